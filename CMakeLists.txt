@@ -1,0 +1,35 @@
+cmake_minimum_required(VERSION 3.25)
+project(wavetank VERSION 0.1.0 DESCRIPTION "A real-time wave laboratory" LANGUAGES C CXX)
+
+option(WAVETANK_TESTS "Build the tests" OFF)
+option(WAVETANK_WERROR "Treat warnings as errors" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")  # the kernels ask for more themselves
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+include(cmake/cuda.cmake)
+include(cmake/options.cmake)
+include(cmake/embed.cmake)
+
+find_package(PkgConfig REQUIRED)
+find_package(OpenMP REQUIRED COMPONENTS CXX)
+find_package(fmt REQUIRED)
+find_package(tomlplusplus REQUIRED)
+pkg_check_modules(kissfft REQUIRED IMPORTED_TARGET kissfft-float)
+find_library(WAVETANK_LIBCSV csv REQUIRED)
+
+add_subdirectory(kernels)
+add_subdirectory(engine)
+add_subdirectory(app)
+if(WAVETANK_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,7 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_library(engine STATIC ${sources})
+target_link_libraries(engine PUBLIC kernels fmt::fmt PRIVATE tomlplusplus::tomlplusplus PkgConfig::kissfft ${WAVETANK_LIBCSV})
+target_precompile_headers(engine PRIVATE ${common_headers})
+
+file(GLOB scenes CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/scenes/*.toml)
+embed(engine scene_files ${scenes})

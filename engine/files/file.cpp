@@ -1,0 +1,61 @@
+#include "engine/files/file.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstring>
+#include <fstream>
+
+namespace wt {
+
+namespace fs = std::filesystem;
+
+std::size_t size_of_file(const fs::path& path, const Origin& origin) {
+    std::error_code error;
+    const std::size_t size = fs::file_size(path, error);
+    if (error) throw InputError(origin, fmt::format("cannot read {}: {}", path.string(), error.message()));
+    return size;
+}
+
+void read_bytes(const fs::path& path, std::span<std::byte> bytes, const Origin& origin) {
+    if (!std::ifstream(path, std::ios::binary).read(reinterpret_cast<char*>(bytes.data()), std::ssize(bytes))) {
+        throw InputError(origin, fmt::format("cannot read {}: {}", path.string(), std::strerror(errno)));
+    }
+}
+
+std::string read_file(const fs::path& path, const Origin& origin) {
+    std::string text(size_of_file(path, origin), '\0');
+    read_bytes(path, std::as_writable_bytes(std::span(text)), origin);
+    return text;
+}
+
+// A link is followed and a device is written in place, so that neither is replaced by a plain file.
+OutputFile::OutputFile(const fs::path& path) : path_(fs::is_symlink(path) ? fs::weakly_canonical(path) : path), draft_(path_) {
+    if (!fs::exists(path_) || fs::is_regular_file(path_)) draft_ += fmt::format(".{}.part", getpid());
+    file_.reset(std::fopen(draft_.c_str(), "wb"));
+    if (!file_) fail();
+}
+
+OutputFile::~OutputFile() {
+    std::error_code ignored;
+    if (draft_ != path_) fs::remove(draft_, ignored);
+}
+
+void OutputFile::write(std::string_view bytes) {
+    if (std::fwrite(bytes.data(), 1, bytes.size(), file_.get()) != bytes.size()) fail();
+}
+
+void OutputFile::commit() {
+    if (std::fclose(file_.release()) != 0 || std::rename(draft_.c_str(), path_.c_str()) != 0) fail();
+}
+
+void OutputFile::fail() const { throw std::runtime_error(fmt::format("cannot write {}: {}", path_.string(), std::strerror(errno))); }
+
+void write_file(const fs::path& path, std::string_view bytes) {
+    OutputFile file(path);
+    file.write(bytes);
+    file.commit();
+}
+
+}  // namespace wt

@@ -1,0 +1,40 @@
+// Whole-file reading, and writing that leaves either the old file or the complete new one.
+#pragma once
+
+#include <cstdio>
+#include <filesystem>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "engine/error.hpp"
+
+namespace wt {
+
+// These throw an InputError at `origin`, the place that named the file.
+std::size_t size_of_file(const std::filesystem::path& path, const Origin& origin = {});
+void read_bytes(const std::filesystem::path& path, std::span<std::byte> bytes, const Origin& origin = {});
+std::string read_file(const std::filesystem::path& path, const Origin& origin = {});
+
+// Writes beside its destination, and takes its place on commit().
+class OutputFile {
+public:
+    explicit OutputFile(const std::filesystem::path& path);
+    OutputFile(const OutputFile&) = delete;
+    OutputFile& operator=(const OutputFile&) = delete;
+    ~OutputFile();
+
+    void write(std::string_view bytes);
+    void commit();
+
+private:
+    [[noreturn]] void fail() const;
+
+    std::filesystem::path path_, draft_;
+    std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_{nullptr, std::fclose};
+};
+
+void write_file(const std::filesystem::path& path, std::string_view bytes);
+
+}  // namespace wt

@@ -1,0 +1,54 @@
+// The cells that a scene asks for, and how places in metres fall on them.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "engine/scene/scene.hpp"
+#include "kernels/solver.hpp"
+
+namespace wt {
+
+// Values live at the centres of the cells, so a boundary at a multiple of the spacing falls exactly between two.
+struct Grid {
+    Point size;  // as the scene gives it; the cells cover it to within half a cell
+    double spacing = 1;
+    Lattice lattice;
+
+    int nx() const { return lattice.model.width(); }
+    int nz() const { return lattice.model.height(); }
+    Rect cells() const { return {0, 0, nx(), nz()}; }
+    // With the absorbers, counted from the model's corner as cells() is.
+    Rect reach() const { return lattice.active.moved(-lattice.model.x0, -lattice.model.z0); }
+    Point centre() const { return size * 0.5; }
+    bool contains(Point p) const { return p.x >= 0 && p.z >= 0 && p.x <= size.x * (1 + 1e-12) && p.z <= size.z * (1 + 1e-12); }
+    Point nearest_inside(Point p) const { return {std::clamp(p.x, 0.0, size.x), std::clamp(p.z, 0.0, size.z)}; }
+    Spot in_cells(Point p) const { return {static_cast<float>(p.x / spacing), static_cast<float>(p.z / spacing)}; }
+    Point centre_of(int x, int z) const { return Point{x + 0.5, z + 0.5} * spacing; }
+    // The cell of the model that holds a place, or is nearest to it.
+    Rect cell_at(Point p) const;
+
+    bool operator==(const Grid&) const = default;
+};
+
+Grid grid_of(const Scene& scene);
+
+// Throws an InputError, with the largest grid that would fit, unless this one fits in `free_bytes`.
+void check_fits(const Scene& scene, const Grid& grid, int bytes_per_cell, std::size_t free_bytes);
+
+struct Share {
+    int x = 0, z = 0;
+    double weight = 0;
+};
+
+// Spreads a place over `width` cells each way, by Lagrange interpolation: 2 is bilinear. Weights that fall beyond a
+// free or rigid edge return as their mirror images. A cell may appear more than once.
+std::vector<Share> spread(const Grid& grid, Point place, int width);
+
+// One share for each cell, in row order.
+std::vector<Share> merged(std::vector<Share> shares);
+
+// "(1200 m, 35 m)"
+std::string format_place(Point place);
+
+}  // namespace wt

@@ -1,0 +1,153 @@
+#include "engine/model/shapes.hpp"
+
+#include <numbers>
+
+namespace wt {
+namespace {
+
+namespace k = key::shape;
+using Form = Outline::Form;
+constexpr double full_turn = 2 * std::numbers::pi;
+
+struct Box {
+    Point centre, size;
+    double angle;  // radians
+};
+
+Box box_of(const Record& shape) { return {shape[k::at], shape[k::size], radians(shape[k::angle])}; }
+
+// The pieces of barrier before, between and after the slits.
+std::vector<Box> barrier_of(const Record& shape, const Grid& grid) {
+    const int count = shape[k::count];
+    const double width = shape[k::width], separation = shape.value_or(k::separation, 4 * width), angle = radians(shape[k::angle]);
+    const double end = shape.value_or(k::length, 2 * grid.size.length()) / 2, thickness = shape.value_or(k::thickness, grid.size.x / 150);
+    const auto slit = [&](int i) { return (i - (count - 1) / 2.0) * separation; };
+    std::vector<Box> pieces;
+    for (int i = 0; i <= count; ++i) {
+        const double from = i == 0 ? -end : std::max(-end, slit(i - 1) + width / 2), to = i == count ? end : std::min(end, slit(i) - width / 2);
+        if (to > from) pieces.push_back({shape[k::at] + Point{0, (from + to) / 2}.turned(angle), {thickness, to - from}, angle});
+    }
+    return pieces;
+}
+
+// A closed Catmull-Rom curve passes through every corner.
+Points corners_of(const Record& shape) {
+    Points corners = shape[k::points];
+    if (!shape[k::smooth]) return corners;
+    constexpr int pieces = 8;
+    const auto corner = [&](std::size_t i) { return corners[i % corners.size()]; };
+    Points curve;
+    for (std::size_t i = 0; i < corners.size(); ++i) {
+        const Point a = corner(i), b = corner(i + 1), c = corner(i + 2), d = corner(i + 3);
+        for (int piece = 0; piece < pieces; ++piece) {
+            const double t = static_cast<double>(piece) / pieces;
+            curve.push_back(b + ((c - a) + ((a * 2 - b * 5 + c * 4 - d) + ((b - c) * 3 + d - a) * t) * t) * (t / 2));
+        }
+    }
+    return curve;
+}
+
+Points top_of_layer(const Record& shape, const Grid& grid) {
+    const double fold = shape[k::fold], length = shape.value_or(k::fold_length, grid.size.x), crest = shape.value_or(k::fold_crest, grid.size.x / 2);
+    const double top = shape[k::top], slope = std::tan(radians(shape[k::dip]));
+    const int pieces = fold == 0 ? 1 : static_cast<int>(std::clamp(96 * grid.size.x / length, 96.0, 4096.0));
+    Points line;
+    for (int i = 0; i <= pieces; ++i) {
+        const double x = grid.size.x * i / pieces;
+        line.push_back({x, top + slope * x - fold * (1 + std::cos(full_turn * (x - crest) / length)) / 2});
+    }
+    return line;
+}
+
+Mark mark_of(Form form, const Points& points, const Grid& grid) {
+    Mark mark{.outline = {.form = form}};
+    for (const Point point : points) mark.points.push_back(grid.in_cells(point));
+    return mark;
+}
+
+Mark mark_of(Form form, const Box& box, const Grid& grid, double thinnest) {
+    const Point half{std::max(box.size.x, thinnest) / 2, std::max(box.size.z, thinnest) / 2};
+    const Spot turn{static_cast<float>(std::cos(box.angle)), static_cast<float>(std::sin(box.angle))};
+    return {.outline = {.form = form, .centre = grid.in_cells(box.centre), .half = grid.in_cells(half), .turn = turn}};
+}
+
+Mark finished(Mark mark, const Grid& grid, double feather) {
+    mark.outline.feather = static_cast<float>(std::max(1.0, feather / grid.spacing));
+    mark.fit_bounds();
+    return mark;
+}
+
+Points outline_of(const Box& box, const Points& unit_outline) {
+    Points outline;
+    for (const Point p : unit_outline) outline.push_back(box.centre + Point{p.x * box.size.x / 2, p.z * box.size.z / 2}.turned(box.angle));
+    return outline;
+}
+
+Points unit_circle() {
+    constexpr int pieces = 72;
+    Points circle;
+    for (int i = 0; i <= pieces; ++i) circle.push_back(Point{1, 0}.turned(full_turn * i / pieces));
+    return circle;
+}
+
+}  // namespace
+
+Mark capsule(const Grid& grid, Point from, Point to, double radius, double feather) {
+    Mark mark = mark_of(Form::capsule, {from, to}, grid);
+    mark.outline.half = grid.in_cells({radius, radius});
+    return finished(mark, grid, feather);
+}
+
+std::vector<Mark> marks_of(const Record& shape, const Grid& grid, bool is_wall) {
+    const double thinnest = (is_wall ? 1.05 : 1e-3) * grid.spacing, feather = shape[k::feather];
+    std::vector<Mark> marks;
+    const auto add = [&](const Mark& mark) { marks.push_back(finished(mark, grid, feather)); };
+    switch (shape[k::kind]) {
+        case ShapeKind::box: add(mark_of(Form::box, box_of(shape), grid, thinnest)); break;
+        case ShapeKind::ellipse: add(mark_of(Form::ellipse, box_of(shape), grid, thinnest)); break;
+        case ShapeKind::polygon: add(mark_of(Form::polygon, corners_of(shape), grid)); break;
+        case ShapeKind::slits:
+            for (const Box& piece : barrier_of(shape, grid)) add(mark_of(Form::box, piece, grid, thinnest));
+            break;
+        case ShapeKind::layer: {
+            Mark mark = mark_of(Form::stratum, top_of_layer(shape, grid), grid);
+            const double thickness = shape.has(k::bottom) ? std::max(shape[k::bottom] - shape[k::top], thinnest) : 1e8 * grid.spacing;
+            mark.outline.half = grid.in_cells({0, thickness});
+            add(mark);
+            break;
+        }
+        case ShapeKind::stroke: {
+            // A mark for each segment, so that a growing stroke repaints only its tip.
+            const Points path = shape[k::points];
+            const double radius = std::max(shape[k::width], thinnest) / 2;
+            for (std::size_t i = std::min<std::size_t>(1, path.size() - 1); i < path.size(); ++i) {
+                marks.push_back(capsule(grid, path[i == 0 ? 0 : i - 1], path[i], radius, feather));
+            }
+        }
+    }
+    return marks;
+}
+
+std::vector<Points> outlines_of(const Record& shape, const Grid& grid) {
+    const Points unit_square{{-1, -1}, {1, -1}, {1, 1}, {-1, 1}, {-1, -1}};
+    std::vector<Points> lines;
+    switch (shape[k::kind]) {
+        case ShapeKind::box: return {outline_of(box_of(shape), unit_square)};
+        case ShapeKind::ellipse: return {outline_of(box_of(shape), unit_circle())};
+        case ShapeKind::stroke: return {shape[k::points]};
+        case ShapeKind::polygon:
+            lines.push_back(corners_of(shape));
+            lines.back().push_back(Point(lines.back().front()));
+            break;
+        case ShapeKind::slits:
+            for (const Box& piece : barrier_of(shape, grid)) lines.push_back(outline_of(piece, unit_square));
+            break;
+        case ShapeKind::layer:
+            lines.assign(shape.has(k::bottom) ? 2 : 1, top_of_layer(shape, grid));
+            if (!shape.has(k::bottom)) break;
+            for (Point& point : lines.back()) point.z += shape[k::bottom] - shape[k::top];
+    }
+    return lines;
+}
+
+}  // namespace wt

@@ -1,0 +1,19 @@
+// The geometry of a [[shape]].
+#pragma once
+
+#include <vector>
+
+#include "engine/model/grid.hpp"
+
+namespace wt {
+
+// The marks that paint a shape, with no properties yet. A wall is kept thick enough not to leak.
+std::vector<Mark> marks_of(const Record& shape, const Grid& grid, bool is_wall);
+
+// A mark over everything within `radius` of a segment.
+Mark capsule(const Grid& grid, Point from, Point to, double radius, double feather);
+
+// Lines that trace a shape, for drawing. A closed one ends where it starts.
+std::vector<Points> outlines_of(const Record& shape, const Grid& grid);
+
+}  // namespace wt

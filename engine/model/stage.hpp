@@ -1,0 +1,50 @@
+// A scene laid out on its grid: what sources, receivers and the read-out need to know about the medium.
+#pragma once
+
+#include <cstdint>
+
+#include "engine/model/grid.hpp"
+
+namespace wt {
+
+class Stage {
+public:
+    explicit Stage(Scene scene);
+
+    const Scene& scene() const { return scene_; }
+    const Physics& physics() const { return scene_.physics(); }
+    const Grid& grid() const { return grid_; }
+    const Painting& painting() const { return painting_; }
+    // Differs between two stages whose paintings may differ.
+    std::uint64_t revision() const { return revision_; }
+
+    // For a scene on the same grid. With `repaint` off, the medium is taken to be unchanged.
+    Stage with(Scene scene, bool repaint) const;
+
+    // A cell in an absorber has the material of the nearest one in the model.
+    Material material(int x, int z) const;
+    Material material(Point place) const;
+    bool is_wall(const Material& material) const;
+
+    // The cells that a source or receiver at this place touches. None is in a wall; the others make up for those.
+    std::vector<Share> shares_at(Point place) const;
+    // The same for a line, in metres of line for each cell. An end on an absorbing edge runs on through the absorber,
+    // so that a line across the model makes a clean plane wave.
+    std::vector<Share> shares_along(Point from, Point to) const;
+
+private:
+    void paint();
+
+    Scene scene_;
+    Grid grid_;
+    Painting painting_;
+    std::uint64_t revision_ = 0;
+};
+
+// The wave speed of the background; the lowest, if it comes from a file.
+double background_speed(const Scene& scene);
+
+// A round peak frequency whose pulse the grid carries well.
+double suited_frequency(const Scene& scene, const Grid& grid);
+
+}  // namespace wt

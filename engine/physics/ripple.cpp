@@ -1,0 +1,143 @@
+// The ripple tank: a damped scalar wave, with walls, moving sources, drops and rain.
+#include "kernels/equations/ripple.hpp"
+
+#include <numbers>
+#include <random>
+
+#include "engine/physics/physics.hpp"
+
+namespace wt {
+namespace {
+
+using Basis = Slider::Basis;
+
+bool is_rain(const Record& source) { return source[key::source::kind] == "rain"; }
+bool is_drops(const Record& source) { return !key::source::has_wavelet(source); }
+
+// clang-format off
+const Param<double> speed({.key = "speed", .label = "Speed", .unit = Unit::speed, .range = {1e-4, 1e9},
+    .slider = {0.3, 2, Basis::speed, true}, .fallback = 0.2, .effect = Effect::medium, .panel = Panel::model,
+    .help = "Speed of the ripples; in a real tank, shallow water is slow."});
+const Param<bool> solid({.key = "wall", .label = "Wall", .fallback = false, .effect = Effect::medium,
+    .help = "A wall reflects waves upright; false opens one painted before."});
+const Param<double> radius({.key = "radius", .label = "Radius", .unit = Unit::metre, .range = {1e-9, 1e9},
+    .slider = {3, 30, Basis::cell, true}, .applies = is_drops,
+    .help = "Radius of a drop, whose height is the amplitude; by default eight cells."});
+const Param<double> rate({.key = "rate", .label = "Rate", .unit = Unit::per_second, .range = {1e-6, 1e9},
+    .slider = {0.05, 10, Basis::frequency, true}, .fallback = 5.0, .applies = is_rain,
+    .help = "Drops of rain each second, over the whole tank."});
+const Param<int> seed({.key = "seed", .label = "Seed", .range = {0, 1e9}, .slider = {0, 100}, .fallback = 1.0,
+    .applies = is_rain, .help = "Chooses where and when the rain falls."});
+// clang-format on
+
+double radius_of(const Record& source, const Grid& grid) { return source.value_or(radius, 8 * grid.spacing); }
+
+// Drops are released from rest. Each is a hump in a moat of the same volume, so rain does not fill the tank.
+class Drops final : public Emitter {
+public:
+    Drops(Record source, double now) : source_(std::move(source)), next_(now + source_.value_or(key::source::delay, 0.0)) {}
+
+    void change(const Record& source, double now) override {
+        source_ = source;
+        if (count_ > 0) next_ = std::max(now, last_ + pause());
+    }
+    void stop(double /*now*/) override { stopped_ = true; }
+    bool finished() const override { return stopped_; }
+
+    void emit(const Stage& stage, const Interval& steps, DriveBuilder& drive) override {
+        for (int step = 0; step < steps.count && !stopped_; ++step) {
+            if (next_ > steps.time(step + 1)) continue;
+            const int column = drive.add_signal();
+            drive.signal(step, column) = static_cast<float>(source_[key::source::amplitude]);
+            add_drop(stage, column, drive.taps());
+            last_ = std::max(next_, steps.time(step));  // no more than one drop a step
+            ++count_;
+            next_ = last_ + pause();
+        }
+    }
+
+private:
+    // From 0 to 1, the same for the same drop of the same rain. The standard fixes every output of seed_seq.
+    double random(unsigned which) const {
+        std::array<std::uint32_t, 1> word{};
+        std::seed_seq({static_cast<unsigned>(source_[seed]), count_, which}).generate(word.begin(), word.end());
+        return (word[0] + 0.5) / 0x1p32;
+    }
+
+    double pause() const {
+        if (is_rain(source_)) return -std::log(random(0)) / source_[rate];
+        return source_[key::source::repeat] > 0 ? source_[key::source::repeat] : std::numeric_limits<double>::infinity();
+    }
+
+    void add_drop(const Stage& stage, int column, std::vector<Tap>& taps) const {
+        const Grid& grid = stage.grid();
+        const Point centre = is_rain(source_) ? Point{grid.size.x * random(1), grid.size.z * random(2)} : source_[key::place::at];
+        const double size = radius_of(source_, grid);
+        constexpr double extent = 3.75;  // radii, beyond which the moat is under 1e-5 deep
+        const int reach = static_cast<int>(std::min(extent * size / grid.spacing, 1e7)) + 1;
+        const Rect cells = grid.cell_at(centre).grown(reach).cut_to(grid.reach());
+        for (int z = cells.z0; z < cells.z1; ++z) {
+            for (int x = cells.x0; x < cells.x1; ++x) {
+                const double r = (grid.centre_of(x, z) - centre).length() / size;
+                if (r > extent || stage.is_wall(stage.material(x, z))) continue;
+                taps.push_back({x, z, Ripple::u, static_cast<float>((1 - r * r) * std::exp(-r * r)), column});
+            }
+        }
+    }
+
+    Record source_;
+    double next_, last_ = 0;
+    unsigned count_ = 0;
+    bool stopped_ = false;
+};
+
+class RipplePhysics final : public Physics {
+public:
+    RipplePhysics()
+        : Physics({.name = "ripple",
+                   .title = "Ripple tank",
+                   .solver = solver_for<Ripple>,
+                   .properties = {{speed, Ripple::speed}, {key::medium::damping, Ripple::damping}, {solid, Ripple::wall}},
+                   .fields = {{"u", "Height", "", Ripple::u}},
+                   .size = {0.6, 0.4},
+                   .cells_per_wavelength = 10,
+                   .benchmark = {"speed = 2000", "speed = 3500"}}) {
+        std::vector<ParamInfo>& source = section_to_edit("source").params;
+        const auto param = [&](const ParamInfo& shared) -> ParamInfo& { return *std::ranges::find(source, shared.key, &ParamInfo::key); };
+        param(key::source::kind).choices = {"pressure", "drop", "rain"};
+        param(key::source::kind).help = "A dipper is the w of u_tt + K u_t = c² ∇²u + w δ(x); a drop falls from rest; rain falls anywhere.";
+        param(key::source::repeat).applies = [](const Record& r) { return !is_rain(r) && r.uses(key::source::repeat); };
+        param(key::place::from).applies = param(key::place::to).applies = [](const Record& r) { return !is_drops(r) && key::place::is_line(r); };
+        source.insert(source.end(), {key::source::velocity, radius, rate, seed});
+    }
+
+    std::unique_ptr<Emitter> make_emitter(const Record& source, double now) const override {
+        return is_drops(source) ? std::make_unique<Drops>(source, now) : Physics::make_emitter(source, now);
+    }
+
+    double source_damping(const Material& material) const override { return material[Ripple::damping]; }
+
+    double expected_amplitude(const Stage& stage, const Record& source) const override {
+        if (!is_drops(source)) return Physics::expected_amplitude(stage, source);
+        return 0.3 * std::abs(source[key::source::amplitude]) * std::sqrt(10 * radius_of(source, stage.grid()) / stage.grid().size.length());
+    }
+
+    // A drop has the spectrum of a Ricker pulse that is pi radii long.
+    double highest_frequency(const Stage& stage, const Record& source, double wave_speed) const override {
+        if (!is_drops(source)) return Physics::highest_frequency(stage, source, wave_speed);
+        return 2.5 * wave_speed / (std::numbers::pi * radius_of(source, stage.grid()));
+    }
+
+    bool is_endless(const Record& source) const override {
+        return is_drops(source) ? is_rain(source) || source[key::source::repeat] > 0 : Physics::is_endless(source);
+    }
+};
+
+}  // namespace
+
+const Physics& ripple() {
+    static const RipplePhysics physics;
+    return physics;
+}
+
+}  // namespace wt

@@ -1,0 +1,190 @@
+#include "engine/run/batch.hpp"
+
+#include <fmt/format.h>
+
+#include <map>
+#include <set>
+
+#include "engine/files/csv.hpp"
+#include "engine/files/npy.hpp"
+#include "engine/scene/complete.hpp"
+#include "engine/scene/edit.hpp"
+#include "engine/scene/library.hpp"
+#include "engine/scene/toml.hpp"
+
+namespace wt {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::int64_t most_steps = 100'000'000, most_snapshots = 10'000, steps_between_reports = 256;
+
+std::int64_t steps_until(const Simulation& simulation, double time) {
+    const std::int64_t steps = step_at(time, simulation.time_step());
+    if (steps <= most_steps) return steps;
+    throw InputError(simulation.start().top().origin(key::top::duration),
+                     fmt::format("{} takes {} steps of {}; the limit is {}", format_quantity(time, Unit::second), steps,
+                                 format_quantity(simulation.time_step(), Unit::second), most_steps));
+}
+
+// Tells of each kind of warning once, though its figures change as a ramp goes on.
+class Warner {
+public:
+    explicit Warner(const BatchObserver& observer) : observer_(observer) {}
+
+    void check(const Simulation& simulation) {
+        for (const std::string& warning : simulation.warnings()) {
+            if (told_.insert(warning.substr(0, warning.find_first_of("0123456789"))).second) observer_.warning(warning);
+        }
+    }
+
+private:
+    const BatchObserver& observer_;
+    std::set<std::string> told_;
+};
+
+// Every channel that the run will ever have. One that an event adds or removes reads zero while it is absent.
+std::vector<std::string> all_channel_names(Scene scene) {
+    std::vector<std::string> names;
+    std::set<std::string> seen;
+    const auto note = [&] {
+        for (const Channel& channel : channels_of(scene)) {
+            if (seen.insert(channel.name).second) names.push_back(channel.name);
+        }
+    };
+    note();
+    for (const Event& event : std::exchange(scene.events, {})) {
+        scene = complete_without_events(edited(std::move(scene), event.edits));
+        note();
+    }
+    return names;
+}
+
+class TraceWriter {
+public:
+    TraceWriter(const Simulation& simulation, const fs::path& path)
+        : simulation_(simulation), names_(all_channel_names(simulation.start())), csv_(path, names_), row_(names_.size()) {
+        const double interval = simulation.start().table("output").value_or(key::output::interval, simulation.time_step());
+        stride_ = std::llround(std::min(interval / simulation.time_step(), 1e15));
+        csv_.write_row(0, row_);
+    }
+
+    void operator()(std::int64_t step, std::span<const float> values) {
+        if (step % stride_ != 0) return;
+        if (std::exchange(checked_, simulation_.step()) != simulation_.step()) follow_channels();
+        const double time = static_cast<double>(step) * simulation_.time_step();
+        for (std::size_t i = 0; i < values.size(); ++i) row_[columns_[i]] = mutes_[i].contains(time) ? 0 : values[i];
+        csv_.write_row(time, row_);
+    }
+
+    void commit() { csv_.commit(); }
+
+private:
+    void follow_channels() {
+        mutes_ = mutes_of(simulation_.channels(), simulation_.stage());
+        if (channels_ == simulation_.channels()) return;
+        channels_ = simulation_.channels();
+        std::map<std::string_view, std::size_t> by_name;
+        for (std::size_t i = 0; i < names_.size(); ++i) by_name[names_[i]] = i;
+        columns_.clear();
+        for (const Channel& channel : channels_) columns_.push_back(by_name.at(channel.name));
+        std::ranges::fill(row_, 0);
+    }
+
+    const Simulation& simulation_;
+    std::vector<std::string> names_;
+    TraceCsv csv_;
+    std::vector<float> row_;
+    std::vector<Channel> channels_;
+    std::vector<std::size_t> columns_;
+    std::vector<TimeSpan> mutes_;
+    std::int64_t stride_ = 1, checked_ = -1;
+};
+
+void write_layer(const Simulation& simulation, Layer layer, const fs::path& path, bool root = false) {
+    std::vector<float> values = simulation.read(layer);
+    if (root) std::ranges::transform(values, values.begin(), [](float square) { return std::sqrt(square); });
+    write_npy(path, values, simulation.grid().nz(), simulation.grid().nx());
+}
+
+class Job {
+public:
+    Job(const Scene& scene, Backend backend, fs::path folder, const BatchObserver& observer)
+        : simulation_(scene, backend),
+          folder_(std::move(folder)),
+          observer_(observer),
+          warner_(observer),
+          shots_(scene.survey()[key::survey::shots]),
+          steps_(steps_until(simulation_, scene.duration())) {
+        const Record& output = scene.table("output");
+        if (!output.has(key::output::snapshots)) return;
+        snapshot_interval_ = std::max(output[key::output::snapshots], simulation_.time_step());
+        if (scene.duration() / snapshot_interval_ > most_snapshots) {
+            throw InputError(output.origin(key::output::snapshots), fmt::format("this would be more than {} snapshots", most_snapshots));
+        }
+    }
+
+    void run() {
+        const Scene scene = simulation_.start();
+        fs::create_directories(shots_ > 1 ? folder_ / "gathers" : folder_);
+        if (snapshot_interval_ > 0) fs::create_directories(folder_ / "snapshots");
+        if (scene.table("output")[key::output::model]) {
+            for (const auto& [param, index] : scene.physics().properties()) {
+                write_layer(simulation_, {Layer::Kind::property, index}, folder_ / fmt::format("{}.npy", param.key));
+            }
+        }
+        for (int shot = 0; shot < shots_; ++shot) run_shot(shot);
+        if (shots_ > 1) fs::copy_file(gather_path(0), folder_ / "traces.csv", fs::copy_options::overwrite_existing);
+        // Not as scene.toml, which could well be the user's own file.
+        write_file(folder_ / "simulated.toml", scene_to_toml(moved_to(scene, fs::absolute(folder_))));
+    }
+
+private:
+    fs::path gather_path(int shot) const { return shots_ > 1 ? folder_ / "gathers" / fmt::format("shot-{:04}.csv", shot + 1) : folder_ / "traces.csv"; }
+
+    void run_shot(int shot) {
+        if (shot > 0) simulation_.restart(shot);
+        TraceWriter traces(simulation_, gather_path(shot));
+        int snapshot = 0;
+        const auto next_snapshot = [&] { return shot == 0 && snapshot_interval_ > 0 ? step_at(snapshot * snapshot_interval_, simulation_.time_step()) : steps_ + 1; };
+        while (true) {
+            warner_.check(simulation_);
+            if (next_snapshot() <= simulation_.step()) write_layer(simulation_, shown_field(), folder_ / "snapshots" / fmt::format("{:04}.npy", snapshot++));
+            if (simulation_.step() == steps_) break;
+            simulation_.advance(std::min({steps_, next_snapshot(), simulation_.step() + steps_between_reports}) - simulation_.step(), std::ref(traces));
+            observer_.progress((shot + static_cast<double>(simulation_.step()) / static_cast<double>(steps_)) / shots_);
+        }
+        if (!std::isfinite(simulation_.solver().largest(shown_field()))) throw std::runtime_error("the wavefield overflowed; lower the amplitudes");
+        traces.commit();
+        const Show show = simulation_.now().view()[key::view::show];
+        if (shot > 0 || show == Show::wavefield) return;
+        write_layer(simulation_, {Layer::Kind::map}, folder_ / (show == Show::peak ? "peak.npy" : "intensity.npy"), show == Show::peak);
+    }
+
+    Layer shown_field() const { return {Layer::Kind::field, simulation_.physics().traits().fields.front().index}; }
+
+    Simulation simulation_;
+    fs::path folder_;
+    const BatchObserver& observer_;
+    Warner warner_;
+    int shots_;
+    std::int64_t steps_;
+    double snapshot_interval_ = 0;
+};
+
+}  // namespace
+
+void run_until(Simulation& simulation, double time, const BatchObserver& observer) {
+    const std::int64_t steps = steps_until(simulation, time);
+    Warner warner(observer);
+    for (warner.check(simulation); simulation.step() < steps; warner.check(simulation)) {
+        simulation.advance(std::min(steps_between_reports, steps - simulation.step()));
+        observer.progress(static_cast<double>(simulation.step()) / static_cast<double>(steps));
+    }
+}
+
+void run_into_folder(const Scene& scene, Backend backend, const fs::path& folder, const BatchObserver& observer) {
+    Job(scene, backend, folder, observer).run();
+}
+
+}  // namespace wt

@@ -1,0 +1,66 @@
+#include "engine/run/benchmark.hpp"
+
+#include <fmt/format.h>
+
+#include <chrono>
+
+#include "engine/scene/toml.hpp"
+
+namespace wt {
+namespace {
+
+constexpr int runs = 7;
+constexpr double seconds_per_run = 0.1;
+
+// Folded layers of the physics' two materials, in cells of 5 m.
+Scene benchmark_scene(const Physics& physics, int size) {
+    const double side = 5.0 * (size - 2 * std::get<double>(*key::edges::cells.fallback));
+    const std::vector<std::string>& materials = physics.traits().benchmark;
+    std::string text = fmt::format("physics = \"{}\"\n[grid]\nsize = [{}, {}]\nspacing = 5\n[medium]\n{}\n", physics.traits().name, side, side, materials[0]);
+    constexpr int layers = 12;
+    for (int i = 1; i <= layers; ++i) {
+        const double top = side * i / layers;
+        text += fmt::format("[[shape]]\nkind = \"layer\"\ntop = {}\nbottom = {}\nfold = {}\nfold_length = {}\nfeather = {}\n{}\n", top,
+                            top + side / layers / 2, side / layers, side / 3, side / layers / 4, materials[1]);
+    }
+    text += fmt::format("[[source]]\nat = [{}, 20]\nfrequency = 10\nwavelet = \"sine\"\n", side / 2);
+    text += fmt::format("[[receiver]]\nfrom = [0, 20]\nto = [{}, 20]\ncount = {}\n", side, size / 8);
+    return parse_scene(text, fmt::format("--size {}", size));
+}
+
+// Waves everywhere from the start, since zeros can be quicker to compute than real values.
+void stir(Simulation& simulation) {
+    const Grid& grid = simulation.grid();
+    std::vector<float> across(grid.nx()), values(grid.cells().area());
+    for (std::size_t x = 0; x < across.size(); ++x) across[x] = std::sin(0.21F * static_cast<float>(x) + 0.4F);
+    for (int z = 0; z < grid.nz(); ++z) {
+        const float down = 1e-6F * std::cos(0.17F * static_cast<float>(z) + 0.3F);
+        std::ranges::transform(across, values.begin() + std::ssize(across) * z, [&](float value) { return value * down; });
+    }
+    simulation.solver().write(simulation.physics().traits().fields.front().index, values);
+}
+
+double seconds_for(Simulation& simulation, std::int64_t steps) {
+    const auto start = std::chrono::steady_clock::now();
+    simulation.advance(steps);
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+}  // namespace
+
+BenchmarkResult run_benchmark(const Physics& physics, Backend backend, int size) {
+    Simulation simulation(benchmark_scene(physics, size), backend);
+    stir(simulation);
+    simulation.advance(8);
+    const auto steps = 8 * std::clamp<std::int64_t>(std::llround(seconds_per_run / seconds_for(simulation, 8)), 2, 128);
+    std::array<double, runs> seconds{};
+    for (double& run : seconds) run = seconds_for(simulation, steps);
+    std::ranges::sort(seconds);
+
+    const float largest = simulation.solver().largest({Layer::Kind::field, physics.traits().fields.front().index});
+    if (!(largest > 0 && largest < 1)) throw std::runtime_error(fmt::format("the benchmark's field is not sound: its peak is {}", largest));
+    const double per_step = seconds[runs / 2] / static_cast<double>(steps);
+    return {1e-9 * size * size / per_step, 1e6 * per_step, steps};
+}
+
+}  // namespace wt

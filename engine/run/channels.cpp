@@ -1,0 +1,81 @@
+#include "engine/run/channels.hpp"
+
+#include <fmt/format.h>
+
+#include "engine/physics/physics.hpp"
+#include "engine/sources/wavelet.hpp"
+
+namespace wt {
+namespace {
+
+void shift(Record& item, Point offset) {
+    for (const Param<Point>* param : {&key::place::at, &key::place::from, &key::place::to}) {
+        if (item.has(*param)) item.set(*param, item[*param] + offset);
+    }
+}
+
+}  // namespace
+
+Points places_of(const Record& item) {
+    if (!key::place::is_line(item)) return {item[key::place::at]};
+    const int count = item.section().find(key::receiver::count.key) != nullptr ? item[key::receiver::count] : 2;
+    const Point from = item[key::place::from], to = item[key::place::to];
+    Points places;
+    for (int i = 0; i < count; ++i) places.push_back(between(from, to, i / (count - 1.0)));
+    return places;
+}
+
+std::vector<Channel> channels_of(const Scene& scene) {
+    std::vector<Channel> channels;
+    for (const Record& receiver : scene.receivers()) {
+        const std::string name = receiver[key::name];
+        const bool in_line = key::place::is_line(receiver);
+        int number = 0;
+        for (const Point place : places_of(receiver)) {
+            const std::string own_name = in_line ? fmt::format("{}_{}", name, ++number) : name;
+            for (const RecordedField& field : scene.physics().traits().fields) {
+                channels.push_back({fmt::format("{}.{}", own_name, field.name), name, in_line, place, field.index});
+            }
+        }
+    }
+    return channels;
+}
+
+std::vector<Tap> taps_of(const std::vector<Channel>& channels, const Stage& stage) {
+    std::vector<Tap> taps;
+    int column = 0;
+    for (const Channel& channel : channels) {
+        for (const Share& share : stage.shares_at(channel.at)) taps.push_back({share.x, share.z, channel.field, static_cast<float>(share.weight), column});
+        ++column;
+    }
+    return taps;
+}
+
+Scene placed_for_shot(Scene scene, int shot) {
+    if (shot == 0) return scene;
+    const Point offset = scene.survey()[key::survey::step] * shot;
+    if (!scene.sources().empty()) shift(scene.records_to_edit("source").front(), offset);
+    if (!scene.survey()[key::survey::tow]) return scene;
+    for (Record& receiver : scene.records_to_edit("receiver")) shift(receiver, offset);
+    return scene;
+}
+
+std::vector<TimeSpan> mutes_of(const std::vector<Channel>& channels, const Stage& stage) {
+    const Scene& scene = stage.scene();
+    std::vector<TimeSpan> spans(channels.size());
+    if (!scene.survey()[key::survey::mute] || scene.sources().empty()) return spans;
+    const Record& source = scene.sources().front();
+    const Points ends = places_of(source);
+    const Point along = ends.back() - ends.front();
+    const double speed = stage.physics().horizontal_speed(stage.material(ends.front()));
+    const double delay = delay_of(source), half = Wavelet(source).lead() + scene.survey()[key::survey::mute_margin];
+    std::ranges::transform(channels, spans.begin(), [&](const Channel& channel) {
+        const Point offset = channel.at - ends.front();
+        const double share = along == Point{} ? 0 : (offset.x * along.x + offset.z * along.z) / (along.length() * along.length());
+        const double peak = delay + (offset - along * std::clamp(share, 0.0, 1.0)).length() / speed;
+        return TimeSpan{peak - half, peak + half};
+    });
+    return spans;
+}
+
+}  // namespace wt

@@ -1,0 +1,37 @@
+// The traces that a scene's receivers record, and the shots of a survey.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "engine/model/stage.hpp"
+
+namespace wt {
+
+struct Channel {
+    std::string name;      // RECEIVER.FIELD
+    std::string receiver;  // the [[receiver]] that it belongs to
+    bool in_line = false;
+    Point at;
+    int field = 0;
+    bool operator==(const Channel&) const = default;
+};
+
+std::vector<Channel> channels_of(const Scene& scene);
+std::vector<Tap> taps_of(const std::vector<Channel>& channels, const Stage& stage);
+
+// The places of a source or receiver: one point, the ends of a line, or each receiver of a line.
+Points places_of(const Record& item);
+
+// The scene with its first source, and its receivers if they are towed, moved on for a shot (counted from 0).
+Scene placed_for_shot(Scene scene, int shot);
+
+struct TimeSpan {
+    double from = 0, to = -1;
+    bool contains(double time) const { return time >= from && time <= to; }
+};
+
+// When the direct wave passes each channel. Every span is empty unless the scene asks for the mute.
+std::vector<TimeSpan> mutes_of(const std::vector<Channel>& channels, const Stage& stage);
+
+}  // namespace wt

@@ -1,0 +1,115 @@
+#include "engine/run/player.hpp"
+
+#include <chrono>
+
+#include "engine/scene/edit.hpp"
+
+namespace wt {
+namespace {
+
+constexpr std::size_t undo_depth = 200;
+constexpr std::size_t trace_values = 32'000'000;  // over all the shots of a survey
+
+// `scene`, seen as `other` is.
+Scene with_camera_of(Scene scene, const Scene& other) {
+    namespace k = key::view;
+    Record& view = scene.records_to_edit("view").front();
+    for (const ParamInfo* param : std::initializer_list<const ParamInfo*>{&k::zoom, &k::centre, &k::azimuth, &k::elevation, &k::drawer}) {
+        other.view().has(*param) ? void(view.set(*param, *other.view().value(*param))) : view.unset(*param);
+    }
+    return scene;
+}
+
+bool adds_source(const Edit& edit) { return std::holds_alternative<Add>(edit) && std::get<Add>(edit).item.section().name == "source"; }
+
+}  // namespace
+
+Player::Player(const Scene& scene, Backend backend) : simulation_(scene, backend), scales_(simulation_.stage()), saved_(scene) { follow_run(); }
+
+void Player::edit(const Edits& edits) {
+    Scene before = simulation_.start();
+    simulation_.edit(edits);
+    follow_run();
+    if (std::ranges::any_of(edits, adds_source)) extended_to_ = simulation_.time() + 0.6 * simulation_.now().duration();
+    if (in_gesture_ || with_camera_of(before, simulation_.start()) == simulation_.start()) return;
+    in_gesture_ = true;
+    undo_.push_back(std::move(before));
+    if (undo_.size() > undo_depth) undo_.pop_front();
+    redo_.clear();
+}
+
+void Player::travel(std::deque<Scene>& from, std::deque<Scene>& to) {
+    if (from.empty()) return;
+    Scene present = simulation_.start();
+    simulation_.replace(with_camera_of(from.back(), present));
+    from.pop_back();
+    to.push_back(std::move(present));
+    end_gesture();
+    follow_run();
+}
+
+bool Player::has_unsaved_changes() const { return with_camera_of(saved_, simulation_.start()) != simulation_.start(); }
+
+void Player::restart(int shot) {
+    simulation_.restart(shot);
+    follow_run();
+}
+
+void Player::follow_run() {
+    const Scene& scene = simulation_.now();
+    const auto shots = static_cast<std::size_t>(scene.survey()[key::survey::shots]);
+    traces_.resize(shots);
+    Traces& traces = traces_[simulation_.shot()];
+    if (run_ != simulation_.run()) {
+        run_ = simulation_.run();
+        extended_to_ = 0;
+        traces = Traces(simulation_.time_step(), scene.duration(), trace_values / shots);
+        // Sliders keep their spans through a loop, or one held at its end would run away.
+        const Scales fresh(simulation_.stage());
+        if (fresh.width != scales_.width || fresh.depth != scales_.depth) scales_ = fresh;
+        scales_.cell = fresh.cell;
+    }
+    traces.set_channels(simulation_.channels());
+}
+
+void Player::advance(std::int64_t steps) {
+    Traces& traces = traces_[simulation_.shot()];
+    std::int64_t checked = simulation_.step() - 1;
+    simulation_.advance(steps, [&](std::int64_t step, std::span<const float> row) {
+        // Channels change only at events, and the simulation's step stands still between those.
+        if (std::exchange(checked, simulation_.step()) != simulation_.step()) traces.set_channels(simulation_.channels());
+        traces.append(step, row);
+    });
+    traces.set_channels(simulation_.channels());
+}
+
+bool Player::ends() const { return loops(simulation_.now()) || simulation_.shot() + 1 < std::ssize(traces_); }
+
+std::int64_t Player::play(double elapsed, double budget) {
+    if (!playing_) return 0;
+    const std::int64_t last_step = step_at(end_time(), simulation_.time_step());
+    if (ends() && simulation_.step() >= last_step) {
+        restart((simulation_.shot() + 1) % static_cast<int>(traces_.size()));
+        return 0;
+    }
+
+    owed_steps_ += elapsed * playback_of(simulation_.now()) / simulation_.time_step();
+    const double wanted = std::floor(owed_steps_);
+    owed_steps_ -= wanted;
+    if (wanted == 0) return 0;
+    const double cost = seconds_per_step_ * simulation_.substeps();
+    const double affordable = std::min(wanted, cost > 0 ? std::max(1.0, std::floor(budget / cost)) : 1);
+    pace_ += (affordable / wanted - pace_) * std::min(1.0, 2 * elapsed);
+    auto steps = static_cast<std::int64_t>(affordable);
+    if (ends()) steps = std::min(steps, last_step - simulation_.step());
+
+    const auto start = std::chrono::steady_clock::now();
+    advance(steps);
+    const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - start;
+    const double measured = spent.count() / static_cast<double>(steps * simulation_.substeps());
+    // Quick to believe good news, since the first steps also pay for setting up.
+    seconds_per_step_ = seconds_per_step_ == 0 || measured < seconds_per_step_ / 2 ? measured : std::lerp(seconds_per_step_, measured, 0.3);
+    return steps;
+}
+
+}  // namespace wt

@@ -1,0 +1,256 @@
+#include "engine/run/simulation.hpp"
+
+#include <fmt/format.h>
+
+#include <atomic>
+
+#include "engine/run/time_step.hpp"
+#include "engine/scene/complete.hpp"
+#include "engine/scene/edit.hpp"
+#include "engine/sources/wavelet.hpp"
+#include "kernels/processors.hpp"
+
+namespace wt {
+namespace {
+
+constexpr int most_substeps = 1 << 16;
+// Long enough to hide the cost of a call, short enough to keep its signals and samples small.
+constexpr std::int64_t longest_batch = 256, most_samples = 8'000'000;
+
+std::unique_ptr<Solver> make_solver(const Stage& stage, Backend backend) {
+    const SolverMaker maker = stage.physics().traits().solver(backend);
+    check_fits(stage.scene(), stage.grid(), maker.bytes_per_cell, free_memory(backend));
+    return maker.make(stage.grid().lattice);
+}
+
+MapRule map_rule(const Scene& scene, double time_step) {
+    const Show show = scene.view()[key::view::show];
+    if (show != Show::intensity) return show == Show::peak ? MapRule::peak() : MapRule{};
+    double longest_period = 0;
+    for (const Record& source : scene.sources()) {
+        if (source.has(key::source::frequency) && Wavelet(source).is_continuous()) longest_period = std::max(longest_period, 1 / source[key::source::frequency]);
+    }
+    const double average = scene.view().value_or(key::view::average, longest_period > 0 ? 4 * longest_period : scene.duration() / 2);
+    return MapRule::mean(static_cast<float>(-std::expm1(-time_step / average)));
+}
+
+// The item that an edit changes or removes, as a path; empty if it is not about one.
+std::string item_of(const Edit& edit, const Physics& physics) {
+    if (const Remove* remove = std::get_if<Remove>(&edit)) return remove->path;
+    const Set* set = std::get_if<Set>(&edit);
+    if (set == nullptr) return path_of(std::get<Add>(edit).item);
+    const Address address = address_of_value(physics, set->path, set->origin);
+    return address.section->is_list ? Address{address.section, address.item}.path() : "";
+}
+
+// By name, because an index may mean another item in the starting scene than it does now.
+Edits named(Edits edits, const Scene& now) {
+    Scene so_far = now;
+    for (Edit& edit : edits) {
+        if (Add* add = std::get_if<Add>(&edit)) {
+            const std::string& section = add->item.section().name;
+            if (!add->item.has(key::name)) add->item.set(key::name, unused_name(so_far, section, section.substr(0, 1)));
+            so_far.records_to_edit(section).push_back(add->item);
+        } else if (Remove* remove = std::get_if<Remove>(&edit)) {
+            remove->path = path_of(record_at(so_far, address_of_item(now.physics(), remove->path)));
+        } else {
+            Set& set = std::get<Set>(edit);
+            const Address address = address_of_value(now.physics(), set.path, set.origin);
+            set.path = path_of(record_at(so_far, address, set.origin), *address.param);
+        }
+    }
+    return edits;
+}
+
+// A live edit also changes the starting scene, unless it is to something that only an event brought. Events forget
+// an item that the user has removed.
+Scene start_after(Scene start, Edits edits) {
+    const Physics& physics = start.physics();
+    std::vector<std::string> added;
+    std::erase_if(edits, [&](const Edit& edit) {
+        const std::string item = item_of(edit, physics);
+        if (std::holds_alternative<Add>(edit)) added.push_back(item);
+        if (std::holds_alternative<Remove>(edit)) {
+            for (Event& event : start.events) std::erase_if(event.edits, [&](const Edit& other) { return item_of(other, physics) == item; });
+        }
+        if (item.empty() || std::ranges::count(added, item) > 0) return false;
+        const Address address = address_of_item(physics, item);
+        return start.find(address.section->name, address.item) == nullptr;
+    });
+    return complete(edited(std::move(start), edits));
+}
+
+}  // namespace
+
+Backend choose_backend(std::string_view name) {
+    if (name == "cpu") return Backend::cpu;
+    if (cuda_info().usable()) return Backend::cuda;
+    if (name == "cuda") throw std::runtime_error("cannot use CUDA: " + cuda_info().problem + ". Try --backend cpu, or `wavetank doctor`");
+    return Backend::cpu;
+}
+
+std::string_view name_of(Backend backend) { return backend == Backend::cuda ? "cuda" : "cpu"; }
+
+Simulation::Simulation(const Scene& scene, Backend backend) : backend_(backend), start_(scene), now_(scene), stage_(scene) { begin(scene, 0); }
+
+void Simulation::restart(int shot) { begin(Scene(start_), shot); }
+
+void Simulation::begin(const Scene& scene, int shot) {
+    static std::atomic<std::uint64_t> runs = 0;
+    const Stage first_shot(scene);
+    const bool reuse = solver_ && &scene.physics() == &physics() && first_shot.grid().lattice == grid().lattice;
+    std::unique_ptr<Solver> fresh = reuse ? nullptr : make_solver(first_shot, backend_);
+    Solver& solver = reuse ? *solver_ : *fresh;
+    Stage stage = first_shot.with(placed_for_shot(scene, shot), shot > 0);
+    try {
+        const double time_step = plan_time_step(first_shot, solver);
+        census_ = solver.paint(stage.painting());
+        time_step_ = time_step;
+    } catch (...) {
+        if (reuse) solver_->paint(stage_.painting());
+        throw;
+    }
+
+    if (!reuse) solver_ = std::move(fresh);
+    start_ = now_ = scene;
+    stage_ = std::move(stage);
+    run_ = ++runs;
+    shot_ = shot;
+    step_ = 0;
+    // A step that the scene gives may be nearer to the limit than a chosen one.
+    stable_share_ = std::clamp(time_step_ / stable_step(census_, grid()) * (1 + 1e-6), 0.9, 1.0);
+    substeps_ = 1;
+    substeps_ = substeps_for(census_, grid());
+    script_ = Script(scene.events, time_step_);
+    skipped_event_.clear();
+    ensemble_ = {};
+    channels_.clear();
+    receiver_taps_.clear();
+    solver_->clear();
+    solver_->set_receivers({}, 0);
+    follow_stage();
+    play_events();
+}
+
+void Simulation::edit(const Edits& edits) {
+    const Edits by_name = named(edits, now_);
+    Scene now = complete_without_events(edited(now_, by_name));
+    Scene start = start_after(start_, by_name);
+    if (effect_between(now_, now) == Effect::restart) return begin(start, 0);
+    change_to(std::move(now));
+    start_ = std::move(start);
+    for (const Edit& edit : by_name) {
+        if (const Set* set = std::get_if<Set>(&edit)) script_.release(set->path);
+        if (const Remove* remove = std::get_if<Remove>(&edit)) script_.release(remove->path);
+    }
+}
+
+void Simulation::replace(const Scene& scene) {
+    if (effect_between(start_, scene) == Effect::restart) return begin(scene, 0);
+    Script script(scene.events, time_step_);
+    Scene now = scene;
+    while (script.next_step() <= step_) now = script.play(now);
+    change_to(std::move(now));
+    start_ = scene;
+    script_ = std::move(script);
+}
+
+void Simulation::change_to(Scene now) {
+    const Effect effect = effect_between(now_, now);
+    Stage stage = stage_.with(placed_for_shot(now, shot_), effect >= Effect::medium);
+    if (stage.revision() != stage_.revision()) {
+        try {
+            const Census census = solver_->paint(stage.painting());
+            substeps_ = substeps_for(census, stage.grid());
+            census_ = census;
+        } catch (...) {
+            solver_->paint(stage_.painting());
+            throw;
+        }
+    }
+    now_ = std::move(now);
+    stage_ = std::move(stage);
+    if (effect > Effect::redraw) follow_stage();
+}
+
+int Simulation::substeps_for(const Census& census, const Grid& grid) const {
+    int substeps = substeps_;
+    while (time_step_ / substeps > stable_share_ * stable_step(census, grid)) {
+        if (substeps == most_substeps) throw InputError("the medium would be too fast for this run's time step; restart first");
+        substeps *= 2;
+    }
+    return substeps;
+}
+
+void Simulation::follow_stage() {
+    const double dt = time_step_ / substeps_;
+    solver_->set_steps({static_cast<float>(dt), static_cast<float>(grid().spacing)});
+    solver_->set_map(map_rule(now_, dt));
+    ensemble_.follow(stage_.scene(), time());
+
+    std::vector<Channel> channels = channels_of(stage_.scene());
+    if (channels == channels_ && physics().wall() == nullptr) return;  // only walls make taps depend on the medium
+    std::vector<Tap> taps = taps_of(channels, stage_);
+    if (taps != receiver_taps_ || channels.size() != channels_.size()) solver_->set_receivers(taps, static_cast<int>(channels.size()));
+    channels_ = std::move(channels);
+    receiver_taps_ = std::move(taps);
+}
+
+void Simulation::play_events() {
+    while (script_.next_step() <= step_) {
+        try {
+            change_to(script_.play(now_));
+        } catch (const InputError& error) {
+            // The scene's events were checked, but not against what the user has done since.
+            skipped_event_ = fmt::format("the event at {} was skipped: {}", format_quantity(time(), Unit::second), error.what());
+        }
+    }
+}
+
+void Simulation::advance(std::int64_t steps, const RowSink& sink) {
+    for (const std::int64_t end = step_ + steps; step_ < end;) {
+        run_steps(std::min(end, script_.next_step()) - step_, sink);
+        play_events();
+    }
+}
+
+void Simulation::run_steps(std::int64_t steps, const RowSink& sink) {
+    const std::size_t columns = channels_.size();
+    const std::int64_t batch = std::clamp<std::int64_t>(most_samples / (std::ssize(receiver_taps_) + 1) / 8 * 8, 8, longest_batch);
+    const std::int64_t end = (step_ + steps) * substeps_;
+    for (std::int64_t first = step_ * substeps_; first < end; first += batch) {
+        const Interval interval{first, static_cast<int>(std::min(batch, end - first)), time_step_ / substeps_};
+        rows_.resize(columns * interval.count);
+        solver_->advance(ensemble_.drive(stage_, interval), rows_);
+        for (int i = 0; sink && i < interval.count; ++i) {
+            if ((first + i + 1) % substeps_ == 0) sink((first + i + 1) / substeps_, std::span(rows_).subspan(i * columns, columns));
+        }
+    }
+    step_ += steps;
+}
+
+std::vector<float> Simulation::read(Layer layer) const {
+    std::vector<float> values(grid().cells().area());
+    solver_->read(layer, {grid().cells()}, values);
+    return values;
+}
+
+double Simulation::cells_per_wavelength() const {
+    double highest = 0;
+    for (const Record& source : now_.sources()) highest = std::max(highest, physics().highest_frequency(stage_, source, census_.slowest));
+    return highest > 0 ? census_.slowest / highest / grid().spacing : std::numeric_limits<double>::infinity();
+}
+
+std::vector<std::string> Simulation::warnings() const {
+    std::vector<std::string> warnings;
+    if (census_.flagged > 0) warnings.push_back(physics().explain_flagged(stage_, census_));
+    const double cells = cells_per_wavelength(), needed = physics().traits().cells_per_wavelength;
+    if (cells < 0.995 * needed) {
+        warnings.push_back(fmt::format("only {} cells per wavelength where {} are needed, so waves will smear; lower the frequency or raise the detail",
+                                       format_number(cells, 2), needed));
+    }
+    if (!skipped_event_.empty()) warnings.push_back(skipped_event_);
+    return warnings;
+}
+
+}  // namespace wt

@@ -1,0 +1,98 @@
+// A scene that is running.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "engine/physics/physics.hpp"
+#include "engine/run/channels.hpp"
+#include "engine/run/script.hpp"
+#include "engine/sources/ensemble.hpp"
+
+namespace wt {
+
+// "auto", "cuda" or "cpu". Throws if CUDA is asked for by name and cannot be had.
+Backend choose_backend(std::string_view name);
+std::string_view name_of(Backend backend);
+
+// Whatever throws an InputError here has changed nothing.
+class Simulation {
+public:
+    // Receives one value for each of channels(), at the end of a step.
+    using RowSink = std::function<void(std::int64_t step, std::span<const float> row)>;
+
+    // `scene` must be complete.
+    Simulation(const Scene& scene, Backend backend);
+
+    // From rest, with the live edits kept. Shots count from 0.
+    void restart(int shot = 0);
+    // Applies now, and to the starting scene. Restarts only if a setting needs it.
+    void edit(const Edits& edits);
+    // The same with a whole new starting scene, as undo needs.
+    void replace(const Scene& scene);
+
+    // The result does not depend on how steps are grouped into calls.
+    void advance(std::int64_t steps, const RowSink& sink = {});
+
+    // What a restart begins from, and what is saved.
+    const Scene& start() const { return start_; }
+    // After the events so far. This is what edits are relative to.
+    const Scene& now() const { return now_; }
+    // now(), with the survey's shot in place.
+    const Stage& stage() const { return stage_; }
+    const Physics& physics() const { return start_.physics(); }
+    const Grid& grid() const { return stage_.grid(); }
+    const Census& census() const { return census_; }
+    const std::vector<Channel>& channels() const { return channels_; }
+    const std::string& caption() const { return script_.caption(); }
+    Point travel(const Record& source) const { return ensemble_.travel(source, grid(), time()); }
+
+    Backend backend() const { return backend_; }
+    Solver& solver() { return *solver_; }
+    const Solver& solver() const { return *solver_; }
+    // One layer over the whole model, x fastest.
+    std::vector<float> read(Layer layer) const;
+
+    std::uint64_t run() const { return run_; }  // changes with each restart
+    int shot() const { return shot_; }
+    std::int64_t step() const { return step_; }
+    double time_step() const { return time_step_; }
+    double time() const { return static_cast<double>(step_) * time_step_; }
+    // How many times each step is taken in parts, because an edit has made the medium faster.
+    int substeps() const { return substeps_; }
+
+    // In the slowest medium at the highest frequency; infinite without a source.
+    double cells_per_wavelength() const;
+    // What the user should know about the run as it now is.
+    std::vector<std::string> warnings() const;
+
+private:
+    void begin(const Scene& scene, int shot);
+    void change_to(Scene now);
+    int substeps_for(const Census& census, const Grid& grid) const;
+    void follow_stage();
+    void play_events();
+    void run_steps(std::int64_t steps, const RowSink& sink);
+
+    Backend backend_;
+    Scene start_, now_;
+    Stage stage_;
+    std::unique_ptr<Solver> solver_;
+    Census census_;
+    Script script_;
+    Ensemble ensemble_;
+    std::vector<Channel> channels_;
+    std::vector<Tap> receiver_taps_;
+    std::vector<float> rows_;
+    std::string skipped_event_;
+    std::uint64_t run_ = 0;
+    int shot_ = 0, substeps_ = 1;
+    std::int64_t step_ = 0;
+    double time_step_ = 0, stable_share_ = 0;
+};
+
+}  // namespace wt

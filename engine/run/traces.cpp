@@ -1,0 +1,70 @@
+#include "engine/run/traces.hpp"
+
+#include <kiss_fftr.h>
+
+#include <bit>
+#include <map>
+#include <memory>
+#include <numbers>
+
+#include "engine/run/script.hpp"
+
+namespace wt {
+
+void Traces::set_channels(const std::vector<Channel>& channels) {
+    if (channels == channels_) return;
+    Traces next = *this;
+    next.channels_ = channels;
+    constexpr std::size_t fewest_rows = 256, most_rows = 32768;
+    const std::int64_t steps = step_at(span_, time_step_);
+    const auto rows = static_cast<std::int64_t>(std::clamp(most_values_ / std::max<std::size_t>(channels.size(), 1), fewest_rows, most_rows));
+    while (steps / next.stride_ > rows) next.stride_ *= 2;
+    const std::int64_t thinning = next.stride_ / stride_;
+    next.capacity_ = steps / next.stride_ + 2;
+    next.end_ = (end_ - 1) / thinning + 1;
+    next.values_.assign(static_cast<std::size_t>(next.capacity_) * channels.size(), 0);
+
+    std::map<std::string_view, std::size_t> old_columns;
+    for (std::size_t i = 0; i < channels_.size(); ++i) old_columns[channels_[i].name] = i;
+    for (std::size_t i = 0; i < channels.size(); ++i) {
+        const auto old = old_columns.find(channels[i].name);
+        for (std::int64_t row = next.first_row(); old != old_columns.end() && row < next.end_; ++row) {
+            if (row * thinning >= first_row()) next.values_[row % next.capacity_ * channels.size() + i] = at(old->second, row * thinning);
+        }
+    }
+    *this = std::move(next);
+}
+
+void Traces::append(std::int64_t step, std::span<const float> row) {
+    if (step % stride_ != 0) return;
+    end_ = step / stride_ + 1;
+    std::ranges::copy(row, values_.begin() + (end_ - 1) % capacity_ * std::ssize(row));
+}
+
+std::vector<float> Traces::column(std::size_t channel) const {
+    std::vector<float> samples;
+    for (std::int64_t row = first_row(); row < end_; ++row) samples.push_back(at(channel, row));
+    return samples;
+}
+
+Spectrum spectrum_of(std::span<const float> samples, double interval) {
+    const std::size_t size = std::bit_ceil(std::max<std::size_t>(2 * samples.size(), 1024));
+    std::vector<float> padded(size);
+    const auto count = static_cast<double>(samples.size());
+    double total = 0;
+    for (std::size_t i = 0; i < samples.size(); ++i) {
+        const double share = (static_cast<double>(i) + 0.5) / count;
+        const double taper = std::pow(std::sin(std::numbers::pi / 2 * std::min(1.0, 10 * std::min(share, 1 - share))), 2);
+        padded[i] = static_cast<float>(samples[i] * taper);
+        total += taper;
+    }
+    const std::unique_ptr<kiss_fftr_state, void (*)(void*)> plan(kiss_fftr_alloc(static_cast<int>(size), 0, nullptr, nullptr), std::free);
+    std::vector<kiss_fft_cpx> bins(size / 2 + 1);
+    kiss_fftr(plan.get(), padded.data(), bins.data());
+
+    Spectrum spectrum{1 / (interval * static_cast<double>(size))};
+    for (const kiss_fft_cpx& bin : bins) spectrum.amplitudes.push_back(total > 0 ? static_cast<float>(2 * std::hypot(bin.r, bin.i) / total) : 0);
+    return spectrum;
+}
+
+}  // namespace wt

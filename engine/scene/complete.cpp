@@ -1,0 +1,172 @@
+#include "engine/scene/complete.hpp"
+
+#include <fmt/format.h>
+
+#include <set>
+
+#include "engine/model/model_file.hpp"
+#include "engine/model/stage.hpp"
+#include "engine/physics/physics.hpp"
+#include "engine/scene/edit.hpp"
+
+namespace wt {
+namespace {
+
+constexpr std::size_t most_items = 20'000, most_receivers = 100'000;
+
+void require(const Record& record, const ParamInfo& param) {
+    if (record.uses(param) && !record.has(param)) {
+        throw InputError(record.origin(), fmt::format("this {} needs \"{}\". {}", record.section().name, param.key, param.help));
+    }
+}
+
+void fill(Record& record, const ParamInfo& param, const Value& value) {
+    const ParamInfo* own = record.section().find(param.key);
+    if (own != nullptr && record.uses(*own) && !record.has(param)) record.set(param, value, record.origin());
+}
+
+std::string stem_of(const Record& item) {
+    return item.section().name == "shape" ? std::get<std::string>(*item.value(key::shape::kind)) : item.section().name.substr(0, 1);
+}
+
+void complete_names(Scene& scene, const std::string& section) {
+    std::vector<Record>& items = scene.records_to_edit(section);
+    if (items.size() > most_items) {
+        throw InputError(items[most_items].origin(), fmt::format("a scene holds at most {} of [[{}]]", most_items, section));
+    }
+    std::set<std::string> names;
+    for (const Record& item : items) {
+        if (!item.has(key::name)) continue;
+        const std::string name = item[key::name];
+        if (name.find_first_not_of("0123456789") == std::string::npos) {
+            throw InputError(item.origin(key::name), fmt::format("the name \"{}\" would be taken for an index; add a letter", name));
+        }
+        if (!names.insert(name).second) throw InputError(item.origin(key::name), fmt::format("another {} is named \"{}\"", section, name));
+    }
+    std::map<std::string, int> counts;
+    for (Record& item : items) {
+        while (!item.has(key::name)) {
+            const std::string name = fmt::format("{}{}", stem_of(item), ++counts[stem_of(item)]);
+            if (names.insert(name).second) item.set(key::name, name);
+        }
+    }
+}
+
+void complete_shape(Record& shape, const Scene& scene, const Grid& grid) {
+    namespace k = key::shape;
+    fill(shape, k::at, grid.centre());
+    for (const ParamInfo* param : std::initializer_list<const ParamInfo*>{&k::size, &k::points, &k::width}) require(shape, *param);
+    if (shape[k::kind] == ShapeKind::polygon && shape[k::points].size() < 3) {
+        throw InputError(shape.origin(k::points), "a polygon needs at least three points");
+    }
+    if (shape.has(k::bottom) && shape[k::bottom] <= shape[k::top]) {
+        throw InputError(shape.origin(k::bottom), "a layer's bottom must be deeper than its top; depths count downward");
+    }
+    const auto paints = [&](const Property& property) { return shape.has(property.param); };
+    if (shape[k::erase] || std::ranges::any_of(scene.physics().properties(), paints)) return;
+    const Property* wall = scene.physics().wall();
+    if (wall == nullptr || shape[k::kind] != ShapeKind::slits) {
+        throw InputError(shape.origin(), fmt::format("this shape changes nothing; give it a property such as \"{}\"",
+                                                     scene.physics().properties().front().param.key));
+    }
+    shape.set(wall->param, true);
+}
+
+// `travel` is how far a survey will have moved it by the last shot.
+void complete_place(Record& item, const Grid& grid, Point travel) {
+    namespace k = key::place;
+    fill(item, k::at, grid.centre());
+    require(item, k::from);
+    require(item, k::to);
+    for (const Param<Point>* param : {&k::at, &k::from, &k::to}) {
+        if (!item.has(*param)) continue;
+        for (const Point shift : {Point{}, travel}) {
+            const Point place = item[*param] + shift;
+            if (grid.contains(place)) continue;
+            throw InputError(item.origin(*param),
+                             fmt::format("{} \"{}\" is off the grid at {}{}: the model spans {} across and {} down", item.section().name,
+                                         item[key::name], format_place(place), shift == Point{} ? "" : " by the last shot",
+                                         format_quantity(grid.size.x, Unit::metre), format_quantity(grid.size.z, Unit::metre)));
+        }
+    }
+}
+
+void check_receiver_names(const Scene& scene) {
+    std::size_t total = 0;
+    for (const Record& receiver : scene.receivers()) {
+        total += key::place::is_line(receiver) ? receiver[key::receiver::count] : 1;
+        if (total > most_receivers) throw InputError(receiver.origin(), fmt::format("a scene holds at most {} receivers", most_receivers));
+        if (key::place::is_line(receiver)) continue;
+        const std::string name = receiver[key::name];
+        const std::size_t bar = name.rfind('_');
+        const bool numbered = bar != std::string::npos && name.find_first_not_of("0123456789", bar + 1) == std::string::npos;
+        const Record* line = numbered ? scene.find("receiver", name.substr(0, bar)) : nullptr;
+        if (line != nullptr && key::place::is_line(*line)) {
+            throw InputError(receiver.origin(key::name), fmt::format("the line \"{}\" names its receivers like \"{}\"", (*line)[key::name], name));
+        }
+    }
+}
+
+// Events come to address items by name, so that they survive the removal of other items.
+void pin(Set& set, const Scene& scene) {
+    Address address = address_of_value(scene.physics(), set.path, set.origin);
+    if (address.param->effect == Effect::restart || address.param->key == key::name.key) {
+        throw InputError(set.origin, fmt::format("an event cannot change {}, which holds for a whole run", set.path));
+    }
+    if (address.section->is_list) address.item = record_at(scene, address, set.origin)[key::name];
+    set.path = address.path();
+}
+
+void pin(Remove& remove, const Scene& scene) {
+    remove.path = path_of(record_at(scene, address_of_item(scene.physics(), remove.path, remove.origin), remove.origin));
+}
+
+void pin(Add& add, const Scene& scene) { fill(add.item, key::name, unused_name(scene, add.item.section().name, stem_of(add.item))); }
+
+}  // namespace
+
+Scene complete_without_events(Scene scene) {
+    load_model_files(scene);
+    const Grid grid = grid_of(scene);
+    const double crossing = std::max(grid.size.x, grid.size.z) / background_speed(scene);
+    fill(scene.records_to_edit("").front(), key::top::duration, rounded(1.2 * crossing, 2));
+    for (const Section& section : scene.physics().sections()) {
+        if (section.is_list) complete_names(scene, section.name);
+    }
+    for (Record& shape : scene.records_to_edit("shape")) complete_shape(shape, scene, grid);
+
+    const Point travel = scene.survey()[key::survey::step] * (scene.survey()[key::survey::shots] - 1);
+    for (Record& source : scene.records_to_edit("source")) {
+        complete_place(source, grid, &source == scene.sources().data() ? travel : Point{});
+        fill(source, key::source::frequency, suited_frequency(scene, grid));
+    }
+    for (Record& receiver : scene.records_to_edit("receiver")) complete_place(receiver, grid, scene.survey()[key::survey::tow] ? travel : Point{});
+    check_receiver_names(scene);
+    return scene;
+}
+
+Scene complete(Scene scene) {
+    std::ranges::stable_sort(scene.events, {}, [](const Event& event) { return event.timing[key::event::time]; });
+    scene = complete_without_events(std::move(scene));
+    if (scene.events.empty()) return scene;
+
+    Scene later = scene;
+    for (Event& event : later.events) {
+        for (Edit& edit : event.edits) {
+            if (Add* add = std::get_if<Add>(&edit)) pin(*add, later);
+        }
+    }
+    scene.events = std::exchange(later.events, {});
+    for (Event& event : scene.events) {
+        // An event's edits come in the order add, set, remove, so each may refer to what the others add or remove.
+        Scene with_additions = later;
+        for (Edit& edit : event.edits) {
+            if (const Add* add = std::get_if<Add>(&edit)) with_additions = edited(std::move(with_additions), {*add});
+            std::visit([&](auto& change) { pin(change, with_additions); }, edit);
+        }
+        later = complete_without_events(edited(std::move(later), event.edits));
+    }
+    return scene;
+}
+
+}  // namespace wt

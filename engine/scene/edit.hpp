@@ -1,0 +1,38 @@
+// Changing a scene by path.
+#pragma once
+
+#include "engine/scene/scene.hpp"
+
+namespace wt {
+
+// A path taken apart. `item` is a name or an index, and empty outside a list; `param` is null for a whole item.
+struct Address {
+    const Section* section = nullptr;
+    std::string item;
+    const ParamInfo* param = nullptr;
+
+    std::string path() const;
+};
+
+// These throw an InputError that names the nearest valid word.
+Address address_of_value(const Physics& physics, std::string_view path, const Origin& origin = {});
+Address address_of_item(const Physics& physics, std::string_view path, const Origin& origin = {});
+const Record& record_at(const Scene& scene, const Address& address, const Origin& origin = {});
+
+std::string path_of(const Record& item);
+std::string path_of(const Record& record, const ParamInfo& param);
+inline Set set_value(const Record& record, const ParamInfo& param, std::optional<Value> value) {
+    return {path_of(record, param), std::move(value)};
+}
+
+// Checks each value by itself; complete() then checks the scene as a whole. Keys that an edit makes meaningless, such
+// as the cycles of what is no longer a burst, are dropped.
+Scene edited(Scene scene, const Edits& edits);
+
+// Throws an InputError if the record holds a key that nothing would read.
+void check_keys_apply(const Record& record);
+
+// `stem` with the lowest number that no item of the section has, now or through an event.
+std::string unused_name(const Scene& scene, std::string_view section, std::string_view stem);
+
+}  // namespace wt

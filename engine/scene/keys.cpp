@@ -1,0 +1,296 @@
+#include "engine/scene/keys.hpp"
+
+namespace wt::key {
+namespace {
+
+using Basis = Slider::Basis;
+using std::string;
+
+constexpr Range positive{.low = 1e-12};
+constexpr Range not_negative{.low = 0};
+constexpr Range anywhere{-1e9, 1e9};
+
+template <ShapeKind... kinds>
+bool shape_is(const Record& record) {
+    return ((record[shape::kind] == kinds) || ...);
+}
+
+template <WaveletKind... kinds>
+bool wavelet_is(const Record& record) {
+    return source::has_wavelet(record) && ((record[source::wavelet] == kinds) || ...);
+}
+
+Param<Edge> edge(std::string_view key, std::string_view label) {
+    return Param<Edge>({.key = key, .label = label, .fallback = string("absorbing"), .choices = {"absorbing", "free", "rigid"},
+        .effect = Effect::restart, .panel = Panel::run,
+        .help = "Waves leave through an absorbing edge, return inverted from a free one and upright from a rigid one."});
+}
+
+}  // namespace
+
+// clang-format off
+const Param<string> name({.key = "name", .label = "Name", .effect = Effect::redraw,
+    .help = "Addresses it in events, in --set and in output; one is made up if it is left out."});
+
+const Param<string> top::title({.key = "title", .label = "Title", .fallback = string(), .effect = Effect::redraw,
+    .help = "Shown above the wave view."});
+const Param<string> top::description({.key = "description", .label = "Description", .fallback = string(),
+    .effect = Effect::redraw, .help = "What to look for, in a sentence or two."});
+const Param<double> top::duration({.key = "duration", .label = "Duration", .unit = Unit::second, .range = positive,
+    .slider = {0.25, 4, Basis::duration, true}, .effect = Effect::redraw, .panel = Panel::run,
+    .help = "Simulated time of one run; by default, about the time a wave needs to cross the model."});
+const Param<double> top::time_step({.key = "time_step", .label = "Time step", .unit = Unit::second, .range = positive,
+    .effect = Effect::restart, .help = "Derived from the grid, the medium and the sources unless given; refused if unstable."});
+const Param<double> top::playback({.key = "playback", .label = "Speed", .range = positive, .effect = Effect::redraw,
+    .help = "Simulated seconds for each real second; by default the duration plays in 8 s."});
+const Param<double> top::poster({.key = "poster", .label = "Poster", .unit = Unit::second, .range = not_negative,
+    .effect = Effect::redraw, .help = "The time that a still shows; by default 0.4 of the duration."});
+const Param<bool> top::loop({.key = "loop", .label = "Loop", .effect = Effect::redraw, .panel = Panel::run,
+    .help = "Start again after the duration; by default, unless a source goes on for ever."});
+
+const Param<Point> grid::size({.key = "size", .label = "Size", .unit = Unit::metre, .range = {1e-9, 1e9},
+    .effect = Effect::restart, .panel = Panel::run,
+    .help = "Width and depth of the model, without the absorbers; a model file gives its own."});
+const Param<double> grid::spacing({.key = "spacing", .label = "Spacing", .unit = Unit::metre, .range = {1e-9, 1e9},
+    .effect = Effect::restart, .help = "The side of a cell; by default that of a model file, or 1/400 of the longer side."});
+const Param<double> grid::detail({.key = "detail", .label = "Detail", .range = {0.1, 64}, .slider = {0.5, 8, Basis::one, true},
+    .fallback = 1.0, .effect = Effect::restart, .panel = Panel::model,
+    .help = "Divides the spacing: twice the detail carries twice the frequency, for eight times the work."});
+
+const Param<Edge> edges::top = edge("top", "Top edge");
+const Param<Edge> edges::bottom = edge("bottom", "Bottom edge");
+const Param<Edge> edges::left = edge("left", "Left edge");
+const Param<Edge> edges::right = edge("right", "Right edge");
+const Param<int> edges::cells({.key = "cells", .label = "Absorber", .range = {10, 200}, .fallback = 20.0,
+    .effect = Effect::restart, .help = "Thickness of each absorbing layer, in cells."});
+
+const Param<double> medium::damping({.key = "damping", .label = "Damping", .unit = Unit::per_second, .range = not_negative,
+    .slider = {0, 0.4, Basis::frequency}, .fallback = 0.0, .effect = Effect::medium, .panel = Panel::damping,
+    .help = "K: amplitudes fall as exp(-K t / 2)."});
+
+const Param<string> file::path({.key = "file", .label = "File", .effect = Effect::restart,
+    .help = "Raw little-endian float32 values, relative to the scene file."});
+const Param<Point> file::shape({.key = "shape", .label = "Shape", .range = {1, 1e6}, .effect = Effect::restart,
+    .help = "Number of samples across and down."});
+const Param<string> file::fastest({.key = "fastest", .label = "Fastest axis", .fallback = string("z"), .choices = {"x", "z"},
+    .effect = Effect::restart, .help = "The axis along which successive values run."});
+const Param<double> file::spacing({.key = "spacing", .label = "Spacing", .unit = Unit::metre, .range = {1e-9, 1e9},
+    .effect = Effect::restart, .help = "Distance between samples; without it, the file is stretched over grid.size."});
+const Param<double> file::spacing_z({.key = "spacing_z", .label = "Spacing down", .unit = Unit::metre, .range = {1e-9, 1e9},
+    .effect = Effect::restart, .help = "Distance between samples in depth, if it differs from spacing."});
+const Param<string> file::unit({.key = "unit", .label = "Unit", .effect = Effect::medium,
+    .help = "Of the stored values, such as \"km/s\"; SI if left out."});
+const Param<double> file::scale({.key = "scale", .label = "Scale", .range = {0, 1e6}, .slider = {0.5, 2}, .fallback = 1.0,
+    .effect = Effect::medium, .help = "Multiplies every value in the file."});
+
+using enum ShapeKind;
+const Param<ShapeKind> shape::kind({.key = "kind", .label = "Kind", .fallback = string("box"),
+    .choices = {"layer", "box", "ellipse", "polygon", "stroke", "slits"}, .effect = Effect::medium,
+    .help = "Shapes are painted in order, and change only the properties that they name."});
+const Param<Point> shape::at({.key = "at", .label = "Centre", .unit = Unit::metre, .range = anywhere, .effect = Effect::medium,
+    .applies = shape_is<box, ellipse, slits>, .help = "Centre of a box, an ellipse or slits; by default that of the model."});
+const Param<Point> shape::size({.key = "size", .label = "Size", .unit = Unit::metre, .range = {1e-9, 1e9},
+    .effect = Effect::medium, .applies = shape_is<box, ellipse>, .help = "Width and height of a box or an ellipse, before turning."});
+const Param<double> shape::angle({.key = "angle", .label = "Angle", .unit = Unit::degree, .range = {-360, 360},
+    .slider = {-180, 180}, .fallback = 0.0, .effect = Effect::medium, .applies = shape_is<box, ellipse, slits>,
+    .help = "Turns a box, an ellipse or slits clockwise; unturned slits stand upright."});
+const Param<Points> shape::points({.key = "points", .label = "Points", .unit = Unit::metre, .range = anywhere,
+    .effect = Effect::medium, .applies = shape_is<polygon, stroke>, .help = "Corners of a polygon, or the path of a stroke."});
+const Param<bool> shape::smooth({.key = "smooth", .label = "Smooth", .fallback = false, .effect = Effect::medium,
+    .applies = shape_is<polygon>, .help = "Joins the corners of a polygon with a curve."});
+const Param<double> shape::top({.key = "top", .label = "Top", .unit = Unit::metre, .range = anywhere,
+    .slider = {0, 1, Basis::depth}, .fallback = 0.0, .effect = Effect::medium, .applies = shape_is<layer>,
+    .help = "Depth of a layer's top at the left edge, before folding."});
+const Param<double> shape::bottom({.key = "bottom", .label = "Bottom", .unit = Unit::metre, .range = anywhere,
+    .slider = {0, 1, Basis::depth}, .effect = Effect::medium, .applies = shape_is<layer>,
+    .help = "Depth of a layer's base, which follows its top; without one it goes all the way down."});
+const Param<double> shape::dip({.key = "dip", .label = "Dip", .unit = Unit::degree, .range = {-85, 85}, .slider = {-45, 45},
+    .fallback = 0.0, .effect = Effect::medium, .applies = shape_is<layer>, .help = "Tilts a layer down to the right."});
+const Param<double> shape::fold({.key = "fold", .label = "Fold", .unit = Unit::metre, .range = anywhere,
+    .slider = {-0.5, 0.5, Basis::depth}, .fallback = 0.0, .effect = Effect::medium, .applies = shape_is<layer>,
+    .help = "How far the crests of a folded layer rise above its troughs."});
+const Param<double> shape::fold_length({.key = "fold_length", .label = "Fold length", .unit = Unit::metre, .range = {1e-9, 1e9},
+    .slider = {0.05, 2, Basis::width, true}, .effect = Effect::medium, .applies = shape_is<layer>,
+    .help = "Distance between crests; by default the width of the model."});
+const Param<double> shape::fold_crest({.key = "fold_crest", .label = "Crest", .unit = Unit::metre, .range = anywhere,
+    .slider = {0, 1, Basis::width}, .effect = Effect::medium, .applies = shape_is<layer>,
+    .help = "The x of one crest; by default the middle of the model."});
+const Param<double> shape::width({.key = "width", .label = "Width", .unit = Unit::metre, .range = {1e-9, 1e9},
+    .slider = {0.002, 0.25, Basis::width, true}, .effect = Effect::medium, .applies = shape_is<stroke, slits>,
+    .help = "Width of a stroke, or of each slit."});
+const Param<int> shape::count({.key = "count", .label = "Slits", .range = {0, 200}, .slider = {0, 12}, .fallback = 1.0,
+    .effect = Effect::medium, .applies = shape_is<slits>, .help = "Number of slits in the barrier."});
+const Param<double> shape::separation({.key = "separation", .label = "Separation", .unit = Unit::metre, .range = {1e-9, 1e9},
+    .slider = {0.01, 0.5, Basis::depth}, .effect = Effect::medium, .applies = shape_is<slits>,
+    .help = "Distance between the centres of neighbouring slits; by default four widths."});
+const Param<double> shape::thickness({.key = "thickness", .label = "Thickness", .unit = Unit::metre, .range = {1e-9, 1e9},
+    .slider = {1, 40, Basis::cell, true}, .effect = Effect::medium, .applies = shape_is<slits>,
+    .help = "Thickness of the barrier that holds the slits; by default 1/150 of the model's width."});
+const Param<double> shape::length({.key = "length", .label = "Length", .unit = Unit::metre, .range = {1e-9, 1e9},
+    .slider = {0.05, 2, Basis::depth}, .effect = Effect::medium, .applies = shape_is<slits>,
+    .help = "Length of the barrier that holds the slits; by default it crosses the model."});
+const Param<double> shape::feather({.key = "feather", .label = "Soft edge", .unit = Unit::metre, .range = {0, 1e9},
+    .slider = {0, 0.25, Basis::depth}, .fallback = 0.0, .effect = Effect::medium,
+    .help = "Blends the outline over this distance, so that it reflects less."});
+const Param<bool> shape::erase({.key = "erase", .label = "Erase", .fallback = false, .effect = Effect::medium,
+    .help = "Brings back the background, in every property."});
+
+const Param<Point> place::at({.key = "at", .label = "Position", .unit = Unit::metre, .range = anywhere,
+    .applies = [](const Record& record) { return !is_line(record); }, .help = "Where it is; by default the centre of the model."});
+const Param<Point> place::from({.key = "from", .label = "From", .unit = Unit::metre, .range = anywhere, .applies = is_line,
+    .help = "One end of a line, in place of at."});
+const Param<Point> place::to({.key = "to", .label = "To", .unit = Unit::metre, .range = anywhere, .applies = is_line,
+    .help = "The other end of the line."});
+
+const Param<string> source::kind({.key = "kind", .label = "Kind", .fallback = string("pressure"), .choices = {"pressure"},
+    .help = "A pressure source is the w of p_tt = c² ∇²p + w δ(x); along a line, w is per metre."});
+const Param<WaveletKind> source::wavelet({.key = "wavelet", .label = "Wavelet", .fallback = string("ricker"),
+    .choices = {"ricker", "gaussian", "gaussian-derivative", "burst", "chirp", "sine"}, .applies = has_wavelet,
+    .help = "The shape of the signal in time; all but the sine are pulses."});
+const Param<double> source::frequency({.key = "frequency", .label = "Frequency", .unit = Unit::hertz, .range = {1e-6, 1e12},
+    .slider = {0.15, 3, Basis::frequency, true}, .applies = has_wavelet,
+    .help = "Peak frequency, or where a chirp starts; by default one that suits the grid."});
+const Param<double> source::end_frequency({.key = "end_frequency", .label = "Ends at", .unit = Unit::hertz, .range = {1e-6, 1e12},
+    .slider = {0.15, 3, Basis::frequency, true}, .applies = wavelet_is<WaveletKind::chirp>,
+    .help = "Where a chirp ends; by default twice its frequency."});
+const Param<double> source::cycles({.key = "cycles", .label = "Cycles", .range = {2, 1000}, .slider = {2, 30}, .fallback = 5.0,
+    .applies = wavelet_is<WaveletKind::burst, WaveletKind::chirp>, .help = "Number of cycles in a burst or a chirp."});
+const Param<double> source::phase({.key = "phase", .label = "Phase", .unit = Unit::degree, .range = {-360, 360},
+    .slider = {-180, 180}, .fallback = 0.0, .applies = wavelet_is<WaveletKind::sine>, .help = "How far a sine leads."});
+const Param<double> source::amplitude({.key = "amplitude", .label = "Amplitude", .slider = {0, 4, Basis::amplitude},
+    .fallback = 1.0, .help = "Multiplies the wavelet, whose peak is 1; the result does not depend on the grid."});
+const Param<double> source::delay({.key = "delay", .label = "Delay", .unit = Unit::second, .range = not_negative,
+    .slider = {0, 0.5, Basis::duration},
+    .help = "Time of a pulse's centre, or the start of a sine, after the source appears; by default as soon as it can be."});
+const Param<double> source::repeat({.key = "repeat", .label = "Repeat", .unit = Unit::second, .range = not_negative,
+    .slider = {0, 0.5, Basis::duration}, .fallback = 0.0,
+    .applies = [](const Record& record) { return !wavelet_is<WaveletKind::sine>(record); },
+    .help = "Time between pulses, at least one period; 0 for a single pulse."});
+const Param<Point> source::velocity({.key = "velocity", .label = "Velocity", .unit = Unit::speed, .range = {-1e6, 1e6},
+    .slider = {-2, 2, Basis::speed}, .fallback = Point{},
+    .applies = [](const Record& record) { return has_wavelet(record) && !place::is_line(record); },
+    .help = "Moves a point source, which turns back at the edges."});
+
+const Param<int> receiver::count({.key = "count", .label = "Count", .range = {2, 20000}, .slider = {2, 1000, Basis::one, true},
+    .fallback = 100.0, .applies = place::is_line, .help = "Receivers along the line, ends included, named NAME_1 onward."});
+
+const Param<int> survey::shots({.key = "shots", .label = "Shots", .range = {1, 9999}, .slider = {1, 30}, .fallback = 1.0,
+    .effect = Effect::restart, .panel = Panel::run, .help = "Number of runs, each from rest, with the first source moved on."});
+const Param<Point> survey::step({.key = "step", .label = "Shot step", .unit = Unit::metre, .range = anywhere, .fallback = Point{},
+    .effect = Effect::restart, .panel = Panel::run, .help = "How far the first source moves from shot to shot."});
+const Param<bool> survey::tow({.key = "tow", .label = "Tow receivers", .fallback = false, .effect = Effect::restart,
+    .panel = Panel::run, .help = "Moves the receivers with the shot, like a streamer."});
+const Param<bool> survey::mute({.key = "mute", .label = "Mute direct wave", .fallback = false, .effect = Effect::redraw,
+    .panel = Panel::drawer, .help = "Zeroes each trace while the direct wave of the first source passes."});
+const Param<double> survey::mute_margin({.key = "mute_margin", .label = "Mute margin", .unit = Unit::second, .range = not_negative,
+    .slider = {0, 0.1, Basis::duration}, .fallback = 0.02, .effect = Effect::redraw, .panel = Panel::run,
+    .help = "Widens the mute by this time before and after the pulse."});
+
+const Param<double> output::interval({.key = "interval", .label = "Interval", .unit = Unit::second, .range = positive,
+    .effect = Effect::restart, .help = "Time between the rows of traces.csv; by default one step."});
+const Param<double> output::snapshots({.key = "snapshots", .label = "Snapshots", .unit = Unit::second, .range = positive,
+    .effect = Effect::redraw, .help = "Time between snapshots of the wavefield; by default none is written."});
+const Param<bool> output::model({.key = "model", .label = "Model", .fallback = false, .effect = Effect::redraw,
+    .help = "Also writes each property of the medium as it lies on the grid."});
+
+const Param<Show> view::show({.key = "show", .label = "Show", .fallback = string("wavefield"),
+    .choices = {"wavefield", "intensity", "peak"}, .panel = Panel::view,
+    .help = "The wave itself, the running mean of its square, or the largest amplitude since this view was chosen."});
+const Param<double> view::average({.key = "average", .label = "Average over", .unit = Unit::second, .range = positive,
+    .slider = {0.01, 1, Basis::duration, true}, .panel = Panel::view,
+    .applies = [](const Record& record) { return record[show] == Show::intensity; },
+    .help = "Time constant of the intensity; by default four periods of a sine, or else half the duration."});
+const Param<bool> view::surface({.key = "surface", .label = "3D surface", .fallback = false, .effect = Effect::redraw,
+    .panel = Panel::view, .help = "Shows the field as lit water, under a camera that orbits with the right button."});
+const Param<double> view::relief({.key = "relief", .label = "Relief", .range = {0, 10}, .slider = {0, 4}, .fallback = 1.0,
+    .effect = Effect::redraw, .panel = Panel::view, .help = "Exaggerates the height of the 3D surface."});
+const Param<Colours> view::colours({.key = "colours", .label = "Colours", .fallback = string("ember"),
+    .choices = {"ember", "ocean", "aurora", "paper", "grey"}, .effect = Effect::redraw, .panel = Panel::view,
+    .help = "The colour map; none relies on telling red from green."});
+const Param<double> view::gain({.key = "gain", .label = "Gain", .unit = Unit::decibel, .range = {-200, 200}, .slider = {-30, 50},
+    .fallback = 0.0, .effect = Effect::redraw, .panel = Panel::view, .help = "Brightens the waves; 6 dB doubles them."});
+const Param<double> view::clip({.key = "clip", .label = "Clip", .range = {.low = 1e-30}, .slider = {0.01, 10, Basis::field, true},
+    .effect = Effect::redraw, .panel = Panel::view,
+    .help = "The amplitude at which the colours end, before gain; by default what the sources should reach."});
+const Param<bool> view::compress({.key = "compress", .label = "Compress", .fallback = false, .effect = Effect::redraw,
+    .panel = Panel::view, .help = "Lifts weak waves and keeps their sign, so that they stay visible as they spread."});
+const Param<bool> view::follow({.key = "follow", .label = "Follow the peak", .fallback = false, .effect = Effect::redraw,
+    .panel = Panel::view, .help = "Lets the colour scale track the largest amplitude, which hides damping."});
+const Param<string> view::model({.key = "model", .label = "Model picture", .choices = {"none"}, .effect = Effect::redraw,
+    .panel = Panel::view, .help = "The property that is shaded in grey behind the waves."});
+const Param<double> view::shading({.key = "shading", .label = "Model contrast", .range = {0, 2}, .fallback = 1.0,
+    .effect = Effect::redraw, .panel = Panel::view, .help = "Strength of the model picture."});
+const Param<bool> view::markers({.key = "markers", .label = "Markers", .fallback = true, .effect = Effect::redraw,
+    .panel = Panel::view, .help = "Marks the sources and receivers."});
+const Param<double> view::zoom({.key = "zoom", .label = "Zoom", .range = {0.25, 256}, .fallback = 1.0, .effect = Effect::redraw,
+    .help = "1 shows the whole model."});
+const Param<Point> view::centre({.key = "centre", .label = "Centre", .unit = Unit::metre, .range = anywhere,
+    .effect = Effect::redraw, .help = "The place in the middle of the view; by default that of the model."});
+const Param<double> view::azimuth({.key = "azimuth", .label = "Azimuth", .unit = Unit::degree, .range = {-180, 180},
+    .fallback = -15.0, .effect = Effect::redraw, .help = "Direction of the 3D camera."});
+const Param<double> view::elevation({.key = "elevation", .label = "Elevation", .unit = Unit::degree, .range = {5, 89},
+    .fallback = 38.0, .effect = Effect::redraw, .help = "Height of the 3D camera above the surface."});
+const Param<Drawer> view::drawer({.key = "drawer", .label = "Drawer", .fallback = string("traces"),
+    .choices = {"traces", "spectrum", "gather", "wiggles", "closed"}, .effect = Effect::redraw,
+    .help = "What the drawer under the wave view shows."});
+const Param<double> view::trace_gain({.key = "trace_gain", .label = "Gain", .unit = Unit::decibel, .range = {-200, 200},
+    .slider = {-20, 60}, .fallback = 0.0, .effect = Effect::redraw, .panel = Panel::drawer,
+    .help = "Enlarges traces and gathers; strong arrivals are clipped."});
+const Param<double> view::time_gain({.key = "time_gain", .label = "Time gain", .range = {0, 3}, .fallback = 0.5,
+    .effect = Effect::redraw, .panel = Panel::drawer, .help = "Multiplies a gather by this power of time, to make up for spreading."});
+
+const Param<double> event::time({.key = "time", .label = "Time", .unit = Unit::second, .range = not_negative, .fallback = 0.0,
+    .help = "When it happens."});
+const Param<double> event::over({.key = "over", .label = "Over", .unit = Unit::second, .range = not_negative, .fallback = 0.0,
+    .help = "Ramps the numbers and points in set over this time."});
+const Param<string> event::caption({.key = "caption", .label = "Caption",
+    .help = "Shown over the wave view until the next caption; \"\" clears it."});
+// clang-format on
+
+bool source::has_wavelet(const Record& source) { return source[kind] == std::get<string>(*kind.fallback); }
+
+Section top::section() { return {"", false, {title, description, duration, time_step, playback, poster, loop}}; }
+Section grid::section() { return {"grid", false, {size, spacing, detail}}; }
+Section edges::section() { return {"edges", false, {top, bottom, left, right, cells}}; }
+Section receiver::section() { return {"receiver", true, {name, place::at, place::from, place::to, count}}; }
+Section survey::section() { return {"survey", false, {shots, step, tow, mute, mute_margin}}; }
+Section output::section() { return {"output", false, {interval, snapshots, model}}; }
+
+Section file::section(const ParamInfo& property) {
+    ParamInfo own_scale = scale;
+    own_scale.panel = property.panel;
+    if (property.range.low <= 0) own_scale.slider = {0, 4};
+    return {"medium." + string(property.key), false, {path, shape, fastest, spacing, spacing_z, unit, own_scale}};
+}
+
+Section shape::section(const std::vector<ParamInfo>& properties) {
+    Section section{"shape", true, {name, kind, at, size, angle, points, smooth, top, bottom, dip, fold, fold_length, fold_crest,
+                                    count, width, separation, thickness, length, feather, erase}};
+    for (ParamInfo property : properties) {
+        property.fallback.reset();
+        property.applies = [](const Record& record) { return !record[erase]; };
+        section.params.push_back(property);
+    }
+    return section;
+}
+
+Section source::section() {
+    return {"source", true, {name, kind, wavelet, frequency, end_frequency, cycles, phase, amplitude, delay, repeat, place::at, place::from, place::to}};
+}
+
+Section view::section(const std::vector<ParamInfo>& properties) {
+    ParamInfo own_model = model;
+    own_model.fallback = string(properties.front().key);
+    for (const ParamInfo& property : properties) {
+        if (property.type == Type::number) own_model.choices.push_back(property.key);
+    }
+    return {"view", false, {show, average, colours, gain, clip, compress, follow, surface, relief, own_model, shading, markers, zoom,
+                            centre, azimuth, elevation, drawer, trace_gain, time_gain}};
+}
+
+const Section& event::section() {
+    static const Section section{"event", true, {time, over, caption}};
+    return section;
+}
+
+}  // namespace wt::key

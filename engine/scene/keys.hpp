@@ -1,0 +1,115 @@
+// The settings that every physics shares. keys.cpp describes them; a physics adds its own in its set-up file.
+#pragma once
+
+#include <vector>
+
+#include "engine/scene/record.hpp"
+#include "kernels/lattice.hpp"
+
+namespace wt {
+
+enum class ShapeKind : int { layer, box, ellipse, polygon, stroke, slits };
+enum class WaveletKind : int { ricker, gaussian, gaussian_derivative, burst, chirp, sine };
+enum class Show : int { wavefield, intensity, peak };
+enum class Colours : int { ember, ocean, aurora, paper, grey };
+enum class Drawer : int { traces, spectrum, gather, wiggles, closed };
+
+namespace key {
+
+extern const Param<std::string> name;  // of a shape, source or receiver
+
+namespace top {
+extern const Param<std::string> title, description;
+extern const Param<double> duration, time_step, playback, poster;
+extern const Param<bool> loop;
+Section section();
+}  // namespace top
+
+namespace grid {
+extern const Param<Point> size;
+extern const Param<double> spacing, detail;
+Section section();
+}  // namespace grid
+
+namespace edges {
+extern const Param<Edge> top, bottom, left, right;
+extern const Param<int> cells;
+Section section();
+}  // namespace edges
+
+namespace medium {
+extern const Param<double> damping;
+}  // namespace medium
+
+// A property of the medium that is read from a file: [medium.vp].
+namespace file {
+extern const Param<std::string> path, fastest, unit;
+extern const Param<Point> shape;
+extern const Param<double> spacing, spacing_z, scale;
+Section section(const ParamInfo& property);
+}  // namespace file
+
+namespace shape {
+extern const Param<ShapeKind> kind;
+extern const Param<Point> at, size;
+extern const Param<Points> points;
+extern const Param<double> angle, top, bottom, dip, fold, fold_length, fold_crest, width, separation, thickness, length, feather;
+extern const Param<int> count;
+extern const Param<bool> smooth, erase;
+Section section(const std::vector<ParamInfo>& properties);
+}  // namespace shape
+
+// Sources and receivers are at a point, or along a line.
+namespace place {
+extern const Param<Point> at, from, to;
+inline bool is_line(const Record& record) { return record.has(from) || record.has(to); }
+}  // namespace place
+
+namespace source {
+extern const Param<std::string> kind;
+extern const Param<WaveletKind> wavelet;
+extern const Param<double> frequency, end_frequency, cycles, phase, amplitude, delay, repeat;
+extern const Param<Point> velocity;  // only in the physics that add it
+// Whether this kind of source emits a wavelet. The others are particular to one physics.
+bool has_wavelet(const Record& source);
+Section section();
+}  // namespace source
+
+namespace receiver {
+extern const Param<int> count;
+Section section();
+}  // namespace receiver
+
+namespace survey {
+extern const Param<int> shots;
+extern const Param<Point> step;
+extern const Param<bool> tow, mute;
+extern const Param<double> mute_margin;
+Section section();
+}  // namespace survey
+
+namespace output {
+extern const Param<double> interval, snapshots;
+extern const Param<bool> model;
+Section section();
+}  // namespace output
+
+namespace view {
+extern const Param<Show> show;
+extern const Param<Colours> colours;
+extern const Param<Drawer> drawer;
+extern const Param<std::string> model;
+extern const Param<double> gain, clip, average, shading, relief, zoom, azimuth, elevation, trace_gain, time_gain;
+extern const Param<bool> compress, follow, surface, markers;
+extern const Param<Point> centre;
+Section section(const std::vector<ParamInfo>& properties);
+}  // namespace view
+
+namespace event {
+extern const Param<double> time, over;
+extern const Param<std::string> caption;
+const Section& section();
+}  // namespace event
+
+}  // namespace key
+}  // namespace wt

@@ -1,0 +1,68 @@
+#include "engine/scene/library.hpp"
+
+#include <fmt/format.h>
+
+#include "engine/embedded.hpp"
+#include "engine/files/file.hpp"
+#include "engine/scene/toml.hpp"
+
+namespace wt {
+
+std::span<const EmbeddedFile> scene_files();
+
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t largest_scene = 16'000'000;
+
+fs::path folder_of(const fs::path& file) { return fs::absolute(file).parent_path(); }
+
+}  // namespace
+
+std::vector<std::string> built_in_scenes() {
+    std::vector<std::string> names;
+    for (const EmbeddedFile& file : scene_files()) names.push_back(fs::path(file.name).stem());
+    std::ranges::sort(names);
+    return names;
+}
+
+Scene built_in_scene(const std::string& name, std::span<const std::string> overrides) {
+    const std::vector<std::string> names = built_in_scenes();
+    if (std::ranges::count(names, name) == 0) {
+        throw InputError(unknown("scene", name, std::vector<std::string_view>(names.begin(), names.end())));
+    }
+    return parse_scene(embedded(scene_files(), name + ".toml"), name, fs::current_path(), overrides);
+}
+
+Scene open_scene(const std::string& file_or_name, std::span<const std::string> overrides) {
+    std::error_code ignored;
+    const bool names_file = file_or_name.find_first_of("./") != std::string::npos || fs::is_regular_file(file_or_name, ignored);
+    if (!names_file) return built_in_scene(file_or_name, overrides);
+    if (const std::size_t size = size_of_file(file_or_name); size > largest_scene) {
+        throw InputError(Origin{file_or_name}, fmt::format("{} is too large for a scene; the limit is {}",
+                                                           format_bytes(static_cast<double>(size)), format_bytes(largest_scene)));
+    }
+    return parse_scene(read_file(file_or_name), file_or_name, folder_of(file_or_name), overrides);
+}
+
+Scene moved_to(Scene scene, const fs::path& folder) {
+    for (const auto& [property, file] : scene.files) {
+        Record& record = scene.records_to_edit("medium." + property).front();
+        const fs::path path = record[key::file::path];
+        if (path.is_relative()) record.set(key::file::path, fs::proximate(scene.folder / path, folder).generic_string());
+    }
+    scene.folder = folder;
+    return scene;
+}
+
+bool save_scene(const Scene& scene, const fs::path& path) {
+    const std::string text = scene_to_toml(moved_to(scene, folder_of(path)));
+    const std::string old_text = fs::is_regular_file(path) ? read_file(path) : "";
+    const bool has_comments = old_text.find('#') != std::string::npos;
+    if (has_comments) write_file(path.string() + ".bak", old_text);
+    write_file(path, text);
+    return has_comments;
+}
+
+}  // namespace wt

@@ -1,0 +1,88 @@
+#include "engine/scene/param.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+#include <numeric>
+
+namespace wt {
+namespace {
+
+constexpr std::size_t most_points = 100'000;
+
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+    const auto lower = [](char c) { return std::tolower(static_cast<unsigned char>(c)); };
+    std::vector<std::size_t> row(b.size() + 1);
+    std::iota(row.begin(), row.end(), 0);
+    for (const char letter : a) {
+        std::size_t diagonal = row[0]++;
+        for (std::size_t j = 1; j < row.size(); ++j) {
+            const std::size_t swapped = diagonal + (lower(letter) == lower(b[j - 1]) ? 0 : 1);
+            diagonal = row[j];
+            row[j] = std::min({swapped, row[j] + 1, row[j - 1] + 1});
+        }
+    }
+    return row.back();
+}
+
+void check_number(const ParamInfo& param, double value, const Origin& origin) {
+    const Range range = param.range;
+    if (value >= range.low && value <= range.high) {
+        if (param.type != Type::integer || value == std::floor(value)) return;
+        throw InputError(origin, fmt::format("{} must be a whole number, not {}", param.key, value));
+    }
+    const auto show = [&](double number) { return format_quantity(number, param.unit, 6); };
+    const bool open_above = range.high == Range{}.high && value < range.low;
+    const std::string limits = open_above ? "at least " + show(range.low) : fmt::format("from {} to {}", show(range.low), show(range.high));
+    const bool in_kilometres = param.unit == Unit::speed && value * 1e3 >= range.low && value * 1e3 <= range.high && range.low > 1;
+    throw InputError(origin, fmt::format("{} must be {}, not {}{}", param.key, limits, show(value),
+                                         in_kilometres ? fmt::format("; did you mean \"{} km/s\"?", value) : ""));
+}
+
+template <class T>
+const T& expect(const ParamInfo& param, const Value& value, std::string_view what, const Origin& origin) {
+    if (!std::holds_alternative<T>(value)) throw InputError(origin, fmt::format("{} must be {}", param.key, what));
+    return std::get<T>(value);
+}
+
+}  // namespace
+
+void ParamInfo::check(const Value& value, const Origin& origin) const {
+    const auto check_point = [&](Point point) {
+        check_number(*this, point.x, origin);
+        check_number(*this, point.z, origin);
+    };
+    switch (type) {
+        case Type::number:
+        case Type::integer: check_number(*this, expect<double>(*this, value, "a number", origin), origin); break;
+        case Type::flag: expect<bool>(*this, value, "true or false", origin); break;
+        case Type::text: expect<std::string>(*this, value, "text in quotes", origin); break;
+        case Type::point: check_point(expect<Point>(*this, value, "two numbers, [x, z]", origin)); break;
+        case Type::choice: {
+            const auto& choice = expect<std::string>(*this, value, fmt::format("one of {}", fmt::join(choices, ", ")), origin);
+            if (std::ranges::count(choices, choice) == 0) throw InputError(origin, unknown(key, choice, choices));
+            break;
+        }
+        case Type::points: {
+            const auto& points = expect<Points>(*this, value, "a list of points, [[x, z], [x, z], ...]", origin);
+            if (points.empty() || points.size() > most_points) {
+                throw InputError(origin, fmt::format("{} must hold from 1 to {} points", key, most_points));
+            }
+            std::ranges::for_each(points, check_point);
+        }
+    }
+}
+
+std::string unknown(std::string_view what, std::string_view name, std::span<const std::string_view> known) {
+    const std::string message = fmt::format("unknown {} \"{}\"", what, name);
+    if (known.empty()) return message + "; there is none";
+    const auto distance = [&](std::string_view candidate) { return edit_distance(name, candidate); };
+    const std::string_view nearest = *std::ranges::min_element(known, {}, distance);
+    if (distance(nearest) <= std::max<std::size_t>(2, name.size() / 3) && distance(nearest) < name.size()) {
+        return fmt::format("{}; did you mean \"{}\"?", message, nearest);
+    }
+    return fmt::format("{}; use one of: {}", message, fmt::join(known, ", "));
+}
+
+}  // namespace wt

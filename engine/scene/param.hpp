@@ -1,0 +1,73 @@
+// One description of each setting, from which the panels, the scene reader and writer, --set, validation and the
+// reference page are all made.
+#pragma once
+
+#include <limits>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <vector>
+
+#include "engine/scene/units.hpp"
+#include "engine/scene/value.hpp"
+
+namespace wt {
+
+class Record;
+
+enum class Type : int { number, integer, flag, text, choice, point, points };
+
+// What changing a setting costs, from least to most.
+enum class Effect : int { redraw, constants, medium, restart };
+
+// The part of the inspector that shows a setting of the scene as a whole.
+enum class Panel : int { none, model, source, anisotropy, damping, view, run, drawer };
+
+struct Range {
+    double low = -1e15, high = 1e15;
+};
+
+// The span of a slider: a range, in multiples of something about the scene.
+struct Slider {
+    enum class Basis : int { one, width, depth, cell, duration, frequency, speed, amplitude, field };
+    double low = 0, high = 0;
+    Basis basis = Basis::one;
+    bool logarithmic = false;
+};
+
+struct ParamInfo {
+    std::string_view key, label;
+    Unit unit = Unit::none;
+    Range range;
+    Slider slider;                  // the whole range, if left empty
+    std::optional<Value> fallback;  // without one the setting is optional, and `help` says what its absence means
+    std::vector<std::string_view> choices;
+    Effect effect = Effect::constants;
+    Panel panel = Panel::none;
+    bool (*applies)(const Record&) = nullptr;  // to this shape or source; always, if null
+    std::string_view help;
+    Type type = Type::number;
+
+    // Throws an InputError unless `value` is of the right type and in range.
+    void check(const Value& value, const Origin& origin) const;
+};
+
+// A ParamInfo that knows the C++ type of its value. An enum stands for a choice, in the order of `choices`.
+template <class T>
+struct Param : ParamInfo {
+    explicit Param(ParamInfo info) : ParamInfo(std::move(info)) {
+        if constexpr (std::is_same_v<T, int>) type = Type::integer;
+        if constexpr (std::is_same_v<T, bool>) type = Type::flag;
+        if constexpr (std::is_same_v<T, std::string>) type = choices.empty() ? Type::text : Type::choice;
+        if constexpr (std::is_enum_v<T>) type = Type::choice;
+        if constexpr (std::is_same_v<T, Point>) type = Type::point;
+        if constexpr (std::is_same_v<T, Points>) type = Type::points;
+    }
+};
+
+// `unknown key "frequncy"; did you mean "frequency"?`, or a list of what is known if nothing comes close.
+std::string unknown(std::string_view what, std::string_view name, std::span<const std::string_view> known);
+
+}  // namespace wt

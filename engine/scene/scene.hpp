@@ -1,0 +1,90 @@
+// A scene is a value: everything that a scene file says, and nothing about a run.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "engine/scene/keys.hpp"
+
+namespace wt {
+
+class Physics;
+struct ModelFile;
+
+constexpr int scene_format = 1;
+
+// Paths look like "duration", "medium.epsilon", "source.0.frequency" or "source.shot.frequency".
+struct Set {
+    std::string path;
+    std::optional<Value> value;  // nothing restores the default
+    Origin origin;
+    bool operator==(const Set& other) const { return path == other.path && value == other.value; }
+};
+struct Add {
+    Record item;
+    bool operator==(const Add&) const = default;
+};
+struct Remove {
+    std::string path;  // "source.shot"
+    Origin origin;
+    bool operator==(const Remove& other) const { return path == other.path; }
+};
+using Edit = std::variant<Set, Add, Remove>;
+using Edits = std::vector<Edit>;
+
+struct Event {
+    Record timing;  // the keys of key::event
+    Edits edits;
+    bool operator==(const Event&) const = default;
+};
+
+class Scene {
+public:
+    explicit Scene(const Physics& physics);
+
+    const Physics& physics() const { return *physics_; }
+
+    // The records of a section: always one for a table, any number for a list. Empty if the physics lacks it.
+    std::span<const Record> records(std::string_view section) const;
+    std::vector<Record>& records_to_edit(std::string_view section);
+
+    const Record& table(std::string_view section) const { return records(section).front(); }
+    const Record& top() const { return table(""); }
+    const Record& grid() const { return table("grid"); }
+    const Record& medium() const { return table("medium"); }
+    const Record& view() const { return table("view"); }
+    const Record& survey() const;  // the defaults, in a physics without surveys
+    std::span<const Record> shapes() const { return records("shape"); }
+    std::span<const Record> sources() const { return records("source"); }
+    std::span<const Record> receivers() const { return records("receiver"); }
+
+    // The item of a list with this name, or null.
+    const Record* find(std::string_view section, std::string_view name) const;
+    // The file that gives this property of the medium, or null.
+    const ModelFile* file_of(const ParamInfo& property) const;
+
+    double duration() const { return top()[key::top::duration]; }
+
+    bool operator==(const Scene& other) const {
+        return physics_ == other.physics_ && records_ == other.records_ && events == other.events;
+    }
+
+    std::vector<Event> events;     // in order of time
+    std::filesystem::path folder;  // that the paths in the scene are relative to
+    std::map<std::string, std::shared_ptr<const ModelFile>, std::less<>> files;  // by property; loaded by complete()
+
+private:
+    const Physics* physics_;
+    std::map<std::string, std::vector<Record>, std::less<>> records_;
+};
+
+// The dearest effect among the settings that differ.
+Effect effect_between(const Scene& before, const Scene& after);
+
+}  // namespace wt

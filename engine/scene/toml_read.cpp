@@ -1,0 +1,218 @@
+#include <fmt/format.h>
+#include <toml++/toml.h>
+
+#include "engine/physics/registry.hpp"
+#include "engine/scene/complete.hpp"
+#include "engine/scene/edit.hpp"
+#include "engine/scene/toml.hpp"
+
+namespace wt {
+namespace {
+
+class Reader {
+public:
+    // Without `numbered`, messages name the source but no line: there is none to show in an option.
+    explicit Reader(std::string name, bool numbered = true) : name_(std::move(name)), numbered_(numbered) {}
+
+    Origin at(const toml::source_region& region) const {
+        return numbered_ ? Origin{name_, std::max(region.begin.line, 1U), std::max(region.begin.column, 1U)} : Origin{name_};
+    }
+
+    Scene scene(const toml::table& root) const {
+        check_format(root);
+        Scene scene(physics(root));
+        scene.records_to_edit("").front() = Record(scene.physics().section(""), at(root.source()));
+        for (const auto& [key, node] : root) {
+            if (key == "format" || key == "physics") continue;
+            if (key == "event") {
+                for (const toml::table* table : tables(node, key.str())) scene.events.push_back(event(*table, scene.physics()));
+            } else {
+                read_entry(scene, key, node);
+            }
+        }
+        return scene;
+    }
+
+    // An inline table is taken apart, so `medium.vp = {file = ...}` and unquoted dotted keys both work.
+    void read_sets(const Physics& physics, const std::string& path, const toml::node& node, const Origin& origin, Edits& edits) const {
+        if (const toml::table* table = node.as_table()) {
+            for (const auto& [key, inner] : *table) {
+                read_sets(physics, path + (path.empty() ? "" : ".") + std::string(key.str()), inner, at(key.source()), edits);
+            }
+            return;
+        }
+        edits.emplace_back(Set{path, value(node, *address_of_value(physics, path, origin).param), at(node.source())});
+    }
+
+private:
+    void check_format(const toml::table& root) const {
+        const toml::node* format = root.get("format");
+        if (format == nullptr) return;
+        const std::int64_t version = format->is_integer() ? format->as_integer()->get() : 0;
+        if (version < 1) throw InputError(at(format->source()), "format must be a whole number from 1");
+        if (version > scene_format) {
+            throw InputError(at(format->source()), fmt::format("this scene is in format {}, from a newer wavetank; this one reads up to format {}", version, scene_format));
+        }
+    }
+
+    const Physics& physics(const toml::table& root) const {
+        const toml::node* node = root.get("physics");
+        if (node != nullptr && node->is_string()) return physics_named(node->as_string()->get(), at(node->source()));
+        throw InputError(at((node != nullptr ? *node : root).source()),
+                         fmt::format("a scene must name its physics, above the first table: physics = \"{}\"", fmt::join(physics_names(), "\" or \"")));
+    }
+
+    void read_entry(Scene& scene, const toml::key& key, const toml::node& node) const {
+        const Physics& physics = scene.physics();
+        if (const ParamInfo* param = physics.section("").find(key.str())) {
+            scene.records_to_edit("").front().set(*param, value(node, *param), at(node.source()));
+            return;
+        }
+        std::vector<std::string_view> known{"format", "physics", "event"};
+        for (const ParamInfo& param : physics.section("").params) known.push_back(param.key);
+        for (const Section& section : physics.sections()) {
+            if (section.name.empty() || section.name.find('.') != std::string::npos) continue;
+            if (section.name == key.str()) return read_section(scene, section, node);
+            known.emplace_back(section.name);
+        }
+        throw InputError(at(key.source()), unknown("key", key.str(), known));
+    }
+
+    void read_section(Scene& scene, const Section& section, const toml::node& node) const {
+        std::vector<Record> records;
+        if (!section.is_list && !node.is_table()) throw InputError(at(node.source()), fmt::format("write this as one table, [{}]", section.name));
+        for (const toml::table* table : tables(node, section.name)) {
+            records.emplace_back(section, at(table->source()));
+            for (const auto& [key, inner] : *table) {
+                const std::string nested = fmt::format("{}.{}", section.name, key.str());
+                if (inner.is_table() && !scene.records(nested).empty()) {
+                    read_section(scene, scene.physics().section(nested), inner);
+                } else {
+                    read_value(records.back(), key, inner);
+                }
+            }
+            check_keys_apply(records.back());
+        }
+        scene.records_to_edit(section.name) = std::move(records);
+    }
+
+    // One table will do where a list of them is expected.
+    std::vector<const toml::table*> tables(const toml::node& node, std::string_view name) const {
+        if (node.is_table()) return {node.as_table()};
+        const toml::array* array = node.as_array();
+        if (array == nullptr || !(array->empty() || array->is_array_of_tables())) {
+            throw InputError(at(node.source()), fmt::format("{} must be a table, or a list of tables", name));
+        }
+        std::vector<const toml::table*> found;
+        for (const toml::node& element : *array) found.push_back(element.as_table());
+        return found;
+    }
+
+    void read_value(Record& record, const toml::key& key, const toml::node& node) const {
+        const ParamInfo& param = record.section().param(key.str(), at(key.source()));
+        record.set(param, value(node, param), at(node.source()));
+    }
+
+    Event event(const toml::table& table, const Physics& physics) const {
+        Event event{Record(key::event::section(), at(table.source()))};
+        constexpr std::array<std::string_view, 6> known{"time", "over", "caption", "add", "set", "remove"};
+        for (const auto& [key, node] : table) {
+            if (std::ranges::count(known, key.str()) == 0) throw InputError(at(key.source()), unknown("key", key.str(), known));
+            if (event.timing.section().find(key.str()) != nullptr) read_value(event.timing, key, node);
+        }
+        if (const toml::node* add = table.get("add")) read_additions(physics, *add, event.edits);
+        if (const toml::node* set = table.get("set")) {
+            if (!set->is_table()) throw InputError(at(set->source()), R"(write this as set = { "medium.damping" = 2 })");
+            read_sets(physics, "", *set, {}, event.edits);
+        }
+        if (const toml::node* remove = table.get("remove")) read_removals(*remove, event.edits);
+        return event;
+    }
+
+    void read_additions(const Physics& physics, const toml::node& node, Edits& edits) const {
+        if (!node.is_table()) throw InputError(at(node.source()), "write this as add = { source = { at = [900, 300] } }");
+        for (const auto& [key, items] : *node.as_table()) {
+            const Section& section = *address_of_item(physics, std::string(key.str()) + ".0", at(key.source())).section;
+            Scene holder(physics);
+            read_section(holder, section, items);
+            for (const Record& item : holder.records(section.name)) edits.emplace_back(Add{item});
+        }
+    }
+
+    void read_removals(const toml::node& node, Edits& edits) const {
+        if (const toml::array* array = node.as_array()) {
+            for (const toml::node& element : *array) read_removals(element, edits);
+            return;
+        }
+        if (!node.is_string()) throw InputError(at(node.source()), R"(write this as remove = "source.NAME")");
+        edits.emplace_back(Remove{node.as_string()->get(), at(node.source())});
+    }
+
+    // The nearest Value to what was written. ParamInfo::check says what is wrong with it, if anything is.
+    Value value(const toml::node& node, const ParamInfo& param) const {
+        const bool numeric = param.type == Type::number || param.type == Type::integer;
+        if (node.is_number() || (numeric && node.is_string())) return number(node, param);
+        if (node.is_boolean()) return node.as_boolean()->get();
+        if (node.is_string()) return node.as_string()->get();
+        const toml::array* array = node.as_array();
+        if (array != nullptr && param.type == Type::point) return point(node, param);
+        Points points;
+        if (array != nullptr && param.type == Type::points) {
+            for (const toml::node& element : *array) points.push_back(point(element, param));
+        }
+        return points;
+    }
+
+    double number(const toml::node& node, const ParamInfo& param) const {
+        if (node.is_string()) return parse_quantity(node.as_string()->get(), param.unit, at(node.source()));
+        if (node.is_integer()) return static_cast<double>(node.as_integer()->get());
+        if (node.is_floating_point()) return node.as_floating_point()->get();
+        throw InputError(at(node.source()), fmt::format("{} must hold numbers", param.key));
+    }
+
+    Point point(const toml::node& node, const ParamInfo& param) const {
+        const toml::array* pair = node.as_array();
+        if (pair == nullptr || pair->size() != 2) throw InputError(at(node.source()), fmt::format("{} takes pairs of numbers, [x, z]", param.key));
+        return {number((*pair)[0], param), number((*pair)[1], param)};
+    }
+
+    std::string name_;
+    bool numbered_;
+};
+
+// A shell strips the quotes from `--set edges.top="free"`, so what is not a TOML value is taken as text.
+void read_override(const Physics& physics, const std::string& option, Edits& edits) {
+    const Origin origin{"--set " + option};
+    const std::size_t equals = option.find('=');
+    if (equals == std::string::npos) throw InputError(origin, "write this as KEY=VALUE, such as medium.damping=2");
+    const std::string path = option.substr(0, equals), text = option.substr(equals + 1);
+    toml::table holder;
+    try {
+        holder = toml::parse("value = " + text);
+    } catch (const toml::parse_error&) {
+        holder.insert("value", text);
+    }
+    if (!holder["value"].is_table() && !holder["value"].is_string() && address_of_value(physics, path, origin).param->type == Type::text) {
+        holder.insert_or_assign("value", text);
+    }
+    Reader(origin.file, false).read_sets(physics, path, *holder.get("value"), origin, edits);
+}
+
+}  // namespace
+
+Scene parse_scene(std::string_view text, const std::string& name, const std::filesystem::path& folder, std::span<const std::string> overrides) {
+    const Reader reader(name);
+    toml::table root;
+    try {
+        root = toml::parse(text);
+    } catch (const toml::parse_error& error) {
+        throw InputError(reader.at(error.source()), std::string(error.description()));
+    }
+    Scene scene = reader.scene(root);
+    scene.folder = folder;
+    Edits edits;
+    for (const std::string& option : overrides) read_override(scene.physics(), option, edits);
+    return complete(edited(std::move(scene), edits));
+}
+
+}  // namespace wt

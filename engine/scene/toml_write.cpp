@@ -1,0 +1,88 @@
+#include <fmt/format.h>
+#include <toml++/toml.h>
+
+#include <sstream>
+
+#include "engine/physics/physics.hpp"
+#include "engine/scene/toml.hpp"
+
+namespace wt {
+namespace {
+
+std::string to_toml(bool flag) { return flag ? "true" : "false"; }
+std::string to_toml(double number) { return fmt::format("{}", number); }
+std::string to_toml(Point point) { return fmt::format("[{}, {}]", point.x, point.z); }
+
+std::string to_toml(const std::string& text) {
+    const toml::value<std::string> value(text);
+    std::ostringstream out;
+    out << toml::toml_formatter(value, toml::format_flags::allow_unicode_strings);
+    return out.str();
+}
+
+std::string to_toml(const Points& points) {
+    constexpr std::size_t per_line = 5;
+    std::string text = "[";
+    for (std::size_t i = 0; i < points.size(); ++i) text += (i == 0 ? "" : i % per_line == 0 ? ",\n          " : ", ") + to_toml(points[i]);
+    return text + "]";
+}
+
+std::vector<std::string> assignments(const Record& record) {
+    std::vector<std::string> lines;
+    for (const ParamInfo& param : record.section().params) {
+        if (record.has(param)) lines.push_back(fmt::format("{} = {}", param.key, value_to_toml(*record.value(param))));
+    }
+    return lines;
+}
+
+std::string lines_of(const Record& record) { return record.empty() ? "" : fmt::format("{}\n", fmt::join(assignments(record), "\n")); }
+
+std::string one_or_list(const std::vector<std::string>& items) {
+    return items.size() == 1 ? items.front() : fmt::format("[{}]", fmt::join(items, ", "));
+}
+
+std::string lines_of(const Event& event) {
+    std::map<std::string, std::vector<std::string>> added;
+    std::vector<std::string> adds, sets, removes;
+    for (const Edit& edit : event.edits) {
+        if (const Add* add = std::get_if<Add>(&edit)) {
+            added[add->item.section().name].push_back(fmt::format("{{ {} }}", fmt::join(assignments(add->item), ", ")));
+        } else if (const Remove* remove = std::get_if<Remove>(&edit)) {
+            removes.push_back(to_toml(remove->path));
+        } else if (const Set& set = std::get<Set>(edit); set.value) {
+            sets.push_back(fmt::format("{} = {}", to_toml(set.path), value_to_toml(*set.value)));
+        }
+    }
+    adds.reserve(added.size());
+    for (const auto& [section, items] : added) adds.push_back(fmt::format("{} = {}", section, one_or_list(items)));
+
+    std::string text = lines_of(event.timing);
+    if (!adds.empty()) text += fmt::format("add = {{ {} }}\n", fmt::join(adds, ", "));
+    if (!sets.empty()) text += fmt::format("set = {{ {} }}\n", fmt::join(sets, ", "));
+    if (!removes.empty()) text += fmt::format("remove = {}\n", one_or_list(removes));
+    return text;
+}
+
+}  // namespace
+
+std::string value_to_toml(const Value& value) {
+    return std::visit([](const auto& held) { return to_toml(held); }, value);
+}
+
+std::string scene_to_toml(const Scene& scene) {
+    std::string text = fmt::format("format = {}\nphysics = \"{}\"\n", scene_format, scene.physics().traits().name);
+    for (const Section& section : scene.physics().sections()) {
+        for (const Record& record : scene.records(section.name)) {
+            if (section.is_list) {
+                text += fmt::format("\n[[{}]]\n", section.name);
+            } else if (!record.empty() && !section.name.empty()) {
+                text += fmt::format("\n[{}]\n", section.name);
+            }
+            text += lines_of(record);
+        }
+    }
+    for (const Event& event : scene.events) text += "\n[[event]]\n" + lines_of(event);
+    return text;
+}
+
+}  // namespace wt

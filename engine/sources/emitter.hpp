@@ -1,0 +1,64 @@
+// A source during a run: it turns its record into taps and signals, and lives through edits.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "engine/model/stage.hpp"
+
+namespace wt {
+
+// A run of equal steps. Times come from the step number, never from a running sum.
+struct Interval {
+    std::int64_t first = 0;
+    int count = 0;
+    double dt = 0;
+
+    double time(double step) const { return (static_cast<double>(first) + step) * dt; }
+};
+
+class DriveBuilder {
+public:
+    explicit DriveBuilder(int steps) : steps_(steps) {}
+
+    // Returns its column. It starts as all zeros.
+    int add_signal() {
+        signals_.resize(signals_.size() + steps_);
+        return columns_++;
+    }
+    float& signal(int step, int column) { return signals_[static_cast<std::size_t>(column) * steps_ + step]; }
+    std::vector<Tap>& taps() { return taps_; }
+
+    Drive finish() && {
+        Drive drive{steps_, columns_, std::move(taps_), std::vector<float>(signals_.size())};
+        for (int column = 0; column < columns_; ++column) {
+            for (int step = 0; step < steps_; ++step) drive.signals[static_cast<std::size_t>(step) * columns_ + column] = signal(step, column);
+        }
+        return drive;
+    }
+
+private:
+    int steps_, columns_ = 0;
+    std::vector<float> signals_;
+    std::vector<Tap> taps_;
+};
+
+// What an emitter adds at a step must not depend on how steps are grouped into intervals.
+class Emitter {
+public:
+    Emitter() = default;
+    Emitter(const Emitter&) = delete;
+    Emitter& operator=(const Emitter&) = delete;
+    virtual ~Emitter() = default;
+
+    virtual void emit(const Stage& stage, const Interval& steps, DriveBuilder& drive) = 0;
+    // To a record of the same kind.
+    virtual void change(const Record& source, double now) = 0;
+    // It may go on for a while, to end cleanly.
+    virtual void stop(double now) = 0;
+    virtual bool finished() const = 0;
+    // How far it has moved from its place in the scene.
+    virtual Point travel(const Grid& /*grid*/, double /*now*/) const { return {}; }
+};
+
+}  // namespace wt

@@ -1,0 +1,41 @@
+#include "engine/sources/ensemble.hpp"
+
+#include <map>
+
+#include "engine/physics/physics.hpp"
+
+namespace wt {
+
+void Ensemble::follow(const Scene& scene, double now) {
+    std::map<std::string, const Record*> unclaimed;
+    for (const Record& source : scene.sources()) unclaimed[source[key::name]] = &source;
+    for (Member& member : members_) {
+        if (member.stopped) continue;
+        const auto found = unclaimed.find(member.source[key::name]);
+        if (found == unclaimed.end() || (*found->second)[key::source::kind] != member.source[key::source::kind]) {
+            member.emitter->stop(now);
+            member.stopped = true;
+            continue;
+        }
+        if (member.source != *found->second) member.emitter->change(member.source = *found->second, now);
+        unclaimed.erase(found);
+    }
+    for (const Record& source : scene.sources()) {
+        if (unclaimed.contains(source[key::name])) members_.push_back({source, scene.physics().make_emitter(source, now)});
+    }
+}
+
+Drive Ensemble::drive(const Stage& stage, const Interval& steps) {
+    DriveBuilder builder(steps.count);
+    for (Member& member : members_) member.emitter->emit(stage, steps, builder);
+    std::erase_if(members_, [](const Member& member) { return member.emitter->finished(); });
+    return std::move(builder).finish();
+}
+
+Point Ensemble::travel(const Record& source, const Grid& grid, double now) const {
+    if (!source.has(key::source::velocity)) return {};
+    const auto found = std::ranges::find_if(members_, [&](const Member& member) { return !member.stopped && member.source == source; });
+    return found == members_.end() ? Point{} : found->emitter->travel(grid, now);
+}
+
+}  // namespace wt

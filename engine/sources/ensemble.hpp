@@ -1,0 +1,27 @@
+// The emitters of a run, kept in step with the sources of its scene.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "engine/sources/emitter.hpp"
+
+namespace wt {
+
+class Ensemble {
+public:
+    // Starts, changes and stops emitters, matching them to sources by name.
+    void follow(const Scene& scene, double now);
+    Drive drive(const Stage& stage, const Interval& steps);
+    Point travel(const Record& source, const Grid& grid, double now) const;
+
+private:
+    struct Member {
+        Record source;
+        std::unique_ptr<Emitter> emitter;
+        bool stopped = false;
+    };
+    std::vector<Member> members_;
+};
+
+}  // namespace wt

@@ -1,0 +1,218 @@
+#include "engine/sources/wavelet_emitter.hpp"
+
+#include <map>
+
+#include "engine/physics/physics.hpp"
+#include "engine/sources/wavelet.hpp"
+
+namespace wt {
+namespace {
+
+namespace k = key::source;
+constexpr double never = std::numeric_limits<double>::infinity();
+
+// A smooth rise from 0 to 1.
+struct Fade {
+    double start = never, length = 1;
+
+    double at(double time) const {
+        const double s = std::clamp((time - start) / length, 0.0, 1.0);
+        return s * s * s * (10 + s * (6 * s - 15));
+    }
+};
+
+// Folds a straight path into [0, size], like a ball between two cushions.
+double bounced(double position, double size) { return std::abs(std::remainder(position, 2 * size)); }
+
+// A source between two edits.
+class Voice {
+public:
+    Voice(const Record& source, double now)
+        : source_(source),
+          wavelet_(source),
+          repeat_(source[k::repeat] > 0 ? std::max(source[k::repeat], 1 / wavelet_.frequency()) : 0),
+          velocity_(source[k::velocity]),
+          born_(now),
+          began_(now),
+          origin_(now + delay_of(source)),
+          rise_{origin_, fade_length()} {
+        if (wavelet_.is_continuous()) origin_ -= source[k::phase] / 360 / wavelet_.frequency();
+    }
+
+    // Ends this voice, and returns the one that takes over from it.
+    Voice hand_over(const Record& source, double now) {
+        Voice next(source, born_);
+        next.began_ = now;
+        next.head_start_ = path(now);
+        const bool sounded = wavelet_.is_continuous() ? rise_.start < now : pulses_before(now) > 0;
+        next.last_peak_ = sounded && !wavelet_.is_continuous() ? peak(pulses_before(now) - 1) : last_peak_;
+        stop(now);
+        if (next.wavelet_.is_continuous()) {
+            next.rise_.start = std::max(next.rise_.start, now);
+            next.last_peak_ = -never;
+            if (sounded && wavelet_.is_continuous()) next.continue_from(*this, now);
+        } else {
+            if (next.last_peak_ > -never) next.origin_ = next.repeat_ > 0 ? next.last_peak_ + next.repeat_ : never;
+            if (now > born_) next.origin_ = std::max(next.origin_, now + next.wavelet_.lead());
+        }
+        return next;
+    }
+
+    void stop(double now) {
+        pulses_ = pulses_before(now);
+        fall_ = {now, fade_length()};
+        if (rise_.start >= now) rise_ = fall_;  // it never sounded, and now never will
+        end_ = wavelet_.is_continuous() ? std::max(now, rise_.start) + 2 * fade_length() : pulses_ > 0 ? peak(pulses_ - 1) + wavelet_.lead() : now;
+    }
+
+    bool finished() const { return time_ > end_ && flow_ == 0; }
+
+    Point travel(const Grid& grid, double time) const {
+        if (key::place::is_line(source_) || path(time) == Point{}) return {};
+        const Point start = source_[key::place::at], free = start + path(time);
+        return Point{bounced(free.x, grid.size.x), bounced(free.z, grid.size.z)} - start;
+    }
+
+    void emit(const Stage& stage, const Interval& steps, DriveBuilder& drive) {
+        if (time_ == -never) time_ = steps.time(-0.5);
+        if (flow_ == 0 && is_silent(time_, steps.time(steps.count))) {
+            time_ = steps.time(steps.count - 0.5);
+            return;
+        }
+        if (revision_ != stage.revision()) settle(stage, steps.time(0));
+        velocity_ == Point{} ? emit_in_place(steps, drive) : emit_moving(stage, steps, drive);
+    }
+
+private:
+    double fade_length() const { return 2 / wavelet_.frequency(); }
+    double peak(double index) const { return origin_ + index * repeat_; }
+    Point path(double time) const { return head_start_ + velocity_ * (time - began_); }
+
+    // Both fades are alike, so the two voices sum to a steady wave.
+    void continue_from(Voice& old, double now) {
+        const double cycle = (now - old.origin_) * old.wavelet_.frequency() + (source_[k::phase] - old.source_[k::phase]) / 360;
+        origin_ = now - cycle / wavelet_.frequency();
+        rise_ = old.fall_ = {now, std::max(fade_length(), old.fade_length())};
+        old.end_ = std::max(now + rise_.length, old.rise_.start + old.rise_.length);
+    }
+
+    // How many pulses have begun. One that starts at `time`, to rounding, has not.
+    double pulses_before(double time) const {
+        const double since_first = time - (origin_ - wavelet_.lead()) - 1e-9 * wavelet_.lead();
+        if (since_first <= 0 || time <= began_) return 0;
+        return std::min(pulses_, repeat_ > 0 ? std::ceil(since_first / repeat_) : 1);
+    }
+
+    // The pulses that overlap a time span, as [first, last).
+    std::pair<double, double> pulses_in(double from, double to) const {
+        if (origin_ == never) return {0, 0};
+        const double lead = wavelet_.lead();
+        if (repeat_ == 0) return {0, from < origin_ + lead && to > origin_ - lead ? std::min(pulses_, 1.0) : 0};
+        return {std::max(0.0, std::ceil((from - origin_ - lead) / repeat_)), std::min(pulses_, std::floor((to - origin_ + lead) / repeat_) + 1)};
+    }
+
+    bool is_silent(double from, double to) const {
+        if (wavelet_.is_continuous()) return to <= rise_.start || from > end_;
+        const auto [first, last] = pulses_in(from, to);
+        return first >= last;
+    }
+
+    double integral_between(double from, double to) const {
+        if (wavelet_.is_continuous()) {
+            const auto integral = [&](double t) { return (rise_.at(t) - fall_.at(t)) * wavelet_.integral(t - origin_); };
+            return integral(to) - integral(from);
+        }
+        double sum = 0;
+        for (auto [pulse, last] = pulses_in(from, to); pulse < last; ++pulse) sum += wavelet_.integral(to - peak(pulse)) - wavelet_.integral(from - peak(pulse));
+        return sum;
+    }
+
+    // What the source adds to the field over one step, for each unit of tap weight.
+    double next_signal(const Interval& steps, int step) {
+        const double to = steps.time(step + 0.5), from = std::exchange(time_, to);
+        // A Gaussian leaves a steady flow behind. Once its voice has ended, that drains within a few periods.
+        const double kappa = 0.5 * steps.dt * (damping_ + (to > end_ ? 4 * wavelet_.frequency() : 0));
+        const double push = integral_between(from, to);
+        flow_ = ((1 - kappa) * flow_ + push) / (1 + kappa);
+        if (push == 0 && std::abs(flow_) * wavelet_.frequency() < 1e-7) flow_ = 0;
+        return amplitude_ * flow_ * steps.dt;
+    }
+
+    std::vector<Tap> taps_of(const Stage& stage, const std::vector<Share>& shares) const {
+        const double area = stage.grid().spacing * stage.grid().spacing;
+        const int field = stage.physics().traits().fields.front().index;
+        std::vector<Tap> taps;
+        for (const Share& share : shares) stage.physics().add_source_taps(stage, {share.x, share.z, field, static_cast<float>(share.weight / area)}, taps);
+        return taps;
+    }
+
+    void settle(const Stage& stage, double now) {
+        revision_ = stage.revision();
+        const bool is_line = key::place::is_line(source_);
+        const Point start = source_[is_line ? key::place::from : key::place::at];
+        const Point middle = is_line ? between(start, source_[key::place::to], 0.5) : start + travel(stage.grid(), now);
+        damping_ = stage.physics().source_damping(stage.material(middle));
+        taps_ = taps_of(stage, is_line ? stage.shares_along(start, source_[key::place::to]) : stage.shares_at(middle));
+    }
+
+    void emit_in_place(const Interval& steps, DriveBuilder& drive) {
+        const int column = drive.add_signal();
+        for (int step = 0; step < steps.count; ++step) drive.signal(step, column) = static_cast<float>(next_signal(steps, step));
+        for (Tap tap : taps_) {
+            tap.column = column;
+            drive.taps().push_back(tap);
+        }
+    }
+
+    // Each cell on the way gets a signal of its own, so the source glides rather than jumps.
+    void emit_moving(const Stage& stage, const Interval& steps, DriveBuilder& drive) {
+        std::map<std::tuple<int, int, int>, int> columns;
+        for (int step = 0; step < steps.count; ++step) {
+            const Point place = source_[key::place::at] + travel(stage.grid(), steps.time(step + 0.5));
+            damping_ = stage.physics().source_damping(stage.material(place));
+            const double signal = next_signal(steps, step);
+            for (const Tap& tap : taps_of(stage, stage.shares_at(place))) {
+                const auto [entry, is_new] = columns.try_emplace({tap.x, tap.z, tap.field});
+                if (is_new) drive.taps().push_back({tap.x, tap.z, tap.field, 1, entry->second = drive.add_signal()});
+                drive.signal(step, entry->second) = static_cast<float>(signal * tap.weight);
+            }
+        }
+    }
+
+    Record source_;
+    Wavelet wavelet_;
+    double amplitude_ = source_[k::amplitude], repeat_;
+    Point velocity_, head_start_;
+    double born_, began_;  // when the source appeared, and when this voice took over
+    double origin_;        // the wavelet's time zero
+    Fade rise_, fall_;
+    double pulses_ = never, last_peak_ = -never, end_ = never;
+
+    double time_ = -never, flow_ = 0;  // the wavelet's integral, as of the middle of the last step
+    std::uint64_t revision_ = 0;       // of the stage that the next two were made for
+    double damping_ = 0;
+    std::vector<Tap> taps_;
+};
+
+class WaveletEmitter final : public Emitter {
+public:
+    WaveletEmitter(const Record& source, double now) : voices_{Voice(source, now)} {}
+
+    void emit(const Stage& stage, const Interval& steps, DriveBuilder& drive) override {
+        for (Voice& voice : voices_) voice.emit(stage, steps, drive);
+        std::erase_if(voices_, [](const Voice& voice) { return voice.finished(); });
+    }
+    void change(const Record& source, double now) override { voices_.push_back(voices_.back().hand_over(source, now)); }
+    void stop(double now) override { voices_.back().stop(now); }
+    bool finished() const override { return voices_.empty(); }
+    Point travel(const Grid& grid, double now) const override { return voices_.back().travel(grid, now); }
+
+private:
+    std::vector<Voice> voices_;  // the last is the present one; the others are dying away
+};
+
+}  // namespace
+
+std::unique_ptr<Emitter> make_wavelet_emitter(const Record& source, double now) { return std::make_unique<WaveletEmitter>(source, now); }
+
+}  // namespace wt

@@ -1,0 +1,54 @@
+// An array in the memory of some processor. `Memory` has allocate, release, zero and copy, all in bytes.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <span>
+
+namespace wt {
+
+template <class T, class Memory>
+class BasicBuffer {
+public:
+    T* data() const { return data_.get(); }  // null while the size is zero
+    std::size_t size() const { return size_; }
+
+    // Keeps the contents if the size is unchanged, and is all zero otherwise.
+    void resize(std::size_t size) {
+        if (size == size_) return;
+        data_.reset();
+        size_ = 0;
+        if (size > 0) data_.reset(static_cast<T*>(Memory::allocate(size * sizeof(T))));
+        size_ = size;
+        zero();
+    }
+
+    // For scratch space: allocating is slow on a GPU, so it only grows, and with room to spare.
+    void reserve(std::size_t size) {
+        if (size > size_) resize(size + size / 4);
+    }
+
+    void zero() {
+        if (size_ > 0) Memory::zero(data(), size_ * sizeof(T));
+    }
+
+    void assign(std::span<const T> values) {
+        reserve(values.size());
+        if (!values.empty()) Memory::copy(data(), values.data(), values.size_bytes());
+    }
+
+    // Also waits for the work queued so far, even if there is nothing to copy.
+    void copy_to(std::span<T> values) const {
+        if (!values.empty()) Memory::copy(values.data(), data(), values.size_bytes());
+        Memory::finish();
+    }
+
+private:
+    struct Release {
+        void operator()(T* data) const { Memory::release(data); }
+    };
+    std::unique_ptr<T, Release> data_;
+    std::size_t size_ = 0;
+};
+
+}  // namespace wt

@@ -1,0 +1,60 @@
+// The vocabulary of code that runs once per cell, on either processor.
+#pragma once
+
+#include <cmath>
+
+#ifdef __CUDACC__
+#define WT_CELL __host__ __device__ __forceinline__
+#else
+#define WT_CELL [[gnu::always_inline]] inline
+#endif
+
+namespace wt {
+
+enum Axis : int { X, Z };
+
+// A staggered step updates the faces between cells first, then the nodes at their centres.
+// The face of cell i along an axis lies at i + 1/2.
+enum class Phase : int { face, node };
+
+// a * b + c. Automatic contraction is off, so every schedule of one back end rounds alike.
+WT_CELL float mad(float a, float b, float c) {
+#if defined(__CUDA_ARCH__) || defined(__FMA__) || defined(__FP_FAST_FMAF)
+    return fmaf(a, b, c);
+#else
+    return a * b + c;
+#endif
+}
+
+// By value, unlike std::min, so that they compile to one instruction and take constants on the device.
+template <class T>
+WT_CELL constexpr T lesser(T a, T b) {
+    return b < a ? b : a;
+}
+template <class T>
+WT_CELL constexpr T greater(T a, T b) {
+    return a < b ? b : a;
+}
+template <class T>
+WT_CELL constexpr T within(T value, T low, T high) {
+    return lesser(greater(value, low), high);
+}
+
+// Exact at both ends, so paint that covers a cell leaves nothing of what was there.
+WT_CELL float blend(float from, float to, float share) { return share >= 1 ? to : from + share * (to - from); }
+
+constexpr unsigned bit(int index) { return 1U << static_cast<unsigned>(index); }
+
+// The share of a value that damping K takes in half a step: kappa / (1 + kappa), with kappa = K dt / 2.
+WT_CELL float loss_per_step(float damping, float dt) {
+    const float kappa = 0.5F * damping * dt;
+    return kappa / (1 + kappa);
+}
+
+// One trapezoidal step of f' + K f = change / dt.
+WT_CELL float damped(float value, float change, float loss) {
+    const float free = value + change;
+    return mad(-loss, free + value, free);
+}
+
+}  // namespace wt

@@ -1,0 +1,123 @@
+// Turns the painted medium into the numbers that the equations multiply by, and carries the wavefield over to them.
+#pragma once
+
+#include <array>
+
+#include "kernels/canvas.hpp"
+#include "kernels/mirror.hpp"
+
+namespace wt {
+
+// Writes the coefficients that have a plane in `next`. The ones in `planes` are those the wavefield has known so far.
+template <class Eq>
+struct Recompute {
+    Planes<Eq> planes;
+    std::array<Plane, Eq::coefficient_count> next;
+    Properties properties;
+    Steps steps;
+    bool carries = false;
+
+    WT_CELL void operator()(int x, int z) const {
+        const Lattice& lattice = planes.lattice;
+        const MediumSite here{properties, x - lattice.model.x0, z - lattice.model.z0};
+        const auto values = Eq::coefficients(here, steps);
+        if (carries) Eq::carry(MemorySite<Eq, 0>{planes, x, z}, here, values);
+        for (int i = 0; i < Eq::coefficient_count; ++i) {
+            if (next[i].data != nullptr) next[i].row(z)[x] = values[i];
+        }
+    }
+};
+
+// Faces live half a step behind the nodes. When the step shrinks by `ratio`, they catch up by part of an old step.
+template <class Eq>
+struct Retime {
+    Planes<Eq> planes;
+    float ratio = 1;
+
+    WT_CELL void operator()(int x, int z) const {
+        const MemorySite<Eq, rim_x | rim_z> in_rim{planes, x, z};
+        const MemorySite<Eq, 0> at{planes, x, z};
+        std::array<float, Eq::field_count> before{};
+        for (int f = 0; f < Eq::field_count; ++f) before[f] = Eq::phase_of(f) == Phase::face ? at[f] : 0;
+        for (const Axis axis : {X, Z}) planes.lattice.core.contains(x, z) ? Eq::face(at, axis) : Eq::face(in_rim, axis);
+        for (int f = 0; f < Eq::field_count; ++f) {
+            if (Eq::phase_of(f) == Phase::face) at[f] = Eq::face_scale(ratio) * blend(before[f], at[f], 0.5F * (1 - ratio));
+        }
+    }
+};
+
+template <class Eq, class Device>
+class CoefficientStore {
+public:
+    void invalidate(const Rect& model_cells) { stale_ = stale_.joined(model_cells); }
+
+    // Brings the coefficients and rim profiles in `planes` up to date. `moving` says that the wavefield is not at rest.
+    void update(Planes<Eq>& planes, const Canvas<Eq, Device>& canvas, Steps steps, bool moving) {
+        if (stale_.empty() && steps == steps_) return;
+        const Lattice& lattice = planes.lattice;
+        moving = moving && steps_.time > 0;
+        if (moving && steps.time != steps_.time) {
+            mirror_all<Device>(planes);
+            Rect faces = lattice.active;
+            --faces.x0, --faces.z0;
+            Device::for_each(faces, Retime<Eq>{planes, steps.time / steps_.time});
+        }
+        const bool all = steps != steps_ || canvas.varying() != varying_;
+        recompute(planes, canvas, steps, all ? lattice.whole() : reached_by(stale_, lattice), moving);
+        update_profiles(planes, canvas.census(), steps);
+        steps_ = steps;
+        varying_ = canvas.varying();
+        stale_ = {};
+    }
+
+private:
+    using Buffer = typename Device::template Buffer<float>;
+
+    // Faces read the next cell, and what lies near an edge is continued or mirrored beyond it.
+    static Rect reached_by(const Rect& model_cells, const Lattice& lattice) {
+        const Rect cells = model_cells.moved(lattice.model.x0, lattice.model.z0).grown(1);
+        const Rect inner = lattice.model.grown(-Lattice::ghosts);
+        return {cells.x0 < inner.x0 ? 0 : cells.x0, cells.z0 < inner.z0 ? 0 : cells.z0,
+                cells.x1 > inner.x1 ? lattice.pitch : cells.x1, cells.z1 > inner.z1 ? lattice.rows : cells.z1};
+    }
+
+    void recompute(Planes<Eq>& planes, const Canvas<Eq, Device>& canvas, Steps steps, const Rect& cells, bool moving) {
+        const Lattice& lattice = planes.lattice;
+        Recompute<Eq> grids{planes, {}, canvas.properties(), steps, moving};
+        Recompute<Eq> rows{planes, {}, canvas.properties(), steps, false};
+        for (int i = 0; i < Eq::coefficient_count; ++i) {
+            if ((Eq::depends_on(i) & canvas.varying()) != 0) {
+                grids_[i].resize(lattice.whole().area());
+                grids.next[i] = {grids_[i].data(), lattice.pitch};
+            } else {
+                rows_[i].resize(lattice.pitch);
+                rows.next[i] = {rows_[i].data(), 0};
+            }
+        }
+        Device::for_each(cells, grids);
+        Device::for_each({0, 0, lattice.pitch, 1}, rows);  // last, because carrying over reads the old rows
+        for (int i = 0; i < Eq::coefficient_count; ++i) {
+            const bool uniform = rows.next[i].data != nullptr;
+            planes.coefficients[i] = uniform ? rows.next[i] : grids.next[i];
+            if (uniform) grids_[i].resize(0);
+        }
+    }
+
+    void update_profiles(Planes<Eq>& planes, const Census& census, Steps steps) {
+        const double cells_per_speed = steps.time / steps.space;
+        const RimSettings settings{greater(census.fastest * cells_per_speed, 1e-6),
+                                   lesser(census.slowest, census.fastest) * cells_per_speed, uses_mirrors<Eq>};
+        for (const Axis axis : {X, Z}) {
+            profiles_[axis].assign(rim_profile(planes.lattice, axis, settings));
+            planes.profiles[axis] = {profiles_[axis].data(), planes.lattice.whole().end(axis)};
+        }
+    }
+
+    Steps steps_;
+    unsigned varying_ = 0;
+    Rect stale_;
+    std::array<Buffer, Eq::coefficient_count> grids_, rows_;
+    std::array<Buffer, 2> profiles_;
+};
+
+}  // namespace wt

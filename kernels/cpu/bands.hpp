@@ -1,0 +1,127 @@
+// The CPU schedule: several steps in each pass over memory, in place.
+//
+// Each phase trails the one before it by the stencil's reach, so a thread sweeps down its band once while a few
+// dozen rows stay in cache. A band cannot finish the rows beside its neighbours, so it narrows with each phase;
+// the wedges left between bands are filled afterwards. No cell is computed twice.
+#pragma once
+
+#include <omp.h>
+
+#include <algorithm>
+#include <span>
+
+#include "kernels/cpu/denormals.hpp"
+#include "kernels/cpu/device.hpp"
+#include "kernels/cpu/row.hpp"
+#include "kernels/mirror.hpp"
+#include "kernels/taps.hpp"
+
+namespace wt::cpu {
+
+template <class Eq>
+class Bands {
+public:
+    using Device = cpu::Device;
+    static constexpr int state_copies = 1;
+
+    // Row `top_` holds nothing but the faces on the top edge.
+    explicit Bands(const Lattice& lattice) : rows_(lattice.rows), top_(lattice.active.z0 - 1), bottom_(lattice.active.z1) {
+        const int height = bottom_ - top_;
+        const bool threaded = lattice.active.area() > Device::cells_worth_threads;
+        const int threads = threaded ? omp_get_max_threads() : 1;
+        const std::size_t row_bytes = sizeof(float) * lattice.pitch * (int{Eq::field_count} + Eq::coefficient_count);
+        const int steps_in_cache = static_cast<int>(cache_bytes / (row_bytes * 2 * Eq::reach));
+        depth_ = std::clamp(std::min(steps_in_cache, height / (threads * rows_per_step)), 1, 8);
+        // Spare bands let the other threads take over from one that the system has slowed.
+        bands_ = threads == 1 ? 1 : std::clamp(height / (depth_ * rows_per_step), 1, 2 * threads);
+        if (bands_ > threads) bands_ -= bands_ % threads;
+    }
+
+    void set_sources(std::span<const Tap> taps) { sources_.fill(taps, rows_, by_row); }
+    void set_probes(std::span<const Tap> taps) { probes_.fill(taps, rows_, by_row); }
+
+    void run(const Planes<Eq>& planes, State& /*spare*/, const Batch& batch) const {
+#pragma omp parallel if (bands_ > 1)
+        {
+            [[maybe_unused]] const FlushDenormals flush;
+            for (int step = 0; step < batch.steps; step += depth_) {
+                const Pass pass{planes, batch, step, std::min(depth_, batch.steps - step)};
+#pragma omp for schedule(dynamic)
+                for (int band = 0; band < bands_; ++band) {
+                    sweep(pass, {seam(band), band == 0 ? 0 : Eq::reach}, {seam(band + 1), band + 1 == bands_ ? 0 : -Eq::reach});
+                }
+#pragma omp for schedule(dynamic)
+                for (int band = 1; band < bands_; ++band) sweep(pass, {seam(band), -Eq::reach}, {seam(band), Eq::reach});
+            }
+        }
+    }
+
+private:
+    static constexpr std::size_t cache_bytes = std::size_t{1} << 20U;
+    static constexpr int rows_per_step = 4 * Eq::reach;  // that a band loses, at both ends together
+    static constexpr auto by_row = [](const Tap& tap, auto put) { put(tap.z, 0); };
+
+    struct Pass {
+        const Planes<Eq>& planes;
+        const Batch& batch;
+        int first_step, steps;
+    };
+
+    // A row that moves by `slope` with each phase.
+    struct Boundary {
+        int row, slope;
+        int at(int stage) const { return row + stage * slope; }
+    };
+
+    int seam(int band) const { return top_ + (bottom_ - top_) * band / bands_; }
+
+    void sweep(const Pass& pass, Boundary top, Boundary bottom) const {
+        const int stages = 2 * pass.steps;
+        const int end = bottom.at(stages - 1) + (stages - 1) * Eq::reach;
+        for (int front = top.row; front < end; ++front) {
+            for (int stage = 0; stage < stages; ++stage) {
+                const int z = front - stage * Eq::reach;
+                if (z >= top.at(stage) && z < bottom.at(stage)) update(pass, stage, z);
+            }
+        }
+    }
+
+    void update(const Pass& pass, int stage, int z) const {
+        const Phase phase = stage % 2 == 0 ? Phase::face : Phase::node;
+        if (phase == Phase::node && z == top_) return;
+        update_row_(pass.planes, phase, z);
+        if (phase == Phase::node) exchange(pass, pass.first_step + stage / 2, z);
+        if constexpr (uses_mirrors<Eq>) reflect(pass.planes, phase, z);
+    }
+
+    void exchange(const Pass& pass, int step, int z) const {
+        const auto cell = [&](const Tap& tap) -> float& { return MemorySite<Eq, 0>{pass.planes, tap.x, z}[tap.field]; };
+        for (const auto& [key, tap] : in_row(sources_, z)) cell(tap) += tap.weight * pass.batch.signal(step, tap.column);
+        for (const auto& [key, tap] : in_row(probes_, z)) pass.batch.sample(step, tap.column) = cell(tap);
+    }
+
+    static std::span<const KeyedTap> in_row(const TapBins<Device>& bins, int z) {
+        const BinnedTaps taps = bins.view();
+        return {taps.entries + taps.starts[z], taps.entries + taps.starts[z + 1]};
+    }
+
+    static void reflect(const Planes<Eq>& planes, Phase phase, int z) {
+        const Lattice& lattice = planes.lattice;
+        for (int depth = 0; depth < Eq::reach; ++depth) {
+            mirror(planes, X, phase, z, depth);
+            for (const Side side : {low_side, high_side}) {
+                const Reflection image = reflection(lattice, Z, side, phase, depth);
+                if (lattice.edges[Z][side] == Edge::absorbing || image.cell != z) continue;
+                const Plane field{planes.state.field(Eq::field_along(phase, Z)), lattice.pitch};
+                std::transform(field.row(z), field.row(z + 1), field.row(image.ghost), [&](float value) { return image.sign * value; });
+            }
+        }
+    }
+
+    int rows_, top_, bottom_;
+    int depth_ = 1, bands_ = 1;
+    RowFunction<Eq> update_row_ = row_function<Eq>();
+    TapBins<Device> sources_, probes_;
+};
+
+}  // namespace wt::cpu

@@ -1,0 +1,53 @@
+// Host memory and loops, threaded over rows.
+#pragma once
+
+#include <cstring>
+#include <new>
+#include <vector>
+
+#include "kernels/buffer.hpp"
+#include "kernels/lattice.hpp"
+
+namespace wt::cpu {
+
+struct HostMemory {
+    static constexpr std::align_val_t cache_line{64};
+
+    static void* allocate(std::size_t bytes) { return ::operator new(bytes, cache_line); }
+    static void release(void* data) { ::operator delete(data, cache_line); }
+    static void zero(void* data, std::size_t bytes) { std::memset(data, 0, bytes); }
+    static void copy(void* to, const void* from, std::size_t bytes) { std::memcpy(to, from, bytes); }
+    static void finish() {}
+};
+
+struct Device {
+    template <class T>
+    using Buffer = BasicBuffer<T, HostMemory>;
+
+    // Below this, waking the other threads costs more than it saves.
+    static constexpr std::size_t cells_worth_threads = 8192;
+
+    template <class Function>
+    static void for_each(const Rect& cells, const Function& function) {
+#pragma omp parallel for schedule(dynamic, 8) firstprivate(function) if (cells.area() > cells_worth_threads)
+        for (int z = cells.z0; z < cells.z1; ++z) {
+            for (int x = cells.x0; x < cells.x1; ++x) function(x, z);
+        }
+    }
+
+    template <class T, class Function>
+    static T reduce(const Rect& cells, const Function& function) {
+        std::vector<T> rows(static_cast<std::size_t>(cells.height()));
+#pragma omp parallel for schedule(dynamic, 8) firstprivate(function) if (cells.area() > cells_worth_threads)
+        for (int z = cells.z0; z < cells.z1; ++z) {
+            T row;
+            for (int x = cells.x0; x < cells.x1; ++x) row.merge(function(x, z));
+            rows[z - cells.z0] = row;
+        }
+        T total;
+        for (const T& row : rows) total.merge(row);
+        return total;
+    }
+};
+
+}  // namespace wt::cpu

@@ -1,0 +1,61 @@
+// Compiled for each set of equations (WT_EQUATIONS) and each instruction set (WT_INSTRUCTION_SET). All that it calls
+// is inlined, so that the linker cannot hand a wide instruction to code that runs on any processor.
+#include "kernels/cpu/row.hpp"
+
+#include WT_EQUATIONS_HEADER
+
+// No phase reads a neighbour of a field that it writes.
+#ifdef __clang__
+#define WT_INDEPENDENT _Pragma("clang loop vectorize(assume_safety)")
+#else
+#define WT_INDEPENDENT _Pragma("GCC ivdep")
+#endif
+
+namespace wt::cpu {
+namespace {
+
+template <class Eq, unsigned rim>
+WT_CELL void update_run(const Planes<Eq>& planes, Phase phase, int x0, int x1, int z) {
+    using Site = MemorySite<Eq, rim>;
+    const std::ptrdiff_t count = (x1 - x0) / Lattice::alignment * std::ptrdiff_t{Lattice::alignment};  // no remainder loop
+    if (phase == Phase::face) {
+        WT_INDEPENDENT
+        for (std::ptrdiff_t i = 0; i < count; ++i) {
+            Eq::face(Site{planes, x0, z, i}, X);
+            Eq::face(Site{planes, x0, z, i}, Z);
+        }
+    } else {
+        WT_INDEPENDENT
+        for (std::ptrdiff_t i = 0; i < count; ++i) Eq::node(Site{planes, x0, z, i});
+    }
+}
+
+template <class Eq, unsigned row_rim>
+WT_CELL void update_runs(const Planes<Eq>& planes, Phase phase, int z) {
+    const Rect& core = planes.lattice.core;
+    update_run<Eq, row_rim | rim_x>(planes, phase, 0, core.x0, z);
+    update_run<Eq, row_rim>(planes, phase, core.x0, core.x1, z);
+    update_run<Eq, row_rim | rim_x>(planes, phase, core.x1, planes.lattice.pitch, z);
+}
+
+template <class Eq>
+WT_CELL void update_map(const Planes<Eq>& planes, int z) {
+    const float* field = planes.state.field(0) + planes.lattice.index(0, z);
+    float* map = planes.map + planes.lattice.index(0, z);
+    const MapRule rule = planes.map_rule;
+    WT_INDEPENDENT
+    for (int x = 0; x < planes.lattice.pitch; ++x) map[x] = rule.next(map[x], field[x]);
+}
+
+}  // namespace
+
+template <class Eq, InstructionSet set>
+[[gnu::flatten]] void update_row(const Planes<Eq>& planes, Phase phase, int z) {
+    const bool in_core = z >= planes.lattice.core.z0 && z < planes.lattice.core.z1;
+    in_core ? update_runs<Eq, 0>(planes, phase, z) : update_runs<Eq, rim_z>(planes, phase, z);
+    if (phase == Phase::node && planes.map_rule.on()) update_map(planes, z);
+}
+
+template void update_row<WT_EQUATIONS, InstructionSet::WT_INSTRUCTION_SET>(const Planes<WT_EQUATIONS>&, Phase, int);
+
+}  // namespace wt::cpu

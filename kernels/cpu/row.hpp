@@ -1,0 +1,28 @@
+// One phase of one row: the only CPU code that is compiled once for each instruction set.
+#pragma once
+
+#include "kernels/planes.hpp"
+
+namespace wt::cpu {
+
+enum class InstructionSet : int { baseline, avx2, avx512 };
+
+// The best that this processor has, or a lesser one named by the environment variable WAVETANK_ISA.
+InstructionSet instruction_set();
+
+template <class Eq, InstructionSet set>
+void update_row(const Planes<Eq>& planes, Phase phase, int z);
+
+template <class Eq>
+using RowFunction = void (*)(const Planes<Eq>&, Phase, int);
+
+template <class Eq>
+RowFunction<Eq> row_function() {
+#ifdef __x86_64__
+    if (instruction_set() == InstructionSet::avx512) return update_row<Eq, InstructionSet::avx512>;
+    if (instruction_set() == InstructionSet::avx2) return update_row<Eq, InstructionSet::avx2>;
+#endif
+    return update_row<Eq, InstructionSet::baseline>;
+}
+
+}  // namespace wt::cpu

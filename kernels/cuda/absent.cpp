@@ -1,0 +1,14 @@
+// Stands in for processor.cpp in a build without the CUDA Toolkit.
+#include "kernels/processors.hpp"
+
+namespace wt {
+
+const CudaInfo& cuda_info() {
+    static const CudaInfo info{.problem = "this build has no CUDA back end; install the CUDA Toolkit (12 or 13) and run ./run again"};
+    return info;
+}
+
+std::string current_gpu_name() { return {}; }
+std::size_t free_gpu_memory() { return 0; }
+
+}  // namespace wt

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cuda_runtime_api.h>
+
+#include <stdexcept>
+#include <string>
+
+namespace wt::cuda {
+
+inline void check(cudaError_t status, const char* doing) {
+    if (status == cudaSuccess) return;
+    cudaGetLastError();  // or the next launch would report it again
+    throw std::runtime_error(std::string("CUDA failed while ") + doing + ": " + cudaGetErrorString(status));
+}
+
+inline cudaDeviceProp current_gpu() {
+    int device = 0;
+    cudaDeviceProp properties{};
+    check(cudaGetDevice(&device), "finding the GPU");
+    check(cudaGetDeviceProperties(&properties, device), "describing the GPU");
+    return properties;
+}
+
+}  // namespace wt::cuda

@@ -1,0 +1,84 @@
+// GPU memory and simple launches. All work goes to the default stream, in order.
+#pragma once
+
+#include <vector>
+
+#include "kernels/buffer.hpp"
+#include "kernels/cuda/check.hpp"
+#include "kernels/lattice.hpp"
+
+namespace wt::cuda {
+
+constexpr int warp_size = 32;
+
+constexpr int ceil_div(int count, int size) { return (count + size - 1) / size; }
+
+struct GpuMemory {
+    static void* allocate(std::size_t bytes) {
+        void* data = nullptr;
+        check(cudaMalloc(&data, bytes), "allocating memory");
+        return data;
+    }
+    static void release(void* data) { cudaFree(data); }
+    static void zero(void* data, std::size_t bytes) { check(cudaMemsetAsync(data, 0, bytes), "clearing memory"); }
+    static void copy(void* to, const void* from, std::size_t bytes) {
+        check(cudaMemcpy(to, from, bytes, cudaMemcpyDefault), "copying memory");
+    }
+    static void finish() { check(cudaStreamSynchronize(nullptr), "running a kernel"); }
+};
+
+template <class Function>
+__global__ void each_cell(Rect cells, const __grid_constant__ Function function) {
+    const int x = cells.x0 + static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x);
+    if (x >= cells.x1) return;
+    for (int z = cells.z0 + static_cast<int>(blockIdx.y * blockDim.y + threadIdx.y); z < cells.z1; z += gridDim.y * blockDim.y) {
+        function(x, z);
+    }
+}
+
+constexpr int reducing_threads = 256;
+
+template <class T, class Function>
+__global__ void reduce_rows(Rect cells, const __grid_constant__ Function function, T* results) {
+    __shared__ alignas(T) unsigned char storage[reducing_threads * sizeof(T)];
+    T* partial = reinterpret_cast<T*>(storage);
+    T total;
+    for (int z = cells.z0 + static_cast<int>(blockIdx.x); z < cells.z1; z += gridDim.x) {
+        for (int x = cells.x0 + static_cast<int>(threadIdx.x); x < cells.x1; x += reducing_threads) total.merge(function(x, z));
+    }
+    partial[threadIdx.x] = total;
+    for (unsigned half = reducing_threads / 2; half > 0; half /= 2) {
+        __syncthreads();
+        if (threadIdx.x < half) partial[threadIdx.x].merge(partial[threadIdx.x + half]);
+    }
+    if (threadIdx.x == 0) results[blockIdx.x] = partial[0];
+}
+
+struct Device {
+    template <class T>
+    using Buffer = BasicBuffer<T, GpuMemory>;
+
+    template <class Function>
+    static void for_each(const Rect& cells, const Function& function) {
+        if (cells.empty()) return;
+        constexpr int rows = 8, most_blocks_down = 65535;
+        const dim3 blocks(ceil_div(cells.width(), warp_size), lesser(ceil_div(cells.height(), rows), most_blocks_down));
+        each_cell<<<blocks, dim3(warp_size, rows)>>>(cells, function);
+        check(cudaGetLastError(), "launching a kernel");
+    }
+
+    template <class T, class Function>
+    static T reduce(const Rect& cells, const Function& function) {
+        std::vector<T> partial(lesser(cells.height(), 512));
+        Buffer<T> results;
+        results.resize(partial.size());
+        reduce_rows<<<static_cast<unsigned>(partial.size()), reducing_threads>>>(cells, function, results.data());
+        check(cudaGetLastError(), "launching a reduction");
+        results.copy_to(partial);
+        T total;
+        for (const T& part : partial) total.merge(part);
+        return total;
+    }
+};
+
+}  // namespace wt::cuda

@@ -1,0 +1,47 @@
+#include "kernels/cuda/check.hpp"
+#include "kernels/processors.hpp"
+
+namespace wt {
+namespace {
+
+// Asking for this kernel tells whether the build holds code that the card can run.
+__global__ void probe() {}
+
+std::string find_problem(CudaInfo& info) {
+    if (info.driver_version == 0) return "no NVIDIA driver is installed";
+    int count = 0;
+    cudaError_t status = cudaGetDeviceCount(&count);
+    for (int device = 0; status == cudaSuccess && device < count; ++device) {
+        cudaDeviceProp gpu{};
+        status = cudaGetDeviceProperties(&gpu, device);
+        info.gpus.push_back({gpu.name, gpu.major, gpu.minor, gpu.totalGlobalMem});
+    }
+    cudaFuncAttributes attributes{};
+    if (status == cudaSuccess) status = cudaFuncGetAttributes(&attributes, probe);
+    cudaGetLastError();
+    return status == cudaSuccess ? "" : cudaGetErrorString(status);
+}
+
+}  // namespace
+
+const CudaInfo& cuda_info() {
+    static const CudaInfo found = [] {
+        CudaInfo info;
+        info.built = true;
+        info.runtime_version = CUDART_VERSION;
+        cudaDriverGetVersion(&info.driver_version);
+        info.problem = find_problem(info);
+        return info;
+    }();
+    return found;
+}
+
+std::string current_gpu_name() { return cuda::current_gpu().name; }
+
+std::size_t free_gpu_memory() {
+    std::size_t free = 0, total = 0;
+    cuda::check(cudaMemGetInfo(&free, &total), "asking for free memory");
+    return free;
+}
+
+}  // namespace wt

@@ -1,0 +1,102 @@
+// What both GPU schedules are made of. A thread holds quads of four cells, moved as one 16-byte word; a warp holds a
+// row of 128 cells, of which it owns all but a halo at each end, and passes x neighbours by shuffle.
+#pragma once
+
+#include "kernels/cuda/device.cuh"
+#include "kernels/planes.hpp"
+
+namespace wt::cuda {
+
+constexpr int quad_cells = 4;
+constexpr int halo = 8;
+constexpr int warp_cells = warp_size * quad_cells;
+constexpr int owned_columns = warp_cells - 2 * halo;
+constexpr unsigned all_lanes = ~0U;
+
+struct alignas(16) Quad {
+    float cell[quad_cells];
+};
+
+__device__ __forceinline__ Quad load(const float* address) {
+    const float4 word = __ldg(reinterpret_cast<const float4*>(address));
+    return {{word.x, word.y, word.z, word.w}};
+}
+
+__device__ __forceinline__ void store(float* address, const Quad& quad) { *reinterpret_cast<Quad*>(address) = quad; }
+
+// Where a quad is read. One that hangs over the lattice reads a ghost instead, which no real cell depends on.
+template <unsigned rim>
+struct Place {
+    int x, z;
+    std::ptrdiff_t index;
+
+    __device__ __forceinline__ Place(const Lattice& lattice, int column, int row)
+        : x((rim & rim_x) != 0 ? within(column, 0, lattice.pitch - quad_cells) : column),
+          z((rim & rim_z) != 0 ? within(row, 0, lattice.rows - 1) : row),
+          index(lattice.index(x, z)) {}
+
+    __device__ __forceinline__ bool has_memory(const Lattice& lattice, Axis axis) const {
+        const int position = axis == X ? x : z;
+        return (rim & bit(axis)) != 0 && (position < lattice.core.begin(axis) || position >= lattice.core.end(axis));
+    }
+};
+
+// All that a quad needs besides its fields. The compiler drops the loads of whatever a phase does not use.
+template <class Eq, unsigned rim>
+struct Surroundings {
+    Quad coefficients[Eq::coefficient_count];
+    Quad memories[memory_count];
+    Quad profile_x[profile_count];
+    float profile_z[profile_count];
+
+    __device__ __forceinline__ void fetch(const Planes<Eq>& planes, const Place<rim>& at) {
+#pragma unroll
+        for (int i = 0; i < Eq::coefficient_count; ++i) coefficients[i] = load(planes.coefficients[i].row(at.z) + at.x);
+#pragma unroll
+        for (int i = 0; i < profile_count; ++i) {
+            profile_x[i] = load(planes.profiles[X].row(i) + at.x);
+            profile_z[i] = __ldg(planes.profiles[Z].row(i) + at.z);
+        }
+#pragma unroll
+        for (int i = 0; i < memory_count; ++i) {
+            memories[i] = at.has_memory(planes.lattice, static_cast<Axis>(i % 2))
+                              ? load(planes.state.memory(i) + planes.lattice.rim_index(at.x, at.z))
+                              : Quad{};
+        }
+    }
+
+    __device__ __forceinline__ void keep(const Lattice& lattice, const State& out, const Place<rim>& at, Phase phase, Axis axis) const {
+        const int i = memory_of(phase, axis);
+        if (at.has_memory(lattice, axis)) store(out.memory(i) + lattice.rim_index(at.x, at.z), memories[i]);
+    }
+};
+
+// The part of a site that does not depend on how the fields are held.
+template <class Eq, unsigned Rim>
+struct QuadSite {
+    static constexpr unsigned rim = Rim;
+    Surroundings<Eq, Rim>& around;
+    int column;
+
+    __device__ __forceinline__ float coefficient(int index) const { return around.coefficients[index].cell[column]; }
+    __device__ __forceinline__ float& memory(int index) const { return around.memories[index].cell[column]; }
+    __device__ __forceinline__ float profile(Axis axis, int index) const {
+        return axis == X ? around.profile_x[index].cell[column] : around.profile_z[index];
+    }
+};
+
+// Calls `run` with the rim as a compile-time constant, so that only tiles at an edge pay for it.
+template <class Run>
+__device__ __forceinline__ void with_rim(unsigned rim, Run run) {
+    switch (rim) {
+        case 0: return run(std::integral_constant<unsigned, 0>{});
+        case rim_x: return run(std::integral_constant<unsigned, rim_x>{});
+        case rim_z: return run(std::integral_constant<unsigned, rim_z>{});
+        default: return run(std::integral_constant<unsigned, rim_x | rim_z>{});
+    }
+}
+
+// Tiles at the bottom edge are slow, so they start first, with the top row, instead of finishing last and alone.
+__device__ __forceinline__ int bottom_first(int row, int rows) { return row == 0 ? rows - 1 : row - 1; }
+
+}  // namespace wt::cuda

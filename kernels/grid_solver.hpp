@@ -1,0 +1,163 @@
+// A solver for any 2D staggered equations on any processor. It owns the arrays; the schedule owns the hot loop.
+//
+// A Device has Buffer<T>, for_each(cells, function) and reduce<T>(cells, function).
+// A Schedule has Device, state_copies, set_sources(taps), set_probes(taps) and run(planes, spare, batch).
+#pragma once
+
+#include <algorithm>
+#include <memory>
+#include <stdexcept>
+#include <vector>
+
+#include "kernels/coefficients.hpp"
+#include "kernels/picture.hpp"
+#include "kernels/taps.hpp"
+
+namespace wt {
+
+template <class Eq, class Schedule>
+class GridSolver final : public Solver {
+    using Device = typename Schedule::Device;
+    using Buffer = typename Device::template Buffer<float>;
+
+public:
+    static SolverMaker maker() {
+        constexpr int planes = Schedule::state_copies * Eq::field_count + int{Eq::coefficient_count} + Eq::property_count + 1;
+        return {[](const Lattice& lattice) -> std::unique_ptr<Solver> { return std::make_unique<GridSolver>(lattice); },
+                planes * static_cast<int>(sizeof(float))};
+    }
+
+    explicit GridSolver(const Lattice& lattice) : canvas_(lattice), schedule_(lattice) {
+        planes_.lattice = lattice;
+        planes_.state = allocate(states_[0]);
+        if (Schedule::state_copies > 1) spare_ = allocate(states_[1]);
+        schedule_.set_sources({});
+        set_receivers({}, 0);
+    }
+
+    Census paint(const Painting& painting) override {
+        coefficients_.invalidate(canvas_.paint(painting));
+        return canvas_.census();
+    }
+
+    void set_steps(Steps steps) override { steps_ = steps; }
+
+    void set_receivers(std::span<const Tap> taps, int columns) override {
+        const std::vector<Tap> terms = on_lattice(taps);
+        const std::vector<Tap> probes = distinct_cells(terms);
+        terms_.fill(terms, columns, [&](const Tap& tap, auto put) {
+            put(tap.column, std::lower_bound(probes.begin(), probes.end(), tap, cell_before)->column);
+        });
+        schedule_.set_probes(probes);
+        probe_count_ = static_cast<int>(probes.size());
+        columns_ = columns;
+    }
+
+    void set_map(MapRule rule) override {
+        const bool same_kind = rule.on() == planes_.map_rule.on() && rule.hold == planes_.map_rule.hold;
+        map_.resize(rule.on() ? planes_.lattice.whole().area() : 0);
+        planes_.map = map_.data();
+        planes_.map_rule = rule;
+        if (rule.on() && !same_kind) Device::for_each(model(), CopyCell{view({}), over_model(planes_.map), true});
+    }
+
+    void advance(const Drive& drive, std::span<float> traces) override {
+        const auto steps = static_cast<std::size_t>(drive.steps);
+        if (traces.size() != steps * columns_) throw std::logic_error("the traces do not fit the receivers");
+        coefficients_.update(planes_, canvas_, steps_, moving_);
+        mirror_all<Device>(planes_);
+        if (drive.taps != sources_) {
+            schedule_.set_sources(on_lattice(drive.taps));
+            sources_ = drive.taps;
+        }
+        signals_.assign(drive.signals);
+        samples_.reserve(steps * probe_count_);
+        traces_.reserve(traces.size());
+        const Batch batch{drive.steps, signals_.data(), drive.columns, samples_.data(), probe_count_};
+        schedule_.run(planes_, spare_, batch);
+        moving_ = true;
+        Device::for_each({0, 0, columns_, drive.steps}, MixSamples{terms_.view(), batch, traces_.data(), columns_});
+        traces_.copy_to(traces);
+    }
+
+    void clear() override {
+        for (Buffer& state : states_) state.zero();
+        map_.zero();
+        moving_ = false;
+    }
+
+    void write(int field, std::span<const float> values) override {
+        if (values.size() != model().area()) throw std::logic_error("the values do not fit the model");
+        coefficients_.update(planes_, canvas_, steps_, moving_);
+        staging_.assign(values);
+        Device::for_each(model(), CopyCell{{{staging_.data(), model().width()}}, over_model(planes_.state.field(field))});
+        moving_ = true;
+    }
+
+    void draw(Layer layer, const Crop& crop, float* pixels) const override {
+        if (crop.cells.cut_to(model()) != crop.cells) throw std::logic_error("the crop leaves the model");
+        Device::for_each({0, 0, crop.width(), crop.height()}, DrawPixel{view(layer), crop, pixels});
+    }
+
+    void read(Layer layer, const Crop& crop, std::span<float> pixels) const override {
+        staging_.reserve(crop.pixels());
+        draw(layer, crop, staging_.data());
+        staging_.copy_to(pixels.first(crop.pixels()));
+    }
+
+    float largest(Layer layer) const override {
+        return Device::template reduce<Largest>(model(), MeasureCell{view(layer)}).magnitude;
+    }
+
+private:
+    Rect model() const { return {0, 0, planes_.lattice.model.width(), planes_.lattice.model.height()}; }
+
+    State allocate(Buffer& buffer) const {
+        // An odd number of cache lines between fields keeps them from competing for the same cache sets.
+        const auto spaced = [](std::size_t cells) { return (cells / Lattice::alignment | 1U) * Lattice::alignment; };
+        const std::size_t field = spaced(planes_.lattice.whole().area()), memory = spaced(planes_.lattice.rim_cells());
+        buffer.resize(Eq::field_count * field + memory_count * memory);
+        return {buffer.data(), buffer.data() + Eq::field_count * field, static_cast<std::ptrdiff_t>(field),
+                static_cast<std::ptrdiff_t>(memory)};
+    }
+
+    std::vector<Tap> on_lattice(std::span<const Tap> taps) const {
+        const Lattice& lattice = planes_.lattice;
+        std::vector<Tap> moved(taps.begin(), taps.end());
+        for (Tap& tap : moved) {
+            tap.x += lattice.model.x0;
+            tap.z += lattice.model.z0;
+            if (!lattice.active.contains(tap.x, tap.z)) throw std::logic_error("a tap lies outside the grid");
+            if (Eq::phase_of(tap.field) != Phase::node) throw std::logic_error("a tap must be on a node field");
+        }
+        return moved;
+    }
+
+    Plane over_model(float* data) const {
+        const Lattice& lattice = planes_.lattice;
+        return {data == nullptr ? nullptr : data + lattice.index(lattice.model.x0, lattice.model.z0), lattice.pitch};
+    }
+
+    LayerView view(Layer layer) const {
+        if (layer.kind == Layer::Kind::field) return {over_model(planes_.state.field(layer.index))};
+        if (layer.kind == Layer::Kind::map) return {over_model(planes_.map)};
+        const PropertyPlane& property = canvas_.properties().planes[layer.index];
+        return {{property.data, model().width()}, property.uniform};
+    }
+
+    Planes<Eq> planes_;
+    State spare_;
+    Steps steps_;
+    bool moving_ = false;
+    Canvas<Eq, Device> canvas_;
+    CoefficientStore<Eq, Device> coefficients_;
+    Schedule schedule_;
+    std::vector<Tap> sources_;
+    TapBins<Device> terms_;
+    int probe_count_ = 0, columns_ = 0;
+    std::array<Buffer, 2> states_;
+    Buffer map_, signals_, samples_, traces_;
+    mutable Buffer staging_;
+};
+
+}  // namespace wt

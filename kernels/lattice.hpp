@@ -1,0 +1,88 @@
+// Where the cells of a 2D grid lie in memory: the model, its absorbers, and a border of ghost cells.
+#pragma once
+
+#include <array>
+#include <cstddef>
+
+#include "kernels/cell.hpp"
+
+namespace wt {
+
+// The cells [x0, x1) by [z0, z1).
+struct Rect {
+    int x0 = 0, z0 = 0, x1 = 0, z1 = 0;
+
+    WT_CELL int width() const { return x1 - x0; }
+    WT_CELL int height() const { return z1 - z0; }
+    WT_CELL int begin(Axis axis) const { return axis == X ? x0 : z0; }
+    WT_CELL int end(Axis axis) const { return axis == X ? x1 : z1; }
+    WT_CELL bool empty() const { return x1 <= x0 || z1 <= z0; }
+    WT_CELL bool contains(int x, int z) const { return x >= x0 && x < x1 && z >= z0 && z < z1; }
+    std::size_t area() const { return empty() ? 0 : static_cast<std::size_t>(width()) * height(); }
+
+    Rect grown(int cells) const { return {x0 - cells, z0 - cells, x1 + cells, z1 + cells}; }
+    Rect moved(int dx, int dz) const { return {x0 + dx, z0 + dz, x1 + dx, z1 + dz}; }
+    Rect cut_to(const Rect& other) const {
+        return {greater(x0, other.x0), greater(z0, other.z0), lesser(x1, other.x1), lesser(z1, other.z1)};
+    }
+    Rect joined(const Rect& other) const {
+        if (empty() || other.empty()) return empty() ? other : *this;
+        return {lesser(x0, other.x0), lesser(z0, other.z0), greater(x1, other.x1), greater(z1, other.z1)};
+    }
+    bool operator==(const Rect&) const = default;
+};
+
+enum class Edge : int { absorbing, free, rigid };
+enum Side : int { low_side, high_side };
+using Edges = std::array<std::array<Edge, 2>, 2>;  // by axis, then side
+
+// Bits for the axes along which a stretch of cells lies in the rim.
+constexpr unsigned rim_x = bit(X), rim_z = bit(Z);
+
+class Lattice {
+public:
+    static constexpr int ghosts = 8;      // the reach of both phases of the widest stencil
+    static constexpr int alignment = 16;  // cells in the widest CPU vector
+
+    Edges edges{};
+    int absorber = 0;  // cells in each absorbing layer
+    Rect model;        // the cells that the scene describes
+    Rect active;       // the model and its absorbers
+    Rect core;         // cells that need no edge treatment; everything around them is the rim
+    int pitch = 0, rows = 0;
+
+    Lattice() = default;
+    Lattice(int nx, int nz, const Edges& sides, int absorber_cells) : edges(sides), absorber(absorber_cells) {
+        model = Rect{0, 0, nx, nz}.moved(ghosts + layer(X, low_side), ghosts + layer(Z, low_side));
+        active = {ghosts, ghosts, model.x1 + layer(X, high_side), model.z1 + layer(Z, high_side)};
+        pitch = round_up(active.x1 + ghosts);
+        rows = active.z1 + ghosts;
+        // The last cell of the model is in the rim, because its face is the edge.
+        const int first = round_up(model.x0);
+        core = {first, model.z0, greater(first, (model.x1 - 1) / alignment * alignment), model.z1 - 1};
+    }
+
+    int layer(Axis axis, Side side) const { return edges[axis][side] == Edge::absorbing ? absorber : 0; }
+    Rect whole() const { return {0, 0, pitch, rows}; }
+    std::size_t rim_cells() const { return whole().area() - core.area(); }
+
+    WT_CELL std::ptrdiff_t index(int x, int z) const { return static_cast<std::ptrdiff_t>(z) * pitch + x; }
+
+    // Absorber memory is stored for the rim alone: in row order, with the core left out.
+    WT_CELL std::ptrdiff_t rim_index(int x, int z) const {
+        const int core_rows_before = within(z - core.z0 + (x >= core.x1 ? 1 : 0), 0, core.height());
+        return index(x, z) - static_cast<std::ptrdiff_t>(core_rows_before) * core.width();
+    }
+
+    WT_CELL unsigned rim_of(const Rect& cells) const {
+        return (cells.x0 < core.x0 || cells.x1 > core.x1 ? rim_x : 0) |
+               (cells.z0 < core.z0 || cells.z1 > core.z1 ? rim_z : 0);
+    }
+
+    bool operator==(const Lattice&) const = default;
+
+private:
+    static int round_up(int cells) { return (cells + alignment - 1) / alignment * alignment; }
+};
+
+}  // namespace wt

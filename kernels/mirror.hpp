@@ -1,0 +1,65 @@
+// Free and rigid edges for wide stencils, by the method of images: ghost cells reflect the cells inside.
+#pragma once
+
+#include "kernels/planes.hpp"
+
+namespace wt {
+
+// Stencils that reach one cell are closed by the rim profile instead, which also works inside a tile.
+template <class Eq>
+constexpr bool uses_mirrors = Eq::reach > 1;
+
+constexpr int mirror_depth = Lattice::ghosts - 1;
+
+// The cell `depth` inside an edge and the ghost that shows it, as positions along an axis.
+struct Reflection {
+    int cell = 0, ghost = 0;
+    float sign = 0;
+};
+
+// Nodes are odd about a free edge and even about a rigid one; the faces, which carry their gradient, the reverse.
+WT_CELL Reflection reflection(const Lattice& lattice, Axis axis, Side side, Phase phase, int depth) {
+    const int face = phase == Phase::face ? 1 : 0;
+    const float sign = (lattice.edges[axis][side] == Edge::free) == (phase == Phase::face) ? 1 : -1;
+    const int begin = lattice.model.begin(axis), end = lattice.model.end(axis);
+    if (side == low_side) return {begin + depth, begin - 1 - face - depth, sign};
+    return {end - 1 - face - depth, end + depth, sign};
+}
+
+// Refreshes the ghosts at one depth, at position `along` of the edges that cross `axis`.
+template <class Eq>
+WT_CELL void mirror(const Planes<Eq>& planes, Axis axis, Phase phase, int along, int depth) {
+    const Lattice& lattice = planes.lattice;
+    float* field = planes.state.field(Eq::field_along(phase, axis));
+    for (const Side side : {low_side, high_side}) {
+        if (lattice.edges[axis][side] == Edge::absorbing) continue;
+        const Reflection image = reflection(lattice, axis, side, phase, depth);
+        const auto index = [&](int i) { return axis == X ? lattice.index(i, along) : lattice.index(along, i); };
+        field[index(image.ghost)] = image.sign * field[index(image.cell)];
+    }
+}
+
+inline bool has_mirror(const Lattice& lattice, Axis axis) {
+    return lattice.edges[axis][low_side] != Edge::absorbing || lattice.edges[axis][high_side] != Edge::absorbing;
+}
+
+template <class Eq, Axis axis>
+struct MirrorEdges {
+    Planes<Eq> planes;
+
+    WT_CELL void operator()(int along, int depth) const {
+        mirror(planes, axis, Phase::face, along, depth);
+        mirror(planes, axis, Phase::node, along, depth);
+    }
+};
+
+template <class Device, class Eq>
+void mirror_all(const Planes<Eq>& planes) {
+    if constexpr (uses_mirrors<Eq>) {
+        const Rect& cells = planes.lattice.active;
+        if (has_mirror(planes.lattice, X)) Device::for_each({cells.z0, 0, cells.z1, mirror_depth}, MirrorEdges<Eq, X>{planes});
+        if (has_mirror(planes.lattice, Z)) Device::for_each({cells.x0, 0, cells.x1, mirror_depth}, MirrorEdges<Eq, Z>{planes});
+    }
+}
+
+}  // namespace wt

@@ -1,0 +1,154 @@
+// A medium as a background and a list of marks, in cells. Back ends rasterise it themselves, so an edit sends a few
+// numbers rather than a grid. Cell (x, z) has its centre at (x + 0.5, z + 0.5).
+#pragma once
+
+#include <array>
+#include <memory>
+#include <vector>
+
+#include "kernels/lattice.hpp"
+
+namespace wt {
+
+constexpr int max_properties = 8;
+using Material = std::array<float, max_properties>;  // in the order of an equation's Property enum
+
+struct Spot {
+    float x = 0, z = 0;
+    bool operator==(const Spot&) const = default;
+};
+
+struct Raster {
+    int nx = 0, nz = 0;
+    std::vector<float> values;  // x fastest
+};
+
+// One property of the background: `value`, times a raster if there is one, plus `slope` for each cell of depth.
+struct Wash {
+    float value = 0, slope = 0;
+    int nx = 0, nz = 0;  // of the raster
+    Spot step;           // raster samples per cell
+
+    WT_CELL float at(const float* samples, int x, int z) const {
+        const Spot centre{static_cast<float>(x) + 0.5F, static_cast<float>(z) + 0.5F};
+        return value * (samples == nullptr ? 1 : bilinear(samples, centre)) + slope * centre.z;
+    }
+    bool operator==(const Wash&) const = default;
+
+private:
+    WT_CELL float bilinear(const float* samples, Spot centre) const {
+        const float fx = within(centre.x * step.x - 0.5F, 0.0F, static_cast<float>(nx - 1));
+        const float fz = within(centre.z * step.z - 0.5F, 0.0F, static_cast<float>(nz - 1));
+        const int x0 = static_cast<int>(fx), x1 = lesser(x0 + 1, nx - 1), z0 = static_cast<int>(fz);
+        const float* upper = samples + static_cast<std::ptrdiff_t>(z0) * nx;
+        const float* lower = z0 + 1 < nz ? upper + nx : upper;
+        const float across = fx - static_cast<float>(x0);
+        return blend(blend(upper[x0], upper[x1], across), blend(lower[x0], lower[x1], across),
+                     fz - static_cast<float>(z0));
+    }
+};
+
+struct Background {
+    Wash wash;
+    std::shared_ptr<const Raster> raster;
+    bool operator==(const Background&) const = default;
+};
+
+// The outline of a mark. Every form but the box and the ellipse takes its shape from a list of points.
+struct Outline {
+    enum class Form : int {
+        box,
+        ellipse,
+        capsule,  // within `half.x` of the segment between two points
+        polygon,
+        stratum,  // from a line of evenly spaced points down to `half.z` below it
+    };
+    Form form = Form::box;
+    Spot centre, half;
+    Spot turn{1, 0};    // cosine and sine of the rotation
+    float feather = 1;  // width of the blend at the outline
+
+    // 1 inside, 0 outside, and in between at the outline, which keeps a slanted boundary from being a staircase.
+    WT_CELL float coverage(const Spot* points, int count, int x, int z) const {
+        const float outside = distance(points, count, {static_cast<float>(x) + 0.5F, static_cast<float>(z) + 0.5F});
+        const float share = within(0.5F - outside / feather, 0.0F, 1.0F);
+        return feather > 1 ? share * share * (3 - 2 * share) : share;
+    }
+    bool operator==(const Outline&) const = default;
+
+private:
+    // Negative inside. It need only be accurate within the feather.
+    WT_CELL float distance(const Spot* points, int count, Spot p) const {
+        if (form == Form::capsule) return sqrtf(squared_to_segment(points[0], points[1], p)) - half.x;
+        if (form == Form::polygon) return to_polygon(points, count, p);
+        if (form == Form::stratum) return to_stratum(points, count, p);
+        const float along = (p.x - centre.x) * turn.x + (p.z - centre.z) * turn.z;
+        const float across = (p.z - centre.z) * turn.x - (p.x - centre.x) * turn.z;
+        if (form == Form::box) return greater(fabsf(along) - half.x, fabsf(across) - half.z);
+        const float a = along / half.x, b = across / half.z, radius = sqrtf(a * a + b * b);
+        const float steepness = sqrtf(a * a / (half.x * half.x) + b * b / (half.z * half.z));
+        return steepness > 0 ? radius * (radius - 1) / steepness : -lesser(half.x, half.z);
+    }
+
+    WT_CELL static float squared_to_segment(Spot a, Spot b, Spot p) {
+        const float dx = b.x - a.x, dz = b.z - a.z, length = dx * dx + dz * dz;
+        const float t = length > 0 ? within(((p.x - a.x) * dx + (p.z - a.z) * dz) / length, 0.0F, 1.0F) : 0;
+        const float ex = p.x - a.x - t * dx, ez = p.z - a.z - t * dz;
+        return ex * ex + ez * ez;
+    }
+
+    WT_CELL float to_polygon(const Spot* points, int count, Spot p) const {
+        float nearest = feather * feather;
+        bool inside = false;
+        for (int i = 0, j = count - 1; i < count; j = i++) {
+            const Spot a = points[j], b = points[i];
+            if (lesser(a.z, b.z) > p.z + feather || greater(a.z, b.z) < p.z - feather) continue;
+            nearest = lesser(nearest, squared_to_segment(a, b, p));
+            if ((a.z > p.z) != (b.z > p.z) && p.x < a.x + (p.z - a.z) * (b.x - a.x) / (b.z - a.z)) inside = !inside;
+        }
+        return inside ? -sqrtf(nearest) : sqrtf(nearest);
+    }
+
+    WT_CELL float to_stratum(const Spot* points, int count, Spot p) const {
+        const float place = (p.x - points[0].x) / (points[1].x - points[0].x);
+        const int i = within(static_cast<int>(place), 0, count - 2);
+        const float top = blend(points[i].z, points[i + 1].z, place - static_cast<float>(i));
+        return greater(top - p.z, p.z - top - half.z);
+    }
+};
+
+struct Mark {
+    Outline outline;
+    std::vector<Spot> points;
+    unsigned sets = 0;    // a bit for each property that it paints
+    bool erases = false;  // paints the background instead of `values`
+    Material values{};
+    Rect bounds;  // outside which it covers nothing; see fit_bounds
+
+    void fit_bounds();
+    float coverage(int x, int z) const {
+        return bounds.contains(x, z) ? outline.coverage(points.data(), static_cast<int>(points.size()), x, z) : 0;
+    }
+    bool operator==(const Mark&) const = default;
+};
+
+struct Painting {
+    std::array<Background, max_properties> background;
+    std::vector<Mark> marks;
+
+    // What a back end paints into this cell.
+    Material at(int x, int z) const;
+    // A bit for each property that may differ from cell to cell.
+    unsigned varying() const;
+    bool operator==(const Painting&) const = default;
+};
+
+struct Damage {
+    Rect cells;
+    unsigned properties = 0;
+};
+
+// What must be painted again to turn `before` into `after`, within `model`.
+Damage damage_between(const Painting& before, const Painting& after, const Rect& model);
+
+}  // namespace wt

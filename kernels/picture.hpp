@@ -1,0 +1,54 @@
+// Reads and writes one layer of a solver over the model.
+#pragma once
+
+#include "kernels/planes.hpp"
+
+namespace wt {
+
+struct LayerView {
+    Plane plane;  // from the model's corner; without data, every cell is `uniform`
+    float uniform = 0;
+
+    WT_CELL float operator()(int x, int z) const { return plane.data != nullptr ? plane.row(z)[x] : uniform; }
+};
+
+struct DrawPixel {
+    LayerView layer;
+    Crop crop;
+    float* pixels = nullptr;
+
+    WT_CELL void operator()(int column, int row) const {
+        const int x0 = crop.cells.x0 + column * crop.block, x1 = lesser(x0 + crop.block, crop.cells.x1);
+        const int z0 = crop.cells.z0 + row * crop.block, z1 = lesser(z0 + crop.block, crop.cells.z1);
+        float sum = 0;
+        for (int z = z0; z < z1; ++z) {
+            for (int x = x0; x < x1; ++x) sum += layer(x, z);
+        }
+        pixels[static_cast<std::ptrdiff_t>(row) * crop.width() + column] = sum / static_cast<float>((x1 - x0) * (z1 - z0));
+    }
+};
+
+struct CopyCell {
+    LayerView from;
+    Plane to;
+    bool squared = false;
+
+    WT_CELL void operator()(int x, int z) const { to.row(z)[x] = squared ? from(x, z) * from(x, z) : from(x, z); }
+};
+
+struct Largest {
+    float magnitude = 0;
+
+    WT_CELL void merge(const Largest& other) { magnitude = greater(magnitude, other.magnitude); }
+};
+
+struct MeasureCell {
+    LayerView layer;
+
+    WT_CELL Largest operator()(int x, int z) const {
+        const float magnitude = fabsf(layer(x, z));
+        return {magnitude <= Census::huge ? magnitude : INFINITY};
+    }
+};
+
+}  // namespace wt

@@ -1,0 +1,79 @@
+// The arrays of a solver as kernels see them, and a site that reads them straight from memory.
+//
+// Equations never index an array. They are handed a site, which each schedule implements in its own way:
+//   at[field]                    this cell's value, to read or write
+//   at.near(field, axis, k)      the value k cells along an axis
+//   at.coefficient(c)            this cell's medium
+//   at.memory(m), at.profile()   for rim.hpp, along the axes in Site::rim
+#pragma once
+
+#include <array>
+#include <cstddef>
+
+#include "kernels/rim.hpp"
+#include "kernels/solver.hpp"
+
+namespace wt {
+
+// A uniform coefficient is a single row with a pitch of zero: it stays in cache, and kernels need no second version.
+struct Plane {
+    float* data = nullptr;
+    int pitch = 0;
+
+    WT_CELL float* row(int z) const { return data + static_cast<std::ptrdiff_t>(z) * pitch; }
+};
+
+// Everything that carries over from step to step, in one allocation.
+struct State {
+    float* fields = nullptr;
+    float* memories = nullptr;
+    std::ptrdiff_t field_stride = 0, memory_stride = 0;
+
+    WT_CELL float* field(int index) const { return fields + index * field_stride; }
+    WT_CELL float* memory(int index) const { return memories + index * memory_stride; }
+};
+
+template <class Eq>
+struct Planes {
+    Lattice lattice;
+    State state;
+    std::array<Plane, Eq::coefficient_count> coefficients{};
+    std::array<Plane, 2> profiles{};  // by axis; a row for each of profile_count
+    float* map = nullptr;
+    MapRule map_rule;
+};
+
+// The signals that go in and the samples that come out, a row of each for every step.
+struct Batch {
+    int steps = 0;
+    const float* signals = nullptr;
+    int signal_count = 0;
+    float* samples = nullptr;
+    int sample_count = 0;
+
+    WT_CELL float signal(int step, int column) const {
+        return signals[static_cast<std::ptrdiff_t>(step) * signal_count + column];
+    }
+    WT_CELL float& sample(int step, int column) const {
+        return samples[static_cast<std::ptrdiff_t>(step) * sample_count + column];
+    }
+};
+
+// The cell `offset` along a row from (x, z). A run of offsets must stay on one side of the core.
+template <class Eq, unsigned Rim>
+struct MemorySite {
+    static constexpr unsigned rim = Rim;
+    const Planes<Eq>& planes;
+    int x, z;
+    std::ptrdiff_t offset = 0;
+
+    WT_CELL float& operator[](int field) const { return planes.state.field(field)[planes.lattice.index(x, z) + offset]; }
+    WT_CELL float near(int field, Axis axis, int k) const {
+        return (&(*this)[field])[static_cast<std::ptrdiff_t>(k) * (axis == X ? 1 : planes.lattice.pitch)];
+    }
+    WT_CELL float coefficient(int index) const { return planes.coefficients[index].row(z)[x + offset]; }
+    WT_CELL float& memory(int index) const { return planes.state.memory(index)[planes.lattice.rim_index(x, z) + offset]; }
+    WT_CELL float profile(Axis axis, int index) const { return planes.profiles[axis].row(index)[axis == X ? x + offset : z]; }
+};
+
+}  // namespace wt

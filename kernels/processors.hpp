@@ -1,0 +1,42 @@
+// What this machine can compute on.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "kernels/solver.hpp"
+
+namespace wt {
+
+struct CpuInfo {
+    int threads = 1;
+    std::string instruction_set;
+};
+
+struct GpuInfo {
+    std::string name;
+    int major = 0, minor = 0;  // compute capability
+    std::size_t memory = 0;
+};
+
+struct CudaInfo {
+    bool built = false;                           // this program has the CUDA back end
+    int driver_version = 0, runtime_version = 0;  // 1000 * major + 10 * minor; 0 without a driver
+    std::vector<GpuInfo> gpus;
+    std::string problem;  // why CUDA cannot be used; empty if it can
+
+    bool usable() const { return problem.empty(); }
+};
+
+CpuInfo cpu_info();
+const CudaInfo& cuda_info();
+
+// The name of the GPU that solvers are made on.
+std::string current_gpu_name();
+
+std::size_t free_host_memory();
+std::size_t free_gpu_memory();
+inline std::size_t free_memory(Backend backend) { return backend == Backend::cuda ? free_gpu_memory() : free_host_memory(); }
+
+}  // namespace wt

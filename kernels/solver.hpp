@@ -1,0 +1,140 @@
+// What the engine sees of a wavefield on some processor. Cells count from the model's top left corner.
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "kernels/painting.hpp"
+
+namespace wt {
+
+enum class Backend : int { cpu, cuda };
+
+// Ties one cell of one field to a column of numbers. A source adds weight * signal[column] to the cell after each
+// step; a receiver adds weight * cell to trace[column].
+struct Tap {
+    int x = 0, z = 0, field = 0;
+    float weight = 0;
+    int column = 0;
+    bool operator==(const Tap&) const = default;
+};
+
+// The sources for a run of steps. Taps on one cell are applied in the order given.
+struct Drive {
+    int steps = 0, columns = 0;
+    std::vector<Tap> taps;
+    std::vector<float> signals;  // a row of `columns` values for each step
+};
+
+// The extremes of a painted medium.
+struct Census {
+    static constexpr float huge = std::numeric_limits<float>::max();
+    static constexpr std::int64_t nowhere = std::numeric_limits<std::int64_t>::max();
+
+    float slowest = huge, fastest = 0;     // m/s, in any direction
+    float limiting_speed = 0;              // a step is stable up to spacing / limiting_speed
+    std::int64_t flagged = 0;              // cells whose material the equations cannot take as it is
+    std::int64_t first_flagged = nowhere;  // z * nx + x
+    Material low{huge, huge, huge, huge, huge, huge, huge, huge};
+    Material high{-huge, -huge, -huge, -huge, -huge, -huge, -huge, -huge};
+
+    WT_CELL void merge(const Census& other) {
+        slowest = lesser(slowest, other.slowest);
+        fastest = greater(fastest, other.fastest);
+        limiting_speed = greater(limiting_speed, other.limiting_speed);
+        flagged += other.flagged;
+        first_flagged = lesser(first_flagged, other.first_flagged);
+        for (int i = 0; i < max_properties; ++i) {
+            low[i] = lesser(low[i], other.low[i]);
+            high[i] = greater(high[i], other.high[i]);
+        }
+    }
+};
+
+struct Steps {
+    float time = 0, space = 0;
+    bool operator==(const Steps&) const = default;
+};
+
+// How the map follows the square of field 0: a running mean with this `rate` per step, or its highest value.
+struct MapRule {
+    float rate = 0, hold = 0;
+
+    static constexpr MapRule mean(float rate) { return {rate, 0}; }
+    static constexpr MapRule peak() { return {0, 1}; }
+    WT_CELL bool on() const { return rate > 0 || hold > 0; }
+    WT_CELL float next(float map, float value) const {
+        const float square = value * value;
+        return greater(mad(rate, square - map, map), hold * square);
+    }
+};
+
+struct Layer {
+    enum class Kind : int { field, map, property };
+    Kind kind = Kind::field;
+    int index = 0;
+};
+
+// Part of the model as a picture, in which each pixel is the mean of a block of cells.
+struct Crop {
+    Rect cells;
+    int block = 1;
+
+    WT_CELL int width() const { return (cells.width() + block - 1) / block; }
+    WT_CELL int height() const { return (cells.height() + block - 1) / block; }
+    std::size_t pixels() const { return static_cast<std::size_t>(width()) * height(); }
+    bool operator==(const Crop&) const = default;
+};
+
+class Solver {
+public:
+    Solver() = default;
+    Solver(const Solver&) = delete;
+    Solver& operator=(const Solver&) = delete;
+    virtual ~Solver() = default;
+
+    // The wavefield meets a new medium or step only when it next advances, so edits made in a pause leave no trail.
+    virtual Census paint(const Painting& painting) = 0;
+    virtual void set_steps(Steps steps) = 0;
+    virtual void set_receivers(std::span<const Tap> taps, int columns) = 0;
+    // A map of another kind starts afresh from the present field.
+    virtual void set_map(MapRule rule) = 0;
+
+    // Fills `traces` with a row for each step. The result does not depend on how steps are grouped into calls.
+    virtual void advance(const Drive& drive, std::span<float> traces) = 0;
+    virtual void clear() = 0;
+    // Sets one field over the model, x fastest.
+    virtual void write(int field, std::span<const float> values) = 0;
+
+    // `pixels` is memory of this solver's own processor: for CUDA, a mapped pixel buffer.
+    virtual void draw(Layer layer, const Crop& crop, float* pixels) const = 0;
+    // The same picture in host memory.
+    virtual void read(Layer layer, const Crop& crop, std::span<float> pixels) const = 0;
+    // The largest magnitude in the model; infinite if any value is not finite.
+    virtual float largest(Layer layer) const = 0;
+};
+
+// How to make solvers of one set of equations on one back end.
+struct SolverMaker {
+    std::unique_ptr<Solver> (*make)(const Lattice&) = nullptr;
+    int bytes_per_cell = 0;  // if every property varies and a map is kept
+};
+
+// The build instantiates these for each header in equations/.
+template <class Equations>
+SolverMaker cpu_solver();
+template <class Equations>
+SolverMaker cuda_solver();
+
+template <class Equations>
+SolverMaker solver_for([[maybe_unused]] Backend backend) {
+#if WT_HAS_CUDA
+    if (backend == Backend::cuda) return cuda_solver<Equations>();
+#endif
+    return cpu_solver<Equations>();
+}
+
+}  // namespace wt
