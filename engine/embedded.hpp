@@ -15,7 +15,8 @@ struct EmbeddedFile {
 };
 
 inline std::string_view embedded(std::span<const EmbeddedFile> files, std::string_view name) {
-    const auto found = std::find_if(files.begin(), files.end(), [&](const EmbeddedFile& file) { return file.name == name; });
+    const auto found =
+        std::find_if(files.begin(), files.end(), [&](const EmbeddedFile& file) { return file.name == name; });
     if (found == files.end()) throw std::logic_error(std::string(name) + " is not embedded");
     return found->bytes;
 }

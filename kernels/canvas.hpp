@@ -39,7 +39,8 @@ struct MediumSite {
     WT_CELL bool varies(int property) const { return properties.planes[property].data != nullptr; }
     WT_CELL float operator()(int property) const {
         const PropertyPlane& plane = properties.planes[property];
-        return varies(property) ? plane.data[properties.index(properties.fold(X, x), properties.fold(Z, z))] : plane.uniform;
+        return varies(property) ? plane.data[properties.index(properties.fold(X, x), properties.fold(Z, z))]
+                                : plane.uniform;
     }
     WT_CELL MediumSite moved(Axis axis, int cells) const {
         return {properties, axis == X ? x + cells : x, axis == Z ? z + cells : z};
@@ -116,7 +117,8 @@ private:
         const unsigned varying = painting.varying();
         for (int i = 0; i < Eq::property_count; ++i) {
             const auto& [wash, raster] = painting.background[i];
-            planes_[i].resize((varying & bit(i)) != 0 ? static_cast<std::size_t>(properties_.index(0, properties_.nz)) : 0);
+            planes_[i].resize((varying & bit(i)) != 0 ? static_cast<std::size_t>(properties_.index(0, properties_.nz))
+                                                      : 0);
             properties_.planes[i] = {planes_[i].data(), wash.value};
             if (raster == uploaded_[i]) continue;
             raster ? rasters_[i].assign(raster->values) : rasters_[i].resize(0);

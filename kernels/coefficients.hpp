@@ -41,7 +41,8 @@ struct Retime {
         for (int f = 0; f < Eq::field_count; ++f) before[f] = Eq::phase_of(f) == Phase::face ? at[f] : 0;
         for (const Axis axis : {X, Z}) planes.lattice.core.contains(x, z) ? Eq::face(at, axis) : Eq::face(in_rim, axis);
         for (int f = 0; f < Eq::field_count; ++f) {
-            if (Eq::phase_of(f) == Phase::face) at[f] = Eq::face_scale(ratio) * blend(before[f], at[f], 0.5F * (1 - ratio));
+            if (Eq::phase_of(f) == Phase::face)
+                at[f] = Eq::face_scale(ratio) * blend(before[f], at[f], 0.5F * (1 - ratio));
         }
     }
 };

@@ -22,9 +22,10 @@ class GridSolver final : public Solver {
 
 public:
     static SolverMaker maker() {
-        constexpr int planes = Schedule::state_copies * Eq::field_count + int{Eq::coefficient_count} + Eq::property_count + 1;
+        constexpr int planes =
+            Schedule::state_copies * Eq::field_count + int{Eq::coefficient_count} + Eq::property_count + 1;
         return {[](const Lattice& lattice) -> std::unique_ptr<Solver> { return std::make_unique<GridSolver>(lattice); },
-                planes * static_cast<int>(sizeof(float))};
+                planes* static_cast<int>(sizeof(float))};
     }
 
     explicit GridSolver(const Lattice& lattice) : canvas_(lattice), schedule_(lattice) {
@@ -90,7 +91,8 @@ public:
         if (values.size() != model().area()) throw std::logic_error("the values do not fit the model");
         coefficients_.update(planes_, canvas_, steps_, moving_);
         staging_.assign(values);
-        Device::for_each(model(), CopyCell{{{staging_.data(), model().width()}}, over_model(planes_.state.field(field))});
+        Device::for_each(model(),
+                         CopyCell{{{staging_.data(), model().width()}}, over_model(planes_.state.field(field))});
         moving_ = true;
     }
 

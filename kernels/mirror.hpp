@@ -57,8 +57,10 @@ template <class Device, class Eq>
 void mirror_all(const Planes<Eq>& planes) {
     if constexpr (uses_mirrors<Eq>) {
         const Rect& cells = planes.lattice.active;
-        if (has_mirror(planes.lattice, X)) Device::for_each({cells.z0, 0, cells.z1, mirror_depth}, MirrorEdges<Eq, X>{planes});
-        if (has_mirror(planes.lattice, Z)) Device::for_each({cells.x0, 0, cells.x1, mirror_depth}, MirrorEdges<Eq, Z>{planes});
+        if (has_mirror(planes.lattice, X))
+            Device::for_each({cells.z0, 0, cells.z1, mirror_depth}, MirrorEdges<Eq, X>{planes});
+        if (has_mirror(planes.lattice, Z))
+            Device::for_each({cells.x0, 0, cells.x1, mirror_depth}, MirrorEdges<Eq, Z>{planes});
     }
 }
 

@@ -41,7 +41,8 @@ Material Painting::at(int x, int z) const {
     for (const Mark& mark : marks) {
         const float share = mark.coverage(x, z);
         for (int i = 0; share > 0 && i < max_properties; ++i) {
-            if ((mark.sets & bit(i)) != 0) material[i] = blend(material[i], (mark.erases ? base : mark.values)[i], share);
+            if ((mark.sets & bit(i)) != 0)
+                material[i] = blend(material[i], (mark.erases ? base : mark.values)[i], share);
         }
     }
     return material;
@@ -64,7 +65,8 @@ Damage damage_between(const Painting& before, const Painting& after, const Rect&
     if (damage.properties != 0) damage.cells = model;
 
     // An edit touches one run of marks, so set aside what both lists begin and end with.
-    auto [old_first, new_first] = std::mismatch(before.marks.begin(), before.marks.end(), after.marks.begin(), after.marks.end());
+    auto [old_first, new_first] =
+        std::mismatch(before.marks.begin(), before.marks.end(), after.marks.begin(), after.marks.end());
     auto old_last = before.marks.end(), new_last = after.marks.end();
     while (old_last != old_first && new_last != new_first && old_last[-1] == new_last[-1]) --old_last, --new_last;
     const auto include = [&](const Mark& mark) {

@@ -24,7 +24,8 @@ struct DrawPixel {
         for (int z = z0; z < z1; ++z) {
             for (int x = x0; x < x1; ++x) sum += layer(x, z);
         }
-        pixels[static_cast<std::ptrdiff_t>(row) * crop.width() + column] = sum / static_cast<float>((x1 - x0) * (z1 - z0));
+        pixels[static_cast<std::ptrdiff_t>(row) * crop.width() + column] =
+            sum / static_cast<float>((x1 - x0) * (z1 - z0));
     }
 };
 

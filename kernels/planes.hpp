@@ -67,13 +67,19 @@ struct MemorySite {
     int x, z;
     std::ptrdiff_t offset = 0;
 
-    WT_CELL float& operator[](int field) const { return planes.state.field(field)[planes.lattice.index(x, z) + offset]; }
+    WT_CELL float& operator[](int field) const {
+        return planes.state.field(field)[planes.lattice.index(x, z) + offset];
+    }
     WT_CELL float near(int field, Axis axis, int k) const {
         return (&(*this)[field])[static_cast<std::ptrdiff_t>(k) * (axis == X ? 1 : planes.lattice.pitch)];
     }
     WT_CELL float coefficient(int index) const { return planes.coefficients[index].row(z)[x + offset]; }
-    WT_CELL float& memory(int index) const { return planes.state.memory(index)[planes.lattice.rim_index(x, z) + offset]; }
-    WT_CELL float profile(Axis axis, int index) const { return planes.profiles[axis].row(index)[axis == X ? x + offset : z]; }
+    WT_CELL float& memory(int index) const {
+        return planes.state.memory(index)[planes.lattice.rim_index(x, z) + offset];
+    }
+    WT_CELL float profile(Axis axis, int index) const {
+        return planes.profiles[axis].row(index)[axis == X ? x + offset : z];
+    }
 };
 
 }  // namespace wt

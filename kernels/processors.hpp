@@ -37,6 +37,8 @@ std::string current_gpu_name();
 
 std::size_t free_host_memory();
 std::size_t free_gpu_memory();
-inline std::size_t free_memory(Backend backend) { return backend == Backend::cuda ? free_gpu_memory() : free_host_memory(); }
+inline std::size_t free_memory(Backend backend) {
+    return backend == Backend::cuda ? free_gpu_memory() : free_host_memory();
+}
 
 }  // namespace wt

@@ -67,12 +67,15 @@ struct MixSamples {
     }
 };
 
-inline bool cell_before(const Tap& a, const Tap& b) { return std::tie(a.field, a.z, a.x) < std::tie(b.field, b.z, b.x); }
+inline bool cell_before(const Tap& a, const Tap& b) {
+    return std::tie(a.field, a.z, a.x) < std::tie(b.field, b.z, b.x);
+}
 
 // One tap for each cell that `taps` reads, sorted by cell_before and numbered in that order.
 inline std::vector<Tap> distinct_cells(std::vector<Tap> taps) {
     std::sort(taps.begin(), taps.end(), cell_before);
-    taps.erase(std::unique(taps.begin(), taps.end(), [](const Tap& a, const Tap& b) { return !cell_before(a, b); }), taps.end());
+    taps.erase(std::unique(taps.begin(), taps.end(), [](const Tap& a, const Tap& b) { return !cell_before(a, b); }),
+               taps.end());
     for (std::size_t i = 0; i < taps.size(); ++i) taps[i].column = static_cast<int>(i);
     return taps;
 }

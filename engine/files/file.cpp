@@ -31,7 +31,8 @@ std::string read_file(const fs::path& path, const Origin& origin) {
 }
 
 // A link is followed and a device is written in place, so that neither is replaced by a plain file.
-OutputFile::OutputFile(const fs::path& path) : path_(fs::is_symlink(path) ? fs::weakly_canonical(path) : path), draft_(path_) {
+OutputFile::OutputFile(const fs::path& path)
+    : path_(fs::is_symlink(path) ? fs::weakly_canonical(path) : path), draft_(path_) {
     if (!fs::exists(path_) || fs::is_regular_file(path_)) draft_ += fmt::format(".{}.part", getpid());
     file_.reset(std::fopen(draft_.c_str(), "wb"));
     if (!file_) fail();
@@ -50,7 +51,9 @@ void OutputFile::commit() {
     if (std::fclose(file_.release()) != 0 || std::rename(draft_.c_str(), path_.c_str()) != 0) fail();
 }
 
-void OutputFile::fail() const { throw std::runtime_error(fmt::format("cannot write {}: {}", path_.string(), std::strerror(errno))); }
+void OutputFile::fail() const {
+    throw std::runtime_error(fmt::format("cannot write {}: {}", path_.string(), std::strerror(errno)));
+}
 
 void write_file(const fs::path& path, std::string_view bytes) {
     OutputFile file(path);

@@ -11,7 +11,8 @@ void write_npy(const std::filesystem::path& path, std::span<const float> values,
     // Format 1.0: the magic word, the version and the header's length (118), which puts the data at byte 128.
     OutputFile file(path);
     file.write("\x93NUMPY\x01\x00\x76\x00"sv);
-    file.write(fmt::format("{:<117}\n", fmt::format("{{'descr': '<f4', 'fortran_order': False, 'shape': ({}, {}), }}", rows, columns)));
+    file.write(fmt::format(
+        "{:<117}\n", fmt::format("{{'descr': '<f4', 'fortran_order': False, 'shape': ({}, {}), }}", rows, columns)));
     file.write({reinterpret_cast<const char*>(values.data()), values.size_bytes()});
     file.commit();
 }

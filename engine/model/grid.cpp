@@ -20,7 +20,8 @@ Extent default_extent(const Scene& scene) {
     for (const Property& property : scene.physics().properties()) {
         const ModelFile* file = scene.file_of(property.param);
         const auto spacing = file != nullptr ? file_spacing(file_record(scene, property.param)) : std::nullopt;
-        if (spacing) return {{spacing->x * file->raster->nx, spacing->z * file->raster->nz}, std::min(spacing->x, spacing->z)};
+        if (spacing)
+            return {{spacing->x * file->raster->nx, spacing->z * file->raster->nz}, std::min(spacing->x, spacing->z)};
     }
     return {scene.physics().traits().size, std::nullopt};
 }
@@ -59,7 +60,8 @@ std::vector<Weight> weights_along(const Grid& grid, Axis axis, double metres, in
 }  // namespace
 
 Rect Grid::cell_at(Point p) const {
-    const int x = static_cast<int>(std::clamp(p.x / spacing, 0.0, nx() - 1.0)), z = static_cast<int>(std::clamp(p.z / spacing, 0.0, nz() - 1.0));
+    const int x = static_cast<int>(std::clamp(p.x / spacing, 0.0, nx() - 1.0)),
+              z = static_cast<int>(std::clamp(p.z / spacing, 0.0, nz() - 1.0));
     return {x, z, x + 1, z + 1};
 }
 
@@ -67,16 +69,20 @@ Grid grid_of(const Scene& scene) {
     const Record &record = scene.grid(), &sides = scene.table("edges");
     const Extent suggested = default_extent(scene);
     const Point size = record.value_or(key::grid::size, suggested.size);
-    const double spacing = record.value_or(key::grid::spacing, suggested.spacing.value_or(std::max(size.x, size.z) / 400)) / record[key::grid::detail];
-    const Edges edges{{{sides[key::edges::left], sides[key::edges::right]}, {sides[key::edges::top], sides[key::edges::bottom]}}};
+    const double spacing =
+        record.value_or(key::grid::spacing, suggested.spacing.value_or(std::max(size.x, size.z) / 400)) /
+        record[key::grid::detail];
+    const Edges edges{
+        {{sides[key::edges::left], sides[key::edges::right]}, {sides[key::edges::top], sides[key::edges::bottom]}}};
 
     const std::array counts{std::round(size.x / spacing), std::round(size.z / spacing)};
     for (const Axis axis : {X, Z}) {
         const bool reflects = edges[axis][low_side] != Edge::absorbing || edges[axis][high_side] != Edge::absorbing;
         const int fewest = reflects ? scene.physics().traits().fewest_cells : 1;
         if (counts[axis] >= fewest) continue;
-        throw InputError(origin_of_grid(scene), fmt::format("a spacing of {} gives {} x {} cells, and these edges need at least {} each way",
-                                                            format_quantity(spacing, Unit::metre), counts[X], counts[Z], fewest));
+        throw InputError(origin_of_grid(scene),
+                         fmt::format("a spacing of {} gives {} x {} cells, and these edges need at least {} each way",
+                                     format_quantity(spacing, Unit::metre), counts[X], counts[Z], fewest));
     }
     // A count past the limit is held there, for check_fits to refuse with the size that would do.
     const auto cells = [&](Axis axis) { return static_cast<int>(std::min(counts[axis], most_cells_a_side + 1)); };
@@ -84,19 +90,27 @@ Grid grid_of(const Scene& scene) {
 }
 
 void check_fits(const Scene& scene, const Grid& grid, int bytes_per_cell, std::size_t free_bytes) {
-    const double border = 2.0 * (grid.lattice.absorber + Lattice::alignment), budget = 0.9 * static_cast<double>(free_bytes);
+    const double border = 2.0 * (grid.lattice.absorber + Lattice::alignment),
+                 budget = 0.9 * static_cast<double>(free_bytes);
     const auto bytes = [&](Point cells) { return (cells.x + border) * (cells.z + border) * bytes_per_cell; };
-    const auto fits = [&](Point cells) { return bytes(cells) <= budget && std::max(cells.x, cells.z) <= most_cells_a_side; };
+    const auto fits = [&](Point cells) {
+        return bytes(cells) <= budget && std::max(cells.x, cells.z) <= most_cells_a_side;
+    };
     const Point wanted = grid.size * (1 / grid.spacing);
     if (fits(wanted)) return;
 
     double spacing = grid.spacing;
     while (!fits(grid.size * (1 / spacing)) && spacing < grid.size.length()) spacing *= 1.002;
     spacing = rounded_down(spacing * 1.01, 3);
-    const std::string cause = bytes(wanted) > budget ? fmt::format("needs {} and {} is free", format_bytes(bytes(wanted)), format_bytes(static_cast<double>(free_bytes)))
-                                                     : fmt::format("passes the limit of {:.0f} cells a side", most_cells_a_side);
-    throw InputError(origin_of_grid(scene), fmt::format("a grid of {:.0f} x {:.0f} cells {}. The largest that fits is {:.0f} x {:.0f}, at a spacing of {}",
-                                                        wanted.x, wanted.z, cause, grid.size.x / spacing, grid.size.z / spacing, format_quantity(spacing, Unit::metre)));
+    const std::string cause = bytes(wanted) > budget
+                                  ? fmt::format("needs {} and {} is free", format_bytes(bytes(wanted)),
+                                                format_bytes(static_cast<double>(free_bytes)))
+                                  : fmt::format("passes the limit of {:.0f} cells a side", most_cells_a_side);
+    throw InputError(
+        origin_of_grid(scene),
+        fmt::format("a grid of {:.0f} x {:.0f} cells {}. The largest that fits is {:.0f} x {:.0f}, at a spacing of {}",
+                    wanted.x, wanted.z, cause, grid.size.x / spacing, grid.size.z / spacing,
+                    format_quantity(spacing, Unit::metre)));
 }
 
 std::vector<Share> spread(const Grid& grid, Point place, int width) {
@@ -118,6 +132,8 @@ std::vector<Share> merged(std::vector<Share> shares) {
     return result;
 }
 
-std::string format_place(Point place) { return fmt::format("({}, {})", format_quantity(place.x, Unit::metre), format_quantity(place.z, Unit::metre)); }
+std::string format_place(Point place) {
+    return fmt::format("({}, {})", format_quantity(place.x, Unit::metre), format_quantity(place.z, Unit::metre));
+}
 
 }  // namespace wt

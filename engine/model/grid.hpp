@@ -21,7 +21,9 @@ struct Grid {
     // With the absorbers, counted from the model's corner as cells() is.
     Rect reach() const { return lattice.active.moved(-lattice.model.x0, -lattice.model.z0); }
     Point centre() const { return size * 0.5; }
-    bool contains(Point p) const { return p.x >= 0 && p.z >= 0 && p.x <= size.x * (1 + 1e-12) && p.z <= size.z * (1 + 1e-12); }
+    bool contains(Point p) const {
+        return p.x >= 0 && p.z >= 0 && p.x <= size.x * (1 + 1e-12) && p.z <= size.z * (1 + 1e-12);
+    }
     Point nearest_inside(Point p) const { return {std::clamp(p.x, 0.0, size.x), std::clamp(p.z, 0.0, size.z)}; }
     Spot in_cells(Point p) const { return {static_cast<float>(p.x / spacing), static_cast<float>(p.z / spacing)}; }
     Point centre_of(int x, int z) const { return Point{x + 0.5, z + 0.5} * spacing; }

@@ -16,18 +16,21 @@ static_assert(std::endian::native == std::endian::little, "raw files are read as
 namespace k = key::file;
 
 std::string sample_name(const ModelFile& file, std::size_t index) {
-    return fmt::format("{} at column {}, row {} (counted from 0)", file.path.filename().string(), index % file.raster->nx, index / file.raster->nx);
+    return fmt::format("{} at column {}, row {} (counted from 0)", file.path.filename().string(),
+                       index % file.raster->nx, index / file.raster->nx);
 }
 
 void check_length(const Record& record, const std::filesystem::path& path, const Raster& raster) {
     const std::size_t size = size_of_file(path, record.origin(k::path));
     const std::size_t needed = sizeof(float) * raster.nx * raster.nz;
     if (size != needed) {
-        throw InputError(record.origin(k::shape), fmt::format("{} has {} bytes, but {} x {} float32 values take {}{}", path.filename().string(),
-                                                              size, raster.nx, raster.nz, needed, size == 2 * needed ? "; is it float64?" : ""));
+        throw InputError(record.origin(k::shape),
+                         fmt::format("{} has {} bytes, but {} x {} float32 values take {}{}", path.filename().string(),
+                                     size, raster.nx, raster.nz, needed, size == 2 * needed ? "; is it float64?" : ""));
     }
     if (2 * size > free_host_memory()) {
-        throw InputError(record.origin(k::path), fmt::format("{} is too large for the memory that is free", path.filename().string()));
+        throw InputError(record.origin(k::path),
+                         fmt::format("{} is too large for the memory that is free", path.filename().string()));
     }
 }
 
@@ -37,15 +40,17 @@ std::shared_ptr<const ModelFile> read_raw(const Record& record, ModelFile file, 
     read_bytes(file.path, std::as_writable_bytes(std::span(raster.values)), record.origin(k::path));
     if (file.z_fastest) {
         const std::vector<float> stored = raster.values;
-        for (std::size_t i = 0; i < stored.size(); ++i) raster.values[i % raster.nz * raster.nx + i / raster.nz] = stored[i];
+        for (std::size_t i = 0; i < stored.size(); ++i)
+            raster.values[i % raster.nz * raster.nx + i / raster.nz] = stored[i];
     }
     file.raster = std::make_shared<const Raster>(std::move(raster));
 
     const std::vector<float>& values = file.raster->values;
     const auto broken = std::ranges::find_if(values, [](float value) { return !std::isfinite(value); });
     if (broken != values.end()) {
-        throw InputError(record.origin(k::path), fmt::format("{} is not a finite number; is the file little-endian float32?",
-                                                             sample_name(file, broken - values.begin())));
+        throw InputError(record.origin(k::path),
+                         fmt::format("{} is not a finite number; is the file little-endian float32?",
+                                     sample_name(file, broken - values.begin())));
     }
     const auto [lowest, highest] = std::ranges::minmax_element(values);
     file.lowest = lowest - values.begin();
@@ -55,14 +60,19 @@ std::shared_ptr<const ModelFile> read_raw(const Record& record, ModelFile file, 
 
 void load(Scene& scene, const ParamInfo& property, const Record& record) {
     if (!record.has(k::path) || !record.has(k::shape)) {
-        throw InputError(record.origin(k::path), fmt::format("{} from a file needs both file = \"...\" and shape = [across, down]", property.key));
+        throw InputError(
+            record.origin(k::path),
+            fmt::format("{} from a file needs both file = \"...\" and shape = [across, down]", property.key));
     }
     const Point shape = record[k::shape];
-    if (shape.x != std::floor(shape.x) || shape.z != std::floor(shape.z)) throw InputError(record.origin(k::shape), "shape counts samples, so it must be whole numbers");
+    if (shape.x != std::floor(shape.x) || shape.z != std::floor(shape.z))
+        throw InputError(record.origin(k::shape), "shape counts samples, so it must be whole numbers");
     const ModelFile wanted{(scene.folder / record[k::path]).lexically_normal(), record[k::fastest] == "z"};
     const Raster size{static_cast<int>(shape.x), static_cast<int>(shape.z)};
     const ModelFile* held = scene.file_of(property);
-    if (held != nullptr && held->path == wanted.path && held->z_fastest == wanted.z_fastest && held->raster->nx == size.nx && held->raster->nz == size.nz) return;
+    if (held != nullptr && held->path == wanted.path && held->z_fastest == wanted.z_fastest &&
+        held->raster->nx == size.nx && held->raster->nz == size.nz)
+        return;
     scene.files[std::string(property.key)] = read_raw(record, wanted, size);
 }
 
@@ -72,21 +82,27 @@ void check_range(const Scene& scene, const ParamInfo& property, const Record& re
     for (const std::size_t index : {file.lowest, file.highest}) {
         const double value = file.raster->values[index] * factor;
         if (value >= property.range.low && value <= property.range.high) continue;
-        const bool in_kilometres = property.unit == Unit::speed && value > 0 && file.raster->values[file.highest] * factor < property.range.low;
-        throw InputError(record.origin(k::path),
-                         fmt::format("{} gives {} = {}, outside {} to {}{}", sample_name(file, index), property.key,
-                                     format_quantity(value, property.unit), format_quantity(property.range.low, property.unit),
-                                     format_quantity(property.range.high, property.unit), in_kilometres ? "; if the file is in km/s, add unit = \"km/s\"" : ""));
+        const bool in_kilometres = property.unit == Unit::speed && value > 0 &&
+                                   file.raster->values[file.highest] * factor < property.range.low;
+        throw InputError(
+            record.origin(k::path),
+            fmt::format("{} gives {} = {}, outside {} to {}{}", sample_name(file, index), property.key,
+                        format_quantity(value, property.unit), format_quantity(property.range.low, property.unit),
+                        format_quantity(property.range.high, property.unit),
+                        in_kilometres ? "; if the file is in km/s, add unit = \"km/s\"" : ""));
     }
 }
 
 }  // namespace
 
-const Record& file_record(const Scene& scene, const ParamInfo& property) { return scene.table(fmt::format("medium.{}", property.key)); }
+const Record& file_record(const Scene& scene, const ParamInfo& property) {
+    return scene.table(fmt::format("medium.{}", property.key));
+}
 
 double file_factor(const Scene& scene, const ParamInfo& property) {
     const Record& record = file_record(scene, property);
-    return record[k::scale] * (record.has(k::unit) ? unit_factor(record[k::unit], property.unit, record.origin(k::unit)) : 1);
+    return record[k::scale] *
+           (record.has(k::unit) ? unit_factor(record[k::unit], property.unit, record.origin(k::unit)) : 1);
 }
 
 std::optional<Point> file_spacing(const Record& file) {

@@ -19,13 +19,17 @@ Box box_of(const Record& shape) { return {shape[k::at], shape[k::size], radians(
 // The pieces of barrier before, between and after the slits.
 std::vector<Box> barrier_of(const Record& shape, const Grid& grid) {
     const int count = shape[k::count];
-    const double width = shape[k::width], separation = shape.value_or(k::separation, 4 * width), angle = radians(shape[k::angle]);
-    const double end = shape.value_or(k::length, 2 * grid.size.length()) / 2, thickness = shape.value_or(k::thickness, grid.size.x / 150);
+    const double width = shape[k::width], separation = shape.value_or(k::separation, 4 * width),
+                 angle = radians(shape[k::angle]);
+    const double end = shape.value_or(k::length, 2 * grid.size.length()) / 2,
+                 thickness = shape.value_or(k::thickness, grid.size.x / 150);
     const auto slit = [&](int i) { return (i - (count - 1) / 2.0) * separation; };
     std::vector<Box> pieces;
     for (int i = 0; i <= count; ++i) {
-        const double from = i == 0 ? -end : std::max(-end, slit(i - 1) + width / 2), to = i == count ? end : std::min(end, slit(i) - width / 2);
-        if (to > from) pieces.push_back({shape[k::at] + Point{0, (from + to) / 2}.turned(angle), {thickness, to - from}, angle});
+        const double from = i == 0 ? -end : std::max(-end, slit(i - 1) + width / 2),
+                     to = i == count ? end : std::min(end, slit(i) - width / 2);
+        if (to > from)
+            pieces.push_back({shape[k::at] + Point{0, (from + to) / 2}.turned(angle), {thickness, to - from}, angle});
     }
     return pieces;
 }
@@ -48,7 +52,8 @@ Points corners_of(const Record& shape) {
 }
 
 Points top_of_layer(const Record& shape, const Grid& grid) {
-    const double fold = shape[k::fold], length = shape.value_or(k::fold_length, grid.size.x), crest = shape.value_or(k::fold_crest, grid.size.x / 2);
+    const double fold = shape[k::fold], length = shape.value_or(k::fold_length, grid.size.x),
+                 crest = shape.value_or(k::fold_crest, grid.size.x / 2);
     const double top = shape[k::top], slope = std::tan(radians(shape[k::dip]));
     const int pieces = fold == 0 ? 1 : static_cast<int>(std::clamp(96 * grid.size.x / length, 96.0, 4096.0));
     Points line;
@@ -79,7 +84,8 @@ Mark finished(Mark mark, const Grid& grid, double feather) {
 
 Points outline_of(const Box& box, const Points& unit_outline) {
     Points outline;
-    for (const Point p : unit_outline) outline.push_back(box.centre + Point{p.x * box.size.x / 2, p.z * box.size.z / 2}.turned(box.angle));
+    for (const Point p : unit_outline)
+        outline.push_back(box.centre + Point{p.x * box.size.x / 2, p.z * box.size.z / 2}.turned(box.angle));
     return outline;
 }
 
@@ -111,7 +117,8 @@ std::vector<Mark> marks_of(const Record& shape, const Grid& grid, bool is_wall) 
             break;
         case ShapeKind::layer: {
             Mark mark = mark_of(Form::stratum, top_of_layer(shape, grid), grid);
-            const double thickness = shape.has(k::bottom) ? std::max(shape[k::bottom] - shape[k::top], thinnest) : 1e8 * grid.spacing;
+            const double thickness =
+                shape.has(k::bottom) ? std::max(shape[k::bottom] - shape[k::top], thinnest) : 1e8 * grid.spacing;
             mark.outline.half = grid.in_cells({0, thickness});
             add(mark);
             break;

@@ -10,16 +10,19 @@ namespace wt {
 namespace {
 
 float as_number(const Value& value) {
-    return std::holds_alternative<bool>(value) ? static_cast<float>(std::get<bool>(value)) : static_cast<float>(std::get<double>(value));
+    return std::holds_alternative<bool>(value) ? static_cast<float>(std::get<bool>(value))
+                                               : static_cast<float>(std::get<double>(value));
 }
 
 Background background_of(const Scene& scene, const Grid& grid, const ParamInfo& property) {
     const ModelFile* file = scene.file_of(property);
     if (file == nullptr) return {{.value = as_number(*scene.medium().value(property))}};
     const int nx = file->raster->nx, nz = file->raster->nz;
-    const Point spacing = file_spacing(file_record(scene, property)).value_or(Point{grid.size.x / nx, grid.size.z / nz});
+    const Point spacing =
+        file_spacing(file_record(scene, property)).value_or(Point{grid.size.x / nx, grid.size.z / nz});
     const Spot step{static_cast<float>(grid.spacing / spacing.x), static_cast<float>(grid.spacing / spacing.z)};
-    return {{.value = static_cast<float>(file_factor(scene, property)), .nx = nx, .nz = nz, .step = step}, file->raster};
+    return {{.value = static_cast<float>(file_factor(scene, property)), .nx = nx, .nz = nz, .step = step},
+            file->raster};
 }
 
 }  // namespace
@@ -38,7 +41,8 @@ void Stage::paint() {
     static std::atomic<std::uint64_t> revisions = 0;
     revision_ = ++revisions;
     painting_ = {};
-    for (const auto& [param, index] : physics().properties()) painting_.background[index] = background_of(scene_, grid_, param);
+    for (const auto& [param, index] : physics().properties())
+        painting_.background[index] = background_of(scene_, grid_, param);
     for (const Record& shape : scene_.shapes()) {
         Mark paint{.erases = shape[key::shape::erase]};
         for (const auto& [param, index] : physics().properties()) {
@@ -55,14 +59,18 @@ void Stage::paint() {
     physics().finish_painting(scene_, grid_, painting_);
 }
 
-Material Stage::material(int x, int z) const { return painting_.at(std::clamp(x, 0, grid_.nx() - 1), std::clamp(z, 0, grid_.nz() - 1)); }
+Material Stage::material(int x, int z) const {
+    return painting_.at(std::clamp(x, 0, grid_.nx() - 1), std::clamp(z, 0, grid_.nz() - 1));
+}
 
 Material Stage::material(Point place) const {
     const Rect cell = grid_.cell_at(place);
     return material(cell.x0, cell.z0);
 }
 
-bool Stage::is_wall(const Material& material) const { return physics().wall() != nullptr && material[physics().wall()->index] >= 0.5F; }
+bool Stage::is_wall(const Material& material) const {
+    return physics().wall() != nullptr && material[physics().wall()->index] >= 0.5F;
+}
 
 std::vector<Share> Stage::shares_at(Point place) const {
     std::vector<Share> shares = merged(spread(grid_, place, physics().traits().spread));
@@ -85,12 +93,14 @@ std::vector<Share> Stage::shares_along(Point from, Point to) const {
     const auto extended = [&](Point end, Point direction) {
         const Point beyond = end + direction * grid_.spacing;
         const auto leaves = [&](Axis axis, double position, double size) {
-            return (position < 0 || position > size) && grid_.lattice.layer(axis, position < 0 ? low_side : high_side) > 0;
+            return (position < 0 || position > size) &&
+                   grid_.lattice.layer(axis, position < 0 ? low_side : high_side) > 0;
         };
         const bool absorbed = leaves(X, beyond.x, grid_.size.x) || leaves(Z, beyond.z, grid_.size.z);
         return absorbed ? end + direction * (grid_.spacing * grid_.lattice.absorber) : end;
     };
-    const Point direction = (to - from) * (1 / length), start = extended(from, direction * -1), end = extended(to, direction);
+    const Point direction = (to - from) * (1 / length), start = extended(from, direction * -1),
+                end = extended(to, direction);
     const int pieces = std::max(1, static_cast<int>(std::round((end - start).length() / grid_.spacing)));
     const double piece = (end - start).length() / pieces;
     std::vector<Share> shares;
@@ -100,21 +110,24 @@ std::vector<Share> Stage::shares_along(Point from, Point to) const {
         }
     }
     shares = merged(std::move(shares));
-    if (physics().wall() != nullptr) std::erase_if(shares, [&](const Share& share) { return is_wall(material(share.x, share.z)); });
+    if (physics().wall() != nullptr)
+        std::erase_if(shares, [&](const Share& share) { return is_wall(material(share.x, share.z)); });
     return shares;
 }
 
 double background_speed(const Scene& scene) {
     const ParamInfo& speed = scene.physics().properties().front().param;
     const ModelFile* file = scene.file_of(speed);
-    return file != nullptr ? file->raster->values[file->lowest] * file_factor(scene, speed) : std::get<double>(*scene.medium().value(speed));
+    return file != nullptr ? file->raster->values[file->lowest] * file_factor(scene, speed)
+                           : std::get<double>(*scene.medium().value(speed));
 }
 
 double suited_frequency(const Scene& scene, const Grid& grid) {
     // A Ricker pulse reaches 2.5 times its peak frequency; the rest is a margin for slow shapes.
     const double cells = 2.5 * 1.5 * scene.physics().traits().cells_per_wavelength;
     const double wavelength = std::max(cells * grid.spacing, std::min(grid.size.x, grid.size.z) / 40);
-    return std::clamp(rounded(background_speed(scene) / wavelength, 2), key::source::frequency.range.low, key::source::frequency.range.high);
+    return std::clamp(rounded(background_speed(scene) / wavelength, 2), key::source::frequency.range.low,
+                      key::source::frequency.range.high);
 }
 
 }  // namespace wt

@@ -65,11 +65,14 @@ public:
 
     std::string explain_flagged(const Stage& stage, const Census& census) const override {
         const Grid& grid = stage.grid();
-        const Point place = grid.centre_of(static_cast<int>(census.first_flagged % grid.nx()), static_cast<int>(census.first_flagged / grid.nx()));
+        const Point place = grid.centre_of(static_cast<int>(census.first_flagged % grid.nx()),
+                                           static_cast<int>(census.first_flagged / grid.nx()));
         const Material material = stage.material(place);
-        return fmt::format("delta is limited to epsilon in {} cell{}, because the wavefield would grow without bound; first at {}, where delta is {} and epsilon {}",
-                           census.flagged, census.flagged == 1 ? "" : "s", format_place(place), format_number(material[Acoustic::delta], 3),
-                           format_number(material[Acoustic::epsilon], 3));
+        return fmt::format(
+            "delta is limited to epsilon in {} cell{}, because the wavefield would grow without bound; first at {}, "
+            "where delta is {} and epsilon {}",
+            census.flagged, census.flagged == 1 ? "" : "s", format_place(place),
+            format_number(material[Acoustic::delta], 3), format_number(material[Acoustic::epsilon], 3));
     }
 
     // In this ratio the source is a pure strain, which leaves no stress behind in an elliptical medium.
@@ -81,7 +84,9 @@ public:
         taps.push_back(tap);
     }
 
-    double horizontal_speed(const Material& material) const override { return material[Acoustic::vp] * std::sqrt(1 + 2.0 * material[Acoustic::epsilon]); }
+    double horizontal_speed(const Material& material) const override {
+        return material[Acoustic::vp] * std::sqrt(1 + 2.0 * material[Acoustic::epsilon]);
+    }
 
 private:
     // Full strength to 4 cells and none from 15. On a fine grid it keeps its size against the wavelength instead,
@@ -90,7 +95,8 @@ private:
         const double wavelength = background_speed(scene) / source[key::source::frequency];
         const double cell = std::clamp(wavelength / 25, grid.spacing, 8 * grid.spacing);
         const bool is_line = key::place::is_line(source);
-        Mark mark = capsule(grid, source[is_line ? key::place::from : key::place::at], source[is_line ? key::place::to : key::place::at], 9.5 * cell, 11 * cell);
+        Mark mark = capsule(grid, source[is_line ? key::place::from : key::place::at],
+                            source[is_line ? key::place::to : key::place::at], 9.5 * cell, 11 * cell);
         mark.sets = bit(Acoustic::disc);
         mark.values[Acoustic::disc] = 1;
         return mark;

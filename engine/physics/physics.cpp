@@ -21,7 +21,8 @@ Physics::Physics(Traits traits) : traits_(std::move(traits)) {
 }
 
 const Property* Physics::wall() const {
-    const auto found = std::ranges::find(traits_.properties, Type::flag, [](const Property& property) { return property.param.type; });
+    const auto found =
+        std::ranges::find(traits_.properties, Type::flag, [](const Property& property) { return property.param.type; });
     return found == traits_.properties.end() ? nullptr : &*found;
 }
 
@@ -33,14 +34,19 @@ const Section& Physics::section(std::string_view name) const {
 
 Section& Physics::section_to_edit(std::string_view name) { return sections_[&section(name) - sections_.data()]; }
 
-void Physics::add_section(Section section) { sections_.insert(std::ranges::find(sections_, "output", &Section::name), std::move(section)); }
+void Physics::add_section(Section section) {
+    sections_.insert(std::ranges::find(sections_, "output", &Section::name), std::move(section));
+}
 
-std::unique_ptr<Emitter> Physics::make_emitter(const Record& source, double now) const { return make_wavelet_emitter(source, now); }
+std::unique_ptr<Emitter> Physics::make_emitter(const Record& source, double now) const {
+    return make_wavelet_emitter(source, now);
+}
 
 double Physics::expected_amplitude(const Stage& stage, const Record& source) const {
     const bool is_line = key::place::is_line(source);
     const double speed = horizontal_speed(stage.material(source[is_line ? key::place::from : key::place::at]));
-    const double amplitude = std::abs(source[key::source::amplitude]), wavelength = speed / source[key::source::frequency];
+    const double amplitude = std::abs(source[key::source::amplitude]),
+                 wavelength = speed / source[key::source::frequency];
     // The far fields of the Green's functions in one and two dimensions.
     const double plane = amplitude * wavelength / (4 * std::numbers::pi * speed * speed);
     const double distance = stage.grid().size.length() / 10;
@@ -49,8 +55,12 @@ double Physics::expected_amplitude(const Stage& stage, const Record& source) con
     return is_line ? std::min(plane, cylindrical) : cylindrical;
 }
 
-double Physics::highest_frequency(const Stage& /*stage*/, const Record& source, double /*speed*/) const { return Wavelet(source).highest_frequency(); }
+double Physics::highest_frequency(const Stage& /*stage*/, const Record& source, double /*speed*/) const {
+    return Wavelet(source).highest_frequency();
+}
 
-bool Physics::is_endless(const Record& source) const { return Wavelet(source).is_continuous() || source[key::source::repeat] > 0; }
+bool Physics::is_endless(const Record& source) const {
+    return Wavelet(source).is_continuous() || source[key::source::repeat] > 0;
+}
 
 }  // namespace wt

@@ -35,7 +35,8 @@ double radius_of(const Record& source, const Grid& grid) { return source.value_o
 // Drops are released from rest. Each is a hump in a moat of the same volume, so rain does not fill the tank.
 class Drops final : public Emitter {
 public:
-    Drops(Record source, double now) : source_(std::move(source)), next_(now + source_.value_or(key::source::delay, 0.0)) {}
+    Drops(Record source, double now)
+        : source_(std::move(source)), next_(now + source_.value_or(key::source::delay, 0.0)) {}
 
     void change(const Record& source, double now) override {
         source_ = source;
@@ -66,12 +67,14 @@ private:
 
     double pause() const {
         if (is_rain(source_)) return -std::log(random(0)) / source_[rate];
-        return source_[key::source::repeat] > 0 ? source_[key::source::repeat] : std::numeric_limits<double>::infinity();
+        return source_[key::source::repeat] > 0 ? source_[key::source::repeat]
+                                                : std::numeric_limits<double>::infinity();
     }
 
     void add_drop(const Stage& stage, int column, std::vector<Tap>& taps) const {
         const Grid& grid = stage.grid();
-        const Point centre = is_rain(source_) ? Point{grid.size.x * random(1), grid.size.z * random(2)} : source_[key::place::at];
+        const Point centre =
+            is_rain(source_) ? Point{grid.size.x * random(1), grid.size.z * random(2)} : source_[key::place::at];
         const double size = radius_of(source_, grid);
         constexpr double extent = 3.75;  // radii, beyond which the moat is under 1e-5 deep
         const int reach = static_cast<int>(std::min(extent * size / grid.spacing, 1e7)) + 1;
@@ -94,20 +97,25 @@ private:
 class RipplePhysics final : public Physics {
 public:
     RipplePhysics()
-        : Physics({.name = "ripple",
-                   .title = "Ripple tank",
-                   .solver = solver_for<Ripple>,
-                   .properties = {{speed, Ripple::speed}, {key::medium::damping, Ripple::damping}, {solid, Ripple::wall}},
-                   .fields = {{"u", "Height", "", Ripple::u}},
-                   .size = {0.6, 0.4},
-                   .cells_per_wavelength = 10,
-                   .benchmark = {"speed = 2000", "speed = 3500"}}) {
+        : Physics(
+              {.name = "ripple",
+               .title = "Ripple tank",
+               .solver = solver_for<Ripple>,
+               .properties = {{speed, Ripple::speed}, {key::medium::damping, Ripple::damping}, {solid, Ripple::wall}},
+               .fields = {{"u", "Height", "", Ripple::u}},
+               .size = {0.6, 0.4},
+               .cells_per_wavelength = 10,
+               .benchmark = {"speed = 2000", "speed = 3500"}}) {
         std::vector<ParamInfo>& source = section_to_edit("source").params;
-        const auto param = [&](const ParamInfo& shared) -> ParamInfo& { return *std::ranges::find(source, shared.key, &ParamInfo::key); };
+        const auto param = [&](const ParamInfo& shared) -> ParamInfo& {
+            return *std::ranges::find(source, shared.key, &ParamInfo::key);
+        };
         param(key::source::kind).choices = {"pressure", "drop", "rain"};
-        param(key::source::kind).help = "A dipper is the w of u_tt + K u_t = c² ∇²u + w δ(x); a drop falls from rest; rain falls anywhere.";
+        param(key::source::kind).help =
+            "A dipper is the w of u_tt + K u_t = c² ∇²u + w δ(x); a drop falls from rest; rain falls anywhere.";
         param(key::source::repeat).applies = [](const Record& r) { return !is_rain(r) && r.uses(key::source::repeat); };
-        param(key::place::from).applies = param(key::place::to).applies = [](const Record& r) { return !is_drops(r) && key::place::is_line(r); };
+        param(key::place::from).applies =
+            param(key::place::to).applies = [](const Record& r) { return !is_drops(r) && key::place::is_line(r); };
         source.insert(source.end(), {key::source::velocity, radius, rate, seed});
     }
 
@@ -119,7 +127,8 @@ public:
 
     double expected_amplitude(const Stage& stage, const Record& source) const override {
         if (!is_drops(source)) return Physics::expected_amplitude(stage, source);
-        return 0.3 * std::abs(source[key::source::amplitude]) * std::sqrt(10 * radius_of(source, stage.grid()) / stage.grid().size.length());
+        return 0.3 * std::abs(source[key::source::amplitude]) *
+               std::sqrt(10 * radius_of(source, stage.grid()) / stage.grid().size.length());
     }
 
     // A drop has the spectrum of a Ricker pulse that is pi radii long.

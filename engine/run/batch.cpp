@@ -63,8 +63,12 @@ std::vector<std::string> all_channel_names(Scene scene) {
 class TraceWriter {
 public:
     TraceWriter(const Simulation& simulation, const fs::path& path)
-        : simulation_(simulation), names_(all_channel_names(simulation.start())), csv_(path, names_), row_(names_.size()) {
-        const double interval = simulation.start().table("output").value_or(key::output::interval, simulation.time_step());
+        : simulation_(simulation),
+          names_(all_channel_names(simulation.start())),
+          csv_(path, names_),
+          row_(names_.size()) {
+        const double interval =
+            simulation.start().table("output").value_or(key::output::interval, simulation.time_step());
         stride_ = std::llround(std::min(interval / simulation.time_step(), 1e15));
         csv_.write_row(0, row_);
     }
@@ -120,7 +124,8 @@ public:
         if (!output.has(key::output::snapshots)) return;
         snapshot_interval_ = std::max(output[key::output::snapshots], simulation_.time_step());
         if (scene.duration() / snapshot_interval_ > most_snapshots) {
-            throw InputError(output.origin(key::output::snapshots), fmt::format("this would be more than {} snapshots", most_snapshots));
+            throw InputError(output.origin(key::output::snapshots),
+                             fmt::format("this would be more than {} snapshots", most_snapshots));
         }
     }
 
@@ -140,25 +145,35 @@ public:
     }
 
 private:
-    fs::path gather_path(int shot) const { return shots_ > 1 ? folder_ / "gathers" / fmt::format("shot-{:04}.csv", shot + 1) : folder_ / "traces.csv"; }
+    fs::path gather_path(int shot) const {
+        return shots_ > 1 ? folder_ / "gathers" / fmt::format("shot-{:04}.csv", shot + 1) : folder_ / "traces.csv";
+    }
 
     void run_shot(int shot) {
         if (shot > 0) simulation_.restart(shot);
         TraceWriter traces(simulation_, gather_path(shot));
         int snapshot = 0;
-        const auto next_snapshot = [&] { return shot == 0 && snapshot_interval_ > 0 ? step_at(snapshot * snapshot_interval_, simulation_.time_step()) : steps_ + 1; };
+        const auto next_snapshot = [&] {
+            return shot == 0 && snapshot_interval_ > 0 ? step_at(snapshot * snapshot_interval_, simulation_.time_step())
+                                                       : steps_ + 1;
+        };
         while (true) {
             warner_.check(simulation_);
-            if (next_snapshot() <= simulation_.step()) write_layer(simulation_, shown_field(), folder_ / "snapshots" / fmt::format("{:04}.npy", snapshot++));
+            if (next_snapshot() <= simulation_.step())
+                write_layer(simulation_, shown_field(), folder_ / "snapshots" / fmt::format("{:04}.npy", snapshot++));
             if (simulation_.step() == steps_) break;
-            simulation_.advance(std::min({steps_, next_snapshot(), simulation_.step() + steps_between_reports}) - simulation_.step(), std::ref(traces));
+            simulation_.advance(
+                std::min({steps_, next_snapshot(), simulation_.step() + steps_between_reports}) - simulation_.step(),
+                std::ref(traces));
             observer_.progress((shot + static_cast<double>(simulation_.step()) / static_cast<double>(steps_)) / shots_);
         }
-        if (!std::isfinite(simulation_.solver().largest(shown_field()))) throw std::runtime_error("the wavefield overflowed; lower the amplitudes");
+        if (!std::isfinite(simulation_.solver().largest(shown_field())))
+            throw std::runtime_error("the wavefield overflowed; lower the amplitudes");
         traces.commit();
         const Show show = simulation_.now().view()[key::view::show];
         if (shot > 0 || show == Show::wavefield) return;
-        write_layer(simulation_, {Layer::Kind::map}, folder_ / (show == Show::peak ? "peak.npy" : "intensity.npy"), show == Show::peak);
+        write_layer(simulation_, {Layer::Kind::map}, folder_ / (show == Show::peak ? "peak.npy" : "intensity.npy"),
+                    show == Show::peak);
     }
 
     Layer shown_field() const { return {Layer::Kind::field, simulation_.physics().traits().fields.front().index}; }

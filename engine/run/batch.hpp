@@ -18,6 +18,7 @@ struct BatchObserver {
 void run_until(Simulation& simulation, double time, const BatchObserver& observer = {});
 
 // Writes traces.csv and simulated.toml, and what the scene asks for of gathers, maps, snapshots and the model.
-void run_into_folder(const Scene& scene, Backend backend, const std::filesystem::path& folder, const BatchObserver& observer = {});
+void run_into_folder(const Scene& scene, Backend backend, const std::filesystem::path& folder,
+                     const BatchObserver& observer = {});
 
 }  // namespace wt

@@ -16,12 +16,14 @@ constexpr double seconds_per_run = 0.1;
 Scene benchmark_scene(const Physics& physics, int size) {
     const double side = 5.0 * (size - 2 * std::get<double>(*key::edges::cells.fallback));
     const std::vector<std::string>& materials = physics.traits().benchmark;
-    std::string text = fmt::format("physics = \"{}\"\n[grid]\nsize = [{}, {}]\nspacing = 5\n[medium]\n{}\n", physics.traits().name, side, side, materials[0]);
+    std::string text = fmt::format("physics = \"{}\"\n[grid]\nsize = [{}, {}]\nspacing = 5\n[medium]\n{}\n",
+                                   physics.traits().name, side, side, materials[0]);
     constexpr int layers = 12;
     for (int i = 1; i <= layers; ++i) {
         const double top = side * i / layers;
-        text += fmt::format("[[shape]]\nkind = \"layer\"\ntop = {}\nbottom = {}\nfold = {}\nfold_length = {}\nfeather = {}\n{}\n", top,
-                            top + side / layers / 2, side / layers, side / 3, side / layers / 4, materials[1]);
+        text += fmt::format(
+            "[[shape]]\nkind = \"layer\"\ntop = {}\nbottom = {}\nfold = {}\nfold_length = {}\nfeather = {}\n{}\n", top,
+            top + side / layers / 2, side / layers, side / 3, side / layers / 4, materials[1]);
     }
     text += fmt::format("[[source]]\nat = [{}, 20]\nfrequency = 10\nwavelet = \"sine\"\n", side / 2);
     text += fmt::format("[[receiver]]\nfrom = [0, 20]\nto = [{}, 20]\ncount = {}\n", side, size / 8);
@@ -35,7 +37,8 @@ void stir(Simulation& simulation) {
     for (std::size_t x = 0; x < across.size(); ++x) across[x] = std::sin(0.21F * static_cast<float>(x) + 0.4F);
     for (int z = 0; z < grid.nz(); ++z) {
         const float down = 1e-6F * std::cos(0.17F * static_cast<float>(z) + 0.3F);
-        std::ranges::transform(across, values.begin() + std::ssize(across) * z, [&](float value) { return value * down; });
+        std::ranges::transform(across, values.begin() + std::ssize(across) * z,
+                               [&](float value) { return value * down; });
     }
     simulation.solver().write(simulation.physics().traits().fields.front().index, values);
 }
@@ -58,7 +61,8 @@ BenchmarkResult run_benchmark(const Physics& physics, Backend backend, int size)
     std::ranges::sort(seconds);
 
     const float largest = simulation.solver().largest({Layer::Kind::field, physics.traits().fields.front().index});
-    if (!(largest > 0 && largest < 1)) throw std::runtime_error(fmt::format("the benchmark's field is not sound: its peak is {}", largest));
+    if (!(largest > 0 && largest < 1))
+        throw std::runtime_error(fmt::format("the benchmark's field is not sound: its peak is {}", largest));
     const double per_step = seconds[runs / 2] / static_cast<double>(steps);
     return {1e-9 * size * size / per_step, 1e6 * per_step, steps};
 }

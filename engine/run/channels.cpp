@@ -45,7 +45,8 @@ std::vector<Tap> taps_of(const std::vector<Channel>& channels, const Stage& stag
     std::vector<Tap> taps;
     int column = 0;
     for (const Channel& channel : channels) {
-        for (const Share& share : stage.shares_at(channel.at)) taps.push_back({share.x, share.z, channel.field, static_cast<float>(share.weight), column});
+        for (const Share& share : stage.shares_at(channel.at))
+            taps.push_back({share.x, share.z, channel.field, static_cast<float>(share.weight), column});
         ++column;
     }
     return taps;
@@ -71,7 +72,8 @@ std::vector<TimeSpan> mutes_of(const std::vector<Channel>& channels, const Stage
     const double delay = delay_of(source), half = Wavelet(source).lead() + scene.survey()[key::survey::mute_margin];
     std::ranges::transform(channels, spans.begin(), [&](const Channel& channel) {
         const Point offset = channel.at - ends.front();
-        const double share = along == Point{} ? 0 : (offset.x * along.x + offset.z * along.z) / (along.length() * along.length());
+        const double share =
+            along == Point{} ? 0 : (offset.x * along.x + offset.z * along.z) / (along.length() * along.length());
         const double peak = delay + (offset - along * std::clamp(share, 0.0, 1.0)).length() / speed;
         return TimeSpan{peak - half, peak + half};
     });

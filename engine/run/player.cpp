@@ -14,17 +14,23 @@ constexpr std::size_t trace_values = 32'000'000;  // over all the shots of a sur
 Scene with_camera_of(Scene scene, const Scene& other) {
     namespace k = key::view;
     Record& view = scene.records_to_edit("view").front();
-    for (const ParamInfo* param : std::initializer_list<const ParamInfo*>{&k::zoom, &k::centre, &k::azimuth, &k::elevation, &k::drawer}) {
+    for (const ParamInfo* param :
+         std::initializer_list<const ParamInfo*>{&k::zoom, &k::centre, &k::azimuth, &k::elevation, &k::drawer}) {
         other.view().has(*param) ? void(view.set(*param, *other.view().value(*param))) : view.unset(*param);
     }
     return scene;
 }
 
-bool adds_source(const Edit& edit) { return std::holds_alternative<Add>(edit) && std::get<Add>(edit).item.section().name == "source"; }
+bool adds_source(const Edit& edit) {
+    return std::holds_alternative<Add>(edit) && std::get<Add>(edit).item.section().name == "source";
+}
 
 }  // namespace
 
-Player::Player(const Scene& scene, Backend backend) : simulation_(scene, backend), scales_(simulation_.stage()), saved_(scene) { follow_run(); }
+Player::Player(const Scene& scene, Backend backend)
+    : simulation_(scene, backend), scales_(simulation_.stage()), saved_(scene) {
+    follow_run();
+}
 
 void Player::edit(const Edits& edits) {
     Scene before = simulation_.start();
@@ -77,7 +83,8 @@ void Player::advance(std::int64_t steps) {
     std::int64_t checked = simulation_.step() - 1;
     simulation_.advance(steps, [&](std::int64_t step, std::span<const float> row) {
         // Channels change only at events, and the simulation's step stands still between those.
-        if (std::exchange(checked, simulation_.step()) != simulation_.step()) traces.set_channels(simulation_.channels());
+        if (std::exchange(checked, simulation_.step()) != simulation_.step())
+            traces.set_channels(simulation_.channels());
         traces.append(step, row);
     });
     traces.set_channels(simulation_.channels());
@@ -108,7 +115,9 @@ std::int64_t Player::play(double elapsed, double budget) {
     const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - start;
     const double measured = spent.count() / static_cast<double>(steps * simulation_.substeps());
     // Quick to believe good news, since the first steps also pay for setting up.
-    seconds_per_step_ = seconds_per_step_ == 0 || measured < seconds_per_step_ / 2 ? measured : std::lerp(seconds_per_step_, measured, 0.3);
+    seconds_per_step_ = seconds_per_step_ == 0 || measured < seconds_per_step_ / 2
+                            ? measured
+                            : std::lerp(seconds_per_step_, measured, 0.3);
     return steps;
 }
 

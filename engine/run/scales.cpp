@@ -23,7 +23,9 @@ Range Scales::span(const ParamInfo& param) const {
     if (slider.low == slider.high) return param.range;
     const std::array bases{1.0, width, depth, cell, duration, frequency, speed, amplitude, field};
     const double basis = bases[static_cast<std::size_t>(slider.basis)];
-    const auto legal = [&](double share) { return std::clamp(rounded(share * basis, 3), param.range.low, param.range.high); };
+    const auto legal = [&](double share) {
+        return std::clamp(rounded(share * basis, 3), param.range.low, param.range.high);
+    };
     return {legal(slider.low), legal(slider.high)};
 }
 
@@ -38,7 +40,8 @@ double playback_of(const Scene& scene) { return scene.top().value_or(key::top::p
 double poster_time(const Scene& scene) { return scene.top().value_or(key::top::poster, 0.4 * scene.duration()); }
 
 bool loops(const Scene& scene) {
-    const bool endless = std::ranges::any_of(scene.sources(), [&](const Record& source) { return scene.physics().is_endless(source); });
+    const bool endless =
+        std::ranges::any_of(scene.sources(), [&](const Record& source) { return scene.physics().is_endless(source); });
     return scene.top().value_or(key::top::loop, !endless);
 }
 

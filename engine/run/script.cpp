@@ -16,13 +16,17 @@ Value part_way(const Value& from, const Value& to, double share) {
 
 }  // namespace
 
-std::int64_t step_at(double time, double time_step) { return static_cast<std::int64_t>(std::min(std::ceil(time / time_step - 1e-6), 1e18)); }
+std::int64_t step_at(double time, double time_step) {
+    return static_cast<std::int64_t>(std::min(std::ceil(time / time_step - 1e-6), 1e18));
+}
 
 std::int64_t Script::next_event_step() const {
     return next_event_ < events_.size() ? step_at(events_[next_event_].timing[key::event::time], time_step_) : no_step;
 }
 
-std::int64_t Script::next_step() const { return std::min(next_event_step(), ramps_.empty() ? no_step : next_ramp_step_); }
+std::int64_t Script::next_step() const {
+    return std::min(next_event_step(), ramps_.empty() ? no_step : next_ramp_step_);
+}
 
 Scene Script::play(const Scene& scene) {
     const bool ramps_first = !ramps_.empty() && next_ramp_step_ <= next_event_step();
@@ -46,7 +50,8 @@ Edits Script::start(const Event& event, const Scene& scene) {
             if (smooth && set->value && event.timing[key::event::over] > 0) {
                 const Scene so_far = complete_without_events(edited(scene, at_once));
                 if (const Value* from = record_at(so_far, address).value(*address.param)) {
-                    ramps_.push_back({set->path, *from, *set->value, event.timing[key::event::time], event.timing[key::event::over]});
+                    ramps_.push_back({set->path, *from, *set->value, event.timing[key::event::time],
+                                      event.timing[key::event::over]});
                     continue;
                 }
             }

@@ -28,9 +28,11 @@ MapRule map_rule(const Scene& scene, double time_step) {
     if (show != Show::intensity) return show == Show::peak ? MapRule::peak() : MapRule{};
     double longest_period = 0;
     for (const Record& source : scene.sources()) {
-        if (source.has(key::source::frequency) && Wavelet(source).is_continuous()) longest_period = std::max(longest_period, 1 / source[key::source::frequency]);
+        if (source.has(key::source::frequency) && Wavelet(source).is_continuous())
+            longest_period = std::max(longest_period, 1 / source[key::source::frequency]);
     }
-    const double average = scene.view().value_or(key::view::average, longest_period > 0 ? 4 * longest_period : scene.duration() / 2);
+    const double average =
+        scene.view().value_or(key::view::average, longest_period > 0 ? 4 * longest_period : scene.duration() / 2);
     return MapRule::mean(static_cast<float>(-std::expm1(-time_step / average)));
 }
 
@@ -71,7 +73,8 @@ Scene start_after(Scene start, Edits edits) {
         const std::string item = item_of(edit, physics);
         if (std::holds_alternative<Add>(edit)) added.push_back(item);
         if (std::holds_alternative<Remove>(edit)) {
-            for (Event& event : start.events) std::erase_if(event.edits, [&](const Edit& other) { return item_of(other, physics) == item; });
+            for (Event& event : start.events)
+                std::erase_if(event.edits, [&](const Edit& other) { return item_of(other, physics) == item; });
         }
         if (item.empty() || std::ranges::count(added, item) > 0) return false;
         const Address address = address_of_item(physics, item);
@@ -85,13 +88,18 @@ Scene start_after(Scene start, Edits edits) {
 Backend choose_backend(std::string_view name) {
     if (name == "cpu") return Backend::cpu;
     if (cuda_info().usable()) return Backend::cuda;
-    if (name == "cuda") throw std::runtime_error("cannot use CUDA: " + cuda_info().problem + ". Try --backend cpu, or `wavetank doctor`");
+    if (name == "cuda")
+        throw std::runtime_error("cannot use CUDA: " + cuda_info().problem +
+                                 ". Try --backend cpu, or `wavetank doctor`");
     return Backend::cpu;
 }
 
 std::string_view name_of(Backend backend) { return backend == Backend::cuda ? "cuda" : "cpu"; }
 
-Simulation::Simulation(const Scene& scene, Backend backend) : backend_(backend), start_(scene), now_(scene), stage_(scene) { begin(scene, 0); }
+Simulation::Simulation(const Scene& scene, Backend backend)
+    : backend_(backend), start_(scene), now_(scene), stage_(scene) {
+    begin(scene, 0);
+}
 
 void Simulation::restart(int shot) { begin(Scene(start_), shot); }
 
@@ -176,7 +184,8 @@ void Simulation::change_to(Scene now) {
 int Simulation::substeps_for(const Census& census, const Grid& grid) const {
     int substeps = substeps_;
     while (time_step_ / substeps > stable_share_ * stable_step(census, grid)) {
-        if (substeps == most_substeps) throw InputError("the medium would be too fast for this run's time step; restart first");
+        if (substeps == most_substeps)
+            throw InputError("the medium would be too fast for this run's time step; restart first");
         substeps *= 2;
     }
     return substeps;
@@ -191,7 +200,8 @@ void Simulation::follow_stage() {
     std::vector<Channel> channels = channels_of(stage_.scene());
     if (channels == channels_ && physics().wall() == nullptr) return;  // only walls make taps depend on the medium
     std::vector<Tap> taps = taps_of(channels, stage_);
-    if (taps != receiver_taps_ || channels.size() != channels_.size()) solver_->set_receivers(taps, static_cast<int>(channels.size()));
+    if (taps != receiver_taps_ || channels.size() != channels_.size())
+        solver_->set_receivers(taps, static_cast<int>(channels.size()));
     channels_ = std::move(channels);
     receiver_taps_ = std::move(taps);
 }
@@ -202,7 +212,8 @@ void Simulation::play_events() {
             change_to(script_.play(now_));
         } catch (const InputError& error) {
             // The scene's events were checked, but not against what the user has done since.
-            skipped_event_ = fmt::format("the event at {} was skipped: {}", format_quantity(time(), Unit::second), error.what());
+            skipped_event_ =
+                fmt::format("the event at {} was skipped: {}", format_quantity(time(), Unit::second), error.what());
         }
     }
 }
@@ -216,14 +227,16 @@ void Simulation::advance(std::int64_t steps, const RowSink& sink) {
 
 void Simulation::run_steps(std::int64_t steps, const RowSink& sink) {
     const std::size_t columns = channels_.size();
-    const std::int64_t batch = std::clamp<std::int64_t>(most_samples / (std::ssize(receiver_taps_) + 1) / 8 * 8, 8, longest_batch);
+    const std::int64_t batch =
+        std::clamp<std::int64_t>(most_samples / (std::ssize(receiver_taps_) + 1) / 8 * 8, 8, longest_batch);
     const std::int64_t end = (step_ + steps) * substeps_;
     for (std::int64_t first = step_ * substeps_; first < end; first += batch) {
         const Interval interval{first, static_cast<int>(std::min(batch, end - first)), time_step_ / substeps_};
         rows_.resize(columns * interval.count);
         solver_->advance(ensemble_.drive(stage_, interval), rows_);
         for (int i = 0; sink && i < interval.count; ++i) {
-            if ((first + i + 1) % substeps_ == 0) sink((first + i + 1) / substeps_, std::span(rows_).subspan(i * columns, columns));
+            if ((first + i + 1) % substeps_ == 0)
+                sink((first + i + 1) / substeps_, std::span(rows_).subspan(i * columns, columns));
         }
     }
     step_ += steps;
@@ -237,7 +250,8 @@ std::vector<float> Simulation::read(Layer layer) const {
 
 double Simulation::cells_per_wavelength() const {
     double highest = 0;
-    for (const Record& source : now_.sources()) highest = std::max(highest, physics().highest_frequency(stage_, source, census_.slowest));
+    for (const Record& source : now_.sources())
+        highest = std::max(highest, physics().highest_frequency(stage_, source, census_.slowest));
     return highest > 0 ? census_.slowest / highest / grid().spacing : std::numeric_limits<double>::infinity();
 }
 
@@ -246,8 +260,10 @@ std::vector<std::string> Simulation::warnings() const {
     if (census_.flagged > 0) warnings.push_back(physics().explain_flagged(stage_, census_));
     const double cells = cells_per_wavelength(), needed = physics().traits().cells_per_wavelength;
     if (cells < 0.995 * needed) {
-        warnings.push_back(fmt::format("only {} cells per wavelength where {} are needed, so waves will smear; lower the frequency or raise the detail",
-                                       format_number(cells, 2), needed));
+        warnings.push_back(
+            fmt::format("only {} cells per wavelength where {} are needed, so waves will smear; lower the frequency or "
+                        "raise the detail",
+                        format_number(cells, 2), needed));
     }
     if (!skipped_event_.empty()) warnings.push_back(skipped_event_);
     return warnings;

@@ -13,10 +13,12 @@ namespace {
 constexpr double headroom = 0.8;
 
 double suited_step(const Stage& stage, const Census& census) {
-    const double stable = headroom * stable_step(census, stage.grid()), steps = stage.physics().traits().steps_per_period;
+    const double stable = headroom * stable_step(census, stage.grid()),
+                 steps = stage.physics().traits().steps_per_period;
     double step = stable;
     for (const Record& source : stage.scene().sources()) {
-        if (steps > 0) step = std::min(step, 1 / (steps * stage.physics().highest_frequency(stage, source, census.slowest)));
+        if (steps > 0)
+            step = std::min(step, 1 / (steps * stage.physics().highest_frequency(stage, source, census.slowest)));
     }
     return std::max(step, stable / 8);  // a source that asks for less is too high for the grid anyway
 }
@@ -25,12 +27,16 @@ double checked_step(const Stage& stage, const Census& census) {
     const Record &top = stage.scene().top(), &output = stage.scene().table("output");
     const double step = top[key::top::time_step], limit = stable_step(census, stage.grid());
     if (step > limit) {
-        throw InputError(top.origin(key::top::time_step), fmt::format("a time_step of {} is unstable: this grid and medium allow up to {}. Leave it out to have one chosen",
-                                                                      format_quantity(step, Unit::second), format_quantity(rounded_down(limit, 4), Unit::second)));
+        throw InputError(
+            top.origin(key::top::time_step),
+            fmt::format(
+                "a time_step of {} is unstable: this grid and medium allow up to {}. Leave it out to have one chosen",
+                format_quantity(step, Unit::second), format_quantity(rounded_down(limit, 4), Unit::second)));
     }
     const double steps = output.value_or(key::output::interval, step) / step;
     if (std::abs(steps - std::round(steps)) > 1e-6 * steps) {
-        throw InputError(output.origin(key::output::interval), fmt::format("interval must be a whole number of time steps, not {}", format_number(steps)));
+        throw InputError(output.origin(key::output::interval),
+                         fmt::format("interval must be a whole number of time steps, not {}", format_number(steps)));
     }
     return step;
 }

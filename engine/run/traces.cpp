@@ -17,7 +17,8 @@ void Traces::set_channels(const std::vector<Channel>& channels) {
     next.channels_ = channels;
     constexpr std::size_t fewest_rows = 256, most_rows = 32768;
     const std::int64_t steps = step_at(span_, time_step_);
-    const auto rows = static_cast<std::int64_t>(std::clamp(most_values_ / std::max<std::size_t>(channels.size(), 1), fewest_rows, most_rows));
+    const auto rows = static_cast<std::int64_t>(
+        std::clamp(most_values_ / std::max<std::size_t>(channels.size(), 1), fewest_rows, most_rows));
     while (steps / next.stride_ > rows) next.stride_ *= 2;
     const std::int64_t thinning = next.stride_ / stride_;
     next.capacity_ = steps / next.stride_ + 2;
@@ -29,7 +30,8 @@ void Traces::set_channels(const std::vector<Channel>& channels) {
     for (std::size_t i = 0; i < channels.size(); ++i) {
         const auto old = old_columns.find(channels[i].name);
         for (std::int64_t row = next.first_row(); old != old_columns.end() && row < next.end_; ++row) {
-            if (row * thinning >= first_row()) next.values_[row % next.capacity_ * channels.size() + i] = at(old->second, row * thinning);
+            if (row * thinning >= first_row())
+                next.values_[row % next.capacity_ * channels.size() + i] = at(old->second, row * thinning);
         }
     }
     *this = std::move(next);
@@ -54,16 +56,19 @@ Spectrum spectrum_of(std::span<const float> samples, double interval) {
     double total = 0;
     for (std::size_t i = 0; i < samples.size(); ++i) {
         const double share = (static_cast<double>(i) + 0.5) / count;
-        const double taper = std::pow(std::sin(std::numbers::pi / 2 * std::min(1.0, 10 * std::min(share, 1 - share))), 2);
+        const double taper =
+            std::pow(std::sin(std::numbers::pi / 2 * std::min(1.0, 10 * std::min(share, 1 - share))), 2);
         padded[i] = static_cast<float>(samples[i] * taper);
         total += taper;
     }
-    const std::unique_ptr<kiss_fftr_state, void (*)(void*)> plan(kiss_fftr_alloc(static_cast<int>(size), 0, nullptr, nullptr), std::free);
+    const std::unique_ptr<kiss_fftr_state, void (*)(void*)> plan(
+        kiss_fftr_alloc(static_cast<int>(size), 0, nullptr, nullptr), std::free);
     std::vector<kiss_fft_cpx> bins(size / 2 + 1);
     kiss_fftr(plan.get(), padded.data(), bins.data());
 
     Spectrum spectrum{1 / (interval * static_cast<double>(size))};
-    for (const kiss_fft_cpx& bin : bins) spectrum.amplitudes.push_back(total > 0 ? static_cast<float>(2 * std::hypot(bin.r, bin.i) / total) : 0);
+    for (const kiss_fft_cpx& bin : bins)
+        spectrum.amplitudes.push_back(total > 0 ? static_cast<float>(2 * std::hypot(bin.r, bin.i) / total) : 0);
     return spectrum;
 }
 

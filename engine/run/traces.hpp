@@ -13,7 +13,8 @@ class Traces {
 public:
     Traces() = default;
     // Keeps `span` seconds. Rows are thinned if they would not fit in `most_values`.
-    Traces(double time_step, double span, std::size_t most_values) : time_step_(time_step), span_(span), most_values_(most_values) {}
+    Traces(double time_step, double span, std::size_t most_values)
+        : time_step_(time_step), span_(span), most_values_(most_values) {}
 
     // Channels that stay keep their past; new ones start with zeros.
     void set_channels(const std::vector<Channel>& channels);
@@ -29,7 +30,8 @@ public:
     double time_of(std::int64_t row) const { return static_cast<double>(row) * interval(); }
     float at(std::size_t channel, std::int64_t row) const { return row_at(row)[channel]; }
     std::span<const float> row_at(std::int64_t row) const {
-        return std::span(values_).subspan(static_cast<std::size_t>(row % capacity_) * channels_.size(), channels_.size());
+        return std::span(values_).subspan(static_cast<std::size_t>(row % capacity_) * channels_.size(),
+                                          channels_.size());
     }
     std::vector<float> column(std::size_t channel) const;
 

@@ -16,7 +16,8 @@ constexpr std::size_t most_items = 20'000, most_receivers = 100'000;
 
 void require(const Record& record, const ParamInfo& param) {
     if (record.uses(param) && !record.has(param)) {
-        throw InputError(record.origin(), fmt::format("this {} needs \"{}\". {}", record.section().name, param.key, param.help));
+        throw InputError(record.origin(),
+                         fmt::format("this {} needs \"{}\". {}", record.section().name, param.key, param.help));
     }
 }
 
@@ -26,22 +27,26 @@ void fill(Record& record, const ParamInfo& param, const Value& value) {
 }
 
 std::string stem_of(const Record& item) {
-    return item.section().name == "shape" ? std::get<std::string>(*item.value(key::shape::kind)) : item.section().name.substr(0, 1);
+    return item.section().name == "shape" ? std::get<std::string>(*item.value(key::shape::kind))
+                                          : item.section().name.substr(0, 1);
 }
 
 void complete_names(Scene& scene, const std::string& section) {
     std::vector<Record>& items = scene.records_to_edit(section);
     if (items.size() > most_items) {
-        throw InputError(items[most_items].origin(), fmt::format("a scene holds at most {} of [[{}]]", most_items, section));
+        throw InputError(items[most_items].origin(),
+                         fmt::format("a scene holds at most {} of [[{}]]", most_items, section));
     }
     std::set<std::string> names;
     for (const Record& item : items) {
         if (!item.has(key::name)) continue;
         const std::string name = item[key::name];
         if (name.find_first_not_of("0123456789") == std::string::npos) {
-            throw InputError(item.origin(key::name), fmt::format("the name \"{}\" would be taken for an index; add a letter", name));
+            throw InputError(item.origin(key::name),
+                             fmt::format("the name \"{}\" would be taken for an index; add a letter", name));
         }
-        if (!names.insert(name).second) throw InputError(item.origin(key::name), fmt::format("another {} is named \"{}\"", section, name));
+        if (!names.insert(name).second)
+            throw InputError(item.origin(key::name), fmt::format("another {} is named \"{}\"", section, name));
     }
     std::map<std::string, int> counts;
     for (Record& item : items) {
@@ -55,12 +60,14 @@ void complete_names(Scene& scene, const std::string& section) {
 void complete_shape(Record& shape, const Scene& scene, const Grid& grid) {
     namespace k = key::shape;
     fill(shape, k::at, grid.centre());
-    for (const ParamInfo* param : std::initializer_list<const ParamInfo*>{&k::size, &k::points, &k::width}) require(shape, *param);
+    for (const ParamInfo* param : std::initializer_list<const ParamInfo*>{&k::size, &k::points, &k::width})
+        require(shape, *param);
     if (shape[k::kind] == ShapeKind::polygon && shape[k::points].size() < 3) {
         throw InputError(shape.origin(k::points), "a polygon needs at least three points");
     }
     if (shape.has(k::bottom) && shape[k::bottom] <= shape[k::top]) {
-        throw InputError(shape.origin(k::bottom), "a layer's bottom must be deeper than its top; depths count downward");
+        throw InputError(shape.origin(k::bottom),
+                         "a layer's bottom must be deeper than its top; depths count downward");
     }
     const auto paints = [&](const Property& property) { return shape.has(property.param); };
     if (shape[k::erase] || std::ranges::any_of(scene.physics().properties(), paints)) return;
@@ -83,10 +90,12 @@ void complete_place(Record& item, const Grid& grid, Point travel) {
         for (const Point shift : {Point{}, travel}) {
             const Point place = item[*param] + shift;
             if (grid.contains(place)) continue;
-            throw InputError(item.origin(*param),
-                             fmt::format("{} \"{}\" is off the grid at {}{}: the model spans {} across and {} down", item.section().name,
-                                         item[key::name], format_place(place), shift == Point{} ? "" : " by the last shot",
-                                         format_quantity(grid.size.x, Unit::metre), format_quantity(grid.size.z, Unit::metre)));
+            throw InputError(
+                item.origin(*param),
+                fmt::format("{} \"{}\" is off the grid at {}{}: the model spans {} across and {} down",
+                            item.section().name, item[key::name], format_place(place),
+                            shift == Point{} ? "" : " by the last shot", format_quantity(grid.size.x, Unit::metre),
+                            format_quantity(grid.size.z, Unit::metre)));
         }
     }
 }
@@ -95,14 +104,17 @@ void check_receiver_names(const Scene& scene) {
     std::size_t total = 0;
     for (const Record& receiver : scene.receivers()) {
         total += key::place::is_line(receiver) ? receiver[key::receiver::count] : 1;
-        if (total > most_receivers) throw InputError(receiver.origin(), fmt::format("a scene holds at most {} receivers", most_receivers));
+        if (total > most_receivers)
+            throw InputError(receiver.origin(), fmt::format("a scene holds at most {} receivers", most_receivers));
         if (key::place::is_line(receiver)) continue;
         const std::string name = receiver[key::name];
         const std::size_t bar = name.rfind('_');
-        const bool numbered = bar != std::string::npos && name.find_first_not_of("0123456789", bar + 1) == std::string::npos;
+        const bool numbered =
+            bar != std::string::npos && name.find_first_not_of("0123456789", bar + 1) == std::string::npos;
         const Record* line = numbered ? scene.find("receiver", name.substr(0, bar)) : nullptr;
         if (line != nullptr && key::place::is_line(*line)) {
-            throw InputError(receiver.origin(key::name), fmt::format("the line \"{}\" names its receivers like \"{}\"", (*line)[key::name], name));
+            throw InputError(receiver.origin(key::name),
+                             fmt::format("the line \"{}\" names its receivers like \"{}\"", (*line)[key::name], name));
         }
     }
 }
@@ -118,10 +130,13 @@ void pin(Set& set, const Scene& scene) {
 }
 
 void pin(Remove& remove, const Scene& scene) {
-    remove.path = path_of(record_at(scene, address_of_item(scene.physics(), remove.path, remove.origin), remove.origin));
+    remove.path =
+        path_of(record_at(scene, address_of_item(scene.physics(), remove.path, remove.origin), remove.origin));
 }
 
-void pin(Add& add, const Scene& scene) { fill(add.item, key::name, unused_name(scene, add.item.section().name, stem_of(add.item))); }
+void pin(Add& add, const Scene& scene) {
+    fill(add.item, key::name, unused_name(scene, add.item.section().name, stem_of(add.item)));
+}
 
 }  // namespace
 
@@ -140,7 +155,8 @@ Scene complete_without_events(Scene scene) {
         complete_place(source, grid, &source == scene.sources().data() ? travel : Point{});
         fill(source, key::source::frequency, suited_frequency(scene, grid));
     }
-    for (Record& receiver : scene.records_to_edit("receiver")) complete_place(receiver, grid, scene.survey()[key::survey::tow] ? travel : Point{});
+    for (Record& receiver : scene.records_to_edit("receiver"))
+        complete_place(receiver, grid, scene.survey()[key::survey::tow] ? travel : Point{});
     check_receiver_names(scene);
     return scene;
 }

@@ -11,7 +11,8 @@ namespace wt {
 namespace {
 
 // The section with the longest name that `path` starts with, and the rest of the path.
-std::pair<const Section*, std::string_view> split_section(const Physics& physics, std::string_view path, const Origin& origin) {
+std::pair<const Section*, std::string_view> split_section(const Physics& physics, std::string_view path,
+                                                          const Origin& origin) {
     const Section* best = &physics.section("");
     std::vector<std::string_view> names;
     for (const Section& section : physics.sections()) {
@@ -34,7 +35,8 @@ std::size_t index_of(const Scene& scene, const Address& address, const Origin& o
     const auto [end, error] = std::from_chars(item.data(), item.data() + item.size(), index);
     if (error == std::errc{} && end == item.data() + item.size()) {
         if (index < items.size()) return index;
-        throw InputError(origin, fmt::format("there is no {} {}: the scene has {}, counted from 0", section, index, items.size()));
+        throw InputError(
+            origin, fmt::format("there is no {} {}: the scene has {}, counted from 0", section, index, items.size()));
     }
     std::vector<std::string_view> names;
     for (const Record& record : items) {
@@ -109,7 +111,8 @@ Address address_of_value(const Physics& physics, std::string_view path, const Or
 
 Address address_of_item(const Physics& physics, std::string_view path, const Origin& origin) {
     const auto [section, rest] = split_section(physics, path, origin);
-    if (!section->is_list) throw InputError(origin, fmt::format("\"{}\" is not a shape, source or receiver such as \"source.0\"", path));
+    if (!section->is_list)
+        throw InputError(origin, fmt::format("\"{}\" is not a shape, source or receiver such as \"source.0\"", path));
     return {section, std::string(rest)};
 }
 
@@ -134,7 +137,8 @@ Scene edited(Scene scene, const Edits& edits) {
 void check_keys_apply(const Record& record) {
     for (const ParamInfo& param : record.section().params) {
         if (!record.has(param) || record.uses(param)) continue;
-        throw InputError(record.origin(param), fmt::format("\"{}\" has no meaning for this {}. {}", param.key, record.section().name, param.help));
+        throw InputError(record.origin(param), fmt::format("\"{}\" has no meaning for this {}. {}", param.key,
+                                                           record.section().name, param.help));
     }
 }
 

@@ -21,9 +21,15 @@ bool wavelet_is(const Record& record) {
 }
 
 Param<Edge> edge(std::string_view key, std::string_view label) {
-    return Param<Edge>({.key = key, .label = label, .fallback = string("absorbing"), .choices = {"absorbing", "free", "rigid"},
-        .effect = Effect::restart, .panel = Panel::run,
-        .help = "Waves leave through an absorbing edge, return inverted from a free one and upright from a rigid one."});
+    return Param<Edge>(
+        {.key = key,
+         .label = label,
+         .fallback = string("absorbing"),
+         .choices = {"absorbing", "free", "rigid"},
+         .effect = Effect::restart,
+         .panel = Panel::run,
+         .help =
+             "Waves leave through an absorbing edge, return inverted from a free one and upright from a rigid one."});
 }
 
 }  // namespace
@@ -264,8 +270,9 @@ Section file::section(const ParamInfo& property) {
 }
 
 Section shape::section(const std::vector<ParamInfo>& properties) {
-    Section section{"shape", true, {name, kind, at, size, angle, points, smooth, top, bottom, dip, fold, fold_length, fold_crest,
-                                    count, width, separation, thickness, length, feather, erase}};
+    Section section{
+        "shape", true, {name, kind,        at,         size,  angle, points,     smooth,    top,    bottom,  dip,
+                        fold, fold_length, fold_crest, count, width, separation, thickness, length, feather, erase}};
     for (ParamInfo property : properties) {
         property.fallback.reset();
         property.applies = [](const Record& record) { return !record[erase]; };
@@ -275,7 +282,10 @@ Section shape::section(const std::vector<ParamInfo>& properties) {
 }
 
 Section source::section() {
-    return {"source", true, {name, kind, wavelet, frequency, end_frequency, cycles, phase, amplitude, delay, repeat, place::at, place::from, place::to}};
+    return {"source",
+            true,
+            {name, kind, wavelet, frequency, end_frequency, cycles, phase, amplitude, delay, repeat, place::at,
+             place::from, place::to}};
 }
 
 Section view::section(const std::vector<ParamInfo>& properties) {
@@ -284,8 +294,10 @@ Section view::section(const std::vector<ParamInfo>& properties) {
     for (const ParamInfo& property : properties) {
         if (property.type == Type::number) own_model.choices.push_back(property.key);
     }
-    return {"view", false, {show, average, colours, gain, clip, compress, follow, surface, relief, own_model, shading, markers, zoom,
-                            centre, azimuth, elevation, drawer, trace_gain, time_gain}};
+    return {"view",
+            false,
+            {show, average, colours, gain, clip, compress, follow, surface, relief, own_model, shading, markers, zoom,
+             centre, azimuth, elevation, drawer, trace_gain, time_gain}};
 }
 
 const Section& event::section() {

@@ -53,7 +53,8 @@ namespace shape {
 extern const Param<ShapeKind> kind;
 extern const Param<Point> at, size;
 extern const Param<Points> points;
-extern const Param<double> angle, top, bottom, dip, fold, fold_length, fold_crest, width, separation, thickness, length, feather;
+extern const Param<double> angle, top, bottom, dip, fold, fold_length, fold_crest, width, separation, thickness, length,
+    feather;
 extern const Param<int> count;
 extern const Param<bool> smooth, erase;
 Section section(const std::vector<ParamInfo>& properties);

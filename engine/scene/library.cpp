@@ -37,11 +37,13 @@ Scene built_in_scene(const std::string& name, std::span<const std::string> overr
 
 Scene open_scene(const std::string& file_or_name, std::span<const std::string> overrides) {
     std::error_code ignored;
-    const bool names_file = file_or_name.find_first_of("./") != std::string::npos || fs::is_regular_file(file_or_name, ignored);
+    const bool names_file =
+        file_or_name.find_first_of("./") != std::string::npos || fs::is_regular_file(file_or_name, ignored);
     if (!names_file) return built_in_scene(file_or_name, overrides);
     if (const std::size_t size = size_of_file(file_or_name); size > largest_scene) {
-        throw InputError(Origin{file_or_name}, fmt::format("{} is too large for a scene; the limit is {}",
-                                                           format_bytes(static_cast<double>(size)), format_bytes(largest_scene)));
+        throw InputError(Origin{file_or_name},
+                         fmt::format("{} is too large for a scene; the limit is {}",
+                                     format_bytes(static_cast<double>(size)), format_bytes(largest_scene)));
     }
     return parse_scene(read_file(file_or_name), file_or_name, folder_of(file_or_name), overrides);
 }
@@ -50,7 +52,8 @@ Scene moved_to(Scene scene, const fs::path& folder) {
     for (const auto& [property, file] : scene.files) {
         Record& record = scene.records_to_edit("medium." + property).front();
         const fs::path path = record[key::file::path];
-        if (path.is_relative()) record.set(key::file::path, fs::proximate(scene.folder / path, folder).generic_string());
+        if (path.is_relative())
+            record.set(key::file::path, fs::proximate(scene.folder / path, folder).generic_string());
     }
     scene.folder = folder;
     return scene;

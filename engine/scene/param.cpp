@@ -34,8 +34,10 @@ void check_number(const ParamInfo& param, double value, const Origin& origin) {
     }
     const auto show = [&](double number) { return format_quantity(number, param.unit, 6); };
     const bool open_above = range.high == Range{}.high && value < range.low;
-    const std::string limits = open_above ? "at least " + show(range.low) : fmt::format("from {} to {}", show(range.low), show(range.high));
-    const bool in_kilometres = param.unit == Unit::speed && value * 1e3 >= range.low && value * 1e3 <= range.high && range.low > 1;
+    const std::string limits =
+        open_above ? "at least " + show(range.low) : fmt::format("from {} to {}", show(range.low), show(range.high));
+    const bool in_kilometres =
+        param.unit == Unit::speed && value * 1e3 >= range.low && value * 1e3 <= range.high && range.low > 1;
     throw InputError(origin, fmt::format("{} must be {}, not {}{}", param.key, limits, show(value),
                                          in_kilometres ? fmt::format("; did you mean \"{} km/s\"?", value) : ""));
 }
@@ -60,7 +62,8 @@ void ParamInfo::check(const Value& value, const Origin& origin) const {
         case Type::text: expect<std::string>(*this, value, "text in quotes", origin); break;
         case Type::point: check_point(expect<Point>(*this, value, "two numbers, [x, z]", origin)); break;
         case Type::choice: {
-            const auto& choice = expect<std::string>(*this, value, fmt::format("one of {}", fmt::join(choices, ", ")), origin);
+            const auto& choice =
+                expect<std::string>(*this, value, fmt::format("one of {}", fmt::join(choices, ", ")), origin);
             if (std::ranges::count(choices, choice) == 0) throw InputError(origin, unknown(key, choice, choices));
             break;
         }

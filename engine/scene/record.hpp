@@ -38,7 +38,8 @@ public:
         const Value* found = value(param);
         if (found == nullptr) throw std::logic_error(std::string(param.key) + " has no value");
         if constexpr (std::is_enum_v<T>) {
-            return static_cast<T>(std::ranges::find(param.choices, std::get<std::string>(*found)) - param.choices.begin());
+            return static_cast<T>(std::ranges::find(param.choices, std::get<std::string>(*found)) -
+                                  param.choices.begin());
         } else if constexpr (std::is_same_v<T, int>) {
             return static_cast<int>(std::get<double>(*found));
         } else {

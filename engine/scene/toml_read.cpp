@@ -15,7 +15,8 @@ public:
     explicit Reader(std::string name, bool numbered = true) : name_(std::move(name)), numbered_(numbered) {}
 
     Origin at(const toml::source_region& region) const {
-        return numbered_ ? Origin{name_, std::max(region.begin.line, 1U), std::max(region.begin.column, 1U)} : Origin{name_};
+        return numbered_ ? Origin{name_, std::max(region.begin.line, 1U), std::max(region.begin.column, 1U)}
+                         : Origin{name_};
     }
 
     Scene scene(const toml::table& root) const {
@@ -25,7 +26,8 @@ public:
         for (const auto& [key, node] : root) {
             if (key == "format" || key == "physics") continue;
             if (key == "event") {
-                for (const toml::table* table : tables(node, key.str())) scene.events.push_back(event(*table, scene.physics()));
+                for (const toml::table* table : tables(node, key.str()))
+                    scene.events.push_back(event(*table, scene.physics()));
             } else {
                 read_entry(scene, key, node);
             }
@@ -34,10 +36,12 @@ public:
     }
 
     // An inline table is taken apart, so `medium.vp = {file = ...}` and unquoted dotted keys both work.
-    void read_sets(const Physics& physics, const std::string& path, const toml::node& node, const Origin& origin, Edits& edits) const {
+    void read_sets(const Physics& physics, const std::string& path, const toml::node& node, const Origin& origin,
+                   Edits& edits) const {
         if (const toml::table* table = node.as_table()) {
             for (const auto& [key, inner] : *table) {
-                read_sets(physics, path + (path.empty() ? "" : ".") + std::string(key.str()), inner, at(key.source()), edits);
+                read_sets(physics, path + (path.empty() ? "" : ".") + std::string(key.str()), inner, at(key.source()),
+                          edits);
             }
             return;
         }
@@ -51,7 +55,10 @@ private:
         const std::int64_t version = format->is_integer() ? format->as_integer()->get() : 0;
         if (version < 1) throw InputError(at(format->source()), "format must be a whole number from 1");
         if (version > scene_format) {
-            throw InputError(at(format->source()), fmt::format("this scene is in format {}, from a newer wavetank; this one reads up to format {}", version, scene_format));
+            throw InputError(
+                at(format->source()),
+                fmt::format("this scene is in format {}, from a newer wavetank; this one reads up to format {}",
+                            version, scene_format));
         }
     }
 
@@ -59,7 +66,8 @@ private:
         const toml::node* node = root.get("physics");
         if (node != nullptr && node->is_string()) return physics_named(node->as_string()->get(), at(node->source()));
         throw InputError(at((node != nullptr ? *node : root).source()),
-                         fmt::format("a scene must name its physics, above the first table: physics = \"{}\"", fmt::join(physics_names(), "\" or \"")));
+                         fmt::format("a scene must name its physics, above the first table: physics = \"{}\"",
+                                     fmt::join(physics_names(), "\" or \"")));
     }
 
     void read_entry(Scene& scene, const toml::key& key, const toml::node& node) const {
@@ -80,7 +88,8 @@ private:
 
     void read_section(Scene& scene, const Section& section, const toml::node& node) const {
         std::vector<Record> records;
-        if (!section.is_list && !node.is_table()) throw InputError(at(node.source()), fmt::format("write this as one table, [{}]", section.name));
+        if (!section.is_list && !node.is_table())
+            throw InputError(at(node.source()), fmt::format("write this as one table, [{}]", section.name));
         for (const toml::table* table : tables(node, section.name)) {
             records.emplace_back(section, at(table->source()));
             for (const auto& [key, inner] : *table) {
@@ -117,12 +126,14 @@ private:
         Event event{Record(key::event::section(), at(table.source()))};
         constexpr std::array<std::string_view, 6> known{"time", "over", "caption", "add", "set", "remove"};
         for (const auto& [key, node] : table) {
-            if (std::ranges::count(known, key.str()) == 0) throw InputError(at(key.source()), unknown("key", key.str(), known));
+            if (std::ranges::count(known, key.str()) == 0)
+                throw InputError(at(key.source()), unknown("key", key.str(), known));
             if (event.timing.section().find(key.str()) != nullptr) read_value(event.timing, key, node);
         }
         if (const toml::node* add = table.get("add")) read_additions(physics, *add, event.edits);
         if (const toml::node* set = table.get("set")) {
-            if (!set->is_table()) throw InputError(at(set->source()), R"(write this as set = { "medium.damping" = 2 })");
+            if (!set->is_table())
+                throw InputError(at(set->source()), R"(write this as set = { "medium.damping" = 2 })");
             read_sets(physics, "", *set, {}, event.edits);
         }
         if (const toml::node* remove = table.get("remove")) read_removals(*remove, event.edits);
@@ -130,7 +141,8 @@ private:
     }
 
     void read_additions(const Physics& physics, const toml::node& node, Edits& edits) const {
-        if (!node.is_table()) throw InputError(at(node.source()), "write this as add = { source = { at = [900, 300] } }");
+        if (!node.is_table())
+            throw InputError(at(node.source()), "write this as add = { source = { at = [900, 300] } }");
         for (const auto& [key, items] : *node.as_table()) {
             const Section& section = *address_of_item(physics, std::string(key.str()) + ".0", at(key.source())).section;
             Scene holder(physics);
@@ -172,7 +184,8 @@ private:
 
     Point point(const toml::node& node, const ParamInfo& param) const {
         const toml::array* pair = node.as_array();
-        if (pair == nullptr || pair->size() != 2) throw InputError(at(node.source()), fmt::format("{} takes pairs of numbers, [x, z]", param.key));
+        if (pair == nullptr || pair->size() != 2)
+            throw InputError(at(node.source()), fmt::format("{} takes pairs of numbers, [x, z]", param.key));
         return {number((*pair)[0], param), number((*pair)[1], param)};
     }
 
@@ -192,7 +205,8 @@ void read_override(const Physics& physics, const std::string& option, Edits& edi
     } catch (const toml::parse_error&) {
         holder.insert("value", text);
     }
-    if (!holder["value"].is_table() && !holder["value"].is_string() && address_of_value(physics, path, origin).param->type == Type::text) {
+    if (!holder["value"].is_table() && !holder["value"].is_string() &&
+        address_of_value(physics, path, origin).param->type == Type::text) {
         holder.insert_or_assign("value", text);
     }
     Reader(origin.file, false).read_sets(physics, path, *holder.get("value"), origin, edits);
@@ -200,7 +214,8 @@ void read_override(const Physics& physics, const std::string& option, Edits& edi
 
 }  // namespace
 
-Scene parse_scene(std::string_view text, const std::string& name, const std::filesystem::path& folder, std::span<const std::string> overrides) {
+Scene parse_scene(std::string_view text, const std::string& name, const std::filesystem::path& folder,
+                  std::span<const std::string> overrides) {
     const Reader reader(name);
     toml::table root;
     try {

@@ -23,7 +23,8 @@ std::string to_toml(const std::string& text) {
 std::string to_toml(const Points& points) {
     constexpr std::size_t per_line = 5;
     std::string text = "[";
-    for (std::size_t i = 0; i < points.size(); ++i) text += (i == 0 ? "" : i % per_line == 0 ? ",\n          " : ", ") + to_toml(points[i]);
+    for (std::size_t i = 0; i < points.size(); ++i)
+        text += (i == 0 ? "" : i % per_line == 0 ? ",\n          " : ", ") + to_toml(points[i]);
     return text + "]";
 }
 
@@ -35,7 +36,9 @@ std::vector<std::string> assignments(const Record& record) {
     return lines;
 }
 
-std::string lines_of(const Record& record) { return record.empty() ? "" : fmt::format("{}\n", fmt::join(assignments(record), "\n")); }
+std::string lines_of(const Record& record) {
+    return record.empty() ? "" : fmt::format("{}\n", fmt::join(assignments(record), "\n"));
+}
 
 std::string one_or_list(const std::vector<std::string>& items) {
     return items.size() == 1 ? items.front() : fmt::format("[{}]", fmt::join(items, ", "));

@@ -19,17 +19,17 @@ struct Multiple {
 };
 
 constexpr auto multiples = std::to_array<Multiple>({
-    {Unit::metre, "km", 1e3, true},     {Unit::metre, "m", 1, true},          {Unit::metre, "cm", 1e-2},
-    {Unit::metre, "mm", 1e-3, true},    {Unit::metre, "µm", 1e-6, true},      {Unit::metre, "um", 1e-6},
-    {Unit::metre, "ft", 0.3048},        {Unit::metre, "in", 0.0254},          {Unit::second, "h", 3600},
-    {Unit::second, "min", 60},          {Unit::second, "s", 1, true},         {Unit::second, "ms", 1e-3, true},
-    {Unit::second, "µs", 1e-6, true},   {Unit::second, "us", 1e-6},           {Unit::second, "ns", 1e-9, true},
-    {Unit::hertz, "MHz", 1e6, true},    {Unit::hertz, "kHz", 1e3, true},      {Unit::hertz, "Hz", 1, true},
-    {Unit::per_second, "1/s", 1, true}, {Unit::per_second, "/s", 1},          {Unit::speed, "km/s", 1e3},
-    {Unit::speed, "m/s", 1, true},      {Unit::speed, "cm/s", 1e-2},          {Unit::speed, "mm/s", 1e-3},
-    {Unit::speed, "ft/s", 0.3048},      {Unit::density, "kg/m³", 1, true},    {Unit::density, "kg/m3", 1},
-    {Unit::density, "g/cm³", 1e3},      {Unit::density, "g/cm3", 1e3},        {Unit::degree, "°", 1, true},
-    {Unit::degree, "deg", 1},           {Unit::degree, "arcmin", 1.0 / 60},   {Unit::degree, "rad", 1 / radians(1)},
+    {Unit::metre, "km", 1e3, true},     {Unit::metre, "m", 1, true},        {Unit::metre, "cm", 1e-2},
+    {Unit::metre, "mm", 1e-3, true},    {Unit::metre, "µm", 1e-6, true},    {Unit::metre, "um", 1e-6},
+    {Unit::metre, "ft", 0.3048},        {Unit::metre, "in", 0.0254},        {Unit::second, "h", 3600},
+    {Unit::second, "min", 60},          {Unit::second, "s", 1, true},       {Unit::second, "ms", 1e-3, true},
+    {Unit::second, "µs", 1e-6, true},   {Unit::second, "us", 1e-6},         {Unit::second, "ns", 1e-9, true},
+    {Unit::hertz, "MHz", 1e6, true},    {Unit::hertz, "kHz", 1e3, true},    {Unit::hertz, "Hz", 1, true},
+    {Unit::per_second, "1/s", 1, true}, {Unit::per_second, "/s", 1},        {Unit::speed, "km/s", 1e3},
+    {Unit::speed, "m/s", 1, true},      {Unit::speed, "cm/s", 1e-2},        {Unit::speed, "mm/s", 1e-3},
+    {Unit::speed, "ft/s", 0.3048},      {Unit::density, "kg/m³", 1, true},  {Unit::density, "kg/m3", 1},
+    {Unit::density, "g/cm³", 1e3},      {Unit::density, "g/cm3", 1e3},      {Unit::degree, "°", 1, true},
+    {Unit::degree, "deg", 1},           {Unit::degree, "arcmin", 1.0 / 60}, {Unit::degree, "rad", 1 / radians(1)},
     {Unit::decibel, "dB", 1, true},
 });
 
@@ -39,7 +39,8 @@ std::string_view trimmed(std::string_view text) {
 }
 
 void replace_all(std::string& text, std::string_view from, std::string_view to) {
-    for (std::size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size()) text.replace(at, from.size(), to);
+    for (std::size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size())
+        text.replace(at, from.size(), to);
 }
 
 // "1,500" is a thousand and a half to some and one and a half to others.
@@ -79,13 +80,16 @@ double parse_quantity(std::string_view text, Unit unit, const Origin& origin, do
     replace_all(plain, "\u03bc", "\u00b5");  // Greek mu for the micro sign
     if (plain.starts_with('+')) plain.erase(0, 1);
     if (could_be_thousands(plain)) {
-        throw InputError(origin, fmt::format("the comma in \"{}\" could mark thousands or decimals; leave it out, or use a point", text));
+        throw InputError(
+            origin,
+            fmt::format("the comma in \"{}\" could mark thousands or decimals; leave it out, or use a point", text));
     }
     std::replace(plain.begin(), plain.end(), ',', '.');
 
     double value = 0;
     const auto [end, error] = std::from_chars(plain.data(), plain.data() + plain.size(), value);
-    if (error != std::errc{} || !std::isfinite(value)) throw InputError(origin, fmt::format("\"{}\" is not a number", text));
+    if (error != std::errc{} || !std::isfinite(value))
+        throw InputError(origin, fmt::format("\"{}\" is not a number", text));
     const std::string_view name = trimmed(end);
     const double factor = name.empty() ? bare : unit_factor(name, unit, origin);
     return factor == 1 ? value : rounded(value * factor, 15);  // so that "25 mm" and 0.025 are the same number
@@ -106,7 +110,8 @@ Scale scale_for(double magnitude, Unit unit) {
 std::string format_number(double value, int digits) {
     const double magnitude = std::abs(value);
     if (magnitude == 0) return "0";
-    return magnitude >= 1e-4 && magnitude < 1e7 ? fmt::format("{}", rounded(value, digits)) : fmt::format("{:.{}g}", value, digits);
+    return magnitude >= 1e-4 && magnitude < 1e7 ? fmt::format("{}", rounded(value, digits))
+                                                : fmt::format("{:.{}g}", value, digits);
 }
 
 std::string format_quantity(double value, Unit unit, int digits) {
@@ -119,7 +124,9 @@ std::string format_bytes(double bytes) {
     return bytes < 1e9 ? format_number(bytes / 1e6, 3) + " MB" : format_number(bytes / 1e9, 3) + " GB";
 }
 
-double rounded(double value, int digits) { return std::isfinite(value) ? number_in(fmt::format("{:.{}e}", value, digits - 1)) : value; }
+double rounded(double value, int digits) {
+    return std::isfinite(value) ? number_in(fmt::format("{:.{}e}", value, digits - 1)) : value;
+}
 
 double rounded_down(double value, int digits) {
     const double place = std::pow(10.0, std::floor(std::log10(value)) - digits + 1);

@@ -32,7 +32,8 @@ public:
     Drive finish() && {
         Drive drive{steps_, columns_, std::move(taps_), std::vector<float>(signals_.size())};
         for (int column = 0; column < columns_; ++column) {
-            for (int step = 0; step < steps_; ++step) drive.signals[static_cast<std::size_t>(step) * columns_ + column] = signal(step, column);
+            for (int step = 0; step < steps_; ++step)
+                drive.signals[static_cast<std::size_t>(step) * columns_ + column] = signal(step, column);
         }
         return drive;
     }

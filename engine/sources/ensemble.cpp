@@ -21,7 +21,8 @@ void Ensemble::follow(const Scene& scene, double now) {
         unclaimed.erase(found);
     }
     for (const Record& source : scene.sources()) {
-        if (unclaimed.contains(source[key::name])) members_.push_back({source, scene.physics().make_emitter(source, now)});
+        if (unclaimed.contains(source[key::name]))
+            members_.push_back({source, scene.physics().make_emitter(source, now)});
     }
 }
 
@@ -34,7 +35,8 @@ Drive Ensemble::drive(const Stage& stage, const Interval& steps) {
 
 Point Ensemble::travel(const Record& source, const Grid& grid, double now) const {
     if (!source.has(key::source::velocity)) return {};
-    const auto found = std::ranges::find_if(members_, [&](const Member& member) { return !member.stopped && member.source == source; });
+    const auto found = std::ranges::find_if(
+        members_, [&](const Member& member) { return !member.stopped && member.source == source; });
     return found == members_.end() ? Point{} : found->emitter->travel(grid, now);
 }
 

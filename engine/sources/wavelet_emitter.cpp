@@ -62,7 +62,9 @@ public:
         pulses_ = pulses_before(now);
         fall_ = {now, fade_length()};
         if (rise_.start >= now) rise_ = fall_;  // it never sounded, and now never will
-        end_ = wavelet_.is_continuous() ? std::max(now, rise_.start) + 2 * fade_length() : pulses_ > 0 ? peak(pulses_ - 1) + wavelet_.lead() : now;
+        end_ = wavelet_.is_continuous() ? std::max(now, rise_.start) + 2 * fade_length()
+               : pulses_ > 0            ? peak(pulses_ - 1) + wavelet_.lead()
+                                        : now;
     }
 
     bool finished() const { return time_ > end_ && flow_ == 0; }
@@ -90,7 +92,8 @@ private:
 
     // Both fades are alike, so the two voices sum to a steady wave.
     void continue_from(Voice& old, double now) {
-        const double cycle = (now - old.origin_) * old.wavelet_.frequency() + (source_[k::phase] - old.source_[k::phase]) / 360;
+        const double cycle =
+            (now - old.origin_) * old.wavelet_.frequency() + (source_[k::phase] - old.source_[k::phase]) / 360;
         origin_ = now - cycle / wavelet_.frequency();
         rise_ = old.fall_ = {now, std::max(fade_length(), old.fade_length())};
         old.end_ = std::max(now + rise_.length, old.rise_.start + old.rise_.length);
@@ -108,7 +111,8 @@ private:
         if (origin_ == never) return {0, 0};
         const double lead = wavelet_.lead();
         if (repeat_ == 0) return {0, from < origin_ + lead && to > origin_ - lead ? std::min(pulses_, 1.0) : 0};
-        return {std::max(0.0, std::ceil((from - origin_ - lead) / repeat_)), std::min(pulses_, std::floor((to - origin_ + lead) / repeat_) + 1)};
+        return {std::max(0.0, std::ceil((from - origin_ - lead) / repeat_)),
+                std::min(pulses_, std::floor((to - origin_ + lead) / repeat_) + 1)};
     }
 
     bool is_silent(double from, double to) const {
@@ -119,11 +123,14 @@ private:
 
     double integral_between(double from, double to) const {
         if (wavelet_.is_continuous()) {
-            const auto integral = [&](double t) { return (rise_.at(t) - fall_.at(t)) * wavelet_.integral(t - origin_); };
+            const auto integral = [&](double t) {
+                return (rise_.at(t) - fall_.at(t)) * wavelet_.integral(t - origin_);
+            };
             return integral(to) - integral(from);
         }
         double sum = 0;
-        for (auto [pulse, last] = pulses_in(from, to); pulse < last; ++pulse) sum += wavelet_.integral(to - peak(pulse)) - wavelet_.integral(from - peak(pulse));
+        for (auto [pulse, last] = pulses_in(from, to); pulse < last; ++pulse)
+            sum += wavelet_.integral(to - peak(pulse)) - wavelet_.integral(from - peak(pulse));
         return sum;
     }
 
@@ -142,7 +149,9 @@ private:
         const double area = stage.grid().spacing * stage.grid().spacing;
         const int field = stage.physics().traits().fields.front().index;
         std::vector<Tap> taps;
-        for (const Share& share : shares) stage.physics().add_source_taps(stage, {share.x, share.z, field, static_cast<float>(share.weight / area)}, taps);
+        for (const Share& share : shares)
+            stage.physics().add_source_taps(stage, {share.x, share.z, field, static_cast<float>(share.weight / area)},
+                                            taps);
         return taps;
     }
 
@@ -157,7 +166,8 @@ private:
 
     void emit_in_place(const Interval& steps, DriveBuilder& drive) {
         const int column = drive.add_signal();
-        for (int step = 0; step < steps.count; ++step) drive.signal(step, column) = static_cast<float>(next_signal(steps, step));
+        for (int step = 0; step < steps.count; ++step)
+            drive.signal(step, column) = static_cast<float>(next_signal(steps, step));
         for (Tap tap : taps_) {
             tap.column = column;
             drive.taps().push_back(tap);
@@ -213,6 +223,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Emitter> make_wavelet_emitter(const Record& source, double now) { return std::make_unique<WaveletEmitter>(source, now); }
+std::unique_ptr<Emitter> make_wavelet_emitter(const Record& source, double now) {
+    return std::make_unique<WaveletEmitter>(source, now);
+}
 
 }  // namespace wt

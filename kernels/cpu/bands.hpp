@@ -25,7 +25,8 @@ public:
     static constexpr int state_copies = 1;
 
     // Row `top_` holds nothing but the faces on the top edge.
-    explicit Bands(const Lattice& lattice) : rows_(lattice.rows), top_(lattice.active.z0 - 1), bottom_(lattice.active.z1) {
+    explicit Bands(const Lattice& lattice)
+        : rows_(lattice.rows), top_(lattice.active.z0 - 1), bottom_(lattice.active.z1) {
         const int height = bottom_ - top_;
         const bool threaded = lattice.active.area() > Device::cells_worth_threads;
         const int threads = threaded ? omp_get_max_threads() : 1;
@@ -48,10 +49,12 @@ public:
                 const Pass pass{planes, batch, step, std::min(depth_, batch.steps - step)};
 #pragma omp for schedule(dynamic)
                 for (int band = 0; band < bands_; ++band) {
-                    sweep(pass, {seam(band), band == 0 ? 0 : Eq::reach}, {seam(band + 1), band + 1 == bands_ ? 0 : -Eq::reach});
+                    sweep(pass, {seam(band), band == 0 ? 0 : Eq::reach},
+                          {seam(band + 1), band + 1 == bands_ ? 0 : -Eq::reach});
                 }
 #pragma omp for schedule(dynamic)
-                for (int band = 1; band < bands_; ++band) sweep(pass, {seam(band), -Eq::reach}, {seam(band), Eq::reach});
+                for (int band = 1; band < bands_; ++band)
+                    sweep(pass, {seam(band), -Eq::reach}, {seam(band), Eq::reach});
             }
         }
     }
@@ -96,7 +99,8 @@ private:
 
     void exchange(const Pass& pass, int step, int z) const {
         const auto cell = [&](const Tap& tap) -> float& { return MemorySite<Eq, 0>{pass.planes, tap.x, z}[tap.field]; };
-        for (const auto& [key, tap] : in_row(sources_, z)) cell(tap) += tap.weight * pass.batch.signal(step, tap.column);
+        for (const auto& [key, tap] : in_row(sources_, z))
+            cell(tap) += tap.weight * pass.batch.signal(step, tap.column);
         for (const auto& [key, tap] : in_row(probes_, z)) pass.batch.sample(step, tap.column) = cell(tap);
     }
 
@@ -113,7 +117,8 @@ private:
                 const Reflection image = reflection(lattice, Z, side, phase, depth);
                 if (lattice.edges[Z][side] == Edge::absorbing || image.cell != z) continue;
                 const Plane field{planes.state.field(Eq::field_along(phase, Z)), lattice.pitch};
-                std::transform(field.row(z), field.row(z + 1), field.row(image.ghost), [&](float value) { return image.sign * value; });
+                std::transform(field.row(z), field.row(z + 1), field.row(image.ghost),
+                               [&](float value) { return image.sign * value; });
             }
         }
     }

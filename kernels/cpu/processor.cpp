@@ -28,11 +28,14 @@ cpu::InstructionSet best_instruction_set() {
 
 cpu::InstructionSet cpu::instruction_set() {
     const char* wanted = std::getenv("WAVETANK_ISA");
-    const auto index = std::find(set_names.begin(), set_names.end(), wanted == nullptr ? "" : wanted) - set_names.begin();
+    const auto index =
+        std::find(set_names.begin(), set_names.end(), wanted == nullptr ? "" : wanted) - set_names.begin();
     return std::min(best_instruction_set(), static_cast<InstructionSet>(index));
 }
 
-CpuInfo cpu_info() { return {omp_get_max_threads(), std::string(set_names[static_cast<std::size_t>(cpu::instruction_set())])}; }
+CpuInfo cpu_info() {
+    return {omp_get_max_threads(), std::string(set_names[static_cast<std::size_t>(cpu::instruction_set())])};
+}
 
 std::size_t free_host_memory() {
     std::size_t available = std::numeric_limits<std::size_t>::max();
@@ -41,7 +44,8 @@ std::size_t free_host_memory() {
         if (std::size_t kilobytes = 0; word == "MemAvailable:" && meminfo >> kilobytes) available = kilobytes * 1024;
     }
     // In a container the machine's figure is not ours to spend.
-    if (std::size_t limit = 0; std::ifstream("/sys/fs/cgroup/memory.max") >> limit) available = std::min(available, limit);
+    if (std::size_t limit = 0; std::ifstream("/sys/fs/cgroup/memory.max") >> limit)
+        available = std::min(available, limit);
     return available;
 }
 

@@ -17,7 +17,8 @@ namespace {
 template <class Eq, unsigned rim>
 WT_CELL void update_run(const Planes<Eq>& planes, Phase phase, int x0, int x1, int z) {
     using Site = MemorySite<Eq, rim>;
-    const std::ptrdiff_t count = (x1 - x0) / Lattice::alignment * std::ptrdiff_t{Lattice::alignment};  // no remainder loop
+    const std::ptrdiff_t count =
+        (x1 - x0) / Lattice::alignment * std::ptrdiff_t{Lattice::alignment};  // no remainder loop
     if (phase == Phase::face) {
         WT_INDEPENDENT
         for (std::ptrdiff_t i = 0; i < count; ++i) {

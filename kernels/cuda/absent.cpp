@@ -4,7 +4,8 @@
 namespace wt {
 
 const CudaInfo& cuda_info() {
-    static const CudaInfo info{.problem = "this build has no CUDA back end; install the CUDA Toolkit (12 or 13) and run ./run again"};
+    static const CudaInfo info{
+        .problem = "this build has no CUDA back end; install the CUDA Toolkit (12 or 13) and run ./run again"};
     return info;
 }
 

@@ -31,7 +31,8 @@ template <class Function>
 __global__ void each_cell(Rect cells, const __grid_constant__ Function function) {
     const int x = cells.x0 + static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x);
     if (x >= cells.x1) return;
-    for (int z = cells.z0 + static_cast<int>(blockIdx.y * blockDim.y + threadIdx.y); z < cells.z1; z += gridDim.y * blockDim.y) {
+    for (int z = cells.z0 + static_cast<int>(blockIdx.y * blockDim.y + threadIdx.y); z < cells.z1;
+         z += gridDim.y * blockDim.y) {
         function(x, z);
     }
 }
@@ -44,7 +45,8 @@ __global__ void reduce_rows(Rect cells, const __grid_constant__ Function functio
     T* partial = reinterpret_cast<T*>(storage);
     T total;
     for (int z = cells.z0 + static_cast<int>(blockIdx.x); z < cells.z1; z += gridDim.x) {
-        for (int x = cells.x0 + static_cast<int>(threadIdx.x); x < cells.x1; x += reducing_threads) total.merge(function(x, z));
+        for (int x = cells.x0 + static_cast<int>(threadIdx.x); x < cells.x1; x += reducing_threads)
+            total.merge(function(x, z));
     }
     partial[threadIdx.x] = total;
     for (unsigned half = reducing_threads / 2; half > 0; half /= 2) {

@@ -87,7 +87,8 @@ private:
         return load(planes_.state.field(Eq::field_along(phase, axis)) + place(z).index);
     }
 
-    __device__ __forceinline__ void put(Phase phase, Axis axis, int z, const Quad& quad, const Surroundings<Eq, rim>& around) const {
+    __device__ __forceinline__ void put(Phase phase, Axis axis, int z, const Quad& quad,
+                                        const Surroundings<Eq, rim>& around) const {
         store(out_.field(Eq::field_along(phase, axis)) + place(z).index, quad);
         around.keep(planes_.lattice, out_, place(z), phase, axis);
     }
@@ -218,11 +219,13 @@ public:
         const auto kernel = planes.map_rule.on() ? march::run_step<Eq, true> : march::run_step<Eq, false>;
         for (int step = 0; step < batch.steps; ++step) {
             if (step > 0) mirror_all<Device>(planes);
-            kernel<<<dim3(across_, down_), warp_size>>>({{planes, batch, probes_.data()}, spare, step, strip_rows_, sources_.view()});
+            kernel<<<dim3(across_, down_), warp_size>>>(
+                {{planes, batch, probes_.data()}, spare, step, strip_rows_, sources_.view()});
             std::swap(planes.state, spare);
         }
         check(cudaGetLastError(), "launching a step");
-        Device::for_each({0, batch.steps - 1, batch.sample_count, batch.steps}, march::RecordProbe<Eq>{planes, batch, probes_.data()});
+        Device::for_each({0, batch.steps - 1, batch.sample_count, batch.steps},
+                         march::RecordProbe<Eq>{planes, batch, probes_.data()});
     }
 
 private:

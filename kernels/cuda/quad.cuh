@@ -65,7 +65,8 @@ struct Surroundings {
         }
     }
 
-    __device__ __forceinline__ void keep(const Lattice& lattice, const State& out, const Place<rim>& at, Phase phase, Axis axis) const {
+    __device__ __forceinline__ void keep(const Lattice& lattice, const State& out, const Place<rim>& at, Phase phase,
+                                         Axis axis) const {
         const int i = memory_of(phase, axis);
         if (at.has_memory(lattice, axis)) store(out.memory(i) + lattice.rim_index(at.x, at.z), memories[i]);
     }

@@ -15,7 +15,7 @@
 #define WT_ROWS 4
 #endif
 #ifndef WT_WARPS
-#define WT_WARPS 16
+#define WT_WARPS 12
 #endif
 #ifndef WT_BLOCKS
 #define WT_BLOCKS 1
@@ -92,7 +92,8 @@ public:
 #pragma unroll
         for (int f = 0; f < Eq::field_count; ++f) {
             if (Eq::phase_of(f) != Phase::node) continue;
-            each_cell([&](int r, int c) { use(fields_[f][r].cell[c], slot == (f * thread_rows + r) * quad_cells + c); });
+            each_cell(
+                [&](int r, int c) { use(fields_[f][r].cell[c], slot == (f * thread_rows + r) * quad_cells + c); });
         }
     }
 
@@ -117,7 +118,9 @@ private:
         Patch& patch;
         int row;
 
-        __device__ __forceinline__ float& operator[](int field) const { return patch.fields_[field][row].cell[this->column]; }
+        __device__ __forceinline__ float& operator[](int field) const {
+            return patch.fields_[field][row].cell[this->column];
+        }
         __device__ __forceinline__ float near(int field, Axis axis, int k) const {
             const int c = this->column + (axis == X ? k : 0), r = row + (axis == Z ? k : 0);
             if (r < 0 || r == thread_rows) return patch.beyond_[field].cell[c];
@@ -139,7 +142,8 @@ private:
     }
 
     __device__ __forceinline__ bool owns(int r) const {
-        const int column = static_cast<int>(threadIdx.x) * quad_cells, row = static_cast<int>(threadIdx.y) * thread_rows + r;
+        const int column = static_cast<int>(threadIdx.x) * quad_cells,
+                  row = static_cast<int>(threadIdx.y) * thread_rows + r;
         return column >= halo && column < warp_cells - halo && row >= halo && row < rows - halo &&
                x_ < pass_.planes.lattice.pitch && z_ + r < pass_.planes.lattice.rows;
     }
@@ -154,7 +158,9 @@ private:
         __syncthreads();
 #pragma unroll
         for (int f = 0; f < Eq::field_count; ++f) {
-            if (shared(f)) beyond_[f] = seams[f][within(static_cast<int>(threadIdx.y) + Eq::row_read(f), 0, warps - 1)][threadIdx.x];
+            if (shared(f))
+                beyond_[f] =
+                    seams[f][within(static_cast<int>(threadIdx.y) + Eq::row_read(f), 0, warps - 1)][threadIdx.x];
         }
     }
 
@@ -170,7 +176,8 @@ template <class Eq, unsigned rim, bool mapped>
 __device__ __forceinline__ void run_patch(const Pass<Eq>& pass, Seams<Eq>& seams, int tile, const Rect& cells) {
     Patch<Eq, rim, mapped> patch(pass, cells.x0 + threadIdx.x * quad_cells, cells.z0 + threadIdx.y * thread_rows);
     const int thread = static_cast<int>(threadIdx.y * warp_size + threadIdx.x);
-    const TapRange sources = taps_of_thread(pass.sources, tile, thread), probes = taps_of_thread(pass.probes, tile, thread);
+    const TapRange sources = taps_of_thread(pass.sources, tile, thread),
+                   probes = taps_of_thread(pass.probes, tile, thread);
 #pragma unroll 1
     for (int step = pass.first_step; step < pass.first_step + pass.steps; ++step) {
         patch.step(seams);
@@ -197,7 +204,7 @@ WT_CELL Rect cells_of(int column, int row) {
 }
 
 template <class Eq, bool mapped>
-__global__ __launch_bounds__(warps * warp_size, WT_BLOCKS) void run_pass(const __grid_constant__ Pass<Eq> pass) {
+__global__ __launch_bounds__(warps* warp_size, WT_BLOCKS) void run_pass(const __grid_constant__ Pass<Eq> pass) {
     __shared__ Seams<Eq> seams;
     const int row = bottom_first(blockIdx.y, gridDim.y);
     const Rect cells = cells_of(blockIdx.x, row);
@@ -239,7 +246,8 @@ private:
             for (int row = (tap.z - margin) / tile::owned_rows; row <= last_row; ++row) {
                 for (int column = (tap.x - margin) / owned_columns; column <= last_column; ++column) {
                     const Rect cells = tile::cells_of(column, row);
-                    put(row * across_ + column, (tap.z - cells.z0) / tile::thread_rows * warp_size + (tap.x - cells.x0) / quad_cells);
+                    put(row * across_ + column,
+                        (tap.z - cells.z0) / tile::thread_rows * warp_size + (tap.x - cells.x0) / quad_cells);
                 }
             }
         });

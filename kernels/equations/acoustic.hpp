@@ -32,7 +32,8 @@ struct Acoustic {
 
     template <class Site>
     WT_CELL static void face(Site at, Axis axis) {
-        const float gradient = stretched(at, Phase::face, axis, derivative(at, field_along(Phase::node, axis), axis, 1));
+        const float gradient =
+            stretched(at, Phase::face, axis, derivative(at, field_along(Phase::node, axis), axis, 1));
         float& velocity = at[field_along(Phase::face, axis)];
         velocity = mad(-at.coefficient(buoyancy_x + int{axis}), gradient, velocity);
     }
@@ -75,7 +76,8 @@ struct Acoustic {
         const float light_x = lightness(here, X), light_z = lightness(here, Z);
         const float coupling = coupling_of(here(epsilon), here(delta), here(disc));
         const float sum = across * light_x + light_z, difference = across * light_x - light_z;
-        const float eigenvalue = 0.5F * (sum + sqrtf(difference * difference + 4 * coupling * coupling * light_x * light_z));
+        const float eigenvalue =
+            0.5F * (sum + sqrtf(difference * difference + 4 * coupling * coupling * light_x * light_z));
         cell.limiting_speed = weight_sum * here(vp) * sqrtf(eigenvalue);
     }
 
@@ -115,7 +117,8 @@ private:
     WT_CELL static float lightness(const Medium& here, Axis axis) {
         if (!here.varies(density)) return 1;
         float sum = 0;
-        for (int k = 0; k < reach; ++k) sum += fabsf(weight(k)) * (buoyancy(here, axis, k) + buoyancy(here, axis, -1 - k));
+        for (int k = 0; k < reach; ++k)
+            sum += fabsf(weight(k)) * (buoyancy(here, axis, k) + buoyancy(here, axis, -1 - k));
         return here(density) * sum / (2 * weight_sum);
     }
 };

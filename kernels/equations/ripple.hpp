@@ -21,7 +21,9 @@ struct Ripple {
     static constexpr Phase phase_of(int field) { return field == u ? Phase::node : Phase::face; }
     // The row of this field that the other phase reads: the one below (+1), above (-1), or neither.
     static constexpr int row_read(int field) { return field == u ? 1 : field == flow_z ? -1 : 0; }
-    static constexpr unsigned depends_on(int coefficient) { return coefficient == loss ? bit(damping) : bit(speed) | bit(wall); }
+    static constexpr unsigned depends_on(int coefficient) {
+        return coefficient == loss ? bit(damping) : bit(speed) | bit(wall);
+    }
 
     template <class Site>
     WT_CELL static void face(Site at, Axis axis) {
