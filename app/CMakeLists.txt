@@ -6,3 +6,29 @@ add_custom_command(OUTPUT ${glad_folder}/src/gl.c ${glad_folder}/include/glad/gl
   COMMAND ${WAVETANK_PYTHON} -m glad --quiet --reproducible --api gl:core=3.3 --extensions= --out-path ${glad_folder} c)
 add_library(glad STATIC ${glad_folder}/src/gl.c)
 target_include_directories(glad SYSTEM PUBLIC ${glad_folder}/include)
+
+find_package(CLI11 REQUIRED)
+find_package(glfw3 3.3 REQUIRED)
+find_package(glm REQUIRED)
+find_package(nlohmann_json REQUIRED)
+pkg_check_modules(egl REQUIRED IMPORTED_TARGET egl)
+pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui stb)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_executable(wavetank ${sources})
+target_compile_definitions(wavetank PRIVATE WT_VERSION="${PROJECT_VERSION}" GLFW_INCLUDE_NONE)
+target_link_libraries(wavetank PRIVATE engine glad CLI11::CLI11 glfw glm::glm nlohmann_json::nlohmann_json PkgConfig::egl
+                                       PkgConfig::imgui ${CMAKE_DL_LIBS})
+target_precompile_headers(wavetank PRIVATE ${common_headers} <glm/glm.hpp> ui/imgui.hpp)
+# The time goes into the kernels and the driver, so the interface is built for a short wait instead.
+target_compile_options(wavetank PRIVATE $<$<CONFIG:Release>:-O1>)
+
+file(GLOB shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*)
+embed(wavetank shader_files ${shaders})
+
+foreach(font Inter-Regular.otf Inter-Medium.otf Inter-SemiBold.otf forkawesome-webfont.ttf)
+  find_file(WAVETANK_FONT_${font} ${font} REQUIRED PATHS /usr/share/fonts /usr/local/share/fonts
+            PATH_SUFFIXES opentype/inter truetype/fork-awesome inter rsms-inter-fonts OTF TTF)
+  list(APPEND fonts ${WAVETANK_FONT_${font}})
+endforeach()
+embed(wavetank font_files ${fonts})

@@ -1,0 +1,54 @@
+// The commands. Each throws an InputError for bad input, and something else for any other failure.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/run/batch.hpp"
+
+namespace wt {
+
+struct CommonOptions {
+    std::string scene;
+    std::string backend = "auto";
+    std::vector<std::string> overrides;
+    bool no_interop = false;
+};
+
+struct WindowOptions {
+    int frames = 0;  // 0 runs until the window is closed
+    bool stats = false;
+    std::string size;
+    float scale = 0;  // 0 follows the display
+};
+
+struct RenderOptions {
+    std::string output, size = "1920x1080";
+    std::string time;
+};
+
+struct BenchOptions {
+    std::string physics;
+    int size = 2048;
+    bool json = false;
+};
+
+void open_window(const CommonOptions& common, const WindowOptions& options);
+void list_scenes();
+void print_keys();
+void simulate(const CommonOptions& common, const std::string& folder);
+void render(const CommonOptions& common, const RenderOptions& options);
+void bench(const CommonOptions& common, const BenchOptions& options);
+void doctor(const CommonOptions& common);
+
+// Reads "1920x1080".
+struct PixelSize {
+    int width = 0, height = 0;
+};
+PixelSize parse_size(const std::string& text);
+
+// Warnings and, for work that takes a while, progress, on standard error.
+BatchObserver console_observer();
+
+}  // namespace wt

@@ -1,0 +1,82 @@
+// The reference of scene keys, as Markdown. docs/keys.md is this command's output.
+#include <fmt/format.h>
+
+#include <map>
+
+#include "app/commands/commands.hpp"
+#include "engine/physics/registry.hpp"
+#include "engine/scene/toml.hpp"
+
+namespace wt {
+namespace {
+
+std::string values_of(const ParamInfo& param) {
+    switch (param.type) {
+        case Type::flag: return "true, false";
+        case Type::text: return "text";
+        case Type::choice: return fmt::format("{}", fmt::join(param.choices, ", "));
+        case Type::point: return fmt::format("[x, z] {}", symbol(param.unit));
+        case Type::points: return fmt::format("[[x, z], ...] {}", symbol(param.unit));
+        default: break;
+    }
+    const Range range = param.range;
+    if (range.low == Range{}.low) return "number";
+    const std::string low = format_number(range.low), high = format_number(range.high);
+    return fmt::format("{} {}", range.high == Range{}.high ? "from " + low : low + " to " + high, symbol(param.unit));
+}
+
+std::string row_of(const ParamInfo& param) {
+    std::string values = values_of(param);
+    if (values.ends_with(' ')) values.pop_back();
+    return fmt::format("| `{}` | {} | {} | {}", param.key, values, param.fallback ? "`" + value_to_toml(*param.fallback) + "`" : "", param.help);
+}
+
+// The rows of one table over all physics, each with the physics that have it.
+class Table {
+public:
+    void add(const Section& section, std::string_view physics) {
+        for (const ParamInfo& param : section.params) {
+            std::vector<std::string_view>& owners = owners_[row_of(param)];
+            if (owners.empty()) rows_.push_back(row_of(param));
+            if (owners.empty() || owners.back() != physics) owners.push_back(physics);
+        }
+    }
+
+    void print(const std::string& title) const {
+        fmt::print("\n## {}\n\n| Key | Values | Default | Meaning |\n|---|---|---|---|\n", title);
+        for (const std::string& row : rows_) {
+            const auto& owners = owners_.at(row);
+            fmt::print("{}{} |\n", row, owners.size() == all_physics().size() ? "" : fmt::format(" *({})*", fmt::join(owners, ", ")));
+        }
+    }
+
+private:
+    std::vector<std::string> rows_;
+    std::map<std::string, std::vector<std::string_view>> owners_;
+};
+
+std::string title_of(const Section& section) {
+    if (section.name.empty()) return "At the top";
+    if (section.name.starts_with("medium.")) return "`[medium.PROPERTY]`, for a property from a file";
+    return section.is_list ? "`[[" + section.name + "]]`" : "`[" + section.name + "]`";
+}
+
+}  // namespace
+
+void print_keys() {
+    std::vector<std::string> titles;
+    std::map<std::string, Table> tables;
+    for (const Physics* physics : all_physics()) {
+        const auto add = [&](const Section& section) {
+            if (!tables.contains(title_of(section))) titles.push_back(title_of(section));
+            tables[title_of(section)].add(section, physics->traits().name);
+        };
+        for (const Section& section : physics->sections()) add(section);
+        add(key::event::section());
+    }
+    fmt::print("# Scene keys\n\nMade by `wavetank keys > docs/keys.md`. [Scenes](scenes.md) explains the file as a whole.\n"
+               "A key that only some physics have names them.\n");
+    for (const std::string& title : titles) tables[title].print(title);
+}
+
+}  // namespace wt

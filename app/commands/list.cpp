@@ -1,0 +1,15 @@
+#include <fmt/format.h>
+
+#include "app/commands/commands.hpp"
+#include "engine/scene/library.hpp"
+
+namespace wt {
+
+void list_scenes() {
+    for (const std::string& name : built_in_scenes()) {
+        const Scene scene = built_in_scene(name);
+        fmt::print("{:<18} {:<9} {}\n", name, scene.physics().traits().name, scene.top()[key::top::title]);
+    }
+}
+
+}  // namespace wt

@@ -1,0 +1,105 @@
+// The window's loop: input, edits, steps, drawing.
+#include <fmt/format.h>
+
+#include <chrono>
+#include <numeric>
+#include <thread>
+
+#include "app/commands/commands.hpp"
+#include "app/window/screen.hpp"
+#include "engine/scene/library.hpp"
+
+namespace wt {
+namespace {
+
+using Seconds = std::chrono::duration<double>;
+
+// Holds the frame rate down where nothing waits for the display.
+constexpr double shortest_frame = 1.0 / 250;
+// Tooltips and layout need a few frames to settle after the last input. Then a paused window sleeps.
+constexpr double settling_time = 0.7;
+
+double now() { return Seconds(std::chrono::steady_clock::now().time_since_epoch()).count(); }
+
+struct Frame {
+    double seconds = 0, stepping = 0;
+    std::int64_t steps = 0;
+
+    // Stepping gets most of a 60 Hz frame, and more only where drawing is slow anyway.
+    double next_budget() const { return std::clamp(0.7 * (seconds - stepping), 0.010, 0.030); }
+};
+
+void print_stats(const gl::Presenter& presenter, const Simulation& simulation, std::vector<Frame> frames) {
+    fmt::print("path: {}\n", presenter.path());
+    if (!presenter.interop_problem().empty()) fmt::print("no interop: {}\n", presenter.interop_problem());
+    fmt::print("renderer: {}\ngrid: {} x {}\nframes: {}\n", gl::describe_context(), simulation.grid().nx(), simulation.grid().nz(), frames.size());
+    if (frames.empty()) return;
+    std::sort(frames.begin(), frames.end(), [](const Frame& a, const Frame& b) { return a.seconds < b.seconds; });
+    const Frame total = std::accumulate(frames.begin(), frames.end(), Frame{}, [](const Frame& a, const Frame& b) {
+        return Frame{a.seconds + b.seconds, a.stepping + b.stepping, a.steps + b.steps};
+    });
+    const auto count = static_cast<double>(frames.size());
+    const auto milliseconds = [&](double share) { return 1e3 * frames[static_cast<std::size_t>(share * (count - 1))].seconds; };
+    fmt::print("frames per second: {:.1f}\nframe time: median {:.1f} ms, 99th percentile {:.1f} ms, longest {:.1f} ms\n", count / total.seconds,
+               milliseconds(0.5), milliseconds(0.99), milliseconds(1));
+    fmt::print("steps per frame: {:.1f}\nstepping: {:.1f} ms a frame\n", static_cast<double>(total.steps) / count, 1e3 * total.stepping / count);
+}
+
+std::string title_of(const Workspace& workspace) {
+    return fmt::format("{}{} - wavetank", workspace.name(), workspace.player().has_unsaved_changes() ? " *" : "");
+}
+
+}  // namespace
+
+void open_window(const CommonOptions& common, const WindowOptions& options) {
+    const Scene scene = open_scene(common.scene, common.overrides);
+    const PixelSize size = options.size.empty() ? PixelSize{} : parse_size(options.size);
+    const Backend backend = choose_backend(common.backend);
+    const auto scale_of = [&](const Platform& platform) { return options.scale > 0 ? options.scale : platform.interface_scale(); };
+
+    Platform platform(size, true);
+    gl::Presenter presenter(backend, !common.no_interop);
+    Workspace workspace(scene, common.scene, backend);
+    const ui::Theme theme(scale_of(platform));
+    const ImGuiInput input(platform);
+    Screen screen(workspace, presenter);
+
+    std::vector<Frame> frames;
+    Frame last;
+    Rates rates;
+    double last_activity = now(), start = now();
+    for (int drawn = 0; !platform.should_close() && (options.frames == 0 || drawn < options.frames);) {
+        const bool busy = screen.is_busy() || options.frames > 0;
+        const bool idle = platform.is_minimised() || (!busy && now() - last_activity > settling_time);
+        if (Platform::wait_for_input(idle ? 1 : 0) || busy) last_activity = now();
+        if (idle) start = now();
+        if (platform.is_minimised()) continue;
+
+        workspace.commit();
+        Frame frame;
+        const double before_steps = now();
+        frame.steps = workspace.play(std::min(last.seconds, 0.25), last.next_budget());
+        frame.stepping = now() - before_steps;
+
+        ui::Theme::set_scale(scale_of(platform));
+        ImGuiInput::begin_frame();
+        ui::Theme::begin_frame();
+        const std::vector<KeyPress> keys = platform.take_keys();
+        if (!keys.empty() || ImLengthSqr(ImGui::GetIO().MouseDelta) > 0) last_activity = now();
+        screen.draw(keys, rates, ImGui::GetIO().DeltaTime);
+        ui::Theme::end_frame();
+        platform.set_title(title_of(workspace));
+        platform.show_frame();
+
+        std::this_thread::sleep_for(Seconds(shortest_frame - (now() - start)));
+        frame.seconds = now() - start;
+        start += frame.seconds;
+        rates.add_frame(frame.seconds, frame.steps);
+        if (options.stats) frames.push_back(frame);
+        last = frame;
+        ++drawn;
+    }
+    if (options.stats) print_stats(presenter, workspace.simulation(), std::move(frames));
+}
+
+}  // namespace wt

@@ -1,0 +1,78 @@
+// OpenGL objects that delete themselves. They must not outlive their context.
+#pragma once
+
+#include <glad/gl.h>
+
+#include <glm/glm.hpp>
+#include <string>
+#include <string_view>
+
+namespace wt::gl {
+
+template <auto& generate, auto& destroy>
+class Object {
+public:
+    Object() { generate(1, &id_); }
+    Object(const Object&) = delete;
+    Object& operator=(const Object&) = delete;
+    ~Object() { destroy(1, &id_); }
+
+    GLuint id() const { return id_; }
+
+private:
+    GLuint id_ = 0;
+};
+
+using Buffer = Object<glGenBuffers, glDeleteBuffers>;
+using Framebuffer = Object<glGenFramebuffers, glDeleteFramebuffers>;
+using Renderbuffer = Object<glGenRenderbuffers, glDeleteRenderbuffers>;
+using VertexArray = Object<glGenVertexArrays, glDeleteVertexArrays>;
+
+// Filtered linearly and clamped at its edges.
+class Texture : public Object<glGenTextures, glDeleteTextures> {
+public:
+    enum class Format { number, colour };  // one float, or four bytes
+
+    explicit Texture(Format format) : format_(format) {}
+
+    // Leaves the contents undefined if the size changes.
+    void resize(glm::ivec2 size);
+    // `pixels` is an offset if a pixel buffer is bound.
+    void upload(glm::ivec2 size, const void* pixels);
+    glm::ivec2 size() const { return size_; }
+
+private:
+    Format format_;
+    glm::ivec2 size_{};
+};
+
+// Built from files in shaders/, each preceded by common.glsl.
+class Program {
+public:
+    Program(std::string_view vertex, std::string_view fragment);
+    Program(const Program&) = delete;
+    Program& operator=(const Program&) = delete;
+    ~Program() { glDeleteProgram(id_); }
+
+    // The setters apply to the program in use. Textures take units in the order in which they are set.
+    Program& use();
+    Program& set(const char* name, int value);
+    Program& set(const char* name, float value);
+    Program& set(const char* name, glm::vec2 value);
+    Program& set(const char* name, glm::vec3 value);
+    Program& set(const char* name, glm::vec4 value);
+    Program& set(const char* name, const glm::mat4& value);
+    Program& set(const char* name, const Texture& texture);
+
+private:
+    GLint location(const char* name) const { return glGetUniformLocation(id_, name); }
+
+    GLuint id_ = glCreateProgram();
+    int next_unit_ = 0;
+};
+
+// "NVIDIA GeForce RTX 4060, OpenGL 3.3"
+std::string describe_context();
+bool is_software_renderer();
+
+}  // namespace wt::gl

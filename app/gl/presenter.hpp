@@ -1,0 +1,37 @@
+// Carries a solver's picture into a texture, through a pixel buffer, by the best of three ways.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "app/gl/interop.hpp"
+#include "app/gl/objects.hpp"
+#include "kernels/solver.hpp"
+
+namespace wt::gl {
+
+class Presenter {
+public:
+    // Make it before any solver, because it chooses the GPU.
+    Presenter(Backend backend, bool try_interop);
+
+    void present(const Solver& solver, Layer layer, const Crop& crop, Texture& texture);
+
+    // "CUDA interop", "CUDA host copy" or "CPU"
+    std::string_view path() const;
+    // Why CUDA's pictures go through the host; empty if they do not.
+    const std::string& interop_problem() const { return problem_; }
+
+private:
+    bool uses_interop() const { return backend_ == Backend::cuda && problem_.empty(); }
+    void reserve(std::size_t pixels);
+    void try_sharing(const std::function<void()>& attempt);
+
+    Backend backend_;
+    std::string problem_;
+    Buffer buffer_;
+    std::size_t capacity_ = 0;
+    std::optional<SharedBuffer> shared_;
+};
+
+}  // namespace wt::gl

@@ -1,0 +1,107 @@
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+
+#include "app/commands/commands.hpp"
+#include "engine/run/benchmark.hpp"
+#include "engine/scene/library.hpp"
+
+namespace {
+
+using namespace wt;
+
+constexpr int failure = 1, bad_input = 2;
+
+constexpr const char* examples = R"(Examples:
+  wavetank double-slit
+  wavetank salt-dome --set medium.epsilon=0.4 --set grid.detail=2
+  wavetank simulate head-waves -o out
+  wavetank render lens -o lens.png --size 1280x720)";
+
+struct Options {
+    CommonOptions common{.scene = std::string(default_scene)};
+    WindowOptions window;
+    RenderOptions render;
+    BenchOptions bench;
+    std::string folder;
+};
+
+CLI::Option* add_scene(CLI::App& app, Options& options) {
+    return app.add_option("scene", options.common.scene, "A scene file, or the name of a built-in scene");
+}
+
+void add_window_options(CLI::App& app, Options& options) {
+    add_scene(app, options)->capture_default_str();
+    app.add_option("--frames", options.window.frames, "Close the window after this many frames")->check(CLI::Range(1, 1'000'000'000));
+    app.add_flag("--stats", options.window.stats, "On exit, print the path to the screen and the frame times");
+    app.add_option("--size", options.window.size, "Size of the window, as WIDTHxHEIGHT");
+    app.add_option("--scale", options.window.scale, "Size of the interface; by default that of the display")->check(CLI::Range(0.5, 4.0));
+}
+
+void add_common_options(CLI::App& app, CommonOptions& common) {
+    app.add_option("--backend", common.backend, "Where to compute")->check(CLI::IsMember({"auto", "cuda", "cpu"}))->capture_default_str();
+    app.add_option_function<std::vector<std::string>>(
+           "--set", [&](const std::vector<std::string>& more) { common.overrides.insert(common.overrides.end(), more.begin(), more.end()); },
+           "Change a key of the scene, as KEY=VALUE; may be repeated")
+        ->allow_extra_args(false);
+    app.add_flag("--no-interop", common.no_interop, "Copy CUDA's pictures through the host");
+}
+
+void add_commands(CLI::App& app, Options& options) {
+    app.add_subcommand("list", "List the built-in scenes")->callback(list_scenes);
+    app.add_subcommand("keys", "Print the reference of scene keys")->callback(print_keys);
+
+    CLI::App& batch = *app.add_subcommand("simulate", "Run a scene without a window, and write its traces");
+    add_scene(batch, options)->required();
+    batch.add_option("-o,--output", options.folder, "The folder to write into")->required();
+    batch.callback([&] { simulate(options.common, options.folder); });
+
+    CLI::App& still = *app.add_subcommand("render", "Draw a scene into a file, without a display");
+    add_scene(still, options)->capture_default_str();
+    still.add_option("-o,--output", options.render.output, "The .png file to write")->required();
+    still.add_option("--size", options.render.size, "WIDTHxHEIGHT")->capture_default_str();
+    still.add_option("--time", options.render.time, "Simulated time; by default the scene's poster time");
+    still.callback([&] { render(options.common, options.render); });
+
+    CLI::App& timing = *app.add_subcommand("bench", "Measure the speed of the solvers");
+    timing.add_option("--physics", options.bench.physics, "Only this physics");
+    timing.add_option("--size", options.bench.size, "Cells a side, absorbers included")->check(CLI::Range(smallest_benchmark, 1'000'000))->capture_default_str();
+    timing.add_flag("--json", options.bench.json, "Print one line of JSON for each case");
+    timing.callback([&] { bench(options.common, options.bench); });
+
+    app.add_subcommand("doctor", "Check the GPU, its driver and OpenGL")->callback([&] { doctor(options.common); });
+}
+
+int run(int argc, char** argv) {
+    Options options;
+    CLI::App app("A real-time wave laboratory. Without a command, it opens the window.", "wavetank");
+    app.set_version_flag("--version", "wavetank " WT_VERSION);
+    app.require_subcommand(0, 1);
+    add_window_options(app, options);
+    add_common_options(app, options.common);
+    add_commands(app, options);
+    for (CLI::App* command : app.get_subcommands({})) add_common_options(*command, options.common);
+    app.footer(examples);
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+        return app.exit(error) == 0 ? 0 : bad_input;
+    }
+    if (app.get_subcommands().empty()) open_window(options.common, options.window);
+    if (std::fflush(stdout) != 0) throw std::runtime_error("cannot write to standard output");
+    return 0;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+    try {
+        return run(argc, argv);
+    } catch (const InputError& error) {
+        std::fprintf(stderr, "%s\n", error.what());
+        return bad_input;
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "wavetank: %s\n", error.what());
+        return failure;
+    }
+}

@@ -1,0 +1,135 @@
+#include "app/ui/theme.hpp"
+
+#include <backends/imgui_impl_opengl3.h>
+
+#include <array>
+#include <cmath>
+#include <initializer_list>
+
+#include "engine/embedded.hpp"
+
+namespace wt {
+
+std::span<const EmbeddedFile> font_files();
+
+namespace ui {
+namespace {
+
+float current_scale = 0;
+
+void add_face(std::string_view file, float size, const ImWchar* ranges, bool merged) {
+    const std::string_view bytes = embedded(font_files(), file);
+    ImFontConfig config;
+    config.FontDataOwnedByAtlas = false;
+    config.MergeMode = merged;
+    config.OversampleH = 2;
+    config.RasterizerMultiply = 1.1F;
+    ImGui::GetIO().Fonts->AddFontFromMemoryTTF(const_cast<char*>(bytes.data()), static_cast<int>(bytes.size()), px(size), &config, ranges);
+}
+
+void load_fonts() {
+    // Latin, Greek, Cyrillic, punctuation, arrows and mathematics
+    static constexpr std::array<ImWchar, 13> letters{0x20, 0x17F, 0x391, 0x3C9, 0x400, 0x45F, 0x2010, 0x2026, 0x2190, 0x2193, 0x2202, 0x2265, 0};
+    static constexpr std::array<ImWchar, 3> icons{0xF000, 0xF280, 0};
+    ImGui::GetIO().Fonts->Clear();
+    add_face("Inter-Regular.otf", 16, letters.data(), false);
+    add_face("forkawesome-webfont.ttf", 14, icons.data(), true);
+    add_face("Inter-Regular.otf", 14.5F, letters.data(), false);
+    add_face("Inter-SemiBold.otf", 16, letters.data(), false);
+    add_face("Inter-Medium.otf", 23, letters.data(), false);
+}
+
+ImGuiStyle make_style() {
+    ImGuiStyle style;
+    style.WindowPadding = {12, 10};
+    style.FramePadding = {8, 4};
+    style.ItemSpacing = {8, 6};
+    style.ItemInnerSpacing = {6, 4};
+    style.WindowRounding = style.WindowBorderSize = style.ChildBorderSize = 0;
+    style.FrameRounding = style.GrabRounding = style.ScrollbarRounding = 4;
+    style.PopupRounding = 6;
+    style.ScrollbarSize = 10;
+    style.WindowMinSize = {1, 1};
+    const auto paint = [&](ImU32 value, std::initializer_list<ImGuiCol> parts) {
+        for (const ImGuiCol part : parts) style.Colors[part] = ImGui::ColorConvertU32ToFloat4(value);
+    };
+    paint(colour::text, {ImGuiCol_Text});
+    paint(colour::dim, {ImGuiCol_TextDisabled});
+    paint(colour::panel, {ImGuiCol_WindowBg, ImGuiCol_ScrollbarBg});
+    paint(IM_COL32(28, 32, 40, 255), {ImGuiCol_PopupBg});
+    paint(colour::raised, {ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_TitleBg, ImGuiCol_TitleBgActive});
+    paint(colour::hovered, {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered});
+    paint(colour::line, {ImGuiCol_Border, ImGuiCol_Separator, ImGuiCol_ScrollbarGrab});
+    paint(colour::faint, {ImGuiCol_ScrollbarGrabHovered, ImGuiCol_ScrollbarGrabActive});
+    paint(colour::chosen, {ImGuiCol_ButtonActive, ImGuiCol_Header, ImGuiCol_HeaderActive, ImGuiCol_TextSelectedBg});
+    paint(colour::accent, {ImGuiCol_CheckMark});
+    paint(IM_COL32(0, 0, 0, 120), {ImGuiCol_ModalWindowDimBg});
+    style.ScaleAllSizes(current_scale);
+    return style;
+}
+
+}  // namespace
+
+ImU32 colour::series(std::size_t index) {
+    constexpr std::array<ImU32, 6> tints{IM_COL32(150, 200, 238, 255), IM_COL32(238, 190, 120, 255), IM_COL32(130, 208, 182, 255),
+                                         IM_COL32(222, 165, 200, 255), IM_COL32(232, 226, 150, 255), IM_COL32(178, 170, 236, 255)};
+    return tints[index % tints.size()];
+}
+
+Theme::Theme(float scale) {
+    ImGui::CreateContext();
+    ImGui::GetIO().IniFilename = nullptr;
+    ImGui_ImplOpenGL3_Init("#version 330 core");
+    ImGui_ImplOpenGL3_CreateDeviceObjects();
+    set_scale(scale);
+}
+
+Theme::~Theme() {
+    ImGui_ImplOpenGL3_Shutdown();
+    ImGui::DestroyContext();
+    current_scale = 0;
+}
+
+void Theme::set_scale(float scale) {
+    if (scale == current_scale) return;
+    current_scale = scale;
+    ImGui::GetStyle() = make_style();
+    ImGui_ImplOpenGL3_DestroyFontsTexture();
+    load_fonts();
+    ImGui_ImplOpenGL3_CreateFontsTexture();
+}
+
+void Theme::begin_frame() {
+    ImGui_ImplOpenGL3_NewFrame();
+    ImGui::NewFrame();
+}
+
+void Theme::end_frame() {
+    ImGui::Render();
+    ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+}
+
+float px(float length) { return std::max(1.0F, std::round(length * current_scale)); }
+
+ImFont* font(Font which) { return ImGui::GetIO().Fonts->Fonts[static_cast<int>(which)]; }
+
+ImVec2 text_size(std::string_view text, Font which, float wrap) {
+    if (text.empty()) return {0, font(which)->FontSize};
+    return font(which)->CalcTextSizeA(font(which)->FontSize, FLT_MAX, wrap, text.data(), text.data() + text.size());
+}
+
+void draw_text(ImDrawList& list, ImVec2 at, ImVec2 anchor, ImU32 colour, std::string_view text, Font which, float wrap) {
+    if (text.empty()) return;
+    list.AddText(font(which), font(which)->FontSize, ImFloor(at - text_size(text, which, wrap) * anchor), colour, text.data(), text.data() + text.size(), wrap);
+}
+
+ImRect draw_label(ImDrawList& list, ImVec2 at, ImVec2 anchor, ImU32 colour, std::string_view text, Font which, float wrap) {
+    const ImVec2 padding{px(10), px(6)}, size = text_size(text, which, wrap) + padding * 2;
+    const ImVec2 corner = ImFloor(at - size * anchor);
+    list.AddRectFilled(corner, corner + size, colour::shadow, px(6));
+    draw_text(list, corner + padding, {}, colour, text, which, wrap);
+    return {corner, corner + size};
+}
+
+}  // namespace ui
+}  // namespace wt

@@ -1,0 +1,155 @@
+#include "app/ui/widgets.hpp"
+
+#include <imgui_stdlib.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace wt::ui {
+namespace {
+
+constexpr double tooltip_delay = 0.45;
+
+void show(std::string_view words, ImU32 colour, Font which, float wrap) {
+    const ImVec2 size = text_size(words, which, wrap);
+    const float baseline = ImGui::GetCurrentWindow()->DC.CurrLineTextBaseOffset;
+    const float centring = wrap > 0 ? 0 : (ImGui::GetFontSize() - font(which)->FontSize) / 2;
+    draw_text(*ImGui::GetWindowDrawList(), ImGui::GetCursorScreenPos() + ImVec2(0, baseline + centring), {}, colour, words, which, wrap);
+    ImGui::Dummy(size + ImVec2(0, baseline));
+}
+
+}  // namespace
+
+Pane::Pane(const char* name, const ImRect& area, ImVec2 padding, ImGuiWindowFlags flags) {
+    ImGui::SetNextWindowPos(area.Min);
+    ImGui::SetNextWindowSize(area.GetSize());
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, padding);
+    ImGui::Begin(name, nullptr, flags | ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoBringToFrontOnFocus);
+    ImGui::PopStyleVar();
+}
+
+void text(std::string_view words, ImU32 colour, Font which) { show(words, colour, which, 0); }
+
+void paragraph(std::string_view words, ImU32 colour, Font which) { show(words, colour, which, ImGui::GetContentRegionAvail().x); }
+
+void tooltip(std::string_view words) {
+    static ImVec2 item;
+    static double since = 0;
+    static int last_frame = 0;
+    if (words.empty() || !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || ImGui::IsAnyItemActive()) return;
+    const ImVec2 corner = ImGui::GetItemRectMin();
+    if (corner.x != item.x || corner.y != item.y || ImGui::GetFrameCount() > last_frame + 1) since = ImGui::GetTime();
+    item = corner;
+    last_frame = ImGui::GetFrameCount();
+    if (ImGui::GetTime() - since < tooltip_delay) return;
+    ImGui::BeginTooltip();
+    show(words, colour::text, Font::body, px(340));
+    ImGui::EndTooltip();
+}
+
+bool button(const std::string& label, std::string_view help, bool chosen, bool enabled, float width) {
+    ImGui::PushStyleColor(ImGuiCol_Button, chosen ? colour::chosen : 0);
+    ImGui::PushStyleColor(ImGuiCol_ButtonHovered, chosen ? colour::chosen : colour::hovered);
+    ImGui::BeginDisabled(!enabled);
+    const bool pressed = ImGui::Button(label.c_str(), {width, 0});
+    ImGui::EndDisabled();
+    ImGui::PopStyleColor(2);
+    tooltip(help);
+    return pressed;
+}
+
+bool heading(const char* title, bool open_at_first) {
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    bool& open = *ImGui::GetStateStorage()->GetBoolRef(ImGui::GetID(title), open_at_first);
+    const ImVec2 corner = ImGui::GetCursorScreenPos() + ImVec2(0, px(3)), size{ImGui::GetContentRegionAvail().x, px(30)};
+    ImGui::SetCursorScreenPos(corner);
+    if (ImGui::InvisibleButton(title, size)) open = !open;
+    const float middle = corner.y + size.y / 2 + px(3);
+    list.AddRectFilled(corner, corner + ImVec2(size.x, px(1)), colour::raised);
+    draw_text(list, {corner.x, middle}, {0, 0.5F}, colour::text, title, Font::strong);
+    draw_text(list, {corner.x + size.x, middle}, {1, 0.5F}, ImGui::IsItemHovered() ? colour::text : colour::faint, open ? icon::down : icon::right);
+    return open;
+}
+
+float row_label(std::string_view label, std::string_view help) {
+    ImGui::AlignTextToFramePadding();
+    text(label, colour::dim);
+    tooltip(help);
+    ImGui::SameLine();
+    ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), px(124)));
+    return ImGui::GetContentRegionAvail().x;
+}
+
+void readout(std::string_view label, std::string_view value, std::string_view help) {
+    row_label(label, help);
+    text(value);
+    tooltip(help);
+}
+
+std::optional<double> slider(double value, Range span, bool logarithmic, float width) {
+    const ImVec2 corner = ImGui::GetCursorScreenPos(), size{std::max(width, px(24)), ImGui::GetFrameHeight()};
+    ImGui::InvisibleButton("slider", size);
+    const float radius = px(6), left = corner.x + radius, right = corner.x + size.x - radius, middle = std::round(corner.y + size.y / 2);
+    const auto warp = [&](double number) { return logarithmic ? std::log(std::max(number, 1e-300)) : number; };
+    const auto position = [&](double number) {
+        const double share = span.high > span.low ? (warp(number) - warp(span.low)) / (warp(span.high) - warp(span.low)) : 0;
+        return ImLerp(left, right, static_cast<float>(std::clamp(share, 0.0, 1.0)));
+    };
+
+    std::optional<double> picked;
+    if (ImGui::IsItemActivated() || (ImGui::IsItemActive() && ImGui::GetIO().MouseDelta.x != 0)) {
+        const double raw = std::lerp(warp(span.low), warp(span.high), ImSaturate((ImGui::GetMousePos().x - left) / (right - left)));
+        const double grain = std::pow(10.0, std::floor(std::log10((span.high - span.low) / 50)));
+        const double tidy = logarithmic ? rounded(std::exp(raw), 3) : rounded(std::round(raw / grain) * grain, 9);
+        if (std::isfinite(tidy)) picked = value = std::clamp(tidy, span.low, span.high);
+    }
+
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const float knob = position(value), zero = logarithmic ? left : position(0), half = px(3) / 2;
+    list.AddRectFilled({left, middle - half}, {right, middle + half}, colour::line, half);
+    list.AddRectFilled({std::min(zero, knob), middle - half}, {std::max(zero, knob), middle + half}, colour::accent, half);
+    list.AddCircleFilled({knob, middle}, radius, ImGui::IsItemHovered() || ImGui::IsItemActive() ? colour::text : IM_COL32(196, 204, 217, 255));
+    return picked;
+}
+
+std::optional<std::string> entry(const std::string& shown, float width, bool dimmed) {
+    // The text outlives the frames in which it is typed, until the field is left.
+    static std::string typed;
+    static ImGuiID typed_in = 0;
+    const ImGuiID id = ImGui::GetID("##entry");
+    std::string words = typed_in == id ? typed : shown;
+    ImGui::SetNextItemWidth(width);
+    ImGui::PushStyleColor(ImGuiCol_Text, dimmed && typed_in != id ? colour::dim : colour::text);
+    const bool entered = ImGui::InputText("##entry", &words, ImGuiInputTextFlags_AutoSelectAll);
+    ImGui::PopStyleColor();
+    if (entered) {
+        typed = words;
+        typed_in = id;
+    }
+    if (typed_in != id || ImGui::IsItemActive()) return std::nullopt;
+    typed_in = 0;
+    return typed == shown ? std::nullopt : std::optional(typed);
+}
+
+std::optional<std::size_t> choice(std::string_view shown, std::span<const std::string_view> options, float width) {
+    const ImVec2 corner = ImGui::GetCursorScreenPos(), size{width, ImGui::GetFrameHeight()}, padding = ImGui::GetStyle().FramePadding;
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    std::optional<std::size_t> picked;
+    ImGui::SetNextItemWidth(width);
+    if (ImGui::BeginCombo("##choice", nullptr, ImGuiComboFlags_NoArrowButton | ImGuiComboFlags_HeightLarge)) {
+        for (std::size_t i = 0; i < options.size(); ++i) {
+            const ScopedId id(options[i]);
+            const ImVec2 at = ImGui::GetCursorScreenPos();
+            if (ImGui::Selectable("##option", options[i] == shown)) picked = i;
+            draw_text(*ImGui::GetWindowDrawList(), at, {}, colour::text, options[i]);
+        }
+        ImGui::EndCombo();
+    }
+    list.PushClipRect(corner, corner + size - ImVec2(px(22), 0), true);
+    draw_text(list, corner + padding, {}, colour::text, shown);
+    list.PopClipRect();
+    draw_text(list, corner + ImVec2(size.x - padding.x, padding.y), {1, 0}, colour::dim, icon::down);
+    return picked;
+}
+
+}  // namespace wt::ui

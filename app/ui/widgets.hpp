@@ -1,0 +1,50 @@
+// The small set of controls that every panel is made of.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "app/ui/theme.hpp"
+#include "engine/scene/param.hpp"
+
+namespace wt::ui {
+
+// A fixed part of the layout, for as long as this lives.
+class Pane {
+public:
+    Pane(const char* name, const ImRect& area, ImVec2 padding, ImGuiWindowFlags flags = ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
+    Pane(const Pane&) = delete;
+    Pane& operator=(const Pane&) = delete;
+    ~Pane() { ImGui::End(); }
+};
+
+class ScopedId {
+public:
+    explicit ScopedId(std::string_view name) { ImGui::PushID(name.data(), name.data() + name.size()); }
+    ScopedId(const ScopedId&) = delete;
+    ScopedId& operator=(const ScopedId&) = delete;
+    ~ScopedId() { ImGui::PopID(); }
+};
+
+// Users' words pass through these, and are never taken for a format or an ID.
+void text(std::string_view words, ImU32 colour = colour::text, Font which = Font::body);
+void paragraph(std::string_view words, ImU32 colour = colour::dim, Font which = Font::small);
+// For the last item, once the pointer has rested on it.
+void tooltip(std::string_view words);
+
+// A flat button, filled while it is `chosen`.
+bool button(const std::string& label, std::string_view help, bool chosen = false, bool enabled = true, float width = 0);
+// A heading that folds its section. Returns whether the section is open.
+bool heading(const char* title, bool open_at_first = true);
+// Starts a row with its label, and returns the width that is left for the control.
+float row_label(std::string_view label, std::string_view help);
+void readout(std::string_view label, std::string_view value, std::string_view help);
+
+// These return a value in the frame in which the user changes it.
+std::optional<double> slider(double value, Range span, bool logarithmic, float width);
+std::optional<std::string> entry(const std::string& shown, float width, bool dimmed = false);
+std::optional<std::size_t> choice(std::string_view shown, std::span<const std::string_view> options, float width);
+
+}  // namespace wt::ui

@@ -1,0 +1,71 @@
+#include "app/view/markers.hpp"
+
+namespace wt {
+namespace {
+
+using ui::px;
+namespace colour = ui::colour;
+
+constexpr ImU32 halo = colour::faded(colour::canvas, 170);
+
+void draw_source(ImVec2 at, ImDrawList& list) {
+    list.AddCircle(at, px(6), halo, 0, px(4));
+    list.AddCircle(at, px(6), colour::text, 0, 0.75F * px(2));
+}
+
+void draw_receiver(ImVec2 at, float size, ImU32 fill, ImDrawList& list) {
+    const std::array corners{at + ImVec2(-size, -0.8F * size), at + ImVec2(size, -0.8F * size), at + ImVec2(0, size)};
+    list.AddTriangle(corners[0], corners[1], corners[2], halo, px(3));
+    list.AddTriangleFilled(corners[0], corners[1], corners[2], fill);
+}
+
+// Only as many as have room.
+void draw_receiver_line(const Points& places, const Camera& camera, ImDrawList& list) {
+    const float length = std::sqrt(ImLengthSqr(camera.to_screen(places.back()) - camera.to_screen(places.front())));
+    const auto stride = static_cast<std::size_t>(std::ceil(px(14) * static_cast<float>(places.size() - 1) / std::max(length, 1.0F)));
+    for (std::size_t i = 0; i < places.size(); i += stride) draw_receiver(camera.to_screen(places[i]), px(3), colour::dim, list);
+}
+
+}  // namespace
+
+Points present_places(const Simulation& simulation, const Record& item) {
+    const Record* placed = simulation.stage().scene().find(item.section().name, item[key::name]);
+    if (placed == nullptr) return {};
+    const ParamInfo& at = *placed->section().find(key::place::at.key);
+    if (!placed->uses(at) && !key::place::is_line(*placed)) return {};
+    Points places = places_of(*placed);
+    places.front() = places.front() + simulation.travel(*placed);
+    return places;
+}
+
+void draw_outline(const Points& line, const Camera& camera, ImDrawList& list, ImU32 colour) {
+    std::vector<ImVec2> points;
+    for (const Point place : line) points.push_back(camera.to_screen(place));
+    list.AddPolyline(points.data(), static_cast<int>(points.size()), halo, 0, px(4));
+    list.AddPolyline(points.data(), static_cast<int>(points.size()), colour, 0, 0.75F * px(2));
+}
+
+void draw_markers(const Simulation& simulation, const Camera& camera, ImDrawList& list) {
+    const ImVec2 margin{px(8), px(8)};
+    list.PushClipRect(camera.picture().Min - margin, camera.picture().Max + margin, true);
+    std::size_t series = 0;
+    for (const Record& receiver : simulation.now().receivers()) {
+        const Points places = present_places(simulation, receiver);
+        if (places.size() > 1) {
+            draw_receiver_line(places, camera, list);
+            continue;
+        }
+        const ImVec2 at = camera.to_screen(places.front());
+        const ImU32 tint = colour::series(series++);
+        draw_receiver(at, px(6), tint, list);
+        ui::draw_label(list, at + ImVec2(px(10), 0), {0, 0.5F}, tint, receiver[key::name], ui::Font::small);
+    }
+    for (const Record& source : simulation.now().sources()) {
+        const Points places = present_places(simulation, source);
+        if (places.size() > 1) draw_outline(places, camera, list, colour::faded(colour::text, 170));
+        if (places.size() == 1) draw_source(camera.to_screen(places.front()), list);
+    }
+    list.PopClipRect();
+}
+
+}  // namespace wt

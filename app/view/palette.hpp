@@ -1,0 +1,34 @@
+// Colour maps, and the scale that takes values onto them.
+#pragma once
+
+#include <array>
+#include <cmath>
+
+#include "app/ui/imgui.hpp"
+#include "engine/scene/keys.hpp"
+
+namespace wt {
+
+// From the most negative level to the most positive, or from zero up if it is not `diverging`. Lightness changes at an
+// even rate. Alpha is 255 where a picture of the model should lighten the colour, and 0 where it should darken it.
+struct Palette {
+    static constexpr int size = 511;
+    bool diverging = true;
+    std::array<ImU32, size> colours{};
+
+    ImU32 at(float level) const {
+        const float share = diverging ? 0.5F + 0.5F * level : level;
+        return colours[std::lround(ImSaturate(share) * (size - 1))] | IM_COL32_A_MASK;
+    }
+};
+
+const Palette& palette_of(Colours colours, bool diverging);
+
+struct ColourScale {
+    double limit = 1;       // the value at which the colours end
+    float compression = 0;  // 0 for a linear scale
+
+    double value_at(double level) const { return limit * (compression > 0 ? std::sinh(level * std::asinh(compression)) / compression : level); }
+};
+
+}  // namespace wt

@@ -1,0 +1,113 @@
+#include "app/view/wave_view.hpp"
+
+#include <fmt/format.h>
+
+#include "app/view/markers.hpp"
+
+namespace wt {
+namespace {
+
+using ui::Font;
+using ui::px;
+namespace colour = ui::colour;
+
+// With a fixed number of decimals and digits of one width, so that it does not jitter as it runs.
+void draw_clock(const Simulation& simulation, ImDrawList& list, ImVec2 right) {
+    const double duration = simulation.now().duration();
+    const Scale scale = scale_for(duration, Unit::second);
+    const int decimals = std::clamp(3 - static_cast<int>(std::floor(std::log10(duration / scale.factor))), 0, 3);
+    ui::draw_text(list, right, {1, 1}, colour::dim, scale.symbol, Font::title);
+    right.x -= ui::text_size(scale.symbol, Font::title).x + px(6);
+    const std::string digits = fmt::format("{:.{}f}", simulation.time() / scale.factor, decimals);
+    for (auto digit = digits.rbegin(); digit != digits.rend(); ++digit) {
+        const float width = std::round(ui::text_size(*digit == '.' ? "." : "0", Font::title).x);
+        ui::draw_text(list, right - ImVec2(width / 2, 0), {0.5F, 1}, colour::text, {&*digit, 1}, Font::title);
+        right.x -= width;
+    }
+    const int shots = simulation.now().survey()[key::survey::shots];
+    if (shots > 1) ui::draw_text(list, right - ImVec2(px(18), px(2)), {1, 1}, colour::dim, fmt::format("Shot {} of {}", simulation.shot() + 1, shots));
+}
+
+void draw_colour_bar(const Simulation& simulation, const ColourScale& scale, ImDrawList& list, const ImRect& picture) {
+    const Record& view = simulation.now().view();
+    const Show show = view[key::view::show];
+    const Palette& palette = palette_of(view[key::view::colours], show == Show::wavefield);
+    const float half = std::clamp(picture.GetHeight() / 2 - px(30), px(24), px(130));
+    const ImRect bar{ImFloor(ImVec2(picture.Max.x + px(14), picture.GetCenter().y - half + px(10))), ImFloor(ImVec2(picture.Max.x + px(24), picture.GetCenter().y + half + px(10)))};
+    const ui::AxisMap levels{palette.diverging ? -1.0 : 0.0, 1, bar.Max.y, bar.Min.y};
+    for (int row = 0; row < static_cast<int>(bar.GetHeight()); ++row) {
+        const float y = bar.Min.y + static_cast<float>(row);
+        list.AddRectFilled({bar.Min.x, y}, {bar.Max.x, y + 1}, palette.at(static_cast<float>(levels.value(y + 0.5F))));
+    }
+    list.AddRect(bar.Min, bar.Max, colour::line);
+
+    const RecordedField& field = simulation.physics().traits().fields.front();
+    const std::array<std::string_view, 3> titles{field.label, "Intensity", "Peak"};
+    ui::draw_text(list, bar.Min - ImVec2(0, px(12)), {0, 1}, colour::dim, titles[static_cast<std::size_t>(show)], Font::small);
+    const int pieces = half > px(60) ? 4 : 2;
+    for (int i = 0; i <= pieces; ++i) {
+        const double level = std::lerp(levels.from, levels.to, static_cast<double>(i) / pieces), value = scale.value_at(level);
+        const std::string label = show != Show::intensity ? ui::format_amplitude(value, field.unit, 2)
+                                                          : fmt::format("{} {}{}", format_number(value, 2), field.unit, field.unit.empty() ? "" : "²");
+        ui::draw_text(list, {bar.Max.x + px(6), levels.pixel(level)}, {0, 0.5F}, colour::dim, label, Font::small);
+    }
+}
+
+}  // namespace
+
+void clear_canvas() {
+    const ImVec4 canvas = ImGui::ColorConvertU32ToFloat4(colour::canvas);
+    glClearColor(canvas.x, canvas.y, canvas.z, 1);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+}
+
+ImRect WaveView::plot_area(const ImRect& area) {
+    const ImVec2 corner = area.Min + ImVec2(px(68), px(46));
+    return {corner, ImMax(area.Max - ImVec2(px(96), px(30)), corner + ImVec2(8, 8))};
+}
+
+Camera WaveView::camera_for(const Simulation& simulation, const ImRect& area) { return {simulation.now().view(), simulation.grid(), plot_area(area)}; }
+
+ColourScale WaveView::colour_scale(const Simulation& simulation, const Scales& scales, double elapsed) {
+    const Record& view = simulation.now().view();
+    const Show show = view[key::view::show];
+    const double expected = view.value_or(key::view::clip, scales.field);
+    if (view[key::view::follow]) {
+        const double largest = simulation.solver().largest(shown_layer(simulation));
+        const double peak = show == Show::wavefield ? largest : std::sqrt(largest * (show == Show::intensity ? 2 : 1));
+        // It rises at once and sinks slowly, so that it does not flicker with each cycle.
+        clip_ = std::max({0.7 * peak, clip_ * std::exp(-elapsed / 0.5), 1e-6 * expected});
+    } else {
+        clip_ = expected;
+    }
+    const double limit = clip_ * std::pow(10.0, -view[key::view::gain] / 20);
+    return {show == Show::intensity ? limit * limit / 2 : limit, view[key::view::compress] ? 10.0F : 0.0F};
+}
+
+void WaveView::draw(const Simulation& simulation, const Scales& scales, const ImRect& area, ImDrawList& list, double elapsed) {
+    const Camera camera = camera_for(simulation, area);
+    const ColourScale scale = colour_scale(simulation, scales, elapsed);
+    renderer_.draw(simulation, scales, camera, scale);
+
+    const ImRect& picture = camera.picture();
+    if (!camera.is_orbiting()) {
+        list.AddRect(picture.Min - ImVec2(1, 1), picture.Max + ImVec2(1, 1), colour::line);
+        ui::draw_bottom_axis(list, camera.axis(X), picture.Max.y, Unit::metre);
+        ui::draw_left_axis(list, camera.axis(Z), picture.Min.x, Unit::metre);
+    }
+    draw_colour_bar(simulation, scale, list, picture);
+
+    // A narrow model leaves the title the room of a wider one.
+    const float spare = std::max(0.0F, std::min(px(560), camera.area().GetWidth()) - picture.GetWidth()) / 2, baseline = picture.Min.y - px(11);
+    list.PushClipRect(area.Min, {picture.Max.x + spare - px(110), picture.Min.y}, true);
+    ui::draw_text(list, {picture.Min.x - spare, baseline}, {0, 1}, colour::text, simulation.now().top()[key::top::title], Font::title);
+    list.PopClipRect();
+    draw_clock(simulation, list, {picture.Max.x + spare, baseline});
+
+    if (simulation.now().view()[key::view::markers]) draw_markers(simulation, camera, list);
+    if (!simulation.caption().empty()) {
+        ui::draw_label(list, {picture.GetCenter().x, picture.Max.y - px(18)}, {0.5F, 1}, colour::text, simulation.caption(), Font::title, 0.85F * camera.area().GetWidth());
+    }
+}
+
+}  // namespace wt

@@ -1,0 +1,33 @@
+// The wavefield with its title, clock, axes, colour bar, markers and caption. The window and `render` both draw this.
+#pragma once
+
+#include "app/view/field_renderer.hpp"
+
+namespace wt {
+
+// Clears the framebuffer to the colour behind the view.
+void clear_canvas();
+
+class WaveView {
+public:
+    explicit WaveView(gl::Presenter& presenter) : renderer_(presenter) {}
+
+    // What is left of `area` once the title and the axes have their room.
+    static ImRect plot_area(const ImRect& area);
+    static Camera camera_for(const Simulation& simulation, const ImRect& area);
+
+    // The field is drawn at once and the rest goes into `list`, so that ImGui draws it on top.
+    // `elapsed` is the real time since the last frame, over which a following colour scale moves.
+    void draw(const Simulation& simulation, const Scales& scales, const ImRect& area, ImDrawList& list, double elapsed);
+
+    // The amplitude at which the colours end before gain, as last drawn.
+    double clip() const { return clip_; }
+
+private:
+    ColourScale colour_scale(const Simulation& simulation, const Scales& scales, double elapsed);
+
+    FieldRenderer renderer_;
+    double clip_ = 0;
+};
+
+}  // namespace wt

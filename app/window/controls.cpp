@@ -1,0 +1,138 @@
+#include "app/window/controls.hpp"
+
+#include <fmt/format.h>
+
+#include "app/ui/widgets.hpp"
+
+namespace wt {
+namespace {
+
+using ui::px;
+
+struct Field {
+    Workspace& workspace;
+    const ParamInfo& param;
+    bool given;  // by the scene, rather than standing in
+
+    // A bare number is in the unit that was on show.
+    std::optional<double> typed(std::optional<double> value, float width) const {
+        const auto words = ui::entry(value ? format_quantity(*value, param.unit) : "auto", width, !given);
+        ui::tooltip(param.help);
+        try {
+            if (words) return parse_quantity(*words, param.unit, {}, scale_for(value.value_or(1), param.unit).factor);
+        } catch (const InputError& error) {
+            workspace.tell(fmt::format("{}: {}", param.label, error.what()), true);
+        }
+        return std::nullopt;
+    }
+
+    std::optional<Value> number(std::optional<double> value, float width) const {
+        // A restart at every pixel would be slow, so such a slider takes effect when it is let go.
+        static std::optional<double> held;
+        static ImGuiID held_by = 0;
+        const ImGuiID id = ImGui::GetID("held");
+        if (held_by == id) value = held;
+
+        const Range span = workspace.scales().span(param);
+        const float entry_width = px(param.unit == Unit::density ? 96 : 82), gap = px(4);
+        std::optional<double> picked = ui::slider(value.value_or(span.low), span, param.slider.logarithmic, width - entry_width - gap);
+        if (picked && param.type == Type::integer) picked = std::round(*picked);
+        if (picked && param.effect == Effect::restart) {
+            held = std::exchange(picked, std::nullopt);
+            held_by = id;
+        } else if (held_by == id && !ImGui::IsItemActive()) {
+            picked = held;
+            held_by = 0;
+        }
+        ui::tooltip(param.help);
+        ImGui::SameLine(0, gap);
+        if (const auto entered = typed(picked ? picked : value, entry_width)) picked = entered;
+        return picked ? std::optional<Value>(*picked) : std::nullopt;
+    }
+
+    std::optional<Value> point(Point value, float width) const {
+        const float half = (width - px(4)) / 2;
+        bool changed = false;
+        for (double* part : {&value.x, &value.z}) {
+            const ui::ScopedId id(part == &value.x ? "x" : "z");
+            if (part == &value.z) ImGui::SameLine(0, px(4));
+            const auto entered = typed(*part, half);
+            *part = entered.value_or(*part);
+            changed = changed || entered;
+        }
+        return changed ? std::optional<Value>(value) : std::nullopt;
+    }
+
+    std::optional<Value> draw(const Value* value, float width) const {
+        std::optional<Value> result;
+        switch (param.type) {
+            case Type::number:
+            case Type::integer: return number(value != nullptr ? std::optional(std::get<double>(*value)) : std::nullopt, width);
+            case Type::point: return point(value != nullptr ? std::get<Point>(*value) : Point{}, width);
+            case Type::points: ui::text(fmt::format("{}", std::get<Points>(*value).size())); break;
+            case Type::flag:
+                if (bool flag = value != nullptr && std::get<bool>(*value); ImGui::Checkbox("##flag", &flag)) result = flag;
+                break;
+            case Type::text:
+                if (auto words = ui::entry(value != nullptr ? std::get<std::string>(*value) : "", width)) result = std::move(*words);
+                break;
+            case Type::choice:
+                if (const auto index = ui::choice(std::get<std::string>(*value), param.choices, width)) result = std::string(param.choices[*index]);
+        }
+        ui::tooltip(param.help);
+        return result;
+    }
+};
+
+}  // namespace
+
+void control(Workspace& workspace, const Record& record, const ParamInfo& param, const ControlStyle& style,
+             const std::function<void(std::optional<Value>)>& change) {
+    const ui::ScopedId section(record.section().name), key(param.key);
+    const Value* value = record.value(param);
+    const bool given = value != nullptr;
+    if (!given && style.stand_in) value = &*style.stand_in;
+
+    const std::string_view label = style.label.empty() ? param.label : style.label;
+    float width = style.width;
+    if (width > 0) {
+        ImGui::AlignTextToFramePadding();
+        ui::text(label, ui::colour::dim);
+        ImGui::SameLine();
+    } else if (style.optional && param.type != Type::flag) {
+        if (bool ticked = given; ImGui::Checkbox("##given", &ticked)) change(ticked ? style.stand_in : std::nullopt);
+        ui::tooltip("Whether this is painted, or left as it is underneath.");
+        ImGui::SameLine(0, px(6));
+    }
+    if (width == 0) width = ui::row_label(label, param.help);
+
+    ImGui::BeginGroup();
+    std::optional<Value> result = Field{workspace, param, given}.draw(value, width);
+    ImGui::EndGroup();
+    if (ImGui::IsItemClicked(ImGuiMouseButton_Right)) change(std::nullopt);
+    if (result) change(style.optional && result == Value(false) ? std::nullopt : std::move(result));
+}
+
+void control(Workspace& workspace, const Record& record, const ParamInfo& param, const ControlStyle& style) {
+    control(workspace, record, param, style, [&](std::optional<Value> value) { workspace.set(record, param, std::move(value)); });
+}
+
+void controls_of(Workspace& workspace, Panel panel, const std::function<ControlStyle(const ParamInfo&)>& style_of) {
+    const Scene& scene = workspace.scene();
+    for (const Section& section : scene.physics().sections()) {
+        if (section.is_list || section.name.find('.') != std::string::npos) continue;
+        const Record& record = scene.table(section.name);
+        for (const ParamInfo& param : section.params) {
+            if (param.panel != panel || !record.uses(param)) continue;
+            const auto file = scene.records(fmt::format("{}.{}", section.name, param.key));
+            if (file.empty() || file.front().empty()) {
+                control(workspace, record, param, style_of ? style_of(param) : ControlStyle{});
+                continue;
+            }
+            const std::string label = fmt::format("{} ×", param.label);
+            control(workspace, file.front(), *file.front().section().find(key::file::scale.key), {.label = label});
+        }
+    }
+}
+
+}  // namespace wt

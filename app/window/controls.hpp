@@ -1,0 +1,28 @@
+// The control for any setting, made from its entry in the parameter tables.
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "app/window/workspace.hpp"
+
+namespace wt {
+
+struct ControlStyle {
+    std::string_view label;         // in place of the setting's own
+    std::optional<Value> stand_in;  // the value in force while the setting is left out
+    float width = 0;                // of the control; by default the rest of the row
+    bool optional = false;          // has a tick box that gives the value, or leaves it out
+};
+
+// Calls `change` with the new value, or with nothing when the user asks for the default by a right click.
+void control(Workspace& workspace, const Record& record, const ParamInfo& param, const ControlStyle& style,
+             const std::function<void(std::optional<Value>)>& change);
+
+// For a record of the open scene: the change becomes an edit.
+void control(Workspace& workspace, const Record& record, const ParamInfo& param, const ControlStyle& style = {});
+
+// The controls of every setting that the tables put in this panel.
+void controls_of(Workspace& workspace, Panel panel, const std::function<ControlStyle(const ParamInfo&)>& style_of = {});
+
+}  // namespace wt

@@ -1,0 +1,23 @@
+// The drawer of traces under the wave view.
+#pragma once
+
+#include "app/window/gather_plot.hpp"
+
+namespace wt {
+
+class DrawerPanel {
+public:
+    // Of `space`, which it shares with the wave view: what the user has dragged it to, or what the model leaves over.
+    float height(const Workspace& workspace, const ImRect& space) const;
+    void draw(Workspace& workspace, const Camera& camera, const ImRect& area, const ImRect& space);
+
+private:
+    void draw_header(Workspace& workspace, const ImRect& area);
+    void draw_shot_chooser(const Workspace& workspace);
+
+    GatherPlot gather_;
+    float dragged_share_ = 0;
+    int pinned_shot_ = -1;  // or follow the one that is running
+};
+
+}  // namespace wt

@@ -1,0 +1,34 @@
+// Picking, moving and reshaping the items of a scene.
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "app/view/camera.hpp"
+#include "engine/run/simulation.hpp"
+
+namespace wt {
+
+// Turns the distance that the pointer has moved since the press into edits.
+using Drag = std::function<Edits(Point moved)>;
+
+struct Handle {
+    Point at;
+    Drag drag;
+    bool turns = false;
+};
+
+// The source or receiver within a few pixels of a point, or else the topmost shape under it, or null.
+const Record* item_at(const Simulation& simulation, const Camera& camera, ImVec2 point);
+
+std::vector<Handle> handles_of(const Simulation& simulation, const Record& item);
+
+// Moves a whole item. A source or receiver stops at the edges.
+Drag drag_of(const Simulation& simulation, const Record& item);
+
+void draw_highlight(const Simulation& simulation, const Record& item, const Camera& camera, ImDrawList& list, ImU32 colour);
+
+// To a tenth of a cell or less, so that scene files get short numbers.
+Point tidy(Point place, const Grid& grid);
+
+}  // namespace wt

@@ -1,0 +1,106 @@
+#include "app/window/inspector.hpp"
+
+#include <fmt/format.h>
+
+#include "app/ui/widgets.hpp"
+#include "app/window/controls.hpp"
+
+namespace wt {
+namespace {
+
+using ui::px;
+
+bool has_settings(const Physics& physics, Panel panel) {
+    const auto& params = physics.section("medium").params;
+    return std::any_of(params.begin(), params.end(), [&](const ParamInfo& param) { return param.panel == panel; });
+}
+
+void draw_selection(Workspace& workspace, const Record& item) {
+    const ui::ScopedId id(path_of(item));
+    const bool is_shape = item.section().name == "shape";
+    const float button = px(30), width = ui::row_label(is_shape ? "Shape" : "Receiver", key::name.help);
+    const float left = ImGui::GetCursorPosX();
+    ui::text(item[key::name]);
+    ImGui::SameLine(left + width - button);
+    if (ui::button(ui::icon::remove, "Remove it (Delete)", false, true, button)) workspace.edit({Remove{path_of(item)}});
+
+    if (is_shape) property_controls(workspace, item, [&](const ParamInfo& param, std::optional<Value> value) { workspace.set(item, param, std::move(value)); });
+    for (const ParamInfo& param : item.section().params) {
+        if (param.key == key::shape::erase.key) break;  // the properties follow
+        if (item.uses(param) && param.type != Type::text && param.type != Type::choice && param.type != Type::points) control(workspace, item, param);
+    }
+}
+
+// Shapes that the pointer tools do not draw.
+void draw_add_buttons(Workspace& workspace, const Paint& paint) {
+    const Grid& grid = workspace.simulation().grid();
+    const Property* wall = workspace.scene().physics().wall();
+    const float width = (ui::row_label("Add", "Adds a shape in the middle, to be moved with the Select tool.") - px(4)) / 2;
+    if (ui::button(fmt::format("{}  Layer", ui::icon::add), "A layer of the present paint.", false, true, width)) {
+        workspace.add(paint.shape(ShapeKind::layer).set(key::shape::top, rounded(0.6 * grid.size.z, 2)), "layer");
+        workspace.tool = Tool::select;
+    }
+    if (wall == nullptr) return;
+    ImGui::SameLine(0, px(4));
+    if (ui::button(fmt::format("{}  Slits", ui::icon::add), "A wall with two slits.", false, true, width)) {
+        Record slits(workspace.scene().physics().section("shape"));
+        slits.set(key::shape::kind, std::string("slits")).set(key::shape::count, 2.0).set(key::shape::width, rounded(grid.size.z / 30, 2));
+        workspace.add(slits, "slits");
+        workspace.tool = Tool::select;
+    }
+}
+
+void draw_damping(Workspace& workspace) {
+    controls_of(workspace, Panel::damping);
+    const Scene& scene = workspace.scene();
+    const double damping = scene.medium()[key::medium::damping];
+    if (damping == 0) return;
+    const double half_life = 2 * std::log(2.0) / damping;
+    ui::paragraph(fmt::format("Waves halve every {}, or {}.", format_quantity(half_life, Unit::second, 3),
+                              format_quantity(half_life * background_speed(scene), Unit::metre, 3)));
+}
+
+void draw_run(Workspace& workspace) {
+    const Simulation& simulation = workspace.simulation();
+    controls_of(workspace, Panel::run, [&](const ParamInfo& param) -> ControlStyle {
+        if (param.key == key::top::loop.key) return {.stand_in = loops(workspace.scene())};
+        return {.stand_in = param.key == key::grid::size.key ? std::optional<Value>(simulation.grid().size) : std::nullopt};
+    });
+    ui::readout("Spacing", format_quantity(simulation.grid().spacing, Unit::metre), "The side of a cell. Detail changes it.");
+    const std::string parts = simulation.substeps() > 1 ? fmt::format(", in {} parts", simulation.substeps()) : "";
+    ui::readout("Time step", format_quantity(simulation.time_step(), Unit::second) + parts,
+                "Fixed at each restart. An edit that makes the medium faster splits it until the next one.");
+}
+
+}  // namespace
+
+void Inspector::draw(Workspace& workspace, Paint& paint, const ImRect& area, double clip) {
+    const ui::Pane pane("inspector", area, {px(14), px(12)}, ImGuiWindowFlags_AlwaysVerticalScrollbar);
+    const Scene& scene = workspace.scene();
+    ui::text(scene.physics().traits().title, ui::colour::text, ui::Font::strong);
+    if (const std::string description = scene.top()[key::top::description]; !description.empty()) ui::paragraph(description);
+
+    const bool paints = workspace.tool >= Tool::brush && workspace.tool <= Tool::polygon;
+    const Record* selected = workspace.selected();
+    if (paints) {
+        if (ui::heading(workspace.tool == Tool::eraser ? "Eraser" : "Paint")) paint.draw_controls(workspace);
+    } else if (selected != nullptr && selected->section().name != "source" && ui::heading("Selection")) {
+        draw_selection(workspace, *selected);
+    }
+
+    if (ui::heading("Model")) {
+        controls_of(workspace, Panel::model);
+        draw_add_buttons(workspace, paint);
+    }
+    if (has_settings(scene.physics(), Panel::anisotropy) && ui::heading("Anisotropy")) controls_of(workspace, Panel::anisotropy);
+    if (ui::heading("Damping")) draw_damping(workspace);
+    if (ui::heading("Source")) sources_.draw(workspace);
+    if (ui::heading("View")) {
+        controls_of(workspace, Panel::view, [&](const ParamInfo& param) {
+            return ControlStyle{.stand_in = param.key == key::view::clip.key ? std::optional<Value>(rounded(clip, 3)) : std::nullopt};
+        });
+    }
+    if (ui::heading("Grid and run", false)) draw_run(workspace);
+}
+
+}  // namespace wt

@@ -1,0 +1,19 @@
+// The column of live settings on the right.
+#pragma once
+
+#include "app/ui/imgui.hpp"
+#include "app/window/paint.hpp"
+#include "app/window/source_panel.hpp"
+
+namespace wt {
+
+class Inspector {
+public:
+    // `clip` is the amplitude at which the wave view's colours now end.
+    void draw(Workspace& workspace, Paint& paint, const ImRect& area, double clip);
+
+private:
+    SourcePanel sources_;
+};
+
+}  // namespace wt

@@ -1,0 +1,14 @@
+// Zooming, panning and orbiting. The camera is part of the scene, so these are edits too.
+#pragma once
+
+#include "app/view/camera.hpp"
+#include "app/window/workspace.hpp"
+
+namespace wt {
+
+// Reads the pointer for the last ImGui item, which covers the view.
+void navigate(Workspace& workspace, const Camera& camera);
+
+void fit_view(Workspace& workspace);
+
+}  // namespace wt

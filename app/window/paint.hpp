@@ -1,0 +1,36 @@
+// What the brush and the shape tools lay down.
+#pragma once
+
+#include "app/window/workspace.hpp"
+
+namespace wt {
+
+class Paint {
+public:
+    // Starts as a wall where the physics has them, or else as a slow medium.
+    explicit Paint(const Workspace& workspace);
+
+    double width() const { return sample_[key::shape::width]; }
+    // These lack only their place.
+    Record shape(ShapeKind kind) const;
+    Record eraser() const;
+
+    void draw_controls(Workspace& workspace);
+
+private:
+    struct Preset {
+        const char *name, *help;
+        const ParamInfo* param;
+        Value value;
+    };
+
+    Record with(const Preset& preset) const;
+
+    Record sample_;  // a stroke with no points
+    std::vector<Preset> presets_;
+};
+
+// A tick box and a control for each property that a shape can paint.
+void property_controls(Workspace& workspace, const Record& shape, const std::function<void(const ParamInfo&, std::optional<Value>)>& change);
+
+}  // namespace wt

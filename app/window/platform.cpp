@@ -1,0 +1,95 @@
+#include "app/window/platform.hpp"
+
+#include <glad/gl.h>
+// After glad, which stands in for the system's GL header.
+#include <GLFW/glfw3.h>
+#include <backends/imgui_impl_glfw.h>
+
+#include <cctype>
+
+namespace wt {
+namespace {
+
+std::string last_error() {
+    const char* description = nullptr;
+    glfwGetError(&description);
+    return description != nullptr ? description : "no reason given";
+}
+
+void close_window(GLFWwindow* window) {
+    glfwDestroyWindow(window);
+    glfwTerminate();
+}
+
+PixelSize most_of_the_screen() {
+    int x = 0, y = 0;
+    PixelSize screen{1440, 900};
+    if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) glfwGetMonitorWorkarea(monitor, &x, &y, &screen.width, &screen.height);
+    return {screen.width * 9 / 10, screen.height * 9 / 10};
+}
+
+// GLFW names keys by their place on a US keyboard, which would swap undo and redo on a German one.
+int key_by_layout(int key, int scancode) {
+    const char* name = key >= GLFW_KEY_A && key <= GLFW_KEY_Z ? glfwGetKeyName(key, scancode) : nullptr;
+    return name != nullptr && name[0] >= 'a' && name[0] <= 'z' ? std::toupper(name[0]) : key;
+}
+
+}  // namespace
+
+Platform::Platform(PixelSize size, bool visible) : window_(nullptr, close_window) {
+    if (glfwInit() == GLFW_FALSE) {
+        throw std::runtime_error("cannot open a window (" + last_error() + "). Without a display, use `wavetank render` or `wavetank simulate`");
+    }
+    if (size.width == 0) size = most_of_the_screen();
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+    glfwWindowHint(GLFW_VISIBLE, visible ? GLFW_TRUE : GLFW_FALSE);
+    window_.reset(glfwCreateWindow(size.width, size.height, "wavetank", nullptr, nullptr));
+    if (!window_) throw std::runtime_error("cannot open a window with OpenGL 3.3 (" + last_error() + "). Install your GPU's driver, or Mesa");
+    glfwMakeContextCurrent(handle());
+    if (gladLoadGL(glfwGetProcAddress) == 0) throw std::runtime_error("cannot load OpenGL");
+    glfwSwapInterval(1);
+
+    glfwSetWindowUserPointer(handle(), this);
+    glfwSetKeyCallback(handle(), [](GLFWwindow* window, int key, int scancode, int action, int mods) {
+        if (action == GLFW_RELEASE || (action == GLFW_REPEAT && key == GLFW_KEY_SPACE)) return;
+        auto& self = *static_cast<Platform*>(glfwGetWindowUserPointer(window));
+        self.keys_.push_back({key_by_layout(key, scancode), (mods & GLFW_MOD_CONTROL) != 0, (mods & GLFW_MOD_SHIFT) != 0});
+    });
+}
+
+bool Platform::should_close() const { return glfwWindowShouldClose(handle()) != 0; }
+
+bool Platform::is_minimised() const {
+    int width = 0, height = 0;
+    glfwGetFramebufferSize(handle(), &width, &height);
+    return width == 0 || height == 0 || glfwGetWindowAttrib(handle(), GLFW_ICONIFIED) != 0;
+}
+
+float Platform::interface_scale() const {
+    float scale = 1;
+    int width = 1, pixels = 1;
+    glfwGetWindowContentScale(handle(), &scale, nullptr);
+    glfwGetWindowSize(handle(), &width, nullptr);
+    glfwGetFramebufferSize(handle(), &pixels, nullptr);
+    return std::clamp(scale * static_cast<float>(width) / static_cast<float>(std::max(pixels, 1)), 0.5F, 4.0F);
+}
+
+void Platform::set_title(const std::string& title) {
+    if (title != title_) glfwSetWindowTitle(handle(), (title_ = title).c_str());
+}
+
+bool Platform::wait_for_input(double seconds) {
+    const double start = glfwGetTime();
+    seconds > 0 ? glfwWaitEventsTimeout(seconds) : glfwPollEvents();
+    return glfwGetTime() - start < 0.95 * seconds;
+}
+
+void Platform::show_frame() const { glfwSwapBuffers(handle()); }
+
+ImGuiInput::ImGuiInput(const Platform& platform) { ImGui_ImplGlfw_InitForOpenGL(platform.handle(), true); }
+ImGuiInput::~ImGuiInput() { ImGui_ImplGlfw_Shutdown(); }
+void ImGuiInput::begin_frame() { ImGui_ImplGlfw_NewFrame(); }
+
+}  // namespace wt

@@ -1,0 +1,86 @@
+#include "app/window/screen.hpp"
+
+#include <GLFW/glfw3.h>
+
+#include "app/ui/widgets.hpp"
+#include "app/window/navigation.hpp"
+#include "app/window/toolbar.hpp"
+
+namespace wt {
+
+using ui::px;
+
+void Screen::draw(const std::vector<KeyPress>& keys, const Rates& rates, double elapsed) {
+    if (std::exchange(generation_, workspace_.generation()) != workspace_.generation()) paint_ = Paint(workspace_);
+    for (const KeyPress& key : keys) {
+        if (key.key == GLFW_KEY_ESCAPE) files_.cancel();
+        if (!was_typing_ && !ImGui::GetIO().WantTextInput) key.control ? press_with_control(key) : press(key);
+    }
+
+    const ImVec2 size = ImGui::GetIO().DisplaySize;
+    const ImRect toolbar{0, 0, size.x, px(46)}, status{0, size.y - px(28), size.x, size.y};
+    const ImRect inspector{size.x - std::min(px(352), size.x / 2), toolbar.Max.y + px(1), size.x, status.Min.y};
+    const ImRect space{0, toolbar.Max.y, inspector.Min.x - px(1), std::max(status.Min.y, toolbar.Max.y + 1)};
+    const ImRect drawer{0, space.Max.y - drawer_.height(workspace_, space), space.Max.x, space.Max.y};
+    const ImRect wave{space.Min, drawer.GetTR()};
+    const Camera camera = WaveView::camera_for(workspace_.simulation(), wave);
+
+    clear_canvas();
+    {
+        const ui::Pane pane("wave", wave, {}, ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
+        view_.draw(workspace_.simulation(), workspace_.scales(), wave, *ImGui::GetWindowDrawList(), elapsed);
+        tools_.update(workspace_, paint_, camera);
+        draw_notices(workspace_, camera.area(), elapsed);
+    }
+    drawer_.draw(workspace_, camera, drawer, space);
+    inspector_.draw(workspace_, paint_, inspector, view_.clip());
+    draw_toolbar(workspace_, files_, toolbar);
+    draw_status_bar(workspace_, presenter_, rates, tools_.hovered(), status);
+    files_.update(workspace_);
+
+    // All that one press of the button changes is undone together.
+    if (!ImGui::IsMouseDown(ImGuiMouseButton_Left)) workspace_.control(&Player::end_gesture);
+    was_typing_ = ImGui::GetIO().WantTextInput;
+}
+
+bool Screen::is_busy() const { return workspace_.player().playing() || files_.is_waiting() || ImGui::IsAnyItemActive(); }
+
+void Screen::press(const KeyPress& key) {
+    for (const ToolInfo& info : tool_table) {
+        if (key.key == info.key) workspace_.tool = info.tool;
+    }
+    const Record& view = workspace_.scene().view();
+    switch (key.key) {
+        case GLFW_KEY_SPACE: return workspace_.control(toggle_playing);
+        case GLFW_KEY_PERIOD: return workspace_.control(step_once);
+        case GLFW_KEY_R: return workspace_.control([](Player& player) { player.restart(); });
+        case GLFW_KEY_F: return fit_view(workspace_);
+        case GLFW_KEY_3: return workspace_.set(view, key::view::surface, !view[key::view::surface]);
+        case GLFW_KEY_ESCAPE: return escape();
+        case GLFW_KEY_ENTER:
+        case GLFW_KEY_KP_ENTER: return tools_.finish(workspace_, paint_);
+        case GLFW_KEY_DELETE:
+        case GLFW_KEY_BACKSPACE:
+            if (workspace_.selected() != nullptr) workspace_.edit({Remove{std::exchange(workspace_.selection, {})}});
+            break;
+        default: break;
+    }
+}
+
+void Screen::press_with_control(const KeyPress& key) {
+    switch (key.key) {
+        case GLFW_KEY_Z: return workspace_.control(key.shift ? &Player::redo : &Player::undo);
+        case GLFW_KEY_Y: return workspace_.control(&Player::redo);
+        case GLFW_KEY_O: return files_.ask_to_open(workspace_);
+        case GLFW_KEY_S: return key.shift ? files_.ask_to_save(workspace_) : files_.save(workspace_);
+        default: break;
+    }
+}
+
+// Ends the most passing thing first.
+void Screen::escape() {
+    if (tools_.cancel()) return;
+    workspace_.messages().empty() ? workspace_.selection.clear() : workspace_.messages().clear();
+}
+
+}  // namespace wt

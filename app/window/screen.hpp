@@ -1,0 +1,40 @@
+// The window's one fixed layout, and its keys.
+#pragma once
+
+#include "app/view/wave_view.hpp"
+#include "app/window/drawer.hpp"
+#include "app/window/file_dialog.hpp"
+#include "app/window/inspector.hpp"
+#include "app/window/platform.hpp"
+#include "app/window/status.hpp"
+#include "app/window/tools.hpp"
+
+namespace wt {
+
+class Screen {
+public:
+    Screen(Workspace& workspace, gl::Presenter& presenter) : workspace_(workspace), presenter_(presenter), view_(presenter), paint_(workspace) {}
+
+    // Between ImGui's begin and end of frame. `elapsed` is the real time since the last one.
+    void draw(const std::vector<KeyPress>& keys, const Rates& rates, double elapsed);
+    // Whether something may change without any input.
+    bool is_busy() const;
+
+private:
+    void press(const KeyPress& key);
+    void press_with_control(const KeyPress& key);
+    void escape();
+
+    Workspace& workspace_;
+    const gl::Presenter& presenter_;
+    WaveView view_;
+    Paint paint_;
+    Tools tools_;
+    Inspector inspector_;
+    DrawerPanel drawer_;
+    FileDialog files_;
+    int generation_ = 0;
+    bool was_typing_ = false;
+};
+
+}  // namespace wt

@@ -1,0 +1,132 @@
+#include "app/window/toolbar.hpp"
+
+#include <fmt/format.h>
+
+#include "app/ui/widgets.hpp"
+#include "app/window/navigation.hpp"
+#include "app/window/tools.hpp"
+#include "engine/physics/registry.hpp"
+#include "engine/scene/library.hpp"
+
+namespace wt {
+namespace {
+
+using ui::px;
+namespace icon = ui::icon;
+
+struct Listing {
+    std::string name, title, description;
+    const Physics* physics;
+};
+
+const std::vector<Listing>& listings() {
+    static const std::vector<Listing> all = [] {
+        std::vector<Listing> found;
+        for (const std::string& name : built_in_scenes()) {
+            const Scene scene = built_in_scene(name);
+            found.push_back({name, scene.top()[key::top::title], scene.top()[key::top::description], &scene.physics()});
+        }
+        std::sort(found.begin(), found.end(), [](const Listing& a, const Listing& b) { return a.title < b.title; });
+        return found;
+    }();
+    return all;
+}
+
+void draw_scene_menu(Workspace& workspace) {
+    if (!ImGui::BeginPopup("scenes")) return;
+    for (const Physics* physics : all_physics()) {
+        ImGui::BeginGroup();
+        ui::text(physics->traits().title, ui::colour::dim, ui::Font::strong);
+        for (const Listing& listing : listings()) {
+            if (listing.physics != physics) continue;
+            const bool is_open = workspace.file().empty() && workspace.name() == listing.name;
+            if (ImGui::Selectable(listing.title.c_str(), is_open, 0, {px(220), 0})) workspace.open(listing.name, true);
+            ui::tooltip(listing.description);
+        }
+        ImGui::EndGroup();
+        ImGui::SameLine(0, px(16));
+    }
+    ImGui::EndPopup();
+}
+
+// An icon, with its word where there is room.
+bool tool_button(const char* glyph, std::string_view word, bool worded, std::string_view help, bool chosen = false, bool enabled = true) {
+    const ui::ScopedId id(word);
+    const bool pressed = ui::button(worded ? fmt::format("{}  {}###button", glyph, word) : fmt::format("{}###button", glyph), help, chosen, enabled, worded ? 0 : px(32));
+    ImGui::SameLine(0, px(2));
+    return pressed;
+}
+
+void divider() {
+    const ImVec2 at = ImGui::GetCursorScreenPos() + ImVec2(px(6), px(5));
+    ImGui::GetWindowDrawList()->AddRectFilled(at, at + ImVec2(px(1), ImGui::GetFrameHeight() - px(10)), ui::colour::line);
+    ImGui::Dummy({px(13), 0});
+    ImGui::SameLine(0, px(2));
+}
+
+// Shown against the speed at which the scene plays in its usual time.
+void draw_speed(Workspace& workspace, bool worded) {
+    const Record& top = workspace.scene().top();
+    const double playback = playback_of(workspace.scene()), usual = workspace.scales().duration / 8;
+    const std::string_view help = "Speed: simulated seconds for each real second. A right click resets it.";
+    if (worded) {
+        ImGui::SameLine(0, px(10));
+        ui::text("Speed", ui::colour::dim);
+        ImGui::SameLine(0, px(6));
+    }
+    const auto dragged = ui::slider(playback, {usual / 16, usual * 16}, true, px(worded ? 120 : 80));
+    if (dragged) workspace.set(top, key::top::playback, rounded(*dragged, 2));
+    if (ImGui::IsItemClicked(ImGuiMouseButton_Right)) workspace.set(top, key::top::playback, std::nullopt);
+    ui::tooltip(help);
+    ImGui::SameLine(0, px(4));
+    const auto typed = ui::entry(format_number(playback, 3) + " ×", px(76));
+    ui::tooltip(help);
+    if (!typed) return;
+    workspace.control([path = path_of(top, key::top::playback), words = typed->substr(0, typed->find("×"))](Player& player) {
+        player.edit({Set{path, parse_quantity(words, Unit::none)}});
+    });
+}
+
+}  // namespace
+
+void toggle_playing(Player& player) { player.set_playing(!player.playing()); }
+
+void step_once(Player& player) {
+    player.set_playing(false);
+    player.advance(1);
+}
+
+void draw_toolbar(Workspace& workspace, FileDialog& files, const ImRect& area) {
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {px(9), px(7)});
+    const ui::Pane pane("toolbar", area, {px(8), (area.GetHeight() - ImGui::GetFrameHeight()) / 2});
+    const bool roomy = area.GetWidth() >= px(1640), medium = area.GetWidth() >= px(1180);
+    const Player& player = workspace.player();
+
+    const ImVec2 menu_corner{ImGui::GetCursorScreenPos().x, area.Max.y};
+    if (tool_button(icon::scenes, "Scenes", true, "Open a built-in scene")) ImGui::OpenPopup("scenes");
+    if (tool_button(icon::open, "Open", medium, "Open a scene file (Ctrl+O)")) files.ask_to_open(workspace);
+    if (tool_button(icon::save, "Save", medium, "Save the scene (Ctrl+S). With Shift, under another name.")) {
+        ImGui::GetIO().KeyShift ? files.ask_to_save(workspace) : files.save(workspace);
+    }
+    divider();
+    if (tool_button(icon::undo, "Undo", false, "Undo (Ctrl+Z)", false, player.can_undo())) workspace.control(&Player::undo);
+    if (tool_button(icon::redo, "Redo", false, "Redo (Ctrl+Y)", false, player.can_redo())) workspace.control(&Player::redo);
+    divider();
+    for (const ToolInfo& info : tool_table) {
+        const bool worded = roomy || (medium && info.tool <= Tool::brush);
+        if (tool_button(info.icon, info.name, worded, fmt::format("{} ({}). {}", info.name, info.key, info.hint), workspace.tool == info.tool)) workspace.tool = info.tool;
+    }
+    if (tool_button(icon::fit, "Fit", false, "Show the whole model (F)")) fit_view(workspace);
+
+    ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), area.GetWidth() - px(roomy ? 372 : 274)));
+    if (tool_button(icon::restart, "Restart", false, "Start again from rest, keeping your edits (R)")) workspace.control([](Player& p) { p.restart(); });
+    if (tool_button(player.playing() ? icon::pause : icon::play, "Play", false, "Play or pause (Space)", !player.playing())) workspace.control(toggle_playing);
+    if (tool_button(icon::step, "Step", false, "Take one step (full stop)")) workspace.control(step_once);
+    draw_speed(workspace, roomy);
+    ImGui::PopStyleVar();
+
+    ImGui::SetNextWindowPos(menu_corner);
+    draw_scene_menu(workspace);
+}
+
+}  // namespace wt

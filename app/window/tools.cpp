@@ -1,0 +1,234 @@
+#include "app/window/tools.hpp"
+
+#include "app/view/markers.hpp"
+#include "app/window/navigation.hpp"
+
+namespace wt {
+namespace {
+
+using ui::px;
+namespace colour = ui::colour;
+
+// Like the selected source if there is one, else a pulse that suits the grid, and as loud as the scene's own.
+Record new_source(const Workspace& workspace, Point from, std::optional<Point> to) {
+    namespace k = key::source;
+    const Stage& stage = workspace.simulation().stage();
+    const Record* model = workspace.selected();
+    const bool copies = model != nullptr && model->section().name == "source" && !present_places(workspace.simulation(), *model).empty() &&
+                        (!to || k::has_wavelet(*model));
+    Record source = copies ? *model : plain_source(stage, from);
+    for (const ParamInfo* param : std::initializer_list<const ParamInfo*>{&k::delay, &k::velocity, &key::place::at, &key::place::from, &key::place::to}) source.unset(*param);
+    to ? source.set(key::place::from, from).set(key::place::to, *to) : source.set(key::place::at, from);
+    if (copies && key::place::is_line(*model) == to.has_value()) return source;
+
+    if (!copies) source.set(k::frequency, std::min(source[k::frequency], workspace.scales().frequency));
+    source.unset(k::amplitude);
+    return source.set(k::amplitude, std::min(rounded(workspace.scales().field / stage.physics().expected_amplitude(stage, source), 2), k::amplitude.range.high));
+}
+
+void draw_handle(const Handle& handle, const Camera& camera, bool hot) {
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const ImVec2 at = ImFloor(camera.to_screen(handle.at)), half{px(4), px(4)}, rim{px(1), px(1)};
+    const float rounding = handle.turns ? px(5) : px(1);
+    list.AddRectFilled(at - half - rim, at + half + rim, colour::canvas, rounding);
+    list.AddRectFilled(at - half, at + half, hot ? colour::accent : colour::text, rounding);
+}
+
+}  // namespace
+
+// clang-format off
+const std::array<ToolInfo, 9> tool_table{{
+    {Tool::select, ui::icon::pointer, "Select", 'V', "Click anything to select it. Drag it or its handles; Delete removes it."},
+    {Tool::source, ui::icon::source, "Source", 'S', "Click to fire a source. Shift and drag for a line."},
+    {Tool::receiver, ui::icon::receiver, "Receiver", 'T', "Click to place a receiver. Drag for a line of them."},
+    {Tool::brush, ui::icon::brush, "Brush", 'B', "Drag to paint the medium."},
+    {Tool::eraser, ui::icon::eraser, "Eraser", 'E', "Drag to bring back the background."},
+    {Tool::box, ui::icon::box, "Box", 'X', "Drag out a box. Shift keeps it square."},
+    {Tool::ellipse, ui::icon::ellipse, "Ellipse", 'O', "Drag out an ellipse. Shift keeps it round."},
+    {Tool::polygon, ui::icon::polygon, "Polygon", 'P', "Click each corner. Enter or the first corner closes it; Escape cancels."},
+    {Tool::pan, ui::icon::hand, "Pan", 'H', "Drag to move the view. In any tool, the wheel zooms and the right button drags."},
+}};
+// clang-format on
+
+void Tools::update(Workspace& workspace, const Paint& paint, const Camera& camera) {
+    if (std::exchange(last_tool_, workspace.tool) != workspace.tool || generation_ != workspace.generation()) cancel();
+    generation_ = workspace.generation();
+
+    ImRect reach = camera.area();
+    reach.Expand(px(10));
+    ImGui::SetCursorScreenPos(reach.Min);
+    ImGui::InvisibleButton("wave", reach.GetSize(), ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight | ImGuiButtonFlags_MouseButtonMiddle);
+    navigate(workspace, camera);
+
+    const Grid& grid = workspace.simulation().grid();
+    const std::optional<Point> place = ImGui::IsMousePosValid() ? camera.to_scene(ImGui::GetMousePos()) : std::nullopt;
+    // A few pixels beyond the model still count, so that an edge is easy to hit.
+    const bool over = place && ImGui::IsItemHovered() && (grid.nearest_inside(*place) - *place).length() * camera.pixels_per_metre() < px(10);
+    hovered_ = over && grid.contains(*place) ? place : std::nullopt;
+    const bool held = ImGui::IsItemActive() && ImGui::IsMouseDown(ImGuiMouseButton_Left);
+    const Pointer pointer{workspace, paint, camera, place.value_or(last_), over, over && ImGui::IsItemClicked(), held,
+                          ImGui::IsItemDeactivated() && ImGui::IsMouseReleased(ImGuiMouseButton_Left)};
+    if (pointer.pressed) start_ = last_ = pointer.place;
+
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    ImRect visible = camera.picture();
+    visible.Expand(px(13));
+    list.PushClipRect(visible.Min, visible.Max, true);
+    const Record* selected = workspace.selected();
+    if (selected != nullptr && (workspace.tool == Tool::select || selected->section().name != "shape")) {
+        draw_highlight(workspace.simulation(), *selected, camera, list, colour::accent);
+    }
+    switch (workspace.tool) {
+        case Tool::select: select(pointer); break;
+        case Tool::source: place_source(pointer); break;
+        case Tool::receiver: place_receiver(pointer); break;
+        case Tool::brush: stroke(pointer, false); break;
+        case Tool::eraser: stroke(pointer, true); break;
+        case Tool::box: span_shape(pointer, ShapeKind::box); break;
+        case Tool::ellipse: span_shape(pointer, ShapeKind::ellipse); break;
+        case Tool::polygon: add_corner(pointer); break;
+        case Tool::pan: break;
+    }
+    list.PopClipRect();
+    if (held) return;
+    drag_ = nullptr;
+    spanning_ = false;
+    drawing_.clear();
+}
+
+bool Tools::has_moved(const Pointer& pointer) const { return (pointer.place - start_).length() * pointer.camera.pixels_per_metre() > px(4); }
+
+void Tools::follow_drag(const Pointer& pointer) {
+    if (!drag_ || pointer.place == last_ || (last_ == start_ && !has_moved(pointer))) return;
+    last_ = pointer.place;
+    pointer.workspace.edit(drag_(pointer.place - start_));
+}
+
+void Tools::select(const Pointer& pointer) {
+    Workspace& workspace = pointer.workspace;
+    const Simulation& simulation = workspace.simulation();
+    const bool free = ImGui::IsItemHovered() && !drag_;
+    bool on_handle = false;
+    for (const Handle& handle : workspace.selected() != nullptr ? handles_of(simulation, *workspace.selected()) : std::vector<Handle>{}) {
+        const bool hot = free && !on_handle && ImLengthSqr(pointer.camera.to_screen(handle.at) - ImGui::GetMousePos()) < px(9) * px(9);
+        draw_handle(handle, pointer.camera, hot);
+        on_handle = on_handle || hot;
+        if (!hot || !ImGui::IsItemClicked()) continue;
+        drag_ = handle.drag;
+        start_ = last_ = pointer.place;
+    }
+    if (free && !on_handle) {
+        const Record* item = pointer.over ? item_at(simulation, pointer.camera, ImGui::GetMousePos()) : nullptr;
+        if (item != nullptr) draw_highlight(simulation, *item, pointer.camera, *ImGui::GetWindowDrawList(), colour::faded(colour::accent, 130));
+        if (ImGui::IsItemClicked()) workspace.selection = item != nullptr ? path_of(*item) : "";
+        if (pointer.pressed && item != nullptr) drag_ = drag_of(simulation, *item);
+    }
+    follow_drag(pointer);
+}
+
+void Tools::place_source(const Pointer& pointer) {
+    Workspace& workspace = pointer.workspace;
+    const Grid& grid = workspace.simulation().grid();
+    const Point from = grid.nearest_inside(tidy(start_, grid)), to = grid.nearest_inside(tidy(pointer.place, grid));
+    if (pointer.pressed) spanning_ = ImGui::GetIO().KeyShift;
+    if (spanning_) {
+        draw_outline({from, to}, pointer.camera, *ImGui::GetWindowDrawList(), colour::text);
+        if (pointer.released && from != to) workspace.add(new_source(workspace, from, to), "s");
+    } else if (pointer.pressed) {
+        drawing_ = workspace.add(new_source(workspace, from, std::nullopt), "s");
+    } else if (const Record* source = workspace.item(drawing_); source != nullptr && !drag_) {
+        drag_ = drag_of(workspace.simulation(), *source);
+    }
+    follow_drag(pointer);
+}
+
+void Tools::place_receiver(const Pointer& pointer) {
+    Workspace& workspace = pointer.workspace;
+    const Grid& grid = workspace.simulation().grid();
+    const Point from = grid.nearest_inside(tidy(start_, grid)), to = grid.nearest_inside(tidy(pointer.place, grid));
+    spanning_ = spanning_ || pointer.pressed;
+    if (!spanning_) return;
+    if (has_moved(pointer)) draw_outline({from, to}, pointer.camera, *ImGui::GetWindowDrawList(), colour::text);
+    if (!pointer.released) return;
+
+    Record receiver(workspace.scene().physics().section("receiver"));
+    if (has_moved(pointer)) {
+        const double count = std::clamp(std::round((to - from).length() / (2 * grid.spacing)), 2.0, 400.0);
+        receiver.set(key::place::from, from).set(key::place::to, to).set(key::receiver::count, count);
+    } else {
+        receiver.set(key::place::at, from);
+    }
+    workspace.add(receiver, has_moved(pointer) ? "line" : "r");
+    const Drawer drawer = workspace.scene().view()[key::view::drawer];
+    const bool shows_lines = drawer == Drawer::gather || drawer == Drawer::wiggles;
+    if (drawer == Drawer::closed || shows_lines != has_moved(pointer)) {
+        workspace.set(workspace.scene().view(), key::view::drawer, std::string(has_moved(pointer) ? "gather" : "traces"));
+    }
+}
+
+void Tools::stroke(const Pointer& pointer, bool erases) {
+    Workspace& workspace = pointer.workspace;
+    const Point place = tidy(pointer.place, workspace.simulation().grid());
+    const double width = pointer.paint.width();
+    if (pointer.over) {
+        Points ring;
+        for (int degrees = 0; degrees <= 360; degrees += 10) ring.push_back(place + Point{width / 2, 0}.turned(radians(degrees)));
+        draw_outline(ring, pointer.camera, *ImGui::GetWindowDrawList(), colour::text);
+    }
+    if (pointer.pressed) {
+        Record shape = erases ? pointer.paint.eraser() : pointer.paint.shape(ShapeKind::stroke);
+        drawing_ = workspace.add(shape.set(key::shape::points, Points{place}), erases ? "erased" : "stroke");
+    }
+    const Record* shape = workspace.item(drawing_);
+    const double spacing = pointer.released ? 0 : std::max(width / 5, px(3) / pointer.camera.pixels_per_metre());
+    if (shape == nullptr || (pointer.place - last_).length() <= spacing) return;
+    last_ = pointer.place;
+    Points path = (*shape)[key::shape::points];
+    path.push_back(place);
+    workspace.set(*shape, key::shape::points, path);
+}
+
+void Tools::span_shape(const Pointer& pointer, ShapeKind kind) {
+    Workspace& workspace = pointer.workspace;
+    const Grid& grid = workspace.simulation().grid();
+    spanning_ = spanning_ || pointer.pressed;
+    if (!spanning_ || pointer.place == last_ || (drawing_.empty() && !has_moved(pointer))) return;
+    last_ = pointer.place;
+
+    Point reach = pointer.place - start_;
+    const double side = std::max(std::abs(reach.x), std::abs(reach.z));
+    if (ImGui::GetIO().KeyShift) reach = {std::copysign(side, reach.x), std::copysign(side, reach.z)};
+    const Point centre = tidy(start_ + reach * 0.5, grid), size = tidy({std::max(std::abs(reach.x), grid.spacing), std::max(std::abs(reach.z), grid.spacing)}, grid);
+    if (const Record* shape = workspace.item(drawing_)) {
+        workspace.edit({set_value(*shape, key::shape::at, centre), set_value(*shape, key::shape::size, size)});
+    } else {
+        drawing_ = workspace.add(pointer.paint.shape(kind).set(key::shape::at, centre).set(key::shape::size, size), kind == ShapeKind::box ? "box" : "ellipse");
+    }
+}
+
+void Tools::add_corner(const Pointer& pointer) {
+    const auto is_at = [&](Point corner) { return (corner - pointer.place).length() * pointer.camera.pixels_per_metre() < px(9); };
+    if (pointer.pressed) {
+        const bool closes = !corners_.empty() && (is_at(corners_.front()) || is_at(corners_.back()));
+        closes ? finish(pointer.workspace, pointer.paint) : corners_.push_back(tidy(pointer.place, pointer.workspace.simulation().grid()));
+    }
+    if (corners_.empty()) return;
+    Points line = corners_;
+    line.push_back(pointer.place);
+    draw_outline(line, pointer.camera, *ImGui::GetWindowDrawList(), colour::text);
+    for (const Point corner : corners_) draw_handle({corner}, pointer.camera, is_at(corner));
+}
+
+void Tools::finish(Workspace& workspace, const Paint& paint) {
+    if (corners_.size() < 3) return;
+    workspace.add(paint.shape(ShapeKind::polygon).set(key::shape::points, std::exchange(corners_, {})), "polygon");
+}
+
+bool Tools::cancel() {
+    drag_ = nullptr;
+    spanning_ = false;
+    drawing_.clear();
+    return !std::exchange(corners_, {}).empty();
+}
+
+}  // namespace wt

@@ -1,0 +1,75 @@
+// What the window has open, and the changes that its panels ask for.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "engine/run/player.hpp"
+#include "engine/scene/edit.hpp"
+
+namespace wt {
+
+enum class Tool { select, source, receiver, brush, eraser, box, ellipse, polygon, pan };
+
+struct Message {
+    std::string text;
+    bool is_error = false;
+    double age = 0;  // seconds
+};
+
+// Panels read a scene that holds still for the whole frame. What they ask for is done by commit(), between frames, and
+// whatever fails there becomes a message and leaves the scene as it was.
+class Workspace {
+public:
+    // `name` is the file that the scene came from, or its built-in name.
+    Workspace(const Scene& scene, const std::string& name, Backend backend);
+
+    const Player& player() const { return *player_; }
+    const Simulation& simulation() const { return player_->simulation(); }
+    const Scene& scene() const { return simulation().now(); }
+    const Scales& scales() const { return player_->scales(); }
+    // Empty for a built-in scene that has not been saved.
+    const std::filesystem::path& file() const { return file_; }
+    const std::string& name() const { return name_; }
+    // Changes each time a scene is opened.
+    int generation() const { return generation_; }
+
+    void edit(Edits edits);
+    void set(const Record& record, const ParamInfo& param, std::optional<Value> value) { edit({set_value(record, param, std::move(value))}); }
+    // Gives the item a name, and selects it. Returns its path.
+    std::string add(Record item, std::string_view stem);
+    void control(std::function<void(Player&)> action);
+    void open(const std::string& file_or_name, bool built_in);
+    void save(const std::filesystem::path& path);
+
+    void commit();
+    // Returns the steps taken.
+    std::int64_t play(double elapsed, double budget);
+
+    void tell(std::string text, bool is_error);
+    std::vector<Message>& messages() { return messages_; }
+
+    // The item at a path such as "shape.lens", or null.
+    const Record* item(const std::string& path) const;
+    const Record* selected() const { return item(selection); }
+
+    Tool tool = Tool::source;
+    std::string selection;
+
+private:
+    void attempt(const std::function<void()>& action);
+    void adopt(const Scene& scene, const std::string& name, bool built_in);
+
+    Backend backend_;
+    std::unique_ptr<Player> player_;
+    std::filesystem::path file_;
+    std::string name_;
+    int generation_ = 0;
+    std::vector<std::function<void()>> requests_;
+    std::vector<Message> messages_;
+};
+
+}  // namespace wt

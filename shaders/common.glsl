@@ -1,0 +1,45 @@
+// Shared by every shader. Texture coordinates run from the top left of the cropped model.
+
+uniform sampler2D field;     // values of the wavefield, or of its map
+uniform sampler2D backdrop;  // see backdrop.frag
+uniform sampler2D palette;
+uniform float gain;         // takes a value to the range -1..1
+uniform float compression;  // 0 for a linear scale
+uniform bool is_map;        // never negative
+uniform bool take_root;     // the map holds squares
+
+// Catmull-Rom interpolation from five bilinear reads; the corner terms that it leaves out are negligible.
+float cubic(sampler2D image, vec2 uv) {
+    vec2 size = vec2(textureSize(image, 0));
+    vec2 centre = floor(uv * size - 0.5) + 0.5;
+    vec2 f = uv * size - centre;
+    vec2 before = f * (f * (1.0 - 0.5 * f) - 0.5);
+    vec2 after = f * f * (0.5 * f - 0.5);
+    vec2 inner = 1.0 - before - after;
+    vec2 middle = (centre + f * (0.5 + f * (2.0 - 1.5 * f)) / inner) / size;
+    vec2 low = (centre - 1.0) / size, high = (centre + 2.0) / size;
+    vec4 weights = vec4(before.x * inner.y, after.x * inner.y, before.y * inner.x, after.y * inner.x);
+    vec4 arms = vec4(texture(image, vec2(low.x, middle.y)).r, texture(image, vec2(high.x, middle.y)).r,
+                     texture(image, vec2(middle.x, low.y)).r, texture(image, vec2(middle.x, high.y)).r);
+    float core = inner.x * inner.y;
+    return (core * texture(image, middle).r + dot(weights, arms)) / (core + dot(weights, vec4(1.0)));
+}
+
+// The inverse of ColourScale::value_at.
+float level_of(float value) {
+    if (is_map) value = take_root ? sqrt(max(value, 0.0)) : max(value, 0.0);
+    float level = clamp(value * gain, -1e3, 1e3);
+    return compression > 0.0 ? sign(level) * asinh(compression * abs(level)) / asinh(compression) : level;
+}
+
+// The colour of a level, with the model showing through where the wave is weak.
+vec3 colour_of(float level, vec4 model) {
+    level = clamp(level, -1.0, 1.0);
+    float last = float(textureSize(palette, 0).x - 1);
+    vec4 colour = texture(palette, vec2(((is_map ? level : 0.5 + 0.5 * level) * last + 0.5) / (last + 1.0), 0.5));
+    // The palette's alpha says whether the model lightens it or darkens it.
+    float quiet = 1.0 - abs(level);
+    return colour.rgb + (2.0 * colour.a - 1.0) * quiet * quiet * model.rgb;
+}
+
+const vec3 wall_colour = vec3(0.66, 0.69, 0.74);
