@@ -11,25 +11,32 @@ struct Filter {
 };
 constexpr Filter untouched{0, 0}, cancelled{0, -1}, doubled{0, 1};
 
-// Nepers lost by the fastest wave on its way in and out. Far more than a head-on wave needs, because the loss falls
-// with the cosine of the angle and shots often graze an edge.
-constexpr double round_trip_loss = 24;
+// Nepers lost by the fastest wave on its way in and out. The loss falls with the cosine of the angle, so a shot that
+// grazes a long edge needs far more than a head-on wave; too much, and the steep profile itself reflects.
+double round_trip_loss(const Lattice& lattice, Axis axis) {
+    const double length = axis == X ? lattice.model.height() : lattice.model.width();
+    return std::clamp(2.4 * length / lattice.absorber, 24.0, 250.0);
+}
 
-Filter absorbing(const Lattice& lattice, double depth, const RimSettings& settings) {
+// The stretch 1 + strength / (shift + i omega), stepped by backward Euler, which stays true however strong it is.
+Filter absorbing(const Lattice& lattice, Axis axis, double depth, const RimSettings& settings) {
     const double share = depth / lattice.absorber;
-    const double strength = 2 * round_trip_loss * settings.fastest / lattice.absorber * share * share * share;
-    // Lets static fields drain away. It matters only to waves many times longer than the model.
-    const double shift = 0.25 * settings.slowest / std::max(lattice.active.width(), lattice.active.height());
-    const double keep = std::exp(-(strength + shift));
-    return {static_cast<float>(keep), static_cast<float>(strength / (strength + shift) * (keep - 1))};
+    const double strength =
+        2 * round_trip_loss(lattice, axis) * settings.fastest / lattice.absorber * std::pow(share, 3);
+    // The shift takes the near field of a shot beside the edge. It falls with depth, so that the longest waves are
+    // still absorbed; what is left of it lets static fields drain away.
+    const double shift = 0.05 * std::pow(1 - share, 2) * std::sqrt(settings.slowest * settings.fastest) +
+                         0.25 * settings.slowest / std::max(lattice.active.width(), lattice.active.height());
+    const double keep = 1 / (1 + strength + shift);
+    return {static_cast<float>(keep), static_cast<float>(-strength * keep)};
 }
 
 // `depth` is the distance outside the model in cells: whole for a face, a half more for a node.
-Filter filter_at(const Lattice& lattice, Edge edge, Phase phase, double depth, const RimSettings& settings) {
+Filter filter_at(const Lattice& lattice, Axis axis, Edge edge, Phase phase, double depth, const RimSettings& settings) {
     if (depth < 0) return untouched;
     if (edge == Edge::absorbing) {
         if (depth == 0) return untouched;
-        return depth < lattice.absorber ? absorbing(lattice, depth, settings) : cancelled;
+        return depth < lattice.absorber ? absorbing(lattice, axis, depth, settings) : cancelled;
     }
     if (phase == Phase::node) return cancelled;
     if (settings.mirrored) return depth < Lattice::ghosts ? untouched : cancelled;
@@ -48,7 +55,7 @@ std::vector<float> rim_profile(const Lattice& lattice, Axis axis, const RimSetti
             const double before = lattice.model.begin(axis) - position;
             const double after = position - lattice.model.end(axis);
             const Edge edge = lattice.edges[axis][before > after ? low_side : high_side];
-            const Filter filter = filter_at(lattice, edge, phase, std::max(before, after), settings);
+            const Filter filter = filter_at(lattice, axis, edge, phase, std::max(before, after), settings);
             profile[keep_of(phase) * length + i] = filter.keep;
             profile[gain_of(phase) * length + i] = filter.gain;
         }
