@@ -38,15 +38,30 @@ struct Weight {
     double weight;
 };
 
-std::vector<Weight> weights_along(const Grid& grid, Axis axis, double metres, int width) {
+// A kernel gives the weight of a cell from its distance to the place, in cells, and its position among the `width`.
+using Kernel = double (*)(double distance, int index, int width);
+
+double lagrange(double distance, int index, int width) {
+    double weight = 1;
+    for (int other = 0; other < width; ++other) {
+        if (other != index) weight *= 1 + distance / (index - other);
+    }
+    return weight;
+}
+
+// A Gaussian, corrected to have no second moment, so that it keeps the amplitude of waves that the grid carries well.
+double bell(double distance, int /*index*/, int /*width*/) {
+    constexpr double deviation = 1.125;
+    const double square = distance * distance / (deviation * deviation);
+    return (3 - square) * std::exp(-square / 2) / (deviation * std::sqrt(8 * std::numbers::pi));
+}
+
+std::vector<Weight> weights_along(const Grid& grid, Axis axis, double metres, int width, Kernel kernel) {
     const double position = metres / grid.spacing - 0.5;
     const int first = static_cast<int>(std::floor(position)) - width / 2 + 1, size = grid.cells().end(axis);
     std::vector<Weight> weights;
     for (int cell = first; cell < first + width; ++cell) {
-        Weight share{cell, 1};
-        for (int other = first; other < first + width; ++other) {
-            if (other != cell) share.weight *= (position - other) / (cell - other);
-        }
+        Weight share{cell, kernel(position - cell, cell - first, width)};
         const Edge edge = grid.lattice.edges[axis][cell < 0 ? low_side : high_side];
         if ((cell < 0 || cell >= size) && edge != Edge::absorbing) {
             share = {cell < 0 ? -1 - cell : 2 * size - 1 - cell, edge == Edge::free ? -share.weight : share.weight};
@@ -55,6 +70,15 @@ std::vector<Weight> weights_along(const Grid& grid, Axis axis, double metres, in
         if (on_grid && std::abs(share.weight) > 1e-9) weights.push_back(share);
     }
     return weights;
+}
+
+std::vector<Share> spread(const Grid& grid, Point place, int width, Kernel kernel) {
+    const std::vector<Weight> across = weights_along(grid, X, place.x, width, kernel);
+    std::vector<Share> shares;
+    for (const Weight& row : weights_along(grid, Z, place.z, width, kernel)) {
+        for (const Weight& column : across) shares.push_back({column.cell, row.cell, column.weight * row.weight});
+    }
+    return shares;
 }
 
 }  // namespace
@@ -113,14 +137,9 @@ void check_fits(const Scene& scene, const Grid& grid, int bytes_per_cell, std::s
                     format_quantity(spacing, Unit::metre)));
 }
 
-std::vector<Share> spread(const Grid& grid, Point place, int width) {
-    const std::vector<Weight> across = weights_along(grid, X, place.x, width);
-    std::vector<Share> shares;
-    for (const Weight& row : weights_along(grid, Z, place.z, width)) {
-        for (const Weight& column : across) shares.push_back({column.cell, row.cell, column.weight * row.weight});
-    }
-    return shares;
-}
+std::vector<Share> spread(const Grid& grid, Point place, int width) { return spread(grid, place, width, lagrange); }
+
+std::vector<Share> spread_smoothly(const Grid& grid, Point place) { return spread(grid, place, 10, bell); }
 
 std::vector<Share> merged(std::vector<Share> shares) {
     std::ranges::stable_sort(shares, {}, [](const Share& share) { return std::pair(share.z, share.x); });

@@ -47,6 +47,10 @@ struct Share {
 // free or rigid edge return as their mirror images. A cell may appear more than once.
 std::vector<Share> spread(const Grid& grid, Point place, int width);
 
+// The same for a place that moves. Its weights hold none of the grid's shortest waves, which a moving point would
+// leave behind as a chequered wake.
+std::vector<Share> spread_smoothly(const Grid& grid, Point place);
+
 // One share for each cell, in row order.
 std::vector<Share> merged(std::vector<Share> shares);
 

@@ -73,7 +73,14 @@ bool Stage::is_wall(const Material& material) const {
 }
 
 std::vector<Share> Stage::shares_at(Point place) const {
-    std::vector<Share> shares = merged(spread(grid_, place, physics().traits().spread));
+    return outside_walls(merged(spread(grid_, place, physics().traits().spread)));
+}
+
+std::vector<Share> Stage::shares_in_motion(Point place) const {
+    return outside_walls(merged(spread_smoothly(grid_, place)));
+}
+
+std::vector<Share> Stage::outside_walls(std::vector<Share> shares) const {
     if (physics().wall() == nullptr) return shares;
     const auto total = [&] {
         double sum = 0;

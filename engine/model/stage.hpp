@@ -28,12 +28,14 @@ public:
 
     // The cells that a source or receiver at this place touches. None is in a wall; the others make up for those.
     std::vector<Share> shares_at(Point place) const;
+    std::vector<Share> shares_in_motion(Point place) const;
     // The same for a line, in metres of line for each cell. An end on an absorbing edge runs on through the absorber,
     // so that a line across the model makes a clean plane wave.
     std::vector<Share> shares_along(Point from, Point to) const;
 
 private:
     void paint();
+    std::vector<Share> outside_walls(std::vector<Share> shares) const;
 
     Scene scene_;
     Grid grid_;

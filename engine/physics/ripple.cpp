@@ -36,11 +36,11 @@ double radius_of(const Record& source, const Grid& grid) { return source.value_o
 class Drops final : public Emitter {
 public:
     Drops(Record source, double now)
-        : source_(std::move(source)), next_(now + source_.value_or(key::source::delay, 0.0)) {}
+        : source_(std::move(source)), born_(now), next_(now + source_.value_or(key::source::delay, 0.0)) {}
 
     void change(const Record& source, double now) override {
         source_ = source;
-        if (count_ > 0) next_ = std::max(now, last_ + pause());
+        next_ = std::max(now, count_ > 0 ? last_ + pause() : born_ + source_.value_or(key::source::delay, 0.0));
     }
     void stop(double /*now*/) override { stopped_ = true; }
     bool finished() const override { return stopped_; }
@@ -79,17 +79,25 @@ private:
         constexpr double extent = 3.75;  // radii, beyond which the moat is under 1e-5 deep
         const int reach = static_cast<int>(std::min(extent * size / grid.spacing, 1e7)) + 1;
         const Rect cells = grid.cell_at(centre).grown(reach).cut_to(grid.reach());
+        std::vector<Share> wet;  // with the square of the distance in radii
+        double hump = 0, moat = 0;
         for (int z = cells.z0; z < cells.z1; ++z) {
             for (int x = cells.x0; x < cells.x1; ++x) {
                 const double r = (grid.centre_of(x, z) - centre).length() / size;
                 if (r > extent || stage.is_wall(stage.material(x, z))) continue;
-                taps.push_back({x, z, Ripple::u, static_cast<float>((1 - r * r) * std::exp(-r * r)), column});
+                wet.push_back({x, z, r * r});
+                hump += std::exp(-r * r);
+                moat += r * r * std::exp(-r * r);
             }
         }
+        // A wall or an edge cuts more from one than from the other, so the moat is deepened to match.
+        const double depth = hump / std::max(moat, 0.1 * hump);
+        for (const auto& [x, z, square] : wet)
+            taps.push_back({x, z, Ripple::u, static_cast<float>((1 - depth * square) * std::exp(-square)), column});
     }
 
     Record source_;
-    double next_, last_ = 0;
+    double born_, next_, last_ = 0;
     unsigned count_ = 0;
     bool stopped_ = false;
 };

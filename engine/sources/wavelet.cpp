@@ -50,8 +50,9 @@ double Wavelet::highest_frequency() const {
         case WaveletKind::ricker: return 2.5 * frequency_;
         case WaveletKind::gaussian: return 2 * frequency_;
         case WaveletKind::gaussian_derivative: return 3 * frequency_;
-        case WaveletKind::burst: return 1.5 * frequency_;
-        case WaveletKind::chirp: return 1.25 * std::max(1.0, sweep_) * frequency_;
+        // The shorter the pulse, the wider its band.
+        case WaveletKind::burst: return frequency_ + 1 / lead();
+        case WaveletKind::chirp: return std::max(1.0, sweep_) * frequency_ + 1.5 / lead();
         case WaveletKind::sine: break;
     }
     return frequency_;

@@ -24,6 +24,16 @@ struct Fade {
 // Folds a straight path into [0, size], like a ball between two cushions.
 double bounced(double position, double size) { return std::abs(std::remainder(position, 2 * size)); }
 
+std::vector<Tap> taps_of(const Stage& stage, const std::vector<Share>& shares) {
+    const double area = stage.grid().spacing * stage.grid().spacing;
+    const int field = stage.physics().traits().fields.front().index;
+    std::vector<Tap> taps;
+    for (const Share& share : shares)
+        stage.physics().add_source_taps(stage, {share.x, share.z, field, static_cast<float>(share.weight / area)},
+                                        taps);
+    return taps;
+}
+
 // A source between two edits.
 class Voice {
 public:
@@ -43,7 +53,7 @@ public:
     Voice hand_over(const Record& source, double now) {
         Voice next(source, born_);
         next.began_ = now;
-        next.head_start_ = path(now);
+        if (source.has(k::velocity)) next.head_start_ = path(now);
         const bool sounded = wavelet_.is_continuous() ? rise_.start < now : pulses_before(now) > 0;
         next.last_peak_ = sounded && !wavelet_.is_continuous() ? peak(pulses_before(now) - 1) : last_peak_;
         stop(now);
@@ -62,7 +72,7 @@ public:
         pulses_ = pulses_before(now);
         fall_ = {now, fade_length()};
         if (rise_.start >= now) rise_ = fall_;  // it never sounded, and now never will
-        end_ = wavelet_.is_continuous() ? std::max(now, rise_.start) + 2 * fade_length()
+        end_ = wavelet_.is_continuous() ? std::max(now + fall_.length, rise_.start + rise_.length)
                : pulses_ > 0            ? peak(pulses_ - 1) + wavelet_.lead()
                                         : now;
     }
@@ -145,16 +155,6 @@ private:
         return amplitude_ * flow_ * steps.dt;
     }
 
-    std::vector<Tap> taps_of(const Stage& stage, const std::vector<Share>& shares) const {
-        const double area = stage.grid().spacing * stage.grid().spacing;
-        const int field = stage.physics().traits().fields.front().index;
-        std::vector<Tap> taps;
-        for (const Share& share : shares)
-            stage.physics().add_source_taps(stage, {share.x, share.z, field, static_cast<float>(share.weight / area)},
-                                            taps);
-        return taps;
-    }
-
     void settle(const Stage& stage, double now) {
         revision_ = stage.revision();
         const bool is_line = key::place::is_line(source_);
@@ -181,7 +181,7 @@ private:
             const Point place = source_[key::place::at] + travel(stage.grid(), steps.time(step + 0.5));
             damping_ = stage.physics().source_damping(stage.material(place));
             const double signal = next_signal(steps, step);
-            for (const Tap& tap : taps_of(stage, stage.shares_at(place))) {
+            for (const Tap& tap : taps_of(stage, stage.shares_in_motion(place))) {
                 const auto [entry, is_new] = columns.try_emplace({tap.x, tap.z, tap.field});
                 if (is_new) drive.taps().push_back({tap.x, tap.z, tap.field, 1, entry->second = drive.add_signal()});
                 drive.signal(step, entry->second) = static_cast<float>(signal * tap.weight);
@@ -211,14 +211,24 @@ public:
     void emit(const Stage& stage, const Interval& steps, DriveBuilder& drive) override {
         for (Voice& voice : voices_) voice.emit(stage, steps, drive);
         std::erase_if(voices_, [](const Voice& voice) { return voice.finished(); });
+        before_edits_.reset();
     }
-    void change(const Record& source, double now) override { voices_.push_back(voices_.back().hand_over(source, now)); }
+    // Of several edits between two steps, only the last counts.
+    void change(const Record& source, double now) override {
+        if (before_edits_) {
+            voices_.pop_back();
+            voices_.back() = *before_edits_;
+        }
+        before_edits_ = voices_.back();
+        voices_.push_back(voices_.back().hand_over(source, now));
+    }
     void stop(double now) override { voices_.back().stop(now); }
     bool finished() const override { return voices_.empty(); }
     Point travel(const Grid& grid, double now) const override { return voices_.back().travel(grid, now); }
 
 private:
-    std::vector<Voice> voices_;  // the last is the present one; the others are dying away
+    std::vector<Voice> voices_;          // the last is the present one; the others are dying away
+    std::optional<Voice> before_edits_;  // the present one as of the last step, if it has been edited since
 };
 
 }  // namespace
