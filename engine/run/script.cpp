@@ -31,11 +31,19 @@ std::int64_t Script::next_step() const {
 Scene Script::play(const Scene& scene) {
     const bool ramps_first = !ramps_.empty() && next_ramp_step_ <= next_event_step();
     if (!ramps_first) next_ramp_step_ = (next_event_step() / ramp_stride + 1) * ramp_stride;
-    return complete_without_events(edited(scene, ramps_first ? move_ramps() : start(events_[next_event_++], scene)));
+    const Edits edits = ramps_first ? move_ramps() : start(events_[next_event_++], scene);
+    return complete_without_events(edited(scene, meaningful(scene, edits)));
 }
 
 void Script::release(const std::string& path) {
     std::erase_if(ramps_, [&](const Ramp& ramp) { return ramp.path == path || ramp.path.starts_with(path + "."); });
+}
+
+void Script::follow(std::vector<Event> events, const Scene& now) {
+    events_ = std::move(events);
+    std::erase_if(ramps_, [&](const Ramp& ramp) {
+        return find_record(now, address_of_value(now.physics(), ramp.path)) == nullptr;
+    });
 }
 
 Edits Script::start(const Event& event, const Scene& scene) {
@@ -48,7 +56,7 @@ Edits Script::start(const Event& event, const Scene& scene) {
             const Address address = address_of_value(scene.physics(), set->path);
             const bool smooth = address.param->type == Type::number || address.param->type == Type::point;
             if (smooth && set->value && event.timing[key::event::over] > 0) {
-                const Scene so_far = complete_without_events(edited(scene, at_once));
+                const Scene so_far = complete_without_events(edited(scene, meaningful(scene, at_once)));
                 if (const Value* from = record_at(so_far, address).value(*address.param)) {
                     ramps_.push_back({set->path, *from, *set->value, event.timing[key::event::time],
                                       event.timing[key::event::over]});

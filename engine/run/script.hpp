@@ -23,6 +23,8 @@ public:
     Scene play(const Scene& scene);
     // Ends any ramp of a value that the user has taken over.
     void release(const std::string& path);
+    // Goes on with the same events as a live edit has left them, and ends the ramps of items that `now` lacks.
+    void follow(std::vector<Event> events, const Scene& now);
 
     const std::string& caption() const { return caption_; }
 

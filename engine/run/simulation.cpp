@@ -36,53 +36,6 @@ MapRule map_rule(const Scene& scene, double time_step) {
     return MapRule::mean(static_cast<float>(-std::expm1(-time_step / average)));
 }
 
-// The item that an edit changes or removes, as a path; empty if it is not about one.
-std::string item_of(const Edit& edit, const Physics& physics) {
-    if (const Remove* remove = std::get_if<Remove>(&edit)) return remove->path;
-    const Set* set = std::get_if<Set>(&edit);
-    if (set == nullptr) return path_of(std::get<Add>(edit).item);
-    const Address address = address_of_value(physics, set->path, set->origin);
-    return address.section->is_list ? Address{address.section, address.item}.path() : "";
-}
-
-// By name, because an index may mean another item in the starting scene than it does now.
-Edits named(Edits edits, const Scene& now) {
-    Scene so_far = now;
-    for (Edit& edit : edits) {
-        if (Add* add = std::get_if<Add>(&edit)) {
-            const std::string& section = add->item.section().name;
-            if (!add->item.has(key::name)) add->item.set(key::name, unused_name(so_far, section, section.substr(0, 1)));
-            so_far.records_to_edit(section).push_back(add->item);
-        } else if (Remove* remove = std::get_if<Remove>(&edit)) {
-            remove->path = path_of(record_at(so_far, address_of_item(now.physics(), remove->path)));
-        } else {
-            Set& set = std::get<Set>(edit);
-            const Address address = address_of_value(now.physics(), set.path, set.origin);
-            set.path = path_of(record_at(so_far, address, set.origin), *address.param);
-        }
-    }
-    return edits;
-}
-
-// A live edit also changes the starting scene, unless it is to something that only an event brought. Events forget
-// an item that the user has removed.
-Scene start_after(Scene start, Edits edits) {
-    const Physics& physics = start.physics();
-    std::vector<std::string> added;
-    std::erase_if(edits, [&](const Edit& edit) {
-        const std::string item = item_of(edit, physics);
-        if (std::holds_alternative<Add>(edit)) added.push_back(item);
-        if (std::holds_alternative<Remove>(edit)) {
-            for (Event& event : start.events)
-                std::erase_if(event.edits, [&](const Edit& other) { return item_of(other, physics) == item; });
-        }
-        if (item.empty() || std::ranges::count(added, item) > 0) return false;
-        const Address address = address_of_item(physics, item);
-        return start.find(address.section->name, address.item) == nullptr;
-    });
-    return complete(edited(std::move(start), edits));
-}
-
 }  // namespace
 
 Backend choose_backend(std::string_view name) {
@@ -130,6 +83,7 @@ void Simulation::begin(const Scene& scene, int shot) {
     substeps_ = 1;
     substeps_ = substeps_for(census_, grid());
     script_ = Script(scene.events, time_step_);
+    takeovers_ = {};
     skipped_event_.clear();
     ensemble_ = {};
     channels_.clear();
@@ -141,24 +95,24 @@ void Simulation::begin(const Scene& scene, int shot) {
 }
 
 void Simulation::edit(const Edits& edits) {
-    const Edits by_name = named(edits, now_);
-    Scene now = complete_without_events(edited(now_, by_name));
-    Scene start = start_after(start_, by_name);
+    const Edits named = by_name(edits, now_);
+    Scene now = complete_without_events(edited(now_, named));
+    Scene start = start_after(start_, named);
     if (effect_between(now_, now) == Effect::restart) return begin(start, 0);
+    now.events = start.events;
     change_to(std::move(now));
+    takeovers_.note(named, start_, step_);
     start_ = std::move(start);
-    for (const Edit& edit : by_name) {
+    script_.follow(start_.events, now_);
+    for (const Edit& edit : named) {
         if (const Set* set = std::get_if<Set>(&edit)) script_.release(set->path);
-        if (const Remove* remove = std::get_if<Remove>(&edit)) script_.release(remove->path);
     }
 }
 
 void Simulation::replace(const Scene& scene) {
     if (effect_between(start_, scene) == Effect::restart) return begin(scene, 0);
     Script script(scene.events, time_step_);
-    Scene now = scene;
-    while (script.next_step() <= step_) now = script.play(now);
-    change_to(std::move(now));
+    change_to(takeovers_.replay(scene, script, step_));
     start_ = scene;
     script_ = std::move(script);
 }

@@ -10,6 +10,7 @@
 
 #include "engine/physics/physics.hpp"
 #include "engine/run/channels.hpp"
+#include "engine/run/live_edit.hpp"
 #include "engine/run/script.hpp"
 #include "engine/sources/ensemble.hpp"
 
@@ -84,6 +85,7 @@ private:
     std::unique_ptr<Solver> solver_;
     Census census_;
     Script script_;
+    Takeovers takeovers_;
     Ensemble ensemble_;
     std::vector<Channel> channels_;
     std::vector<Tap> receiver_taps_;

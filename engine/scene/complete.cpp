@@ -48,6 +48,11 @@ void complete_names(Scene& scene, const std::string& section) {
         if (!names.insert(name).second)
             throw InputError(item.origin(key::name), fmt::format("another {} is named \"{}\"", section, name));
     }
+    for (const Event& event : scene.events) {
+        for (const Edit& edit : event.edits) {
+            if (const Add* add = std::get_if<Add>(&edit)) names.insert(add->item.value_or(key::name, {}));
+        }
+    }
     std::map<std::string, int> counts;
     for (Record& item : items) {
         while (!item.has(key::name)) {
@@ -114,19 +119,18 @@ void check_receiver_names(const Scene& scene) {
         const Record* line = numbered ? scene.find("receiver", name.substr(0, bar)) : nullptr;
         if (line != nullptr && key::place::is_line(*line)) {
             throw InputError(receiver.origin(key::name),
-                             fmt::format("the line \"{}\" names its receivers like \"{}\"", (*line)[key::name], name));
+                             fmt::format(R"(the line "{}" names its receivers like "{}")", (*line)[key::name], name));
         }
     }
 }
 
 // Events come to address items by name, so that they survive the removal of other items.
 void pin(Set& set, const Scene& scene) {
-    Address address = address_of_value(scene.physics(), set.path, set.origin);
+    const Address address = address_of_value(scene.physics(), set.path, set.origin);
     if (address.param->effect == Effect::restart || address.param->key == key::name.key) {
         throw InputError(set.origin, fmt::format("an event cannot change {}, which holds for a whole run", set.path));
     }
-    if (address.section->is_list) address.item = record_at(scene, address, set.origin)[key::name];
-    set.path = address.path();
+    set.path = path_of(record_at(scene, address, set.origin), *address.param);
 }
 
 void pin(Remove& remove, const Scene& scene) {
@@ -134,8 +138,29 @@ void pin(Remove& remove, const Scene& scene) {
         path_of(record_at(scene, address_of_item(scene.physics(), remove.path, remove.origin), remove.origin));
 }
 
-void pin(Add& add, const Scene& scene) {
-    fill(add.item, key::name, unused_name(scene, add.item.section().name, stem_of(add.item)));
+// The order in which an event acts, and is saved: add, set, remove.
+std::pair<int, std::string_view> rank_of(const Edit& edit) {
+    if (const Add* add = std::get_if<Add>(&edit)) return {0, add->item.section().name};
+    if (const Set* set = std::get_if<Set>(&edit)) return {1, set->path};
+    return {2, ""};
+}
+
+// `scene` is as the event finds it. Its additions come first, so that its other edits may refer to them.
+void pin(Edits& edits, Scene scene) {
+    std::ranges::stable_sort(edits, {}, rank_of);
+    std::set<std::string> paths;
+    for (Edit& edit : edits) {
+        if (const Add* add = std::get_if<Add>(&edit)) {
+            scene.records_to_edit(add->item.section().name).push_back(add->item);
+        } else if (Set* set = std::get_if<Set>(&edit)) {
+            pin(*set, scene);
+            if (!paths.insert(set->path).second)
+                throw InputError(set->origin, fmt::format("this event sets {} twice", set->path));
+        } else {
+            pin(std::get<Remove>(edit), scene);
+        }
+    }
+    std::ranges::stable_sort(edits, {}, rank_of);
 }
 
 }  // namespace
@@ -166,20 +191,16 @@ Scene complete(Scene scene) {
     scene = complete_without_events(std::move(scene));
     if (scene.events.empty()) return scene;
 
-    Scene later = scene;
-    for (Event& event : later.events) {
+    for (Event& event : scene.events) {
         for (Edit& edit : event.edits) {
-            if (Add* add = std::get_if<Add>(&edit)) pin(*add, later);
+            if (Add* add = std::get_if<Add>(&edit); add != nullptr && !add->item.has(key::name))
+                add->item.set(key::name, unused_name(scene, add->item.section().name, stem_of(add->item)));
         }
     }
-    scene.events = std::exchange(later.events, {});
+    Scene later = scene;
+    later.events.clear();
     for (Event& event : scene.events) {
-        // An event's edits come in the order add, set, remove, so each may refer to what the others add or remove.
-        Scene with_additions = later;
-        for (Edit& edit : event.edits) {
-            if (const Add* add = std::get_if<Add>(&edit)) with_additions = edited(std::move(with_additions), {*add});
-            std::visit([&](auto& change) { pin(change, with_additions); }, edit);
-        }
+        pin(event.edits, later);
         later = complete_without_events(edited(std::move(later), event.edits));
     }
     return scene;

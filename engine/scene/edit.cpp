@@ -112,12 +112,17 @@ Address address_of_value(const Physics& physics, std::string_view path, const Or
 Address address_of_item(const Physics& physics, std::string_view path, const Origin& origin) {
     const auto [section, rest] = split_section(physics, path, origin);
     if (!section->is_list)
-        throw InputError(origin, fmt::format("\"{}\" is not a shape, source or receiver such as \"source.0\"", path));
+        throw InputError(origin, fmt::format(R"("{}" is not a shape, source or receiver such as "source.0")", path));
     return {section, std::string(rest)};
 }
 
 const Record& record_at(const Scene& scene, const Address& address, const Origin& origin) {
     return scene.records(address.section->name)[index_of(scene, address, origin)];
+}
+
+const Record* find_record(const Scene& scene, const Address& address) {
+    const std::string& section = address.section->name;
+    return address.section->is_list ? scene.find(section, address.item) : &scene.table(section);
 }
 
 std::string path_of(const Record& item) { return Address{&item.section(), item[key::name]}.path(); }
@@ -132,6 +137,19 @@ Scene edited(Scene scene, const Edits& edits) {
         for (Record& record : scene.records_to_edit(section.name)) drop_unused_keys(record, edits);
     }
     return scene;
+}
+
+Edits meaningful(const Scene& scene, Edits edits) {
+    Scene after = scene;
+    for (const Edit& edit : edits) std::visit([&](const auto& change) { apply(after, change); }, edit);
+    std::erase_if(edits, [&](const Edit& edit) {
+        const Set* set = std::get_if<Set>(&edit);
+        if (set == nullptr) return false;
+        const Address address = address_of_value(scene.physics(), set->path);
+        const Record* record = find_record(after, address);
+        return record != nullptr && !record->uses(*address.param);
+    });
+    return edits;
 }
 
 void check_keys_apply(const Record& record) {
@@ -149,6 +167,8 @@ std::string unused_name(const Scene& scene, std::string_view section, std::strin
     for (const Event& event : scene.events) {
         for (const Edit& edit : event.edits) {
             if (const Add* add = std::get_if<Add>(&edit)) note(add->item);
+            if (const Remove* remove = std::get_if<Remove>(&edit))
+                used.insert(remove->path.substr(remove->path.find('.') + 1));
         }
     }
     for (int number = 1;; ++number) {

@@ -18,6 +18,8 @@ struct Address {
 Address address_of_value(const Physics& physics, std::string_view path, const Origin& origin = {});
 Address address_of_item(const Physics& physics, std::string_view path, const Origin& origin = {});
 const Record& record_at(const Scene& scene, const Address& address, const Origin& origin = {});
+// For an address that names its item; null if the scene has no such item.
+const Record* find_record(const Scene& scene, const Address& address);
 
 std::string path_of(const Record& item);
 std::string path_of(const Record& record, const ParamInfo& param);
@@ -28,6 +30,10 @@ inline Set set_value(const Record& record, const ParamInfo& param, std::optional
 // Checks each value by itself; complete() then checks the scene as a whole. Keys that an edit makes meaningless, such
 // as the cycles of what is no longer a burst, are dropped.
 Scene edited(Scene scene, const Edits& edits);
+
+// Without the edits that would set a key which nothing then reads, for edits that were meant for another state of the
+// scene. They must name their items.
+Edits meaningful(const Scene& scene, Edits edits);
 
 // Throws an InputError if the record holds a key that nothing would read.
 void check_keys_apply(const Record& record);

@@ -9,6 +9,9 @@
 namespace wt {
 namespace {
 
+// GCC 12 sees a bad free, which is not there, in the code with which push_back moves these edits.
+void append(Edits& edits, const Edit& edit) { edits.insert(edits.end(), 1, edit); }
+
 class Reader {
 public:
     // Without `numbered`, messages name the source but no line: there is none to show in an option.
@@ -45,7 +48,8 @@ public:
             }
             return;
         }
-        edits.emplace_back(Set{path, value(node, *address_of_value(physics, path, origin).param), at(node.source())});
+        const ParamInfo& param = *address_of_value(physics, path, origin).param;
+        append(edits, Set{path, value(node, param), at(node.source())});
     }
 
 private:
@@ -147,7 +151,7 @@ private:
             const Section& section = *address_of_item(physics, std::string(key.str()) + ".0", at(key.source())).section;
             Scene holder(physics);
             read_section(holder, section, items);
-            for (const Record& item : holder.records(section.name)) edits.emplace_back(Add{item});
+            for (const Record& item : holder.records(section.name)) append(edits, Add{item});
         }
     }
 
@@ -157,7 +161,7 @@ private:
             return;
         }
         if (!node.is_string()) throw InputError(at(node.source()), R"(write this as remove = "source.NAME")");
-        edits.emplace_back(Remove{node.as_string()->get(), at(node.source())});
+        append(edits, Remove{node.as_string()->get(), at(node.source())});
     }
 
     // The nearest Value to what was written. ParamInfo::check says what is wrong with it, if anything is.

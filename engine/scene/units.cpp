@@ -88,10 +88,10 @@ double parse_quantity(std::string_view text, Unit unit, const Origin& origin, do
 
     double value = 0;
     const auto [end, error] = std::from_chars(plain.data(), plain.data() + plain.size(), value);
-    if (error != std::errc{} || !std::isfinite(value))
-        throw InputError(origin, fmt::format("\"{}\" is not a number", text));
-    const std::string_view name = trimmed(end);
+    const std::string_view name = error == std::errc{} ? trimmed(end) : "";
     const double factor = name.empty() ? bare : unit_factor(name, unit, origin);
+    if (error != std::errc{} || !std::isfinite(value * factor))
+        throw InputError(origin, fmt::format("\"{}\" is not a number", text));
     return factor == 1 ? value : rounded(value * factor, 15);  // so that "25 mm" and 0.025 are the same number
 }
 
