@@ -1,0 +1,127 @@
+// The threaded CPU schedule against the plainest one that can be written.
+#include <omp.h>
+
+#include "kernels/cpu/denormals.hpp"
+#include "kernels/cpu/device.hpp"
+#include "kernels/equations/acoustic.hpp"
+#include "kernels/equations/ripple.hpp"
+#include "kernels/grid_solver.hpp"
+#include "kernels/processors.hpp"
+#include "tests/support/lab.hpp"
+
+namespace wt::test {
+namespace {
+
+// One phase at a time, over the whole grid.
+template <class Eq>
+class PlainSchedule {
+public:
+    using Device = cpu::Device;
+    static constexpr int state_copies = 1;
+
+    explicit PlainSchedule(const Lattice& /*lattice*/) {}
+    void set_sources(std::span<const Tap> taps) { sources_.assign(taps.begin(), taps.end()); }
+    void set_probes(std::span<const Tap> taps) { probes_.assign(taps.begin(), taps.end()); }
+
+    void run(const Planes<Eq>& planes, State& /*spare*/, const Batch& batch) const {
+        [[maybe_unused]] const cpu::FlushDenormals flush;
+        const auto cell = [&](const Tap& tap) -> float& { return MemorySite<Eq, 0>{planes, tap.x, tap.z}[tap.field]; };
+        const Rect& nodes = planes.lattice.active;
+        for (int step = 0; step < batch.steps; ++step) {
+            sweep(planes, {nodes.x0 - 1, nodes.z0 - 1, nodes.x1, nodes.z1}, [](auto at) {
+                Eq::face(at, X);
+                Eq::face(at, Z);
+            });
+            mirror_all<Device>(planes);
+            sweep(planes, nodes, [](auto at) { Eq::node(at); });
+            for (const Tap& tap : sources_) cell(tap) += tap.weight * batch.signal(step, tap.column);
+            for (const Tap& tap : probes_) batch.sample(step, tap.column) = cell(tap);
+            mirror_all<Device>(planes);
+        }
+    }
+
+private:
+    template <class Update>
+    static void sweep(const Planes<Eq>& planes, const Rect& cells, Update update) {
+        for (int z = cells.z0; z < cells.z1; ++z) {
+            for (int x = cells.x0; x < cells.x1; ++x) {
+                planes.lattice.core.contains(x, z) ? update(MemorySite<Eq, 0>{planes, x, z})
+                                                   : update(MemorySite<Eq, rim_x | rim_z>{planes, x, z});
+            }
+        }
+    }
+
+    std::vector<Tap> sources_, probes_;
+};
+
+// Sets the threads and the instruction set of the solvers that are made while it lives.
+class Processor {
+public:
+    Processor(int threads, const char* instruction_set) {
+        omp_set_num_threads(threads);
+        setenv("WAVETANK_ISA", instruction_set, 1);
+    }
+    Processor(const Processor&) = delete;
+    Processor& operator=(const Processor&) = delete;
+    ~Processor() {
+        omp_set_num_threads(before_.threads);
+        setenv("WAVETANK_ISA", before_.instruction_set.c_str(), 1);
+    }
+
+private:
+    CpuInfo before_ = cpu_info();
+};
+
+// The field and then the traces, from noise, with a source and a receiver in every row.
+std::vector<float> outcome_of(SolverMaker maker, const Stage& stage) {
+    const Grid& grid = stage.grid();
+    const std::vector<float> values = noise(grid);
+    Drive drive{.steps = 43, .columns = grid.nz()};
+    for (int z = 0; z < grid.nz(); ++z) drive.taps.push_back({7 * z % grid.nx(), z, 0, 0.1F, z});
+    drive.signals.assign(values.begin(), values.begin() + drive.steps * drive.columns);
+
+    const std::unique_ptr<Solver> solver = maker.make(grid.lattice);
+    solver->set_steps({0.9F / solver->paint(stage.painting()).limiting_speed, 1});
+    solver->set_receivers(drive.taps, drive.columns);
+    solver->write(0, values);
+    std::vector<float> outcome(values.size() + drive.signals.size());
+    solver->advance(drive, std::span(outcome).subspan(values.size()));
+    solver->read(wavefield, {grid.cells()}, outcome);
+    return outcome;
+}
+
+template <class Eq>
+void expect_agreement(std::string_view physics, std::string_view shape) {
+    for (const char* edges : {"edges={}", "edges={ top = 'free', bottom = 'rigid', left = 'rigid', right = 'free' }",
+                              "edges={ top = 'rigid', left = 'free' }"}) {
+        const Stage stage(
+            scene_of(in_physics(physics, "grid = { size = [61, 283], spacing = 1 }\n") + std::string(shape), {edges}));
+        const std::vector<float> plain = outcome_of(GridSolver<Eq, PlainSchedule<Eq>>::maker(), stage);
+        for (const char* instruction_set : {"baseline", "avx2", "avx512"}) {
+            std::vector<float> on_one_thread;
+            for (const int threads : {1, 2, 3, 7}) {
+                SCOPED_TRACE(fmt::format("{}, {}, {} threads", edges, instruction_set, threads));
+                const Processor processor(threads, instruction_set);
+                const std::vector<float> tuned = outcome_of(cpu_solver<Eq>(), stage);
+                if (threads == 1) on_one_thread = tuned;
+                EXPECT_EQ(mismatch(tuned, on_one_thread), 0);
+                // Only the wider sets round differently, by fusing multiplication and addition.
+                EXPECT_LE(mismatch(tuned, plain), cpu_info().instruction_set == "baseline" ? 0 : 1e-5);
+            }
+        }
+    }
+}
+
+TEST(CpuSchedule, ripple_matches_the_plain_schedule_on_any_threads_and_instruction_set) {
+    expect_agreement<Ripple>("ripple", R"(
+        shape = [{ kind = "ellipse", size = [90, 120], speed = 700, damping = 30 },
+                 { size = [5, 200], angle = 10, wall = true }])");
+}
+
+TEST(CpuSchedule, acoustic_matches_the_plain_schedule_on_any_threads_and_instruction_set) {
+    expect_agreement<Acoustic>("acoustic", R"(
+        shape = { kind = "ellipse", size = [90, 120], vp = 1700, density = 2000, epsilon = 0.2, damping = 30 })");
+}
+
+}  // namespace
+}  // namespace wt::test

@@ -1,0 +1,154 @@
+// Properties of running scenes under random edits.
+#include "engine/run/player.hpp"
+#include "engine/scene/toml.hpp"
+#include "tests/support/lab.hpp"
+#include "tests/support/random.hpp"
+
+namespace wt::test {
+namespace {
+
+WT_SUITE_ON_EACH_BACKEND(LiveEdit);
+
+std::string_view any_physics() { return both_physics[pick(2)]; }
+
+TEST_P(LiveEdit, nothing_that_a_slider_can_do_blows_the_field_up) {
+    int accepted = 0, tried = 0;
+    for_all(150, [&] {
+        Player player(random_scene(any_physics(), true), GetParam());
+        const Simulation& simulation = player.simulation();
+        double expected = player.scales().field;
+        for (int turn = 0; turn < 25; ++turn, ++tried) {
+            const int action = pick(12);
+            if (action == 10) player.undo();
+            if (action == 11) player.redo();
+            const auto edit = [&] { player.edit({random_edit(simulation.now(), player.scales())}); };
+            if (action >= 10 || refusal(edit) == "accepted") ++accepted;
+            player.end_gesture();
+            player.advance(pick(40));
+            expected = std::max(expected, Scales(simulation.stage()).field);
+        }
+        // Long enough for any unstable mode to pass all bounds. Resonance and squeezing do raise a wave, but not so
+        // far.
+        player.advance(600);
+        const double largest = simulation.solver().largest(wavefield);
+        require(largest < 1e4 * expected,
+                fmt::format("{} where {} is expected in\n{}", largest, expected, scene_to_toml(simulation.now())));
+    });
+    EXPECT_GT(accepted, 0.9 * tried);
+}
+
+struct Outcome {
+    std::vector<float> field, map, rows;
+    bool operator==(const Outcome&) const = default;
+};
+
+// Makes an edit every 70 steps, and takes the steps between in groups of the sizes given.
+Outcome outcome_of(Simulation simulation, const Edits& edits, const std::function<int()>& group) {
+    Outcome outcome;
+    for (const Edit& edit : edits) {
+        for (int left = 70; left > 0;) {
+            const int steps = std::min(left, group());
+            simulation.advance(
+                steps, [&](auto, auto row) { outcome.rows.insert(outcome.rows.end(), row.begin(), row.end()); });
+            left -= steps;
+        }
+        refusal([&] { simulation.edit({edit}); });
+    }
+    outcome.field = simulation.read(wavefield);
+    outcome.map = simulation.read({Layer::Kind::map});
+    return outcome;
+}
+
+TEST_P(LiveEdit, results_do_not_depend_on_how_steps_are_grouped) {
+    for_all(80, [&] {
+        const std::string_view physics = any_physics();
+        const Scene scene = random_scene(physics, true);
+        const Scales scales{Stage(scene)};
+        const Edits edits{random_edit(scene, scales), Set{"medium." + speed_key(physics), 2500.0},
+                          random_edit(scene, scales), random_edit(scene, scales)};
+        const Outcome whole = outcome_of({scene, GetParam()}, edits, [] { return 70; });
+        require(whole == outcome_of({scene, GetParam()}, edits, [] { return 1 + pick(19); }), scene_to_toml(scene));
+    });
+}
+
+TEST_P(LiveEdit, nor_with_everything_happening_at_once) {
+    constexpr std::string_view scene = R"(
+        physics = "ripple"
+        grid = { size = [0.15, 0.11], spacing = 0.001 }
+        edges.left = "free"
+        view.show = "intensity"
+        shape = { name = "wall", at = [0.1, 0.05], size = [0.004, 0.04], wall = true }
+        source = [{ kind = "rain", rate = 40, amplitude = 0.01 }, { name = "pulses", frequency = 8, repeat = 0.13 },
+                  { name = "boat", wavelet = "sine", frequency = 10, velocity = [0.15, 0.1] }]
+        receiver = { from = [0, 0.02], to = [0.15, 0.1], count = 7 }
+        event = [{ time = 0.05, over = 0.3, set = { "source.boat.frequency" = 14, "shape.wall.angle" = 50 } },
+                 { time = 0.3, add.source = { kind = "drop", at = [0.02, 0.09] }, remove = "source.pulses" }])";
+    const Edits edits{Set{"medium.speed", 0.5}, Set{"medium.damping", 2.0}, Set{"medium.speed", 0.9}, Set{"title", ""}};
+    const Outcome whole = outcome_of(start(scene), edits, [] { return 70; });
+    EXPECT_NE(whole.field, std::vector<float>(whole.field.size()));
+    for (const int group : {1, 3, 8, 13})
+        EXPECT_TRUE(whole == outcome_of(start(scene), edits, [=] { return group; })) << group;
+}
+
+TEST_P(LiveEdit, repainting_in_part_equals_painting_afresh) {
+    for_all(60, [&] {
+        Simulation edited(random_scene(any_physics(), false), GetParam());
+        const Scales scales(edited.stage());
+        for (int turn = 0; turn < 12; ++turn) {
+            refusal([&] { edited.edit({random_edit(edited.now(), scales)}); });
+            edited.advance(1);
+        }
+        Simulation fresh(edited.start(), GetParam());
+        const std::string text = scene_to_toml(edited.start());
+        for (const auto& [param, index] : fresh.physics().properties()) {
+            const Layer layer{Layer::Kind::property, index};
+            const auto on_host =
+                sampled(fresh.grid(), [&, i = index](Point p) { return fresh.stage().material(p)[i]; });
+            require(edited.read(layer) == fresh.read(layer), fmt::format("{} differs in\n{}", param.key, text));
+            require(mismatch(on_host, fresh.read(layer)) < 1e-5,
+                    fmt::format("{} is read out wrong in\n{}", param.key, text));
+        }
+    });
+}
+
+TEST_P(LiveEdit, coefficients_updated_in_part_equal_those_made_afresh) {
+    for_all(60, [&] {
+        Simulation edited(random_scene(any_physics(), false), GetParam());
+        const Scales scales(edited.stage());
+        for (int turn = 0; turn < 12; ++turn) {
+            refusal([&] { edited.edit({random_edit(edited.now(), scales)}); });
+            edited.advance(1);
+        }
+        Simulation fresh(edited.start(), GetParam());
+        for (Simulation* simulation : {&edited, &fresh}) {
+            Solver& solver = simulation->solver();
+            solver.clear();
+            solver.set_receivers({}, 0);
+            solver.set_steps({static_cast<float>(edited.time_step() / edited.substeps()), 5});
+            solver.write(0, noise(fresh.grid()));
+            solver.advance({.steps = 30}, {});
+        }
+        require(edited.read(wavefield) == fresh.read(wavefield), scene_to_toml(edited.start()));
+    });
+}
+
+TEST_P(LiveEdit, refused_edit_changes_nothing) {
+    const std::array<Edit, 5> faults{Set{"medium.damping", -1.0}, Set{"medium.dampnig", 1.0}, Remove{"shape.nothing"},
+                                     Set{"time_step", 1.0}, Set{"grid.spacing", 1e-5}};
+    for_all(50, [&] {
+        const Scene scene = random_scene(any_physics(), true);
+        Simulation troubled(scene, GetParam()), calm(scene, GetParam());
+        const Scales scales(calm.stage());
+        for (int turn = 0; turn < 4; ++turn) {
+            const Edits edits{random_edit(calm.now(), scales), faults[pick(faults.size())]};
+            require(refusal([&] { troubled.edit(edits); }) != "accepted", "a fault was accepted");
+            for (Simulation* simulation : {&troubled, &calm}) simulation->advance(25);
+        }
+        require(troubled.start() == calm.start() && troubled.now() == calm.now() &&
+                    troubled.read(wavefield) == calm.read(wavefield),
+                scene_to_toml(scene));
+    });
+}
+
+}  // namespace
+}  // namespace wt::test

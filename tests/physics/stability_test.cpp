@@ -1,0 +1,162 @@
+// The limit on the time step, conservation of energy, and media that tempt a scheme to grow.
+#include "engine/run/time_step.hpp"
+#include "kernels/equations/acoustic.hpp"
+#include "tests/support/lab.hpp"
+
+namespace wt::test {
+namespace {
+
+WT_SUITE_ON_EACH_BACKEND(Stability);
+
+constexpr std::string_view closed_box = R"(
+    grid = { size = [400, 300], spacing = 5 }
+    edges = { top = "rigid", bottom = "rigid", left = "rigid", right = "rigid" }
+)";
+
+// Drives the solver itself, because a simulation refuses an unstable step.
+float noise_after_steps_of(double time_step, Simulation simulation) {
+    Solver& solver = simulation.solver();
+    solver.set_steps({static_cast<float>(time_step), static_cast<float>(simulation.grid().spacing)});
+    solver.write(0, noise(simulation.grid()));
+    solver.advance({.steps = 2000}, {});
+    return solver.largest(wavefield);
+}
+
+TEST_P(Stability, anisotropic_earth_is_stable_up_to_its_limit_and_no_further) {
+    const std::string scene = in_physics("acoustic", closed_box);
+    const Settings medium{"medium.vp=2000", "medium.epsilon=0.2", "medium.delta=0.1"};
+    const double a = 1.4, b = std::sqrt(1.2), weights = 1225.0 / 1024 + 245.0 / 3072 + 49.0 / 5120 + 5.0 / 7168;
+    const double limit = 5 / (weights * 2000 * std::sqrt((a + 1 + std::hypot(a - 1, 2 * b)) / 2));
+    const Simulation simulation = start(scene, medium);
+    expect_close("limit in ms", 1e3 * stable_step(simulation.census(), simulation.grid()), 1e3 * limit, 1e-4);
+    EXPECT_LT(noise_after_steps_of(0.98 * limit, start(scene, medium)), 20);
+    EXPECT_GT(noise_after_steps_of(1.02 * limit, start(scene, medium)), 1e20);
+}
+
+TEST_P(Stability, ripple_tank_is_stable_up_to_its_limit_and_no_further) {
+    const std::string scene = in_physics("ripple", closed_box);
+    const double limit = 5 / (1000 * std::numbers::sqrt2);
+    for (const char* damping : {"medium.damping=0", "medium.damping=50"}) {
+        const Simulation simulation = start(scene, {damping});
+        EXPECT_NEAR(stable_step(simulation.census(), simulation.grid()) / limit, 1, 1e-6);
+        EXPECT_LT(noise_after_steps_of(0.98 * limit, start(scene, {damping})), 20);
+        EXPECT_GT(noise_after_steps_of(1.02 * limit, start(scene, {damping})), 1e20);
+    }
+}
+
+// Takes one step, since the kinetic part needs the velocities on both sides of the present.
+double acoustic_energy(Simulation& simulation) {
+    const auto field = [&](int index) { return values_of(simulation, {Layer::Kind::field, index}); };
+    const auto property = [&](int index) { return values_of(simulation, {Layer::Kind::property, index}); };
+    const auto p = field(Acoustic::p), q = field(Acoustic::q), u = field(Acoustic::u), w = field(Acoustic::w);
+    simulation.advance(1);
+    const auto next_u = field(Acoustic::u), next_w = field(Acoustic::w), rho = property(Acoustic::density),
+               vp = property(Acoustic::vp), epsilon = property(Acoustic::epsilon), delta = property(Acoustic::delta);
+    double sum = 0;
+    for (std::size_t i = 0; i < p.size(); ++i) {
+        // Faces on the rigid edges are still, so their density does not matter.
+        const auto face_density = [&](std::size_t offset) { return (rho[i] + rho[(i + offset) % rho.size()]) / 2; };
+        const double a = 1 + 2 * epsilon[i], b = std::sqrt(1 + 2 * delta[i]), shear = p[i] - b * q[i];
+        sum += face_density(1) * u[i] * next_u[i] + face_density(simulation.grid().nx()) * w[i] * next_w[i] +
+               (q[i] * q[i] + shear * shear / (a - b * b)) / (rho[i] * vp[i] * vp[i]);
+    }
+    return sum / 2;
+}
+
+TEST_P(Stability, closed_earth_conserves_energy_before_and_after_an_edit) {
+    Simulation simulation = start(in_physics("acoustic", std::string(closed_box) + R"(
+        medium.epsilon = 0.2
+        medium.disc = false
+        shape = { kind = "ellipse", size = [200, 90], angle = 30, vp = 1800, density = 2500, delta = 0.1 }
+        source = { at = [80, 60], frequency = 15 })"));
+    for (const char* when : {"before", "after"}) {
+        simulation.advance(500);
+        const double first = acoustic_energy(simulation);
+        simulation.advance(10'000);
+        expect_below(fmt::format("drift over 10,000 steps {} the edit", when),
+                     std::abs(acoustic_energy(simulation) / first - 1), 1e-4);
+        simulation.edit({Set{"shape.0.vp", 900.0}});
+    }
+}
+
+// The largest value in the last part of a long run, over that while the pulse was in the model.
+double remnant_of(Simulation simulation, int steps) {
+    simulation.edit({Set{"view.show", "peak"}});
+    simulation.advance(1000);
+    const double early = simulation.solver().largest({Layer::Kind::map});
+    simulation.edit({Set{"view.show", "wavefield"}});
+    simulation.advance(steps - 2000);
+    simulation.edit({Set{"view.show", "peak"}});
+    simulation.advance(1000);
+    return std::sqrt(simulation.solver().largest({Layer::Kind::map}) / early);
+}
+
+constexpr std::string_view small_earth = R"(
+    physics = "acoustic"
+    grid = { size = [400, 360], spacing = 10 }
+    source = { at = [170, 150], frequency = 15 })";
+
+TEST_P(Stability, strong_anisotropy_does_not_grow_in_the_absorber) {
+    expect_below("remnant after 200,000 steps",
+                 remnant_of(start(small_earth, {"medium.epsilon=0.6", "medium.delta=-0.2"}), 200'000), 1e-3);
+}
+
+TEST_P(Stability, nor_does_the_shear_artefact_or_a_layered_earth_under_a_free_surface) {
+    const std::string layered =
+        std::string(small_earth) + "\nshape = { kind = 'layer', top = 150, dip = 20, vp = 4000, epsilon = 0.1 }";
+    expect_below("remnant after 50,000 steps",
+                 remnant_of(start(layered, {"medium.epsilon=0.4", "medium.disc=false", "edges.top=free"}), 50'000),
+                 0.05);
+}
+
+TEST_P(Stability, elliptical_earth_does_not_grow) {
+    expect_below("remnant after 200,000 steps",
+                 remnant_of(start(small_earth, {"medium.epsilon=0.3", "medium.delta=0.3"}), 200'000), 1e-3);
+}
+
+TEST_P(Stability, closed_elliptical_earth_does_not_grow_by_rounding) {
+    for (const double both : {0.1, 0.25, 0.3}) {
+        EXPECT_LT(remnant_of(start(in_physics("acoustic", std::string(closed_box) + "source.frequency = 15"),
+                                   {"grid.size=[80, 60]", with("medium.epsilon", both), with("medium.delta", both)}),
+                             200'000),
+                  2);
+    }
+}
+
+TEST_P(Stability, water_beside_air_stays_stable) {
+    Simulation simulation = start(in_physics("acoustic", std::string(closed_box) + R"(
+        shape = [{ kind = "layer", top = 0, bottom = 60, dip = 7, vp = 340, density = 1.2 },
+                 { kind = "box", size = [150, 5], at = [200, 202.5], vp = 340, density = 1.2 }]
+        source = { at = [150, 150], frequency = 12 })"),
+                                  {"medium.vp=1500"});
+    expect_below("late peak / early peak", remnant_of(std::move(simulation), 20'000), 2);
+}
+
+TEST_P(Stability, fast_rock_painted_mid_run_halves_the_step_and_keeps_the_wavefield) {
+    for (const std::string_view physics : both_physics) {
+        const std::string scene = in_physics(physics, R"(
+            duration = 0.55
+            grid = { size = [1200, 600], spacing = 4 }
+            source = { at = [500, 300], frequency = 10 }
+            receiver = { name = "r", at = [100, 300] })");
+        const Settings water{with("medium." + speed_key(physics), 1500)};
+        Simulation simulation = start(scene, water);
+        Recording traces;
+        record(simulation, 0.3, traces);
+        const std::vector<float> before = simulation.read(wavefield);
+        simulation.edit({adding(simulation.now(), "shape",
+                                fmt::format("at = [1050, 300], size = [200, 400], {} = 6000", speed_key(physics)))});
+        EXPECT_GT(simulation.substeps(), 1);
+        EXPECT_EQ(simulation.read(wavefield), before);
+
+        // No echo of the rock reaches the receiver in this time.
+        record(simulation, 0.55, traces);
+        expect_below(fmt::format("{} change in the passing wave", physics), traces["r"].misfit(run(scene, water)["r"]),
+                     0.01);
+        simulation.advance(1000);
+        EXPECT_LT(simulation.solver().largest(wavefield), 0.05 * traces["r"].largest());
+    }
+}
+
+}  // namespace
+}  // namespace wt::test

@@ -1,0 +1,155 @@
+// Scripted events, alone and with a user's edits in between.
+#include "engine/run/player.hpp"
+#include "tests/support/lab.hpp"
+
+namespace wt::test {
+namespace {
+
+Scene scripted(std::string_view events) {
+    return scene_of(fmt::format(R"(
+        physics = "acoustic"
+        duration = 1
+        time_step = 0.001
+        grid = {{ size = [200, 200], spacing = 10 }}
+        source = {{ frequency = 10 }}
+        {})",
+                                events));
+}
+
+TEST(Events, happen_at_their_step_in_order_of_time) {
+    Simulation simulation(scripted(R"(
+        event = [{ time = 0.02, set.medium.vp = 2200, caption = "" }, { time = 0.01, set.medium.vp = 2100 },
+                 { caption = "Look" }])"),
+                          Backend::cpu);
+    simulation.advance(9);
+    EXPECT_EQ(number_at(simulation.now(), "medium.vp"), 2000);
+    simulation.advance(1);
+    EXPECT_EQ(number_at(simulation.now(), "medium.vp"), 2100);
+    EXPECT_EQ(simulation.caption(), "Look");
+    simulation.advance(10);
+    EXPECT_EQ(simulation.census().fastest, 2200);
+    EXPECT_EQ(simulation.caption(), "");
+    simulation.restart();
+    EXPECT_EQ(simulation.census().fastest, 2000);
+}
+
+constexpr std::string_view ramp = "event = { time = 0.1, over = 0.2, set.medium.epsilon = 0.4 }";
+
+TEST(Events, ramp_moves_every_eighth_step_and_ends_exactly) {
+    Simulation simulation(scripted(ramp), Backend::cpu);
+    simulation.advance(207);
+    EXPECT_NEAR(number_at(simulation.now(), "medium.epsilon"), 0.2, 1e-12);
+    simulation.advance(1);
+    EXPECT_NEAR(number_at(simulation.now(), "medium.epsilon"), 0.216, 1e-12);
+    simulation.advance(100);
+    EXPECT_EQ(number_at(simulation.now(), "medium.epsilon"), 0.4);
+}
+
+TEST(Events, ramp_lets_go_of_a_slider_that_the_user_takes) {
+    Simulation simulation(scripted(ramp), Backend::cpu);
+    simulation.advance(150);
+    simulation.edit({Set{"medium.epsilon", 0.05}});
+    simulation.advance(200);
+    EXPECT_EQ(number_at(simulation.now(), "medium.epsilon"), 0.05);
+}
+
+TEST(Events, derived_step_allows_for_them_and_a_given_one_is_halved) {
+    const std::string scene =
+        in_physics("ripple", "grid.size = [90, 60]\nevent = { time = 0.001, set.medium.speed = 5000 }");
+    Simulation derived(scene_of(scene), Backend::cpu), given(scene_of(scene, {"time_step=1e-4"}), Backend::cpu);
+    for (Simulation* simulation : {&derived, &given}) simulation->advance(50);
+    EXPECT_EQ(derived.census().fastest, 5000);
+    EXPECT_EQ(derived.substeps(), 1);
+    EXPECT_EQ(given.substeps(), 4);
+    EXPECT_EQ(given.time_step(), 1e-4);
+}
+
+TEST(Events, index_means_the_item_that_it_did_when_the_scene_was_read) {
+    Simulation simulation(scripted(R"(
+        receiver = [{ name = "a" }, { name = "b" }]
+        event = { time = 0.01, set.receiver.1.at = [5, 5] })"),
+                          Backend::cpu);
+    simulation.edit({Remove{"receiver.0"}});
+    simulation.advance(10);
+    EXPECT_EQ(simulation.channels().at(0).at, (Point{5, 5}));
+}
+
+TEST(Events, made_up_names_keep_clear_of_those_that_events_bring) {
+    Simulation simulation(scripted("event.add.source.name = 's1'"), Backend::cpu);
+    EXPECT_EQ(simulation.now().sources().size(), 2);
+}
+
+TEST(Events, source_can_be_added_after_one_was_removed_by_an_event) {
+    Simulation simulation(scripted("event = { time = 0.01, remove = 'source.0' }"), Backend::cpu);
+    simulation.advance(20);
+    simulation.edit({adding(simulation.now(), "source", "at = [5, 5]")});
+    EXPECT_EQ(simulation.now().sources().size(), 1);
+    EXPECT_EQ(simulation.start().sources().size(), 2);
+}
+
+TEST(Events, forget_an_item_that_the_user_removed_and_do_the_rest) {
+    Simulation simulation(scripted("event = { time = 0.01, set = { source.0.frequency = 5, medium.vp = 2100 } }"),
+                          Backend::cpu);
+    simulation.edit({Remove{"source.0"}});
+    simulation.advance(20);
+    EXPECT_EQ(number_at(simulation.now(), "medium.vp"), 2100);
+    EXPECT_EQ(simulation.warnings(), std::vector<std::string>{});
+}
+
+TEST(Events, follow_an_item_that_the_user_renamed) {
+    Simulation simulation(scripted("event = { time = 0.01, set.source.0.frequency = 5 }"), Backend::cpu);
+    simulation.edit({Set{"source.0.name", "shot"}});
+    simulation.advance(20);
+    EXPECT_EQ(number_at(simulation.now(), "source.shot.frequency"), 5);
+}
+
+TEST(Events, edit_to_something_that_an_event_brought_is_kept_through_a_restart) {
+    Simulation simulation(scripted("event = { time = 0.01, add.source = { name = 'late', frequency = 5 } }"),
+                          Backend::cpu);
+    simulation.advance(20);
+    simulation.edit({Set{"source.late.frequency", 8.0}});
+    simulation.restart();
+    EXPECT_EQ(simulation.now().sources().size(), 1);
+    simulation.advance(20);
+    EXPECT_EQ(number_at(simulation.now(), "source.late.frequency"), 8);
+}
+
+TEST(Events, setting_that_only_an_event_made_meaningful_can_be_edited) {
+    Simulation simulation(scripted("event = { time = 0.01, set.source.0.wavelet = 'burst' }"), Backend::cpu);
+    simulation.advance(20);
+    simulation.edit({Set{"source.0.cycles", 9.0}});
+    EXPECT_EQ(number_at(simulation.now(), "source.0.cycles"), 9);
+}
+
+TEST(Events, do_not_stop_the_user_from_choosing_a_wavelet_that_lacks_their_setting) {
+    Simulation simulation(scripted(R"(
+        event = [{ set.source.0.wavelet = "burst" },
+                 { time = 0.01, over = 0.1, set = { source.0.cycles = 9, medium.vp = 2100 } }])"),
+                          Backend::cpu);
+    simulation.advance(20);
+    simulation.edit({Set{"source.0.wavelet", "sine"}});
+    simulation.advance(200);
+    EXPECT_EQ(number_at(simulation.now(), "medium.vp"), 2100);
+    EXPECT_EQ(simulation.warnings(), std::vector<std::string>{});
+}
+
+TEST(Events, undo_takes_back_one_edit_and_does_not_replay_an_event_over_another) {
+    Player player(scripted(ramp), Backend::cpu);
+    const auto epsilon = [&] { return number_at(player.simulation().now(), "medium.epsilon"); };
+    player.advance(400);
+    for (const Edit& edit : Edits{Set{"medium.epsilon", 0.1}, Set{"medium.vp", 2100.0}}) {
+        player.edit({edit});
+        player.end_gesture();
+    }
+    player.undo();
+    EXPECT_EQ(number_at(player.simulation().now(), "medium.vp"), 2000);
+    EXPECT_EQ(epsilon(), 0.1);
+    player.undo();
+    EXPECT_EQ(epsilon(), 0.4);
+    player.redo();
+    EXPECT_EQ(epsilon(), 0.1);
+    EXPECT_EQ(player.simulation().step(), 400);
+}
+
+}  // namespace
+}  // namespace wt::test
