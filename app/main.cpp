@@ -32,16 +32,23 @@ CLI::Option* add_scene(CLI::App& app, Options& options) {
 
 void add_window_options(CLI::App& app, Options& options) {
     add_scene(app, options)->capture_default_str();
-    app.add_option("--frames", options.window.frames, "Close the window after this many frames")->check(CLI::Range(1, 1'000'000'000));
+    app.add_option("--frames", options.window.frames, "Close the window after this many frames")
+        ->check(CLI::Range(1, 1'000'000'000));
     app.add_flag("--stats", options.window.stats, "On exit, print the path to the screen and the frame times");
     app.add_option("--size", options.window.size, "Size of the window, as WIDTHxHEIGHT");
-    app.add_option("--scale", options.window.scale, "Size of the interface; by default that of the display")->check(CLI::Range(0.5, 4.0));
+    app.add_option("--scale", options.window.scale, "Size of the interface; by default that of the display")
+        ->check(CLI::Range(0.5, 4.0));
 }
 
 void add_common_options(CLI::App& app, CommonOptions& common) {
-    app.add_option("--backend", common.backend, "Where to compute")->check(CLI::IsMember({"auto", "cuda", "cpu"}))->capture_default_str();
+    app.add_option("--backend", common.backend, "Where to compute")
+        ->check(CLI::IsMember({"auto", "cuda", "cpu"}))
+        ->capture_default_str();
     app.add_option_function<std::vector<std::string>>(
-           "--set", [&](const std::vector<std::string>& more) { common.overrides.insert(common.overrides.end(), more.begin(), more.end()); },
+           "--set",
+           [&](const std::vector<std::string>& more) {
+               common.overrides.insert(common.overrides.end(), more.begin(), more.end());
+           },
            "Change a key of the scene, as KEY=VALUE; may be repeated")
         ->allow_extra_args(false);
     app.add_flag("--no-interop", common.no_interop, "Copy CUDA's pictures through the host");
@@ -65,7 +72,9 @@ void add_commands(CLI::App& app, Options& options) {
 
     CLI::App& timing = *app.add_subcommand("bench", "Measure the speed of the solvers");
     timing.add_option("--physics", options.bench.physics, "Only this physics");
-    timing.add_option("--size", options.bench.size, "Cells a side, absorbers included")->check(CLI::Range(smallest_benchmark, 1'000'000))->capture_default_str();
+    timing.add_option("--size", options.bench.size, "Cells a side, absorbers included")
+        ->check(CLI::Range(smallest_benchmark, 1'000'000))
+        ->capture_default_str();
     timing.add_flag("--json", options.bench.json, "Print one line of JSON for each case");
     timing.callback([&] { bench(options.common, options.bench); });
 

@@ -3,7 +3,7 @@ find_program(WAVETANK_NVCC nvcc PATHS /usr/local/cuda/bin)
 include(CMakeDependentOption)
 cmake_dependent_option(WAVETANK_CUDA "Build the CUDA back end" ON WAVETANK_NVCC OFF)
 if(NOT WAVETANK_CUDA)
-  message(STATUS "Building for the CPU only. For the GPU, install the CUDA Toolkit (12 or 13) and build again.")
+  message(NOTICE "Building for the CPU only. For the GPU, install the CUDA Toolkit (12 or 13) and build again.")
   return()
 endif()
 

@@ -13,7 +13,9 @@ void bench(const CommonOptions& common, const BenchOptions& options) {
     std::vector<const Physics*> chosen(all_physics().begin(), all_physics().end());
     if (!options.physics.empty()) chosen = {&physics_named(options.physics, Origin{"--physics"})};
     const Backend backend = choose_backend(common.backend);
-    const std::string processor = backend == Backend::cuda ? current_gpu_name() : fmt::format("{} threads, {}", cpu_info().threads, cpu_info().instruction_set);
+    const std::string processor = backend == Backend::cuda
+                                      ? current_gpu_name()
+                                      : fmt::format("{} threads, {}", cpu_info().threads, cpu_info().instruction_set);
     for (const Physics* physics : chosen) {
         const BenchmarkResult result = run_benchmark(*physics, backend, options.size);
         if (options.json) {
@@ -26,8 +28,9 @@ void bench(const CommonOptions& common, const BenchOptions& options) {
                                               {"processor", processor}};
             fmt::print("{}\n", line.dump());
         } else {
-            fmt::print("{:<9} {} x {}  {:>8.4g} Gcell/s  {:>9.1f} µs a step  ({}: {})\n", physics->traits().name, options.size, options.size,
-                       result.gcells_per_s, result.microseconds_per_step, name_of(backend), processor);
+            fmt::print("{:<9} {} x {}  {:>8.4g} Gcell/s  {:>9.1f} µs a step  ({}: {})\n", physics->traits().name,
+                       options.size, options.size, result.gcells_per_s, result.microseconds_per_step, name_of(backend),
+                       processor);
         }
         std::fflush(stdout);
     }

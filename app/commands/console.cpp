@@ -12,9 +12,12 @@ PixelSize parse_size(const std::string& text) {
     constexpr int smallest = 160, largest = 8192;
     PixelSize size;
     char cross = 0, extra = 0;
-    const bool parsed = std::sscanf(text.c_str(), "%5d%c%5d%c", &size.width, &cross, &size.height, &extra) == 3 && (cross == 'x' || cross == 'X');
+    const bool parsed = std::sscanf(text.c_str(), "%5d%c%5d%c", &size.width, &cross, &size.height, &extra) == 3 &&
+                        (cross == 'x' || cross == 'X');
     if (!parsed || std::min(size.width, size.height) < smallest || std::max(size.width, size.height) > largest) {
-        throw InputError(Origin{"--size " + text}, fmt::format("write this as WIDTHxHEIGHT, each from {} to {}, such as 1920x1080", smallest, largest));
+        throw InputError(
+            Origin{"--size " + text},
+            fmt::format("write this as WIDTHxHEIGHT, each from {} to {}, such as 1920x1080", smallest, largest));
     }
     return size;
 }

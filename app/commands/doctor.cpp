@@ -21,16 +21,20 @@ std::string version_of(int number) { return fmt::format("{}.{}", number / 1000, 
 void check_cuda() {
     const CudaInfo& cuda = cuda_info();
     for (const GpuInfo& gpu : cuda.gpus) {
-        report("GPU", fmt::format("{}, compute capability {}.{}, {}", gpu.name, gpu.major, gpu.minor, format_bytes(static_cast<double>(gpu.memory))));
+        report("GPU", fmt::format("{}, compute capability {}.{}, {}", gpu.name, gpu.major, gpu.minor,
+                                  format_bytes(static_cast<double>(gpu.memory))));
     }
     if (cuda.gpus.empty()) report("GPU", "none that CUDA can use", "Every scene also runs on the CPU.");
     if (!cuda.built) return report("Driver", "not checked", cuda.problem);
-    if (cuda.driver_version == 0) return report("Driver", cuda.problem, "If this machine has an NVIDIA card, install its driver.");
-    const std::string versions = fmt::format("supports CUDA {}; this build uses {}", version_of(cuda.driver_version), version_of(cuda.runtime_version));
+    if (cuda.driver_version == 0)
+        return report("Driver", cuda.problem, "If this machine has an NVIDIA card, install its driver.");
+    const std::string versions = fmt::format("supports CUDA {}; this build uses {}", version_of(cuda.driver_version),
+                                             version_of(cuda.runtime_version));
     if (cuda.usable()) return report("Driver", versions);
     report("Driver", versions + ": " + cuda.problem,
-           cuda.driver_version < cuda.runtime_version ? "Update the NVIDIA driver, or build with an older CUDA Toolkit."
-                                                      : "Check that nvidia-smi sees the card, then delete build/ and run ./run to build for it.");
+           cuda.driver_version < cuda.runtime_version
+               ? "Update the NVIDIA driver, or build with an older CUDA Toolkit."
+               : "Check that nvidia-smi sees the card, then delete build/ and run ./run to build for it.");
 }
 
 void check_interop(const CommonOptions& common, std::string_view where) {
@@ -45,7 +49,9 @@ void check_interop(const CommonOptions& common, std::string_view where) {
 bool check_window(const CommonOptions& common) {
     try {
         const Platform platform({320, 200}, false);
-        report("OpenGL", gl::describe_context(), gl::is_software_renderer() ? "The CPU is drawing the window; a graphics driver would be much faster." : "");
+        report(
+            "OpenGL", gl::describe_context(),
+            gl::is_software_renderer() ? "The CPU is drawing the window; a graphics driver would be much faster." : "");
         check_interop(common, "in a window");
         return true;
     } catch (const std::runtime_error& error) {
@@ -66,16 +72,19 @@ void check_offscreen(const CommonOptions& common, bool with_interop) {
 
 void check_programs() {
     const auto ffmpeg = find_program("ffmpeg");
-    report("ffmpeg", ffmpeg ? ffmpeg->string() : "not found", ffmpeg ? "" : "Stills do not need it. To join them into a video, install the ffmpeg package.");
+    report("ffmpeg", ffmpeg ? ffmpeg->string() : "not found",
+           ffmpeg ? "" : "Stills do not need it. To join them into a video, install the ffmpeg package.");
     const auto dialog = find_program("zenity") ? find_program("zenity") : find_program("kdialog");
-    report("Dialogs", dialog ? dialog->string() : "neither zenity nor kdialog", dialog ? "" : "Open and Save ask for a typed path. Install either for a file browser.");
+    report("Dialogs", dialog ? dialog->string() : "neither zenity nor kdialog",
+           dialog ? "" : "Open and Save ask for a typed path. Install either for a file browser.");
 }
 
 }  // namespace
 
 void doctor(const CommonOptions& common) {
     const CpuInfo cpu = cpu_info();
-    report("CPU", fmt::format("{} threads, {}, {} free", cpu.threads, cpu.instruction_set, format_bytes(static_cast<double>(free_host_memory()))));
+    report("CPU", fmt::format("{} threads, {}, {} free", cpu.threads, cpu.instruction_set,
+                              format_bytes(static_cast<double>(free_host_memory()))));
     check_cuda();
     check_offscreen(common, !check_window(common));
     check_programs();

@@ -28,7 +28,8 @@ std::string values_of(const ParamInfo& param) {
 std::string row_of(const ParamInfo& param) {
     std::string values = values_of(param);
     if (values.ends_with(' ')) values.pop_back();
-    return fmt::format("| `{}` | {} | {} | {}", param.key, values, param.fallback ? "`" + value_to_toml(*param.fallback) + "`" : "", param.help);
+    return fmt::format("| `{}` | {} | {} | {}", param.key, values,
+                       param.fallback ? "`" + value_to_toml(*param.fallback) + "`" : "", param.help);
 }
 
 // The rows of one table over all physics, each with the physics that have it.
@@ -46,7 +47,8 @@ public:
         fmt::print("\n## {}\n\n| Key | Values | Default | Meaning |\n|---|---|---|---|\n", title);
         for (const std::string& row : rows_) {
             const auto& owners = owners_.at(row);
-            fmt::print("{}{} |\n", row, owners.size() == all_physics().size() ? "" : fmt::format(" *({})*", fmt::join(owners, ", ")));
+            fmt::print("{}{} |\n", row,
+                       owners.size() == all_physics().size() ? "" : fmt::format(" *({})*", fmt::join(owners, ", ")));
         }
     }
 
@@ -74,8 +76,9 @@ void print_keys() {
         for (const Section& section : physics->sections()) add(section);
         add(key::event::section());
     }
-    fmt::print("# Scene keys\n\nMade by `wavetank keys > docs/keys.md`. [Scenes](scenes.md) explains the file as a whole.\n"
-               "A key that only some physics have names them.\n");
+    fmt::print(
+        "# Scene keys\n\nMade by `wavetank keys > docs/keys.md`. [Scenes](scenes.md) explains the file as a whole.\n"
+        "A key that only some physics have names them.\n");
     for (const std::string& title : titles) tables[title].print(title);
 }
 

@@ -19,15 +19,19 @@ double time_of_still(const Scene& scene, const std::string& option) {
 
 std::string to_png(const std::vector<std::uint8_t>& pixels, PixelSize size) {
     std::string png;
-    const auto append = [](void* text, void* bytes, int count) { static_cast<std::string*>(text)->append(static_cast<const char*>(bytes), count); };
-    if (stbi_write_png_to_func(append, &png, size.width, size.height, 3, pixels.data(), 0) == 0) throw std::runtime_error("cannot encode the picture");
+    const auto append = [](void* text, void* bytes, int count) {
+        static_cast<std::string*>(text)->append(static_cast<const char*>(bytes), count);
+    };
+    if (stbi_write_png_to_func(append, &png, size.width, size.height, 3, pixels.data(), 0) == 0)
+        throw std::runtime_error("cannot encode the picture");
     return png;
 }
 
 }  // namespace
 
 void render(const CommonOptions& common, const RenderOptions& options) {
-    if (std::filesystem::path(options.output).extension() != ".png") throw InputError(Origin{"-o " + options.output}, "render writes stills; name a .png file");
+    if (std::filesystem::path(options.output).extension() != ".png")
+        throw InputError(Origin{"-o " + options.output}, "render writes stills; name a .png file");
     const PixelSize size = parse_size(options.size);
     const Scene scene = open_scene(common.scene, common.overrides);
     const double time = time_of_still(scene, options.time);

@@ -32,17 +32,22 @@ struct Frame {
 void print_stats(const gl::Presenter& presenter, const Simulation& simulation, std::vector<Frame> frames) {
     fmt::print("path: {}\n", presenter.path());
     if (!presenter.interop_problem().empty()) fmt::print("no interop: {}\n", presenter.interop_problem());
-    fmt::print("renderer: {}\ngrid: {} x {}\nframes: {}\n", gl::describe_context(), simulation.grid().nx(), simulation.grid().nz(), frames.size());
+    fmt::print("renderer: {}\ngrid: {} x {}\nframes: {}\n", gl::describe_context(), simulation.grid().nx(),
+               simulation.grid().nz(), frames.size());
     if (frames.empty()) return;
     std::sort(frames.begin(), frames.end(), [](const Frame& a, const Frame& b) { return a.seconds < b.seconds; });
     const Frame total = std::accumulate(frames.begin(), frames.end(), Frame{}, [](const Frame& a, const Frame& b) {
         return Frame{a.seconds + b.seconds, a.stepping + b.stepping, a.steps + b.steps};
     });
     const auto count = static_cast<double>(frames.size());
-    const auto milliseconds = [&](double share) { return 1e3 * frames[static_cast<std::size_t>(share * (count - 1))].seconds; };
-    fmt::print("frames per second: {:.1f}\nframe time: median {:.1f} ms, 99th percentile {:.1f} ms, longest {:.1f} ms\n", count / total.seconds,
-               milliseconds(0.5), milliseconds(0.99), milliseconds(1));
-    fmt::print("steps per frame: {:.1f}\nstepping: {:.1f} ms a frame\n", static_cast<double>(total.steps) / count, 1e3 * total.stepping / count);
+    const auto milliseconds = [&](double share) {
+        return 1e3 * frames[static_cast<std::size_t>(share * (count - 1))].seconds;
+    };
+    fmt::print(
+        "frames per second: {:.1f}\nframe time: median {:.1f} ms, 99th percentile {:.1f} ms, longest {:.1f} ms\n",
+        count / total.seconds, milliseconds(0.5), milliseconds(0.99), milliseconds(1));
+    fmt::print("steps per frame: {:.1f}\nstepping: {:.1f} ms a frame\n", static_cast<double>(total.steps) / count,
+               1e3 * total.stepping / count);
 }
 
 std::string title_of(const Workspace& workspace) {
@@ -55,7 +60,9 @@ void open_window(const CommonOptions& common, const WindowOptions& options) {
     const Scene scene = open_scene(common.scene, common.overrides);
     const PixelSize size = options.size.empty() ? PixelSize{} : parse_size(options.size);
     const Backend backend = choose_backend(common.backend);
-    const auto scale_of = [&](const Platform& platform) { return options.scale > 0 ? options.scale : platform.interface_scale(); };
+    const auto scale_of = [&](const Platform& platform) {
+        return options.scale > 0 ? options.scale : platform.interface_scale();
+    };
 
     Platform platform(size, true);
     gl::Presenter presenter(backend, !common.no_interop);

@@ -22,7 +22,8 @@ void use_gpu_of_context() {
 }
 
 SharedBuffer::SharedBuffer(unsigned buffer) {
-    check(cudaGraphicsGLRegisterBuffer(&resource_, buffer, cudaGraphicsRegisterFlagsWriteDiscard), "registering the pixel buffer");
+    check(cudaGraphicsGLRegisterBuffer(&resource_, buffer, cudaGraphicsRegisterFlagsWriteDiscard),
+          "registering the pixel buffer");
 }
 
 SharedBuffer::~SharedBuffer() { cudaGraphicsUnregisterResource(resource_); }
@@ -51,5 +52,5 @@ SharedBuffer::~SharedBuffer() = default;
 void SharedBuffer::fill(const std::function<void(float*)>&) { use_gpu_of_context(); }
 
 }  // namespace wt::gl
-// NOLINTEND
+   // NOLINTEND
 #endif

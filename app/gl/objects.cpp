@@ -17,7 +17,8 @@ namespace {
 std::string_view context_string(GLenum name) { return reinterpret_cast<const char*>(glGetString(name)); }
 
 void attach(GLuint program, GLenum stage, std::string_view name) {
-    const std::string text = fmt::format("#version 330 core\n{}\n#line 1\n{}", embedded(shader_files(), "common.glsl"), embedded(shader_files(), name));
+    const std::string text = fmt::format("#version 330 core\n{}\n#line 1\n{}", embedded(shader_files(), "common.glsl"),
+                                         embedded(shader_files(), name));
     const char* source = text.c_str();
     const GLuint shader = glCreateShader(stage);
     glShaderSource(shader, 1, &source, nullptr);
@@ -38,15 +39,19 @@ void Texture::resize(glm::ivec2 size) {
     if (size == size_) return;
     size_ = size;
     const bool number = format_ == Format::number;
-    glTexImage2D(GL_TEXTURE_2D, 0, number ? GL_R32F : GL_RGBA8, size.x, size.y, 0, number ? GL_RED : GL_RGBA, number ? GL_FLOAT : GL_UNSIGNED_BYTE, nullptr);
-    for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER}) glTexParameteri(GL_TEXTURE_2D, filter, GL_LINEAR);
-    for (const GLenum wrap : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T}) glTexParameteri(GL_TEXTURE_2D, wrap, GL_CLAMP_TO_EDGE);
+    glTexImage2D(GL_TEXTURE_2D, 0, number ? GL_R32F : GL_RGBA8, size.x, size.y, 0, number ? GL_RED : GL_RGBA,
+                 number ? GL_FLOAT : GL_UNSIGNED_BYTE, nullptr);
+    for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
+        glTexParameteri(GL_TEXTURE_2D, filter, GL_LINEAR);
+    for (const GLenum wrap : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
+        glTexParameteri(GL_TEXTURE_2D, wrap, GL_CLAMP_TO_EDGE);
 }
 
 void Texture::upload(glm::ivec2 size, const void* pixels) {
     resize(size);
     const bool number = format_ == Format::number;
-    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, size.x, size.y, number ? GL_RED : GL_RGBA, number ? GL_FLOAT : GL_UNSIGNED_BYTE, pixels);
+    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, size.x, size.y, number ? GL_RED : GL_RGBA,
+                    number ? GL_FLOAT : GL_UNSIGNED_BYTE, pixels);
 }
 
 Program::Program(std::string_view vertex, std::string_view fragment) {
@@ -84,7 +89,9 @@ Program& Program::set(const char* name, const Texture& texture) {
     return set(name, next_unit_++);
 }
 
-std::string describe_context() { return fmt::format("{}, OpenGL {}", context_string(GL_RENDERER), context_string(GL_VERSION)); }
+std::string describe_context() {
+    return fmt::format("{}, OpenGL {}", context_string(GL_RENDERER), context_string(GL_VERSION));
+}
 
 bool is_software_renderer() {
     const std::string_view renderer = context_string(GL_RENDERER);

@@ -27,7 +27,9 @@ std::vector<EGLDeviceEXT> devices() {
 }
 
 bool make_context_current(EGLDisplay display) {
-    constexpr std::array<EGLint, 7> attributes{EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, 3, EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT, EGL_NONE};
+    constexpr std::array<EGLint, 7> attributes{
+        EGL_CONTEXT_MAJOR_VERSION,           3,       EGL_CONTEXT_MINOR_VERSION, 3, EGL_CONTEXT_OPENGL_PROFILE_MASK,
+        EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT, EGL_NONE};
     if (eglInitialize(display, nullptr, nullptr) == EGL_FALSE || eglBindAPI(EGL_OPENGL_API) == EGL_FALSE) return false;
     EGLContext context = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes.data());
     return context != EGL_NO_CONTEXT && eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context) == EGL_TRUE;
@@ -40,7 +42,8 @@ OffscreenContext::OffscreenContext() : display_(nullptr, close_display) {
         display_.reset(eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, device, nullptr));
         if (display_ && make_context_current(display_.get()) && gladLoadGL(eglGetProcAddress) != 0) return;
     }
-    throw std::runtime_error("EGL offers no OpenGL 3.3; install your GPU's driver, or Mesa (libegl-mesa0 and libgl1-mesa-dri)");
+    throw std::runtime_error(
+        "EGL offers no OpenGL 3.3; install your GPU's driver, or Mesa (libegl-mesa0 and libgl1-mesa-dri)");
 }
 
 OffscreenTarget::OffscreenTarget(glm::ivec2 size) : size_(size) {
@@ -52,7 +55,8 @@ OffscreenTarget::OffscreenTarget(glm::ivec2 size) : size_(size) {
     };
     attach(colour_, GL_RGBA8, GL_COLOR_ATTACHMENT0);
     attach(depth_, GL_DEPTH_COMPONENT24, GL_DEPTH_ATTACHMENT);
-    if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) throw std::runtime_error("OpenGL cannot draw a picture of this size");
+    if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)
+        throw std::runtime_error("OpenGL cannot draw a picture of this size");
 }
 
 std::vector<std::uint8_t> OffscreenTarget::read() const {
@@ -60,7 +64,8 @@ std::vector<std::uint8_t> OffscreenTarget::read() const {
     std::vector<std::uint8_t> pixels(row * size_.y);
     glPixelStorei(GL_PACK_ALIGNMENT, 1);
     glReadPixels(0, 0, size_.x, size_.y, GL_RGB, GL_UNSIGNED_BYTE, pixels.data());
-    for (int y = 0; y < size_.y / 2; ++y) std::swap_ranges(pixels.begin() + y * row, pixels.begin() + (y + 1) * row, pixels.end() - (y + 1) * row);
+    for (int y = 0; y < size_.y / 2; ++y)
+        std::swap_ranges(pixels.begin() + y * row, pixels.begin() + (y + 1) * row, pixels.end() - (y + 1) * row);
     return pixels;
 }
 

@@ -44,7 +44,8 @@ void Presenter::present(const Solver& solver, Layer layer, const Crop& crop, Tex
     glBindBuffer(GL_PIXEL_UNPACK_BUFFER, buffer_.id());
     if (!uses_interop()) {
         const auto bytes = static_cast<GLsizeiptr>(crop.pixels() * sizeof(float));
-        void* pixels = glMapBufferRange(GL_PIXEL_UNPACK_BUFFER, 0, bytes, GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_BUFFER_BIT);
+        void* pixels =
+            glMapBufferRange(GL_PIXEL_UNPACK_BUFFER, 0, bytes, GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_BUFFER_BIT);
         if (pixels == nullptr) throw std::runtime_error("OpenGL cannot map its pixel buffer");
         solver.read(layer, crop, {static_cast<float*>(pixels), crop.pixels()});
         glUnmapBuffer(GL_PIXEL_UNPACK_BUFFER);

@@ -24,7 +24,8 @@ std::vector<Tick> ticks_of(const AxisMap& axis, float least_pixels, Unit unit) {
 
     const Scale scale = scale_for(std::max(std::abs(axis.from), std::abs(axis.to)), unit);
     std::vector<Tick> ticks;
-    for (auto i = static_cast<std::int64_t>(std::ceil(axis.from / step - 1e-6)); static_cast<double>(i) <= axis.to / step + 1e-6; ++i) {
+    for (auto i = static_cast<std::int64_t>(std::ceil(axis.from / step - 1e-6));
+         static_cast<double>(i) <= axis.to / step + 1e-6; ++i) {
         const double value = static_cast<double>(i) * step;
         ticks.push_back({std::round(axis.pixel(value)), format_number(value / scale.factor, 7)});
     }
@@ -51,7 +52,8 @@ void draw_left_axis(ImDrawList& list, const AxisMap& axis, float x, Unit unit) {
 std::string format_amplitude(double value, std::string_view unit, int digits) {
     if (unit.empty()) return format_number(value, digits);
     constexpr std::array prefixes{"f", "p", "n", "µ", "m", "", "k", "M", "G"};
-    const double thousands = value == 0 || !std::isfinite(value) ? 0 : std::floor(std::log10(std::abs(rounded(value, digits))) / 3);
+    const double thousands =
+        value == 0 || !std::isfinite(value) ? 0 : std::floor(std::log10(std::abs(rounded(value, digits))) / 3);
     if (thousands < -5) return fmt::format("0 {}", unit);
     const int power = static_cast<int>(std::min(thousands, 3.0));
     return fmt::format("{} {}{}", format_number(value / std::pow(1e3, power), digits), prefixes[power + 5], unit);

@@ -13,7 +13,9 @@ struct AxisMap {
     double from = 0, to = 1;
     float first_pixel = 0, last_pixel = 1;
 
-    float pixel(double value) const { return first_pixel + static_cast<float>((value - from) / (to - from)) * (last_pixel - first_pixel); }
+    float pixel(double value) const {
+        return first_pixel + static_cast<float>((value - from) / (to - from)) * (last_pixel - first_pixel);
+    }
     double value(float at) const { return from + (at - first_pixel) / (last_pixel - first_pixel) * (to - from); }
 };
 

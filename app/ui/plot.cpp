@@ -5,13 +5,15 @@
 
 namespace wt::ui {
 
-void draw_curve(ImDrawList& list, std::span<const float> samples, float left, float right, const AxisMap& up, ImU32 colour) {
+void draw_curve(ImDrawList& list, std::span<const float> samples, float left, float right, const AxisMap& up,
+                ImU32 colour) {
     if (samples.size() < 2) return;
     const float step = (right - left) / static_cast<float>(samples.size() - 1);
     const auto group = static_cast<std::size_t>(std::clamp(1.5F / step, 1.0F, static_cast<float>(samples.size())));
     std::vector<ImVec2> points;
     const auto add = [&](const float* sample) {
-        points.emplace_back(left + step * static_cast<float>(sample - samples.data()), up.pixel(std::clamp<double>(*sample, up.from, up.to)));
+        points.emplace_back(left + step * static_cast<float>(sample - samples.data()),
+                            up.pixel(std::clamp<double>(*sample, up.from, up.to)));
     };
     for (std::size_t i = 0; i < samples.size(); i += group) {
         const auto [low, high] = std::minmax_element(&samples[i], samples.data() + std::min(i + group, samples.size()));

@@ -24,12 +24,14 @@ void add_face(std::string_view file, float size, const ImWchar* ranges, bool mer
     config.MergeMode = merged;
     config.OversampleH = 2;
     config.RasterizerMultiply = 1.1F;
-    ImGui::GetIO().Fonts->AddFontFromMemoryTTF(const_cast<char*>(bytes.data()), static_cast<int>(bytes.size()), px(size), &config, ranges);
+    ImGui::GetIO().Fonts->AddFontFromMemoryTTF(const_cast<char*>(bytes.data()), static_cast<int>(bytes.size()),
+                                               px(size), &config, ranges);
 }
 
 void load_fonts() {
     // Latin, Greek, Cyrillic, punctuation, arrows and mathematics
-    static constexpr std::array<ImWchar, 13> letters{0x20, 0x17F, 0x391, 0x3C9, 0x400, 0x45F, 0x2010, 0x2026, 0x2190, 0x2193, 0x2202, 0x2265, 0};
+    static constexpr std::array<ImWchar, 13> letters{0x20,   0x17F,  0x391,  0x3C9,  0x400,  0x45F, 0x2010,
+                                                     0x2026, 0x2190, 0x2193, 0x2202, 0x2265, 0};
     static constexpr std::array<ImWchar, 3> icons{0xF000, 0xF280, 0};
     ImGui::GetIO().Fonts->Clear();
     add_face("Inter-Regular.otf", 16, letters.data(), false);
@@ -49,7 +51,6 @@ ImGuiStyle make_style() {
     style.FrameRounding = style.GrabRounding = style.ScrollbarRounding = 4;
     style.PopupRounding = 6;
     style.ScrollbarSize = 10;
-    style.WindowMinSize = {1, 1};
     const auto paint = [&](ImU32 value, std::initializer_list<ImGuiCol> parts) {
         for (const ImGuiCol part : parts) style.Colors[part] = ImGui::ColorConvertU32ToFloat4(value);
     };
@@ -58,21 +59,24 @@ ImGuiStyle make_style() {
     paint(colour::panel, {ImGuiCol_WindowBg, ImGuiCol_ScrollbarBg});
     paint(IM_COL32(28, 32, 40, 255), {ImGuiCol_PopupBg});
     paint(colour::raised, {ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_TitleBg, ImGuiCol_TitleBgActive});
-    paint(colour::hovered, {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered});
+    paint(colour::hovered,
+          {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered});
     paint(colour::line, {ImGuiCol_Border, ImGuiCol_Separator, ImGuiCol_ScrollbarGrab});
     paint(colour::faint, {ImGuiCol_ScrollbarGrabHovered, ImGuiCol_ScrollbarGrabActive});
     paint(colour::chosen, {ImGuiCol_ButtonActive, ImGuiCol_Header, ImGuiCol_HeaderActive, ImGuiCol_TextSelectedBg});
     paint(colour::accent, {ImGuiCol_CheckMark});
     paint(IM_COL32(0, 0, 0, 120), {ImGuiCol_ModalWindowDimBg});
     style.ScaleAllSizes(current_scale);
+    style.WindowMinSize = {1, 1};
     return style;
 }
 
 }  // namespace
 
 ImU32 colour::series(std::size_t index) {
-    constexpr std::array<ImU32, 6> tints{IM_COL32(150, 200, 238, 255), IM_COL32(238, 190, 120, 255), IM_COL32(130, 208, 182, 255),
-                                         IM_COL32(222, 165, 200, 255), IM_COL32(232, 226, 150, 255), IM_COL32(178, 170, 236, 255)};
+    constexpr std::array<ImU32, 6> tints{IM_COL32(150, 200, 238, 255), IM_COL32(238, 190, 120, 255),
+                                         IM_COL32(130, 208, 182, 255), IM_COL32(222, 165, 200, 255),
+                                         IM_COL32(232, 226, 150, 255), IM_COL32(178, 170, 236, 255)};
     return tints[index % tints.size()];
 }
 
@@ -118,12 +122,15 @@ ImVec2 text_size(std::string_view text, Font which, float wrap) {
     return font(which)->CalcTextSizeA(font(which)->FontSize, FLT_MAX, wrap, text.data(), text.data() + text.size());
 }
 
-void draw_text(ImDrawList& list, ImVec2 at, ImVec2 anchor, ImU32 colour, std::string_view text, Font which, float wrap) {
+void draw_text(ImDrawList& list, ImVec2 at, ImVec2 anchor, ImU32 colour, std::string_view text, Font which,
+               float wrap) {
     if (text.empty()) return;
-    list.AddText(font(which), font(which)->FontSize, ImFloor(at - text_size(text, which, wrap) * anchor), colour, text.data(), text.data() + text.size(), wrap);
+    list.AddText(font(which), font(which)->FontSize, ImFloor(at - text_size(text, which, wrap) * anchor), colour,
+                 text.data(), text.data() + text.size(), wrap);
 }
 
-ImRect draw_label(ImDrawList& list, ImVec2 at, ImVec2 anchor, ImU32 colour, std::string_view text, Font which, float wrap) {
+ImRect draw_label(ImDrawList& list, ImVec2 at, ImVec2 anchor, ImU32 colour, std::string_view text, Font which,
+                  float wrap) {
     const ImVec2 padding{px(10), px(6)}, size = text_size(text, which, wrap) + padding * 2;
     const ImVec2 corner = ImFloor(at - size * anchor);
     list.AddRectFilled(corner, corner + size, colour::shadow, px(6));

@@ -29,7 +29,8 @@ ImU32 series(std::size_t index);
 
 // Fork Awesome
 namespace icon {
-constexpr const char *pointer = "\uf245", *source = "\uf192", *receiver = "\uf276", *brush = "\uf1fc", *eraser = "\uf12d";
+constexpr const char *pointer = "\uf245", *source = "\uf192", *receiver = "\uf276", *brush = "\uf1fc",
+                     *eraser = "\uf12d";
 constexpr const char *box = "\uf096", *ellipse = "\uf1db", *polygon = "\uf006", *hand = "\uf256", *fit = "\uf0b2";
 constexpr const char *play = "\uf04b", *pause = "\uf04c", *step = "\uf051", *restart = "\uf049";
 constexpr const char *undo = "\uf0e2", *redo = "\uf01e", *open = "\uf115", *save = "\uf0c7", *scenes = "\uf009";
@@ -59,8 +60,10 @@ ImFont* font(Font which);
 
 ImVec2 text_size(std::string_view text, Font which = Font::body, float wrap = 0);
 // `anchor` says which point of the text lies at `at`: (0, 0) its top left corner, (1, 1) its bottom right.
-void draw_text(ImDrawList& list, ImVec2 at, ImVec2 anchor, ImU32 colour, std::string_view text, Font which = Font::body, float wrap = 0);
+void draw_text(ImDrawList& list, ImVec2 at, ImVec2 anchor, ImU32 colour, std::string_view text, Font which = Font::body,
+               float wrap = 0);
 // The same on a dark plate. Returns the plate.
-ImRect draw_label(ImDrawList& list, ImVec2 at, ImVec2 anchor, ImU32 colour, std::string_view text, Font which = Font::body, float wrap = 0);
+ImRect draw_label(ImDrawList& list, ImVec2 at, ImVec2 anchor, ImU32 colour, std::string_view text,
+                  Font which = Font::body, float wrap = 0);
 
 }  // namespace wt::ui

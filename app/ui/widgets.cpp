@@ -14,7 +14,8 @@ void show(std::string_view words, ImU32 colour, Font which, float wrap) {
     const ImVec2 size = text_size(words, which, wrap);
     const float baseline = ImGui::GetCurrentWindow()->DC.CurrLineTextBaseOffset;
     const float centring = wrap > 0 ? 0 : (ImGui::GetFontSize() - font(which)->FontSize) / 2;
-    draw_text(*ImGui::GetWindowDrawList(), ImGui::GetCursorScreenPos() + ImVec2(0, baseline + centring), {}, colour, words, which, wrap);
+    draw_text(*ImGui::GetWindowDrawList(), ImGui::GetCursorScreenPos() + ImVec2(0, baseline + centring), {}, colour,
+              words, which, wrap);
     ImGui::Dummy(size + ImVec2(0, baseline));
 }
 
@@ -24,13 +25,17 @@ Pane::Pane(const char* name, const ImRect& area, ImVec2 padding, ImGuiWindowFlag
     ImGui::SetNextWindowPos(area.Min);
     ImGui::SetNextWindowSize(area.GetSize());
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, padding);
-    ImGui::Begin(name, nullptr, flags | ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoBringToFrontOnFocus);
+    ImGui::Begin(name, nullptr,
+                 flags | ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove |
+                     ImGuiWindowFlags_NoBringToFrontOnFocus);
     ImGui::PopStyleVar();
 }
 
 void text(std::string_view words, ImU32 colour, Font which) { show(words, colour, which, 0); }
 
-void paragraph(std::string_view words, ImU32 colour, Font which) { show(words, colour, which, ImGui::GetContentRegionAvail().x); }
+void paragraph(std::string_view words, ImU32 colour, Font which) {
+    show(words, colour, which, ImGui::GetContentRegionAvail().x);
+}
 
 void tooltip(std::string_view words) {
     static ImVec2 item;
@@ -61,13 +66,15 @@ bool button(const std::string& label, std::string_view help, bool chosen, bool e
 bool heading(const char* title, bool open_at_first) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     bool& open = *ImGui::GetStateStorage()->GetBoolRef(ImGui::GetID(title), open_at_first);
-    const ImVec2 corner = ImGui::GetCursorScreenPos() + ImVec2(0, px(3)), size{ImGui::GetContentRegionAvail().x, px(30)};
+    const ImVec2 corner = ImGui::GetCursorScreenPos() + ImVec2(0, px(3)),
+                 size{ImGui::GetContentRegionAvail().x, px(30)};
     ImGui::SetCursorScreenPos(corner);
     if (ImGui::InvisibleButton(title, size)) open = !open;
     const float middle = corner.y + size.y / 2 + px(3);
     list.AddRectFilled(corner, corner + ImVec2(size.x, px(1)), colour::raised);
     draw_text(list, {corner.x, middle}, {0, 0.5F}, colour::text, title, Font::strong);
-    draw_text(list, {corner.x + size.x, middle}, {1, 0.5F}, ImGui::IsItemHovered() ? colour::text : colour::faint, open ? icon::down : icon::right);
+    draw_text(list, {corner.x + size.x, middle}, {1, 0.5F}, ImGui::IsItemHovered() ? colour::text : colour::faint,
+              open ? icon::down : icon::right);
     return open;
 }
 
@@ -76,7 +83,7 @@ float row_label(std::string_view label, std::string_view help) {
     text(label, colour::dim);
     tooltip(help);
     ImGui::SameLine();
-    ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), px(124)));
+    ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), px(120)));
     return ImGui::GetContentRegionAvail().x;
 }
 
@@ -89,16 +96,19 @@ void readout(std::string_view label, std::string_view value, std::string_view he
 std::optional<double> slider(double value, Range span, bool logarithmic, float width) {
     const ImVec2 corner = ImGui::GetCursorScreenPos(), size{std::max(width, px(24)), ImGui::GetFrameHeight()};
     ImGui::InvisibleButton("slider", size);
-    const float radius = px(6), left = corner.x + radius, right = corner.x + size.x - radius, middle = std::round(corner.y + size.y / 2);
+    const float radius = px(6), left = corner.x + radius, right = corner.x + size.x - radius,
+                middle = std::round(corner.y + size.y / 2);
     const auto warp = [&](double number) { return logarithmic ? std::log(std::max(number, 1e-300)) : number; };
     const auto position = [&](double number) {
-        const double share = span.high > span.low ? (warp(number) - warp(span.low)) / (warp(span.high) - warp(span.low)) : 0;
+        const double share =
+            span.high > span.low ? (warp(number) - warp(span.low)) / (warp(span.high) - warp(span.low)) : 0;
         return ImLerp(left, right, static_cast<float>(std::clamp(share, 0.0, 1.0)));
     };
 
     std::optional<double> picked;
     if (ImGui::IsItemActivated() || (ImGui::IsItemActive() && ImGui::GetIO().MouseDelta.x != 0)) {
-        const double raw = std::lerp(warp(span.low), warp(span.high), ImSaturate((ImGui::GetMousePos().x - left) / (right - left)));
+        const double raw =
+            std::lerp(warp(span.low), warp(span.high), ImSaturate((ImGui::GetMousePos().x - left) / (right - left)));
         const double grain = std::pow(10.0, std::floor(std::log10((span.high - span.low) / 50)));
         const double tidy = logarithmic ? rounded(std::exp(raw), 3) : rounded(std::round(raw / grain) * grain, 9);
         if (std::isfinite(tidy)) picked = value = std::clamp(tidy, span.low, span.high);
@@ -107,8 +117,10 @@ std::optional<double> slider(double value, Range span, bool logarithmic, float w
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const float knob = position(value), zero = logarithmic ? left : position(0), half = px(3) / 2;
     list.AddRectFilled({left, middle - half}, {right, middle + half}, colour::line, half);
-    list.AddRectFilled({std::min(zero, knob), middle - half}, {std::max(zero, knob), middle + half}, colour::accent, half);
-    list.AddCircleFilled({knob, middle}, radius, ImGui::IsItemHovered() || ImGui::IsItemActive() ? colour::text : IM_COL32(196, 204, 217, 255));
+    list.AddRectFilled({std::min(zero, knob), middle - half}, {std::max(zero, knob), middle + half}, colour::accent,
+                       half);
+    list.AddCircleFilled({knob, middle}, radius,
+                         ImGui::IsItemHovered() || ImGui::IsItemActive() ? colour::text : IM_COL32(196, 204, 217, 255));
     return picked;
 }
 
@@ -132,7 +144,8 @@ std::optional<std::string> entry(const std::string& shown, float width, bool dim
 }
 
 std::optional<std::size_t> choice(std::string_view shown, std::span<const std::string_view> options, float width) {
-    const ImVec2 corner = ImGui::GetCursorScreenPos(), size{width, ImGui::GetFrameHeight()}, padding = ImGui::GetStyle().FramePadding;
+    const ImVec2 corner = ImGui::GetCursorScreenPos(), size{width, ImGui::GetFrameHeight()},
+                 padding = ImGui::GetStyle().FramePadding;
     ImDrawList& list = *ImGui::GetWindowDrawList();
     std::optional<std::size_t> picked;
     ImGui::SetNextItemWidth(width);

@@ -14,7 +14,8 @@ namespace wt::ui {
 // A fixed part of the layout, for as long as this lives.
 class Pane {
 public:
-    Pane(const char* name, const ImRect& area, ImVec2 padding, ImGuiWindowFlags flags = ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
+    Pane(const char* name, const ImRect& area, ImVec2 padding,
+         ImGuiWindowFlags flags = ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
     Pane(const Pane&) = delete;
     Pane& operator=(const Pane&) = delete;
     ~Pane() { ImGui::End(); }

@@ -28,15 +28,18 @@ Camera::Camera(const Record& view, const Grid& grid, const ImRect& area)
 }
 
 void Camera::place_in_orbit(const Record& view) {
-    constexpr float field_of_view = glm::radians(28.0F);
-    const auto azimuth = static_cast<float>(radians(view[key::view::azimuth])), elevation = static_cast<float>(radians(view[key::view::elevation]));
+    constexpr float field_of_view = glm::radians(24.0F);
+    const auto azimuth = static_cast<float>(radians(view[key::view::azimuth])),
+               elevation = static_cast<float>(radians(view[key::view::elevation]));
     const float aspect = area_.GetWidth() / area_.GetHeight(), radius = glm::length(extent()) / 2;
     // Far enough that the tank fits at any azimuth, so that turning does not zoom.
-    const float half_height = radius * std::max(1.02F / aspect, 0.2F + 0.8F * std::sin(elevation));
+    const float half_height = radius * std::max(1.03F / aspect, 0.14F + 0.84F * std::sin(elevation));
     const float distance = half_height / std::tan(field_of_view / 2) / static_cast<float>(view[key::view::zoom]);
     const glm::vec3 target = in_tank(centre_) - glm::vec3(0, 0.05F / view[key::view::zoom], 0);
-    eye_ = target + distance * glm::vec3(std::sin(azimuth) * std::cos(elevation), std::sin(elevation), std::cos(azimuth) * std::cos(elevation));
-    matrix_ = glm::perspective(field_of_view, aspect, distance / 20, distance + 2) * glm::lookAt(eye_, target, {0, 1, 0});
+    eye_ = target + distance * glm::vec3(std::sin(azimuth) * std::cos(elevation), std::sin(elevation),
+                                         std::cos(azimuth) * std::cos(elevation));
+    matrix_ =
+        glm::perspective(field_of_view, aspect, distance / 20, distance + 2) * glm::lookAt(eye_, target, {0, 1, 0});
     scale_ = area_.GetHeight() / (2 * distance * std::tan(field_of_view / 2)) / longer_side();
 }
 
@@ -57,7 +60,8 @@ ImVec2 Camera::to_screen(Point place) const {
 std::optional<Point> Camera::to_scene(ImVec2 point) const {
     const ImVec2 offset = point - area_.GetCenter();
     if (!orbiting_) return centre_ + Point{offset.x, offset.y} * (1 / scale_);
-    const glm::vec4 far = glm::inverse(matrix_) * glm::vec4(2 * offset.x / area_.GetWidth(), -2 * offset.y / area_.GetHeight(), 1, 1);
+    const glm::vec4 far =
+        glm::inverse(matrix_) * glm::vec4(2 * offset.x / area_.GetWidth(), -2 * offset.y / area_.GetHeight(), 1, 1);
     const glm::vec3 ray = glm::vec3(far) / far.w - eye_;
     if (ray.y * eye_.y >= 0) return std::nullopt;
     const glm::vec3 hit = eye_ - ray * (eye_.y / ray.y);

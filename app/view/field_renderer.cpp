@@ -13,13 +13,17 @@ Crop crop_for(const Camera& camera, const Grid& grid) {
     const int block = static_cast<int>(std::clamp(std::ceil(0.98 / cell_pixels), 1.0, 1e6));
     if (camera.is_orbiting()) return {grid.cells(), std::max(block, std::max(grid.nx(), grid.nz()) / 4096 + 1)};
     const ui::AxisMap across = camera.axis(X), down = camera.axis(Z);
-    const auto edge = [&](double metres, int margin) { return (static_cast<int>(metres / grid.spacing / block) + margin) * block; };
-    return {Rect{edge(across.from, -2), edge(down.from, -2), edge(across.to, 3), edge(down.to, 3)}.cut_to(grid.cells()), block};
+    const auto edge = [&](double metres, int margin) {
+        return (static_cast<int>(metres / grid.spacing / block) + margin) * block;
+    };
+    return {Rect{edge(across.from, -2), edge(down.from, -2), edge(across.to, 3), edge(down.to, 3)}.cut_to(grid.cells()),
+            block};
 }
 
 void set_viewport(const ImRect& area) {
     const auto pixels = [](float length) { return static_cast<int>(std::lround(length * pixel_ratio())); };
-    glViewport(pixels(area.Min.x), pixels(ImGui::GetIO().DisplaySize.y - area.Max.y), pixels(area.GetWidth()), pixels(area.GetHeight()));
+    glViewport(pixels(area.Min.x), pixels(ImGui::GetIO().DisplaySize.y - area.Max.y), pixels(area.GetWidth()),
+               pixels(area.GetHeight()));
 }
 
 const Property* property_named(const Physics& physics, std::string_view key) {
@@ -60,7 +64,8 @@ FieldRenderer::FieldRenderer(gl::Presenter& presenter)
       palette_(Format::colour),
       most_quads_(gl::is_software_renderer() ? 240 : 1024) {}
 
-void FieldRenderer::draw(const Simulation& simulation, const Scales& scales, const Camera& camera, const ColourScale& scale) {
+void FieldRenderer::draw(const Simulation& simulation, const Scales& scales, const Camera& camera,
+                         const ColourScale& scale) {
     const Grid& grid = simulation.grid();
     const Record& view = simulation.now().view();
     const Crop crop = crop_for(camera, grid);
@@ -70,13 +75,18 @@ void FieldRenderer::draw(const Simulation& simulation, const Scales& scales, con
 
     glBindVertexArray(no_vertices_.id());
     glDisable(GL_BLEND);
-    update_backdrop(simulation, scales, {simulation.stage().revision(), crop, backdrop_size, view[key::view::model], view[key::view::shading]});
+    update_backdrop(
+        simulation, scales,
+        {simulation.stage().revision(), crop, backdrop_size, view[key::view::model], view[key::view::shading]});
     presenter_.present(simulation.solver(), shown_layer(simulation), crop, field_);
     set_viewport(camera.picture());
 
     if (camera.is_orbiting()) {
         const glm::vec2 quads = glm::ceil(texels * std::min(2.0, most_quads_ / std::max(texels.x, texels.y)));
-        use(surface_program_, view, scale).set("camera", camera.matrix()).set("eye", camera.eye()).set("extent", camera.extent());
+        use(surface_program_, view, scale)
+            .set("camera", camera.matrix())
+            .set("eye", camera.eye())
+            .set("extent", camera.extent());
         surface_program_.set("quads", quads).set("relief", static_cast<float>(0.004 * view[key::view::relief]));
         glEnable(GL_DEPTH_TEST);
         glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 2 * (static_cast<int>(quads.x) + 3), static_cast<int>(quads.y) + 2);
@@ -86,7 +96,9 @@ void FieldRenderer::draw(const Simulation& simulation, const Scales& scales, con
     const glm::dvec2 corner = glm::dvec2(crop.cells.x0, crop.cells.z0) * grid.spacing;
     const auto uv = [&](double x, double z) { return (glm::dvec2(x, z) - corner) / (texels * texel); };
     const ui::AxisMap across = camera.axis(X), down = camera.axis(Z);
-    use(flat_program_, view, scale).set("window", glm::vec4(uv(across.from, down.to), uv(across.to, down.from))).set("magnified", texel_pixels > 1.5 ? 1 : 0);
+    use(flat_program_, view, scale)
+        .set("window", glm::vec4(uv(across.from, down.to), uv(across.to, down.from)))
+        .set("magnified", texel_pixels > 1.5 ? 1 : 0);
     glDrawArrays(GL_TRIANGLES, 0, 3);
 }
 
@@ -102,12 +114,15 @@ void FieldRenderer::update_backdrop(const Simulation& simulation, const Scales& 
     if (key == backdrop_key_) return;
     backdrop_key_ = key;
     const Physics& physics = simulation.physics();
-    const Property *shaded = property_named(physics, key.property), *damping = property_named(physics, key::medium::damping.key);
+    const Property *shaded = property_named(physics, key.property),
+                   *damping = property_named(physics, key::medium::damping.key);
     const auto fetch = [&](const Property* property, gl::Texture& texture) {
         const float zero = 0;
-        const bool varies = property != nullptr && (simulation.stage().painting().varying() & bit(property->index)) != 0;
+        const bool varies =
+            property != nullptr && (simulation.stage().painting().varying() & bit(property->index)) != 0;
         if (property == nullptr) return texture.upload({1, 1}, &zero);
-        presenter_.present(simulation.solver(), {Layer::Kind::property, property->index}, varies ? key.crop : Crop{{0, 0, 1, 1}}, texture);
+        presenter_.present(simulation.solver(), {Layer::Kind::property, property->index},
+                           varies ? key.crop : Crop{{0, 0, 1, 1}}, texture);
     };
     fetch(shaded, property_);
     fetch(physics.wall(), walls_);
@@ -119,10 +134,16 @@ void FieldRenderer::update_backdrop(const Simulation& simulation, const Scales& 
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, backdrop_target_.id());
     glFramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, backdrop_.id(), 0);
     glViewport(0, 0, key.size.x, key.size.y);
-    backdrop_program_.use().set("property", property_).set("walls", walls_).set("damping", damping_).set("window", glm::vec4(0, 0, 1, 1));
-    backdrop_program_.set("property_scale", tint_scale(simulation, shaded)).set("strength", static_cast<float>(key.strength));
+    backdrop_program_.use()
+        .set("property", property_)
+        .set("walls", walls_)
+        .set("damping", damping_)
+        .set("window", glm::vec4(0, 0, 1, 1));
+    backdrop_program_.set("property_scale", tint_scale(simulation, shaded))
+        .set("strength", static_cast<float>(key.strength));
     backdrop_program_.set("damping_floor", damping != nullptr ? simulation.census().low[damping->index] : 0.0F);
-    backdrop_program_.set("damping_scale", static_cast<float>(1 / scales.frequency)).set("hatch_pixels", ui::px(10) * pixel_ratio());
+    backdrop_program_.set("damping_scale", static_cast<float>(1 / scales.frequency))
+        .set("hatch_pixels", ui::px(10) * pixel_ratio());
     glDrawArrays(GL_TRIANGLES, 0, 3);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, target);
 }

@@ -22,8 +22,10 @@ void draw_receiver(ImVec2 at, float size, ImU32 fill, ImDrawList& list) {
 // Only as many as have room.
 void draw_receiver_line(const Points& places, const Camera& camera, ImDrawList& list) {
     const float length = std::sqrt(ImLengthSqr(camera.to_screen(places.back()) - camera.to_screen(places.front())));
-    const auto stride = static_cast<std::size_t>(std::ceil(px(14) * static_cast<float>(places.size() - 1) / std::max(length, 1.0F)));
-    for (std::size_t i = 0; i < places.size(); i += stride) draw_receiver(camera.to_screen(places[i]), px(3), colour::dim, list);
+    const auto stride =
+        static_cast<std::size_t>(std::ceil(px(14) * static_cast<float>(places.size() - 1) / std::max(length, 1.0F)));
+    for (std::size_t i = 0; i < places.size(); i += stride)
+        draw_receiver(camera.to_screen(places[i]), px(3), colour::dim, list);
 }
 
 }  // namespace
@@ -31,8 +33,7 @@ void draw_receiver_line(const Points& places, const Camera& camera, ImDrawList& 
 Points present_places(const Simulation& simulation, const Record& item) {
     const Record* placed = simulation.stage().scene().find(item.section().name, item[key::name]);
     if (placed == nullptr) return {};
-    const ParamInfo& at = *placed->section().find(key::place::at.key);
-    if (!placed->uses(at) && !key::place::is_line(*placed)) return {};
+    if (!placed->has(key::place::at) && !key::place::is_line(*placed)) return {};
     Points places = places_of(*placed);
     places.front() = places.front() + simulation.travel(*placed);
     return places;
@@ -41,8 +42,8 @@ Points present_places(const Simulation& simulation, const Record& item) {
 void draw_outline(const Points& line, const Camera& camera, ImDrawList& list, ImU32 colour) {
     std::vector<ImVec2> points;
     for (const Point place : line) points.push_back(camera.to_screen(place));
-    list.AddPolyline(points.data(), static_cast<int>(points.size()), halo, 0, px(4));
-    list.AddPolyline(points.data(), static_cast<int>(points.size()), colour, 0, 0.75F * px(2));
+    list.AddPolyline(points.data(), static_cast<int>(points.size()), halo, 0, px(5));
+    list.AddPolyline(points.data(), static_cast<int>(points.size()), colour, 0, px(2));
 }
 
 void draw_markers(const Simulation& simulation, const Camera& camera, ImDrawList& list) {

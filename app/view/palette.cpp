@@ -25,7 +25,8 @@ Recipe recipe_of(Colours colours) {
     const Ramp red{{{0.97, 0.004, 80}, {0.77, 0.12, 48}, {0.57, 0.18, 32}, {0.36, 0.13, 15}}};
     const Ramp blue{{{0.97, 0.004, 220}, {0.77, 0.09, 235}, {0.57, 0.14, 250}, {0.36, 0.13, 265}}};
     switch (colours) {
-        case Colours::ember: return {ice, fire, {{{0.15, 0.02, 285}, {0.42, 0.17, 320}, {0.69, 0.19, 398}, {0.97, 0.09, 462}}}};
+        case Colours::ember:
+            return {ice, fire, {{{0.15, 0.02, 285}, {0.42, 0.17, 320}, {0.69, 0.19, 398}, {0.97, 0.09, 462}}}};
         case Colours::aurora: return {violet, green, green};
         case Colours::paper: return {blue, red, red};
         case Colours::ocean:
@@ -39,20 +40,25 @@ Recipe recipe_of(Colours colours) {
             {{{0.13, 0, 0}, {0.42, 0, 0}, {0.71, 0, 0}, {1.00, 0, 0}}}};
 }
 
-glm::vec3 to_lab(Lch colour) { return {colour.x, colour.y * std::cos(glm::radians(colour.z)), colour.y * std::sin(glm::radians(colour.z))}; }
+glm::vec3 to_lab(Lch colour) {
+    return {colour.x, colour.y * std::cos(glm::radians(colour.z)), colour.y * std::sin(glm::radians(colour.z))};
+}
 
 // A Bezier curve has no corners to show as false fronts. Its controls are set so that it meets all four colours.
 glm::vec3 along(const Ramp& ramp, float t) {
     const glm::vec3 a = to_lab(ramp[0]), b = to_lab(ramp[1]), c = to_lab(ramp[2]), d = to_lab(ramp[3]);
-    const glm::vec3 first = (-5.0F * a + 18.0F * b - 9.0F * c + 2.0F * d) / 6.0F, second = (2.0F * a - 9.0F * b + 18.0F * c - 5.0F * d) / 6.0F;
+    const glm::vec3 first = (-5.0F * a + 18.0F * b - 9.0F * c + 2.0F * d) / 6.0F,
+                    second = (2.0F * a - 9.0F * b + 18.0F * c - 5.0F * d) / 6.0F;
     const float s = 1 - t;
     return s * s * s * a + 3 * s * s * t * first + 3 * s * t * t * second + t * t * t * d;
 }
 
 glm::vec3 to_srgb(glm::vec3 lab) {
     // By rows, so the vector goes on the left.
-    const glm::mat3 to_cones{1, 0.3963377774F, 0.2158037573F, 1, -0.1055613458F, -0.0638541728F, 1, -0.0894841775F, -1.2914855480F};
-    const glm::mat3 to_rgb{4.0767416621F, -3.3077115913F, 0.2309699292F, -1.2684380046F, 2.6097574011F, -0.3413193965F, -0.0041960863F, -0.7034186147F, 1.7076147010F};
+    const glm::mat3 to_cones{1, 0.3963377774F,  0.2158037573F, 1, -0.1055613458F, -0.0638541728F,
+                             1, -0.0894841775F, -1.2914855480F};
+    const glm::mat3 to_rgb{4.0767416621F,  -3.3077115913F, 0.2309699292F,  -1.2684380046F, 2.6097574011F,
+                           -0.3413193965F, -0.0041960863F, -0.7034186147F, 1.7076147010F};
     const glm::vec3 root = lab * to_cones;
     return glm::convertLinearToSRGB(glm::clamp(root * root * root * to_rgb, 0.0F, 1.0F));
 }

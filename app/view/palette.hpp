@@ -28,7 +28,9 @@ struct ColourScale {
     double limit = 1;       // the value at which the colours end
     float compression = 0;  // 0 for a linear scale
 
-    double value_at(double level) const { return limit * (compression > 0 ? std::sinh(level * std::asinh(compression)) / compression : level); }
+    double value_at(double level) const {
+        return limit * (compression > 0 ? std::sinh(level * std::asinh(compression)) / compression : level);
+    }
 };
 
 }  // namespace wt

@@ -25,7 +25,9 @@ void draw_clock(const Simulation& simulation, ImDrawList& list, ImVec2 right) {
         right.x -= width;
     }
     const int shots = simulation.now().survey()[key::survey::shots];
-    if (shots > 1) ui::draw_text(list, right - ImVec2(px(18), px(2)), {1, 1}, colour::dim, fmt::format("Shot {} of {}", simulation.shot() + 1, shots));
+    if (shots > 1)
+        ui::draw_text(list, right - ImVec2(px(18), px(2)), {1, 1}, colour::dim,
+                      fmt::format("Shot {} of {}", simulation.shot() + 1, shots));
 }
 
 void draw_colour_bar(const Simulation& simulation, const ColourScale& scale, ImDrawList& list, const ImRect& picture) {
@@ -33,7 +35,8 @@ void draw_colour_bar(const Simulation& simulation, const ColourScale& scale, ImD
     const Show show = view[key::view::show];
     const Palette& palette = palette_of(view[key::view::colours], show == Show::wavefield);
     const float half = std::clamp(picture.GetHeight() / 2 - px(30), px(24), px(130));
-    const ImRect bar{ImFloor(ImVec2(picture.Max.x + px(14), picture.GetCenter().y - half + px(10))), ImFloor(ImVec2(picture.Max.x + px(24), picture.GetCenter().y + half + px(10)))};
+    const ImRect bar{ImFloor(ImVec2(picture.Max.x + px(14), picture.GetCenter().y - half + px(10))),
+                     ImFloor(ImVec2(picture.Max.x + px(24), picture.GetCenter().y + half + px(10)))};
     const ui::AxisMap levels{palette.diverging ? -1.0 : 0.0, 1, bar.Max.y, bar.Min.y};
     for (int row = 0; row < static_cast<int>(bar.GetHeight()); ++row) {
         const float y = bar.Min.y + static_cast<float>(row);
@@ -43,12 +46,15 @@ void draw_colour_bar(const Simulation& simulation, const ColourScale& scale, ImD
 
     const RecordedField& field = simulation.physics().traits().fields.front();
     const std::array<std::string_view, 3> titles{field.label, "Intensity", "Peak"};
-    ui::draw_text(list, bar.Min - ImVec2(0, px(12)), {0, 1}, colour::dim, titles[static_cast<std::size_t>(show)], Font::small);
+    ui::draw_text(list, bar.Min - ImVec2(0, px(12)), {0, 1}, colour::dim, titles[static_cast<std::size_t>(show)],
+                  Font::small);
     const int pieces = half > px(60) ? 4 : 2;
     for (int i = 0; i <= pieces; ++i) {
-        const double level = std::lerp(levels.from, levels.to, static_cast<double>(i) / pieces), value = scale.value_at(level);
+        const double level = std::lerp(levels.from, levels.to, static_cast<double>(i) / pieces),
+                     value = scale.value_at(level);
         const std::string label = show != Show::intensity ? ui::format_amplitude(value, field.unit, 2)
-                                                          : fmt::format("{} {}{}", format_number(value, 2), field.unit, field.unit.empty() ? "" : "²");
+                                                          : fmt::format("{} {}{}", format_number(value, 2), field.unit,
+                                                                        field.unit.empty() ? "" : "²");
         ui::draw_text(list, {bar.Max.x + px(6), levels.pixel(level)}, {0, 0.5F}, colour::dim, label, Font::small);
     }
 }
@@ -66,7 +72,9 @@ ImRect WaveView::plot_area(const ImRect& area) {
     return {corner, ImMax(area.Max - ImVec2(px(96), px(30)), corner + ImVec2(8, 8))};
 }
 
-Camera WaveView::camera_for(const Simulation& simulation, const ImRect& area) { return {simulation.now().view(), simulation.grid(), plot_area(area)}; }
+Camera WaveView::camera_for(const Simulation& simulation, const ImRect& area) {
+    return {simulation.now().view(), simulation.grid(), plot_area(area)};
+}
 
 ColourScale WaveView::colour_scale(const Simulation& simulation, const Scales& scales, double elapsed) {
     const Record& view = simulation.now().view();
@@ -84,7 +92,8 @@ ColourScale WaveView::colour_scale(const Simulation& simulation, const Scales& s
     return {show == Show::intensity ? limit * limit / 2 : limit, view[key::view::compress] ? 10.0F : 0.0F};
 }
 
-void WaveView::draw(const Simulation& simulation, const Scales& scales, const ImRect& area, ImDrawList& list, double elapsed) {
+void WaveView::draw(const Simulation& simulation, const Scales& scales, const ImRect& area, ImDrawList& list,
+                    double elapsed) {
     const Camera camera = camera_for(simulation, area);
     const ColourScale scale = colour_scale(simulation, scales, elapsed);
     renderer_.draw(simulation, scales, camera, scale);
@@ -98,15 +107,18 @@ void WaveView::draw(const Simulation& simulation, const Scales& scales, const Im
     draw_colour_bar(simulation, scale, list, picture);
 
     // A narrow model leaves the title the room of a wider one.
-    const float spare = std::max(0.0F, std::min(px(560), camera.area().GetWidth()) - picture.GetWidth()) / 2, baseline = picture.Min.y - px(11);
+    const float spare = std::max(0.0F, std::min(px(560), camera.area().GetWidth()) - picture.GetWidth()) / 2,
+                baseline = picture.Min.y - px(11);
     list.PushClipRect(area.Min, {picture.Max.x + spare - px(110), picture.Min.y}, true);
-    ui::draw_text(list, {picture.Min.x - spare, baseline}, {0, 1}, colour::text, simulation.now().top()[key::top::title], Font::title);
+    ui::draw_text(list, {picture.Min.x - spare, baseline}, {0, 1}, colour::text,
+                  simulation.now().top()[key::top::title], Font::title);
     list.PopClipRect();
     draw_clock(simulation, list, {picture.Max.x + spare, baseline});
 
     if (simulation.now().view()[key::view::markers]) draw_markers(simulation, camera, list);
     if (!simulation.caption().empty()) {
-        ui::draw_label(list, {picture.GetCenter().x, picture.Max.y - px(18)}, {0.5F, 1}, colour::text, simulation.caption(), Font::title, 0.85F * camera.area().GetWidth());
+        ui::draw_label(list, {picture.GetCenter().x, picture.Max.y - px(18)}, {0.5F, 1}, colour::text,
+                       simulation.caption(), Font::title, 0.85F * camera.area().GetWidth());
     }
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "app/ui/widgets.hpp"
+#include "engine/model/model_file.hpp"
 
 namespace wt {
 namespace {
@@ -34,8 +35,9 @@ struct Field {
         if (held_by == id) value = held;
 
         const Range span = workspace.scales().span(param);
-        const float entry_width = px(param.unit == Unit::density ? 96 : 82), gap = px(4);
-        std::optional<double> picked = ui::slider(value.value_or(span.low), span, param.slider.logarithmic, width - entry_width - gap);
+        const float entry_width = px(param.unit == Unit::density ? 92 : 80), gap = px(4);
+        std::optional<double> picked =
+            ui::slider(value.value_or(span.low), span, param.slider.logarithmic, width - entry_width - gap);
         if (picked && param.type == Type::integer) picked = std::round(*picked);
         if (picked && param.effect == Effect::restart) {
             held = std::exchange(picked, std::nullopt);
@@ -67,17 +69,21 @@ struct Field {
         std::optional<Value> result;
         switch (param.type) {
             case Type::number:
-            case Type::integer: return number(value != nullptr ? std::optional(std::get<double>(*value)) : std::nullopt, width);
+            case Type::integer:
+                return number(value != nullptr ? std::optional(std::get<double>(*value)) : std::nullopt, width);
             case Type::point: return point(value != nullptr ? std::get<Point>(*value) : Point{}, width);
             case Type::points: ui::text(fmt::format("{}", std::get<Points>(*value).size())); break;
             case Type::flag:
-                if (bool flag = value != nullptr && std::get<bool>(*value); ImGui::Checkbox("##flag", &flag)) result = flag;
+                if (bool flag = value != nullptr && std::get<bool>(*value); ImGui::Checkbox("##flag", &flag))
+                    result = flag;
                 break;
             case Type::text:
-                if (auto words = ui::entry(value != nullptr ? std::get<std::string>(*value) : "", width)) result = std::move(*words);
+                if (auto words = ui::entry(value != nullptr ? std::get<std::string>(*value) : "", width))
+                    result = std::move(*words);
                 break;
             case Type::choice:
-                if (const auto index = ui::choice(std::get<std::string>(*value), param.choices, width)) result = std::string(param.choices[*index]);
+                if (const auto index = ui::choice(std::get<std::string>(*value), param.choices, width))
+                    result = std::string(param.choices[*index]);
         }
         ui::tooltip(param.help);
         return result;
@@ -114,24 +120,31 @@ void control(Workspace& workspace, const Record& record, const ParamInfo& param,
 }
 
 void control(Workspace& workspace, const Record& record, const ParamInfo& param, const ControlStyle& style) {
-    control(workspace, record, param, style, [&](std::optional<Value> value) { workspace.set(record, param, std::move(value)); });
+    control(workspace, record, param, style,
+            [&](std::optional<Value> value) { workspace.set(record, param, std::move(value)); });
 }
 
 void controls_of(Workspace& workspace, Panel panel, const std::function<ControlStyle(const ParamInfo&)>& style_of) {
     const Scene& scene = workspace.scene();
+    std::vector<std::pair<const Record*, const ParamInfo*>> settings;
     for (const Section& section : scene.physics().sections()) {
         if (section.is_list || section.name.find('.') != std::string::npos) continue;
         const Record& record = scene.table(section.name);
         for (const ParamInfo& param : section.params) {
-            if (param.panel != panel || !record.uses(param)) continue;
-            const auto file = scene.records(fmt::format("{}.{}", section.name, param.key));
-            if (file.empty() || file.front().empty()) {
-                control(workspace, record, param, style_of ? style_of(param) : ControlStyle{});
-                continue;
-            }
-            const std::string label = fmt::format("{} ×", param.label);
-            control(workspace, file.front(), *file.front().section().find(key::file::scale.key), {.label = label});
+            if (param.panel == panel && record.uses(param)) settings.emplace_back(&record, &param);
         }
+    }
+    std::stable_partition(settings.begin(), settings.end(),
+                          [](const auto& setting) { return setting.second->effect != Effect::restart; });
+    for (const auto& [record, param] : settings) {
+        if (&scene.medium() != record || scene.file_of(*param) == nullptr) {
+            control(workspace, *record, *param, style_of ? style_of(*param) : ControlStyle{});
+            continue;
+        }
+        // A property from a file is scaled rather than set.
+        const Record& file = file_record(scene, *param);
+        control(workspace, file, *file.section().find(key::file::scale.key),
+                {.label = fmt::format("{} ×", param->label)});
     }
 }
 

@@ -22,7 +22,7 @@ void control(Workspace& workspace, const Record& record, const ParamInfo& param,
 // For a record of the open scene: the change becomes an edit.
 void control(Workspace& workspace, const Record& record, const ParamInfo& param, const ControlStyle& style = {});
 
-// The controls of every setting that the tables put in this panel.
+// The controls of every setting that the tables put in this panel, with those that restart the run last.
 void controls_of(Workspace& workspace, Panel panel, const std::function<ControlStyle(const ParamInfo&)>& style_of = {});
 
 }  // namespace wt

@@ -14,7 +14,9 @@ namespace k = key::view;
 
 float header_height() { return px(38); }
 
-bool is_open(const Workspace& workspace) { return workspace.scene().view()[k::drawer] != Drawer::closed && !workspace.scene().receivers().empty(); }
+bool is_open(const Workspace& workspace) {
+    return workspace.scene().view()[k::drawer] != Drawer::closed && !workspace.scene().receivers().empty();
+}
 
 }  // namespace
 
@@ -29,23 +31,29 @@ float DrawerPanel::height(const Workspace& workspace, const ImRect& space) const
 }
 
 void DrawerPanel::draw(Workspace& workspace, const Camera& camera, const ImRect& area, const ImRect& space) {
-    const ui::Pane pane("drawer", area, {px(10), 0}, ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
-    ImGui::GetBackgroundDrawList()->AddRectFilled(area.Min, {area.Max.x, area.Min.y + header_height()}, ui::colour::panel);
+    const ui::Pane pane(
+        "drawer", area, {px(10), 0},
+        ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
+    ImGui::GetBackgroundDrawList()->AddRectFilled(area.Min, {area.Max.x, area.Min.y + header_height()},
+                                                  ui::colour::panel);
     draw_header(workspace, area);
     if (!is_open(workspace)) return;
 
     ImGui::SetCursorScreenPos(area.Min);
     ImGui::InvisibleButton("edge", {area.GetWidth(), px(6)});
     if (ImGui::IsItemHovered() || ImGui::IsItemActive()) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeNS);
-    if (ImGui::IsItemActive()) dragged_share_ = std::clamp((space.Max.y - ImGui::GetMousePos().y) / space.GetHeight(), 0.18F, 0.75F);
+    if (ImGui::IsItemActive())
+        dragged_share_ = std::clamp((space.Max.y - ImGui::GetMousePos().y) / space.GetHeight(), 0.18F, 0.75F);
 
     const int shots = workspace.scene().survey()[key::survey::shots];
     const int shot = pinned_shot_ >= 0 && pinned_shot_ < shots ? pinned_shot_ : workspace.simulation().shot();
     const MutedTraces traces(workspace.simulation(), workspace.player().traces(shot), shot);
-    const ImRect plot{camera.area().Min.x, area.Min.y + header_height() + px(12), camera.area().Max.x, area.Max.y - px(28)};
+    const ImRect plot{camera.area().Min.x, area.Min.y + header_height() + px(12), camera.area().Max.x,
+                      area.Max.y - px(28)};
     if (plot.GetHeight() < 2) return;
     if (traces.traces().channels().empty()) {
-        return ui::draw_text(*ImGui::GetWindowDrawList(), plot.GetCenter(), {0.5F, 0.5F}, ui::colour::dim, "This shot has not been fired yet.");
+        return ui::draw_text(*ImGui::GetWindowDrawList(), plot.GetCenter(), {0.5F, 0.5F}, ui::colour::dim,
+                             "This shot has not been fired yet.");
     }
     switch (const Drawer shown = workspace.scene().view()[k::drawer]) {
         case Drawer::traces: return draw_traces(workspace, traces, plot);
@@ -55,17 +63,19 @@ void DrawerPanel::draw(Workspace& workspace, const Camera& camera, const ImRect&
 }
 
 void DrawerPanel::draw_header(Workspace& workspace, const ImRect& area) {
-    constexpr std::array<std::pair<const char*, const char*>, 4> tabs{{{"Traces", "What each receiver has recorded."},
-                                                                       {"Spectrum", "The frequencies in each trace."},
-                                                                       {"Gather", "A line of receivers as an image, with time running down."},
-                                                                       {"Wiggles", "The same gather, trace by trace."}}};
+    constexpr std::array<std::pair<const char*, const char*>, 4> tabs{
+        {{"Traces", "What each receiver has recorded."},
+         {"Spectrum", "The frequencies in each trace."},
+         {"Gather", "A line of receivers as an image, with time running down."},
+         {"Wiggles", "The same gather, trace by trace."}}};
     const Scene& scene = workspace.scene();
     const Drawer shown = scene.view()[k::drawer];
     ImGui::SetCursorPosY((header_height() - ImGui::GetFrameHeight()) / 2);
     for (std::size_t i = 0; i < tabs.size(); ++i) {
         const bool chosen = is_open(workspace) && static_cast<std::size_t>(shown) == i;
         const std::string help = fmt::format("{}{}", tabs[i].second, chosen ? " Click again to close the drawer." : "");
-        if (ui::button(tabs[i].first, help, chosen, !scene.receivers().empty())) workspace.set(scene.view(), k::drawer, std::string(chosen ? "closed" : k::drawer.choices[i]));
+        if (ui::button(tabs[i].first, help, chosen, !scene.receivers().empty()))
+            workspace.set(scene.view(), k::drawer, std::string(chosen ? "closed" : k::drawer.choices[i]));
         ImGui::SameLine(0, px(2));
     }
     if (scene.receivers().empty()) {
@@ -87,11 +97,13 @@ void DrawerPanel::draw_header(Workspace& workspace, const ImRect& area) {
 
 void DrawerPanel::draw_shot_chooser(const Workspace& workspace) {
     std::vector<std::string> names{"Live"};
-    for (int shot = 1; shot <= workspace.scene().survey()[key::survey::shots]; ++shot) names.push_back(fmt::format("Shot {}", shot));
+    for (int shot = 1; shot <= workspace.scene().survey()[key::survey::shots]; ++shot)
+        names.push_back(fmt::format("Shot {}", shot));
     if (pinned_shot_ + 1 >= std::ssize(names)) pinned_shot_ = -1;
     const std::vector<std::string_view> options(names.begin(), names.end());
     ImGui::SameLine(0, px(12));
-    if (const auto index = ui::choice(options[pinned_shot_ + 1], options, px(88))) pinned_shot_ = static_cast<int>(*index) - 1;
+    if (const auto index = ui::choice(options[pinned_shot_ + 1], options, px(88)))
+        pinned_shot_ = static_cast<int>(*index) - 1;
     ui::tooltip("The shot whose traces are shown.");
 }
 

@@ -12,11 +12,13 @@ using ui::px;
 
 std::vector<std::string> dialog_command(bool saving, const std::string& start) {
     if (find_program("zenity")) {
-        std::vector<std::string> command{"zenity", "--file-selection", "--filename=" + start, "--file-filter=Scenes | *.toml", "--file-filter=All files | *"};
+        std::vector<std::string> command{"zenity", "--file-selection", "--filename=" + start,
+                                         "--file-filter=Scenes | *.toml", "--file-filter=All files | *"};
         if (saving) command.insert(command.end(), {"--save", "--confirm-overwrite"});
         return command;
     }
-    if (find_program("kdialog")) return {"kdialog", saving ? "--getsavefilename" : "--getopenfilename", start, "*.toml"};
+    if (find_program("kdialog"))
+        return {"kdialog", saving ? "--getsavefilename" : "--getopenfilename", start, "*.toml"};
     return {};
 }
 
@@ -39,7 +41,9 @@ fs::path FileDialog::chosen() const {
     return saving_ && path.has_filename() && !path.has_extension() ? path.replace_extension(".toml") : path;
 }
 
-void FileDialog::accept(Workspace& workspace) const { saving_ ? workspace.save(chosen()) : workspace.open(chosen(), false); }
+void FileDialog::accept(Workspace& workspace) const {
+    saving_ ? workspace.save(chosen()) : workspace.open(chosen(), false);
+}
 
 void FileDialog::update(Workspace& workspace) {
     if (const auto printed = dialog_ ? dialog_->output() : std::nullopt) {
@@ -56,11 +60,13 @@ void FileDialog::update(Workspace& workspace) {
 void FileDialog::draw_prompt(Workspace& workspace) {
     if (typing_ && !ImGui::IsPopupOpen("path")) ImGui::OpenPopup("path");
     ImGui::SetNextWindowPos(ImGui::GetIO().DisplaySize * ImVec2(0.5F, 0.3F), ImGuiCond_Always, {0.5F, 0.5F});
-    if (!ImGui::BeginPopupModal("path", nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_AlwaysAutoResize)) return;
+    if (!ImGui::BeginPopupModal("path", nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_AlwaysAutoResize))
+        return;
     ui::text(saving_ ? "Save the scene as" : "Open a scene file", ui::colour::text, ui::Font::strong);
     if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
     ImGui::SetNextItemWidth(px(520));
-    const bool entered = ImGui::InputText("##path", &path_, ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
+    const bool entered =
+        ImGui::InputText("##path", &path_, ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
 
     std::error_code ignored;
     const bool replaces = saving_ && fs::exists(chosen(), ignored) && chosen() != workspace.file();

@@ -14,7 +14,9 @@ public:
     void ask_to_open(Workspace& workspace) { ask(workspace, false); }
     void ask_to_save(Workspace& workspace) { ask(workspace, true); }
     // To the scene's own file, asking only if it has none.
-    void save(Workspace& workspace) { workspace.file().empty() ? ask_to_save(workspace) : workspace.save(workspace.file()); }
+    void save(Workspace& workspace) {
+        workspace.file().empty() ? ask_to_save(workspace) : workspace.save(workspace.file());
+    }
 
     // Once a frame.
     void update(Workspace& workspace);

@@ -14,7 +14,8 @@ namespace colour = ui::colour;
 std::vector<std::size_t> channels_to_show(const Workspace& workspace, const std::vector<Channel>& channels) {
     std::string line;
     for (const Channel& channel : channels) {
-        if (channel.in_line && (line.empty() || "receiver." + channel.receiver == workspace.selection)) line = channel.receiver;
+        if (channel.in_line && (line.empty() || "receiver." + channel.receiver == workspace.selection))
+            line = channel.receiver;
     }
     std::vector<std::size_t> shown;
     for (std::size_t i = 0; i < channels.size(); ++i) {
@@ -33,8 +34,11 @@ public:
         // The latest stretch of a run that goes on has no spreading to make up for.
         const double power = time.from > 0 ? 0 : view[key::view::time_gain];
         for (int y = static_cast<int>(time.first_pixel); y < static_cast<int>(time.last_pixel); ++y) {
-            const auto row = [&](int pixel) { return std::llround(time.value(static_cast<float>(pixel)) / traces.interval()); };
-            const std::int64_t first = std::max<std::int64_t>(row(y), traces.first_row()), count = std::max<std::int64_t>(row(y + 1) - first, 1);
+            const auto row = [&](int pixel) {
+                return std::llround(time.value(static_cast<float>(pixel)) / traces.interval());
+            };
+            const std::int64_t first = std::max<std::int64_t>(row(y), traces.first_row()),
+                               count = std::max<std::int64_t>(row(y + 1) - first, 1);
             if (first + count > traces.end_row()) break;
             const double lift = std::pow(4 * time.value(static_cast<float>(y)) / traces.span(), power);
             pixels_.push_back({first + count / 4, first + 3 * count / 4, static_cast<float>(gain * lift / 2)});
@@ -57,7 +61,8 @@ private:
 };
 
 // Variable area: the positive lobes are filled.
-void draw_wiggles(const Gather& gather, const std::vector<std::size_t>& channels, const ui::AxisMap& across, const ImRect& area) {
+void draw_wiggles(const Gather& gather, const std::vector<std::size_t>& channels, const ui::AxisMap& across,
+                  const ImRect& area) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const float spacing = std::max(std::abs(across.pixel(1) - across.pixel(0)), 1e-3F);
     const auto stride = static_cast<std::size_t>(std::ceil(px(11) / spacing));
@@ -68,10 +73,12 @@ void draw_wiggles(const Gather& gather, const std::vector<std::size_t>& channels
         if (x < area.Min.x - swing || x > area.Max.x + swing) continue;
         points.clear();
         for (int row = 0; row < gather.height(); ++row) {
-            const float y = area.Min.y + static_cast<float>(row), offset = swing * std::clamp(gather.level(channels[i], row), -1.2F, 1.2F);
+            const float y = area.Min.y + static_cast<float>(row),
+                        offset = swing * std::clamp(gather.level(channels[i], row), -1.2F, 1.2F);
             if (offset > 0.5F) list.AddRectFilled({x, y}, {x + offset, y + 1}, colour::text);
             // Quiet stretches need no vertex at every pixel.
-            const bool straight = points.size() > 1 && std::abs(offset) < 0.1F && points.back().x == x && points[points.size() - 2].x == x;
+            const bool straight = points.size() > 1 && std::abs(offset) < 0.1F && points.back().x == x &&
+                                  points[points.size() - 2].x == x;
             if (straight) points.pop_back();
             points.emplace_back(std::abs(offset) < 0.1F ? x : x + offset, y + 0.5F);
         }
@@ -79,22 +86,29 @@ void draw_wiggles(const Gather& gather, const std::vector<std::size_t>& channels
     }
 }
 
-void draw_image(const Gather& gather, const std::vector<std::size_t>& channels, const ui::AxisMap& across, const ImRect& area, const Palette& palette, gl::Texture& image) {
+// Stops short of the ends of the palette, where positive and negative look alike.
+float soft_clip(float level) { return 0.9F * level / (0.6F + std::abs(level)); }
+
+void draw_image(const Gather& gather, const std::vector<std::size_t>& channels, const ui::AxisMap& across,
+                const ImRect& area, const Palette& palette, gl::Texture& image) {
     if (gather.height() == 0) return;
     const std::size_t width = std::min<std::size_t>(channels.size(), 2048);
     std::vector<ImU32> pixels;
     pixels.reserve(width * gather.height());
     for (int row = 0; row < gather.height(); ++row) {
-        for (std::size_t i = 0; i < width; ++i) pixels.push_back(palette.at(gather.level(channels[i * channels.size() / width], row)));
+        for (std::size_t i = 0; i < width; ++i)
+            pixels.push_back(palette.at(soft_clip(gather.level(channels[i * channels.size() / width], row))));
     }
     image.upload({width, gather.height()}, pixels.data());
-    const ImVec2 end{across.pixel(static_cast<double>(channels.size()) - 0.5), area.Min.y + static_cast<float>(gather.height())};
+    const ImVec2 end{across.pixel(static_cast<double>(channels.size()) - 0.5),
+                     area.Min.y + static_cast<float>(gather.height())};
     ImGui::GetWindowDrawList()->AddImage(ui::texture_id(image.id()), {across.pixel(-0.5), area.Min.y}, end);
 }
 
 }  // namespace
 
-void GatherPlot::draw(const Workspace& workspace, const MutedTraces& traces, const Camera& camera, ImRect area, bool wiggles) {
+void GatherPlot::draw(const Workspace& workspace, const MutedTraces& traces, const Camera& camera, ImRect area,
+                      bool wiggles) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const std::vector<Channel>& all = traces.traces().channels();
     const std::vector<std::size_t> channels = channels_to_show(workspace, all);
@@ -109,7 +123,8 @@ void GatherPlot::draw(const Workspace& workspace, const MutedTraces& traces, con
         across = {0, count - 1, camera.to_screen(first.at).x, camera.to_screen(last.at).x};
         ui::draw_bottom_axis(list, camera.axis(X), area.Max.y, Unit::metre);
     } else if (first.in_line) {
-        ui::draw_bottom_axis(list, {0, run.length(), across.pixel(0), across.pixel(count - 1)}, area.Max.y, Unit::metre);
+        ui::draw_bottom_axis(list, {0, run.length(), across.pixel(0), across.pixel(count - 1)}, area.Max.y,
+                             Unit::metre);
     }
     const ui::AxisMap time{traces.window().from, traces.window().to, area.Min.y, area.Max.y};
     ui::draw_left_axis(list, time, area.Min.x, Unit::second);
@@ -118,7 +133,8 @@ void GatherPlot::draw(const Workspace& workspace, const MutedTraces& traces, con
     const Gather gather(workspace, traces, time);
     list.PushClipRect(area.Min, area.Max, true);
     wiggles ? draw_wiggles(gather, channels, across, area)
-            : draw_image(gather, channels, across, area, palette_of(workspace.scene().view()[key::view::colours], true), image_);
+            : draw_image(gather, channels, across, area, palette_of(workspace.scene().view()[key::view::colours], true),
+                         image_);
     const float present = area.Min.y + static_cast<float>(gather.height());
     list.AddLine({area.Min.x, present}, {area.Max.x, present}, colour::faded(colour::text, 90));
 
@@ -127,7 +143,9 @@ void GatherPlot::draw(const Workspace& workspace, const MutedTraces& traces, con
     if (ImGui::IsWindowHovered() && area.Contains(pointer) && trace >= 0 && trace < count) {
         const Channel& channel = all[channels[static_cast<std::size_t>(trace)]];
         ui::draw_label(list, area.Max - ImVec2(px(6), px(6)), {1, 1}, colour::text,
-                       fmt::format("{} at {}   {}", channel.name, format_place(channel.at), format_quantity(time.value(pointer.y), Unit::second)), ui::Font::small);
+                       fmt::format("{} at {}   {}", channel.name, format_place(channel.at),
+                                   format_quantity(time.value(pointer.y), Unit::second)),
+                       ui::Font::small);
     }
     list.PopClipRect();
 }

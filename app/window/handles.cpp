@@ -31,15 +31,21 @@ bool covers(const Record& shape, const Grid& grid, const Camera& camera, ImVec2 
     const Rect cell = grid.cell_at(*place);
     const std::vector<Mark> marks = marks_of(shape, grid, false);
     const std::vector<Points> lines = outlines_of(shape, grid);
-    return std::any_of(marks.begin(), marks.end(), [&](const Mark& mark) { return mark.coverage(cell.x0, cell.z0) > 0.4F; }) ||
-           std::any_of(lines.begin(), lines.end(), [&](const Points& line) { return is_near(line, camera, point, ui::px(4)); });
+    return std::any_of(marks.begin(), marks.end(),
+                       [&](const Mark& mark) { return mark.coverage(cell.x0, cell.z0) > 0.4F; }) ||
+           std::any_of(lines.begin(), lines.end(),
+                       [&](const Points& line) { return is_near(line, camera, point, ui::px(4)); });
 }
 
 // Turns a shape so that its top points at the handle.
 Handle turning_handle(const Record& shape, double reach) {
     const Point arm = Point{0, -reach}.turned(radians(shape[k::angle]));
     return {shape[k::at] + arm,
-            [=](Point moved) { return Edits{set_value(shape, k::angle, std::round(std::atan2(arm.x + moved.x, -arm.z - moved.z) / radians(1)))}; }, true};
+            [=](Point moved) {
+                return Edits{
+                    set_value(shape, k::angle, std::round(std::atan2(arm.x + moved.x, -arm.z - moved.z) / radians(1)))};
+            },
+            true};
 }
 
 // Each corner and side moves while the opposite one stays.
@@ -48,38 +54,53 @@ std::vector<Handle> box_handles(const Record& shape, const Grid& grid) {
     const double angle = radians(shape[k::angle]);
     std::vector<Handle> handles{turning_handle(shape, size.z / 2 + grid.size.length() / 30)};
     for (const Point side : {Point{-1, -1}, {0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}}) {
-        const auto toward = [=](Point extent) { return Point{side.x * extent.x / 2, side.z * extent.z / 2}.turned(angle); };
+        const auto toward = [=](Point extent) {
+            return Point{side.x * extent.x / 2, side.z * extent.z / 2}.turned(angle);
+        };
         handles.push_back({centre + toward(size), [=](Point moved) {
                                const Point own = moved.turned(-angle);
-                               const Point grown{std::max(size.x + side.x * own.x, grid.spacing), std::max(size.z + side.z * own.z, grid.spacing)};
-                               return Edits{set_value(shape, k::size, tidy(grown, grid)), set_value(shape, k::at, tidy(centre + toward(grown - size), grid))};
+                               const Point grown{std::max(size.x + side.x * own.x, grid.spacing),
+                                                 std::max(size.z + side.z * own.z, grid.spacing)};
+                               return Edits{set_value(shape, k::size, tidy(grown, grid)),
+                                            set_value(shape, k::at, tidy(centre + toward(grown - size), grid))};
                            }});
     }
     return handles;
 }
 
 // A handle at `at` that adds the dot product of its movement and `direction` to a length.
-Handle length_handle(const Record& shape, const Param<double>& param, double length, Point at, Point direction, double least, const Grid& grid) {
+Handle length_handle(const Record& shape, const Param<double>& param, double length, Point at, Point direction,
+                     double least, const Grid& grid) {
     return {at, [=, &param](Point moved) {
-                return Edits{set_value(shape, param, std::max(least, tidy(length + moved.x * direction.x + moved.z * direction.z, grid)))};
+                return Edits{set_value(
+                    shape, param, std::max(least, tidy(length + moved.x * direction.x + moved.z * direction.z, grid)))};
             }};
 }
 
 std::vector<Handle> slit_handles(const Record& shape, const Grid& grid) {
     const Point along = Point{0, 1}.turned(radians(shape[k::angle]));
-    const double width = shape[k::width], separation = shape.value_or(k::separation, 4 * width), last = std::max(shape[k::count] - 1, 0) / 2.0;
+    const double width = shape[k::width], separation = shape.value_or(k::separation, 4 * width),
+                 last = std::max(shape[k::count] - 1, 0) / 2.0;
     const Point last_slit = shape[k::at] + along * (last * separation);
-    std::vector<Handle> handles{turning_handle(shape, last * separation + width + grid.size.length() / 15),
-                                length_handle(shape, k::width, width, last_slit + along * (width / 2), along * 2, grid.spacing, grid)};
-    if (last > 0) handles.push_back(length_handle(shape, k::separation, separation, shape[k::at] - along * (last * separation), along * (-1 / last), grid.spacing, grid));
+    std::vector<Handle> handles{
+        turning_handle(shape, last * separation + width + grid.size.length() / 15),
+        length_handle(shape, k::width, width, last_slit + along * (width / 2), along * 2, grid.spacing, grid)};
+    if (last > 0)
+        handles.push_back(length_handle(shape, k::separation, separation, shape[k::at] - along * (last * separation),
+                                        along * (-1 / last), grid.spacing, grid));
     return handles;
 }
 
 std::vector<Handle> layer_handles(const Record& shape, const Grid& grid) {
     const std::vector<Points> lines = outlines_of(shape, grid);
-    const auto middle = [](const Points& line) { return between(line[(line.size() - 1) / 2], line[line.size() / 2], 0.5); };
-    std::vector<Handle> handles{length_handle(shape, k::top, shape[k::top], middle(lines.front()), {0, 1}, k::top.range.low, grid)};
-    if (shape.has(k::bottom)) handles.push_back(length_handle(shape, k::bottom, shape[k::bottom], middle(lines.back()), {0, 1}, shape[k::top] + grid.spacing, grid));
+    const auto middle = [](const Points& line) {
+        return between(line[(line.size() - 1) / 2], line[line.size() / 2], 0.5);
+    };
+    std::vector<Handle> handles{
+        length_handle(shape, k::top, shape[k::top], middle(lines.front()), {0, 1}, k::top.range.low, grid)};
+    if (shape.has(k::bottom))
+        handles.push_back(length_handle(shape, k::bottom, shape[k::bottom], middle(lines.back()), {0, 1},
+                                        shape[k::top] + grid.spacing, grid));
     return handles;
 }
 
@@ -103,7 +124,9 @@ std::vector<Handle> shape_handles(const Record& shape, const Grid& grid) {
         case ShapeKind::polygon: return corner_handles(shape, grid);
         case ShapeKind::slits: return slit_handles(shape, grid);
         case ShapeKind::stroke:
-            return {length_handle(shape, k::width, shape[k::width], shape[k::points].front() - Point{0, shape[k::width] / 2}, {0, -2}, grid.spacing, grid)};
+            return {length_handle(shape, k::width, shape[k::width],
+                                  shape[k::points].front() - Point{0, shape[k::width] / 2}, {0, -2}, grid.spacing,
+                                  grid)};
         default: return box_handles(shape, grid);
     }
 }
@@ -118,14 +141,17 @@ Edits moved_shape(const Record& shape, Point moved, const Grid& grid) {
     const double down = moved.z - moved.x * std::tan(radians(shape[k::dip]));
     Edits edits{set_value(shape, k::top, tidy(shape[k::top] + down, grid))};
     if (shape.has(k::bottom)) edits.emplace_back(set_value(shape, k::bottom, tidy(shape[k::bottom] + down, grid)));
-    if (shape[k::fold] != 0) edits.emplace_back(set_value(shape, k::fold_crest, tidy(shape.value_or(k::fold_crest, grid.size.x / 2) + moved.x, grid)));
+    if (shape[k::fold] != 0)
+        edits.emplace_back(
+            set_value(shape, k::fold_crest, tidy(shape.value_or(k::fold_crest, grid.size.x / 2) + moved.x, grid)));
     return edits;
 }
 
 Edits moved_places(const Record& item, const std::vector<const Param<Point>*>& params, Point moved, const Grid& grid) {
     for (const Param<Point>* param : params) moved = grid.nearest_inside(item[*param] + moved) - item[*param];
     Edits edits;
-    for (const Param<Point>* param : params) edits.emplace_back(set_value(item, *param, grid.nearest_inside(tidy(item[*param] + moved, grid))));
+    for (const Param<Point>* param : params)
+        edits.emplace_back(set_value(item, *param, grid.nearest_inside(tidy(item[*param] + moved, grid))));
     return edits;
 }
 
@@ -142,13 +168,15 @@ const Record* item_at(const Simulation& simulation, const Camera& camera, ImVec2
     // Points before lines, which often run through them.
     for (const bool lines : {false, true}) {
         const auto is_hit = [&](const Record& item) {
-            return key::place::is_line(item) == lines && is_near(present_places(simulation, item), camera, point, ui::px(9));
+            return key::place::is_line(item) == lines &&
+                   is_near(present_places(simulation, item), camera, point, ui::px(9));
         };
         for (const auto items : {scene.sources(), scene.receivers()}) {
             if (const Record* found = last_where(items, is_hit)) return found;
         }
     }
-    return last_where(scene.shapes(), [&](const Record& shape) { return covers(shape, simulation.grid(), camera, point); });
+    return last_where(scene.shapes(),
+                      [&](const Record& shape) { return covers(shape, simulation.grid(), camera, point); });
 }
 
 std::vector<Handle> handles_of(const Simulation& simulation, const Record& item) {
@@ -168,7 +196,8 @@ Drag drag_of(const Simulation& simulation, const Record& item) {
     };
 }
 
-void draw_highlight(const Simulation& simulation, const Record& item, const Camera& camera, ImDrawList& list, ImU32 colour) {
+void draw_highlight(const Simulation& simulation, const Record& item, const Camera& camera, ImDrawList& list,
+                    ImU32 colour) {
     if (is_shape(item)) {
         for (const Points& line : outlines_of(item, simulation.grid())) draw_outline(line, camera, list, colour);
         return;

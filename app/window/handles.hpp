@@ -26,7 +26,8 @@ std::vector<Handle> handles_of(const Simulation& simulation, const Record& item)
 // Moves a whole item. A source or receiver stops at the edges.
 Drag drag_of(const Simulation& simulation, const Record& item);
 
-void draw_highlight(const Simulation& simulation, const Record& item, const Camera& camera, ImDrawList& list, ImU32 colour);
+void draw_highlight(const Simulation& simulation, const Record& item, const Camera& camera, ImDrawList& list,
+                    ImU32 colour);
 
 // To a tenth of a cell or less, so that scene files get short numbers.
 Point tidy(Point place, const Grid& grid);

@@ -22,12 +22,17 @@ void draw_selection(Workspace& workspace, const Record& item) {
     const float left = ImGui::GetCursorPosX();
     ui::text(item[key::name]);
     ImGui::SameLine(left + width - button);
-    if (ui::button(ui::icon::remove, "Remove it (Delete)", false, true, button)) workspace.edit({Remove{path_of(item)}});
+    if (ui::button(ui::icon::remove, "Remove it (Delete)", false, true, button))
+        workspace.edit({Remove{path_of(item)}});
 
-    if (is_shape) property_controls(workspace, item, [&](const ParamInfo& param, std::optional<Value> value) { workspace.set(item, param, std::move(value)); });
+    if (is_shape)
+        property_controls(workspace, item, [&](const ParamInfo& param, std::optional<Value> value) {
+            workspace.set(item, param, std::move(value));
+        });
     for (const ParamInfo& param : item.section().params) {
         if (param.key == key::shape::erase.key) break;  // the properties follow
-        if (item.uses(param) && param.type != Type::text && param.type != Type::choice && param.type != Type::points) control(workspace, item, param);
+        if (item.uses(param) && param.type != Type::text && param.type != Type::choice && param.type != Type::points)
+            control(workspace, item, param);
     }
 }
 
@@ -35,7 +40,8 @@ void draw_selection(Workspace& workspace, const Record& item) {
 void draw_add_buttons(Workspace& workspace, const Paint& paint) {
     const Grid& grid = workspace.simulation().grid();
     const Property* wall = workspace.scene().physics().wall();
-    const float width = (ui::row_label("Add", "Adds a shape in the middle, to be moved with the Select tool.") - px(4)) / 2;
+    const float width =
+        (ui::row_label("Add", "Adds a shape in the middle, to be moved with the Select tool.") - px(4)) / 2;
     if (ui::button(fmt::format("{}  Layer", ui::icon::add), "A layer of the present paint.", false, true, width)) {
         workspace.add(paint.shape(ShapeKind::layer).set(key::shape::top, rounded(0.6 * grid.size.z, 2)), "layer");
         workspace.tool = Tool::select;
@@ -44,7 +50,9 @@ void draw_add_buttons(Workspace& workspace, const Paint& paint) {
     ImGui::SameLine(0, px(4));
     if (ui::button(fmt::format("{}  Slits", ui::icon::add), "A wall with two slits.", false, true, width)) {
         Record slits(workspace.scene().physics().section("shape"));
-        slits.set(key::shape::kind, std::string("slits")).set(key::shape::count, 2.0).set(key::shape::width, rounded(grid.size.z / 30, 2));
+        slits.set(key::shape::kind, std::string("slits"))
+            .set(key::shape::count, 2.0)
+            .set(key::shape::width, rounded(grid.size.z / 30, 2));
         workspace.add(slits, "slits");
         workspace.tool = Tool::select;
     }
@@ -64,9 +72,11 @@ void draw_run(Workspace& workspace) {
     const Simulation& simulation = workspace.simulation();
     controls_of(workspace, Panel::run, [&](const ParamInfo& param) -> ControlStyle {
         if (param.key == key::top::loop.key) return {.stand_in = loops(workspace.scene())};
-        return {.stand_in = param.key == key::grid::size.key ? std::optional<Value>(simulation.grid().size) : std::nullopt};
+        return {.stand_in =
+                    param.key == key::grid::size.key ? std::optional<Value>(simulation.grid().size) : std::nullopt};
     });
-    ui::readout("Spacing", format_quantity(simulation.grid().spacing, Unit::metre), "The side of a cell. Detail changes it.");
+    ui::readout("Spacing", format_quantity(simulation.grid().spacing, Unit::metre),
+                "The side of a cell. Detail changes it.");
     const std::string parts = simulation.substeps() > 1 ? fmt::format(", in {} parts", simulation.substeps()) : "";
     ui::readout("Time step", format_quantity(simulation.time_step(), Unit::second) + parts,
                 "Fixed at each restart. An edit that makes the medium faster splits it until the next one.");
@@ -78,7 +88,8 @@ void Inspector::draw(Workspace& workspace, Paint& paint, const ImRect& area, dou
     const ui::Pane pane("inspector", area, {px(14), px(12)}, ImGuiWindowFlags_AlwaysVerticalScrollbar);
     const Scene& scene = workspace.scene();
     ui::text(scene.physics().traits().title, ui::colour::text, ui::Font::strong);
-    if (const std::string description = scene.top()[key::top::description]; !description.empty()) ui::paragraph(description);
+    if (const std::string description = scene.top()[key::top::description]; !description.empty())
+        ui::paragraph(description);
 
     const bool paints = workspace.tool >= Tool::brush && workspace.tool <= Tool::polygon;
     const Record* selected = workspace.selected();
@@ -92,12 +103,14 @@ void Inspector::draw(Workspace& workspace, Paint& paint, const ImRect& area, dou
         controls_of(workspace, Panel::model);
         draw_add_buttons(workspace, paint);
     }
-    if (has_settings(scene.physics(), Panel::anisotropy) && ui::heading("Anisotropy")) controls_of(workspace, Panel::anisotropy);
+    if (has_settings(scene.physics(), Panel::anisotropy) && ui::heading("Anisotropy"))
+        controls_of(workspace, Panel::anisotropy);
     if (ui::heading("Damping")) draw_damping(workspace);
     if (ui::heading("Source")) sources_.draw(workspace);
     if (ui::heading("View")) {
         controls_of(workspace, Panel::view, [&](const ParamInfo& param) {
-            return ControlStyle{.stand_in = param.key == key::view::clip.key ? std::optional<Value>(rounded(clip, 3)) : std::nullopt};
+            return ControlStyle{.stand_in = param.key == key::view::clip.key ? std::optional<Value>(rounded(clip, 3))
+                                                                             : std::nullopt};
         });
     }
     if (ui::heading("Grid and run", false)) draw_run(workspace);

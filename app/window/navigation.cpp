@@ -13,9 +13,11 @@ Set centred_on(const Workspace& workspace, Point centre) {
 // The place under the pointer stays under it.
 void zoom(Workspace& workspace, const Camera& camera, float notches) {
     const Record& view = workspace.scene().view();
-    const double wanted = std::clamp(rounded(view[k::zoom] * std::pow(1.2, notches), 4), camera.is_orbiting() ? 0.5 : 1.0, k::zoom.range.high);
+    const double wanted = std::clamp(rounded(view[k::zoom] * std::pow(1.2, notches), 4),
+                                     camera.is_orbiting() ? 0.5 : 1.0, k::zoom.range.high);
     const Point anchor = camera.to_scene(ImGui::GetMousePos()).value_or(camera.centre());
-    workspace.edit({set_value(view, k::zoom, wanted), centred_on(workspace, between(anchor, camera.centre(), view[k::zoom] / wanted))});
+    workspace.edit({set_value(view, k::zoom, wanted),
+                    centred_on(workspace, between(anchor, camera.centre(), view[k::zoom] / wanted))});
 }
 
 void pan(Workspace& workspace, const Camera& camera, ImVec2 moved) {
@@ -26,7 +28,8 @@ void pan(Workspace& workspace, const Camera& camera, ImVec2 moved) {
 void orbit(Workspace& workspace, ImVec2 moved) {
     const Record& view = workspace.scene().view();
     const double degrees = 3 / ui::px(10);
-    const double elevation = std::clamp(view[k::elevation] + moved.y * degrees, k::elevation.range.low, k::elevation.range.high);
+    const double elevation =
+        std::clamp(view[k::elevation] + moved.y * degrees, k::elevation.range.low, k::elevation.range.high);
     workspace.edit({set_value(view, k::azimuth, rounded(std::remainder(view[k::azimuth] - moved.x * degrees, 360), 4)),
                     set_value(view, k::elevation, rounded(elevation, 4))});
 }
@@ -39,7 +42,8 @@ void navigate(Workspace& workspace, const Camera& camera) {
     if (!ImGui::IsItemActive() || ImGui::IsItemActivated() || ImLengthSqr(io.MouseDelta) == 0) return;
     const bool middle = ImGui::IsMouseDown(ImGuiMouseButton_Middle);
     if (!middle && !ImGui::IsMouseDown(ImGuiMouseButton_Right) && workspace.tool != Tool::pan) return;
-    camera.is_orbiting() && !middle && !io.KeyShift ? orbit(workspace, io.MouseDelta) : pan(workspace, camera, io.MouseDelta);
+    camera.is_orbiting() && !middle && !io.KeyShift ? orbit(workspace, io.MouseDelta)
+                                                    : pan(workspace, camera, io.MouseDelta);
 }
 
 void fit_view(Workspace& workspace) {

@@ -16,17 +16,22 @@ Record stroke_of(const Section& section, double width) {
 }  // namespace
 
 Paint::Paint(const Workspace& workspace)
-    : sample_(stroke_of(workspace.scene().physics().section("shape"),
-                        rounded(workspace.scales().width / (workspace.scene().physics().wall() != nullptr ? 80 : 20), 2))) {
+    : sample_(
+          stroke_of(workspace.scene().physics().section("shape"),
+                    rounded(workspace.scales().width / (workspace.scene().physics().wall() != nullptr ? 80 : 20), 2))) {
     const Physics& physics = workspace.scene().physics();
     const auto& [speed, index] = physics.properties().front();
     const Census& census = workspace.simulation().census();
     const double typical = std::sqrt(static_cast<double>(census.low[index]) * census.high[index]);
-    const auto legal = [&range = speed.range](double value) { return std::clamp(rounded(value, 2), range.low, range.high); };
+    const auto legal = [&range = speed.range](double value) {
+        return std::clamp(rounded(value, 2), range.low, range.high);
+    };
     if (physics.wall() != nullptr) presets_.push_back({"Wall", "Reflects everything.", &physics.wall()->param, true});
     presets_.push_back({"Slow", "A slow region bends waves toward itself, like glass.", &speed, legal(typical / 1.5)});
-    presets_.push_back({"Fast", "A fast region bends waves away.", &speed, legal(std::max<double>(typical * 1.5, census.high[index]))});
-    presets_.push_back({"Lossy", "Soaks waves up within a wavelength or two.", &key::medium::damping, rounded(3 * workspace.scales().frequency, 2)});
+    presets_.push_back({"Fast", "A fast region bends waves away.", &speed,
+                        legal(std::max<double>(typical * 1.5, census.high[index]))});
+    presets_.push_back({"Lossy", "Soaks waves up within a wavelength or two.", &key::medium::damping,
+                        rounded(3 * workspace.scales().frequency, 2)});
     sample_ = with(presets_.front());
 }
 
@@ -55,12 +60,14 @@ void Paint::draw_controls(Workspace& workspace) {
         }
     };
     const auto own_control = [&](const ParamInfo& param) {
-        control(workspace, Record(sample_), param, {}, [&](const std::optional<Value>& value) { change(param, value); });
+        control(workspace, Record(sample_), param, {},
+                [&](const std::optional<Value>& value) { change(param, value); });
     };
     if (workspace.tool == Tool::brush || workspace.tool == Tool::eraser) own_control(k::width);
     if (workspace.tool == Tool::eraser) return;
 
-    const float gap = ui::px(4), width = (ImGui::GetContentRegionAvail().x + gap) / static_cast<float>(presets_.size()) - gap;
+    const float gap = ui::px(4),
+                width = (ImGui::GetContentRegionAvail().x + gap) / static_cast<float>(presets_.size()) - gap;
     for (const Preset& preset : presets_) {
         if (&preset != presets_.data()) ImGui::SameLine(0, gap);
         if (ui::button(preset.name, preset.help, with(preset) == sample_, true, width)) sample_ = with(preset);
@@ -69,14 +76,16 @@ void Paint::draw_controls(Workspace& workspace) {
     own_control(k::feather);
 }
 
-void property_controls(Workspace& workspace, const Record& shape, const std::function<void(const ParamInfo&, std::optional<Value>)>& change) {
+void property_controls(Workspace& workspace, const Record& shape,
+                       const std::function<void(const ParamInfo&, std::optional<Value>)>& change) {
     for (const Property& property : workspace.scene().physics().properties()) {
         ParamInfo param = *shape.section().find(property.param.key);
         if (!shape.uses(param)) continue;
         // A patch must take out in a wavelength what the whole medium takes out in a crossing.
         if (param.key == key::medium::damping.key) param.slider.high *= 25;
         const ControlStyle style{.stand_in = *workspace.scene().medium().value(property.param), .optional = true};
-        control(workspace, shape, param, style, [&](std::optional<Value> value) { change(property.param, std::move(value)); });
+        control(workspace, shape, param, style,
+                [&](std::optional<Value> value) { change(property.param, std::move(value)); });
     }
 }
 

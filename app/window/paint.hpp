@@ -31,6 +31,7 @@ private:
 };
 
 // A tick box and a control for each property that a shape can paint.
-void property_controls(Workspace& workspace, const Record& shape, const std::function<void(const ParamInfo&, std::optional<Value>)>& change);
+void property_controls(Workspace& workspace, const Record& shape,
+                       const std::function<void(const ParamInfo&, std::optional<Value>)>& change);
 
 }  // namespace wt

@@ -24,7 +24,8 @@ void close_window(GLFWwindow* window) {
 PixelSize most_of_the_screen() {
     int x = 0, y = 0;
     PixelSize screen{1440, 900};
-    if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) glfwGetMonitorWorkarea(monitor, &x, &y, &screen.width, &screen.height);
+    if (GLFWmonitor* monitor = glfwGetPrimaryMonitor())
+        glfwGetMonitorWorkarea(monitor, &x, &y, &screen.width, &screen.height);
     return {screen.width * 9 / 10, screen.height * 9 / 10};
 }
 
@@ -38,7 +39,8 @@ int key_by_layout(int key, int scancode) {
 
 Platform::Platform(PixelSize size, bool visible) : window_(nullptr, close_window) {
     if (glfwInit() == GLFW_FALSE) {
-        throw std::runtime_error("cannot open a window (" + last_error() + "). Without a display, use `wavetank render` or `wavetank simulate`");
+        throw std::runtime_error("cannot open a window (" + last_error() +
+                                 "). Without a display, use `wavetank render` or `wavetank simulate`");
     }
     if (size.width == 0) size = most_of_the_screen();
     glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
@@ -46,7 +48,9 @@ Platform::Platform(PixelSize size, bool visible) : window_(nullptr, close_window
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
     glfwWindowHint(GLFW_VISIBLE, visible ? GLFW_TRUE : GLFW_FALSE);
     window_.reset(glfwCreateWindow(size.width, size.height, "wavetank", nullptr, nullptr));
-    if (!window_) throw std::runtime_error("cannot open a window with OpenGL 3.3 (" + last_error() + "). Install your GPU's driver, or Mesa");
+    if (!window_)
+        throw std::runtime_error("cannot open a window with OpenGL 3.3 (" + last_error() +
+                                 "). Install your GPU's driver, or Mesa");
     glfwMakeContextCurrent(handle());
     if (gladLoadGL(glfwGetProcAddress) == 0) throw std::runtime_error("cannot load OpenGL");
     glfwSwapInterval(1);
@@ -55,7 +59,8 @@ Platform::Platform(PixelSize size, bool visible) : window_(nullptr, close_window
     glfwSetKeyCallback(handle(), [](GLFWwindow* window, int key, int scancode, int action, int mods) {
         if (action == GLFW_RELEASE || (action == GLFW_REPEAT && key == GLFW_KEY_SPACE)) return;
         auto& self = *static_cast<Platform*>(glfwGetWindowUserPointer(window));
-        self.keys_.push_back({key_by_layout(key, scancode), (mods & GLFW_MOD_CONTROL) != 0, (mods & GLFW_MOD_SHIFT) != 0});
+        self.keys_.push_back(
+            {key_by_layout(key, scancode), (mods & GLFW_MOD_CONTROL) != 0, (mods & GLFW_MOD_SHIFT) != 0});
     });
 }
 

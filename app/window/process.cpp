@@ -25,7 +25,8 @@ std::optional<std::filesystem::path> find_program(std::string_view name) {
 
 Process::Process(std::vector<std::string> arguments) {
     std::array<int, 2> ends{};
-    if (pipe2(ends.data(), O_CLOEXEC | O_NONBLOCK) != 0) throw std::system_error(errno, std::generic_category(), "cannot make a pipe");
+    if (pipe2(ends.data(), O_CLOEXEC | O_NONBLOCK) != 0)
+        throw std::system_error(errno, std::generic_category(), "cannot make a pipe");
     std::vector<char*> pointers(arguments.size() + 1);
     for (std::size_t i = 0; i < arguments.size(); ++i) pointers[i] = arguments[i].data();
 

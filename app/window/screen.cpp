@@ -27,7 +27,9 @@ void Screen::draw(const std::vector<KeyPress>& keys, const Rates& rates, double 
 
     clear_canvas();
     {
-        const ui::Pane pane("wave", wave, {}, ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
+        const ui::Pane pane(
+            "wave", wave, {},
+            ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
         view_.draw(workspace_.simulation(), workspace_.scales(), wave, *ImGui::GetWindowDrawList(), elapsed);
         tools_.update(workspace_, paint_, camera);
         draw_notices(workspace_, camera.area(), elapsed);
@@ -43,7 +45,9 @@ void Screen::draw(const std::vector<KeyPress>& keys, const Rates& rates, double 
     was_typing_ = ImGui::GetIO().WantTextInput;
 }
 
-bool Screen::is_busy() const { return workspace_.player().playing() || files_.is_waiting() || ImGui::IsAnyItemActive(); }
+bool Screen::is_busy() const {
+    return workspace_.player().playing() || files_.is_waiting() || ImGui::IsAnyItemActive();
+}
 
 void Screen::press(const KeyPress& key) {
     for (const ToolInfo& info : tool_table) {

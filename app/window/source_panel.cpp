@@ -18,18 +18,32 @@ void draw_chooser(Workspace& workspace, const Record& source) {
     std::vector<std::string> names;
     for (const Record& other : workspace.scene().sources()) names.push_back(other[key::name]);
     const std::vector<std::string_view> options(names.begin(), names.end());
-    const float button = px(30), width = ui::row_label("Editing", "The source that these settings belong to. New sources copy the selected one.");
-    if (const auto index = ui::choice(source[key::name], options, width - button - px(4))) workspace.selection = "source." + names[*index];
+    const float button = px(30),
+                width = ui::row_label("Editing",
+                                      "The source that these settings belong to. New sources copy the selected one.");
+    if (const auto index = ui::choice(source[key::name], options, width - button - px(4)))
+        workspace.selection = "source." + names[*index];
     ImGui::SameLine(0, px(4));
-    if (ui::button(ui::icon::remove, "Remove this source (Delete)", false, true, button)) workspace.edit({Remove{path_of(source)}});
+    if (ui::button(ui::icon::remove, "Remove this source (Delete)", false, true, button))
+        workspace.edit({Remove{path_of(source)}});
 }
 
 void draw_clear_button(Workspace& workspace) {
     const auto sources = workspace.scene().sources();
-    if (sources.size() < 2 || !ui::button("Keep only the first source", "Removes the others, which would all fire at each restart.", false, true, ImGui::GetContentRegionAvail().x)) return;
+    if (sources.size() < 2 ||
+        !ui::button("Keep only the first source", "Removes the others, which would all fire at each restart.", false,
+                    true, ImGui::GetContentRegionAvail().x))
+        return;
     Edits edits;
     for (const Record& source : sources.subspan(1)) edits.emplace_back(Remove{path_of(source)});
     workspace.edit(edits);
+}
+
+// A point, a line and a drop need very different amplitudes to look alike.
+Slider amplitude_slider(const Workspace& workspace, Record source) {
+    source.unset(k::amplitude);
+    const Stage& stage = workspace.simulation().stage();
+    return {0, 4 * workspace.scales().field / stage.physics().expected_amplitude(stage, source)};
 }
 
 ImRect plot_frame(ImVec2 size, std::string_view help) {
@@ -56,11 +70,12 @@ void SourcePanel::draw(Workspace& workspace) {
 
     draw_chooser(workspace, source);
     if (k::has_wavelet(source)) draw_preview(workspace, source);
-    for (const ParamInfo& param : source.section().params) {
+    for (ParamInfo param : source.section().params) {
         if (param.key == key::name.key || param.choices.size() == 1 || !source.uses(param)) continue;
         ControlStyle style;
         if (param.key == k::delay.key) style.stand_in = k::has_wavelet(source) ? delay_of(source) : 0;
         if (param.key == k::end_frequency.key) style.stand_in = 2 * source[k::frequency];
+        if (param.key == k::amplitude.key) param.slider = amplitude_slider(workspace, source);
         control(workspace, source, param, style);
     }
     draw_clear_button(workspace);
@@ -70,10 +85,12 @@ void SourcePanel::draw_preview(const Workspace& workspace, const Record& source)
     const Wavelet wavelet(source);
     if (previewed_ != source) {
         previewed_ = source;
-        constexpr int samples = 1024, padding = 4;  // quiet on either side, so that the spectrum's taper spares the pulse
+        constexpr int samples = 1024,
+                      padding = 4;  // quiet on either side, so that the spectrum's taper spares the pulse
         waveform_length_ = wavelet.is_continuous() ? 4 / wavelet.frequency() : 2 * wavelet.lead();
         std::vector<float> padded(static_cast<std::size_t>(samples) * padding);
-        for (int i = 0; i < samples * padding; ++i) padded[i] = static_cast<float>(wavelet.value((i - samples * padding / 2.0) * waveform_length_ / samples));
+        for (int i = 0; i < samples * padding; ++i)
+            padded[i] = static_cast<float>(wavelet.value((i - samples * padding / 2.0) * waveform_length_ / samples));
         waveform_.assign(padded.begin() + samples * (padding - 1) / 2, padded.begin() + samples * (padding + 1) / 2);
         spectrum_ = spectrum_of(padded, waveform_length_ / samples);
     }
@@ -89,11 +106,16 @@ void SourcePanel::draw_preview(const Workspace& workspace, const Record& source)
     const ImRect bins = plot_frame(size, "Its amplitude spectrum. The grid smears whatever reaches the tinted part.");
     const Simulation& simulation = workspace.simulation();
     const double highest = rounded(1.5 * wavelet.highest_frequency(), 2);
-    const double carried = simulation.census().slowest / (simulation.grid().spacing * simulation.physics().traits().cells_per_wavelength);
+    const double carried =
+        simulation.census().slowest / (simulation.grid().spacing * simulation.physics().traits().cells_per_wavelength);
     const ui::AxisMap across{0, highest, bins.Min.x, bins.Max.x};
-    if (carried < highest) list.AddRectFilled({across.pixel(carried), bins.Min.y}, bins.Max, colour::faded(colour::warning, 26));
-    const auto shown = std::span(spectrum_.amplitudes).first(std::min(spectrum_.amplitudes.size(), static_cast<std::size_t>(highest / spectrum_.resolution) + 1));
-    ui::draw_curve(list, shown, bins.Min.x, bins.Max.x, {0, ui::largest_of(shown), bins.Max.y, bins.Min.y}, colour::accent);
+    if (carried < highest)
+        list.AddRectFilled({across.pixel(carried), bins.Min.y}, bins.Max, colour::faded(colour::warning, 26));
+    const auto shown =
+        std::span(spectrum_.amplitudes)
+            .first(std::min(spectrum_.amplitudes.size(), static_cast<std::size_t>(highest / spectrum_.resolution) + 1));
+    ui::draw_curve(list, shown, bins.Min.x, bins.Max.x, {0, ui::largest_of(shown), bins.Max.y, bins.Min.y},
+                   colour::accent);
     label_ends(bins, "Spectrum", format_quantity(highest, Unit::hertz, 2));
 }
 

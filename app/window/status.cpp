@@ -21,14 +21,17 @@ struct Item {
 
 std::string readout_at(const Simulation& simulation, Point place) {
     const Material material = simulation.stage().material(place);
-    std::string words = fmt::format("x {}    z {}", format_quantity(place.x, Unit::metre), format_quantity(place.z, Unit::metre));
+    std::string words =
+        fmt::format("x {}    z {}", format_quantity(place.x, Unit::metre), format_quantity(place.z, Unit::metre));
     if (simulation.stage().is_wall(material)) return words + "      Wall";
 
     const RecordedField& field = simulation.physics().traits().fields.front();
     float value = 0;
     simulation.solver().read({Layer::Kind::field, field.index}, {simulation.grid().cell_at(place)}, {&value, 1});
     for (const auto& [param, index] : simulation.physics().properties()) {
-        if (param.type == Type::number && material[index] != 0) words += fmt::format("    {} {}", param.label, format_quantity(material[index], param.unit, param.unit == Unit::none ? 2 : 4));
+        if (param.type == Type::number && material[index] != 0)
+            words += fmt::format("    {} {}", param.label,
+                                 format_quantity(material[index], param.unit, param.unit == Unit::none ? 2 : 4));
     }
     return words + fmt::format("    {} {}", field.label, ui::format_amplitude(value, field.unit));
 }
@@ -36,26 +39,38 @@ std::string readout_at(const Simulation& simulation, Point place) {
 Item path_item(const Simulation& simulation, const gl::Presenter& presenter) {
     const std::string path(presenter.path());
     if (simulation.backend() == Backend::cpu) {
-        return {path, fmt::format("Computing on {} threads. Run `wavetank doctor` to see what the GPU could do.", cpu_info().threads)};
+        return {path, fmt::format("Computing on {} threads. Run `wavetank doctor` to see what the GPU could do.",
+                                  cpu_info().threads)};
     }
     static const std::string gpu = current_gpu_name();
-    if (presenter.interop_problem().empty()) return {path, gpu + " computes the waves and writes them straight into OpenGL's pixel buffer."};
-    return {path, fmt::format("{} computes the waves, and each picture is copied through the host: {}.", gpu, presenter.interop_problem()), colour::warning};
+    if (presenter.interop_problem().empty())
+        return {path, gpu + " computes the waves and writes them straight into OpenGL's pixel buffer."};
+    return {path,
+            fmt::format("{} computes the waves, and each picture is copied through the host: {}.", gpu,
+                        presenter.interop_problem()),
+            colour::warning};
 }
 
 std::vector<Item> items_of(const Workspace& workspace, const gl::Presenter& presenter, const Rates& rates) {
     const Simulation& simulation = workspace.simulation();
     const double cells = simulation.cells_per_wavelength(), needed = simulation.physics().traits().cells_per_wavelength;
-    std::vector<Item> items{{fmt::format("{} × {}", simulation.grid().nx(), simulation.grid().nz()), "Cells in the model. Detail changes them."}};
+    std::vector<Item> items{{fmt::format("{} × {}", simulation.grid().nx(), simulation.grid().nz()),
+                             "Cells in the model. Detail changes them."}};
     if (std::isfinite(cells)) {
-        items.push_back({format_number(cells, 2) + " cells/λ", fmt::format("Cells per wavelength, at the highest frequency in the slowest medium. This scheme needs {}.", needed),
-                         cells < 0.995 * needed ? colour::warning : colour::dim});
+        items.push_back(
+            {format_number(cells, 2) + " cells/λ",
+             fmt::format("Cells per wavelength, at the highest frequency in the slowest medium. This scheme needs {}.",
+                         needed),
+             cells < 0.995 * needed ? colour::warning : colour::dim});
     }
     if (!workspace.player().playing()) {
         items.push_back({"Paused", "Space plays on."});
     } else {
         const double pace = workspace.player().pace();
-        if (pace < 0.9) items.push_back({fmt::format("{:.0f} % of set speed", 100 * pace), "This machine cannot keep up, so the waves run slower. Lower the detail or the speed.", colour::warning});
+        if (pace < 0.9)
+            items.push_back({fmt::format("{:.0f} % of set speed", 100 * pace),
+                             "This machine cannot keep up, so the waves run slower. Lower the detail or the speed.",
+                             colour::warning});
         items.push_back({fmt::format("{:.0f} steps/s", rates.steps_per_second), "Time steps computed each second."});
         items.push_back({fmt::format("{:.0f} fps", rates.frames_per_second), "Frames drawn each second."});
     }
@@ -75,7 +90,8 @@ void Rates::add_frame(double seconds, std::int64_t steps) {
     seconds_ = frames_ = steps_ = 0;
 }
 
-void draw_status_bar(const Workspace& workspace, const gl::Presenter& presenter, const Rates& rates, std::optional<Point> hovered, const ImRect& area) {
+void draw_status_bar(const Workspace& workspace, const gl::Presenter& presenter, const Rates& rates,
+                     std::optional<Point> hovered, const ImRect& area) {
     const ui::Pane pane("status", area, {px(12), 0});
     ImDrawList& list = *ImGui::GetWindowDrawList();
     ImGui::GetForegroundDrawList()->AddRectFilled(area.Min, {area.Max.x, area.Min.y + px(1)}, colour::raised);
@@ -90,9 +106,11 @@ void draw_status_bar(const Workspace& workspace, const gl::Presenter& presenter,
         ui::draw_text(list, {right, area.GetCenter().y}, {1, 0.5F}, item->colour, item->words, Font::small);
         right -= width;
     }
-    const std::string words = hovered ? readout_at(workspace.simulation(), *hovered) : std::string(tool_table[static_cast<std::size_t>(workspace.tool)].hint);
+    const std::string words = hovered ? readout_at(workspace.simulation(), *hovered)
+                                      : std::string(tool_table[static_cast<std::size_t>(workspace.tool)].hint);
     list.PushClipRect(area.Min, {right, area.Max.y}, true);
-    ui::draw_text(list, {area.Min.x + px(12), area.GetCenter().y}, {0, 0.5F}, hovered ? colour::text : colour::dim, words, Font::small);
+    ui::draw_text(list, {area.Min.x + px(12), area.GetCenter().y}, {0, 0.5F}, hovered ? colour::text : colour::dim,
+                  words, Font::small);
     list.PopClipRect();
 }
 
@@ -104,10 +122,12 @@ void draw_notices(Workspace& workspace, const ImRect& area, double elapsed) {
     };
     std::erase_if(workspace.messages(), [&](Message& message) {
         message.age += elapsed;
-        show(message.is_error ? fmt::format("{}  {}", ui::icon::warning, message.text) : message.text, message.is_error ? colour::error : colour::text);
+        show(message.is_error ? fmt::format("{}  {}", ui::icon::warning, message.text) : message.text,
+             message.is_error ? colour::error : colour::text);
         return message.age > (message.is_error ? 20 : 5);
     });
-    for (const std::string& warning : workspace.simulation().warnings()) show(fmt::format("{}  {}", ui::icon::warning, warning), colour::warning);
+    for (const std::string& warning : workspace.simulation().warnings())
+        show(fmt::format("{}  {}", ui::icon::warning, warning), colour::warning);
 }
 
 }  // namespace wt

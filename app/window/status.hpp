@@ -21,7 +21,8 @@ private:
 };
 
 // `hovered` is the place under the pointer, for the read-out.
-void draw_status_bar(const Workspace& workspace, const gl::Presenter& presenter, const Rates& rates, std::optional<Point> hovered, const ImRect& area);
+void draw_status_bar(const Workspace& workspace, const gl::Presenter& presenter, const Rates& rates,
+                     std::optional<Point> hovered, const ImRect& area);
 
 // Over the top of the wave view. Warnings stay while they hold; messages go after a while.
 void draw_notices(Workspace& workspace, const ImRect& area, double elapsed);

@@ -50,16 +50,20 @@ void draw_scene_menu(Workspace& workspace) {
 }
 
 // An icon, with its word where there is room.
-bool tool_button(const char* glyph, std::string_view word, bool worded, std::string_view help, bool chosen = false, bool enabled = true) {
+bool tool_button(const char* glyph, std::string_view word, bool worded, std::string_view help, bool chosen = false,
+                 bool enabled = true) {
     const ui::ScopedId id(word);
-    const bool pressed = ui::button(worded ? fmt::format("{}  {}###button", glyph, word) : fmt::format("{}###button", glyph), help, chosen, enabled, worded ? 0 : px(32));
+    const bool pressed =
+        ui::button(worded ? fmt::format("{}  {}###button", glyph, word) : fmt::format("{}###button", glyph), help,
+                   chosen, enabled, worded ? 0 : px(32));
     ImGui::SameLine(0, px(2));
     return pressed;
 }
 
 void divider() {
     const ImVec2 at = ImGui::GetCursorScreenPos() + ImVec2(px(6), px(5));
-    ImGui::GetWindowDrawList()->AddRectFilled(at, at + ImVec2(px(1), ImGui::GetFrameHeight() - px(10)), ui::colour::line);
+    ImGui::GetWindowDrawList()->AddRectFilled(at, at + ImVec2(px(1), ImGui::GetFrameHeight() - px(10)),
+                                              ui::colour::line);
     ImGui::Dummy({px(13), 0});
     ImGui::SameLine(0, px(2));
 }
@@ -82,9 +86,10 @@ void draw_speed(Workspace& workspace, bool worded) {
     const auto typed = ui::entry(format_number(playback, 3) + " ×", px(76));
     ui::tooltip(help);
     if (!typed) return;
-    workspace.control([path = path_of(top, key::top::playback), words = typed->substr(0, typed->find("×"))](Player& player) {
-        player.edit({Set{path, parse_quantity(words, Unit::none)}});
-    });
+    workspace.control(
+        [path = path_of(top, key::top::playback), words = typed->substr(0, typed->find("×"))](Player& player) {
+            player.edit({Set{path, parse_quantity(words, Unit::none)}});
+        });
 }
 
 }  // namespace
@@ -109,18 +114,25 @@ void draw_toolbar(Workspace& workspace, FileDialog& files, const ImRect& area) {
         ImGui::GetIO().KeyShift ? files.ask_to_save(workspace) : files.save(workspace);
     }
     divider();
-    if (tool_button(icon::undo, "Undo", false, "Undo (Ctrl+Z)", false, player.can_undo())) workspace.control(&Player::undo);
-    if (tool_button(icon::redo, "Redo", false, "Redo (Ctrl+Y)", false, player.can_redo())) workspace.control(&Player::redo);
+    if (tool_button(icon::undo, "Undo", false, "Undo (Ctrl+Z)", false, player.can_undo()))
+        workspace.control(&Player::undo);
+    if (tool_button(icon::redo, "Redo", false, "Redo (Ctrl+Y)", false, player.can_redo()))
+        workspace.control(&Player::redo);
     divider();
     for (const ToolInfo& info : tool_table) {
         const bool worded = roomy || (medium && info.tool <= Tool::brush);
-        if (tool_button(info.icon, info.name, worded, fmt::format("{} ({}). {}", info.name, info.key, info.hint), workspace.tool == info.tool)) workspace.tool = info.tool;
+        if (tool_button(info.icon, info.name, worded, fmt::format("{} ({}). {}", info.name, info.key, info.hint),
+                        workspace.tool == info.tool))
+            workspace.tool = info.tool;
     }
     if (tool_button(icon::fit, "Fit", false, "Show the whole model (F)")) fit_view(workspace);
 
     ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), area.GetWidth() - px(roomy ? 372 : 274)));
-    if (tool_button(icon::restart, "Restart", false, "Start again from rest, keeping your edits (R)")) workspace.control([](Player& p) { p.restart(); });
-    if (tool_button(player.playing() ? icon::pause : icon::play, "Play", false, "Play or pause (Space)", !player.playing())) workspace.control(toggle_playing);
+    if (tool_button(icon::restart, "Restart", false, "Start again from rest, keeping your edits (R)"))
+        workspace.control([](Player& p) { p.restart(); });
+    if (tool_button(player.playing() ? icon::pause : icon::play, "Play", false, "Play or pause (Space)",
+                    !player.playing()))
+        workspace.control(toggle_playing);
     if (tool_button(icon::step, "Step", false, "Take one step (full stop)")) workspace.control(step_once);
     draw_speed(workspace, roomy);
     ImGui::PopStyleVar();

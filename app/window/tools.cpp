@@ -9,21 +9,27 @@ namespace {
 using ui::px;
 namespace colour = ui::colour;
 
-// Like the selected source if there is one, else a pulse that suits the grid, and as loud as the scene's own.
+// Like the selected source if there is one, else a pulse that suits the grid, and loud enough to show.
 Record new_source(const Workspace& workspace, Point from, std::optional<Point> to) {
     namespace k = key::source;
     const Stage& stage = workspace.simulation().stage();
     const Record* model = workspace.selected();
-    const bool copies = model != nullptr && model->section().name == "source" && !present_places(workspace.simulation(), *model).empty() &&
-                        (!to || k::has_wavelet(*model));
+    const bool copies = model != nullptr && model->section().name == "source" &&
+                        !present_places(workspace.simulation(), *model).empty() && (!to || k::has_wavelet(*model));
     Record source = copies ? *model : plain_source(stage, from);
-    for (const ParamInfo* param : std::initializer_list<const ParamInfo*>{&k::delay, &k::velocity, &key::place::at, &key::place::from, &key::place::to}) source.unset(*param);
+    for (const ParamInfo* param : std::initializer_list<const ParamInfo*>{&k::delay, &k::velocity, &key::place::at,
+                                                                          &key::place::from, &key::place::to})
+        source.unset(*param);
     to ? source.set(key::place::from, from).set(key::place::to, *to) : source.set(key::place::at, from);
     if (copies && key::place::is_line(*model) == to.has_value()) return source;
 
     if (!copies) source.set(k::frequency, std::min(source[k::frequency], workspace.scales().frequency));
+    const Record& view = workspace.scene().view();
+    const double loudness = view.value_or(key::view::clip, workspace.scales().field) *
+                            std::pow(10.0, -std::min(view[key::view::gain], 0.0) / 20);
     source.unset(k::amplitude);
-    return source.set(k::amplitude, std::min(rounded(workspace.scales().field / stage.physics().expected_amplitude(stage, source), 2), k::amplitude.range.high));
+    return source.set(k::amplitude, std::min(rounded(loudness / stage.physics().expected_amplitude(stage, source), 2),
+                                             k::amplitude.range.high));
 }
 
 void draw_handle(const Handle& handle, const Camera& camera, bool hot) {
@@ -57,17 +63,22 @@ void Tools::update(Workspace& workspace, const Paint& paint, const Camera& camer
     ImRect reach = camera.area();
     reach.Expand(px(10));
     ImGui::SetCursorScreenPos(reach.Min);
-    ImGui::InvisibleButton("wave", reach.GetSize(), ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight | ImGuiButtonFlags_MouseButtonMiddle);
+    ImGui::InvisibleButton(
+        "wave", reach.GetSize(),
+        ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight | ImGuiButtonFlags_MouseButtonMiddle);
     navigate(workspace, camera);
 
     const Grid& grid = workspace.simulation().grid();
     const std::optional<Point> place = ImGui::IsMousePosValid() ? camera.to_scene(ImGui::GetMousePos()) : std::nullopt;
     // A few pixels beyond the model still count, so that an edge is easy to hit.
-    const bool over = place && ImGui::IsItemHovered() && (grid.nearest_inside(*place) - *place).length() * camera.pixels_per_metre() < px(10);
+    const bool over = place && ImGui::IsItemHovered() &&
+                      (grid.nearest_inside(*place) - *place).length() * camera.pixels_per_metre() < px(10);
     hovered_ = over && grid.contains(*place) ? place : std::nullopt;
     const bool held = ImGui::IsItemActive() && ImGui::IsMouseDown(ImGuiMouseButton_Left);
-    const Pointer pointer{workspace, paint, camera, place.value_or(last_), over, over && ImGui::IsItemClicked(), held,
-                          ImGui::IsItemDeactivated() && ImGui::IsMouseReleased(ImGuiMouseButton_Left)};
+    const Pointer pointer{workspace, paint,
+                          camera,    place.value_or(last_),
+                          over,      over && ImGui::IsItemClicked(),
+                          held,      ImGui::IsItemDeactivated() && ImGui::IsMouseReleased(ImGuiMouseButton_Left)};
     if (pointer.pressed) start_ = last_ = pointer.place;
 
     ImDrawList& list = *ImGui::GetWindowDrawList();
@@ -96,7 +107,9 @@ void Tools::update(Workspace& workspace, const Paint& paint, const Camera& camer
     drawing_.clear();
 }
 
-bool Tools::has_moved(const Pointer& pointer) const { return (pointer.place - start_).length() * pointer.camera.pixels_per_metre() > px(4); }
+bool Tools::has_moved(const Pointer& pointer) const {
+    return (pointer.place - start_).length() * pointer.camera.pixels_per_metre() > px(4);
+}
 
 void Tools::follow_drag(const Pointer& pointer) {
     if (!drag_ || pointer.place == last_ || (last_ == start_ && !has_moved(pointer))) return;
@@ -109,8 +122,10 @@ void Tools::select(const Pointer& pointer) {
     const Simulation& simulation = workspace.simulation();
     const bool free = ImGui::IsItemHovered() && !drag_;
     bool on_handle = false;
-    for (const Handle& handle : workspace.selected() != nullptr ? handles_of(simulation, *workspace.selected()) : std::vector<Handle>{}) {
-        const bool hot = free && !on_handle && ImLengthSqr(pointer.camera.to_screen(handle.at) - ImGui::GetMousePos()) < px(9) * px(9);
+    for (const Handle& handle :
+         workspace.selected() != nullptr ? handles_of(simulation, *workspace.selected()) : std::vector<Handle>{}) {
+        const bool hot = free && !on_handle &&
+                         ImLengthSqr(pointer.camera.to_screen(handle.at) - ImGui::GetMousePos()) < px(9) * px(9);
         draw_handle(handle, pointer.camera, hot);
         on_handle = on_handle || hot;
         if (!hot || !ImGui::IsItemClicked()) continue;
@@ -119,7 +134,9 @@ void Tools::select(const Pointer& pointer) {
     }
     if (free && !on_handle) {
         const Record* item = pointer.over ? item_at(simulation, pointer.camera, ImGui::GetMousePos()) : nullptr;
-        if (item != nullptr) draw_highlight(simulation, *item, pointer.camera, *ImGui::GetWindowDrawList(), colour::faded(colour::accent, 130));
+        if (item != nullptr)
+            draw_highlight(simulation, *item, pointer.camera, *ImGui::GetWindowDrawList(),
+                           colour::faded(colour::accent, 130));
         if (ImGui::IsItemClicked()) workspace.selection = item != nullptr ? path_of(*item) : "";
         if (pointer.pressed && item != nullptr) drag_ = drag_of(simulation, *item);
     }
@@ -162,7 +179,8 @@ void Tools::place_receiver(const Pointer& pointer) {
     const Drawer drawer = workspace.scene().view()[key::view::drawer];
     const bool shows_lines = drawer == Drawer::gather || drawer == Drawer::wiggles;
     if (drawer == Drawer::closed || shows_lines != has_moved(pointer)) {
-        workspace.set(workspace.scene().view(), key::view::drawer, std::string(has_moved(pointer) ? "gather" : "traces"));
+        workspace.set(workspace.scene().view(), key::view::drawer,
+                      std::string(has_moved(pointer) ? "gather" : "traces"));
     }
 }
 
@@ -172,7 +190,8 @@ void Tools::stroke(const Pointer& pointer, bool erases) {
     const double width = pointer.paint.width();
     if (pointer.over) {
         Points ring;
-        for (int degrees = 0; degrees <= 360; degrees += 10) ring.push_back(place + Point{width / 2, 0}.turned(radians(degrees)));
+        for (int degrees = 0; degrees <= 360; degrees += 10)
+            ring.push_back(place + Point{width / 2, 0}.turned(radians(degrees)));
         draw_outline(ring, pointer.camera, *ImGui::GetWindowDrawList(), colour::text);
     }
     if (pointer.pressed) {
@@ -198,19 +217,25 @@ void Tools::span_shape(const Pointer& pointer, ShapeKind kind) {
     Point reach = pointer.place - start_;
     const double side = std::max(std::abs(reach.x), std::abs(reach.z));
     if (ImGui::GetIO().KeyShift) reach = {std::copysign(side, reach.x), std::copysign(side, reach.z)};
-    const Point centre = tidy(start_ + reach * 0.5, grid), size = tidy({std::max(std::abs(reach.x), grid.spacing), std::max(std::abs(reach.z), grid.spacing)}, grid);
+    const Point centre = tidy(start_ + reach * 0.5, grid),
+                size =
+                    tidy({std::max(std::abs(reach.x), grid.spacing), std::max(std::abs(reach.z), grid.spacing)}, grid);
     if (const Record* shape = workspace.item(drawing_)) {
         workspace.edit({set_value(*shape, key::shape::at, centre), set_value(*shape, key::shape::size, size)});
     } else {
-        drawing_ = workspace.add(pointer.paint.shape(kind).set(key::shape::at, centre).set(key::shape::size, size), kind == ShapeKind::box ? "box" : "ellipse");
+        drawing_ = workspace.add(pointer.paint.shape(kind).set(key::shape::at, centre).set(key::shape::size, size),
+                                 kind == ShapeKind::box ? "box" : "ellipse");
     }
 }
 
 void Tools::add_corner(const Pointer& pointer) {
-    const auto is_at = [&](Point corner) { return (corner - pointer.place).length() * pointer.camera.pixels_per_metre() < px(9); };
+    const auto is_at = [&](Point corner) {
+        return (corner - pointer.place).length() * pointer.camera.pixels_per_metre() < px(9);
+    };
     if (pointer.pressed) {
         const bool closes = !corners_.empty() && (is_at(corners_.front()) || is_at(corners_.back()));
-        closes ? finish(pointer.workspace, pointer.paint) : corners_.push_back(tidy(pointer.place, pointer.workspace.simulation().grid()));
+        closes ? finish(pointer.workspace, pointer.paint)
+               : corners_.push_back(tidy(pointer.place, pointer.workspace.simulation().grid()));
     }
     if (corners_.empty()) return;
     Points line = corners_;

@@ -56,7 +56,7 @@ private:
     Point start_, last_;  // where the button went down, and where it last had an effect
     Drag drag_;
     bool spanning_ = false;  // a line or a shape is being dragged out
-    std::string drawing_;  // path of the item that this gesture added
+    std::string drawing_;    // path of the item that this gesture added
     Points corners_;
 };
 

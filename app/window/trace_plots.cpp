@@ -43,23 +43,29 @@ void draw_cursor(const ImRect& area, const ui::AxisMap& axis, Unit unit) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const float x = ImGui::GetMousePos().x;
     list.AddLine({x, area.Min.y}, {x, area.Max.y}, colour::faint);
-    ui::draw_label(list, {x + px(4), area.Max.y}, {0, 1}, colour::text, format_quantity(axis.value(x), unit), Font::small);
+    ui::draw_label(list, {x + px(4), area.Max.y}, {0, 1}, colour::text, format_quantity(axis.value(x), unit),
+                   Font::small);
 }
 
-double gain_of(const Workspace& workspace) { return std::pow(10.0, workspace.scene().view()[key::view::trace_gain] / 20); }
+double gain_of(const Workspace& workspace) {
+    return std::pow(10.0, workspace.scene().view()[key::view::trace_gain] / 20);
+}
 
 // Of the highest bin, refined by a parabola through its neighbours.
 double peak_frequency(const Spectrum& spectrum) {
     const std::vector<float>& bins = spectrum.amplitudes;
     const auto top = std::max_element(bins.begin() + 1, bins.end() - 1);
     const double curvature = static_cast<double>(top[-1]) - 2.0 * top[0] + top[1];
-    return spectrum.resolution * (static_cast<double>(top - bins.begin()) + (curvature < 0 ? (top[-1] - top[1]) / (2 * curvature) : 0));
+    return spectrum.resolution *
+           (static_cast<double>(top - bins.begin()) + (curvature < 0 ? (top[-1] - top[1]) / (2 * curvature) : 0));
 }
 
 }  // namespace
 
-MutedTraces::MutedTraces(const Simulation& simulation, const Traces& traces, int shot) : traces_(traces), mutes_(traces.channels().size()) {
-    if (simulation.now().survey()[key::survey::mute]) mutes_ = mutes_of(traces.channels(), simulation.stage().with(placed_for_shot(simulation.now(), shot), false));
+MutedTraces::MutedTraces(const Simulation& simulation, const Traces& traces, int shot)
+    : traces_(traces), mutes_(traces.channels().size()) {
+    if (simulation.now().survey()[key::survey::mute])
+        mutes_ = mutes_of(traces.channels(), simulation.stage().with(placed_for_shot(simulation.now(), shot), false));
 }
 
 std::vector<float> MutedTraces::column(std::size_t channel) const {
@@ -89,9 +95,11 @@ void draw_traces(const Workspace& workspace, const MutedTraces& traces, const Im
     for (const Lane& lane : lanes) {
         const float middle = std::round(top + height / 2);
         list.AddLine({area.Min.x, middle}, {area.Max.x, middle}, colour::raised);
-        ui::draw_curve(list, lane.samples, area.Min.x, end, {-limit, limit, top + height - px(2), top + px(2)}, lane.colour);
+        ui::draw_curve(list, lane.samples, area.Min.x, end, {-limit, limit, top + height - px(2), top + px(2)},
+                       lane.colour);
         ui::draw_text(list, {area.Min.x - px(8), middle}, {1, 0.5F}, lane.colour, lane.name, Font::small);
-        ui::draw_text(list, {area.Max.x + px(10), middle}, {0, 0.5F}, colour::dim, "±" + ui::format_amplitude(limit, unit, 2), Font::small);
+        ui::draw_text(list, {area.Max.x + px(10), middle}, {0, 0.5F}, colour::dim,
+                      "±" + ui::format_amplitude(limit, unit, 2), Font::small);
         top += height;
     }
     ui::draw_bottom_axis(list, time, area.Max.y, Unit::second);
@@ -104,7 +112,8 @@ void draw_spectra(const Workspace& workspace, const MutedTraces& traces, const I
     const double interval = traces.traces().interval();
     double highest = 2.5 * workspace.scales().frequency;
     for (const Record& source : workspace.scene().sources()) {
-        highest = std::max(highest, 1.3 * simulation.physics().highest_frequency(simulation.stage(), source, simulation.census().slowest));
+        highest = std::max(highest, 1.3 * simulation.physics().highest_frequency(simulation.stage(), source,
+                                                                                 simulation.census().slowest));
     }
     const ui::AxisMap frequency{0, std::min(highest, 0.5 / interval), area.Min.x, area.Max.x};
 
@@ -119,15 +128,19 @@ void draw_spectra(const Workspace& workspace, const MutedTraces& traces, const I
     list.AddLine(area.GetBL(), area.Max, colour::line);
     for (std::size_t i = 0; i < lanes.size(); ++i) {
         const Spectrum& spectrum = spectra[i];
-        const std::size_t count = std::min(spectrum.amplitudes.size(), static_cast<std::size_t>(frequency.to / spectrum.resolution) + 1);
+        const std::size_t count =
+            std::min(spectrum.amplitudes.size(), static_cast<std::size_t>(frequency.to / spectrum.resolution) + 1);
         const auto bins = std::span(spectrum.amplitudes).first(count);
-        ui::draw_curve(list, bins, area.Min.x, frequency.pixel(static_cast<double>(count - 1) * spectrum.resolution), amplitude, lanes[i].colour);
+        ui::draw_curve(list, bins, area.Min.x, frequency.pixel(static_cast<double>(count - 1) * spectrum.resolution),
+                       amplitude, lanes[i].colour);
         const bool heard = ui::largest_of(bins) > 0.01 * largest;
         const std::string peak = heard ? "  peaks at " + format_quantity(peak_frequency(spectrum), Unit::hertz, 3) : "";
-        ui::draw_text(list, area.GetTR() + ImVec2(px(70), px(18) * static_cast<float>(i)), {1, 0}, lanes[i].colour, lanes[i].name + peak, Font::small);
+        ui::draw_text(list, area.GetTR() + ImVec2(px(70), px(18) * static_cast<float>(i)), {1, 0}, lanes[i].colour,
+                      lanes[i].name + peak, Font::small);
     }
     const std::string_view unit = workspace.scene().physics().traits().fields.front().unit;
-    ui::draw_text(list, area.Min - ImVec2(px(8), 0), {1, 0}, colour::dim, ui::format_amplitude(amplitude.to, unit, 2), Font::small);
+    ui::draw_text(list, area.Min - ImVec2(px(8), 0), {1, 0}, colour::dim, ui::format_amplitude(amplitude.to, unit, 2),
+                  Font::small);
     ui::draw_bottom_axis(list, frequency, area.Max.y, Unit::hertz);
     draw_cursor(area, frequency, Unit::hertz);
 }

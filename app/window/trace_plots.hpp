@@ -12,7 +12,9 @@ public:
     MutedTraces(const Simulation& simulation, const Traces& traces, int shot);
 
     const Traces& traces() const { return traces_; }
-    float at(std::size_t channel, std::int64_t row) const { return mutes_[channel].contains(traces_.time_of(row)) ? 0 : traces_.at(channel, row); }
+    float at(std::size_t channel, std::int64_t row) const {
+        return mutes_[channel].contains(traces_.time_of(row)) ? 0 : traces_.at(channel, row);
+    }
     std::vector<float> column(std::size_t channel) const;
     // The stretch of time on show: the whole run, or the latest part of one that has gone on longer.
     TimeSpan window() const;

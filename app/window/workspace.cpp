@@ -32,7 +32,8 @@ void Workspace::control(std::function<void(Player&)> action) {
 
 void Workspace::open(const std::string& file_or_name, bool built_in) {
     requests_.emplace_back([=, this] {
-        adopt(built_in ? built_in_scene(file_or_name) : open_scene(file_or_name), file_or_name, built_in || !std::filesystem::is_regular_file(file_or_name));
+        adopt(built_in ? built_in_scene(file_or_name) : open_scene(file_or_name), file_or_name,
+              built_in || !std::filesystem::is_regular_file(file_or_name));
         messages_.clear();
     });
 }
@@ -43,7 +44,9 @@ void Workspace::save(const std::filesystem::path& path) {
         player_->mark_saved();
         file_ = std::filesystem::absolute(path);
         name_ = path.stem();
-        tell("Saved " + file_.string() + (backed_up ? ". Its comments are kept in " + path.filename().string() + ".bak" : ""), false);
+        tell("Saved " + file_.string() +
+                 (backed_up ? ". Its comments are kept in " + path.filename().string() + ".bak" : ""),
+             false);
     });
 }
 

@@ -38,7 +38,9 @@ public:
     int generation() const { return generation_; }
 
     void edit(Edits edits);
-    void set(const Record& record, const ParamInfo& param, std::optional<Value> value) { edit({set_value(record, param, std::move(value))}); }
+    void set(const Record& record, const ParamInfo& param, std::optional<Value> value) {
+        edit({set_value(record, param, std::move(value))});
+    }
     // Gives the item a name, and selects it. Returns its path.
     std::string add(Record item, std::string_view stem);
     void control(std::function<void(Player&)> action);

@@ -13,12 +13,4 @@ inline void check(cudaError_t status, const char* doing) {
     throw std::runtime_error(std::string("CUDA failed while ") + doing + ": " + cudaGetErrorString(status));
 }
 
-inline cudaDeviceProp current_gpu() {
-    int device = 0;
-    cudaDeviceProp properties{};
-    check(cudaGetDevice(&device), "finding the GPU");
-    check(cudaGetDeviceProperties(&properties, device), "describing the GPU");
-    return properties;
-}
-
 }  // namespace wt::cuda

@@ -11,17 +11,15 @@
 #include "kernels/mirror.hpp"
 #include "kernels/taps.hpp"
 
-#ifndef WT_MBLOCKS
-#define WT_MBLOCKS 12
-#endif
-
 namespace wt::cuda {
 namespace march {
 
 constexpr int reach = quad_cells;
 constexpr int window = 3 * reach;  // cells from -reach to 2 * reach - 1
 constexpr int lead = reach - 1;    // rows by which the z faces run ahead
-constexpr int warps_per_multiprocessor = WT_MBLOCKS;
+// Short strips reread more halo rows, but from cache, and the warps in flight then cover one compact band of memory.
+constexpr int strip_rows = 4;
+constexpr int warps = 4, blocks_per_multiprocessor = 3;  // leaves each thread 168 registers
 
 template <class Eq>
 struct RecordProbe {
@@ -39,7 +37,8 @@ template <class Eq>
 struct Step {
     RecordProbe<Eq> in;
     State out;
-    int step, strip_rows;
+    int step;
+    int across, strips;  // in a row, and in all
     BinnedTaps sources;  // a bin for each strip, keyed by cell
 };
 
@@ -173,18 +172,22 @@ __device__ __forceinline__ void apply_sources(const Step<Eq>& step, int strip) {
 }
 
 template <class Eq, bool mapped>
-__global__ __launch_bounds__(warp_size, warps_per_multiprocessor) void run_step(const __grid_constant__ Step<Eq> step) {
+__global__ __launch_bounds__(warps* warp_size,
+                             blocks_per_multiprocessor) void run_step(const __grid_constant__ Step<Eq> step) {
     const Lattice& lattice = step.in.planes.lattice;
-    const int row = bottom_first(blockIdx.y, gridDim.y), index = row * gridDim.x + blockIdx.x;
-    const int x = blockIdx.x * owned_columns, z = row * step.strip_rows;
-    const Rect strip{x, z, lesser(x + owned_columns, lattice.pitch), lesser(z + step.strip_rows, lattice.active.z1)};
+    const int turn = blockIdx.x * warps + threadIdx.y;
+    if (turn >= step.strips) return;
+    // Every other step runs backward, so it starts on what the last one left in cache.
+    const int index = step.step % 2 == 0 ? turn : step.strips - 1 - turn;
+    const int x = index % step.across * owned_columns, z = index / step.across * strip_rows;
+    const Rect strip{x, z, lesser(x + owned_columns, lattice.pitch), lesser(z + strip_rows, lattice.active.z1)};
     with_rim(lattice.rim_of({x - halo, z - halo, x + owned_columns + halo, strip.z1 + halo}),
              [&](auto rim) { Marcher<Eq, decltype(rim)::value, mapped>(step, strip).run(); });
     __syncwarp();
     apply_sources(step, index);
 
     // The step before is complete and unchanging, so its receivers are read here and need no launch of their own.
-    const int threads = gridDim.x * gridDim.y * warp_size;
+    const int threads = step.strips * warp_size;
     for (int i = index * warp_size + threadIdx.x; step.step > 0 && i < step.in.batch.sample_count; i += threads) {
         step.in(i, step.step - 1);
     }
@@ -198,18 +201,14 @@ public:
     using Device = cuda::Device;
     static constexpr int state_copies = 2;  // a strip's halo must not see its neighbours' results
 
-    // Tall strips reread fewer halo rows, but there must be enough of them to fill the GPU.
-    explicit March(const Lattice& lattice) : across_(ceil_div(lattice.active.x1, owned_columns)) {
-        const int warps = current_gpu().multiProcessorCount * march::warps_per_multiprocessor;
-        strip_rows_ = within(ceil_div(lattice.active.z1, greater(warps / across_, 1)), 4, 32);
-        if (getenv("WT_STRIP")) strip_rows_ = atoi(getenv("WT_STRIP"));
-        down_ = ceil_div(lattice.active.z1, strip_rows_);
-    }
+    explicit March(const Lattice& lattice)
+        : across_(ceil_div(lattice.active.x1, owned_columns)),
+          strips_(across_ * ceil_div(lattice.active.z1, march::strip_rows)) {}
 
     void set_sources(std::span<const Tap> taps) {
-        sources_.fill(taps, across_ * down_, [&](const Tap& tap, auto put) {
-            put(tap.z / strip_rows_ * across_ + tap.x / owned_columns,
-                (tap.field * strip_rows_ + tap.z % strip_rows_) * owned_columns + tap.x % owned_columns);
+        sources_.fill(taps, strips_, [&](const Tap& tap, auto put) {
+            put(tap.z / march::strip_rows * across_ + tap.x / owned_columns,
+                (tap.field * march::strip_rows + tap.z % march::strip_rows) * owned_columns + tap.x % owned_columns);
         });
     }
 
@@ -219,8 +218,8 @@ public:
         const auto kernel = planes.map_rule.on() ? march::run_step<Eq, true> : march::run_step<Eq, false>;
         for (int step = 0; step < batch.steps; ++step) {
             if (step > 0) mirror_all<Device>(planes);
-            kernel<<<dim3(across_, down_), warp_size>>>(
-                {{planes, batch, probes_.data()}, spare, step, strip_rows_, sources_.view()});
+            kernel<<<ceil_div(strips_, march::warps), dim3(warp_size, march::warps)>>>(
+                {{planes, batch, probes_.data()}, spare, step, across_, strips_, sources_.view()});
             std::swap(planes.state, spare);
         }
         check(cudaGetLastError(), "launching a step");
@@ -229,7 +228,7 @@ public:
     }
 
 private:
-    int across_, down_ = 0, strip_rows_ = 0;
+    int across_, strips_;
     TapBins<Device> sources_;
     Device::Buffer<Tap> probes_;
 };

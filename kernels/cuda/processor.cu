@@ -36,7 +36,11 @@ const CudaInfo& cuda_info() {
     return found;
 }
 
-std::string current_gpu_name() { return cuda::current_gpu().name; }
+std::string current_gpu_name() {
+    int device = 0;
+    cuda::check(cudaGetDevice(&device), "finding the GPU");
+    return cuda_info().gpus.at(device).name;
+}
 
 std::size_t free_gpu_memory() {
     std::size_t free = 0, total = 0;

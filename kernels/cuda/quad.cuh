@@ -22,7 +22,12 @@ __device__ __forceinline__ Quad load(const float* address) {
     return {{word.x, word.y, word.z, word.w}};
 }
 
-__device__ __forceinline__ void store(float* address, const Quad& quad) { *reinterpret_cast<Quad*>(address) = quad; }
+// A plain assignment is split into four stores.
+__device__ __forceinline__ void store(float* address, const Quad& quad) {
+    asm volatile("st.global.v4.f32 [%0], {%1, %2, %3, %4};" ::"l"(address), "f"(quad.cell[0]), "f"(quad.cell[1]),
+                 "f"(quad.cell[2]), "f"(quad.cell[3])
+                 : "memory");
+}
 
 // Where a quad is read. One that hangs over the lattice reads a ghost instead, which no real cell depends on.
 template <unsigned rim>
@@ -96,8 +101,5 @@ __device__ __forceinline__ void with_rim(unsigned rim, Run run) {
         default: return run(std::integral_constant<unsigned, rim_x | rim_z>{});
     }
 }
-
-// Tiles at the bottom edge are slow, so they start first, with the top row, instead of finishing last and alone.
-__device__ __forceinline__ int bottom_first(int row, int rows) { return row == 0 ? rows - 1 : row - 1; }
 
 }  // namespace wt::cuda

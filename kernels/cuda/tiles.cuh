@@ -11,21 +11,11 @@
 #include "kernels/cuda/quad.cuh"
 #include "kernels/taps.hpp"
 
-#ifndef WT_ROWS
-#define WT_ROWS 4
-#endif
-#ifndef WT_WARPS
-#define WT_WARPS 12
-#endif
-#ifndef WT_BLOCKS
-#define WT_BLOCKS 1
-#endif
-
 namespace wt::cuda {
 namespace tile {
 
-constexpr int thread_rows = WT_ROWS;
-constexpr int warps = WT_WARPS;
+constexpr int thread_rows = 4;
+constexpr int warps = 12;  // leaves each thread 168 registers
 constexpr int rows = thread_rows * warps;
 constexpr int owned_rows = rows - 2 * halo;
 
@@ -204,9 +194,10 @@ WT_CELL Rect cells_of(int column, int row) {
 }
 
 template <class Eq, bool mapped>
-__global__ __launch_bounds__(warps* warp_size, WT_BLOCKS) void run_pass(const __grid_constant__ Pass<Eq> pass) {
+__global__ __launch_bounds__(warps* warp_size, 1) void run_pass(const __grid_constant__ Pass<Eq> pass) {
     __shared__ Seams<Eq> seams;
-    const int row = bottom_first(blockIdx.y, gridDim.y);
+    // Tiles at the bottom edge are slow, so they start first instead of finishing last and alone.
+    const int row = (blockIdx.y + gridDim.y - 1) % gridDim.y;
     const Rect cells = cells_of(blockIdx.x, row);
     with_rim(pass.planes.lattice.rim_of(cells), [&](auto rim) {
         run_patch<Eq, decltype(rim)::value, mapped>(pass, seams, row * gridDim.x + blockIdx.x, cells);
