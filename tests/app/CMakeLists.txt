@@ -1,0 +1,12 @@
+find_package(X11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+
+# These use the program as people do: by its command line, and by pointer and keys on a virtual display.
+add_executable(app_tests program.cpp image.cpp desktop.cpp command_line_test.cpp render_test.cpp window_test.cpp)
+add_dependencies(app_tests wavetank)
+target_compile_definitions(app_tests PRIVATE WT_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
+target_link_libraries(app_tests PRIVATE engine test_support GTest::gtest_main GTest::gmock X11::X11 PkgConfig::stb
+                                        nlohmann_json::nlohmann_json)
+target_compile_options(app_tests PRIVATE -Og)
+gtest_discover_tests(app_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 300)

@@ -1,0 +1,125 @@
+#include "tests/app/desktop.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <thread>
+
+#include "engine/scene/library.hpp"
+// Last, because its macros have everyday names.
+#include <X11/Xlib.h>
+#include <X11/Xutil.h>
+
+namespace wt::test {
+namespace {
+
+void wait_for(const std::string& what, const std::function<bool()>& condition) {
+    if (!eventually(condition)) throw std::runtime_error("gave up waiting for " + what);
+}
+
+std::string first_line(const std::string& text) { return text.substr(0, text.find('\n')); }
+
+}  // namespace
+
+VirtualDisplay::VirtualDisplay() {
+    if (const char* given = std::getenv("WAVETANK_TEST_DISPLAY")) {
+        name_ = given;
+        return;
+    }
+    server_.emplace(
+        Arguments{"Xvfb", "-displayfd", "1", "-screen", "0", "1600x1000x24", "-nolisten", "tcp", "-noreset"});
+    wait_for("Xvfb", [&] { return server_->output().ends_with('\n'); });
+    name_ = ":" + first_line(server_->output());
+}
+
+Desktop::Desktop(std::string_view scene, const Arguments& options, const Arguments& environment) {
+    write_text(file(), scene);
+    Arguments arguments{file()}, variables = display_.environment();
+    arguments.insert(arguments.end(), options.begin(), options.end());
+    if (std::count(options.begin(), options.end(), "--size") == 0)
+        arguments.insert(arguments.end(), {"--size", "1100x700"});
+    variables.insert(variables.end(), environment.begin(), environment.end());
+    program_.emplace(wavetank_command(arguments), variables);
+
+    wait_for("the window", [&] {
+        return !(window_ = first_line(xdotool({"search", "--name", "scene - wavetank"}))).empty();
+    });
+    xdotool({"windowmove", "--sync", window_, "0", "0", "windowfocus", window_, "mousemove", "3", "3"});
+    wait_for("the picture", [&] { return !(model_ = paper_in(screenshot())).empty(); });
+}
+
+Image Desktop::screenshot() const {
+    const std::unique_ptr<Display, int (*)(Display*)> display(XOpenDisplay(display_.name().c_str()), XCloseDisplay);
+    XWindowAttributes size{};
+    XGetWindowAttributes(display.get(), std::stoul(window_), &size);
+    XImage* grab = XGetImage(display.get(), size.root, 0, 0, size.width, size.height, AllPlanes, ZPixmap);
+    Image image{size.width, size.height};
+    image.pixels.reserve(image.whole().area());
+    for (int y = 0; y < size.height; ++y) {
+        const auto* bgrx =
+            reinterpret_cast<const unsigned char*>(grab->data) + static_cast<std::ptrdiff_t>(y) * grab->bytes_per_line;
+        for (int x = 0; x < size.width; ++x, bgrx += 4) image.pixels.push_back({bgrx[2], bgrx[1], bgrx[0]});
+    }
+    XDestroyImage(grab);
+    return image;
+}
+
+Pixel Desktop::at(double across, double down) const {
+    return {model_.x0 + static_cast<int>(std::lround(across * model_.width())),
+            model_.z0 + static_cast<int>(std::lround(down * model_.height()))};
+}
+
+std::vector<Pixel> Desktop::knobs() const {
+    const Image image = screenshot();
+    std::vector<Rect> blobs;
+    for (const Pixel pixel : image.find({image.width - 340, 50, image.width, image.height}, [](Rgb colour) {
+             return colour == Rgb{196, 204, 217};
+         })) {
+        if (blobs.empty() || pixel.y > blobs.back().z1) blobs.emplace_back();
+        blobs.back() = blobs.back().joined({pixel.x, pixel.y, pixel.x + 1, pixel.y + 1});
+    }
+    std::erase_if(blobs, [](const Rect& blob) { return blob.height() < 8; });
+    std::vector<Pixel> centres(blobs.size());
+    std::transform(blobs.begin(), blobs.end(), centres.begin(), centre_of);
+    return centres;
+}
+
+void Desktop::drag(Pixel from, Pixel to, int button) const {
+    const auto move = [&](int x, int y) { act({"mousemove", std::to_string(x), std::to_string(y)}); };
+    move(from.x, from.y);
+    act({"mousedown", std::to_string(button)});
+    for (int half = 1; half <= 2 && to != from; ++half)
+        move(from.x + (to.x - from.x) * half / 2, from.y + (to.y - from.y) * half / 2);
+    act({"mouseup", std::to_string(button)});
+}
+
+void Desktop::resize(int width, int height) {
+    const Rect before = model_;
+    act({"windowsize", "--sync", window_, std::to_string(width), std::to_string(height)});
+    wait_for("the new layout",
+             [&] { return !(model_ = paper_in(screenshot())).empty() && model_.width() != before.width(); });
+}
+
+void Desktop::hide_and_show() const {
+    act({"windowunmap", "--sync", window_});
+    act({"windowmap", "--sync", window_, "windowmove", window_, "0", "0", "windowfocus", window_});
+}
+
+Scene Desktop::saved() const {
+    std::filesystem::remove(file());
+    press("ctrl+s");
+    wait_for("the saved scene", [&] { return std::filesystem::exists(file()); });
+    return open_scene(file());
+}
+
+std::string Desktop::xdotool(const Arguments& arguments) const {
+    Arguments command{"xdotool"};
+    command.insert(command.end(), arguments.begin(), arguments.end());
+    return Running(command, display_.environment()).wait().output;
+}
+
+void Desktop::act(const Arguments& arguments) const {
+    xdotool(arguments);
+    std::this_thread::sleep_for(std::chrono::milliseconds(200));
+}
+
+}  // namespace wt::test

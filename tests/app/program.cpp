@@ -1,0 +1,64 @@
+#include "tests/app/program.hpp"
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <chrono>
+#include <csignal>
+#include <thread>
+#include <utility>
+
+namespace wt::test {
+
+Running::Running(const Arguments& command, const Arguments& environment) {
+    Arguments words{"env"};
+    words.insert(words.end(), environment.begin(), environment.end());
+    words.insert(words.end(), command.begin(), command.end());
+    std::vector<char*> pointers(words.size() + 1);
+    for (std::size_t i = 0; i < words.size(); ++i) pointers[i] = words[i].data();
+
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    for (const auto& [stream, name] : {std::pair(STDOUT_FILENO, "output"), std::pair(STDERR_FILENO, "errors")}) {
+        write_text(folder_ / name, "");
+        posix_spawn_file_actions_addopen(&actions, stream, (folder_ / name).c_str(), O_WRONLY, 0);
+    }
+    const int error = posix_spawnp(&id_, pointers[0], &actions, nullptr, pointers.data(), environ);
+    posix_spawn_file_actions_destroy(&actions);
+    if (error != 0) throw std::system_error(error, std::generic_category(), command.front());
+}
+
+Running::~Running() {
+    if (id_ == 0) return;
+    kill(id_, SIGTERM);
+    waitpid(id_, nullptr, 0);
+}
+
+Outcome Running::wait() {
+    int status = 0;
+    waitpid(std::exchange(id_, 0), &status, 0);
+    return {WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status), output(), read_text(folder_ / "errors")};
+}
+
+Arguments wavetank_command(Arguments arguments) {
+    arguments.insert(arguments.begin(), std::filesystem::read_symlink("/proc/self/exe").replace_filename("wavetank"));
+    return arguments;
+}
+
+Outcome wavetank(const Arguments& arguments) {
+    return Running(wavetank_command(arguments), {"-u", "DISPLAY", "-u", "WAYLAND_DISPLAY"}).wait();
+}
+
+bool eventually(const std::function<bool()>& condition) {
+    using namespace std::chrono_literals;
+    const auto deadline = std::chrono::steady_clock::now() + 45s;
+    while (!condition()) {
+        if (std::chrono::steady_clock::now() > deadline) return false;
+        std::this_thread::sleep_for(40ms);
+    }
+    return true;
+}
+
+}  // namespace wt::test

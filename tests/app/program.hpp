@@ -1,0 +1,46 @@
+// Running programs from a test.
+#pragma once
+
+#include <sys/types.h>
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "tests/support/files.hpp"
+
+namespace wt::test {
+
+using Arguments = std::vector<std::string>;
+
+struct Outcome {
+    int status = 0;  // negative for a signal
+    std::string output, errors;
+};
+
+// Stopped, if it is still running, when this is destroyed.
+class Running {
+public:
+    // `environment` is given to env(1): "NAME=value", or "-u" and a name.
+    explicit Running(const Arguments& command, const Arguments& environment = {});
+    Running(const Running&) = delete;
+    Running& operator=(const Running&) = delete;
+    ~Running();
+
+    std::string output() const { return read_text(folder_ / "output"); }
+    Outcome wait();
+
+private:
+    TempFolder folder_;
+    pid_t id_ = 0;
+};
+
+// The command for the program that was built beside this test.
+Arguments wavetank_command(Arguments arguments);
+// Runs it to its end, with no display.
+Outcome wavetank(const Arguments& arguments);
+
+// Asks again and again, and gives up only after far longer than any machine needs.
+bool eventually(const std::function<bool()>& condition);
+
+}  // namespace wt::test
