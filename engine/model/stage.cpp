@@ -72,26 +72,28 @@ bool Stage::is_wall(const Material& material) const {
     return physics().wall() != nullptr && material[physics().wall()->index] >= 0.5F;
 }
 
-std::vector<Share> Stage::shares_at(Point place) const {
-    return outside_walls(merged(spread(grid_, place, physics().traits().spread)));
-}
-
-std::vector<Share> Stage::shares_in_motion(Point place) const {
-    return outside_walls(merged(spread_smoothly(grid_, place)));
-}
-
 std::vector<Share> Stage::outside_walls(std::vector<Share> shares) const {
-    if (physics().wall() == nullptr) return shares;
+    if (physics().wall() != nullptr)
+        std::erase_if(shares, [&](const Share& share) { return is_wall(material(share.x, share.z)); });
+    return shares;
+}
+
+std::vector<Share> Stage::shares_at(Point place) const {
+    std::vector<Share> shares = merged(spread(grid_, place, physics().traits().spread));
     const auto total = [&] {
         double sum = 0;
         for (const Share& share : shares) sum += std::abs(share.weight);
         return sum;
     };
     const double before = total();
-    std::erase_if(shares, [&](const Share& share) { return is_wall(material(share.x, share.z)); });
+    shares = outside_walls(std::move(shares));
     const double after = total();
     for (Share& share : shares) share.weight *= after > 0 ? before / after : 0;
     return shares;
+}
+
+std::vector<Share> Stage::shares_in_motion(Point place) const {
+    return outside_walls(merged(spread_smoothly(grid_, place)));
 }
 
 std::vector<Share> Stage::shares_along(Point from, Point to) const {
@@ -116,10 +118,7 @@ std::vector<Share> Stage::shares_along(Point from, Point to) const {
             shares.push_back({share.x, share.z, share.weight * piece});
         }
     }
-    shares = merged(std::move(shares));
-    if (physics().wall() != nullptr)
-        std::erase_if(shares, [&](const Share& share) { return is_wall(material(share.x, share.z)); });
-    return shares;
+    return outside_walls(merged(std::move(shares)));
 }
 
 double background_speed(const Scene& scene) {

@@ -28,8 +28,9 @@ public:
 
     // The cells that a source or receiver at this place touches. None is in a wall; the others make up for those.
     std::vector<Share> shares_at(Point place) const;
+    // For a moving source, which fades as it enters a wall.
     std::vector<Share> shares_in_motion(Point place) const;
-    // The same for a line, in metres of line for each cell. An end on an absorbing edge runs on through the absorber,
+    // For a line, in metres of line for each cell. An end on an absorbing edge runs on through the absorber,
     // so that a line across the model makes a clean plane wave.
     std::vector<Share> shares_along(Point from, Point to) const;
 

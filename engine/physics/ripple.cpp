@@ -32,6 +32,32 @@ const Param<int> seed({.key = "seed", .label = "Seed", .range = {0, 1e9}, .slide
 
 double radius_of(const Record& source, const Grid& grid) { return source.value_or(radius, 8 * grid.spacing); }
 
+// The water within `reach` of a place that no wall cuts off from it. Each weight is the distance.
+std::vector<Share> water_around(const Stage& stage, Point place, double reach) {
+    const Grid& grid = stage.grid();
+    const Rect first = grid.cell_at(place);
+    const Rect cells = first.grown(static_cast<int>(std::min(reach / grid.spacing, 1e7)) + 1).cut_to(grid.reach());
+    std::vector<bool> seen(cells.area());
+    std::vector<Share> water;
+    const auto visit = [&](int x, int z) {
+        if (!cells.contains(x, z)) return;
+        const std::size_t index = static_cast<std::size_t>(z - cells.z0) * cells.width() + (x - cells.x0);
+        if (seen[index]) return;
+        seen[index] = true;
+        const double distance = (grid.centre_of(x, z) - place).length();
+        if (distance <= reach && !stage.is_wall(stage.material(x, z))) water.push_back({x, z, distance});
+    };
+    visit(first.x0, first.z0);
+    for (std::size_t next = 0; next < water.size();) {
+        const Share cell = water[next++];
+        for (const int step : {-1, 1}) {
+            visit(cell.x + step, cell.z);
+            visit(cell.x, cell.z + step);
+        }
+    }
+    return water;
+}
+
 // Drops are released from rest. Each is a hump in a moat of the same volume, so rain does not fill the tank.
 class Drops final : public Emitter {
 public:
@@ -77,23 +103,19 @@ private:
             is_rain(source_) ? Point{grid.size.x * random(1), grid.size.z * random(2)} : source_[key::place::at];
         const double size = radius_of(source_, grid);
         constexpr double extent = 3.75;  // radii, beyond which the moat is under 1e-5 deep
-        const int reach = static_cast<int>(std::min(extent * size / grid.spacing, 1e7)) + 1;
-        const Rect cells = grid.cell_at(centre).grown(reach).cut_to(grid.reach());
-        std::vector<Share> wet;  // with the square of the distance in radii
+        const std::vector<Share> water = water_around(stage, centre, extent * size);
         double hump = 0, moat = 0;
-        for (int z = cells.z0; z < cells.z1; ++z) {
-            for (int x = cells.x0; x < cells.x1; ++x) {
-                const double r = (grid.centre_of(x, z) - centre).length() / size;
-                if (r > extent || stage.is_wall(stage.material(x, z))) continue;
-                wet.push_back({x, z, r * r});
-                hump += std::exp(-r * r);
-                moat += r * r * std::exp(-r * r);
-            }
+        for (const auto& [x, z, distance] : water) {
+            const double r = distance / size;
+            hump += std::exp(-r * r);
+            moat += r * r * std::exp(-r * r);
         }
         // A wall or an edge cuts more from one than from the other, so the moat is deepened to match.
         const double depth = hump / std::max(moat, 0.1 * hump);
-        for (const auto& [x, z, square] : wet)
-            taps.push_back({x, z, Ripple::u, static_cast<float>((1 - depth * square) * std::exp(-square)), column});
+        for (const auto& [x, z, distance] : water) {
+            const double r = distance / size;
+            taps.push_back({x, z, Ripple::u, static_cast<float>((1 - depth * r * r) * std::exp(-r * r)), column});
+        }
     }
 
     Record source_;
