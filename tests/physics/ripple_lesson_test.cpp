@@ -95,6 +95,13 @@ TEST_P(RippleLesson, thin_slanted_wall_does_not_leak) {
     }
 }
 
+TEST_P(RippleLesson, drop_beside_a_wall_stays_on_its_own_side) {
+    Recording traces = run(std::string(tank) + "shape = { kind = 'layer', top = 0.06, bottom = 0.061, wall = true }",
+                           {"source.0.kind=drop", "duration=0.8"});
+    EXPECT_GT(traces["before"].largest(), 0.05);
+    EXPECT_EQ(traces["behind"].largest(), 0);
+}
+
 TEST_P(RippleLesson, pond_walled_in_mid_run_stays_level) {
     Simulation simulation = start(tank);
     simulation.advance(400);

@@ -74,7 +74,7 @@ TEST_P(RippleScheme, energy_falls_by_exactly_what_damping_takes) {
     Simulation simulation = start(tank);
     simulation.solver().write(0, sampled(simulation.grid(), bump));
     std::vector<double> before = values_of(simulation), now = before;
-    const double first = energy(before, now);
+    const double first = energy(now, now);  // at rest
     double last = first, worst = 0;
     for (int step = 0; step < 500; ++step) {
         simulation.advance(1);

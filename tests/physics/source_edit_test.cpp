@@ -87,6 +87,19 @@ TEST_P(SourceEdit, clicked_source_fires_now) {
     EXPECT_LT(traces["r"].misfit(plane_wave(10, now + 0.12, 1000, 150)), 0.01);
 }
 
+TEST_P(SourceEdit, drop_falls_after_its_delay_as_last_edited_and_has_its_height) {
+    Simulation simulation = start(in_physics("ripple", R"(
+        grid = { size = [200, 200], spacing = 2 }
+        source = { name = "s", kind = "drop", at = [101, 101], amplitude = 3, delay = 5 }
+        receiver = { name = "r", at = [101, 101] })"));
+    Recording traces;
+    record(simulation, 0.1, traces);
+    simulation.edit({Set{"source.s.delay", 0.2}});
+    record(simulation, 0.3, traces);
+    EXPECT_NEAR(traces["r"].peak().time, 0.2, 2 * simulation.time_step());
+    EXPECT_FLOAT_EQ(traces["r"].largest(), 3);
+}
+
 TEST_P(SourceEdit, repeating_source_sends_the_same_pulse_at_each_interval) {
     const Trace wavelet = emitted(
         run(in_physics("acoustic", channel), {"duration=2", "source.s.delay=0.3", "source.s.repeat=0.35"})["r"]);

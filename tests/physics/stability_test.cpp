@@ -109,6 +109,15 @@ TEST_P(Stability, nor_does_the_shear_artefact_or_a_layered_earth_under_a_free_su
                  0.05);
 }
 
+TEST_P(Stability, nor_does_anything_in_the_stronger_absorber_of_a_long_model) {
+    const std::string layered =
+        std::string(small_earth) + "\nshape = { kind = 'layer', top = 100, fold = 150, vp = 5000, density = 2500 }";
+    expect_below(
+        "remnant after 20,000 steps",
+        remnant_of(start(layered, {"grid.size=[21000, 200]", "medium.epsilon=0.4", "medium.disc=false"}), 20'000),
+        1e-3);
+}
+
 TEST_P(Stability, elliptical_earth_does_not_grow) {
     expect_below("remnant after 200,000 steps",
                  remnant_of(start(small_earth, {"medium.epsilon=0.3", "medium.delta=0.3"}), 200'000), 1e-3);

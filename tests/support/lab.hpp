@@ -70,6 +70,6 @@ std::string backend_name(const testing::TestParamInfo<Backend>& info);
 
 }  // namespace wt::test
 
-#define WT_SUITE_ON_EACH_BACKEND(Suite)    \
-    class Suite : public OnEachBackend {}; \
+#define WT_SUITE_ON_EACH_BACKEND(Suite)                                           \
+    using Suite = OnEachBackend; /* NOLINT(bugprone-macro-parentheses): a name */ \
     INSTANTIATE_TEST_SUITE_P(, Suite, testing::Values(Backend::cpu, Backend::cuda), backend_name)

@@ -127,5 +127,13 @@ TEST_F(Output, endless_work_is_refused_before_anything_is_written) {
     EXPECT_TRUE(std::filesystem::is_empty(folder.path()));
 }
 
+TEST(RunUntil, stops_at_the_first_step_that_reaches_the_time) {
+    Simulation simulation(scene_of(earth, {"time_step=1 ms"}), Backend::cpu);
+    run_until(simulation, 0.3);
+    EXPECT_EQ(simulation.step(), 300);
+    run_until(simulation, 0.3004);
+    EXPECT_EQ(simulation.step(), 301);
+}
+
 }  // namespace
 }  // namespace wt::test

@@ -71,11 +71,11 @@ TEST(Reader, grid_too_large_is_refused_before_allocating) {
 }
 
 TEST(Reader, grid_that_is_offered_instead_fits_and_is_nearly_the_largest) {
-    for (const std::size_t free_bytes : {5e7, 3.3e8, 1e9, 7.6e9, 8e10}) {
+    for (const std::size_t megabytes : {50, 330, 1000, 7600, 80'000}) {
         for (const char* size : {"grid.size=[4000, 2000]", "grid.size=[4000, 1]", "grid.size=[9999, 7777]"}) {
             const auto cause = [&](const std::string& spacing) {
                 const Scene scene = scene_of(in_earth(""), {size, with("grid.spacing", spacing)});
-                return refusal([&] { check_fits(scene, grid_of(scene), 64, free_bytes); });
+                return refusal([&] { check_fits(scene, grid_of(scene), 64, megabytes * 1'000'000); });
             };
             const std::string message = cause("1e-4"), offered = message.substr(message.rfind(" of ") + 4);
             EXPECT_EQ(cause(offered), "accepted") << message;

@@ -7,6 +7,7 @@ namespace {
 
 std::vector<Channel> named(std::initializer_list<const char*> names) {
     std::vector<Channel> channels;
+    channels.reserve(names.size());
     for (const char* name : names) channels.push_back({.name = name});
     return channels;
 }
