@@ -24,10 +24,14 @@ double now() { return Seconds(std::chrono::steady_clock::now().time_since_epoch(
 struct Frame {
     double seconds = 0, stepping = 0;
     std::int64_t steps = 0;
-
-    // Stepping gets most of a 60 Hz frame, and more only where drawing is slow anyway.
-    double next_budget() const { return std::clamp(0.7 * (seconds - stepping), 0.010, 0.030); }
 };
+
+// The time that the next frame may spend on steps. It gives way until frames come at 60 Hz. Where drawing alone is too
+// slow for that, the waves still get a share.
+double next_budget(double budget, const Frame& last) {
+    const double least = std::clamp(0.5 * (last.seconds - last.stepping), 0.003, 0.030);
+    return std::max(least, last.seconds > 0.0175 ? 0.9 * budget : std::min(1.01 * budget, 0.012));
+}
 
 void print_stats(const gl::Presenter& presenter, const Simulation& simulation, std::vector<Frame> frames) {
     fmt::print("path: {}\n", presenter.path());
@@ -68,13 +72,13 @@ void open_window(const CommonOptions& common, const WindowOptions& options) {
     gl::Presenter presenter(backend, !common.no_interop);
     Workspace workspace(scene, common.scene, backend);
     const ui::Theme theme(scale_of(platform));
-    const ImGuiInput input(platform);
+    ImGuiInput input(platform);
     Screen screen(workspace, presenter);
 
     std::vector<Frame> frames;
     Frame last;
     Rates rates;
-    double last_activity = now(), start = now();
+    double budget = 0.008, last_activity = now(), start = now();
     for (int drawn = 0; !platform.should_close() && (options.frames == 0 || drawn < options.frames);) {
         const bool busy = screen.is_busy() || options.frames > 0;
         const bool idle = platform.is_minimised() || (!busy && now() - last_activity > settling_time);
@@ -85,15 +89,15 @@ void open_window(const CommonOptions& common, const WindowOptions& options) {
         workspace.commit();
         Frame frame;
         const double before_steps = now();
-        frame.steps = workspace.play(std::min(last.seconds, 0.25), last.next_budget());
+        frame.steps = workspace.play(std::min(last.seconds, 0.25), budget = next_budget(budget, last));
         frame.stepping = now() - before_steps;
 
         ui::Theme::set_scale(scale_of(platform));
-        ImGuiInput::begin_frame();
+        const Presses presses = platform.take_presses();
+        input.begin_frame(presses);
         ui::Theme::begin_frame();
-        const std::vector<KeyPress> keys = platform.take_keys();
-        if (!keys.empty() || ImLengthSqr(ImGui::GetIO().MouseDelta) > 0) last_activity = now();
-        screen.draw(keys, rates, ImGui::GetIO().DeltaTime);
+        if (!presses.keys.empty() || presses.click || ImLengthSqr(ImGui::GetIO().MouseDelta) > 0) last_activity = now();
+        screen.draw(presses.keys, rates, ImGui::GetIO().DeltaTime);
         ui::Theme::end_frame();
         platform.set_title(title_of(workspace));
         platform.show_frame();

@@ -53,7 +53,7 @@ void tooltip(std::string_view words) {
 }
 
 bool button(const std::string& label, std::string_view help, bool chosen, bool enabled, float width) {
-    ImGui::PushStyleColor(ImGuiCol_Button, chosen ? colour::chosen : 0);
+    ImGui::PushStyleColor(ImGuiCol_Button, chosen ? colour::chosen : ImGui::GetColorU32(ImGuiCol_Button));
     ImGui::PushStyleColor(ImGuiCol_ButtonHovered, chosen ? colour::chosen : colour::hovered);
     ImGui::BeginDisabled(!enabled);
     const bool pressed = ImGui::Button(label.c_str(), {width, 0});

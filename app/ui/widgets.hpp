@@ -29,13 +29,22 @@ public:
     ~ScopedId() { ImGui::PopID(); }
 };
 
+// Buttons in a bar have no fill of their own.
+class FlatButtons {
+public:
+    FlatButtons() { ImGui::PushStyleColor(ImGuiCol_Button, 0U); }
+    FlatButtons(const FlatButtons&) = delete;
+    FlatButtons& operator=(const FlatButtons&) = delete;
+    ~FlatButtons() { ImGui::PopStyleColor(); }
+};
+
 // Users' words pass through these, and are never taken for a format or an ID.
 void text(std::string_view words, ImU32 colour = colour::text, Font which = Font::body);
 void paragraph(std::string_view words, ImU32 colour = colour::dim, Font which = Font::small);
 // For the last item, once the pointer has rested on it.
 void tooltip(std::string_view words);
 
-// A flat button, filled while it is `chosen`.
+// Highlighted while it is `chosen`.
 bool button(const std::string& label, std::string_view help, bool chosen = false, bool enabled = true, float width = 0);
 // A heading that folds its section. Returns whether the section is open.
 bool heading(const char* title, bool open_at_first = true);

@@ -70,6 +70,7 @@ void DrawerPanel::draw_header(Workspace& workspace, const ImRect& area) {
          {"Wiggles", "The same gather, trace by trace."}}};
     const Scene& scene = workspace.scene();
     const Drawer shown = scene.view()[k::drawer];
+    const ui::FlatButtons flat;
     ImGui::SetCursorPosY((header_height() - ImGui::GetFrameHeight()) / 2);
     for (std::size_t i = 0; i < tabs.size(); ++i) {
         const bool chosen = is_open(workspace) && static_cast<std::size_t>(shown) == i;

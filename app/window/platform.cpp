@@ -7,6 +7,8 @@
 
 #include <cctype>
 
+#include "app/ui/imgui.hpp"
+
 namespace wt {
 namespace {
 
@@ -15,6 +17,8 @@ std::string last_error() {
     glfwGetError(&description);
     return description != nullptr ? description : "no reason given";
 }
+
+Platform& of(GLFWwindow* window) { return *static_cast<Platform*>(glfwGetWindowUserPointer(window)); }
 
 void close_window(GLFWwindow* window) {
     glfwDestroyWindow(window);
@@ -57,10 +61,14 @@ Platform::Platform(PixelSize size, bool visible) : window_(nullptr, close_window
 
     glfwSetWindowUserPointer(handle(), this);
     glfwSetKeyCallback(handle(), [](GLFWwindow* window, int key, int scancode, int action, int mods) {
-        if (action == GLFW_RELEASE || (action == GLFW_REPEAT && key == GLFW_KEY_SPACE)) return;
-        auto& self = *static_cast<Platform*>(glfwGetWindowUserPointer(window));
-        self.keys_.push_back(
+        if (key == GLFW_KEY_UNKNOWN || action == GLFW_RELEASE || (action == GLFW_REPEAT && key == GLFW_KEY_SPACE))
+            return;
+        of(window).presses_.keys.push_back(
             {key_by_layout(key, scancode), (mods & GLFW_MOD_CONTROL) != 0, (mods & GLFW_MOD_SHIFT) != 0});
+    });
+    glfwSetCursorPosCallback(handle(), [](GLFWwindow* window, double x, double y) { of(window).pointer_ = {x, y}; });
+    glfwSetMouseButtonCallback(handle(), [](GLFWwindow* window, int /*button*/, int action, int /*mods*/) {
+        if (action == GLFW_PRESS) of(window).presses_.click = of(window).pointer_;
     });
 }
 
@@ -93,8 +101,19 @@ bool Platform::wait_for_input(double seconds) {
 
 void Platform::show_frame() const { glfwSwapBuffers(handle()); }
 
-ImGuiInput::ImGuiInput(const Platform& platform) { ImGui_ImplGlfw_InitForOpenGL(platform.handle(), true); }
+ImGuiInput::ImGuiInput(const Platform& platform) : window_(platform.handle()) {
+    ImGui_ImplGlfw_InitForOpenGL(window_, true);
+}
+
 ImGuiInput::~ImGuiInput() { ImGui_ImplGlfw_Shutdown(); }
-void ImGuiInput::begin_frame() { ImGui_ImplGlfw_NewFrame(); }
+
+void ImGuiInput::begin_frame(const Presses& presses) {
+    ImGui_ImplGlfw_NewFrame();
+    for (const KeyPress& press : std::exchange(tapped_, presses.keys))
+        ui::report_key(press.key, glfwGetKey(window_, press.key) == GLFW_PRESS);
+    for (const KeyPress& press : tapped_) ui::report_key(press.key, true);
+    if (presses.click)
+        ui::report_click_at({static_cast<float>(presses.click->first), static_cast<float>(presses.click->second)});
+}
 
 }  // namespace wt

@@ -1,8 +1,8 @@
 // The operating system's window, through GLFW.
 #pragma once
 
-#include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -15,6 +15,11 @@ namespace wt {
 struct KeyPress {
     int key = 0;  // a GLFW_KEY_ code; for a letter, the one that the keyboard's layout gives
     bool control = false, shift = false;
+};
+
+struct Presses {
+    std::vector<KeyPress> keys;
+    std::optional<std::pair<double, double>> click;  // where a button went down
 };
 
 // Has a current OpenGL 3.3 context for as long as it lives.
@@ -35,12 +40,14 @@ public:
 
     // Waits up to `seconds` for input. Returns whether it came sooner.
     static bool wait_for_input(double seconds);
-    std::vector<KeyPress> take_keys() { return std::exchange(keys_, {}); }
+    // Since the last call.
+    Presses take_presses() { return std::exchange(presses_, {}); }
     void show_frame() const;
 
 private:
     std::unique_ptr<GLFWwindow, void (*)(GLFWwindow*)> window_;
-    std::vector<KeyPress> keys_;
+    Presses presses_;
+    std::optional<std::pair<double, double>> pointer_;
     std::string title_;
 };
 
@@ -52,7 +59,11 @@ public:
     ImGuiInput& operator=(const ImGuiInput&) = delete;
     ~ImGuiInput();
 
-    static void begin_frame();
+    void begin_frame(const Presses& presses);
+
+private:
+    GLFWwindow* window_;
+    std::vector<KeyPress> tapped_;  // in the last frame
 };
 
 }  // namespace wt

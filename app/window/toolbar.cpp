@@ -53,6 +53,7 @@ void draw_scene_menu(Workspace& workspace) {
 bool tool_button(const char* glyph, std::string_view word, bool worded, std::string_view help, bool chosen = false,
                  bool enabled = true) {
     const ui::ScopedId id(word);
+    const ui::FlatButtons flat;
     const bool pressed =
         ui::button(worded ? fmt::format("{}  {}###button", glyph, word) : fmt::format("{}###button", glyph), help,
                    chosen, enabled, worded ? 0 : px(32));
@@ -72,10 +73,10 @@ void divider() {
 void draw_speed(Workspace& workspace, bool worded) {
     const Record& top = workspace.scene().top();
     const double playback = playback_of(workspace.scene()), usual = workspace.scales().duration / 8;
-    const std::string_view help = "Speed: simulated seconds for each real second. A right click resets it.";
+    const std::string_view help = "Playback speed: simulated seconds for each real second. A right click resets it.";
     if (worded) {
         ImGui::SameLine(0, px(10));
-        ui::text("Speed", ui::colour::dim);
+        ui::text("Playback", ui::colour::dim);
         ImGui::SameLine(0, px(6));
     }
     const auto dragged = ui::slider(playback, {usual / 16, usual * 16}, true, px(worded ? 120 : 80));
@@ -102,8 +103,8 @@ void step_once(Player& player) {
 }
 
 void draw_toolbar(Workspace& workspace, FileDialog& files, const ImRect& area) {
+    const ui::Pane pane("toolbar", area, {px(8), (area.GetHeight() - ImGui::GetFontSize()) / 2 - px(7)});
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {px(9), px(7)});
-    const ui::Pane pane("toolbar", area, {px(8), (area.GetHeight() - ImGui::GetFrameHeight()) / 2});
     const bool roomy = area.GetWidth() >= px(1640), medium = area.GetWidth() >= px(1180);
     const Player& player = workspace.player();
 
@@ -127,7 +128,7 @@ void draw_toolbar(Workspace& workspace, FileDialog& files, const ImRect& area) {
     }
     if (tool_button(icon::fit, "Fit", false, "Show the whole model (F)")) fit_view(workspace);
 
-    ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), area.GetWidth() - px(roomy ? 372 : 274)));
+    ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), area.GetWidth() - px(roomy ? 392 : 274)));
     if (tool_button(icon::restart, "Restart", false, "Start again from rest, keeping your edits (R)"))
         workspace.control([](Player& p) { p.restart(); });
     if (tool_button(player.playing() ? icon::pause : icon::play, "Play", false, "Play or pause (Space)",
