@@ -7,7 +7,6 @@ namespace {
 
 std::vector<Channel> named(std::initializer_list<const char*> names) {
     std::vector<Channel> channels;
-    channels.reserve(names.size());
     for (const char* name : names) channels.push_back({.name = name});
     return channels;
 }
@@ -15,8 +14,8 @@ std::vector<Channel> named(std::initializer_list<const char*> names) {
 // Channel i reads 1000 i plus the step.
 void feed(Traces& traces, int first, int last) {
     for (int step = first; step <= last; ++step) {
-        std::vector<float> row;
-        for (int i = 0; i < std::ssize(traces.channels()); ++i) row.push_back(static_cast<float>(1000 * i + step));
+        std::vector<float> row(traces.channels().size());
+        for (int i = 0; i < std::ssize(row); ++i) row[i] = static_cast<float>(1000 * i + step);
         traces.append(step, row);
     }
 }
