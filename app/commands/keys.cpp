@@ -1,5 +1,6 @@
 // The reference of scene keys, as Markdown. docs/keys.md is this command's output.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <map>
 
