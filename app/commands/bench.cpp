@@ -17,7 +17,7 @@ void bench(const CommonOptions& common, const BenchOptions& options) {
                                       ? current_gpu_name()
                                       : fmt::format("{} threads, {}", cpu_info().threads, cpu_info().instruction_set);
     for (const Physics* physics : chosen) {
-        const BenchmarkResult result = run_benchmark(*physics, backend, options.size);
+        const BenchmarkResult result = run_benchmark(*physics, backend, options.size, common.overrides);
         if (options.json) {
             const nlohmann::ordered_json line{{"physics", physics->traits().name},
                                               {"backend", name_of(backend)},

@@ -13,7 +13,7 @@ constexpr int runs = 7;
 constexpr double seconds_per_run = 0.1;
 
 // Folded layers of the physics' two materials, in cells of 5 m.
-Scene benchmark_scene(const Physics& physics, int size) {
+Scene benchmark_scene(const Physics& physics, int size, std::span<const std::string> overrides) {
     const double side = 5.0 * (size - 2 * std::get<double>(*key::edges::cells.fallback));
     const std::vector<std::string>& materials = physics.traits().benchmark;
     std::string text = fmt::format("physics = \"{}\"\n[grid]\nsize = [{}, {}]\nspacing = 5\n[medium]\n{}\n",
@@ -27,7 +27,7 @@ Scene benchmark_scene(const Physics& physics, int size) {
     }
     text += fmt::format("[[source]]\nat = [{}, 20]\nfrequency = 10\nwavelet = \"sine\"\n", side / 2);
     text += fmt::format("[[receiver]]\nfrom = [0, 20]\nto = [{}, 20]\ncount = {}\n", side, size / 8);
-    return parse_scene(text, fmt::format("--size {}", size));
+    return parse_scene(text, "the benchmark", {}, overrides);
 }
 
 // Waves everywhere from the start, since zeros can be quicker to compute than real values.
@@ -51,8 +51,9 @@ double seconds_for(Simulation& simulation, std::int64_t steps) {
 
 }  // namespace
 
-BenchmarkResult run_benchmark(const Physics& physics, Backend backend, int size) {
-    Simulation simulation(benchmark_scene(physics, size), backend);
+BenchmarkResult run_benchmark(const Physics& physics, Backend backend, int size,
+                              std::span<const std::string> overrides) {
+    Simulation simulation(benchmark_scene(physics, size, overrides), backend);
     stir(simulation);
     simulation.advance(8);
     const auto steps = 8 * std::clamp<std::int64_t>(std::llround(seconds_per_run / seconds_for(simulation, 8)), 2, 128);
@@ -64,7 +65,8 @@ BenchmarkResult run_benchmark(const Physics& physics, Backend backend, int size)
     if (!(largest > 0 && largest < 1))
         throw std::runtime_error(fmt::format("the benchmark's field is not sound: its peak is {}", largest));
     const double per_step = seconds[runs / 2] / static_cast<double>(steps);
-    return {1e-9 * size * size / per_step, 1e6 * per_step, steps};
+    const auto cells = static_cast<double>(simulation.grid().lattice.active.area());
+    return {1e-9 * cells / per_step, 1e6 * per_step, steps};
 }
 
 }  // namespace wt

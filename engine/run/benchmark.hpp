@@ -13,6 +13,7 @@ struct BenchmarkResult {
 };
 
 // `size` cells a side, absorbers included. Throws unless the field ends up finite and alive.
-BenchmarkResult run_benchmark(const Physics& physics, Backend backend, int size);
+BenchmarkResult run_benchmark(const Physics& physics, Backend backend, int size,
+                              std::span<const std::string> overrides = {});
 
 }  // namespace wt

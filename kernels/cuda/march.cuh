@@ -19,7 +19,8 @@ constexpr int window = 3 * reach;  // cells from -reach to 2 * reach - 1
 constexpr int lead = reach - 1;    // rows by which the z faces run ahead
 // Short strips reread more halo rows, but from cache, and the warps in flight then cover one compact band of memory.
 constexpr int strip_rows = 4;
-constexpr int warps = 4, blocks_per_multiprocessor = 3;  // leaves each thread 168 registers
+constexpr int warps = 4, block_size = warps * warp_size;
+constexpr int resident_blocks = 3;  // leaves each thread 168 registers
 
 template <class Eq>
 struct RecordProbe {
@@ -172,8 +173,7 @@ __device__ __forceinline__ void apply_sources(const Step<Eq>& step, int strip) {
 }
 
 template <class Eq, bool mapped>
-__global__ __launch_bounds__(warps* warp_size,
-                             blocks_per_multiprocessor) void run_step(const __grid_constant__ Step<Eq> step) {
+__global__ __launch_bounds__(block_size, resident_blocks) void run_step(const __grid_constant__ Step<Eq> step) {
     const Lattice& lattice = step.in.planes.lattice;
     const int turn = blockIdx.x * warps + threadIdx.y;
     if (turn >= step.strips) return;

@@ -16,6 +16,7 @@ namespace tile {
 
 constexpr int thread_rows = 4;
 constexpr int warps = 12;  // leaves each thread 168 registers
+constexpr int block_size = warps * warp_size;
 constexpr int rows = thread_rows * warps;
 constexpr int owned_rows = rows - 2 * halo;
 
@@ -194,7 +195,7 @@ WT_CELL Rect cells_of(int column, int row) {
 }
 
 template <class Eq, bool mapped>
-__global__ __launch_bounds__(warps* warp_size, 1) void run_pass(const __grid_constant__ Pass<Eq> pass) {
+__global__ __launch_bounds__(block_size, 1) void run_pass(const __grid_constant__ Pass<Eq> pass) {
     __shared__ Seams<Eq> seams;
     // Tiles at the bottom edge are slow, so they start first instead of finishing last and alone.
     const int row = (blockIdx.y + gridDim.y - 1) % gridDim.y;
