@@ -81,6 +81,14 @@ void add_commands(CLI::App& app, Options& options) {
     app.add_subcommand("doctor", "Check the GPU, its driver and OpenGL")->callback([&] { doctor(options.common); });
 }
 
+void check_command(CLI::App& app, const std::string& word) {
+    const std::vector<std::string> scenes = built_in_scenes();
+    if (word.find_first_of("./") != std::string::npos || std::count(scenes.begin(), scenes.end(), word) > 0) return;
+    std::vector<std::string_view> names;
+    for (const CLI::App* command : app.get_subcommands({})) names.emplace_back(command->get_name());
+    throw InputError(unknown("command", word, names));
+}
+
 int run(int argc, char** argv) {
     Options options;
     CLI::App app("A real-time wave laboratory. Without a command, it opens the window.", "wavetank");
@@ -94,6 +102,10 @@ int run(int argc, char** argv) {
     try {
         app.parse(argc, argv);
     } catch (const CLI::ParseError& error) {
+        // A misspelt command is taken for a scene, and what follows it gets the blame.
+        if (dynamic_cast<const CLI::ExtrasError*>(&error) != nullptr && app.get_subcommands().empty() &&
+            app.count("scene") > 0)
+            check_command(app, app.get_option("scene")->as<std::string>());
         return app.exit(error) == 0 ? 0 : bad_input;
     }
     if (app.get_subcommands().empty()) open_window(options.common, options.window);

@@ -79,7 +79,7 @@ void print_keys() {
     }
     fmt::print(
         "# Scene keys\n\nMade by `wavetank keys > docs/keys.md`. [Scenes](scenes.md) explains the file as a whole.\n"
-        "A key that only some physics have names them.\n");
+        "A key that only some physics have names them. No number may pass 1e15 in size.\n");
     for (const std::string& title : titles) tables[title].print(title);
 }
 

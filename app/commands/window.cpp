@@ -54,6 +54,14 @@ void print_stats(const gl::Presenter& presenter, const Simulation& simulation, s
                1e3 * total.stepping / count);
 }
 
+// As asked for, unless the window is too small for the controls at that size.
+float scale_for(const Platform& platform, const WindowOptions& options) {
+    const PixelSize size = platform.size();
+    const float room = std::min(static_cast<float>(size.width) / 900, static_cast<float>(size.height) / 480);
+    return std::min(options.scale > 0 ? options.scale : platform.interface_scale(),
+                    std::max(0.5F, std::floor(room * 10) / 10));
+}
+
 std::string title_of(const Workspace& workspace) {
     return fmt::format("{}{} - wavetank", workspace.name(), workspace.player().has_unsaved_changes() ? " *" : "");
 }
@@ -64,14 +72,11 @@ void open_window(const CommonOptions& common, const WindowOptions& options) {
     const Scene scene = open_scene(common.scene, common.overrides);
     const PixelSize size = options.size.empty() ? PixelSize{} : parse_size(options.size);
     const Backend backend = choose_backend(common.backend);
-    const auto scale_of = [&](const Platform& platform) {
-        return options.scale > 0 ? options.scale : platform.interface_scale();
-    };
 
     Platform platform(size, true);
     gl::Presenter presenter(backend, !common.no_interop);
     Workspace workspace(scene, common.scene, backend);
-    const ui::Theme theme(scale_of(platform));
+    const ui::Theme theme(scale_for(platform, options));
     ImGuiInput input(platform);
     Screen screen(workspace, presenter);
 
@@ -92,7 +97,7 @@ void open_window(const CommonOptions& common, const WindowOptions& options) {
         frame.steps = workspace.play(std::min(last.seconds, 0.25), budget = next_budget(budget, last));
         frame.stepping = now() - before_steps;
 
-        ui::Theme::set_scale(scale_of(platform));
+        ui::Theme::set_scale(scale_for(platform, options));
         const Presses presses = platform.take_presses();
         input.begin_frame(presses);
         ui::Theme::begin_frame();

@@ -29,9 +29,9 @@ void add_face(std::string_view file, float size, const ImWchar* ranges, bool mer
 }
 
 void load_fonts() {
-    // Latin, Greek, Cyrillic, punctuation, arrows and mathematics
-    static constexpr std::array<ImWchar, 13> letters{0x20,   0x17F,  0x391,  0x3C9,  0x400,  0x45F, 0x2010,
-                                                     0x2026, 0x2190, 0x2193, 0x2202, 0x2265, 0};
+    // Latin, Greek, Cyrillic, punctuation, arrows, mathematics and signs
+    static constexpr std::array<ImWchar, 15> letters{0x20,   0x17F,  0x391,  0x3C9,  0x400,  0x45F,  0x2010, 0x2026,
+                                                     0x2190, 0x2193, 0x2202, 0x2265, 0x25A0, 0x2713, 0};
     static constexpr std::array<ImWchar, 3> icons{0xF000, 0xF280, 0};
     ImGui::GetIO().Fonts->Clear();
     add_face("Inter-Regular.otf", 16, letters.data(), false);

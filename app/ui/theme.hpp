@@ -20,7 +20,7 @@ constexpr ImU32 accent = IM_COL32(134, 174, 222, 255);
 constexpr ImU32 chosen = IM_COL32(50, 72, 102, 255);
 constexpr ImU32 warning = IM_COL32(232, 193, 120, 255);
 constexpr ImU32 error = IM_COL32(240, 150, 140, 255);
-constexpr ImU32 shadow = IM_COL32(8, 10, 14, 215);
+constexpr ImU32 shadow = IM_COL32(10, 12, 16, 238);
 
 constexpr ImU32 faded(ImU32 colour, unsigned alpha) { return (colour & ~IM_COL32_A_MASK) | alpha << IM_COL32_A_SHIFT; }
 // For the traces of receivers, and their markers.
@@ -31,7 +31,7 @@ ImU32 series(std::size_t index);
 namespace icon {
 constexpr const char *pointer = "\uf245", *source = "\uf192", *receiver = "\uf276", *brush = "\uf1fc",
                      *eraser = "\uf12d";
-constexpr const char *box = "\uf096", *ellipse = "\uf1db", *polygon = "\uf006", *hand = "\uf256", *fit = "\uf0b2";
+constexpr const char *box = "\uf096", *ellipse = "\uf1db", *polygon = "\u25b3", *hand = "\uf256", *fit = "\uf065";
 constexpr const char *play = "\uf04b", *pause = "\uf04c", *step = "\uf051", *restart = "\uf049";
 constexpr const char *undo = "\uf0e2", *redo = "\uf01e", *open = "\uf115", *save = "\uf0c7", *scenes = "\uf009";
 constexpr const char *remove = "\uf014", *add = "\uf067", *warning = "\uf071";

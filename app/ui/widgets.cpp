@@ -132,7 +132,9 @@ std::optional<std::string> entry(const std::string& shown, float width, bool dim
     std::string words = typed_in == id ? typed : shown;
     ImGui::SetNextItemWidth(width);
     ImGui::PushStyleColor(ImGuiCol_Text, dimmed && typed_in != id ? colour::dim : colour::text);
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {px(6), ImGui::GetStyle().FramePadding.y});
     const bool entered = ImGui::InputText("##entry", &words, ImGuiInputTextFlags_AutoSelectAll);
+    ImGui::PopStyleVar();
     ImGui::PopStyleColor();
     if (entered) {
         typed = words;

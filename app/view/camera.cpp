@@ -34,7 +34,9 @@ void Camera::place_in_orbit(const Record& view) {
     const float aspect = area_.GetWidth() / area_.GetHeight(), radius = glm::length(extent()) / 2;
     // Far enough that the tank fits at any azimuth, so that turning does not zoom.
     const float half_height = radius * std::max(1.1F / aspect, 0.14F + 0.84F * std::sin(elevation));
-    const float distance = half_height / std::tan(field_of_view / 2) / static_cast<float>(view[key::view::zoom]);
+    const float distance =
+        std::max(half_height / std::tan(field_of_view / 2) / static_cast<float>(view[key::view::zoom]),
+                 0.08F);  // above the crests
     const glm::vec3 target = in_tank(centre_) - glm::vec3(0, 0.05F / view[key::view::zoom], 0);
     eye_ = target + distance * glm::vec3(std::sin(azimuth) * std::cos(elevation), std::sin(elevation),
                                          std::cos(azimuth) * std::cos(elevation));

@@ -15,12 +15,13 @@ struct Field {
     const ParamInfo& param;
     bool given;  // by the scene, rather than standing in
 
-    // A bare number is in the unit that was on show.
-    std::optional<double> typed(std::optional<double> value, float width) const {
-        const auto words = ui::entry(value ? format_quantity(*value, param.unit) : "auto", width, !given);
+    // Shown in the unit that suits `magnitude`, which is also that of a bare number typed in.
+    std::optional<double> typed(std::optional<double> value, double magnitude, float width) const {
+        const Scale scale = scale_for(magnitude, param.unit);
+        const auto words = ui::entry(value ? format_quantity(*value, scale) : "auto", width, !given);
         ui::tooltip(param.help);
         try {
-            if (words) return parse_quantity(*words, param.unit, {}, scale_for(value.value_or(1), param.unit).factor);
+            if (words) return parse_quantity(*words, param.unit, {}, scale.factor);
         } catch (const InputError& error) {
             workspace.tell(fmt::format("{}: {}", param.label, error.what()), true);
         }
@@ -35,7 +36,7 @@ struct Field {
         if (held_by == id) value = held;
 
         const Range span = workspace.scales().span(param);
-        const float entry_width = px(param.unit == Unit::density ? 92 : 80), gap = px(4);
+        const float entry_width = px(90), gap = px(4);
         std::optional<double> picked =
             ui::slider(value.value_or(span.low), span, param.slider.logarithmic, width - entry_width - gap);
         if (picked && param.type == Type::integer) picked = std::round(*picked);
@@ -48,17 +49,20 @@ struct Field {
         }
         ui::tooltip(param.help);
         ImGui::SameLine(0, gap);
-        if (const auto entered = typed(picked ? picked : value, entry_width)) picked = entered;
+        if (picked) value = picked;
+        if (const auto entered = typed(value, value.value_or(0) != 0 ? *value : span.high, entry_width))
+            picked = entered;
         return picked ? std::optional<Value>(*picked) : std::nullopt;
     }
 
     std::optional<Value> point(Point value, float width) const {
         const float half = (width - px(4)) / 2;
+        const double magnitude = param.unit == Unit::metre ? workspace.scales().width : value.length();
         bool changed = false;
         for (double* part : {&value.x, &value.z}) {
             const ui::ScopedId id(part == &value.x ? "x" : "z");
             if (part == &value.z) ImGui::SameLine(0, px(4));
-            const auto entered = typed(*part, half);
+            const auto entered = typed(*part, magnitude, half);
             *part = entered.value_or(*part);
             changed = changed || entered;
         }

@@ -18,6 +18,18 @@ bool is_open(const Workspace& workspace) {
     return workspace.scene().view()[k::drawer] != Drawer::closed && !workspace.scene().receivers().empty();
 }
 
+// In a row of controls so wide, or else one under another.
+void draw_options(Workspace& workspace, float width) {
+    const Scene& scene = workspace.scene();
+    const auto add = [&](const Record& record, const ParamInfo& param, std::string_view label = {}) {
+        if (width > 0) ImGui::SameLine(0, px(14));
+        control(workspace, record, param, {.label = label, .width = width});
+    };
+    add(scene.view(), k::trace_gain);
+    if (scene.view()[k::drawer] != Drawer::traces) add(scene.view(), k::time_gain);
+    if (!scene.records("survey").empty()) add(scene.survey(), key::survey::mute, "Mute");
+}
+
 }  // namespace
 
 float DrawerPanel::height(const Workspace& workspace, const ImRect& space) const {
@@ -47,7 +59,7 @@ void DrawerPanel::draw(Workspace& workspace, const Camera& camera, const ImRect&
 
     const int shots = workspace.scene().survey()[key::survey::shots];
     const int shot = pinned_shot_ >= 0 && pinned_shot_ < shots ? pinned_shot_ : workspace.simulation().shot();
-    const MutedTraces traces(workspace.simulation(), workspace.player().traces(shot), shot);
+    const MutedTraces traces(workspace.player(), shot);
     const ImRect plot{camera.area().Min.x, area.Min.y + header_height() + px(12), camera.area().Max.x,
                       area.Max.y - px(28)};
     if (plot.GetHeight() < 2) return;
@@ -85,15 +97,16 @@ void DrawerPanel::draw_header(Workspace& workspace, const ImRect& area) {
     }
     if (!is_open(workspace)) return ImGui::NewLine();
 
-    const float width = px(area.GetWidth() > px(1200) ? 200 : 140);
-    const auto add = [&](const Record& record, const ParamInfo& param, std::string_view label = {}) {
-        ImGui::SameLine(0, px(16));
-        control(workspace, record, param, {.label = label, .width = width});
-    };
     if (scene.survey()[key::survey::shots] > 1) draw_shot_chooser(workspace);
-    add(scene.view(), k::trace_gain);
-    if (shown == Drawer::gather || shown == Drawer::wiggles) add(scene.view(), k::time_gain);
-    if (!scene.records("survey").empty()) add(scene.survey(), key::survey::mute, "Mute");
+    if (shown == Drawer::spectrum) return ImGui::NewLine();
+    if (ImGui::GetContentRegionAvail().x >= px(570))
+        return draw_options(workspace, px(area.GetWidth() > px(1200) ? 200 : 144));
+
+    if (ui::button(fmt::format("Gain  {}", ui::icon::down), "How the traces are scaled.")) ImGui::OpenPopup("options");
+    ImGui::SetNextWindowSize({px(340), 0});
+    if (!ImGui::BeginPopup("options")) return;
+    draw_options(workspace, 0);
+    ImGui::EndPopup();
 }
 
 void DrawerPanel::draw_shot_chooser(const Workspace& workspace) {
@@ -106,6 +119,7 @@ void DrawerPanel::draw_shot_chooser(const Workspace& workspace) {
     if (const auto index = ui::choice(options[pinned_shot_ + 1], options, px(88)))
         pinned_shot_ = static_cast<int>(*index) - 1;
     ui::tooltip("The shot whose traces are shown.");
+    ImGui::SameLine(0, px(2));
 }
 
 }  // namespace wt

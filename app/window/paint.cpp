@@ -27,7 +27,8 @@ Paint::Paint(const Workspace& workspace)
         return std::clamp(rounded(value, 2), range.low, range.high);
     };
     if (physics.wall() != nullptr) presets_.push_back({"Wall", "Reflects everything.", &physics.wall()->param, true});
-    presets_.push_back({"Slow", "A slow region bends waves toward itself, like glass.", &speed, legal(typical / 1.5)});
+    presets_.push_back({"Slow", "A slow region bends waves toward itself, like glass.", &speed,
+                        legal(std::min<double>(typical / 1.5, census.low[index]))});
     presets_.push_back({"Fast", "A fast region bends waves away.", &speed,
                         legal(std::max<double>(typical * 1.5, census.high[index]))});
     presets_.push_back({"Lossy", "Soaks waves up within a wavelength or two.", &key::medium::damping,

@@ -72,6 +72,12 @@ Platform::Platform(PixelSize size, bool visible) : window_(nullptr, close_window
     });
 }
 
+PixelSize Platform::size() const {
+    PixelSize size;
+    glfwGetWindowSize(handle(), &size.width, &size.height);
+    return size;
+}
+
 bool Platform::should_close() const { return glfwWindowShouldClose(handle()) != 0; }
 
 bool Platform::is_minimised() const {
@@ -82,11 +88,10 @@ bool Platform::is_minimised() const {
 
 float Platform::interface_scale() const {
     float scale = 1;
-    int width = 1, pixels = 1;
+    int pixels = 1;
     glfwGetWindowContentScale(handle(), &scale, nullptr);
-    glfwGetWindowSize(handle(), &width, nullptr);
     glfwGetFramebufferSize(handle(), &pixels, nullptr);
-    return std::clamp(scale * static_cast<float>(width) / static_cast<float>(std::max(pixels, 1)), 0.5F, 4.0F);
+    return std::clamp(scale * static_cast<float>(size().width) / static_cast<float>(std::max(pixels, 1)), 0.5F, 4.0F);
 }
 
 void Platform::set_title(const std::string& title) {

@@ -32,6 +32,7 @@ public:
     ~Platform() = default;
 
     GLFWwindow* handle() const { return window_.get(); }
+    PixelSize size() const;
     bool should_close() const;
     bool is_minimised() const;
     // What the display asks for, less what the system already applies by itself.

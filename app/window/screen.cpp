@@ -13,8 +13,13 @@ using ui::px;
 void Screen::draw(const std::vector<KeyPress>& keys, const Rates& rates, double elapsed) {
     if (std::exchange(generation_, workspace_.generation()) != workspace_.generation()) paint_ = Paint(workspace_);
     for (const KeyPress& key : keys) {
-        if (key.key == GLFW_KEY_ESCAPE) files_.cancel();
-        if (!was_typing_ && !ImGui::GetIO().WantTextInput) key.control ? press_with_control(key) : press(key);
+        if (ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) {
+            if (key.key != GLFW_KEY_ESCAPE) continue;
+            files_.cancel();
+            ImGui::ClosePopupToLevel(0, true);
+        } else if (!was_typing_ && !ImGui::GetIO().WantTextInput) {
+            key.control ? press_with_control(key) : press(key);
+        }
     }
 
     const ImVec2 size = ImGui::GetIO().DisplaySize;

@@ -100,7 +100,7 @@ void SourcePanel::draw_preview(const Workspace& workspace, const Record& source)
     const ImRect wave = plot_frame(size, "The wavelet in time.");
     list.AddLine({wave.Min.x, wave.GetCenter().y}, {wave.Max.x, wave.GetCenter().y}, colour::raised);
     ui::draw_curve(list, waveform_, wave.Min.x, wave.Max.x, {-1, 1, wave.Max.y, wave.Min.y}, colour::accent);
-    label_ends(wave, "Wavelet", format_quantity(waveform_length_, Unit::second, 2));
+    label_ends(wave, "Wavelet", "0–" + format_quantity(waveform_length_, Unit::second, 2));
 
     ImGui::SameLine(0, px(6));
     const ImRect bins = plot_frame(size, "Its amplitude spectrum. The grid smears whatever reaches the tinted part.");
@@ -116,7 +116,7 @@ void SourcePanel::draw_preview(const Workspace& workspace, const Record& source)
             .first(std::min(spectrum_.amplitudes.size(), static_cast<std::size_t>(highest / spectrum_.resolution) + 1));
     ui::draw_curve(list, shown, bins.Min.x, bins.Max.x, {0, ui::largest_of(shown), bins.Max.y, bins.Min.y},
                    colour::accent);
-    label_ends(bins, "Spectrum", format_quantity(highest, Unit::hertz, 2));
+    label_ends(bins, "Spectrum", "0–" + format_quantity(highest, Unit::hertz, 2));
 }
 
 }  // namespace wt

@@ -32,6 +32,18 @@ Record new_source(const Workspace& workspace, Point from, std::optional<Point> t
                                              k::amplitude.range.high));
 }
 
+// The nearest place in the model, but off any free edge, where nothing can be driven or heard.
+Point live_place(Point place, const Grid& grid) {
+    const auto inside = [&](Axis axis, double position, double size) {
+        const auto margin = [&](Side side) {
+            return grid.lattice.edges[axis][side] == Edge::free ? std::min(2 * grid.spacing, size / 2) : 0;
+        };
+        return std::clamp(position, margin(low_side), size - margin(high_side));
+    };
+    place = tidy(place, grid);
+    return {inside(X, place.x, grid.size.x), inside(Z, place.z, grid.size.z)};
+}
+
 void draw_handle(const Handle& handle, const Camera& camera, bool hot) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const ImVec2 at = ImFloor(camera.to_screen(handle.at)), half{px(4), px(4)}, rim{px(1), px(1)};
@@ -146,7 +158,7 @@ void Tools::select(const Pointer& pointer) {
 void Tools::place_source(const Pointer& pointer) {
     Workspace& workspace = pointer.workspace;
     const Grid& grid = workspace.simulation().grid();
-    const Point from = grid.nearest_inside(tidy(start_, grid)), to = grid.nearest_inside(tidy(pointer.place, grid));
+    const Point from = live_place(start_, grid), to = live_place(pointer.place, grid);
     if (pointer.pressed) spanning_ = ImGui::GetIO().KeyShift;
     if (spanning_) {
         draw_outline({from, to}, pointer.camera, *ImGui::GetWindowDrawList(), colour::text);
@@ -162,7 +174,7 @@ void Tools::place_source(const Pointer& pointer) {
 void Tools::place_receiver(const Pointer& pointer) {
     Workspace& workspace = pointer.workspace;
     const Grid& grid = workspace.simulation().grid();
-    const Point from = grid.nearest_inside(tidy(start_, grid)), to = grid.nearest_inside(tidy(pointer.place, grid));
+    const Point from = live_place(start_, grid), to = live_place(pointer.place, grid);
     spanning_ = spanning_ || pointer.pressed;
     if (!spanning_) return;
     if (has_moved(pointer)) draw_outline({from, to}, pointer.camera, *ImGui::GetWindowDrawList(), colour::text);

@@ -47,10 +47,6 @@ void draw_cursor(const ImRect& area, const ui::AxisMap& axis, Unit unit) {
                    Font::small);
 }
 
-double gain_of(const Workspace& workspace) {
-    return std::pow(10.0, workspace.scene().view()[key::view::trace_gain] / 20);
-}
-
 // Of the highest bin, refined by a parabola through its neighbours.
 double peak_frequency(const Spectrum& spectrum) {
     const std::vector<float>& bins = spectrum.amplitudes;
@@ -61,12 +57,6 @@ double peak_frequency(const Spectrum& spectrum) {
 }
 
 }  // namespace
-
-MutedTraces::MutedTraces(const Simulation& simulation, const Traces& traces, int shot)
-    : traces_(traces), mutes_(traces.channels().size()) {
-    if (simulation.now().survey()[key::survey::mute])
-        mutes_ = mutes_of(traces.channels(), simulation.stage().with(placed_for_shot(simulation.now(), shot), false));
-}
 
 std::vector<float> MutedTraces::column(std::size_t channel) const {
     std::vector<float> samples;
@@ -86,7 +76,7 @@ void draw_traces(const Workspace& workspace, const MutedTraces& traces, const Im
     // One scale for all, so that they can be compared. It does not shrink below a fraction of the wave view's.
     double largest = 0.05 * workspace.scales().field;
     for (const Lane& lane : lanes) largest = std::max<double>(largest, ui::largest_of(lane.samples));
-    const double limit = largest / gain_of(workspace);
+    const double limit = largest * std::pow(10.0, -workspace.scene().view()[key::view::trace_gain] / 20);
     const std::string_view unit = workspace.scene().physics().traits().fields.front().unit;
 
     const float height = area.GetHeight() / static_cast<float>(lanes.size());
@@ -97,7 +87,10 @@ void draw_traces(const Workspace& workspace, const MutedTraces& traces, const Im
         list.AddLine({area.Min.x, middle}, {area.Max.x, middle}, colour::raised);
         ui::draw_curve(list, lane.samples, area.Min.x, end, {-limit, limit, top + height - px(2), top + px(2)},
                        lane.colour);
-        ui::draw_text(list, {area.Min.x - px(8), middle}, {1, 0.5F}, lane.colour, lane.name, Font::small);
+        // A name too long for the margin runs on above the trace.
+        const bool fits = ui::text_size(lane.name, Font::small).x < px(56);
+        ui::draw_text(list, {area.Min.x - px(fits ? 8 : 58), middle}, fits ? ImVec2(1, 0.5F) : ImVec2(0, 1),
+                      lane.colour, lane.name, Font::small);
         ui::draw_text(list, {area.Max.x + px(10), middle}, {0, 0.5F}, colour::dim,
                       "±" + ui::format_amplitude(limit, unit, 2), Font::small);
         top += height;
@@ -124,7 +117,7 @@ void draw_spectra(const Workspace& workspace, const MutedTraces& traces, const I
         spectra.push_back(spectrum_of(lane.samples, interval));
         largest = std::max<double>(largest, ui::largest_of(spectra.back().amplitudes));
     }
-    const ui::AxisMap amplitude{0, largest / gain_of(workspace), area.Max.y, area.Min.y};
+    const ui::AxisMap amplitude{0, largest, area.Max.y, area.Min.y};
     list.AddLine(area.GetBL(), area.Max, colour::line);
     for (std::size_t i = 0; i < lanes.size(); ++i) {
         const Spectrum& spectrum = spectra[i];

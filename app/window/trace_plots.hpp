@@ -9,7 +9,7 @@ namespace wt {
 // The samples of a channel from Traces::first_row(), with the scene's mute applied.
 class MutedTraces {
 public:
-    MutedTraces(const Simulation& simulation, const Traces& traces, int shot);
+    MutedTraces(const Player& player, int shot) : traces_(player.traces(shot)), mutes_(player.mutes(shot)) {}
 
     const Traces& traces() const { return traces_; }
     float at(std::size_t channel, std::int64_t row) const {

@@ -17,7 +17,11 @@ void Workspace::adopt(const Scene& scene, const std::string& name, bool built_in
 }
 
 void Workspace::edit(Edits edits) {
-    if (!edits.empty()) control([edits = std::move(edits)](Player& player) { player.edit(edits); });
+    if (edits.empty()) return;
+    control([this, edits = std::move(edits)](Player& player) {
+        player.edit(edits);
+        std::erase_if(messages_, [](const Message& message) { return message.is_error && message.age > 1; });
+    });
 }
 
 std::string Workspace::add(Record item, std::string_view stem) {

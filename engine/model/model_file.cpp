@@ -93,6 +93,13 @@ void check_range(const Scene& scene, const ParamInfo& property, const Record& re
     }
 }
 
+void check_has_size(const Scene& scene, const Record& record) {
+    if (!record.has(k::spacing) && !scene.grid().has(key::grid::size)) {
+        throw InputError(record.origin(k::path),
+                         "a raw file does not say how large it is; give its spacing, or grid.size");
+    }
+}
+
 }  // namespace
 
 const Record& file_record(const Scene& scene, const ParamInfo& property) {
@@ -120,6 +127,7 @@ void load_model_files(Scene& scene) {
         } else {
             load(scene, property.param, record);
             check_range(scene, property.param, record);
+            check_has_size(scene, record);
         }
     }
 }

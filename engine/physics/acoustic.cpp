@@ -63,16 +63,17 @@ public:
         for (const Record& source : scene.sources()) painting.marks.push_back(disc_around(source, scene, grid));
     }
 
-    std::string explain_flagged(const Stage& stage, const Census& census) const override {
-        const Grid& grid = stage.grid();
-        const Point place = grid.centre_of(static_cast<int>(census.first_flagged % grid.nx()),
-                                           static_cast<int>(census.first_flagged / grid.nx()));
-        const Material material = stage.material(place);
-        return fmt::format(
-            "delta is limited to epsilon in {} cell{}, because the wavefield would grow without bound; first at {}, "
-            "where delta is {} and epsilon {}",
-            census.flagged, census.flagged == 1 ? "" : "s", format_place(place),
-            format_number(material[Acoustic::delta], 3), format_number(material[Acoustic::epsilon], 3));
+    std::vector<std::string> review(const Stage& stage, const Census& census) const override {
+        std::vector<std::string> warnings;
+        if (census.flagged > 0) warnings.push_back(explain_limited_delta(stage, census));
+        // Heavier than air, and in the range of rocks if it were read as g/cm3.
+        if (const float lightest = census.low[Acoustic::density];
+            lightest > 1.4F && lightest < 25 && census.high[Acoustic::density] > 300) {
+            warnings.push_back(
+                fmt::format("the density is {0} kg/m³ in places, as in a gas; for a rock, write \"{0} g/cm3\"",
+                            format_number(lightest, 3)));
+        }
+        return warnings;
     }
 
     // In this ratio the source is a pure strain, which leaves no stress behind in an elliptical medium.
@@ -89,6 +90,18 @@ public:
     }
 
 private:
+    static std::string explain_limited_delta(const Stage& stage, const Census& census) {
+        const Grid& grid = stage.grid();
+        const Point place = grid.centre_of(static_cast<int>(census.first_flagged % grid.nx()),
+                                           static_cast<int>(census.first_flagged / grid.nx()));
+        const Material material = stage.material(place);
+        return fmt::format(
+            "delta is limited to epsilon in {} cell{}, because the wavefield would grow without bound; first at {}, "
+            "where delta is {} and epsilon {}",
+            census.flagged, census.flagged == 1 ? "" : "s", format_place(place),
+            format_number(material[Acoustic::delta], 3), format_number(material[Acoustic::epsilon], 3));
+    }
+
     // Full strength to 4 cells and none from 15. On a fine grid it keeps its size against the wavelength instead,
     // because the artefact is born in the near field.
     static Mark disc_around(const Record& source, const Scene& scene, const Grid& grid) {

@@ -51,8 +51,8 @@ public:
 
     // Adds what the background and the shapes do not say.
     virtual void finish_painting(const Scene& /*scene*/, const Grid& /*grid*/, Painting& /*painting*/) const {}
-    // What the user should know about the flagged cells of a census. May throw an InputError to refuse them.
-    virtual std::string explain_flagged(const Stage& /*stage*/, const Census& /*census*/) const { return {}; }
+    // What the user should know about a painted medium.
+    virtual std::vector<std::string> review(const Stage& /*stage*/, const Census& /*census*/) const { return {}; }
 
     virtual std::unique_ptr<Emitter> make_emitter(const Record& source, double now) const;
     // Adds the taps through which a wavelet source drives one cell. `tap` is the one for the shown field.

@@ -19,6 +19,8 @@ namespace fs = std::filesystem;
 
 constexpr std::int64_t most_steps = 100'000'000, most_snapshots = 10'000, steps_between_reports = 256;
 
+constexpr const char* overflowed = "the wavefield overflowed; lower the amplitudes";
+
 std::int64_t steps_until(const Simulation& simulation, double time) {
     const std::int64_t steps = step_at(time, simulation.time_step());
     if (steps <= most_steps) return steps;
@@ -85,7 +87,7 @@ public:
 
 private:
     void follow_channels() {
-        mutes_ = mutes_of(simulation_.channels(), simulation_.stage());
+        mutes_ = mutes_of(simulation_.channels(), simulation_.stage(), simulation_.now().survey());
         if (channels_ == simulation_.channels()) return;
         channels_ = simulation_.channels();
         std::map<std::string_view, std::size_t> by_name;
@@ -107,8 +109,24 @@ private:
 
 void write_layer(const Simulation& simulation, Layer layer, const fs::path& path, bool root = false) {
     std::vector<float> values = simulation.read(layer);
+    if (!std::ranges::all_of(values, [](float value) { return std::isfinite(value); }))
+        throw std::runtime_error(overflowed);
     if (root) std::ranges::transform(values, values.begin(), [](float square) { return std::sqrt(square); });
     write_npy(path, values, simulation.grid().nz(), simulation.grid().nx());
+}
+
+void warn_of_idle_parts(const Scene& scene, const BatchObserver& observer) {
+    const bool writes_fields = !scene.table("output").empty() || scene.view()[key::view::show] != Show::wavefield;
+    if (all_channel_names(scene).empty() && !writes_fields)
+        observer.warning("the scene has no receiver, so traces.csv holds only the times");
+    if (!scene.events.empty() && scene.events.back().timing[key::event::time] > scene.duration()) {
+        observer.warning(scene.events.back().timing.origin().prefix() + "this event comes after the end of the run");
+    }
+    for (const Record& source : scene.sources()) {
+        if (source.value_or(key::source::delay, 0.0) > scene.duration()) {
+            observer.warning(source.origin(key::source::delay).prefix() + "this delay is longer than the run");
+        }
+    }
 }
 
 class Job {
@@ -131,6 +149,7 @@ public:
 
     void run() {
         const Scene scene = simulation_.start();
+        warn_of_idle_parts(scene, observer_);
         fs::create_directories(shots_ > 1 ? folder_ / "gathers" : folder_);
         if (snapshot_interval_ > 0) fs::create_directories(folder_ / "snapshots");
         if (scene.table("output")[key::output::model]) {
@@ -142,38 +161,48 @@ public:
         if (shots_ > 1) fs::copy_file(gather_path(0), folder_ / "traces.csv", fs::copy_options::overwrite_existing);
         // Not as scene.toml, which could well be the user's own file.
         write_file(folder_ / "simulated.toml", scene_to_toml(moved_to(scene, fs::absolute(folder_))));
+        warn_of_leftovers();
     }
 
 private:
-    fs::path gather_path(int shot) const {
-        return shots_ > 1 ? folder_ / "gathers" / fmt::format("shot-{:04}.csv", shot + 1) : folder_ / "traces.csv";
+    fs::path gather_path(int shot) const { return folder_ / "gathers" / fmt::format("shot-{:04}.csv", shot + 1); }
+    fs::path snapshot_path(int index) const { return folder_ / "snapshots" / fmt::format("{:04}.npy", index); }
+    fs::path map_path(Show show) const { return folder_ / (show == Show::peak ? "peak.npy" : "intensity.npy"); }
+
+    // They are not deleted, since they may be wanted.
+    void warn_of_leftovers() const {
+        std::vector<fs::path> others{gather_path(shots_ > 1 ? shots_ : 0), snapshot_path(snapshots_)};
+        for (const Show show : {Show::intensity, Show::peak}) {
+            if (show != simulation_.now().view()[key::view::show]) others.push_back(map_path(show));
+        }
+        for (const fs::path& path : others) {
+            if (fs::exists(path)) observer_.warning(fmt::format("{} is left from an earlier run", path.string()));
+        }
     }
 
     void run_shot(int shot) {
         if (shot > 0) simulation_.restart(shot);
-        TraceWriter traces(simulation_, gather_path(shot));
-        int snapshot = 0;
+        TraceWriter traces(simulation_, shots_ > 1 ? gather_path(shot) : folder_ / "traces.csv");
         const auto next_snapshot = [&] {
-            return shot == 0 && snapshot_interval_ > 0 ? step_at(snapshot * snapshot_interval_, simulation_.time_step())
-                                                       : steps_ + 1;
+            return shot == 0 && snapshot_interval_ > 0
+                       ? step_at(snapshots_ * snapshot_interval_, simulation_.time_step())
+                       : steps_ + 1;
         };
         while (true) {
             warner_.check(simulation_);
             if (next_snapshot() <= simulation_.step())
-                write_layer(simulation_, shown_field(), folder_ / "snapshots" / fmt::format("{:04}.npy", snapshot++));
+                write_layer(simulation_, shown_field(), snapshot_path(snapshots_++));
             if (simulation_.step() == steps_) break;
             simulation_.advance(
                 std::min({steps_, next_snapshot(), simulation_.step() + steps_between_reports}) - simulation_.step(),
                 std::ref(traces));
             observer_.progress((shot + static_cast<double>(simulation_.step()) / static_cast<double>(steps_)) / shots_);
         }
-        if (!std::isfinite(simulation_.solver().largest(shown_field())))
-            throw std::runtime_error("the wavefield overflowed; lower the amplitudes");
+        if (!std::isfinite(simulation_.solver().largest(shown_field()))) throw std::runtime_error(overflowed);
         traces.commit();
         const Show show = simulation_.now().view()[key::view::show];
         if (shot > 0 || show == Show::wavefield) return;
-        write_layer(simulation_, {Layer::Kind::map}, folder_ / (show == Show::peak ? "peak.npy" : "intensity.npy"),
-                    show == Show::peak);
+        write_layer(simulation_, {Layer::Kind::map}, map_path(show), show == Show::peak);
     }
 
     Layer shown_field() const { return {Layer::Kind::field, simulation_.physics().traits().fields.front().index}; }
@@ -182,7 +211,7 @@ private:
     fs::path folder_;
     const BatchObserver& observer_;
     Warner warner_;
-    int shots_;
+    int shots_, snapshots_ = 0;
     std::int64_t steps_;
     double snapshot_interval_ = 0;
 };

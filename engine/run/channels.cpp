@@ -61,15 +61,15 @@ Scene placed_for_shot(Scene scene, int shot) {
     return scene;
 }
 
-std::vector<TimeSpan> mutes_of(const std::vector<Channel>& channels, const Stage& stage) {
+std::vector<TimeSpan> mutes_of(const std::vector<Channel>& channels, const Stage& stage, const Record& survey) {
     const Scene& scene = stage.scene();
     std::vector<TimeSpan> spans(channels.size());
-    if (!scene.survey()[key::survey::mute] || scene.sources().empty()) return spans;
+    if (!survey[key::survey::mute] || scene.sources().empty()) return spans;
     const Record& source = scene.sources().front();
     const Points ends = places_of(source);
     const Point along = ends.back() - ends.front();
     const double speed = stage.physics().horizontal_speed(stage.material(ends.front()));
-    const double delay = delay_of(source), half = Wavelet(source).lead() + scene.survey()[key::survey::mute_margin];
+    const double delay = delay_of(source), half = Wavelet(source).lead() + survey[key::survey::mute_margin];
     std::ranges::transform(channels, spans.begin(), [&](const Channel& channel) {
         const Point offset = channel.at - ends.front();
         const double share =

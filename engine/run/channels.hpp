@@ -31,7 +31,7 @@ struct TimeSpan {
     bool contains(double time) const { return time >= from && time <= to; }
 };
 
-// When the direct wave passes each channel. Every span is empty unless the scene asks for the mute.
-std::vector<TimeSpan> mutes_of(const std::vector<Channel>& channels, const Stage& stage);
+// When the direct wave passes each channel. Every span is empty unless `survey` asks for the mute.
+std::vector<TimeSpan> mutes_of(const std::vector<Channel>& channels, const Stage& stage, const Record& survey);
 
 }  // namespace wt

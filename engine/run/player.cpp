@@ -2,12 +2,14 @@
 
 #include <chrono>
 
+#include "engine/run/time_step.hpp"
 #include "engine/scene/edit.hpp"
 
 namespace wt {
 namespace {
 
 constexpr std::size_t undo_depth = 200;
+constexpr double most_step_change = 64;
 constexpr std::size_t trace_values = 32'000'000;  // over all the shots of a survey
 
 // `scene`, seen as `other` is.
@@ -35,7 +37,7 @@ Player::Player(const Scene& scene, Backend backend)
 void Player::edit(const Edits& edits) {
     Scene before = simulation_.start();
     simulation_.edit(edits);
-    follow_run();
+    follow_edit();
     if (std::ranges::any_of(edits, adds_source)) extended_to_ = simulation_.time() + 0.6 * simulation_.now().duration();
     if (in_gesture_ || with_camera_of(before, simulation_.start()) == simulation_.start()) return;
     in_gesture_ = true;
@@ -51,7 +53,7 @@ void Player::travel(std::deque<Scene>& from, std::deque<Scene>& to) {
     from.pop_back();
     to.push_back(std::move(present));
     end_gesture();
-    follow_run();
+    follow_edit();
 }
 
 bool Player::has_unsaved_changes() const { return with_camera_of(saved_, simulation_.start()) != simulation_.start(); }
@@ -59,27 +61,43 @@ bool Player::has_unsaved_changes() const { return with_camera_of(saved_, simulat
 void Player::restart(int shot) {
     simulation_.restart(shot);
     follow_run();
+    scales_.field = Scales(simulation_.stage()).field;
+}
+
+// A step that is split very finely would hold up the window, and one far too short would seem to stop the waves.
+void Player::follow_edit() {
+    follow_run();
+    const double change = stable_step(simulation_.census(), simulation_.grid()) / first_stable_step_;
+    if (change > most_step_change || change < 1 / most_step_change) restart(simulation_.shot());
+}
+
+std::vector<TimeSpan> Player::mutes(int shot) const {
+    const auto& [traces, fired_on] = shots_[shot];
+    const Record& survey = simulation_.now().survey();
+    return fired_on ? mutes_of(traces.channels(), *fired_on, survey) : std::vector<TimeSpan>{};
 }
 
 void Player::follow_run() {
     const Scene& scene = simulation_.now();
     const auto shots = static_cast<std::size_t>(scene.survey()[key::survey::shots]);
-    traces_.resize(shots);
-    Traces& traces = traces_[simulation_.shot()];
+    shots_.resize(shots);
+    auto& [traces, fired_on] = shots_[simulation_.shot()];
     if (run_ != simulation_.run()) {
         run_ = simulation_.run();
         extended_to_ = 0;
+        first_stable_step_ = stable_step(simulation_.census(), simulation_.grid());
         traces = Traces(simulation_.time_step(), scene.duration(), trace_values / shots);
         // Sliders keep their spans through a loop, or one held at its end would run away.
         const Scales fresh(simulation_.stage());
         if (fresh.width != scales_.width || fresh.depth != scales_.depth) scales_ = fresh;
         scales_.cell = fresh.cell;
     }
+    if (simulation_.step() == 0) fired_on = simulation_.stage();
     traces.set_channels(simulation_.channels());
 }
 
 void Player::advance(std::int64_t steps) {
-    Traces& traces = traces_[simulation_.shot()];
+    Traces& traces = shots_[simulation_.shot()].traces;
     std::int64_t checked = simulation_.step() - 1;
     simulation_.advance(steps, [&](std::int64_t step, std::span<const float> row) {
         // Channels change only at events, and the simulation's step stands still between those.
@@ -90,13 +108,14 @@ void Player::advance(std::int64_t steps) {
     traces.set_channels(simulation_.channels());
 }
 
-bool Player::ends() const { return loops(simulation_.now()) || simulation_.shot() + 1 < std::ssize(traces_); }
+bool Player::ends() const { return loops(simulation_.now()) || simulation_.shot() + 1 < std::ssize(shots_); }
 
 std::int64_t Player::play(double elapsed, double budget) {
     if (!playing_) return 0;
     const std::int64_t last_step = step_at(end_time(), simulation_.time_step());
     if (ends() && simulation_.step() >= last_step) {
-        restart((simulation_.shot() + 1) % static_cast<int>(traces_.size()));
+        simulation_.restart((simulation_.shot() + 1) % static_cast<int>(shots_.size()));
+        follow_run();
         return 0;
     }
 

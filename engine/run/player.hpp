@@ -29,6 +29,7 @@ public:
 
     bool playing() const { return playing_; }
     void set_playing(bool playing) { playing_ = playing; }
+    // Unlike a loop, this fits the colour scale to the sources as they now are.
     void restart(int shot = 0);
     void advance(std::int64_t steps);
 
@@ -41,22 +42,31 @@ public:
     double end_time() const { return std::max(simulation_.now().duration(), extended_to_); }
 
     // Of a shot of the survey; it has no channels if that shot has not run.
-    const Traces& traces(int shot) const { return traces_[shot]; }
+    const Traces& traces(int shot) const { return shots_[shot].traces; }
     const Traces& traces() const { return traces(simulation_.shot()); }
+    // For each channel of those traces, from where the source was when the shot was fired.
+    std::vector<TimeSpan> mutes(int shot) const;
 
 private:
+    struct Shot {
+        Traces traces;
+        std::optional<Stage> fired_on;
+    };
+
     void travel(std::deque<Scene>& from, std::deque<Scene>& to);
+    void follow_edit();
     void follow_run();
     bool ends() const;
 
     Simulation simulation_;
     Scales scales_;
-    std::vector<Traces> traces_;
+    std::vector<Shot> shots_;
     std::deque<Scene> undo_, redo_;
     Scene saved_;
     std::uint64_t run_ = 0;
     bool in_gesture_ = false, playing_ = true;
     double owed_steps_ = 0, seconds_per_step_ = 0, pace_ = 1, extended_to_ = 0;
+    double first_stable_step_ = 0;  // of this run
 };
 
 }  // namespace wt

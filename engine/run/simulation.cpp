@@ -103,6 +103,10 @@ void Simulation::edit(const Edits& edits) {
     change_to(std::move(now));
     takeovers_.note(named, start_, step_);
     start_ = std::move(start);
+    // A step that the scene gave is no longer stable, and would stop it from restarting or being opened again.
+    if (substeps_ > 1) {
+        for (Scene* scene : {&start_, &now_}) scene->records_to_edit("").front().unset(key::top::time_step);
+    }
     script_.follow(start_.events, now_);
     for (const Edit& edit : named) {
         if (const Set* set = std::get_if<Set>(&edit)) script_.release(set->path);
@@ -150,6 +154,7 @@ void Simulation::follow_stage() {
     solver_->set_steps({static_cast<float>(dt), static_cast<float>(grid().spacing)});
     solver_->set_map(map_rule(now_, dt));
     ensemble_.follow(stage_.scene(), time());
+    warnings_ = warnings_about(stage_, census_);
 
     std::vector<Channel> channels = channels_of(stage_.scene());
     if (channels == channels_ && physics().wall() == nullptr) return;  // only walls make taps depend on the medium
@@ -202,23 +207,8 @@ std::vector<float> Simulation::read(Layer layer) const {
     return values;
 }
 
-double Simulation::cells_per_wavelength() const {
-    double highest = 0;
-    for (const Record& source : now_.sources())
-        highest = std::max(highest, physics().highest_frequency(stage_, source, census_.slowest));
-    return highest > 0 ? census_.slowest / highest / grid().spacing : std::numeric_limits<double>::infinity();
-}
-
 std::vector<std::string> Simulation::warnings() const {
-    std::vector<std::string> warnings;
-    if (census_.flagged > 0) warnings.push_back(physics().explain_flagged(stage_, census_));
-    const double cells = cells_per_wavelength(), needed = physics().traits().cells_per_wavelength;
-    if (cells < 0.995 * needed) {
-        warnings.push_back(
-            fmt::format("only {} cells per wavelength where {} are needed, so waves will smear; lower the frequency or "
-                        "raise the detail",
-                        format_number(cells, 2), needed));
-    }
+    std::vector<std::string> warnings = warnings_;
     if (!skipped_event_.empty()) warnings.push_back(skipped_event_);
     return warnings;
 }

@@ -12,6 +12,7 @@
 #include "engine/run/channels.hpp"
 #include "engine/run/live_edit.hpp"
 #include "engine/run/script.hpp"
+#include "engine/run/warnings.hpp"
 #include "engine/sources/ensemble.hpp"
 
 namespace wt {
@@ -66,8 +67,7 @@ public:
     // How many times each step is taken in parts, because an edit has made the medium faster.
     int substeps() const { return substeps_; }
 
-    // In the slowest medium at the highest frequency; infinite without a source.
-    double cells_per_wavelength() const;
+    double cells_per_wavelength() const { return wt::cells_per_wavelength(stage_, census_); }
     // What the user should know about the run as it now is.
     std::vector<std::string> warnings() const;
 
@@ -90,6 +90,7 @@ private:
     std::vector<Channel> channels_;
     std::vector<Tap> receiver_taps_;
     std::vector<float> rows_;
+    std::vector<std::string> warnings_;
     std::string skipped_event_;
     std::uint64_t run_ = 0;
     int shot_ = 0, substeps_ = 1;

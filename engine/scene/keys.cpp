@@ -43,11 +43,11 @@ const Param<string> top::title({.key = "title", .label = "Title", .fallback = st
 const Param<string> top::description({.key = "description", .label = "Description", .fallback = string(),
     .effect = Effect::redraw, .help = "What to look for, in a sentence or two."});
 const Param<double> top::duration({.key = "duration", .label = "Duration", .unit = Unit::second, .range = positive,
-    .slider = {0.25, 4, Basis::duration, true}, .effect = Effect::redraw, .panel = Panel::run,
+    .slider = {0.25, 4, Basis::duration, true}, .effect = Effect::restart, .panel = Panel::run,
     .help = "Simulated time of one run; by default, about the time a wave needs to cross the model."});
 const Param<double> top::time_step({.key = "time_step", .label = "Time step", .unit = Unit::second, .range = positive,
     .effect = Effect::restart, .help = "Derived from the grid, the medium and the sources unless given; refused if unstable."});
-const Param<double> top::playback({.key = "playback", .label = "Speed", .range = positive, .effect = Effect::redraw,
+const Param<double> top::playback({.key = "playback", .label = "Playback", .range = positive, .effect = Effect::redraw,
     .help = "Simulated seconds for each real second; by default the duration plays in 8 s."});
 const Param<double> top::poster({.key = "poster", .label = "Poster", .unit = Unit::second, .range = not_negative,
     .effect = Effect::redraw, .help = "The time that a still shows; by default 0.4 of the duration."});
@@ -81,7 +81,7 @@ const Param<Point> file::shape({.key = "shape", .label = "Shape", .range = {1, 1
 const Param<string> file::fastest({.key = "fastest", .label = "Fastest axis", .fallback = string("z"), .choices = {"x", "z"},
     .effect = Effect::restart, .help = "The axis along which successive values run."});
 const Param<double> file::spacing({.key = "spacing", .label = "Spacing", .unit = Unit::metre, .range = {1e-9, 1e9},
-    .effect = Effect::restart, .help = "Distance between samples; without it, the file is stretched over grid.size."});
+    .effect = Effect::restart, .help = "Distance between samples; without it, grid.size must be given, and the file is stretched over that."});
 const Param<double> file::spacing_z({.key = "spacing_z", .label = "Spacing down", .unit = Unit::metre, .range = {1e-9, 1e9},
     .effect = Effect::restart, .help = "Distance between samples in depth, if it differs from spacing."});
 const Param<string> file::unit({.key = "unit", .label = "Unit", .effect = Effect::medium,

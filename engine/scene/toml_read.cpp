@@ -226,7 +226,12 @@ Scene parse_scene(std::string_view text, const std::string& name, const std::fil
     try {
         root = toml::parse(text);
     } catch (const toml::parse_error& error) {
-        throw InputError(reader.at(error.source()), std::string(error.description()));
+        const bool in_value = error.description().find("table header") == std::string_view::npos &&
+                              error.description().find("redefine") == std::string_view::npos;
+        throw InputError(
+            reader.at(error.source()),
+            fmt::format("{}{}", error.description(),
+                        in_value ? R"(. Words and units go in quotes ("2 km/s"), and decimals take a point)" : ""));
     }
     Scene scene = reader.scene(root);
     scene.folder = folder;

@@ -115,10 +115,13 @@ std::string format_number(double value, int digits) {
                                                 : fmt::format("{:.{}g}", value, digits);
 }
 
-std::string format_quantity(double value, Unit unit, int digits) {
-    const Scale scale = scale_for(value, unit);
-    const bool spaced = unit != Unit::none && unit != Unit::degree;
+std::string format_quantity(double value, const Scale& scale, int digits) {
+    const bool spaced = !scale.symbol.empty() && scale.symbol != symbol(Unit::degree);
     return fmt::format("{}{}{}", format_number(value / scale.factor, digits), spaced ? " " : "", scale.symbol);
+}
+
+std::string format_quantity(double value, Unit unit, int digits) {
+    return format_quantity(value, scale_for(value, unit), digits);
 }
 
 std::string format_bytes(double bytes) {

@@ -30,6 +30,7 @@ Scale scale_for(double magnitude, Unit unit);
 
 // "0.42 ms" as "420 µs"
 std::string format_quantity(double value, Unit unit, int digits = 4);
+std::string format_quantity(double value, const Scale& scale, int digits = 4);
 std::string format_number(double value, int digits = 4);
 std::string format_bytes(double bytes);
 

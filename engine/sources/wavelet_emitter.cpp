@@ -139,8 +139,14 @@ private:
             return integral(to) - integral(from);
         }
         double sum = 0;
-        for (auto [pulse, last] = pulses_in(from, to); pulse < last; ++pulse)
-            sum += wavelet_.integral(to - peak(pulse)) - wavelet_.integral(from - peak(pulse));
+        for (auto [pulse, last] = pulses_in(from, to); pulse < last;) {
+            // Pulses that lie wholly within the span all add the same, however many there are.
+            const bool whole = repeat_ > 0 && peak(pulse) - wavelet_.lead() >= from;
+            const double alike =
+                whole ? std::clamp(std::floor((to - wavelet_.lead() - peak(pulse)) / repeat_), 1.0, last - pulse) : 1;
+            sum += alike * (wavelet_.integral(to - peak(pulse)) - wavelet_.integral(from - peak(pulse)));
+            pulse = std::max(pulse + alike, std::nextafter(pulse, last));
+        }
         return sum;
     }
 

@@ -87,6 +87,8 @@ TEST_F(CommandLine, bad_scenes_give_the_place_the_cause_and_status_2) {
                    file + ":4:11: ", "The largest that fits");
     expect_refusal(simulate(small_earth, {"--set", "medium.epsilom=1"}),
                    "--set medium.epsilom=1: ", R"(did you mean "epsilon"?)");
+    expect_refusal(simulate("physics = 'acoustic'\nmedium.vp = 2 km/s"), file + ":2:15: ", "go in quotes");
+    expect_refusal(wavetank({"simulat", file}), "unknown command", R"(did you mean "simulate"?)");
     expect_refusal(wavetank({"simulate", "dopler", "-o", folder / "out"}), "unknown scene",
                    R"(did you mean "doppler"?)");
 }

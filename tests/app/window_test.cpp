@@ -157,6 +157,12 @@ TEST(Window, a_bad_file_gives_a_message_and_leaves_the_open_scene) {
     EXPECT_EQ(desktop.saved(), before);
 }
 
+TEST(Window, a_click_on_a_free_edge_still_makes_a_wave) {
+    const Desktop desktop(empty_earth, {"--set", "edges.top=free"});
+    desktop.click(desktop.at(0.5, -0.005));
+    EXPECT_NEAR(centre_of(wait_for_ring(desktop)).x, desktop.at(0.5, 0).x, 2);
+}
+
 TEST(Window, closes_after_its_frames_and_reports_them) {
     const VirtualDisplay display;
     const Outcome outcome =

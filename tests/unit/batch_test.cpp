@@ -135,5 +135,24 @@ TEST(RunUntil, stops_at_the_first_step_that_reaches_the_time) {
     EXPECT_EQ(simulation.step(), 301);
 }
 
+TEST_F(Output, what_an_earlier_run_left_and_what_will_never_happen_are_pointed_out) {
+    simulate({"survey.shots=2", "view.show=peak", "output.snapshots=0.1"});
+    std::string warnings;
+    run_into_folder(scene_of(fmt::format("{}event.time = 9", earth), {"output.snapshots=0.25"}), Backend::cpu,
+                    folder.path(), {.warning = [&](const std::string& warning) { warnings += warning; }});
+    EXPECT_TRUE(mentions(warnings, {"shot-0001.csv is left", "0003.npy is left", "peak.npy is left", "after the end"}));
+    EXPECT_TRUE(std::filesystem::exists(folder / "peak.npy"));
+}
+
+TEST_F(Output, pulses_far_closer_than_a_step_add_up) {
+    const auto last_value = [&](double frequency) {
+        return simulate({"time_step=1 ms", "source.0.wavelet=gaussian", with("source.0.frequency", frequency),
+                         with("source.0.repeat", 1 / frequency)})["near.p"]
+            .back();
+    };
+    // Either train is a steady push of the same mean.
+    EXPECT_NEAR(last_value(1e9) / last_value(1e3), 1, 0.01);
+}
+
 }  // namespace
 }  // namespace wt::test

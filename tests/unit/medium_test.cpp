@@ -108,6 +108,21 @@ TEST_P(Medium, too_slow_for_the_grid_runs_and_warns_with_the_cells_per_wavelengt
     }
 }
 
+TEST_P(Medium, likely_mistakes_run_with_a_warning) {
+    const auto warnings = [](std::string_view physics, std::string_view text) {
+        return warnings_of(
+            start(in_physics(physics, fmt::format("grid = {{ size = [99, 99], spacing = 1 }}\n{}", text))));
+    };
+    for (const std::string_view physics : both_physics) {
+        EXPECT_TRUE(
+            mentions(warnings(physics, "edges.top = 'free'\nreceiver.at = [9, 0]"), {"\"r1\" is on a free edge"}));
+        EXPECT_EQ(warnings(physics, "edges.top = 'free'\nreceiver = { from = [9, 0], to = [9, 50] }"), "");
+    }
+    EXPECT_TRUE(mentions(warnings("ripple", "source = {}\nshape = { size = [9, 9], wall = true }"), {"inside a wall"}));
+    EXPECT_TRUE(mentions(warnings("acoustic", "shape = { size = [9, 9], density = 2.2 }"), {"\"2.2 g/cm3\""}));
+    EXPECT_EQ(warnings("acoustic", "shape = { size = [9, 9], density = 1.2 }"), "");
+}
+
 TEST_P(Medium, each_shape_covers_its_area) {
     for (const auto& [shape, area] : {std::pair{"size = [30.5, 20], angle = 33", 610.0},
                                       {"kind = 'ellipse', size = [60, 20], angle = 70", pi * 300},

@@ -1,5 +1,7 @@
 // Playing a scene against a clock that the test holds.
 #include "engine/run/player.hpp"
+
+#include "engine/scene/toml.hpp"
 #include "tests/support/lab.hpp"
 
 namespace wt::test {
@@ -145,6 +147,44 @@ TEST(Player, survey_plays_its_shots_in_turn_and_keeps_each_gather) {
     EXPECT_NEAR(arrival(0) - arrival(1), 150.0 / 2000, 0.002);
     play_out(player);
     EXPECT_EQ(player.simulation().shot(), 0);
+}
+
+TEST(Player, a_vast_change_of_speed_restarts_with_a_step_that_suits_it) {
+    Player player(scene_of("physics = 'ripple'\ngrid = { size = [0.1, 0.1], spacing = 0.002 }"), Backend::cpu);
+    const double step = player.simulation().time_step();
+    player.advance(10);
+    player.edit({Set{"medium.speed", 1500.0}});
+    EXPECT_EQ(player.simulation().step(), 0);
+    EXPECT_EQ(player.simulation().substeps(), 1);
+    player.undo();
+    EXPECT_EQ(player.simulation().time_step(), step);
+}
+
+TEST(Player, a_given_step_that_an_edit_outruns_does_not_spoil_the_saved_scene) {
+    Player player = player_of({"time_step=2 ms"});
+    gesture(player, {2100});
+    EXPECT_EQ(number_at(player.simulation().start(), "time_step"), 0.002);
+    gesture(player, {5000});
+    EXPECT_EQ(refusal([&] { Simulation(scene_of(scene_to_toml(player.simulation().start())), Backend::cpu); }),
+              "accepted");
+}
+
+TEST(Player, the_colour_scale_holds_through_a_loop_and_is_fitted_by_a_restart) {
+    Player player = player_of();
+    const double field = player.scales().field;
+    player.edit({Set{"source.0.amplitude", 10.0}});
+    play_out(player);
+    EXPECT_EQ(player.scales().field, field);
+    player.restart();
+    EXPECT_DOUBLE_EQ(player.scales().field, 10 * field);
+}
+
+TEST(Player, the_mute_stays_with_the_shot_that_was_fired) {
+    Player player = player_of({"source.0.delay=0.1"});
+    player.advance(10);
+    player.edit({Set{"survey.mute", true}, Set{"source.0.at", Point{0, 300}}});
+    const TimeSpan mute = player.mutes(0).at(0);
+    EXPECT_NEAR((mute.from + mute.to) / 2, 0.1 + 200.0 / 2000, 1e-9);
 }
 
 }  // namespace

@@ -54,7 +54,8 @@ TEST(Writer, scene_saved_elsewhere_still_finds_its_model) {
     const TempFolder folder;
     std::filesystem::create_directory(folder / "copies");
     write_floats(folder / "vp.bin", std::vector<float>(4, 1500));
-    write_text(folder / "a.toml", "physics = 'acoustic'\nmedium.vp = { file = 'vp.bin', shape = [2, 2] }");
+    write_text(folder / "a.toml",
+               "physics = 'acoustic'\nmedium.vp = { file = 'vp.bin', shape = [2, 2], spacing = 10 }");
     save_scene(open_scene(folder / "a.toml"), folder / "copies/b.toml");
     EXPECT_TRUE(mentions(read_text(folder / "copies/b.toml"), {"\"../vp.bin\""}));
     EXPECT_EQ(background_speed(open_scene(folder / "copies/b.toml")), 1500);
