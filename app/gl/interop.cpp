@@ -5,8 +5,6 @@
 // After glad, which stands in for the system's GL header.
 #include <cuda_gl_interop.h>
 
-#include <memory>
-
 #include "kernels/cuda/check.hpp"
 
 namespace wt::gl {
@@ -22,19 +20,20 @@ void use_gpu_of_context() {
 }
 
 SharedBuffer::SharedBuffer(unsigned buffer) {
-    check(cudaGraphicsGLRegisterBuffer(&resource_, buffer, cudaGraphicsRegisterFlagsWriteDiscard),
+    cudaGraphicsResource* resource = nullptr;
+    check(cudaGraphicsGLRegisterBuffer(&resource, buffer, cudaGraphicsRegisterFlagsWriteDiscard),
           "registering the pixel buffer");
+    resource_.reset(resource, cudaGraphicsUnregisterResource);
 }
 
-SharedBuffer::~SharedBuffer() { cudaGraphicsUnregisterResource(resource_); }
-
 void SharedBuffer::fill(const std::function<void(float*)>& write) {
-    check(cudaGraphicsMapResources(1, &resource_), "mapping the pixel buffer");
-    const auto unmap = [](cudaGraphicsResource* resource) { cudaGraphicsUnmapResources(1, &resource); };
-    const std::unique_ptr<cudaGraphicsResource, decltype(unmap)> mapping(resource_, unmap);
+    cudaGraphicsResource* resource = resource_.get();
+    check(cudaGraphicsMapResources(1, &resource), "mapping the pixel buffer");
+    const auto unmap = [](cudaGraphicsResource* mapped) { cudaGraphicsUnmapResources(1, &mapped); };
+    const std::unique_ptr<cudaGraphicsResource, decltype(unmap)> mapping(resource, unmap);
     void* pixels = nullptr;
     std::size_t bytes = 0;
-    check(cudaGraphicsResourceGetMappedPointer(&pixels, &bytes, resource_), "finding the pixel buffer");
+    check(cudaGraphicsResourceGetMappedPointer(&pixels, &bytes, resource), "finding the pixel buffer");
     write(static_cast<float*>(pixels));
 }
 
@@ -48,7 +47,6 @@ namespace wt::gl {
 
 void use_gpu_of_context() { throw std::runtime_error("this build has no CUDA back end"); }
 SharedBuffer::SharedBuffer(unsigned) { use_gpu_of_context(); }
-SharedBuffer::~SharedBuffer() = default;
 void SharedBuffer::fill(const std::function<void(float*)>&) { use_gpu_of_context(); }
 
 }  // namespace wt::gl

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 
 struct cudaGraphicsResource;
 
@@ -13,15 +14,12 @@ void use_gpu_of_context();
 class SharedBuffer {
 public:
     explicit SharedBuffer(unsigned buffer);
-    SharedBuffer(const SharedBuffer&) = delete;
-    SharedBuffer& operator=(const SharedBuffer&) = delete;
-    ~SharedBuffer();
 
     // The buffer is mapped only while `write` runs, and OpenGL sees all that it queued.
     void fill(const std::function<void(float* pixels)>& write);
 
 private:
-    cudaGraphicsResource* resource_ = nullptr;
+    std::shared_ptr<cudaGraphicsResource> resource_;
 };
 
 }  // namespace wt::gl

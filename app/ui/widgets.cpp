@@ -1,7 +1,5 @@
 #include "app/ui/widgets.hpp"
 
-#include <imgui_stdlib.h>
-
 #include <algorithm>
 #include <cmath>
 

@@ -62,7 +62,7 @@ FieldRenderer::FieldRenderer(gl::Presenter& presenter)
       damping_(Format::number),
       backdrop_(Format::colour),
       palette_(Format::colour),
-      most_quads_(gl::is_software_renderer() ? 240 : 1024) {}
+      most_quads_(gl::is_software_renderer() ? 150 : 1024) {}
 
 void FieldRenderer::draw(const Simulation& simulation, const Scales& scales, const Camera& camera,
                          const ColourScale& scale) {

@@ -1,7 +1,5 @@
 #include "app/window/file_dialog.hpp"
 
-#include <imgui_stdlib.h>
-
 #include "app/ui/widgets.hpp"
 
 namespace wt {

@@ -2,6 +2,7 @@
 
 #include "engine/physics/physics.hpp"
 #include "engine/scene/edit.hpp"
+#include "kernels/processors.hpp"
 #include "tests/app/desktop.hpp"
 
 namespace wt::test {
@@ -157,6 +158,21 @@ TEST(Window, a_bad_file_gives_a_message_and_leaves_the_open_scene) {
     EXPECT_EQ(desktop.saved(), before);
 }
 
+TEST(Window, opens_the_file_that_the_desktops_dialog_names) {
+    const TempFolder folder;
+    const std::filesystem::path chosen = folder / "it's $new.toml";
+    write_text(chosen, "physics = 'ripple'");
+    write_text(folder / "answer", chosen.string() + "\n");
+    write_text(folder / "zenity", "#!/bin/sh\nexec /bin/cat \"${0%/*}/answer\"\n");
+    std::filesystem::permissions(folder / "zenity", std::filesystem::perms::owner_all);
+    const Desktop desktop(empty_earth, {}, {"PATH=" + folder.path().string()});
+
+    desktop.press("ctrl+o");
+    ASSERT_TRUE(eventually([&] { return paper_in(desktop.screenshot()).empty(); }));
+    desktop.press("ctrl+s");
+    EXPECT_TRUE(eventually([&] { return read_text(chosen).starts_with("format = 1\nphysics = \"ripple\""); }));
+}
+
 TEST(Window, a_click_on_a_free_edge_still_makes_a_wave) {
     const Desktop desktop(empty_earth, {"--set", "edges.top=free"});
     desktop.click(desktop.at(0.5, -0.005));
@@ -172,6 +188,18 @@ TEST(Window, closes_after_its_frames_and_reports_them) {
     EXPECT_EQ(outcome.status, 0) << outcome.errors;
     EXPECT_THAT(outcome.output,
                 testing::AllOf(HasSubstr("path: CPU\n"), HasSubstr("frames: 12\n"), HasSubstr("frames per second: ")));
+}
+
+// As on a laptop whose window is drawn by its other GPU.
+TEST(Window, goes_through_the_host_and_says_why_when_interop_fails) {
+    if (!cuda_info().usable()) GTEST_SKIP() << cuda_info().problem;
+    const VirtualDisplay display;
+    Arguments environment = display.environment();
+    environment.emplace_back("__GLX_VENDOR_LIBRARY_NAME=mesa");
+    const Outcome outcome =
+        Running(wavetank_command({"--frames", "3", "--stats", "--size", "640x480"}), environment).wait();
+    EXPECT_EQ(outcome.status, 0) << outcome.errors;
+    EXPECT_THAT(outcome.output, HasSubstr("path: CUDA host copy\nno interop: CUDA failed"));
 }
 
 }  // namespace
