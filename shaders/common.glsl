@@ -32,6 +32,9 @@ float level_of(float value) {
     return compression > 0.0 ? sign(level) * asinh(compression * abs(level)) / asinh(compression) : level;
 }
 
+// Of the 3D surface, in units of its relief. It levels off, so that a strong source does not raise a spike.
+float height_of(float level) { return level * inversesqrt(1.0 + level * level / 2.25); }
+
 // The colour of a level, with the model showing through where the wave is weak.
 vec3 colour_of(float level, vec4 model) {
     level = clamp(level, -1.0, 1.0);

@@ -8,12 +8,13 @@ in vec3 position;
 in float depth;
 out vec4 result;
 
-float height_at(vec2 place) { return relief * 1.5 * tanh(level_of(texture(field, place).r) / 1.5); }
-
 void main() {
+    // The gradient of the field, times how fast the height rises with the field just here.
     vec2 cell = 1.0 / vec2(textureSize(field, 0));
-    vec2 slope = vec2(height_at(uv + vec2(cell.x, 0.0)) - height_at(uv - vec2(cell.x, 0.0)),
-                      height_at(uv + vec2(0.0, cell.y)) - height_at(uv - vec2(0.0, cell.y))) / (2.0 * cell * extent);
+    float value = texture(field, uv).r, level = level_of(value), nudge = 0.01 * abs(value) + 1e-3 / (take_root ? gain * gain : gain);
+    vec2 gradient = vec2(texture(field, uv + vec2(cell.x, 0.0)).r - texture(field, uv - vec2(cell.x, 0.0)).r,
+                         texture(field, uv + vec2(0.0, cell.y)).r - texture(field, uv - vec2(0.0, cell.y)).r) / nudge;
+    vec2 slope = relief * (height_of(level_of(value + nudge)) - height_of(level)) * gradient / (2.0 * cell * extent);
     vec3 normal = normalize(vec3(-slope.x, 1.0, -slope.y));
     vec3 to_eye = normalize(eye - position);
     // The sun keeps its place opposite the camera and to one side, so there is a glint from every direction.
@@ -21,13 +22,14 @@ void main() {
     vec3 sun = normalize(vec3(ahead.x + 0.55 * ahead.y, 1.0, ahead.y - 0.55 * ahead.x));
 
     vec4 model = texture(backdrop, uv);
-    vec3 body = colour_of(0.6 * level_of(texture(field, uv).r), model);
+    vec3 body = colour_of(0.6 * level, model);
     vec3 mirrored = reflect(-to_eye, normal);
     vec3 sky = mix(vec3(0.80, 0.88, 0.96), vec3(0.16, 0.28, 0.48), sqrt(clamp(mirrored.y, 0.0, 1.0)));
-    float fresnel = 0.04 + 0.96 * pow(1.0 - clamp(dot(normal, to_eye), 0.0, 1.0), 3.5);
-    float towards_sun = max(dot(mirrored, sun), 0.0);
+    float glancing = 1.0 - clamp(dot(normal, to_eye), 0.0, 1.0);
+    float fresnel = 0.04 + 0.8 * glancing * glancing * glancing;
+    float glow = exp(12.0 * (dot(mirrored, sun) - 1.0)), glint = glow * glow * glow * glow;
     vec3 water = mix(body * (0.45 + 0.75 * max(dot(normal, sun), 0.0)), sky, fresnel) +
-                 vec3(1.0, 0.96, 0.88) * (0.75 * pow(towards_sun, 160.0) + 0.12 * pow(towards_sun, 12.0));
+                 vec3(1.0, 0.96, 0.88) * (0.75 * glint * glint * glint + 0.12 * glow);
 
     vec3 wall = wall_colour * mix(0.55, 1.0, smoothstep(0.002, 0.012, position.y));
     vec3 side = colour_of(0.0, model) * mix(0.7, 0.25, depth) + 0.02;

@@ -12,7 +12,7 @@ void main() {
     vec2 corner = vec2(gl_VertexID >> 1, gl_InstanceID + (gl_VertexID & 1)) - 1.0;
     uv = clamp(corner / quads, 0.0, 1.0);
     depth = any(lessThan(corner, vec2(0.0))) || any(greaterThan(corner, quads)) ? 1.0 : 0.0;
-    float water = relief * 1.5 * tanh(level_of(texture(field, uv).r) / 1.5);
+    float water = relief * height_of(level_of(texture(field, uv).r));
     float height = mix(mix(water, 0.012, texture(backdrop, uv).a), -0.045, depth);
     position = vec3((uv.x - 0.5) * extent.x, height, (uv.y - 0.5) * extent.y);
     gl_Position = camera * vec4(position, 1.0);

@@ -5,6 +5,7 @@
 #include <array>
 #include <cmath>
 #include <initializer_list>
+#include <string>
 
 #include "engine/embedded.hpp"
 
@@ -39,6 +40,23 @@ void load_fonts() {
     add_face("Inter-Regular.otf", 14.5F, letters.data(), false);
     add_face("Inter-SemiBold.otf", 16, letters.data(), false);
     add_face("Inter-Medium.otf", 23, letters.data(), false);
+}
+
+// At spaces only: ImGui's own wrapping would also break "6.67" and "scene.toml".
+std::string wrapped(std::string_view text, Font which, float width) {
+    std::string lines(text);
+    std::size_t line = 0, space = std::string::npos;
+    for (std::size_t end = 0; width > 0 && end <= lines.size(); ++end) {
+        if (end < lines.size() && lines[end] != ' ' && lines[end] != '\n') continue;
+        if (space != std::string::npos && text_size(text.substr(line, end - line), which).x > width) {
+            lines[space] = '\n';
+            line = space + 1;
+        }
+        const bool breaks = end < lines.size() && lines[end] == '\n';
+        space = breaks ? std::string::npos : end;
+        if (breaks) line = end + 1;
+    }
+    return lines;
 }
 
 ImGuiStyle make_style() {
@@ -119,14 +137,14 @@ ImFont* font(Font which) { return ImGui::GetIO().Fonts->Fonts[static_cast<int>(w
 
 ImVec2 text_size(std::string_view text, Font which, float wrap) {
     if (text.empty()) return {0, font(which)->FontSize};
-    return font(which)->CalcTextSizeA(font(which)->FontSize, FLT_MAX, wrap, text.data(), text.data() + text.size());
+    return font(which)->CalcTextSizeA(font(which)->FontSize, FLT_MAX, wrap, wrapped(text, which, wrap).c_str());
 }
 
 void draw_text(ImDrawList& list, ImVec2 at, ImVec2 anchor, ImU32 colour, std::string_view text, Font which,
                float wrap) {
     if (text.empty()) return;
     list.AddText(font(which), font(which)->FontSize, ImFloor(at - text_size(text, which, wrap) * anchor), colour,
-                 text.data(), text.data() + text.size(), wrap);
+                 wrapped(text, which, wrap).c_str(), nullptr, wrap);
 }
 
 ImRect draw_label(ImDrawList& list, ImVec2 at, ImVec2 anchor, ImU32 colour, std::string_view text, Font which,
