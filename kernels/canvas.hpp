@@ -92,6 +92,7 @@ public:
         : properties_{.nx = lattice.model.width(), .nz = lattice.model.height(), .edges = lattice.edges} {}
 
     const Properties& properties() const { return properties_; }
+    const Painting& painting() const { return painting_; }
     const Census& census() const { return census_; }
     unsigned varying() const { return painting_.varying(); }
 

@@ -51,6 +51,9 @@ template <class Eq, class Device>
 class CoefficientStore {
 public:
     void invalidate(const Rect& model_cells) { stale_ = stale_.joined(model_cells); }
+    // As of the last update.
+    const Painting& painting() const { return painting_; }
+    Steps steps() const { return steps_; }
 
     // Brings the coefficients and rim profiles in `planes` up to date. `moving` says that the wavefield is not at rest.
     void update(Planes<Eq>& planes, const Canvas<Eq, Device>& canvas, Steps steps, bool moving) {
@@ -63,11 +66,11 @@ public:
             --faces.x0, --faces.z0;
             Device::for_each(faces, Retime<Eq>{planes, steps.time / steps_.time});
         }
-        const bool all = steps != steps_ || canvas.varying() != varying_;
+        const bool all = steps != steps_ || canvas.varying() != painting_.varying();
         recompute(planes, canvas, steps, all ? lattice.whole() : reached_by(stale_, lattice), moving);
         update_profiles(planes, canvas.census(), steps);
         steps_ = steps;
-        varying_ = canvas.varying();
+        painting_ = canvas.painting();
         stale_ = {};
     }
 
@@ -115,7 +118,7 @@ private:
     }
 
     Steps steps_;
-    unsigned varying_ = 0;
+    Painting painting_;
     Rect stale_;
     std::array<Buffer, Eq::coefficient_count> grids_, rows_;
     std::array<Buffer, 2> profiles_;

@@ -87,6 +87,27 @@ public:
         moving_ = false;
     }
 
+    Snapshot save() const override {
+        Snapshot snapshot{
+            .painting = coefficients_.painting(), .steps = coefficients_.steps(), .map_rule = planes_.map_rule};
+        snapshot.state.resize(moving_ ? states_[0].size() : 0);
+        snapshot.map.resize(map_.size());
+        states_[present()].copy_to(snapshot.state);
+        map_.copy_to(snapshot.map);
+        return snapshot;
+    }
+
+    void restore(const Snapshot& snapshot) override {
+        clear();
+        set_map(snapshot.map_rule);
+        if (snapshot.state.empty()) return;
+        paint(snapshot.painting);
+        coefficients_.update(planes_, canvas_, snapshot.steps, false);
+        states_[present()].assign(snapshot.state);
+        map_.assign(snapshot.map);
+        moving_ = true;
+    }
+
     void write(int field, std::span<const float> values) override {
         if (values.size() != model().area()) throw std::logic_error("the values do not fit the model");
         coefficients_.update(planes_, canvas_, steps_, moving_);
@@ -113,6 +134,9 @@ public:
 
 private:
     Rect model() const { return {0, 0, planes_.lattice.model.width(), planes_.lattice.model.height()}; }
+
+    // Which of the copies of the state is the latest.
+    int present() const { return planes_.state.fields == states_[0].data() ? 0 : 1; }
 
     State allocate(Buffer& buffer) const {
         // An odd number of cache lines between fields keeps them from competing for the same cache sets.

@@ -89,6 +89,14 @@ struct Crop {
     bool operator==(const Crop&) const = default;
 };
 
+// All that a solver's future depends on, besides what it is told later.
+struct Snapshot {
+    std::vector<float> state, map;  // the state holds the absorbers' memory; it is empty at rest
+    Painting painting;              // the medium and the steps that the wavefield last met
+    Steps steps;
+    MapRule map_rule;
+};
+
 class Solver {
 public:
     Solver() = default;
@@ -106,6 +114,9 @@ public:
     // Fills `traces` with a row for each step. The result does not depend on how steps are grouped into calls.
     virtual void advance(const Drive& drive, std::span<float> traces) = 0;
     virtual void clear() = 0;
+    virtual Snapshot save() const = 0;
+    // Leaves the snapshot's medium painted.
+    virtual void restore(const Snapshot& snapshot) = 0;
     // Sets one field over the model, x fastest.
     virtual void write(int field, std::span<const float> values) = 0;
 

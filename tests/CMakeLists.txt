@@ -14,6 +14,4 @@ target_precompile_headers(engine_tests PRIVATE ${common_headers} <numbers> <nume
 target_compile_options(engine_tests PRIVATE -Og)
 gtest_discover_tests(engine_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES ENVIRONMENT OMP_WAIT_POLICY=passive)
 
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/app/CMakeLists.txt)
-  add_subdirectory(app)
-endif()
+add_subdirectory(app)

@@ -64,6 +64,7 @@ public:
     Drops(Record source, double now)
         : source_(std::move(source)), born_(now), next_(now + source_.value_or(key::source::delay, 0.0)) {}
 
+    std::unique_ptr<Emitter> clone() const override { return std::make_unique<Drops>(*this); }
     void change(const Record& source, double now) override {
         source_ = source;
         next_ = std::max(now, count_ > 0 ? last_ + pause() : born_ + source_.value_or(key::source::delay, 0.0));

@@ -49,10 +49,7 @@ Backend choose_backend(std::string_view name) {
 
 std::string_view name_of(Backend backend) { return backend == Backend::cuda ? "cuda" : "cpu"; }
 
-Simulation::Simulation(const Scene& scene, Backend backend)
-    : backend_(backend), start_(scene), now_(scene), stage_(scene) {
-    begin(scene, 0);
-}
+Simulation::Simulation(const Scene& scene, Backend backend) : RunState(scene), backend_(backend) { begin(scene, 0); }
 
 void Simulation::restart(int shot) { begin(Scene(start_), shot); }
 
@@ -119,6 +116,14 @@ void Simulation::replace(const Scene& scene) {
     change_to(takeovers_.replay(scene, script, step_));
     start_ = scene;
     script_ = std::move(script);
+}
+
+void Simulation::return_to(const Checkpoint& checkpoint) {
+    if (checkpoint.run.run_ != run_) throw std::logic_error("the checkpoint is of another run");
+    static_cast<RunState&>(*this) = checkpoint.run;
+    solver_->restore(checkpoint.solver);
+    census_ = solver_->paint(stage_.painting());
+    follow_stage();
 }
 
 void Simulation::change_to(Scene now) {

@@ -21,8 +21,29 @@ namespace wt {
 Backend choose_backend(std::string_view name);
 std::string_view name_of(Backend backend);
 
+// All that changes in the course of a run, but for the wavefield. It is a value, so a checkpoint is a copy.
+class RunState {
+    friend class Simulation;
+    explicit RunState(const Scene& scene) : start_(scene), now_(scene), stage_(scene) {}
+
+    Scene start_, now_;
+    Stage stage_;
+    Script script_;
+    Takeovers takeovers_;
+    Ensemble ensemble_;
+    std::string skipped_event_;
+    std::uint64_t run_ = 0;
+    int substeps_ = 1;
+    std::int64_t step_ = 0;
+};
+
+struct Checkpoint {
+    RunState run;
+    Snapshot solver;
+};
+
 // Whatever throws an InputError here has changed nothing.
-class Simulation {
+class Simulation : private RunState {
 public:
     // Receives one value for each of channels(), at the end of a step.
     using RowSink = std::function<void(std::int64_t step, std::span<const float> row)>;
@@ -39,6 +60,10 @@ public:
 
     // The result does not depend on how steps are grouped into calls.
     void advance(std::int64_t steps, const RowSink& sink = {});
+
+    // From a checkpoint of this same run, the same edits lead to the same bits.
+    Checkpoint checkpoint() const { return {*this, solver_->save()}; }
+    void return_to(const Checkpoint& checkpoint);
 
     // What a restart begins from, and what is saved.
     const Scene& start() const { return start_; }
@@ -80,21 +105,13 @@ private:
     void run_steps(std::int64_t steps, const RowSink& sink);
 
     Backend backend_;
-    Scene start_, now_;
-    Stage stage_;
     std::unique_ptr<Solver> solver_;
     Census census_;
-    Script script_;
-    Takeovers takeovers_;
-    Ensemble ensemble_;
     std::vector<Channel> channels_;
     std::vector<Tap> receiver_taps_;
     std::vector<float> rows_;
     std::vector<std::string> warnings_;
-    std::string skipped_event_;
-    std::uint64_t run_ = 0;
-    int shot_ = 0, substeps_ = 1;
-    std::int64_t step_ = 0;
+    int shot_ = 0;
     double time_step_ = 0, stable_share_ = 0;
 };
 

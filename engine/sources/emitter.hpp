@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 #include "engine/model/stage.hpp"
@@ -47,11 +48,9 @@ private:
 // What an emitter adds at a step must not depend on how steps are grouped into intervals.
 class Emitter {
 public:
-    Emitter() = default;
-    Emitter(const Emitter&) = delete;
-    Emitter& operator=(const Emitter&) = delete;
     virtual ~Emitter() = default;
 
+    virtual std::unique_ptr<Emitter> clone() const = 0;
     virtual void emit(const Stage& stage, const Interval& steps, DriveBuilder& drive) = 0;
     // To a record of the same kind.
     virtual void change(const Record& source, double now) = 0;

@@ -6,6 +6,11 @@
 
 namespace wt {
 
+Ensemble::Ensemble(const Ensemble& other) {
+    for (const auto& [source, emitter, stopped] : other.members_)
+        members_.push_back({source, emitter->clone(), stopped});
+}
+
 void Ensemble::follow(const Scene& scene, double now) {
     std::map<std::string, const Record*> unclaimed;
     for (const Record& source : scene.sources()) unclaimed[source[key::name]] = &source;

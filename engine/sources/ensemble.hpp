@@ -10,6 +10,15 @@ namespace wt {
 
 class Ensemble {
 public:
+    Ensemble() = default;
+    Ensemble(const Ensemble& other);
+    Ensemble(Ensemble&&) = default;
+    Ensemble& operator=(Ensemble other) {
+        members_.swap(other.members_);
+        return *this;
+    }
+    ~Ensemble() = default;
+
     // Starts, changes and stops emitters, matching them to sources by name.
     void follow(const Scene& scene, double now);
     Drive drive(const Stage& stage, const Interval& steps);

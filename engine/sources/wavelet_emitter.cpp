@@ -214,6 +214,7 @@ class WaveletEmitter final : public Emitter {
 public:
     WaveletEmitter(const Record& source, double now) : voices_{Voice(source, now)} {}
 
+    std::unique_ptr<Emitter> clone() const override { return std::make_unique<WaveletEmitter>(*this); }
     void emit(const Stage& stage, const Interval& steps, DriveBuilder& drive) override {
         for (Voice& voice : voices_) voice.emit(stage, steps, drive);
         std::erase_if(voices_, [](const Voice& voice) { return voice.finished(); });

@@ -9,4 +9,5 @@ target_compile_definitions(app_tests PRIVATE WT_SOURCE_FOLDER="${PROJECT_SOURCE_
 target_link_libraries(app_tests PRIVATE engine test_support GTest::gtest_main GTest::gmock X11::X11 PkgConfig::stb
                                         nlohmann_json::nlohmann_json)
 target_compile_options(app_tests PRIVATE -Og)
-gtest_discover_tests(app_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 300)
+# One at a time, so that a window that draws on the CPU keeps up with the pointer.
+gtest_discover_tests(app_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 300 RUN_SERIAL TRUE)

@@ -90,6 +90,36 @@ TEST_P(LiveEdit, nor_with_everything_happening_at_once) {
         EXPECT_TRUE(whole == outcome_of(start(scene), edits, [=] { return group; })) << group;
 }
 
+TEST_P(LiveEdit, going_back_to_a_checkpoint_repeats_the_future_exactly) {
+    for_all(80, [&] {
+        const std::string_view physics = any_physics();
+        Simulation simulation(random_scene(physics, true), GetParam());
+        const Scales scales(simulation.stage());
+        const auto some_edits = [&] {
+            const Edit view = Set{"view.show", std::string(key::view::show.choices[pick(3)])};
+            return Edits{random_edit(simulation.now(), scales),
+                         Set{"medium." + speed_key(physics), 500.0 * (1 + pick(5))}, view};
+        };
+        const auto play = [&](const Edits& edits, int steps) {
+            std::vector<float> outcome;
+            for (const Edit& edit : edits) refusal([&] { simulation.edit({edit}); });
+            simulation.advance(steps, [&](std::int64_t, std::span<const float> row) {
+                outcome.insert(outcome.end(), row.begin(), row.end());
+            });
+            return std::tuple(outcome, simulation.read(wavefield), simulation.read({Layer::Kind::map}),
+                              scene_to_toml(simulation.now()));
+        };
+        play(some_edits(), 20 * pick(5));
+        play(some_edits(), 0);  // which the wavefield has not met yet
+        const Checkpoint checkpoint = simulation.checkpoint();
+        const Edits next = some_edits();
+        const auto future = play(next, 60);
+        play(some_edits(), 13);
+        simulation.return_to(checkpoint);
+        require(play(next, 60) == future, scene_to_toml(simulation.start()));
+    });
+}
+
 TEST_P(LiveEdit, repainting_in_part_equals_painting_afresh) {
     for_all(60, [&] {
         Simulation edited(random_scene(any_physics(), false), GetParam());
