@@ -33,7 +33,7 @@ void Camera::place_in_orbit(const Record& view) {
                elevation = static_cast<float>(radians(view[key::view::elevation]));
     const float aspect = area_.GetWidth() / area_.GetHeight(), radius = glm::length(extent()) / 2;
     // Far enough that the tank fits at any azimuth, so that turning does not zoom.
-    const float half_height = radius * std::max(1.1F / aspect, 0.14F + 0.84F * std::sin(elevation));
+    const float half_height = radius * std::max(1.1F / aspect, 0.2F + 0.88F * std::sin(elevation));
     const float distance =
         std::max(half_height / std::tan(field_of_view / 2) / static_cast<float>(view[key::view::zoom]),
                  0.08F);  // above the crests
