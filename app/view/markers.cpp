@@ -33,9 +33,8 @@ void draw_receiver_line(const Points& places, const Camera& camera, ImDrawList& 
 Points present_places(const Simulation& simulation, const Record& item) {
     const Record* placed = simulation.stage().scene().find(item.section().name, item[key::name]);
     if (placed == nullptr) return {};
-    if (!placed->has(key::place::at) && !key::place::is_line(*placed)) return {};
     Points places = places_of(*placed);
-    places.front() = places.front() + simulation.travel(*placed);
+    if (!places.empty()) places.front() = places.front() + simulation.travel(*placed);
     return places;
 }
 

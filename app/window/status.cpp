@@ -61,7 +61,7 @@ std::vector<Item> items_of(const Workspace& workspace, const gl::Presenter& pres
             {format_number(cells, 2) + " cells/λ",
              fmt::format("Cells per wavelength, at the highest frequency in the slowest medium. This scheme needs {}.",
                          needed),
-             cells < 0.995 * needed ? colour::warning : colour::dim});
+             is_too_coarse(cells, simulation.physics()) ? colour::warning : colour::dim});
     }
     if (!workspace.player().playing()) {
         items.push_back({"Paused", "Space plays on."});

@@ -17,7 +17,7 @@ void shift(Record& item, Point offset) {
 }  // namespace
 
 Points places_of(const Record& item) {
-    if (!key::place::is_line(item)) return {item[key::place::at]};
+    if (!key::place::is_line(item)) return item.has(key::place::at) ? Points{item[key::place::at]} : Points{};
     const int count = item.section().find(key::receiver::count.key) != nullptr ? item[key::receiver::count] : 2;
     const Point from = item[key::place::from], to = item[key::place::to];
     Points places;

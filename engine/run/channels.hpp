@@ -20,7 +20,8 @@ struct Channel {
 std::vector<Channel> channels_of(const Scene& scene);
 std::vector<Tap> taps_of(const std::vector<Channel>& channels, const Stage& stage);
 
-// The places of a source or receiver: one point, the ends of a line, or each receiver of a line.
+// The places of a source or receiver: one point, the ends of a line, or each receiver of a line. None for a source that
+// is everywhere.
 Points places_of(const Record& item);
 
 // The scene with its first source, and its receivers if they are towed, moved on for a shot (counted from 0).

@@ -20,8 +20,8 @@ std::string_view why_dead(const Stage& stage, Point place) {
 void check_places(const Stage& stage, std::vector<std::string>& warnings) {
     for (const auto items : {stage.scene().sources(), stage.scene().receivers()}) {
         for (const Record& item : items) {
-            if (!item.has(key::place::at) && !key::place::is_line(item)) continue;
             const Points places = places_of(item);
+            if (places.empty()) continue;
             const std::string_view why = why_dead(stage, between(places.front(), places.back(), 0.5));
             if (why.empty() || why_dead(stage, places.front()) != why || why_dead(stage, places.back()) != why)
                 continue;
@@ -39,10 +39,14 @@ double cells_per_wavelength(const Stage& stage, const Census& census) {
     return highest > 0 ? census.slowest / highest / stage.grid().spacing : std::numeric_limits<double>::infinity();
 }
 
+bool is_too_coarse(double cells, const Physics& physics) {
+    return cells < 0.995 * physics.traits().cells_per_wavelength;
+}
+
 std::vector<std::string> warnings_about(const Stage& stage, const Census& census) {
     std::vector<std::string> warnings = stage.physics().review(stage, census);
     const double cells = cells_per_wavelength(stage, census), needed = stage.physics().traits().cells_per_wavelength;
-    if (cells < 0.995 * needed) {
+    if (is_too_coarse(cells, stage.physics())) {
         warnings.push_back(
             fmt::format("only {} cells per wavelength where {} are needed, so waves will smear; lower the frequency or "
                         "raise the detail",

@@ -10,6 +10,8 @@ namespace wt {
 
 // In the slowest medium at the highest frequency; infinite without a source.
 double cells_per_wavelength(const Stage& stage, const Census& census);
+// For so many cells per wavelength, with a margin for rounding.
+bool is_too_coarse(double cells, const Physics& physics);
 
 std::vector<std::string> warnings_about(const Stage& stage, const Census& census);
 

@@ -120,14 +120,19 @@ TEST_P(LiveEdit, going_back_to_a_checkpoint_repeats_the_future_exactly) {
     });
 }
 
+Simulation after_random_edits(Backend backend) {
+    Simulation edited(random_scene(any_physics(), false), backend);
+    const Scales scales(edited.stage());
+    for (int turn = 0; turn < 12; ++turn) {
+        refusal([&] { edited.edit({random_edit(edited.now(), scales)}); });
+        edited.advance(1);
+    }
+    return edited;
+}
+
 TEST_P(LiveEdit, repainting_in_part_equals_painting_afresh) {
     for_all(60, [&] {
-        Simulation edited(random_scene(any_physics(), false), GetParam());
-        const Scales scales(edited.stage());
-        for (int turn = 0; turn < 12; ++turn) {
-            refusal([&] { edited.edit({random_edit(edited.now(), scales)}); });
-            edited.advance(1);
-        }
+        Simulation edited = after_random_edits(GetParam());
         Simulation fresh(edited.start(), GetParam());
         const std::string text = scene_to_toml(edited.start());
         for (const auto& [param, index] : fresh.physics().properties()) {
@@ -143,12 +148,7 @@ TEST_P(LiveEdit, repainting_in_part_equals_painting_afresh) {
 
 TEST_P(LiveEdit, coefficients_updated_in_part_equal_those_made_afresh) {
     for_all(60, [&] {
-        Simulation edited(random_scene(any_physics(), false), GetParam());
-        const Scales scales(edited.stage());
-        for (int turn = 0; turn < 12; ++turn) {
-            refusal([&] { edited.edit({random_edit(edited.now(), scales)}); });
-            edited.advance(1);
-        }
+        Simulation edited = after_random_edits(GetParam());
         Simulation fresh(edited.start(), GetParam());
         for (Simulation* simulation : {&edited, &fresh}) {
             Solver& solver = simulation->solver();
