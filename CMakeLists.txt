@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(wavetank VERSION 0.1.0 DESCRIPTION "A real-time wave laboratory" LANGUAGES C CXX)
 
 option(WAVETANK_TESTS "Build the tests" OFF)
+option(WAVETANK_MPI "Let simulate split a 3D grid over processes" OFF)
 option(WAVETANK_WERROR "Treat warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)

@@ -5,6 +5,7 @@
 #include "app/commands/commands.hpp"
 #include "engine/run/benchmark.hpp"
 #include "engine/scene/library.hpp"
+#include "kernels/team.hpp"
 
 namespace {
 
@@ -72,9 +73,8 @@ void add_commands(CLI::App& app, Options& options) {
 
     CLI::App& timing = *app.add_subcommand("bench", "Measure the speed of the solvers");
     timing.add_option("--physics", options.bench.physics, "Only this physics");
-    timing.add_option("--size", options.bench.size, "Cells a side, absorbers included")
-        ->check(CLI::Range(smallest_benchmark, 1'000'000))
-        ->capture_default_str();
+    timing.add_option("--size", options.bench.size, "Cells a side, absorbers included; by default 2048, or 256 for quake")
+        ->check(CLI::Range(smallest_benchmark, 1'000'000));
     timing.add_flag("--json", options.bench.json, "Print one line of JSON for each case");
     timing.callback([&] { bench(options.common, options.bench); });
 
@@ -117,12 +117,14 @@ int run(int argc, char** argv) {
 
 int main(int argc, char** argv) {
     try {
-        return run(argc, argv);
+        const int status = run(argc, argv);
+        team::leave();
+        return status;
     } catch (const InputError& error) {
-        std::fprintf(stderr, "%s\n", error.what());
+        team::give_up(error.what(), bad_input);
         return bad_input;
     } catch (const std::exception& error) {
-        std::fprintf(stderr, "wavetank: %s\n", error.what());
+        team::give_up(std::string("wavetank: ") + error.what(), failure);
         return failure;
     }
 }

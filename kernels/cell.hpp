@@ -11,12 +11,13 @@
 
 namespace wt {
 
-enum Axis : int { X, Z };
+// Y, northward, is only in three dimensions.
+enum Axis : int { X, Z, Y };
 
-// A step first updates the fields that live at half steps, then those at whole steps, which taps drive and read.
+// A step first updates the fields that live at half steps, then those at whole steps, which receivers read.
 enum class Phase : int { half, whole };
 
-// Where a value lies along an axis: the face of cell i is at i + 1/2, and its node at i.
+// Where a value lies along an axis: the node of cell i is at i, and its face at i + 1/2; in three dimensions, i - 1/2.
 enum class Stagger : int { face, node };
 
 // a * b + c. Automatic contraction is off, so every schedule of one back end rounds alike.

@@ -60,6 +60,7 @@ public:
     Rect active;       // the model and its absorbers
     Rect core;         // cells that need no edge treatment; everything around them is the rim
     int pitch = 0, rows = 0;
+    int breadth = 0;  // in three dimensions, the model's cells along y; see volume/slab.hpp
 
     Lattice() = default;
     Lattice(int nx, int nz, const Edges& sides, int absorber_cells) : edges(sides), absorber(absorber_cells) {

@@ -6,13 +6,11 @@
 #include <memory>
 #include <vector>
 
+#include "kernels/body.hpp"
 #include "kernels/lattice.hpp"
 #include "kernels/speckle.hpp"
 
 namespace wt {
-
-constexpr int max_properties = 8;
-using Material = std::array<float, max_properties>;  // in the order of an equation's Property enum
 
 struct Spot {
     float x = 0, z = 0;
@@ -164,6 +162,8 @@ struct Painting {
     std::array<Background, max_properties> background;
     std::vector<Mark> marks;
     Metric metric;
+    std::vector<Body> bodies;  // in three dimensions, in place of marks
+    Band band;
 
     // What a back end paints into this cell, or would with only the marks up to a role.
     Material at(int x, int z, Role last = Role::hidden_flaw) const;

@@ -35,6 +35,9 @@ const CudaInfo& cuda_info();
 // The name of the GPU that solvers are made on.
 std::string current_gpu_name();
 
+// Of several processes on one machine, each takes the next GPU. Returns how many share this one's.
+int choose_gpu(int process, int processes);
+
 std::size_t free_host_memory();
 std::size_t free_gpu_memory();
 inline std::size_t free_memory(Backend backend) {

@@ -19,6 +19,7 @@ struct Tap {
     int x = 0, z = 0, field = 0;
     float weight = 0;
     int column = 0;
+    int y = 0;
     bool operator==(const Tap&) const = default;
 };
 
@@ -92,14 +93,19 @@ struct Layer {
     bool operator==(const Layer&) const = default;
 };
 
-// Part of the model as a picture, in which each pixel is the mean of a block of cells.
+// Part of the model as a picture, in which each pixel stands for a block of cells. In three dimensions it is a picture
+// of each section from y0 to y1, one after another.
 struct Crop {
+    static constexpr int surface = -1;  // in three dimensions, the row that lies on the model's top
+
     Rect cells;
     int block = 1;
+    int y0 = 0, y1 = 1;
 
     WT_CELL int width() const { return (cells.width() + block - 1) / block; }
     WT_CELL int height() const { return (cells.height() + block - 1) / block; }
-    std::size_t pixels() const { return static_cast<std::size_t>(width()) * height(); }
+    WT_CELL int breadth() const { return (y1 - y0 + block - 1) / block; }
+    std::size_t pixels() const { return static_cast<std::size_t>(width()) * height() * breadth(); }
     bool operator==(const Crop&) const = default;
 };
 
@@ -131,7 +137,7 @@ public:
     virtual Snapshot save() const = 0;
     // Leaves the snapshot's medium painted.
     virtual void restore(const Snapshot& snapshot) = 0;
-    // Sets one field over the model, x fastest.
+    // Sets one field over the model: x fastest, then z.
     virtual void write(int field, std::span<const float> values) = 0;
     // Only for equations that are `lifted`.
     virtual void lift(const Lift& lift) = 0;
@@ -147,7 +153,7 @@ public:
 // How to make solvers of one set of equations on one back end.
 struct SolverMaker {
     std::unique_ptr<Solver> (*make)(const Lattice&) = nullptr;
-    int bytes_per_cell = 0;  // if every property varies and a map is kept
+    double (*bytes)(const Lattice&) = nullptr;  // in this process, if every property varies and a map is kept
 };
 
 // The build instantiates these for each header in equations/.

@@ -30,7 +30,7 @@ struct RenderOptions {
 
 struct BenchOptions {
     std::string physics;
-    int size = 2048;
+    int size = 0;  // each physics has its own
     bool json = false;
 };
 

@@ -16,7 +16,8 @@ std::string values_of(const ParamInfo& param) {
         case Type::flag: return "true, false";
         case Type::text: return "text";
         case Type::choice: return fmt::format("{}", fmt::join(param.choices, ", "));
-        case Type::point: return fmt::format("[x, z] {}", symbol(param.unit));
+        case Type::point: return fmt::format("{} {}", param.unit == Unit::hertz ? "[low, high]" : "[x, z]", symbol(param.unit));
+        case Type::triple: return fmt::format("[x, y, z] {}", symbol(param.unit));
         case Type::points: return fmt::format("[[x, z], ...] {}", symbol(param.unit));
         case Type::region: return "[west, east, south, north] °";
         default: break;
@@ -31,7 +32,7 @@ std::string row_of(const ParamInfo& param) {
     std::string values = values_of(param);
     if (values.ends_with(' ')) values.pop_back();
     return fmt::format("| `{}` | {} | {} | {}", param.key, values,
-                       param.fallback ? "`" + value_to_toml(*param.fallback) + "`" : "", param.help);
+                       param.fallback ? "`" + value_to_toml(param, *param.fallback) + "`" : "", param.help);
 }
 
 // The rows of one table over all physics, each with the physics that have it.
@@ -80,7 +81,7 @@ void print_keys() {
     }
     fmt::print(
         "# Scene keys\n\nMade by `wavetank keys > docs/keys.md`. [Scenes](scenes.md) explains the file as a whole.\n"
-        "A key that only some physics have names them. No number may pass 1e15 in size.\n");
+        "A key that only some physics have names them. No number but a moment may pass 1e15 in size.\n");
     for (const std::string& title : titles) tables[title].print(title);
 }
 

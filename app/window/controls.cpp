@@ -57,13 +57,15 @@ struct Field {
     }
 
     std::optional<Value> point(Point value, float width) const {
-        const float half = (width - px(4)) / 2;
+        std::vector<double*> parts{&value.x, &value.z};
+        if (param.type == Type::triple) parts.insert(parts.begin() + 1, &value.y);
+        const float each = (width + px(4)) / static_cast<float>(parts.size()) - px(4);
         const double magnitude = param.unit == Unit::metre ? workspace.scales().width : value.length();
         bool changed = false;
-        for (double* part : {&value.x, &value.z}) {
-            const ui::ScopedId id(part == &value.x ? "x" : "z");
-            if (part == &value.z) ImGui::SameLine(0, px(4));
-            const auto entered = typed(*part, magnitude, half);
+        for (double* part : parts) {
+            const ui::ScopedId id(part == &value.x ? "x" : part == &value.y ? "y" : "z");
+            if (part != &value.x) ImGui::SameLine(0, px(4));
+            const auto entered = typed(*part, magnitude, each);
             *part = entered.value_or(*part);
             changed = changed || entered;
         }
@@ -104,7 +106,8 @@ struct Field {
             case Type::number:
             case Type::integer:
                 return number(value != nullptr ? std::optional(std::get<double>(*value)) : std::nullopt, width);
-            case Type::point: return point(value != nullptr ? std::get<Point>(*value) : Point{}, width);
+            case Type::point:
+            case Type::triple: return point(value != nullptr ? std::get<Point>(*value) : Point{}, width);
             case Type::region: return region(std::get<Points>(*value), width);
             case Type::points: ui::text(fmt::format("{}", std::get<Points>(*value).size())); break;
             case Type::flag:

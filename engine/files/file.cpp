@@ -7,6 +7,8 @@
 #include <cstring>
 #include <fstream>
 
+#include "kernels/team.hpp"
+
 namespace wt {
 
 namespace fs = std::filesystem;
@@ -33,6 +35,7 @@ std::string read_file(const fs::path& path, const Origin& origin) {
 // A link is followed and a device is written in place, so that neither is replaced by a plain file.
 OutputFile::OutputFile(const fs::path& path)
     : path_(fs::is_symlink(path) ? fs::weakly_canonical(path) : path), draft_(path_) {
+    if (!team::leads()) return;
     if (!fs::exists(path_) || fs::is_regular_file(path_)) draft_ += fmt::format(".{}.part", getpid());
     file_.reset(std::fopen(draft_.c_str(), "wb"));
     if (!file_) fail();
@@ -44,10 +47,11 @@ OutputFile::~OutputFile() {
 }
 
 void OutputFile::write(std::string_view bytes) {
-    if (std::fwrite(bytes.data(), 1, bytes.size(), file_.get()) != bytes.size()) fail();
+    if (file_ && std::fwrite(bytes.data(), 1, bytes.size(), file_.get()) != bytes.size()) fail();
 }
 
 void OutputFile::commit() {
+    if (!team::leads()) return;
     if (std::fclose(file_.release()) != 0 || std::rename(draft_.c_str(), path_.c_str()) != 0) fail();
 }
 

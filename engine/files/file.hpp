@@ -17,7 +17,7 @@ std::size_t size_of_file(const std::filesystem::path& path, const Origin& origin
 void read_bytes(const std::filesystem::path& path, std::span<std::byte> bytes, const Origin& origin = {});
 std::string read_file(const std::filesystem::path& path, const Origin& origin = {});
 
-// Writes beside its destination, and takes its place on commit().
+// Writes beside its destination, and takes its place on commit(). In a team of processes only the leader's writes.
 class OutputFile {
 public:
     explicit OutputFile(const std::filesystem::path& path);

@@ -34,6 +34,19 @@ const Origin& origin_of_grid(const Scene& scene) {
     return grid.has(key::grid::spacing) ? grid.origin(key::grid::spacing) : grid.origin(key::grid::size);
 }
 
+std::string format_counts(Point cells, bool is_solid, std::string_view times = "x") {
+    return is_solid ? fmt::format("{1:.0f} {0} {2:.0f} {0} {3:.0f}", times, cells.x, cells.y, cells.z)
+                    : fmt::format("{1:.0f} {0} {2:.0f}", times, cells.x, cells.z);
+}
+
+// A count past the limit is held there, for check_fits to refuse with the size that would do.
+Lattice lattice_with(Point counts, const Edges& edges, int absorber) {
+    const auto cells = [&](double count) { return static_cast<int>(std::min(std::ceil(count - 1e-3), most_cells_a_side + 1)); };
+    Lattice lattice(cells(counts.x), cells(counts.z), edges, absorber);
+    lattice.breadth = cells(counts.y);
+    return lattice;
+}
+
 struct Weight {
     int cell;
     double weight;
@@ -41,14 +54,6 @@ struct Weight {
 
 // A kernel gives the weight of a cell from its distance to the place, in cells, and its position among the `width`.
 using Kernel = double (*)(double distance, int index, int width);
-
-double lagrange(double distance, int index, int width) {
-    double weight = 1;
-    for (int other = 0; other < width; ++other) {
-        if (other != index) weight *= 1 + distance / (index - other);
-    }
-    return weight;
-}
 
 // A Gaussian, corrected to have no second moment, so that it keeps the amplitude of waves that the grid carries well.
 double bell(double distance, int /*index*/, int /*width*/) {
@@ -94,20 +99,28 @@ Point Grid::local(Point place) const {
 bool Grid::contains(Point place) const {
     const Point p = local(place);
     const double slack = north_west ? 1e-9 : 0;
+    if (p.y < 0 || p.y > size.y * (1 + 1e-12)) return false;
     return p.x >= -slack && p.z >= -slack && p.x <= size.x * (1 + 1e-12) + slack && p.z <= size.z * (1 + 1e-12) + slack;
 }
 
 Point Grid::nearest_inside(Point place) const {
-    const Point p = local(place), inside{std::clamp(p.x, 0.0, size.x), std::clamp(p.z, 0.0, size.z)};
+    const Point p = local(place), inside{std::clamp(p.x, 0.0, size.x), std::clamp(p.z, 0.0, size.z), std::clamp(p.y, 0.0, size.y)};
     return north_west ? place + Point{inside.x - p.x, p.z - inside.z} : inside;
 }
 
+std::string Grid::format_cells(std::string_view times) const { return format_counts(Point::xyz(nx(), ny(), nz()), is_solid(), times); }
+
 std::string Grid::format(Point place) const {
+    if (is_solid())
+        return fmt::format("({}, {}, {})", format_quantity(place.x, Unit::metre), format_quantity(place.y, Unit::metre), format_quantity(place.z, Unit::metre));
     return north_west ? fmt::format("({}, {})", format_longitude(place.x), format_latitude(place.z))
                       : format_place(place);
 }
 
 std::string Grid::describe_extent() const {
+    if (is_solid())
+        return fmt::format("the model spans {} east, {} north and {} down from 0, and depth is positive", format_quantity(size.x, Unit::metre),
+                           format_quantity(size.y, Unit::metre), format_quantity(size.z, Unit::metre));
     if (!north_west)
         return fmt::format("the model spans {} across and {} down", format_quantity(size.x, Unit::metre),
                            format_quantity(size.z, Unit::metre));
@@ -149,17 +162,16 @@ Edges edges_of(const Scene& scene) {
 }
 
 Lattice lattice_of(const Scene& scene, Point counts, const Edges& edges) {
+    const bool is_solid = scene.physics().traits().size.y > 0;
     for (const Axis axis : {X, Z}) {
         const bool reflects = edges[axis][low_side] != Edge::absorbing || edges[axis][high_side] != Edge::absorbing;
-        const int fewest = reflects ? scene.physics().traits().fewest_cells : 1;
-        if ((axis == X ? counts.x : counts.z) >= fewest) continue;
+        const int fewest = reflects || is_solid ? scene.physics().traits().fewest_cells : 1;
+        if ((axis == X ? counts.x : counts.z) >= fewest && (!is_solid || counts.y >= fewest)) continue;
         throw InputError(origin_of_grid(scene),
-                         fmt::format("this spacing gives {} x {} cells, and these edges need at least {} each way",
-                                     counts.x, counts.z, fewest));
+                         fmt::format("this spacing gives {} cells, and these edges need at least {} each way",
+                                     format_counts(counts, is_solid), fewest));
     }
-    // A count past the limit is held there, for check_fits to refuse with the size that would do.
-    const auto cells = [&](double count) { return static_cast<int>(std::min(count, most_cells_a_side + 1)); };
-    return {cells(counts.x), cells(counts.z), edges, scene.table("edges")[key::edges::cells]};
+    return lattice_with(counts, edges, scene.table("edges")[key::edges::cells]);
 }
 
 Grid flat_grid(const Scene& scene) {
@@ -173,14 +185,15 @@ Grid flat_grid(const Scene& scene) {
             lattice_of(scene, {std::round(size.x / spacing), std::round(size.z / spacing)}, edges_of(scene))};
 }
 
-void check_fits(const Scene& scene, const Grid& grid, int bytes_per_cell, std::size_t free_bytes) {
-    const double border = 2.0 * (grid.lattice.absorber + Lattice::alignment),
-                 budget = 0.9 * static_cast<double>(free_bytes);
-    const auto bytes = [&](Point cells) { return (cells.x + border) * (cells.z + border) * bytes_per_cell; };
-    const auto fits = [&](Point cells) {
-        return bytes(cells) <= budget && std::max(cells.x, cells.z) <= most_cells_a_side;
+void check_fits(const Scene& scene, const Grid& grid, double (*bytes_of)(const Lattice&), std::size_t free_bytes) {
+    const double budget = 0.9 * static_cast<double>(free_bytes);
+    const auto longest = [](Point cells) { return std::max({cells.x, cells.y, cells.z}); };
+    const auto bytes = [&](Point cells) {
+        const double past_limit = std::max(1.0, longest(cells) / most_cells_a_side);
+        return bytes_of(lattice_with(cells * (1 / past_limit), grid.lattice.edges, grid.lattice.absorber)) * std::pow(past_limit, grid.is_solid() ? 3 : 2);
     };
-    const Point size{grid.size.x, grid.size.z / grid.aspect}, wanted = size * (1 / grid.spacing);
+    const auto fits = [&](Point cells) { return bytes(cells) <= budget && longest(cells) <= most_cells_a_side; };
+    const Point size{grid.size.x, grid.size.z / grid.aspect, grid.size.y}, wanted = size * (1 / grid.spacing);
     if (fits(wanted)) return;
 
     double spacing = grid.spacing;
@@ -192,9 +205,17 @@ void check_fits(const Scene& scene, const Grid& grid, int bytes_per_cell, std::s
                                   : fmt::format("passes the limit of {:.0f} cells a side", most_cells_a_side);
     throw InputError(
         origin_of_grid(scene),
-        fmt::format("a grid of {:.0f} x {:.0f} cells {}. The largest that fits is {:.0f} x {:.0f}, at a spacing of {}",
-                    wanted.x, wanted.z, cause, size.x / spacing, size.z / spacing,
+        fmt::format("a grid of {} cells {}. The largest that fits is {}, at a spacing of {}",
+                    format_counts(wanted, grid.is_solid()), cause, format_counts(size * (1 / spacing), grid.is_solid()),
                     format_quantity(spacing, grid.unit())));
+}
+
+double lagrange(double distance, int index, int width) {
+    double weight = 1;
+    for (int other = 0; other < width; ++other) {
+        if (other != index) weight *= 1 + distance / (index - other);
+    }
+    return weight;
 }
 
 std::vector<Share> spread(const Grid& grid, Point place, int width) { return spread(grid, place, width, lagrange); }
@@ -216,7 +237,7 @@ double tidy(double length, const Grid& grid) {
     return rounded(std::round(length / grain) * grain, 12) + 0.0;  // never -0
 }
 
-Point tidy(Point place, const Grid& grid) { return {tidy(place.x, grid), tidy(place.z, grid)}; }
+Point tidy(Point place, const Grid& grid) { return {tidy(place.x, grid), tidy(place.z, grid), tidy(place.y, grid)}; }
 
 std::string format_place(Point place) {
     return fmt::format("({}, {})", format_quantity(place.x, Unit::metre), format_quantity(place.z, Unit::metre));

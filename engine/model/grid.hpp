@@ -1,6 +1,7 @@
 // The cells that a scene asks for, and how places fall on them.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <vector>
@@ -30,6 +31,13 @@ struct Grid {
 
     int nx() const { return lattice.model.width(); }
     int nz() const { return lattice.model.height(); }
+    bool is_solid() const { return lattice.breadth > 0; }
+    int ny() const { return std::max(lattice.breadth, 1); }
+    int section_at(Point place) const { return static_cast<int>(std::clamp(place.y / spacing, 0.0, ny() - 1.0)); }
+    // The whole model or, in three dimensions, its surface.
+    Crop picture() const { return is_solid() ? Crop{{0, Crop::surface, nx(), 0}, 1, 0, ny()} : Crop{cells()}; }
+    // "400 x 200", with y in the middle if there is one.
+    std::string format_cells(std::string_view times = "x") const;
     Rect cells() const { return {0, 0, nx(), nz()}; }
     // With the absorbers, counted from the model's corner as cells() is.
     Rect reach() const { return lattice.active.moved(-lattice.model.x0, -lattice.model.z0); }
@@ -63,12 +71,15 @@ Lattice lattice_of(const Scene& scene, Point counts, const Edges& edges);
 Grid flat_grid(const Scene& scene);
 
 // Throws an InputError, with the largest grid that would fit, unless this one fits in `free_bytes`.
-void check_fits(const Scene& scene, const Grid& grid, int bytes_per_cell, std::size_t free_bytes);
+void check_fits(const Scene& scene, const Grid& grid, double (*bytes)(const Lattice&), std::size_t free_bytes);
 
 struct Share {
     int x = 0, z = 0;
     double weight = 0;
 };
+
+// The weight of the cell that is number `index` of `width`, for a place so many cells past it.
+double lagrange(double distance, int index, int width);
 
 // Spreads a place over `width` cells each way, by Lagrange interpolation: 2 is bilinear. Weights that fall beyond a
 // free or rigid edge return as their mirror images. A cell may appear more than once.

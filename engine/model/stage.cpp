@@ -4,8 +4,8 @@
 
 #include "engine/model/materials.hpp"
 #include "engine/model/model_file.hpp"
-#include "engine/model/shapes.hpp"
 #include "engine/physics/physics.hpp"
+#include "kernels/volume/ground.hpp"
 
 namespace wt {
 namespace {
@@ -52,8 +52,7 @@ void Stage::paint() {
     painting_ = {.metric = metric_of(grid_)};
     for (const auto& [param, index] : physics().properties())
         painting_.background[index] = background_of(scene_, grid_, param);
-    for (const Record& shape : scene_.shapes())
-        std::ranges::move(painted_marks(shape, scene_, grid_), std::back_inserter(painting_.marks));
+    for (const Record& shape : scene_.shapes()) physics().paint_shape(shape, scene_, grid_, painting_);
     physics().finish_painting(scene_, grid_, painting_);
 }
 
@@ -63,7 +62,8 @@ Material Stage::material(int x, int z, Role last) const {
 
 Material Stage::material(Point place, Role last) const {
     const Rect cell = grid_.cell_at(place);
-    return material(cell.x0, cell.z0, last);
+    if (!grid_.is_solid()) return material(cell.x0, cell.z0, last);
+    return Ground::of(painting_, painting_.bodies.data(), grid_.nx(), grid_.ny(), grid_.nz()).at(cell.x0, grid_.section_at(place), cell.z0);
 }
 
 bool Stage::is_blank(const Material& material) const { return physics().is_blank(material); }

@@ -111,7 +111,8 @@ public:
 
         add_params("view", {key::view::dots, key::view::dot_gain}, key::view::follow);
         add_params("view", {key::view::beam, key::view::veil, key::view::echo}, key::view::markers);
-        param_to_edit("view", key::view::drawer).choices = key::view::drawer.choices;
+        std::vector<std::string_view>& drawers = param_to_edit("view", key::view::drawer).choices;
+        drawers.insert(drawers.end(), {"a-scan", "scan"});
     }
 
     void complete(Scene& scene, const Grid& grid) const override {
@@ -154,6 +155,7 @@ public:
 
     bool is_timed_from_rest(const Record& source) const override { return is_probe(source); }
     bool is_blank(const Material& material) const override { return material[Elastic::density] < Elastic::lightest; }
+    bool may_refuse_medium() const override { return true; }
     void check(const Stage& stage, const Census& census) const override { check_elastic_medium(stage, census); }
 
     std::vector<std::string> review(const Stage& stage, const Census& census) const override {

@@ -6,6 +6,7 @@
 
 #include "engine/model/materials.hpp"
 #include "engine/model/model_file.hpp"
+#include "engine/model/shapes.hpp"
 #include "engine/sources/wavelet.hpp"
 #include "engine/sources/wavelet_emitter.hpp"
 
@@ -83,6 +84,10 @@ void Physics::remove_section(std::string_view name) {
 }
 
 void Physics::load_medium(Scene& scene) const { load_model_files(scene); }
+
+void Physics::paint_shape(const Record& shape, const Scene& scene, const Grid& grid, Painting& painting) const {
+    std::ranges::move(painted_marks(shape, scene, grid), std::back_inserter(painting.marks));
+}
 
 std::vector<Channel> Physics::channels_of(const Scene& /*scene*/, const Record& receiver) const {
     const std::string name = receiver[key::name];

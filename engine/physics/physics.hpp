@@ -66,6 +66,7 @@ public:
         Blank blank = Blank::none;
         bool is_geographic = false;          // its places are longitudes and latitudes
         std::vector<std::string> benchmark;  // for `bench`: the properties of two materials, as TOML
+        int benchmark_size = 2048;           // cells a side, unless it is given
     };
 
     Physics(const Physics&) = delete;
@@ -96,9 +97,11 @@ public:
     // The background; at its slowest, if it comes from a file.
     virtual Reference reference(const Scene& scene) const;
 
+    virtual void paint_shape(const Record& shape, const Scene& scene, const Grid& grid, Painting& painting) const;
     // Adds what the background and the shapes do not say.
     virtual void finish_painting(const Scene& /*scene*/, const Grid& /*grid*/, Painting& /*painting*/) const {}
     virtual bool is_blank(const Material& /*material*/) const { return false; }
+    virtual bool may_refuse_medium() const { return false; }
     // Throws an InputError if a painted medium cannot be run.
     virtual void check(const Stage& /*stage*/, const Census& /*census*/) const {}
     // What the user should know about a painted medium.

@@ -5,10 +5,10 @@
 namespace wt {
 
 // Each is defined in its set-up file.
-const Physics &ripple(), &acoustic(), &elastic(), &tsunami();
+const Physics &ripple(), &acoustic(), &elastic(), &quake(), &tsunami();
 
 std::span<const Physics* const> all_physics() {
-    static const std::array all{&ripple(), &acoustic(), &elastic(), &tsunami()};
+    static const std::array all{&ripple(), &acoustic(), &elastic(), &quake(), &tsunami()};
     return all;
 }
 

@@ -83,6 +83,8 @@ public:
 
     bool is_blank(const Material& material) const override { return material[Tsunami::elevation] > 0; }
 
+    bool may_refuse_medium() const override { return true; }
+
     void check(const Stage& stage, const Census& census) const override {
         const Scene& scene = stage.scene();
         if (census.fastest > 0) return check_gauges(stage);

@@ -12,6 +12,7 @@
 #include "engine/scene/library.hpp"
 #include "engine/scene/toml.hpp"
 #include "engine/ultrasound/reports.hpp"
+#include "kernels/team.hpp"
 
 namespace wt {
 namespace {
@@ -133,11 +134,25 @@ void write_layer(const Simulation& simulation, Layer layer, const fs::path& path
     if (!std::ranges::all_of(values, [](float value) { return std::isfinite(value); }))
         throw std::runtime_error(overflowed);
     if (root) std::ranges::transform(values, values.begin(), [](float square) { return std::sqrt(square); });
-    write_npy(path, values, simulation.grid().nz(), simulation.grid().nx());
+    write_npy(path, values, static_cast<int>(values.size()) / simulation.grid().nx(), simulation.grid().nx());
+}
+
+// In three dimensions a depth at a time, so that no process holds it all.
+void write_property(const Simulation& simulation, int index, const fs::path& path) {
+    const Grid& grid = simulation.grid();
+    if (!grid.is_solid()) return write_layer(simulation, {Layer::Kind::property, index}, path);
+    OutputFile file(path);
+    file.write(npy_header({grid.nz(), grid.ny(), grid.nx()}));
+    std::vector<float> values(grid.picture().pixels());
+    for (int z = 0; z < grid.nz(); ++z) {
+        simulation.solver().read({Layer::Kind::property, index}, {{0, z, grid.nx(), z + 1}, 1, 0, grid.ny()}, values);
+        file.write({reinterpret_cast<const char*>(values.data()), std::span(values).size_bytes()});
+    }
+    file.commit();
 }
 
 void warn_of_idle_parts(const Scene& scene, const BatchObserver& observer) {
-    const bool writes_fields = scene.physics().traits().is_geographic || !scene.table("output").empty() ||
+    const bool writes_fields = scene.physics().map_rule(scene).on() || !scene.table("output").empty() ||
                                scene.view()[key::view::show] != Show::wavefield;
     if (all_channel_names(scene).empty() && !writes_fields)
         observer.warning("the scene has no receiver, so traces.csv holds only the times");
@@ -174,11 +189,11 @@ public:
     void run() {
         const Scene scene = simulation_.start();
         warn_of_idle_parts(scene, observer_);
-        fs::create_directories(shots_ > 1 ? folder_ / "gathers" : folder_);
-        if (snapshot_interval_ > 0) fs::create_directories(folder_ / "snapshots");
+        if (team::leads()) fs::create_directories(shots_ > 1 ? folder_ / "gathers" : folder_);
+        if (team::leads() && snapshot_interval_ > 0) fs::create_directories(folder_ / "snapshots");
         if (scene.table("output")[key::output::model]) {
             for (const auto& [param, index] : scene.physics().properties()) {
-                write_layer(simulation_, {Layer::Kind::property, index}, folder_ / fmt::format("{}.npy", param.key));
+                write_property(simulation_, index, folder_ / fmt::format("{}.npy", param.key));
             }
         }
         scene.physics().write_start(simulation_, folder_);
@@ -206,7 +221,8 @@ private:
         if (!scan_ || scan_->kind() != ScanKind::sector) others.push_back(folder_ / "sector.npy");
         if (simulation_.probes().empty()) others.push_back(folder_ / "gates.csv");
         for (const Show show : {Show::intensity, Show::peak}) {
-            if (show != simulation_.now().view()[key::view::show]) others.push_back(map_path(show));
+            const bool is_written = show == simulation_.now().view()[key::view::show] || (show == Show::peak && simulation_.grid().is_solid());
+            if (!is_written) others.push_back(map_path(show));
         }
         for (const fs::path& path : others) {
             if (fs::exists(path)) observer_.warning(fmt::format("{} is left from an earlier run", path.string()));

@@ -15,9 +15,9 @@ constexpr double seconds_per_run = 0.1;
 // Waves everywhere from the start, since zeros can be quicker to compute than real values.
 void stir(Simulation& simulation) {
     const Grid& grid = simulation.grid();
-    std::vector<float> across(grid.nx()), values(grid.cells().area());
+    std::vector<float> across(grid.nx()), values(grid.cells().area() * grid.ny());
     for (std::size_t x = 0; x < across.size(); ++x) across[x] = std::sin(0.21F * static_cast<float>(x) + 0.4F);
-    for (int z = 0; z < grid.nz(); ++z) {
+    for (int z = 0; z < grid.nz() * grid.ny(); ++z) {
         const float down = 1e-6F * std::cos(0.17F * static_cast<float>(z) + 0.3F);
         std::ranges::transform(across, values.begin() + std::ssize(across) * z,
                                [&](float value) { return value * down; });
@@ -47,8 +47,9 @@ BenchmarkResult run_benchmark(const Physics& physics, Backend backend, int size,
     if (!(largest > 0 && largest < 1))
         throw std::runtime_error(fmt::format("the benchmark's field is not sound: its peak is {}", largest));
     const double per_step = seconds[runs / 2] / static_cast<double>(steps);
-    const auto cells = static_cast<double>(simulation.grid().lattice.active.area());
-    return {1e-9 * cells / per_step, 1e6 * per_step, steps};
+    const Lattice& lattice = simulation.grid().lattice;
+    const auto cells = static_cast<double>(lattice.active.area()) * (lattice.breadth > 0 ? lattice.breadth + 2 * lattice.absorber : 1);
+    return {1e-9 * cells / per_step, 1e6 * per_step, steps, simulation.grid().is_solid() ? 3 : 2, physics.traits().solver(backend).bytes(lattice) / cells};
 }
 
 }  // namespace wt

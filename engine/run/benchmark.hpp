@@ -10,6 +10,8 @@ constexpr int smallest_benchmark = 64;
 struct BenchmarkResult {
     double gcells_per_s = 0, microseconds_per_step = 0;  // the median of several runs
     std::int64_t steps = 0;                              // in each run
+    int dimensions = 2;
+    double bytes_per_cell = 0;  // the most memory that such a grid takes
 };
 
 // `size` cells a side, absorbers included. Throws unless the field ends up finite and alive.

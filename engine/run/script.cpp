@@ -55,7 +55,8 @@ Edits Script::start(const Event& event, const Scene& scene) {
         if (const Set* set = std::get_if<Set>(&edit)) {
             release(set->path);
             const Address address = address_of_value(scene.physics(), set->path);
-            const bool smooth = address.param->type == Type::number || address.param->type == Type::point;
+            const Type type = address.param->type;
+            const bool smooth = type == Type::number || type == Type::point || type == Type::triple;
             if (smooth && set->value && event.timing[key::event::over] > 0) {
                 const Scene so_far = complete_without_events(edited(scene, meaningful(scene, at_once)));
                 if (const Value* from = value_in_force(so_far, record_at(so_far, address), *address.param)) {

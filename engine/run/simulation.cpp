@@ -9,6 +9,8 @@
 #include "engine/scene/edit.hpp"
 #include "engine/sources/wavelet.hpp"
 #include "kernels/processors.hpp"
+#include "kernels/team.hpp"
+#include "kernels/volume/slab.hpp"
 
 namespace wt {
 namespace {
@@ -17,9 +19,25 @@ constexpr int most_substeps = 1 << 16;
 // Long enough to hide the cost of a call, short enough to keep its signals and samples small.
 constexpr std::int64_t longest_batch = 256, most_samples = 8'000'000;
 
+struct Least {
+    std::size_t bytes = std::numeric_limits<std::size_t>::max();
+
+    void merge(const Least& other) { bytes = std::min(bytes, other.bytes); }
+};
+
+void check_divides(const Stage& stage) {
+    const Lattice& lattice = stage.grid().lattice;
+    const int most = stage.grid().is_solid() ? (lattice.breadth + 2 * lattice.absorber) / Slab::halo : 1;
+    if (team::size() <= most) return;
+    throw InputError(most == 1 ? fmt::format("only a quake is split over processes; run this {} scene without a launcher", stage.physics().traits().name)
+                               : fmt::format("this grid can be split over at most {} processes, not {}", most, team::size()));
+}
+
 std::unique_ptr<Solver> make_solver(const Stage& stage, Backend backend) {
     const SolverMaker maker = stage.physics().traits().solver(backend);
-    check_fits(stage.scene(), stage.grid(), maker.bytes_per_cell, free_memory(backend));
+    check_divides(stage);
+    const int sharers = backend == Backend::cuda ? choose_gpu(team::local_rank(), team::local_size()) : team::local_size();
+    check_fits(stage.scene(), stage.grid(), maker.bytes, team::merged(Least{free_memory(backend) / sharers}).bytes);
     return maker.make(stage.grid().lattice);
 }
 
@@ -123,7 +141,7 @@ void Simulation::edit(const Edits& edits) {
     Scene now = complete_without_events(edited(now_, named));
     Scene start = start_after(start_, named);
     if (effect_between(now_, now) == Effect::restart) return begin(start, 0);
-    if (!start.events.empty() && physics().traits().blank >= Blank::empty &&
+    if (!start.events.empty() && physics().may_refuse_medium() &&
         effect_between(start_, start) >= Effect::medium)
         check_course(start, stage_, *solver_);
     now.events = start.events;
@@ -244,8 +262,8 @@ void Simulation::run_steps(std::int64_t steps, const RowSink& sink) {
 }
 
 std::vector<float> Simulation::read(Layer layer) const {
-    std::vector<float> values(grid().cells().area());
-    solver_->read(layer, {grid().cells()}, values);
+    std::vector<float> values(grid().picture().pixels());
+    solver_->read(layer, grid().picture(), values);
     return values;
 }
 

@@ -85,7 +85,7 @@ public:
     Backend backend() const { return backend_; }
     Solver& solver() { return *solver_; }
     const Solver& solver() const { return *solver_; }
-    // One layer over the whole model, x fastest.
+    // One layer over Grid::picture, x fastest.
     std::vector<float> read(Layer layer) const;
 
     std::uint64_t run() const { return run_; }  // changes with each restart

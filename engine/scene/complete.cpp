@@ -76,8 +76,9 @@ void complete_shape(Record& shape, const Scene& scene, const Grid& grid) {
 
 void complete_place(Record& item, const Grid& grid, Point travel) {
     fill(item, key::place::at, grid.centre());
-    require(item, *item.section().find(key::place::from.key));
-    require(item, *item.section().find(key::place::to.key));
+    for (const ParamInfo* end : {&key::place::from, &key::place::to}) {
+        if (const ParamInfo* own = item.section().find(end->key)) require(item, *own);
+    }
     check_on_grid(item, grid, travel);
 }
 
@@ -175,7 +176,7 @@ Scene complete_without_events(Scene scene) {
         if (section.is_list) complete_names(scene, section.name);
     }
     scene.physics().complete(scene, grid);
-    const double crossing = std::max(grid.size.x, grid.size.z) * grid.metres() / background_speed(scene);
+    const double crossing = std::max({grid.size.x, grid.size.y, grid.size.z}) * grid.metres() / background_speed(scene);
     fill(scene.records_to_edit("").front(), key::top::duration, rounded(1.2 * crossing, 2));
     for (Record& shape : scene.records_to_edit("shape")) complete_shape(shape, scene, grid);
 

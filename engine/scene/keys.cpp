@@ -252,7 +252,7 @@ const Param<double> view::azimuth({.key = "azimuth", .label = "Azimuth", .unit =
 const Param<double> view::elevation({.key = "elevation", .label = "Elevation", .unit = Unit::degree, .range = {5, 89},
     .fallback = 38.0, .effect = Effect::redraw, .help = "Height of the 3D camera above the surface."});
 const Param<Drawer> view::drawer({.key = "drawer", .label = "Drawer", .fallback = string("traces"),
-    .choices = {"traces", "spectrum", "gather", "wiggles", "closed", "a-scan", "scan"}, .effect = Effect::redraw,
+    .choices = {"traces", "spectrum", "gather", "wiggles", "closed", "a-scan", "scan", "section"}, .effect = Effect::redraw,
     .help = "What the drawer under the wave view shows."});
 const Param<double> view::trace_gain({.key = "trace_gain", .label = "Gain", .unit = Unit::decibel, .range = {-200, 200},
     .slider = {-20, 60}, .fallback = 0.0, .effect = Effect::redraw, .panel = Panel::drawer,

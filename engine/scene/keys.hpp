@@ -12,7 +12,7 @@ enum class ShapeKind : int { layer, box, ellipse, polygon, stroke, slits };
 enum class WaveletKind : int { ricker, gaussian, gaussian_derivative, burst, chirp, sine };
 enum class Show : int { wavefield, intensity, peak, arrival };
 enum class Colours : int { ember, ocean, aurora, paper, grey };
-enum class Drawer : int { traces, spectrum, gather, wiggles, closed, a_scan, scan };
+enum class Drawer : int { traces, spectrum, gather, wiggles, closed, a_scan, scan, section };
 
 namespace key {
 

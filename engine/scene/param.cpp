@@ -62,6 +62,12 @@ void ParamInfo::check(const Value& value, const Origin& origin) const {
         case Type::flag: expect<bool>(*this, value, "true or false", origin); break;
         case Type::text: expect<std::string>(*this, value, "text in quotes", origin); break;
         case Type::point: check_point(expect<Point>(*this, value, "two numbers, [x, z]", origin)); break;
+        case Type::triple: {
+            const Point point = expect<Point>(*this, value, "three numbers, [x, y, z]", origin);
+            check_point(point);
+            check_number(*this, point.y, origin);
+            break;
+        }
         case Type::choice: {
             const auto& choice =
                 expect<std::string>(*this, value, fmt::format("one of {}", fmt::join(choices, ", ")), origin);

@@ -17,7 +17,7 @@ namespace wt {
 
 class Record;
 
-enum class Type : int { number, integer, flag, text, choice, point, points, region };
+enum class Type : int { number, integer, flag, text, choice, point, triple, points, region };
 
 // What changing a setting costs, from least to most.
 enum class Effect : int { redraw, constants, medium, restart };
@@ -76,7 +76,7 @@ struct Param : ParamInfo {
         if constexpr (std::is_same_v<T, bool>) type = Type::flag;
         if constexpr (std::is_same_v<T, std::string>) type = choices.empty() ? Type::text : Type::choice;
         if constexpr (std::is_enum_v<T>) type = Type::choice;
-        if constexpr (std::is_same_v<T, Point>) type = Type::point;
+        if constexpr (std::is_same_v<T, Point>) type = type == Type::triple ? type : Type::point;
         if constexpr (std::is_same_v<T, Points>) type = type == Type::region ? type : Type::points;
     }
 };

@@ -16,6 +16,6 @@ Scene parse_scene(std::string_view text, const std::string& name, const std::fil
 
 // In the order of the parameter tables, with the shortest numbers that read back exactly.
 std::string scene_to_toml(const Scene& scene);
-std::string value_to_toml(const Value& value);
+std::string value_to_toml(const ParamInfo& param, const Value& value);
 
 }  // namespace wt

@@ -175,6 +175,8 @@ private:
         if (node.is_string()) return node.as_string()->get();
         const toml::array* array = node.as_array();
         if (array != nullptr && param.type == Type::point) return point(node, param);
+        if (array != nullptr && param.type == Type::triple && array->size() == 3)
+            return Point::xyz(number((*array)[0], param), number((*array)[1], param), number((*array)[2], param));
         if (array != nullptr && param.type == Type::region && array->size() == 4)
             return Points{{number((*array)[0], param), number((*array)[1], param)},
                           {number((*array)[2], param), number((*array)[3], param)}};

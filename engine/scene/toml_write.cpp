@@ -5,6 +5,7 @@
 #include <sstream>
 
 #include "engine/physics/physics.hpp"
+#include "engine/scene/edit.hpp"
 #include "engine/scene/toml.hpp"
 
 namespace wt {
@@ -32,12 +33,7 @@ std::string to_toml(const Points& points) {
 std::vector<std::string> assignments(const Record& record) {
     std::vector<std::string> lines;
     for (const ParamInfo& param : record.section().params) {
-        if (!record.has(param)) continue;
-        const Value& value = *record.value(param);
-        const Points* limits = param.type == Type::region ? &std::get<Points>(value) : nullptr;
-        lines.push_back(limits != nullptr ? fmt::format("{} = [{}, {}, {}, {}]", param.key, limits->front().x,
-                                                        limits->front().z, limits->back().x, limits->back().z)
-                                          : fmt::format("{} = {}", param.key, value_to_toml(value)));
+        if (record.has(param)) lines.push_back(fmt::format("{} = {}", param.key, value_to_toml(param, *record.value(param))));
     }
     return lines;
 }
@@ -50,7 +46,7 @@ std::string one_or_list(const std::vector<std::string>& items) {
     return items.size() == 1 ? items.front() : fmt::format("[{}]", fmt::join(items, ", "));
 }
 
-std::string lines_of(const Event& event) {
+std::string lines_of(const Event& event, const Physics& physics) {
     std::map<std::string, std::vector<std::string>> added;
     std::vector<std::string> adds, sets, removes;
     for (const Edit& edit : event.edits) {
@@ -59,7 +55,7 @@ std::string lines_of(const Event& event) {
         } else if (const Remove* remove = std::get_if<Remove>(&edit)) {
             removes.push_back(to_toml(remove->path));
         } else if (const Set& set = std::get<Set>(edit); set.value) {
-            sets.push_back(fmt::format("{} = {}", to_toml(set.path), value_to_toml(*set.value)));
+            sets.push_back(fmt::format("{} = {}", to_toml(set.path), value_to_toml(*address_of_value(physics, set.path).param, *set.value)));
         }
     }
     adds.reserve(added.size());
@@ -74,7 +70,15 @@ std::string lines_of(const Event& event) {
 
 }  // namespace
 
-std::string value_to_toml(const Value& value) {
+std::string value_to_toml(const ParamInfo& param, const Value& value) {
+    if (param.type == Type::triple) {
+        const Point point = std::get<Point>(value);
+        return fmt::format("[{}, {}, {}]", point.x, point.y, point.z);
+    }
+    if (param.type == Type::region) {
+        const auto& limits = std::get<Points>(value);
+        return fmt::format("[{}, {}, {}, {}]", limits[0].x, limits[0].z, limits[1].x, limits[1].z);
+    }
     return std::visit([](const auto& held) { return to_toml(held); }, value);
 }
 
@@ -90,7 +94,7 @@ std::string scene_to_toml(const Scene& scene) {
             text += lines_of(record);
         }
     }
-    for (const Event& event : scene.events) text += "\n[[event]]\n" + lines_of(event);
+    for (const Event& event : scene.events) text += "\n[[event]]\n" + lines_of(event, scene.physics());
     return text;
 }
 

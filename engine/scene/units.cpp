@@ -36,6 +36,7 @@ constexpr auto multiples = std::to_array<Multiple>({
     {viscosity, "mPa s", 1e-3},
     {degree, "°", 1, true}, {degree, "deg", 1}, {degree, "arcmin", 1.0 / 60}, {degree, "arcsec", 1.0 / 3600}, {degree, "rad", degrees(1)},
     {decibel, "dB", 1, true},
+    {moment, "N·m", 1, true}, {moment, "N m", 1}, {moment, "Nm", 1}, {moment, "N*m", 1}, {moment, "dyne cm", 1e-7}, {moment, "dyne-cm", 1e-7},
 });
 // clang-format on
 

@@ -145,9 +145,10 @@ private:
     // What an element adds to the field over one step, for each unit of tap weight.
     double next_signal(std::size_t element, const Interval& steps, int step) {
         const double delay = elements_[element].delay;
-        if (!elements_[element].integrates)
+        if (!elements_[element].integrates && !elements_[element].is_half_step)
             return amplitude_ * integral_between(steps.time(step) - delay, steps.time(step + 1) - delay);
         const double from = (step == 0 ? time_ : steps.time(step - 0.5)) - delay, to = steps.time(step + 0.5) - delay;
+        if (elements_[element].is_half_step) return amplitude_ * integral_between(from, to);
         // A Gaussian leaves a steady flow behind. Once its voice has ended, that drains within a few periods.
         const double kappa = 0.5 * steps.dt * (damping_ + (to > end_ ? 4 * wavelet_.frequency() : 0));
         const double push = integral_between(from, to);

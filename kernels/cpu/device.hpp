@@ -21,6 +21,7 @@ struct HostMemory {
 };
 
 struct Device {
+    using Memory = HostMemory;
     template <class T>
     using Buffer = BasicBuffer<T, HostMemory>;
 

@@ -10,6 +10,7 @@ const CudaInfo& cuda_info() {
 }
 
 std::string current_gpu_name() { return {}; }
+int choose_gpu(int /*process*/, int processes) { return processes; }
 std::size_t free_gpu_memory() { return 0; }
 
 }  // namespace wt

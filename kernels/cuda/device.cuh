@@ -57,6 +57,7 @@ __global__ void reduce_rows(Rect cells, const __grid_constant__ Function functio
 }
 
 struct Device {
+    using Memory = GpuMemory;
     template <class T>
     using Buffer = BasicBuffer<T, GpuMemory>;
 

@@ -42,6 +42,13 @@ std::string current_gpu_name() {
     return cuda_info().gpus.at(device).name;
 }
 
+int choose_gpu(int process, int processes) {
+    if (processes == 1) return 1;  // the window has chosen its own
+    const auto gpus = static_cast<int>(cuda_info().gpus.size());
+    cuda::check(cudaSetDevice(process % gpus), "choosing a GPU");
+    return (processes + gpus - 1) / gpus;
+}
+
 std::size_t free_gpu_memory() {
     std::size_t free = 0, total = 0;
     cuda::check(cudaMemGetInfo(&free, &total), "asking for free memory");

@@ -1,0 +1,133 @@
+// Viscoelastic waves in three dimensions, on the fourth-order staggered grid of AWP-ODC. With e the strain rate:
+//
+//   rho v' = div(sigma)        sigma' = C e + R        tau R' + R = -Q e
+//
+// C is Hooke's law with the unrelaxed moduli, and Q is the same with each modulus times its weight (volume/ground.hpp).
+// Normal stresses and the rock lie at the centre of a cell, a velocity on the face across its own axis, and a shear
+// stress on the edge between two faces. Faces and edges take their means of the rock as they go, which costs less than
+// reading them would. x points east, y north and z down.
+#pragma once
+
+#include "kernels/volume/ground.hpp"
+#include "kernels/volume/site.hpp"
+
+namespace wt {
+
+struct Quake {
+    enum Field : int { vx, vz, vy, sxx, szz, syy, syz, sxy, sxz, field_count };
+    enum Medium : int { density, modulus, compliance, p_weight, s_weight, medium_count };
+    static constexpr int lossless_medium_count = p_weight, relaxation_count = 6, memory_count = 6;
+
+    WT_CELL static constexpr int stress(int a, int b) { return a == b ? sxx + a : sxz + 1 - a - b; }
+    // The axes along which a field lies on faces.
+    WT_CELL static constexpr unsigned faces_of(int field) {
+        return field < sxx ? bit(field) : field < syz ? 0 : 7U & ~bit(field - syz);
+    }
+    // What the sections beyond a slab must supply after each phase.
+    static constexpr std::array<int, 3> read_northward(Phase phase) {
+        return phase == Phase::half ? std::array<int, 3>{syy, syz, sxy} : std::array<int, 3>{vx, vz, vy};
+    }
+    static constexpr Phase phase_of(int field) { return field < sxx ? Phase::whole : Phase::half; }
+
+    WT_CELL static std::array<float, medium_count> medium_of(const Material& rock, const Relaxation& relaxation) {
+        const float rho = rock[Ground::density], vp = rock[Ground::vp], vs = rock[Ground::vs];
+        return {rho, relaxation.unrelaxed(rho * vp * vp, rock[Ground::qp]),
+                1 / relaxation.unrelaxed(rho * vs * vs, rock[Ground::qs]), relaxation.weight(rock[Ground::qp]),
+                relaxation.weight(rock[Ground::qs])};
+    }
+
+    // Stress, from half a step before the velocities to half a step after them.
+    template <bool lossy, class Site>
+    WT_CELL static void half(const Site& at) {
+        using Real = typename Site::Real;
+        const auto slope = gradients<Phase::half>(at);
+        const Real swell = slope[X][X] + slope[Z][Z] + slope[Y][Y];
+        const Real whole = at.medium(modulus) * swell, twice_mu = Site::reciprocal(at.medium(compliance)) * 2.0F;
+        WT_UNROLL
+        for (int a = 0; a < 3; ++a) {
+            const Real shear = twice_mu * (slope[a][a] - swell);
+            Real change = whole + shear;
+            if constexpr (lossy)
+                change = change + relax(at, stress(a, a), at.medium(p_weight) * whole + at.medium(s_weight) * shear);
+            add(at, stress(a, a), change);
+        }
+        WT_UNROLL
+        for (int a = 0; a < 3; ++a) {
+            const int b = (a + 1) % 3;
+            Real change = Site::reciprocal(edge_mean(at, compliance, a, b)) * (slope[a][b] + slope[b][a]);
+            if constexpr (lossy) change = change + relax(at, stress(a, b), edge_mean(at, s_weight, a, b) * change);
+            add(at, stress(a, b), change);
+        }
+    }
+
+    template <class Site>
+    WT_CELL static void whole(const Site& at) {
+        const auto slope = gradients<Phase::whole>(at);
+        WT_UNROLL
+        for (int b = 0; b < 3; ++b) {
+            const auto buoyancy = Site::reciprocal(at.medium(density) + at.medium(density, bit(b))) * 2.0F;
+            add(at, b, buoyancy * (slope[X][b] + slope[Z][b] + slope[Y][b]));
+        }
+    }
+
+    template <Phase phase, bool lossy, class Lanes>
+    WT_CELL static void update(const Volume& volume, const Cell& cell) {
+        const auto run = [](const auto& at) { phase == Phase::half ? half<lossy>(at) : whole(at); };
+        volume.is_near_surface(cell[Z]) ? run(VolumeSite<Lanes, true>(volume, cell))
+                                        : run(VolumeSite<Lanes, false>(volume, cell));
+    }
+
+private:
+    // [a][b] is the derivative along a of velocity b, for the half step, or of stress (a, b), for the whole one.
+    template <Phase phase, class Site>
+    WT_CELL static auto gradients(const Site& at) {
+        const auto where = [](int a, int b) { return (a == b) == (phase == Phase::half) ? Stagger::node : Stagger::face; };
+        struct Row {
+            typename Site::Real of[3];  // NOLINT(modernize-avoid-c-arrays): a template would drop a vector's attributes
+            WT_CELL const typename Site::Real& operator[](int b) const { return of[b]; }
+        };
+        std::array<Row, 3> slope;
+        WT_UNROLL
+        for (int a = 0; a < 3; ++a) {
+            WT_UNROLL
+            for (int b = 0; b < 3; ++b)
+                slope[a].of[b] = at.derivative(phase == Phase::half ? b : stress(a, b), Axis{a}, where(a, b));
+        }
+        WT_UNROLL
+        for (int a = 0; a < 3; ++a) {
+            if (!at.in_rim(Axis{a})) continue;
+            WT_UNROLL
+            for (int b = 0; b < 3; ++b)
+                slope[a].of[b] = at.stretched(slope[a][b], Axis{a}, where(a, b), 3 * static_cast<int>(phase) + b);
+        }
+        return slope;
+    }
+
+    template <class Site>
+    WT_CELL static auto edge_mean(const Site& at, int plane, int a, int b) {
+        return (at.medium(plane) + at.medium(plane, bit(a)) + at.medium(plane, bit(b)) + at.medium(plane, bit(a) | bit(b))) * 0.25F;
+    }
+
+    // One trapezoidal step of R. Returns its mean over that step.
+    template <class Site>
+    WT_CELL static auto relax(const Site& at, int field, typename Site::Real weighted) {
+        const auto before = at.relaxation(field - sxx), fall = at.relaxation_rate() * (before + weighted);
+        at.set_relaxation(field - sxx, before - fall);
+        return before - fall * 0.5F;
+    }
+
+    template <class Site>
+    WT_CELL static void add(const Site& at, int field, typename Site::Real change) {
+        at.set(field, at.sponged(at[field] + change * at.courant(), faces_of(field)));
+    }
+};
+
+// Its solvers are not made from the 2D templates.
+template <>
+SolverMaker cpu_solver<Quake>();
+template <>
+SolverMaker cuda_solver<Quake>();
+
+static_assert(Quake::stress(X, Z) == Quake::sxz && Quake::stress(Y, X) == Quake::sxy && Quake::stress(Z, Y) == Quake::syz);
+
+}  // namespace wt

@@ -1,0 +1,111 @@
+// The rock in a cell, worked out from a painting's background and bodies wherever it is needed.
+#pragma once
+
+#include <complex>
+#include <numbers>
+
+#include "kernels/solver.hpp"
+
+namespace wt {
+
+// Constant Q from one relaxation time in each cell, which takes eight values over 2 x 2 x 2 cells (Day 1998). A long
+// wave meets the modulus M (1 - weight mean(1 / (1 + i omega tau))).
+struct Relaxation {
+    std::array<float, 8> times{};  // by the parities x + 2 z + 4 y
+    float real = 0, imaginary = 0;  // of that mean, in the middle of the band
+    float dispersion = 0;           // from the reference frequency to there, a modulus grows by exp(dispersion / Q)
+
+    Relaxation() = default;
+    explicit Relaxation(const Band& band) {
+        using std::numbers::pi;
+        constexpr std::array ranks{1, 6, 8, 3, 7, 4, 2, 5};  // neighbours get unlike times
+        const double middle = std::sqrt(double{band.low} * band.high);
+        std::complex<double> mean;
+        for (std::size_t i = 0; i < ranks.size(); ++i) {
+            const double time = std::pow(band.high / band.low, (ranks[i] - 0.5) / 8) / (2 * pi * band.high);
+            times[i] = static_cast<float>(time);
+            mean += 0.125 / std::complex(1.0, 2 * pi * middle * time);
+        }
+        real = static_cast<float>(mean.real());
+        imaginary = static_cast<float>(-mean.imag());
+        dispersion = static_cast<float>(2 / pi * std::log(middle / band.reference));
+    }
+
+    // These give exactly that Q, and the speed of a constant-Q solid, in the middle of the band. 0 is no loss.
+    WT_CELL float weight(float q) const { return q > 0 ? 1 / (q * imaginary + real) : 0; }
+    WT_CELL float unrelaxed(float modulus, float q) const {
+        return q > 0 ? modulus * expf(dispersion / q) / (1 - weight(q) * real) : modulus;
+    }
+};
+
+struct Ground {
+    enum Property : int { vp, vs, density, qp, qs, property_count };
+    // Figures that a Census holds beside those of the properties.
+    enum Survey : int { bulk_gain = property_count, side_speed, floor_speed };
+
+    Material background{};
+    const Body* bodies = nullptr;
+    int body_count = 0;
+    int nx = 0, ny = 0, nz = 0;
+    Relaxation relaxation;
+
+    // `copies` are the painting's bodies, where the processor can read them.
+    static Ground of(const Painting& painting, const Body* copies, int width, int breadth, int depth) {
+        Ground ground{{}, copies, static_cast<int>(painting.bodies.size()), width, breadth, depth};
+        for (int i = 0; i < property_count; ++i) ground.background[i] = painting.background[i].wash.value;
+        return ground;
+    }
+
+    // Beyond the model, its edge goes on.
+    WT_CELL Material at(int x, int y, int z) const {
+        Material rock = background;
+        for (int i = 0; i < body_count; ++i) {
+            const Body& body = bodies[i];
+            const float share = body.coverage(within(x, 0, nx - 1), within(y, 0, ny - 1), within(z, 0, nz - 1));
+            if (share <= 0) continue;
+            Material paint = rock;
+            for (int p = 0; p < property_count; ++p) {
+                if ((body.sets & bit(p)) != 0) paint[p] = body.erases ? background[p] : body.values[p];
+            }
+            rock = share >= 1 ? paint : mixed(rock, paint, share);
+        }
+        return rock;
+    }
+
+    WT_CELL Census count(int x, int y, int z) const {
+        const Material rock = at(x, y, z);
+        Census cell;
+        for (int i = 0; i < property_count; ++i) cell.low[i] = cell.high[i] = rock[i];
+        cell.slowest = rock[vs];
+        cell.fastest = sqrtf(relaxation.unrelaxed(rock[vp] * rock[vp], rock[qp]));
+        cell.limiting_speed = 7.0F / 6 * sqrtf(3.0F) * cell.fastest;
+        // The bulk modulus must be positive at once, and after it has relaxed.
+        const float shear = 4.0F / 3 * relaxation.unrelaxed(rock[vs] * rock[vs], rock[qs]), whole = cell.fastest * cell.fastest;
+        if (shear >= whole || 4 * rock[vs] * rock[vs] >= 3 * rock[vp] * rock[vp]) {
+            cell.flagged = 1;
+            cell.first_flagged = (static_cast<std::int64_t>(y) * nz + z) * nx + x;
+        }
+        if (rock[qs] > 0) cell.high[bulk_gain] = shear * rock[qp] / (whole * rock[qs]);
+        if (x == 0 || x == nx - 1 || y == 0 || y == ny - 1) cell.low[side_speed] = cell.high[side_speed] = rock[vs];
+        if (z == nz - 1) cell.low[floor_speed] = cell.high[floor_speed] = rock[vs];
+        return cell;
+    }
+
+private:
+    // As fine layers mix: by mass, by compliance and by loss.
+    WT_CELL static Material mixed(const Material& a, const Material& b, float share) {
+        Material mix{};
+        mix[density] = blend(a[density], b[density], share);
+        for (int p = vp; p <= vs; ++p) {
+            const float compliance = blend(1 / (a[density] * a[p] * a[p]), 1 / (b[density] * b[p] * b[p]), share);
+            mix[p] = 1 / sqrtf(mix[density] * compliance);
+        }
+        for (int p = qp; p <= qs; ++p) {
+            const float loss = blend(a[p] > 0 ? 1 / a[p] : 0, b[p] > 0 ? 1 / b[p] : 0, share);
+            mix[p] = loss > 1e-9F ? 1 / loss : 0;
+        }
+        return mix;
+    }
+};
+
+}  // namespace wt

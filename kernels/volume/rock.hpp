@@ -1,0 +1,109 @@
+// The medium of a slab: painted, counted, and turned into the planes that the equations read.
+#pragma once
+
+#include <algorithm>
+#include <optional>
+
+#include "kernels/equations/quake.hpp"
+#include "kernels/team.hpp"
+#include "kernels/volume/absorber.hpp"
+
+namespace wt {
+
+struct CountRock {
+    Ground ground;
+    int first = 0;  // section
+
+    WT_CELL Census operator()(int x, int row) const { return ground.count(x, first + row / ground.nz, row % ground.nz); }
+};
+
+struct FillRock {
+    Volume volume;
+    Ground ground;
+    int planes = 0;
+
+    WT_CELL void operator()(int x, int row) const {
+        const Slab& slab = volume.slab;
+        const int y = row / slab.rows() - Slab::halo, z = row % slab.rows() - Slab::halo;
+        auto values = Quake::medium_of(ground.at(x - slab.margin[X], y + slab.first - slab.margin[Y], z - slab.margin[Z]),
+                                       ground.relaxation);
+        // Above a free surface nothing resists shear, and above a rigid one nothing can be moved.
+        if (z < 0 && slab.top != Edge::absorbing) values[slab.top == Edge::free ? Quake::compliance : Quake::density] = INFINITY;
+        for (int i = 0; i < Quake::medium_count; ++i) {
+            if (i < planes) volume.medium[i * volume.medium_stride + row * slab.stride(Z) + x] = values[i];
+        }
+    }
+};
+
+template <class Device>
+class Rock {
+public:
+    explicit Rock(const Slab& slab) : slab_(slab) {}
+
+    const Ground& ground() const { return ground_; }
+    bool is_lossy() const { return census_.high[Ground::qp] > 0 || census_.high[Ground::qs] > 0; }
+    // As of the last update.
+    const Painting& painting() const { return met_; }
+    Steps steps() const { return steps_; }
+
+    Census paint(const Painting& painting) {
+        if (painting == painted_) return census_;
+        painted_.reset();
+        bodies_.assign(painting.bodies);
+        ground_ = Ground::of(painting, bodies_.data(), slab_.model[X], slab_.model[Y], slab_.model[Z]);
+        ground_.relaxation = Relaxation(painting.band);
+        is_same_northward_ = std::ranges::all_of(painting.bodies, &Body::is_same_northward);
+        const int sections = lesser(slab_.sections_of_model(), is_same_northward_ ? 1 : slab_.model[Y]);
+        Census own;
+        if (sections > 0) {
+            own = Device::template reduce<Census>({0, 0, ground_.nx, ground_.nz * sections},
+                                                  CountRock{ground_, slab_.first_of_model()});
+        }
+        census_ = team::merged(own);
+        painted_ = painting;
+        return census_;
+    }
+
+    // Brings the medium, the absorbers and the rates in `volume` up to date.
+    void update(Volume& volume, Steps steps) {
+        const bool is_stale = volume.medium == nullptr || met_ != painted_;
+        if (is_stale) fill(volume);
+        if (!is_stale && steps == steps_) return;
+        for (const Axis axis : {X, Z, Y}) {
+            profiles_[axis].assign(absorber_profile(slab_, axis, census_, steps));
+            volume.profiles[axis] = {profiles_[axis].data(), slab_.size[axis]};
+        }
+        std::ranges::transform(ground_.relaxation.times, volume.rates.begin(),
+                               [&](float time) { return steps.time / (time + steps.time / 2); });
+        steps_ = steps;
+    }
+
+private:
+    template <class T>
+    using Buffer = typename Device::template Buffer<T>;
+
+    void fill(Volume& volume) {
+        const int sections = is_same_northward_ ? 1 : slab_.size[Y] + 2 * Slab::halo;
+        const int planes = is_lossy() ? Quake::medium_count : Quake::lossless_medium_count;
+        volume.medium = nullptr;  // until the end, in case memory runs out
+        volume.medium_section = is_same_northward_ ? 0 : slab_.section();
+        volume.medium_stride = sections * slab_.section();
+        planes_.resize(planes * volume.medium_stride);
+        volume.medium = planes_.data();
+        Device::for_each({0, 0, slab_.size[X], slab_.rows() * sections}, FillRock{volume, ground_, planes});
+        met_ = *painted_;
+    }
+
+    Slab slab_;
+    std::optional<Painting> painted_;
+    Painting met_;
+    Steps steps_;
+    Ground ground_;
+    Census census_;
+    bool is_same_northward_ = true;
+    Buffer<Body> bodies_;
+    Buffer<float> planes_;
+    std::array<Buffer<float>, 3> profiles_;
+};
+
+}  // namespace wt
