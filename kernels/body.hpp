@@ -49,6 +49,18 @@ struct Body {
         return form == Form::basin ? in_basin(p) : in_ellipsoid(p);
     }
 
+    // How level its surface is in a cell that it partly fills, from 0 for a wall to 1 for a floor.
+    WT_CELL float levelness(int x, int y, int z) const {
+        const auto across = [&](int dx, int dy, int dz) {
+            const float here = coverage(x, y, z);
+            return fabsf(coverage(x + dx, y + dy, z + dz) - here) + fabsf(coverage(x - dx, y - dy, z - dz) - here);
+        };
+        if (feather > 1) return 0;  // a blend, and not two rocks
+        if (form == Form::layer) return 1 / (1 + slope * slope);
+        const float east = across(1, 0, 0), north = across(0, 1, 0), down = across(0, 0, 1);
+        return down * down / (east * east + north * north + down * down + 1e-12F);
+    }
+
     // A basin's depth, as a share of its greatest, at a share of its radius.
     WT_CELL static float basin_depth(float radius) {
         const float s = within((1 - radius) / (1 - basin_floor), 0.0F, 1.0F);

@@ -48,4 +48,25 @@ vec3 colour_of(float level, vec4 model) {
     return colour.rgb + (2.0 * colour.a - 1.0) * quiet * quiet * model.rgb;
 }
 
+// Of two waves. Each takes one arm of the palette, and their lights add. They stop short of the ends, where the arms look alike.
+vec3 colour_of_pair(float first, float other, vec4 model) {
+    first = 0.8 * min(abs(first), 1.0);
+    other = 0.8 * min(abs(other), 1.0);
+    vec4 none = vec4(0.0);
+    return colour_of(max(first, other) * (first > other ? 1.0 : -1.0), model) +
+           colour_of(min(first, other) * (first > other ? -1.0 : 1.0), none) - colour_of(0.0, none);
+}
+
+// The quiet picture of a property. `scale` is the value that gets no tint, and 1 over the difference that gets a full one.
+vec3 tint_of(sampler2D property, vec2 uv, vec2 scale) {
+    float contrast = (texture(property, uv).r - scale.x) * scale.y;
+    vec3 tint = contrast > 0.0 ? contrast * vec3(0.22, 0.22, 0.225) : -contrast * vec3(0.11, 0.15, 0.20);
+
+    // A faint line along each boundary, from the change over one cell.
+    vec2 cell = 0.5 / vec2(textureSize(property, 0));
+    vec2 change = vec2(texture(property, uv + vec2(cell.x, 0.0)).r - texture(property, uv - vec2(cell.x, 0.0)).r,
+                       texture(property, uv + vec2(0.0, cell.y)).r - texture(property, uv - vec2(0.0, cell.y)).r);
+    return tint + 0.045 * smoothstep(0.012, 0.09, length(change) * scale.y);
+}
+
 vec3 land_colour(float height) { return mix(vec3(0.25, 0.26, 0.25), vec3(0.47, 0.45, 0.42), sqrt(clamp(height / 5000.0, 0.0, 1.0))); }

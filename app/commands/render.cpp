@@ -48,7 +48,7 @@ void render(const CommonOptions& common, const RenderOptions& options) {
     const ImVec2 pixels(static_cast<float>(size.width), static_cast<float>(size.height));
     const ui::Theme theme(std::max(0.65F, std::min(pixels.x / 1280, pixels.y / 640)));
     const gl::OffscreenTarget target({size.width, size.height});
-    WaveView view(presenter);
+    WaveView view(presenter, false);
     ImGui::GetIO().DisplaySize = pixels;
     ui::Theme::begin_frame();
     clear_canvas();

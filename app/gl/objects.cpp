@@ -36,15 +36,19 @@ void attach(GLuint program, GLenum stage, std::string_view name) {
 
 void Texture::resize(glm::ivec2 size) {
     glBindTexture(GL_TEXTURE_2D, id());
-    if (size == size_) return;
-    size_ = size;
+    if (size == glm::ivec2(size_)) return;
+    size_ = {size, 1};
     const bool number = format_ == Format::number;
     glTexImage2D(GL_TEXTURE_2D, 0, number ? GL_R32F : GL_RGBA8, size.x, size.y, 0, number ? GL_RED : GL_RGBA,
                  number ? GL_FLOAT : GL_UNSIGNED_BYTE, nullptr);
+    set_sampling();
+}
+
+void Texture::set_sampling() const {
     for (const GLenum filter : {GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER})
-        glTexParameteri(GL_TEXTURE_2D, filter, GL_LINEAR);
-    for (const GLenum wrap : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
-        glTexParameteri(GL_TEXTURE_2D, wrap, GL_CLAMP_TO_EDGE);
+        glTexParameteri(target(), filter, GL_LINEAR);
+    for (const GLenum wrap : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T, GL_TEXTURE_WRAP_R})
+        glTexParameteri(target(), wrap, GL_CLAMP_TO_EDGE);
 }
 
 void Texture::upload(glm::ivec2 size, const void* pixels) {
@@ -52,6 +56,22 @@ void Texture::upload(glm::ivec2 size, const void* pixels) {
     const bool number = format_ == Format::number;
     glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, size.x, size.y, number ? GL_RED : GL_RGBA,
                     number ? GL_FLOAT : GL_UNSIGNED_BYTE, pixels);
+}
+
+void Texture::upload_voxels(glm::ivec3 size, const void* pixels) {
+    if (format_ != Format::volume) return upload(size, pixels);
+    glBindTexture(GL_TEXTURE_3D, id());
+    if (size == size_) return glTexSubImage3D(GL_TEXTURE_3D, 0, 0, 0, 0, size.x, size.y, size.z, GL_RED, GL_FLOAT, pixels);
+    size_ = size;
+    glTexImage3D(GL_TEXTURE_3D, 0, GL_R32F, size.x, size.y, size.z, 0, GL_RED, GL_FLOAT, pixels);
+    set_sampling();
+}
+
+DrawInto::DrawInto(const Framebuffer& framebuffer, const Texture& texture) {
+    glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &before_);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer.id());
+    glFramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture.id(), 0);
+    glViewport(0, 0, texture.size().x, texture.size().y);
 }
 
 Program::Program(std::string_view vertex, std::string_view fragment) {
@@ -84,7 +104,7 @@ Program& Program::set(const char* name, const glm::mat4& value) {
 
 Program& Program::set(const char* name, const Texture& texture) {
     glActiveTexture(GL_TEXTURE0 + next_unit_);
-    glBindTexture(GL_TEXTURE_2D, texture.id());
+    glBindTexture(texture.target(), texture.id());
     glActiveTexture(GL_TEXTURE0);
     return set(name, next_unit_++);
 }

@@ -31,7 +31,7 @@ using VertexArray = Object<glGenVertexArrays, glDeleteVertexArrays>;
 // Filtered linearly and clamped at its edges.
 class Texture : public Object<glGenTextures, glDeleteTextures> {
 public:
-    enum class Format { number, colour };  // one float, or four bytes
+    enum class Format { number, colour, volume };  // one float; four bytes; or one float in three dimensions
 
     explicit Texture(Format format) : format_(format) {}
 
@@ -39,11 +39,27 @@ public:
     void resize(glm::ivec2 size);
     // `pixels` is an offset if a pixel buffer is bound.
     void upload(glm::ivec2 size, const void* pixels);
+    void upload_voxels(glm::ivec3 size, const void* pixels);
     glm::ivec2 size() const { return size_; }
+    GLenum target() const { return format_ == Format::volume ? GL_TEXTURE_3D : GL_TEXTURE_2D; }
 
 private:
+    void set_sampling() const;
+
     Format format_;
-    glm::ivec2 size_{};
+    glm::ivec3 size_{};
+};
+
+// Drawing goes into the whole of a texture for as long as this lives. It leaves the viewport changed.
+class DrawInto {
+public:
+    DrawInto(const Framebuffer& framebuffer, const Texture& texture);
+    DrawInto(const DrawInto&) = delete;
+    DrawInto& operator=(const DrawInto&) = delete;
+    ~DrawInto() { glBindFramebuffer(GL_DRAW_FRAMEBUFFER, before_); }
+
+private:
+    GLint before_ = 0;
 };
 
 // Built from files in shaders/, each preceded by common.glsl.

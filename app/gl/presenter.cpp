@@ -1,6 +1,7 @@
 #include "app/gl/presenter.hpp"
 
 #include <stdexcept>
+#include <utility>
 
 namespace wt::gl {
 
@@ -35,22 +36,34 @@ void Presenter::reserve(std::size_t pixels) {
     try_sharing([&] { shared_.emplace(buffer_.id()); });
 }
 
-void Presenter::present(const Solver& solver, Layer layer, const Crop& crop, Texture& texture) {
-    const glm::ivec2 size{crop.width(), crop.height()};
-    reserve(crop.pixels());
-    texture.resize(size);
-    try_sharing([&] { shared_->fill([&](float* pixels) { solver.draw(layer, crop, pixels); }); });
+void Presenter::present(const Solver& solver, std::span<const Picture> pictures) {
+    // Each has a place of its own in the buffer.
+    const auto for_each = [&](const auto& use) {
+        std::size_t offset = 0;
+        for (const Picture& picture : pictures) use(picture, std::exchange(offset, offset + picture.crop.pixels()));
+        return offset;
+    };
+    const std::size_t total = for_each([](const Picture& picture, std::size_t /*offset*/) {
+        if (picture.texture->target() == GL_TEXTURE_2D) picture.texture->resize(picture.size);
+    });
+    reserve(total);
+    try_sharing([&] {
+        shared_->fill([&](float* pixels) {
+            for_each([&](const Picture& picture, std::size_t offset) { solver.draw(picture.layer, picture.crop, pixels + offset); });
+        });
+    });
 
     glBindBuffer(GL_PIXEL_UNPACK_BUFFER, buffer_.id());
     if (!uses_interop()) {
-        const auto bytes = static_cast<GLsizeiptr>(crop.pixels() * sizeof(float));
-        void* pixels =
-            glMapBufferRange(GL_PIXEL_UNPACK_BUFFER, 0, bytes, GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_BUFFER_BIT);
+        auto* pixels = static_cast<float*>(glMapBufferRange(GL_PIXEL_UNPACK_BUFFER, 0, static_cast<GLsizeiptr>(total * sizeof(float)),
+                                                            GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_BUFFER_BIT));
         if (pixels == nullptr) throw std::runtime_error("OpenGL cannot map its pixel buffer");
-        solver.read(layer, crop, {static_cast<float*>(pixels), crop.pixels()});
+        for_each([&](const Picture& picture, std::size_t offset) { solver.read(picture.layer, picture.crop, {pixels + offset, picture.crop.pixels()}); });
         glUnmapBuffer(GL_PIXEL_UNPACK_BUFFER);
     }
-    texture.upload(size, nullptr);
+    for_each([](const Picture& picture, std::size_t offset) {
+        picture.texture->upload_voxels(picture.size, reinterpret_cast<const void*>(offset * sizeof(float)));
+    });
     glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
 }
 

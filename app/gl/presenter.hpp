@@ -15,7 +15,16 @@ public:
     // Make it before any solver, because it chooses the GPU.
     Presenter(Backend backend, bool try_interop);
 
-    void present(const Solver& solver, Layer layer, const Crop& crop, Texture& texture);
+    struct Picture {
+        Layer layer;
+        Crop crop;
+        Texture* texture;
+        glm::ivec3 size;  // of the texture, which has as many texels as the crop has pixels
+    };
+    void present(const Solver& solver, std::span<const Picture> pictures);
+    void present(const Solver& solver, Layer layer, const Crop& crop, Texture& texture) {
+        present(solver, std::array{Picture{layer, crop, &texture, {crop.width(), crop.height(), 1}}});
+    }
 
     // "CUDA interop", "CUDA host copy" or "CPU"
     std::string_view path() const;

@@ -35,6 +35,7 @@ constexpr const char *box = "\uf096", *ellipse = "\uf1db", *polygon = "\u25b3", 
 constexpr const char *play = "\uf04b", *pause = "\uf04c", *step = "\uf051", *restart = "\uf049";
 constexpr const char *undo = "\uf0e2", *redo = "\uf01e", *open = "\uf115", *save = "\uf0c7", *scenes = "\uf009";
 constexpr const char *remove = "\uf014", *add = "\uf067", *warning = "\uf071";
+constexpr const char* basin = "\uf076";
 constexpr const char *probe = "\uf1eb", *flaw = "\uf0e7", *reveal = "\uf06e", *hide = "\uf070";
 constexpr const char *down = "\uf107", *right = "\uf105";
 }  // namespace icon

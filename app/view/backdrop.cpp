@@ -1,28 +1,12 @@
 #include "app/view/backdrop.hpp"
 
 #include "app/ui/theme.hpp"
+#include "app/view/colouring.hpp"
 #include "engine/ultrasound/flaws.hpp"
 
 namespace wt {
-namespace {
 
 using Format = gl::Texture::Format;
-
-// The value that is left untinted, and 1 over the difference that is tinted in full.
-glm::vec2 tint_scale(const Simulation& simulation, const Property* property) {
-    if (property == nullptr) return {};
-    const float low = simulation.census().low[property->index], high = simulation.census().high[property->index];
-    const Background& background = simulation.stage().painting().background[property->index];
-    // Where there is empty space, it is what is left dark.
-    if (simulation.physics().traits().blank == Blank::empty && !background.raster)
-        return {0, high > 0 ? 0.42F / high : 0};
-    const float plain = background.raster ? low : background.wash.value;
-    // A slight contrast should look slight.
-    const float span = std::max({high - plain, plain - low, 0.4F * std::abs(plain)});
-    return {plain, span > 0 ? 1 / span : 0};
-}
-
-}  // namespace
 
 Backdrop::Backdrop(gl::Presenter& presenter)
     : presenter_(presenter),
@@ -82,21 +66,16 @@ void Backdrop::update(const Simulation& simulation, const Scales& scales, const 
                                       : fetch(simulation, shaded, damping);
     picture_.resize(size);
 
-    GLint bound = 0;
-    glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &bound);
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, target_.id());
-    glFramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, picture_.id(), 0);
-    glViewport(0, 0, size.x, size.y);
+    const gl::DrawInto into(target_, picture_);
     gl::Program& program = is_map ? relief_program_ : tint_program_;
     program.use().set("property", property_).set("blanks", blanks_).set("damping", damping_);
     program.set("window", glm::vec4(0, 0, 1, 1)).set("property_scale", tint_scale(simulation, shaded));
     program.set("strength", static_cast<float>(key.strength));
     program.set("damping_floor", damping != nullptr ? simulation.census().low[damping->index] : 0.0F);
     program.set("damping_scale", static_cast<float>(1 / scales.frequency));
-    program.set("hatch_pixels", ui::px(10) * ImGui::GetIO().DisplayFramebufferScale.x);
+    program.set("hatch_pixels", ui::px(10) * pixel_ratio());
     program.set("texel_metres", static_cast<float>(simulation.grid().cell_metres() * crop.block));
     glDrawArrays(GL_TRIANGLES, 0, 3);
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, bound);
 }
 
 }  // namespace wt

@@ -2,6 +2,8 @@
 
 #include <glm/gtc/matrix_transform.hpp>
 
+#include "app/view/colouring.hpp"
+#include "engine/quake/mechanism.hpp"
 #include "engine/tsunami/keys.hpp"
 
 namespace wt {
@@ -14,19 +16,21 @@ glm::dvec3 direction_of(Point place) {
 
 }  // namespace
 
-Camera::Camera(const Record& view, const Grid& grid, const ImRect& area, float headroom)
-    : grid_(grid),
+Camera::Camera(const Stage& stage, const ImRect& area, float headroom)
+    : grid_(stage.grid()),
       headroom_(headroom),
       area_(area.Min + ImVec2(0, headroom), area.Max),
       picture_(area_),
-      size_{grid.nx() * grid.cell().x, grid.nz() * grid.cell().z},
-      centre_(view.has(key::view::centre) ? grid.local(grid.nearest_inside(view[key::view::centre])) : size_ * 0.5),
-      squeeze_(grid.north_west ? std::max(std::cos(radians(grid.centre().z)), 0.4) : 1),
-      scale_(view[key::view::zoom] * std::min(area_.GetWidth() / (size_.x * squeeze_), area_.GetHeight() / size_.z)),
-      orbiting_(view[key::view::surface]),
-      globe_(view[key::view::globe]) {
+      size_(is_solid() ? grid_.size : Point{grid_.nx() * grid_.cell().x, grid_.nz() * grid_.cell().z}),
+      centre_(stage.scene().view().has(key::view::centre) ? grid_.local(grid_.nearest_inside(stage.scene().view()[key::view::centre])) : size_ * 0.5),
+      squeeze_(grid_.north_west ? std::max(std::cos(radians(grid_.centre().z)), 0.4) : 1),
+      scale_(stage.scene().view()[key::view::zoom] * std::min(area_.GetWidth() / (size_.x * squeeze_), area_.GetHeight() / size_.z)),
+      orbiting_(is_solid() || stage.scene().view()[key::view::surface]),
+      globe_(stage.scene().view()[key::view::globe]) {
+    const Record& view = stage.scene().view();
     if (!is_flat()) {
         globe_ ? place_over_globe(view) : place_in_orbit(view);
+        if (is_solid()) block_ = Block(size_, viewer(), shown_look(stage.scene()), cut_of(stage));
         return;
     }
     // The model cannot be panned away from an edge of the area that it could reach.
@@ -66,9 +70,10 @@ void Camera::place_in_orbit(const Record& view) {
     constexpr float field_of_view = glm::radians(24.0F);
     const auto azimuth = static_cast<float>(radians(view[key::view::azimuth])),
                elevation = static_cast<float>(radians(view[key::view::elevation]));
-    const float aspect = area_.GetWidth() / area_.GetHeight(), radius = glm::length(extent()) / 2;
+    const float aspect = area_.GetWidth() / area_.GetHeight(), radius = static_cast<float>(std::hypot(size_.x, is_solid() ? size_.y : size_.z) / longer_side()) / 2;
+    const float rise = is_solid() ? 0.5F * solid_extent().y * std::cos(elevation) + 0.03F : 0.2F * radius;
     // Far enough that the tank fits at any azimuth, so that turning does not zoom.
-    const float half_height = radius * std::max(1.1F / aspect, 0.2F + 0.88F * std::sin(elevation));
+    const float half_height = std::max(1.1F * radius / aspect, rise + (is_solid() ? 1 : 0.88F) * radius * std::sin(elevation));
     const float distance =
         std::max(half_height / std::tan(field_of_view / 2) / static_cast<float>(view[key::view::zoom]),
                  0.08F);  // above the crests
@@ -82,7 +87,27 @@ void Camera::place_in_orbit(const Record& view) {
 
 glm::vec3 Camera::in_tank(Point place) const {
     const Point offset = (place - size_ * 0.5) * (1 / longer_side());
-    return {offset.x, 0, offset.z};
+    return is_solid() ? glm::dvec3(offset.x, -offset.z, -offset.y) : glm::dvec3(offset.x, 0, offset.z);
+}
+
+Point Camera::from_tank(glm::vec3 place) const {
+    return size_ * 0.5 + (is_solid() ? Point{place.x, -place.y, -place.z} : Point{place.x, place.z, place.y}) * longer_side();
+}
+
+glm::mat4 Camera::from_shares() const {
+    return glm::scale(glm::translate(glm::mat4(1), in_tank({})), solid_extent() * glm::vec3(1, -1, -1));
+}
+
+Point Camera::ray_through(ImVec2 point) const {
+    const ImVec2 offset = (point - area_.GetCenter()) * 2 / area_.GetSize();
+    const glm::vec4 far = glm::inverse(matrix_) * glm::vec4(offset.x, -offset.y, 1, 1);
+    return from_tank(glm::vec3(far) / far.w) - viewer();
+}
+
+Camera Camera::holding(std::optional<FacePlane> plane) const {
+    Camera camera = *this;
+    camera.held_ = plane;
+    return camera;
 }
 
 ImVec2 Camera::to_screen(Point place) const {
@@ -108,12 +133,9 @@ std::optional<Point> Camera::to_scene(ImVec2 point) const {
         return Point{centre().x + std::remainder(degrees(std::atan2(out.y, out.x)) - centre().x, 360),
                      degrees(std::asin(std::clamp(out.z, -1.0, 1.0)))};
     }
-    const glm::vec4 far =
-        glm::inverse(matrix_) * glm::vec4(2 * offset.x / area_.GetWidth(), -2 * offset.y / area_.GetHeight(), 1, 1);
-    const glm::vec3 ray = glm::vec3(far) / far.w - eye_;
-    if (ray.y * eye_.y >= 0) return std::nullopt;
-    const glm::vec3 hit = eye_ - ray * (eye_.y / ray.y);
-    return size_ * 0.5 + Point{hit.x, hit.z} * longer_side();
+    if (is_solid() && !held_) return face_at(point) ? std::optional(face_at(point)->at) : std::nullopt;
+    // The height of a flat model's camera is its y.
+    return held_.value_or(FacePlane{.normal = Y}).meet(viewer(), ray_through(point));
 }
 
 std::array<Point, 2> Camera::window() const {
@@ -141,6 +163,7 @@ ui::AxisMap Camera::axis(Axis axis) const {
 }
 
 double Camera::graticule_step() const {
+    if (is_solid()) return ui::round_step(longer_side() / 16);
     const double least = ui::px(64) / (scale_ * squeeze_);
     return least > 30 ? 60 : least > 15 ? 30 : least > 10 ? 15 : ui::round_step(least);
 }

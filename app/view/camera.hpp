@@ -1,22 +1,25 @@
-// Between places in the scene and points on the screen, from above, in orbit, or on a globe.
+// Between places in the scene and points on the screen, from above, in orbit, on a globe, or around a 3D block.
 #pragma once
 
 #include <glm/glm.hpp>
 #include <optional>
 
 #include "app/ui/axes.hpp"
-#include "engine/model/grid.hpp"
+#include "app/view/block.hpp"
 
 namespace wt {
 
 class Camera {
 public:
-    // `view` is the scene's [view]; the model is fitted into `area`, less the `headroom` at its top.
-    Camera(const Record& view, const Grid& grid, const ImRect& area, float headroom = 0);
+    // As the scene's [view] says. The model is fitted into `area`, less the `headroom` at its top.
+    Camera(const Stage& stage, const ImRect& area, float headroom = 0);
 
     ImVec2 to_screen(Point place) const;
     // On the plane of the model, perhaps beyond its edges. Nothing for a point above the horizon, or off the globe.
+    // In three dimensions it is on the face under the point, or on the plane that is held.
     std::optional<Point> to_scene(ImVec2 point) const;
+    std::optional<FacePlane> face_at(ImVec2 point) const { return block_.hit(viewer(), ray_through(point)); }
+    Camera holding(std::optional<FacePlane> plane) const;
 
     // Whether a place is on the near side of the globe, if there is one.
     bool faces(Point place) const { return !globe_ || on_globe(place).z > 0; }
@@ -36,7 +39,7 @@ public:
     Point centre() const { return grid_.place_of(centre_); }
     // For each metre, or each degree of latitude.
     double pixels_per_metre() const { return scale_; }
-    // A round number of degrees that leaves room for labels.
+    // A round number of degrees, or of metres on a block, that leaves room for labels.
     double graticule_step() const;
 
     // Its columns point east, north and out from the middle of the view.
@@ -48,8 +51,17 @@ public:
     glm::vec3 eye() const { return eye_; }
     glm::vec2 extent() const { return glm::dvec2(size_.x, size_.z) / longer_side(); }
 
+    bool is_solid() const { return grid_.is_solid(); }
+    const Block& block() const { return block_; }
+    Point viewer() const { return from_tank(eye_); }
+    // From shares of a block's sides, in the order of Axis, to the tank.
+    glm::mat4 from_shares() const;
+    glm::vec3 solid_extent() const { return glm::dvec3(size_.x, size_.z, size_.y) / longer_side(); }
+
 private:
-    double longer_side() const { return std::max(size_.x, size_.z); }
+    double longer_side() const { return std::max({size_.x, size_.y, size_.z}); }
+    Point from_tank(glm::vec3 place) const;
+    Point ray_through(ImVec2 point) const;
     glm::vec3 in_tank(Point place) const;
     void place_in_orbit(const Record& view);
     void place_over_globe(const Record& view);
@@ -67,6 +79,8 @@ private:
     glm::dmat3 axes_{1};
     glm::mat4 matrix_{1};
     glm::vec3 eye_{};
+    Block block_;
+    std::optional<FacePlane> held_;
 };
 
 }  // namespace wt

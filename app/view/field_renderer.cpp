@@ -9,10 +9,6 @@ namespace {
 
 using Format = gl::Texture::Format;
 
-constexpr Layer arrival_layer{Layer::Kind::map, 1, true};
-
-float pixel_ratio() { return ImGui::GetIO().DisplayFramebufferScale.x; }
-
 // The cells in view, in blocks no smaller than a pixel. Blocks keep their place as the view pans, so nothing shimmers.
 Crop crop_for(const Camera& camera, const Grid& grid) {
     const double cell_pixels = camera.pixels_per_metre() * grid.spacing * pixel_ratio();
@@ -24,12 +20,6 @@ Crop crop_for(const Camera& camera, const Grid& grid) {
     const Rect cells =
         Rect{edge(first.x, -2), edge(first.z, -2), edge(last.x, 3), edge(last.z, 3)}.cut_to(grid.cells());
     return {cells.empty() ? Rect{0, 0, 1, 1} : cells, block};
-}
-
-void set_viewport(const ImRect& area) {
-    const auto pixels = [](float length) { return static_cast<int>(std::lround(length * pixel_ratio())); };
-    glViewport(pixels(area.Min.x), pixels(ImGui::GetIO().DisplaySize.y - area.Max.y), pixels(area.GetWidth()),
-               pixels(area.GetHeight()));
 }
 
 // For the part of the globe that the region leaves out. Its last column is the first again.
@@ -55,21 +45,6 @@ glm::vec4 window_of(const Camera& camera, const Grid& grid, const Crop& crop) {
 
 }  // namespace
 
-Display shown_display(const Simulation& simulation) {
-    const Record& view = simulation.now().view();
-    const Show show = view[key::view::show];
-    if (show == Show::arrival) return {"", "Arrival", arrival_layer, false};
-    if (show != Show::wavefield)
-        return {"",
-                show == Show::peak ? (simulation.grid().north_west ? "Highest" : "Peak") : "Intensity",
-                {Layer::Kind::map},
-                false};
-    const Physics& physics = simulation.physics();
-    // A surface has only one height.
-    const bool is_crowded = view[key::view::surface] && physics.display(view).second;
-    return is_crowded ? physics.display(physics.traits().fields.back().name) : physics.display(view);
-}
-
 double contour_interval(const Scene& scene) {
     const Record& view = scene.view();
     if (!scene.physics().traits().is_geographic ||
@@ -92,7 +67,6 @@ FieldRenderer::FieldRenderer(gl::Presenter& presenter)
       backdrop_(presenter),
       field_(Format::number),
       second_(Format::number),
-      palette_(Format::colour),
       world_(Format::number),
       most_quads_(gl::is_software_renderer() ? 150 : 1024) {}
 
@@ -126,17 +100,7 @@ void FieldRenderer::draw(const Simulation& simulation, const Scales& scales, con
 }
 
 gl::Program& FieldRenderer::use(gl::Program& program, const Frame& frame) {
-    const Record& view = frame.simulation.now().view();
-    const bool diverges = frame.display.is_signed || frame.display.second;
-    const double limit = frame.scale.limit * (frame.display.is_rate ? frame.scales.angular_frequency() : 1);
-    const bool has_walls = frame.simulation.physics().traits().blank == Blank::wall;
-    const ImVec4 blank = ImGui::ColorConvertU32ToFloat4(has_walls ? IM_COL32(168, 176, 189, 255) : ui::colour::canvas);
-    palette_.upload({Palette::size, 1}, palette_of(view[key::view::colours], diverges).colours.data());
-    program.use().set("field", field_).set("backdrop", backdrop_.texture()).set("palette", palette_);
-    program.set("gain", static_cast<float>(std::min(1 / limit, 1e37)))
-        .set("blank_colour", glm::vec3(blank.x, blank.y, blank.z));
-    program.set("compression", frame.scale.compression).set("decibels", frame.scale.decibels);
-    return program.set("is_map", diverges ? 0 : 1).set("take_root", view[key::view::show] == Show::peak ? 1 : 0);
+    return colouring_.use(program, frame.simulation, frame.scales, frame.scale).set("field", field_).set("backdrop", backdrop_.texture());
 }
 
 void FieldRenderer::draw_surface(const Frame& frame) {

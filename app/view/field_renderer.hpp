@@ -3,12 +3,10 @@
 
 #include "app/view/backdrop.hpp"
 #include "app/view/camera.hpp"
-#include "app/view/palette.hpp"
+#include "app/view/colouring.hpp"
 
 namespace wt {
 
-// What the scene's view shows: one of its physics' displays, or a map.
-Display shown_display(const Simulation& simulation);
 // The time between the contours of arrival; 0 if there are none.
 double contour_interval(const Scene& scene);
 // Whether the waves are kept from giving a hidden flaw away.
@@ -41,7 +39,8 @@ private:
     gl::Program flat_program_, surface_program_, dots_program_, map_program_;
     gl::VertexArray no_vertices_;
     Backdrop backdrop_;
-    gl::Texture field_, second_, palette_, world_;
+    Colouring colouring_;
+    gl::Texture field_, second_, world_;
     int most_quads_;
 };
 

@@ -1,8 +1,10 @@
 #include "app/view/markers.hpp"
 
+#include "app/view/block_marks.hpp"
 #include "app/view/probe_marks.hpp"
 #include "engine/model/shapes.hpp"
 #include "engine/model/sphere.hpp"
+#include "engine/quake/mechanism.hpp"
 #include "engine/tsunami/uplift.hpp"
 #include "engine/ultrasound/ascan.hpp"
 #include "engine/ultrasound/flaws.hpp"
@@ -49,6 +51,7 @@ void draw_receivers(const Simulation& simulation, const Camera& camera, ImDrawLi
     for (std::size_t i = 0; i < singles.size(); ++i) {
         if (!camera.faces(singles[i]->at)) continue;
         const ImVec2 at = camera.to_screen(singles[i]->at);
+        if (camera.is_solid()) draw_stalk(singles[i]->at, camera, list);
         draw_receiver(at, px(singles.size() > most_named ? 4 : 6), colour::series(i), list);
         const std::string_view name = std::string_view(singles[i]->name).substr(0, singles[i]->name.rfind('.'));
         const bool fits = at.x + px(24) + ui::text_size(name, ui::Font::small).x < camera.picture().Max.x;
@@ -89,6 +92,7 @@ Points present_places(const Simulation& simulation, const Record& item) {
     const Record* placed = simulation.stage().scene().find(item.section().name, item[key::name]);
     if (placed == nullptr) return {};
     Points places = places_of(*placed);
+    if (simulation.grid().is_solid() && item.section().name == "source") return {hypocentre_of(*placed, simulation.grid())};
     if (!places.empty()) places.front() = places.front() + simulation.travel(*placed);
     return places;
 }
@@ -125,11 +129,12 @@ void draw_faults(const Scene& scene, const Record& source, const Camera& camera,
 void draw_markers(const Simulation& simulation, const Camera& camera, ImDrawList& list) {
     const ImVec2 margin{px(8), px(8)};
     list.PushClipRect(camera.picture().Min - margin, camera.picture().Max + margin, true);
+    if (camera.is_solid()) draw_quakes(simulation, camera, list);
     draw_faint_flaws(simulation.stage(), camera, list);
     draw_probes(simulation, camera, list);
     draw_receivers(simulation, camera, list);
     for (const Record& source : simulation.now().sources()) {
-        if (key::probe::is_probe(source)) continue;
+        if (key::probe::is_probe(source) || camera.is_solid()) continue;
         draw_faults(simulation.now(), source, camera, list, colour::faded(colour::text, 150));
         const Points places = present_places(simulation, source);
         if (simulation.grid().north_west && key::fault::is_single(source)) continue;

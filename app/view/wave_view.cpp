@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "app/view/block_marks.hpp"
 #include "app/view/markers.hpp"
 #include "app/view/probe_marks.hpp"
 
@@ -121,7 +122,7 @@ void clear_canvas() {
 Camera WaveView::camera_for(const Simulation& simulation, const ImRect& area) {
     const ImVec2 corner = area.Min + ImVec2(px(68), px(46));
     const ImRect plot{corner, ImMax(area.Max - ImVec2(px(96), px(30)), corner + ImVec2(8, 8))};
-    return {simulation.now().view(), simulation.grid(), plot, headroom_for(simulation, plot)};
+    return {simulation.stage(), plot, headroom_for(simulation, plot)};
 }
 
 ColourScale WaveView::colour_scale(const Simulation& simulation, const Scales& scales, double elapsed) {
@@ -129,7 +130,9 @@ ColourScale WaveView::colour_scale(const Simulation& simulation, const Scales& s
     const Show show = view[key::view::show];
     if (show == Show::arrival) return {simulation.now().duration()};
     // A tsunami's uplift, and its highest crest, stand well above the wave as it crosses the sea.
-    const double headroom = !simulation.grid().north_west ? 1 : simulation.step() == 0 ? 8 : show == Show::peak ? 3 : 1;
+    // So does the peak of an earthquake.
+    const Grid& grid = simulation.grid();
+    const double headroom = grid.north_west && simulation.step() == 0 ? 8 : (grid.north_west || grid.is_solid()) && show == Show::peak ? 3 : 1;
     const double expected = view.value_or(key::view::clip, headroom * scales.field);
     if (view[key::view::follow]) {
         const Display display = shown_display(simulation);
@@ -153,10 +156,12 @@ void WaveView::draw(const Simulation& simulation, const Scales& scales, const Im
                     double elapsed) {
     const Camera camera = camera_for(simulation, area);
     const ColourScale scale = colour_scale(simulation, scales, elapsed);
-    renderer_.draw(simulation, scales, camera, scale);
+    if (camera.is_solid() && !block_renderer_) block_renderer_.emplace(presenter_, live_);
+    camera.is_solid() ? block_renderer_->draw(simulation, scales, camera, scale) : renderer_.draw(simulation, scales, camera, scale);
 
     const ImRect& picture = camera.picture();
     if (camera.is_flat()) draw_axes(simulation.grid(), camera, list);
+    if (camera.is_solid()) draw_block_frame(simulation.now(), camera, list);
     if (!is_veiled(simulation.now())) draw_colour_bar(simulation, scale, list, picture);
 
     // A narrow model leaves the title the room of a wider one.

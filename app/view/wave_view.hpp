@@ -1,6 +1,7 @@
 // The wavefield with its title, clock, axes, colour bar, markers and caption. The window and `render` both draw this.
 #pragma once
 
+#include "app/view/block_renderer.hpp"
 #include "app/view/field_renderer.hpp"
 
 namespace wt {
@@ -13,7 +14,8 @@ void draw_axis_across(const Grid& grid, const Camera& camera, ImDrawList& list, 
 
 class WaveView {
 public:
-    explicit WaveView(gl::Presenter& presenter) : renderer_(presenter) {}
+    // A `live` view must keep up with the hand.
+    WaveView(gl::Presenter& presenter, bool live) : presenter_(presenter), live_(live), renderer_(presenter) {}
 
     // It fills what is left of `area` once the title, the axes and any probes have their room.
     static Camera camera_for(const Simulation& simulation, const ImRect& area);
@@ -28,7 +30,10 @@ public:
 private:
     ColourScale colour_scale(const Simulation& simulation, const Scales& scales, double elapsed);
 
+    gl::Presenter& presenter_;
+    bool live_;
     FieldRenderer renderer_;
+    std::optional<BlockRenderer> block_renderer_;  // made when it is first needed
     double clip_ = 0;
 };
 

@@ -6,6 +6,7 @@
 #include "app/view/wave_view.hpp"
 #include "app/window/controls.hpp"
 #include "app/window/instruments.hpp"
+#include "app/window/seismogram_plots.hpp"
 #include "engine/ultrasound/flaws.hpp"
 
 namespace wt {
@@ -24,6 +25,7 @@ constexpr auto tabs = std::to_array<Tab>({
     {Drawer::a_scan, "A-scan", "What the probe hears. Drag the gate, or drag out a new one.", 0.32F},
     {Drawer::scan, "Scan", "A B-scan or a sector scan.", 0.46F},
     {Drawer::traces, "Traces", "What each receiver has recorded.", 0.26F},
+    {Drawer::section, "Section", "Every station, by its distance from the first source.", 0.34F},
     {Drawer::spectrum, "Spectrum", "The frequencies in each trace.", 0.26F},
     {Drawer::gather, "Gather", "A line of receivers as an image, with time running down.", 0.34F},
     {Drawer::wiggles, "Wiggles", "The same gather, trace by trace.", 0.34F},
@@ -34,6 +36,8 @@ float header_height() { return px(38); }
 bool is_for_probes(Drawer drawer) { return drawer == Drawer::a_scan || drawer == Drawer::scan; }
 
 bool has_content(const Workspace& workspace, Drawer drawer) {
+    const auto& offered = workspace.scene().view().section().find(k::drawer.key)->choices;
+    if (std::ranges::count(offered, k::drawer.choices[static_cast<std::size_t>(drawer)]) == 0) return false;
     const bool probes = !workspace.simulation().probes().empty(), receivers = !workspace.scene().receivers().empty();
     return is_for_probes(drawer) ? probes : receivers || (probes && drawer == Drawer::spectrum);
 }
@@ -53,6 +57,10 @@ void draw_options(Workspace& workspace, Drawer shown, float width) {
         control(workspace, record, param, {.label = label, .width = share * width});
     };
     add(scene.view(), k::trace_gain);
+    if (workspace.simulation().grid().is_solid()) {
+        add(scene.view(), k::components, "Axes", 0.5F);
+        return add(scene.view(), k::quantity, "Show", 0.9F);
+    }
     if (shown == Drawer::scan && scene.table("scan")[key::scan::kind] == ScanKind::sector)
         return;  // always an envelope
     if (is_for_probes(shown)) return add(scene.view(), k::echo, {}, 0.72F);
@@ -65,6 +73,8 @@ void draw_tabs(Workspace& workspace, Drawer shown) {
     for (const Tab& tab : tabs) {
         const bool chosen = shown == tab.drawer, enabled = has_content(workspace, tab.drawer);
         // Beside the tabs for probes there is no room for ones that have nothing to show.
+        const bool is_flat = tab.drawer == Drawer::gather || tab.drawer == Drawer::wiggles;
+        if (workspace.simulation().grid().is_solid() ? is_flat : tab.drawer == Drawer::section) continue;
         if (!enabled && (is_for_probes(tab.drawer) || has_content(workspace, Drawer::a_scan))) continue;
         if (ui::button(tab.name, fmt::format("{}{}", tab.help, chosen ? " Click again to close the drawer." : ""),
                        chosen, enabled)) {
@@ -90,7 +100,7 @@ float DrawerPanel::height(const Workspace& workspace, const ImRect& space) const
     const Camera camera = WaveView::camera_for(workspace.simulation(), space);
     const Point size = workspace.simulation().grid().size;
     const ImRect& plot = camera.area();
-    const float spare = (plot.GetHeight() - plot.GetWidth() * static_cast<float>(size.z / size.x)) / space.GetHeight();
+    const float spare = camera.is_solid() ? 0 : (plot.GetHeight() - plot.GetWidth() * static_cast<float>(size.z / size.x)) / space.GetHeight();
     const float least = std::ranges::find(tabs, shown, &Tab::drawer)->least_share;
     return std::round(space.GetHeight() * (dragged_share_ > 0 ? dragged_share_ : std::clamp(spare, least, 0.5F)));
 }
@@ -126,7 +136,8 @@ void DrawerPanel::draw(Workspace& workspace, const Camera& camera, const ImRect&
                              "This shot has not been fired yet.");
     }
     switch (shown) {
-        case Drawer::traces: return draw_traces(workspace, traces, plot);
+        case Drawer::traces: return (camera.is_solid() ? draw_seismograms : draw_traces)(workspace, traces, plot);
+        case Drawer::section: return draw_record_section(workspace, traces, plot);
         case Drawer::spectrum: return draw_spectra(workspace, traces, plot);
         default: return gather_.draw(workspace, traces, camera, plot, shown == Drawer::wiggles);
     }
@@ -141,6 +152,12 @@ void DrawerPanel::draw_header(Workspace& workspace, Drawer shown, const ImRect& 
         return ui::text(scene.physics().has_probes() ? "Place a probe or a receiver to record the wave."
                                                      : "Place a receiver to record the wave.",
                         ui::colour::faint, ui::Font::small);
+    }
+    if (workspace.simulation().grid().is_solid()) {
+        ImGui::SameLine(0, px(12));
+        ui::text("Good to " + format_quantity(workspace.simulation().highest_carried(), Unit::hertz, 2), ui::colour::dim);
+        ui::tooltip("The highest frequency that the grid carries: five cells to a wavelength of the slowest S wave. Detail raises it.");
+        ImGui::SameLine(0, px(8));
     }
     if (shown == Drawer::closed) return ImGui::NewLine();
 

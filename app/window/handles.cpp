@@ -1,10 +1,13 @@
 #include "app/window/handles.hpp"
 
+#include "app/view/block_marks.hpp"
 #include "app/view/markers.hpp"
 #include "app/view/probe_marks.hpp"
+#include "app/window/block_handles.hpp"
 #include "app/window/shape_handles.hpp"
 #include "engine/model/shapes.hpp"
 #include "engine/model/sphere.hpp"
+#include "engine/quake/bodies.hpp"
 #include "engine/scene/edit.hpp"
 #include "engine/tsunami/fault.hpp"
 #include "engine/ultrasound/flaws.hpp"
@@ -18,16 +21,7 @@ bool is_flaw(const Record& item) { return item.section().name == "flaw"; }
 bool is_probe(const Record& item) { return item.section().name == "source" && key::probe::is_probe(item); }
 
 bool is_fault(const Record& item) {
-    return item.section().find(key::fault::strike.key) != nullptr && key::fault::is_single(item);
-}
-
-bool is_near(const Points& line, const Camera& camera, ImVec2 point, float pixels) {
-    for (std::size_t i = 0; i < line.size(); ++i) {
-        const ImVec2 a = camera.to_screen(line[i == 0 ? 0 : i - 1]), b = camera.to_screen(line[i]);
-        const ImVec2 nearest = ImLengthSqr(b - a) > 0 ? ImLineClosestPoint(a, b, point) : a;
-        if (ImLengthSqr(nearest - point) <= pixels * pixels) return true;
-    }
-    return false;
+    return item.section().find(key::fault::anchor.key) != nullptr && key::fault::is_single(item);
 }
 
 bool covers(const Record& shape, const Grid& grid, const Camera& camera, ImVec2 point) {
@@ -40,17 +34,6 @@ bool covers(const Record& shape, const Grid& grid, const Camera& camera, ImVec2 
                        [&](const Mark& mark) { return mark.coverage(cell.x0, cell.z0) > 0.4F; }) ||
            std::any_of(lines.begin(), lines.end(),
                        [&](const Points& line) { return is_near(line, camera, point, ui::px(4)); });
-}
-
-Edits moved_places(const Record& item, const std::vector<const Param<Point>*>& params, Point moved, const Grid& grid) {
-    for (const Param<Point>* param : params) moved = grid.nearest_inside(item[*param] + moved) - item[*param];
-    Edits edits;
-    for (const Param<Point>* param : params) {
-        Point place = item[*param] + moved;
-        if (grid.north_west && params.size() == 1) place.x = std::remainder(place.x, 360);
-        edits.emplace_back(set_value(item, *param, grid.nearest_inside(tidy(place, grid))));
-    }
-    return edits;
 }
 
 Edits moved_faults(const Stage& stage, Point moved) {
@@ -84,6 +67,26 @@ bool is_on_fault(const Record& source, const Camera& camera, ImVec2 point) {
 
 }  // namespace
 
+bool is_near(const Points& line, const Camera& camera, ImVec2 point, float pixels) {
+    for (std::size_t i = 0; i < line.size(); ++i) {
+        const ImVec2 a = camera.to_screen(line[i == 0 ? 0 : i - 1]), b = camera.to_screen(line[i]);
+        const ImVec2 nearest = ImLengthSqr(b - a) > 0 ? ImLineClosestPoint(a, b, point) : a;
+        if (ImLengthSqr(nearest - point) <= pixels * pixels) return true;
+    }
+    return false;
+}
+
+Edits moved_places(const Record& item, const std::vector<const Param<Point>*>& params, Point moved, const Grid& grid) {
+    for (const Param<Point>* param : params) moved = grid.nearest_inside(item[*param] + moved) - item[*param];
+    Edits edits;
+    for (const Param<Point>* param : params) {
+        Point place = item[*param] + moved;
+        if (grid.north_west && params.size() == 1) place.x = std::remainder(place.x, 360);
+        edits.emplace_back(set_value(item, *param, grid.nearest_inside(tidy(place, grid))));
+    }
+    return edits;
+}
+
 bool is_hidden(const Record& item) { return is_flaw(item) && item[key::flaw::hidden]; }
 
 const Record* probe_at(const Simulation& simulation, const Camera& camera, ImVec2 point) {
@@ -110,6 +113,7 @@ const Record* item_at(const Simulation& simulation, const Camera& camera, ImVec2
             if (const Record* found = last_where(items, is_hit)) return found;
         }
     }
+    if (camera.is_solid()) return solid_at(simulation, camera, point);
     if (const Record* fault = last_where(scene.sources(), [&](const Record& source) {
             return is_fault(source) && is_on_fault(source, camera, point);
         }))
@@ -131,7 +135,7 @@ const Record* item_at(const Simulation& simulation, const Camera& camera, ImVec2
 std::vector<Handle> handles_of(const Simulation& simulation, const Camera& camera, const Record& item) {
     if (is_fault(item)) return {strike_handle(item, camera)};
     const Grid& grid = simulation.grid();
-    if (is_shape(item)) return shape_handles(item, grid);
+    if (is_shape(item)) return grid.is_solid() ? solid_handles(item, grid, camera) : shape_handles(item, grid);
     if (!key::place::is_line(item)) return is_flaw(item) ? round_flaw_handles(item, grid) : std::vector<Handle>{};
     const Points places = present_places(simulation, item);
     return {{places.front(), [=](Point moved) { return moved_places(item, {&key::place::from}, moved, grid); }},
@@ -139,6 +143,7 @@ std::vector<Handle> handles_of(const Simulation& simulation, const Camera& camer
 }
 
 Drag drag_of(const Simulation& simulation, const Record& item) {
+    if (simulation.grid().is_solid()) return solid_drag(item, simulation.grid());
     return [item, stage = simulation.stage()](Point moved) {
         const Grid& grid = stage.grid();
         if (is_probe(item))
@@ -160,13 +165,14 @@ void draw_highlight(const Simulation& simulation, const Record& item, const Came
         if (is_probe(item) && probe.name == item[key::name]) return draw_probe(probe, camera, list, colour);
     }
     if (is_fault(item)) return draw_faults(simulation.now(), item, camera, list, colour);
+    if (is_shape(item) && camera.is_solid()) return draw_wires(wires_of(item, simulation.grid()), camera, list, colour);
     if (is_shape(item) || (is_flaw(item) && !key::place::is_line(item))) {
         const Record shape = is_shape(item) ? item : shape_of_flaw(item, simulation.now(), simulation.grid());
         for (const Points& line : outlines_of(shape, simulation.grid())) draw_outline(line, camera, list, colour);
         return;
     }
     const Points places = present_places(simulation, item);
-    if (places.size() == 1) list.AddCircle(camera.to_screen(places.front()), ui::px(12), colour, 0, 0.75F * ui::px(2));
+    if (places.size() == 1) list.AddCircle(camera.to_screen(places.front()), ui::px(camera.is_solid() ? 14 : 12), colour, 0, 0.75F * ui::px(2));
     if (places.size() > 1) draw_outline({places.front(), places.back()}, camera, list, colour);
 }
 

@@ -16,7 +16,12 @@ struct Handle {
     Point at;
     Drag drag;
     bool turns = false;
+    Axis plane = Z;  // in three dimensions, it is dragged across this axis
 };
+
+bool is_near(const Points& line, const Camera& camera, ImVec2 point, float pixels);
+// Together, and no further than the edges.
+Edits moved_places(const Record& item, const std::vector<const Param<Point>*>& params, Point moved, const Grid& grid);
 
 bool is_hidden(const Record& item);
 

@@ -5,6 +5,7 @@
 #include "app/ui/widgets.hpp"
 #include "app/window/controls.hpp"
 #include "app/window/instruments.hpp"
+#include "app/window/quake_panel.hpp"
 #include "engine/tsunami/gauges.hpp"
 
 namespace wt {
@@ -60,7 +61,7 @@ void draw_add_buttons(Workspace& workspace, const Paint& paint) {
     const float width =
         (ui::row_label("Add", "Adds a shape in the middle, to be moved with the Select tool.") - px(4)) / 2;
     if (ui::button(fmt::format("{}  Layer", ui::icon::add), "A layer of the present paint.", false, true, width)) {
-        workspace.add(paint.shape(ShapeKind::layer).set(key::shape::top, rounded(0.6 * grid.size.z, 2)), "layer");
+        workspace.add(grid.is_solid() ? paint.shape("layer").set(key::shape::bottom, rounded(0.1 * grid.size.z, 2)) : paint.shape("layer").set(key::shape::top, rounded(0.6 * grid.size.z, 2)), "layer");
         workspace.tool = Tool::select;
     }
     if (wall == nullptr) return;
@@ -82,7 +83,7 @@ void draw_damping(Workspace& workspace) {
 }
 
 void draw_tool_or_selection(Workspace& workspace, Paint& paint) {
-    const bool paints = workspace.tool >= Tool::brush && workspace.tool <= Tool::polygon;
+    const bool paints = workspace.tool >= Tool::brush && workspace.tool <= Tool::basin;
     const Record* selected = workspace.selected();
     if (workspace.tool == Tool::probe && ui::heading("New probe")) draw_probe_kinds(workspace);
     if (workspace.tool == Tool::flaw && ui::heading("New flaw")) draw_flaw_kinds(workspace);
@@ -116,13 +117,14 @@ void Inspector::draw(Workspace& workspace, Paint& paint, const ImRect& area, dou
     if (const std::string description = scene.top()[key::top::description]; !description.empty())
         ui::paragraph(description);
 
+    const bool is_solid = workspace.simulation().grid().is_solid();
     if (const ParamInfo& show = *scene.view().section().find(key::view::show.key); show.panel == Panel::none)
-        control(workspace, scene.view(), show);
+        is_solid ? draw_look_buttons(workspace) : control(workspace, scene.view(), show);
 
     draw_tool_or_selection(workspace, paint);
 
     // Probes and faults are what the hand is on, where there are any.
-    const bool source_leads = scene.physics().has_probes() || scene.physics().traits().is_geographic;
+    const bool source_leads = scene.physics().has_probes() || scene.physics().traits().is_geographic || is_solid;
     if (source_leads && ui::heading("Source")) sources_.draw(workspace);
     if (scene.physics().has_probes() && ui::heading("Instruments")) draw_instruments(workspace);
     if (ui::heading("Model")) {

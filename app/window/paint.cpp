@@ -11,6 +11,7 @@ namespace k = key::shape;
 
 Record stroke_of(const Section& section, double width) {
     Record stroke(section);
+    if (section.find(k::width.key) == nullptr) return stroke;  // there are none in three dimensions
     return stroke.set(k::kind, std::string("stroke")).set(k::width, width);
 }
 
@@ -72,10 +73,10 @@ Record Paint::with(const Swatch& preset) const {
     return stroke;
 }
 
-Record Paint::shape(ShapeKind kind) const {
+Record Paint::shape(std::string_view kind) const {
     Record shape = sample_;
-    if (kind != ShapeKind::stroke) shape.unset(k::width);
-    return shape.set(k::kind, std::string(k::kind.choices[static_cast<std::size_t>(kind)]));
+    if (kind != "stroke") shape.unset(k::width);
+    return shape.set(k::kind, std::string(kind));
 }
 
 Record Paint::eraser() const { return stroke_of(sample_.section(), width()).set(k::erase, true); }
@@ -124,7 +125,7 @@ void property_controls(Workspace& workspace, const Record& shape,
             .stand_in =
                 background != nullptr
                     ? *background
-                    : scene.physics().stand_in(workspace.simulation().stage(), scene.medium(), param).value_or(0.0),
+                    : scene.physics().stand_in(workspace.simulation().stage(), scene.medium(), param).value_or(param.range.low > 0 ? rounded(std::sqrt(param.slider.low * param.slider.high), 1) : 0.0),
             .optional = true};
         control(workspace, shape, param, style,
                 [&](std::optional<Value> value) { change(property.param, std::move(value)); });

@@ -10,9 +10,9 @@ public:
     // Starts as a wall or as air where the physics has them, or else as a slow medium.
     explicit Paint(const Workspace& workspace);
 
-    double width() const { return sample_[key::shape::width]; }
+    double width() const { return sample_.value_or(key::shape::width, 0.0); }
     // These lack only their place.
-    Record shape(ShapeKind kind) const;
+    Record shape(std::string_view kind) const;
     Record eraser() const;
 
     void draw_controls(Workspace& workspace);

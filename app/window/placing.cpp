@@ -1,6 +1,7 @@
 #include "app/window/placing.hpp"
 
 #include "app/view/markers.hpp"
+#include "engine/quake/keys.hpp"
 #include "engine/tsunami/keys.hpp"
 #include "engine/ultrasound/surface.hpp"
 
@@ -16,7 +17,18 @@ double showing_amplitude(const Workspace& workspace, Record source) {
     const double loudness = view.value_or(key::view::clip, workspace.scales().field) *
                             std::pow(10.0, -std::min(view[key::view::gain], 0.0) / 20);
     source.unset(k::amplitude);
-    return std::min(rounded(loudness / stage.physics().expected_amplitude(stage, source), 2), k::amplitude.range.high);
+    return std::min(rounded(loudness / stage.physics().expected_amplitude(stage, source), 2), source.section().find(k::amplitude.key)->range.high);
+}
+
+// Like the selected source, or else the first. A click on the surface is the epicentre of all but a force.
+Record new_quake(const Workspace& workspace, Point place) {
+    const Stage& stage = workspace.simulation().stage();
+    const Record* model = workspace.selection.starts_with("source.") ? workspace.selected() : nullptr;
+    if (model == nullptr && !stage.scene().sources().empty()) model = stage.scene().sources().data();
+    Record source = model != nullptr ? *model : plain_source(stage, stage.grid().centre());
+    source.unset(k::delay);
+    if (place.z == 0 && source[key::quake::kind] != QuakeKind::force) place.z = source[key::place::at].z;
+    return source.set(key::place::at, place);
 }
 
 template <class Kind>
@@ -31,6 +43,7 @@ Point live_place(const Stage& stage, Point place) {
     const Grid& grid = stage.grid();
     place = grid.nearest_inside(place);
     if (grid.north_west) return grid.nearest_inside(tidy({std::remainder(place.x, 360), place.z}, grid));
+    if (grid.is_solid()) return grid.nearest_inside(tidy(place, grid));
     if (stage.physics().traits().blank != Blank::empty) {
         place = grid.clear_of_edges(place, 2 * grid.spacing, {Edge::free});
     } else if (stage.is_blank(stage.material(place, Role::part))) {
@@ -40,6 +53,7 @@ Point live_place(const Stage& stage, Point place) {
 }
 
 Record new_source(const Workspace& workspace, Point from, std::optional<Point> to) {
+    if (workspace.simulation().grid().is_solid()) return new_quake(workspace, from);
     const Record* model = workspace.selected();
     const bool copies = model != nullptr && model->section().name == "source" && !key::probe::is_probe(*model) &&
                         !present_places(workspace.simulation(), *model).empty() && (!to || k::has_wavelet(*model));
@@ -100,9 +114,15 @@ Record new_flaw(const Stage& stage, FlawKind kind, Point from, Point to) {
 
 Edits change_of_kind(const Workspace& workspace, const Record& source, const std::string& kind) {
     Edits edits{set_value(source, k::kind, kind)};
-    if (!workspace.scene().physics().has_probes()) return edits;
     Record changed = source;
     changed.set(k::kind, kind);
+    if (workspace.simulation().grid().is_solid() && (kind == "force" || source[k::kind] == "force")) {
+        edits.emplace_back(set_value(source, k::wavelet, std::nullopt));
+        edits.emplace_back(set_value(source, k::amplitude, kind == "force" ? std::optional<Value>(showing_amplitude(workspace, changed)) : std::nullopt));
+        const double magnitude = 5 + std::log10(showing_amplitude(workspace, changed)) / 1.5;
+        if (kind != "force") edits.emplace_back(set_value(source, key::quake::magnitude, std::clamp(rounded(magnitude, 2), -10.0, 10.0)));
+    }
+    if (!workspace.scene().physics().has_probes()) return edits;
     if (key::probe::is_probe(changed)) {
         const Point place = resting_place(workspace.simulation().stage(), changed, places_of(source).front());
         changed.set(key::place::at, place).unset(key::place::from);

@@ -14,7 +14,7 @@ namespace wt {
 class Screen {
 public:
     Screen(Workspace& workspace, gl::Presenter& presenter)
-        : workspace_(workspace), presenter_(presenter), view_(presenter), paint_(workspace) {}
+        : workspace_(workspace), presenter_(presenter), view_(presenter, true), paint_(workspace) {}
 
     // Between ImGui's begin and end of frame. `elapsed` is the real time since the last one.
     void draw(const std::vector<KeyPress>& keys, const Rates& rates, double elapsed);

@@ -7,6 +7,8 @@
 #include "app/window/controls.hpp"
 #include "app/window/instruments.hpp"
 #include "app/window/placing.hpp"
+#include "app/window/quake_panel.hpp"
+#include "engine/quake/keys.hpp"
 #include "engine/sources/wavelet.hpp"
 #include "engine/tsunami/keys.hpp"
 
@@ -92,6 +94,7 @@ void SourcePanel::draw(Workspace& workspace) {
     draw_chooser(workspace, source);
     for (const ParamInfo& param : source.section().params) {
         if (param.key == key::name.key || param.choices.size() == 1 || !source.uses(param)) continue;
+        if (param.key == key::quake::strike.key && workspace.simulation().grid().is_solid()) draw_mechanism(workspace, source);
         if (param.key == k::wavelet.key) {
             for (const Probe& probe : workspace.simulation().probes()) {
                 if (probe.name == source[key::name]) draw_probe_figures(probe, source[k::frequency]);
@@ -126,10 +129,8 @@ void SourcePanel::draw_preview(const Workspace& workspace, const Record& source)
 
     ImGui::SameLine(0, px(6));
     const ImRect bins = plot_frame(size, "Its amplitude spectrum. The grid smears whatever reaches the tinted part.");
-    const Simulation& simulation = workspace.simulation();
     const double highest = rounded(1.5 * wavelet.highest_frequency(), 2);
-    const double carried =
-        simulation.census().slowest / (simulation.grid().spacing * simulation.physics().traits().cells_per_wavelength);
+    const double carried = workspace.simulation().highest_carried();
     const ui::AxisMap across{0, highest, bins.Min.x, bins.Max.x};
     if (carried < highest)
         list.AddRectFilled({across.pixel(carried), bins.Min.y}, bins.Max, colour::faded(colour::warning, 26));

@@ -27,7 +27,7 @@ std::string readout_at(const Simulation& simulation, Point place) {
     std::string words =
         grid.north_west
             ? fmt::format("{}    {}", format_longitude(place.x), format_latitude(place.z, 4))
-            : fmt::format("x {}    z {}", format_quantity(place.x, Unit::metre), format_quantity(place.z, Unit::metre));
+            : fmt::format("x {}{}    z {}", format_quantity(place.x, Unit::metre), grid.is_solid() ? "    y " + format_quantity(place.y, Unit::metre) : "", format_quantity(place.z, Unit::metre));
     const Physics& physics = simulation.physics();
     constexpr std::array blanks{"", "Wall", "Empty space", "Land"};
     if (physics.is_blank(material)) return words + "      " + blanks[static_cast<std::size_t>(physics.traits().blank)];
@@ -40,7 +40,9 @@ std::string readout_at(const Simulation& simulation, Point place) {
     if (is_veiled(simulation.now())) return words;
     const auto read = [&](Layer layer) {
         float value = 0;
-        simulation.solver().read(layer, {grid.cell_at(place)}, {&value, 1});
+        Crop cell{grid.cell_at(place), 1, grid.section_at(place), grid.section_at(place) + 1};
+        if (grid.is_solid() && place.z == 0) cell.cells = cell.cells.moved(0, Crop::surface);
+        simulation.solver().read(layer, cell, {&value, 1});
         return value;
     };
     for (const RecordedField& field : physics.traits().fields) {
@@ -48,6 +50,7 @@ std::string readout_at(const Simulation& simulation, Point place) {
         words += fmt::format("    {} {}", physics.traits().fields.size() > 1 ? field.name : field.label,
                              ui::format_amplitude(value, field.unit));
     }
+    if (grid.is_solid() && place.z == 0) words += "    Peak " + ui::format_amplitude(std::sqrt(read({Layer::Kind::map, 0})), "m/s");
     if (const float arrival = grid.north_west ? read({Layer::Kind::map, 1}) : 0; arrival > 0) {
         words += fmt::format("    Highest {}    Arrived {}",
                              ui::format_amplitude(std::sqrt(read({Layer::Kind::map, 0})), "m"),
@@ -74,7 +77,7 @@ Item path_item(const Simulation& simulation, const gl::Presenter& presenter) {
 std::vector<Item> items_of(const Workspace& workspace, const gl::Presenter& presenter, const Rates& rates) {
     const Simulation& simulation = workspace.simulation();
     const double cells = simulation.cells_per_wavelength(), needed = simulation.physics().traits().cells_per_wavelength;
-    std::vector<Item> items{{fmt::format("{} × {}", simulation.grid().nx(), simulation.grid().nz()),
+    std::vector<Item> items{{simulation.grid().format_cells("×"),
                              "Cells in the model. Detail changes them."}};
     if (std::isfinite(cells)) {
         items.push_back(
@@ -130,7 +133,7 @@ void draw_status_bar(const Workspace& workspace, const gl::Presenter& presenter,
         right -= width;
     }
     const std::string words = hovered ? readout_at(workspace.shown(), *hovered)
-                                      : std::string(tool_table[static_cast<std::size_t>(workspace.tool)].hint);
+                                      : std::string(hint_for(workspace, workspace.tool));
     list.PushClipRect(area.Min, {right, area.Max.y}, true);
     ui::draw_text(list, {area.Min.x + px(12), area.GetCenter().y}, {0, 0.5F}, hovered ? colour::text : colour::dim,
                   words, Font::small);

@@ -17,7 +17,9 @@ struct ToolInfo {
 };
 
 // In the order of Tool.
-extern const std::array<ToolInfo, 11> tool_table;
+extern const std::array<ToolInfo, 12> tool_table;
+
+std::string_view hint_for(const Workspace& workspace, Tool tool);
 
 class Tools {
 public:
@@ -45,11 +47,15 @@ private:
     void place_source(const Pointer& pointer);
     void place_receiver(const Pointer& pointer);
     bool follow_handles(const Pointer& pointer);
+    bool offer(const Pointer& pointer, const std::vector<Handle>& handles);
+    void start_drag(const Pointer& pointer, Drag drag, const FacePlane& grip);
+    void drag_item(const Pointer& pointer, const Record& item);
+    void use_tool(const Pointer& pointer);
     bool take_hold(const Pointer& pointer);
     void place_probe(const Pointer& pointer);
     void place_flaw(const Pointer& pointer);
     void stroke(const Pointer& pointer, bool erases);
-    void span_shape(const Pointer& pointer, ShapeKind kind);
+    void span_shape(const Pointer& pointer, std::string_view kind);
     void add_corner(const Pointer& pointer);
     void follow_drag(const Pointer& pointer);
     bool has_moved(const Pointer& pointer) const;
@@ -59,6 +65,9 @@ private:
     int generation_ = 0;
     Point start_, last_;  // where the button went down, and where it last had an effect
     Drag drag_;
+    std::optional<FacePlane> grip_;  // in three dimensions, the plane that the gesture moves in
+    bool is_fresh_ = false;          // the pointer has not yet been placed on that plane
+    bool is_sliding_ = false;        // a slice is being dragged
     bool spanning_ = false;  // a line or a shape is being dragged out
     std::string drawing_;    // path of the item that this gesture added
     Points corners_;

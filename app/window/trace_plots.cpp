@@ -121,16 +121,6 @@ double scale_of_gauge(const Scene& scene, const Lane& lane, double largest) {
     return 1.15 * own;
 }
 
-// A line down the plot at the pointer, labelled with its place on the axis.
-void draw_cursor(const ImRect& area, const ui::AxisMap& axis, Unit unit) {
-    if (!ImGui::IsWindowHovered() || !area.Contains(ImGui::GetMousePos())) return;
-    ImDrawList& list = *ImGui::GetWindowDrawList();
-    const float x = ImGui::GetMousePos().x;
-    list.AddLine({x, area.Min.y}, {x, area.Max.y}, colour::faint);
-    ui::draw_label(list, {x + px(4), area.Max.y}, {0, 1}, colour::text, format_quantity(axis.value(x), unit),
-                   Font::small);
-}
-
 double peak_frequency(const Spectrum& spectrum) {
     const std::vector<float>& bins = spectrum.amplitudes;
     return spectrum.resolution * refined_peak(bins, std::max_element(bins.begin() + 1, bins.end() - 1) - bins.begin());
@@ -149,6 +139,15 @@ std::vector<float> MutedTraces::column(std::size_t channel) const {
 TimeSpan MutedTraces::window() const {
     const double from = traces_.time_of(traces_.first_row());
     return {from, from + traces_.span()};
+}
+
+void draw_cursor(const ImRect& area, const ui::AxisMap& axis, Unit unit) {
+    if (!ImGui::IsWindowHovered() || !area.Contains(ImGui::GetMousePos())) return;
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const float x = ImGui::GetMousePos().x;
+    list.AddLine({x, area.Min.y}, {x, area.Max.y}, colour::faint);
+    ui::draw_label(list, {x + px(4), area.Max.y}, {0, 1}, colour::text, format_quantity(axis.value(x), unit),
+                   Font::small);
 }
 
 void draw_traces(const Workspace& workspace, const MutedTraces& traces, const ImRect& area) {

@@ -1,7 +1,7 @@
 // Single traces against time, and their spectra.
 #pragma once
 
-#include "app/ui/imgui.hpp"
+#include "app/ui/axes.hpp"
 #include "app/window/workspace.hpp"
 
 namespace wt {
@@ -23,6 +23,9 @@ private:
     const Traces& traces_;
     std::vector<TimeSpan> mutes_;
 };
+
+// A line down the plot at the pointer, labelled with its place on the axis.
+void draw_cursor(const ImRect& area, const ui::AxisMap& axis, Unit unit);
 
 void draw_traces(const Workspace& workspace, const MutedTraces& traces, const ImRect& area);
 void draw_spectra(const Workspace& workspace, const MutedTraces& traces, const ImRect& area);

@@ -139,7 +139,16 @@ void Workspace::tell(std::string text, bool is_error) {
 }
 
 bool Workspace::offers(Tool wanted) const {
-    return (wanted != Tool::probe && wanted != Tool::flaw) || scene().physics().has_probes();
+    const bool is_solid = simulation().grid().is_solid();
+    switch (wanted) {
+        case Tool::probe:
+        case Tool::flaw: return scene().physics().has_probes();
+        case Tool::brush:
+        case Tool::eraser:
+        case Tool::polygon: return !is_solid;
+        case Tool::basin: return is_solid;
+        default: return true;
+    }
 }
 
 const Record* Workspace::item(const std::string& path) const {

@@ -13,7 +13,7 @@
 
 namespace wt {
 
-enum class Tool { select, source, receiver, probe, flaw, brush, eraser, box, ellipse, polygon, pan };
+enum class Tool { select, source, receiver, probe, flaw, brush, eraser, box, ellipse, polygon, basin, pan };
 
 struct Message {
     std::string text;

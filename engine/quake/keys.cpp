@@ -120,12 +120,14 @@ bool quake::is_double_couple(const Record& source) { return source[kind] == Quak
 
 Section quake::section() {
     ParamInfo wavelet = source::wavelet;
+    ParamInfo amplitude = source::amplitude;
+    amplitude.range = {-1e24, 1e24};
     wavelet.fallback = string("gaussian");
     wavelet.help = "By default a Gaussian, whose area is the moment, or a Ricker pulse for a force. The others peak at the same rate as a Gaussian.";
     const auto has_amplitude = [](const Record& source) { return is_force(source) || source.has(source::amplitude); };
     return {"source", true, {
         name, kind, strike, dip, rake, magnitude, moment, length, width, rupture_speed, start_along, start_down, direction,
-        adapted(source::amplitude, has_amplitude, "A force's peak, in N. It multiplies any other kind of source."),
+        adapted(amplitude, has_amplitude, "A force's peak, in N. It multiplies any other kind of source."),
         adapted(in_space(place::at), nullptr, "East, north and down from the south-west corner of the surface; by default the centre of the model."),
         wavelet, source::frequency, source::end_frequency, source::cycles, source::phase, source::delay, source::repeat}};
 }

@@ -2,6 +2,7 @@
 
 #include <chrono>
 
+#include "engine/quake/keys.hpp"
 #include "engine/run/time_step.hpp"
 #include "engine/scene/edit.hpp"
 
@@ -17,7 +18,7 @@ Scene with_camera_of(Scene scene, const Scene& other) {
     namespace k = key::view;
     Record& view = scene.records_to_edit("view").front();
     for (const ParamInfo* param :
-         std::initializer_list<const ParamInfo*>{&k::zoom, &k::centre, &k::azimuth, &k::elevation, &k::drawer}) {
+         std::initializer_list<const ParamInfo*>{&k::zoom, &k::centre, &k::azimuth, &k::elevation, &k::drawer, &k::look, &k::cut}) {
         other.view().has(*param) ? void(view.set(*param, *other.view().value(*param))) : view.unset(*param);
     }
     return scene;

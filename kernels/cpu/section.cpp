@@ -17,10 +17,10 @@ struct Lanes {
     WT_CELL static Real shifted(const float* address, int cells) { return load(address + cells); }
     WT_CELL static void store(float* address, Real value) { *reinterpret_cast<Unaligned*>(address) = value; }
     WT_CELL static Real reciprocal(Real value) { return 1.0F / value; }
+    WT_CELL static Real all(float value) { return value - Real{}; }
     WT_CELL static Real alternating(float even, float odd) {
-        Real lanes{};
-        for (int i = 0; i < count; ++i) lanes[i] = i % 2 == 0 ? even : odd;
-        return lanes;
+        static constexpr std::array<float, 16> parities{0, 1, 0, 1, 0, 1, 0, 1, 0, 1, 0, 1, 0, 1, 0, 1};
+        return load(parities.data()) == 0 ? all(even) : all(odd);
     }
 };
 

@@ -22,6 +22,7 @@ struct Lanes {
     __device__ __forceinline__ static void store(float* address, Quad value) {
         *reinterpret_cast<float4*>(address) = {value.cell[0], value.cell[1], value.cell[2], value.cell[3]};
     }
+    __device__ __forceinline__ static Quad all(float value) { return alternating(value, value); }
     __device__ __forceinline__ static Quad alternating(float even, float odd) { return {{even, odd, even, odd}}; }
     __device__ __forceinline__ static Quad reciprocal(Quad a) {
         return each_lane([&](int i) { return __fdividef(1, a.cell[i]); });

@@ -15,7 +15,7 @@ namespace wt {
 
 struct Quake {
     enum Field : int { vx, vz, vy, sxx, szz, syy, syz, sxy, sxz, field_count };
-    enum Medium : int { density, modulus, compliance, p_weight, s_weight, medium_count };
+    enum Medium : int { density, modulus, compliance, level_compliance, p_weight, s_weight, medium_count };
     static constexpr int lossless_medium_count = p_weight, relaxation_count = 6, memory_count = 6;
 
     WT_CELL static constexpr int stress(int a, int b) { return a == b ? sxx + a : sxz + 1 - a - b; }
@@ -31,8 +31,9 @@ struct Quake {
 
     WT_CELL static std::array<float, medium_count> medium_of(const Material& rock, const Relaxation& relaxation) {
         const float rho = rock[Ground::density], vp = rock[Ground::vp], vs = rock[Ground::vs];
-        return {rho, relaxation.unrelaxed(rho * vp * vp, rock[Ground::qp]),
-                1 / relaxation.unrelaxed(rho * vs * vs, rock[Ground::qs]), relaxation.weight(rock[Ground::qp]),
+        const float rigidity = relaxation.unrelaxed(rho * vs * vs, rock[Ground::qs]);
+        return {rho, relaxation.unrelaxed(rho * vp * vp, rock[Ground::qp]), 1 / rigidity,
+                1 / (rigidity * (1 + rock[Ground::lamination])), relaxation.weight(rock[Ground::qp]),
                 relaxation.weight(rock[Ground::qs])};
     }
 
@@ -41,11 +42,15 @@ struct Quake {
     WT_CELL static void half(const Site& at) {
         using Real = typename Site::Real;
         const auto slope = gradients<Phase::half>(at);
-        const Real swell = slope[X][X] + slope[Z][Z] + slope[Y][Y];
-        const Real whole = at.medium(modulus) * swell, twice_mu = Site::reciprocal(at.medium(compliance)) * 2.0F;
+        // Hooke's law as a stress from swelling and one from shear, in a form that also holds for a laminated cell.
+        const Real spread = slope[X][X] + slope[Y][Y], whole = at.medium(modulus) * (spread + slope[Z][Z]);
+        const Real twice_mu = Site::reciprocal(at.medium(compliance)) * 2.0F, twice_level = Site::reciprocal(at.medium(level_compliance)) * 2.0F;
+        const Real squeeze = twice_mu * Site::reciprocal(at.medium(modulus));  // 1 - lambda / (lambda + 2 mu)
+        const Real upright = twice_mu * spread * -1.0F;
+        const Real level = upright + twice_level * spread - squeeze * (whole + upright + twice_level * spread);
         WT_UNROLL
         for (int a = 0; a < 3; ++a) {
-            const Real shear = twice_mu * (slope[a][a] - swell);
+            const Real shear = a == Z ? upright : level + twice_level * slope[a][a];
             Real change = whole + shear;
             if constexpr (lossy)
                 change = change + relax(at, stress(a, a), at.medium(p_weight) * whole + at.medium(s_weight) * shear);
@@ -54,7 +59,7 @@ struct Quake {
         WT_UNROLL
         for (int a = 0; a < 3; ++a) {
             const int b = (a + 1) % 3;
-            Real change = Site::reciprocal(edge_mean(at, compliance, a, b)) * (slope[a][b] + slope[b][a]);
+            Real change = Site::reciprocal(edge_mean(at, a == Y ? level_compliance : compliance, a, b)) * (slope[a][b] + slope[b][a]);
             if constexpr (lossy) change = change + relax(at, stress(a, b), edge_mean(at, s_weight, a, b) * change);
             add(at, stress(a, b), change);
         }

@@ -19,7 +19,7 @@ Filter filter_at(double depth, int thickness, double fastest, double slowest, do
     if (depth <= 0) return {};
     const double share = depth / thickness, n = env("PN", 2), loss = env("PL", 12);
     const double whole = (n + 1) / 2 * loss * fastest / thickness * std::pow(share, n);
-    const double sponge = whole * env("PP", 0) * std::pow(share, env("PE", 0)) * contrast;
+    const double sponge = whole * (env("PP", 0.06) * contrast + env("PQ", 0.3) * std::pow(contrast, 4)) * std::pow(share, env("PE", 1));
     const double strength = whole - sponge;
     const double shift = sponge + env("PA", 0.05) * std::pow(1 - share, env("PAE", 2)) * std::sqrt(slowest * fastest) + env("PB", 0.25) * slowest / longest;
     const double keep = 1 / (1 + strength + shift);

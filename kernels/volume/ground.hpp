@@ -40,6 +40,9 @@ struct Relaxation {
 
 struct Ground {
     enum Property : int { vp, vs, density, qp, qs, property_count };
+    // After them in a Material. A cell that holds one rock over another is stiffer along the boundary than across it:
+    // its rigidity in level shear is greater by this share (Backus 1962).
+    static constexpr int lamination = property_count;
     // Figures that a Census holds beside those of the properties.
     enum Survey : int { bulk_gain = property_count, side_speed, floor_speed };
 
@@ -58,16 +61,18 @@ struct Ground {
 
     // Beyond the model, its edge goes on.
     WT_CELL Material at(int x, int y, int z) const {
+        x = within(x, 0, nx - 1), y = within(y, 0, ny - 1), z = within(z, 0, nz - 1);
         Material rock = background;
         for (int i = 0; i < body_count; ++i) {
             const Body& body = bodies[i];
-            const float share = body.coverage(within(x, 0, nx - 1), within(y, 0, ny - 1), within(z, 0, nz - 1));
+            const float share = body.coverage(x, y, z);
             if (share <= 0) continue;
             Material paint = rock;
             for (int p = 0; p < property_count; ++p) {
                 if ((body.sets & bit(p)) != 0) paint[p] = body.erases ? background[p] : body.values[p];
             }
-            rock = share >= 1 ? paint : mixed(rock, paint, share);
+            if ((body.sets & bit(vs)) != 0) paint[lamination] = 0;
+            rock = share >= 1 ? paint : mixed(rock, paint, share, body.levelness(x, y, z));
         }
         return rock;
     }
@@ -78,9 +83,9 @@ struct Ground {
         for (int i = 0; i < property_count; ++i) cell.low[i] = cell.high[i] = rock[i];
         cell.slowest = rock[vs];
         cell.fastest = sqrtf(relaxation.unrelaxed(rock[vp] * rock[vp], rock[qp]));
-        cell.limiting_speed = 7.0F / 6 * sqrtf(3.0F) * cell.fastest;
         // The bulk modulus must be positive at once, and after it has relaxed.
         const float shear = 4.0F / 3 * relaxation.unrelaxed(rock[vs] * rock[vs], rock[qs]), whole = cell.fastest * cell.fastest;
+        cell.limiting_speed = 7.0F / 6 * sqrtf(3 * (whole + 3 * shear * (1 - 0.75F * shear / whole) * rock[lamination]));
         if (shear >= whole || 4 * rock[vs] * rock[vs] >= 3 * rock[vp] * rock[vp]) {
             cell.flagged = 1;
             cell.first_flagged = (static_cast<std::int64_t>(y) * nz + z) * nx + x;
@@ -93,13 +98,16 @@ struct Ground {
 
 private:
     // As fine layers mix: by mass, by compliance and by loss.
-    WT_CELL static Material mixed(const Material& a, const Material& b, float share) {
+    WT_CELL static Material mixed(const Material& a, const Material& b, float share, float levelness) {
         Material mix{};
         mix[density] = blend(a[density], b[density], share);
         for (int p = vp; p <= vs; ++p) {
             const float compliance = blend(1 / (a[density] * a[p] * a[p]), 1 / (b[density] * b[p] * b[p]), share);
             mix[p] = 1 / sqrtf(mix[density] * compliance);
         }
+        const auto level_rigidity = [](const Material& rock) { return rock[density] * rock[vs] * rock[vs] * (1 + rock[lamination]); };
+        const float laminated = blend(level_rigidity(a), level_rigidity(b), share) / level_rigidity(mix) - 1;
+        mix[lamination] = greater(0.0F, blend(lesser(a[lamination], b[lamination]), laminated, levelness));
         for (int p = qp; p <= qs; ++p) {
             const float loss = blend(a[p] > 0 ? 1 / a[p] : 0, b[p] > 0 ? 1 / b[p] : 0, share);
             mix[p] = loss > 1e-9F ? 1 / loss : 0;

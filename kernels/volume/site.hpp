@@ -1,7 +1,7 @@
 // The arrays of a 3D solver as kernels see them, and a site: a short run of cells along x, which are updated as one.
 //
 // A back end supplies Lanes, with a type Real that holds the run and does arithmetic, and with load(address),
-// shifted(address, cells), store(address, value), alternating(even, odd) and reciprocal(value).
+// shifted(address, cells), store(address, value), all(value), alternating(even, odd) and reciprocal(value).
 #pragma once
 
 #include "kernels/planes.hpp"
@@ -98,7 +98,7 @@ private:
     WT_CELL const float* profile_at(Axis axis, int row) const { return volume_.profiles[axis].row(row) + cell_[axis]; }
     WT_CELL Real profile(Axis axis, int row) const {
         const float* value = profile_at(axis, row);
-        return axis == X ? Lanes::load(value) : Lanes::alternating(*value, *value);
+        return axis == X ? Lanes::load(value) : Lanes::all(*value);
     }
 
     WT_CELL Real from_surface(int field, Stagger where) const {

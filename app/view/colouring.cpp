@@ -1,0 +1,59 @@
+#include "app/view/colouring.hpp"
+
+#include "app/ui/theme.hpp"
+
+namespace wt {
+
+Display shown_display(const Simulation& simulation) {
+    const Record& view = simulation.now().view();
+    const Show show = view[key::view::show];
+    if (show == Show::arrival) return {"", "Arrival", arrival_layer, false};
+    if (show != Show::wavefield)
+        return {"",
+                show == Show::peak ? (simulation.grid().north_west ? "Highest" : "Peak") : "Intensity",
+                {Layer::Kind::map},
+                false};
+    const Physics& physics = simulation.physics();
+    if (simulation.grid().is_solid() && shown_look(simulation.now()) == Look::fronts) return physics.display("p-and-s");
+    // A surface has only one height.
+    const bool is_crowded = view[key::view::surface] && physics.display(view).second;
+    return is_crowded ? physics.display(physics.traits().fields.back().name) : physics.display(view);
+}
+
+Look shown_look(const Scene& scene) { return scene.view()[key::view::show] == Show::peak ? Look::surface : scene.view()[key::view::look]; }
+
+glm::vec2 tint_scale(const Simulation& simulation, const Property* property) {
+    if (property == nullptr) return {};
+    const float low = simulation.census().low[property->index], high = simulation.census().high[property->index];
+    const Background& background = simulation.stage().painting().background[property->index];
+    // Where there is empty space, it is what is left dark.
+    if (simulation.physics().traits().blank == Blank::empty && !background.raster)
+        return {0, high > 0 ? 0.42F / high : 0};
+    const float plain = background.raster ? low : background.wash.value;
+    // A slight contrast should look slight.
+    const float span = std::max({high - plain, plain - low, 0.4F * std::abs(plain)});
+    return {plain, span > 0 ? 1 / span : 0};
+}
+
+void set_viewport(const ImRect& area) {
+    const auto pixels = [](float length) { return static_cast<int>(std::lround(length * pixel_ratio())); };
+    glViewport(pixels(area.Min.x), pixels(ImGui::GetIO().DisplaySize.y - area.Max.y), pixels(area.GetWidth()),
+               pixels(area.GetHeight()));
+}
+
+gl::Program& Colouring::use(gl::Program& program, const Simulation& simulation, const Scales& scales, const ColourScale& scale) {
+    const Display display = shown_display(simulation);
+    const Record& view = simulation.now().view();
+    const bool diverges = display.is_signed || display.second;
+    const double limit = scale.limit * (display.is_rate ? scales.angular_frequency() : 1);
+    const bool has_walls = simulation.physics().traits().blank == Blank::wall;
+    const ImVec4 blank = ImGui::ColorConvertU32ToFloat4(has_walls ? IM_COL32(168, 176, 189, 255) : ui::colour::canvas);
+    palette_.upload({Palette::size, 1}, palette_of(view[key::view::colours], diverges).colours.data());
+    program.use().set("palette", palette_);
+    program.set("gain", static_cast<float>(std::min(1 / limit, 1e37)))
+        .set("blank_colour", glm::vec3(blank.x, blank.y, blank.z));
+    program.set("compression", scale.compression).set("decibels", scale.decibels);
+    return program.set("is_map", diverges ? 0 : 1).set("take_root", view[key::view::show] == Show::peak ? 1 : 0);
+}
+
+}  // namespace wt

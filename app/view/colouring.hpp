@@ -1,0 +1,34 @@
+// What the wave view shows, and how shaders are told to colour it.
+#pragma once
+
+#include "app/gl/objects.hpp"
+#include "app/view/palette.hpp"
+#include "engine/quake/keys.hpp"
+#include "engine/run/scales.hpp"
+
+namespace wt {
+
+constexpr Layer arrival_layer{Layer::Kind::map, 1, true};
+
+// What the scene's view shows: one of its physics' displays, or a map.
+Display shown_display(const Simulation& simulation);
+// Of a 3D model. The peak is only known on the surface.
+Look shown_look(const Scene& scene);
+
+// For the picture of the model: the value that is left untinted, and 1 over the difference that is tinted in full.
+glm::vec2 tint_scale(const Simulation& simulation, const Property* property);
+
+// Framebuffer pixels for each of ImGui's.
+inline float pixel_ratio() { return ImGui::GetIO().DisplayFramebufferScale.x; }
+void set_viewport(const ImRect& area);
+
+class Colouring {
+public:
+    // Puts a program in use, with the colour uniforms of common.glsl.
+    gl::Program& use(gl::Program& program, const Simulation& simulation, const Scales& scales, const ColourScale& scale);
+
+private:
+    gl::Texture palette_{gl::Texture::Format::colour};
+};
+
+}  // namespace wt

@@ -1,0 +1,11 @@
+// Three-component seismograms, station by station or as a record section.
+#pragma once
+
+#include "app/window/trace_plots.hpp"
+
+namespace wt {
+
+void draw_seismograms(const Workspace& workspace, const MutedTraces& traces, const ImRect& area);
+void draw_record_section(const Workspace& workspace, const MutedTraces& traces, const ImRect& area);
+
+}  // namespace wt
