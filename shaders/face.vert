@@ -16,5 +16,6 @@ void main() {
     // The rim stays put, where it meets the sides.
     vec2 inside = smoothstep(0.0, 0.04, min(place.xz, 1.0 - place.xz));
     float held = inside.x * inside.y * inversesqrt(1.0 + dot(moved, moved) / 2.25);
-    gl_Position = camera * vec4(place + relief * held * moved / extent, 1.0);
+    // Less sideways, or the ground would fold over itself.
+    gl_Position = camera * vec4(place + relief * held * vec3(0.35, 1.0, 0.35) * moved / extent, 1.0);
 }

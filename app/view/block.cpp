@@ -36,7 +36,8 @@ std::optional<Point> FacePlane::meet(Point eye, Point ray) const {
 Block::Block(Point model_size, Point eye, Look look, Point cut_at)
     : size(model_size),
       corner(Point::xyz(eye.x > size.x / 2 ? size.x : 0, eye.y > size.y / 2 ? size.y : 0, 0)),
-      cut(look == Look::block ? cut_at : corner) {
+      cut(look == Look::block ? cut_at : corner),
+      shows{eye.x < 0 || eye.x > size.x, eye.z < 0, eye.y < 0 || eye.y > size.y} {
     for (const Axis axis : axes) {
         faces.push_back(face_of(corner, size - corner, axis));
         far_faces.push_back(face_of(size - corner, corner, axis));
@@ -63,10 +64,10 @@ std::vector<Points> Block::edges() const {
     std::vector<Points> lines;
     for (const Axis a : axes) {
         const Point end = with(corner, a, along(a, far)), start = with(corner, a, along(a, cut));
-        lines.push_back({start, end});
+        if (shows[(a + 1) % 3] || shows[(a + 2) % 3]) lines.push_back({start, end});
         for (const Axis b : axes) {
             if (b == a) continue;
-            lines.push_back({end, with(end, b, along(b, far))});
+            if (shows[3 - a - b]) lines.push_back({end, with(end, b, along(b, far))});
             if (is_cut()) lines.push_back({start, with(start, b, along(b, cut))});
         }
     }

@@ -32,10 +32,10 @@ void draw_axis(Point from, Axis axis, ImVec2 outward, std::string_view name, con
         const ImVec2 tick = at(i * step);
         list.AddLine(tick, tick + outward * px(5), colour::faint, px(1));
         // Two axes meet at the nearest corner, and one label is enough there.
-        if (axis == Y && std::abs(i * step - camera.block().corner.y) < step / 4) continue;
+        if (axis == Y && camera.block().shows[Y] && std::abs(i * step - camera.block().corner.y) < step / 4) continue;
         ui::draw_text(list, tick + outward * px(9), anchor, colour::dim, format_number(i * step / scale.factor, 7), ui::Font::small);
     }
-    ui::draw_text(list, at(length / 2) + outward * px(axis == Z ? 34 : 30), anchor, colour::faint, fmt::format("{}, {}", name, scale.symbol), ui::Font::small);
+    ui::draw_text(list, at(length / 2) + outward * px(36), anchor, colour::faint, fmt::format("{}, {}", name, scale.symbol), ui::Font::small);
 }
 
 void draw_axes(const Camera& camera, ImDrawList& list) {
@@ -46,9 +46,9 @@ void draw_axes(const Camera& camera, ImDrawList& list) {
         return ImVec2(-run.y, run.x) * (run.x > 0 ? 1 : -1);
     };
     const Point end_x = Point::xyz(far.x, foot.y, foot.z), end_y = Point::xyz(foot.x, far.y, foot.z);
-    draw_axis(foot, X, outward(end_x), "East", camera, list);
-    draw_axis(foot, Y, outward(end_y), "North", camera, list);
-    const Point leftmost = std::ranges::min({foot, end_x, end_y}, {}, [&](Point p) { return camera.to_screen(p).x; });
+    if (block.shows[Y]) draw_axis(foot, X, outward(end_x), "East", camera, list);
+    if (block.shows[X]) draw_axis(foot, Y, outward(end_y), "North", camera, list);
+    const Point leftmost = std::ranges::min({foot, block.shows[Y] ? end_x : foot, block.shows[X] ? end_y : foot}, {}, [&](Point p) { return camera.to_screen(p).x; });
     draw_axis(leftmost, Z, {-1, 0}, "Depth", camera, list);
 }
 

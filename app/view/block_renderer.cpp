@@ -103,11 +103,11 @@ void BlockRenderer::draw_face(const Frame& frame, const Block::Face& face, const
     program.set("lines", 1.0F / share_of(Point{1, 1, 1} * camera.graticule_step(), block));
 
     // A pulse at the end of the colour scale moves the ground by about this much.
-    const double displacement = 2 * frame.scale.amplitude / frame.scales.angular_frequency();
+    const double displacement = frame.scale.amplitude / frame.scales.angular_frequency();
     const bool moves = face.is_top() && is_moving(scene, frame.look);
     const glm::ivec2 quads = moves ? glm::min(2 * textures.field.size(), is_sparing_ ? 96 : 512) : glm::ivec2(1);
     program.set("quads", glm::vec2(quads)).set("travel", static_cast<float>(std::min(1 / displacement, 1e37)));
-    program.set("relief", moves ? static_cast<float>(0.012 * scene.view()[key::view::relief]) : 0);
+    program.set("relief", moves ? static_cast<float>(0.02 * scene.view()[key::view::relief]) : 0);
     glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 2 * (quads.x + 1), quads.y);
 }
 

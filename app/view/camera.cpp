@@ -71,13 +71,13 @@ void Camera::place_in_orbit(const Record& view) {
     const auto azimuth = static_cast<float>(radians(view[key::view::azimuth])),
                elevation = static_cast<float>(radians(view[key::view::elevation]));
     const float aspect = area_.GetWidth() / area_.GetHeight(), radius = static_cast<float>(std::hypot(size_.x, is_solid() ? size_.y : size_.z) / longer_side()) / 2;
-    const float rise = is_solid() ? 0.5F * solid_extent().y * std::cos(elevation) + 0.03F : 0.2F * radius;
+    const float rise = is_solid() ? 0.5F * solid_extent().y * std::cos(elevation) + 0.06F : 0.2F * radius;
     // Far enough that the tank fits at any azimuth, so that turning does not zoom.
     const float half_height = std::max(1.1F * radius / aspect, rise + (is_solid() ? 1 : 0.88F) * radius * std::sin(elevation));
     const float distance =
         std::max(half_height / std::tan(field_of_view / 2) / static_cast<float>(view[key::view::zoom]),
                  0.08F);  // above the crests
-    const glm::vec3 target = in_tank(centre_) - glm::vec3(0, 0.05F / view[key::view::zoom], 0);
+    const glm::vec3 target = in_tank(centre_) - glm::vec3(0, (is_solid() ? 0.08F : 0.05F) / view[key::view::zoom], 0);
     eye_ = target + distance * glm::vec3(std::sin(azimuth) * std::cos(elevation), std::sin(elevation),
                                          std::cos(azimuth) * std::cos(elevation));
     matrix_ =

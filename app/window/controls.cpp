@@ -37,7 +37,7 @@ struct Field {
         if (held_by == id) value = held;
 
         const Range span = workspace.scales().span(param);
-        const float entry_width = px(90), gap = px(4);
+        const float entry_width = px(param.unit == Unit::moment ? 122 : 90), gap = px(4);
         std::optional<double> picked =
             ui::slider(value.value_or(span.low), span, param.slider.logarithmic, width - entry_width - gap);
         if (picked && param.type == Type::integer) picked = std::round(*picked);

@@ -133,7 +133,7 @@ TEST_F(Render, every_built_in_scene_shows_waves_at_any_size) {
 
 TEST_F(Render, all_three_ways_to_the_screen_give_the_same_picture) {
     if (!cuda_info().usable()) GTEST_SKIP() << cuda_info().problem;
-    for (const std::string scene : {"salt-dome", "double-slit", "casting"}) {
+    for (const std::string scene : {"salt-dome", "double-slit", "casting", "basin"}) {
         const Image interop = still(scene, {"--backend", "cuda"});
         EXPECT_EQ(largest_difference(interop, still(scene, {"--backend", "cuda", "--no-interop"})), 0) << scene;
         EXPECT_LE(largest_difference(interop, still(scene, {"--backend", "cpu"})), 1) << scene;

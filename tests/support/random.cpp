@@ -46,6 +46,7 @@ Value value_for(const ParamInfo& param, const Scales& scales) {
         case Type::text: return std::string(one_of(std::array{"plain", R"(a "b" \ # c)", "two\nlines", "δ > ε"}));
         case Type::region:
         case Type::points: return Points{place_in(scales), place_in(scales), place_in(scales), place_in(scales)};
+        case Type::triple:
         case Type::point: break;
     }
     if (param.unit != Unit::metre) return Point{number(), number()};
