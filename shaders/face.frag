@@ -29,8 +29,8 @@ void main() {
     if (cut != corner && all(lessThanEqual(in_face((place - corner) * (place - cut)), vec2(0.0))) && cut[normal] != corner[normal]) discard;
 
     float lit = normal == 1 ? 1.0 : normal == 0 ? 0.62 : 0.8;
-    vec3 rock = strength * tint_of(property, uv, property_scale) + lit * lit * vec3(0.075, 0.08, 0.09);
-    vec4 model = vec4(rock + 0.05 * lit * clamp(1.0 - min(to_line.x, to_line.y), 0.0, 1.0), 0.0);
+    vec3 rock = tint_of(property, uv, property_scale) + lit * lit * vec3(0.075, 0.08, 0.09);
+    vec4 model = strength * vec4(rock + 0.05 * lit * clamp(1.0 - min(to_line.x, to_line.y), 0.0, 1.0), 0.0);
     float level = level_of(cubic(field, uv));
     vec3 colour = paired ? colour_of_pair(level, level_of(cubic(second, uv)), model) : colour_of(0.92 * level, model);
     if (relief > 0.0) {

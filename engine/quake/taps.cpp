@@ -16,11 +16,11 @@ constexpr double most_patches = 8192;
 
 struct Spread {
     int width;
-    // It gives even and odd cells the same weight. They relax at different rates, and the source would be stronger or
-    // weaker with the cell that it fell in. It also keeps the grid's shortest waves from being made.
+    // It gives even and odd cells the same weight. They relax at different rates, and a source or a station would be
+    // stronger or weaker with the cell that it fell in. It also keeps the grid's shortest waves from being made.
     bool is_even_handed;
 };
-constexpr Spread for_stations{4, false}, for_points{6, true}, for_patches{2, false};
+constexpr Spread for_points{6, true}, for_patches{2, false};
 
 struct Weights {
     int first = 0;
@@ -155,7 +155,7 @@ std::vector<Element> quake_elements(const Stage& stage, const Record& source) {
 }
 
 std::vector<Tap> station_taps(const Grid& grid, Point place, Axis axis) {
-    std::vector<Tap> taps = taps_at(grid, place, axis, for_stations);
+    std::vector<Tap> taps = taps_at(grid, place, axis, for_points);
     for (Tap& tap : taps) tap.weight *= axis == Z ? -1 : 1;
     return taps;
 }

@@ -27,7 +27,8 @@ struct Quake {
     static constexpr std::array<int, 3> read_northward(Phase phase) {
         return phase == Phase::half ? std::array<int, 3>{syy, syz, sxy} : std::array<int, 3>{vx, vz, vy};
     }
-    static constexpr Phase phase_of(int field) { return field < sxx ? Phase::whole : Phase::half; }
+    WT_CELL static constexpr int memory_of(Phase phase, int component) { return 3 * static_cast<int>(phase) + component; }
+    WT_CELL static constexpr Phase phase_of(int field) { return field < sxx ? Phase::whole : Phase::half; }
 
     WT_CELL static std::array<float, medium_count> medium_of(const Material& rock, const Relaxation& relaxation) {
         const float rho = rock[Ground::density], vp = rock[Ground::vp], vs = rock[Ground::vs];
@@ -103,7 +104,7 @@ private:
             if (!at.in_rim(Axis{a})) continue;
             WT_UNROLL
             for (int b = 0; b < 3; ++b)
-                slope[a].of[b] = at.stretched(slope[a][b], Axis{a}, where(a, b), 3 * static_cast<int>(phase) + b);
+                slope[a].of[b] = at.stretched(slope[a][b], Axis{a}, where(a, b), memory_of(phase, b));
         }
         return slope;
     }

@@ -2,27 +2,37 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdlib>
 
 #include "kernels/rim.hpp"
 #include "kernels/volume/ground.hpp"
 
 namespace wt {
 namespace {
-double env(const char* n, double d) { const char* v = std::getenv(n); return v ? std::atof(v) : d; }
+
+constexpr double round_trip_loss = 12;  // nepers, for the fastest wave head on
+
+struct Lining {
+    int cells = 0;
+    double fastest = 0, slowest = 0;  // in cells per step
+    double contrast = 0;              // among the S speeds along the faces that it continues, from 0 to 1
+    int longest = 0;                  // side of the grid
+};
 
 struct Filter {
     double keep = 0, gain = 0, sponge = 1;
 };
 
-Filter filter_at(double depth, int thickness, double fastest, double slowest, double contrast, int longest) {
+// The convolutional PML of rim.hpp. A slow layer guides waves whose crests run against their energy, and a plain PML
+// makes those grow, so it is made multi-axial: a sponge on every field, with the same rate added to the shift, is
+// exactly that. A sponge echoes long waves, so it comes late and weakly unless the contrast is strong. Its numbers
+// were found by trial, between the misfit on LOH.1 and growth under sediment.
+Filter filter_at(double depth, const Lining& layer) {
     if (depth <= 0) return {};
-    const double share = depth / thickness, n = env("PN", 2), loss = env("PL", 12);
-    const double whole = (n + 1) / 2 * loss * fastest / thickness * std::pow(share, n);
-    const double sponge = whole * (env("PP", 0.06) * contrast + env("PQ", 0.3) * std::pow(contrast, 4)) * std::pow(share, env("PE", 1));
-    const double strength = whole - sponge;
-    const double shift = sponge + env("PA", 0.05) * std::pow(1 - share, env("PAE", 2)) * std::sqrt(slowest * fastest) + env("PB", 0.25) * slowest / longest;
-    const double keep = 1 / (1 + strength + shift);
+    const double share = depth / layer.cells, severity = std::pow(layer.contrast, 4);
+    const double whole = 1.5 * round_trip_loss * layer.fastest / layer.cells * share * share;
+    const double sponge = whole * (0.06 * layer.contrast + 0.5 * severity) * std::pow(share, 3 - 2.5 * severity);
+    const double shift = sponge + 0.05 * std::pow(1 - share, 2) * std::sqrt(layer.slowest * layer.fastest) + 0.25 * layer.slowest / layer.longest;
+    const double strength = whole - sponge, keep = 1 / (1 + strength + shift);
     return {keep, -strength * keep, 1 / (1 + sponge)};
 }
 
@@ -31,14 +41,15 @@ Filter filter_at(double depth, int thickness, double fastest, double slowest, do
 std::vector<float> absorber_profile(const Slab& slab, Axis axis, const Census& census, Steps steps) {
     const double cells_per_speed = steps.time / steps.space;
     const int survey = axis == Z ? Ground::floor_speed : Ground::side_speed;
-    const double contrast = 1 - census.low[survey] / census.high[survey];
+    const Lining layer{slab.margin[X], census.fastest * cells_per_speed, census.slowest * cells_per_speed,
+ 1 - census.low[survey] / census.high[survey], std::ranges::max(slab.whole)};
     const auto length = static_cast<std::size_t>(slab.size[axis]);
     std::vector<float> profile(profile_count * length);
     for (const Stagger where : {Stagger::face, Stagger::node}) {
+        // Past the grid the sponge keeps nothing, which holds the ghosts at zero.
         for (int i = 0; i < slab.size[axis] && i < slab.whole[axis]; ++i) {
             const double at = i + (axis == Y ? slab.first : 0) - slab.margin[axis] + (where == Stagger::node ? 0.5 : 0);
-            const Filter filter = filter_at(std::max(-at, at - slab.model[axis]), slab.margin[X], census.fastest * cells_per_speed,
-                                            census.slowest * cells_per_speed, contrast, std::ranges::max(slab.whole));
+            const Filter filter = filter_at(std::max(-at, at - slab.model[axis]), layer);
             profile[keep_of(where) * length + i] = static_cast<float>(filter.keep);
             profile[gain_of(where) * length + i] = static_cast<float>(filter.gain);
             profile[sponge_of(where) * length + i] = static_cast<float>(filter.sponge);

@@ -33,6 +33,7 @@ struct Volume {
     float courant = 0;             // the time step over the spacing
 
     WT_CELL float* field(int index) const { return fields + index * field_stride; }
+    WT_CELL float* memory(Axis axis, int index, const Cell& cell) const { return memories[axis] + index * slab.rim_cells(axis) + slab.rim_index(axis, cell); }
     WT_CELL bool is_near_surface(int z) const { return z < closure::rows && slab.top != Edge::absorbing; }
 };
 
@@ -81,8 +82,7 @@ public:
     // The absorber of rim.hpp.
     WT_CELL bool in_rim(Axis axis) const { return volume_.slab.in_rim(axis, cell_); }
     WT_CELL Real stretched(Real slope, Axis axis, Stagger where, int memory) const {
-        const Slab& slab = volume_.slab;
-        float* address = volume_.memories[axis] + memory * slab.rim_cells(axis) + slab.rim_index(axis, cell_);
+        float* address = volume_.memory(axis, memory, cell_);
         const Real kept = profile(axis, keep_of(where)) * Lanes::load(address) + profile(axis, gain_of(where)) * slope;
         Lanes::store(address, kept);
         return slope + kept;

@@ -70,13 +70,25 @@ TEST_P(QuakeLesson, love_waves_need_the_slow_layer) {
 
 TEST_P(QuakeLesson, basin_rings_at_a_quarter_wavelength_and_raises_the_peak) {
     const Lesson basin("basin", GetParam()), bare("basin", GetParam(), {"shape.basin={ vp = 6000, vs = 3464, density = 2700 }"});
-    const Trace soft = basin.trace("town", 1), hard = bare.trace("town", 1);
+    const Trace soft = basin.trace("town", 2), hard = bare.trace("town", 2);
     const Spectrum spectrum = spectrum_of(std::vector<float>(soft.values.begin(), soft.values.end()), soft.interval);
     const auto highest = std::ranges::max_element(spectrum.amplitudes) - spectrum.amplitudes.begin();
-    expect_close("frequency", spectrum.resolution * refined_peak(spectrum.amplitudes, highest), 800.0 / (4 * 500), 0.02);
-    EXPECT_GT(soft.between(10, 16).largest(), 20 * hard.between(10, 16).largest());
-    EXPECT_GT(basin.peak_at(Point::xyz(9e3, 8e3, 0)), 2 * bare.peak_at(Point::xyz(9e3, 8e3, 0)));
-    EXPECT_NEAR(basin.simulation().highest_carried(), 0.64, 0.005);
+    // A basin of this width rings a little above an endless layer.
+    expect_close("frequency", spectrum.resolution * refined_peak(spectrum.amplitudes, highest), 800.0 / (4 * 500), 0.04);
+    EXPECT_GT(soft.between(9, 14).largest(), 20 * hard.between(9, 14).largest());
+    EXPECT_GT(basin.peak_at(Point::xyz(7e3, 6e3, 0)), 2 * bare.peak_at(Point::xyz(7e3, 6e3, 0)));
+    EXPECT_NEAR(basin.simulation().highest_carried(), 0.96, 0.005);
+}
+
+TEST_P(QuakeLesson, endless_sediment_amplifies_most_at_a_quarter_wavelength) {
+    const auto heard = [&](const std::string& basin) {
+        const Trace trace = Lesson("basin", GetParam(), {"shape.basin=" + basin, "grid.spacing=250", "time_step=0.016", "duration=24"}).trace("town", 2);
+        return spectrum_of(std::vector<float>(trace.values.begin(), trace.values.end()), trace.interval);
+    };
+    const Spectrum soft = heard("{ size = [1e6, 1e6, 500] }"), hard = heard("{ vp = 6000, vs = 3464, density = 2700 }");
+    std::vector<float> ratio(static_cast<std::size_t>(0.6 / soft.resolution));
+    std::ranges::transform(std::span(soft.amplitudes).first(ratio.size()), hard.amplitudes, ratio.begin(), std::divides());
+    expect_close("frequency", soft.resolution * refined_peak(ratio, std::ranges::max_element(ratio) - ratio.begin()), 0.4, 0.02);
 }
 
 TEST_P(QuakeLesson, q_of_50_leaves_about_half_after_ten_seconds) {

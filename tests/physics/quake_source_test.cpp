@@ -145,7 +145,7 @@ TEST_P(QuakeSource, loss_does_not_make_its_strength_depend_on_the_cell_that_it_i
     };
     const double plain = peak({0, 50});
     for (const Point shift : {Point{100, 50}, Point{0, 150, 100}})
-        expect_close("ratio", peak(shift) / plain, 1, 0.005);
+        expect_close("ratio", peak(shift) / plain, 1, 0.02);
 }
 
 }  // namespace

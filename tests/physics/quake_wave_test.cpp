@@ -70,20 +70,28 @@ TEST_P(QuakeWave, source_and_station_can_change_places) {
     expect_below("misfit", there.misfit(back), 0.01);
 }
 
-// By the time of its echo, also when it falls within a cell.
+// A boundary that was shifted would echo sooner to one side than to the other. It may fall within a cell.
 TEST_P(QuakeWave, layer_boundary_lies_where_the_scene_puts_it) {
     const std::string scene = in_rock(R"(
-        duration = 2.3
+        duration = 2
         time_step = 0.005
-        grid = { size = [600, 600, 3000], spacing = 100 }
+        grid = { size = [600, 600, 5000], spacing = 100 }
         edges.top = "absorbing"
-        source = { kind = "force", at = [300, 300, 200], direction = [1, 0, 0], frequency = 2 }
-        receiver = { name = "r", at = [300, 300, 200] })");
-    const Trace direct = run(scene).at("r.east");
-    for (const double depth : {2000, 2030, 2050, 2080}) {
-        Trace echo = run(scene + fmt::format("\nshape = {{ kind = 'layer', top = {}, vp = 6600, vs = 3800, density = 3000 }}", depth), {"time_step=0.005"}).at("r.east");
+        shape = { kind = "layer", density = 2700 }
+        source = { kind = "force", direction = [1, 0, 0], frequency = 2 }
+        receiver.name = "r")");
+    const auto echo_time = [&](double source_depth, const std::string& layer) {
+        const Point place = Point::xyz(300, 300, source_depth);
+        Settings settings{with_xyz("source.0.at", place), with_xyz("receiver.r.at", place)};
+        const Trace direct = run(scene, settings).at("r.east");
+        settings.push_back("shape.0={ vp = 6600, vs = 3800, density = 3000, " + layer + " }");
+        Trace echo = run(scene, settings).at("r.east");
         for (std::size_t i = 0; i < echo.values.size(); ++i) echo.values[i] -= direct.values[i];
-        expect_close("depth", 200 + beta * (echo.arrival() - 0.6) / 2, depth, 15);
+        return echo.arrival();
+    };
+    for (const double depth : {2500, 2530, 2550}) {
+        const double below = echo_time(depth - 1700, with("top", depth)), above = echo_time(depth + 1700, with("bottom", depth));
+        expect_close("shift, in cells", beta * (below - above) / 4 / 100, 0, 0.1);
     }
 }
 
