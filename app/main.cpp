@@ -73,7 +73,8 @@ void add_commands(CLI::App& app, Options& options) {
 
     CLI::App& timing = *app.add_subcommand("bench", "Measure the speed of the solvers");
     timing.add_option("--physics", options.bench.physics, "Only this physics");
-    timing.add_option("--size", options.bench.size, "Cells a side, absorbers included; by default 2048, or 256 for quake")
+    timing
+        .add_option("--size", options.bench.size, "Cells a side, absorbers included; by default 2048, or 256 for quake")
         ->check(CLI::Range(smallest_benchmark, 1'000'000));
     timing.add_flag("--json", options.bench.json, "Print one line of JSON for each case");
     timing.callback([&] { bench(options.common, options.bench); });

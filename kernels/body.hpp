@@ -74,7 +74,8 @@ private:
 
     WT_CELL float in_ellipsoid(Triple p) const {
         const Triple u{p.x / half.x, p.y / half.y, p.z / half.z}, g{u.x / half.x, u.y / half.y, u.z / half.z};
-        const float radius = sqrtf(u.x * u.x + u.y * u.y + u.z * u.z), steepness = sqrtf(g.x * g.x + g.y * g.y + g.z * g.z);
+        const float radius = sqrtf(u.x * u.x + u.y * u.y + u.z * u.z),
+                    steepness = sqrtf(g.x * g.x + g.y * g.y + g.z * g.z);
         return inside(steepness > 0 ? radius * (1 - radius) / steepness : lesser(half.x, lesser(half.y, half.z)));
     }
 

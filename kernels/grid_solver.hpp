@@ -27,7 +27,9 @@ public:
         constexpr int planes =
             Schedule::state_copies * Eq::field_count + int{Eq::coefficient_count} + Eq::property_count + map_count<Eq>;
         return {[](const Lattice& lattice) -> std::unique_ptr<Solver> { return std::make_unique<GridSolver>(lattice); },
-                [](const Lattice& lattice) { return sizeof(float) * planes * static_cast<double>(lattice.whole().area()); }};
+                [](const Lattice& lattice) {
+                    return sizeof(float) * planes * static_cast<double>(lattice.whole().area());
+                }};
     }
 
     explicit GridSolver(const Lattice& lattice) : canvas_(lattice), schedule_(lattice) {

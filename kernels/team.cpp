@@ -95,14 +95,16 @@ void give_up(const std::string& message, int status) {
         MPI_Bcast(leaders.data(), length, MPI_CHAR, 0, failures);
         if (leads() || message != leaders) print(message);
     } else {
-        print(message + " (in process " + std::to_string(place.rank + 1) + " of " + std::to_string(place.size) + "; all are stopped)");
+        print(message + " (in process " + std::to_string(place.rank + 1) + " of " + std::to_string(place.size) +
+              "; all are stopped)");
         MPI_Abort(MPI_COMM_WORLD, status);
     }
     leave();
 }
 
 void sum(std::span<float> values) {
-    if (place.size > 1) MPI_Allreduce(MPI_IN_PLACE, values.data(), static_cast<int>(values.size()), MPI_FLOAT, MPI_SUM, MPI_COMM_WORLD);
+    if (place.size > 1)
+        MPI_Allreduce(MPI_IN_PLACE, values.data(), static_cast<int>(values.size()), MPI_FLOAT, MPI_SUM, MPI_COMM_WORLD);
 }
 
 void swap_with_neighbours(std::span<const float> outgoing, std::span<float> incoming) {
@@ -120,7 +122,9 @@ void swap_with_neighbours(std::span<const float> outgoing, std::span<float> inco
 #else
 
 void join() {
-    if (is_launched()) throw std::runtime_error("this build has no MPI; build it with -DWAVETANK_MPI=ON, or run it without a launcher");
+    if (is_launched())
+        throw std::runtime_error(
+            "this build has no MPI; build it with -DWAVETANK_MPI=ON, or run it without a launcher");
 }
 void leave() {}
 void give_up(const std::string& message, int /*status*/) { print(message); }

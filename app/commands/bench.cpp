@@ -20,7 +20,8 @@ void bench(const CommonOptions& common, const BenchOptions& options) {
     for (const Physics* physics : chosen) {
         // A size that is given for all of them is meant for two dimensions.
         const int usual = physics->traits().benchmark_size;
-        const bool is_held = options.size == 0 || (chosen.size() > 1 && physics->traits().size.y > 0 && options.size > usual);
+        const bool is_held =
+            options.size == 0 || (chosen.size() > 1 && physics->traits().size.y > 0 && options.size > usual);
         const int size = is_held ? usual : options.size;
         const BenchmarkResult result = run_benchmark(*physics, backend, size, common.overrides);
         if (options.json) {
@@ -30,13 +31,13 @@ void bench(const CommonOptions& common, const BenchOptions& options) {
                                               {"gcells_per_s", rounded(result.gcells_per_s, 4)},
                                               {"us_per_step", rounded(result.microseconds_per_step, 4)},
                                               {"steps", result.steps},
-{"memory_per_cell", rounded(result.bytes_per_cell, 3)},
+                                              {"memory_per_cell", rounded(result.bytes_per_cell, 3)},
                                               {"processor", processor}};
             fmt::print("{}\n", line.dump());
         } else {
             fmt::print("{:<9} {:<15}  {:>8.4g} Gcell/s  {:>9.1f} µs a step  ({}: {})\n", physics->traits().name,
-                       fmt::format("{}", fmt::join(std::vector(result.dimensions, size), " x ")), result.gcells_per_s, result.microseconds_per_step, name_of(backend),
-                       processor);
+                       fmt::format("{}", fmt::join(std::vector(result.dimensions, size), " x ")), result.gcells_per_s,
+                       result.microseconds_per_step, name_of(backend), processor);
         }
         std::fflush(stdout);
     }

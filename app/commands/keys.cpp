@@ -16,7 +16,8 @@ std::string values_of(const ParamInfo& param) {
         case Type::flag: return "true, false";
         case Type::text: return "text";
         case Type::choice: return fmt::format("{}", fmt::join(param.choices, ", "));
-        case Type::point: return fmt::format("{} {}", param.unit == Unit::hertz ? "[low, high]" : "[x, z]", symbol(param.unit));
+        case Type::point:
+            return fmt::format("{} {}", param.unit == Unit::hertz ? "[low, high]" : "[x, z]", symbol(param.unit));
         case Type::triple: return fmt::format("[x, y, z] {}", symbol(param.unit));
         case Type::points: return fmt::format("[[x, z], ...] {}", symbol(param.unit));
         case Type::region: return "[west, east, south, north] °";

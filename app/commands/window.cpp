@@ -36,7 +36,8 @@ double next_budget(double budget, const Frame& last) {
 void print_stats(const gl::Presenter& presenter, const Simulation& simulation, std::vector<Frame> frames) {
     fmt::print("path: {}\n", presenter.path());
     if (!presenter.interop_problem().empty()) fmt::print("no interop: {}\n", presenter.interop_problem());
-    fmt::print("renderer: {}\ngrid: {}\nframes: {}\n", gl::describe_context(), simulation.grid().format_cells(), frames.size());
+    fmt::print("renderer: {}\ngrid: {}\nframes: {}\n", gl::describe_context(), simulation.grid().format_cells(),
+               frames.size());
     if (frames.empty()) return;
     std::sort(frames.begin(), frames.end(), [](const Frame& a, const Frame& b) { return a.seconds < b.seconds; });
     const Frame total = std::accumulate(frames.begin(), frames.end(), Frame{}, [](const Frame& a, const Frame& b) {

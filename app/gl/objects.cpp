@@ -61,7 +61,8 @@ void Texture::upload(glm::ivec2 size, const void* pixels) {
 void Texture::upload_voxels(glm::ivec3 size, const void* pixels) {
     if (format_ != Format::volume) return upload(size, pixels);
     glBindTexture(GL_TEXTURE_3D, id());
-    if (size == size_) return glTexSubImage3D(GL_TEXTURE_3D, 0, 0, 0, 0, size.x, size.y, size.z, GL_RED, GL_FLOAT, pixels);
+    if (size == size_)
+        return glTexSubImage3D(GL_TEXTURE_3D, 0, 0, 0, 0, size.x, size.y, size.z, GL_RED, GL_FLOAT, pixels);
     size_ = size;
     glTexImage3D(GL_TEXTURE_3D, 0, GL_R32F, size.x, size.y, size.z, 0, GL_RED, GL_FLOAT, pixels);
     set_sampling();

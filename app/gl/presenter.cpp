@@ -49,16 +49,21 @@ void Presenter::present(const Solver& solver, std::span<const Picture> pictures)
     reserve(total);
     try_sharing([&] {
         shared_->fill([&](float* pixels) {
-            for_each([&](const Picture& picture, std::size_t offset) { solver.draw(picture.layer, picture.crop, pixels + offset); });
+            for_each([&](const Picture& picture, std::size_t offset) {
+                solver.draw(picture.layer, picture.crop, pixels + offset);
+            });
         });
     });
 
     glBindBuffer(GL_PIXEL_UNPACK_BUFFER, buffer_.id());
     if (!uses_interop()) {
-        auto* pixels = static_cast<float*>(glMapBufferRange(GL_PIXEL_UNPACK_BUFFER, 0, static_cast<GLsizeiptr>(total * sizeof(float)),
+        auto* pixels = static_cast<float*>(glMapBufferRange(GL_PIXEL_UNPACK_BUFFER, 0,
+                                                            static_cast<GLsizeiptr>(total * sizeof(float)),
                                                             GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_BUFFER_BIT));
         if (pixels == nullptr) throw std::runtime_error("OpenGL cannot map its pixel buffer");
-        for_each([&](const Picture& picture, std::size_t offset) { solver.read(picture.layer, picture.crop, {pixels + offset, picture.crop.pixels()}); });
+        for_each([&](const Picture& picture, std::size_t offset) {
+            solver.read(picture.layer, picture.crop, {pixels + offset, picture.crop.pixels()});
+        });
         glUnmapBuffer(GL_PIXEL_UNPACK_BUFFER);
     }
     for_each([](const Picture& picture, std::size_t offset) {

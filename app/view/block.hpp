@@ -30,8 +30,8 @@ struct Block {
     };
 
     Point size;
-    Point corner;  // of the surface, nearest to the eye
-    Point cut;     // from that corner to here is cut away; the corner itself if nothing is
+    Point corner;                 // of the surface, nearest to the eye
+    Point cut;                    // from that corner to here is cut away; the corner itself if nothing is
     std::array<bool, 3> shows{};  // whether the eye sees the face across each axis
     std::vector<Face> faces;
     std::vector<Face> far_faces;  // what is seen behind the fronts

@@ -25,7 +25,8 @@ void draw_axis(Point from, Axis axis, ImVec2 outward, std::string_view name, con
     };
     const float pixels = std::sqrt(ImLengthSqr(at(length) - at(0)));
     if (pixels < px(48)) return;
-    const Scale scale = scale_for(std::max({camera.block().size.x, camera.block().size.y, camera.block().size.z}), Unit::metre);
+    const Scale scale =
+        scale_for(std::max({camera.block().size.x, camera.block().size.y, camera.block().size.z}), Unit::metre);
     const double step = ui::round_step(length * px(axis == Z ? 34 : 56) / pixels);
     const ImVec2 anchor = ImVec2(0.5F, 0.5F) - outward * 0.5F;
     for (int i = 0; i * step <= length * (1 + 1e-9); ++i) {
@@ -33,9 +34,11 @@ void draw_axis(Point from, Axis axis, ImVec2 outward, std::string_view name, con
         list.AddLine(tick, tick + outward * px(5), colour::faint, px(1));
         // Two axes meet at the nearest corner, and one label is enough there.
         if (axis == Y && camera.block().shows[Y] && std::abs(i * step - camera.block().corner.y) < step / 4) continue;
-        ui::draw_text(list, tick + outward * px(9), anchor, colour::dim, format_number(i * step / scale.factor, 7), ui::Font::small);
+        ui::draw_text(list, tick + outward * px(9), anchor, colour::dim, format_number(i * step / scale.factor, 7),
+                      ui::Font::small);
     }
-    ui::draw_text(list, at(length / 2) + outward * px(36), anchor, colour::faint, fmt::format("{}, {}", name, scale.symbol), ui::Font::small);
+    ui::draw_text(list, at(length / 2) + outward * px(36), anchor, colour::faint,
+                  fmt::format("{}, {}", name, scale.symbol), ui::Font::small);
 }
 
 void draw_axes(const Camera& camera, ImDrawList& list) {
@@ -48,7 +51,8 @@ void draw_axes(const Camera& camera, ImDrawList& list) {
     const Point end_x = Point::xyz(far.x, foot.y, foot.z), end_y = Point::xyz(foot.x, far.y, foot.z);
     if (block.shows[Y]) draw_axis(foot, X, outward(end_x), "East", camera, list);
     if (block.shows[X]) draw_axis(foot, Y, outward(end_y), "North", camera, list);
-    const Point leftmost = std::ranges::min({foot, block.shows[Y] ? end_x : foot, block.shows[X] ? end_y : foot}, {}, [&](Point p) { return camera.to_screen(p).x; });
+    const Point leftmost = std::ranges::min({foot, block.shows[Y] ? end_x : foot, block.shows[X] ? end_y : foot}, {},
+                                            [&](Point p) { return camera.to_screen(p).x; });
     draw_axis(leftmost, Z, {-1, 0}, "Depth", camera, list);
 }
 
@@ -63,7 +67,8 @@ void draw_fault(const Simulation& simulation, const Record& source, const Camera
 }
 
 void draw_arrow(Point place, Point direction, const Camera& camera, ImDrawList& list) {
-    const ImVec2 tip = camera.to_screen(place), tail = camera.to_screen(place - direction.unit() * (px(30) / camera.pixels_per_metre()));
+    const ImVec2 tip = camera.to_screen(place),
+                 tail = camera.to_screen(place - direction.unit() * (px(30) / camera.pixels_per_metre()));
     const ImVec2 back = unit(tail - tip) * px(9), side{-back.y / 2, back.x / 2};
     list.AddLine(tail, tip + back, colour::text, px(2));
     list.AddTriangleFilled(tip, tip + back + side, tip + back - side, colour::text);
@@ -86,14 +91,16 @@ void draw_stalk(Point place, const Camera& camera, ImDrawList& list) {
     const int dashes = static_cast<int>(std::min(std::sqrt(ImLengthSqr(top - foot)) / px(6), 400.0F));
     const auto at = [&](float dash) { return ImLerp(top, foot, dash / static_cast<float>(dashes)); };
     for (int i = 0; i < dashes; ++i)
-        list.AddLine(at(static_cast<float>(i)), at(static_cast<float>(i) + 0.45F), colour::faded(colour::text, 150), px(1));
+        list.AddLine(at(static_cast<float>(i)), at(static_cast<float>(i) + 0.45F), colour::faded(colour::text, 150),
+                     px(1));
     list.AddCircleFilled(top, px(2), colour::faded(colour::text, 200));
 }
 
 void draw_block_frame(const Scene& scene, const Camera& camera, ImDrawList& list) {
     const ImVec2 margin{px(64), px(28)};
     list.PushClipRect(camera.picture().Min, camera.picture().Max, true);
-    draw_wires(camera.block().edges(), camera, list, colour::faded(colour::dim, shown_look(scene) == Look::fronts ? 70 : 110));
+    draw_wires(camera.block().edges(), camera, list,
+               colour::faded(colour::dim, shown_look(scene) == Look::fronts ? 70 : 110));
     list.PopClipRect();
     list.PushClipRect(camera.picture().Min - ImVec2(margin.x, 0), camera.picture().Max + ImVec2(0, margin.y), true);
     draw_axes(camera, list);
@@ -107,7 +114,8 @@ void draw_quakes(const Simulation& simulation, const Camera& camera, ImDrawList&
         std::vector<Points> wires = wires_of(shape, simulation.grid());
         // The faces show a layer, and what lies under a basin's rim.
         const Body::Form form = shape[key::body::kind];
-        if (!sees_inside && (form == Body::Form::layer || form == Body::Form::basin)) wires.resize(form == Body::Form::basin ? 1 : 0);
+        if (!sees_inside && (form == Body::Form::layer || form == Body::Form::basin))
+            wires.resize(form == Body::Form::basin ? 1 : 0);
         draw_wires(wires, camera, list, colour::faded(colour::text, 60));
     }
     std::size_t count = 0;

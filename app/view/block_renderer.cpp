@@ -30,7 +30,9 @@ glm::ivec3 texels_of(const Crop& crop, Axis normal) {
 
 const Property* shaded_property(const Scene& scene) { return scene.physics().property(scene.view()[key::view::model]); }
 
-bool is_moving(const Scene& scene, Look look) { return look == Look::surface && scene.view()[key::view::show] == Show::wavefield; }
+bool is_moving(const Scene& scene, Look look) {
+    return look == Look::surface && scene.view()[key::view::show] == Show::wavefield;
+}
 
 }  // namespace
 
@@ -41,9 +43,11 @@ BlockRenderer::BlockRenderer(gl::Presenter& presenter, bool live)
       copy_program_("fill.vert", "copy.frag"),
       is_sparing_(live && gl::is_software_renderer()) {}
 
-void BlockRenderer::draw(const Simulation& simulation, const Scales& scales, const Camera& camera, const ColourScale& scale) {
+void BlockRenderer::draw(const Simulation& simulation, const Scales& scales, const Camera& camera,
+                         const ColourScale& scale) {
     const Frame frame{simulation, scales, camera, scale, shown_look(simulation.now()), shown_display(simulation)};
-    const std::vector<Block::Face>& faces = frame.look == Look::fronts ? camera.block().far_faces : camera.block().faces;
+    const std::vector<Block::Face>& faces =
+        frame.look == Look::fronts ? camera.block().far_faces : camera.block().faces;
     fetch(frame, faces);
 
     glBindVertexArray(no_vertices_.id());
@@ -65,13 +69,15 @@ void BlockRenderer::fetch(const Frame& frame, const std::vector<Block::Face>& fa
     for (std::size_t i = 0; i < faces.size(); ++i) {
         const Crop crop = crop_of(faces[i], grid);
         const auto add = [&](std::optional<Layer> layer, gl::Texture& texture) {
-            pictures.push_back(layer ? gl::Presenter::Picture{*layer, crop, &texture, texels_of(crop, faces[i].normal)}
-                                     : gl::Presenter::Picture{{Layer::Kind::blank}, {{0, 0, 1, 1}}, &texture, {1, 1, 1}});
+            pictures.push_back(layer
+                                   ? gl::Presenter::Picture{*layer, crop, &texture, texels_of(crop, faces[i].normal)}
+                                   : gl::Presenter::Picture{{Layer::Kind::blank}, {{0, 0, 1, 1}}, &texture, {1, 1, 1}});
         };
         const bool has_wave = frame.look != Look::fronts && (!is_map || faces[i].is_top());
         add(has_wave ? std::optional(frame.display.layer) : std::nullopt, faces_[i].field);
         add(has_wave ? frame.display.second : std::nullopt, faces_[i].second);
-        add(shaded != nullptr ? std::optional(Layer{Layer::Kind::property, shaded->index}) : std::nullopt, faces_[i].property);
+        add(shaded != nullptr ? std::optional(Layer{Layer::Kind::property, shaded->index}) : std::nullopt,
+            faces_[i].property);
         for (int axis = 0; i == 0 && axis < 3; ++axis) {
             const Layer moved{Layer::Kind::map, static_cast<int>(SurfaceMap::east) + axis};
             add(is_moving(scene, frame.look) ? std::optional(moved) : std::nullopt, displacement_[axis]);
@@ -94,12 +100,16 @@ void BlockRenderer::draw_face(const Frame& frame, const Block::Face& face, const
     gl::Program& program = colouring_.use(face_program_, frame.simulation, frame.scales, frame.scale);
     program.set("field", textures.field).set("second", textures.second).set("property", textures.property);
     program.set("east", displacement_[X]).set("up", displacement_[Z]).set("north", displacement_[Y]);
-    program.set("paired", frame.display.second ? 1 : 0).set("property_scale", tint_scale(frame.simulation, shaded_property(scene)));
+    program.set("paired", frame.display.second ? 1 : 0)
+        .set("property_scale", tint_scale(frame.simulation, shaded_property(scene)));
     program.set("strength", static_cast<float>(scene.view()[key::view::shading]));
 
     program.set("camera", camera.matrix() * camera.from_shares()).set("extent", camera.solid_extent());
-    program.set("low", share_of(face.low, block)).set("high", share_of(face.high, block)).set("normal", int{face.normal});
-    program.set("corner", share_of(block.corner, block)).set("cut", share_of(face.is_slice ? block.corner : block.cut, block));
+    program.set("low", share_of(face.low, block))
+        .set("high", share_of(face.high, block))
+        .set("normal", int{face.normal});
+    program.set("corner", share_of(block.corner, block))
+        .set("cut", share_of(face.is_slice ? block.corner : block.cut, block));
     program.set("lines", 1.0F / share_of(Point{1, 1, 1} * camera.graticule_step(), block));
 
     // A pulse at the end of the colour scale moves the ground by about this much.
@@ -120,9 +130,11 @@ void BlockRenderer::draw_fronts(const Frame& frame) {
         const gl::DrawInto into(target_, fronts_);
         gl::Program& program = colouring_.use(fronts_program_, frame.simulation, frame.scales, frame.scale);
         program.set("p_wave", p_wave_).set("s_wave", s_wave_).set("window", glm::vec4(-1, -1, 1, 1));
-        program.set("unproject", to_shares * glm::inverse(camera.matrix())).set("eye", glm::vec3(to_shares * glm::vec4(camera.eye(), 1)));
+        program.set("unproject", to_shares * glm::inverse(camera.matrix()))
+            .set("eye", glm::vec3(to_shares * glm::vec4(camera.eye(), 1)));
         const Point wavelengths = camera.block().size * (frame.scales.frequency / frame.scales.speed);
-        program.set("wavelengths", glm::vec3(wavelengths.x, wavelengths.z, wavelengths.y)).set("stride", is_sparing_ ? 1.0F : 0.6F);
+        program.set("wavelengths", glm::vec3(wavelengths.x, wavelengths.z, wavelengths.y))
+            .set("stride", is_sparing_ ? 1.0F : 0.6F);
         glDrawArrays(GL_TRIANGLES, 0, 3);
     }
     set_viewport(camera.picture());

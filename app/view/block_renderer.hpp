@@ -39,7 +39,8 @@ private:
     gl::Framebuffer target_;
     Colouring colouring_;
     std::array<FaceTextures, 6> faces_;
-    std::array<gl::Texture, 3> displacement_{gl::Texture(Format::number), gl::Texture(Format::number), gl::Texture(Format::number)};
+    std::array<gl::Texture, 3> displacement_{gl::Texture(Format::number), gl::Texture(Format::number),
+                                             gl::Texture(Format::number)};
     gl::Texture p_wave_{Format::volume}, s_wave_{Format::volume}, fronts_{Format::colour};
     bool is_sparing_;
 };

@@ -22,9 +22,12 @@ Camera::Camera(const Stage& stage, const ImRect& area, float headroom)
       area_(area.Min + ImVec2(0, headroom), area.Max),
       picture_(area_),
       size_(is_solid() ? grid_.size : Point{grid_.nx() * grid_.cell().x, grid_.nz() * grid_.cell().z}),
-      centre_(stage.scene().view().has(key::view::centre) ? grid_.local(grid_.nearest_inside(stage.scene().view()[key::view::centre])) : size_ * 0.5),
+      centre_(stage.scene().view().has(key::view::centre)
+                  ? grid_.local(grid_.nearest_inside(stage.scene().view()[key::view::centre]))
+                  : size_ * 0.5),
       squeeze_(grid_.north_west ? std::max(std::cos(radians(grid_.centre().z)), 0.4) : 1),
-      scale_(stage.scene().view()[key::view::zoom] * std::min(area_.GetWidth() / (size_.x * squeeze_), area_.GetHeight() / size_.z)),
+      scale_(stage.scene().view()[key::view::zoom] *
+             std::min(area_.GetWidth() / (size_.x * squeeze_), area_.GetHeight() / size_.z)),
       orbiting_(is_solid() || stage.scene().view()[key::view::surface]),
       globe_(stage.scene().view()[key::view::globe]) {
     const Record& view = stage.scene().view();
@@ -70,10 +73,12 @@ void Camera::place_in_orbit(const Record& view) {
     constexpr float field_of_view = glm::radians(24.0F);
     const auto azimuth = static_cast<float>(radians(view[key::view::azimuth])),
                elevation = static_cast<float>(radians(view[key::view::elevation]));
-    const float aspect = area_.GetWidth() / area_.GetHeight(), radius = static_cast<float>(std::hypot(size_.x, is_solid() ? size_.y : size_.z) / longer_side()) / 2;
+    const float aspect = area_.GetWidth() / area_.GetHeight(),
+                radius = static_cast<float>(std::hypot(size_.x, is_solid() ? size_.y : size_.z) / longer_side()) / 2;
     const float rise = is_solid() ? 0.5F * solid_extent().y * std::cos(elevation) + 0.06F : 0.2F * radius;
     // Far enough that the tank fits at any azimuth, so that turning does not zoom.
-    const float half_height = std::max(1.1F * radius / aspect, rise + (is_solid() ? 1 : 0.88F) * radius * std::sin(elevation));
+    const float half_height =
+        std::max(1.1F * radius / aspect, rise + (is_solid() ? 1 : 0.88F) * radius * std::sin(elevation));
     const float distance =
         std::max(half_height / std::tan(field_of_view / 2) / static_cast<float>(view[key::view::zoom]),
                  0.08F);  // above the crests
@@ -91,7 +96,8 @@ glm::vec3 Camera::in_tank(Point place) const {
 }
 
 Point Camera::from_tank(glm::vec3 place) const {
-    return size_ * 0.5 + (is_solid() ? Point{place.x, -place.y, -place.z} : Point{place.x, place.z, place.y}) * longer_side();
+    return size_ * 0.5 +
+           (is_solid() ? Point{place.x, -place.y, -place.z} : Point{place.x, place.z, place.y}) * longer_side();
 }
 
 glm::mat4 Camera::from_shares() const {

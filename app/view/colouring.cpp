@@ -20,7 +20,9 @@ Display shown_display(const Simulation& simulation) {
     return is_crowded ? physics.display(physics.traits().fields.back().name) : physics.display(view);
 }
 
-Look shown_look(const Scene& scene) { return scene.view()[key::view::show] == Show::peak ? Look::surface : scene.view()[key::view::look]; }
+Look shown_look(const Scene& scene) {
+    return scene.view()[key::view::show] == Show::peak ? Look::surface : scene.view()[key::view::look];
+}
 
 glm::vec2 tint_scale(const Simulation& simulation, const Property* property) {
     if (property == nullptr) return {};
@@ -41,7 +43,8 @@ void set_viewport(const ImRect& area) {
                pixels(area.GetHeight()));
 }
 
-gl::Program& Colouring::use(gl::Program& program, const Simulation& simulation, const Scales& scales, const ColourScale& scale) {
+gl::Program& Colouring::use(gl::Program& program, const Simulation& simulation, const Scales& scales,
+                            const ColourScale& scale) {
     const Display display = shown_display(simulation);
     const Record& view = simulation.now().view();
     const bool diverges = display.is_signed || display.second;

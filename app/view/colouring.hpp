@@ -25,7 +25,8 @@ void set_viewport(const ImRect& area);
 class Colouring {
 public:
     // Puts a program in use, with the colour uniforms of common.glsl.
-    gl::Program& use(gl::Program& program, const Simulation& simulation, const Scales& scales, const ColourScale& scale);
+    gl::Program& use(gl::Program& program, const Simulation& simulation, const Scales& scales,
+                     const ColourScale& scale);
 
 private:
     gl::Texture palette_{gl::Texture::Format::colour};

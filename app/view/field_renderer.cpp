@@ -100,7 +100,9 @@ void FieldRenderer::draw(const Simulation& simulation, const Scales& scales, con
 }
 
 gl::Program& FieldRenderer::use(gl::Program& program, const Frame& frame) {
-    return colouring_.use(program, frame.simulation, frame.scales, frame.scale).set("field", field_).set("backdrop", backdrop_.texture());
+    return colouring_.use(program, frame.simulation, frame.scales, frame.scale)
+        .set("field", field_)
+        .set("backdrop", backdrop_.texture());
 }
 
 void FieldRenderer::draw_surface(const Frame& frame) {

@@ -132,7 +132,9 @@ ColourScale WaveView::colour_scale(const Simulation& simulation, const Scales& s
     // A tsunami's uplift, and its highest crest, stand well above the wave as it crosses the sea.
     // So does the peak of an earthquake.
     const Grid& grid = simulation.grid();
-    const double headroom = grid.north_west && simulation.step() == 0 ? 8 : (grid.north_west || grid.is_solid()) && show == Show::peak ? 3 : 1;
+    const double headroom = grid.north_west && simulation.step() == 0                    ? 8
+                            : (grid.north_west || grid.is_solid()) && show == Show::peak ? 3
+                                                                                         : 1;
     const double expected = view.value_or(key::view::clip, headroom * scales.field);
     if (view[key::view::follow]) {
         const Display display = shown_display(simulation);
@@ -157,7 +159,8 @@ void WaveView::draw(const Simulation& simulation, const Scales& scales, const Im
     const Camera camera = camera_for(simulation, area);
     const ColourScale scale = colour_scale(simulation, scales, elapsed);
     if (camera.is_solid() && !block_renderer_) block_renderer_.emplace(presenter_, live_);
-    camera.is_solid() ? block_renderer_->draw(simulation, scales, camera, scale) : renderer_.draw(simulation, scales, camera, scale);
+    camera.is_solid() ? block_renderer_->draw(simulation, scales, camera, scale)
+                      : renderer_.draw(simulation, scales, camera, scale);
 
     const ImRect& picture = camera.picture();
     if (camera.is_flat()) draw_axes(simulation.grid(), camera, list);

@@ -11,7 +11,9 @@ namespace k = key::shape;
 using Form = Body::Form;
 
 bool is_form(const Record& item, Form form) { return item.section().name == "shape" && item[key::body::kind] == form; }
-bool drags_down(const Record& item) { return is_form(item, Form::layer) || (ImGui::GetIO().KeyShift && !is_form(item, Form::basin)); }
+bool drags_down(const Record& item) {
+    return is_form(item, Form::layer) || (ImGui::GetIO().KeyShift && !is_form(item, Form::basin));
+}
 
 // The upright plane that faces the camera most.
 Axis upright(const Camera& camera) {
@@ -22,20 +24,27 @@ Axis upright(const Camera& camera) {
 bool is_on_fault(const Record& source, const Grid& grid, const Camera& camera, ImVec2 point) {
     if (source[key::quake::kind] != QuakeKind::fault) return false;
     const auto corner = [&, corners = Rupture(source, grid).corners()](int i) { return camera.to_screen(corners[i]); };
-    return ImTriangleContainsPoint(corner(0), corner(1), corner(2), point) || ImTriangleContainsPoint(corner(0), corner(2), corner(3), point);
+    return ImTriangleContainsPoint(corner(0), corner(1), corner(2), point) ||
+           ImTriangleContainsPoint(corner(0), corner(2), corner(3), point);
 }
 
 // A quarter of the way along the nearest side, where no slice's handle is.
 std::vector<Handle> layer_handles(const Record& shape, const Grid& grid, const Camera& camera) {
-    const Point corner = camera.block().corner, wanted = Point::xyz(std::lerp(corner.x, grid.size.x - corner.x, 0.8), corner.y, 0);
+    const Point corner = camera.block().corner,
+                wanted = Point::xyz(std::lerp(corner.x, grid.size.x - corner.x, 0.8), corner.y, 0);
     const std::vector<Points> wires = wires_of(shape, grid);
     std::vector<Handle> handles;
     for (std::size_t i = 0; i < wires.size(); ++i) {
-        const Point at = std::ranges::min(wires[i], {}, [&](Point p) { return std::hypot(p.x - wanted.x, p.y - wanted.y); });
+        const Point at =
+            std::ranges::min(wires[i], {}, [&](Point p) { return std::hypot(p.x - wanted.x, p.y - wanted.y); });
         const Param<double>& param = i == 0 ? k::top : k::bottom;
         const double least = i == 0 ? k::top.range.low : shape[k::top] + grid.spacing / 10;
         handles.push_back({.at = at,
-                           .drag = [=, &param](Point moved) { return Edits{set_value(shape, param, std::max(least, tidy(shape[param] + moved.z, grid)))}; },
+                           .drag =
+                               [=, &param](Point moved) {
+                                   return Edits{
+                                       set_value(shape, param, std::max(least, tidy(shape[param] + moved.z, grid)))};
+                               },
                            .plane = Y});
     }
     return handles;
@@ -53,7 +62,8 @@ const Record* solid_at(const Simulation& simulation, const Camera& camera, ImVec
         for (const Points& wire : is_form(shape, Form::layer) ? std::vector<Points>{} : wires_of(shape, grid))
             found = is_near(wire, camera, point, ui::px(4)) ? &shape : found;
     }
-    for (const Record& source : simulation.now().sources()) found = is_on_fault(source, grid, camera, point) ? &source : found;
+    for (const Record& source : simulation.now().sources())
+        found = is_on_fault(source, grid, camera, point) ? &source : found;
     return found;
 }
 
@@ -61,16 +71,20 @@ const Record* solid_at(const Simulation& simulation, const Camera& camera, ImVec
 std::vector<Handle> solid_handles(const Record& shape, const Grid& grid, const Camera& camera) {
     if (is_form(shape, Form::layer)) return layer_handles(shape, grid, camera);
     const double turn = radians(shape[k::angle]);
-    const std::array directions{Point::xyz(std::cos(turn), -std::sin(turn), 0), Point::xyz(0, 0, 1), Point::xyz(std::sin(turn), std::cos(turn), 0)};
+    const std::array directions{Point::xyz(std::cos(turn), -std::sin(turn), 0), Point::xyz(0, 0, 1),
+                                Point::xyz(std::sin(turn), std::cos(turn), 0)};
     std::vector<Handle> handles;
     for (const Axis axis : {X, Z, Y}) {
         const double ends = axis == Z && is_form(shape, Form::basin) ? 1 : 2;
         const Drag drag = [=](Point moved) {
             Point size = shape[k::size];
-            along(axis, size) = tidy(std::max(along(axis, size) + ends * moved.dot(directions[axis]), grid.spacing / 2), grid);
+            along(axis, size) =
+                tidy(std::max(along(axis, size) + ends * moved.dot(directions[axis]), grid.spacing / 2), grid);
             return Edits{set_value(shape, k::size, size)};
         };
-        handles.push_back({.at = shape[k::at] + directions[axis] * (along(axis, shape[k::size]) / ends), .drag = drag, .plane = axis == Z ? upright(camera) : Z});
+        handles.push_back({.at = shape[k::at] + directions[axis] * (along(axis, shape[k::size]) / ends),
+                           .drag = drag,
+                           .plane = axis == Z ? upright(camera) : Z});
     }
     return handles;
 }
@@ -83,9 +97,11 @@ std::vector<Handle> slice_handles(const Simulation& simulation, const Camera& ca
         if (!block.is_cut()) break;
         Point at = block.corner;
         along(axis, at) = along(axis, block.cut);
-        const Drag drag = [axis, from = block.cut, grid = simulation.grid(), path = path_of(simulation.now().view(), key::view::cut)](Point moved) {
+        const Drag drag = [axis, from = block.cut, grid = simulation.grid(),
+                           path = path_of(simulation.now().view(), key::view::cut)](Point moved) {
             Point cut = from;
-            along(axis, cut) = std::clamp(tidy(along(axis, cut) + along(axis, moved), grid), grid.spacing / 2, along(axis, grid.size) - grid.spacing / 2);
+            along(axis, cut) = std::clamp(tidy(along(axis, cut) + along(axis, moved), grid), grid.spacing / 2,
+                                          along(axis, grid.size) - grid.spacing / 2);
             return Edits{Set{path, cut}};
         };
         handles.push_back({.at = at, .drag = drag, .turns = true, .plane = axis == Z ? upright(camera) : Z});
@@ -95,7 +111,8 @@ std::vector<Handle> slice_handles(const Simulation& simulation, const Camera& ca
 
 FacePlane grip_on(const Record& item, const Camera& camera, const FacePlane& clicked) {
     if (is_form(item, Form::layer)) return {clicked.at, clicked.normal == Z ? upright(camera) : clicked.normal};
-    return {item[key::place::is_line(item) ? key::place::from : key::place::at], drags_down(item) ? upright(camera) : Z};
+    return {item[key::place::is_line(item) ? key::place::from : key::place::at],
+            drags_down(item) ? upright(camera) : Z};
 }
 
 Drag solid_drag(const Record& item, const Grid& grid) {

@@ -100,7 +100,9 @@ float DrawerPanel::height(const Workspace& workspace, const ImRect& space) const
     const Camera camera = WaveView::camera_for(workspace.simulation(), space);
     const Point size = workspace.simulation().grid().size;
     const ImRect& plot = camera.area();
-    const float spare = camera.is_solid() ? 0 : (plot.GetHeight() - plot.GetWidth() * static_cast<float>(size.z / size.x)) / space.GetHeight();
+    const float spare = camera.is_solid() ? 0
+                                          : (plot.GetHeight() - plot.GetWidth() * static_cast<float>(size.z / size.x)) /
+                                                space.GetHeight();
     const float least = std::ranges::find(tabs, shown, &Tab::drawer)->least_share;
     return std::round(space.GetHeight() * (dragged_share_ > 0 ? dragged_share_ : std::clamp(spare, least, 0.5F)));
 }
@@ -155,8 +157,11 @@ void DrawerPanel::draw_header(Workspace& workspace, Drawer shown, const ImRect& 
     }
     if (workspace.simulation().grid().is_solid()) {
         ImGui::SameLine(0, px(12));
-        ui::text("Good to " + format_quantity(workspace.simulation().highest_carried(), Unit::hertz, 2), ui::colour::dim);
-        ui::tooltip("The highest frequency that the grid carries: five cells to a wavelength of the slowest S wave. Detail raises it.");
+        ui::text("Good to " + format_quantity(workspace.simulation().highest_carried(), Unit::hertz, 2),
+                 ui::colour::dim);
+        ui::tooltip(
+            "The highest frequency that the grid carries: five cells to a wavelength of the slowest S wave. Detail "
+            "raises it.");
         ImGui::SameLine(0, px(8));
     }
     if (shown == Drawer::closed) return ImGui::NewLine();

@@ -172,7 +172,9 @@ void draw_highlight(const Simulation& simulation, const Record& item, const Came
         return;
     }
     const Points places = present_places(simulation, item);
-    if (places.size() == 1) list.AddCircle(camera.to_screen(places.front()), ui::px(camera.is_solid() ? 14 : 12), colour, 0, 0.75F * ui::px(2));
+    if (places.size() == 1)
+        list.AddCircle(camera.to_screen(places.front()), ui::px(camera.is_solid() ? 14 : 12), colour, 0,
+                       0.75F * ui::px(2));
     if (places.size() > 1) draw_outline({places.front(), places.back()}, camera, list, colour);
 }
 

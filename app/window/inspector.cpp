@@ -61,7 +61,9 @@ void draw_add_buttons(Workspace& workspace, const Paint& paint) {
     const float width =
         (ui::row_label("Add", "Adds a shape in the middle, to be moved with the Select tool.") - px(4)) / 2;
     if (ui::button(fmt::format("{}  Layer", ui::icon::add), "A layer of the present paint.", false, true, width)) {
-        workspace.add(grid.is_solid() ? paint.shape("layer").set(key::shape::bottom, rounded(0.1 * grid.size.z, 2)) : paint.shape("layer").set(key::shape::top, rounded(0.6 * grid.size.z, 2)), "layer");
+        workspace.add(grid.is_solid() ? paint.shape("layer").set(key::shape::bottom, rounded(0.1 * grid.size.z, 2))
+                                      : paint.shape("layer").set(key::shape::top, rounded(0.6 * grid.size.z, 2)),
+                      "layer");
         workspace.tool = Tool::select;
     }
     if (wall == nullptr) return;

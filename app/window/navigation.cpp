@@ -8,7 +8,8 @@ namespace k = key::view;
 Set centred_on(const Workspace& workspace, const Camera& camera, Point centre) {
     const Point inside = camera.is_globe() ? Point{std::remainder(centre.x, 360), std::clamp(centre.z, -90.0, 90.0)}
                                            : workspace.simulation().grid().nearest_inside(centre);
-    return set_value(workspace.scene().view(), k::centre, Point{rounded(inside.x, 6), rounded(inside.z, 6), rounded(inside.y, 6)});
+    return set_value(workspace.scene().view(), k::centre,
+                     Point{rounded(inside.x, 6), rounded(inside.z, 6), rounded(inside.y, 6)});
 }
 
 // The place under the pointer stays under it.
@@ -27,7 +28,8 @@ void pan(Workspace& workspace, const Camera& camera, ImVec2 moved) {
         return workspace.edit(
             {centred_on(workspace, camera, camera.centre() + turn * (1 / camera.pixels_per_metre()))});
     }
-    const Camera level = camera.holding(camera.is_solid() ? std::optional(FacePlane{camera.centre(), Z}) : std::nullopt);
+    const Camera level =
+        camera.holding(camera.is_solid() ? std::optional(FacePlane{camera.centre(), Z}) : std::nullopt);
     const auto before = level.to_scene(ImGui::GetMousePos() - moved), after = level.to_scene(ImGui::GetMousePos());
     if (before && after) workspace.edit({centred_on(workspace, camera, camera.centre() + *before - *after)});
 }

@@ -6,7 +6,8 @@
 
 namespace wt {
 
-// Reads the pointer for the last ImGui item, which covers the view. With `any_button`, the left one moves the camera too.
+// Reads the pointer for the last ImGui item, which covers the view. With `any_button`, the left one moves the camera
+// too.
 void navigate(Workspace& workspace, const Camera& camera, bool any_button);
 
 void fit_view(Workspace& workspace);

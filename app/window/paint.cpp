@@ -125,7 +125,10 @@ void property_controls(Workspace& workspace, const Record& shape,
             .stand_in =
                 background != nullptr
                     ? *background
-                    : scene.physics().stand_in(workspace.simulation().stage(), scene.medium(), param).value_or(param.range.low > 0 ? rounded(std::sqrt(param.slider.low * param.slider.high), 1) : 0.0),
+                    : scene.physics()
+                          .stand_in(workspace.simulation().stage(), scene.medium(), param)
+                          .value_or(param.range.low > 0 ? rounded(std::sqrt(param.slider.low * param.slider.high), 1)
+                                                        : 0.0),
             .optional = true};
         control(workspace, shape, param, style,
                 [&](std::optional<Value> value) { change(property.param, std::move(value)); });

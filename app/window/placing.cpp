@@ -17,7 +17,8 @@ double showing_amplitude(const Workspace& workspace, Record source) {
     const double loudness = view.value_or(key::view::clip, workspace.scales().field) *
                             std::pow(10.0, -std::min(view[key::view::gain], 0.0) / 20);
     source.unset(k::amplitude);
-    return std::min(rounded(loudness / stage.physics().expected_amplitude(stage, source), 2), source.section().find(k::amplitude.key)->range.high);
+    return std::min(rounded(loudness / stage.physics().expected_amplitude(stage, source), 2),
+                    source.section().find(k::amplitude.key)->range.high);
 }
 
 // Like the selected source, or else the first. A click on the surface is the epicentre of all but a force.
@@ -118,9 +119,13 @@ Edits change_of_kind(const Workspace& workspace, const Record& source, const std
     changed.set(k::kind, kind);
     if (workspace.simulation().grid().is_solid() && (kind == "force" || source[k::kind] == "force")) {
         edits.emplace_back(set_value(source, k::wavelet, std::nullopt));
-        edits.emplace_back(set_value(source, k::amplitude, kind == "force" ? std::optional<Value>(showing_amplitude(workspace, changed)) : std::nullopt));
+        edits.emplace_back(
+            set_value(source, k::amplitude,
+                      kind == "force" ? std::optional<Value>(showing_amplitude(workspace, changed)) : std::nullopt));
         const double magnitude = 5 + std::log10(showing_amplitude(workspace, changed)) / 1.5;
-        if (kind != "force") edits.emplace_back(set_value(source, key::quake::magnitude, std::clamp(rounded(magnitude, 2), -10.0, 10.0)));
+        if (kind != "force")
+            edits.emplace_back(
+                set_value(source, key::quake::magnitude, std::clamp(rounded(magnitude, 2), -10.0, 10.0)));
     }
     if (!workspace.scene().physics().has_probes()) return edits;
     if (key::probe::is_probe(changed)) {

@@ -50,7 +50,8 @@ void draw_look_buttons(Workspace& workspace) {
     const float gap = px(4), width = (ImGui::GetContentRegionAvail().x + gap) / looks.size() - gap;
     for (std::size_t i = 0; i < looks.size(); ++i) {
         if (i > 0) ImGui::SameLine(0, gap);
-        if (ui::button(looks[i].name, looks[i].help, i == look_in(workspace.scene().view()), true, width)) show(workspace, i);
+        if (ui::button(looks[i].name, looks[i].help, i == look_in(workspace.scene().view()), true, width))
+            show(workspace, i);
     }
 }
 
@@ -58,16 +59,20 @@ void show_next_look(Workspace& workspace) { show(workspace, (look_in(workspace.s
 
 void draw_mechanism(Workspace& workspace, const Record& source) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    const float side = 3 * ImGui::GetFrameHeightWithSpacing() - ImGui::GetStyle().ItemSpacing.y, radius = side / 2 - px(2);
+    const float side = 3 * ImGui::GetFrameHeightWithSpacing() - ImGui::GetStyle().ItemSpacing.y,
+                radius = side / 2 - px(2);
     const ImVec2 centre = ImGui::GetCursorScreenPos() + ImVec2(side, side) / 2;
     ImGui::Dummy({side, side});
-    ui::tooltip("The beachball, with north up: the directions down from the source, dark where the ground is first pushed away from it.");
+    ui::tooltip(
+        "The beachball, with north up: the directions down from the source, dark where the ground is first pushed away "
+        "from it.");
     draw_beachball(Mechanism(source), centre, radius, list);
     ImGui::SameLine();
     ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), px(120)));
     ImGui::BeginGroup();
     for (const auto& [choice, dip, rake] : fault_types) {
-        if (ui::button(choice.name, choice.help, source[k::dip] == dip && source[k::rake] == rake, true, ImGui::GetContentRegionAvail().x))
+        if (ui::button(choice.name, choice.help, source[k::dip] == dip && source[k::rake] == rake, true,
+                       ImGui::GetContentRegionAvail().x))
             workspace.edit({set_value(source, k::dip, dip), set_value(source, k::rake, rake)});
     }
     ImGui::EndGroup();

@@ -68,7 +68,9 @@ void Screen::press(const KeyPress& key) {
         case GLFW_KEY_PERIOD: return workspace_.control(step_once);
         case GLFW_KEY_R: return workspace_.control([](Player& player) { player.restart(); });
         case GLFW_KEY_F: return fit_view(workspace_);
-        case GLFW_KEY_3: return workspace_.simulation().grid().is_solid() ? show_next_look(workspace_) : workspace_.set(view, solid, !view[solid]);
+        case GLFW_KEY_3:
+            return workspace_.simulation().grid().is_solid() ? show_next_look(workspace_)
+                                                             : workspace_.set(view, solid, !view[solid]);
         case GLFW_KEY_ESCAPE: return escape();
         case GLFW_KEY_ENTER:
         case GLFW_KEY_KP_ENTER: return tools_.finish(workspace_, paint_);

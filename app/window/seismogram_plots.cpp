@@ -19,7 +19,9 @@ struct Shown {
     ImU32 colour;
     Seismogram motion;
 
-    float largest() const { return std::max({ui::largest_of(motion[0]), ui::largest_of(motion[1]), ui::largest_of(motion[2])}); }
+    float largest() const {
+        return std::max({ui::largest_of(motion[0]), ui::largest_of(motion[1]), ui::largest_of(motion[2])});
+    }
 };
 
 // Single stations have the colours of their markers.
@@ -32,7 +34,8 @@ std::vector<Shown> all_stations(const Workspace& workspace, const Traces& traces
 }
 
 // At most so many, evenly spread, with their motion.
-std::vector<Shown> loaded(const std::vector<Shown>& stations, std::size_t most, const Record& view, const Traces& traces) {
+std::vector<Shown> loaded(const std::vector<Shown>& stations, std::size_t most, const Record& view,
+                          const Traces& traces) {
     std::vector<Shown> shown;
     const std::size_t count = std::min(stations.size(), most);
     for (std::size_t i = 0; i < count; ++i) {
@@ -43,7 +46,8 @@ std::vector<Shown> loaded(const std::vector<Shown>& stations, std::size_t most, 
 }
 
 void keep_if_any(std::vector<Shown>& stations, const std::function<bool(const Station&)>& test) {
-    if (std::ranges::any_of(stations, test, &Shown::station)) std::erase_if(stations, [&](const Shown& own) { return !test(own.station); });
+    if (std::ranges::any_of(stations, test, &Shown::station))
+        std::erase_if(stations, [&](const Shown& own) { return !test(own.station); });
 }
 
 const char* name_of(const Record& view, int component) {
@@ -57,9 +61,12 @@ ImRect column_of(const ImRect& area, int component) {
     return {left, area.Min.y + px(8), left + width - gap, area.Max.y};
 }
 
-ui::AxisMap time_across(const MutedTraces& traces, const ImRect& area) { return {traces.window().from, traces.window().to, area.Min.x, area.Max.x}; }
+ui::AxisMap time_across(const MutedTraces& traces, const ImRect& area) {
+    return {traces.window().from, traces.window().to, area.Min.x, area.Max.x};
+}
 
-void draw_trace(const std::vector<float>& samples, const MutedTraces& traces, const ui::AxisMap& time, const ui::AxisMap& up, ImU32 colour) {
+void draw_trace(const std::vector<float>& samples, const MutedTraces& traces, const ui::AxisMap& time,
+                const ui::AxisMap& up, ImU32 colour) {
     const double interval = traces.traces().interval();
     const std::size_t count = std::min(samples.size(), static_cast<std::size_t>((time.to - time.from) / interval) + 1);
     ui::draw_curve(*ImGui::GetWindowDrawList(), std::span(samples).first(count), time.first_pixel,
@@ -92,7 +99,8 @@ void draw_seismograms(const Workspace& workspace, const MutedTraces& traces, con
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const Record& view = workspace.scene().view();
     std::vector<Shown> stations = all_stations(workspace, traces.traces());
-    keep_if_any(stations, [&](const Station& station) { return "receiver." + station.receiver == workspace.selection; });
+    keep_if_any(stations,
+                [&](const Station& station) { return "receiver." + station.receiver == workspace.selection; });
     keep_if_any(stations, [](const Station& station) { return !station.in_line; });
     stations = loaded(stations, most_rows, view, traces.traces());
 
@@ -107,9 +115,11 @@ void draw_seismograms(const Workspace& workspace, const MutedTraces& traces, con
         const float height = column.GetHeight() / static_cast<float>(is_alone ? 3 : stations.size());
         for (std::size_t i = 0; i < stations.size(); ++i) {
             const Shown& own = stations[i];
-            const float top = column.Min.y + height * static_cast<float>(is_alone ? component : i), middle = std::round(top + height / 2);
+            const float top = column.Min.y + height * static_cast<float>(is_alone ? component : i),
+                        middle = std::round(top + height / 2);
             list.AddLine({column.Min.x, middle}, {column.Max.x, middle}, colour::raised);
-            draw_trace(own.motion[component], traces, time, {-limit, limit, top + height - px(2), top + px(2)}, own.colour);
+            draw_trace(own.motion[component], traces, time, {-limit, limit, top + height - px(2), top + px(2)},
+                       own.colour);
             if (!is_alone && component > 0) continue;
             list.PushClipRect({0, top}, {area.Min.x - px(4), top + height}, true);
             const std::string label = is_alone ? std::string(name_of(view, component), 1) : own.station.name;
@@ -117,11 +127,13 @@ void draw_seismograms(const Workspace& workspace, const MutedTraces& traces, con
             ui::draw_text(list, {area.Min.x - px(8) - room, middle}, {0, 0.5F}, own.colour, label, Font::small);
             list.PopClipRect();
             const float peak = is_alone ? ui::largest_of(own.motion[component]) : own.largest();
-            ui::draw_text(list, {area.Max.x + px(10), middle}, {0, 0.5F}, colour::dim, ui::format_amplitude(peak, unit, 2), Font::small);
+            ui::draw_text(list, {area.Max.x + px(10), middle}, {0, 0.5F}, colour::dim,
+                          ui::format_amplitude(peak, unit, 2), Font::small);
         }
         if (is_alone && component > 0) continue;
         const Station& first = stations.front().station;
-        finish_column(column, time, is_alone ? fmt::format("{}, {}", first.name, bearing_of(first)) : name_of(view, component));
+        finish_column(column, time,
+                      is_alone ? fmt::format("{}, {}", first.name, bearing_of(first)) : name_of(view, component));
     }
     ui::draw_text(list, {area.Max.x + px(10), area.Min.y + px(8)}, {0, 1}, colour::faint, "Peak", Font::small);
 }
@@ -131,25 +143,33 @@ void draw_record_section(const Workspace& workspace, const MutedTraces& traces, 
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const Record& view = workspace.scene().view();
     std::vector<Shown> stations = all_stations(workspace, traces.traces());
-    keep_if_any(stations, [&](const Station& station) { return station.in_line && "receiver." + station.receiver == workspace.selection; });
+    keep_if_any(stations, [&](const Station& station) {
+        return station.in_line && "receiver." + station.receiver == workspace.selection;
+    });
     std::ranges::sort(stations, {}, [](const Shown& own) { return own.station.distance(); });
-    stations = loaded(stations, std::clamp<std::size_t>(static_cast<std::size_t>(area.GetHeight() / px(9)), 2, most_in_section), view, traces.traces());
+    stations = loaded(stations,
+                      std::clamp<std::size_t>(static_cast<std::size_t>(area.GetHeight() / px(9)), 2, most_in_section),
+                      view, traces.traces());
 
     const double nearest = stations.front().station.distance(), furthest = stations.back().station.distance();
-    const double gap = std::max(furthest - nearest, workspace.scales().width / 10) / static_cast<double>(stations.size());
+    const double gap =
+        std::max(furthest - nearest, workspace.scales().width / 10) / static_cast<double>(stations.size());
     for (int component = 0; component < 3; ++component) {
         const ImRect column = column_of(area, component);
-        const ui::AxisMap time = time_across(traces, column), distance{nearest - 1.3 * gap, furthest + 1.3 * gap, column.Max.y, column.Min.y};
+        const ui::AxisMap time = time_across(traces, column),
+                          distance{nearest - 1.3 * gap, furthest + 1.3 * gap, column.Max.y, column.Min.y};
         const float swing = std::min(distance.pixel(0) - distance.pixel(1.3 * gap), px(36));
         for (const Shown& own : stations) {
             const double limit = std::max<double>(own.largest(), floor_of(workspace)) / gain_of(view);
             const float middle = distance.pixel(own.station.distance());
-            draw_trace(own.motion[component], traces, time, {-limit, limit, middle + swing, middle - swing}, own.colour);
+            draw_trace(own.motion[component], traces, time, {-limit, limit, middle + swing, middle - swing},
+                       own.colour);
         }
         if (component == 0) ui::draw_left_axis(list, distance, column.Min.x, Unit::metre);
         finish_column(column, time, name_of(view, component));
     }
-    ui::draw_text(list, {area.Max.x + px(10), area.GetCenter().y}, {0, 0.5F}, colour::faint, "Each to its\nown peak", Font::small);
+    ui::draw_text(list, {area.Max.x + px(10), area.GetCenter().y}, {0, 0.5F}, colour::faint, "Each to its\nown peak",
+                  Font::small);
 }
 
 }  // namespace wt

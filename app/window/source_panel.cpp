@@ -94,7 +94,8 @@ void SourcePanel::draw(Workspace& workspace) {
     draw_chooser(workspace, source);
     for (const ParamInfo& param : source.section().params) {
         if (param.key == key::name.key || param.choices.size() == 1 || !source.uses(param)) continue;
-        if (param.key == key::quake::strike.key && workspace.simulation().grid().is_solid()) draw_mechanism(workspace, source);
+        if (param.key == key::quake::strike.key && workspace.simulation().grid().is_solid())
+            draw_mechanism(workspace, source);
         if (param.key == k::wavelet.key) {
             for (const Probe& probe : workspace.simulation().probes()) {
                 if (probe.name == source[key::name]) draw_probe_figures(probe, source[k::frequency]);

@@ -24,10 +24,11 @@ struct Item {
 std::string readout_at(const Simulation& simulation, Point place) {
     const Material material = simulation.stage().material(place, Role::flaw);
     const Grid& grid = simulation.grid();
-    std::string words =
-        grid.north_west
-            ? fmt::format("{}    {}", format_longitude(place.x), format_latitude(place.z, 4))
-            : fmt::format("x {}{}    z {}", format_quantity(place.x, Unit::metre), grid.is_solid() ? "    y " + format_quantity(place.y, Unit::metre) : "", format_quantity(place.z, Unit::metre));
+    std::string words = grid.north_west
+                            ? fmt::format("{}    {}", format_longitude(place.x), format_latitude(place.z, 4))
+                            : fmt::format("x {}{}    z {}", format_quantity(place.x, Unit::metre),
+                                          grid.is_solid() ? "    y " + format_quantity(place.y, Unit::metre) : "",
+                                          format_quantity(place.z, Unit::metre));
     const Physics& physics = simulation.physics();
     constexpr std::array blanks{"", "Wall", "Empty space", "Land"};
     if (physics.is_blank(material)) return words + "      " + blanks[static_cast<std::size_t>(physics.traits().blank)];
@@ -50,7 +51,8 @@ std::string readout_at(const Simulation& simulation, Point place) {
         words += fmt::format("    {} {}", physics.traits().fields.size() > 1 ? field.name : field.label,
                              ui::format_amplitude(value, field.unit));
     }
-    if (grid.is_solid() && place.z == 0) words += "    Peak " + ui::format_amplitude(std::sqrt(read({Layer::Kind::map, 0})), "m/s");
+    if (grid.is_solid() && place.z == 0)
+        words += "    Peak " + ui::format_amplitude(std::sqrt(read({Layer::Kind::map, 0})), "m/s");
     if (const float arrival = grid.north_west ? read({Layer::Kind::map, 1}) : 0; arrival > 0) {
         words += fmt::format("    Highest {}    Arrived {}",
                              ui::format_amplitude(std::sqrt(read({Layer::Kind::map, 0})), "m"),
@@ -77,8 +79,7 @@ Item path_item(const Simulation& simulation, const gl::Presenter& presenter) {
 std::vector<Item> items_of(const Workspace& workspace, const gl::Presenter& presenter, const Rates& rates) {
     const Simulation& simulation = workspace.simulation();
     const double cells = simulation.cells_per_wavelength(), needed = simulation.physics().traits().cells_per_wavelength;
-    std::vector<Item> items{{simulation.grid().format_cells("×"),
-                             "Cells in the model. Detail changes them."}};
+    std::vector<Item> items{{simulation.grid().format_cells("×"), "Cells in the model. Detail changes them."}};
     if (std::isfinite(cells)) {
         items.push_back(
             {format_number(cells, 2) + " cells/λ",
@@ -132,8 +133,8 @@ void draw_status_bar(const Workspace& workspace, const gl::Presenter& presenter,
         ui::draw_text(list, {right, area.GetCenter().y}, {1, 0.5F}, item->colour, item->words, Font::small);
         right -= width;
     }
-    const std::string words = hovered ? readout_at(workspace.shown(), *hovered)
-                                      : std::string(hint_for(workspace, workspace.tool));
+    const std::string words =
+        hovered ? readout_at(workspace.shown(), *hovered) : std::string(hint_for(workspace, workspace.tool));
     list.PushClipRect(area.Min, {right, area.Max.y}, true);
     ui::draw_text(list, {area.Min.x + px(12), area.GetCenter().y}, {0, 0.5F}, hovered ? colour::text : colour::dim,
                   words, Font::small);

@@ -73,7 +73,8 @@ void draw_tools(Workspace& workspace, bool roomy, bool medium) {
     for (const ToolInfo& info : tool_table) {
         if (!workspace.offers(info.tool)) continue;
         const bool worded = roomy || (medium && info.tool <= Tool::brush);
-        if (tool_button(info.icon, info.name, worded, fmt::format("{} ({}). {}", info.name, info.key, hint_for(workspace, info.tool)),
+        if (tool_button(info.icon, info.name, worded,
+                        fmt::format("{} ({}). {}", info.name, info.key, hint_for(workspace, info.tool)),
                         workspace.tool == info.tool))
             workspace.tool = info.tool;
     }

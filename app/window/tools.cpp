@@ -29,7 +29,8 @@ std::pair<Point, Point> dragged_box(Point from, Point to, const Grid& grid) {
     Point reach = to - from;
     const double side = std::max(std::abs(reach.x), std::abs(reach.z));
     if (ImGui::GetIO().KeyShift) reach = {std::copysign(side, reach.x), std::copysign(side, reach.z)};
-    return {tidy(from + reach * 0.5, grid), tidy({std::max(std::abs(reach.x), grid.spacing), std::max(std::abs(reach.z), grid.spacing)}, grid)};
+    return {tidy(from + reach * 0.5, grid),
+            tidy({std::max(std::abs(reach.x), grid.spacing), std::max(std::abs(reach.z), grid.spacing)}, grid)};
 }
 
 void draw_handle(const Handle& handle, const Camera& camera, bool hot) {
@@ -62,12 +63,17 @@ const std::array<ToolInfo, 12> tool_table{{
 std::string_view hint_for(const Workspace& workspace, Tool tool) {
     static const std::map<Tool, std::string_view> in_space{
         {Tool::select, "Click anything to select it. Drag it along, or with Shift up and down; Delete removes it."},
-        {Tool::source, "Click a slice to start an earthquake there, or the surface to start one beneath. Drag beside the block to turn it."},
+        {Tool::source,
+         "Click a slice to start an earthquake there, or the surface to start one beneath. Drag beside the block to "
+         "turn it."},
         {Tool::receiver, "Click the surface or a slice to place a station. Drag for a line of them."},
         {Tool::box, "Drag out a box on the surface or on a slice."},
         {Tool::ellipse, "Drag out an ellipsoid on the surface or on a slice."},
-        {Tool::pan, "Drag to turn the block, or with Shift to move it. In any tool, the wheel zooms and the right button turns."}};
-    return workspace.simulation().grid().is_solid() && in_space.contains(tool) ? in_space.at(tool) : tool_table[static_cast<std::size_t>(tool)].hint;
+        {Tool::pan,
+         "Drag to turn the block, or with Shift to move it. In any tool, the wheel zooms and the right button turns."}};
+    return workspace.simulation().grid().is_solid() && in_space.contains(tool)
+               ? in_space.at(tool)
+               : tool_table[static_cast<std::size_t>(tool)].hint;
 }
 
 void Tools::update(Workspace& workspace, const Paint& paint, const Camera& free_camera) {
@@ -145,7 +151,8 @@ void Tools::start_drag(const Pointer& pointer, Drag drag, const FacePlane& grip)
 
 void Tools::drag_item(const Pointer& pointer, const Record& item) {
     Drag drag = drag_of(pointer.workspace.simulation(), item);
-    if (pointer.camera.is_solid()) return start_drag(pointer, drag, grip_on(item, pointer.camera, grip_.value_or(FacePlane{})));
+    if (pointer.camera.is_solid())
+        return start_drag(pointer, drag, grip_on(item, pointer.camera, grip_.value_or(FacePlane{})));
     drag_ = drag;
 }
 
@@ -224,7 +231,8 @@ void Tools::place_receiver(const Pointer& pointer) {
 
     Record receiver(workspace.scene().physics().section("receiver"));
     if (has_moved(pointer)) {
-        const double count = std::clamp(std::round((to - from).length() / (2 * grid.spacing)), 2.0, grid.is_solid() ? 24.0 : 400.0);
+        const double count =
+            std::clamp(std::round((to - from).length() / (2 * grid.spacing)), 2.0, grid.is_solid() ? 24.0 : 400.0);
         receiver.set(key::place::from, from).set(key::place::to, to).set(key::receiver::count, count);
     } else {
         receiver.set(key::place::at, from);
@@ -232,9 +240,12 @@ void Tools::place_receiver(const Pointer& pointer) {
     workspace.add(receiver, has_moved(pointer) ? "line" : "r");
     const Drawer drawer = workspace.scene().view()[key::view::drawer];
     const bool shows_lines = drawer == Drawer::gather || drawer == Drawer::wiggles || drawer == Drawer::section;
-    if ((drawer >= Drawer::closed && !shows_lines) || !workspace.simulation().probes().empty() || shows_lines != has_moved(pointer)) {
+    if ((drawer >= Drawer::closed && !shows_lines) || !workspace.simulation().probes().empty() ||
+        shows_lines != has_moved(pointer)) {
         workspace.set(workspace.scene().view(), key::view::drawer,
-                      std::string(!has_moved(pointer) ? "traces" : grid.is_solid() ? "section" : "gather"));
+                      std::string(!has_moved(pointer) ? "traces"
+                                  : grid.is_solid()   ? "section"
+                                                      : "gather"));
     }
 }
 
@@ -318,12 +329,13 @@ void Tools::span_shape(const Pointer& pointer, std::string_view kind) {
     if (!spanning_ || pointer.place == last_ || (drawing_.empty() && !has_moved(pointer))) return;
     last_ = pointer.place;
 
-    const auto [centre, size] = grip_ ? dragged_solid(kind, start_, pointer.place, grip_->normal, grid) : dragged_box(start_, pointer.place, grid);
+    const auto [centre, size] = grip_ ? dragged_solid(kind, start_, pointer.place, grip_->normal, grid)
+                                      : dragged_box(start_, pointer.place, grid);
     if (const Record* shape = workspace.item(drawing_)) {
         workspace.edit({set_value(*shape, key::shape::at, centre), set_value(*shape, key::shape::size, size)});
     } else {
-        drawing_ = workspace.add(pointer.paint.shape(kind).set(key::shape::at, centre).set(key::shape::size, size),
-                                 kind);
+        drawing_ =
+            workspace.add(pointer.paint.shape(kind).set(key::shape::at, centre).set(key::shape::size, size), kind);
     }
 }
 

@@ -68,8 +68,8 @@ private:
     std::optional<FacePlane> grip_;  // in three dimensions, the plane that the gesture moves in
     bool is_fresh_ = false;          // the pointer has not yet been placed on that plane
     bool is_sliding_ = false;        // a slice is being dragged
-    bool spanning_ = false;  // a line or a shape is being dragged out
-    std::string drawing_;    // path of the item that this gesture added
+    bool spanning_ = false;          // a line or a shape is being dragged out
+    std::string drawing_;            // path of the item that this gesture added
     Points corners_;
 };
 

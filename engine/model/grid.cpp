@@ -41,7 +41,9 @@ std::string format_counts(Point cells, bool is_solid, std::string_view times = "
 
 // A count past the limit is held there, for check_fits to refuse with the size that would do.
 Lattice lattice_with(Point counts, const Edges& edges, int absorber) {
-    const auto cells = [&](double count) { return static_cast<int>(std::min(std::ceil(count - 1e-3), most_cells_a_side + 1)); };
+    const auto cells = [&](double count) {
+        return static_cast<int>(std::min(std::ceil(count - 1e-3), most_cells_a_side + 1));
+    };
     Lattice lattice(cells(counts.x), cells(counts.z), edges, absorber);
     lattice.breadth = cells(counts.y);
     return lattice;
@@ -104,23 +106,28 @@ bool Grid::contains(Point place) const {
 }
 
 Point Grid::nearest_inside(Point place) const {
-    const Point p = local(place), inside{std::clamp(p.x, 0.0, size.x), std::clamp(p.z, 0.0, size.z), std::clamp(p.y, 0.0, size.y)};
+    const Point p = local(place),
+                inside{std::clamp(p.x, 0.0, size.x), std::clamp(p.z, 0.0, size.z), std::clamp(p.y, 0.0, size.y)};
     return north_west ? place + Point{inside.x - p.x, p.z - inside.z} : inside;
 }
 
-std::string Grid::format_cells(std::string_view times) const { return format_counts(Point::xyz(nx(), ny(), nz()), is_solid(), times); }
+std::string Grid::format_cells(std::string_view times) const {
+    return format_counts(Point::xyz(nx(), ny(), nz()), is_solid(), times);
+}
 
 std::string Grid::format(Point place) const {
     if (is_solid())
-        return fmt::format("({}, {}, {})", format_quantity(place.x, Unit::metre), format_quantity(place.y, Unit::metre), format_quantity(place.z, Unit::metre));
+        return fmt::format("({}, {}, {})", format_quantity(place.x, Unit::metre), format_quantity(place.y, Unit::metre),
+                           format_quantity(place.z, Unit::metre));
     return north_west ? fmt::format("({}, {})", format_longitude(place.x), format_latitude(place.z))
                       : format_place(place);
 }
 
 std::string Grid::describe_extent() const {
     if (is_solid())
-        return fmt::format("the model spans {} east, {} north and {} down from 0, and depth is positive", format_quantity(size.x, Unit::metre),
-                           format_quantity(size.y, Unit::metre), format_quantity(size.z, Unit::metre));
+        return fmt::format("the model spans {} east, {} north and {} down from 0, and depth is positive",
+                           format_quantity(size.x, Unit::metre), format_quantity(size.y, Unit::metre),
+                           format_quantity(size.z, Unit::metre));
     if (!north_west)
         return fmt::format("the model spans {} across and {} down", format_quantity(size.x, Unit::metre),
                            format_quantity(size.z, Unit::metre));
@@ -190,7 +197,8 @@ void check_fits(const Scene& scene, const Grid& grid, double (*bytes_of)(const L
     const auto longest = [](Point cells) { return std::max({cells.x, cells.y, cells.z}); };
     const auto bytes = [&](Point cells) {
         const double past_limit = std::max(1.0, longest(cells) / most_cells_a_side);
-        return bytes_of(lattice_with(cells * (1 / past_limit), grid.lattice.edges, grid.lattice.absorber)) * std::pow(past_limit, grid.is_solid() ? 3 : 2);
+        return bytes_of(lattice_with(cells * (1 / past_limit), grid.lattice.edges, grid.lattice.absorber)) *
+               std::pow(past_limit, grid.is_solid() ? 3 : 2);
     };
     const auto fits = [&](Point cells) { return bytes(cells) <= budget && longest(cells) <= most_cells_a_side; };
     const Point size{grid.size.x, grid.size.z / grid.aspect, grid.size.y}, wanted = size * (1 / grid.spacing);

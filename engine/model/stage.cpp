@@ -63,7 +63,8 @@ Material Stage::material(int x, int z, Role last) const {
 Material Stage::material(Point place, Role last) const {
     const Rect cell = grid_.cell_at(place);
     if (!grid_.is_solid()) return material(cell.x0, cell.z0, last);
-    return Ground::of(painting_, painting_.bodies.data(), grid_.nx(), grid_.ny(), grid_.nz()).at(cell.x0, grid_.section_at(place), cell.z0);
+    return Ground::of(painting_, painting_.bodies.data(), grid_.nx(), grid_.ny(), grid_.nz())
+        .at(cell.x0, grid_.section_at(place), cell.z0);
 }
 
 bool Stage::is_blank(const Material& material) const { return physics().is_blank(material); }

@@ -32,7 +32,8 @@ std::optional<double> property_of(const Record& record, const ParamInfo& param) 
 
 Band band_of(const Scene& scene, const Grid& grid) {
     const Record& attenuation = scene.table("attenuation");
-    const double middle = scene.sources().empty() ? suited_frequency(scene, grid) : scene.sources().front()[key::source::frequency];
+    const double middle =
+        scene.sources().empty() ? suited_frequency(scene, grid) : scene.sources().front()[key::source::frequency];
     const double reach = std::sqrt(1000.0);
     const Point band = attenuation.value_or(k::band, {middle / reach, middle * reach});
     return {static_cast<float>(band.x), static_cast<float>(band.z), static_cast<float>(attenuation[k::reference])};
@@ -41,7 +42,9 @@ Band band_of(const Scene& scene, const Grid& grid) {
 void check_band(const Record& attenuation) {
     const Point band = attenuation.value_or(k::band, {1, 1000});
     if (band.z >= 9.999 * band.x && band.z <= 1.0001e5 * band.x) return;
-    throw InputError(attenuation.origin(k::band), "band is [low, high], with high from 10 to 100,000 times low; about three decades keep Q most nearly constant");
+    throw InputError(
+        attenuation.origin(k::band),
+        "band is [low, high], with high from 10 to 100,000 times low; about three decades keep Q most nearly constant");
 }
 
 Point first_flagged(const Grid& grid, const Census& census) {
@@ -56,7 +59,8 @@ const Record& giver_of_speed(const Stage& stage, Point place) {
     const Point cell = place * (1 / stage.grid().spacing);
     const Record* giver = &stage.scene().medium();
     for (const Record& shape : stage.scene().shapes()) {
-        const float share = body_of(shape, stage.grid()).coverage(static_cast<int>(cell.x), static_cast<int>(cell.y), static_cast<int>(cell.z));
+        const float share = body_of(shape, stage.grid())
+                                .coverage(static_cast<int>(cell.x), static_cast<int>(cell.y), static_cast<int>(cell.z));
         if (share > 0 && (shape.has(k::vp) || shape.has(k::vs))) giver = &shape;
     }
     return *giver;
@@ -75,19 +79,23 @@ public:
                    .title = "Earthquakes",
                    .solver = solver_for<Quake>,
                    .properties = k::properties(),
-                   .fields = {{"east", "East", "m/s", Quake::vx}, {"north", "North", "m/s", Quake::vy}, {"up", "Up", "m/s", Quake::vz}},
+                   .fields = {{"east", "East", "m/s", Quake::vx},
+                              {"north", "North", "m/s", Quake::vy},
+                              {"up", "Up", "m/s", Quake::vz}},
                    .displays = {{"up", "Up", layer_of(Motion::up)},
                                 {"east", "East", layer_of(Motion::east)},
                                 {"north", "North", layer_of(Motion::north)},
                                 {"speed", "Speed", layer_of(Motion::speed), false},
-                                {"p-and-s", "P wave", layer_of(Motion::p_wave), false, true, "S wave", layer_of(Motion::s_wave)},
+                                {"p-and-s", "P wave", layer_of(Motion::p_wave), false, true, "S wave",
+                                 layer_of(Motion::s_wave)},
                                 {"p", "P wave", layer_of(Motion::p_wave), true, true},
                                 {"s", "S wave", layer_of(Motion::s_wave), false, true}},
                    .size = Point::xyz(40e3, 40e3, 20e3),
                    .cells_per_wavelength = 5,
                    .fewest_cells = 4,
                    .benchmark_size = 256}) {
-        for (const Section& section : {key::body::section(traits().properties), key::quake::section()}) replace_section(section);
+        for (const Section& section : {key::body::section(traits().properties), key::quake::section()})
+            replace_section(section);
         for (const Property& property : properties()) remove_section(fmt::format("medium.{}", property.param.key));
         add_section(k::attenuation_section());
         adapt_grid();
@@ -99,15 +107,18 @@ public:
 
     Grid lay_out_grid(const Scene& scene) const override {
         const Point size = scene.grid().value_or(key::grid::size, traits().size);
-        const double spacing = scene.grid().value_or(key::grid::spacing, std::max({size.x, size.y, size.z}) / 100) / scene.grid()[key::grid::detail];
+        const double spacing = scene.grid().value_or(key::grid::spacing, std::max({size.x, size.y, size.z}) / 100) /
+                               scene.grid()[key::grid::detail];
         const auto cells = [&](double length) { return std::round(length / spacing); };
-        return {size, spacing, lattice_of(scene, Point::xyz(cells(size.x), cells(size.y), cells(size.z)), edges_of(scene))};
+        return {size, spacing,
+                lattice_of(scene, Point::xyz(cells(size.x), cells(size.y), cells(size.z)), edges_of(scene))};
     }
 
     void complete(Scene& scene, const Grid& grid) const override {
         check_band(scene.table("attenuation"));
         for (Record& shape : scene.records_to_edit("shape")) complete_body(shape, grid);
-        for (Record& receiver : scene.records_to_edit("receiver")) fill(receiver, key::place::at, Point{grid.size.x / 2, 0, grid.size.y / 2});
+        for (Record& receiver : scene.records_to_edit("receiver"))
+            fill(receiver, key::place::at, Point{grid.size.x / 2, 0, grid.size.y / 2});
         for (Record& source : scene.records_to_edit("source")) {
             fill(source, key::place::at, grid.centre());
             if (source[key::quake::kind] == QuakeKind::force) fill(source, key::source::wavelet, std::string("ricker"));
@@ -120,7 +131,8 @@ public:
         namespace q = key::quake;
         if (param.key == key::view::cut.key) return cut_of(stage);
         if (record.section().name != "source") {
-            const std::optional<double> value = property(param.key) != nullptr && !record.value(param) ? property_of(record, param) : std::nullopt;
+            const std::optional<double> value =
+                property(param.key) != nullptr && !record.value(param) ? property_of(record, param) : std::nullopt;
             return value ? std::optional<Value>(*value) : std::nullopt;
         }
         if (param.key == q::moment.key) return moment_of(record);
@@ -131,7 +143,9 @@ public:
         return std::nullopt;
     }
 
-    Reference reference(const Scene& scene) const override { return {*property_of(scene.medium(), k::vs), scene.medium()[k::density]}; }
+    Reference reference(const Scene& scene) const override {
+        return {*property_of(scene.medium(), k::vs), scene.medium()[k::density]};
+    }
 
     void paint_shape(const Record& shape, const Scene& /*scene*/, const Grid& grid, Painting& painting) const override {
         Body& body = painting.bodies.emplace_back(body_of(shape, grid));
@@ -146,7 +160,8 @@ public:
         for (const auto& [param, index] : properties())
             painting.background[index].wash.value = static_cast<float>(property_of(scene.medium(), param).value_or(0));
         const auto is_lossy = [](const Record& record) { return property_of(record, k::qs).has_value(); };
-        if (is_lossy(scene.medium()) || std::ranges::any_of(scene.shapes(), is_lossy)) painting.band = band_of(scene, grid);
+        if (is_lossy(scene.medium()) || std::ranges::any_of(scene.shapes(), is_lossy))
+            painting.band = band_of(scene, grid);
     }
 
     bool may_refuse_medium() const override { return true; }
@@ -157,34 +172,47 @@ public:
         const Material rock = stage.material(place);
         const Record& giver = giver_of_speed(stage, place);
         const bool is_for_loss = 4 * std::pow(rock[Ground::vs], 2) < 3 * std::pow(rock[Ground::vp], 2);
-        throw InputError(giver.origin(giver.has(k::vs) ? k::vs : k::vp),
-                         fmt::format("no rock has an S speed of {} with a P speed of {}{}, as at {}; vs must be below 0.866 of vp, and is usually about 0.58 of it",
-                                     format_quantity(rock[Ground::vs], Unit::speed), format_quantity(rock[Ground::vp], Unit::speed),
-                                     is_for_loss ? " and this loss" : "", stage.grid().format(place)));
+        throw InputError(
+            giver.origin(giver.has(k::vs) ? k::vs : k::vp),
+            fmt::format("no rock has an S speed of {} with a P speed of {}{}, as at {}; vs must be below 0.866 of vp, "
+                        "and is usually about 0.58 of it",
+                        format_quantity(rock[Ground::vs], Unit::speed), format_quantity(rock[Ground::vp], Unit::speed),
+                        is_for_loss ? " and this loss" : "", stage.grid().format(place)));
     }
 
     std::vector<std::string> review(const Stage& stage, const Census& census) const override {
         std::vector<std::string> warnings;
         if (census.low[Ground::density] < 25)
-            warnings.push_back(fmt::format("the density is {0} kg/m³ in places, as in a gas; for rock, write \"{0} g/cm3\"", format_number(census.low[Ground::density], 3)));
+            warnings.push_back(
+                fmt::format("the density is {0} kg/m³ in places, as in a gas; for rock, write \"{0} g/cm3\"",
+                            format_number(census.low[Ground::density], 3)));
         if (census.high[Ground::bulk_gain] > 1.5F)
-            warnings.emplace_back("qp is so far above qs in places that the rock gains energy when it is squeezed; real rock has qp up to 0.75 (vp / vs)² qs");
+            warnings.emplace_back(
+                "qp is so far above qs in places that the rock gains energy when it is squeezed; real rock has qp up "
+                "to 0.75 (vp / vs)² qs");
         const Band& band = stage.painting().band;
         for (const Record& source : stage.scene().sources()) {
             const double frequency = source[key::source::frequency];
             if (census.high[Ground::qs] == 0 || (frequency > 3 * band.low && frequency < band.high / 3)) continue;
-            warnings.push_back(fmt::format("source \"{}\" is near or past an end of the band in which Q holds, {} to {}, so its waves lose too little; set attenuation.band",
-                                           source[key::name], format_quantity(band.low, Unit::hertz, 2), format_quantity(band.high, Unit::hertz, 2)));
+            warnings.push_back(
+                fmt::format("source \"{}\" is near or past an end of the band in which Q holds, {} to {}, so its waves "
+                            "lose too little; set attenuation.band",
+                            source[key::name], format_quantity(band.low, Unit::hertz, 2),
+                            format_quantity(band.high, Unit::hertz, 2)));
             break;
         }
         return warnings;
     }
 
-    std::vector<Element> source_elements(const Stage& stage, const Record& source) const override { return quake_elements(stage, source); }
+    std::vector<Element> source_elements(const Stage& stage, const Record& source) const override {
+        return quake_elements(stage, source);
+    }
     std::vector<Element> listening_elements(const Stage& stage, const Channel& channel) const override {
         return {{station_taps(stage.grid(), channel.at, Axis{channel.field})}};
     }
-    std::string_view why_dead(const Stage& /*stage*/, const Record& /*item*/, Point /*place*/) const override { return ""; }
+    std::string_view why_dead(const Stage& /*stage*/, const Record& /*item*/, Point /*place*/) const override {
+        return "";
+    }
     bool is_timed_from_rest(const Record& source) const override { return !is_endless(source); }
     MapRule map_rule(const Scene& /*scene*/) const override { return MapRule::peak(); }
 
@@ -193,25 +221,33 @@ public:
         if (!q) return "Without a Q there is no loss; a right click takes one away.";
         const double half_life = std::numbers::ln2 * *q / (pi * frequency);
         return fmt::format("S waves of {} halve every {}, or {}.", format_quantity(frequency, Unit::hertz, 3),
-                           format_quantity(half_life, Unit::second, 3), format_quantity(half_life * background_speed(scene), Unit::metre, 3));
+                           format_quantity(half_life, Unit::second, 3),
+                           format_quantity(half_life * background_speed(scene), Unit::metre, 3));
     }
 
     // The far field of the S wave, or of an explosion's P wave, at a third of the way across.
     double expected_amplitude(const Stage& stage, const Record& source) const override {
         const Material rock = stage.material(source[key::place::at]);
         const QuakeKind kind = source[key::quake::kind];
-        const double speed = rock[kind == QuakeKind::explosion ? Ground::vp : Ground::vs], frequency = source[key::source::frequency];
-        const double far = std::abs(source[key::source::amplitude]) * frequency / (4 * pi * rock[Ground::density] * speed * speed * stage.grid().size.length() / 3);
+        const double speed = rock[kind == QuakeKind::explosion ? Ground::vp : Ground::vs],
+                     frequency = source[key::source::frequency];
+        const double far = std::abs(source[key::source::amplitude]) * frequency /
+                           (4 * pi * rock[Ground::density] * speed * speed * stage.grid().size.length() / 3);
         if (kind == QuakeKind::force) return 6 * far;
         const double lasts = kind == QuakeKind::fault ? Rupture(source, stage.grid()).along.length() / speed : 0;
         return 4.8 * far * moment_of(source) * frequency / speed / (1 + lasts * frequency / 2);
     }
 
     std::vector<Swatch> swatches(const Grid& /*grid*/) const override {
-        return {{"Sediment", "Soft ground, which traps waves and shakes harder.", {{&k::vp, 2600.0}, {&k::vs, 1400.0}, {&k::density, 2100.0}}},
-                {"Soft rock", "Bends waves toward itself.", {{&k::vp, 4000.0}, {&k::vs, 2200.0}, {&k::density, 2500.0}}},
-                {"Mantle", "Fast rock, which sends waves back up.", {{&k::vp, 8000.0}, {&k::vs, 4500.0}, {&k::density, 3300.0}}},
-                {"Lossy", "Hot rock, which soaks waves up.", {{&k::qs, 8.0}}}};
+        return {
+            {"Sediment",
+             "Soft ground, which traps waves and shakes harder.",
+             {{&k::vp, 2600.0}, {&k::vs, 1400.0}, {&k::density, 2100.0}}},
+            {"Soft rock", "Bends waves toward itself.", {{&k::vp, 4000.0}, {&k::vs, 2200.0}, {&k::density, 2500.0}}},
+            {"Mantle",
+             "Fast rock, which sends waves back up.",
+             {{&k::vp, 8000.0}, {&k::vs, 4500.0}, {&k::density, 3300.0}}},
+            {"Lossy", "Hot rock, which soaks waves up.", {{&k::qs, 8.0}}}};
     }
 
     void write_end(const Simulation& simulation, const std::filesystem::path& folder) const override {
@@ -224,10 +260,17 @@ public:
         const double side = 100.0 * (size - 2 * usual_absorber);
         std::string text = fmt::format(
             "physics = 'quake'\ngrid = {{ size = [{0}, {0}, {1}], spacing = 100 }}\nmedium.qs = 200\n"
-            "source = {{ wavelet = 'sine', frequency = 1, magnitude = 2 }}\nreceiver = {{ from = [0, 0, 0], to = [{0}, {0}, 0], count = {2} }}\n",
+            "source = {{ wavelet = 'sine', frequency = 1, magnitude = 2 }}\nreceiver = {{ from = [0, 0, 0], to = [{0}, "
+            "{0}, 0], count = {2} }}\n",
             side, 100 * (size - usual_absorber), size / 8);
-        text += fmt::format("[[shape]]\nkind = 'layer'\ntop = {0}\ndip = 20\nstrike = 60\nfeather = {0}\nvp = 7000\nvs = 4000\ndensity = 3100\nqs = 400\n", side / 2);
-        return text + fmt::format("[[shape]]\nkind = 'basin'\nsize = [{0}, {0}, {1}]\nvp = 3000\nvs = 1500\ndensity = 2200\nqs = 50\n", side / 2, side / 8);
+        text += fmt::format(
+            "[[shape]]\nkind = 'layer'\ntop = {0}\ndip = 20\nstrike = 60\nfeather = {0}\nvp = 7000\nvs = 4000\ndensity "
+            "= 3100\nqs = 400\n",
+            side / 2);
+        return text +
+               fmt::format(
+                   "[[shape]]\nkind = 'basin'\nsize = [{0}, {0}, {1}]\nvp = 3000\nvs = 1500\ndensity = 2200\nqs = 50\n",
+                   side / 2, side / 8);
     }
 
 private:

@@ -28,8 +28,12 @@ Point half_of(const Record& shape) {
 Points trace_of_layer(const Record& shape, const Grid& grid, double depth) {
     constexpr int pieces = 32;
     const Point downhill = on_map({1, 0, 0}, turn_of(shape)) * std::tan(radians(shape[k::dip]));
-    const std::array corners{Point{}, Point::xyz(grid.size.x, 0, 0), Point::xyz(grid.size.x, grid.size.y, 0),
-                             Point::xyz(0, grid.size.y, 0), Point{}, Point{}};
+    const std::array corners{Point{},
+                             Point::xyz(grid.size.x, 0, 0),
+                             Point::xyz(grid.size.x, grid.size.y, 0),
+                             Point::xyz(0, grid.size.y, 0),
+                             Point{},
+                             Point{}};
     Points line;
     for (int i = 0; i <= 4 * pieces; ++i) {
         Point place = between(corners[i / pieces], corners[i / pieces + 1], i % pieces / double{pieces});
@@ -50,7 +54,8 @@ Points ring(Point a, Point b, Point centre = {}) {
 std::vector<Points> unit_wires(Form form) {
     const Point east = Point::xyz(1, 0, 0), north = Point::xyz(0, 1, 0), down = Point::xyz(0, 0, 1);
     if (form == Form::ellipsoid) return {ring(east, north), ring(east, down), ring(north, down)};
-    if (form == Form::basin) return {ring(east, north), ring(east * Body::basin_floor, north * Body::basin_floor, down)};
+    if (form == Form::basin)
+        return {ring(east, north), ring(east * Body::basin_floor, north * Body::basin_floor, down)};
     std::vector<Points> wires(2);
     for (const Point corner : {east + north, east - north, Point{} - east - north, north - east, east + north}) {
         wires[0].push_back(corner - down);
@@ -97,7 +102,8 @@ std::vector<Points> wires_of(const Record& shape, const Grid& grid) {
     const Point half = half_of(shape);
     for (Points& wire : wires) {
         for (Point& p : wire)
-            p = grid.nearest_inside(shape[k::at] + on_map(Point::xyz(p.x * half.x, p.y * half.y, p.z * half.z), turn_of(shape)));
+            p = grid.nearest_inside(shape[k::at] +
+                                    on_map(Point::xyz(p.x * half.x, p.y * half.y, p.z * half.z), turn_of(shape)));
     }
     return wires;
 }
@@ -107,7 +113,8 @@ void complete_body(Record& shape, const Grid& grid) {
     fill(shape, k::at, Point::xyz(grid.size.x / 2, grid.size.y / 2, is_basin ? 0 : grid.size.z / 2));
     require(shape, *shape.section().find(k::size.key));
     if (is_basin && shape[k::at].z != 0)
-        throw InputError(shape.origin(k::at), "a basin is open to the surface, so its z is 0; the last number of size is its depth");
+        throw InputError(shape.origin(k::at),
+                         "a basin is open to the surface, so its z is 0; the last number of size is its depth");
 }
 
 }  // namespace wt

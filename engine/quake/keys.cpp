@@ -99,15 +99,18 @@ std::vector<Property> rock::properties() {
 Section rock::attenuation_section() { return {"attenuation", false, {reference, band}}; }
 
 Section body::section(const std::vector<Property>& properties) {
-    Section section{"shape", true, {
-        name, kind,
-        adapted(in_space(shape::at), is_bounded, "Centre of a box or an ellipsoid, or of a basin's top; by default the middle of the model."),
-        adapted(in_space(shape::size), is_bounded, "Eastward, northward and down, before turning."),
-        adapted(shape::angle, is_bounded, "Turns it clockwise on the map."),
-        adapted(shape::top, is_layer, "Depth of a layer's top, under the middle of the model."),
-        adapted(shape::bottom, is_layer, shape::bottom.help),
-        adapted(shape::dip, is_layer, "Tilts a layer down to the right of its strike."),
-        strike, shape::feather, shape::erase}};
+    Section section{
+        "shape",
+        true,
+        {name, kind,
+         adapted(in_space(shape::at), is_bounded,
+                 "Centre of a box or an ellipsoid, or of a basin's top; by default the middle of the model."),
+         adapted(in_space(shape::size), is_bounded, "Eastward, northward and down, before turning."),
+         adapted(shape::angle, is_bounded, "Turns it clockwise on the map."),
+         adapted(shape::top, is_layer, "Depth of a layer's top, under the middle of the model."),
+         adapted(shape::bottom, is_layer, shape::bottom.help),
+         adapted(shape::dip, is_layer, "Tilts a layer down to the right of its strike."), strike, shape::feather,
+         shape::erase}};
     for (auto [param, index] : properties) {
         param.fallback.reset();
         param.applies = [](const Record& record) { return !record[shape::erase]; };
@@ -123,13 +126,36 @@ Section quake::section() {
     ParamInfo amplitude = source::amplitude;
     amplitude.range = {-1e24, 1e24};
     wavelet.fallback = string("gaussian");
-    wavelet.help = "By default a Gaussian, whose area is the moment, or a Ricker pulse for a force. The others peak at the same rate as a Gaussian.";
+    wavelet.help =
+        "By default a Gaussian, whose area is the moment, or a Ricker pulse for a force. The others peak at the same "
+        "rate as a Gaussian.";
     const auto has_amplitude = [](const Record& source) { return is_force(source) || source.has(source::amplitude); };
-    return {"source", true, {
-        name, kind, strike, dip, rake, magnitude, moment, length, width, rupture_speed, start_along, start_down, direction,
-        adapted(amplitude, has_amplitude, "A force's peak, in N. It multiplies any other kind of source."),
-        adapted(in_space(place::at), nullptr, "East, north and down from the south-west corner of the surface; by default the centre of the model."),
-        wavelet, source::frequency, source::end_frequency, source::cycles, source::phase, source::delay, source::repeat}};
+    return {
+        "source",
+        true,
+        {name,
+         kind,
+         strike,
+         dip,
+         rake,
+         magnitude,
+         moment,
+         length,
+         width,
+         rupture_speed,
+         start_along,
+         start_down,
+         direction,
+         adapted(amplitude, has_amplitude, "A force's peak, in N. It multiplies any other kind of source."),
+         adapted(in_space(place::at), nullptr,
+                 "East, north and down from the south-west corner of the surface; by default the centre of the model."),
+         wavelet,
+         source::frequency,
+         source::end_frequency,
+         source::cycles,
+         source::phase,
+         source::delay,
+         source::repeat}};
 }
 
 }  // namespace wt::key

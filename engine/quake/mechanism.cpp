@@ -15,15 +15,18 @@ void check_fault(const Record& source, const Grid& grid) {
     const std::string name = source[key::name];
     const double rise = rupture.down.z / 2, slack = 1e-6 * grid.spacing;
     if (rupture.centre.z - rise < -slack) {
-        throw InputError(source.origin(key::place::at),
-                         fmt::format("the top of fault \"{}\" is {} above the ground; put its centre at least {} deep, or make it narrower",
-                                     name, format_quantity(rise - rupture.centre.z, Unit::metre),
-                                     format_quantity(std::ceil(rise / grid.spacing * 100 - 1e-6) * grid.spacing / 100, Unit::metre, 6)));
+        throw InputError(
+            source.origin(key::place::at),
+            fmt::format(
+                "the top of fault \"{}\" is {} above the ground; put its centre at least {} deep, or make it narrower",
+                name, format_quantity(rise - rupture.centre.z, Unit::metre),
+                format_quantity(std::ceil(rise / grid.spacing * 100 - 1e-6) * grid.spacing / 100, Unit::metre, 6)));
     }
     for (const Point corner : rupture.corners()) {
         if ((grid.nearest_inside(corner) - corner).length() <= slack) continue;
-        throw InputError(source.origin(key::place::at), fmt::format("a corner of fault \"{}\" is off the grid at {}: {}", name,
-                                                                    grid.format(corner), grid.describe_extent()));
+        throw InputError(source.origin(key::place::at),
+                         fmt::format("a corner of fault \"{}\" is off the grid at {}: {}", name, grid.format(corner),
+                                     grid.describe_extent()));
     }
 }
 

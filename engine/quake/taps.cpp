@@ -46,12 +46,15 @@ Weights weights_at(double position, Spread spread, bool has_surface) {
     return weights;
 }
 
-Stagger stagger_of(int field, Axis axis) { return (Quake::faces_of(field) & bit(axis)) != 0 ? Stagger::face : Stagger::node; }
+Stagger stagger_of(int field, Axis axis) {
+    return (Quake::faces_of(field) & bit(axis)) != 0 ? Stagger::face : Stagger::node;
+}
 bool has_surface(const Grid& grid) { return grid.lattice.edges[Z][low_side] != Edge::absorbing; }
 
 std::vector<Tap> taps_at(const Grid& grid, Point place, int field, Spread spread) {
     const auto along = [&](Axis axis) {
-        const double position = place.dot(units[axis]) / grid.spacing - (stagger_of(field, axis) == Stagger::node ? 0.5 : 0);
+        const double position =
+            place.dot(units[axis]) / grid.spacing - (stagger_of(field, axis) == Stagger::node ? 0.5 : 0);
         return weights_at(position, spread, axis == Z && has_surface(grid));
     };
     const Weights x = along(X), y = along(Y), z = along(Z);
@@ -60,7 +63,9 @@ std::vector<Tap> taps_at(const Grid& grid, Point place, int field, Spread spread
         for (int n = 0; n < std::ssize(z.values); ++n) {
             for (int i = 0; i < std::ssize(x.values); ++i) {
                 const auto weight = static_cast<float>(x.values[i] * y.values[j] * z.values[n]);
-                if (std::abs(weight) > 1e-9F) taps.push_back({.x = x.first + i, .z = z.first + n, .field = field, .weight = weight, .y = y.first + j});
+                if (std::abs(weight) > 1e-9F)
+                    taps.push_back(
+                        {.x = x.first + i, .z = z.first + n, .field = field, .weight = weight, .y = y.first + j});
             }
         }
     }
@@ -86,7 +91,8 @@ Element moment_element(const Grid& grid, const Mechanism& mechanism, Point place
         for (int b = a; b < 3; ++b) {
             const double share = mechanism.tensor(units[a], units[b]);
             if (std::abs(share) > 1e-12)
-                std::ranges::copy(source_taps(grid, place, Quake::stress(a, b), spread, -rate * share), std::back_inserter(element.taps));
+                std::ranges::copy(source_taps(grid, place, Quake::stress(a, b), spread, -rate * share),
+                                  std::back_inserter(element.taps));
         }
     }
     return element;
@@ -99,7 +105,8 @@ Element force_element(const Stage& stage, Point place, Point direction) {
         if (direction.dot(units[axis]) == 0) continue;
         for (Tap tap : source_taps(stage.grid(), place, axis, for_points, direction.dot(units[axis]))) {
             const Point centre = Point::xyz(tap.x + 0.5, tap.y + 0.5, tap.z + 0.5) * spacing;
-            tap.weight *= 2 / (stage.material(centre)[Ground::density] + stage.material(centre - units[axis] * spacing)[Ground::density]);
+            tap.weight *= 2 / (stage.material(centre)[Ground::density] +
+                               stage.material(centre - units[axis] * spacing)[Ground::density]);
             element.taps.push_back(tap);
         }
     }
@@ -121,7 +128,8 @@ std::vector<Patch> patches_of(const Stage& stage, const Rupture& rupture) {
         for (int column = 0; column < columns; ++column) {
             const Point at = rupture.at((column + 0.5) / columns, (row + 0.5) / rows);
             const Material rock = stage.material(at);
-            patches.push_back({at, length * width / (columns * rows) * rock[Ground::density] * std::pow(rock[Ground::vs], 2)});
+            patches.push_back(
+                {at, length * width / (columns * rows) * rock[Ground::density] * std::pow(rock[Ground::vs], 2)});
         }
     }
     return patches;

@@ -221,7 +221,8 @@ private:
         if (!scan_ || scan_->kind() != ScanKind::sector) others.push_back(folder_ / "sector.npy");
         if (simulation_.probes().empty()) others.push_back(folder_ / "gates.csv");
         for (const Show show : {Show::intensity, Show::peak}) {
-            const bool is_written = show == simulation_.now().view()[key::view::show] || (show == Show::peak && simulation_.grid().is_solid());
+            const bool is_written = show == simulation_.now().view()[key::view::show] ||
+                                    (show == Show::peak && simulation_.grid().is_solid());
             if (!is_written) others.push_back(map_path(show));
         }
         for (const fs::path& path : others) {

@@ -48,8 +48,10 @@ BenchmarkResult run_benchmark(const Physics& physics, Backend backend, int size,
         throw std::runtime_error(fmt::format("the benchmark's field is not sound: its peak is {}", largest));
     const double per_step = seconds[runs / 2] / static_cast<double>(steps);
     const Lattice& lattice = simulation.grid().lattice;
-    const auto cells = static_cast<double>(lattice.active.area()) * (lattice.breadth > 0 ? lattice.breadth + 2 * lattice.absorber : 1);
-    return {1e-9 * cells / per_step, 1e6 * per_step, steps, simulation.grid().is_solid() ? 3 : 2, physics.traits().solver(backend).bytes(lattice) / cells};
+    const auto cells =
+        static_cast<double>(lattice.active.area()) * (lattice.breadth > 0 ? lattice.breadth + 2 * lattice.absorber : 1);
+    return {1e-9 * cells / per_step, 1e6 * per_step, steps, simulation.grid().is_solid() ? 3 : 2,
+            physics.traits().solver(backend).bytes(lattice) / cells};
 }
 
 }  // namespace wt

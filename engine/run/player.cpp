@@ -17,8 +17,8 @@ constexpr std::size_t trace_values = 32'000'000;  // over all the shots of a sur
 Scene with_camera_of(Scene scene, const Scene& other) {
     namespace k = key::view;
     Record& view = scene.records_to_edit("view").front();
-    for (const ParamInfo* param :
-         std::initializer_list<const ParamInfo*>{&k::zoom, &k::centre, &k::azimuth, &k::elevation, &k::drawer, &k::look, &k::cut}) {
+    for (const ParamInfo* param : std::initializer_list<const ParamInfo*>{
+             &k::zoom, &k::centre, &k::azimuth, &k::elevation, &k::drawer, &k::look, &k::cut}) {
         other.view().has(*param) ? void(view.set(*param, *other.view().value(*param))) : view.unset(*param);
     }
     return scene;

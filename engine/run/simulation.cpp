@@ -29,14 +29,17 @@ void check_divides(const Stage& stage) {
     const Lattice& lattice = stage.grid().lattice;
     const int most = stage.grid().is_solid() ? (lattice.breadth + 2 * lattice.absorber) / Slab::halo : 1;
     if (team::size() <= most) return;
-    throw InputError(most == 1 ? fmt::format("only a quake is split over processes; run this {} scene without a launcher", stage.physics().traits().name)
-                               : fmt::format("this grid can be split over at most {} processes, not {}", most, team::size()));
+    throw InputError(most == 1
+                         ? fmt::format("only a quake is split over processes; run this {} scene without a launcher",
+                                       stage.physics().traits().name)
+                         : fmt::format("this grid can be split over at most {} processes, not {}", most, team::size()));
 }
 
 std::unique_ptr<Solver> make_solver(const Stage& stage, Backend backend) {
     const SolverMaker maker = stage.physics().traits().solver(backend);
     check_divides(stage);
-    const int sharers = backend == Backend::cuda ? choose_gpu(team::local_rank(), team::local_size()) : team::local_size();
+    const int sharers =
+        backend == Backend::cuda ? choose_gpu(team::local_rank(), team::local_size()) : team::local_size();
     check_fits(stage.scene(), stage.grid(), maker.bytes, team::merged(Least{free_memory(backend) / sharers}).bytes);
     return maker.make(stage.grid().lattice);
 }
@@ -141,8 +144,7 @@ void Simulation::edit(const Edits& edits) {
     Scene now = complete_without_events(edited(now_, named));
     Scene start = start_after(start_, named);
     if (effect_between(now_, now) == Effect::restart) return begin(start, 0);
-    if (!start.events.empty() && physics().may_refuse_medium() &&
-        effect_between(start_, start) >= Effect::medium)
+    if (!start.events.empty() && physics().may_refuse_medium() && effect_between(start_, start) >= Effect::medium)
         check_course(start, stage_, *solver_);
     now.events = start.events;
     change_to(std::move(now));

@@ -98,7 +98,9 @@ public:
 
     double cells_per_wavelength() const { return wt::cells_per_wavelength(stage_, census_); }
     // The highest frequency that the grid carries in its slowest medium.
-    double highest_carried() const { return census_.slowest / (grid().cell_metres() * physics().traits().cells_per_wavelength); }
+    double highest_carried() const {
+        return census_.slowest / (grid().cell_metres() * physics().traits().cells_per_wavelength);
+    }
     // What the user should know about the run as it now is.
     std::vector<std::string> warnings() const;
 

@@ -33,7 +33,8 @@ std::string to_toml(const Points& points) {
 std::vector<std::string> assignments(const Record& record) {
     std::vector<std::string> lines;
     for (const ParamInfo& param : record.section().params) {
-        if (record.has(param)) lines.push_back(fmt::format("{} = {}", param.key, value_to_toml(param, *record.value(param))));
+        if (record.has(param))
+            lines.push_back(fmt::format("{} = {}", param.key, value_to_toml(param, *record.value(param))));
     }
     return lines;
 }
@@ -55,7 +56,8 @@ std::string lines_of(const Event& event, const Physics& physics) {
         } else if (const Remove* remove = std::get_if<Remove>(&edit)) {
             removes.push_back(to_toml(remove->path));
         } else if (const Set& set = std::get<Set>(edit); set.value) {
-            sets.push_back(fmt::format("{} = {}", to_toml(set.path), value_to_toml(*address_of_value(physics, set.path).param, *set.value)));
+            sets.push_back(fmt::format("{} = {}", to_toml(set.path),
+                                       value_to_toml(*address_of_value(physics, set.path).param, *set.value)));
         }
     }
     adds.reserve(added.size());

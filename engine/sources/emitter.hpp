@@ -22,7 +22,7 @@ struct Interval {
 struct Element {
     std::vector<Tap> taps;
     double delay = 0;
-    bool integrates = false;  // it is driven by the integral of the wavelet, and not by the wavelet itself
+    bool integrates = false;    // it is driven by the integral of the wavelet, and not by the wavelet itself
     bool is_half_step = false;  // it drives a field that lives at half steps
 };
 

@@ -28,7 +28,8 @@ template <Phase phase, bool lossy>
 WT_CELL void update_cells(const Volume& shared, int y) {
     const Volume volume = shared;  // which the stores then cannot change
     for (int z = 0; z < volume.slab.size[Z]; ++z) {
-        for (int x = 0; x < volume.slab.whole[X]; x += Lanes::count) Quake::update<phase, lossy, Lanes>(volume, {x, z, y});
+        for (int x = 0; x < volume.slab.whole[X]; x += Lanes::count)
+            Quake::update<phase, lossy, Lanes>(volume, {x, z, y});
     }
 }
 
@@ -37,7 +38,8 @@ WT_CELL void update_cells(const Volume& shared, int y) {
 template <InstructionSet set>
 [[gnu::flatten]] void update_section(const Volume& volume, Phase phase, int y) {
     if (phase == Phase::whole) return update_cells<Phase::whole, false>(volume, y);
-    volume.relaxations != nullptr ? update_cells<Phase::half, true>(volume, y) : update_cells<Phase::half, false>(volume, y);
+    volume.relaxations != nullptr ? update_cells<Phase::half, true>(volume, y)
+                                  : update_cells<Phase::half, false>(volume, y);
 }
 
 template void update_section<this_set>(const Volume&, Phase, int);

@@ -1,4 +1,5 @@
-// The CPU schedule in three dimensions: each thread sweeps its own run of sections, so that their neighbours are in cache.
+// The CPU schedule in three dimensions: each thread sweeps its own run of sections, so that their neighbours are in
+// cache.
 #include "kernels/cpu/denormals.hpp"
 #include "kernels/cpu/device.hpp"
 #include "kernels/cpu/section.hpp"

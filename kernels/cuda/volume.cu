@@ -10,10 +10,18 @@ template <class Function>
 __device__ __forceinline__ Quad each_lane(Function function) {
     return {{function(0), function(1), function(2), function(3)}};
 }
-__device__ __forceinline__ Quad operator+(Quad a, Quad b) { return each_lane([&](int i) { return a.cell[i] + b.cell[i]; }); }
-__device__ __forceinline__ Quad operator-(Quad a, Quad b) { return each_lane([&](int i) { return a.cell[i] - b.cell[i]; }); }
-__device__ __forceinline__ Quad operator*(Quad a, Quad b) { return each_lane([&](int i) { return a.cell[i] * b.cell[i]; }); }
-__device__ __forceinline__ Quad operator*(Quad a, float b) { return each_lane([&](int i) { return a.cell[i] * b; }); }
+__device__ __forceinline__ Quad operator+(Quad a, Quad b) {
+    return each_lane([&](int i) { return a.cell[i] + b.cell[i]; });
+}
+__device__ __forceinline__ Quad operator-(Quad a, Quad b) {
+    return each_lane([&](int i) { return a.cell[i] - b.cell[i]; });
+}
+__device__ __forceinline__ Quad operator*(Quad a, Quad b) {
+    return each_lane([&](int i) { return a.cell[i] * b.cell[i]; });
+}
+__device__ __forceinline__ Quad operator*(Quad a, float b) {
+    return each_lane([&](int i) { return a.cell[i] * b; });
+}
 
 struct Lanes {
     using Real = Quad;
@@ -39,7 +47,9 @@ struct Lanes {
     }
 };
 
-__device__ __forceinline__ void prefetch(const float* address) { asm volatile("prefetch.global.L2 [%0];" ::"l"(address)); }
+__device__ __forceinline__ void prefetch(const float* address) {
+    asm volatile("prefetch.global.L2 [%0];" ::"l"(address));
+}
 
 // A thread has registers for only part of what it reads, so it would wait on memory several times over. This asks at
 // once for all that it reads after its derivatives, and makes a sweep a quarter faster.
@@ -51,7 +61,8 @@ __device__ __forceinline__ void prefetch_own(const Volume& volume, const Cell& c
     for (int i = 0; i < Quake::field_count; ++i) {
         if (Quake::phase_of(i) == phase) prefetch(volume.field(i) + index);
         if (lossy && i < Quake::relaxation_count) prefetch(volume.relaxations + i * volume.field_stride + index);
-        if (i < (lossy ? Quake::medium_count : Quake::lossless_medium_count) && (i == Quake::density) == (phase == Phase::whole) && volume.medium_section != 0)
+        if (i < (lossy ? Quake::medium_count : Quake::lossless_medium_count) &&
+            (i == Quake::density) == (phase == Phase::whole) && volume.medium_section != 0)
             prefetch(volume.medium + i * volume.medium_stride + index);
     }
 #pragma unroll
@@ -67,7 +78,8 @@ __device__ __forceinline__ void prefetch_own(const Volume& volume, const Cell& c
 constexpr int sections_per_block = 4;
 
 template <Phase phase, bool lossy>
-__global__ void __launch_bounds__(warp_size* sections_per_block, lossy ? 3 : 4) sweep(const __grid_constant__ Volume volume, int first) {
+__global__ void __launch_bounds__(warp_size* sections_per_block, lossy ? 3 : 4)
+    sweep(const __grid_constant__ Volume volume, int first) {
     const Slab& slab = volume.slab;
     const unsigned across = slab.size[X] / quad_cells, quad = blockIdx.x * warp_size + threadIdx.x;
     const Cell cell{static_cast<int>(quad % across * quad_cells), static_cast<int>(quad / across),

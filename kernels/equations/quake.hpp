@@ -27,14 +27,19 @@ struct Quake {
     static constexpr std::array<int, 3> read_northward(Phase phase) {
         return phase == Phase::half ? std::array<int, 3>{syy, syz, sxy} : std::array<int, 3>{vx, vz, vy};
     }
-    WT_CELL static constexpr int memory_of(Phase phase, int component) { return 3 * static_cast<int>(phase) + component; }
+    WT_CELL static constexpr int memory_of(Phase phase, int component) {
+        return 3 * static_cast<int>(phase) + component;
+    }
     WT_CELL static constexpr Phase phase_of(int field) { return field < sxx ? Phase::whole : Phase::half; }
 
     WT_CELL static std::array<float, medium_count> medium_of(const Material& rock, const Relaxation& relaxation) {
         const float rho = rock[Ground::density], vp = rock[Ground::vp], vs = rock[Ground::vs];
         const float rigidity = relaxation.unrelaxed(rho * vs * vs, rock[Ground::qs]);
-        return {rho, relaxation.unrelaxed(rho * vp * vp, rock[Ground::qp]), 1 / rigidity,
-                1 / (rigidity * (1 + rock[Ground::lamination])), relaxation.weight(rock[Ground::qp]),
+        return {rho,
+                relaxation.unrelaxed(rho * vp * vp, rock[Ground::qp]),
+                1 / rigidity,
+                1 / (rigidity * (1 + rock[Ground::lamination])),
+                relaxation.weight(rock[Ground::qp]),
                 relaxation.weight(rock[Ground::qs])};
     }
 
@@ -45,7 +50,8 @@ struct Quake {
         const auto slope = gradients<Phase::half>(at);
         // Hooke's law as a stress from swelling and one from shear, in a form that also holds for a laminated cell.
         const Real spread = slope[X][X] + slope[Y][Y], whole = at.medium(modulus) * (spread + slope[Z][Z]);
-        const Real twice_mu = Site::reciprocal(at.medium(compliance)) * 2.0F, twice_level = Site::reciprocal(at.medium(level_compliance)) * 2.0F;
+        const Real twice_mu = Site::reciprocal(at.medium(compliance)) * 2.0F,
+                   twice_level = Site::reciprocal(at.medium(level_compliance)) * 2.0F;
         const Real squeeze = twice_mu * Site::reciprocal(at.medium(modulus));  // 1 - lambda / (lambda + 2 mu)
         const Real upright = twice_mu * spread * -1.0F;
         const Real level = upright + twice_level * spread - squeeze * (whole + upright + twice_level * spread);
@@ -60,7 +66,8 @@ struct Quake {
         WT_UNROLL
         for (int a = 0; a < 3; ++a) {
             const int b = (a + 1) % 3;
-            Real change = Site::reciprocal(edge_mean(at, a == Y ? level_compliance : compliance, a, b)) * (slope[a][b] + slope[b][a]);
+            Real change = Site::reciprocal(edge_mean(at, a == Y ? level_compliance : compliance, a, b)) *
+                          (slope[a][b] + slope[b][a]);
             if constexpr (lossy) change = change + relax(at, stress(a, b), edge_mean(at, s_weight, a, b) * change);
             add(at, stress(a, b), change);
         }
@@ -87,7 +94,9 @@ private:
     // [a][b] is the derivative along a of velocity b, for the half step, or of stress (a, b), for the whole one.
     template <Phase phase, class Site>
     WT_CELL static auto gradients(const Site& at) {
-        const auto where = [](int a, int b) { return (a == b) == (phase == Phase::half) ? Stagger::node : Stagger::face; };
+        const auto where = [](int a, int b) {
+            return (a == b) == (phase == Phase::half) ? Stagger::node : Stagger::face;
+        };
         struct Row {
             typename Site::Real of[3];  // NOLINT(modernize-avoid-c-arrays): a template would drop a vector's attributes
             WT_CELL const typename Site::Real& operator[](int b) const { return of[b]; }
@@ -111,7 +120,9 @@ private:
 
     template <class Site>
     WT_CELL static auto edge_mean(const Site& at, int plane, int a, int b) {
-        return (at.medium(plane) + at.medium(plane, bit(a)) + at.medium(plane, bit(b)) + at.medium(plane, bit(a) | bit(b))) * 0.25F;
+        return (at.medium(plane) + at.medium(plane, bit(a)) + at.medium(plane, bit(b)) +
+                at.medium(plane, bit(a) | bit(b))) *
+               0.25F;
     }
 
     // One trapezoidal step of R. Returns its mean over that step.
@@ -134,6 +145,7 @@ SolverMaker cpu_solver<Quake>();
 template <>
 SolverMaker cuda_solver<Quake>();
 
-static_assert(Quake::stress(X, Z) == Quake::sxz && Quake::stress(Y, X) == Quake::sxy && Quake::stress(Z, Y) == Quake::syz);
+static_assert(Quake::stress(X, Z) == Quake::sxz && Quake::stress(Y, X) == Quake::sxy &&
+              Quake::stress(Z, Y) == Quake::syz);
 
 }  // namespace wt

@@ -31,7 +31,8 @@ Filter filter_at(double depth, const Lining& layer) {
     const double share = depth / layer.cells, severity = std::pow(layer.contrast, 4);
     const double whole = 1.5 * round_trip_loss * layer.fastest / layer.cells * share * share;
     const double sponge = whole * (0.06 * layer.contrast + 0.5 * severity) * std::pow(share, 3 - 2.5 * severity);
-    const double shift = sponge + 0.05 * std::pow(1 - share, 2) * std::sqrt(layer.slowest * layer.fastest) + 0.25 * layer.slowest / layer.longest;
+    const double shift = sponge + 0.05 * std::pow(1 - share, 2) * std::sqrt(layer.slowest * layer.fastest) +
+                         0.25 * layer.slowest / layer.longest;
     const double strength = whole - sponge, keep = 1 / (1 + strength + shift);
     return {keep, -strength * keep, 1 / (1 + sponge)};
 }
@@ -42,7 +43,7 @@ std::vector<float> absorber_profile(const Slab& slab, Axis axis, const Census& c
     const double cells_per_speed = steps.time / steps.space;
     const int survey = axis == Z ? Ground::floor_speed : Ground::side_speed;
     const Lining layer{slab.margin[X], census.fastest * cells_per_speed, census.slowest * cells_per_speed,
- 1 - census.low[survey] / census.high[survey], std::ranges::max(slab.whole)};
+                       1 - census.low[survey] / census.high[survey], std::ranges::max(slab.whole)};
     const auto length = static_cast<std::size_t>(slab.size[axis]);
     std::vector<float> profile(profile_count * length);
     for (const Stagger where : {Stagger::face, Stagger::node}) {

@@ -31,8 +31,9 @@ constexpr Table derivative(Stagger where) {
     Table table{};
     for (int row = 0; row < rows; ++row) {
         for (int k = 0; k < width; ++k) {
-            table[row][k] = static_cast<float>(
-                where == Stagger::node ? on_nodes[row][k] : -on_nodes[k][row] * volume(Stagger::node, k) / volume(where, row));
+            table[row][k] = static_cast<float>(where == Stagger::node
+                                                   ? on_nodes[row][k]
+                                                   : -on_nodes[k][row] * volume(Stagger::node, k) / volume(where, row));
         }
     }
     return table;

@@ -11,7 +11,7 @@ namespace wt {
 // Constant Q from one relaxation time in each cell, which takes eight values over 2 x 2 x 2 cells (Day 1998). A long
 // wave meets the modulus M (1 - weight mean(1 / (1 + i omega tau))).
 struct Relaxation {
-    std::array<float, 8> times{};  // by the parities x + 2 z + 4 y
+    std::array<float, 8> times{};   // by the parities x + 2 z + 4 y
     float real = 0, imaginary = 0;  // of that mean, in the middle of the band
     float dispersion = 0;           // from the reference frequency to there, a modulus grows by exp(dispersion / Q)
 
@@ -84,8 +84,10 @@ struct Ground {
         cell.slowest = rock[vs];
         cell.fastest = sqrtf(relaxation.unrelaxed(rock[vp] * rock[vp], rock[qp]));
         // The bulk modulus must be positive at once, and after it has relaxed.
-        const float shear = 4.0F / 3 * relaxation.unrelaxed(rock[vs] * rock[vs], rock[qs]), whole = cell.fastest * cell.fastest;
-        cell.limiting_speed = 7.0F / 6 * sqrtf(3 * (whole + 3 * shear * (1 - 0.75F * shear / whole) * rock[lamination]));
+        const float shear = 4.0F / 3 * relaxation.unrelaxed(rock[vs] * rock[vs], rock[qs]),
+                    whole = cell.fastest * cell.fastest;
+        cell.limiting_speed =
+            7.0F / 6 * sqrtf(3 * (whole + 3 * shear * (1 - 0.75F * shear / whole) * rock[lamination]));
         if (shear >= whole || 4 * rock[vs] * rock[vs] >= 3 * rock[vp] * rock[vp]) {
             cell.flagged = 1;
             cell.first_flagged = (static_cast<std::int64_t>(y) * nz + z) * nx + x;
@@ -105,7 +107,9 @@ private:
             const float compliance = blend(1 / (a[density] * a[p] * a[p]), 1 / (b[density] * b[p] * b[p]), share);
             mix[p] = 1 / sqrtf(mix[density] * compliance);
         }
-        const auto level_rigidity = [](const Material& rock) { return rock[density] * rock[vs] * rock[vs] * (1 + rock[lamination]); };
+        const auto level_rigidity = [](const Material& rock) {
+            return rock[density] * rock[vs] * rock[vs] * (1 + rock[lamination]);
+        };
         const float laminated = blend(level_rigidity(a), level_rigidity(b), share) / level_rigidity(mix) - 1;
         mix[lamination] = greater(0.0F, blend(lesser(a[lamination], b[lamination]), laminated, levelness));
         for (int p = qp; p <= qs; ++p) {

@@ -24,17 +24,24 @@ struct VolumeView {
 
     WT_CELL float& map(int index, int x, int y) const {
         const Slab& slab = volume.slab;
-        return maps[(static_cast<std::ptrdiff_t>(index) * slab.sections_of_model() + y - slab.first_of_model()) * slab.model[X] + x];
+        return maps[(static_cast<std::ptrdiff_t>(index) * slab.sections_of_model() + y - slab.first_of_model()) *
+                        slab.model[X] +
+                    x];
     }
 
     // Eastward, upward or northward.
     WT_CELL float velocity(Axis axis, int x, int y, int z) const {
         const float* here = at(axis, x, y, greater(z, 0));
         const std::ptrdiff_t along = volume.slab.stride(axis), down = volume.slab.stride(Z);
-        const auto centred = [&](const float* v) { return 0.5625F * (v[0] + v[along]) - 0.0625F * (v[-along] + v[2 * along]); };
-        if (axis == Z) return z < 0 ? -here[0] : z == 0 ? -(3 * here[0] + 6 * here[down] - here[2 * down]) / 8 : -centred(here);
+        const auto centred = [&](const float* v) {
+            return 0.5625F * (v[0] + v[along]) - 0.0625F * (v[-along] + v[2 * along]);
+        };
+        if (axis == Z)
+            return z < 0 ? -here[0] : z == 0 ? -(3 * here[0] + 6 * here[down] - here[2 * down]) / 8 : -centred(here);
         if (z >= 0) return centred(here);
-        return (35 * (centred(here) - centred(here + down)) + 21 * centred(here + 2 * down) - 5 * centred(here + 3 * down)) / 16;
+        return (35 * (centred(here) - centred(here + down)) + 21 * centred(here + 2 * down) -
+                5 * centred(here + 3 * down)) /
+               16;
     }
 
     // Zero in another process's part.
@@ -60,7 +67,8 @@ private:
         if (volume.medium == nullptr) return 0;
         z = greater(z, 0);
         const Cell cell = volume.slab.cell_of(x, y, z);
-        const float* rock = volume.medium + (cell[Y] + Slab::halo) * volume.medium_section + volume.slab.in_section(cell);
+        const float* rock =
+            volume.medium + (cell[Y] + Slab::halo) * volume.medium_section + volume.slab.in_section(cell);
         const float stiffness = which == Motion::p_wave ? rock[Quake::modulus * volume.medium_stride]
                                                         : 1 / rock[Quake::compliance * volume.medium_stride];
         const float scale = sqrtf(stiffness / rock[Quake::density * volume.medium_stride]) / spacing;
@@ -85,7 +93,9 @@ struct DrawVoxel {
     float* pixels = nullptr;
 
     WT_CELL void operator()(int column, int row) const {
-        const auto middle = [&](int first, int end, int i) { return lesser(first + i * crop.block + crop.block / 2, end - 1); };
+        const auto middle = [&](int first, int end, int i) {
+            return lesser(first + i * crop.block + crop.block / 2, end - 1);
+        };
         pixels[static_cast<std::ptrdiff_t>(row) * crop.width() + column] =
             view(middle(crop.cells.x0, crop.cells.x1, column), middle(crop.y0, crop.y1, row / crop.height()),
                  middle(crop.cells.z0, crop.cells.z1, row % crop.height()));

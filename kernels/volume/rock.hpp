@@ -14,7 +14,9 @@ struct CountRock {
     Ground ground;
     int first = 0;  // section
 
-    WT_CELL Census operator()(int x, int row) const { return ground.count(x, first + row / ground.nz, row % ground.nz); }
+    WT_CELL Census operator()(int x, int row) const {
+        return ground.count(x, first + row / ground.nz, row % ground.nz);
+    }
 };
 
 struct FillRock {
@@ -25,10 +27,11 @@ struct FillRock {
     WT_CELL void operator()(int x, int row) const {
         const Slab& slab = volume.slab;
         const int y = row / slab.rows() - Slab::halo, z = row % slab.rows() - Slab::halo;
-        auto values = Quake::medium_of(ground.at(x - slab.margin[X], y + slab.first - slab.margin[Y], z - slab.margin[Z]),
-                                       ground.relaxation);
+        auto values = Quake::medium_of(
+            ground.at(x - slab.margin[X], y + slab.first - slab.margin[Y], z - slab.margin[Z]), ground.relaxation);
         // Above a free surface nothing resists shear, and above a rigid one nothing can be moved.
-        if (z < 0 && slab.top != Edge::absorbing) values[slab.top == Edge::free ? Quake::compliance : Quake::density] = INFINITY;
+        if (z < 0 && slab.top != Edge::absorbing)
+            values[slab.top == Edge::free ? Quake::compliance : Quake::density] = INFINITY;
         for (int i = 0; i < Quake::medium_count; ++i) {
             if (i < planes) volume.medium[i * volume.medium_stride + row * slab.stride(Z) + x] = values[i];
         }

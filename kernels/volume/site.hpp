@@ -33,7 +33,9 @@ struct Volume {
     float courant = 0;             // the time step over the spacing
 
     WT_CELL float* field(int index) const { return fields + index * field_stride; }
-    WT_CELL float* memory(Axis axis, int index, const Cell& cell) const { return memories[axis] + index * slab.rim_cells(axis) + slab.rim_index(axis, cell); }
+    WT_CELL float* memory(Axis axis, int index, const Cell& cell) const {
+        return memories[axis] + index * slab.rim_cells(axis) + slab.rim_index(axis, cell);
+    }
     WT_CELL bool is_near_surface(int z) const { return z < closure::rows && slab.top != Edge::absorbing; }
 };
 
@@ -94,7 +96,9 @@ public:
     }
 
 private:
-    WT_CELL float* relaxation_at(int index) const { return volume_.relaxations + index * volume_.field_stride + index_; }
+    WT_CELL float* relaxation_at(int index) const {
+        return volume_.relaxations + index * volume_.field_stride + index_;
+    }
     WT_CELL const float* profile_at(Axis axis, int row) const { return volume_.profiles[axis].row(row) + cell_[axis]; }
     WT_CELL Real profile(Axis axis, int row) const {
         const float* value = profile_at(axis, row);

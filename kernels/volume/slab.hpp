@@ -14,9 +14,9 @@ using Cell = std::array<int, 3>;  // by axis: x, z, y
 struct Slab {
     static constexpr int halo = 2;  // the stencil's reach
 
-    Cell model{}, margin{};  // the model's size, and the absorber before it
-    Cell whole{};            // the model and its absorbers, over all processes
-    Cell size{};             // what this process steps; along x, with at least `halo` ghosts that stay zero
+    Cell model{}, margin{};         // the model's size, and the absorber before it
+    Cell whole{};                   // the model and its absorbers, over all processes
+    Cell size{};                    // what this process steps; along x, with at least `halo` ghosts that stay zero
     Cell core_begin{}, core_end{};  // between these there is no absorber
     int first = 0;                  // the first section of this process
     Edge top = Edge::free;

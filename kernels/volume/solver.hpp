@@ -34,13 +34,15 @@ class VolumeSolver final : public Solver {
 
 public:
     static SolverMaker maker() {
-        return {[](const Lattice& lattice) -> std::unique_ptr<Solver> { return std::make_unique<VolumeSolver>(lattice); },
-                [](const Lattice& lattice) {
-                    // The last part is the thickest, and has an absorber at its end.
-                    const Slab slab(lattice, Sweep::alignment, team::size() - 1, team::size());
-                    constexpr int planes = int{Quake::field_count} + Quake::relaxation_count + Quake::medium_count;
-                    return sizeof(float) * (planes * static_cast<double>(slab.cells()) + static_cast<double>(rim_floats(slab) + map_floats(slab)));
-                }};
+        return {
+            [](const Lattice& lattice) -> std::unique_ptr<Solver> { return std::make_unique<VolumeSolver>(lattice); },
+            [](const Lattice& lattice) {
+                // The last part is the thickest, and has an absorber at its end.
+                const Slab slab(lattice, Sweep::alignment, team::size() - 1, team::size());
+                constexpr int planes = int{Quake::field_count} + Quake::relaxation_count + Quake::medium_count;
+                return sizeof(float) * (planes * static_cast<double>(slab.cells()) +
+                                        static_cast<double>(rim_floats(slab) + map_floats(slab)));
+            }};
     }
 
     explicit VolumeSolver(const Lattice& lattice)
@@ -77,7 +79,8 @@ public:
         signals_.assign(drive.signals);
         traces_.reserve(traces.size());
         traces_.zero();
-        const Rect surface{0, slab().first_of_model(), slab().model[X], slab().first_of_model() + slab().sections_of_model()};
+        const Rect surface{0, slab().first_of_model(), slab().model[X],
+                           slab().first_of_model() + slab().sections_of_model()};
         for (std::ptrdiff_t step = 0; step < drive.steps; ++step) {
             const float* signals = signals_.data() + step * drive.columns;
             run(Phase::half, std::exchange(stress_step, steps_.time), signals);
@@ -127,7 +130,8 @@ public:
     }
 
     void draw(Layer layer, const Crop& crop, float* pixels) const override {
-        if (crop.cells.cut_to({0, Crop::surface, slab().model[X], slab().model[Z]}) != crop.cells || crop.y0 < 0 || crop.y1 > slab().model[Y])
+        if (crop.cells.cut_to({0, Crop::surface, slab().model[X], slab().model[Z]}) != crop.cells || crop.y0 < 0 ||
+            crop.y1 > slab().model[Y])
             throw std::logic_error("the crop leaves the model");
         Device::for_each({0, 0, crop.width(), crop.height() * crop.breadth()}, DrawVoxel{view_of(layer), crop, pixels});
     }
@@ -147,7 +151,8 @@ public:
 
 private:
     static std::size_t rim_floats(const Slab& slab) {
-        return Quake::memory_count * static_cast<std::size_t>(slab.rim_cells(X) + slab.rim_cells(Z) + slab.rim_cells(Y));
+        return Quake::memory_count *
+               static_cast<std::size_t>(slab.rim_cells(X) + slab.rim_cells(Z) + slab.rim_cells(Y));
     }
     static std::size_t map_floats(const Slab& slab) {
         return static_cast<std::size_t>(SurfaceMap::count) * slab.model[X] * slab.sections_of_model();
@@ -193,9 +198,12 @@ private:
         };
         outgoing_.resize(2 * fields.size() * run);
         incoming_.resize(outgoing_.size());
-        each_run(Slab::halo, slab().size[Y], [&](const float* own, std::size_t at) { Device::Memory::copy(&outgoing_[at], own, run * sizeof(float)); });
+        each_run(Slab::halo, slab().size[Y], [&](const float* own, std::size_t at) {
+            Device::Memory::copy(&outgoing_[at], own, run * sizeof(float));
+        });
         team::swap_with_neighbours(outgoing_, incoming_);
-        each_run(0, slab().size[Y] + Slab::halo, [&](float* halo, std::size_t at) { Device::Memory::copy(halo, &incoming_[at], run * sizeof(float)); });
+        each_run(0, slab().size[Y] + Slab::halo,
+                 [&](float* halo, std::size_t at) { Device::Memory::copy(halo, &incoming_[at], run * sizeof(float)); });
     }
 
     Volume volume_;

@@ -9,7 +9,8 @@ namespace {
 
 using testing::HasSubstr;
 
-// 43 sections with the absorbers. The seams of two, three and four processes lie at y = 1100; 400 and 1800; and 0, 1100 and 2200.
+// 43 sections with the absorbers. The seams of two, three and four processes lie at y = 1100; 400 and 1800; and 0, 1100
+// and 2200.
 constexpr std::string_view seamed = R"(
     physics = "quake"
     duration = 1.4
@@ -31,7 +32,8 @@ protected:
     }
 
     Arguments command(const std::string& output, const Arguments& options = {}) const {
-        Arguments words = wavetank_command({"simulate", folder / "scene.toml", "-o", folder / output, "--backend", GetParam()});
+        Arguments words =
+            wavetank_command({"simulate", folder / "scene.toml", "-o", folder / output, "--backend", GetParam()});
         words.insert(words.end(), options.begin(), options.end());
         return words;
     }
@@ -39,8 +41,10 @@ protected:
     // Open MPI asks for leave to run as root, as in a container, and to start more processes than there are cores.
     static Outcome launch(int processes, Arguments words) {
         words.insert(words.begin(), {"mpirun", "-n", std::to_string(processes)});
-        return Running(words, {"OMPI_ALLOW_RUN_AS_ROOT=1", "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1", "OMPI_MCA_rmaps_base_oversubscribe=1",
-                               "PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe"}).wait();
+        return Running(words,
+                       {"OMPI_ALLOW_RUN_AS_ROOT=1", "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1",
+                        "OMPI_MCA_rmaps_base_oversubscribe=1", "PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe"})
+            .wait();
     }
 
     TempFolder folder;
@@ -63,7 +67,8 @@ TEST_P(Team, any_number_of_processes_gives_the_result_of_one) {
         const Table split = read_table(folder / name / "traces.csv");
         ASSERT_EQ(split.names, alone.names);
         for (std::size_t i = 0; i < alone.columns.size(); ++i) {
-            const double peak = std::abs(std::ranges::max(alone.columns[i], {}, [](double value) { return std::abs(value); }));
+            const double peak =
+                std::abs(std::ranges::max(alone.columns[i], {}, [](double value) { return std::abs(value); }));
             EXPECT_GT(peak, 0);
             EXPECT_THAT(split.columns[i], testing::Pointwise(testing::DoubleNear(1e-5 * peak), alone.columns[i]));
         }
@@ -76,7 +81,8 @@ TEST_P(Team, bad_input_is_told_once) {
     const Outcome outcome = launch(3, command("out", {"--set", "medium.vs=5900"}));
     EXPECT_EQ(outcome.status, 2);
     EXPECT_EQ(count_of("no rock has an S speed", outcome.errors), 1) << outcome.errors;
-    EXPECT_THAT(launch(2, wavetank_command({"simulate", "lens", "-o", folder / "out"})).errors, HasSubstr("only a quake is split"));
+    EXPECT_THAT(launch(2, wavetank_command({"simulate", "lens", "-o", folder / "out"})).errors,
+                HasSubstr("only a quake is split"));
 }
 
 TEST_P(Team, one_process_that_fails_stops_all_with_its_message) {

@@ -13,7 +13,8 @@ WT_SUITE_ON_EACH_BACKEND(QuakeLesson);
 
 class Lesson {
 public:
-    Lesson(const std::string& name, Backend backend, const Settings& settings = {}) : player_(open_scene(name, settings), backend) {
+    Lesson(const std::string& name, Backend backend, const Settings& settings = {})
+        : player_(open_scene(name, settings), backend) {
         player_.advance(step_at(simulation().now().duration(), simulation().time_step()));
     }
 
@@ -21,12 +22,14 @@ public:
     // 0 is Z, 1 radial and 2 transverse.
     Trace trace(std::string_view name, int component, Quantity quantity = Quantity::velocity) const {
         const std::vector<Station> stations = stations_of(simulation().stage(), simulation().channels());
-        const Seismogram motion = seismogram_of(player_.traces(), *std::ranges::find(stations, name, &Station::name), Components::zrt, quantity);
+        const Seismogram motion = seismogram_of(player_.traces(), *std::ranges::find(stations, name, &Station::name),
+                                                Components::zrt, quantity);
         return {0, player_.traces().interval(), {motion[component].begin(), motion[component].end()}};
     }
     double peak_at(Point place) const {
         const Grid& grid = simulation().grid();
-        return std::sqrt(simulation().read(layer_of(SurfaceMap::peak))[grid.section_at(place) * grid.nx() + grid.cell_at(place).x0]);
+        return std::sqrt(
+            simulation().read(layer_of(SurfaceMap::peak))[grid.section_at(place) * grid.nx() + grid.cell_at(place).x0]);
     }
 
 private:
@@ -46,17 +49,21 @@ TEST_P(QuakeLesson, first_motion_is_up_in_the_north_east_and_turns_with_the_stri
 TEST_P(QuakeLesson, p_and_s_come_on_time_and_only_s_is_transverse) {
     const Lesson lesson("p-then-s", GetParam());
     const double distance = std::hypot(30e3, 8e3), p = 1.5 + distance / alpha, s = 1.5 + distance / beta;
-    const Trace radial = lesson.trace("station", 1, Quantity::displacement), transverse = lesson.trace("station", 2, Quantity::displacement);
+    const Trace radial = lesson.trace("station", 1, Quantity::displacement),
+                transverse = lesson.trace("station", 2, Quantity::displacement);
     // The near field draws the peak of each pulse a little toward the other.
     expect_close("P", radial.around(p, 0.8).peak().time - 1.5, 5.17, 0.12);
     expect_close("S", transverse.around(s, 0.8).peak().time - 1.5, 8.96, 0.12);
-    expect_below("P on T, over P on R", lesson.trace("station", 2).between(0, p).largest() / lesson.trace("station", 1).between(0, p).largest(), 0.15);
+    expect_below(
+        "P on T, over P on R",
+        lesson.trace("station", 2).between(0, p).largest() / lesson.trace("station", 1).between(0, p).largest(), 0.15);
 }
 
 TEST_P(QuakeLesson, rayleigh_wave_runs_at_its_speed) {
     const Lesson lesson("rayleigh", GetParam());
     const double apart = 28e3 / 11 * 6;
-    expect_close("speed", apart / (lesson.trace("line_11", 0).arrival() - lesson.trace("line_5", 0).arrival()), 3185, 0.015 * 3185);
+    expect_close("speed", apart / (lesson.trace("line_11", 0).arrival() - lesson.trace("line_5", 0).arrival()), 3185,
+                 0.015 * 3185);
 }
 
 TEST_P(QuakeLesson, love_waves_need_the_slow_layer) {
@@ -69,12 +76,14 @@ TEST_P(QuakeLesson, love_waves_need_the_slow_layer) {
 }
 
 TEST_P(QuakeLesson, basin_rings_at_a_quarter_wavelength_and_raises_the_peak) {
-    const Lesson basin("basin", GetParam()), bare("basin", GetParam(), {"shape.basin={ vp = 6000, vs = 3464, density = 2700 }"});
+    const Lesson basin("basin", GetParam()),
+        bare("basin", GetParam(), {"shape.basin={ vp = 6000, vs = 3464, density = 2700 }"});
     const Trace soft = basin.trace("town", 2), hard = bare.trace("town", 2);
     const Spectrum spectrum = spectrum_of(std::vector<float>(soft.values.begin(), soft.values.end()), soft.interval);
     const auto highest = std::ranges::max_element(spectrum.amplitudes) - spectrum.amplitudes.begin();
     // A basin of this width rings a little above an endless layer.
-    expect_close("frequency", spectrum.resolution * refined_peak(spectrum.amplitudes, highest), 800.0 / (4 * 500), 0.04);
+    expect_close("frequency", spectrum.resolution * refined_peak(spectrum.amplitudes, highest), 800.0 / (4 * 500),
+                 0.04);
     EXPECT_GT(soft.between(9, 14).largest(), 20 * hard.between(9, 14).largest());
     EXPECT_GT(basin.peak_at(Point::xyz(7e3, 6e3, 0)), 2 * bare.peak_at(Point::xyz(7e3, 6e3, 0)));
     EXPECT_NEAR(basin.simulation().highest_carried(), 0.96, 0.005);
@@ -82,17 +91,23 @@ TEST_P(QuakeLesson, basin_rings_at_a_quarter_wavelength_and_raises_the_peak) {
 
 TEST_P(QuakeLesson, endless_sediment_amplifies_most_at_a_quarter_wavelength) {
     const auto heard = [&](const std::string& basin) {
-        const Trace trace = Lesson("basin", GetParam(), {"shape.basin=" + basin, "grid.spacing=250", "time_step=0.016", "duration=24"}).trace("town", 2);
+        const Trace trace =
+            Lesson("basin", GetParam(), {"shape.basin=" + basin, "grid.spacing=250", "time_step=0.016", "duration=24"})
+                .trace("town", 2);
         return spectrum_of(std::vector<float>(trace.values.begin(), trace.values.end()), trace.interval);
     };
     const Spectrum soft = heard("{ size = [1e6, 1e6, 500] }"), hard = heard("{ vp = 6000, vs = 3464, density = 2700 }");
     std::vector<float> ratio(static_cast<std::size_t>(0.6 / soft.resolution));
-    std::ranges::transform(std::span(soft.amplitudes).first(ratio.size()), hard.amplitudes, ratio.begin(), std::divides());
-    expect_close("frequency", soft.resolution * refined_peak(ratio, std::ranges::max_element(ratio) - ratio.begin()), 0.4, 0.02);
+    std::ranges::transform(std::span(soft.amplitudes).first(ratio.size()), hard.amplitudes, ratio.begin(),
+                           std::divides());
+    expect_close("frequency", soft.resolution * refined_peak(ratio, std::ranges::max_element(ratio) - ratio.begin()),
+                 0.4, 0.02);
 }
 
 TEST_P(QuakeLesson, q_of_50_leaves_about_half_after_ten_seconds) {
-    const auto heard = [&](const Settings& settings) { return Lesson("attenuation", GetParam(), settings).trace("far", 2).largest(); };
+    const auto heard = [&](const Settings& settings) {
+        return Lesson("attenuation", GetParam(), settings).trace("far", 2).largest();
+    };
     expect_close("share left", heard({}) / heard({"medium.qs=1e6"}), std::exp(-pi * 10 / 50), 0.02);
 }
 

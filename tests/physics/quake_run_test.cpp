@@ -44,19 +44,22 @@ TEST_P(QuakeRun, absorbers_return_little) {
         receiver.name = "r")");
     const auto in_cube = [&](double side) {
         const Point middle = Point{side, side, side} * 0.5;
-        return run(scene, {with_xyz("grid.size", middle * 2), with_xyz("source.0.at", middle), with_xyz("receiver.r.at", middle + Point{700, 300, 500})});
+        return run(scene, {with_xyz("grid.size", middle * 2), with_xyz("source.0.at", middle),
+                           with_xyz("receiver.r.at", middle + Point{700, 300, 500})});
     };
     expect_below("echo", difference_between(in_cube(1600), in_cube(6400)), 0.01);
 }
 
 TEST_P(QuakeRun, is_stable_up_to_its_limit_under_any_top) {
     for (const char* top : {"free", "rigid", "absorbing"}) {
-        const std::string scene = in_rock(fmt::format("grid = {{ size = [1200, 1200, 1200], spacing = 100 }}\nedges.top = '{}'", top));
+        const std::string scene =
+            in_rock(fmt::format("grid = {{ size = [1200, 1200, 1200], spacing = 100 }}\nedges.top = '{}'", top));
         const double limit = stable_step(start(scene).census(), start(scene).grid());
         EXPECT_NEAR(limit, 0.4949 * 100 / alpha, 1e-6);
         Simulation simulation = start(scene, {with("time_step", 0.995 * limit)});
         std::vector<float> values(simulation.grid().cells().area() * simulation.grid().ny());
-        std::ranges::generate(values, [random = std::minstd_rand()]() mutable { return static_cast<float>(random() % 201) / 100 - 1; });
+        std::ranges::generate(
+            values, [random = std::minstd_rand()]() mutable { return static_cast<float>(random() % 201) / 100 - 1; });
         simulation.solver().write(Quake::vx, values);
         simulation.advance(1000);
         EXPECT_LT(simulation.solver().largest(wavefield), 2) << top;
@@ -64,15 +67,21 @@ TEST_P(QuakeRun, is_stable_up_to_its_limit_under_any_top) {
 }
 
 TEST_P(QuakeRun, rigid_top_stays_still) {
-    const auto at_town = [&](const char* top) { return run(busy, {with("edges.top", top), "source.1.amplitude=0", "shape.basin={ vp = 6000, vs = 3464 }"}); };
+    const auto at_town = [&](const char* top) {
+        return run(busy, {with("edges.top", top), "source.1.amplitude=0", "shape.basin={ vp = 6000, vs = 3464 }"});
+    };
     const Recording rigid = at_town("rigid"), free = at_town("free");
     EXPECT_EQ(rigid.at("town.up").largest(), 0);
     expect_below("sideways, over a free top", rigid.at("town.east").largest() / free.at("town.east").largest(), 0.03);
 }
 
 TEST_P(QuakeRun, live_edits_keep_the_wave_and_replay_exactly) {
-    const Edits edits{Set{"shape.basin.size", Point::xyz(2000, 900, 600)}, Set{"medium.qs", std::nullopt}, Set{"shape.slab.vp", 11000.0},
-                      Set{"source.fault.strike", 100.0}, Remove{"shape.basin"}, Set{"medium.qp", 30.0}};
+    const Edits edits{Set{"shape.basin.size", Point::xyz(2000, 900, 600)},
+                      Set{"medium.qs", std::nullopt},
+                      Set{"shape.slab.vp", 11000.0},
+                      Set{"source.fault.strike", 100.0},
+                      Remove{"shape.basin"},
+                      Set{"medium.qp", 30.0}};
     Simulation simulation = start(busy);
     simulation.advance(120);
     const Checkpoint checkpoint = simulation.checkpoint();
@@ -83,7 +92,8 @@ TEST_P(QuakeRun, live_edits_keep_the_wave_and_replay_exactly) {
             const float before = simulation.solver().largest(wavefield);
             simulation.edit({edit});
             for (int left = 24; left > 0; left -= group)
-                simulation.advance(group, [&](auto, auto row) { outcome.insert(outcome.end(), row.begin(), row.end()); });
+                simulation.advance(group,
+                                   [&](auto, auto row) { outcome.insert(outcome.end(), row.begin(), row.end()); });
             EXPECT_GT(simulation.solver().largest(wavefield), before / 20);
             EXPECT_LT(simulation.solver().largest(wavefield), before * 20);
         }
@@ -112,11 +122,14 @@ TEST_P(QuakeRun, maps_agree_with_a_station) {
     const Recording heard = record(simulation);
     const Trace &east = heard.at("town.east"), &north = heard.at("town.north"), &up = heard.at("town.up");
     double peak = 0;
-    for (std::size_t i = 0; i < up.values.size(); ++i) peak = std::max(peak, std::hypot(east.values[i], north.values[i], up.values[i]));
+    for (std::size_t i = 0; i < up.values.size(); ++i)
+        peak = std::max(peak, std::hypot(east.values[i], north.values[i], up.values[i]));
     const auto mapped = [&](SurfaceMap map) { return simulation.read(layer_of(map))[7 * 23 + 19]; };
     EXPECT_NEAR(std::sqrt(mapped(SurfaceMap::peak)), peak, 0.01 * peak);  // they interpolate differently
-    EXPECT_NEAR(mapped(SurfaceMap::north), std::accumulate(north.values.begin(), north.values.end(), 0.0) * north.interval, 1e-3 * peak);
-    EXPECT_NEAR(mapped(SurfaceMap::up), std::accumulate(up.values.begin(), up.values.end(), 0.0) * up.interval, 1e-3 * peak);
+    EXPECT_NEAR(mapped(SurfaceMap::north),
+                std::accumulate(north.values.begin(), north.values.end(), 0.0) * north.interval, 1e-3 * peak);
+    EXPECT_NEAR(mapped(SurfaceMap::up), std::accumulate(up.values.begin(), up.values.end(), 0.0) * up.interval,
+                1e-3 * peak);
 }
 
 TEST(QuakeBackends, agree) {
@@ -124,7 +137,8 @@ TEST(QuakeBackends, agree) {
     for (const char* top : {"edges.top=free", "edges.top=rigid", "edges.top=absorbing"}) {
         Simulation cpu(scene_of(busy, {top}), Backend::cpu), cuda(scene_of(busy, {top}), Backend::cuda);
         expect_below("traces", difference_between(record(cuda), record(cpu)), 1e-4);
-        for (const Layer layer : {layer_of(SurfaceMap::peak), layer_of(Motion::p_wave), layer_of(Motion::s_wave), Layer{Layer::Kind::property, Ground::vs}})
+        for (const Layer layer : {layer_of(SurfaceMap::peak), layer_of(Motion::p_wave), layer_of(Motion::s_wave),
+                                  Layer{Layer::Kind::property, Ground::vs}})
             expect_below("picture", mismatch(cuda.read(layer), cpu.read(layer)), 1e-3);
     }
 }

@@ -1,9 +1,9 @@
 // Loss, the surface and layers in three dimensions.
 #include <complex>
 
+#include "engine/scene/library.hpp"
 #include "kernels/equations/quake.hpp"
 #include "tests/support/files.hpp"
-#include "engine/scene/library.hpp"
 #include "tests/support/quake.hpp"
 
 namespace wt::test {
@@ -13,7 +13,8 @@ WT_SUITE_ON_EACH_BACKEND(QuakeWave);
 
 std::complex<double> spectrum_at(const Trace& trace, double frequency) {
     std::complex<double> sum;
-    for (std::size_t i = 0; i < trace.values.size(); ++i) sum += std::polar(1.0, -2 * pi * frequency * trace.time(i)) * trace.values[i];
+    for (std::size_t i = 0; i < trace.values.size(); ++i)
+        sum += std::polar(1.0, -2 * pi * frequency * trace.time(i)) * trace.values[i];
     return sum;
 }
 
@@ -26,17 +27,21 @@ TEST_P(QuakeWave, q_is_as_given_and_speeds_hold_at_the_reference_frequency) {
         attenuation = { band = [0.1, 40], reference = 2 }
         source = { at = [300, 800, 800], frequency = 3.5 }
         receiver = [{ name = "near", at = [3300, 800, 800] }, { name = "far", at = [6300, 800, 800] }])");
-    for (const auto& [kind, field, speed, q] : {std::tuple("moment", "north", beta, 20.0), {"explosion", "east", alpha, 30.0}}) {
+    for (const auto& [kind, field, speed, q] :
+         {std::tuple("moment", "north", beta, 20.0), {"explosion", "east", alpha, 30.0}}) {
         const std::string source = with("source.0.kind", kind);
         const Recording elastic = run(scene, {source}), lossy = run(scene, {source, "medium.qs=20", "medium.qp=30"});
         for (const double frequency : {2, 3, 4}) {
             const auto passage = [&, name = std::string(field)](const Recording& heard) {
-                return spectrum_at(heard.at("far." + name), frequency) / spectrum_at(heard.at("near." + name), frequency);
+                return spectrum_at(heard.at("far." + name), frequency) /
+                       spectrum_at(heard.at("near." + name), frequency);
             };
             const std::complex<double> change = std::log(passage(lossy) / passage(elastic));
-            expect_close(fmt::format("Q of {} at {} Hz", kind, frequency), -pi * frequency * 3000 / (speed * change.real()), q, 0.15 * q);
-            expect_close(fmt::format("speed of {} at {} Hz", kind, frequency), 1 + change.imag() * speed / (2 * pi * frequency * 3000),
-                         std::pow(frequency / 2, 1 / (pi * q)), 0.004);
+            expect_close(fmt::format("Q of {} at {} Hz", kind, frequency),
+                         -pi * frequency * 3000 / (speed * change.real()), q, 0.15 * q);
+            expect_close(fmt::format("speed of {} at {} Hz", kind, frequency),
+                         1 + change.imag() * speed / (2 * pi * frequency * 3000), std::pow(frequency / 2, 1 / (pi * q)),
+                         0.004);
         }
     }
 }
@@ -48,8 +53,11 @@ TEST_P(QuakeWave, shallow_explosion_lifts_the_ground_and_makes_a_rayleigh_wave) 
         grid = { size = [5800, 1200, 2000], spacing = 100 }
         source = { kind = "explosion", at = [400, 600, 150], frequency = 3.537, delay = 0.3 }
         receiver = [{ name = "a", at = [3400, 600, 0] }, { name = "b", at = [5400, 600, 0] }, { name = "c", at = [700, 900, 0] }])"));
-    const auto arrival = [&](const char* name, double distance) { return heard.at(name).around(0.3 + distance / 3185, 0.35).arrival(); };
-    expect_close("Rayleigh speed over vs", 2000 / (arrival("b.up", 5000) - arrival("a.up", 3000)) / beta, 0.9194, 0.03 * 0.9194);
+    const auto arrival = [&](const char* name, double distance) {
+        return heard.at(name).around(0.3 + distance / 3185, 0.35).arrival();
+    };
+    expect_close("Rayleigh speed over vs", 2000 / (arrival("b.up", 5000) - arrival("a.up", 3000)) / beta, 0.9194,
+                 0.03 * 0.9194);
     for (const char* component : components) {
         const std::vector<double>& values = heard.at(fmt::format("c.{}", component)).values;
         EXPECT_GT(std::accumulate(values.begin(), values.end(), 0.0), 0) << "it stays moved outward: " << component;
@@ -65,8 +73,12 @@ TEST_P(QuakeWave, source_and_station_can_change_places) {
         source = { kind = "force", frequency = 1.5 }
         receiver.name = "r")");
     const Point a = Point::xyz(430, 520, 0), b = Point::xyz(1170, 1040, 140);
-    const Trace there = run(scene, {with_xyz("source.0.at", a), "source.0.direction=[0, 0, -1]", with_xyz("receiver.r.at", b), "duration=2"}).at("r.east");
-    const Trace back = run(scene, {with_xyz("source.0.at", b), "source.0.direction=[1, 0, 0]", with_xyz("receiver.r.at", a), "duration=2"}).at("r.up");
+    const Trace there = run(scene, {with_xyz("source.0.at", a), "source.0.direction=[0, 0, -1]",
+                                    with_xyz("receiver.r.at", b), "duration=2"})
+                            .at("r.east");
+    const Trace back = run(scene, {with_xyz("source.0.at", b), "source.0.direction=[1, 0, 0]",
+                                   with_xyz("receiver.r.at", a), "duration=2"})
+                           .at("r.up");
     expect_below("misfit", there.misfit(back), 0.01);
 }
 
@@ -90,7 +102,8 @@ TEST_P(QuakeWave, layer_boundary_lies_where_the_scene_puts_it) {
         return echo.arrival();
     };
     for (const double depth : {2500, 2530, 2550}) {
-        const double below = echo_time(depth - 1700, with("top", depth)), above = echo_time(depth + 1700, with("bottom", depth));
+        const double below = echo_time(depth - 1700, with("top", depth)),
+                     above = echo_time(depth + 1700, with("bottom", depth));
         expect_close("shift, in cells", beta * (below - above) / 4 / 100, 0, 0.1);
     }
 }

@@ -39,7 +39,8 @@ TEST(QuakeScene, impossible_input_is_refused_with_its_cause) {
              {"source = { moment = 1e15, magnitude = 5 }", "this moment is magnitude 3.93"},
              {"source = { kind = 'force', direction = [0, 0, 0] }", "direction cannot be"},
              {"source = { kind = 'explosion', strike = 10 }", "has no meaning"},
-             {"source = { kind = 'fault', at = [1000, 700, 100], length = 500, width = 800, dip = 30 }", "at least 200 m deep"},
+             {"source = { kind = 'fault', at = [1000, 700, 100], length = 500, width = 800, dip = 30 }",
+              "at least 200 m deep"},
              {"source = { kind = 'fault', length = 1600, width = 100 }", "a corner of fault"},
              {"shape = { kind = 'layer', top = 500, vp = 3000 }", "S speed of 3464 m/s with a P speed of 3000 m/s"},
              {"shape = { kind = 'basin', at = [1, 1, 500], size = [9, 9, 9], vs = 800 }", "open to the surface"},
@@ -53,7 +54,9 @@ TEST(QuakeScene, impossible_input_is_refused_with_its_cause) {
 TEST(QuakeScene, grid_that_does_not_fit_is_refused_with_the_largest_that_does) {
     const auto cause = [](const std::string& spacing) {
         const Scene scene = scene_of(small, {with("grid.spacing", spacing)});
-        return refusal([&] { check_fits(scene, grid_of(scene), scene.physics().traits().solver(Backend::cpu).bytes, 8'000'000'000); });
+        return refusal([&] {
+            check_fits(scene, grid_of(scene), scene.physics().traits().solver(Backend::cpu).bytes, 8'000'000'000);
+        });
     };
     const std::string message = cause("0.1"), offered = message.substr(message.rfind(" of ") + 4);
     EXPECT_TRUE(mentions(message, {"20000 x 15000 x 10000 cells needs", "8 GB is free"}));
@@ -68,12 +71,15 @@ TEST(QuakeScene, shapes_fill_their_own_volume_with_the_values_given) {
         double volume = 0;
         for (int i = 0; i < 80 * 60 * 40; ++i) {
             const std::array cell{i % 80, i / 80 % 60, i / 4800};
-            volume += (rho - stage.material(Point::xyz(cell[0] + 0.5, cell[1] + 0.5, cell[2] + 0.5) * 25)[Ground::density]) / 1000 * 25 * 25 * 25;
+            volume +=
+                (rho - stage.material(Point::xyz(cell[0] + 0.5, cell[1] + 0.5, cell[2] + 0.5) * 25)[Ground::density]) /
+                1000 * 25 * 25 * 25;
         }
         return volume;
     };
     EXPECT_NEAR(painted("kind = 'layer', top = 410, bottom = 420") / (2000 * 1500 * 10), 1, 1e-3);
-    EXPECT_NEAR(painted("kind = 'layer', top = 400, bottom = 610, dip = 10, strike = 30") / (2000 * 1500 * 210), 1, 0.01);
+    EXPECT_NEAR(painted("kind = 'layer', top = 400, bottom = 610, dip = 10, strike = 30") / (2000 * 1500 * 210), 1,
+                0.01);
     EXPECT_NEAR(painted("size = [810, 420, 333], angle = 25") / (810 * 420 * 333), 1, 0.01);
     EXPECT_NEAR(painted("kind = 'ellipsoid', size = [900, 700, 500]") / (pi / 6 * 900 * 700 * 500), 1, 0.01);
     EXPECT_NEAR(painted("kind = 'basin', size = [1200, 1000, 300]") / (0.648 * pi * 600 * 500 * 300), 1, 0.01);
@@ -81,7 +87,8 @@ TEST(QuakeScene, shapes_fill_their_own_volume_with_the_values_given) {
 
 TEST(QuakeScene, shapes_turn_clockwise_and_dip_to_the_right_of_their_strike) {
     const auto is_in = [](const std::string& keys, double x, double y, double z) {
-        return Stage(scene_of(small + "shape = { vs = 1000, " + keys + " }")).material(Point::xyz(x, y, z))[Ground::vs] == 1000;
+        return Stage(scene_of(small + "shape = { vs = 1000, " + keys + " }"))
+                   .material(Point::xyz(x, y, z))[Ground::vs] == 1000;
     };
     EXPECT_TRUE(is_in("size = [1600, 300, 300], angle = 45", 1450, 350, 500));
     EXPECT_FALSE(is_in("size = [1600, 300, 300], angle = 45", 1450, 1150, 500));
@@ -93,13 +100,17 @@ TEST(QuakeScene, doubtful_loss_is_run_as_given_with_a_warning) {
     const Simulation gaining(scene_of(small + "medium.qs = 10\nmedium.qp = 1000"), Backend::cpu);
     EXPECT_TRUE(mentions(gaining.warnings().at(0), {"gains energy"}));
     EXPECT_EQ(gaining.census().high[Ground::qp], 1000);
-    const Simulation outside(scene_of(small + "medium.qs = 50\nattenuation.band = [10, 1000]\nsource.frequency = 2"), Backend::cpu);
+    const Simulation outside(scene_of(small + "medium.qs = 50\nattenuation.band = [10, 1000]\nsource.frequency = 2"),
+                             Backend::cpu);
     EXPECT_TRUE(mentions(outside.warnings().at(0), {"10 Hz to 1 kHz"}));
 }
 
 TEST(QuakeScene, simulate_writes_the_peak_velocity_with_south_first) {
     const TempFolder folder;
-    run_into_folder(scene_of(small + "source = { kind = 'force', at = [350, 1250, 0] }\noutput = { snapshots = 0.5, model = true }"), Backend::cpu, folder.path());
+    run_into_folder(
+        scene_of(small +
+                 "source = { kind = 'force', at = [350, 1250, 0] }\noutput = { snapshots = 0.5, model = true }"),
+        Backend::cpu, folder.path());
     const Array peak = read_npy(folder / "peak.npy");
     ASSERT_EQ(std::pair(peak.rows, peak.columns), std::pair(15, 20));
     EXPECT_EQ(std::ranges::max_element(peak.values) - peak.values.begin(), 12 * 20 + 3);

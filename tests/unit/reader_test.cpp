@@ -75,7 +75,12 @@ TEST(Reader, grid_that_is_offered_instead_fits_and_is_nearly_the_largest) {
         for (const char* size : {"grid.size=[4000, 2000]", "grid.size=[4000, 1]", "grid.size=[9999, 7777]"}) {
             const auto cause = [&](const std::string& spacing) {
                 const Scene scene = scene_of(in_earth(""), {size, with("grid.spacing", spacing)});
-                return refusal([&] { check_fits(scene, grid_of(scene), [](const Lattice& lattice) { return 64.0 * static_cast<double>(lattice.whole().area()); }, megabytes * 1'000'000); });
+                return refusal([&] {
+                    check_fits(
+                        scene, grid_of(scene),
+                        [](const Lattice& lattice) { return 64.0 * static_cast<double>(lattice.whole().area()); },
+                        megabytes * 1'000'000);
+                });
             };
             const std::string message = cause("1e-4"), offered = message.substr(message.rfind(" of ") + 4);
             EXPECT_EQ(cause(offered), "accepted") << message;
