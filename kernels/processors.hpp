@@ -32,8 +32,10 @@ struct CudaInfo {
 CpuInfo cpu_info();
 const CudaInfo& cuda_info();
 
-// The name of the GPU that solvers are made on.
-std::string current_gpu_name();
+// The GPU that this thread makes solvers on. Another thread that works with them must use the same one.
+int current_gpu();
+void use_gpu(int gpu);
+inline std::string current_gpu_name() { return cuda_info().gpus.at(current_gpu()).name; }
 
 // Of several processes on one machine, each takes the next GPU. Returns how many share this one's.
 int choose_gpu(int process, int processes);

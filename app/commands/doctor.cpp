@@ -86,6 +86,7 @@ void doctor(const CommonOptions& common) {
     report("CPU", fmt::format("{} threads, {}, {} free", cpu.threads, cpu.instruction_set,
                               format_bytes(static_cast<double>(free_host_memory()))));
     check_cuda();
+    report("MPI", WT_HAS_MPI ? "built in" : "not built in; simulate runs as one process");
     check_offscreen(common, !check_window(common));
     check_programs();
 }

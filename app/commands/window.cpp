@@ -2,12 +2,14 @@
 #include <fmt/format.h>
 
 #include <chrono>
+#include <future>
 #include <numeric>
 #include <thread>
 
 #include "app/commands/commands.hpp"
 #include "app/window/screen.hpp"
 #include "engine/scene/library.hpp"
+#include "kernels/processors.hpp"
 
 namespace wt {
 namespace {
@@ -31,6 +33,19 @@ struct Frame {
 double next_budget(double budget, const Frame& last) {
     const double least = std::clamp(0.5 * (last.seconds - last.stepping), 0.003, 0.030);
     return std::max(least, last.seconds > 0.0175 ? 0.9 * budget : std::min(1.01 * budget, 0.012));
+}
+
+// A GPU takes the steps of the next frame while this one goes to the screen. The workspace is theirs until they are
+// done.
+std::future<Frame> start_steps(Workspace& workspace, double elapsed, double budget) {
+    const bool on_gpu = workspace.simulation().backend() == Backend::cuda;
+    return std::async(on_gpu ? std::launch::async : std::launch::deferred,
+                      [=, &workspace, gpu = on_gpu ? current_gpu() : 0] {
+                          if (on_gpu) use_gpu(gpu);
+                          const double start = now();
+                          const std::int64_t steps = workspace.play(elapsed, budget);
+                          return Frame{.stepping = now() - start, .steps = steps};
+                      });
 }
 
 void print_stats(const gl::Presenter& presenter, const Simulation& simulation, std::vector<Frame> frames) {
@@ -82,21 +97,17 @@ void open_window(const CommonOptions& common, const WindowOptions& options) {
 
     std::vector<Frame> frames;
     Frame last;
+    std::future<Frame> next;
     Rates rates;
+    bool busy = true;
     double budget = 0.008, last_activity = now(), start = now();
     for (int drawn = 0; !platform.should_close() && (options.frames == 0 || drawn < options.frames);) {
-        const bool busy = screen.is_busy() || options.frames > 0;
         const bool idle = platform.is_minimised() || (!busy && now() - last_activity > settling_time);
         if (Platform::wait_for_input(idle ? 1 : 0) || busy) last_activity = now();
         if (idle) start = now();
         if (platform.is_minimised()) continue;
 
-        workspace.commit();
-        Frame frame;
-        const double before_steps = now();
-        frame.steps = workspace.play(std::min(last.seconds, 0.25), budget = next_budget(budget, last));
-        frame.stepping = now() - before_steps;
-
+        Frame frame = next.valid() ? next.get() : Frame{};
         ui::Theme::set_scale(scale_for(platform, options));
         const Presses presses = platform.take_presses();
         input.begin_frame(presses);
@@ -104,7 +115,10 @@ void open_window(const CommonOptions& common, const WindowOptions& options) {
         if (!presses.keys.empty() || presses.click || ImLengthSqr(ImGui::GetIO().MouseDelta) > 0) last_activity = now();
         screen.draw(presses.keys, rates, ImGui::GetIO().DeltaTime);
         ui::Theme::end_frame();
+        workspace.commit();
         platform.set_title(title_of(workspace));
+        busy = screen.is_busy() || options.frames > 0;
+        next = start_steps(workspace, std::min(last.seconds, 0.25), budget = next_budget(budget, last));
         platform.show_frame();
 
         std::this_thread::sleep_for(Seconds(shortest_frame - (now() - start)));
@@ -115,6 +129,7 @@ void open_window(const CommonOptions& common, const WindowOptions& options) {
         last = frame;
         ++drawn;
     }
+    if (next.valid()) next.get();
     if (options.stats) print_stats(presenter, workspace.simulation(), std::move(frames));
 }
 

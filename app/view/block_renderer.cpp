@@ -41,7 +41,10 @@ BlockRenderer::BlockRenderer(gl::Presenter& presenter, bool live)
       face_program_("face.vert", "face.frag"),
       fronts_program_("fill.vert", "fronts.frag"),
       copy_program_("fill.vert", "copy.frag"),
-      is_sparing_(live && gl::is_software_renderer()) {}
+      is_sparing_(live && gl::is_software_renderer()),
+      most_rays_(is_sparing_ ? 6e4F
+                 : live      ? 2.5e5F
+                             : 1e9F) {}
 
 void BlockRenderer::draw(const Simulation& simulation, const Scales& scales, const Camera& camera,
                          const ColourScale& scale) {
@@ -123,7 +126,9 @@ void BlockRenderer::draw_face(const Frame& frame, const Block::Face& face, const
 
 void BlockRenderer::draw_fronts(const Frame& frame) {
     const Camera& camera = frame.camera;
-    const ImVec2 pixels = camera.picture().GetSize() * (pixel_ratio() * (is_sparing_ ? 0.35F : 1));
+    // Fog has no fine detail, so a live view follows fewer rays than it has pixels.
+    const ImVec2 whole = camera.picture().GetSize() * pixel_ratio();
+    const ImVec2 pixels = whole * std::min(1.0F, std::sqrt(most_rays_ / (whole.x * whole.y)));
     const glm::mat4 to_shares = glm::inverse(camera.from_shares());
     fronts_.resize(glm::max(glm::ivec2(pixels.x, pixels.y), 1));
     {

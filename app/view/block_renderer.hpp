@@ -43,6 +43,7 @@ private:
                                              gl::Texture(Format::number)};
     gl::Texture p_wave_{Format::volume}, s_wave_{Format::volume}, fronts_{Format::colour};
     bool is_sparing_;
+    float most_rays_;
 };
 
 }  // namespace wt

@@ -9,7 +9,8 @@ const CudaInfo& cuda_info() {
     return info;
 }
 
-std::string current_gpu_name() { return {}; }
+int current_gpu() { return 0; }
+void use_gpu(int /*gpu*/) {}
 int choose_gpu(int /*process*/, int processes) { return processes; }
 std::size_t free_gpu_memory() { return 0; }
 

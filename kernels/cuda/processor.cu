@@ -36,16 +36,18 @@ const CudaInfo& cuda_info() {
     return found;
 }
 
-std::string current_gpu_name() {
+int current_gpu() {
     int device = 0;
     cuda::check(cudaGetDevice(&device), "finding the GPU");
-    return cuda_info().gpus.at(device).name;
+    return device;
 }
+
+void use_gpu(int gpu) { cuda::check(cudaSetDevice(gpu), "choosing a GPU"); }
 
 int choose_gpu(int process, int processes) {
     if (processes == 1) return 1;  // the window has chosen its own
     const auto gpus = static_cast<int>(cuda_info().gpus.size());
-    cuda::check(cudaSetDevice(process % gpus), "choosing a GPU");
+    use_gpu(process % gpus);
     return (processes + gpus - 1) / gpus;
 }
 

@@ -89,19 +89,29 @@ TEST_P(QuakeLesson, basin_rings_at_a_quarter_wavelength_and_raises_the_peak) {
     EXPECT_NEAR(basin.simulation().highest_carried(), 0.96, 0.005);
 }
 
-TEST_P(QuakeLesson, endless_sediment_amplifies_most_at_a_quarter_wavelength) {
-    const auto heard = [&](const std::string& basin) {
-        const Trace trace =
-            Lesson("basin", GetParam(), {"shape.basin=" + basin, "grid.spacing=250", "time_step=0.016", "duration=24"})
-                .trace("town", 2);
-        return spectrum_of(std::vector<float>(trace.values.begin(), trace.values.end()), trace.interval);
-    };
-    const Spectrum soft = heard("{ size = [1e6, 1e6, 500] }"), hard = heard("{ vp = 6000, vs = 3464, density = 2700 }");
-    std::vector<float> ratio(static_cast<std::size_t>(0.6 / soft.resolution));
-    std::ranges::transform(std::span(soft.amplitudes).first(ratio.size()), hard.amplitudes, ratio.begin(),
-                           std::divides());
-    expect_close("frequency", soft.resolution * refined_peak(ratio, std::ranges::max_element(ratio) - ratio.begin()),
-                 0.4, 0.02);
+// The quarter wavelength is that of a plane wave, which no point source makes, so the whole layer is given a push.
+// The sides are far enough away not to be heard.
+TEST_P(QuakeLesson, endless_sediment_rings_at_a_quarter_wavelength) {
+    Simulation simulation = start(in_rock(R"(
+        duration = 3.4
+        grid = { size = [36000, 24000, 2000], spacing = 166.66667 }
+        shape = { kind = "layer", bottom = 500, vp = 2000, vs = 800, density = 2000 }
+        receiver.name = "r")"));
+    const Grid& grid = simulation.grid();
+    std::vector<float> push(grid.cells().area() * grid.ny());
+    for (std::size_t i = 0; i < push.size(); ++i) {
+        const double depth = grid.centre_of(0, static_cast<int>(i / grid.nx() % grid.nz())).z;
+        push[i] = depth < 500 ? static_cast<float>(std::cos(pi * depth / 1000)) : 0;
+    }
+    simulation.solver().write(Quake::vx, push);
+    const Trace east = record(simulation).at("r.east");
+    std::vector<double> turns;
+    for (std::size_t i = 2; i < east.values.size(); ++i) {
+        const double before = east.values[i - 1], after = east.values[i];
+        if (before * after < 0) turns.push_back(east.time(i) - east.interval * after / (after - before));
+    }
+    ASSERT_EQ(turns.size(), 3);
+    expect_close("frequency", 1 / (turns[2] - turns[0]), 0.4, 0.02);
 }
 
 TEST_P(QuakeLesson, q_of_50_leaves_about_half_after_ten_seconds) {
