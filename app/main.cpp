@@ -17,7 +17,7 @@ constexpr const char* examples = R"(Examples:
   wavetank double-slit
   wavetank salt-dome --set medium.epsilon=0.4 --set grid.detail=2
   wavetank simulate head-waves -o out
-  wavetank render lens -o lens.png --size 1280x720)";
+  wavetank render lens -o lens.mp4 --size 1280x720 --seconds 10)";
 
 struct Options {
     CommonOptions common{.scene = std::string(default_scene)};
@@ -39,6 +39,10 @@ void add_window_options(CLI::App& app, Options& options) {
     app.add_option("--size", options.window.size, "Size of the window, as WIDTHxHEIGHT");
     app.add_option("--scale", options.window.scale, "Size of the interface; by default that of the display")
         ->check(CLI::Range(0.5, 4.0));
+    app.add_option("--rewind-memory", options.window.rewind_memory,
+                   "For checkpoints and traces, such as 500MB; by default a quarter of what is free")
+        ->transform(CLI::AsSizeValue(true))
+        ->check(CLI::Range(std::size_t{1'000'000}, std::size_t{1'000'000'000'000'000}));
 }
 
 void add_common_options(CLI::App& app, CommonOptions& common) {
@@ -55,6 +59,23 @@ void add_common_options(CLI::App& app, CommonOptions& common) {
     app.add_flag("--no-interop", common.no_interop, "Copy CUDA's pictures through the host");
 }
 
+void add_render_command(CLI::App& app, Options& options) {
+    CLI::App& film = *app.add_subcommand("render", "Draw a scene into a video or a still, without a display");
+    RenderOptions& own = options.render;
+    add_scene(film, options)->capture_default_str();
+    film.add_option("-o,--output", own.output,
+                    "The .mp4, .webm, .gif or .png file to write; NAME%04d.png for a sequence")
+        ->required();
+    film.add_option("--size", own.size, "WIDTHxHEIGHT; by default 1920x1080, or 960x540 for a GIF");
+    film.add_option("--fps", own.rate, "Frames a second; by default 60, or 25 for a GIF");
+    film.add_option("--seconds", own.seconds, "The video's length, over which the scene's duration plays");
+    film.add_option("--time", own.time, "Simulated time of a still; by default the scene's poster time");
+    film.add_flag("--traces", own.traces, "Draw the traces under the waves");
+    film.add_option("--shot", own.shot, "Which shot of a survey, from 1")->check(CLI::PositiveNumber);
+    film.add_flag("--progress", own.progress, "Print each percentage of the work on standard output");
+    film.callback([&] { render(options.common, options.render); });
+}
+
 void add_commands(CLI::App& app, Options& options) {
     app.add_subcommand("list", "List the built-in scenes")->callback(list_scenes);
     app.add_subcommand("keys", "Print the reference of scene keys")->callback(print_keys);
@@ -64,12 +85,7 @@ void add_commands(CLI::App& app, Options& options) {
     batch.add_option("-o,--output", options.folder, "The folder to write into")->required();
     batch.callback([&] { simulate(options.common, options.folder); });
 
-    CLI::App& still = *app.add_subcommand("render", "Draw a scene into a file, without a display");
-    add_scene(still, options)->capture_default_str();
-    still.add_option("-o,--output", options.render.output, "The .png file to write")->required();
-    still.add_option("--size", options.render.size, "WIDTHxHEIGHT")->capture_default_str();
-    still.add_option("--time", options.render.time, "Simulated time; by default the scene's poster time");
-    still.callback([&] { render(options.common, options.render); });
+    add_render_command(app, options);
 
     CLI::App& timing = *app.add_subcommand("bench", "Measure the speed of the solvers");
     timing.add_option("--physics", options.bench.physics, "Only this physics");

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <memory>
 #include <span>
+#include <stdexcept>
 
 namespace wt {
 
@@ -49,6 +50,48 @@ private:
     };
     std::unique_ptr<T, Release> data_;
     std::size_t size_ = 0;
+};
+
+// A copy of several buffers, in the memory of their own processor.
+class SavedValues {
+public:
+    std::size_t bytes() const { return data_ ? bytes_ : 0; }
+
+    template <class Buffers>
+    static std::size_t bytes_of(const Buffers& buffers) {
+        std::size_t total = 0;
+        for (const auto* buffer : buffers) total += buffer->size() * sizeof(float);
+        return total;
+    }
+
+    // Allocates only if its size must change.
+    template <class Memory, class Buffers>
+    void save(const Buffers& buffers) {
+        if (bytes() != bytes_of(buffers)) {
+            data_.reset();
+            data_ = {static_cast<float*>(Memory::allocate(bytes_ = bytes_of(buffers))), Memory::release};
+        }
+        for_each(buffers, [](float* saved, const float* own, std::size_t size) { Memory::copy(saved, own, size); });
+    }
+
+    template <class Memory, class Buffers>
+    void restore(const Buffers& buffers) const {
+        if (bytes() != bytes_of(buffers)) throw std::logic_error("the saved values do not fit the buffers");
+        for_each(buffers, [](const float* saved, float* own, std::size_t size) { Memory::copy(own, saved, size); });
+    }
+
+private:
+    template <class Buffers, class Copy>
+    void for_each(const Buffers& buffers, Copy copy) const {
+        float* saved = data_.get();
+        for (const auto* buffer : buffers) {
+            if (buffer->size() > 0) copy(saved, buffer->data(), buffer->size() * sizeof(float));
+            saved += buffer->size();
+        }
+    }
+
+    std::unique_ptr<float, void (*)(void*)> data_{nullptr, nullptr};
+    std::size_t bytes_ = 0;
 };
 
 }  // namespace wt

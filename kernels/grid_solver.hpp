@@ -21,6 +21,7 @@ template <class Eq, class Schedule>
 class GridSolver final : public Solver {
     using Device = typename Schedule::Device;
     using Buffer = typename Device::template Buffer<float>;
+    using Memory = typename Device::Memory;
 
 public:
     static SolverMaker maker() {
@@ -96,24 +97,20 @@ public:
         if (lifted<Eq>) planes_.window = {};
     }
 
-    Snapshot save() const override {
-        Snapshot snapshot{
-            .painting = coefficients_.painting(), .steps = coefficients_.steps(), .map_rule = planes_.map_rule};
-        snapshot.state.resize(moving_ ? states_[0].size() : 0);
-        snapshot.map.resize(map_.size());
-        states_[present()].copy_to(snapshot.state);
-        map_.copy_to(snapshot.map);
-        return snapshot;
+    Snapshot save(SavedValues room) const override {
+        if (moving_) room.save<Memory>(saved_buffers());
+        return {moving_ ? std::move(room) : SavedValues{}, coefficients_.painting(), coefficients_.steps(),
+                planes_.map_rule};
     }
+    std::size_t snapshot_bytes() const override { return moving_ ? SavedValues::bytes_of(saved_buffers()) : 0; }
 
     void restore(const Snapshot& snapshot) override {
         clear();
         set_map(snapshot.map_rule);
-        if (snapshot.state.empty()) return;
+        if (snapshot.values.bytes() == 0) return;
         paint(snapshot.painting);
         coefficients_.update(planes_, canvas_, snapshot.steps, false);
-        states_[present()].assign(snapshot.state);
-        map_.assign(snapshot.map);
+        snapshot.values.restore<Memory>(saved_buffers());
         step_everywhere();
         moving_ = true;
     }
@@ -167,6 +164,8 @@ private:
 
     // Which of the copies of the state is the latest.
     int present() const { return planes_.state.fields == states_[0].data() ? 0 : 1; }
+
+    std::array<const Buffer*, 2> saved_buffers() const { return {&states_[present()], &map_}; }
 
     void step_everywhere() { planes_.window = planes_.lattice.whole(); }
 

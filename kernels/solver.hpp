@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "kernels/buffer.hpp"
 #include "kernels/painting.hpp"
 
 namespace wt {
@@ -111,8 +112,8 @@ struct Crop {
 
 // All that a solver's future depends on, besides what it is told later.
 struct Snapshot {
-    std::vector<float> state, map;  // the state holds the absorbers' memory; it is empty at rest
-    Painting painting;              // the medium and the steps that the wavefield last met
+    SavedValues values;  // the fields, the absorbers' memory and the maps; nothing at rest
+    Painting painting;   // the medium and the steps that the wavefield last met
     Steps steps;
     MapRule map_rule;
 };
@@ -134,7 +135,9 @@ public:
     // Fills `traces` with a row for each step. The result does not depend on how steps are grouped into calls.
     virtual void advance(const Drive& drive, std::span<float> traces) = 0;
     virtual void clear() = 0;
-    virtual Snapshot save() const = 0;
+    // Takes over `room` for its values, if that has snapshot_bytes().
+    virtual Snapshot save(SavedValues room) const = 0;
+    virtual std::size_t snapshot_bytes() const = 0;
     // Leaves the snapshot's medium painted.
     virtual void restore(const Snapshot& snapshot) = 0;
     // Sets one field over the model: x fastest, then z.

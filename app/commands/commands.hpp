@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "app/video/picture.hpp"
 #include "engine/run/batch.hpp"
 
 namespace wt {
@@ -20,12 +21,14 @@ struct WindowOptions {
     int frames = 0;  // 0 runs until the window is closed
     bool stats = false;
     std::string size;
-    float scale = 0;  // 0 follows the display
+    float scale = 0;                // 0 follows the display
+    std::size_t rewind_memory = 0;  // 0 follows what is free
 };
 
 struct RenderOptions {
-    std::string output, size = "1920x1080";
-    std::string time;
+    std::string output, size, time, seconds, rate;
+    int shot = 1;
+    bool traces = false, progress = false;
 };
 
 struct BenchOptions {
@@ -43,9 +46,6 @@ void bench(const CommonOptions& common, const BenchOptions& options);
 void doctor(const CommonOptions& common);
 
 // Reads "1920x1080".
-struct PixelSize {
-    int width = 0, height = 0;
-};
 PixelSize parse_size(const std::string& text);
 
 // Warnings and, for work that takes a while, progress, on standard error.

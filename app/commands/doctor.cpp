@@ -4,8 +4,8 @@
 #include "app/commands/commands.hpp"
 #include "app/gl/offscreen.hpp"
 #include "app/gl/presenter.hpp"
+#include "app/os/process.hpp"
 #include "app/window/platform.hpp"
-#include "app/window/process.hpp"
 #include "kernels/processors.hpp"
 
 namespace wt {
@@ -66,14 +66,14 @@ void check_offscreen(const CommonOptions& common, bool with_interop) {
         report("EGL", gl::describe_context());
         if (with_interop) check_interop(common, "without a window");
     } catch (const std::runtime_error& error) {
-        report("EGL", error.what(), "Only `wavetank render` needs it.");
+        report("EGL", error.what(), "Only `wavetank render` and Export video need it.");
     }
 }
 
 void check_programs() {
     const auto ffmpeg = find_program("ffmpeg");
     report("ffmpeg", ffmpeg ? ffmpeg->string() : "not found",
-           ffmpeg ? "" : "Stills do not need it. To join them into a video, install the ffmpeg package.");
+           ffmpeg ? "" : "Videos need it: install the ffmpeg package. Stills and PNG sequences do not.");
     const auto dialog = find_program("zenity") ? find_program("zenity") : find_program("kdialog");
     report("Dialogs", dialog ? dialog->string() : "neither zenity nor kdialog",
            dialog ? "" : "Open and Save ask for a typed path. Install either for a file browser.");

@@ -1,13 +1,28 @@
-#include <stb_image_write.h>
+#include <fmt/format.h>
 
 #include "app/commands/commands.hpp"
-#include "app/gl/offscreen.hpp"
-#include "app/view/wave_view.hpp"
+#include "app/os/signals.hpp"
+#include "app/video/film.hpp"
+#include "app/video/spooler.hpp"
 #include "engine/files/file.hpp"
 #include "engine/scene/library.hpp"
 
 namespace wt {
 namespace {
+
+constexpr int largest_video = 4096;
+constexpr double most_frames = 1'000'000;
+
+struct Interrupted : std::runtime_error {
+    Interrupted() : std::runtime_error("stopped before the end") {}
+};
+
+struct Job {
+    Scene scene;
+    Backend backend;
+    FilmOptions film;
+    BatchObserver observer;
+};
 
 double time_of_still(const Scene& scene, const std::string& option) {
     if (option.empty()) return poster_time(scene);
@@ -17,46 +32,111 @@ double time_of_still(const Scene& scene, const std::string& option) {
     return time;
 }
 
-std::string to_png(const std::vector<std::uint8_t>& pixels, PixelSize size) {
-    std::string png;
-    const auto append = [](void* text, void* bytes, int count) {
-        static_cast<std::string*>(text)->append(static_cast<const char*>(bytes), count);
+// A number, or a ratio such as 30000/1001.
+double rate_of(const std::string& option, Format format, const BatchObserver& observer) {
+    if (option.empty()) return format == Format::gif ? 25 : 60;
+    const Origin origin{"--fps " + option};
+    const std::size_t bar = option.find('/');
+    const double rate = parse_quantity(option.substr(0, bar), Unit::none, origin) /
+                        (bar == std::string::npos ? 1 : parse_quantity(option.substr(bar + 1), Unit::none, origin));
+    if (!(rate >= 0.01 && rate <= 1000)) throw InputError(origin, "the frame rate must be from 0.01 to 1000");
+    if (format != Format::gif) return rate;
+    constexpr std::array rates{1.0, 2.0, 4.0, 5.0, 10.0, 20.0, 25.0, 50.0};
+    const double held = std::ranges::min(rates, {}, [&](double own) { return std::abs(own - rate); });
+    if (held != rate)
+        observer.warning(
+            fmt::format("a GIF counts in hundredths of a second, so it gets {} frames a second, not {}", held, option));
+    return held;
+}
+
+int frames_of(const Scene& scene, const std::string& option, double rate) {
+    const Origin origin = option.empty() ? scene.top().origin(key::top::playback) : Origin{"--seconds " + option};
+    const double seconds =
+        option.empty() ? scene.duration() / playback_of(scene) : parse_quantity(option, Unit::second, origin);
+    if (seconds <= 0) throw InputError(origin, "the video's length must be above 0");
+    if (seconds * rate > most_frames)
+        throw InputError(origin,
+                         fmt::format("this would be {:.0f} frames; the limit is {}", seconds * rate, most_frames));
+    return std::max(1, static_cast<int>(std::lround(seconds * rate)));
+}
+
+void check_video_size(PixelSize size, Format format, const BatchObserver& observer) {
+    if (std::max(size.width, size.height) > largest_video) {
+        throw InputError(Origin{fmt::format("--size {}x{}", size.width, size.height)},
+                         fmt::format("a video has at most {} pixels a side", largest_video));
+    }
+    const PixelSize even{size.width + size.width % 2, size.height + size.height % 2};
+    if (format == Format::gif || even == size) return;
+    observer.warning(fmt::format("{} x {} is padded to {} x {}, since players need even sides", size.width, size.height,
+                                 even.width, even.height));
+}
+
+void render_still(const Job& job, const RenderOptions& options) {
+    const double time = time_of_still(job.scene, options.time);
+    OutputFile file(options.output);
+    Film film(job.scene, job.backend, job.film, job.observer);
+    film.advance_to(time, time);
+    file.write(to_png(film.draw(0)));
+    file.commit();
+}
+
+void render_frames(const Job& job, const RenderOptions& options, Format format) {
+    if (!options.time.empty())
+        throw InputError(Origin{"--time " + options.time}, "this is for a still; a video plays the whole duration");
+    const double rate = rate_of(options.rate, format, job.observer), duration = job.scene.duration();
+    const int frames = frames_of(job.scene, options.seconds, rate);
+    if (format != Format::png) check_video_size(job.film.size, format, job.observer);
+    Spooler spooler(format == Format::png ? open_sequence(options.output)
+                                          : open_video(options.output, {job.film.size, rate}));
+    try {
+        Film film(job.scene, job.backend, job.film, job.observer);
+        for (int frame = 0; frame < frames && !spooler.is_done(); ++frame) {
+            film.advance_to(duration * frame / frames, duration);
+            spooler.push(film.draw(1 / rate, spooler.spare()));
+        }
+    } catch (const std::exception&) {
+        spooler.close(false);
+        if (const std::string left = spooler.result(); !left.empty())
+            job.observer.warning("the frames so far are in " + left);
+        throw;
+    }
+    spooler.close(true);
+    spooler.result();
+    job.observer.progress(1);
+}
+
+BatchObserver observer_for(const RenderOptions& options) {
+    BatchObserver observer = console_observer();
+    observer.progress = [told = -1L, options, on_console = observer.progress](double share) mutable {
+        if (is_asked_to_stop() && share < 1) throw Interrupted();
+        if (!options.progress) return on_console(share);
+        if (const long percent = std::lround(100 * share); std::exchange(told, percent) != percent) {
+            fmt::print("{}\n", percent);
+            std::fflush(stdout);
+        }
     };
-    if (stbi_write_png_to_func(append, &png, size.width, size.height, 3, pixels.data(), 0) == 0)
-        throw std::runtime_error("cannot encode the picture");
-    return png;
+    return observer;
 }
 
 }  // namespace
 
 void render(const CommonOptions& common, const RenderOptions& options) {
-    if (std::filesystem::path(options.output).extension() != ".png")
-        throw InputError(Origin{"-o " + options.output}, "render writes stills; name a .png file");
-    const PixelSize size = parse_size(options.size);
+    const std::optional<Format> format = format_of(options.output);
+    if (!format) throw InputError(Origin{"-o " + options.output}, "name a .mp4, .webm, .gif or .png file");
+    const PixelSize size = !options.size.empty()   ? parse_size(options.size)
+                           : format == Format::gif ? PixelSize{960, 540}
+                                                   : PixelSize{1920, 1080};
     const Scene scene = open_scene(common.scene, common.overrides);
-    const double time = time_of_still(scene, options.time);
-    const Backend backend = choose_backend(common.backend);
-    OutputFile file(options.output);
-
-    const gl::OffscreenContext context;
-    gl::Presenter presenter(backend, !common.no_interop);
-    Simulation simulation(scene, backend);
-    const Scales scales(simulation.stage());
-    run_until(simulation, time, console_observer());
-
-    // Type and lines keep their proportion to the picture, down to a size that can still be read.
-    const ImVec2 pixels(static_cast<float>(size.width), static_cast<float>(size.height));
-    const ui::Theme theme(std::max(0.65F, std::min(pixels.x / 1280, pixels.y / 640)));
-    const gl::OffscreenTarget target({size.width, size.height});
-    WaveView view(presenter, false);
-    ImGui::GetIO().DisplaySize = pixels;
-    ui::Theme::begin_frame();
-    clear_canvas();
-    view.draw(simulation, scales, {{0, ui::px(4)}, pixels - ImVec2(0, ui::px(4))}, *ImGui::GetBackgroundDrawList(), 0);
-    ui::Theme::end_frame();
-
-    file.write(to_png(target.read(), size));
-    file.commit();
+    if (const int shots = scene.survey()[key::survey::shots]; options.shot > shots)
+        throw InputError(Origin{fmt::format("--shot {}", options.shot)}, fmt::format("the last shot is {}", shots));
+    const Job job{scene,
+                  choose_backend(common.backend),
+                  {size, options.traces, options.shot - 1, !common.no_interop},
+                  observer_for(options)};
+    catch_signals();
+    const bool is_still = format == Format::png && options.seconds.empty() && options.rate.empty() &&
+                          (!options.time.empty() || !is_numbered(options.output));
+    is_still ? render_still(job, options) : render_frames(job, options, *format);
 }
 
 }  // namespace wt

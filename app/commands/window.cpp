@@ -7,6 +7,7 @@
 #include <thread>
 
 #include "app/commands/commands.hpp"
+#include "app/os/signals.hpp"
 #include "app/window/screen.hpp"
 #include "engine/scene/library.hpp"
 #include "kernels/processors.hpp"
@@ -90,10 +91,17 @@ void open_window(const CommonOptions& common, const WindowOptions& options) {
 
     Platform platform(size, true);
     gl::Presenter presenter(backend, !common.no_interop);
-    Workspace workspace(scene, common.scene, backend);
+    Workspace workspace(
+        scene, common.scene, backend,
+        options.rewind_memory > 0 ? std::optional(HistoryBudget::of(options.rewind_memory)) : std::nullopt);
     const ui::Theme theme(scale_for(platform, options));
     ImGuiInput input(platform);
     Screen screen(workspace, presenter);
+
+    catch_signals();
+    const auto goes_on = [&](int drawn) {
+        return !platform.should_close() && !is_asked_to_stop() && (options.frames == 0 || drawn < options.frames);
+    };
 
     std::vector<Frame> frames;
     Frame last;
@@ -101,9 +109,9 @@ void open_window(const CommonOptions& common, const WindowOptions& options) {
     Rates rates;
     bool busy = true;
     double budget = 0.008, last_activity = now(), start = now();
-    for (int drawn = 0; !platform.should_close() && (options.frames == 0 || drawn < options.frames);) {
+    for (int drawn = 0; goes_on(drawn);) {
         const bool idle = platform.is_minimised() || (!busy && now() - last_activity > settling_time);
-        if (Platform::wait_for_input(idle ? 1 : 0) || busy) last_activity = now();
+        if (Platform::wait_for_input(idle ? 0.5 : 0) || busy) last_activity = now();
         if (idle) start = now();
         if (platform.is_minimised()) continue;
 
@@ -115,6 +123,7 @@ void open_window(const CommonOptions& common, const WindowOptions& options) {
         if (!presses.keys.empty() || presses.click || ImLengthSqr(ImGui::GetIO().MouseDelta) > 0) last_activity = now();
         screen.draw(presses.keys, rates, ImGui::GetIO().DeltaTime);
         ui::Theme::end_frame();
+        screen.after_frame();
         workspace.commit();
         platform.set_title(title_of(workspace));
         busy = screen.is_busy() || options.frames > 0;
@@ -131,6 +140,7 @@ void open_window(const CommonOptions& common, const WindowOptions& options) {
     }
     if (next.valid()) next.get();
     if (options.stats) print_stats(presenter, workspace.simulation(), std::move(frames));
+    screen.wind_up();
 }
 
 }  // namespace wt

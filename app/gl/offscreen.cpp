@@ -4,9 +4,9 @@
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
 
-#include <algorithm>
 #include <array>
 #include <stdexcept>
+#include <vector>
 
 namespace wt::gl {
 namespace {
@@ -46,7 +46,7 @@ OffscreenContext::OffscreenContext() : display_(nullptr, close_display) {
         "EGL offers no OpenGL 3.3; install your GPU's driver, or Mesa (libegl-mesa0 and libgl1-mesa-dri)");
 }
 
-OffscreenTarget::OffscreenTarget(glm::ivec2 size) : size_(size) {
+OffscreenTarget::OffscreenTarget(glm::ivec2 size) {
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.id());
     const auto attach = [&](const Renderbuffer& buffer, GLenum format, GLenum attachment) {
         glBindRenderbuffer(GL_RENDERBUFFER, buffer.id());
@@ -57,16 +57,6 @@ OffscreenTarget::OffscreenTarget(glm::ivec2 size) : size_(size) {
     attach(depth_, GL_DEPTH_COMPONENT24, GL_DEPTH_ATTACHMENT);
     if (glCheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)
         throw std::runtime_error("OpenGL cannot draw a picture of this size");
-}
-
-std::vector<std::uint8_t> OffscreenTarget::read() const {
-    const std::ptrdiff_t row = std::ptrdiff_t{3} * size_.x;
-    std::vector<std::uint8_t> pixels(row * size_.y);
-    glPixelStorei(GL_PACK_ALIGNMENT, 1);
-    glReadPixels(0, 0, size_.x, size_.y, GL_RGB, GL_UNSIGNED_BYTE, pixels.data());
-    for (int y = 0; y < size_.y / 2; ++y)
-        std::swap_ranges(pixels.begin() + y * row, pixels.begin() + (y + 1) * row, pixels.end() - (y + 1) * row);
-    return pixels;
 }
 
 }  // namespace wt::gl

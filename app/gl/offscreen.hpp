@@ -1,9 +1,7 @@
 // Drawing with no window and no display.
 #pragma once
 
-#include <cstdint>
 #include <memory>
-#include <vector>
 
 #include "app/gl/objects.hpp"
 
@@ -23,11 +21,7 @@ class OffscreenTarget {
 public:
     explicit OffscreenTarget(glm::ivec2 size);
 
-    // Three bytes a pixel, top row first.
-    std::vector<std::uint8_t> read() const;
-
 private:
-    glm::ivec2 size_;
     Framebuffer framebuffer_;
     Renderbuffer colour_, depth_;
 };

@@ -39,7 +39,9 @@ void load_fonts() {
     add_face("forkawesome-webfont.ttf", 14, icons.data(), true);
     add_face("Inter-Regular.otf", 14.5F, letters.data(), false);
     add_face("Inter-SemiBold.otf", 16, letters.data(), false);
-    add_face("Inter-Medium.otf", 23, letters.data(), false);
+    // Titles and captions get all that the typeface has.
+    static constexpr std::array<ImWchar, 5> everything{0x20, 0x52F, 0x1E00, 0x2BFF, 0};
+    add_face("Inter-Medium.otf", 23, everything.data(), false);
 }
 
 // At spaces only: ImGui's own wrapping would also break "6.67" and "scene.toml".
@@ -134,6 +136,17 @@ void Theme::end_frame() {
 float px(float length) { return std::max(1.0F, std::round(length * current_scale)); }
 
 ImFont* font(Font which) { return ImGui::GetIO().Fonts->Fonts[static_cast<int>(which)]; }
+
+bool can_draw(const std::string& text, Font which) {
+    for (const char* next = text.c_str(); *next != 0;) {
+        unsigned character = 0;
+        next += ImTextCharFromUtf8(&character, next, text.c_str() + text.size());
+        const bool is_missing = character == IM_UNICODE_CODEPOINT_INVALID ||
+                                font(which)->FindGlyphNoFallback(static_cast<ImWchar>(character)) == nullptr;
+        if (character >= ' ' && is_missing) return false;
+    }
+    return true;
+}
 
 ImVec2 text_size(std::string_view text, Font which, float wrap) {
     if (text.empty()) return {0, font(which)->FontSize};

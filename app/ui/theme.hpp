@@ -1,6 +1,7 @@
 // Type, colour and spacing. The chrome is kept grey so that the wavefield is the only saturated thing on screen.
 #pragma once
 
+#include <string>
 #include <string_view>
 
 #include "app/ui/imgui.hpp"
@@ -37,6 +38,7 @@ constexpr const char *undo = "\uf0e2", *redo = "\uf01e", *open = "\uf115", *save
 constexpr const char *remove = "\uf014", *add = "\uf067", *warning = "\uf071";
 constexpr const char* basin = "\uf076";
 constexpr const char *probe = "\uf1eb", *flaw = "\uf0e7", *reveal = "\uf06e", *hide = "\uf070";
+constexpr const char *record = "\uf111", *film = "\uf008";
 constexpr const char *down = "\uf107", *right = "\uf105";
 }  // namespace icon
 
@@ -60,6 +62,8 @@ public:
 float px(float length);
 ImFont* font(Font which);
 
+// Whether the typeface has all its characters.
+bool can_draw(const std::string& text, Font which);
 ImVec2 text_size(std::string_view text, Font which = Font::body, float wrap = 0);
 // `anchor` says which point of the text lies at `at`: (0, 0) its top left corner, (1, 1) its bottom right.
 void draw_text(ImDrawList& list, ImVec2 at, ImVec2 anchor, ImU32 colour, std::string_view text, Font which = Font::body,

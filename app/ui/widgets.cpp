@@ -91,6 +91,31 @@ void readout(std::string_view label, std::string_view value, std::string_view he
     tooltip(help);
 }
 
+bool progress_card(const char* name, ImVec2 corner, std::string_view words, double share) {
+    const ImVec2 size{px(330), px(62)};
+    ImGui::SetNextWindowPos(corner - size);
+    ImGui::SetNextWindowSize(size);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, px(6));
+    ImGui::PushStyleColor(ImGuiCol_WindowBg, ImGui::GetColorU32(ImGuiCol_PopupBg));
+    ImGui::Begin(name, nullptr,
+                 ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoFocusOnAppearing);
+    ImGui::PopStyleColor();
+    ImGui::PopStyleVar();
+    ImGui::BringWindowToDisplayFront(ImGui::GetCurrentWindow());
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const ImRect bar{corner - ImVec2(size.x - px(12), px(18)), corner - ImVec2(px(96), px(13))};
+    list.PushClipRect(corner - size, bar.Max, true);
+    draw_text(list, bar.Min - ImVec2(0, px(10)), {0, 1}, colour::text, words);
+    list.PopClipRect();
+    list.AddRectFilled(bar.Min, bar.Max, colour::line, px(2));
+    list.AddRectFilled(bar.Min, {ImLerp(bar.Min.x, bar.Max.x, static_cast<float>(share)), bar.Max.y}, colour::accent,
+                       px(2));
+    ImGui::SetCursorScreenPos(corner - ImVec2(px(84), (size.y + ImGui::GetFrameHeight()) / 2));
+    const bool cancelled = button("Cancel", {}, false, true, px(72));
+    ImGui::End();
+    return cancelled;
+}
+
 std::optional<double> slider(double value, Range span, bool logarithmic, float width) {
     const ImVec2 corner = ImGui::GetCursorScreenPos(), size{std::max(width, px(24)), ImGui::GetFrameHeight()};
     ImGui::InvisibleButton("slider", size);

@@ -52,6 +52,9 @@ bool heading(const char* title, bool open_at_first = true);
 float row_label(std::string_view label, std::string_view help);
 void readout(std::string_view label, std::string_view value, std::string_view help);
 
+// A task's progress from 0 to 1, on a card to the upper left of a corner. Returns whether its Cancel is pressed.
+bool progress_card(const char* name, ImVec2 corner, std::string_view words, double share);
+
 // These return a value in the frame in which the user changes it.
 std::optional<double> slider(double value, Range span, bool logarithmic, float width);
 std::optional<std::string> entry(const std::string& shown, float width, bool dimmed = false);

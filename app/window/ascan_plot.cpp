@@ -5,6 +5,7 @@
 #include "app/ui/plot.hpp"
 #include "app/ui/widgets.hpp"
 #include "app/window/instruments.hpp"
+#include "app/window/trace_plots.hpp"
 
 namespace wt {
 namespace {
@@ -132,6 +133,10 @@ void AscanPlot::draw(Workspace& workspace, const Camera& camera, const ImRect& w
     draw_graticule(list, time, height, area);
     ui::draw_text(list, area.GetTR() + ImVec2(px(10), 0), {0, 0.5F}, colour::dim, ui::format_amplitude(full, "m/s", 2),
                   Font::small);
+    // The gate has the plot, so time is dragged along its axis.
+    follow_time(workspace, workspace.player().traces(), {area.GetBL(), area.Max + ImVec2(0, px(24))}, time);
+    ui::tooltip("Drag along this axis to see the wave that made an echo.");
+    draw_present(workspace, area, time);
     drag_gate(workspace, gate, time, height, area);
 
     list.PushClipRect(area.Min - ImVec2(1, px(8)), area.Max + ImVec2(1, 1), true);

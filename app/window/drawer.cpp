@@ -38,7 +38,11 @@ bool is_for_probes(Drawer drawer) { return drawer == Drawer::a_scan || drawer ==
 bool has_content(const Workspace& workspace, Drawer drawer) {
     const auto& offered = workspace.scene().view().section().find(k::drawer.key)->choices;
     if (std::ranges::count(offered, k::drawer.choices[static_cast<std::size_t>(drawer)]) == 0) return false;
-    const bool probes = !workspace.simulation().probes().empty(), receivers = !workspace.scene().receivers().empty();
+    // A run that has been rewound to before its receivers still has their traces.
+    const std::vector<Channel>& recorded = workspace.player().traces().channels();
+    const bool probes = !workspace.simulation().probes().empty(),
+               receivers =
+                   !workspace.scene().receivers().empty() || (!recorded.empty() && recorded[0].field != Channel::echo);
     return is_for_probes(drawer) ? probes : receivers || (probes && drawer == Drawer::spectrum);
 }
 
@@ -124,8 +128,19 @@ void DrawerPanel::draw(Workspace& workspace, const Camera& camera, const ImRect&
     if (ImGui::IsItemActive())
         dragged_share_ = std::clamp((space.Max.y - ImGui::GetMousePos().y) / space.GetHeight(), 0.18F, 0.75F);
 
-    const ImRect plot{camera.area().Min.x, area.Min.y + header_height() + px(12), camera.area().Max.x,
-                      area.Max.y - px(28)};
+    draw_plot(workspace, camera, shown, {area.Min + ImVec2(0, header_height()), area.Max});
+}
+
+void DrawerPanel::draw_bare(Workspace& workspace, const Camera& camera, const ImRect& area) {
+    const ui::Pane pane("drawer", area, {}, ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoScrollbar);
+    Drawer shown = shown_drawer(workspace);
+    if (shown == Drawer::closed || shown == Drawer::scan)
+        shown = has_content(workspace, Drawer::a_scan) ? Drawer::a_scan : Drawer::traces;
+    if (has_content(workspace, shown)) draw_plot(workspace, camera, shown, area);
+}
+
+void DrawerPanel::draw_plot(Workspace& workspace, const Camera& camera, Drawer shown, const ImRect& area) {
+    const ImRect plot{camera.area().Min.x, area.Min.y + px(12), camera.area().Max.x, area.Max.y - px(28)};
     if (plot.GetHeight() < 2) return;
     if (shown == Drawer::a_scan) return ascan_.draw(workspace, camera, plot);
     if (shown == Drawer::scan) return scan_.draw(workspace, camera, plot);
@@ -135,7 +150,7 @@ void DrawerPanel::draw(Workspace& workspace, const Camera& camera, const ImRect&
     const MutedTraces traces(workspace.player(), shot);
     if (traces.traces().channels().empty()) {
         return ui::draw_text(*ImGui::GetWindowDrawList(), plot.GetCenter(), {0.5F, 0.5F}, ui::colour::dim,
-                             "This shot has not been fired yet.");
+                             shot == workspace.simulation().shot() ? "" : "This shot has not been fired yet.");
     }
     switch (shown) {
         case Drawer::traces: return (camera.is_solid() ? draw_seismograms : draw_traces)(workspace, traces, plot);

@@ -12,8 +12,11 @@ public:
     // Of `space`, which it shares with the wave view: what the user has dragged it to, or what the model leaves over.
     float height(const Workspace& workspace, const ImRect& space) const;
     void draw(Workspace& workspace, const Camera& camera, const ImRect& area, const ImRect& space);
+    // Only the plot, for a film. It has one even where the window's drawer would be closed.
+    void draw_bare(Workspace& workspace, const Camera& camera, const ImRect& area);
 
 private:
+    void draw_plot(Workspace& workspace, const Camera& camera, Drawer shown, const ImRect& area);
     void draw_header(Workspace& workspace, Drawer shown, const ImRect& area);
     void draw_shot_chooser(const Workspace& workspace);
 

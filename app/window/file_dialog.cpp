@@ -1,6 +1,7 @@
 #include "app/window/file_dialog.hpp"
 
 #include "app/ui/widgets.hpp"
+#include "engine/files/file.hpp"
 
 namespace wt {
 namespace {
@@ -8,51 +9,64 @@ namespace {
 namespace fs = std::filesystem;
 using ui::px;
 
-std::vector<std::string> dialog_command(bool saving, bool for_scene, const std::string& start) {
+std::vector<std::string> dialog_command(const FileRequest& request, const std::string& start) {
+    const bool saving = !request.name.empty();
+    const std::string pattern = "*" + request.extension;
     if (find_program("zenity")) {
-        std::vector<std::string> command{"zenity", "--file-selection", "--filename=" + start};
-        if (for_scene) command.insert(command.end(), {"--file-filter=Scenes | *.toml", "--file-filter=All files | *"});
+        std::vector<std::string> command{"zenity", "--file-selection", "--title=" + request.title,
+                                         "--filename=" + start};
+        if (!request.extension.empty())
+            command.insert(command.end(), {"--file-filter=" + pattern, "--file-filter=All files | *"});
         if (saving) command.insert(command.end(), {"--save", "--confirm-overwrite"});
         return command;
     }
-    if (find_program("kdialog"))
-        return {"kdialog", saving ? "--getsavefilename" : "--getopenfilename", start, for_scene ? "*.toml" : "*"};
+    if (find_program("kdialog")) return {"kdialog", saving ? "--getsavefilename" : "--getopenfilename", start, pattern};
     return {};
 }
 
 }  // namespace
 
-void FileDialog::ask(Workspace& workspace, bool saving, const std::string& setting) {
+void FileDialog::ask(Workspace& workspace, FileRequest request) {
     if (dialog_) return;
-    setting_ = setting;
-    saving_ = saving;
-    std::error_code ignored;
-    const fs::path folder = workspace.file().empty() ? fs::current_path(ignored) : workspace.file().parent_path();
-    path_ = folder / (saving ? workspace.name() + ".toml" : "");
-    const std::vector<std::string> command = dialog_command(saving, setting.empty(), path_);
+    request_ = std::move(request);
+    path_ = workspace.folder() / (is_saving() ? request_.name + request_.extension : "");
+    const std::vector<std::string> command = dialog_command(request_, path_);
     typing_ = command.empty();
-    if (!typing_) workspace.control([this, command](Player&) { dialog_ = std::make_unique<Process>(command); });
+    if (!typing_) workspace.attempt([&] { dialog_ = std::make_unique<Process>(command); });
+}
+
+void FileDialog::ask_to_open(Workspace& workspace) {
+    ask(workspace, {"Open a scene file", "", ".toml", [&](const fs::path& path) { workspace.open(path, false); }});
+}
+
+void FileDialog::ask_to_save(Workspace& workspace) {
+    ask(workspace,
+        {"Save the scene as", workspace.name(), ".toml", [&](const fs::path& path) { workspace.save(path); }});
 }
 
 fs::path FileDialog::chosen() const {
-    const char* home = std::getenv("HOME");
-    fs::path path = path_.starts_with("~/") && home != nullptr ? home + path_.substr(1) : path_;
-    return saving_ && path.has_filename() && !path.has_extension() ? path.replace_extension(".toml") : path;
+    fs::path path = with_home(path_);
+    return is_saving() && path.has_filename() && !path.has_extension() ? path.replace_extension(request_.extension)
+                                                                       : path;
 }
 
 void FileDialog::accept(Workspace& workspace) const {
-    if (!setting_.empty()) return workspace.edit({Set{setting_, fs::absolute(chosen()).string()}});
-    saving_ ? workspace.save(chosen()) : workspace.open(chosen(), false);
+    workspace.attempt([&] { request_.accept(chosen()); });
 }
 
 void FileDialog::update(Workspace& workspace) {
-    if (!workspace.wanted_file.empty()) ask(workspace, false, std::exchange(workspace.wanted_file, {}));
-    if (const auto printed = dialog_ ? dialog_->output() : std::nullopt) {
-        dialog_.reset();
-        path_ = printed->substr(0, printed->find('\n'));
+    if (!workspace.wanted_file.empty()) {
+        ask(workspace,
+            {"Choose a file", "", "", [&, setting = std::exchange(workspace.wanted_file, {})](const fs::path& path) {
+                 workspace.edit({Set{setting, fs::absolute(path).string()}});
+             }});
+    }
+    if (dialog_ && dialog_->has_ended()) {
+        const std::string printed = std::exchange(dialog_, nullptr)->output();
+        path_ = printed.substr(0, printed.find('\n'));
         std::error_code ignored;
         // The dialog has not asked about a file that only the added extension names.
-        typing_ = !path_.empty() && saving_ && chosen() != path_ && fs::exists(chosen(), ignored);
+        typing_ = !path_.empty() && is_saving() && chosen() != path_ && fs::exists(chosen(), ignored);
         if (!path_.empty() && !typing_) accept(workspace);
     }
     draw_prompt(workspace);
@@ -63,18 +77,15 @@ void FileDialog::draw_prompt(Workspace& workspace) {
     ImGui::SetNextWindowPos(ImGui::GetIO().DisplaySize * ImVec2(0.5F, 0.3F), ImGuiCond_Always, {0.5F, 0.5F});
     if (!ImGui::BeginPopupModal("path", nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_AlwaysAutoResize))
         return;
-    ui::text(saving_            ? "Save the scene as"
-             : setting_.empty() ? "Open a scene file"
-                                : "Choose a file",
-             ui::colour::text, ui::Font::strong);
+    ui::text(request_.title, ui::colour::text, ui::Font::strong);
     if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
     ImGui::SetNextItemWidth(px(520));
     const bool entered =
         ImGui::InputText("##path", &path_, ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
 
     std::error_code ignored;
-    const bool replaces = saving_ && fs::exists(chosen(), ignored) && chosen() != workspace.file();
-    const char* verb = saving_ ? "Save" : "Open";
+    const bool replaces = is_saving() && fs::exists(chosen(), ignored) && chosen() != workspace.file();
+    const char* verb = is_saving() ? "Save" : "Open";
     // Replacing another file takes the button, not just the Enter key.
     if (ui::button(replaces ? "Replace" : verb, {}, true, !path_.empty()) || (entered && !replaces && !path_.empty())) {
         accept(workspace);

@@ -116,7 +116,7 @@ void draw_image(const Gather& gather, const std::vector<std::size_t>& channels, 
 
 }  // namespace
 
-void GatherPlot::draw(const Workspace& workspace, const MutedTraces& traces, const Camera& camera, ImRect area,
+void GatherPlot::draw(Workspace& workspace, const MutedTraces& traces, const Camera& camera, ImRect area,
                       bool wiggles) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const Grid& grid = workspace.simulation().grid();
@@ -151,6 +151,7 @@ void GatherPlot::draw(const Workspace& workspace, const MutedTraces& traces, con
                          image_);
     const float present = area.Min.y + static_cast<float>(gather.height());
     list.AddLine({area.Min.x, present}, {area.Max.x, present}, colour::faded(colour::text, 90));
+    follow_time(workspace, traces.traces(), area, time, Z);
 
     const ImVec2 pointer = ImGui::GetMousePos();
     const double trace = std::round(across.value(pointer.x));

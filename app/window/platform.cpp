@@ -61,8 +61,8 @@ Platform::Platform(PixelSize size, bool visible) : window_(nullptr, close_window
 
     glfwSetWindowUserPointer(handle(), this);
     glfwSetKeyCallback(handle(), [](GLFWwindow* window, int key, int scancode, int action, int mods) {
-        if (key == GLFW_KEY_UNKNOWN || action == GLFW_RELEASE || (action == GLFW_REPEAT && key == GLFW_KEY_SPACE))
-            return;
+        const bool repeats = key != GLFW_KEY_SPACE && key != GLFW_KEY_F9 && key != GLFW_KEY_F12;
+        if (key == GLFW_KEY_UNKNOWN || action == GLFW_RELEASE || (action == GLFW_REPEAT && !repeats)) return;
         of(window).presses_.keys.push_back(
             {key_by_layout(key, scancode), (mods & GLFW_MOD_CONTROL) != 0, (mods & GLFW_MOD_SHIFT) != 0});
     });

@@ -4,9 +4,10 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
-#include "app/commands/commands.hpp"
+#include "app/video/picture.hpp"
 
 struct GLFWwindow;
 

@@ -5,6 +5,7 @@
 #include "app/ui/widgets.hpp"
 #include "app/window/navigation.hpp"
 #include "app/window/quake_panel.hpp"
+#include "app/window/timeline_bar.hpp"
 #include "app/window/toolbar.hpp"
 #include "engine/tsunami/keys.hpp"
 
@@ -16,6 +17,8 @@ void Screen::draw(const std::vector<KeyPress>& keys, const Rates& rates, double 
     if (std::exchange(generation_, workspace_.generation()) != workspace_.generation()) paint_ = Paint(workspace_);
     if (const Record* item = workspace_.selected(); item != nullptr && is_hidden(*item)) workspace_.selection.clear();
     for (const KeyPress& key : keys) {
+        if (key.key == GLFW_KEY_F9) studio_.recorder().toggle();
+        if (key.key == GLFW_KEY_F12) studio_.recorder().take_still();
         if (ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) {
             if (key.key != GLFW_KEY_ESCAPE) continue;
             files_.cancel();
@@ -28,7 +31,8 @@ void Screen::draw(const std::vector<KeyPress>& keys, const Rates& rates, double 
     const ImVec2 size = ImGui::GetIO().DisplaySize;
     const ImRect toolbar{0, 0, size.x, px(46)}, status{0, size.y - px(28), size.x, size.y};
     const ImRect inspector{size.x - std::min(px(352), size.x / 2), toolbar.Max.y + px(1), size.x, status.Min.y};
-    const ImRect space{0, toolbar.Max.y, inspector.Min.x - px(1), std::max(status.Min.y, toolbar.Max.y + 1)};
+    const ImRect strip{0, status.Min.y - px(34), inspector.Min.x - px(1), status.Min.y};
+    const ImRect space{0, toolbar.Max.y, strip.Max.x, std::max(strip.Min.y - px(1), toolbar.Max.y + 1)};
     const ImRect drawer{0, space.Max.y - drawer_.height(workspace_, space), space.Max.x, space.Max.y};
     const ImRect wave{space.Min, drawer.GetTR()};
     const Camera camera = WaveView::camera_for(workspace_.simulation(), wave);
@@ -39,22 +43,47 @@ void Screen::draw(const std::vector<KeyPress>& keys, const Rates& rates, double 
             "wave", wave, {},
             ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
         view_.draw(workspace_.shown(), workspace_.scales(), wave, *ImGui::GetWindowDrawList(), elapsed);
+        studio_.recorder().after_view(*ImGui::GetWindowDrawList(), wave);
         tools_.update(workspace_, paint_, camera);
         draw_notices(workspace_, camera.area(), elapsed);
     }
     drawer_.draw(workspace_, camera, drawer, space);
+    draw_time_strip(strip, camera);
     inspector_.draw(workspace_, paint_, inspector, view_.clip());
     draw_toolbar(workspace_, files_, toolbar);
     draw_status_bar(workspace_, presenter_, rates, tools_.hovered(), status);
+    draw_progress(wave.Max - ImVec2(px(10), px(10)), elapsed);
     files_.update(workspace_);
+    studio_.recorder().draw_pointer();
 
     // All that one press of the button changes is undone together.
     if (!ImGui::IsMouseDown(ImGuiMouseButton_Left)) workspace_.control(&Player::end_gesture);
     was_typing_ = ImGui::GetIO().WantTextInput;
 }
 
+// The track lies under the time axis of the traces.
+void Screen::draw_time_strip(const ImRect& strip, const Camera& camera) {
+    const ui::Pane pane("time", strip, {});
+    draw_timeline(workspace_, {camera.area().Min.x, strip.Min.y, camera.area().Max.x, strip.Max.y});
+    ImGui::SetCursorScreenPos({strip.Max.x - px(84), strip.GetCenter().y - ImGui::GetFrameHeight() / 2});
+    studio_.draw_buttons();
+}
+
+void Screen::draw_progress(ImVec2 corner, double elapsed) {
+    const Player& player = workspace_.player();
+    seeking_for_ = player.is_seeking() ? seeking_for_ + elapsed : 0;
+    if (seeking_for_ > 0.25) {
+        const std::string goal = format_quantity(time_at(player.aim(), player.simulation().time_step()), Unit::second);
+        if (ui::progress_card("seek", corner, "Going to " + goal, player.seek_progress()))
+            workspace_.control(&Player::cancel_seek);
+        corner.y -= px(70);
+    }
+    studio_.draw_progress(corner);
+}
+
 bool Screen::is_busy() const {
-    return workspace_.player().playing() || workspace_.is_scanning() || files_.is_waiting() || ImGui::IsAnyItemActive();
+    return workspace_.player().playing() || workspace_.player().is_seeking() || studio_.is_busy() ||
+           workspace_.is_scanning() || files_.is_waiting() || ImGui::IsAnyItemActive();
 }
 
 void Screen::press(const KeyPress& key) {
@@ -71,6 +100,10 @@ void Screen::press(const KeyPress& key) {
         case GLFW_KEY_3:
             return workspace_.simulation().grid().is_solid() ? show_next_look(workspace_)
                                                              : workspace_.set(view, solid, !view[solid]);
+        case GLFW_KEY_LEFT:
+        case GLFW_KEY_RIGHT: return move_in_time(key);
+        case GLFW_KEY_HOME: return workspace_.control([](Player& player) { player.seek(0); });
+        case GLFW_KEY_END: return workspace_.control([](Player& player) { player.seek(player.timeline().end()); });
         case GLFW_KEY_ESCAPE: return escape();
         case GLFW_KEY_ENTER:
         case GLFW_KEY_KP_ENTER: return tools_.finish(workspace_, paint_);
@@ -86,15 +119,25 @@ void Screen::press_with_control(const KeyPress& key) {
     switch (key.key) {
         case GLFW_KEY_Z: return workspace_.control(key.shift ? &Player::redo : &Player::undo);
         case GLFW_KEY_Y: return workspace_.control(&Player::redo);
+        case GLFW_KEY_LEFT:
+        case GLFW_KEY_RIGHT: return move_in_time(key);
+        case GLFW_KEY_E: return studio_.ask_to_export();
+        case GLFW_KEY_P: return studio_.ask_to_save_performance();
         case GLFW_KEY_O: return files_.ask_to_open(workspace_);
         case GLFW_KEY_S: return key.shift ? files_.ask_to_save(workspace_) : files_.save(workspace_);
         default: break;
     }
 }
 
+void Screen::move_in_time(const KeyPress& key) {
+    const Stride stride = key.control ? Stride::mark : key.shift ? Stride::step : Stride::short_while;
+    workspace_.control([=](Player& player) { wt::move_in_time(player, stride, key.key == GLFW_KEY_LEFT ? -1 : 1); });
+}
+
 // Ends the most passing thing first.
 void Screen::escape() {
     if (tools_.cancel()) return;
+    if (workspace_.player().is_seeking()) return workspace_.control(&Player::cancel_seek);
     if (workspace_.is_scanning()) return workspace_.cancel_scan();
     workspace_.messages().empty() ? workspace_.selection.clear() : workspace_.messages().clear();
 }

@@ -7,6 +7,7 @@
 #include "app/window/inspector.hpp"
 #include "app/window/platform.hpp"
 #include "app/window/status.hpp"
+#include "app/window/studio.hpp"
 #include "app/window/tools.hpp"
 
 namespace wt {
@@ -20,11 +21,18 @@ public:
     void draw(const std::vector<KeyPress>& keys, const Rates& rates, double elapsed);
     // Whether something may change without any input.
     bool is_busy() const;
+    // When ImGui has drawn the frame.
+    void after_frame() { studio_.recorder().after_frame(); }
+    // Finishes the files that are being written. Throws if one fails.
+    void wind_up() { studio_.wind_up(); }
 
 private:
     void press(const KeyPress& key);
     void press_with_control(const KeyPress& key);
+    void move_in_time(const KeyPress& key);
     void escape();
+    void draw_time_strip(const ImRect& strip, const Camera& camera);
+    void draw_progress(ImVec2 corner, double elapsed);
 
     Workspace& workspace_;
     const gl::Presenter& presenter_;
@@ -34,6 +42,8 @@ private:
     Inspector inspector_;
     DrawerPanel drawer_;
     FileDialog files_;
+    Studio studio_{workspace_, files_};
+    double seeking_for_ = 0;  // seconds
     int generation_ = 0;
     bool was_typing_ = false;
 };

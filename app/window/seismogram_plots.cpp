@@ -73,8 +73,10 @@ void draw_trace(const std::vector<float>& samples, const MutedTraces& traces, co
                    time.pixel(time.from + static_cast<double>(count - 1) * interval), up, colour);
 }
 
-void finish_column(const ImRect& column, const ui::AxisMap& time, std::string_view title) {
+void finish_column(Workspace& workspace, const MutedTraces& traces, const ImRect& column, std::string_view title) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
+    const ui::AxisMap time = time_across(traces, column);
+    follow_time(workspace, traces.traces(), column, time);
     ui::draw_text(list, column.Min, {0, 1}, colour::dim, title, Font::small);
     ui::draw_bottom_axis(list, time, column.Max.y, Unit::second);
     draw_cursor(column, time, Unit::second);
@@ -95,7 +97,7 @@ std::string bearing_of(const Station& station) {
 }  // namespace
 
 // A single station fills the width, one component under another. Several get a row each.
-void draw_seismograms(const Workspace& workspace, const MutedTraces& traces, const ImRect& area) {
+void draw_seismograms(Workspace& workspace, const MutedTraces& traces, const ImRect& area) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const Record& view = workspace.scene().view();
     std::vector<Shown> stations = all_stations(workspace, traces.traces());
@@ -132,14 +134,14 @@ void draw_seismograms(const Workspace& workspace, const MutedTraces& traces, con
         }
         if (is_alone && component > 0) continue;
         const Station& first = stations.front().station;
-        finish_column(column, time,
+        finish_column(workspace, traces, column,
                       is_alone ? fmt::format("{}, {}", first.name, bearing_of(first)) : name_of(view, component));
     }
     ui::draw_text(list, {area.Max.x + px(10), area.Min.y + px(8)}, {0, 1}, colour::faint, "Peak", Font::small);
 }
 
 // Each station is scaled to its own peak, so that far ones can be read.
-void draw_record_section(const Workspace& workspace, const MutedTraces& traces, const ImRect& area) {
+void draw_record_section(Workspace& workspace, const MutedTraces& traces, const ImRect& area) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const Record& view = workspace.scene().view();
     std::vector<Shown> stations = all_stations(workspace, traces.traces());
@@ -166,7 +168,7 @@ void draw_record_section(const Workspace& workspace, const MutedTraces& traces, 
                        own.colour);
         }
         if (component == 0) ui::draw_left_axis(list, distance, column.Min.x, Unit::metre);
-        finish_column(column, time, name_of(view, component));
+        finish_column(workspace, traces, column, name_of(view, component));
     }
     ui::draw_text(list, {area.Max.x + px(10), area.GetCenter().y}, {0, 0.5F}, colour::faint, "Each to its\nown peak",
                   Font::small);

@@ -110,10 +110,7 @@ void draw_speed(Workspace& workspace, bool worded) {
 
 void toggle_playing(Player& player) { player.set_playing(!player.playing()); }
 
-void step_once(Player& player) {
-    player.set_playing(false);
-    player.advance(1);
-}
+void step_once(Player& player) { player.seek(player.aim() + 1); }
 
 void draw_toolbar(Workspace& workspace, FileDialog& files, const ImRect& area) {
     const ui::Pane pane("toolbar", area, {px(8), (area.GetHeight() - ImGui::GetFontSize()) / 2 - px(7)});

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "app/ui/plot.hpp"
+#include "app/window/timeline_bar.hpp"
 #include "engine/run/spectrum.hpp"
 #include "engine/tsunami/gauges.hpp"
 
@@ -150,7 +151,26 @@ void draw_cursor(const ImRect& area, const ui::AxisMap& axis, Unit unit) {
                    Font::small);
 }
 
-void draw_traces(const Workspace& workspace, const MutedTraces& traces, const ImRect& area) {
+void draw_present(const Workspace& workspace, const ImRect& area, const ui::AxisMap& time, Axis along) {
+    const double now = workspace.simulation().time();
+    if (!workspace.player().timeline().is_rewound() || now < time.from || now > time.to) return;
+    const float at = std::round(time.pixel(now));
+    const ImRect line =
+        along == X ? ImRect(at, area.Min.y, at + px(1), area.Max.y) : ImRect(area.Min.x, at, area.Max.x, at + px(1));
+    ImGui::GetWindowDrawList()->AddRectFilled(line.Min, line.Max, colour::text);
+}
+
+void follow_time(Workspace& workspace, const Traces& traces, const ImRect& area, const ui::AxisMap& time, Axis along) {
+    if (&traces != &workspace.player().traces() || area.GetWidth() < 1 || area.GetHeight() < 1) return;
+    ImGui::SetCursorScreenPos(area.Min);
+    ImGui::PushID(static_cast<int>(area.Min.x));
+    ImGui::InvisibleButton("time", area.GetSize());
+    ImGui::PopID();
+    scrub(workspace, time, along == X ? ImGui::GetMousePos().x : ImGui::GetMousePos().y);
+    draw_present(workspace, area, time, along);
+}
+
+void draw_traces(Workspace& workspace, const MutedTraces& traces, const ImRect& area) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const std::vector<Lane> lanes = lanes_of(workspace, traces);
     const ui::AxisMap time{traces.window().from,
@@ -182,7 +202,7 @@ void draw_traces(const Workspace& workspace, const MutedTraces& traces, const Im
             static_cast<std::size_t>(std::max<std::int64_t>(lane.since - traces.traces().first_row(), 0)), rows);
         const float start = time.pixel(time.from + static_cast<double>(first) * traces.traces().interval());
         ui::draw_curve(list, std::span(lane.samples).subspan(first, rows - first), start, end, up, lane.colour);
-        if (start > area.Min.x + px(170))
+        if (start > area.Min.x + px(170) && ImGui::IsWindowHovered())
             ui::draw_text(list, {start - px(8), middle - px(2)}, {1, 1}, colour::faint, "Restart (R) to record this",
                           Font::small);
         // A name too long for the margin goes above the trace.
@@ -194,6 +214,7 @@ void draw_traces(const Workspace& workspace, const MutedTraces& traces, const Im
         top += height;
     }
     ui::draw_bottom_axis(list, time, area.Max.y, Unit::second);
+    follow_time(workspace, traces.traces(), area, time);
     draw_cursor(area, time, Unit::second);
 }
 

@@ -10,12 +10,14 @@ namespace wt {
 // Seconds a frame. Whoever runs a scan wants its result more than a smooth picture.
 constexpr double scan_budget = 0.08;
 
-Workspace::Workspace(const Scene& scene, const std::string& name, Backend backend) : backend_(backend) {
+Workspace::Workspace(const Scene& scene, const std::string& name, Backend backend, std::optional<HistoryBudget> budget)
+    : backend_(backend), budget_(budget) {
     adopt(scene, name, !std::filesystem::is_regular_file(name));
 }
 
 void Workspace::adopt(const Scene& scene, const std::string& name, bool built_in) {
-    player_ = std::make_unique<Player>(scene, backend_);
+    if (player_) player_->release_checkpoints();
+    player_ = std::make_unique<Player>(scene, backend_, budget_);
     file_ = built_in ? "" : std::filesystem::absolute(name);
     name_ = std::filesystem::path(name).stem();
     selection.clear();
@@ -55,7 +57,7 @@ void Workspace::open(const std::string& file_or_name, bool built_in) {
 
 void Workspace::save(const std::filesystem::path& path) {
     requests_.emplace_back([=, this] {
-        const bool backed_up = save_scene(simulation().start(), path);
+        const bool backed_up = save_scene(player_->timeline().latest(), path);
         player_->mark_saved();
         file_ = std::filesystem::absolute(path);
         name_ = path.stem();
@@ -63,6 +65,15 @@ void Workspace::save(const std::filesystem::path& path) {
                  (backed_up ? ". Its comments are kept in " + path.filename().string() + ".bak" : ""),
              false);
     });
+}
+
+void Workspace::set_budget(std::optional<HistoryBudget> budget) {
+    control([=, this](Player& player) { player.set_budget(budget_ = budget); });
+}
+
+std::filesystem::path Workspace::folder() const {
+    std::error_code ignored;
+    return file_.empty() ? std::filesystem::current_path(ignored) : file_.parent_path();
 }
 
 void Workspace::attempt(const std::function<void()>& action) {
@@ -128,7 +139,10 @@ std::int64_t Workspace::play(double elapsed, double budget) {
         steps = scanning_ && player_->playing() ? advance_scan(std::max(budget, scan_budget))
                                                 : player_->play(elapsed, budget);
     });
-    if (steps < 0 && !std::exchange(scanning_, false)) player_->set_playing(false);
+    if (steps < 0 && !std::exchange(scanning_, false)) {
+        player_->set_playing(false);
+        player_->cancel_seek();
+    }
     return std::max<std::int64_t>(steps, 0);
 }
 

@@ -26,14 +26,18 @@ struct Message {
 class Workspace {
 public:
     // `name` is the file that the scene came from, or its built-in name.
-    Workspace(const Scene& scene, const std::string& name, Backend backend);
+    Workspace(const Scene& scene, const std::string& name, Backend backend, std::optional<HistoryBudget> budget);
 
     const Player& player() const { return *player_; }
+    // For a film, which has no panels and lets failures end it.
+    Player& player_to_drive() { return *player_; }
     const Simulation& simulation() const { return player_->simulation(); }
     const Scene& scene() const { return simulation().now(); }
     const Scales& scales() const { return player_->scales(); }
     // Empty for a built-in scene that has not been saved.
     const std::filesystem::path& file() const { return file_; }
+    // That of the file, or else the present one.
+    std::filesystem::path folder() const;
     const std::string& name() const { return name_; }
     // Changes each time a scene is opened.
     int generation() const { return generation_; }
@@ -47,6 +51,8 @@ public:
     void control(std::function<void(Player&)> action);
     void open(const std::string& file_or_name, bool built_in);
     void save(const std::filesystem::path& path);
+    // For this scene and those opened later; nothing for the usual one.
+    void set_budget(std::optional<HistoryBudget> budget);
 
     // While a scan runs, it is what the wave view shows, and the scene's own run waits. An edit that would change its
     // echoes cancels it. `probe` may be empty, for the one that the scene's [scan] chooses.
@@ -63,6 +69,8 @@ public:
     // Returns the steps taken.
     std::int64_t play(double elapsed, double budget);
 
+    // What fails in it becomes a message.
+    void attempt(const std::function<void()>& action);
     void tell(std::string text, bool is_error);
     std::vector<Message>& messages() { return messages_; }
 
@@ -79,12 +87,12 @@ public:
     std::string wanted_file;  // the path of a setting that a file is to be chosen for
 
 private:
-    void attempt(const std::function<void()>& action);
     void follow_scan();
     std::int64_t advance_scan(double budget);
     void adopt(const Scene& scene, const std::string& name, bool built_in);
 
     Backend backend_;
+    std::optional<HistoryBudget> budget_;
     std::unique_ptr<Player> player_;
     std::unique_ptr<Scan> scan_;
     std::optional<Scene> scanned_;  // the scene as the scan last saw it

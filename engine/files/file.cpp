@@ -32,18 +32,25 @@ std::string read_file(const fs::path& path, const Origin& origin) {
     return text;
 }
 
-// A link is followed and a device is written in place, so that neither is replaced by a plain file.
-OutputFile::OutputFile(const fs::path& path)
-    : path_(fs::is_symlink(path) ? fs::weakly_canonical(path) : path), draft_(path_) {
-    if (!team::leads()) return;
-    if (!fs::exists(path_) || fs::is_regular_file(path_)) draft_ += fmt::format(".{}.part", getpid());
-    file_.reset(std::fopen(draft_.c_str(), "wb"));
-    if (!file_) fail();
+fs::path with_home(const std::string& typed) {
+    const char* home = std::getenv("HOME");
+    return typed.starts_with("~/") && home != nullptr ? home + typed.substr(1) : typed;
 }
 
-OutputFile::~OutputFile() {
+ScratchFile::ScratchFile(const fs::path& beside, std::string_view extension)
+    : path_(fmt::format("{}.{}.{}", beside.string(), getpid(), extension)) {}
+
+ScratchFile::~ScratchFile() {
     std::error_code ignored;
-    if (draft_ != path_) fs::remove(draft_, ignored);
+    fs::remove(path_, ignored);
+}
+
+// A link is followed and a device is written in place, so that neither is replaced by a plain file.
+OutputFile::OutputFile(const fs::path& path) : path_(fs::is_symlink(path) ? fs::weakly_canonical(path) : path) {
+    if (!team::leads()) return;
+    if (!fs::exists(path_) || fs::is_regular_file(path_)) draft_.emplace(path_, "part");
+    file_.reset(std::fopen((draft_ ? draft_->path() : path_).c_str(), "wb"));
+    if (!file_) fail();
 }
 
 void OutputFile::write(std::string_view bytes) {
@@ -52,7 +59,8 @@ void OutputFile::write(std::string_view bytes) {
 
 void OutputFile::commit() {
     if (!team::leads()) return;
-    if (std::fclose(file_.release()) != 0 || std::rename(draft_.c_str(), path_.c_str()) != 0) fail();
+    if (std::fclose(file_.release()) != 0 || (draft_ && std::rename(draft_->path().c_str(), path_.c_str()) != 0))
+        fail();
 }
 
 void OutputFile::fail() const {

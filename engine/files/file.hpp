@@ -4,6 +4,7 @@
 #include <cstdio>
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -17,13 +18,27 @@ std::size_t size_of_file(const std::filesystem::path& path, const Origin& origin
 void read_bytes(const std::filesystem::path& path, std::span<std::byte> bytes, const Origin& origin = {});
 std::string read_file(const std::filesystem::path& path, const Origin& origin = {});
 
+// With a leading ~/ as the user's home.
+std::filesystem::path with_home(const std::string& typed);
+
+// A name beside a file, for this process alone. Whatever has that name is removed when this is destroyed.
+class ScratchFile {
+public:
+    ScratchFile(const std::filesystem::path& beside, std::string_view extension);
+    ScratchFile(const ScratchFile&) = delete;
+    ScratchFile& operator=(const ScratchFile&) = delete;
+    ~ScratchFile();
+
+    const std::filesystem::path& path() const { return path_; }
+
+private:
+    std::filesystem::path path_;
+};
+
 // Writes beside its destination, and takes its place on commit(). In a team of processes only the leader's writes.
 class OutputFile {
 public:
     explicit OutputFile(const std::filesystem::path& path);
-    OutputFile(const OutputFile&) = delete;
-    OutputFile& operator=(const OutputFile&) = delete;
-    ~OutputFile();
 
     void write(std::string_view bytes);
     void commit();
@@ -31,7 +46,8 @@ public:
 private:
     [[noreturn]] void fail() const;
 
-    std::filesystem::path path_, draft_;
+    std::filesystem::path path_;
+    std::optional<ScratchFile> draft_;
     std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_{nullptr, std::fclose};
 };
 

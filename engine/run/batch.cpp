@@ -23,51 +23,10 @@ constexpr std::int64_t most_steps = 100'000'000, most_snapshots = 10'000, steps_
 
 constexpr const char* overflowed = "the wavefield overflowed; lower the amplitudes";
 
-std::int64_t steps_until(const Simulation& simulation, double time) {
-    const std::int64_t steps = step_at(time, simulation.time_step());
-    if (steps <= most_steps) return steps;
-    throw InputError(simulation.start().top().origin(key::top::duration),
-                     fmt::format("{} takes {} steps of {}; the limit is {}", format_quantity(time, Unit::second), steps,
-                                 format_quantity(simulation.time_step(), Unit::second), most_steps));
-}
-
 // From one row of a table of traces to the next.
 std::int64_t row_stride(const Simulation& simulation) {
     const double interval = simulation.start().table("output").value_or(key::output::interval, simulation.time_step());
     return std::llround(std::min(interval / simulation.time_step(), 1e15));
-}
-
-// Tells of each kind of warning once, though its figures change as a ramp goes on.
-class Warner {
-public:
-    explicit Warner(const BatchObserver& observer) : observer_(observer) {}
-
-    void check(const Simulation& simulation) {
-        for (const std::string& warning : simulation.warnings()) {
-            if (told_.insert(warning.substr(0, warning.find_first_of("0123456789"))).second) observer_.warning(warning);
-        }
-    }
-
-private:
-    const BatchObserver& observer_;
-    std::set<std::string> told_;
-};
-
-// Every channel that the run will ever have. One that an event adds or removes reads zero while it is absent.
-std::vector<std::string> all_channel_names(Scene scene) {
-    std::vector<std::string> names;
-    std::set<std::string> seen;
-    const auto note = [&] {
-        for (const Channel& channel : channels_of(scene)) {
-            if (seen.insert(channel.name).second) names.push_back(channel.name);
-        }
-    };
-    note();
-    for (const Event& event : std::exchange(scene.events, {})) {
-        scene = complete_without_events(edited(std::move(scene), event.edits));
-        note();
-    }
-    return names;
 }
 
 class TraceWriter {
@@ -156,8 +115,9 @@ void warn_of_idle_parts(const Scene& scene, const BatchObserver& observer) {
                                scene.view()[key::view::show] != Show::wavefield;
     if (all_channel_names(scene).empty() && !writes_fields)
         observer.warning("the scene has no receiver, so traces.csv holds only the times");
-    if (!scene.events.empty() && scene.events.back().timing[key::event::time] > scene.duration()) {
-        observer.warning(scene.events.back().timing.origin().prefix() + "this event comes after the end of the run");
+    if (!scene.events.empty() && scene.events.list().back().time() > scene.duration()) {
+        observer.warning(scene.events.list().back().timing.origin().prefix() +
+                         "this event comes after the end of the run");
     }
     for (const Record& source : scene.sources()) {
         if (source.value_or(key::source::delay, 0.0) > scene.duration()) {
@@ -291,12 +251,33 @@ private:
 
 }  // namespace
 
-void run_until(Simulation& simulation, double time, const BatchObserver& observer) {
-    const std::int64_t steps = steps_until(simulation, time);
-    Warner warner(observer);
-    for (warner.check(simulation); simulation.step() < steps; warner.check(simulation)) {
-        simulation.advance(std::min(steps_between_reports, steps - simulation.step()));
-        observer.progress(static_cast<double>(simulation.step()) / static_cast<double>(steps));
+std::int64_t steps_until(const Simulation& simulation, double time) {
+    const std::int64_t steps = step_at(time, simulation.time_step());
+    if (steps <= most_steps) return steps;
+    throw InputError(simulation.start().top().origin(key::top::duration),
+                     fmt::format("{} takes {} steps of {}; the limit is {}", format_quantity(time, Unit::second), steps,
+                                 format_quantity(simulation.time_step(), Unit::second), most_steps));
+}
+
+std::vector<std::string> all_channel_names(Scene scene) {
+    std::vector<std::string> names;
+    std::set<std::string> seen;
+    const auto note = [&] {
+        for (const Channel& channel : channels_of(scene)) {
+            if (seen.insert(channel.name).second) names.push_back(channel.name);
+        }
+    };
+    note();
+    for (const Event& event : Events(scene.events)) {
+        scene = complete_without_events(edited(std::move(scene), event.edits));
+        note();
+    }
+    return names;
+}
+
+void Warner::check(const Simulation& simulation) {
+    for (const std::string& warning : simulation.warnings()) {
+        if (told_.insert(warning.substr(0, warning.find_first_of("0123456789"))).second) observer_.warning(warning);
     }
 }
 

@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <set>
 #include <string>
 
 #include "engine/run/simulation.hpp"
@@ -14,8 +15,23 @@ struct BatchObserver {
     std::function<void(const std::string&)> warning = [](const std::string&) {};  // once for each
 };
 
-// Runs from where the simulation is to a time, in pieces. Throws an InputError if that is absurdly many steps away.
-void run_until(Simulation& simulation, double time, const BatchObserver& observer = {});
+// Tells of each kind of warning once, though its figures change as a ramp goes on.
+class Warner {
+public:
+    explicit Warner(const BatchObserver& observer) : observer_(observer) {}
+
+    void check(const Simulation& simulation);
+
+private:
+    const BatchObserver& observer_;
+    std::set<std::string> told_;
+};
+
+// Every channel that a run will ever have, through all its events.
+std::vector<std::string> all_channel_names(Scene scene);
+
+// From rest to a time. Throws an InputError if they are absurdly many.
+std::int64_t steps_until(const Simulation& simulation, double time);
 
 // Writes traces.csv and simulated.toml, and what the scene asks for of gathers, gates, a scan, maps, snapshots and the
 // model.

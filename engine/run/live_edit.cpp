@@ -4,6 +4,7 @@
 
 #include "engine/physics/physics.hpp"
 #include "engine/scene/complete.hpp"
+#include "engine/scene/difference.hpp"
 #include "engine/scene/edit.hpp"
 
 namespace wt {
@@ -31,9 +32,19 @@ Record item_after(const Record& item, const Edits& edits, const Physics& physics
 void follow(Edits& scripted, const Edit& live, const Physics& physics) {
     const std::string item = item_of(live, physics);
     const auto about_item = [&](const Edit& edit) { return item_of(edit, physics) == item; };
-    if (std::holds_alternative<Remove>(live)) std::erase_if(scripted, about_item);
+    const auto put_before = [&](const std::string& name) {
+        for (Edit& edit : scripted) {
+            Add* add = std::get_if<Add>(&edit);
+            if (add != nullptr && Address{&add->item.section(), add->before}.path() == item) add->before = name;
+        }
+    };
+    if (std::holds_alternative<Remove>(live)) {
+        std::erase_if(scripted, about_item);
+        put_before("");
+    }
     const Set* rename = std::get_if<Set>(&live);
     if (rename == nullptr || !rename->value || rename->path != item + ".name") return;
+    put_before(std::get<std::string>(*rename->value));
     const std::string renamed =
         Address{address_of_item(physics, item).section, std::get<std::string>(*rename->value)}.path();
     for (Edit& edit : scripted) {
@@ -72,7 +83,6 @@ Edits by_name(Edits edits, const Scene& now) {
 
 Scene start_after(Scene start, const Edits& edits) {
     const Physics& physics = start.physics();
-    std::vector<Event> events = std::exchange(start.events, {});
     Edits own;
     std::set<std::string> added;
     for (const Edit& edit : edits) {
@@ -83,17 +93,17 @@ Scene start_after(Scene start, const Edits& edits) {
     }
     start = complete_without_events(edited(start, meaningful(start, own)));
 
-    Scene later = start;
+    if (without_looks(physics, edits).empty()) return start;
+
+    std::vector<Event> events = start.events.list();
     for (Event& event : events) {
         for (const Edit& edit : edits) follow(event.edits, edit, physics);
         for (Edit& edit : event.edits) {
             if (Add* add = std::get_if<Add>(&edit)) add->item = item_after(add->item, edits, physics);
         }
-        event.edits = meaningful(later, event.edits);
-        later = complete_without_events(edited(later, event.edits));
+        put_in_order(event.edits);
     }
-    start.events = std::move(events);
-    return complete(std::move(start));
+    return with_events(std::move(start), std::move(events));
 }
 
 void Takeovers::note(const Edits& edits, const Scene& start, std::int64_t step) {

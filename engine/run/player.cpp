@@ -4,6 +4,7 @@
 
 #include "engine/quake/keys.hpp"
 #include "engine/run/time_step.hpp"
+#include "engine/scene/difference.hpp"
 #include "engine/scene/edit.hpp"
 
 namespace wt {
@@ -11,7 +12,12 @@ namespace {
 
 constexpr std::size_t undo_depth = 200;
 constexpr double most_step_change = 64;
-constexpr std::size_t trace_values = 32'000'000;  // over all the shots of a survey
+// Seconds a frame. Whoever seeks wants the answer more than a smooth picture.
+constexpr double seek_budget = 0.05;
+
+using Clock = std::chrono::steady_clock;
+
+double seconds_since(Clock::time_point start) { return std::chrono::duration<double>(Clock::now() - start).count(); }
 
 // `scene`, seen as `other` is.
 Scene with_camera_of(Scene scene, const Scene& other) {
@@ -39,19 +45,28 @@ bool adds_source(const Edit& edit) {
 
 }  // namespace
 
-Player::Player(const Scene& scene, Backend backend)
-    : simulation_(scene, backend), scales_(simulation_.stage()), saved_(scene) {
+Player::Player(const Scene& scene, Backend backend, std::optional<HistoryBudget> budget)
+    : timeline_(scene, backend), scales_(simulation().stage()), saved_(scene) {
+    set_budget(budget);
+    timeline_.checkpoints().begin(simulation());
     follow_run();
 }
 
+Player::Memory Player::remember(bool with_take) const {
+    return {timeline_.latest(), with_take ? std::optional(timeline_.take()) : std::nullopt, timeline_.is_rewound()};
+}
+
 void Player::edit(const Edits& edits) {
-    Scene before = simulation_.start();
-    simulation_.edit(edits);
-    follow_edit();
-    refires_ = refires_ || needs_firing(before, simulation_.start());
-    if (simulation_.physics().traits().is_geographic) refire();
-    if (std::ranges::any_of(edits, adds_source)) extended_to_ = simulation_.time() + 0.6 * simulation_.now().duration();
-    if (in_gesture_ || with_camera_of(before, simulation_.start()) == simulation_.start()) return;
+    const bool moves_waves = !without_looks(simulation().physics(), edits).empty();
+    const Scene start = simulation().start();
+    Memory before = remember(moves_waves && !in_gesture_);
+    timeline_.edit(edits);
+    if (moves_waves) follow_edit();
+    refires_ = refires_ || needs_firing(start, simulation().start());
+    if (simulation().physics().traits().is_geographic) refire();
+    if (std::ranges::any_of(edits, adds_source))
+        extended_to_ = simulation().time() + 0.6 * simulation().now().duration();
+    if (const Scene after = timeline_.latest(); in_gesture_ || with_camera_of(before.scene, after) == after) return;
     in_gesture_ = true;
     undo_.push_back(std::move(before));
     if (undo_.size() > undo_depth) undo_.pop_front();
@@ -65,112 +80,196 @@ void Player::end_gesture() {
 
 void Player::refire() {
     if (!std::exchange(refires_, false)) return;
-    simulation_.restart(simulation_.shot());
-    follow_run();
-    if (!simulation_.physics().traits().is_geographic) return;
-    playing_ = false;
-    scales_.field = Scales(simulation_.stage()).field;  // a step of magnitude is a tenfold change
+    const double time = static_cast<double>(aim()) * simulation().time_step();
+    begin_run(simulation().shot());
+    if (simulation().physics().traits().is_geographic) {
+        playing_ = false;
+        scales_.field = Scales(simulation().stage()).field;  // a step of magnitude is a tenfold change
+    } else if (!playing_) {
+        seek(step_at(std::min(time, end_time()), simulation().time_step()));
+    }
 }
 
-void Player::travel(std::deque<Scene>& from, std::deque<Scene>& to) {
+void Player::travel(std::deque<Memory>& from, std::deque<Memory>& to) {
     if (from.empty()) return;
-    Scene present = simulation_.start();
-    simulation_.replace(with_camera_of(from.back(), present));
-    refires_ = refires_ || needs_firing(present, simulation_.start());
+    const Memory& memory = from.back();
+    Memory present = remember(true);
+    const Scene wanted = with_camera_of(memory.scene, present.scene);
+    const bool is_other_take =
+        memory.take && memory.take->end.run() == simulation().run() && memory.take->actions != timeline_.actions();
+    if (is_other_take && (memory.was_rewound || present.was_rewound)) {
+        const std::int64_t step = aim();
+        const bool was_playing = playing_;
+        if (const std::int64_t fork = timeline_.switch_to(*memory.take); fork < live_traces().last_step())
+            live_traces().end_at(fork);
+        present.was_rewound = true;
+        seek(step);
+        playing_ = was_playing;
+    } else {
+        const Scene start = simulation().start();
+        timeline_.replace(wanted);
+        refires_ = refires_ || needs_firing(start, simulation().start());
+        follow_edit();
+    }
     from.pop_back();
     to.push_back(std::move(present));
     end_gesture();
-    follow_edit();
 }
 
-bool Player::has_unsaved_changes() const { return with_camera_of(saved_, simulation_.start()) != simulation_.start(); }
+bool Player::has_unsaved_changes() const {
+    const Scene latest = timeline_.latest();
+    return with_camera_of(saved_, latest) != latest;
+}
+
+void Player::begin_run(int shot) {
+    std::optional<Take> ended = timeline_.actions().empty() ? std::nullopt : std::optional(timeline_.take());
+    timeline_.restart(shot);
+    if (ended) earlier_ = std::move(ended);
+    follow_run();
+}
 
 void Player::restart(int shot) {
-    simulation_.restart(shot);
-    follow_run();
-    scales_.field = Scales(simulation_.stage()).field;
+    begin_run(shot);
+    scales_.field = Scales(simulation().stage()).field;
 }
 
-// A step that is split very finely would hold up the window, and one far too short would seem to stop the waves.
 void Player::follow_edit() {
+    if (run_ == simulation().run() && !timeline_.is_rewound()) {
+        seek_.reset();
+        if (live_traces().last_step() > simulation().step()) live_traces().end_at(simulation().step());
+    }
     follow_run();
-    const double change = stable_step(simulation_.census(), simulation_.grid()) / first_stable_step_;
-    if (change > most_step_change || change < 1 / most_step_change) restart(simulation_.shot());
+    // A step that is split very finely would hold up the window, and one far too short would seem to stop the waves.
+    const double change = stable_step(simulation().census(), simulation().grid()) / first_stable_step_;
+    if (change > most_step_change || change < 1 / most_step_change) restart(simulation().shot());
 }
 
 std::vector<TimeSpan> Player::mutes(int shot) const {
     const auto& [traces, fired_on] = shots_[shot];
-    const Record& survey = simulation_.now().survey();
+    const Record& survey = simulation().now().survey();
     return fired_on ? mutes_of(traces.channels(), *fired_on, survey) : std::vector<TimeSpan>{};
 }
 
 void Player::follow_run() {
-    const Scene& scene = simulation_.now();
+    const Scene& scene = simulation().now();
     const auto shots = static_cast<std::size_t>(scene.survey()[key::survey::shots]);
     shots_.resize(shots);
-    auto& [traces, fired_on] = shots_[simulation_.shot()];
-    if (run_ != simulation_.run()) {
-        run_ = simulation_.run();
+    auto& [traces, fired_on] = shots_[simulation().shot()];
+    if (run_ != simulation().run()) {
+        run_ = simulation().run();
         extended_to_ = 0;
-        first_stable_step_ = stable_step(simulation_.census(), simulation_.grid());
-        traces = Traces(simulation_.time_step(), scene.duration(), trace_values / shots);
+        seek_.reset();
+        first_stable_step_ = stable_step(simulation().census(), simulation().grid());
+        traces = Traces(simulation().time_step(), scene.duration(), budget_.traces / sizeof(float) / shots);
         // Sliders keep their spans through a loop, or one held at its end would run away.
-        const Scales fresh(simulation_.stage());
+        const Scales fresh(simulation().stage());
         if (fresh.width != scales_.width || fresh.depth != scales_.depth) scales_ = fresh;
         scales_.cell = fresh.cell;
     }
-    if (simulation_.step() == 0) fired_on = simulation_.stage();
-    traces.set_channels(simulation_.channels());
+    if (simulation().step() == 0) fired_on = simulation().stage();
+    if (simulation().step() == traces.last_step()) traces.set_channels(simulation().channels());
 }
 
 void Player::advance(std::int64_t steps) {
-    Traces& traces = shots_[simulation_.shot()].traces;
-    std::int64_t checked = simulation_.step() - 1;
-    simulation_.advance(steps, [&](std::int64_t step, std::span<const float> row) {
-        // Channels change only at events, and the simulation's step stands still between those.
-        if (std::exchange(checked, simulation_.step()) != simulation_.step())
-            traces.set_channels(simulation_.channels());
+    Traces& traces = live_traces();
+    std::int64_t checked = simulation().step() - 1;
+    timeline_.advance(steps, [&](std::int64_t step, std::span<const float> row) {
+        if (step <= traces.last_step()) return;
+        // Channels change only at events and edits, and the simulation's step stands still between those.
+        if (std::exchange(checked, simulation().step()) != simulation().step())
+            traces.set_channels(simulation().channels());
         traces.append(step, row);
     });
-    traces.set_channels(simulation_.channels());
+    if (simulation().step() == traces.last_step()) traces.set_channels(simulation().channels());
+    traces.show(simulation().step());
+}
+
+void Player::seek(std::int64_t step) {
+    playing_ = false;
+    step = std::max<std::int64_t>(step, 0);
+    const std::int64_t before = simulation().step();
+    timeline_.approach(step);
+    const std::int64_t now = simulation().step();
+    Traces& traces = live_traces();
+    if (now > traces.last_step() || (step < traces.last_step() && !traces.holds(step))) traces.end_at(now);
+    seek_ = Seek{seek_ && now == before ? seek_->from : now, step};
+}
+
+double Player::seek_progress() const {
+    return static_cast<double>(simulation().step() - seek_->from) /
+           static_cast<double>(std::max<std::int64_t>(seek_->to - seek_->from, 1));
+}
+
+std::int64_t Player::follow_seek(double budget) {
+    const auto start = Clock::now();
+    const std::int64_t first = simulation().step();
+    do {
+        advance_timed(std::min(seek_->to - simulation().step(), affordable_steps(budget - seconds_since(start))));
+    } while (simulation().step() < seek_->to && seconds_since(start) < budget);
+    if (simulation().step() == seek_->to) seek_.reset();
+    return simulation().step() - first;
 }
 
 // Its maps are what a run is for, so it waits with them on show.
-bool Player::holds_at_end() const { return simulation_.physics().traits().is_geographic && !loops(simulation_.now()); }
-
-bool Player::ends() const {
-    return holds_at_end() || loops(simulation_.now()) || simulation_.shot() + 1 < std::ssize(shots_);
+bool Player::holds_at_end() const {
+    return simulation().physics().traits().is_geographic && !loops(simulation().now());
 }
 
-std::int64_t Player::play(double elapsed, double budget) {
-    if (!playing_) return 0;
-    const std::int64_t last_step = step_at(end_time(), simulation_.time_step());
-    if (ends() && simulation_.step() >= last_step) {
-        simulation_.restart((simulation_.shot() + 1) % static_cast<int>(shots_.size()));
-        follow_run();
-        return 0;
-    }
+bool Player::ends() const {
+    return holds_at_end() || loops(simulation().now()) || simulation().shot() + 1 < std::ssize(shots_);
+}
 
-    owed_steps_ += elapsed * playback_of(simulation_.now()) / simulation_.time_step();
-    const double wanted = std::floor(owed_steps_);
-    owed_steps_ -= wanted;
-    if (wanted == 0) return 0;
-    const double cost = seconds_per_step_ * simulation_.substeps();
-    const double affordable = std::min(wanted, cost > 0 ? std::max(1.0, std::floor(budget / cost)) : 1);
-    pace_ += (affordable / wanted - pace_) * std::min(1.0, 2 * elapsed);
-    auto steps = static_cast<std::int64_t>(affordable);
-    if (ends()) steps = std::min(steps, last_step - simulation_.step());
+std::int64_t Player::affordable_steps(double budget) const {
+    const double cost = seconds_per_step_ * simulation().substeps();
+    return cost > 0 ? static_cast<std::int64_t>(std::clamp(budget / cost, 1.0, 1e15)) : 1;
+}
 
-    const auto start = std::chrono::steady_clock::now();
+void Player::advance_timed(std::int64_t steps) {
+    const auto start = Clock::now();
     advance(steps);
-    if (holds_at_end() && simulation_.step() >= last_step) playing_ = false;
-    const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - start;
-    const double measured = spent.count() / static_cast<double>(steps * simulation_.substeps());
+    if (steps == 0) return;
+    const double measured = seconds_since(start) / static_cast<double>(steps * simulation().substeps());
     // Quick to believe good news, since the first steps also pay for setting up.
     seconds_per_step_ = seconds_per_step_ == 0 || measured < seconds_per_step_ / 2
                             ? measured
                             : std::lerp(seconds_per_step_, measured, 0.3);
+}
+
+std::int64_t Player::play(double elapsed, double budget) {
+    if (seek_) return follow_seek(std::max(budget, seek_budget));
+    if (!playing_) return 0;
+    const std::int64_t last_step = std::max(step_at(end_time(), simulation().time_step()), timeline_.end());
+    if (ends() && simulation().step() >= last_step) {
+        begin_run((simulation().shot() + 1) % static_cast<int>(shots_.size()));
+        return 0;
+    }
+
+    owed_steps_ += elapsed * playback_of(simulation().now()) / simulation().time_step();
+    const double wanted = std::floor(owed_steps_);
+    owed_steps_ -= wanted;
+    if (wanted == 0) {
+        glide(simulation().time() + owed_steps_ * simulation().time_step());
+        return 0;
+    }
+    const double affordable = std::min(wanted, static_cast<double>(affordable_steps(budget)));
+    pace_ += (affordable / wanted - pace_) * std::min(1.0, 2 * elapsed);
+    auto steps = static_cast<std::int64_t>(affordable);
+    if (ends()) steps = std::min(steps, last_step - simulation().step());
+    advance_timed(steps);
+    if (holds_at_end() && simulation().step() >= last_step) playing_ = false;
     return steps;
+}
+
+void Player::set_budget(std::optional<HistoryBudget> budget) {
+    if (!budget) release_checkpoints();  // since they would not count as free
+    budget_ = budget ? *budget : HistoryBudget::usual(simulation().backend());
+    timeline_.checkpoints().set_budget(budget_.checkpoints);
+}
+
+std::size_t Player::history_bytes() const {
+    std::size_t total = timeline_.checkpoints().bytes();
+    for (const Shot& shot : shots_) total += shot.traces.bytes();
+    return total;
 }
 
 }  // namespace wt

@@ -11,21 +11,37 @@ namespace wt {
 
 // The first step at or after a time.
 std::int64_t step_at(double time, double time_step);
+// The time of a step, as short as it can be written.
+double time_at(std::int64_t step, double time_step);
+
+Event event_at(double time, Edits edits, double over = 0);
 
 class Script {
 public:
     Script() = default;
-    Script(std::vector<Event> events, double time_step) : events_(std::move(events)), time_step_(time_step) {}
+    Script(Events events, double time_step) : events_(std::move(events)), time_step_(time_step) {}
 
     // The step at which play() next has something to do; the largest integer if it never will.
     std::int64_t next_step() const;
-    // Does the next thing that is due at next_step(), to `scene`.
+    // The event that it then starts; null if it moves the ramps.
+    const Event* next_event() const;
+    // Does that to `scene`, or passes over it.
     Scene play(const Scene& scene);
+    void skip();
+    // Plays an event that is not its own, as if it were.
+    Scene perform(const Event& event, const Scene& scene);
+
     // Ends any ramp of a value that the user has taken over.
     void release(const std::string& path);
-    // Goes on with the same events as a live edit has left them, and ends the ramps of items that `now` lacks.
-    void follow(std::vector<Event> events, const Scene& now);
+    bool is_ramping(const std::string& path) const;
+    // Goes on with the same events as a live edit has left them.
+    void follow(Events events) { events_ = std::move(events); }
+    // Events from `time` on that finish the ramps which `other` lacks.
+    std::vector<Event> ramps_beyond(const Script& other, double time) const;
+    // Where the ramps of looks stand at any time, between their steps too.
+    Edits glide(double time) const;
 
+    std::vector<Event> to_come() const { return {events_.begin() + next_event_, events_.end()}; }
     const std::string& caption() const { return caption_; }
 
 private:
@@ -36,15 +52,18 @@ private:
         std::string path;
         Value from, to;
         double start, length;
+        bool is_look;
+
+        Value at(double time) const;
     };
 
     std::int64_t next_event_step() const;
-    Edits start(const Event& event, const Scene& scene);
+    std::optional<Ramp> ramp_for(const Set& set, const Record& timing, const Scene& scene, const Edits& before) const;
     Edits move_ramps();
 
-    std::vector<Event> events_;
+    Events events_;
     double time_step_ = 1;
-    std::size_t next_event_ = 0;
+    std::ptrdiff_t next_event_ = 0;
     std::vector<Ramp> ramps_;
     std::int64_t next_ramp_step_ = 0;
     std::string caption_;

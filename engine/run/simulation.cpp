@@ -6,6 +6,7 @@
 
 #include "engine/run/time_step.hpp"
 #include "engine/scene/complete.hpp"
+#include "engine/scene/difference.hpp"
 #include "engine/scene/edit.hpp"
 #include "engine/sources/wavelet.hpp"
 #include "kernels/processors.hpp"
@@ -70,9 +71,29 @@ MapRule map_rule(const Stage& stage, double time_step) {
     return rule;
 }
 
+void forget_time_step(Scene& scene) { scene.records_to_edit("").front().unset(key::top::time_step); }
+
+// Whether it only moves numbers and places.
+bool is_slide(const Physics& physics, const Event& event) {
+    return !event.edits.empty() && !event.timing.has(key::event::over) &&
+           std::ranges::all_of(event.edits, [&](const Edit& edit) {
+               const Set* set = std::get_if<Set>(&edit);
+               if (set == nullptr || !set->value || set->appends) return false;
+               const Type type = address_of_value(physics, set->path).param->type;
+               return type != Type::choice && type != Type::flag && type != Type::text;
+           });
+}
+
+void add_unless_set(Edits& edits, const Set& set) {
+    const auto is_same = [&](const Edit& edit) {
+        return std::holds_alternative<Set>(edit) && std::get<Set>(edit).path == set.path;
+    };
+    if (std::ranges::none_of(edits, is_same)) edits.emplace_back(set);
+}
+
 // Only painting shows whether a medium is possible, at the start and after each event. It leaves `present` painted.
 void check_course(Scene start, const Stage& present, Solver& solver) {
-    start.records_to_edit("").front().unset(key::top::time_step);
+    forget_time_step(start);
     try {
         plan_time_step(present.with(std::move(start), true), solver);
     } catch (...) {
@@ -95,9 +116,19 @@ Backend choose_backend(std::string_view name) {
 
 std::string_view name_of(Backend backend) { return backend == Backend::cuda ? "cuda" : "cpu"; }
 
+std::vector<Event> RunState::events() const {
+    std::vector<Event> events = chronicle_.events();
+    std::ranges::move(script_.to_come(), std::back_inserter(events));
+    return events;
+}
+
 Simulation::Simulation(const Scene& scene, Backend backend) : RunState(scene), backend_(backend) { begin(scene, 0); }
 
-void Simulation::restart(int shot) { begin(Scene(start_), shot); }
+void Simulation::rewind() {
+    const std::uint64_t run = run_;
+    begin(Scene(*opening_), shot_);
+    run_ = run;
+}
 
 void Simulation::begin(const Scene& scene, int shot) {
     static std::atomic<std::uint64_t> runs = 0;
@@ -117,6 +148,7 @@ void Simulation::begin(const Scene& scene, int shot) {
 
     if (!reuse) solver_ = std::move(fresh);
     start_ = now_ = scene;
+    opening_ = std::make_shared<const Scene>(scene);
     stage_ = std::move(stage);
     run_ = ++runs;
     shot_ = shot;
@@ -127,6 +159,8 @@ void Simulation::begin(const Scene& scene, int shot) {
     substeps_ = substeps_for(census_, grid());
     script_ = Script(scene.events, time_step_);
     takeovers_ = {};
+    chronicle_ = {};
+    unslid_.reset();
     skipped_event_.clear();
     ensemble_ = {};
     channels_.clear();
@@ -141,31 +175,84 @@ void Simulation::begin(const Scene& scene, int shot) {
 
 void Simulation::edit(const Edits& edits) {
     const Edits named = by_name(edits, now_);
-    Scene now = complete_without_events(edited(now_, named));
+    const Scene now = complete_without_events(edited(now_, named));
     Scene start = start_after(start_, named);
-    if (effect_between(now_, now) == Effect::restart) return begin(start, 0);
+    if (effect_between(now_, now) == Effect::restart) {
+        // A step that was given for another grid would only be in the way.
+        if (now.grid() != now_.grid() && now.top() == now_.top()) forget_time_step(start);
+        return begin(start, 0);
+    }
     if (!start.events.empty() && physics().may_refuse_medium() && effect_between(start_, start) >= Effect::medium)
         check_course(start, stage_, *solver_);
-    now.events = start.events;
-    change_to(std::move(now));
-    takeovers_.note(named, start_, step_);
-    start_ = std::move(start);
-    // A step that the scene gave is no longer stable, and would stop it from restarting or being opened again.
-    if (substeps_ > 1) {
-        for (Scene* scene : {&start_, &now_}) scene->records_to_edit("").front().unset(key::top::time_step);
-    }
-    script_.follow(start_.events, now_);
+    Edits changes = edits_between(now_, now);
+    // To take hold of a value ends its ramp, even without moving it.
     for (const Edit& edit : named) {
-        if (const Set* set = std::get_if<Set>(&edit)) script_.release(set->path);
+        const Set* set = std::get_if<Set>(&edit);
+        if (set != nullptr && script_.is_ramping(set->path)) add_unless_set(changes, *set);
     }
+    perform(event_at(event_time(), std::move(changes)));
+    takeovers_.note(named, start_, step_);
+    adopt_start(std::move(start));
 }
 
 void Simulation::replace(const Scene& scene) {
     if (effect_between(start_, scene) == Effect::restart) return begin(scene, 0);
     Script script(scene.events, time_step_);
-    change_to(takeovers_.replay(scene, script, step_));
-    start_ = scene;
+    Edits changes = without_looks(physics(), edits_between(now_, takeovers_.replay(scene, script, step_)));
+    std::ranges::move(looks_among(physics(), edits_between(start_, scene)), std::back_inserter(changes));
+    perform(event_at(event_time(), std::move(changes)));
+    for (const Event& resumed : script.ramps_beyond(script_, event_time())) perform(resumed);
+    adopt_start(scene);
+}
+
+void Simulation::adopt_start(Scene start) {
+    start_ = std::move(start);
+    now_.events = start_.events;
+    script_.follow(start_.events);
+    // A step that the scene gave is no longer stable, and would stop it from restarting or being opened again.
+    if (substeps_ > 1) {
+        forget_time_step(start_);
+        forget_time_step(now_);
+    }
+}
+
+// Never before a scripted event of the same step, which may lie a hair after it.
+double Simulation::event_time() const {
+    return std::max(time_at(step_, time_step_), chronicle_.last() != nullptr ? chronicle_.last()->time() : 0);
+}
+
+// A live edit takes the path of a scripted event, so that the chronicle repeats it exactly.
+void Simulation::perform(const Event& event) {
+    const Event noted{event.timing, without_looks(physics(), event.edits)};
+    const bool slides = is_slide(physics(), noted);
+    const auto unslid =
+        slides ? std::make_shared<const Unslid>(Unslid{now_, ensemble_, listener_, substeps_}) : nullptr;
+    Script script = script_;
+    change_to(script.perform(event, now_));
     script_ = std::move(script);
+    if (noted.edits.empty() || (slides && unslid_ && amend_slide(noted.edits))) return;
+    chronicle_.add(noted);
+    unslid_ = unslid;
+}
+
+// A drag in a pause becomes one event, and the run is left as that event alone would have left it.
+bool Simulation::amend_slide(const Edits& edits) {
+    Edits merged = edits;
+    for (const Edit& earlier : chronicle_.last()->edits) add_unless_set(merged, std::get<Set>(earlier));
+    put_in_order(merged);
+    if (!without_looks(physics(), edits_between(edited(unslid_->now, merged), now_)).empty()) return false;
+    chronicle_.amend_last({chronicle_.last()->timing, std::move(merged)});
+    ensemble_ = unslid_->ensemble;
+    listener_ = unslid_->listener;
+    substeps_ = unslid_->substeps;
+    substeps_ = substeps_for(census_, grid());
+    channels_.clear();
+    follow_stage();
+    return true;
+}
+
+void Simulation::glide(double time) {
+    if (const Edits edits = script_.glide(time); !edits.empty()) change_to(edited(now_, meaningful(now_, edits)));
 }
 
 void Simulation::return_to(const Checkpoint& checkpoint) {
@@ -229,8 +316,14 @@ void Simulation::follow_stage() {
 void Simulation::play_events() {
     while (script_.next_step() <= step_) {
         try {
-            change_to(script_.play(now_));
+            Script script = script_;
+            std::optional<Event> event;
+            if (const Event* next = script.next_event()) event = Event{next->timing, meaningful(now_, next->edits)};
+            change_to(script.play(now_));
+            script_ = std::move(script);
+            if (event) chronicle_.add(std::move(*event));
         } catch (const InputError& error) {
+            script_.skip();
             // The scene's events were checked, but not against what the user has done since.
             skipped_event_ =
                 fmt::format("the event at {} was skipped: {}", format_quantity(time(), Unit::second), error.what());
@@ -261,6 +354,7 @@ void Simulation::run_steps(std::int64_t steps, const RowSink& sink) {
         }
     }
     step_ += steps;
+    unslid_.reset();
 }
 
 std::vector<float> Simulation::read(Layer layer) const {

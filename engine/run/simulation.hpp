@@ -10,6 +10,7 @@
 
 #include "engine/physics/physics.hpp"
 #include "engine/run/channels.hpp"
+#include "engine/run/chronicle.hpp"
 #include "engine/run/listener.hpp"
 #include "engine/run/live_edit.hpp"
 #include "engine/run/script.hpp"
@@ -25,16 +26,41 @@ std::string_view name_of(Backend backend);
 
 // All that changes in the course of a run, but for the wavefield. It is a value, so a checkpoint is a copy.
 class RunState {
+public:
+    // What this run began from.
+    const Scene& opening() const { return *opening_; }
+    // The same with the live edits so far: what a restart begins from, and what is saved.
+    const Scene& start() const { return start_; }
+    // Those that have happened, with the live edits among them, and then those that are still to come.
+    std::vector<Event> events() const;
+
+    std::uint64_t run() const { return run_; }  // changes with each restart
+    std::int64_t step() const { return step_; }
+    double time_step() const { return time_step_; }
+
+private:
     friend class Simulation;
     explicit RunState(const Scene& scene) : start_(scene), now_(scene), stage_(scene) {}
 
+    // From before a slider or a handle began to move at this step.
+    struct Unslid {
+        Scene now;
+        Ensemble ensemble;
+        Listener listener;
+        int substeps;
+    };
+
+    std::shared_ptr<const Scene> opening_;
     Scene start_, now_;
     Stage stage_;
     Script script_;
     Takeovers takeovers_;
     Ensemble ensemble_;
     Listener listener_;
+    Chronicle chronicle_;
+    std::shared_ptr<const Unslid> unslid_;
     std::string skipped_event_;
+    double time_step_ = 0;
     std::uint64_t run_ = 0;
     int substeps_ = 1;
     std::int64_t step_ = 0;
@@ -55,21 +81,30 @@ public:
     Simulation(const Scene& scene, Backend backend);
 
     // From rest, with the live edits kept. Shots count from 0.
-    void restart(int shot = 0);
+    void restart(int shot = 0) { begin(Scene(start_), shot); }
+    void begin(const Scene& scene, int shot);
+    // To the start of this same run, without its live edits.
+    void rewind();
     // Applies now, and to the starting scene. Restarts only if a setting needs it.
     void edit(const Edits& edits);
     // The same with a whole new starting scene, as undo needs.
     void replace(const Scene& scene);
 
+    // Moves the ramps of looks to a time between their steps.
+    void glide(double time);
+
     // The result does not depend on how steps are grouped into calls.
     void advance(std::int64_t steps, const RowSink& sink = {});
 
     // From a checkpoint of this same run, the same edits lead to the same bits.
-    Checkpoint checkpoint() const { return {*this, solver_->save()}; }
+    Checkpoint checkpoint(SavedValues room = {}) const { return {state(), solver_->save(std::move(room))}; }
     void return_to(const Checkpoint& checkpoint);
 
-    // What a restart begins from, and what is saved.
-    const Scene& start() const { return start_; }
+    const RunState& state() const { return *this; }
+    using RunState::run;
+    using RunState::start;
+    using RunState::step;
+    using RunState::time_step;
     // After the events so far. This is what edits are relative to.
     const Scene& now() const { return now_; }
     // now(), with the survey's shot in place.
@@ -88,10 +123,7 @@ public:
     // One layer over Grid::picture, x fastest.
     std::vector<float> read(Layer layer) const;
 
-    std::uint64_t run() const { return run_; }  // changes with each restart
     int shot() const { return shot_; }
-    std::int64_t step() const { return step_; }
-    double time_step() const { return time_step_; }
     double time() const { return static_cast<double>(step_) * time_step_; }
     // How many times each step is taken in parts, because an edit has made the medium faster.
     int substeps() const { return substeps_; }
@@ -105,7 +137,10 @@ public:
     std::vector<std::string> warnings() const;
 
 private:
-    void begin(const Scene& scene, int shot);
+    double event_time() const;
+    void perform(const Event& event);
+    bool amend_slide(const Edits& edits);
+    void adopt_start(Scene start);
     void change_to(Scene now);
     int substeps_for(const Census& census, const Grid& grid) const;
     void follow_stage();
@@ -122,7 +157,7 @@ private:
     std::vector<float> rows_;
     std::vector<std::string> warnings_;
     int shot_ = 0;
-    double time_step_ = 0, stable_share_ = 0;
+    double stable_share_ = 0;
 };
 
 }  // namespace wt

@@ -6,6 +6,7 @@
 
 #include "engine/model/stage.hpp"
 #include "engine/physics/physics.hpp"
+#include "engine/scene/difference.hpp"
 #include "engine/scene/edit.hpp"
 
 namespace wt {
@@ -36,6 +37,7 @@ void complete_names(Scene& scene, const std::string& section) {
         if (!names.insert(name).second)
             throw InputError(item.origin(key::name), fmt::format("another {} is named \"{}\"", section, name));
     }
+    if (names.size() == items.size()) return;
     for (const Event& event : scene.events) {
         for (const Edit& edit : event.edits) {
             if (const Add* add = std::get_if<Add>(&edit)) names.insert(add->item.value_or(key::name, {}));
@@ -115,19 +117,14 @@ void pin(Remove& remove, const Scene& scene) {
         path_of(record_at(scene, address_of_item(scene.physics(), remove.path, remove.origin), remove.origin));
 }
 
-// The order in which an event acts, and is saved: add, set, remove.
-std::pair<int, std::string_view> rank_of(const Edit& edit) {
-    if (const Add* add = std::get_if<Add>(&edit)) return {0, add->item.section().name};
-    if (const Set* set = std::get_if<Set>(&edit)) return {1, set->path};
-    return {2, ""};
-}
-
 // `scene` is as the event finds it. Its additions come first, so that its other edits may refer to them.
 void pin(Edits& edits, Scene scene) {
-    std::ranges::stable_sort(edits, {}, rank_of);
+    put_in_order(edits);
     std::set<std::string> paths;
     for (Edit& edit : edits) {
-        if (const Add* add = std::get_if<Add>(&edit)) {
+        if (Add* add = std::get_if<Add>(&edit)) {
+            if (!add->before.empty())
+                add->before = record_at(scene, {&add->item.section(), add->before}, add->item.origin())[key::name];
             scene.records_to_edit(add->item.section().name).push_back(add->item);
         } else if (Set* set = std::get_if<Set>(&edit)) {
             pin(*set, scene);
@@ -137,7 +134,7 @@ void pin(Edits& edits, Scene scene) {
             pin(std::get<Remove>(edit), scene);
         }
     }
-    std::ranges::stable_sort(edits, {}, rank_of);
+    put_in_order(edits);
 }
 
 }  // namespace
@@ -192,22 +189,37 @@ Scene complete_without_events(Scene scene) {
 }
 
 Scene complete(Scene scene) {
-    std::ranges::stable_sort(scene.events, {}, [](const Event& event) { return event.timing[key::event::time]; });
     scene = complete_without_events(std::move(scene));
     if (scene.events.empty()) return scene;
 
-    for (Event& event : scene.events) {
+    std::vector<Event> events = scene.events.list();
+    std::ranges::stable_sort(events, {}, &Event::time);
+    for (Event& event : events) {
         for (Edit& edit : event.edits) {
-            if (Add* add = std::get_if<Add>(&edit); add != nullptr && !add->item.has(key::name))
-                add->item.set(key::name, unused_name(scene, add->item.section().name, stem_of(add->item)));
+            Add* add = std::get_if<Add>(&edit);
+            if (add == nullptr || add->item.has(key::name)) continue;
+            add->item.set(key::name, unused_name(scene, add->item.section().name, stem_of(add->item)));
+            scene.events = events;
         }
     }
     Scene later = scene;
-    later.events.clear();
-    for (Event& event : scene.events) {
+    later.events = {};
+    for (Event& event : events) {
         pin(event.edits, later);
         later = complete_without_events(edited(std::move(later), event.edits));
     }
+    scene.events = std::move(events);
+    return scene;
+}
+
+Scene with_events(Scene scene, std::vector<Event> events) {
+    scene.events = {};
+    Scene later = scene;
+    for (Event& event : events) {
+        event.edits = meaningful(later, event.edits);
+        later = complete_without_events(edited(std::move(later), event.edits));
+    }
+    scene.events = std::move(events);
     return scene;
 }
 

@@ -11,6 +11,10 @@ Scene complete(Scene scene);
 // The same for the scene as it stands, whatever its events would do.
 Scene complete_without_events(Scene scene);
 
+// A complete scene with other events, which are in order and name their items. They forget the settings that nothing
+// would read by then.
+Scene with_events(Scene scene, std::vector<Event> events);
+
 // For Physics::complete. These pass over a key that does not apply to the record.
 void fill(Record& record, const ParamInfo& param, const Value& value);
 void require(const Record& record, const ParamInfo& param);

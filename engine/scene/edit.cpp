@@ -64,11 +64,20 @@ bool sets(const Edits& edits, const Record& record, const ParamInfo& param) {
     });
 }
 
+Points lengthened(const Record& record, const ParamInfo& param, const Set& set) {
+    if (param.type != Type::points)
+        throw InputError(set.origin, fmt::format("only a list of points can be appended to, and {} is none", set.path));
+    param.check(*set.value, set.origin);
+    Points points = record.has(param) ? std::get<Points>(*record.value(param)) : Points{};
+    std::ranges::copy(std::get<Points>(*set.value), std::back_inserter(points));
+    return points;
+}
+
 void apply(Scene& scene, const Set& set, const Edits& together) {
     const Address address = address_of_value(scene.physics(), set.path, set.origin);
     Record& record = scene.records_to_edit(address.section->name)[index_of(scene, address, set.origin)];
     if (!set.value) return record.unset(*address.param);
-    record.set(*address.param, *set.value, set.origin);
+    record.set(*address.param, set.appends ? lengthened(record, *address.param, set) : *set.value, set.origin);
     drop_rival(scene, address);
     for (const std::string_view key : address.param->replaces) {
         const ParamInfo& rival = *record.section().find(key);
@@ -78,7 +87,10 @@ void apply(Scene& scene, const Set& set, const Edits& together) {
 
 void apply(Scene& scene, const Add& add, const Edits& /*together*/) {
     check_keys_apply(add.item);
-    scene.records_to_edit(add.item.section().name).push_back(add.item);
+    std::vector<Record>& items = scene.records_to_edit(add.item.section().name);
+    const std::size_t place =
+        add.before.empty() ? items.size() : index_of(scene, {&add.item.section(), add.before}, add.item.origin());
+    items.insert(items.begin() + static_cast<std::ptrdiff_t>(place), add.item);
 }
 
 void apply(Scene& scene, const Remove& remove, const Edits& /*together*/) {

@@ -247,8 +247,8 @@ const Param<double> view::zoom({.key = "zoom", .label = "Zoom", .range = {0.25, 
     .help = "1 shows the whole model."});
 const Param<Point> view::centre({.key = "centre", .label = "Centre", .unit = Unit::metre, .range = anywhere,
     .effect = Effect::redraw, .help = "The place in the middle of the view; by default that of the model."});
-const Param<double> view::azimuth({.key = "azimuth", .label = "Azimuth", .unit = Unit::degree, .range = {-180, 180},
-    .fallback = -15.0, .effect = Effect::redraw, .help = "Direction of the 3D camera."});
+const Param<double> view::azimuth({.key = "azimuth", .label = "Azimuth", .unit = Unit::degree, .range = {-3600, 3600},
+    .fallback = -15.0, .effect = Effect::redraw, .help = "Direction of the 3D camera; a ramp by 360 goes once around."});
 const Param<double> view::elevation({.key = "elevation", .label = "Elevation", .unit = Unit::degree, .range = {5, 89},
     .fallback = 38.0, .effect = Effect::redraw, .help = "Height of the 3D camera above the surface."});
 const Param<Drawer> view::drawer({.key = "drawer", .label = "Drawer", .fallback = string("traces"),

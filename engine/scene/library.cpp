@@ -5,6 +5,7 @@
 #include "engine/embedded.hpp"
 #include "engine/files/file.hpp"
 #include "engine/physics/physics.hpp"
+#include "engine/scene/edit.hpp"
 #include "engine/scene/toml.hpp"
 
 namespace wt {
@@ -50,20 +51,27 @@ Scene open_scene(const std::string& file_or_name, std::span<const std::string> o
 }
 
 Scene moved_to(Scene scene, const fs::path& folder) {
+    const auto moved = [&](const Value& value) {
+        const fs::path path = std::get<std::string>(value);
+        return path.is_relative() ? fs::proximate(scene.folder / path, folder).generic_string() : value;
+    };
     const auto move = [&](Record& record) {
         for (const ParamInfo& param : record.section().params) {
-            if (!param.is_path || !record.has(param)) continue;
-            const fs::path path = std::get<std::string>(*record.value(param));
-            if (path.is_relative()) record.set(param, fs::proximate(scene.folder / path, folder).generic_string());
+            if (param.is_path && record.has(param)) record.set(param, moved(*record.value(param)));
         }
     };
     for (const Section& section : scene.physics().sections())
         std::ranges::for_each(scene.records_to_edit(section.name), move);
-    for (Event& event : scene.events) {
+    std::vector<Event> events = scene.events.list();
+    for (Event& event : events) {
         for (Edit& edit : event.edits) {
             if (Add* add = std::get_if<Add>(&edit)) move(add->item);
+            Set* set = std::get_if<Set>(&edit);
+            if (set != nullptr && set->value && address_of_value(scene.physics(), set->path).param->is_path)
+                set->value = moved(*set->value);
         }
     }
+    scene.events = std::move(events);
     scene.folder = folder;
     return scene;
 }

@@ -25,10 +25,14 @@ struct Set {
     std::string path;
     std::optional<Value> value;  // nothing restores the default
     Origin origin;
-    bool operator==(const Set& other) const { return path == other.path && value == other.value; }
+    bool appends = false;  // the value is more points for a list of them
+    bool operator==(const Set& other) const {
+        return path == other.path && value == other.value && appends == other.appends;
+    }
 };
 struct Add {
     Record item;
+    std::string before;  // the name of the item that it goes ahead of; without one it goes last
     bool operator==(const Add&) const = default;
 };
 struct Remove {
@@ -42,7 +46,29 @@ using Edits = std::vector<Edit>;
 struct Event {
     Record timing;  // the keys of key::event
     Edits edits;
+
+    double time() const { return timing[key::event::time]; }
     bool operator==(const Event&) const = default;
+};
+
+// Shared between the copies of a scene, since a performance has thousands and each of them copies the scene.
+class Events {
+public:
+    Events(std::vector<Event> events = {}) : events_(std::make_shared<const std::vector<Event>>(std::move(events))) {}
+    // Never moved from, so that it always has a list.
+    Events(const Events&) = default;
+    Events& operator=(const Events&) = default;
+    ~Events() = default;
+
+    const std::vector<Event>& list() const { return *events_; }
+    auto begin() const { return events_->begin(); }
+    auto end() const { return events_->end(); }
+    std::size_t size() const { return events_->size(); }
+    bool empty() const { return events_->empty(); }
+    bool operator==(const Events& other) const { return events_ == other.events_ || list() == other.list(); }
+
+private:
+    std::shared_ptr<const std::vector<Event>> events_;
 };
 
 class Scene {
@@ -76,7 +102,7 @@ public:
         return physics_ == other.physics_ && records_ == other.records_ && events == other.events;
     }
 
-    std::vector<Event> events;     // in order of time
+    Events events;                 // in order of time
     std::filesystem::path folder;  // that the paths in the scene are relative to
     std::map<std::string, std::shared_ptr<const ModelFile>, std::less<>> files;  // by property; loaded by complete()
     std::map<std::string, std::any> attachments;                                 // see attachments.hpp

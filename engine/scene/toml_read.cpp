@@ -30,8 +30,10 @@ public:
         for (const auto& [key, node] : root) {
             if (key == "format" || key == "physics") continue;
             if (key == "event") {
+                std::vector<Event> events;
                 for (const toml::table* table : tables(node, key.str()))
-                    scene.events.push_back(event(*table, scene.physics()));
+                    events.push_back(event(*table, scene.physics()));
+                scene.events = std::move(events);
             } else {
                 read_entry(scene, key, node);
             }
@@ -131,7 +133,8 @@ private:
 
     Event event(const toml::table& table, const Physics& physics) const {
         Event event{Record(key::event::section(), at(table.source()))};
-        constexpr std::array<std::string_view, 6> known{"time", "over", "caption", "add", "set", "remove"};
+        constexpr std::array<std::string_view, 8> known{"time", "over",  "caption", "add",
+                                                        "set",  "reset", "append",  "remove"};
         for (const auto& [key, node] : table) {
             if (std::ranges::count(known, key.str()) == 0)
                 throw InputError(at(key.source()), unknown("key", key.str(), known));
@@ -143,8 +146,20 @@ private:
                 throw InputError(at(set->source()), R"(write this as set = { "medium.damping" = 2 })");
             read_sets(physics, "", *set, {}, event.edits);
         }
-        if (const toml::node* remove = table.get("remove")) read_removals(*remove, event.edits);
+        if (const toml::node* more = table.get("append")) read_appendices(physics, *more, event.edits);
+        for (const auto& [path, origin] : paths(table.get("reset"), R"(reset = "view.zoom")"))
+            append(event.edits, Set{path, std::nullopt, origin});
+        for (const auto& [path, origin] : paths(table.get("remove"), R"(remove = "source.NAME")"))
+            append(event.edits, Remove{path, origin});
         return event;
+    }
+
+    void read_appendices(const Physics& physics, const toml::node& node, Edits& edits) const {
+        if (!node.is_table())
+            throw InputError(at(node.source()), R"(write this as append = { "shape.NAME.points" = [[900, 300]] })");
+        const std::size_t first = edits.size();
+        read_sets(physics, "", node, {}, edits);
+        for (Edit& edit : std::span(edits).subspan(first)) std::get<Set>(edit).appends = true;
     }
 
     void read_additions(const Physics& physics, const toml::node& node, Edits& edits) const {
@@ -152,19 +167,34 @@ private:
             throw InputError(at(node.source()), "write this as add = { source = { at = [900, 300] } }");
         for (const auto& [key, items] : *node.as_table()) {
             const Section& section = *address_of_item(physics, std::string(key.str()) + ".0", at(key.source())).section;
-            Scene holder(physics);
-            read_section(holder, section, items);
-            for (const Record& item : holder.records(section.name)) append(edits, Add{item});
+            for (const toml::table* table : tables(items, section.name)) append(edits, addition(section, *table));
         }
     }
 
-    void read_removals(const toml::node& node, Edits& edits) const {
-        if (const toml::array* array = node.as_array()) {
-            for (const toml::node& element : *array) read_removals(element, edits);
-            return;
+    Add addition(const Section& section, const toml::table& table) const {
+        Add add{Record(section, at(table.source()))};
+        for (const auto& [key, node] : table) {
+            if (key != "before") {
+                read_value(add.item, key, node);
+            } else if (node.is_string()) {
+                add.before = node.as_string()->get();
+            } else {
+                throw InputError(at(node.source()), fmt::format("before takes the name of a {}", section.name));
+            }
         }
-        if (!node.is_string()) throw InputError(at(node.source()), R"(write this as remove = "source.NAME")");
-        append(edits, Remove{node.as_string()->get(), at(node.source())});
+        check_keys_apply(add.item);
+        return add;
+    }
+
+    // One, or a list of them.
+    std::vector<std::pair<std::string, Origin>> paths(const toml::node* node, std::string_view example) const {
+        if (node == nullptr) return {};
+        if (node->is_string()) return {{node->as_string()->get(), at(node->source())}};
+        if (!node->is_array()) throw InputError(at(node->source()), fmt::format("write this as {}", example));
+        std::vector<std::pair<std::string, Origin>> found;
+        for (const toml::node& element : *node->as_array())
+            std::ranges::move(paths(&element, example), std::back_inserter(found));
+        return found;
     }
 
     // The nearest Value to what was written. ParamInfo::check says what is wrong with it, if anything is.

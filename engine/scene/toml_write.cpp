@@ -49,15 +49,20 @@ std::string one_or_list(const std::vector<std::string>& items) {
 
 std::string lines_of(const Event& event, const Physics& physics) {
     std::map<std::string, std::vector<std::string>> added;
-    std::vector<std::string> adds, sets, removes;
+    std::vector<std::string> adds, sets, appends, resets, removes;
     for (const Edit& edit : event.edits) {
         if (const Add* add = std::get_if<Add>(&edit)) {
-            added[add->item.section().name].push_back(fmt::format("{{ {} }}", fmt::join(assignments(add->item), ", ")));
+            std::vector<std::string> keys = assignments(add->item);
+            if (!add->before.empty()) keys.push_back("before = " + to_toml(add->before));
+            added[add->item.section().name].push_back(fmt::format("{{ {} }}", fmt::join(keys, ", ")));
         } else if (const Remove* remove = std::get_if<Remove>(&edit)) {
             removes.push_back(to_toml(remove->path));
         } else if (const Set& set = std::get<Set>(edit); set.value) {
-            sets.push_back(fmt::format("{} = {}", to_toml(set.path),
+            (set.appends ? appends : sets)
+                .push_back(fmt::format("{} = {}", to_toml(set.path),
                                        value_to_toml(*address_of_value(physics, set.path).param, *set.value)));
+        } else {
+            resets.push_back(to_toml(set.path));
         }
     }
     adds.reserve(added.size());
@@ -66,6 +71,8 @@ std::string lines_of(const Event& event, const Physics& physics) {
     std::string text = lines_of(event.timing);
     if (!adds.empty()) text += fmt::format("add = {{ {} }}\n", fmt::join(adds, ", "));
     if (!sets.empty()) text += fmt::format("set = {{ {} }}\n", fmt::join(sets, ", "));
+    if (!appends.empty()) text += fmt::format("append = {{ {} }}\n", fmt::join(appends, ", "));
+    if (!resets.empty()) text += fmt::format("reset = {}\n", one_or_list(resets));
     if (!removes.empty()) text += fmt::format("remove = {}\n", one_or_list(removes));
     return text;
 }

@@ -16,7 +16,7 @@ Scene scanned_scene(Scene scene) {
     scene.records_to_edit("source") = {Record(scanning_probe(scene))};
     scene.records_to_edit("receiver").clear();
     scene.records_to_edit("survey") = {Record(scene.physics().section("survey"))};
-    scene.events.clear();
+    scene.events = {};
     return scene;
 }
 

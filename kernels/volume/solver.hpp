@@ -31,6 +31,7 @@ template <class Sweep>
 class VolumeSolver final : public Solver {
     using Device = typename Sweep::Device;
     using Buffer = typename Device::template Buffer<float>;
+    using Memory = typename Device::Memory;
 
 public:
     static SolverMaker maker() {
@@ -98,24 +99,17 @@ public:
         moving_ = false;
     }
 
-    Snapshot save() const override {
-        Snapshot snapshot{.painting = rock_.painting(), .steps = rock_.steps()};
-        if (!moving_) return snapshot;
-        snapshot.state.resize(waves_.size() + relaxations_.size());
-        snapshot.map.resize(maps_.size());
-        waves_.copy_to(std::span(snapshot.state).first(waves_.size()));
-        relaxations_.copy_to(std::span(snapshot.state).subspan(waves_.size()));
-        maps_.copy_to(snapshot.map);
-        return snapshot;
+    Snapshot save(SavedValues room) const override {
+        if (moving_) room.save<Memory>(saved_buffers());
+        return {moving_ ? std::move(room) : SavedValues{}, rock_.painting(), rock_.steps()};
     }
+    std::size_t snapshot_bytes() const override { return moving_ ? SavedValues::bytes_of(saved_buffers()) : 0; }
 
     void restore(const Snapshot& snapshot) override {
-        if (snapshot.state.empty()) return clear();
+        if (snapshot.values.bytes() == 0) return clear();
         paint(snapshot.painting);
         meet_medium(snapshot.steps);
-        waves_.assign(std::span(snapshot.state).first(waves_.size()));
-        relaxations_.assign(std::span(snapshot.state).subspan(waves_.size()));
-        maps_.assign(snapshot.map);
+        snapshot.values.restore<Memory>(saved_buffers());
         moving_ = true;
     }
 
@@ -159,6 +153,7 @@ private:
     }
 
     const Slab& slab() const { return volume_.slab; }
+    std::array<const Buffer*, 3> saved_buffers() const { return {&waves_, &relaxations_, &maps_}; }
     VolumeView view_of(Layer layer) const { return {volume_, rock_.ground(), maps_.data(), steps_.space, layer}; }
 
     void meet_medium(Steps steps) {
@@ -198,12 +193,11 @@ private:
         };
         outgoing_.resize(2 * fields.size() * run);
         incoming_.resize(outgoing_.size());
-        each_run(Slab::halo, slab().size[Y], [&](const float* own, std::size_t at) {
-            Device::Memory::copy(&outgoing_[at], own, run * sizeof(float));
-        });
+        each_run(Slab::halo, slab().size[Y],
+                 [&](const float* own, std::size_t at) { Memory::copy(&outgoing_[at], own, run * sizeof(float)); });
         team::swap_with_neighbours(outgoing_, incoming_);
         each_run(0, slab().size[Y] + Slab::halo,
-                 [&](float* halo, std::size_t at) { Device::Memory::copy(halo, &incoming_[at], run * sizeof(float)); });
+                 [&](float* halo, std::size_t at) { Memory::copy(halo, &incoming_[at], run * sizeof(float)); });
     }
 
     Volume volume_;

@@ -49,9 +49,10 @@ Value value_for(const ParamInfo& param, const Scales& scales) {
         case Type::triple:
         case Type::point: break;
     }
-    if (param.unit != Unit::metre) return Point{number(), number()};
-    const Point place = place_in(scales);
-    return param.range.low > 0 ? place + Point{scales.cell, scales.cell} * 0.1 : place;
+    const double north = param.type == Type::triple ? 1 : 0;
+    if (param.unit != Unit::metre && param.unit != Unit::degree) return Point{number(), number()};
+    const Point place = place_in(scales) + Point{0, 0, north > 0 ? scales.width * share() : 0};
+    return param.range.low > 0 ? place + Point{1, 1, north} * (0.1 * scales.cell) : place;
 }
 
 std::vector<const ParamInfo*> controls_of(const Record& record) {
@@ -143,11 +144,13 @@ Scene random_scene(std::string_view physics, bool with_events) {
         event.timing.set(key::event::time, time += 0.05 * share()).set(key::event::over, 0.04 * pick(3));
         for (int edits = 1 + pick(3); edits > 0; --edits) event.edits.push_back(random_edit(later, scales));
         attempt(scene, [&](Scene copy) {
-            copy.events.push_back(event);
+            std::vector<Event> all = copy.events.list();
+            all.push_back(event);
+            copy.events = all;
             return copy;
         });
         if (scene.events.size() == later.events.size()) continue;
-        later = complete_without_events(edited(later, scene.events.back().edits));
+        later = complete_without_events(edited(later, scene.events.list().back().edits));
         later.events = scene.events;
     }
     return scene;

@@ -127,12 +127,10 @@ TEST_F(Output, endless_work_is_refused_before_anything_is_written) {
     EXPECT_TRUE(std::filesystem::is_empty(folder.path()));
 }
 
-TEST(RunUntil, stops_at_the_first_step_that_reaches_the_time) {
-    Simulation simulation(scene_of(earth, {"time_step=1 ms"}), Backend::cpu);
-    run_until(simulation, 0.3);
-    EXPECT_EQ(simulation.step(), 300);
-    run_until(simulation, 0.3004);
-    EXPECT_EQ(simulation.step(), 301);
+TEST(StepsUntil, ends_at_the_first_step_that_reaches_the_time) {
+    const Simulation simulation(scene_of(earth, {"time_step=1 ms"}), Backend::cpu);
+    EXPECT_EQ(steps_until(simulation, 0.3), 300);
+    EXPECT_EQ(steps_until(simulation, 0.3004), 301);
 }
 
 TEST_F(Output, what_an_earlier_run_left_and_what_will_never_happen_are_pointed_out) {

@@ -1,0 +1,29 @@
+// Reads pictures back from OpenGL, without waiting for it until they are wanted.
+#pragma once
+
+#include "app/gl/objects.hpp"
+#include "app/video/picture.hpp"
+
+namespace wt::gl {
+
+class Capture {
+public:
+    explicit Capture(PixelSize size);
+
+    PixelSize size() const { return size_; }
+    // Part of the framebuffer that is being drawn: left, bottom, width and height. If that has another size, it is
+    // fitted into the middle.
+    void grab(glm::ivec4 part);
+    // What was last grabbed, in the memory of `picture`.
+    Picture take(Picture picture = {}) const;
+
+private:
+    GLsizeiptr bytes() const { return GLsizeiptr{4} * size_.width * size_.height; }
+
+    PixelSize size_;
+    Framebuffer framebuffer_;
+    Texture fitted_{Texture::Format::colour};
+    Buffer pixels_;
+};
+
+}  // namespace wt::gl

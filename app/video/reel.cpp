@@ -1,0 +1,29 @@
+#include "app/video/reel.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+namespace wt {
+
+namespace fs = std::filesystem;
+
+std::optional<Format> format_of(const fs::path& path) {
+    constexpr std::array<std::string_view, 4> extensions{".png", ".mp4", ".webm", ".gif"};
+    std::string extension = path.extension();
+    std::ranges::transform(extension, extension.begin(), [](unsigned char letter) { return std::tolower(letter); });
+    const auto* found = std::ranges::find(extensions, extension);
+    if (found == extensions.end()) return std::nullopt;
+    return static_cast<Format>(found - extensions.begin());
+}
+
+fs::path unused_path(const fs::path& path) {
+    fs::path candidate = path;
+    std::error_code ignored;
+    for (int number = 2; fs::exists(fs::symlink_status(candidate, ignored)); ++number)
+        candidate.replace_filename(fmt::format("{}-{}{}", path.stem().string(), number, path.extension().string()));
+    return candidate;
+}
+
+}  // namespace wt

@@ -1,0 +1,76 @@
+// A reel of numbered PNG files.
+#include <fmt/format.h>
+
+#include "app/video/reel.hpp"
+#include "engine/files/file.hpp"
+
+namespace wt {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Numbering {
+    std::string before, after;
+    int digits = 4;
+};
+
+std::optional<Numbering> numbering_in(const std::string& name) {
+    const std::size_t start = name.rfind('%');
+    if (start == std::string::npos) return std::nullopt;
+    const std::size_t end = name.find_first_not_of("0123456789", start + 1);
+    if (end == std::string::npos || end > start + 3 || name[end] != 'd') return std::nullopt;
+    return Numbering{name.substr(0, start), name.substr(end + 1), std::atoi(&name[start + 1])};
+}
+
+// The frames gather in a folder of their own, so that an older sequence is never left half replaced.
+class Sequence final : public Reel {
+public:
+    explicit Sequence(const fs::path& path)
+        : folder_(path.parent_path()),
+          numbering_(numbering_in(path.filename()).value_or(Numbering{path.stem().string() + "-", path.extension()})),
+          draft_(unused_path(folder_ / "frames.partial")) {
+        std::error_code error;
+        fs::create_directories(draft_, error);
+        if (error) throw std::runtime_error(fmt::format("cannot write {}: {}", path.string(), error.message()));
+    }
+    ~Sequence() override {
+        std::error_code ignored;
+        fs::remove(draft_, ignored);  // if it is empty
+    }
+
+    void write(const Picture& picture) override {
+        try {
+            write_file(draft_ / name_of(count_), to_png(picture));
+        } catch (const std::runtime_error& error) {
+            if (count_ == 0) throw;
+            throw std::runtime_error(fmt::format("{}. The {} frames before it are kept", error.what(), count_));
+        }
+        ++count_;
+    }
+
+    fs::path finish(bool is_whole) override {
+        if (!is_whole) return count_ > 0 ? draft_ : fs::path();
+        for (int frame = 0; frame < count_; ++frame) fs::rename(draft_ / name_of(frame), folder_ / name_of(frame));
+        if (const fs::path next = folder_ / name_of(count_); fs::exists(next))
+            fmt::print(stderr, "warning: the frames from {} on are left from an earlier run\n", next.string());
+        return folder_ / name_of(0);
+    }
+
+private:
+    std::string name_of(int frame) const {
+        return fmt::format("{}{:0{}}{}", numbering_.before, frame, std::max(numbering_.digits, 1), numbering_.after);
+    }
+
+    fs::path folder_;
+    Numbering numbering_;
+    fs::path draft_;
+    int count_ = 0;
+};
+
+}  // namespace
+
+bool is_numbered(const fs::path& path) { return numbering_in(path.filename()).has_value(); }
+
+std::unique_ptr<Reel> open_sequence(const fs::path& path) { return std::make_unique<Sequence>(path); }
+
+}  // namespace wt

@@ -1,0 +1,19 @@
+// The edits that lead from one state of a running scene to another.
+#pragma once
+
+#include "engine/scene/scene.hpp"
+
+namespace wt {
+
+// Whether an edit changes only how the run is shown, such as the camera or the colours, and not its waves.
+bool is_look(const Physics& physics, const Edit& edit);
+Edits looks_among(const Physics& physics, Edits edits);
+Edits without_looks(const Physics& physics, Edits edits);
+
+// As an event would hold them, so without what holds for a whole run. Items are matched by name.
+Edits edits_between(const Scene& before, const Scene& after);
+
+// The order in which an event acts, and is saved: add, set, remove.
+void put_in_order(Edits& edits);
+
+}  // namespace wt
