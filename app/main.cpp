@@ -92,6 +92,8 @@ void add_commands(CLI::App& app, Options& options) {
     timing
         .add_option("--size", options.bench.size, "Cells a side, absorbers included; by default 2048, or 256 for quake")
         ->check(CLI::Range(smallest_benchmark, 1'000'000));
+    timing.add_option("--seek", options.bench.seek, "Time seeking within a run of this many steps instead")
+        ->check(CLI::Range(1, 100'000'000));
     timing.add_flag("--json", options.bench.json, "Print one line of JSON for each case");
     timing.callback([&] { bench(options.common, options.bench); });
 

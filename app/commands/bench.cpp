@@ -9,6 +9,34 @@
 #include "kernels/processors.hpp"
 
 namespace wt {
+namespace {
+
+struct Report {
+    nlohmann::ordered_json figures;
+    std::string words;
+};
+
+Report time_steps(const Physics& physics, Backend backend, int size, const CommonOptions& common) {
+    const BenchmarkResult result = run_benchmark(physics, backend, size, common.overrides);
+    return {{{"gcells_per_s", rounded(result.gcells_per_s, 4)},
+             {"us_per_step", rounded(result.microseconds_per_step, 4)},
+             {"steps", result.steps},
+             {"memory_per_cell", rounded(result.bytes_per_cell, 3)}},
+            fmt::format("{:>8.4g} Gcell/s  {:>9.1f} µs a step", result.gcells_per_s, result.microseconds_per_step)};
+}
+
+Report time_seeks(const Physics& physics, Backend backend, int size, int steps, const CommonOptions& common) {
+    const SeekResult result = run_seek_benchmark(physics, backend, size, steps, common.overrides);
+    const double median = rounded(1e3 * result.median_seconds, 3), longest = rounded(1e3 * result.longest_seconds, 3);
+    return {{{"steps", steps},
+             {"median_seek_ms", median},
+             {"longest_seek_ms", longest},
+             {"history_bytes", result.history_bytes}},
+            fmt::format("seeks take {} ms, and at most {} ms, with {}", median, longest,
+                        format_bytes(static_cast<double>(result.history_bytes)))};
+}
+
+}  // namespace
 
 void bench(const CommonOptions& common, const BenchOptions& options) {
     std::vector<const Physics*> chosen(all_physics().begin(), all_physics().end());
@@ -23,21 +51,18 @@ void bench(const CommonOptions& common, const BenchOptions& options) {
         const bool is_held =
             options.size == 0 || (chosen.size() > 1 && physics->traits().size.y > 0 && options.size > usual);
         const int size = is_held ? usual : options.size;
-        const BenchmarkResult result = run_benchmark(*physics, backend, size, common.overrides);
+        const Report report = options.seek > 0 ? time_seeks(*physics, backend, size, options.seek, common)
+                                               : time_steps(*physics, backend, size, common);
         if (options.json) {
-            const nlohmann::ordered_json line{{"physics", physics->traits().name},
-                                              {"backend", name_of(backend)},
-                                              {"size", size},
-                                              {"gcells_per_s", rounded(result.gcells_per_s, 4)},
-                                              {"us_per_step", rounded(result.microseconds_per_step, 4)},
-                                              {"steps", result.steps},
-                                              {"memory_per_cell", rounded(result.bytes_per_cell, 3)},
-                                              {"processor", processor}};
+            nlohmann::ordered_json line{
+                {"physics", physics->traits().name}, {"backend", name_of(backend)}, {"size", size}};
+            line.update(report.figures);
+            line["processor"] = processor;
             fmt::print("{}\n", line.dump());
         } else {
-            fmt::print("{:<9} {:<15}  {:>8.4g} Gcell/s  {:>9.1f} µs a step  ({}: {})\n", physics->traits().name,
-                       fmt::format("{}", fmt::join(std::vector(result.dimensions, size), " x ")), result.gcells_per_s,
-                       result.microseconds_per_step, name_of(backend), processor);
+            const std::vector sides(physics->traits().size.y > 0 ? 3 : 2, size);
+            fmt::print("{:<9} {:<15}  {}  ({}: {})\n", physics->traits().name,
+                       fmt::format("{}", fmt::join(sides, " x ")), report.words, name_of(backend), processor);
         }
         std::fflush(stdout);
     }

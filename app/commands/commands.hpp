@@ -34,6 +34,7 @@ struct RenderOptions {
 struct BenchOptions {
     std::string physics;
     int size = 0;  // each physics has its own
+    int seek = 0;  // steps to seek among, in place of timing them
     bool json = false;
 };
 

@@ -2,11 +2,12 @@
 
 #include <array>
 #include <stdexcept>
+#include <utility>
 
 namespace wt::gl {
 
 Capture::Capture(PixelSize size) : size_(size) {
-    glBindBuffer(GL_PIXEL_PACK_BUFFER, pixels_.id());
+    glBindBuffer(GL_PIXEL_PACK_BUFFER, buffer_.id());
     glBufferData(GL_PIXEL_PACK_BUFFER, bytes(), nullptr, GL_STREAM_READ);
     glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
     fitted_.resize({size.width, size.height});
@@ -33,7 +34,8 @@ void Capture::grab(glm::ivec4 part) {
                           margin.x + fitted.x, margin.y, GL_COLOR_BUFFER_BIT, own == whole ? GL_NEAREST : GL_LINEAR);
     }
     glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_.id());
-    glBindBuffer(GL_PIXEL_PACK_BUFFER, pixels_.id());
+    glBindBuffer(GL_PIXEL_PACK_BUFFER, buffer_.id());
+    if (std::exchange(mapped_, nullptr) != nullptr) glUnmapBuffer(GL_PIXEL_PACK_BUFFER);
     glReadPixels(0, 0, size_.width, size_.height, GL_RGBA, GL_UNSIGNED_BYTE, nullptr);
     glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
     glBindFramebuffer(GL_READ_FRAMEBUFFER, source);
@@ -41,16 +43,14 @@ void Capture::grab(glm::ivec4 part) {
     if (scissored) glEnable(GL_SCISSOR_TEST);
 }
 
-Picture Capture::take(Picture picture) const {
-    glBindBuffer(GL_PIXEL_PACK_BUFFER, pixels_.id());
-    const auto* first =
-        static_cast<const std::uint8_t*>(glMapBufferRange(GL_PIXEL_PACK_BUFFER, 0, bytes(), GL_MAP_READ_BIT));
-    if (first != nullptr) picture.bytes.assign(first, first + bytes());
-    glUnmapBuffer(GL_PIXEL_PACK_BUFFER);
-    glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
-    if (first == nullptr) throw std::runtime_error("OpenGL cannot read the picture back");
-    picture.size = size_;
-    return picture;
+std::span<const std::uint8_t> Capture::pixels() {
+    if (mapped_ == nullptr) {
+        glBindBuffer(GL_PIXEL_PACK_BUFFER, buffer_.id());
+        mapped_ = static_cast<const std::uint8_t*>(glMapBufferRange(GL_PIXEL_PACK_BUFFER, 0, bytes(), GL_MAP_READ_BIT));
+        glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
+    }
+    if (mapped_ == nullptr) throw std::runtime_error("OpenGL cannot read the picture back");
+    return {mapped_, static_cast<std::size_t>(bytes())};
 }
 
 }  // namespace wt::gl

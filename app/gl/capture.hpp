@@ -14,8 +14,10 @@ public:
     // Part of the framebuffer that is being drawn: left, bottom, width and height. If that has another size, it is
     // fitted into the middle.
     void grab(glm::ivec4 part);
-    // What was last grabbed, in the memory of `picture`.
-    Picture take(Picture picture = {}) const;
+    // What was last grabbed. Any thread may read it, until the next grab.
+    std::span<const std::uint8_t> pixels();
+    // A copy of that, in the memory of `picture`.
+    Picture take(Picture picture = {}) { return picture_of(size_, pixels(), std::move(picture)); }
 
 private:
     GLsizeiptr bytes() const { return GLsizeiptr{4} * size_.width * size_.height; }
@@ -23,7 +25,8 @@ private:
     PixelSize size_;
     Framebuffer framebuffer_;
     Texture fitted_{Texture::Format::colour};
-    Buffer pixels_;
+    Buffer buffer_;
+    const std::uint8_t* mapped_ = nullptr;
 };
 
 }  // namespace wt::gl

@@ -50,9 +50,9 @@ std::string encoding(Format format, const Footage& footage) {
     switch (format) {
         case Format::mp4:
             return fmt::format(
-                "{} -c:v libx264 -preset {} -crf 17 -movflags empty_moov+delay_moov+default_base_moof "
+                "{} -c:v libx264 -preset {} -movflags empty_moov+delay_moov+default_base_moof "
                 "-frag_duration 500000 -f mp4",
-                as_yuv(), footage.is_live ? "ultrafast" : "fast");
+                as_yuv(), footage.is_live ? "ultrafast -crf 20" : "fast -crf 17");
         case Format::webm:
             return as_yuv() + " -c:v libvpx-vp9 -crf 22 -b:v 0 -cpu-used 5 -row-mt 1 -cluster_time_limit 500 -f webm";
         default: return "-c:v ffv1 -level 3 -cluster_time_limit 500 -f matroska";
@@ -95,11 +95,11 @@ void make_mp4(const fs::path& draft, const fs::path& path) {
     run(command({draft}, "-c copy -movflags +faststart -f mp4", file(path)));
 }
 
-// In two passes, since one would hold every frame in memory until the palette was known.
+// In two passes, since one would hold every frame in memory until the palette was known. A colour map
+// has few enough colours to need no dithering.
 void make_gif(const fs::path& draft, const fs::path& palette, const fs::path& path) {
     run(command({draft}, "-vf palettegen -c:v ffv1 -f matroska", file(palette)));
-    run(command({draft, palette}, "-lavfi paletteuse=dither=bayer:bayer_scale=5:diff_mode=rectangle -f gif",
-                file(path)));
+    run(command({draft, palette}, "-lavfi paletteuse=dither=none:diff_mode=rectangle -f gif", file(path)));
 }
 
 // It prints a line for each, which starts with the number of the stream.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -15,6 +16,13 @@ struct Picture {
     PixelSize size;
     std::vector<std::uint8_t> bytes;  // red, green, blue and one unused, top row first
 };
+
+// In the memory of `room`, if that has any.
+inline Picture picture_of(PixelSize size, std::span<const std::uint8_t> bytes, Picture room) {
+    room.size = size;
+    room.bytes.assign(bytes.begin(), bytes.end());
+    return room;
+}
 
 std::string to_png(const Picture& picture);
 

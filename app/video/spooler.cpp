@@ -18,7 +18,7 @@ Picture Spooler::spare() {
 
 bool Spooler::has_room() const {
     const std::scoped_lock lock(mutex_);
-    return queue_.size() < depth;
+    return queue_.size() + 2 <= depth;
 }
 
 void Spooler::push(Picture picture, int frames) {

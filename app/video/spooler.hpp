@@ -19,6 +19,7 @@ public:
 
     // One that has been written, whose memory can be used again; or an empty one.
     Picture spare();
+    // For one more, beside one that is on its way.
     bool has_room() const;
     // Waits for room. The picture is shown for so many frames.
     void push(Picture picture, int frames = 1);

@@ -41,10 +41,8 @@ BlockRenderer::BlockRenderer(gl::Presenter& presenter, bool live)
       face_program_("face.vert", "face.frag"),
       fronts_program_("fill.vert", "fronts.frag"),
       copy_program_("fill.vert", "copy.frag"),
-      is_sparing_(live && gl::is_software_renderer()),
-      most_rays_(is_sparing_ ? 6e4F
-                 : live      ? 2.5e5F
-                             : 1e9F) {}
+      is_live_(live),
+      is_sparing_(live && gl::is_software_renderer()) {}
 
 void BlockRenderer::draw(const Simulation& simulation, const Scales& scales, const Camera& camera,
                          const ColourScale& scale) {
@@ -128,7 +126,8 @@ void BlockRenderer::draw_fronts(const Frame& frame) {
     const Camera& camera = frame.camera;
     // Fog has no fine detail, so a live view follows fewer rays than it has pixels.
     const ImVec2 whole = camera.picture().GetSize() * pixel_ratio();
-    const ImVec2 pixels = whole * std::min(1.0F, std::sqrt(most_rays_ / (whole.x * whole.y)));
+    const float most_rays = is_sparing_ ? 6e4F : 1.6e5F;
+    const ImVec2 pixels = whole * (is_live_ ? std::min(1.0F, std::sqrt(most_rays / (whole.x * whole.y))) : 1);
     const glm::mat4 to_shares = glm::inverse(camera.from_shares());
     fronts_.resize(glm::max(glm::ivec2(pixels.x, pixels.y), 1));
     {
@@ -139,7 +138,7 @@ void BlockRenderer::draw_fronts(const Frame& frame) {
             .set("eye", glm::vec3(to_shares * glm::vec4(camera.eye(), 1)));
         const Point wavelengths = camera.block().size * (frame.scales.frequency / frame.scales.speed);
         program.set("wavelengths", glm::vec3(wavelengths.x, wavelengths.z, wavelengths.y))
-            .set("stride", is_sparing_ ? 1.0F : 0.6F);
+            .set("stride", is_live_ ? 1.0F : 0.6F);
         glDrawArrays(GL_TRIANGLES, 0, 3);
     }
     set_viewport(camera.picture());

@@ -42,8 +42,7 @@ private:
     std::array<gl::Texture, 3> displacement_{gl::Texture(Format::number), gl::Texture(Format::number),
                                              gl::Texture(Format::number)};
     gl::Texture p_wave_{Format::volume}, s_wave_{Format::volume}, fronts_{Format::colour};
-    bool is_sparing_;
-    float most_rays_;
+    bool is_live_, is_sparing_;
 };
 
 }  // namespace wt

@@ -51,6 +51,7 @@ void Recorder::start() {
 
 void Recorder::stop() {
     hand_over();
+    if (take_->copying.valid()) take_->copying.get();
     take_->output.spooler->close(true);
     closing_.push_back(std::move(take_->output));
     take_.reset();
@@ -59,8 +60,13 @@ void Recorder::stop() {
 // A frame after it was grabbed, by when OpenGL has it ready.
 void Recorder::hand_over() {
     const int frames = std::exchange(take_->grabbed_for, 0);
-    Spooler& spooler = *take_->output.spooler;
-    if (frames > 0) spooler.push(take_->capture.take(spooler.spare()), frames);
+    if (frames == 0) return;
+    if (take_->copying.valid()) take_->copying.get();
+    gl::Capture& capture = take_->captures[std::exchange(take_->filled, 1 - take_->filled)];
+    take_->copying = std::async(std::launch::async, [frames, size = capture.size(), pixels = capture.pixels(),
+                                                     &spooler = *take_->output.spooler] {
+        spooler.push(picture_of(size, pixels, spooler.spare()), frames);
+    });
 }
 
 void Recorder::grab() {
@@ -83,7 +89,7 @@ void Recorder::grab() {
     take_->frames += due;
     take_->grabbed_for = take_->output.spooler->has_room() ? static_cast<int>(std::min<std::int64_t>(due, rate)) : 0;
     take_->output.skipped += due - take_->grabbed_for;
-    if (take_->grabbed_for > 0) take_->capture.grab(part());
+    if (take_->grabbed_for > 0) take_->captures[take_->filled].grab(part());
 }
 
 void Recorder::after_view(ImDrawList& list, const ImRect& view) {

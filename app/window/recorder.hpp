@@ -42,13 +42,15 @@ private:
         std::int64_t skipped = 0;  // frames
     };
     struct Take {
-        Take(PixelSize size, Output where) : capture(size), output(std::move(where)) {}
+        Take(PixelSize size, Output where) : captures{gl::Capture(size), gl::Capture(size)}, output(std::move(where)) {}
 
-        gl::Capture capture;
+        std::array<gl::Capture, 2> captures;  // one is copied out while the other is filled
+        int filled = 0;
         Output output;
         Clock::time_point start = Clock::now();
         std::int64_t frames = 0;  // that the clock has passed
-        int grabbed_for = 0;      // how many of them the picture in `capture` stands for
+        int grabbed_for = 0;      // how many of them the filled one stands for
+        std::future<void> copying;
     };
     struct Ring {
         ImVec2 centre;

@@ -121,8 +121,8 @@ void Screen::press_with_control(const KeyPress& key) {
         case GLFW_KEY_Y: return workspace_.control(&Player::redo);
         case GLFW_KEY_LEFT:
         case GLFW_KEY_RIGHT: return move_in_time(key);
-        case GLFW_KEY_E: return studio_.ask_to_export();
-        case GLFW_KEY_P: return studio_.ask_to_save_performance();
+        case GLFW_KEY_E: return studio_.ask_to_export(false);
+        case GLFW_KEY_P: return studio_.ask_to_save_performance(workspace_.player().timeline().actions().empty());
         case GLFW_KEY_O: return files_.ask_to_open(workspace_);
         case GLFW_KEY_S: return key.shift ? files_.ask_to_save(workspace_) : files_.save(workspace_);
         default: break;

@@ -33,32 +33,32 @@ bool menu_button(const std::string& label, std::string_view help, bool is_first,
 
 }  // namespace
 
-Scene Studio::chosen_performance() const {
+Scene Studio::performance(bool of_earlier_run) const {
     const Player& player = workspace_.player();
-    return of_earlier_run_ && player.has_earlier_performance() ? player.earlier_performance() : player.performance();
+    return of_earlier_run && player.has_earlier_performance() ? player.earlier_performance() : player.performance();
 }
 
 // The performance is taken at once, since the run may loop while the name is chosen.
-void Studio::ask_to_export() {
+void Studio::ask_to_export(bool of_earlier_run) {
     if (exporter_.is_running()) return;
     workspace_.attempt([&] {
         files_.ask(workspace_, {"Export the video as", workspace_.name(), exporter_.settings.extension,
-                                [this, performance = chosen_performance()](const std::filesystem::path& path) {
-                                    exporter_.start(performance, path, workspace_.simulation());
+                                [this, scene = performance(of_earlier_run)](const std::filesystem::path& path) {
+                                    exporter_.start(scene, path, workspace_.simulation());
                                     workspace_.control([](Player& player) { player.set_playing(false); });
                                 }});
     });
 }
 
-void Studio::ask_to_save_performance() {
+void Studio::ask_to_save_performance(bool of_earlier_run) {
     workspace_.attempt([&] {
-        files_.ask(workspace_,
-                   {"Save the performance as", workspace_.name() + "-performance", ".toml",
-                    [this, performance = chosen_performance()](const std::filesystem::path& path) {
-                        save_scene(performance, path);
-                        workspace_.tell(
-                            fmt::format("Saved {}, with {} events", path.string(), performance.events.size()), false);
-                    }});
+        files_.ask(workspace_, {"Save the performance as", workspace_.name() + "-performance", ".toml",
+                                [this, scene = performance(of_earlier_run)](const std::filesystem::path& path) {
+                                    save_scene(scene, path);
+                                    workspace_.tell(
+                                        fmt::format("Saved {}, with {} events", path.string(), scene.events.size()),
+                                        false);
+                                }});
     });
 }
 
@@ -67,7 +67,7 @@ void Studio::draw_buttons() {
     {
         const ui::FlatButtons flat;
         const int seconds = recording ? static_cast<int>(recorder_.seconds()) : 0;
-        ImGui::PushStyleColor(ImGuiCol_Text, recording ? ui::colour::error : ui::colour::text);
+        ImGui::PushStyleColor(ImGuiCol_Text, recording ? ui::colour::text : ui::colour::error);
         const std::string label = recording ? fmt::format("{}:{:02}", seconds / 60, seconds % 60) : icon::record;
         if (ui::button(label + "###record", recording ? "Stop recording (F9)" : "Record the window (F9)", recording,
                        true, px(46)))
@@ -75,17 +75,16 @@ void Studio::draw_buttons() {
         ImGui::PopStyleColor();
         ImGui::SameLine(0, px(2));
         if (ui::button(icon::film, "Videos, stills and the performance", false, true, px(32))) {
-            const Player& player = workspace_.player();
-            of_earlier_run_ = player.timeline().actions().empty() && player.has_earlier_performance();
+            of_earlier_run_ = workspace_.player().timeline().actions().empty();
             ImGui::OpenPopup("studio");
         }
     }
     ImGui::SetNextWindowPos({ImGui::GetItemRectMax().x, ImGui::GetItemRectMin().y - px(8)}, ImGuiCond_Always, {1, 1});
     ImGui::SetNextWindowSize({px(370), 0});
-    if (!ImGui::BeginPopup("studio")) {
-        of_earlier_run_ = false;
-        return;
-    }
+    ImGui::PushStyleColor(ImGuiCol_PopupBg, ui::colour::panel);
+    const bool is_open = ImGui::BeginPopup("studio");
+    ImGui::PopStyleColor();
+    if (!is_open) return;
     draw_recording_menu();
     ImGui::Separator();
     draw_performance_menu();
@@ -131,9 +130,9 @@ void Studio::draw_performance_menu() {
     ImGui::Checkbox("##traces", &settings.traces);
     if (menu_button("Export video", "Renders every frame, however slow the machine (Ctrl+E).", true,
                     !exporter_.is_running()))
-        ask_to_export();
+        ask_to_export(of_earlier_run_);
     if (menu_button("Save performance", "A scene whose events repeat this run exactly (Ctrl+P).", false))
-        ask_to_save_performance();
+        ask_to_save_performance(of_earlier_run_);
 }
 
 void Studio::draw_memory_menu() {

@@ -13,8 +13,9 @@ public:
 
     Recorder& recorder() { return recorder_; }
     bool is_busy() const { return recorder_.is_busy() || exporter_.is_running(); }
-    void ask_to_export();
-    void ask_to_save_performance();
+    // Of the last earlier run that was edited, if that is asked for and there is one.
+    void ask_to_export(bool of_earlier_run);
+    void ask_to_save_performance(bool of_earlier_run);
 
     // At the cursor of the present window.
     void draw_buttons();
@@ -26,7 +27,7 @@ private:
     void draw_recording_menu();
     void draw_performance_menu();
     void draw_memory_menu();
-    Scene chosen_performance() const;
+    Scene performance(bool of_earlier_run) const;
 
     Workspace& workspace_;
     FileDialog& files_;

@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include <chrono>
+#include <random>
 
+#include "engine/run/player.hpp"
 #include "engine/scene/toml.hpp"
 
 namespace wt {
@@ -50,8 +52,23 @@ BenchmarkResult run_benchmark(const Physics& physics, Backend backend, int size,
     const Lattice& lattice = simulation.grid().lattice;
     const auto cells =
         static_cast<double>(lattice.active.area()) * (lattice.breadth > 0 ? lattice.breadth + 2 * lattice.absorber : 1);
-    return {1e-9 * cells / per_step, 1e6 * per_step, steps, simulation.grid().is_solid() ? 3 : 2,
-            physics.traits().solver(backend).bytes(lattice) / cells};
+    return {1e-9 * cells / per_step, 1e6 * per_step, steps, physics.traits().solver(backend).bytes(lattice) / cells};
+}
+
+SeekResult run_seek_benchmark(const Physics& physics, Backend backend, int size, std::int64_t steps,
+                              std::span<const std::string> overrides) {
+    Player player(parse_scene(physics.benchmark_scene(size), "the benchmark", {}, overrides), backend);
+    const auto seconds_to = [&](std::int64_t step) {
+        const auto start = std::chrono::steady_clock::now();
+        for (player.seek(step); player.is_seeking();) player.play(0, 0);
+        return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    };
+    seconds_to(steps);
+    std::array<double, 101> seconds{};
+    std::minstd_rand random;
+    for (double& seek : seconds) seek = seconds_to(std::uniform_int_distribution<std::int64_t>(0, steps)(random));
+    std::ranges::sort(seconds);
+    return {seconds[seconds.size() / 2], seconds.back(), player.history_bytes()};
 }
 
 }  // namespace wt

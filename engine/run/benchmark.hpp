@@ -10,12 +10,20 @@ constexpr int smallest_benchmark = 64;
 struct BenchmarkResult {
     double gcells_per_s = 0, microseconds_per_step = 0;  // the median of several runs
     std::int64_t steps = 0;                              // in each run
-    int dimensions = 2;
-    double bytes_per_cell = 0;  // the most memory that such a grid takes
+    double bytes_per_cell = 0;                           // the most memory that such a grid takes
 };
 
 // `size` cells a side, absorbers included. Throws unless the field ends up finite and alive.
 BenchmarkResult run_benchmark(const Physics& physics, Backend backend, int size,
+                              std::span<const std::string> overrides = {});
+
+struct SeekResult {
+    double median_seconds = 0, longest_seconds = 0;
+    std::size_t history_bytes = 0;
+};
+
+// Plays the same scene for so many steps, within the usual budget, and then seeks to steps all over them.
+SeekResult run_seek_benchmark(const Physics& physics, Backend backend, int size, std::int64_t steps,
                               std::span<const std::string> overrides = {});
 
 }  // namespace wt

@@ -206,11 +206,12 @@ void Simulation::replace(const Scene& scene) {
 }
 
 void Simulation::adopt_start(Scene start) {
+    const bool medium_changes = effect_between(start_, start) >= Effect::medium;
     start_ = std::move(start);
     now_.events = start_.events;
     script_.follow(start_.events);
     // A step that the scene gave is no longer stable, and would stop it from restarting or being opened again.
-    if (substeps_ > 1) {
+    if (medium_changes && substeps_ > 1) {
         forget_time_step(start_);
         forget_time_step(now_);
     }

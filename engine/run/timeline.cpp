@@ -29,7 +29,7 @@ Scene Take::performance(double until) const {
         .front()
         .set(key::top::time_step, end.time_step())
         .set(key::top::playback, playback)
-        .set(key::top::duration, std::max({scene.duration(), until, time_at(end.step(), end.time_step())}));
+        .set(key::top::duration, std::max({scene.duration(), rounded(until, 3), time_at(end.step(), end.time_step())}));
 
     std::vector<Event> events = end.events();
     for (Event& event : looks.events(scene.physics(), end.time_step(), longest_hesitation * playback)) {

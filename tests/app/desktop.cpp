@@ -104,6 +104,11 @@ void Desktop::hide_and_show() const {
     act({"windowmap", "--sync", window_, "windowmove", window_, "0", "0", "windowfocus", window_});
 }
 
+Outcome Desktop::end_with(int signal) {
+    program_->send(signal);
+    return program_->wait();
+}
+
 Scene Desktop::saved() const {
     std::filesystem::remove(file());
     press("ctrl+s");

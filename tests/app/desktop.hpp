@@ -40,6 +40,7 @@ public:
     void type(const std::string& text) const { act({"type", "--delay", "60", text}); }
     void resize(int width, int height);
     void hide_and_show() const;
+    Outcome end_with(int signal);
 
     // Saves with Ctrl+S and reads the file.
     Scene saved() const;

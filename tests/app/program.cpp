@@ -36,6 +36,8 @@ Running::~Running() {
     waitpid(id_, nullptr, 0);
 }
 
+void Running::send(int signal) const { kill(id_, signal); }
+
 Outcome Running::wait() {
     int status = 0;
     waitpid(std::exchange(id_, 0), &status, 0);

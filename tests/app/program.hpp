@@ -28,6 +28,7 @@ public:
     ~Running();
 
     std::string output() const { return read_text(folder_ / "output"); }
+    void send(int signal) const;
     Outcome wait();
 
 private:

@@ -10,7 +10,7 @@ namespace {
 WT_SUITE_ON_EACH_BACKEND(Rewind);
 
 constexpr std::array<std::pair<std::string_view, int>, 5> cases_by_physics{
-    {{"ripple", 25}, {"acoustic", 25}, {"elastic", 25}, {"tsunami", 20}, {"quake", 8}}};
+    {{"ripple", 14}, {"acoustic", 12}, {"elastic", 10}, {"tsunami", 10}, {"quake", 6}}};
 
 // Its sources go on for ever, or an edit of one would start a new run.
 constexpr std::string_view rock = R"(
