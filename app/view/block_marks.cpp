@@ -46,12 +46,12 @@ void draw_axes(const Camera& camera, ImDrawList& list) {
     const Point foot = block.corner + Point{0, block.size.z}, far = block.size - foot;
     const auto outward = [&](Point edge) {
         const ImVec2 run = unit(camera.to_screen(edge) - camera.to_screen(foot));
-        return ImVec2(-run.y, run.x) * (run.x > 0 ? 1 : -1);
+        return ImVec2(-run.y, run.x) * (run.x > 0 ? 1.0F : -1.0F);
     };
     const Point end_x = Point::xyz(far.x, foot.y, foot.z), end_y = Point::xyz(foot.x, far.y, foot.z);
     if (block.shows[Y]) draw_axis(foot, X, outward(end_x), "East", camera, list);
     if (block.shows[X]) draw_axis(foot, Y, outward(end_y), "North", camera, list);
-    const Point leftmost = std::ranges::min({foot, block.shows[Y] ? end_x : foot, block.shows[X] ? end_y : foot}, {},
+    const Point leftmost = std::ranges::min(std::array{foot, block.shows[Y] ? end_x : foot, block.shows[X] ? end_y : foot}, {},
                                             [&](Point p) { return camera.to_screen(p).x; });
     draw_axis(leftmost, Z, {-1, 0}, "Depth", camera, list);
 }

@@ -132,7 +132,7 @@ public:
         if (param.key == key::view::cut.key) return cut_of(stage);
         if (record.section().name != "source") {
             const std::optional<double> value =
-                property(param.key) != nullptr && !record.value(param) ? property_of(record, param) : std::nullopt;
+                property(param.key) != nullptr && record.value(param) == nullptr ? property_of(record, param) : std::nullopt;
             return value ? std::optional<Value>(*value) : std::nullopt;
         }
         if (param.key == q::moment.key) return moment_of(record);

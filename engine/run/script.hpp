@@ -19,7 +19,7 @@ Event event_at(double time, Edits edits, double over = 0);
 class Script {
 public:
     Script() = default;
-    Script(Events events, double time_step) : events_(std::move(events)), time_step_(time_step) {}
+    Script(const Events& events, double time_step) : events_(events), time_step_(time_step) {}
 
     // The step at which play() next has something to do; the largest integer if it never will.
     std::int64_t next_step() const;
@@ -35,7 +35,7 @@ public:
     void release(const std::string& path);
     bool is_ramping(const std::string& path) const;
     // Goes on with the same events as a live edit has left them.
-    void follow(Events events) { events_ = std::move(events); }
+    void follow(const Events& events) { events_ = events; }
     // Events from `time` on that finish the ramps which `other` lacks.
     std::vector<Event> ramps_beyond(const Script& other, double time) const;
     // Where the ramps of looks stand at any time, between their steps too.

@@ -1,4 +1,7 @@
 // Long runs, live edits and the two back ends, in three dimensions.
+#include <numeric>
+#include <random>
+
 #include "engine/run/time_step.hpp"
 #include "kernels/processors.hpp"
 #include "kernels/volume/picture.hpp"

@@ -1,5 +1,6 @@
 // Loss, the surface and layers in three dimensions.
 #include <complex>
+#include <numeric>
 
 #include "engine/scene/library.hpp"
 #include "kernels/equations/quake.hpp"
