@@ -26,6 +26,9 @@ target_compile_options(wavetank PRIVATE $<$<CONFIG:Release>:-O1>)
 file(GLOB shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*)
 embed(wavetank shader_files ${shaders})
 
+file(GLOB thumbnails CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/thumbnails/*.png)
+embed(wavetank thumbnail_files ${thumbnails})
+
 foreach(font Inter-Regular.otf Inter-Medium.otf Inter-SemiBold.otf forkawesome-webfont.ttf)
   find_file(WAVETANK_FONT_${font} ${font} REQUIRED PATHS /usr/share/fonts /usr/local/share/fonts
             PATH_SUFFIXES opentype/inter truetype/fork-awesome inter rsms-inter-fonts OTF TTF)

@@ -35,6 +35,7 @@ void add_window_options(CLI::App& app, Options& options) {
     add_scene(app, options)->capture_default_str();
     app.add_option("--frames", options.window.frames, "Close the window after this many frames")
         ->check(CLI::Range(1, 1'000'000'000));
+    app.add_flag("--present", options.window.present, "Start in presenter mode");
     app.add_flag("--stats", options.window.stats, "On exit, print the path to the screen and the frame times");
     app.add_option("--size", options.window.size, "Size of the window, as WIDTHxHEIGHT");
     app.add_option("--scale", options.window.scale, "Size of the interface; by default that of the display")
@@ -56,6 +57,8 @@ void add_common_options(CLI::App& app, CommonOptions& common) {
            },
            "Change a key of the scene, as KEY=VALUE; may be repeated")
         ->allow_extra_args(false);
+    app.add_option("--theme", common.theme, "Light suits projectors and print")
+        ->check(CLI::IsMember({"dark", "light"}));
     app.add_flag("--no-interop", common.no_interop, "Copy CUDA's pictures through the host");
 }
 
@@ -70,7 +73,8 @@ void add_render_command(CLI::App& app, Options& options) {
     film.add_option("--fps", own.rate, "Frames a second; by default 60, or 25 for a GIF");
     film.add_option("--seconds", own.seconds, "The video's length, over which the scene's duration plays");
     film.add_option("--time", own.time, "Simulated time of a still; by default the scene's poster time");
-    film.add_flag("--traces", own.traces, "Draw the traces under the waves");
+    CLI::Option* traces = film.add_flag("--traces", own.traces, "Draw the traces under the waves");
+    film.add_flag("--bare", own.bare, "Draw the waves alone, with no axes or words")->excludes(traces);
     film.add_option("--shot", own.shot, "Which shot of a survey, from 1")->check(CLI::PositiveNumber);
     film.add_flag("--progress", own.progress, "Print each percentage of the work on standard output");
     film.callback([&] { render(options.common, options.render); });
@@ -127,6 +131,7 @@ int run(int argc, char** argv) {
             check_command(app, app.get_option("scene")->as<std::string>());
         return app.exit(error) == 0 ? 0 : bad_input;
     }
+    options.window.names_scene = app.count("scene") > 0;
     if (app.get_subcommands().empty()) open_window(options.common, options.window);
     if (std::fflush(stdout) != 0) throw std::runtime_error("cannot write to standard output");
     return 0;

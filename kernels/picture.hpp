@@ -49,7 +49,7 @@ struct DrawPixel {
                 count += has_gaps && value == 0 ? 0 : 1;
             }
         }
-        pixels[static_cast<std::ptrdiff_t>(row) * crop.width() + column] = sum / greater(count, 1.0F);
+        crop.put(pixels[static_cast<std::ptrdiff_t>(row) * crop.width() + column], sum / greater(count, 1.0F));
     }
 };
 

@@ -102,10 +102,12 @@ struct Crop {
     Rect cells;
     int block = 1;
     int y0 = 0, y1 = 1;
+    bool subtracts = false;  // from the picture that is there
 
     WT_CELL int width() const { return (cells.width() + block - 1) / block; }
     WT_CELL int height() const { return (cells.height() + block - 1) / block; }
     WT_CELL int breadth() const { return (y1 - y0 + block - 1) / block; }
+    WT_CELL void put(float& pixel, float value) const { pixel = subtracts ? pixel - value : value; }
     std::size_t pixels() const { return static_cast<std::size_t>(width()) * height() * breadth(); }
     bool operator==(const Crop&) const = default;
 };

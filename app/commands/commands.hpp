@@ -14,12 +14,14 @@ struct CommonOptions {
     std::string scene;
     std::string backend = "auto";
     std::vector<std::string> overrides;
+    std::string theme = "dark";
     bool no_interop = false;
 };
 
 struct WindowOptions {
     int frames = 0;  // 0 runs until the window is closed
-    bool stats = false;
+    bool stats = false, present = false;
+    bool names_scene = false;
     std::string size;
     float scale = 0;                // 0 follows the display
     std::size_t rewind_memory = 0;  // 0 follows what is free
@@ -28,7 +30,7 @@ struct WindowOptions {
 struct RenderOptions {
     std::string output, size, time, seconds, rate;
     int shot = 1;
-    bool traces = false, progress = false;
+    bool traces = false, bare = false, progress = false;
 };
 
 struct BenchOptions {

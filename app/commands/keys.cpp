@@ -15,9 +15,14 @@ std::string values_of(const ParamInfo& param) {
     switch (param.type) {
         case Type::flag: return "true, false";
         case Type::text: return "text";
+        case Type::texts:
+            return param.choices.empty() ? "a list of text"
+                                         : fmt::format("a list of: {}", fmt::join(param.choices, ", "));
         case Type::choice: return fmt::format("{}", fmt::join(param.choices, ", "));
         case Type::point:
-            return fmt::format("{} {}", param.unit == Unit::hertz ? "[low, high]" : "[x, z]", symbol(param.unit));
+            return fmt::format("{} {}",
+                               param.unit == Unit::hertz || param.unit == Unit::second ? "[low, high]" : "[x, z]",
+                               symbol(param.unit));
         case Type::triple: return fmt::format("[x, y, z] {}", symbol(param.unit));
         case Type::points: return fmt::format("[[x, z], ...] {}", symbol(param.unit));
         case Type::region: return "[west, east, south, north] °";
@@ -79,6 +84,7 @@ void print_keys() {
         };
         for (const Section& section : physics->sections()) add(section);
         add(key::event::section());
+        add(key::step::section());
     }
     fmt::print(
         "# Scene keys\n\nMade by `wavetank keys > docs/keys.md`. [Scenes](scenes.md) explains the file as a whole.\n"

@@ -131,8 +131,9 @@ void render(const CommonOptions& common, const RenderOptions& options) {
         throw InputError(Origin{fmt::format("--shot {}", options.shot)}, fmt::format("the last shot is {}", shots));
     const Job job{scene,
                   choose_backend(common.backend),
-                  {size, options.traces, options.shot - 1, !common.no_interop},
+                  {size, options.traces, options.shot - 1, !common.no_interop, options.bare},
                   observer_for(options)};
+    ui::Theme::set_light(common.theme == "light");
     catch_signals();
     const bool is_still = format == Format::png && options.seconds.empty() && options.rate.empty() &&
                           (!options.time.empty() || !is_numbered(options.output));

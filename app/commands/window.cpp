@@ -71,11 +71,20 @@ void print_stats(const gl::Presenter& presenter, const Simulation& simulation, s
 }
 
 // As asked for, unless the window is too small for the controls at that size.
-float scale_for(const Platform& platform, const WindowOptions& options) {
+float scale_for(const Platform& platform, const WindowOptions& options, bool presenting) {
     const PixelSize size = platform.size();
     const float room = std::min(static_cast<float>(size.width) / 900, static_cast<float>(size.height) / 480);
-    return std::min(options.scale > 0 ? options.scale : platform.interface_scale(),
+    return std::min((options.scale > 0 ? options.scale : platform.interface_scale()) *
+                        (presenting ? std::max(1.25F, room / 1.4F) : 1),
                     std::max(0.5F, std::floor(room * 10) / 10));
+}
+
+bool goes_on(const Platform& platform, const WindowOptions& options, int drawn) {
+    return !platform.should_close() && !is_asked_to_stop() && (options.frames == 0 || drawn < options.frames);
+}
+
+std::optional<HistoryBudget> budget_of(const WindowOptions& options) {
+    return options.rewind_memory > 0 ? std::optional(HistoryBudget::of(options.rewind_memory)) : std::nullopt;
 }
 
 std::string title_of(const Workspace& workspace) {
@@ -91,17 +100,14 @@ void open_window(const CommonOptions& common, const WindowOptions& options) {
 
     Platform platform(size, true);
     gl::Presenter presenter(backend, !common.no_interop);
-    Workspace workspace(
-        scene, common.scene, backend,
-        options.rewind_memory > 0 ? std::optional(HistoryBudget::of(options.rewind_memory)) : std::nullopt);
-    const ui::Theme theme(scale_for(platform, options));
+    Workspace workspace(scene, common.scene, backend, budget_of(options));
+    const ui::Theme theme(scale_for(platform, options, false));
     ImGuiInput input(platform);
-    Screen screen(workspace, presenter);
+    workspace.is_presenting = options.present;
+    workspace.is_light = common.theme == "light";
+    Screen screen(workspace, presenter, !options.names_scene);
 
     catch_signals();
-    const auto goes_on = [&](int drawn) {
-        return !platform.should_close() && !is_asked_to_stop() && (options.frames == 0 || drawn < options.frames);
-    };
 
     std::vector<Frame> frames;
     Frame last;
@@ -109,14 +115,16 @@ void open_window(const CommonOptions& common, const WindowOptions& options) {
     Rates rates;
     bool busy = true;
     double budget = 0.008, last_activity = now(), start = now();
-    for (int drawn = 0; goes_on(drawn);) {
+    for (int drawn = 0; goes_on(platform, options, drawn);) {
         const bool idle = platform.is_minimised() || (!busy && now() - last_activity > settling_time);
         if (Platform::wait_for_input(idle ? 0.5 : 0) || busy) last_activity = now();
         if (idle) start = now();
         if (platform.is_minimised()) continue;
 
         Frame frame = next.valid() ? next.get() : Frame{};
-        ui::Theme::set_scale(scale_for(platform, options));
+        platform.set_full_screen(workspace.is_presenting);
+        ui::Theme::set_light(workspace.is_light);
+        ui::Theme::set_scale(scale_for(platform, options, workspace.is_presenting));
         const Presses presses = platform.take_presses();
         input.begin_frame(presses);
         ui::Theme::begin_frame();

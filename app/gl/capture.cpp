@@ -19,8 +19,6 @@ void Capture::grab(glm::ivec4 part) {
     std::array<GLint, 4> viewport{};
     glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &source);
     glGetIntegerv(GL_VIEWPORT, viewport.data());
-    const bool scissored = glIsEnabled(GL_SCISSOR_TEST) != 0;
-    glDisable(GL_SCISSOR_TEST);
     {
         const DrawInto into(framebuffer_, fitted_);
         const glm::ivec2 whole(size_.width, size_.height), own(part.z, part.w);
@@ -40,7 +38,6 @@ void Capture::grab(glm::ivec4 part) {
     glBindBuffer(GL_PIXEL_PACK_BUFFER, 0);
     glBindFramebuffer(GL_READ_FRAMEBUFFER, source);
     glViewport(viewport[0], viewport[1], viewport[2], viewport[3]);
-    if (scissored) glEnable(GL_SCISSOR_TEST);
 }
 
 std::span<const std::uint8_t> Capture::pixels() {

@@ -73,6 +73,12 @@ DrawInto::DrawInto(const Framebuffer& framebuffer, const Texture& texture) {
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer.id());
     glFramebufferTexture2D(GL_DRAW_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture.id(), 0);
     glViewport(0, 0, texture.size().x, texture.size().y);
+    glDisable(GL_SCISSOR_TEST);
+}
+
+DrawInto::~DrawInto() {
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, before_);
+    if (scissored_) glEnable(GL_SCISSOR_TEST);
 }
 
 Program::Program(std::string_view vertex, std::string_view fragment) {

@@ -56,10 +56,11 @@ public:
     DrawInto(const Framebuffer& framebuffer, const Texture& texture);
     DrawInto(const DrawInto&) = delete;
     DrawInto& operator=(const DrawInto&) = delete;
-    ~DrawInto() { glBindFramebuffer(GL_DRAW_FRAMEBUFFER, before_); }
+    ~DrawInto();
 
 private:
     GLint before_ = 0;
+    bool scissored_ = glIsEnabled(GL_SCISSOR_TEST) != 0;
 };
 
 // Built from files in shaders/, each preceded by common.glsl.

@@ -1,5 +1,6 @@
 #include "app/gl/presenter.hpp"
 
+#include <algorithm>
 #include <stdexcept>
 #include <utility>
 
@@ -36,6 +37,19 @@ void Presenter::reserve(std::size_t pixels) {
     try_sharing([&] { shared_.emplace(buffer_.id()); });
 }
 
+bool Presenter::subtracts(Layer layer) const {
+    return subtrahend_ != nullptr && layer.kind != Layer::Kind::property && layer.kind != Layer::Kind::blank &&
+           !layer.has_gaps;
+}
+
+void Presenter::read(const Solver& solver, const Picture& picture, std::span<float> pixels) const {
+    if (!subtracts(picture.layer)) return solver.read(picture.layer, picture.crop, pixels);
+    std::vector<float> own(pixels.size()), other(pixels.size());
+    solver.read(picture.layer, picture.crop, own);
+    subtrahend_->read(picture.layer, picture.crop, other);
+    std::ranges::transform(own, other, pixels.begin(), std::minus());
+}
+
 void Presenter::present(const Solver& solver, std::span<const Picture> pictures) {
     // Each has a place of its own in the buffer.
     const auto for_each = [&](const auto& use) {
@@ -50,7 +64,10 @@ void Presenter::present(const Solver& solver, std::span<const Picture> pictures)
     try_sharing([&] {
         shared_->fill([&](float* pixels) {
             for_each([&](const Picture& picture, std::size_t offset) {
-                solver.draw(picture.layer, picture.crop, pixels + offset);
+                Crop crop = picture.crop;
+                solver.draw(picture.layer, crop, pixels + offset);
+                crop.subtracts = subtracts(picture.layer);
+                if (crop.subtracts) subtrahend_->draw(picture.layer, crop, pixels + offset);
             });
         });
     });
@@ -62,7 +79,7 @@ void Presenter::present(const Solver& solver, std::span<const Picture> pictures)
                                                             GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_BUFFER_BIT));
         if (pixels == nullptr) throw std::runtime_error("OpenGL cannot map its pixel buffer");
         for_each([&](const Picture& picture, std::size_t offset) {
-            solver.read(picture.layer, picture.crop, {pixels + offset, picture.crop.pixels()});
+            read(solver, picture, {pixels + offset, picture.crop.pixels()});
         });
         glUnmapBuffer(GL_PIXEL_UNPACK_BUFFER);
     }

@@ -26,6 +26,9 @@ public:
         present(solver, std::array{Picture{layer, crop, &texture, {crop.width(), crop.height(), 1}}});
     }
 
+    // Until this is null again, waves are shown less those of another solver on the same grid.
+    void subtract(const Solver* other) { subtrahend_ = other; }
+
     // "CUDA interop", "CUDA host copy" or "CPU"
     std::string_view path() const;
     // Why CUDA's pictures go through the host; empty if they do not.
@@ -33,10 +36,13 @@ public:
 
 private:
     bool uses_interop() const { return backend_ == Backend::cuda && problem_.empty(); }
+    bool subtracts(Layer layer) const;
+    void read(const Solver& solver, const Picture& picture, std::span<float> pixels) const;
     void reserve(std::size_t pixels);
     void try_sharing(const std::function<void()>& attempt);
 
     Backend backend_;
+    const Solver* subtrahend_ = nullptr;
     std::string problem_;
     Buffer buffer_;
     std::size_t capacity_ = 0;

@@ -5,7 +5,9 @@
 #include <array>
 #include <cmath>
 #include <initializer_list>
+#include <optional>
 #include <string>
+#include <utility>
 
 #include "engine/embedded.hpp"
 
@@ -17,6 +19,22 @@ namespace ui {
 namespace {
 
 float current_scale = 0;
+std::optional<bool> current_light;
+
+struct Shade {
+    ImU32& colour;
+    unsigned dark, light;  // as 0xRRGGBB
+};
+
+// clang-format off
+const std::array<Shade, 15> shades{{
+    {colour::canvas, 0x0C0E12, 0xFFFFFF}, {colour::panel, 0x16191F, 0xF1F3F6}, {colour::popup, 0x1C2028, 0xFAFBFC},
+    {colour::raised, 0x22262F, 0xE0E4EA}, {colour::hovered, 0x2F3541, 0xD0D6DF}, {colour::line, 0x343A46, 0xBCC3CE},
+    {colour::faint, 0x68707F, 0x838B99}, {colour::dim, 0x9AA3B2, 0x495260}, {colour::text, 0xE6E9EF, 0x12161D},
+    {colour::knob, 0xC4CCD9, 0x3A4350}, {colour::accent, 0x86AEDE, 0x1F5FAE}, {colour::chosen, 0x324866, 0xBBD3F2},
+    {colour::warning, 0xE8C178, 0x965A00}, {colour::error, 0xF0968C, 0xB32A1E}, {colour::shadow, 0x0A0C10, 0xFFFFFF},
+}};
+// clang-format on
 
 void add_face(std::string_view file, float size, const ImWchar* ranges, bool merged) {
     const std::string_view bytes = embedded(font_files(), file);
@@ -77,7 +95,7 @@ ImGuiStyle make_style() {
     paint(colour::text, {ImGuiCol_Text});
     paint(colour::dim, {ImGuiCol_TextDisabled});
     paint(colour::panel, {ImGuiCol_WindowBg, ImGuiCol_ScrollbarBg});
-    paint(IM_COL32(28, 32, 40, 255), {ImGuiCol_PopupBg});
+    paint(colour::popup, {ImGuiCol_PopupBg});
     paint(colour::raised, {ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_TitleBg, ImGuiCol_TitleBgActive});
     paint(colour::hovered,
           {ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered});
@@ -97,7 +115,8 @@ ImU32 colour::series(std::size_t index) {
     constexpr std::array<ImU32, 6> tints{IM_COL32(150, 200, 238, 255), IM_COL32(238, 190, 120, 255),
                                          IM_COL32(130, 208, 182, 255), IM_COL32(222, 165, 200, 255),
                                          IM_COL32(232, 226, 150, 255), IM_COL32(178, 170, 236, 255)};
-    return tints[index % tints.size()];
+    const ImU32 tint = tints[index % tints.size()];
+    return Theme::is_light() ? (tint >> 1U & 0x7F7F7FU) | IM_COL32_A_MASK : tint;
 }
 
 Theme::Theme(float scale) {
@@ -105,6 +124,7 @@ Theme::Theme(float scale) {
     ImGui::GetIO().IniFilename = nullptr;
     ImGui_ImplOpenGL3_Init("#version 330 core");
     ImGui_ImplOpenGL3_CreateDeviceObjects();
+    set_light(is_light());
     set_scale(scale);
 }
 
@@ -122,6 +142,18 @@ void Theme::set_scale(float scale) {
     load_fonts();
     ImGui_ImplOpenGL3_CreateFontsTexture();
 }
+
+void Theme::set_light(bool light) {
+    if (std::exchange(current_light, light) == light) return;
+    for (const Shade& shade : shades) {
+        const unsigned rgb = light ? shade.light : shade.dark;
+        shade.colour = IM_COL32(rgb >> 16U, rgb >> 8U & 255U, rgb & 255U, 255);
+    }
+    colour::shadow = colour::faded(colour::shadow, 238);
+    if (current_scale > 0) ImGui::GetStyle() = make_style();
+}
+
+bool Theme::is_light() { return current_light.value_or(false); }
 
 void Theme::begin_frame() {
     ImGui_ImplOpenGL3_NewFrame();

@@ -9,19 +9,9 @@
 namespace wt::ui {
 
 namespace colour {
-constexpr ImU32 canvas = IM_COL32(12, 14, 18, 255);
-constexpr ImU32 panel = IM_COL32(22, 25, 31, 255);
-constexpr ImU32 raised = IM_COL32(34, 38, 47, 255);
-constexpr ImU32 hovered = IM_COL32(47, 53, 65, 255);
-constexpr ImU32 line = IM_COL32(52, 58, 70, 255);
-constexpr ImU32 faint = IM_COL32(104, 112, 127, 255);
-constexpr ImU32 dim = IM_COL32(154, 163, 178, 255);
-constexpr ImU32 text = IM_COL32(230, 233, 239, 255);
-constexpr ImU32 accent = IM_COL32(134, 174, 222, 255);
-constexpr ImU32 chosen = IM_COL32(50, 72, 102, 255);
-constexpr ImU32 warning = IM_COL32(232, 193, 120, 255);
-constexpr ImU32 error = IM_COL32(240, 150, 140, 255);
-constexpr ImU32 shadow = IM_COL32(10, 12, 16, 238);
+// Theme::set_light fills these in.
+inline ImU32 canvas, panel, popup, raised, hovered, line, faint, dim, text, knob, accent, chosen, warning, error,
+    shadow;
 
 constexpr ImU32 faded(ImU32 colour, unsigned alpha) { return (colour & ~IM_COL32_A_MASK) | alpha << IM_COL32_A_SHIFT; }
 // For the traces of receivers, and their markers.
@@ -38,6 +28,7 @@ constexpr const char *undo = "\uf0e2", *redo = "\uf01e", *open = "\uf115", *save
 constexpr const char *remove = "\uf014", *add = "\uf067", *warning = "\uf071";
 constexpr const char* basin = "\uf076";
 constexpr const char *probe = "\uf1eb", *flaw = "\uf0e7", *reveal = "\uf06e", *hide = "\uf070";
+constexpr const char *measure = "\uf07e", *present = "\uf108", *light = "\uf042", *help = "\uf128";
 constexpr const char *record = "\uf111", *film = "\uf008";
 constexpr const char *down = "\uf107", *right = "\uf105";
 }  // namespace icon
@@ -54,6 +45,9 @@ public:
 
     // Between frames only.
     static void set_scale(float scale);
+    // Also before there is any. Light is for projectors and print.
+    static void set_light(bool light);
+    static bool is_light();
     static void begin_frame();
     static void end_frame();
 };

@@ -29,6 +29,25 @@ Pane::Pane(const char* name, const ImRect& area, ImVec2 padding, ImGuiWindowFlag
     ImGui::PopStyleVar();
 }
 
+Overlay::Overlay(const char* name, ImVec2 size) {
+    const ImVec2 display = ImGui::GetIO().DisplaySize;
+    constexpr ImGuiWindowFlags flags = ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove;
+    ImGui::SetNextWindowPos({});
+    ImGui::SetNextWindowSize(display);
+    ImGui::PushStyleColor(ImGuiCol_WindowBg, ImGui::GetColorU32(ImGuiCol_ModalWindowDimBg));
+    ImGui::Begin("veil", nullptr, flags);
+    ImGui::PopStyleColor();
+    ImGui::BringWindowToDisplayFront(ImGui::GetCurrentWindow());
+    ImGui::End();
+    ImGui::SetNextWindowPos(display / 2, ImGuiCond_Always, {0.5F, 0.5F});
+    ImGui::SetNextWindowSize(size);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, px(8));
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {px(18), px(16)});
+    ImGui::Begin(name, nullptr, flags);
+    ImGui::PopStyleVar(2);
+    ImGui::BringWindowToDisplayFront(ImGui::GetCurrentWindow());
+}
+
 void text(std::string_view words, ImU32 colour, Font which) { show(words, colour, which, 0); }
 
 void paragraph(std::string_view words, ImU32 colour, Font which) {
@@ -143,7 +162,7 @@ std::optional<double> slider(double value, Range span, bool logarithmic, float w
     list.AddRectFilled({std::min(zero, knob), middle - half}, {std::max(zero, knob), middle + half}, colour::accent,
                        half);
     list.AddCircleFilled({knob, middle}, radius,
-                         ImGui::IsItemHovered() || ImGui::IsItemActive() ? colour::text : IM_COL32(196, 204, 217, 255));
+                         ImGui::IsItemHovered() || ImGui::IsItemActive() ? colour::text : colour::knob);
     return picked;
 }
 

@@ -21,6 +21,15 @@ public:
     ~Pane() { ImGui::End(); }
 };
 
+// A sheet in the middle of the window, which veils the rest, for as long as this lives.
+class Overlay {
+public:
+    Overlay(const char* name, ImVec2 size);
+    Overlay(const Overlay&) = delete;
+    Overlay& operator=(const Overlay&) = delete;
+    ~Overlay() { ImGui::End(); }
+};
+
 class ScopedId {
 public:
     explicit ScopedId(std::string_view name) { ImGui::PushID(name.data(), name.data() + name.size()); }

@@ -28,7 +28,7 @@ Film::Film(const Scene& scene, Backend backend, const FilmOptions& options, Batc
       view_(presenter_, false) {
     if (options.shot > 0) workspace_.player_to_drive().restart(options.shot);
     ImGui::GetIO().DisplaySize = {static_cast<float>(options.size.width), static_cast<float>(options.size.height)};
-    options_.traces = options.traces && !all_channel_names(scene).empty();
+    options_.traces = options.traces && (scene.view().has(key::view::profile) || !all_channel_names(scene).empty());
     if (options_.traces != options.traces)
         observer_.warning("the scene has no receiver, so there are no traces to draw");
     warn_of_what_cannot_be_drawn(scene);
@@ -64,9 +64,13 @@ Picture Film::draw(double elapsed, Picture room) {
 
     ui::Theme::begin_frame();
     clear_canvas();
-    view_.draw(workspace_.simulation(), workspace_.scales(), wave, *ImGui::GetBackgroundDrawList(), elapsed);
+    const Simulation& simulation = workspace_.simulation();
+    if (options_.bare)
+        view_.draw_field(simulation, workspace_.scales(), {simulation.stage(), {{}, ImGui::GetIO().DisplaySize}},
+                         elapsed);
+    if (!options_.bare) view_.draw(simulation, workspace_.scales(), wave, *ImGui::GetBackgroundDrawList(), elapsed);
     if (options_.traces)
-        drawer_.draw_bare(workspace_, WaveView::camera_for(workspace_.simulation(), wave), {wave.GetBL(), whole.Max});
+        drawer_.draw_bare(workspace_, WaveView::camera_for(simulation, wave), {wave.GetBL(), whole.Max});
     ui::Theme::end_frame();
     capture_.grab({0, 0, options_.size.width, options_.size.height});
     return capture_.take(std::move(room));

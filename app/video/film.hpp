@@ -14,6 +14,7 @@ struct FilmOptions {
     bool traces = false;
     int shot = 0;
     bool try_interop = true;
+    bool bare = false;  // the waves alone
 };
 
 class Film {

@@ -37,10 +37,14 @@ glm::vec2 tint_scale(const Simulation& simulation, const Property* property) {
     return {plain, span > 0 ? 1 / span : 0};
 }
 
+glm::ivec4 pixels_of(const ImRect& area) {
+    return glm::round(pixel_ratio() * glm::vec4(area.Min.x, ImGui::GetIO().DisplaySize.y - area.Max.y, area.GetWidth(),
+                                                area.GetHeight()));
+}
+
 void set_viewport(const ImRect& area) {
-    const auto pixels = [](float length) { return static_cast<int>(std::lround(length * pixel_ratio())); };
-    glViewport(pixels(area.Min.x), pixels(ImGui::GetIO().DisplaySize.y - area.Max.y), pixels(area.GetWidth()),
-               pixels(area.GetHeight()));
+    const glm::ivec4 pixels = pixels_of(area);
+    glViewport(pixels.x, pixels.y, pixels.z, pixels.w);
 }
 
 gl::Program& Colouring::use(gl::Program& program, const Simulation& simulation, const Scales& scales,
@@ -50,7 +54,8 @@ gl::Program& Colouring::use(gl::Program& program, const Simulation& simulation, 
     const bool diverges = display.is_signed || display.second;
     const double limit = scale.limit * (display.is_rate ? scales.angular_frequency() : 1);
     const bool has_walls = simulation.physics().traits().blank == Blank::wall;
-    const ImVec4 blank = ImGui::ColorConvertU32ToFloat4(has_walls ? IM_COL32(168, 176, 189, 255) : ui::colour::canvas);
+    const ImVec4 blank = ImGui::ColorConvertU32ToFloat4(
+        has_walls ? (ui::Theme::is_light() ? ui::colour::dim : IM_COL32(168, 176, 189, 255)) : ui::colour::canvas);
     palette_.upload({Palette::size, 1}, palette_of(view[key::view::colours], diverges).colours.data());
     program.use().set("palette", palette_);
     program.set("gain", static_cast<float>(std::min(1 / limit, 1e37)))

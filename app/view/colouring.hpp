@@ -20,6 +20,8 @@ glm::vec2 tint_scale(const Simulation& simulation, const Property* property);
 
 // Framebuffer pixels for each of ImGui's.
 inline float pixel_ratio() { return ImGui::GetIO().DisplayFramebufferScale.x; }
+// In the framebuffer: left, bottom, width and height.
+glm::ivec4 pixels_of(const ImRect& area);
 void set_viewport(const ImRect& area);
 
 class Colouring {

@@ -15,16 +15,16 @@ namespace {
 using ui::px;
 namespace colour = ui::colour;
 
-constexpr ImU32 halo = colour::faded(colour::canvas, 170);
+ImU32 halo() { return colour::faded(colour::canvas, 170); }
 
 void draw_source(ImVec2 at, ImDrawList& list) {
-    list.AddCircle(at, px(6), halo, 0, px(4));
+    list.AddCircle(at, px(6), halo(), 0, px(4));
     list.AddCircle(at, px(6), colour::text, 0, 0.75F * px(2));
 }
 
 void draw_receiver(ImVec2 at, float size, ImU32 fill, ImDrawList& list) {
     const std::array corners{at + ImVec2(-size, -0.8F * size), at + ImVec2(size, -0.8F * size), at + ImVec2(0, size)};
-    list.AddTriangle(corners[0], corners[1], corners[2], halo, px(3));
+    list.AddTriangle(corners[0], corners[1], corners[2], halo(), px(3));
     list.AddTriangleFilled(corners[0], corners[1], corners[2], fill);
 }
 
@@ -101,7 +101,7 @@ Points present_places(const Simulation& simulation, const Record& item) {
 void draw_outline(const Points& line, const Camera& camera, ImDrawList& list, ImU32 colour) {
     std::vector<ImVec2> points;
     for (const Point place : line) points.push_back(camera.to_screen(place));
-    list.AddPolyline(points.data(), static_cast<int>(points.size()), halo, 0, px(5));
+    list.AddPolyline(points.data(), static_cast<int>(points.size()), halo(), 0, px(5));
     list.AddPolyline(points.data(), static_cast<int>(points.size()), colour, 0, px(2));
 }
 

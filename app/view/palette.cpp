@@ -4,6 +4,8 @@
 #include <glm/gtc/color_space.hpp>
 #include <map>
 
+#include "app/ui/theme.hpp"
+
 namespace wt {
 namespace {
 
@@ -78,6 +80,7 @@ Palette make_palette(const Recipe& recipe, bool diverging) {
 }  // namespace
 
 const Palette& palette_of(Colours colours, bool diverging) {
+    if (ui::Theme::is_light() && colours != Colours::grey) colours = Colours::paper;
     static std::map<std::pair<Colours, bool>, Palette> made;
     const auto [entry, is_new] = made.try_emplace({colours, diverging});
     if (is_new) entry->second = make_palette(recipe_of(colours), diverging);

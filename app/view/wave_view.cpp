@@ -4,6 +4,7 @@
 
 #include "app/view/block_marks.hpp"
 #include "app/view/markers.hpp"
+#include "app/view/overlays.hpp"
 #include "app/view/probe_marks.hpp"
 
 namespace wt {
@@ -31,6 +32,8 @@ void draw_clock(const Simulation& simulation, ImDrawList& list, ImVec2 right) {
                       {&*digit, 1}, Font::title);
         right.x -= width;
     }
+    if (simulation.time() > simulation.now().top().value_or(key::top::reverse, simulation.time()))
+        return ui::draw_text(list, right - ImVec2(px(18), px(2)), {1, 1}, colour::warning, "Playing backward");
     const int shots = simulation.now().survey()[key::survey::shots];
     if (shots > 1)
         ui::draw_text(list, right - ImVec2(px(18), px(2)), {1, 1}, colour::dim,
@@ -120,8 +123,8 @@ void clear_canvas() {
 }
 
 Camera WaveView::camera_for(const Simulation& simulation, const ImRect& area) {
-    const ImVec2 corner = area.Min + ImVec2(px(68), px(46));
-    const ImRect plot{corner, ImMax(area.Max - ImVec2(px(96), px(30)), corner + ImVec2(8, 8))};
+    const ImVec2 corner = between_margins(area).Min + ImVec2(0, px(46));
+    const ImRect plot{corner, ImMax(between_margins(area).Max - ImVec2(0, px(30)), corner + ImVec2(8, 8))};
     return {simulation.stage(), plot, headroom_for(simulation, plot)};
 }
 
@@ -154,14 +157,19 @@ ColourScale WaveView::colour_scale(const Simulation& simulation, const Scales& s
             static_cast<float>(range)};
 }
 
-void WaveView::draw(const Simulation& simulation, const Scales& scales, const ImRect& area, ImDrawList& list,
-                    double elapsed) {
-    const Camera camera = camera_for(simulation, area);
+ColourScale WaveView::draw_field(const Simulation& simulation, const Scales& scales, const Camera& camera,
+                                 double elapsed) {
     const ColourScale scale = colour_scale(simulation, scales, elapsed);
     if (camera.is_solid() && !block_renderer_) block_renderer_.emplace(presenter_, live_);
     camera.is_solid() ? block_renderer_->draw(simulation, scales, camera, scale)
                       : renderer_.draw(simulation, scales, camera, scale);
+    return scale;
+}
 
+void WaveView::draw(const Simulation& simulation, const Scales& scales, const ImRect& area, ImDrawList& list,
+                    double elapsed) {
+    const Camera camera = camera_for(simulation, area);
+    const ColourScale scale = draw_field(simulation, scales, camera, elapsed);
     const ImRect& picture = camera.picture();
     if (camera.is_flat()) draw_axes(simulation.grid(), camera, list);
     if (camera.is_solid()) draw_block_frame(simulation.now(), camera, list);
@@ -176,6 +184,8 @@ void WaveView::draw(const Simulation& simulation, const Scales& scales, const Im
     list.PopClipRect();
     draw_clock(simulation, list, {picture.Max.x + spare, baseline});
 
+    draw_theory(simulation, camera, list);
+    draw_measures(simulation, camera, list);
     if (simulation.now().view()[key::view::markers]) draw_markers(simulation, camera, list);
     if (simulation.grid().north_west) draw_small_print(simulation.now(), picture, list);
     if (!simulation.caption().empty()) {

@@ -17,12 +17,19 @@ public:
     // A `live` view must keep up with the hand.
     WaveView(gl::Presenter& presenter, bool live) : presenter_(presenter), live_(live), renderer_(presenter) {}
 
+    // Less the room that axes take on the left, and the colour bar on the right.
+    static ImRect between_margins(const ImRect& area) {
+        return {area.Min.x + ui::px(68), area.Min.y, area.Max.x - ui::px(96), area.Max.y};
+    }
     // It fills what is left of `area` once the title, the axes and any probes have their room.
     static Camera camera_for(const Simulation& simulation, const ImRect& area);
 
     // The field is drawn at once and the rest goes into `list`, so that ImGui draws it on top.
     // `elapsed` is the real time since the last frame, over which a following colour scale moves.
     void draw(const Simulation& simulation, const Scales& scales, const ImRect& area, ImDrawList& list, double elapsed);
+
+    // The picture alone, over all of `camera`.
+    ColourScale draw_field(const Simulation& simulation, const Scales& scales, const Camera& camera, double elapsed);
 
     // The amplitude at which the colours end before gain, as last drawn.
     double clip() const { return clip_; }

@@ -5,7 +5,7 @@
 #include "app/ui/plot.hpp"
 #include "app/ui/widgets.hpp"
 #include "app/window/instruments.hpp"
-#include "app/window/trace_plots.hpp"
+#include "app/window/time_marks.hpp"
 
 namespace wt {
 namespace {
@@ -134,9 +134,8 @@ void AscanPlot::draw(Workspace& workspace, const Camera& camera, const ImRect& w
     ui::draw_text(list, area.GetTR() + ImVec2(px(10), 0), {0, 0.5F}, colour::dim, ui::format_amplitude(full, "m/s", 2),
                   Font::small);
     // The gate has the plot, so time is dragged along its axis.
-    follow_time(workspace, workspace.player().traces(), {area.GetBL(), area.Max + ImVec2(0, px(24))}, time);
+    drag_time(workspace, workspace.player().traces(), {area.GetBL(), area.Max + ImVec2(0, px(24))}, time);
     ui::tooltip("Drag along this axis to see the wave that made an echo.");
-    draw_present(workspace, area, time);
     drag_gate(workspace, gate, time, height, area);
 
     list.PushClipRect(area.Min - ImVec2(1, px(8)), area.Max + ImVec2(1, 1), true);
@@ -145,7 +144,12 @@ void AscanPlot::draw(Workspace& workspace, const Camera& camera, const ImRect& w
     list.AddRectFilled({zero, area.Min.y}, {zero + 1, area.Max.y}, colour::faint);
     const auto shown = [&](const Sweep& sweep) { return form == Echo::envelope ? sweep.envelope : sweep.rf.as(form); };
     draw_trace(list, shown(last_), sweep_.rf.samples.size(), time, up, colour::faded(colour::accent, 80));
+    if (const Twin* twin = workspace.twin())
+        draw_twin_samples(*twin, Ascan{.samples = twin_column(*twin, probe.name + ".echo")}.as(form).samples, time, up);
     draw_trace(list, shown(sweep_), 0, time, up, colour::accent);
+    draw_arrivals(arrivals_of(workspace.simulation()), {.name = probe.name + ".echo", .at = probe.listener.centre},
+                  area, time, true);
+    draw_times(workspace, area, time);
     list.PopClipRect();
     const float baseline = area.Min.y - px(8);
     if (zero >= area.Min.x)

@@ -109,6 +109,7 @@ struct Field {
             case Type::point:
             case Type::triple: return point(value != nullptr ? std::get<Point>(*value) : Point{}, width);
             case Type::region: return region(std::get<Points>(*value), width);
+            case Type::texts: break;
             case Type::points: ui::text(fmt::format("{}", std::get<Points>(*value).size())); break;
             case Type::flag:
                 if (bool flag = value != nullptr && std::get<bool>(*value); ImGui::Checkbox("##flag", &flag))

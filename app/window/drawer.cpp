@@ -6,6 +6,7 @@
 #include "app/view/wave_view.hpp"
 #include "app/window/controls.hpp"
 #include "app/window/instruments.hpp"
+#include "app/window/measuring.hpp"
 #include "app/window/seismogram_plots.hpp"
 #include "engine/ultrasound/flaws.hpp"
 
@@ -29,15 +30,17 @@ constexpr auto tabs = std::to_array<Tab>({
     {Drawer::spectrum, "Spectrum", "The frequencies in each trace.", 0.26F},
     {Drawer::gather, "Gather", "A line of receivers as an image, with time running down.", 0.34F},
     {Drawer::wiggles, "Wiggles", "The same gather, trace by trace.", 0.34F},
+    {Drawer::profile, "Profile", "The field along the line that you have drawn.", 0.26F},
 });
 
-float header_height() { return px(38); }
+float header_height(const Workspace& workspace) { return workspace.is_presenting ? 0 : px(38); }
 
 bool is_for_probes(Drawer drawer) { return drawer == Drawer::a_scan || drawer == Drawer::scan; }
 
 bool has_content(const Workspace& workspace, Drawer drawer) {
     const auto& offered = workspace.scene().view().section().find(k::drawer.key)->choices;
     if (std::ranges::count(offered, k::drawer.choices[static_cast<std::size_t>(drawer)]) == 0) return false;
+    if (drawer == Drawer::profile) return workspace.scene().view().has(k::profile);
     // A run that has been rewound to before its receivers still has their traces.
     const std::vector<Channel>& recorded = workspace.player().traces().channels();
     const bool probes = !workspace.simulation().probes().empty(),
@@ -79,7 +82,9 @@ void draw_tabs(Workspace& workspace, Drawer shown) {
         // Beside the tabs for probes there is no room for ones that have nothing to show.
         const bool is_flat = tab.drawer == Drawer::gather || tab.drawer == Drawer::wiggles;
         if (workspace.simulation().grid().is_solid() ? is_flat : tab.drawer == Drawer::section) continue;
-        if (!enabled && (is_for_probes(tab.drawer) || has_content(workspace, Drawer::a_scan))) continue;
+        if (!enabled &&
+            (tab.drawer == Drawer::profile || is_for_probes(tab.drawer) || has_content(workspace, Drawer::a_scan)))
+            continue;
         if (ui::button(tab.name, fmt::format("{}{}", tab.help, chosen ? " Click again to close the drawer." : ""),
                        chosen, enabled)) {
             workspace.set(
@@ -91,7 +96,7 @@ void draw_tabs(Workspace& workspace, Drawer shown) {
 }
 
 void draw_progress(const Scan& scan, const ImRect& area) {
-    const ImVec2 corner{area.Min.x, area.Min.y + header_height() - px(3)};
+    const ImVec2 corner{area.Min.x, area.Min.y + px(35)};
     ImGui::GetWindowDrawList()->AddRectFilled(
         corner, corner + ImVec2(area.GetWidth() * static_cast<float>(scan.progress()), px(3)), ui::colour::accent);
 }
@@ -100,7 +105,7 @@ void draw_progress(const Scan& scan, const ImRect& area) {
 
 float DrawerPanel::height(const Workspace& workspace, const ImRect& space) const {
     const Drawer shown = shown_drawer(workspace);
-    if (shown == Drawer::closed) return header_height();
+    if (shown == Drawer::closed) return header_height(workspace);
     const Camera camera = WaveView::camera_for(workspace.simulation(), space);
     const Point size = workspace.simulation().grid().size;
     const ImRect& plot = camera.area();
@@ -115,10 +120,10 @@ void DrawerPanel::draw(Workspace& workspace, const Camera& camera, const ImRect&
     const ui::Pane pane(
         "drawer", area, {px(10), 0},
         ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
-    ImGui::GetBackgroundDrawList()->AddRectFilled(area.Min, {area.Max.x, area.Min.y + header_height()},
+    ImGui::GetBackgroundDrawList()->AddRectFilled(area.Min, {area.Max.x, area.Min.y + header_height(workspace)},
                                                   ui::colour::panel);
     const Drawer shown = shown_drawer(workspace);
-    draw_header(workspace, shown, area);
+    if (!workspace.is_presenting) draw_header(workspace, shown, area);
     if (workspace.is_scanning()) draw_progress(*workspace.scan(), area);
     if (shown == Drawer::closed) return;
 
@@ -128,7 +133,7 @@ void DrawerPanel::draw(Workspace& workspace, const Camera& camera, const ImRect&
     if (ImGui::IsItemActive())
         dragged_share_ = std::clamp((space.Max.y - ImGui::GetMousePos().y) / space.GetHeight(), 0.18F, 0.75F);
 
-    draw_plot(workspace, camera, shown, {area.Min + ImVec2(0, header_height()), area.Max});
+    draw_plot(workspace, camera, shown, {area.Min + ImVec2(0, header_height(workspace)), area.Max});
 }
 
 void DrawerPanel::draw_bare(Workspace& workspace, const Camera& camera, const ImRect& area) {
@@ -140,8 +145,9 @@ void DrawerPanel::draw_bare(Workspace& workspace, const Camera& camera, const Im
 }
 
 void DrawerPanel::draw_plot(Workspace& workspace, const Camera& camera, Drawer shown, const ImRect& area) {
-    const ImRect plot{camera.area().Min.x, area.Min.y + px(12), camera.area().Max.x, area.Max.y - px(28)};
+    const ImRect plot = WaveView::between_margins({area.Min + ImVec2(0, px(12)), area.Max - ImVec2(0, px(28))});
     if (plot.GetHeight() < 2) return;
+    if (shown == Drawer::profile) return draw_profile(workspace, plot);
     if (shown == Drawer::a_scan) return ascan_.draw(workspace, camera, plot);
     if (shown == Drawer::scan) return scan_.draw(workspace, camera, plot);
 
@@ -162,8 +168,9 @@ void DrawerPanel::draw_plot(Workspace& workspace, const Camera& camera, Drawer s
 
 void DrawerPanel::draw_header(Workspace& workspace, Drawer shown, const ImRect& area) {
     const Scene& scene = workspace.scene();
-    ImGui::SetCursorPosY((header_height() - ImGui::GetFrameHeight()) / 2);
+    ImGui::SetCursorPosY((header_height(workspace) - ImGui::GetFrameHeight()) / 2);
     draw_tabs(workspace, shown);
+    if (shown == Drawer::profile) return ImGui::NewLine();
     if (!has_content(workspace, Drawer::spectrum)) {
         ImGui::SameLine(0, px(14));
         return ui::text(scene.physics().has_probes() ? "Place a probe or a receiver to record the wave."

@@ -4,6 +4,7 @@
 
 #include <sstream>
 
+#include "app/ui/theme.hpp"
 #include "app/video/reel.hpp"
 #include "engine/scene/library.hpp"
 
@@ -40,6 +41,7 @@ void Exporter::start(const Scene& performance, const fs::path& path, const Simul
         command.insert(command.end(), {"--size", settings.size, "--fps", is_gif ? "25" : settings.rate, "--progress"});
         command.insert(command.end(),
                        {"--backend", std::string(name_of(like.backend())), "--shot", std::to_string(shot)});
+        if (ui::Theme::is_light()) command.emplace_back("--theme=light");
         if (settings.traces) command.emplace_back("--traces");
         job_->process.emplace(command);
     } catch (...) {

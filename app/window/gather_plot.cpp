@@ -4,6 +4,7 @@
 
 #include "app/view/palette.hpp"
 #include "app/view/wave_view.hpp"
+#include "app/window/time_marks.hpp"
 
 namespace wt {
 namespace {
@@ -114,6 +115,26 @@ void draw_image(const Gather& gather, const std::vector<std::size_t>& channels, 
     ImGui::GetWindowDrawList()->AddImage(ui::texture_id(image.id()), {across.pixel(-0.5), area.Min.y}, end);
 }
 
+void draw_moveouts(const std::vector<Arrival>& arrivals, const std::vector<Channel>& all,
+                   const std::vector<std::size_t>& channels, const ui::AxisMap& across, const ui::AxisMap& time) {
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    for (std::size_t number = 0; number < arrivals.size(); ++number) {
+        std::vector<ImVec2> points;
+        const std::size_t stride = channels.size() / 120 + 1;
+        for (std::size_t i = 0; i < channels.size(); i += stride) {
+            const std::optional<double> when = arrivals[number].time(all[channels[i]]);
+            if (when && *when <= time.to) points.emplace_back(across.pixel(static_cast<double>(i)), time.pixel(*when));
+        }
+        // As dots, through which the wave can be seen.
+        for (const ImVec2 point : points) list.AddCircleFilled(point, 0.75F * px(2), colour::text, 6);
+        if (points.empty()) continue;
+        const std::size_t tagged = points.size() * std::array<std::size_t, 4>{5, 2, 17, 5}[number % 4] / 20;
+        ui::draw_label(list, points[tagged] + ImVec2(0, px(number % 2 == 0 ? -8 : 8)),
+                       {number % 2 == 0 ? 0.0F : 0.5F, number % 2 == 0 ? 1.0F : 0.0F}, colour::text,
+                       arrivals[number].label, ui::Font::small);
+    }
+}
+
 }  // namespace
 
 void GatherPlot::draw(Workspace& workspace, const MutedTraces& traces, const Camera& camera, ImRect area,
@@ -151,7 +172,9 @@ void GatherPlot::draw(Workspace& workspace, const MutedTraces& traces, const Cam
                          image_);
     const float present = area.Min.y + static_cast<float>(gather.height());
     list.AddLine({area.Min.x, present}, {area.Max.x, present}, colour::faded(colour::text, 90));
-    follow_time(workspace, traces.traces(), area, time, Z);
+    draw_moveouts(arrivals_of(workspace.simulation()), all, channels, across, time);
+    drag_time(workspace, traces.traces(), area, time, Z);
+    draw_times(workspace, area, time, Z);
 
     const ImVec2 pointer = ImGui::GetMousePos();
     const double trace = std::round(across.value(pointer.x));

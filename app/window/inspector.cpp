@@ -5,6 +5,7 @@
 #include "app/ui/widgets.hpp"
 #include "app/window/controls.hpp"
 #include "app/window/instruments.hpp"
+#include "app/window/measuring.hpp"
 #include "app/window/quake_panel.hpp"
 #include "engine/tsunami/gauges.hpp"
 
@@ -96,6 +97,20 @@ void draw_tool_or_selection(Workspace& workspace, Paint& paint) {
     }
 }
 
+void draw_title(Workspace& workspace) {
+    const float width = px(28), right = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
+    ImGui::AlignTextToFramePadding();
+    ui::text(workspace.scene().physics().traits().title, ui::colour::text, ui::Font::strong);
+    const ui::FlatButtons flat;
+    ImGui::SameLine(right - 3 * width);
+    if (ui::button(ui::icon::light, "Light or dark (L)", false, true, width)) workspace.is_light = !workspace.is_light;
+    ImGui::SameLine(0, 0);
+    if (ui::button(ui::icon::present, "Presenter mode (F5)", workspace.is_presenting, true, width))
+        workspace.is_presenting = !workspace.is_presenting;
+    ImGui::SameLine(0, 0);
+    if (ui::button(ui::icon::help, "All the keys (?)", false, true, width)) workspace.sheet = Sheet::keys;
+}
+
 void draw_run(Workspace& workspace) {
     const Simulation& simulation = workspace.simulation();
     controls_of(workspace, Panel::run, [&](const ParamInfo& param) -> ControlStyle {
@@ -115,9 +130,11 @@ void draw_run(Workspace& workspace) {
 void Inspector::draw(Workspace& workspace, Paint& paint, const ImRect& area, double clip) {
     const ui::Pane pane("inspector", area, {px(14), px(12)}, ImGuiWindowFlags_AlwaysVerticalScrollbar);
     const Scene& scene = workspace.scene();
-    ui::text(scene.physics().traits().title, ui::colour::text, ui::Font::strong);
-    if (const std::string description = scene.top()[key::top::description]; !description.empty())
-        ui::paragraph(description);
+    ImGui::SetCursorPosY(ImGui::GetCursorPosY() - px(4));
+    draw_title(workspace);
+    if (workspace.tool == Tool::measure) draw_measure_controls(workspace);
+    teaching_.draw(workspace);
+    if (workspace.is_presenting) return;
 
     const bool is_solid = workspace.simulation().grid().is_solid();
     if (const ParamInfo& show = *scene.view().section().find(key::view::show.key); show.panel == Panel::none)

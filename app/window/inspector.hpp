@@ -4,6 +4,7 @@
 #include "app/ui/imgui.hpp"
 #include "app/window/paint.hpp"
 #include "app/window/source_panel.hpp"
+#include "app/window/teaching_panel.hpp"
 
 namespace wt {
 
@@ -13,6 +14,7 @@ public:
     void draw(Workspace& workspace, Paint& paint, const ImRect& area, double clip);
 
 private:
+    TeachingPanel teaching_;
     SourcePanel sources_;
 };
 

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <span>
 
 #include "app/ui/imgui.hpp"
 
@@ -62,10 +63,13 @@ Platform::Platform(PixelSize size, bool visible) : window_(nullptr, close_window
 
     glfwSetWindowUserPointer(handle(), this);
     glfwSetKeyCallback(handle(), [](GLFWwindow* window, int key, int scancode, int action, int mods) {
-        const bool repeats = key != GLFW_KEY_SPACE && key != GLFW_KEY_F9 && key != GLFW_KEY_F12;
+        const bool repeats = key != GLFW_KEY_SPACE && key != GLFW_KEY_F9 && key != GLFW_KEY_F12 && key != GLFW_KEY_F5;
         if (key == GLFW_KEY_UNKNOWN || action == GLFW_RELEASE || (action == GLFW_REPEAT && !repeats)) return;
         of(window).presses_.keys.push_back(
             {key_by_layout(key, scancode), (mods & GLFW_MOD_CONTROL) != 0, (mods & GLFW_MOD_SHIFT) != 0});
+    });
+    glfwSetCharCallback(handle(), [](GLFWwindow* window, unsigned character) {
+        if (character == question_mark) of(window).presses_.keys.push_back({question_mark});
     });
     glfwSetCursorPosCallback(handle(), [](GLFWwindow* window, double x, double y) { of(window).pointer_ = {x, y}; });
     glfwSetMouseButtonCallback(handle(), [](GLFWwindow* window, int /*button*/, int action, int /*mods*/) {
@@ -93,6 +97,29 @@ float Platform::interface_scale() const {
     glfwGetWindowContentScale(handle(), &scale, nullptr);
     glfwGetFramebufferSize(handle(), &pixels, nullptr);
     return std::clamp(scale * static_cast<float>(size().width) / static_cast<float>(std::max(pixels, 1)), 0.5F, 4.0F);
+}
+
+void Platform::set_full_screen(bool full) {
+    GLFWmonitor* monitor = glfwGetPrimaryMonitor();
+    if (full == windowed_.has_value() || monitor == nullptr) return;
+    if (!full) {
+        const auto [x, y, width, height] = *std::exchange(windowed_, std::nullopt);
+        return glfwSetWindowMonitor(handle(), nullptr, x, y, width, height, GLFW_DONT_CARE);
+    }
+    int x = 0, y = 0, count = 0;
+    glfwGetWindowPos(handle(), &x, &y);
+    windowed_ = {x, y, size().width, size().height};
+    // The one that it is on, which may be the projector.
+    GLFWmonitor** all = glfwGetMonitors(&count);
+    for (GLFWmonitor* own : std::span(all, count)) {
+        int left = 0, top = 0, width = 0, height = 0;
+        glfwGetMonitorWorkarea(own, &left, &top, &width, &height);
+        const int across = x + size().width / 2 - left, down = y + size().height / 2 - top;
+        if (across >= 0 && across < width && down >= 0 && down < height) monitor = own;
+    }
+    const GLFWvidmode& mode = *glfwGetVideoMode(monitor);
+    glfwSetWindowAttrib(handle(), GLFW_AUTO_ICONIFY, GLFW_FALSE);
+    glfwSetWindowMonitor(handle(), monitor, 0, 0, mode.width, mode.height, mode.refreshRate);
 }
 
 void Platform::set_title(const std::string& title) {

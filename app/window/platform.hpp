@@ -1,6 +1,7 @@
 // The operating system's window, through GLFW.
 #pragma once
 
+#include <array>
 #include <memory>
 #include <optional>
 #include <string>
@@ -12,6 +13,9 @@
 struct GLFWwindow;
 
 namespace wt {
+
+// Not a key of its own on any keyboard.
+constexpr int question_mark = '?';
 
 struct KeyPress {
     int key = 0;  // a GLFW_KEY_ code; for a letter, the one that the keyboard's layout gives
@@ -38,6 +42,7 @@ public:
     bool is_minimised() const;
     // What the display asks for, less what the system already applies by itself.
     float interface_scale() const;
+    void set_full_screen(bool full);
     void set_title(const std::string& title);
 
     // Waits up to `seconds` for input. Returns whether it came sooner.
@@ -51,6 +56,7 @@ private:
     Presses presses_;
     std::optional<std::pair<double, double>> pointer_;
     std::string title_;
+    std::optional<std::array<int, 4>> windowed_;  // its place and size, while it fills the screen
 };
 
 // Feeds a window's input to ImGui, for as long as it lives.

@@ -29,10 +29,7 @@ fs::path Recorder::new_file(std::string_view extension) const {
 
 // With even sides, which a video needs.
 glm::ivec4 Recorder::part() const {
-    const ImVec2 display = ImGui::GetIO().DisplaySize;
-    const ImRect area = whole_interface ? ImRect({}, display) : view_;
-    const glm::vec4 part(area.Min.x, display.y - area.Max.y, area.GetWidth(), area.GetHeight());
-    const glm::ivec4 pixels = glm::round(part * pixel_ratio());
+    const glm::ivec4 pixels = pixels_of(whole_interface ? ImRect({}, ImGui::GetIO().DisplaySize) : view_);
     return {pixels.x, pixels.y, std::max(pixels.z / 2 * 2, 2), std::max(pixels.w / 2 * 2, 2)};
 }
 

@@ -3,6 +3,7 @@
 #include <GLFW/glfw3.h>
 
 #include "app/ui/widgets.hpp"
+#include "app/window/measuring.hpp"
 #include "app/window/navigation.hpp"
 #include "app/window/quake_panel.hpp"
 #include "app/window/timeline_bar.hpp"
@@ -16,43 +17,40 @@ using ui::px;
 void Screen::draw(const std::vector<KeyPress>& keys, const Rates& rates, double elapsed) {
     if (std::exchange(generation_, workspace_.generation()) != workspace_.generation()) paint_ = Paint(workspace_);
     if (const Record* item = workspace_.selected(); item != nullptr && is_hidden(*item)) workspace_.selection.clear();
-    for (const KeyPress& key : keys) {
-        if (key.key == GLFW_KEY_F9) studio_.recorder().toggle();
-        if (key.key == GLFW_KEY_F12) studio_.recorder().take_still();
-        if (ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) {
-            if (key.key != GLFW_KEY_ESCAPE) continue;
-            files_.cancel();
-            ImGui::ClosePopupToLevel(0, true);
-        } else if (!was_typing_ && !ImGui::GetIO().WantTextInput) {
-            key.control ? press_with_control(key) : press(key);
-        }
-    }
+    for (const KeyPress& key : keys) take_key(key);
 
     const ImVec2 size = ImGui::GetIO().DisplaySize;
-    const ImRect toolbar{0, 0, size.x, px(46)}, status{0, size.y - px(28), size.x, size.y};
+    const float bars = workspace_.is_presenting ? 0 : 1;
+    const ImRect toolbar{0, 0, size.x, bars * px(46)}, status{0, size.y - bars * px(28), size.x, size.y};
     const ImRect inspector{size.x - std::min(px(352), size.x / 2), toolbar.Max.y + px(1), size.x, status.Min.y};
     const ImRect strip{0, status.Min.y - px(34), inspector.Min.x - px(1), status.Min.y};
     const ImRect space{0, toolbar.Max.y, strip.Max.x, std::max(strip.Min.y - px(1), toolbar.Max.y + 1)};
     const ImRect drawer{0, space.Max.y - drawer_.height(workspace_, space), space.Max.x, space.Max.y};
     const ImRect wave{space.Min, drawer.GetTR()};
-    const Camera camera = WaveView::camera_for(workspace_.simulation(), wave);
+    const Camera camera = WavePane::camera_for(workspace_, wave);
 
     clear_canvas();
     {
         const ui::Pane pane(
             "wave", wave, {},
             ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
-        view_.draw(workspace_.shown(), workspace_.scales(), wave, *ImGui::GetWindowDrawList(), elapsed);
+        view_.draw(workspace_, wave, elapsed);
         studio_.recorder().after_view(*ImGui::GetWindowDrawList(), wave);
+        view_.drag_wipe(workspace_, wave);
         tools_.update(workspace_, paint_, camera);
+        hint_.draw(camera.picture());
         draw_notices(workspace_, camera.area(), elapsed);
     }
     drawer_.draw(workspace_, camera, drawer, space);
-    draw_time_strip(strip, camera);
+    draw_time_strip(strip);
     inspector_.draw(workspace_, paint_, inspector, view_.clip());
-    draw_toolbar(workspace_, files_, toolbar);
-    draw_status_bar(workspace_, presenter_, rates, tools_.hovered(), status);
+    if (!workspace_.is_presenting) {
+        draw_toolbar(workspace_, files_, toolbar);
+        draw_status_bar(workspace_, presenter_, rates, tools_.hovered(), status);
+    }
     draw_progress(wave.Max - ImVec2(px(10), px(10)), elapsed);
+    gallery_.draw(workspace_);
+    draw_key_sheet(workspace_);
     files_.update(workspace_);
     studio_.recorder().draw_pointer();
 
@@ -62,9 +60,9 @@ void Screen::draw(const std::vector<KeyPress>& keys, const Rates& rates, double 
 }
 
 // The track lies under the time axis of the traces.
-void Screen::draw_time_strip(const ImRect& strip, const Camera& camera) {
+void Screen::draw_time_strip(const ImRect& strip) {
     const ui::Pane pane("time", strip, {});
-    draw_timeline(workspace_, {camera.area().Min.x, strip.Min.y, camera.area().Max.x, strip.Max.y});
+    draw_timeline(workspace_, WaveView::between_margins(strip));
     ImGui::SetCursorScreenPos({strip.Max.x - px(84), strip.GetCenter().y - ImGui::GetFrameHeight() / 2});
     studio_.draw_buttons();
 }
@@ -83,7 +81,23 @@ void Screen::draw_progress(ImVec2 corner, double elapsed) {
 
 bool Screen::is_busy() const {
     return workspace_.player().playing() || workspace_.player().is_seeking() || studio_.is_busy() ||
-           workspace_.is_scanning() || files_.is_waiting() || ImGui::IsAnyItemActive();
+           (workspace_.twin() != nullptr && !workspace_.twin()->is_in_step()) || workspace_.is_scanning() ||
+           files_.is_waiting() || ImGui::IsAnyItemActive();
+}
+
+void Screen::take_key(const KeyPress& key) {
+    if (key.key == GLFW_KEY_F9) studio_.recorder().toggle();
+    if (key.key == GLFW_KEY_F12) studio_.recorder().take_still();
+    if (workspace_.sheet != Sheet::none) {
+        if (key.key == GLFW_KEY_ESCAPE || (key.key == question_mark && workspace_.sheet == Sheet::keys))
+            workspace_.sheet = Sheet::none;
+    } else if (ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) {
+        if (key.key != GLFW_KEY_ESCAPE) return;
+        files_.cancel();
+        ImGui::ClosePopupToLevel(0, true);
+    } else if (!was_typing_ && !ImGui::GetIO().WantTextInput) {
+        key.control ? press_with_control(key) : press(key);
+    }
 }
 
 void Screen::press(const KeyPress& key) {
@@ -104,6 +118,15 @@ void Screen::press(const KeyPress& key) {
         case GLFW_KEY_RIGHT: return move_in_time(key);
         case GLFW_KEY_HOME: return workspace_.control([](Player& player) { player.seek(0); });
         case GLFW_KEY_END: return workspace_.control([](Player& player) { player.seek(player.timeline().end()); });
+        case GLFW_KEY_PAGE_DOWN: return turn_page(workspace_, 1);
+        case GLFW_KEY_PAGE_UP: return turn_page(workspace_, -1);
+        case GLFW_KEY_K: return press_stopwatch(workspace_);
+        case GLFW_KEY_C: return workspace_.toggle_twin();
+        case GLFW_KEY_G: workspace_.sheet = Sheet::gallery; break;
+        case question_mark: workspace_.sheet = Sheet::keys; break;
+        case GLFW_KEY_L: workspace_.is_light = !workspace_.is_light; break;
+        case GLFW_KEY_F5:
+        case GLFW_KEY_F11: workspace_.is_presenting = !workspace_.is_presenting; break;
         case GLFW_KEY_ESCAPE: return escape();
         case GLFW_KEY_ENTER:
         case GLFW_KEY_KP_ENTER: return tools_.finish(workspace_, paint_);
@@ -139,6 +162,7 @@ void Screen::escape() {
     if (tools_.cancel()) return;
     if (workspace_.player().is_seeking()) return workspace_.control(&Player::cancel_seek);
     if (workspace_.is_scanning()) return workspace_.cancel_scan();
+    if (workspace_.messages().empty() && std::exchange(workspace_.is_presenting, false)) return;
     workspace_.messages().empty() ? workspace_.selection.clear() : workspace_.messages().clear();
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "app/ui/plot.hpp"
+#include "app/window/time_marks.hpp"
 #include "engine/quake/seismogram.hpp"
 
 namespace wt {
@@ -76,7 +77,8 @@ void draw_trace(const std::vector<float>& samples, const MutedTraces& traces, co
 void finish_column(Workspace& workspace, const MutedTraces& traces, const ImRect& column, std::string_view title) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const ui::AxisMap time = time_across(traces, column);
-    follow_time(workspace, traces.traces(), column, time);
+    drag_time(workspace, traces.traces(), column, time);
+    draw_times(workspace, column, time);
     ui::draw_text(list, column.Min, {0, 1}, colour::dim, title, Font::small);
     ui::draw_bottom_axis(list, time, column.Max.y, Unit::second);
     draw_cursor(column, time, Unit::second);
@@ -92,6 +94,34 @@ double floor_of(const Workspace& workspace) {
 
 std::string bearing_of(const Station& station) {
     return fmt::format("{} at {:.0f}°", format_quantity(station.distance(), Unit::metre, 3), station.azimuth());
+}
+
+// What lies under a station's trace: the predicted arrivals, and its twin's trace.
+void draw_behind(const Workspace& workspace, const std::vector<Arrival>& arrivals, const Station& station,
+                 int component, const ui::AxisMap& time, const ui::AxisMap& up, bool labelled) {
+    const Channel& channel = workspace.player().traces().channels()[station.first_channel];
+    draw_arrivals(arrivals, channel, {time.first_pixel, up.last_pixel, time.last_pixel, up.first_pixel}, time,
+                  labelled);
+    const Twin* twin = workspace.twin();
+    if (twin == nullptr) return;
+    const Record& view = workspace.scene().view();
+    const Traces& traces = twin->player().traces();
+    for (const Station& own : stations_of(twin->simulation().stage(), traces.channels())) {
+        if (own.name == station.name)
+            draw_twin_samples(
+                *twin, seismogram_of(traces, own, view[key::view::components], view[key::view::quantity])[component],
+                time, up);
+    }
+}
+
+// Its name in the margin on the left, and its peak on the right.
+void label_row(const ImRect& row, std::string_view name, ImU32 tint, const std::string& peak) {
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const float middle = std::round(row.GetCenter().y), room = std::min(ui::text_size(name, Font::small).x, px(58));
+    list.PushClipRect({0, row.Min.y}, {row.Min.x - px(4), row.Max.y}, true);
+    ui::draw_text(list, {row.Min.x - px(8) - room, middle}, {0, 0.5F}, tint, name, Font::small);
+    list.PopClipRect();
+    ui::draw_text(list, {row.Max.x + px(10), middle}, {0, 0.5F}, colour::dim, peak, Font::small);
 }
 
 }  // namespace
@@ -110,32 +140,33 @@ void draw_seismograms(Workspace& workspace, const MutedTraces& traces, const ImR
     for (const Shown& own : stations) largest = std::max<double>(largest, own.largest());
     const double limit = largest / gain_of(view);
     const std::string_view unit = view[key::view::quantity] == Quantity::displacement ? "m" : "m/s";
-    const bool is_alone = stations.size() == 1;
-    for (int component = 0; component < 3; ++component) {
-        const ImRect column = is_alone ? ImRect(area.Min + ImVec2(0, px(8)), area.Max) : column_of(area, component);
-        const ui::AxisMap time = time_across(traces, column);
-        const float height = column.GetHeight() / static_cast<float>(is_alone ? 3 : stations.size());
+    const std::vector<Arrival> arrivals = arrivals_of(workspace.simulation());
+    const ImRect whole{area.Min + ImVec2(0, px(8)), area.Max};
+    const auto draw_row = [&](const Shown& own, int component, const ImRect& column, std::size_t row,
+                              std::size_t rows) {
+        const float height = column.GetHeight() / static_cast<float>(rows),
+                    top = column.Min.y + height * static_cast<float>(row);
+        const ui::AxisMap time = time_across(traces, column), up{-limit, limit, top + height - px(2), top + px(2)};
+        list.AddLine({column.Min.x, std::round(up.pixel(0))}, {column.Max.x, std::round(up.pixel(0))}, colour::raised);
+        draw_behind(workspace, arrivals, own.station, component, time, up, row == 0);
+        draw_trace(own.motion[component], traces, time, up, own.colour);
+        return ImRect(area.Min.x, top, area.Max.x, top + height);
+    };
+    const Shown& first = stations.front();
+    for (int component = 0; component < 3 && stations.size() == 1; ++component) {
+        label_row(draw_row(first, component, whole, component, 3), {name_of(view, component), 1}, first.colour,
+                  ui::format_amplitude(ui::largest_of(first.motion[component]), unit, 2));
+    }
+    if (stations.size() == 1)
+        finish_column(workspace, traces, whole, fmt::format("{}, {}", first.station.name, bearing_of(first.station)));
+    for (int component = 0; component < 3 && stations.size() > 1; ++component) {
         for (std::size_t i = 0; i < stations.size(); ++i) {
-            const Shown& own = stations[i];
-            const float top = column.Min.y + height * static_cast<float>(is_alone ? component : i),
-                        middle = std::round(top + height / 2);
-            list.AddLine({column.Min.x, middle}, {column.Max.x, middle}, colour::raised);
-            draw_trace(own.motion[component], traces, time, {-limit, limit, top + height - px(2), top + px(2)},
-                       own.colour);
-            if (!is_alone && component > 0) continue;
-            list.PushClipRect({0, top}, {area.Min.x - px(4), top + height}, true);
-            const std::string label = is_alone ? std::string(name_of(view, component), 1) : own.station.name;
-            const float room = std::min(ui::text_size(label, Font::small).x, px(58));
-            ui::draw_text(list, {area.Min.x - px(8) - room, middle}, {0, 0.5F}, own.colour, label, Font::small);
-            list.PopClipRect();
-            const float peak = is_alone ? ui::largest_of(own.motion[component]) : own.largest();
-            ui::draw_text(list, {area.Max.x + px(10), middle}, {0, 0.5F}, colour::dim,
-                          ui::format_amplitude(peak, unit, 2), Font::small);
+            const ImRect row = draw_row(stations[i], component, column_of(area, component), i, stations.size());
+            if (component == 0)
+                label_row(row, stations[i].station.name, stations[i].colour,
+                          ui::format_amplitude(stations[i].largest(), unit, 2));
         }
-        if (is_alone && component > 0) continue;
-        const Station& first = stations.front().station;
-        finish_column(workspace, traces, column,
-                      is_alone ? fmt::format("{}, {}", first.name, bearing_of(first)) : name_of(view, component));
+        finish_column(workspace, traces, column_of(area, component), name_of(view, component));
     }
     ui::draw_text(list, {area.Max.x + px(10), area.Min.y + px(8)}, {0, 1}, colour::faint, "Peak", Font::small);
 }
@@ -153,6 +184,7 @@ void draw_record_section(Workspace& workspace, const MutedTraces& traces, const 
                       std::clamp<std::size_t>(static_cast<std::size_t>(area.GetHeight() / px(9)), 2, most_in_section),
                       view, traces.traces());
 
+    const std::vector<Arrival> arrivals = arrivals_of(workspace.simulation());
     const double nearest = stations.front().station.distance(), furthest = stations.back().station.distance();
     const double gap =
         std::max(furthest - nearest, workspace.scales().width / 10) / static_cast<double>(stations.size());
@@ -164,6 +196,8 @@ void draw_record_section(Workspace& workspace, const MutedTraces& traces, const 
         for (const Shown& own : stations) {
             const double limit = std::max<double>(own.largest(), floor_of(workspace)) / gain_of(view);
             const float middle = distance.pixel(own.station.distance());
+            draw_behind(workspace, arrivals, own.station, component, time,
+                        {-limit, limit, middle + swing, middle - swing}, &own == &stations.back());
             draw_trace(own.motion[component], traces, time, {-limit, limit, middle + swing, middle - swing},
                        own.colour);
         }

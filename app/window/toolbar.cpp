@@ -5,49 +5,12 @@
 #include "app/ui/widgets.hpp"
 #include "app/window/navigation.hpp"
 #include "app/window/tools.hpp"
-#include "engine/physics/registry.hpp"
-#include "engine/scene/library.hpp"
 
 namespace wt {
 namespace {
 
 using ui::px;
 namespace icon = ui::icon;
-
-struct Listing {
-    std::string name, title, description;
-    const Physics* physics;
-};
-
-const std::vector<Listing>& listings() {
-    static const std::vector<Listing> all = [] {
-        std::vector<Listing> found;
-        for (const std::string& name : built_in_scenes()) {
-            const Scene scene = built_in_scene(name);
-            found.push_back({name, scene.top()[key::top::title], scene.top()[key::top::description], &scene.physics()});
-        }
-        std::sort(found.begin(), found.end(), [](const Listing& a, const Listing& b) { return a.title < b.title; });
-        return found;
-    }();
-    return all;
-}
-
-void draw_scene_menu(Workspace& workspace) {
-    if (!ImGui::BeginPopup("scenes")) return;
-    for (const Physics* physics : all_physics()) {
-        ImGui::BeginGroup();
-        ui::text(physics->traits().title, ui::colour::dim, ui::Font::strong);
-        for (const Listing& listing : listings()) {
-            if (listing.physics != physics) continue;
-            const bool is_open = workspace.file().empty() && workspace.name() == listing.name;
-            if (ImGui::Selectable(listing.title.c_str(), is_open, 0, {px(220), 0})) workspace.open(listing.name, true);
-            ui::tooltip(listing.description);
-        }
-        ImGui::EndGroup();
-        ImGui::SameLine(0, px(16));
-    }
-    ImGui::EndPopup();
-}
 
 // An icon, with its word where there is room.
 bool tool_button(const char* glyph, std::string_view word, bool worded, std::string_view help, bool chosen = false,
@@ -116,12 +79,12 @@ void draw_toolbar(Workspace& workspace, FileDialog& files, const ImRect& area) {
     const ui::Pane pane("toolbar", area, {px(8), (area.GetHeight() - ImGui::GetFontSize()) / 2 - px(7)});
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {px(9), px(7)});
     const bool crowded = workspace.offers(Tool::probe);
-    const bool roomy = area.GetWidth() >= px(crowded ? 1800 : 1640),
-               medium = area.GetWidth() >= px(crowded ? 1260 : 1180);
+    const bool roomy = area.GetWidth() >= px(crowded ? 1900 : 1740),
+               medium = area.GetWidth() >= px(crowded ? 1300 : 1220);
     const Player& player = workspace.player();
 
-    const ImVec2 menu_corner{ImGui::GetCursorScreenPos().x, area.Max.y};
-    if (tool_button(icon::scenes, "Scenes", true, "Open a built-in scene")) ImGui::OpenPopup("scenes");
+    if (tool_button(icon::scenes, "Scenes", true, "The gallery of scenes and lessons (G)"))
+        workspace.sheet = Sheet::gallery;
     if (tool_button(icon::open, "Open", medium && (roomy || !crowded), "Open a scene file (Ctrl+O)"))
         files.ask_to_open(workspace);
     if (tool_button(icon::save, "Save", medium && (roomy || !crowded),
@@ -146,9 +109,6 @@ void draw_toolbar(Workspace& workspace, FileDialog& files, const ImRect& area) {
     if (tool_button(icon::step, "Step", false, "Take one step (full stop)")) workspace.control(step_once);
     draw_speed(workspace, roomy);
     ImGui::PopStyleVar();
-
-    ImGui::SetNextWindowPos(menu_corner);
-    draw_scene_menu(workspace);
 }
 
 }  // namespace wt

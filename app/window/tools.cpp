@@ -2,6 +2,7 @@
 
 #include "app/view/markers.hpp"
 #include "app/window/block_handles.hpp"
+#include "app/window/measuring.hpp"
 #include "app/window/navigation.hpp"
 #include "app/window/placing.hpp"
 
@@ -44,7 +45,7 @@ void draw_handle(const Handle& handle, const Camera& camera, bool hot) {
 }  // namespace
 
 // clang-format off
-const std::array<ToolInfo, 12> tool_table{{
+const std::array<ToolInfo, 13> tool_table{{
     {Tool::select, ui::icon::pointer, "Select", 'V', "Click anything to select it. Drag it or its handles; Delete removes it."},
     {Tool::source, ui::icon::source, "Source", 'S', "Click to fire a source. Shift and drag for a line."},
     {Tool::receiver, ui::icon::receiver, "Receiver", 'T', "Click to place a receiver. Drag for a line of them."},
@@ -56,6 +57,7 @@ const std::array<ToolInfo, 12> tool_table{{
     {Tool::ellipse, ui::icon::ellipse, "Ellipse", 'O', "Drag out an ellipse. Shift keeps it round."},
     {Tool::polygon, ui::icon::polygon, "Polygon", 'P', "Click each corner. Enter or the first corner closes it; Escape cancels."},
     {Tool::basin, ui::icon::basin, "Basin", 'B', "Drag out a basin on the surface, or down from it on a slice."},
+    {Tool::measure, ui::icon::measure, "Measure", 'M', "Drag out a ruler, a protractor or a profile; choose which at the top of the inspector."},
     {Tool::pan, ui::icon::hand, "Pan", 'H', "Drag to move the view. In any tool, the wheel zooms and the right button drags."},
 }};
 // clang-format on
@@ -114,9 +116,12 @@ void Tools::update(Workspace& workspace, const Paint& paint, const Camera& free_
         draw_highlight(workspace.simulation(), *selected, camera, list, colour::accent);
     }
     const bool was_dragging = static_cast<bool>(drag_);
-    const bool on_slice = camera.is_solid() && offer(pointer, slice_handles(workspace.simulation(), camera));
+    std::vector<Handle> handles = measure_handles(workspace.simulation());
+    if (camera.is_solid())
+        std::ranges::move(slice_handles(workspace.simulation(), camera), std::back_inserter(handles));
+    const bool on_handle = !spanning_ && offer(pointer, handles);
     is_sliding_ = is_sliding_ || (drag_ && !was_dragging);
-    on_slice || is_sliding_ ? follow_drag(pointer) : use_tool(pointer);
+    on_handle || is_sliding_ ? follow_drag(pointer) : use_tool(pointer);
     list.PopClipRect();
     if (held) return;
     drag_ = nullptr;
@@ -138,6 +143,7 @@ void Tools::use_tool(const Pointer& pointer) {
         case Tool::ellipse: span_shape(pointer, pointer.camera.is_solid() ? "ellipsoid" : "ellipse"); break;
         case Tool::basin: span_shape(pointer, "basin"); break;
         case Tool::polygon: add_corner(pointer); break;
+        case Tool::measure: span_measure(pointer); break;
         case Tool::pan: break;
     }
 }
@@ -337,6 +343,12 @@ void Tools::span_shape(const Pointer& pointer, std::string_view kind) {
         drawing_ =
             workspace.add(pointer.paint.shape(kind).set(key::shape::at, centre).set(key::shape::size, size), kind);
     }
+}
+
+void Tools::span_measure(const Pointer& pointer) {
+    spanning_ = spanning_ || pointer.pressed;
+    if (!spanning_ || pointer.place == last_ || !has_moved(pointer)) return;
+    pointer.workspace.edit(measure_between(pointer.workspace, start_, last_ = pointer.place));
 }
 
 void Tools::add_corner(const Pointer& pointer) {

@@ -17,7 +17,7 @@ struct ToolInfo {
 };
 
 // In the order of Tool.
-extern const std::array<ToolInfo, 12> tool_table;
+extern const std::array<ToolInfo, 13> tool_table;
 
 std::string_view hint_for(const Workspace& workspace, Tool tool);
 
@@ -56,6 +56,7 @@ private:
     void place_flaw(const Pointer& pointer);
     void stroke(const Pointer& pointer, bool erases);
     void span_shape(const Pointer& pointer, std::string_view kind);
+    void span_measure(const Pointer& pointer);
     void add_corner(const Pointer& pointer);
     void follow_drag(const Pointer& pointer);
     bool has_moved(const Pointer& pointer) const;
@@ -67,7 +68,7 @@ private:
     Drag drag_;
     std::optional<FacePlane> grip_;  // in three dimensions, the plane that the gesture moves in
     bool is_fresh_ = false;          // the pointer has not yet been placed on that plane
-    bool is_sliding_ = false;        // a slice is being dragged
+    bool is_sliding_ = false;        // a slice or a measuring tool is being dragged
     bool spanning_ = false;          // a line or a shape is being dragged out
     std::string drawing_;            // path of the item that this gesture added
     Points corners_;

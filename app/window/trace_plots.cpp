@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "app/ui/plot.hpp"
-#include "app/window/timeline_bar.hpp"
+#include "app/window/time_marks.hpp"
 #include "engine/run/spectrum.hpp"
 #include "engine/tsunami/gauges.hpp"
 
@@ -21,7 +21,8 @@ struct Lane {
     ImU32 colour;
     std::vector<float> samples;
     const Record* observer = nullptr;  // the gauge, if it holds an observation
-    std::int64_t since = 0;            // the row from which it has been recorded
+    const Channel* channel = nullptr;
+    std::int64_t since = 0;  // the row from which it has been recorded
 };
 
 // The single receivers, newest last; or else a few from along the lines. On a map, a selected gauge is shown alone.
@@ -70,7 +71,7 @@ std::vector<Lane> lanes_of(const Workspace& workspace, const MutedTraces& muted)
                          : fields.size() > 1             ? channel.name
                                                          : own,
                          colour::series(channel.in_line ? i / fields.size() : before - 1), muted.column(chosen[i]),
-                         observes ? receiver : nullptr, muted.traces().since(chosen[i])});
+                         observes ? receiver : nullptr, &channel, muted.traces().since(chosen[i])});
         if (channel.field == Channel::coast) redo_from_height(workspace, muted, chosen[i], lanes.back());
     }
     return lanes;
@@ -151,25 +152,6 @@ void draw_cursor(const ImRect& area, const ui::AxisMap& axis, Unit unit) {
                    Font::small);
 }
 
-void draw_present(const Workspace& workspace, const ImRect& area, const ui::AxisMap& time, Axis along) {
-    const double now = workspace.simulation().time();
-    if (!workspace.player().timeline().is_rewound() || now < time.from || now > time.to) return;
-    const float at = std::round(time.pixel(now));
-    const ImRect line =
-        along == X ? ImRect(at, area.Min.y, at + px(1), area.Max.y) : ImRect(area.Min.x, at, area.Max.x, at + px(1));
-    ImGui::GetWindowDrawList()->AddRectFilled(line.Min, line.Max, colour::text);
-}
-
-void follow_time(Workspace& workspace, const Traces& traces, const ImRect& area, const ui::AxisMap& time, Axis along) {
-    if (&traces != &workspace.player().traces() || area.GetWidth() < 1 || area.GetHeight() < 1) return;
-    ImGui::SetCursorScreenPos(area.Min);
-    ImGui::PushID(static_cast<int>(area.Min.x));
-    ImGui::InvisibleButton("time", area.GetSize());
-    ImGui::PopID();
-    scrub(workspace, time, along == X ? ImGui::GetMousePos().x : ImGui::GetMousePos().y);
-    draw_present(workspace, area, time, along);
-}
-
 void draw_traces(Workspace& workspace, const MutedTraces& traces, const ImRect& area) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const std::vector<Lane> lanes = lanes_of(workspace, traces);
@@ -189,6 +171,7 @@ void draw_traces(Workspace& workspace, const MutedTraces& traces, const ImRect& 
         std::min<double>((time.to - time.from) / traces.traces().interval() + 1,
                          static_cast<double>(traces.traces().end_row() - traces.traces().first_row())));
     const float end = time.pixel(time.from + static_cast<double>(rows - 1) * traces.traces().interval());
+    const std::vector<Arrival> arrivals = arrivals_of(workspace.simulation());
     float top = area.Min.y;
     for (const Lane& lane : lanes) {
         const float middle = std::round(top + height / 2);
@@ -197,6 +180,9 @@ void draw_traces(Workspace& workspace, const MutedTraces& traces, const ImRect& 
             (workspace.simulation().grid().north_west ? scale_of_gauge(workspace.scene(), lane, largest) : largest) /
             gain;
         const ui::AxisMap up{-limit, limit, top + height - px(2), top + px(2)};
+        draw_arrivals(arrivals, *lane.channel, {area.Min.x, top, area.Max.x, top + height}, time, true);
+        if (const Twin* twin = workspace.twin())
+            draw_twin_samples(*twin, twin_column(*twin, lane.channel->name), time, up);
         if (lane.observer != nullptr) draw_observed(workspace.scene(), *lane.observer, time, up);
         const auto first = std::min(
             static_cast<std::size_t>(std::max<std::int64_t>(lane.since - traces.traces().first_row(), 0)), rows);
@@ -214,7 +200,8 @@ void draw_traces(Workspace& workspace, const MutedTraces& traces, const ImRect& 
         top += height;
     }
     ui::draw_bottom_axis(list, time, area.Max.y, Unit::second);
-    follow_time(workspace, traces.traces(), area, time);
+    drag_time(workspace, traces.traces(), area, time);
+    draw_times(workspace, area, time);
     draw_cursor(area, time, Unit::second);
 }
 

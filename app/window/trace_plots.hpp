@@ -27,11 +27,6 @@ private:
 // A line down the plot at the pointer, labelled with its place on the axis.
 void draw_cursor(const ImRect& area, const ui::AxisMap& axis, Unit unit);
 
-// Lets a drag along a plot of time move the run there, and marks the present if the plot shows more than the past.
-void follow_time(Workspace& workspace, const Traces& traces, const ImRect& area, const ui::AxisMap& time,
-                 Axis along = X);
-void draw_present(const Workspace& workspace, const ImRect& area, const ui::AxisMap& time, Axis along = X);
-
 void draw_traces(Workspace& workspace, const MutedTraces& traces, const ImRect& area);
 void draw_spectra(const Workspace& workspace, const MutedTraces& traces, const ImRect& area);
 

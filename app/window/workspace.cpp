@@ -16,10 +16,42 @@ Workspace::Workspace(const Scene& scene, const std::string& name, Backend backen
 }
 
 void Workspace::adopt(const Scene& scene, const std::string& name, bool built_in) {
-    if (player_) player_->release_checkpoints();
-    player_ = std::make_unique<Player>(scene, backend_, budget_);
+    start(scene);
     file_ = built_in ? "" : std::filesystem::absolute(name);
     name_ = std::filesystem::path(name).stem();
+    lesson_.emplace(scene);
+    messages_.clear();
+    if (!built_in) attempt([&] { lesson_->check(); });
+}
+
+void Workspace::go_to_step(int number) {
+    if (number < 0 || number > lesson_->size()) return;
+    requests_.emplace_back([=, this] {
+        lesson_->go_to(number, *player_, [&](const Scene& scene) -> Player& {
+            start(scene);
+            return *player_;
+        });
+        is_answer_shown = false;
+        file_.clear();  // a step has no steps of its own, and must not be saved over the lesson
+    });
+}
+
+// Both start from rest, since that is where edits that are kept take effect.
+void Workspace::toggle_twin() {
+    control([this](Player& player) {
+        if (twin_) return twin_.reset();
+        player.release_checkpoints();
+        twin_ = std::make_unique<Twin>(player);
+        const double time = player.simulation().time();
+        player.restart(player.simulation().shot());
+        if (!player.playing()) player.seek(step_at(time, player.simulation().time_step()));
+    });
+}
+
+void Workspace::start(const Scene& scene) {
+    if (player_) player_->release_checkpoints();
+    player_ = std::make_unique<Player>(scene, backend_, budget_);
+    twin_.reset();
     selection.clear();
     scan_.reset();
     scanning_ = false;
@@ -51,7 +83,6 @@ void Workspace::open(const std::string& file_or_name, bool built_in) {
     requests_.emplace_back([=, this] {
         adopt(built_in ? built_in_scene(file_or_name) : open_scene(file_or_name), file_or_name,
               built_in || !std::filesystem::is_regular_file(file_or_name));
-        messages_.clear();
     });
 }
 
@@ -111,11 +142,7 @@ void Workspace::follow_scan() {
         return tell("The scan is cancelled, because the scene has changed", false);
     }
     if (scanned_->view() == scene().view()) return;
-    const Record& view = scene().view();
-    Edits edits;
-    for (const ParamInfo& param : view.section().params)
-        edits.emplace_back(set_value(view, param, view.has(param) ? std::optional(*view.value(param)) : std::nullopt));
-    scan_->edit_view(edits);
+    scan_->edit_view(view_like(*scanned_, scene()));
     scanned_ = scene();
 }
 
@@ -136,9 +163,17 @@ std::int64_t Workspace::advance_scan(double budget) {
 std::int64_t Workspace::play(double elapsed, double budget) {
     std::int64_t steps = -1;
     attempt([&] {
+        if (twin_ && !twin_->is_in_step() && player_->playing()) elapsed = 0;  // until it has caught up
         steps = scanning_ && player_->playing() ? advance_scan(std::max(budget, scan_budget))
                                                 : player_->play(elapsed, budget);
     });
+    // A twin that fails is let go.
+    if (auto twin = std::move(twin_)) {
+        attempt([&] {
+            twin->follow(*player_, std::max(budget, scan_budget));
+            twin_ = std::move(twin);
+        });
+    }
     if (steps < 0 && !std::exchange(scanning_, false)) {
         player_->set_playing(false);
         player_->cancel_seek();

@@ -7,13 +7,16 @@
 #include <string>
 #include <vector>
 
-#include "engine/run/player.hpp"
+#include "engine/run/lesson.hpp"
+#include "engine/run/twin.hpp"
 #include "engine/scene/edit.hpp"
 #include "engine/ultrasound/scan.hpp"
 
 namespace wt {
 
-enum class Tool { select, source, receiver, probe, flaw, brush, eraser, box, ellipse, polygon, basin, pan };
+enum class Tool { select, source, receiver, probe, flaw, brush, eraser, box, ellipse, polygon, basin, measure, pan };
+enum class Comparison { beside, wipe, difference };
+enum class Sheet { none, gallery, keys };
 
 struct Message {
     std::string text;
@@ -65,6 +68,12 @@ public:
     int scan_number() const { return scan_number_; }
     const Simulation& shown() const { return scanning_ ? scan_->simulation() : simulation(); }
 
+    const Lesson& lesson() const { return *lesson_; }
+    void go_to_step(int number);
+    // The frozen copy that the scene is compared with, or null.
+    const Twin* twin() const { return twin_.get(); }
+    void toggle_twin();
+
     void commit();
     // Returns the steps taken.
     std::int64_t play(double elapsed, double budget);
@@ -83,17 +92,24 @@ public:
     Tool tool = Tool::source;
     ProbeKind probe_kind = ProbeKind::contact;
     FlawKind flaw_kind = FlawKind::hole;
+    const Param<Points>* measure = &key::view::ruler;
+    Comparison comparison = Comparison::beside;
+    Sheet sheet = Sheet::none;
+    bool is_presenting = false, is_light = false, is_answer_shown = false;
     std::string selection;
     std::string wanted_file;  // the path of a setting that a file is to be chosen for
 
 private:
     void follow_scan();
     std::int64_t advance_scan(double budget);
+    void start(const Scene& scene);
     void adopt(const Scene& scene, const std::string& name, bool built_in);
 
     Backend backend_;
     std::optional<HistoryBudget> budget_;
     std::unique_ptr<Player> player_;
+    std::optional<Lesson> lesson_;
+    std::unique_ptr<Twin> twin_;
     std::unique_ptr<Scan> scan_;
     std::optional<Scene> scanned_;  // the scene as the scan last saw it
     bool scanning_ = false;

@@ -5,6 +5,7 @@
 
 #include "engine/model/shapes.hpp"
 #include "engine/physics/physics.hpp"
+#include "engine/theory/theory.hpp"
 
 namespace wt {
 namespace {
@@ -49,7 +50,8 @@ public:
                    .steps_per_period = 32,
                    .spread = 6,  // bilinear weights would lose a tenth of the amplitude on so coarse a grid
                    .fewest_cells = Lattice::ghosts,
-                   .benchmark = {"vp = 2000\nepsilon = 0.1\ndelta = 0.05", "vp = 3500\nepsilon = 0.2\ndelta = 0.1"}}) {
+                   .benchmark = {"vp = 2000\nepsilon = 0.1\ndelta = 0.05", "vp = 3500\nepsilon = 0.2\ndelta = 0.1"},
+                   .theories = {&theory::moveout, &theory::wavefront, &theory::snell}}) {
         add_params("medium", {gradient}, vp);
         add_params("medium", {disc}, key::medium::damping);
         add_section(key::survey::section());
@@ -79,6 +81,12 @@ public:
             taps.insert(taps.end(), {tap, {tap.x, tap.z, Acoustic::q, tap.weight / coupling}});
         }
         return taps;
+    }
+
+    std::vector<Tap> replaying_taps(const Stage& stage, const Channel& channel) const override {
+        std::vector<Share> shares = stage.shares_at(channel.at);
+        for (Share& share : shares) share.weight *= stage.grid().spacing * stage.grid().spacing;
+        return source_taps(stage, shares);
     }
 
     double horizontal_speed(const Material& material) const override {

@@ -10,6 +10,7 @@
 #include "engine/model/model_file.hpp"
 #include "engine/physics/elastic_medium.hpp"
 #include "engine/physics/elastic_taps.hpp"
+#include "engine/theory/theory.hpp"
 #include "engine/ultrasound/flaws.hpp"
 #include "engine/ultrasound/probe.hpp"
 
@@ -87,7 +88,8 @@ public:
                    .size = {4000, 2000},
                    .cells_per_wavelength = 10,
                    .blank = Blank::empty,
-                   .benchmark = {"vp = 2000\nvs = 1150\ndensity = 2000", "vp = 3500\nvs = 2000\ndensity = 2400"}}) {
+                   .benchmark = {"vp = 2000\nvs = 1150\ndensity = 2000", "vp = 3500\nvs = 2000\ndensity = 2400"},
+                   .theories = {&theory::echoes, &theory::beam, &theory::wavefront}}) {
         add_materials(k::material_section());
         for (const Section& section : {key::survey::section(), key::gate::section(), key::scan::section()})
             add_section(section);

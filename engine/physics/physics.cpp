@@ -9,6 +9,7 @@
 #include "engine/model/shapes.hpp"
 #include "engine/sources/wavelet.hpp"
 #include "engine/sources/wavelet_emitter.hpp"
+#include "engine/theory/theory.hpp"
 
 namespace wt {
 
@@ -23,6 +24,11 @@ Physics::Physics(Traits traits) : traits_(std::move(traits)) {
     for (const ParamInfo& param : medium.params) sections_.push_back(key::file::section(param));
     sections_.insert(sections_.end(), {key::output::section(), key::view::section(params), key::shape::section(params),
                                        key::source::section(), key::receiver::section()});
+
+    for (const Theory* theory : traits_.theories)
+        param_to_edit("view", key::view::theory).choices.push_back(theory->name);
+    for (const ParamInfo* tool : {&key::view::ruler, &key::view::protractor, &key::view::profile})
+        param_to_edit("view", *tool).unit = traits_.is_geographic ? Unit::degree : Unit::metre;
 
     const RecordedField& first = traits_.fields.front();
     if (traits_.displays.empty())
@@ -157,6 +163,11 @@ std::vector<Element> Physics::listening_elements(const Stage& stage, const Chann
     for (const auto& [x, z, weight] : stage.shares_at(channel.at))
         element.taps.push_back({x, z, channel.field, static_cast<float>(weight)});
     return {element};
+}
+
+std::vector<Tap> Physics::replaying_taps(const Stage& stage, const Channel& channel) const {
+    const std::vector<Element> elements = listening_elements(stage, channel);
+    return elements.empty() ? std::vector<Tap>{} : elements.front().taps;
 }
 
 std::string_view Physics::why_dead(const Stage& stage, const Record& /*item*/, Point place) const {

@@ -49,6 +49,7 @@ struct Swatch {
 };
 
 class Simulation;
+struct Theory;
 
 class Physics {
 public:
@@ -66,7 +67,8 @@ public:
         Blank blank = Blank::none;
         bool is_geographic = false;          // its places are longitudes and latitudes
         std::vector<std::string> benchmark;  // for `bench`: the properties of two materials, as TOML
-        int benchmark_size = 2048;           // cells a side, unless it is given
+        std::vector<const Theory*> theories;
+        int benchmark_size = 2048;  // cells a side, unless it is given
     };
 
     Physics(const Physics&) = delete;
@@ -114,6 +116,8 @@ public:
     virtual std::vector<Tap> source_taps(const Stage& stage, const std::vector<Share>& shares) const;
     virtual std::vector<Channel> channels_of(const Scene& scene, const Record& receiver) const;
     virtual std::vector<Element> listening_elements(const Stage& stage, const Channel& channel) const;
+    // Through which a receiver plays back what it has heard.
+    virtual std::vector<Tap> replaying_taps(const Stage& stage, const Channel& channel) const;
     // Why a source or receiver can do nothing at a place; empty if it can.
     virtual std::string_view why_dead(const Stage& stage, const Record& item, Point place) const;
     // K in s' + K s = w, where s is what a source adds to the field each second and w is its wavelet.

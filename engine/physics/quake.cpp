@@ -11,6 +11,7 @@
 #include "engine/run/simulation.hpp"
 #include "engine/scene/complete.hpp"
 #include "engine/sources/wavelet.hpp"
+#include "engine/theory/theory.hpp"
 #include "kernels/volume/picture.hpp"
 
 namespace wt {
@@ -93,6 +94,7 @@ public:
                    .size = Point::xyz(40e3, 40e3, 20e3),
                    .cells_per_wavelength = 5,
                    .fewest_cells = 4,
+                   .theories = {&theory::phases, &theory::resonance, &theory::loss},
                    .benchmark_size = 256}) {
         for (const Section& section : {key::body::section(traits().properties), key::quake::section()})
             replace_section(section);
@@ -131,8 +133,9 @@ public:
         namespace q = key::quake;
         if (param.key == key::view::cut.key) return cut_of(stage);
         if (record.section().name != "source") {
-            const std::optional<double> value =
-                property(param.key) != nullptr && record.value(param) == nullptr ? property_of(record, param) : std::nullopt;
+            const std::optional<double> value = property(param.key) != nullptr && record.value(param) == nullptr
+                                                    ? property_of(record, param)
+                                                    : std::nullopt;
             return value ? std::optional<Value>(*value) : std::nullopt;
         }
         if (param.key == q::moment.key) return moment_of(record);
@@ -310,7 +313,7 @@ private:
         param_to_edit("view", view::compress).fallback = true;
         param_to_edit("view", view::azimuth).fallback = 30.0;
         param_to_edit("view", view::elevation).fallback = 32.0;
-        param_to_edit("view", view::drawer).choices = {"traces", "spectrum", "section", "closed"};
+        param_to_edit("view", view::drawer).choices = {"traces", "spectrum", "section", "closed", "profile"};
         remove_params("view", {view::time_gain});
     }
 };

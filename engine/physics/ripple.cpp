@@ -5,6 +5,7 @@
 #include <random>
 
 #include "engine/physics/physics.hpp"
+#include "engine/theory/theory.hpp"
 
 namespace wt {
 namespace {
@@ -137,7 +138,8 @@ public:
                .size = {0.6, 0.4},
                .cells_per_wavelength = 10,
                .blank = Blank::wall,
-               .benchmark = {"speed = 2000", "speed = 3500"}}) {
+               .benchmark = {"speed = 2000", "speed = 3500"},
+               .theories = {&theory::interference, &theory::snell, &theory::doppler, &theory::wavefront}}) {
         const auto param = [&](const ParamInfo& shared) -> ParamInfo& { return param_to_edit("source", shared); };
         param(key::source::wavelet).applies = [](const Record& r) { return !is_drops(r); };
         param(key::source::kind).choices = {"pressure", "drop", "rain"};

@@ -5,6 +5,7 @@
 
 #include "engine/model/sphere.hpp"
 #include "engine/physics/physics.hpp"
+#include "engine/theory/theory.hpp"
 #include "engine/tsunami/gauges.hpp"
 #include "engine/tsunami/reports.hpp"
 #include "engine/tsunami/sea_floor.hpp"
@@ -29,7 +30,8 @@ public:
                    .cells_per_wavelength = 10,
                    .fewest_cells = 3,
                    .blank = Blank::land,
-                   .is_geographic = true}) {
+                   .is_geographic = true,
+                   .theories = {&theory::long_waves, &theory::green}}) {
         for (const Section& section :
              {k::grid_section(), k::file_section(), key::fault::section(), key::gauge::section()})
             replace_section(section);

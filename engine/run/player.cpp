@@ -133,6 +133,17 @@ void Player::restart(int shot) {
     scales_.field = Scales(simulation().stage()).field;
 }
 
+void Player::toggle_reversal() {
+    const Scene& scene = simulation().now();
+    const bool is_set = scene.top().has(key::top::reverse);
+    const double time = is_set ? scene.top()[key::top::reverse] : rounded(simulation().time(), 4);
+    if (time == 0) throw InputError("there is nothing to reverse yet; let the wave reach the receivers first");
+    edit({Set{"reverse", is_set ? std::nullopt : std::optional<Value>(time)}, Set{"duration", is_set ? time : 2 * time},
+          Set{"playback", playback_of(scene)}});
+    if (!is_set) seek(step_at(time, simulation().time_step()));
+    playing_ = true;
+}
+
 void Player::follow_edit() {
     if (run_ == simulation().run() && !timeline_.is_rewound()) {
         seek_.reset();
@@ -219,6 +230,11 @@ bool Player::ends() const {
     return holds_at_end() || loops(simulation().now()) || simulation().shot() + 1 < std::ssize(shots_);
 }
 
+std::int64_t Player::last_step() const {
+    const std::int64_t step = step_at(pause_at_.value_or(end_time()), simulation().time_step());
+    return pause_at_ ? step : std::max(step, timeline_.end());
+}
+
 std::int64_t Player::affordable_steps(double budget) const {
     const double cost = seconds_per_step_ * simulation().substeps();
     return cost > 0 ? static_cast<std::int64_t>(std::clamp(budget / cost, 1.0, 1e15)) : 1;
@@ -238,8 +254,12 @@ void Player::advance_timed(std::int64_t steps) {
 std::int64_t Player::play(double elapsed, double budget) {
     if (seek_) return follow_seek(std::max(budget, seek_budget));
     if (!playing_) return 0;
-    const std::int64_t last_step = std::max(step_at(end_time(), simulation().time_step()), timeline_.end());
-    if (ends() && simulation().step() >= last_step) {
+    if (pause_at_ && simulation().step() >= last_step()) {
+        pause_at_.reset();
+        playing_ = false;
+        return 0;
+    }
+    if (ends() && simulation().step() >= last_step()) {
         begin_run((simulation().shot() + 1) % static_cast<int>(shots_.size()));
         return 0;
     }
@@ -254,9 +274,9 @@ std::int64_t Player::play(double elapsed, double budget) {
     const double affordable = std::min(wanted, static_cast<double>(affordable_steps(budget)));
     pace_ += (affordable / wanted - pace_) * std::min(1.0, 2 * elapsed);
     auto steps = static_cast<std::int64_t>(affordable);
-    if (ends()) steps = std::min(steps, last_step - simulation().step());
+    if (ends() || pause_at_) steps = std::min(steps, last_step() - simulation().step());
     advance_timed(steps);
-    if (holds_at_end() && simulation().step() >= last_step) playing_ = false;
+    if (!pause_at_ && holds_at_end() && simulation().step() >= last_step()) playing_ = false;
     return steps;
 }
 

@@ -40,6 +40,10 @@ public:
 
     bool playing() const { return playing_; }
     void set_playing(bool playing) { playing_ = playing; }
+    // Once, instead of going on or looping.
+    void pause_at(std::optional<double> time) { pause_at_ = time; }
+    // Has the receivers play the run so far backward; or if they are set to, no longer.
+    void toggle_reversal();
     // Unlike a loop, this fits the colour scale to the sources as they now are.
     void restart(int shot = 0);
     void advance(std::int64_t steps);
@@ -98,6 +102,7 @@ private:
     void follow_run();
     void refire();
     bool holds_at_end() const;
+    std::int64_t last_step() const;
     bool ends() const;
     std::int64_t affordable_steps(double budget) const;
     void advance_timed(std::int64_t steps);
@@ -110,6 +115,7 @@ private:
     std::deque<Memory> undo_, redo_;
     std::optional<Take> earlier_;
     std::optional<Seek> seek_;
+    std::optional<double> pause_at_;
     Scene saved_;
     std::uint64_t run_ = 0;
     bool in_gesture_ = false, refires_ = false, playing_ = true;

@@ -139,6 +139,7 @@ void Simulation::begin(const Scene& scene, int shot) {
     Stage stage = first_shot.with(placed_for_shot(scene, shot), shot > 0);
     try {
         const double time_step = plan_time_step(first_shot, solver);
+        playback_ = Playback(stage, time_step);
         census_ = solver.paint(stage.painting());
         time_step_ = time_step;
     } catch (...) {
@@ -334,9 +335,23 @@ void Simulation::play_events() {
 
 void Simulation::advance(std::int64_t steps, const RowSink& sink) {
     for (const std::int64_t end = step_ + steps; step_ < end;) {
-        run_steps(std::min(end, script_.next_step()) - step_, sink);
+        run_steps(std::min({end, script_.next_step(), step_ < playback_.turn() ? playback_.turn() : end}) - step_,
+                  sink);
+        if (step_ == playback_.turn()) {
+            solver_->clear();
+            ensemble_.silence();
+        }
         play_events();
     }
+}
+
+Drive Simulation::drive_for(const Interval& steps) {
+    DriveBuilder builder(steps.count);
+    ensemble_.emit(stage_, steps, builder);
+    playback_.emit(stage_, steps, builder);
+    Drive drive = std::move(builder).finish();
+    drive.first = steps.first;
+    return drive;
 }
 
 void Simulation::run_steps(std::int64_t steps, const RowSink& sink) {
@@ -347,10 +362,11 @@ void Simulation::run_steps(std::int64_t steps, const RowSink& sink) {
     for (std::int64_t first = step_ * substeps_; first < end; first += batch) {
         const Interval interval{first, static_cast<int>(std::min(batch, end - first)), time_step_ / substeps_};
         rows_.resize(columns * interval.count);
-        solver_->advance(ensemble_.drive(stage_, interval), rows_);
+        solver_->advance(drive_for(interval), rows_);
         for (int i = 0; i < interval.count; ++i) {
             if ((first + i + 1) % substeps_ != 0) continue;
             const std::span<const float> row = listener_.hear(std::span(rows_).subspan(i * columns, columns));
+            playback_.record((first + i + 1) / substeps_, channels_, row);
             if (sink) sink((first + i + 1) / substeps_, row);
         }
     }

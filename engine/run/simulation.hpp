@@ -16,6 +16,7 @@
 #include "engine/run/script.hpp"
 #include "engine/run/warnings.hpp"
 #include "engine/sources/ensemble.hpp"
+#include "engine/sources/playback.hpp"
 #include "engine/ultrasound/probe.hpp"
 
 namespace wt {
@@ -56,6 +57,7 @@ private:
     Script script_;
     Takeovers takeovers_;
     Ensemble ensemble_;
+    Playback playback_;
     Listener listener_;
     Chronicle chronicle_;
     std::shared_ptr<const Unslid> unslid_;
@@ -115,6 +117,7 @@ public:
     const std::vector<Channel>& channels() const { return channels_; }
     const std::vector<Probe>& probes() const { return probes_; }
     const std::string& caption() const { return script_.caption(); }
+    double birth(const Record& source) const { return ensemble_.birth(source); }
     Point travel(const Record& source) const { return ensemble_.travel(source, grid(), time()); }
 
     Backend backend() const { return backend_; }
@@ -145,6 +148,7 @@ private:
     int substeps_for(const Census& census, const Grid& grid) const;
     void follow_stage();
     void play_events();
+    Drive drive_for(const Interval& steps);
     void run_steps(std::int64_t steps, const RowSink& sink);
 
     Backend backend_;

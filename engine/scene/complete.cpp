@@ -167,6 +167,8 @@ void check_on_grid(const Record& record, const Grid& grid, Point travel) {
 }
 
 Scene complete_without_events(Scene scene) {
+    for (const std::string& path : scene.top()[key::top::pinned])
+        address_of_value(scene.physics(), path, scene.top().origin(key::top::pinned));
     scene.physics().load_medium(scene);
     const Grid grid = grid_of(scene);
     for (const Section& section : scene.physics().sections()) {

@@ -42,6 +42,11 @@ const Param<string> top::title({.key = "title", .label = "Title", .fallback = st
     .help = "Shown above the wave view."});
 const Param<string> top::description({.key = "description", .label = "Description", .fallback = string(),
     .effect = Effect::redraw, .help = "What to look for, in a sentence or two."});
+const Param<string> top::topic({.key = "topic", .label = "Topic", .effect = Effect::redraw, .help = "Groups a built-in scene in the gallery."});
+const Param<Texts> top::pinned({.key = "pinned", .label = "Pinned", .fallback = Texts{}, .effect = Effect::redraw,
+    .help = "Paths of the settings to show at the top of the inspector, and in presenter mode."});
+const Param<double> top::reverse({.key = "reverse", .label = "Reverse at", .unit = Unit::second, .range = positive, .effect = Effect::restart,
+    .help = "At this time the wave is wiped out, and the receivers play what they have recorded backward."});
 const Param<double> top::duration({.key = "duration", .label = "Duration", .unit = Unit::second, .range = positive,
     .slider = {0.25, 4, Basis::duration, true}, .effect = Effect::restart, .panel = Panel::run,
     .help = "Simulated time of one run; by default, about the time a wave needs to cross the model."});
@@ -252,13 +257,37 @@ const Param<double> view::azimuth({.key = "azimuth", .label = "Azimuth", .unit =
 const Param<double> view::elevation({.key = "elevation", .label = "Elevation", .unit = Unit::degree, .range = {5, 89},
     .fallback = 38.0, .effect = Effect::redraw, .help = "Height of the 3D camera above the surface."});
 const Param<Drawer> view::drawer({.key = "drawer", .label = "Drawer", .fallback = string("traces"),
-    .choices = {"traces", "spectrum", "gather", "wiggles", "closed", "a-scan", "scan", "section"}, .effect = Effect::redraw,
+    .choices = {"traces", "spectrum", "gather", "wiggles", "closed", "a-scan", "scan", "section", "profile"}, .effect = Effect::redraw,
     .help = "What the drawer under the wave view shows."});
 const Param<double> view::trace_gain({.key = "trace_gain", .label = "Gain", .unit = Unit::decibel, .range = {-200, 200},
     .slider = {-20, 60}, .fallback = 0.0, .effect = Effect::redraw, .panel = Panel::drawer,
     .help = "Enlarges traces and gathers; strong arrivals are clipped."});
 const Param<double> view::time_gain({.key = "time_gain", .label = "Time gain", .range = {0, 3}, .fallback = 0.5,
     .effect = Effect::redraw, .panel = Panel::drawer, .help = "Multiplies a gather by this power of time, to make up for spreading."});
+const Param<Texts> view::theory({.key = "theory", .label = "Theory", .fallback = Texts{}, .effect = Effect::redraw,
+    .help = "Predictions to lay over the waves and the traces."});
+const Param<Points> view::ruler({.key = "ruler", .label = "Ruler", .unit = Unit::metre, .range = anywhere, .effect = Effect::redraw,
+    .help = "Its two ends. Like the next two, it lies on the surface in three dimensions, as [east, north].", .count = 2});
+const Param<Points> view::protractor({.key = "protractor", .label = "Protractor", .unit = Unit::metre, .range = anywhere,
+    .effect = Effect::redraw, .help = "The end of one arm, the vertex, and the end of the other.", .count = 3});
+const Param<Points> view::profile({.key = "profile", .label = "Profile", .unit = Unit::metre, .range = anywhere, .effect = Effect::redraw,
+    .help = "The ends of a line along which the drawer plots the field.", .count = 2});
+const Param<double> view::stopwatch({.key = "stopwatch", .label = "Stopwatch", .unit = Unit::second, .range = not_negative,
+    .effect = Effect::redraw, .help = "The time at which it starts."});
+const Param<double> view::stopwatch_stop({.key = "stopwatch_stop", .label = "Stops", .unit = Unit::second, .range = not_negative,
+    .effect = Effect::redraw, .help = "The time at which it stops."});
+const Param<Point> view::cursors({.key = "cursors", .label = "Cursors", .unit = Unit::second, .range = not_negative,
+    .effect = Effect::redraw, .help = "Two times that are marked on the traces, with the interval between them."});
+
+const Param<string> step::title({.key = "title", .label = "Title", .fallback = string(), .help = "Its heading."});
+const Param<string> step::text({.key = "text", .label = "Text", .fallback = string(), .help = "What to do and to look for."});
+const Param<string> step::question({.key = "question", .label = "Question", .help = "Asked below the text."});
+const Param<string> step::answer({.key = "answer", .label = "Answer", .help = "Hidden until it is asked for."});
+const Param<string> step::highlight({.key = "highlight", .label = "Highlight", .help = "The path of a setting whose control is shown with the step."});
+const Param<string> step::open({.key = "open", .label = "Open",
+    .help = "A built-in scene or a file, of the same physics, to go on from. The step's edits then change that."});
+const Param<double> step::until({.key = "until", .label = "Until", .unit = Unit::second, .range = not_negative, .help = "The run pauses at this time."});
+const Param<bool> step::restart({.key = "restart", .label = "Restart", .fallback = false, .help = "Starts the run again after the edits."});
 
 const Param<double> event::time({.key = "time", .label = "Time", .unit = Unit::second, .range = not_negative, .fallback = 0.0,
     .help = "When it happens."});
@@ -273,7 +302,9 @@ bool source::has_wavelet(const Record& source) {
     return own != nullptr && source.uses(*own);
 }
 
-Section top::section() { return {"", false, {title, description, duration, time_step, playback, poster, loop}}; }
+Section top::section() {
+    return {"", false, {title, description, topic, pinned, duration, time_step, playback, poster, loop, reverse}};
+}
 Section grid::section() { return {"grid", false, {size, spacing, detail}}; }
 Section edges::section() {
     Section section{"edges", false, {top, bottom, left, right}};
@@ -323,9 +354,16 @@ Section view::section(const std::vector<ParamInfo>& properties) {
     ParamInfo own_show = show, own_drawer = drawer;
     own_show.choices.resize(static_cast<std::size_t>(Show::arrival));
     own_drawer.choices.resize(static_cast<std::size_t>(Drawer::a_scan));  // the rest are for probes
-    return {"view", false, {own_show, average, colours, gain,      clip,       compress,   decibels,
-                            range,    follow,  surface, relief,    own_model,  shading,    markers,
-                            zoom,     centre,  azimuth, elevation, own_drawer, trace_gain, time_gain}};
+    own_drawer.choices.emplace_back("profile");
+    return {"view", false, {own_show, average, colours,    gain,      clip,       compress,       decibels,
+                            range,    follow,  surface,    relief,    own_model,  shading,        markers,
+                            zoom,     centre,  azimuth,    elevation, own_drawer, trace_gain,     time_gain,
+                            theory,   ruler,   protractor, profile,   stopwatch,  stopwatch_stop, cursors}};
+}
+
+const Section& step::section() {
+    static const Section section{"step", true, {title, text, question, answer, highlight, open, until, restart}};
+    return section;
 }
 
 const Section& event::section() {

@@ -12,15 +12,16 @@ enum class ShapeKind : int { layer, box, ellipse, polygon, stroke, slits };
 enum class WaveletKind : int { ricker, gaussian, gaussian_derivative, burst, chirp, sine };
 enum class Show : int { wavefield, intensity, peak, arrival };
 enum class Colours : int { ember, ocean, aurora, paper, grey };
-enum class Drawer : int { traces, spectrum, gather, wiggles, closed, a_scan, scan, section };
+enum class Drawer : int { traces, spectrum, gather, wiggles, closed, a_scan, scan, section, profile };
 
 namespace key {
 
 extern const Param<std::string> name;  // of a shape, source or receiver
 
 namespace top {
-extern const Param<std::string> title, description;
-extern const Param<double> duration, time_step, playback, poster;
+extern const Param<std::string> title, description, topic;
+extern const Param<Texts> pinned;
+extern const Param<double> duration, time_step, playback, poster, reverse;
 extern const Param<bool> loop;
 Section section();
 }  // namespace top
@@ -106,6 +107,10 @@ extern const Param<bool> compress, decibels, follow, surface, markers;
 extern const Param<bool> dots;  // only in the physics that add it
 extern const Param<double> dot_gain;
 extern const Param<Point> centre;
+extern const Param<Texts> theory;
+extern const Param<Points> ruler, protractor, profile;
+extern const Param<double> stopwatch, stopwatch_stop;
+extern const Param<Point> cursors;
 Section section(const std::vector<ParamInfo>& properties);
 }  // namespace view
 
@@ -114,6 +119,13 @@ extern const Param<double> time, over;
 extern const Param<std::string> caption;
 const Section& section();
 }  // namespace event
+
+namespace step {
+extern const Param<std::string> title, text, question, answer, highlight, open;
+extern const Param<double> until;
+extern const Param<bool> restart;
+const Section& section();
+}  // namespace step
 
 }  // namespace key
 }  // namespace wt

@@ -29,6 +29,8 @@ std::vector<std::string> built_in_scenes() {
     return names;
 }
 
+Card built_in_card(const std::string& name) { return card_of(embedded(scene_files(), name + ".toml")); }
+
 Scene built_in_scene(const std::string& name, std::span<const std::string> overrides) {
     const std::vector<std::string> names = built_in_scenes();
     if (std::ranges::count(names, name) == 0) {
@@ -72,6 +74,12 @@ Scene moved_to(Scene scene, const fs::path& folder) {
         }
     }
     scene.events = std::move(events);
+    std::vector<Event> steps = scene.steps.list();
+    for (Event& step : steps) {
+        const std::string opened = step.timing.value_or(key::step::open, {});
+        if (opened.find_first_of("./") != std::string::npos) step.timing.set(key::step::open, moved(opened));
+    }
+    scene.steps = std::move(steps);
     scene.folder = folder;
     return scene;
 }

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/scene/scene.hpp"
+#include "engine/scene/toml.hpp"
 
 namespace wt {
 
@@ -17,6 +17,7 @@ std::vector<std::string> built_in_scenes();
 
 // A file if there is one by that name, else a built-in scene.
 Scene open_scene(const std::string& file_or_name, std::span<const std::string> overrides = {});
+Card built_in_card(const std::string& name);
 Scene built_in_scene(const std::string& name, std::span<const std::string> overrides = {});
 
 // The same scene for a file in another folder: the paths of its model files are adjusted.

@@ -74,6 +74,12 @@ void ParamInfo::check(const Value& value, const Origin& origin) const {
             if (std::ranges::count(choices, choice) == 0) throw InputError(origin, unknown(key, choice, choices));
             break;
         }
+        case Type::texts:
+            for (const std::string& text : expect<Texts>(*this, value, R"(a list of names, ["a", "b"])", origin)) {
+                if (!choices.empty() && std::ranges::count(choices, text) == 0)
+                    throw InputError(origin, unknown(key, text, choices));
+            }
+            break;
         case Type::region: {
             const auto* limits = std::get_if<Points>(&value);
             if (limits == nullptr || limits->size() != 2)
@@ -83,6 +89,8 @@ void ParamInfo::check(const Value& value, const Origin& origin) const {
         }
         case Type::points: {
             const auto& points = expect<Points>(*this, value, "a list of points, [[x, z], [x, z], ...]", origin);
+            if (count > 0 && points.size() != count)
+                throw InputError(origin, fmt::format("{} must be {} points", key, count));
             if (points.empty() || points.size() > most_points) {
                 throw InputError(origin, fmt::format("{} must hold from 1 to {} points", key, most_points));
             }

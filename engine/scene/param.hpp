@@ -17,7 +17,7 @@ namespace wt {
 
 class Record;
 
-enum class Type : int { number, integer, flag, text, choice, point, triple, points, region };
+enum class Type : int { number, integer, flag, text, choice, point, triple, points, region, texts };
 
 // What changing a setting costs, from least to most.
 enum class Effect : int { redraw, constants, medium, restart };
@@ -63,6 +63,7 @@ struct ParamInfo {
     bool is_path = false;                    // relative to the scene file
     std::vector<std::string_view> replaces;  // keys that an edit of this one takes away
     Type type = Type::number;
+    std::size_t count = 0;  // of a list of points, if it is fixed
 
     // Throws an InputError unless `value` is of the right type and in range.
     void check(const Value& value, const Origin& origin) const;
@@ -76,6 +77,7 @@ struct Param : ParamInfo {
         if constexpr (std::is_same_v<T, bool>) type = Type::flag;
         if constexpr (std::is_same_v<T, std::string>) type = choices.empty() ? Type::text : Type::choice;
         if constexpr (std::is_enum_v<T>) type = Type::choice;
+        if constexpr (std::is_same_v<T, Texts>) type = Type::texts;
         if constexpr (std::is_same_v<T, Point>) type = type == Type::triple ? type : Type::point;
         if constexpr (std::is_same_v<T, Points>) type = type == Type::region ? type : Type::points;
     }

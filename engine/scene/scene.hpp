@@ -44,7 +44,7 @@ using Edit = std::variant<Set, Add, Remove>;
 using Edits = std::vector<Edit>;
 
 struct Event {
-    Record timing;  // the keys of key::event
+    Record timing;  // the keys of key::event, or of key::step
     Edits edits;
 
     double time() const { return timing[key::event::time]; }
@@ -99,10 +99,12 @@ public:
     double duration() const { return top()[key::top::duration]; }
 
     bool operator==(const Scene& other) const {
-        return physics_ == other.physics_ && records_ == other.records_ && events == other.events;
+        return physics_ == other.physics_ && records_ == other.records_ && events == other.events &&
+               steps == other.steps;
     }
 
     Events events;                 // in order of time
+    Events steps;                  // of a lesson
     std::filesystem::path folder;  // that the paths in the scene are relative to
     std::map<std::string, std::shared_ptr<const ModelFile>, std::less<>> files;  // by property; loaded by complete()
     std::map<std::string, std::any> attachments;                                 // see attachments.hpp

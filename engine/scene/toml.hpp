@@ -14,6 +14,13 @@ namespace wt {
 Scene parse_scene(std::string_view text, const std::string& name, const std::filesystem::path& folder = {},
                   std::span<const std::string> overrides = {});
 
+// What a gallery shows of a sound scene, which is much quicker to get than the scene.
+struct Card {
+    std::string physics, title, description, topic;
+    bool is_lesson = false;
+};
+Card card_of(std::string_view text);
+
 // In the order of the parameter tables, with the shortest numbers that read back exactly.
 std::string scene_to_toml(const Scene& scene);
 std::string value_to_toml(const ParamInfo& param, const Value& value);

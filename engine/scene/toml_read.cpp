@@ -29,11 +29,12 @@ public:
         scene.records_to_edit("").front() = Record(scene.physics().section(""), at(root.source()));
         for (const auto& [key, node] : root) {
             if (key == "format" || key == "physics") continue;
-            if (key == "event") {
+            if (key == "event" || key == "step") {
+                const Section& section = key == "event" ? key::event::section() : key::step::section();
                 std::vector<Event> events;
                 for (const toml::table* table : tables(node, key.str()))
-                    events.push_back(event(*table, scene.physics()));
-                scene.events = std::move(events);
+                    events.push_back(event(*table, section, scene.physics()));
+                (key == "event" ? scene.events : scene.steps) = std::move(events);
             } else {
                 read_entry(scene, key, node);
             }
@@ -83,7 +84,7 @@ private:
             scene.records_to_edit("").front().set(*param, value(node, *param), at(node.source()));
             return;
         }
-        std::vector<std::string_view> known{"format", "physics", "event"};
+        std::vector<std::string_view> known{"format", "physics", "event", "step"};
         for (const ParamInfo& param : physics.section("").params) known.push_back(param.key);
         for (const Section& section : physics.sections()) {
             if (section.name.empty() || section.name.find('.') != std::string::npos) continue;
@@ -131,10 +132,10 @@ private:
         record.set(param, value(node, param), at(node.source()));
     }
 
-    Event event(const toml::table& table, const Physics& physics) const {
-        Event event{Record(key::event::section(), at(table.source()))};
-        constexpr std::array<std::string_view, 8> known{"time", "over",  "caption", "add",
-                                                        "set",  "reset", "append",  "remove"};
+    Event event(const toml::table& table, const Section& section, const Physics& physics) const {
+        Event event{Record(section, at(table.source()))};
+        std::vector<std::string_view> known{"add", "set", "reset", "append", "remove"};
+        for (const ParamInfo& param : section.params) known.push_back(param.key);
         for (const auto& [key, node] : table) {
             if (std::ranges::count(known, key.str()) == 0)
                 throw InputError(at(key.source()), unknown("key", key.str(), known));
@@ -202,8 +203,14 @@ private:
         const bool numeric = param.type == Type::number || param.type == Type::integer;
         if (node.is_number() || (numeric && node.is_string())) return number(node, param);
         if (node.is_boolean()) return node.as_boolean()->get();
+        if (node.is_string() && param.type == Type::texts) return Texts{node.as_string()->get()};
         if (node.is_string()) return node.as_string()->get();
         const toml::array* array = node.as_array();
+        if (array != nullptr && param.type == Type::texts && (array->empty() || array->is_homogeneous<std::string>())) {
+            Texts texts;
+            for (const toml::node& element : *array) texts.push_back(element.as_string()->get());
+            return texts;
+        }
         if (array != nullptr && param.type == Type::point) return point(node, param);
         if (array != nullptr && param.type == Type::triple && array->size() == 3)
             return Point::xyz(number((*array)[0], param), number((*array)[1], param), number((*array)[2], param));
@@ -255,6 +262,12 @@ void read_override(const Physics& physics, const std::string& option, Edits& edi
 }
 
 }  // namespace
+
+Card card_of(std::string_view text) {
+    const toml::table root = toml::parse(text);
+    const auto text_of = [&](std::string_view key) { return root[key].value_or(std::string()); };
+    return {text_of("physics"), text_of("title"), text_of("description"), text_of("topic"), root.contains("step")};
+}
 
 Scene parse_scene(std::string_view text, const std::string& name, const std::filesystem::path& folder,
                   std::span<const std::string> overrides) {

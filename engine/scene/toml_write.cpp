@@ -30,6 +30,11 @@ std::string to_toml(const Points& points) {
     return text + "]";
 }
 
+std::string to_toml(Texts texts) {
+    for (std::string& text : texts) text = to_toml(text);
+    return fmt::format("[{}]", fmt::join(texts, ", "));
+}
+
 std::vector<std::string> assignments(const Record& record) {
     std::vector<std::string> lines;
     for (const ParamInfo& param : record.section().params) {
@@ -104,6 +109,7 @@ std::string scene_to_toml(const Scene& scene) {
         }
     }
     for (const Event& event : scene.events) text += "\n[[event]]\n" + lines_of(event, scene.physics());
+    for (const Event& step : scene.steps) text += "\n[[step]]\n" + lines_of(step, scene.physics());
     return text;
 }
 

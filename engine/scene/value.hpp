@@ -33,7 +33,8 @@ struct Point {
 inline Point between(Point a, Point b, double share) { return a + (b - a) * share; }
 
 using Points = std::vector<Point>;
-using Value = std::variant<double, bool, std::string, Point, Points>;
+using Texts = std::vector<std::string>;
+using Value = std::variant<double, bool, std::string, Point, Points, Texts>;
 
 // Of a number or a flag.
 inline float as_number(const Value& value) {

@@ -7,8 +7,8 @@
 namespace wt {
 
 Ensemble::Ensemble(const Ensemble& other) {
-    for (const auto& [source, emitter, stopped] : other.members_)
-        members_.push_back({source, emitter->clone(), stopped});
+    for (const auto& [source, emitter, born, stopped, silent] : other.members_)
+        members_.push_back({source, emitter->clone(), born, stopped, silent});
 }
 
 void Ensemble::follow(const Scene& scene, double now) {
@@ -27,7 +27,7 @@ void Ensemble::follow(const Scene& scene, double now) {
     }
     for (const Record& source : scene.sources()) {
         if (unclaimed.contains(source[key::name]))
-            members_.push_back({source, scene.physics().make_emitter(source, now)});
+            members_.push_back({source, scene.physics().make_emitter(source, now), now});
     }
 }
 
@@ -35,13 +35,22 @@ void Ensemble::lift(const Stage& stage, Solver& solver) {
     for (Member& member : members_) solver.lift(member.emitter->take_lift(stage));
 }
 
-Drive Ensemble::drive(const Stage& stage, const Interval& steps) {
-    DriveBuilder builder(steps.count);
-    for (Member& member : members_) member.emitter->emit(stage, steps, builder);
+void Ensemble::silence() {
+    for (Member& member : members_) member.silent = true;
+}
+
+double Ensemble::birth(const Record& source) const {
+    const auto found = std::ranges::find_if(members_, [&](const Member& member) {
+        return !member.stopped && member.source[key::name] == source[key::name];
+    });
+    return found == members_.end() ? 0 : found->born;
+}
+
+void Ensemble::emit(const Stage& stage, const Interval& steps, DriveBuilder& drive) {
+    for (Member& member : members_) {
+        if (!member.silent) member.emitter->emit(stage, steps, drive);
+    }
     std::erase_if(members_, [](const Member& member) { return member.emitter->finished(); });
-    Drive drive = std::move(builder).finish();
-    drive.first = steps.first;
-    return drive;
 }
 
 Point Ensemble::travel(const Record& source, const Grid& grid, double now) const {

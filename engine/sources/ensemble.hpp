@@ -23,14 +23,19 @@ public:
     void follow(const Scene& scene, double now);
     // Gives the solver what the new emitters add at once.
     void lift(const Stage& stage, Solver& solver);
-    Drive drive(const Stage& stage, const Interval& steps);
+    // For good, but not the sources that come later.
+    void silence();
+    void emit(const Stage& stage, const Interval& steps, DriveBuilder& drive);
+    // When a source appeared.
+    double birth(const Record& source) const;
     Point travel(const Record& source, const Grid& grid, double now) const;
 
 private:
     struct Member {
         Record source;
         std::unique_ptr<Emitter> emitter;
-        bool stopped = false;
+        double born = 0;
+        bool stopped = false, silent = false;
     };
     std::vector<Member> members_;
 };

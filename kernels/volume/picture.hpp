@@ -96,9 +96,9 @@ struct DrawVoxel {
         const auto middle = [&](int first, int end, int i) {
             return lesser(first + i * crop.block + crop.block / 2, end - 1);
         };
-        pixels[static_cast<std::ptrdiff_t>(row) * crop.width() + column] =
-            view(middle(crop.cells.x0, crop.cells.x1, column), middle(crop.y0, crop.y1, row / crop.height()),
-                 middle(crop.cells.z0, crop.cells.z1, row % crop.height()));
+        crop.put(pixels[static_cast<std::ptrdiff_t>(row) * crop.width() + column],
+                 view(middle(crop.cells.x0, crop.cells.x1, column), middle(crop.y0, crop.y1, row / crop.height()),
+                      middle(crop.cells.z0, crop.cells.z1, row % crop.height())));
     }
 };
 

@@ -44,6 +44,7 @@ Value value_for(const ParamInfo& param, const Scales& scales) {
         case Type::flag: return pick(2) == 1;
         case Type::choice: return std::string(one_of(param.choices));
         case Type::text: return std::string(one_of(std::array{"plain", R"(a "b" \ # c)", "two\nlines", "δ > ε"}));
+        case Type::texts: return param.choices.empty() ? Texts{} : Texts{std::string(one_of(param.choices))};
         case Type::region:
         case Type::points: return Points{place_in(scales), place_in(scales), place_in(scales), place_in(scales)};
         case Type::triple:
@@ -60,7 +61,9 @@ std::vector<const ParamInfo*> controls_of(const Record& record) {
     for (const ParamInfo& param : record.section().params) {
         const bool slides = param.type != Type::number || param.slider.low != param.slider.high;
         const bool reshapes = param.key == key::name.key || (param.key == "kind" && record.section().name != "source");
-        if (record.uses(param) && slides && !reshapes && param.effect != Effect::restart) controls.push_back(&param);
+        if (record.uses(param) && slides && !reshapes && param.count == 0 && param.key != key::view::cursors.key &&
+            param.effect != Effect::restart)
+            controls.push_back(&param);
     }
     return controls;
 }

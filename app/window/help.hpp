@@ -1,0 +1,24 @@
+// The sheet of keys, and the hint at the first start.
+#pragma once
+
+#include "app/ui/imgui.hpp"
+#include "app/window/workspace.hpp"
+
+namespace wt {
+
+// While it is the workspace's sheet.
+void draw_key_sheet(Workspace& workspace);
+
+// It shows until the wave view is first clicked, and is then remembered in the user's state folder.
+class FirstHint {
+public:
+    explicit FirstHint(bool may_show);
+    // Inside the window of the wave view.
+    void draw(const ImRect& picture);
+
+private:
+    std::filesystem::path marker_;
+    bool shows_ = false;
+};
+
+}  // namespace wt

@@ -1,0 +1,28 @@
+// The top of the inspector, and all of it in presenter mode: the lesson, the pinned settings, theory and comparison.
+#pragma once
+
+#include <map>
+
+#include "app/window/workspace.hpp"
+#include "engine/theory/theory.hpp"
+
+namespace wt {
+
+// A clicker's press: forward reveals the answer, or else takes the next step. Without a lesson it plays and pauses, and
+// back starts again.
+void turn_page(Workspace& workspace, int direction);
+
+class TeachingPanel {
+public:
+    void draw(Workspace& workspace);
+
+private:
+    void draw_theory(const Workspace& workspace);
+    void draw_finding(const Finding& finding, const Traces& traces, bool is_due);
+
+    // Measuring takes a while, and figures that changed in every frame could not be read.
+    std::map<std::string, std::optional<double>> measured_;
+    double measured_at_ = 0;
+};
+
+}  // namespace wt
