@@ -184,9 +184,9 @@ void WaveView::draw(const Simulation& simulation, const Scales& scales, const Im
     list.PopClipRect();
     draw_clock(simulation, list, {picture.Max.x + spare, baseline});
 
+    if (simulation.now().view()[key::view::markers]) draw_markers(simulation, camera, list);
     draw_theory(simulation, camera, list);
     draw_measures(simulation, camera, list);
-    if (simulation.now().view()[key::view::markers]) draw_markers(simulation, camera, list);
     if (simulation.grid().north_west) draw_small_print(simulation.now(), picture, list);
     if (!simulation.caption().empty()) {
         ui::draw_label(list, {picture.GetCenter().x, picture.Max.y - px(18)}, {0.5F, 1}, colour::text,

@@ -26,7 +26,7 @@ void draw_group(std::string_view title, const Keys& keys, float key_width) {
 
 void draw_key_sheet(Workspace& workspace) {
     if (workspace.sheet != Sheet::keys) return;
-    const ui::Overlay overlay("keys", {px(860), px(456)});
+    const ui::Overlay overlay("keys", {px(860), px(410)});
     Keys tools;
     for (const ToolInfo& info : tool_table) {
         if (workspace.offers(info.tool)) tools.emplace_back(std::string(1, info.key), info.name);

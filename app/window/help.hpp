@@ -13,6 +13,7 @@ void draw_key_sheet(Workspace& workspace);
 class FirstHint {
 public:
     explicit FirstHint(bool may_show);
+    void dismiss() { shows_ = false; }
     // Inside the window of the wave view.
     void draw(const ImRect& picture);
 

@@ -15,6 +15,7 @@ namespace wt {
 using ui::px;
 
 void Screen::draw(const std::vector<KeyPress>& keys, const Rates& rates, double elapsed) {
+    if (workspace_.generation() > 1) hint_.dismiss();
     if (std::exchange(generation_, workspace_.generation()) != workspace_.generation()) paint_ = Paint(workspace_);
     if (const Record* item = workspace_.selected(); item != nullptr && is_hidden(*item)) workspace_.selection.clear();
     for (const KeyPress& key : keys) take_key(key);

@@ -15,6 +15,11 @@ namespace colour = ui::colour;
 
 float share_of_row(int parts) { return (ImGui::GetContentRegionAvail().x + px(4)) / static_cast<float>(parts) - px(4); }
 
+bool hides_answer(const Workspace& workspace) {
+    const Record* step = workspace.lesson().step();
+    return step != nullptr && step->has(key::step::answer) && !workspace.is_answer_shown;
+}
+
 // A velocity gets a slider for its x.
 void draw_along_x(Workspace& workspace, const Record& record, const ParamInfo& param) {
     const Point value = std::get<Point>(*record.value(param));
@@ -152,9 +157,7 @@ void turn_page(Workspace& workspace, int direction) {
     if (lesson.size() == 0)
         return direction > 0 ? workspace.control(toggle_playing)
                              : workspace.control([](Player& player) { player.restart(); });
-    const bool hides_answer =
-        lesson.step() != nullptr && lesson.step()->has(key::step::answer) && !workspace.is_answer_shown;
-    direction > 0 && hides_answer ? void(workspace.is_answer_shown = true)
+    direction > 0 && hides_answer(workspace) ? void(workspace.is_answer_shown = true)
                                   : workspace.go_to_step(lesson.number() + direction);
 }
 
@@ -182,16 +185,16 @@ void TeachingPanel::draw_theory(const Workspace& workspace) {
         ImGui::Separator();
         if (prediction.findings.empty()) ui::text(theory->label, colour::text, Font::strong);
         if (!prediction.findings.empty()) draw_row("", {"Predicted", "Measured", "Diff."}, colour::dim);
-        for (const Finding& finding : prediction.findings) draw_finding(finding, workspace.player().traces(), is_due);
+        for (const Finding& finding : prediction.findings) draw_finding(finding, workspace, is_due);
         if (!prediction.note.empty())
             ui::paragraph(prediction.note, prediction.applies ? colour::dim : colour::warning);
         ImGui::Separator();
     }
 }
 
-void TeachingPanel::draw_finding(const Finding& finding, const Traces& traces, bool is_due) {
+void TeachingPanel::draw_finding(const Finding& finding, const Workspace& workspace, bool is_due) {
     const auto [entry, is_new] = measured_.try_emplace(fmt::format("{} {}", finding.quantity, finding.predicted < 0));
-    if (is_due || is_new) entry->second = finding.measure(traces);
+    if (is_due || is_new) entry->second = finding.measure(workspace.player().traces());
     const std::optional<double> measured = entry->second;
     const Scale scale = scale_for(finding.predicted, finding.unit);
     const double error = measured.value_or(0) - finding.predicted;
@@ -200,10 +203,9 @@ void TeachingPanel::draw_finding(const Finding& finding, const Traces& traces, b
                                    : finding.predicted != 0
                                        ? fmt::format("{:+.1f} %", 100 * error / std::abs(finding.predicted))
                                        : "";
-    draw_row(finding.quantity,
-             {format_quantity(finding.predicted, scale), measured ? format_quantity(*measured, scale) : "not yet",
-              difference},
-             colour::text);
+    std::array<std::string, 3> cells{format_quantity(finding.predicted, scale), measured ? format_quantity(*measured, scale) : "not yet", difference};
+    if (hides_answer(workspace)) cells = {"?", cells[1], ""};
+    draw_row(finding.quantity, cells, colour::text);
 }
 
 }  // namespace wt

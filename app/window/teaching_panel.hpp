@@ -18,7 +18,7 @@ public:
 
 private:
     void draw_theory(const Workspace& workspace);
-    void draw_finding(const Finding& finding, const Traces& traces, bool is_due);
+    void draw_finding(const Finding& finding, const Workspace& workspace, bool is_due);
 
     // Measuring takes a while, and figures that changed in every frame could not be read.
     std::map<std::string, std::optional<double>> measured_;

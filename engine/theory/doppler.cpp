@@ -41,6 +41,18 @@ Finding pitch_at(const Mover& mover, const Channel& receiver, double now) {
             }};
 }
 
+// By least squares: a point on it, and its slope.
+std::pair<Point, double> line_through(const Points& points) {
+    Point middle;
+    for (const Point point : points) middle = middle + point * (1.0 / static_cast<double>(points.size()));
+    double moment = 0, spread = 0;
+    for (const Point point : points) {
+        moment += (point.x - middle.x) * (point.z - middle.z);
+        spread += std::pow(point.x - middle.x, 2);
+    }
+    return {middle, moment / spread};
+}
+
 // The slope of a line through the outermost places that the wave has stirred.
 std::optional<double> cone_in_field(const Simulation& simulation, const Mover& mover, double angle) {
     const Point tip = mover.at(simulation.time()), back = mover.velocity.unit() * -1, side = back.turned(radians(90));
@@ -51,19 +63,19 @@ std::optional<double> cone_in_field(const Simulation& simulation, const Mover& m
     const double width = 1.15 * length * std::tan(angle);
     const FieldPatch field(simulation, {},
                            {tip, tip + back * length, tip + side * width, tip + back * length + side * width});
-    constexpr int cuts = 40, samples = 400;
-    double moment = 0, spread = 0;
+    constexpr int cuts = 120, samples = 400;
+    Points edge;
     for (int cut = 0; cut <= cuts; ++cut) {
-        const double behind = length * (0.2 + 0.8 * cut / cuts), from_middle = behind - 0.6 * length;
-        std::vector<float> heights = field.along(
-            traced(samples + 1, [&](double share) { return tip + back * behind + side * (width * share); }));
+        const double behind = length * (0.1 + 0.9 * cut / cuts);
+        std::vector<float> heights = field.along(traced(samples + 1, [&](double share) { return tip + back * behind + side * (width * share); }));
         for (float& height : heights) height = std::abs(height);
-        const auto edge = std::find_if(heights.rbegin(), heights.rend(),
-                                       [least = 0.15F * std::ranges::max(heights)](float own) { return own > least; });
-        moment += from_middle * width * static_cast<double>(heights.rend() - edge) / samples;
-        spread += from_middle * from_middle;
+        const auto last = std::find_if(heights.rbegin(), heights.rend(), [least = 0.1F * std::ranges::max(heights)](float own) { return own > least; });
+        edge.push_back({behind, width * static_cast<double>(heights.rend() - last) / samples});
     }
-    return degrees(std::atan(moment / spread));
+    // Where the sine passed through zero the edge is notched, so only the outer half is kept.
+    const auto [middle, slope] = line_through(edge);
+    std::erase_if(edge, [m = middle, s = slope](Point own) { return own.z - m.z < s * (own.x - m.x); });
+    return edge.size() < 2 ? std::nullopt : std::optional(degrees(std::atan(line_through(edge).second)));
 }
 
 Prediction predict(const Simulation& simulation) {

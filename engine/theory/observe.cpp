@@ -13,6 +13,7 @@ std::vector<Channel> receivers_where(const Simulation& simulation, const std::fu
     std::ranges::copy_if(simulation.channels(), std::back_inserter(found), [&](const Channel& channel) {
         return channel.field == simulation.physics().traits().fields.front().index && test(channel);
     });
+    for (Channel& channel : found) channel.field = every_field;
     return found;
 }
 
@@ -64,6 +65,7 @@ std::vector<std::vector<float>> samples_between(const Traces& traces, const Chan
     for (std::size_t i = 0; i < traces.channels().size(); ++i) {
         const Channel& own = traces.channels()[i];
         if (own.at != receiver.at || own.receiver != receiver.receiver || own.field == Channel::coast) continue;
+        if (receiver.field != every_field && receiver.field != own.field) continue;
         std::vector<float>& samples = fields.emplace_back();
         for (std::int64_t row = first; row < end; ++row) samples.push_back(traces.at(i, row));
     }

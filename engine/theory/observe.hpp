@@ -7,7 +7,7 @@
 
 namespace wt {
 
-// One channel for each receiver that stands alone, and for each of the first line.
+// For each receiver that stands alone, and for each of the first line, one channel of every field.
 std::vector<Channel> lone_receivers(const Simulation& simulation);
 std::vector<Channel> first_line(const Simulation& simulation);
 std::string name_of(const Channel& channel);
@@ -22,13 +22,16 @@ double speed_at(const Stage& stage, Point place);
 // How far it is from a place to the edge of a flat model.
 double room_toward(const Grid& grid, Point from, Point direction);
 
-// Of each field of a receiver, from one time to another. None unless all that is held.
+// In place of the `field` of a receiver: all that it records.
+constexpr int every_field = std::numeric_limits<int>::max();
+
+// Of a receiver's field or fields, from one time to another. None unless all that is held.
 std::vector<std::vector<float>> samples_between(const Traces& traces, const Channel& receiver, double from, double to);
 
 struct Pick {
     double time = 0, height = 0;
 };
-// The peak of the envelope within `reach` of a time, over all the receiver's fields.
+// The peak of the envelope within `reach` of a time, over those fields together.
 std::optional<Pick> pick(const Traces& traces, const Channel& receiver, double time, double reach);
 // Its time after `zero`.
 Measure picked_time(const Channel& receiver, double zero, double expected, double reach);

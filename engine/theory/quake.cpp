@@ -6,7 +6,7 @@
 #include "engine/run/spectrum.hpp"
 #include "engine/sources/wavelet.hpp"
 #include "engine/theory/observe.hpp"
-#include "kernels/volume/ground.hpp"
+#include "kernels/equations/quake.hpp"
 
 namespace wt {
 namespace {
@@ -43,7 +43,9 @@ void add_rayleigh(const Shot& shot, const std::vector<Channel>& line, Prediction
     prediction.arrivals.push_back({"R", [=](const Channel& own) { return shot.zero + shot.range(own) / speed; }});
     if (line.size() < 3) return;
     const Channel &near = line[line.size() * 2 / 5], &far = line.back();
-    const auto time_at = [&](const Channel& own) {
+    // Upward, where the S wave is weakest beside it.
+    const auto time_at = [&](Channel own) {
+ own.field = Quake::vz;
         return picked_time(own, shot.zero, shot.range(own) / speed, 0.7 * shot.period);
     };
     prediction.findings.push_back(
@@ -87,7 +89,7 @@ Prediction predict_phases(const Simulation& simulation) {
 // The highest peak in the spectrum of the level motion, once there are three periods of it.
 std::optional<double> ringing_of(const Traces& traces, const Channel& station, double from, double expected) {
     const double now = traces.time_of(traces.end_row() - 1);
-    const auto fields = samples_between(traces, station, from, now);
+    const auto fields = samples_between(traces, station, traces.time_of(traces.first_row()), now);
     if (fields.empty() || now - from < 3 / expected) return std::nullopt;
     Spectrum level = spectrum_of(fields[0], traces.interval());
     std::ranges::transform(level.amplitudes, spectrum_of(fields[1], traces.interval()).amplitudes,

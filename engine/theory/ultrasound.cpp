@@ -25,7 +25,7 @@ double size_of(const Record& flaw, const Param<double>& param, const Grid& grid)
     return std::get<double>(flaw_default(flaw, param, grid).value_or(0.0));
 }
 
-// From the part of a hole, crack or notch that lies nearest to the first two legs of the beam.
+// From the part of a hole, crack or notch that lies nearest to the first leg of the beam, or else the second.
 std::optional<double> echo_of(const Record& flaw, const Probe& probe, const Grid& grid) {
     const FlawKind kind = flaw[key::flaw::kind];
     if (kind > FlawKind::notch) return std::nullopt;
@@ -34,7 +34,7 @@ std::optional<double> echo_of(const Record& flaw, const Probe& probe, const Grid
     const std::vector<Beam::Vertex>& beam = probe.beam.vertices;
     double least = probe.sender.width / 2 + radius;
     std::optional<double> flight;
-    for (std::size_t leg = probe.beam.entry; leg + 1 < std::min(beam.size(), probe.beam.entry + 3); ++leg) {
+    for (std::size_t leg = probe.beam.entry; !flight && leg + 1 < std::min(beam.size(), probe.beam.entry + 3); ++leg) {
         const Point run = beam[leg + 1].at - beam[leg].at;
         for (const Point place : traced(17, [&](double share) { return between(ends.front(), ends.back(), share); })) {
             const double along = (place - beam[leg].at).dot(run.unit());
