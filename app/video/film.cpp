@@ -54,6 +54,7 @@ void Film::advance_to(double time, double end) {
         warner_.check(simulation);
         observer_.progress(static_cast<double>(simulation.step()) / total);
     } while (simulation.step() < last);
+    if (time >= end) check_finite(simulation);
     player.glide(time);
 }
 

@@ -51,8 +51,9 @@ void draw_axes(const Camera& camera, ImDrawList& list) {
     const Point end_x = Point::xyz(far.x, foot.y, foot.z), end_y = Point::xyz(foot.x, far.y, foot.z);
     if (block.shows[Y]) draw_axis(foot, X, outward(end_x), "East", camera, list);
     if (block.shows[X]) draw_axis(foot, Y, outward(end_y), "North", camera, list);
-    const Point leftmost = std::ranges::min(std::array{foot, block.shows[Y] ? end_x : foot, block.shows[X] ? end_y : foot}, {},
-                                            [&](Point p) { return camera.to_screen(p).x; });
+    const Point leftmost =
+        std::ranges::min(std::array{foot, block.shows[Y] ? end_x : foot, block.shows[X] ? end_y : foot}, {},
+                         [&](Point p) { return camera.to_screen(p).x; });
     draw_axis(leftmost, Z, {-1, 0}, "Depth", camera, list);
 }
 

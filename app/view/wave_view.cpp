@@ -185,8 +185,8 @@ void WaveView::draw(const Simulation& simulation, const Scales& scales, const Im
     draw_clock(simulation, list, {picture.Max.x + spare, baseline});
 
     if (simulation.now().view()[key::view::markers]) draw_markers(simulation, camera, list);
-    draw_theory(simulation, camera, list);
     draw_measures(simulation, camera, list);
+    draw_theory(simulation, camera, list);
     if (simulation.grid().north_west) draw_small_print(simulation.now(), picture, list);
     if (!simulation.caption().empty()) {
         ui::draw_label(list, {picture.GetCenter().x, picture.Max.y - px(18)}, {0.5F, 1}, colour::text,

@@ -40,7 +40,7 @@ void Screen::draw(const std::vector<KeyPress>& keys, const Rates& rates, double 
         view_.drag_wipe(workspace_, wave);
         tools_.update(workspace_, paint_, camera);
         hint_.draw(camera.picture());
-        draw_notices(workspace_, camera.area(), elapsed);
+        draw_notices(workspace_, WaveView::camera_for(workspace_.simulation(), wave).area(), elapsed);
     }
     drawer_.draw(workspace_, camera, drawer, space);
     draw_time_strip(strip);

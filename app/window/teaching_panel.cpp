@@ -48,8 +48,9 @@ void draw_setting(Workspace& workspace, const std::string& path) {
         return draw_along_x(workspace, *record, param);
     if (record->section().name != "shape" && record->section().name != "flaw")
         return control(workspace, *record, param);
-    std::string label = fmt::format("{} {}", (*record)[key::name], param.label);
-    std::ranges::transform(label, label.begin(), [](unsigned char letter) { return std::tolower(letter); });
+    std::string label(param.label);
+    if (label.size() > 1 && label[1] != ' ') label[0] = static_cast<char>(std::tolower(label[0]));  // not "S speed"
+    label.insert(0, (*record)[key::name] + " ");
     label[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(label[0])));
     control(workspace, *record, param, {.label = label});
 }
@@ -150,6 +151,14 @@ void draw_row(std::string_view name, const std::array<std::string, 3>& cells, Im
     ImGui::Dummy({width, drop + line - px(4)});
 }
 
+std::string difference_text(const Finding& finding, double measured) {
+    const auto shown = [](double value, double unit) { return std::round(value / unit) * unit + 0.0; };  // never -0
+    const double error = measured - finding.predicted;
+    if (finding.unit == Unit::degree) return fmt::format("{:+.2f}°", shown(error, 0.01));
+    return finding.predicted == 0 ? ""
+                                  : fmt::format("{:+.1f} %", shown(100 * error / std::abs(finding.predicted), 0.1));
+}
+
 }  // namespace
 
 void turn_page(Workspace& workspace, int direction) {
@@ -158,7 +167,7 @@ void turn_page(Workspace& workspace, int direction) {
         return direction > 0 ? workspace.control(toggle_playing)
                              : workspace.control([](Player& player) { player.restart(); });
     direction > 0 && hides_answer(workspace) ? void(workspace.is_answer_shown = true)
-                                  : workspace.go_to_step(lesson.number() + direction);
+                                             : workspace.go_to_step(lesson.number() + direction);
 }
 
 void TeachingPanel::draw(Workspace& workspace) {
@@ -197,13 +206,8 @@ void TeachingPanel::draw_finding(const Finding& finding, const Workspace& worksp
     if (is_due || is_new) entry->second = finding.measure(workspace.player().traces());
     const std::optional<double> measured = entry->second;
     const Scale scale = scale_for(finding.predicted, finding.unit);
-    const double error = measured.value_or(0) - finding.predicted;
-    const std::string difference = !measured                      ? ""
-                                   : finding.unit == Unit::degree ? fmt::format("{:+.2f}°", error)
-                                   : finding.predicted != 0
-                                       ? fmt::format("{:+.1f} %", 100 * error / std::abs(finding.predicted))
-                                       : "";
-    std::array<std::string, 3> cells{format_quantity(finding.predicted, scale), measured ? format_quantity(*measured, scale) : "not yet", difference};
+    std::array<std::string, 3> cells{format_quantity(finding.predicted, scale), "not yet", ""};
+    if (measured) cells = {cells[0], format_quantity(*measured, scale), difference_text(finding, *measured)};
     if (hides_answer(workspace)) cells = {"?", cells[1], ""};
     draw_row(finding.quantity, cells, colour::text);
 }

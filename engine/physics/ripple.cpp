@@ -144,7 +144,7 @@ public:
         param(key::source::wavelet).applies = [](const Record& r) { return !is_drops(r); };
         param(key::source::kind).choices = {"pressure", "drop", "rain"};
         param(key::source::kind).help =
-            "A dipper is the w of u_tt + K u_t = c² ∇²u + w δ(x); a drop falls from rest; rain falls anywhere.";
+            "A dipper is the w of u_tt + K u_t = c² Δu + w δ(x); a drop falls from rest; rain falls anywhere.";
         param(key::source::repeat).applies = [](const Record& r) { return !is_rain(r) && r.uses(key::source::repeat); };
         param(key::place::at).applies = [](const Record& r) { return !is_rain(r) && r.uses(key::place::at); };
         param(key::place::from).applies =

@@ -212,8 +212,7 @@ private:
                 keep_row);
             report(shot + static_cast<double>(simulation_.step()) / static_cast<double>(steps_));
         }
-        if (!std::isfinite(simulation_.solver().largest({Layer::Kind::field, fields().front().index})))
-            throw std::runtime_error(overflowed);
+        check_finite(simulation_);
         traces.commit();
         if (shot == 0 && !simulation_.probes().empty()) write_gates(simulation_, echoes, folder_ / "gates.csv");
         const Show show = simulation_.now().view()[key::view::show];
@@ -250,6 +249,11 @@ private:
 };
 
 }  // namespace
+
+void check_finite(const Simulation& simulation) {
+    const Layer first{Layer::Kind::field, simulation.physics().traits().fields.front().index};
+    if (!std::isfinite(simulation.solver().largest(first))) throw std::runtime_error(overflowed);
+}
 
 std::int64_t steps_until(const Simulation& simulation, double time) {
     const std::int64_t steps = step_at(time, simulation.time_step());

@@ -27,6 +27,9 @@ private:
     std::set<std::string> told_;
 };
 
+// Throws if the wavefield has overflowed.
+void check_finite(const Simulation& simulation);
+
 // Every channel that a run will ever have, through all its events.
 std::vector<std::string> all_channel_names(Scene scene);
 

@@ -157,7 +157,7 @@ const Param<Point> place::to({.key = "to", .label = "To", .unit = Unit::metre, .
     .help = "The other end of the line."});
 
 const Param<string> source::kind({.key = "kind", .label = "Kind", .fallback = string("pressure"), .choices = {"pressure"},
-    .help = "A pressure source is the w of p_tt = c² ∇²p + w δ(x); along a line, w is per metre."});
+    .help = "A pressure source is the w of p_tt = c² Δp + w δ(x); along a line, w is per metre."});
 const Param<WaveletKind> source::wavelet({.key = "wavelet", .label = "Wavelet", .fallback = string("ricker"),
     .choices = {"ricker", "gaussian", "gaussian-derivative", "burst", "chirp", "sine"}, 
     .help = "The shape of the signal in time; all but the sine are pulses."});

@@ -67,9 +67,11 @@ std::optional<double> cone_in_field(const Simulation& simulation, const Mover& m
     Points edge;
     for (int cut = 0; cut <= cuts; ++cut) {
         const double behind = length * (0.1 + 0.9 * cut / cuts);
-        std::vector<float> heights = field.along(traced(samples + 1, [&](double share) { return tip + back * behind + side * (width * share); }));
+        std::vector<float> heights = field.along(
+            traced(samples + 1, [&](double share) { return tip + back * behind + side * (width * share); }));
         for (float& height : heights) height = std::abs(height);
-        const auto last = std::find_if(heights.rbegin(), heights.rend(), [least = 0.1F * std::ranges::max(heights)](float own) { return own > least; });
+        const auto last = std::find_if(heights.rbegin(), heights.rend(),
+                                       [least = 0.1F * std::ranges::max(heights)](float own) { return own > least; });
         edge.push_back({behind, width * static_cast<double>(heights.rend() - last) / samples});
     }
     // Where the sine passed through zero the edge is notched, so only the outer half is kept.

@@ -45,7 +45,7 @@ void add_rayleigh(const Shot& shot, const std::vector<Channel>& line, Prediction
     const Channel &near = line[line.size() * 2 / 5], &far = line.back();
     // Upward, where the S wave is weakest beside it.
     const auto time_at = [&](Channel own) {
- own.field = Quake::vz;
+        own.field = Quake::vz;
         return picked_time(own, shot.zero, shot.range(own) / speed, 0.7 * shot.period);
     };
     prediction.findings.push_back(

@@ -62,7 +62,8 @@ Prediction predict_speed(const Simulation& simulation) {
 // The highest so far, once the sea has fallen from it.
 Measure crest_at(const Channel& gauge) {
     return [=](const Traces& traces) -> std::optional<double> {
-        const auto fields = samples_between(traces, gauge, traces.time_of(traces.first_row()), traces.time_of(traces.end_row() - 1));
+        const auto fields =
+            samples_between(traces, gauge, traces.time_of(traces.first_row()), traces.time_of(traces.end_row() - 1));
         if (fields.empty()) return std::nullopt;
         const float highest = std::ranges::max(fields[0]);
         return highest > 1e-3F && fields[0].back() < highest / 2 ? std::optional<double>(highest) : std::nullopt;

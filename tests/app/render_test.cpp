@@ -15,6 +15,7 @@ protected:
         options.insert(options.begin(), {"render", scene, "-o", folder / "still.png"});
         const Outcome outcome = wavetank(options);
         EXPECT_EQ(outcome.status, 0) << outcome.errors;
+        messages += outcome.errors;
         return read_png(folder / "still.png");
     }
 
@@ -44,6 +45,7 @@ protected:
     }
 
     TempFolder folder;
+    mutable std::string messages;
 };
 
 int largest_difference(const Image& a, const Image& b) {
@@ -115,7 +117,8 @@ TEST_F(Render, a_hidden_flaw_leaves_no_mark_on_the_picture) {
     EXPECT_NE(here, still_of_force({"--set", "flaw.0.hidden=true", "--set", "view.veil=false"}));
 }
 
-TEST_F(Render, every_built_in_scene_shows_waves_at_any_size) {
+// `render` fails on a field that is not finite, and warns of one that is sampled too coarsely.
+TEST_F(Render, every_built_in_scene_is_finite_finely_sampled_and_not_blank) {
     for (const std::string& name : built_in_scenes()) {
         const bool has_veil = built_in_scene(name).physics().has_probes();
         const Image waves = still(name, {"--size", "481x321", "--set", has_veil ? "view.veil=false" : "view.zoom=1"}),
@@ -128,6 +131,7 @@ TEST_F(Render, every_built_in_scene_shows_waves_at_any_size) {
                     ? 1
                     : 0;
         EXPECT_GT(changed, waves.pixels.size() / 100) << name;
+        EXPECT_THAT(std::exchange(messages, {}), testing::Not(testing::HasSubstr("warning"))) << name;
     }
 }
 
@@ -138,6 +142,17 @@ TEST_F(Render, all_three_ways_to_the_screen_give_the_same_picture) {
         EXPECT_EQ(largest_difference(interop, still(scene, {"--backend", "cuda", "--no-interop"})), 0) << scene;
         EXPECT_LE(largest_difference(interop, still(scene, {"--backend", "cpu"})), 1) << scene;
     }
+}
+
+TEST_F(Render, a_field_that_overflows_is_not_drawn) {
+    write_text(folder / "loud.toml", R"(
+        physics = "quake"
+        grid = { size = [1e-7, 1e-7, 1e-7], spacing = 5e-9 }
+        source = { kind = "force", amplitude = 1e24 }
+    )");
+    const Outcome outcome = wavetank({"render", folder / "loud.toml", "-o", folder / "loud.png"});
+    EXPECT_NE(outcome.status, 0);
+    EXPECT_THAT(outcome.errors, testing::HasSubstr("overflowed"));
 }
 
 TEST_F(Render, a_failure_leaves_the_old_file) {

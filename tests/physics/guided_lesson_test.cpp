@@ -1,5 +1,7 @@
 // Each step of each built-in lesson is taken as in the window, and every figure that theory predicts there is compared
 // with what the run measures.
+#include <numbers>
+
 #include "engine/run/lesson.hpp"
 #include "engine/scene/library.hpp"
 #include "engine/theory/theory.hpp"
@@ -17,12 +19,14 @@ struct Claim {
     double stated, tolerance;
 };
 
-void follow(const std::string& name, Backend backend, const std::vector<Claim>& claims) {
+// Returns what was measured, by the name of its quantity.
+std::map<std::string, double> follow(const std::string& name, Backend backend, const std::vector<Claim>& claims) {
     Lesson lesson(built_in_scene(name));
     lesson.check();
     constexpr HistoryBudget budget{.checkpoints = 0, .traces = 64'000'000};
     Player player(lesson.cover(), backend, budget);
     std::size_t checked = 0;
+    std::map<std::string, double> results;
     for (int step = 1; step <= lesson.size(); ++step) {
         lesson.go_to(step, player,
                      [&](const Scene& scene) -> Player& { return player = Player(scene, backend, budget); });
@@ -39,11 +43,13 @@ void follow(const std::string& name, Backend backend, const std::vector<Claim>& 
                 const double scale = finding.unit == Unit::degree ? 1 : std::abs(claim->stated);
                 EXPECT_NEAR(finding.predicted, claim->stated, 0.0015 * std::abs(claim->stated)) << what;
                 expect_close(what, measured.value_or(0), finding.predicted, claim->tolerance * scale);
+                results[finding.quantity] = measured.value_or(0);
                 ++checked;
             }
         }
     }
     EXPECT_EQ(checked, claims.size());
+    return results;
 }
 
 TEST_P(GuidedLesson, ripples) {
@@ -76,19 +82,23 @@ TEST_P(GuidedLesson, seismics) {
 }
 
 TEST_P(GuidedLesson, ultrasound) {
-    follow("lesson-ultrasound", GetParam(),
-           {{1, "Back wall", 8.475e-6, 0.01},
-            {1, "Its repeat", 16.95e-6, 0.01},
-            {2, "Beam", 45, 2},
-            {2, "Its wedge", 36.7, 2},
-            {3, "notch", 21.89e-6, 0.01},
-            {4, "Beam", 30, 1},
-            {4, "Delay for each element", 50.85e-9, 0.03},
-            {5, "Grating lobe", -28.9, 1},
-            {6, "Lateral wave", 9.79e-6, 0.005},
-            {6, "Upper tip", 10.36e-6, 0.005},
-            {6, "Lower tip", 11.03e-6, 0.005},
-            {6, "Back wall", 12.95e-6, 0.005}});
+    const auto measured = follow("lesson-ultrasound", GetParam(),
+                                 {{1, "Back wall", 8.475e-6, 0.01},
+                                  {1, "Its repeat", 16.95e-6, 0.01},
+                                  {2, "Beam", 45, 2},
+                                  {2, "Its wedge", 36.7, 2},
+                                  {3, "notch", 21.89e-6, 0.01},
+                                  {4, "Beam", 30, 1},
+                                  {4, "Delay for each element", 50.85e-9, 0.03},
+                                  {5, "Grating lobe", -28.9, 1},
+                                  {6, "Lateral wave", 9.79e-6, 0.005},
+                                  {6, "Upper tip", 10.36e-6, 0.005},
+                                  {6, "Lower tip", 11.03e-6, 0.005},
+                                  {6, "Back wall", 12.95e-6, 0.005}});
+    // The wedge's critical angles, from the speeds that the echoes took: there and back, and at 45° to the corner.
+    const auto critical = [](double speed) { return degrees(std::asin(2730 / speed)); };
+    expect_close("first critical angle", critical(4 * 0.025 / measured.at("Its repeat")), 27.6, 0.3);
+    expect_close("second critical angle", critical(2 * 0.025 * std::numbers::sqrt2 / measured.at("notch")), 57.7, 0.9);
 }
 
 TEST_P(GuidedLesson, earthquakes) {

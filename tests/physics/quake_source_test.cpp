@@ -133,7 +133,7 @@ TEST_P(QuakeSource, fault_is_the_sum_of_its_patches_each_delayed_by_the_rupture)
     Simulation simulation = start(
         full_space, {"source.0.kind=fault", with_xyz("source.0.at", middle), with_moment, obliquely, "duration=1.5",
                      "source.0={ strike = 30, dip = 60, rake = 110, length = 1000, width = 600, rupture_speed = 2500 }",
-"source.0={ hypocentre_along = 0.1, hypocentre_down = 0.75 }"});
+                     "source.0={ hypocentre_along = 0.1, hypocentre_down = 0.75 }"});
     const auto expected = [&](int n) -> Signal {
         return [&, n](double t) {
             constexpr int side = 6;

@@ -1,0 +1,51 @@
+// What every built-in scene owes the gallery. That each also runs and shows waves is a test of `render`.
+#include <gtest/gtest.h>
+
+#include <regex>
+
+#include "engine/physics/registry.hpp"
+#include "engine/scene/edit.hpp"
+#include "engine/scene/library.hpp"
+
+namespace wt::test {
+namespace {
+
+TEST(Gallery, holds_fifty_scenes_and_six_of_each_physics) {
+    std::map<std::string, int> counts;
+    int total = 0;
+    for (const std::string& name : built_in_scenes()) {
+        const Card card = built_in_card(name);
+        counts[card.physics] += card.is_lesson ? 0 : 1;
+        total += card.is_lesson ? 0 : 1;
+    }
+    EXPECT_GE(total, 50);
+    for (const Physics* physics : all_physics())
+        EXPECT_GE(counts[std::string(physics->traits().name)], 6) << physics->traits().name;
+}
+
+TEST(Gallery, each_scene_has_a_title_a_topic_two_sentences_and_a_picture) {
+    const std::regex sentence_end("[.?]( [A-Z][^0-9]|$)");
+    const std::filesystem::path pictures = std::filesystem::path(WT_SOURCE_FOLDER) / "assets" / "thumbnails";
+    for (const std::string& name : built_in_scenes()) {
+        const Card card = built_in_card(name);
+        EXPECT_FALSE(card.title.empty() || card.topic.empty()) << name;
+        const std::sregex_iterator first(card.description.begin(), card.description.end(), sentence_end);
+        EXPECT_EQ(std::distance(first, {}), 2) << name << ": " << card.description;
+        EXPECT_TRUE(std::filesystem::exists(pictures / (name + ".png"))) << name;
+    }
+}
+
+TEST(Gallery, each_scene_pins_two_or_three_settings_that_it_uses) {
+    for (const std::string& name : built_in_scenes()) {
+        const Scene scene = built_in_scene(name);
+        const Texts pinned = scene.top()[key::top::pinned];
+        EXPECT_TRUE(pinned.size() == 2 || pinned.size() == 3) << name;
+        for (const std::string& path : pinned) {
+            const Address address = address_of_value(scene.physics(), path);
+            EXPECT_TRUE(record_at(scene, address).uses(*address.param)) << name << ": " << path;
+        }
+    }
+}
+
+}  // namespace
+}  // namespace wt::test

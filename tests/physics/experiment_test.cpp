@@ -1,0 +1,104 @@
+// Comparing two runs, and turning one round.
+#include "engine/run/twin.hpp"
+#include "engine/scene/library.hpp"
+#include "tests/support/lab.hpp"
+
+namespace wt::test {
+namespace {
+
+WT_SUITE_ON_EACH_BACKEND(Compare);
+WT_SUITE_ON_EACH_BACKEND(TimeReversal);
+
+constexpr std::string_view pulse = R"(
+    duration = 1
+    grid = { size = [800, 600], spacing = 5 }
+    source = { name = "s", at = [200, 300], frequency = 8 }
+    receiver = { name = "ring", from = [600, 20], to = [600, 580], count = 29 }
+)";
+
+void catch_up(Twin& twin, const Player& live) {
+    do twin.follow(live, 1e9);
+    while (!twin.is_in_step());
+}
+
+TEST_P(Compare, an_unchanged_scene_differs_by_nothing_in_either_direction) {
+    for (const std::string_view physics : every_physics) {
+        Player live(scene_of(in_physics(physics, pulse)), GetParam());
+        Twin twin(live);
+        live.advance(150);
+        catch_up(twin, live);
+        EXPECT_EQ(twin.simulation().read(wavefield), live.simulation().read(wavefield)) << physics;
+        live.seek(90);
+        while (live.is_seeking()) live.play(0, 1e9);
+        catch_up(twin, live);
+        EXPECT_EQ(twin.simulation().read(wavefield), live.simulation().read(wavefield)) << physics;
+    }
+}
+
+TEST_P(Compare, the_frozen_scene_keeps_its_medium_and_the_live_clock) {
+    Player live(scene_of(in_physics("acoustic", pulse)), GetParam());
+    Twin twin(live);
+    for (const double speed : {3000.0, 400.0}) {
+        live.edit({Set{"medium.vp", speed}});
+        live.restart();
+        live.advance(100);
+        catch_up(twin, live);
+        EXPECT_EQ(number_at(twin.simulation().now(), "medium.vp"), 1000);
+        EXPECT_NEAR(twin.simulation().time(), live.simulation().time(), 1e-12);
+    }
+    EXPECT_EQ(twin.obstacle_to_difference(live.simulation()), "");
+    live.edit({Set{"grid.spacing", 4.0}});
+    EXPECT_TRUE(mentions(twin.obstacle_to_difference(live.simulation()), {"different grids"}));
+}
+
+struct Focus {
+    Point place;
+    double time = 0;
+    float strength = 0;
+};
+
+// The strongest place left of `limit`, from now until the end.
+Focus focus_of(Simulation& simulation, double limit) {
+    const Grid& grid = simulation.grid();
+    Focus focus;
+    for (; simulation.time() < simulation.now().duration(); simulation.advance(4)) {
+        const std::vector<float> field = simulation.read(wavefield);
+        for (int z = 0; z < grid.nz(); ++z) {
+            for (int x = 0; x < limit / grid.cell_metres(); ++x) {
+                const float strength = std::abs(field[static_cast<std::size_t>(z) * grid.nx() + x]);
+                if (strength > focus.strength)
+                    focus = {Point{x + 0.5, z + 0.5} * grid.cell_metres(), simulation.time(), strength};
+            }
+        }
+    }
+    return focus;
+}
+
+// The wavelength is 29 mm. The source peaked at 1.2 / 7 s, and the run turns round at 4 s.
+TEST_P(TimeReversal, finds_the_source_through_a_forest_of_posts) {
+    Simulation simulation(built_in_scene("time-reversal"), GetParam());
+    simulation.advance(step_at(6.5, simulation.time_step()));
+    const Focus focus = focus_of(simulation, 0.18);
+    expect_below("miss in metres", (focus.place - Point{0.09, 0.135}).length(), 0.003);
+    expect_close("time of the focus", focus.time, 8 - 1.2 / 7, 0.04);
+}
+
+TEST_P(TimeReversal, one_press_turns_a_run_round_and_it_can_be_rewound) {
+    Player player(scene_of(in_physics("acoustic", pulse)), GetParam());
+    player.advance(step_at(0.8, player.simulation().time_step()));
+    player.toggle_reversal();
+    const auto go_to = [&](double time) {
+        player.seek(step_at(time, player.simulation().time_step()));
+        while (player.is_seeking()) player.play(0, 1e9);
+        return player.simulation().read(wavefield);
+    };
+    const std::vector<float> focused = go_to(1.6 - 1.2 / 8);
+    const auto strongest = std::ranges::max_element(focused, {}, [](float value) { return std::abs(value); });
+    const auto [z, x] = std::div(static_cast<int>(strongest - focused.begin()), player.simulation().grid().nx());
+    expect_below("miss in metres", (Point{x + 0.5, z + 0.5} * 5 - Point{200, 300}).length(), 125.0 / 4);
+    go_to(0.3);
+    EXPECT_EQ(go_to(1.6 - 1.2 / 8), focused);
+}
+
+}  // namespace
+}  // namespace wt::test

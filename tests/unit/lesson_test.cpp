@@ -1,0 +1,111 @@
+#include "engine/run/lesson.hpp"
+
+#include "engine/physics/registry.hpp"
+#include "engine/scene/toml.hpp"
+#include "engine/theory/theory.hpp"
+#include "tests/support/lab.hpp"
+
+namespace wt::test {
+namespace {
+
+constexpr std::string_view pond = R"(
+    physics = "ripple"
+    duration = 1
+    grid = { size = [0.1, 0.1], spacing = 0.002 }
+    source = { name = "s", at = [0.05, 0.05], frequency = 4 }
+)";
+
+constexpr std::string_view two_steps = R"(
+    [[step]]
+    text = "First"
+    highlight = "medium.speed"
+    question = "Why?"
+    answer = "Because \"so\"."
+    set = { "medium.damping" = 1 }
+    [[step]]
+    text = "Second"
+    until = 0.5
+    add = { receiver = { name = "r", at = [0.02, 0.02] } }
+)";
+
+struct Pupil {
+    explicit Pupil(std::string_view steps)
+        : lesson(scene_of(std::string(pond) + std::string(steps))), player(lesson.cover(), Backend::cpu) {}
+    void go_to(int step) {
+        lesson.go_to(step, player, [&](const Scene& scene) -> Player& { return player = Player(scene, Backend::cpu); });
+    }
+    const Scene& scene() const { return player.simulation().now(); }
+
+    Lesson lesson;
+    Player player;
+};
+
+TEST(Lesson, the_next_step_keeps_the_wave_and_the_pupils_edits) {
+    Pupil pupil(two_steps);
+    pupil.go_to(1);
+    pupil.player.advance(20);
+    pupil.player.edit({Set{"medium.speed", 0.15}});
+    pupil.go_to(2);
+    EXPECT_EQ(pupil.player.simulation().step(), 20);
+    EXPECT_EQ(number_at(pupil.scene(), "medium.speed"), 0.15);
+    EXPECT_EQ(number_at(pupil.scene(), "medium.damping"), 1);
+    EXPECT_EQ(pupil.scene().receivers().size(), 1);
+}
+
+TEST(Lesson, a_step_pauses_at_its_time) {
+    Pupil pupil(two_steps);
+    pupil.go_to(2);
+    while (pupil.player.playing()) pupil.player.play(1, 1e9);
+    EXPECT_NEAR(pupil.player.simulation().time(), 0.5, pupil.player.simulation().time_step());
+}
+
+TEST(Lesson, going_back_takes_away_what_later_steps_did) {
+    Pupil pupil(two_steps);
+    pupil.go_to(2);
+    pupil.go_to(1);
+    EXPECT_TRUE(pupil.scene().receivers().empty());
+    pupil.go_to(0);
+    EXPECT_EQ(pupil.scene(), pupil.lesson.cover());
+}
+
+TEST(Lesson, steps_are_saved) {
+    const Scene scene = Pupil(two_steps).lesson.cover();
+    EXPECT_EQ(scene_of(scene_to_toml(scene)), scene);
+}
+
+TEST(Lesson, a_step_that_cannot_be_taken_is_named_with_its_line) {
+    const auto fault = [](const std::string& keys) {
+        return refusal([&] { Pupil("[[step]]\ntext = 'x'\n" + keys).lesson.check(); });
+    };
+    EXPECT_TRUE(mentions(fault("highlight = 'medium.sped'"), {"test.toml:8", "speed"}));
+    EXPECT_TRUE(mentions(fault("open = 'vti'"), {"test.toml:8", "another physics"}));
+    EXPECT_TRUE(mentions(fault("remove = 'source.none'"), {"test.toml:8", "none"}));
+}
+
+TEST(Theory, follows_the_scene_as_it_is_edited) {
+    Simulation simulation(scene_of(R"(
+        physics = "ripple"
+        grid = { size = [0.4, 0.2], spacing = 0.002 }
+        medium.speed = 0.2
+        source = { name = "s", at = [0.05, 0.1], wavelet = "sine", frequency = 4, velocity = [0.4, 0] }
+    )"),
+                          Backend::cpu);
+    const auto half_angle = [&] { return theory::doppler.predict(simulation).findings.at(0).predicted; };
+    EXPECT_NEAR(half_angle(), 30, 1e-4);
+    simulation.edit({Set{"medium.speed", 0.1}});
+    EXPECT_NEAR(half_angle(), 14.4775, 1e-3);
+}
+
+TEST(Theory, says_why_it_does_not_apply_to_an_empty_scene) {
+    for (const Physics* physics : all_physics()) {
+        const Simulation simulation(scene_of(fmt::format("physics = '{}'", physics->traits().name)), Backend::cpu);
+        for (const Theory* theory : physics->traits().theories) {
+            const Prediction prediction = theory->predict(simulation);
+            EXPECT_FALSE(prediction.applies) << theory->name;
+            EXPECT_TRUE(prediction.note.ends_with('.')) << theory->name;
+        }
+    }
+}
+
+}  // namespace
+}  // namespace wt::test
