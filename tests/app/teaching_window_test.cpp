@@ -25,7 +25,8 @@ std::size_t vivid_in(const Desktop& desktop) { return desktop.screenshot().find(
 Scene saved_as(const Desktop& desktop) {
     const std::filesystem::path path = desktop.file().replace_filename("other.toml");
     desktop.press("ctrl+s");
-    desktop.type(path.string() + "\n");
+    desktop.type(path.string());
+    desktop.press("Return");
     EXPECT_TRUE(eventually([&] { return std::filesystem::exists(path); }));
     return open_scene(path);
 }
@@ -33,7 +34,8 @@ Scene saved_as(const Desktop& desktop) {
 TEST(TeachingWindow, the_gallery_opens_what_is_searched_for) {
     const Desktop desktop(pond);
     desktop.press("g");
-    desktop.type("mach cone\n");
+    desktop.type("mach cone");
+    desktop.press("Return");
     EXPECT_EQ(saved_as(desktop).top()[key::top::title], "Mach cone");
 }
 
