@@ -113,8 +113,8 @@ TEST_P(QuakeRun, splitting_the_step_leaves_the_wave_as_it_was) {
     simulation.restart();
     Recording split;
     record(simulation, 0.9, split);
-    simulation.edit({Set{"shape.slab.vp", 11000.0}});
-    simulation.edit({Set{"shape.slab.vp", 7000.0}});
+    simulation.edit({adding(simulation.now(), "shape", "name = 'fast'\nkind = 'layer'\ntop = 600\nvp = 11000")});
+    simulation.edit({Remove{"shape.fast"}});
     record(simulation, 2, split);
     EXPECT_EQ(simulation.substeps(), 2);
     expect_below("difference", difference_between(split, plain), 0.005);

@@ -51,7 +51,7 @@ void go_to(Player& player, std::int64_t step) {
 std::map<std::int64_t, Moment> perform(Player& player, bool rewinds) {
     std::map<std::int64_t, Moment> seen;
     const Simulation& simulation = player.simulation();
-    for (int turn = 0; turn < 14; ++turn) {
+    for (int turn = 0; turn < 16; ++turn) {
         const std::uint64_t run = simulation.run();
         const Actions before = player.timeline().actions();
         const int action = pick(12);
