@@ -3,6 +3,7 @@ project(wavetank VERSION 0.1.0 DESCRIPTION "A real-time wave laboratory" LANGUAG
 
 option(WAVETANK_TESTS "Build the tests" OFF)
 option(WAVETANK_MPI "Let simulate split a 3D grid over processes" OFF)
+option(WAVETANK_GDAL "Read NetCDF, GeoTIFF and ESRI grids, and write GeoTIFF" OFF)
 option(WAVETANK_WERROR "Treat warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -27,6 +28,7 @@ find_package(tomlplusplus REQUIRED)
 pkg_check_modules(kissfft REQUIRED IMPORTED_TARGET kissfft-float)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 find_library(WAVETANK_LIBCSV csv REQUIRED)
+find_library(WAVETANK_LIBSEGYIO segyio REQUIRED)
 
 add_subdirectory(kernels)
 add_subdirectory(engine)

@@ -16,19 +16,34 @@ constexpr int failure = 1, bad_input = 2;
 constexpr const char* examples = R"(Examples:
   wavetank double-slit
   wavetank salt-dome --set medium.epsilon=0.4 --set grid.detail=2
-  wavetank simulate head-waves -o out
+  wavetank marmousi.sgy
+  wavetank inspect gebco.nc --at -10.9,58.7
+  wavetank simulate head-waves -o out --set output.formats=segy
   wavetank render lens -o lens.mp4 --size 1280x720 --seconds 10)";
 
 struct Options {
     CommonOptions common{.scene = std::string(default_scene)};
     WindowOptions window;
     RenderOptions render;
+    InspectOptions inspect;
     BenchOptions bench;
     std::string folder;
 };
 
 CLI::Option* add_scene(CLI::App& app, Options& options) {
-    return app.add_option("scene", options.common.scene, "A scene file, or the name of a built-in scene");
+    const auto add_answer = [&](const std::string& key, const std::string& help) {
+        const auto keep = [&, key](const std::string& answer) { options.common.answers[key] = answer; };
+        return app.add_option_function<std::string>("--" + key, keep, help)->group("For a data file");
+    };
+    add_answer("shape", "Samples across and down, such as 737x240; for a mesh, east, north and down");
+    add_answer("fastest", "The axis along which successive values run")->check(CLI::IsMember({"x", "z"}));
+    add_answer("spacing", "The distance between samples");
+    if (app.get_name() == "inspect") return app.add_option("file", options.common.scene, "A model, a grid, a picture or a table");
+    add_answer("unit", "Of the values, such as km/s");
+    add_answer("physics", "Of the scene that is made of it");
+    add_answer("width", "Of a picture");
+    add_answer("interval", "The time between the samples of an AWP-ODC source");
+    return app.add_option("scene", options.common.scene, "A scene file, the name of a built-in scene, or a data file");
 }
 
 void add_window_options(CLI::App& app, Options& options) {
@@ -80,6 +95,16 @@ void add_render_command(CLI::App& app, Options& options) {
     film.callback([&] { render(options.common, options.render); });
 }
 
+void add_inspect_command(CLI::App& app, Options& options) {
+    CLI::App& look = *app.add_subcommand("inspect", "Say what a data file holds, as it is stored");
+    add_scene(look, options)->required();
+    CLI::Option* at = look.add_option("--at", options.inspect.at, "Also the value at X,Z or LONGITUDE,LATITUDE");
+    look.add_option("--sample", options.inspect.sample, "Also the value at COLUMN,ROW, counted from 0")->excludes(at);
+    look.add_option("--variable", options.inspect.variable, "Which grid of a NetCDF file");
+    look.add_flag("--json", options.inspect.json, "Print one line of JSON");
+    look.callback([&] { inspect(options.common, options.inspect); });
+}
+
 void add_commands(CLI::App& app, Options& options) {
     app.add_subcommand("list", "List the built-in scenes")->callback(list_scenes);
     app.add_subcommand("keys", "Print the reference of scene keys")->callback(print_keys);
@@ -90,6 +115,7 @@ void add_commands(CLI::App& app, Options& options) {
     batch.callback([&] { simulate(options.common, options.folder); });
 
     add_render_command(app, options);
+    add_inspect_command(app, options);
 
     CLI::App& timing = *app.add_subcommand("bench", "Measure the speed of the solvers");
     timing.add_option("--physics", options.bench.physics, "Only this physics");

@@ -1,7 +1,16 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(engine STATIC ${sources})
-target_link_libraries(engine PUBLIC kernels fmt::fmt PRIVATE tomlplusplus::tomlplusplus PkgConfig::kissfft PkgConfig::stb ${WAVETANK_LIBCSV})
+target_link_libraries(engine PUBLIC kernels fmt::fmt PRIVATE tomlplusplus::tomlplusplus PkgConfig::kissfft PkgConfig::stb
+                      ${WAVETANK_LIBCSV} ${WAVETANK_LIBSEGYIO} ${CMAKE_DL_LIBS})
 target_precompile_headers(engine PRIVATE ${common_headers})
+
+# It is not linked, but loaded by its name when a file needs it.
+if(WAVETANK_GDAL)
+  find_package(GDAL CONFIG REQUIRED)
+  set_source_files_properties(files/geographic.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
+    COMPILE_DEFINITIONS WT_GDAL_LIBRARY="$<TARGET_SONAME_FILE_NAME:GDAL::GDAL>")
+  target_include_directories(engine SYSTEM PRIVATE $<TARGET_PROPERTY:GDAL::GDAL,INTERFACE_INCLUDE_DIRECTORIES>)
+endif()
 
 file(GLOB scenes CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/scenes/*.toml)
 embed(engine scene_files ${scenes})

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <vector>
 
 #include "kernels/cell.hpp"
 
@@ -84,6 +85,17 @@ private:
         // Less what a soft floor would leave beyond the rim.
         return inside(depth - p.z) - inside(-depth - p.z);
     }
+};
+
+// Rock at nodes, each the centre of a cube: x fastest, then y, then down.
+struct Mesh {
+    struct Layout {
+        int nx = 0, ny = 0, nz = 0;
+        int properties = 0;  // the first so many of a Material
+    };
+    Layout layout;
+    std::vector<float> values;
+    Material slowest{};
 };
 
 // The frequencies, in Hz, over which Q is constant, and the one at which the speeds hold.

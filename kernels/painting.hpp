@@ -164,6 +164,8 @@ struct Painting {
     Metric metric;
     std::vector<Body> bodies;  // in three dimensions, in place of marks
     Band band;
+    std::shared_ptr<const Mesh> mesh;  // under the bodies
+    float mesh_step = 1;               // its nodes per cell
 
     // What a back end paints into this cell, or would with only the marks up to a role.
     Material at(int x, int z, Role last = Role::hidden_flaw) const;

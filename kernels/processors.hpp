@@ -2,12 +2,19 @@
 #pragma once
 
 #include <cstddef>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
 #include "kernels/solver.hpp"
 
 namespace wt {
+
+// The GPU cannot be used again by this process.
+class DeviceError : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
 
 struct CpuInfo {
     int threads = 1;
@@ -39,6 +46,9 @@ inline std::string current_gpu_name() { return cuda_info().gpus.at(current_gpu()
 
 // Of several processes on one machine, each takes the next GPU. Returns how many share this one's.
 int choose_gpu(int process, int processes);
+
+// For a drill: runs a kernel that traps, after which every call to CUDA fails.
+void spoil_gpu();
 
 std::size_t free_host_memory();
 std::size_t free_gpu_memory();

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "app/video/picture.hpp"
+#include "engine/import/import.hpp"
 #include "engine/run/batch.hpp"
 
 namespace wt {
@@ -14,7 +15,8 @@ struct CommonOptions {
     std::string scene;
     std::string backend = "auto";
     std::vector<std::string> overrides;
-    std::string theme = "dark";
+    Answers answers;  // about a data file
+    std::string theme;  // by default dark, or in the window, as it was left
     bool no_interop = false;
 };
 
@@ -33,6 +35,11 @@ struct RenderOptions {
     bool traces = false, bare = false, progress = false;
 };
 
+struct InspectOptions {
+    std::string at, sample, variable;
+    bool json = false;
+};
+
 struct BenchOptions {
     std::string physics;
     int size = 0;  // each physics has its own
@@ -45,8 +52,13 @@ void list_scenes();
 void print_keys();
 void simulate(const CommonOptions& common, const std::string& folder);
 void render(const CommonOptions& common, const RenderOptions& options);
+void inspect(const CommonOptions& common, const InspectOptions& options);
 void bench(const CommonOptions& common, const BenchOptions& options);
 void doctor(const CommonOptions& common);
+
+// A data file becomes a scene, and what had to be guessed is told.
+Scene scene_for(const CommonOptions& common, const BatchObserver& observer);
+Scene with_overrides(const Scene& scene, const CommonOptions& common);
 
 // Reads "1920x1080".
 PixelSize parse_size(const std::string& text);

@@ -5,7 +5,6 @@
 #include "app/video/film.hpp"
 #include "app/video/spooler.hpp"
 #include "engine/files/file.hpp"
-#include "engine/scene/library.hpp"
 
 namespace wt {
 namespace {
@@ -126,7 +125,7 @@ void render(const CommonOptions& common, const RenderOptions& options) {
     const PixelSize size = !options.size.empty()   ? parse_size(options.size)
                            : format == Format::gif ? PixelSize{960, 540}
                                                    : PixelSize{1920, 1080};
-    const Scene scene = open_scene(common.scene, common.overrides);
+    const Scene scene = scene_for(common, console_observer());
     if (const int shots = scene.survey()[key::survey::shots]; options.shot > shots)
         throw InputError(Origin{fmt::format("--shot {}", options.shot)}, fmt::format("the last shot is {}", shots));
     const Job job{scene,

@@ -1,13 +1,12 @@
 #include "app/commands/commands.hpp"
-#include "engine/scene/library.hpp"
 #include "kernels/team.hpp"
 
 namespace wt {
 
 void simulate(const CommonOptions& common, const std::string& folder) {
     team::join();
-    const Scene scene = open_scene(common.scene, common.overrides);
     const BatchObserver observer = team::leads() ? console_observer() : BatchObserver{};
+    const Scene scene = scene_for(common, observer);
     std::error_code ignored;
     if (std::filesystem::exists(folder, ignored) && !std::filesystem::is_directory(folder, ignored)) {
         throw InputError(Origin{"-o " + folder}, "this is a file; name a folder");

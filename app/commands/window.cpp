@@ -1,5 +1,6 @@
 // The window's loop: input, edits, steps, drawing.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <chrono>
 #include <future>
@@ -79,43 +80,29 @@ float scale_for(const Platform& platform, const WindowOptions& options, bool pre
                     std::max(0.5F, std::floor(room * 10) / 10));
 }
 
-bool goes_on(const Platform& platform, const WindowOptions& options, int drawn) {
-    return !platform.should_close() && !is_asked_to_stop() && (options.frames == 0 || drawn < options.frames);
-}
-
 std::optional<HistoryBudget> budget_of(const WindowOptions& options) {
     return options.rewind_memory > 0 ? std::optional(HistoryBudget::of(options.rewind_memory)) : std::nullopt;
 }
 
 std::string title_of(const Workspace& workspace) {
-    return fmt::format("{}{} - wavetank", workspace.name(), workspace.player().has_unsaved_changes() ? " *" : "");
+    return fmt::format("{}{} - wavetank", workspace.name(), workspace.has_unsaved_changes() ? " *" : "");
 }
 
-}  // namespace
+void fail_for_a_drill(Backend backend) {
+    if (backend == Backend::cpu) throw DeviceError("The GPU has failed in a drill");
+    spoil_gpu();
+}
 
-void open_window(const CommonOptions& common, const WindowOptions& options) {
-    const Scene scene = open_scene(common.scene, common.overrides);
-    const PixelSize size = options.size.empty() ? PixelSize{} : parse_size(options.size);
-    const Backend backend = choose_backend(common.backend);
-
-    Platform platform(size, true);
-    gl::Presenter presenter(backend, !common.no_interop);
-    Workspace workspace(scene, common.scene, backend, budget_of(options));
-    const ui::Theme theme(scale_for(platform, options, false));
+// `drill` is the frame at which the GPU is made to fail.
+void play(Platform& platform, const gl::Presenter& presenter, Workspace& workspace, Screen& screen, const WindowOptions& options, int drill) {
     ImGuiInput input(platform);
-    workspace.is_presenting = options.present;
-    workspace.is_light = common.theme == "light";
-    Screen screen(workspace, presenter, !options.names_scene);
-
-    catch_signals();
-
     std::vector<Frame> frames;
     Frame last;
     std::future<Frame> next;
     Rates rates;
     bool busy = true;
     double budget = 0.008, last_activity = now(), start = now();
-    for (int drawn = 0; goes_on(platform, options, drawn);) {
+    for (int drawn = 0; !screen.is_closed() && !is_asked_to_stop() && (options.frames == 0 || drawn < options.frames);) {
         const bool idle = platform.is_minimised() || (!busy && now() - last_activity > settling_time);
         if (Platform::wait_for_input(idle ? 0.5 : 0) || busy) last_activity = now();
         if (idle) start = now();
@@ -129,10 +116,11 @@ void open_window(const CommonOptions& common, const WindowOptions& options) {
         input.begin_frame(presses);
         ui::Theme::begin_frame();
         if (!presses.keys.empty() || presses.click || ImLengthSqr(ImGui::GetIO().MouseDelta) > 0) last_activity = now();
-        screen.draw(presses.keys, rates, ImGui::GetIO().DeltaTime);
+        screen.draw(presses, rates, ImGui::GetIO().DeltaTime);
         ui::Theme::end_frame();
         screen.after_frame();
         workspace.commit();
+        if (drawn == drill) fail_for_a_drill(workspace.simulation().backend());
         platform.set_title(title_of(workspace));
         busy = screen.is_busy() || options.frames > 0;
         next = start_steps(workspace, std::min(last.seconds, 0.25), budget = next_budget(budget, last));
@@ -148,7 +136,76 @@ void open_window(const CommonOptions& common, const WindowOptions& options) {
     }
     if (next.valid()) next.get();
     if (options.stats) print_stats(presenter, workspace.simulation(), std::move(frames));
+}
+
+// What the window starts with.
+struct Opening {
+    Draft draft;
+    std::optional<Import> preview;
+    std::string words;    // to tell
+    std::string failure;  // of the GPU, which it is to go on from
+};
+
+// A data file opens at once, under its preview if it leaves something to be asked. A script cannot be asked.
+Opening opening_of(const CommonOptions& common, const WindowOptions& options) {
+    if (!is_data_file(common.scene)) return {draft_of(scene_for(common, {}), common.scene, false)};
+    const std::string name = std::filesystem::path(common.scene).stem();
+    if (options.frames > 0 || !common.overrides.empty()) return {{scene_for(common, console_observer()), name}};
+    Import import(common.scene);
+    const Proposal proposal = import.propose(common.answers, nullptr);
+    const bool asks = std::ranges::any_of(proposal.questions, [](const Question& question) {
+        return question.is_guessed && (question.is_open || question.key == "fastest");
+    });
+    if (proposal.scene && !asks) return {{*proposal.scene, name}, {}, fmt::format("{}", fmt::join(proposal.notes, " "))};
+    const std::string usual(default_scene);
+    return {proposal.scene ? Draft{*proposal.scene, name} : Draft{built_in_scene(usual), usual}, std::move(import)};
+}
+
+// Until the window closes. If it throws, `opening` has the scene as it then was.
+void run(Platform& platform, Backend backend, Opening& opening, Recovery& recovery, const CommonOptions& common, const WindowOptions& options) {
+    gl::Presenter presenter(backend, !common.no_interop);
+    Workspace workspace(opening.draft, backend, budget_of(options));
+    const ui::Theme theme(scale_for(platform, options, false));
+    workspace.is_presenting = options.present;
+    Screen screen(workspace, presenter, recovery, !options.names_scene && opening.failure.empty(), common.theme);
+    if (opening.preview) screen.importer().show(workspace, *std::exchange(opening.preview, {}), common.answers);
+    if (!opening.words.empty()) workspace.tell(std::exchange(opening.words, {}), false);
+    if (is_data_file(common.scene)) workspace.used_files.push_back(std::filesystem::absolute(common.scene).lexically_normal());
+    workspace.player_to_drive().set_playing(opening.failure.empty());
+    screen.keeper().offer_cpu(opening.failure);
+    const char* drill = opening.failure.empty() ? std::getenv("WAVETANK_FAIL_GPU") : nullptr;
+    const auto keep_or_forget = [&] {
+        opening.draft = workspace.draft();
+        workspace.attempt([&] { opening.draft.is_unsaved && !screen.is_closed() ? recovery.keep(opening.draft) : recovery.forget(); });
+    };
+    try {
+        play(platform, presenter, workspace, screen, options, drill != nullptr ? std::atoi(drill) : -1);
+    } catch (const std::exception&) {
+        keep_or_forget();
+        workspace.attempt([&] { screen.wind_up(); });
+        throw;
+    }
+    keep_or_forget();
     screen.wind_up();
+}
+
+}  // namespace
+
+void open_window(const CommonOptions& common, const WindowOptions& options) {
+    Opening opening = opening_of(common, options);
+    const PixelSize size = options.size.empty() ? PixelSize{} : parse_size(options.size);
+    const Backend backend = choose_backend(common.backend);
+    Platform platform(size, true);
+    Recovery recovery;
+    catch_signals();
+    try {
+        return run(platform, backend, opening, recovery, common, options);
+    } catch (const DeviceError& error) {
+        opening.failure = error.what();
+    }
+    fmt::print(stderr, "{}\n", opening.failure);
+    glDisable(GL_SCISSOR_TEST);
+    run(platform, Backend::cpu, opening, recovery, common, options);
 }
 
 }  // namespace wt

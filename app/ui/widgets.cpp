@@ -166,6 +166,24 @@ std::optional<double> slider(double value, Range span, bool logarithmic, float w
     return picked;
 }
 
+std::optional<std::size_t> offer_card(const char* name, ImVec2 corner, std::string_view words, std::initializer_list<const char*> buttons) {
+    ImGui::SetNextWindowPos(corner, ImGuiCond_Always, {0, 1});
+    ImGui::SetNextWindowSize({px(420), 0});
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, px(8));
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, px(1));
+    ImGui::Begin(name, nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoFocusOnAppearing);
+    ImGui::PopStyleVar(2);
+    ImGui::BringWindowToDisplayFront(ImGui::GetCurrentWindow());
+    paragraph(words, colour::text, Font::body);
+    std::optional<std::size_t> pressed;
+    for (std::size_t i = 0; i < buttons.size(); ++i) {
+        if (i > 0) ImGui::SameLine();
+        if (button(buttons.begin()[i], {}, i == 0)) pressed = i;
+    }
+    ImGui::End();
+    return pressed;
+}
+
 std::optional<std::string> entry(const std::string& shown, float width, bool dimmed) {
     // The text outlives the frames in which it is typed, until the field is left.
     static std::string typed;

@@ -1,6 +1,7 @@
 // The small set of controls that every panel is made of.
 #pragma once
 
+#include <exception>
 #include <optional>
 #include <span>
 #include <string>
@@ -11,6 +12,11 @@
 
 namespace wt::ui {
 
+// An exception abandons the frame and its context, and ImGui would abort at what was left open.
+inline void end_window() {
+    if (std::uncaught_exceptions() == 0) ImGui::End();
+}
+
 // A fixed part of the layout, for as long as this lives.
 class Pane {
 public:
@@ -18,7 +24,7 @@ public:
          ImGuiWindowFlags flags = ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
     Pane(const Pane&) = delete;
     Pane& operator=(const Pane&) = delete;
-    ~Pane() { ImGui::End(); }
+    ~Pane() { end_window(); }
 };
 
 // A sheet in the middle of the window, which veils the rest, for as long as this lives.
@@ -27,7 +33,7 @@ public:
     Overlay(const char* name, ImVec2 size);
     Overlay(const Overlay&) = delete;
     Overlay& operator=(const Overlay&) = delete;
-    ~Overlay() { ImGui::End(); }
+    ~Overlay() { end_window(); }
 };
 
 class ScopedId {
@@ -63,6 +69,9 @@ void readout(std::string_view label, std::string_view value, std::string_view he
 
 // A task's progress from 0 to 1, on a card to the upper left of a corner. Returns whether its Cancel is pressed.
 bool progress_card(const char* name, ImVec2 corner, std::string_view words, double share);
+
+// Words and a row of buttons, on a card to the upper right of a corner. Returns the button that is pressed.
+std::optional<std::size_t> offer_card(const char* name, ImVec2 corner, std::string_view words, std::initializer_list<const char*> buttons);
 
 // These return a value in the frame in which the user changes it.
 std::optional<double> slider(double value, Range span, bool logarithmic, float width);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "app/ui/widgets.hpp"
+#include "engine/output/arrays.hpp"
 
 namespace wt {
 namespace {
@@ -21,7 +22,7 @@ Film::Film(const Scene& scene, Backend backend, const FilmOptions& options, Batc
     : options_(options),
       observer_(std::move(observer)),
       presenter_(backend, options.try_interop),
-      workspace_(scene, "", backend, only_traces),
+      workspace_({scene}, backend, only_traces),
       theme_(scale_for(options.size)),
       target_({options.size.width, options.size.height}),
       capture_(options.size),

@@ -126,7 +126,7 @@ void draw_quakes(const Simulation& simulation, const Camera& camera, ImDrawList&
         kind == QuakeKind::fault ? draw_fault(simulation, source, camera, list) : draw_stalk(place, camera, list);
         if (kind == QuakeKind::force) {
             draw_arrow(place, source[key::quake::direction], camera, list);
-        } else if (++count <= most_balls) {
+        } else if (kind != QuakeKind::awp && ++count <= most_balls) {
             draw_focal_sphere(Mechanism(source), camera.viewer() - place, camera.to_screen(place), px(10), list);
         } else {
             list.AddCircleFilled(camera.to_screen(place), px(3), colour::text);

@@ -5,6 +5,7 @@
 #include "engine/model/shapes.hpp"
 #include "engine/model/sphere.hpp"
 #include "engine/quake/mechanism.hpp"
+#include "engine/run/receiver_files.hpp"
 #include "engine/tsunami/uplift.hpp"
 #include "engine/ultrasound/ascan.hpp"
 #include "engine/ultrasound/flaws.hpp"
@@ -41,7 +42,7 @@ void draw_receiver_line(const Points& places, const Camera& camera, ImDrawList& 
 void draw_receivers(const Simulation& simulation, const Camera& camera, ImDrawList& list) {
     constexpr std::size_t most_named = 16;
     for (const Record& receiver : simulation.now().receivers()) {
-        if (key::place::is_line(receiver)) draw_receiver_line(present_places(simulation, receiver), camera, list);
+        if (forms_line(receiver)) draw_receiver_line(present_places(simulation, receiver), camera, list);
     }
     std::vector<const Channel*> singles;
     for (const Channel& channel : simulation.channels()) {

@@ -135,7 +135,7 @@ void control(Workspace& workspace, const Record& record, const ParamInfo& param,
     const ui::ScopedId section(record.section().name), key(param.key);
     const Stage& stage = workspace.simulation().stage();
     std::optional<Value> stand_in = record.has(param) ? std::nullopt : stage.physics().stand_in(stage, record, param);
-    if (!stand_in && record.value(param) == nullptr) stand_in = style.stand_in;
+    if (!stand_in && (record.value(param) == nullptr || param.type == Type::choice)) stand_in = style.stand_in;
     const Value* value = stand_in ? &*stand_in : record.value(param);
     const bool given = value != nullptr && !stand_in;
 
@@ -180,7 +180,8 @@ void controls_of(Workspace& workspace, Panel panel, const std::function<ControlS
         if (section.is_list || section.name.find('.') != std::string::npos) continue;
         const Record& record = scene.table(section.name);
         for (const ParamInfo& param : section.params) {
-            if (param.panel == panel && record.uses(param)) settings.emplace_back(&record, &param);
+            const bool is_idle = &record == &scene.medium() && scene.physics().is_overruled(scene, param);
+            if (param.panel == panel && record.uses(param) && !is_idle) settings.emplace_back(&record, &param);
         }
     }
     std::stable_partition(settings.begin(), settings.end(),

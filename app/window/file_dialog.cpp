@@ -36,7 +36,7 @@ void FileDialog::ask(Workspace& workspace, FileRequest request) {
 }
 
 void FileDialog::ask_to_open(Workspace& workspace) {
-    ask(workspace, {"Open a scene file", "", ".toml", [&](const fs::path& path) { workspace.open(path, false); }});
+    ask(workspace, {"Open a scene or a data file", "", "", [&](const fs::path& path) { workspace.open(path, false); }});
 }
 
 void FileDialog::ask_to_save(Workspace& workspace) {
@@ -58,7 +58,7 @@ void FileDialog::update(Workspace& workspace) {
     if (!workspace.wanted_file.empty()) {
         ask(workspace,
             {"Choose a file", "", "", [&, setting = std::exchange(workspace.wanted_file, {})](const fs::path& path) {
-                 workspace.edit({Set{setting, fs::absolute(path).string()}});
+                 workspace.edit({Set{setting, fs::proximate(path, workspace.scene().folder).generic_string()}});
              }});
     }
     if (dialog_ && dialog_->has_ended()) {

@@ -29,6 +29,7 @@ public:
     // Once a frame.
     void update(Workspace& workspace);
     void cancel() { typing_ = false; }
+    bool is_open() const { return typing_ || is_waiting(); }
     bool is_waiting() const { return dialog_ != nullptr; }
 
 private:

@@ -2,9 +2,9 @@
 
 #include <fstream>
 
+#include "app/os/folders.hpp"
 #include "app/ui/widgets.hpp"
 #include "app/window/tools.hpp"
-#include "engine/files/file.hpp"
 
 namespace wt {
 namespace {
@@ -71,11 +71,12 @@ void draw_key_sheet(Workspace& workspace) {
                    px(124));
         draw_group("Files",
                    {{"Ctrl+Z, Ctrl+Y", "Undo, redo"},
-                    {"Ctrl+O", "Open"},
+                    {"Ctrl+O", "Open a scene or a data file"},
                     {"Ctrl+S", "Save; with Shift, save as"},
                     {"Ctrl+P", "Save the performance"},
-                    {"Ctrl+E", "Export video"},
-                    {"F9, F12", "Record; take a still"}},
+                    {"Ctrl+E, Ctrl+D", "Export video; export data"},
+                    {"F9, F12", "Record; take a still"},
+{"Ctrl+Q", "Quit"}},
                    px(124));
     });
     ImGui::SetCursorPos(ImGui::GetWindowSize() - ImVec2(px(100), px(40)));
@@ -83,8 +84,7 @@ void draw_key_sheet(Workspace& workspace) {
 }
 
 FirstHint::FirstHint(bool may_show) {
-    const char* state = std::getenv("XDG_STATE_HOME");
-    marker_ = with_home(state != nullptr && *state != 0 ? state : "~/.local/state") / "wavetank" / "started";
+    marker_ = state_folder() / "started";
     std::error_code ignored;
     shows_ = may_show && !std::filesystem::exists(marker_, ignored);
 }

@@ -71,6 +71,13 @@ Platform::Platform(PixelSize size, bool visible) : window_(nullptr, close_window
     glfwSetCharCallback(handle(), [](GLFWwindow* window, unsigned character) {
         if (character == question_mark) of(window).presses_.keys.push_back({question_mark});
     });
+    glfwSetDropCallback(handle(), [](GLFWwindow* window, int count, const char** paths) {
+        std::copy_n(paths, count, std::back_inserter(of(window).presses_.dropped));
+    });
+    glfwSetWindowCloseCallback(handle(), [](GLFWwindow* window) {
+        of(window).presses_.closes = true;
+        if (of(window).is_minimised()) glfwRestoreWindow(window);  // it may have a question
+    });
     glfwSetCursorPosCallback(handle(), [](GLFWwindow* window, double x, double y) { of(window).pointer_ = {x, y}; });
     glfwSetMouseButtonCallback(handle(), [](GLFWwindow* window, int /*button*/, int action, int /*mods*/) {
         if (action == GLFW_PRESS) of(window).presses_.click = of(window).pointer_;
@@ -82,8 +89,6 @@ PixelSize Platform::size() const {
     glfwGetWindowSize(handle(), &size.width, &size.height);
     return size;
 }
-
-bool Platform::should_close() const { return glfwWindowShouldClose(handle()) != 0; }
 
 bool Platform::is_minimised() const {
     int width = 0, height = 0;

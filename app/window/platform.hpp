@@ -25,6 +25,8 @@ struct KeyPress {
 struct Presses {
     std::vector<KeyPress> keys;
     std::optional<std::pair<double, double>> click;  // where a button went down
+    std::vector<std::string> dropped;                // files
+    bool closes = false;                             // the window's own button
 };
 
 // Has a current OpenGL 3.3 context for as long as it lives.
@@ -38,7 +40,6 @@ public:
 
     GLFWwindow* handle() const { return window_.get(); }
     PixelSize size() const;
-    bool should_close() const;
     bool is_minimised() const;
     // What the display asks for, less what the system already applies by itself.
     float interface_scale() const;

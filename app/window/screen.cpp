@@ -14,11 +14,34 @@ namespace wt {
 
 using ui::px;
 
-void Screen::draw(const std::vector<KeyPress>& keys, const Rates& rates, double elapsed) {
+Screen::Screen(Workspace& workspace, gl::Presenter& presenter, Recovery& recovery, bool may_hint, const std::string& theme)
+    : workspace_(workspace), presenter_(presenter), view_(presenter), paint_(workspace), hint_(may_hint), keeper_(workspace, files_, recovery) {
+    workspace.attempt([&] { preferences_ = load_preferences(); });
+    was_light_ = workspace.is_light = theme.empty() ? preferences_.is_light : theme == "light";
+    studio_.recorder().folder = preferences_.recordings;
+    menus_.formats = preferences_.export_formats;
+}
+
+// A theme from the command line is for this run only.
+void Screen::remember_settings() {
+    const bool is_switched = std::exchange(was_light_, workspace_.is_light) != workspace_.is_light;
+    const Preferences now{is_switched ? workspace_.is_light : preferences_.is_light, studio_.recorder().folder, menus_.formats};
+    if (std::exchange(preferences_, now) != now) workspace_.attempt([&] { save_preferences(now); });
+}
+
+void Screen::close() {
+    workspace_.sheet = Sheet::none;
+    workspace_.leave([this] { is_closed_ = true; }, true);
+}
+
+void Screen::draw(const Presses& presses, const Rates& rates, double elapsed) {
     if (workspace_.generation() > 1) hint_.dismiss();
     if (std::exchange(generation_, workspace_.generation()) != workspace_.generation()) paint_ = Paint(workspace_);
     if (const Record* item = workspace_.selected(); item != nullptr && is_hidden(*item)) workspace_.selection.clear();
-    for (const KeyPress& key : keys) take_key(key);
+    for (const KeyPress& key : presses.keys) take_key(key);
+    for (const std::string& path : presses.dropped) workspace_.open(path, false);
+    if (presses.closes) close();
+    if (workspace_.is_leaving()) workspace_.sheet = Sheet::none;
 
     const ImVec2 size = ImGui::GetIO().DisplaySize;
     const float bars = workspace_.is_presenting ? 0 : 1;
@@ -46,13 +69,16 @@ void Screen::draw(const std::vector<KeyPress>& keys, const Rates& rates, double 
     draw_time_strip(strip);
     inspector_.draw(workspace_, paint_, inspector, view_.clip());
     if (!workspace_.is_presenting) {
-        draw_toolbar(workspace_, files_, toolbar);
+        draw_toolbar(workspace_, menus_, toolbar);
         draw_status_bar(workspace_, presenter_, rates, tools_.hovered(), status);
     }
     draw_progress(wave.Max - ImVec2(px(10), px(10)), elapsed);
     gallery_.draw(workspace_);
     draw_key_sheet(workspace_);
+    importer_.draw(workspace_);
+    keeper_.draw(wave.GetBL() + ImVec2(px(10), -px(10)), elapsed);
     files_.update(workspace_);
+    remember_settings();
     studio_.recorder().draw_pointer();
 
     // All that one press of the button changes is undone together.
@@ -83,13 +109,17 @@ void Screen::draw_progress(ImVec2 corner, double elapsed) {
 bool Screen::is_busy() const {
     return workspace_.player().playing() || workspace_.player().is_seeking() || studio_.is_busy() ||
            (workspace_.twin() != nullptr && !workspace_.twin()->is_in_step()) || workspace_.is_scanning() ||
-           files_.is_waiting() || ImGui::IsAnyItemActive();
+           files_.is_waiting() || !workspace_.data_files.empty() || ImGui::IsAnyItemActive();
 }
 
 void Screen::take_key(const KeyPress& key) {
     if (key.key == GLFW_KEY_F9) studio_.recorder().toggle();
     if (key.key == GLFW_KEY_F12) studio_.recorder().take_still();
+    if (key.control && key.key == GLFW_KEY_Q) return close();
+    if (keeper_.take_key(key)) return;
+    if (workspace_.sheet == Sheet::import && (was_typing_ || ImGui::GetIO().WantTextInput)) return;
     if (workspace_.sheet != Sheet::none) {
+        if (workspace_.sheet == Sheet::import && key.key == GLFW_KEY_ENTER) importer_.accept(workspace_);
         if (key.key == GLFW_KEY_ESCAPE || (key.key == question_mark && workspace_.sheet == Sheet::keys))
             workspace_.sheet = Sheet::none;
     } else if (ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) {
@@ -147,6 +177,7 @@ void Screen::press_with_control(const KeyPress& key) {
         case GLFW_KEY_RIGHT: return move_in_time(key);
         case GLFW_KEY_E: return studio_.ask_to_export(false);
         case GLFW_KEY_P: return studio_.ask_to_save_performance(workspace_.player().timeline().actions().empty());
+        case GLFW_KEY_D: return menus_.ask_to_export();
         case GLFW_KEY_O: return files_.ask_to_open(workspace_);
         case GLFW_KEY_S: return key.shift ? files_.ask_to_save(workspace_) : files_.save(workspace_);
         default: break;

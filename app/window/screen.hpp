@@ -2,11 +2,13 @@
 #pragma once
 
 #include "app/window/drawer.hpp"
-#include "app/window/file_dialog.hpp"
+#include "app/window/file_menus.hpp"
 #include "app/window/gallery.hpp"
 #include "app/window/help.hpp"
+#include "app/window/import_panel.hpp"
 #include "app/window/inspector.hpp"
-#include "app/window/platform.hpp"
+#include "app/window/keeper.hpp"
+#include "app/window/preferences.hpp"
 #include "app/window/status.hpp"
 #include "app/window/studio.hpp"
 #include "app/window/tools.hpp"
@@ -16,11 +18,15 @@ namespace wt {
 
 class Screen {
 public:
-    Screen(Workspace& workspace, gl::Presenter& presenter, bool may_hint)
-        : workspace_(workspace), presenter_(presenter), view_(presenter), paint_(workspace), hint_(may_hint) {}
+    // `theme` may be empty, for the one that was used last.
+    Screen(Workspace& workspace, gl::Presenter& presenter, Recovery& recovery, bool may_hint, const std::string& theme);
+
+    ImportPanel& importer() { return importer_; }
+    Keeper& keeper() { return keeper_; }
+    bool is_closed() const { return is_closed_; }
 
     // Between ImGui's begin and end of frame. `elapsed` is the real time since the last one.
-    void draw(const std::vector<KeyPress>& keys, const Rates& rates, double elapsed);
+    void draw(const Presses& presses, const Rates& rates, double elapsed);
     // Whether something may change without any input.
     bool is_busy() const;
     // When ImGui has drawn the frame.
@@ -34,6 +40,8 @@ private:
     void press_with_control(const KeyPress& key);
     void move_in_time(const KeyPress& key);
     void escape();
+    void close();
+    void remember_settings();
     void draw_time_strip(const ImRect& strip);
     void draw_progress(ImVec2 corner, double elapsed);
 
@@ -48,6 +56,11 @@ private:
     DrawerPanel drawer_;
     FileDialog files_;
     Studio studio_{workspace_, files_};
+    FileMenus menus_{workspace_, files_};
+    ImportPanel importer_;
+    Keeper keeper_;
+    Preferences preferences_;
+    bool was_light_ = false, is_closed_ = false;
     double seeking_for_ = 0;  // seconds
     int generation_ = 0;
     bool was_typing_ = false;

@@ -61,6 +61,7 @@ void change_kind(Workspace& workspace, const Record& source, const std::string& 
 void draw_setting(Workspace& workspace, const Record& source, ParamInfo param) {
     ControlStyle style;
     if (param.key == k::delay.key) style.stand_in = k::has_wavelet(source) ? delay_of(source) : 0;
+    if (param.key == k::wavelet.key && source.has(k::file)) style.stand_in = std::string("from the file");
     if (param.key == k::end_frequency.key) style.stand_in = 2 * source[k::frequency];
     if (param.slider.basis == Slider::Basis::amplitude) param.slider = amplitude_slider(workspace, source);
     control(workspace, source, param, style, [&](std::optional<Value> value) {

@@ -75,22 +75,25 @@ void toggle_playing(Player& player) { player.set_playing(!player.playing()); }
 
 void step_once(Player& player) { player.seek(player.aim() + 1); }
 
-void draw_toolbar(Workspace& workspace, FileDialog& files, const ImRect& area) {
+void draw_toolbar(Workspace& workspace, FileMenus& menus, const ImRect& area) {
+    FileDialog& files = menus.dialog();
     const ui::Pane pane("toolbar", area, {px(8), (area.GetHeight() - ImGui::GetFontSize()) / 2 - px(7)});
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {px(9), px(7)});
     const bool crowded = workspace.offers(Tool::probe);
-    const bool roomy = area.GetWidth() >= px(crowded ? 1900 : 1740),
-               medium = area.GetWidth() >= px(crowded ? 1300 : 1220);
+    const bool roomy = area.GetWidth() >= px(crowded ? 1970 : 1810),
+               medium = area.GetWidth() >= px(crowded ? 1370 : 1270);
     const Player& player = workspace.player();
 
     if (tool_button(icon::scenes, "Scenes", true, "The gallery of scenes and lessons (G)"))
         workspace.sheet = Sheet::gallery;
-    if (tool_button(icon::open, "Open", medium && (roomy || !crowded), "Open a scene file (Ctrl+O)"))
+    if (tool_button(icon::open, "Open", medium && (roomy || !crowded), "Open a scene, a model, a grid, a picture or a table (Ctrl+O)"))
         files.ask_to_open(workspace);
+    menus.draw_recent(tool_button(icon::down, "Recent", false, "Recent files"));
     if (tool_button(icon::save, "Save", medium && (roomy || !crowded),
                     "Save the scene (Ctrl+S). With Shift, under another name.")) {
         ImGui::GetIO().KeyShift ? files.ask_to_save(workspace) : files.save(workspace);
     }
+    menus.draw_export(tool_button(icon::download, "Export", false, "Export traces, snapshots and the model (Ctrl+D)"));
     divider();
     if (tool_button(icon::undo, "Undo", false, "Undo (Ctrl+Z)", false, player.can_undo()))
         workspace.control(&Player::undo);

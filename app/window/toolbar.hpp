@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/ui/imgui.hpp"
-#include "app/window/file_dialog.hpp"
+#include "app/window/file_menus.hpp"
 
 namespace wt {
 
@@ -10,6 +10,6 @@ namespace wt {
 void toggle_playing(Player& player);
 void step_once(Player& player);
 
-void draw_toolbar(Workspace& workspace, FileDialog& files, const ImRect& area);
+void draw_toolbar(Workspace& workspace, FileMenus& menus, const ImRect& area);
 
 }  // namespace wt

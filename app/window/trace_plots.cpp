@@ -4,6 +4,7 @@
 
 #include "app/ui/plot.hpp"
 #include "app/window/time_marks.hpp"
+#include "engine/run/receiver_files.hpp"
 #include "engine/run/spectrum.hpp"
 #include "engine/tsunami/gauges.hpp"
 
@@ -65,7 +66,7 @@ std::vector<Lane> lanes_of(const Workspace& workspace, const MutedTraces& muted)
         });
         const std::string own = channel.name.substr(0, channel.name.rfind('.'));
         const Record* receiver = workspace.scene().find("receiver", channel.receiver);
-        const bool observes = channel.field != Channel::coast && receiver != nullptr &&
+        const bool observes = channel.field == fields.front().index && receiver != nullptr &&
                               (receiver->has(key::gauge::observed) || receiver->has(key::gauge::crest_time));
         lanes.push_back({channel.field == Channel::coast ? own + " at 1 m of depth, by Green's law"
                          : fields.size() > 1             ? channel.name
@@ -78,13 +79,13 @@ std::vector<Lane> lanes_of(const Workspace& workspace, const MutedTraces& muted)
 }
 
 // The record as a thin line and the crest as a ring, in one quiet colour.
-void draw_observed(const Scene& scene, const Record& gauge, const ui::AxisMap& time, const ui::AxisMap& up) {
+void draw_observed(const Record& gauge, const ui::AxisMap& time, const ui::AxisMap& up) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const auto point = [&](Sample sample) {
-        return ImVec2(time.pixel(sample.time), up.pixel(std::clamp(sample.height, up.from, up.to)));
+        return ImVec2(time.pixel(sample.time), up.pixel(std::clamp(sample.value, up.from, up.to)));
     };
     std::vector<ImVec2> points;
-    const auto record = observations_of(scene, gauge);
+    const auto record = observations_of(gauge);
     for (const Sample sample : record ? std::span(*record) : std::span<const Sample>()) {
         const bool is_apart = points.empty() || ImLengthSqr(point(sample) - points.back()) > 1;
         if (sample.time >= time.from && sample.time <= time.to && is_apart && points.size() < 8000)
@@ -96,7 +97,7 @@ void draw_observed(const Scene& scene, const Record& gauge, const ui::AxisMap& t
         const Sample crest{gauge[key::gauge::crest_time], gauge.value_or(key::gauge::crest_height, 0.0)};
         if (crest.time >= time.from && crest.time <= time.to)
             list.AddCircle(point(crest), px(4), colour::text, 0, 0.75F * px(2));
-        words += fmt::format(" crest: {} at {}", ui::format_amplitude(crest.height, "m"),
+        words += fmt::format(" crest: {} at {}", ui::format_amplitude(crest.value, "m"),
                              format_quantity(crest.time, Unit::second, 3));
     }
     if (gauge.has(key::gauge::credit)) words += " (" + gauge[key::gauge::credit] + ")";
@@ -104,22 +105,22 @@ void draw_observed(const Scene& scene, const Record& gauge, const ui::AxisMap& t
 }
 
 // A gauge that is shown alone beside an observed crest gets only the hours around it.
-double end_of_interest(const Scene& scene, const std::vector<Lane>& lanes) {
+double end_of_interest(const std::vector<Lane>& lanes) {
     const Record* gauge = lanes.size() == 1 ? lanes.front().observer : nullptr;
     double end = gauge != nullptr ? 2.5 * gauge->value_or(key::gauge::crest_time, 0.0) : 0;
-    if (const auto record = gauge != nullptr && end == 0 ? observations_of(scene, *gauge) : nullptr)
+    if (const auto record = gauge != nullptr && end == 0 ? observations_of(*gauge) : nullptr)
         end = record->back().time;
     return end > 0 ? end : std::numeric_limits<double>::infinity();
 }
 
 // Gauges share the largest scale, unless that would flatten one.
-double scale_of_gauge(const Scene& scene, const Lane& lane, double largest) {
+double scale_of_gauge(const Lane& lane, double largest) {
     double own = std::max(1e-3F, ui::largest_of(lane.samples));
     if (lane.observer == nullptr) return own > largest / 4 ? largest : own;
     own = std::max(own, std::abs(lane.observer->value_or(key::gauge::crest_height, 0.0)));
-    const auto record = observations_of(scene, *lane.observer);
+    const auto record = observations_of(*lane.observer);
     for (const Sample sample : record ? std::span(*record) : std::span<const Sample>())
-        own = std::max(own, std::abs(sample.height));
+        own = std::max(own, std::abs(sample.value));
     return 1.15 * own;
 }
 
@@ -158,7 +159,7 @@ void draw_traces(Workspace& workspace, const MutedTraces& traces, const ImRect& 
     const ui::AxisMap time{traces.window().from,
                            traces.window().from > 0
                                ? traces.window().to
-                               : std::min(traces.window().to, end_of_interest(workspace.scene(), lanes)),
+                               : std::min(traces.window().to, end_of_interest(lanes)),
                            area.Min.x, area.Max.x};
     // One scale for all, so that they can be compared. It does not shrink below a fraction of the wave view's.
     double largest = 0.05 * workspace.scales().field;
@@ -177,13 +178,13 @@ void draw_traces(Workspace& workspace, const MutedTraces& traces, const ImRect& 
         const float middle = std::round(top + height / 2);
         list.AddLine({area.Min.x, middle}, {area.Max.x, middle}, colour::raised);
         const double limit =
-            (workspace.simulation().grid().north_west ? scale_of_gauge(workspace.scene(), lane, largest) : largest) /
+            (workspace.simulation().grid().north_west || lane.observer != nullptr ? scale_of_gauge(lane, largest) : largest) /
             gain;
         const ui::AxisMap up{-limit, limit, top + height - px(2), top + px(2)};
         draw_arrivals(arrivals, *lane.channel, {area.Min.x, top, area.Max.x, top + height}, time, true);
         if (const Twin* twin = workspace.twin())
             draw_twin_samples(*twin, twin_column(*twin, lane.channel->name), time, up);
-        if (lane.observer != nullptr) draw_observed(workspace.scene(), *lane.observer, time, up);
+        if (lane.observer != nullptr) draw_observed(*lane.observer, time, up);
         const auto first = std::min(
             static_cast<std::size_t>(std::max<std::int64_t>(lane.since - traces.traces().first_row(), 0)), rows);
         const float start = time.pixel(time.from + static_cast<double>(first) * traces.traces().interval());

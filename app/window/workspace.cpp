@@ -2,38 +2,64 @@
 
 #include <chrono>
 
+#include "engine/import/import.hpp"
 #include "engine/scene/library.hpp"
 #include "engine/ultrasound/flaws.hpp"
+#include "kernels/processors.hpp"
 
 namespace wt {
 
 // Seconds a frame. Whoever runs a scan wants its result more than a smooth picture.
 constexpr double scan_budget = 0.08;
 
-Workspace::Workspace(const Scene& scene, const std::string& name, Backend backend, std::optional<HistoryBudget> budget)
-    : backend_(backend), budget_(budget) {
-    adopt(scene, name, !std::filesystem::is_regular_file(name));
+Draft draft_of(Scene scene, const std::string& file_or_name, bool built_in) {
+    const bool has_file = !built_in && std::filesystem::is_regular_file(file_or_name);
+    return {std::move(scene), std::filesystem::path(file_or_name).stem(), has_file ? std::filesystem::absolute(file_or_name).lexically_normal() : ""};
 }
 
-void Workspace::adopt(const Scene& scene, const std::string& name, bool built_in) {
-    start(scene);
-    file_ = built_in ? "" : std::filesystem::absolute(name);
-    name_ = std::filesystem::path(name).stem();
-    lesson_.emplace(scene);
+Workspace::Workspace(const Draft& draft, Backend backend, std::optional<HistoryBudget> budget) : backend_(backend), budget_(budget) {
+    adopt(draft);
+}
+
+void Workspace::adopt(const Draft& draft) {
+    start(draft.scene);
+    file_ = draft.file;
+    name_ = draft.name;
+    is_unsaved_ = draft.is_unsaved;
+    lesson_.emplace(draft.scene);
     messages_.clear();
-    if (!built_in) attempt([&] { lesson_->check(); });
+    if (file_.empty()) return;
+    used_files.push_back(file_);
+    attempt([&] { lesson_->check(); });
+}
+
+void Workspace::leave(std::function<void()> action, bool closes) {
+    if (has_unsaved_changes() && (closes || is_unsaved_ || !file_.empty())) {
+        leaving_ = std::move(action);
+        return;
+    }
+    requests_.emplace_back([this, action = std::move(action)] {
+        const Draft old = draft();
+        action();
+        if (!old.is_unsaved) return;
+        left_behind = old;
+        tell("Your changes to " + old.name + " are among the recent files", false);
+    });
 }
 
 void Workspace::go_to_step(int number) {
     if (number < 0 || number > lesson_->size()) return;
-    requests_.emplace_back([=, this] {
+    const auto go = [=, this] {
         lesson_->go_to(number, *player_, [&](const Scene& scene) -> Player& {
             start(scene);
             return *player_;
         });
         is_answer_shown = false;
         file_.clear();  // a step has no steps of its own, and must not be saved over the lesson
-    });
+        player_->mark_saved();
+    };
+    // What is tried in a step is meant to be thrown away, but an edit of the lesson itself is not.
+    lesson_->number() == 0 && !file_.empty() ? leave(go) : void(requests_.emplace_back(go));
 }
 
 // Both start from rest, since that is where edits that are kept take effect.
@@ -80,9 +106,12 @@ void Workspace::control(std::function<void(Player&)> action) {
 }
 
 void Workspace::open(const std::string& file_or_name, bool built_in) {
-    requests_.emplace_back([=, this] {
-        adopt(built_in ? built_in_scene(file_or_name) : open_scene(file_or_name), file_or_name,
-              built_in || !std::filesystem::is_regular_file(file_or_name));
+    attempt([&] {
+        if (!built_in && is_data_file(file_or_name)) return void(data_files.emplace_back(file_or_name));
+        const auto read = [=] { return draft_of(built_in ? built_in_scene(file_or_name) : open_scene(file_or_name), file_or_name, built_in); };
+        // First now, so that a bad file asks nothing; and again later, since the answer may have saved over it.
+        if (has_unsaved_changes() && !built_in) read();
+        leave([=, this] { adopt(read()); });
     });
 }
 
@@ -90,7 +119,8 @@ void Workspace::save(const std::filesystem::path& path) {
     requests_.emplace_back([=, this] {
         const bool backed_up = save_scene(player_->timeline().latest(), path);
         player_->mark_saved();
-        file_ = std::filesystem::absolute(path);
+        is_unsaved_ = false;
+        used_files.push_back(file_ = std::filesystem::absolute(path).lexically_normal());
         name_ = path.stem();
         tell("Saved " + file_.string() +
                  (backed_up ? ". Its comments are kept in " + path.filename().string() + ".bak" : ""),
@@ -110,6 +140,8 @@ std::filesystem::path Workspace::folder() const {
 void Workspace::attempt(const std::function<void()>& action) {
     try {
         action();
+    } catch (const DeviceError&) {
+        throw;
     } catch (const std::bad_alloc&) {
         tell("There is not enough memory for that", true);
     } catch (const std::runtime_error& error) {

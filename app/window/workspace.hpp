@@ -16,7 +16,17 @@ namespace wt {
 
 enum class Tool { select, source, receiver, probe, flaw, brush, eraser, box, ellipse, polygon, basin, measure, pan };
 enum class Comparison { beside, wipe, difference };
-enum class Sheet { none, gallery, keys };
+enum class Sheet { none, gallery, keys, import };
+
+// A scene, and where it belongs.
+struct Draft {
+    Scene scene;
+    std::string name;
+    std::filesystem::path file;  // empty if it has none of its own
+    bool is_unsaved = false;
+};
+// Of a file, or of a built-in scene.
+Draft draft_of(Scene scene, const std::string& file_or_name, bool built_in);
 
 struct Message {
     std::string text;
@@ -28,8 +38,7 @@ struct Message {
 // whatever fails there becomes a message and leaves the scene as it was.
 class Workspace {
 public:
-    // `name` is the file that the scene came from, or its built-in name.
-    Workspace(const Scene& scene, const std::string& name, Backend backend, std::optional<HistoryBudget> budget);
+    Workspace(const Draft& draft, Backend backend, std::optional<HistoryBudget> budget);
 
     const Player& player() const { return *player_; }
     // For a film, which has no panels and lets failures end it.
@@ -52,8 +61,20 @@ public:
     // Gives the item a name, and selects it. Returns its path.
     std::string add(Record item, std::string_view stem);
     void control(std::function<void(Player&)> action);
+    // A data file goes to the import preview instead.
     void open(const std::string& file_or_name, bool built_in);
     void save(const std::filesystem::path& path);
+    Draft draft() const { return {player_->timeline().latest(), name_, file_, has_unsaved_changes()}; }
+    bool has_unsaved_changes() const { return is_unsaved_ || player_->has_unsaved_changes(); }
+
+    // For what ends this scene. With unsaved changes it waits for the user to answer. Play with a scene that has no
+    // file is not worth a question unless the window closes, and becomes `left_behind`.
+    void leave(std::function<void()> action, bool closes = false);
+    bool is_leaving() const { return leaving_ != nullptr; }
+    void go_on_leaving() { requests_.emplace_back(std::exchange(leaving_, nullptr)); }
+    void stay() { leaving_ = nullptr; }
+    // At once, so only within an action of leave().
+    void adopt(const Draft& draft);
     // For this scene and those opened later; nothing for the usual one.
     void set_budget(std::optional<HistoryBudget> budget);
 
@@ -74,6 +95,7 @@ public:
     const Twin* twin() const { return twin_.get(); }
     void toggle_twin();
 
+    bool has_requests() const { return !requests_.empty(); }
     void commit();
     // Returns the steps taken.
     std::int64_t play(double elapsed, double budget);
@@ -98,12 +120,14 @@ public:
     bool is_presenting = false, is_light = false, is_answer_shown = false;
     std::string selection;
     std::string wanted_file;  // the path of a setting that a file is to be chosen for
+    // For others to take.
+    std::vector<std::filesystem::path> data_files, used_files;
+    std::optional<Draft> left_behind;
 
 private:
     void follow_scan();
     std::int64_t advance_scan(double budget);
     void start(const Scene& scene);
-    void adopt(const Scene& scene, const std::string& name, bool built_in);
 
     Backend backend_;
     std::optional<HistoryBudget> budget_;
@@ -117,6 +141,8 @@ private:
     std::filesystem::path file_;
     std::string name_;
     int generation_ = 0;
+    bool is_unsaved_ = false;
+    std::function<void()> leaving_;
     std::vector<std::function<void()>> requests_;
     std::vector<Message> messages_;
 };

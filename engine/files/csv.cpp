@@ -5,36 +5,62 @@
 
 #include <algorithm>
 #include <iterator>
-#include <sstream>
 
 namespace wt {
 
-std::vector<Line> rows_of_csv(std::string_view text, const std::string& name) {
-    // The last row is surely data, where a title might hold any mark.
-    const std::string_view body = text.substr(0, text.find_last_not_of(" \t\r\n;,") + 1),
-                           last = body.substr(body.rfind('\n') + 1);
-    const std::string_view marks = ";\t,";
-    const auto* mark =
-        std::ranges::find_if(marks, [&](char candidate) { return last.find(candidate) != std::string_view::npos; });
-    const auto add_field = [](void* field, std::size_t size, void* words) {
-        static_cast<std::vector<std::string>*>(words)->emplace_back(
-            size > 0 ? std::string(static_cast<char*>(field), size) : "");
+namespace {
+
+// A line at a time, so that each row knows where it began.
+std::vector<Line> split(std::string_view text, char mark, const std::string& name) {
+    struct State {
+        std::vector<Line> rows;
+        Line row;
+        unsigned line = 1;
+    } state{{}, {{name, 1, 1}}};
+    const auto end_field = [](void* field, std::size_t size, void* data) {
+        static_cast<State*>(data)->row.words.emplace_back(size > 0 ? std::string(static_cast<char*>(field), size) : "");
     };
-    std::vector<Line> rows;
-    if (mark == marks.end()) rows = lines_of_words(text, name);
-    std::istringstream in{std::string(mark == marks.end() ? "" : text)};
-    unsigned number = 0;
-    for (std::string line; std::getline(in, line);) {
-        Line& row = rows.emplace_back(Line{{name, ++number, 1}});
-        csv_parser parser{};
-        csv_init(&parser, 0);
-        csv_set_delim(&parser, *mark);
-        csv_parse(&parser, line.data(), line.size(), add_field, nullptr, &row.words);
-        csv_fini(&parser, add_field, nullptr, &row.words);
-        csv_free(&parser);
+    const auto end_row = [](int /*terminator*/, void* data) {
+        State& own = *static_cast<State*>(data);
+        if (!std::ranges::all_of(own.row.words, &std::string::empty)) own.rows.push_back(own.row);
+        own.row.words.clear();
+    };
+    csv_parser parser{};
+    csv_init(&parser, 0);
+    const std::unique_ptr<csv_parser, void (*)(csv_parser*)> release(&parser, csv_free);
+    csv_set_delim(&parser, mark);
+    for (; !text.empty(); ++state.line) {
+        const std::string_view line = text.substr(0, std::min(text.find('\n'), text.size() - 1) + 1);
+        if (state.row.words.empty()) state.row.origin.line = state.line;
+        csv_parse(&parser, line.data(), line.size(), end_field, end_row, &state);
+        text.remove_prefix(line.size());
     }
-    std::erase_if(rows, [](const Line& row) { return std::ranges::all_of(row.words, &std::string::empty); });
-    return rows;
+    csv_fini(&parser, end_field, end_row, &state);
+    return std::move(state.rows);
+}
+
+std::vector<Line> split_at(char mark, std::string_view text, const std::string& name) {
+    return mark == ' ' ? lines_of_words(text, name) : split(text, mark, name);
+}
+
+std::size_t numbers_in(const std::vector<Line>& rows) {
+    std::size_t total = 0;
+    for (const Line& row : rows) total += row.words.size() > 1 ? row.numbers() : 0;
+    return total;
+}
+
+}  // namespace
+
+Csv parse_csv(std::string_view text, const std::string& name) {
+    constexpr std::size_t telling = 32768;
+    Csv csv;
+    std::size_t best = 0;
+    for (const char mark : {';', '\t', ',', ' '}) {
+        const std::size_t count = numbers_in(split_at(mark, text.substr(0, telling), name));
+        if (count > best) best = count, csv.separator = mark;
+    }
+    csv.rows = split_at(csv.separator, text, name);
+    return csv;
 }
 
 std::string as_text_field(std::string text) {

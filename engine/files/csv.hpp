@@ -8,9 +8,13 @@
 
 namespace wt {
 
-// Split at semicolons if there are any, as where a comma marks decimals; else at tabs, commas or spaces. Empty rows
-// are left out.
-std::vector<Line> rows_of_csv(std::string_view text, const std::string& name);
+struct Csv {
+    char separator = ',';
+    std::vector<Line> rows;  // without the empty ones
+};
+
+// Split at semicolons, tabs, commas or spaces: the first of those that gives the most numbers.
+Csv parse_csv(std::string_view text, const std::string& name);
 
 // Quoted if it must be, and never taken for a formula.
 std::string as_text_field(std::string text);

@@ -32,6 +32,11 @@ std::string read_file(const fs::path& path, const Origin& origin) {
     return text;
 }
 
+fs::path with_slashes(std::string typed) {
+    std::ranges::replace(typed, '\\', '/');
+    return typed;
+}
+
 fs::path with_home(const std::string& typed) {
     const char* home = std::getenv("HOME");
     return typed.starts_with("~/") && home != nullptr ? home + typed.substr(1) : typed;
@@ -57,8 +62,12 @@ void OutputFile::write(std::string_view bytes) {
     if (file_ && std::fwrite(bytes.data(), 1, bytes.size(), file_.get()) != bytes.size()) fail();
 }
 
-void OutputFile::commit() {
+void OutputFile::commit(bool lasting) {
     if (!team::leads()) return;
+    if (lasting && draft_ && (std::fflush(file_.get()) != 0 || fsync(fileno(file_.get())) != 0)) fail();
+    std::error_code absent;
+    if (const fs::file_status old = fs::status(path_, absent); draft_ && !absent)
+        fs::permissions(draft_->path(), old.permissions(), absent);
     if (std::fclose(file_.release()) != 0 || (draft_ && std::rename(draft_->path().c_str(), path_.c_str()) != 0))
         fail();
 }
@@ -70,7 +79,14 @@ void OutputFile::fail() const {
 void write_file(const fs::path& path, std::string_view bytes) {
     OutputFile file(path);
     file.write(bytes);
-    file.commit();
+    file.commit(true);
+}
+
+void write_through(const fs::path& path, const std::function<bool(const fs::path&)>& write) {
+    if (!team::leads()) return;
+    const ScratchFile draft(path, "part");
+    if (!write(draft.path()) || std::rename(draft.path().c_str(), path.c_str()) != 0)
+        throw std::runtime_error(fmt::format("cannot write {}: {}", path.string(), std::strerror(errno)));
 }
 
 }  // namespace wt

@@ -3,6 +3,7 @@
 
 #include <cstdio>
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -18,6 +19,8 @@ std::size_t size_of_file(const std::filesystem::path& path, const Origin& origin
 void read_bytes(const std::filesystem::path& path, std::span<std::byte> bytes, const Origin& origin = {});
 std::string read_file(const std::filesystem::path& path, const Origin& origin = {});
 
+// For a path that was typed on Windows.
+std::filesystem::path with_slashes(std::string typed);
 // With a leading ~/ as the user's home.
 std::filesystem::path with_home(const std::string& typed);
 
@@ -41,7 +44,8 @@ public:
     explicit OutputFile(const std::filesystem::path& path);
 
     void write(std::string_view bytes);
-    void commit();
+    // A lasting file is on the disk before it takes the old one's place, so that it survives a power cut.
+    void commit(bool lasting = false);
 
 private:
     [[noreturn]] void fail() const;
@@ -52,5 +56,11 @@ private:
 };
 
 void write_file(const std::filesystem::path& path, std::string_view bytes);
+// The same for a library that opens the file itself. `write` is given the draft's path, and returns whether it worked.
+void write_through(const std::filesystem::path& path, const std::function<bool(const std::filesystem::path&)>& write);
+
+inline std::string_view bytes_of(std::span<const float> values) {
+    return {reinterpret_cast<const char*>(values.data()), values.size_bytes()};
+}
 
 }  // namespace wt

@@ -3,9 +3,68 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <iterator>
+#include <sstream>
+
 #include "engine/files/file.hpp"
 
 namespace wt {
+namespace {
+
+// What follows a key in the header, which is a Python dictionary.
+std::string_view entry(const Input& file, std::string_view header, std::string_view key) {
+    const std::size_t value = header.find_first_not_of(": ", header.find(':', header.find(key)));
+    if (value == std::string_view::npos) file.fail(fmt::format("has no {} in its NumPy header", key));
+    return header.substr(value);
+}
+
+Encoding encoding_of(const Input& file, std::string_view descr) {
+    const std::string_view type = descr.substr(1, descr.find(descr[0], 1) - 1).substr(0, 12);
+    const std::size_t kind = type.size() == 3 ? std::string_view("fiub").find(type[1]) : std::string_view::npos;
+    if (kind != std::string_view::npos) {
+        const Encoding encoding{static_cast<Encoding::Kind>(std::min<std::size_t>(kind, 2)), type[2] - '0', type[0] == '>'};
+        if (encoding.is_known()) return encoding;
+    }
+    file.fail(fmt::format("holds values of the type {}; save it with astype('float32')", descr[0] == '[' ? "record" : type));
+}
+
+std::vector<double> sides_of(const Input& file, std::string_view shape) {
+    std::string numbers(shape.substr(0, shape.find(')')));
+    std::ranges::replace_if(numbers, [](char mark) { return mark == '(' || mark == ',' || mark == 'L'; }, ' ');
+    std::istringstream in(numbers);
+    std::vector<double> sides{std::istream_iterator<double>(in), {}};
+    if (sides.empty() || !in.eof()) file.fail("has no shape in its NumPy header");
+    if (sides.size() > 2) std::erase(sides, 1);
+    if (sides.size() > 3) file.fail(fmt::format("has {} dimensions; the limit is 3", sides.size()));
+    return sides;
+}
+
+}  // namespace
+
+Samples read_npy(const Input& file) {
+    const std::string start = file.start(65536);
+    if (!start.starts_with("\x93NUMPY") || start.size() < 12) file.fail("does not start as a NumPy file does");
+    const auto byte = [&](int at) { return std::size_t{static_cast<unsigned char>(start[at])}; };
+    const std::size_t end = byte(8) + (byte(9) << 8) + (byte(6) == 1 ? 10 : 12 + (byte(10) << 16) + (byte(11) << 24));
+    if (end > start.size()) file.fail("is cut short within its header");
+    const std::string_view header = std::string_view(start).substr(0, end);
+    const Encoding encoding = encoding_of(file, entry(file, header, "descr"));
+    const bool is_fortran = entry(file, header, "fortran_order").starts_with('T');
+    std::vector<double> sides = sides_of(file, entry(file, header, "shape"));
+
+    Samples samples{fmt::format("NumPy, {}, shape ({}) in {} order", encoding.name(), fmt::join(sides, ", "),
+                                is_fortran ? "Fortran" : "C"),
+                    file.values(end, file.count(sides), encoding)};
+    samples.has_shape = sides.size() > 1;
+    samples.has_axes = false;
+    if (!is_fortran) std::ranges::reverse(sides);
+    sides.resize(3, 1);
+    samples.fast.count = static_cast<int>(sides[0]);
+    samples.slow.count = static_cast<int>(sides[1]);
+    samples.planes = static_cast<int>(sides[2]);
+    samples.is_z_fastest = samples.planes == 1 && seems_z_fastest(samples).value_or(is_fortran);
+    return samples;
+}
 
 std::string npy_header(std::initializer_list<int> shape) {
     using namespace std::string_view_literals;
@@ -18,7 +77,7 @@ std::string npy_header(std::initializer_list<int> shape) {
 void write_npy(const std::filesystem::path& path, std::span<const float> values, int rows, int columns) {
     OutputFile file(path);
     file.write(npy_header({rows, columns}));
-    file.write({reinterpret_cast<const char*>(values.data()), values.size_bytes()});
+    file.write(bytes_of(values));
     file.commit();
 }
 

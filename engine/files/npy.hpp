@@ -4,7 +4,12 @@
 #include <span>
 #include <string>
 
+#include "engine/files/samples.hpp"
+
 namespace wt {
+
+// Of one to three dimensions. It does not say which axis is depth: that is guessed, or else taken to be the first.
+Samples read_npy(const Input& file);
 
 // The start of a NumPy array of float32, whose values follow with the last index fastest.
 std::string npy_header(std::initializer_list<int> shape);

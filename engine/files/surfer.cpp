@@ -7,7 +7,6 @@
 #include <array>
 #include <charconv>
 #include <cstring>
-#include <fstream>
 
 #include "engine/files/file.hpp"
 
@@ -31,7 +30,6 @@ public:
 
     GeoGrid read() && {
         if (bytes_.starts_with("\xEF\xBB\xBF")) bytes_.erase(0, 3);
-        if (bytes_.starts_with("DSRB")) fail("is a Surfer 7 grid; save it as Surfer 6, binary or text");
         if (!bytes_.starts_with("DSAA") && !bytes_.starts_with("DSBB"))
             fail("is not a Surfer grid, which starts with DSAA or DSBB");
         bytes_.starts_with("DSAA") ? read_text() : read_binary();
@@ -110,14 +108,6 @@ private:
 
 }  // namespace
 
-bool is_surfer_file(const std::filesystem::path& path, const Origin& origin) {
-    size_of_file(path, origin);
-    std::string start(7, ' ');
-    std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start));
-    return start.starts_with("DSAA") || start.starts_with("DSBB") || start.starts_with("DSRB") ||
-           start.ends_with("DSAA");
-}
-
 GeoGrid read_surfer(const std::filesystem::path& path, const Origin& origin) { return Reader(path, origin).read(); }
 
 void write_surfer(const std::filesystem::path& path, const GeoGrid& grid, bool binary) {
@@ -140,7 +130,7 @@ void write_surfer(const std::filesystem::path& path, const GeoGrid& grid, bool b
     std::vector<float> row(grid.nx);
     for (int y = grid.ny - 1; y >= 0; --y) {
         for (int x = 0; x < grid.nx; ++x) row[x] = std::isnan(grid.at(x, y)) ? blank : grid.at(x, y);
-        binary ? file.write({reinterpret_cast<const char*>(row.data()), row.size() * sizeof(float)})
+        binary ? file.write(bytes_of(row))
                : file.write(fmt::format("{}\n", fmt::join(row, " ")));
     }
     file.commit();

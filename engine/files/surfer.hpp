@@ -20,8 +20,6 @@ struct GeoGrid {
     float at(int x, int y) const { return values[static_cast<std::size_t>(y) * nx + x]; }
 };
 
-// By its first four bytes.
-bool is_surfer_file(const std::filesystem::path& path, const Origin& origin);
 // Throws an InputError at `origin`, the place that named the file.
 GeoGrid read_surfer(const std::filesystem::path& path, const Origin& origin = {});
 // A grid of more than 32,767 nodes a side does not fit the binary form, and is written as text.

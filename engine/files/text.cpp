@@ -8,6 +8,7 @@
 #include <sstream>
 
 #include "engine/files/file.hpp"
+#include "engine/files/format.hpp"
 #include "engine/scene/units.hpp"
 
 namespace wt {
@@ -30,7 +31,11 @@ std::string read_text_file(const std::filesystem::path& path, const Origin& orig
     std::string text = read_file(path, origin);
     if (text.find('\0') != std::string::npos)
         throw InputError(origin, fmt::format("{} is not plain text; if it is UTF-16, save it as UTF-8", path.string()));
-    return text.starts_with("\xEF\xBB\xBF") ? text.substr(3) : text;
+    return std::string(without_mark(text));
+}
+
+std::size_t Line::numbers() const {
+    return std::ranges::count_if(words, [](const std::string& word) { return number_in(word).has_value(); });
 }
 
 double Line::number(std::size_t index, std::string_view what) const {

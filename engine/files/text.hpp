@@ -21,6 +21,8 @@ struct Line {
     Origin origin;
     std::vector<std::string> words;
 
+    // How many of the words are.
+    std::size_t numbers() const;
     // Throws an InputError that says what is missing or is no number.
     double number(std::size_t index, std::string_view what) const;
 };

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "engine/model/drawn_medium.hpp"
 #include "engine/model/model_file.hpp"
 #include "engine/model/sphere.hpp"
 #include "engine/physics/physics.hpp"
@@ -11,20 +12,15 @@ namespace {
 
 constexpr double most_cells_a_side = 1e6;
 
-struct Extent {
-    Point size;
-    std::optional<double> spacing;
-};
-
-// What the first model file with a spacing, or else the physics, suggests.
+// What the first model file with a spacing, a picture, or else the physics, suggests.
 Extent default_extent(const Scene& scene) {
     for (const Property& property : scene.physics().properties()) {
         const ModelFile* file = scene.file_of(property.param);
-        const auto spacing = file != nullptr ? file_spacing(file_record(scene, property.param)) : std::nullopt;
+        const auto spacing = file != nullptr ? file_spacing(scene, property.param) : std::nullopt;
         if (spacing)
             return {{spacing->x * file->raster->nx, spacing->z * file->raster->nz}, std::min(spacing->x, spacing->z)};
     }
-    return {scene.physics().traits().size, std::nullopt};
+    return extent_of_picture(scene).value_or(Extent{scene.physics().traits().size});
 }
 
 const Origin& origin_of_grid(const Scene& scene) {

@@ -2,78 +2,87 @@
 
 #include <fmt/format.h>
 
-#include <bit>
-
-#include "engine/files/file.hpp"
+#include "engine/files/format.hpp"
 #include "engine/physics/physics.hpp"
-#include "kernels/processors.hpp"
+#include "engine/scene/attachments.hpp"
+#include "engine/scene/toml.hpp"
 
 namespace wt {
 namespace {
 
-static_assert(std::endian::native == std::endian::little, "raw files are read as they lie in memory");
-
 namespace k = key::file;
 
-std::string sample_name(const ModelFile& file, std::size_t index) {
-    return fmt::format("{} at column {}, row {} (counted from 0)", file.path.filename().string(),
-                       index % file.raster->nx, index / file.raster->nx);
+std::string sample_name(const Record& record, const Raster& raster, std::size_t index) {
+    return fmt::format("{} at column {}, row {} (counted from 0)", record[k::path], index % raster.nx, index / raster.nx);
 }
 
-void check_length(const Record& record, const std::filesystem::path& path, const Raster& raster) {
-    const std::size_t size = size_of_file(path, record.origin(k::path));
-    const std::size_t needed = sizeof(float) * raster.nx * raster.nz;
-    if (size != needed) {
-        throw InputError(record.origin(k::shape),
-                         fmt::format("{} has {} bytes, but {} x {} float32 values take {}{}", path.filename().string(),
-                                     size, raster.nx, raster.nz, needed, size == 2 * needed ? "; is it float64?" : ""));
-    }
-    if (2 * size > free_host_memory()) {
-        throw InputError(record.origin(k::path),
-                         fmt::format("{} is too large for the memory that is free", path.filename().string()));
-    }
+void apply_levels(const Record& record, const Input& file, Samples& samples) {
+    if (record.has(k::levels) != (samples.white > 0))
+        file.fail(samples.white > 0 ? "is a picture, so it needs levels = [black, white]" : "is no picture, so it takes no levels");
+    if (samples.white == 0) return;
+    const Point levels = record[k::levels];
+    for (float& value : samples.values) value = static_cast<float>(std::lerp(levels.x, levels.z, value / samples.white));
 }
 
-std::shared_ptr<const ModelFile> read_raw(const Record& record, ModelFile file, Raster raster) {
-    check_length(record, file.path, raster);
-    raster.values.resize(static_cast<std::size_t>(raster.nx) * raster.nz);
-    read_bytes(file.path, std::as_writable_bytes(std::span(raster.values)), record.origin(k::path));
-    if (file.z_fastest) {
-        const std::vector<float> stored = raster.values;
-        for (std::size_t i = 0; i < stored.size(); ++i)
-            raster.values[i % raster.nz * raster.nx + i / raster.nz] = stored[i];
+ModelFile read(const Record& record, const Input& file) {
+    const std::optional shape = record.has(k::shape) ? std::optional(record[k::shape]) : std::nullopt;
+    if (shape && (shape->x != std::floor(shape->x) || shape->z != std::floor(shape->z)))
+        throw InputError(record.origin(k::shape), "shape counts samples, so it must be whole numbers");
+    Samples samples = read_samples(file, shape);
+    const bool is_told = record.has(k::fastest) || !samples.has_shape;
+    if (!samples.has_shape && !shape) {
+        file.fail(fmt::format("does not say how it is laid out, so it needs shape = [across, down]; [{}, {}] with fastest = \"{}\" looks likely",
+                              samples.across().count, samples.down().count, samples.is_z_fastest ? 'z' : 'x'));
     }
-    file.raster = std::make_shared<const Raster>(std::move(raster));
+    samples.arrange(shape, is_told ? std::optional(record[k::fastest] == "z") : std::nullopt, {file.path, record.origin(k::shape)});
+    samples.has_axes = samples.has_axes || is_told || (shape && shape->x != shape->z);
+    apply_levels(record, file, samples);
 
-    const std::vector<float>& values = file.raster->values;
+    ModelFile model{.raster = std::make_shared<const Raster>(samples.raster())};
+    samples.values = std::vector<float>();
+    model.header = std::move(samples);
+    const std::vector<float>& values = model.raster->values;
     const auto broken = std::ranges::find_if(values, [](float value) { return !std::isfinite(value); });
     if (broken != values.end()) {
-        throw InputError(record.origin(k::path),
-                         fmt::format("{} is not a finite number; is the file little-endian float32?",
-                                     sample_name(file, broken - values.begin())));
+        throw InputError(file.origin, fmt::format("{} is not a finite number{}", sample_name(record, *model.raster, broken - values.begin()),
+                                                  model.header.has_shape ? "" : "; is the file little-endian float32?"));
     }
     const auto [lowest, highest] = std::ranges::minmax_element(values);
-    file.lowest = lowest - values.begin();
-    file.highest = highest - values.begin();
-    return std::make_shared<const ModelFile>(std::move(file));
+    model.lowest = lowest - values.begin();
+    model.highest = highest - values.begin();
+    return model;
 }
 
 void load(Scene& scene, const ParamInfo& property, const Record& record) {
-    if (!record.has(k::path) || !record.has(k::shape)) {
-        throw InputError(
-            record.origin(k::path),
-            fmt::format("{} from a file needs both file = \"...\" and shape = [across, down]", property.key));
-    }
-    const Point shape = record[k::shape];
-    if (shape.x != std::floor(shape.x) || shape.z != std::floor(shape.z))
-        throw InputError(record.origin(k::shape), "shape counts samples, so it must be whole numbers");
-    const ModelFile wanted{(scene.folder / record[k::path]).lexically_normal(), record[k::fastest] == "z"};
-    const Raster size{static_cast<int>(shape.x), static_cast<int>(shape.z)};
-    const ModelFile* held = scene.file_of(property);
-    if (held != nullptr && held->path == wanted.path && held->z_fastest == wanted.z_fastest &&
-        held->raster->nx == size.nx && held->raster->nz == size.nz)
-        return;
-    scene.files[std::string(property.key)] = read_raw(record, wanted, size);
+    if (!record.has(k::path))
+        throw InputError(record.origin(), fmt::format("{} from a file needs file = \"...\"", property.key));
+    const Input file = input_of(scene, record, k::path);
+    std::string manner = file.path;
+    for (const ParamInfo* param : std::initializer_list<const ParamInfo*>{&k::shape, &k::fastest, &k::levels})
+        manner += '\n' + (record.has(*param) ? value_to_toml(*param, *record.value(*param)) : "");
+    if (const ModelFile* held = scene.file_of(property); held != nullptr && held->manner == manner) return;
+    ModelFile model = read(record, file);
+    model.manner = manner;
+    scene.files[std::string(property.key)] = std::make_shared<const ModelFile>(std::move(model));
+}
+
+std::string unit_of(const Scene& scene, const ParamInfo& property) {
+    const ModelFile* file = scene.file_of(property);
+    if (file == nullptr) return {};
+    return file_record(scene, property).value_or(k::unit, property.unit == Unit::none ? "" : file->header.unit);
+}
+
+void check_unit(const Scene& scene, const ParamInfo& property, const Record& record) {
+    const ModelFile& file = *scene.file_of(property);
+    const double low = file.raster->values[file.lowest], high = file.raster->values[file.highest];
+    const std::string_view likely = likely_unit(property, high);
+    // A scale that is a unit's may stand for it; one from the slider does not.
+    const bool is_said = !unit_of(scene, property).empty() || std::abs(std::log(record[k::scale])) > 1;
+    if (likely.empty() || is_said || low < 0 || record.has(k::levels)) return;
+    throw InputError(record.origin(k::path),
+                     fmt::format(R"({} has {} from {} to {}, which looks like {}; add unit = "{}", or "{}" if it is not)",
+                                 record[k::path], property.key, format_number(low), format_number(high), likely, likely,
+                                 symbol(property.unit)));
 }
 
 void check_range(const Scene& scene, const ParamInfo& property, const Record& record) {
@@ -82,22 +91,20 @@ void check_range(const Scene& scene, const ParamInfo& property, const Record& re
     for (const std::size_t index : {file.lowest, file.highest}) {
         const double value = file.raster->values[index] * factor;
         if (value >= property.range.low && value <= property.range.high) continue;
-        const bool in_kilometres = property.unit == Unit::speed && value > 0 &&
-                                   file.raster->values[file.highest] * factor < property.range.low;
-        throw InputError(
-            record.origin(k::path),
-            fmt::format("{} gives {} = {}, outside {} to {}{}", sample_name(file, index), property.key,
-                        format_quantity(value, property.unit), format_quantity(property.range.low, property.unit),
-                        format_quantity(property.range.high, property.unit),
-                        in_kilometres ? "; if the file is in km/s, add unit = \"km/s\"" : ""));
+        throw InputError(record.origin(k::path),
+                         fmt::format("{} gives {} = {}, outside {} to {}{}", sample_name(record, *file.raster, index), property.key,
+                                     format_quantity(value, property.unit), format_quantity(property.range.low, property.unit),
+                                     format_quantity(property.range.high, property.unit),
+                                     value < 0 && property.range.low >= 0 ? "; does it hold traces, and not a model?" : ""));
     }
 }
 
-void check_has_size(const Scene& scene, const Record& record) {
-    if (!record.has(k::spacing) && !scene.grid().has(key::grid::size)) {
-        throw InputError(record.origin(k::path),
-                         "a raw file does not say how large it is; give its spacing, or grid.size");
-    }
+double metres_of(const Samples::Side& side, std::string_view speed_unit, const Input& file) {
+    if (side.unit == "s" || side.unit == "ms")
+        file.fail("has an axis of time, and a model must be in depth; convert it, or give its spacing");
+    if (!side.unit.empty()) return side.step * unit_factor(side.unit, Unit::metre, file.origin);
+    const bool is_thousands = side.step >= 0.001 && side.step < 0.2;
+    return side.step * (is_thousands ? 1000 : 1) * (speed_unit.ends_with("ft/s") ? unit_factor("ft", Unit::metre) : 1);
 }
 
 }  // namespace
@@ -108,14 +115,32 @@ const Record& file_record(const Scene& scene, const ParamInfo& property) {
 
 double file_factor(const Scene& scene, const ParamInfo& property) {
     const Record& record = file_record(scene, property);
-    return record[k::scale] *
-           (record.has(k::unit) ? unit_factor(record[k::unit], property.unit, record.origin(k::unit)) : 1);
+    const std::string unit = unit_of(scene, property);
+    return record[k::scale] * (unit.empty() ? 1 : unit_factor(unit, property.unit, record.origin(record.has(k::unit) ? k::unit : k::path)));
 }
 
-std::optional<Point> file_spacing(const Record& file) {
-    if (file.has(k::spacing)) return Point{file[k::spacing], file.value_or(k::spacing_z, file[k::spacing])};
-    if (file.has(k::spacing_z)) throw InputError(file.origin(k::spacing_z), "spacing_z needs a spacing beside it");
-    return std::nullopt;
+std::optional<Point> file_spacing(const Scene& scene, const ParamInfo& property) {
+    const Record& record = file_record(scene, property);
+    if (record.has(k::spacing)) return Point{record[k::spacing], record.value_or(k::spacing_z, record[k::spacing])};
+    if (record.has(k::spacing_z)) throw InputError(record.origin(k::spacing_z), "spacing_z needs a spacing beside it");
+    return spacing_in(scene.file_of(property)->header, unit_of(scene, scene.physics().properties().front().param),
+                      input_of(scene, record, k::path));
+}
+
+std::optional<Point> spacing_in(const Samples& header, std::string_view speed_unit, const Input& file) {
+    const Point given{metres_of(header.across(), speed_unit, file), metres_of(header.down(), speed_unit, file)};
+    if (given == Point{}) return std::nullopt;
+    const Point spacing{rounded(given.x > 0 ? given.x : given.z, 7), rounded(given.z > 0 ? given.z : given.x, 7)};
+    if (std::min(spacing.x, spacing.z) < k::spacing.range.low || !(std::max(spacing.x, spacing.z) <= k::spacing.range.high))
+        file.fail(fmt::format("claims a spacing of {} by {} m; give the right one", spacing.x, spacing.z));
+    return spacing;
+}
+
+std::string_view likely_unit(const ParamInfo& property, double highest) {
+    if (highest <= 0) return "";
+    if (property.unit == Unit::density) return highest < 25 ? "g/cm3" : "";
+    if (property.key != "vp" && property.key != "vs") return "";
+    return highest < 20 ? "km/s" : highest > (property.key == "vp" ? 9000 : 5500) ? "ft/s" : "";
 }
 
 void load_model_files(Scene& scene) {
@@ -124,12 +149,33 @@ void load_model_files(Scene& scene) {
         const Record& record = file_record(scene, property.param);
         if (record.empty()) {
             scene.files.erase(std::string(property.param.key));
-        } else {
-            load(scene, property.param, record);
-            check_range(scene, property.param, record);
-            check_has_size(scene, record);
+            continue;
         }
+        load(scene, property.param, record);
+        check_unit(scene, property.param, record);
+        check_range(scene, property.param, record);
+        if (!file_spacing(scene, property.param) && !scene.grid().has(key::grid::size))
+            input_of(scene, record, k::path).fail("does not say how large it is; give its spacing, or grid.size");
     }
+}
+
+std::vector<std::string> warnings_about_files(const Scene& scene) {
+    std::vector<std::string> warnings;
+    for (const Property& property : scene.physics().properties()) {
+        const ModelFile* file = scene.file_of(property.param);
+        if (file == nullptr) continue;
+        const Record& record = file_record(scene, property.param);
+        const Samples& header = file->header;
+        if (!header.has_axes) {
+            warnings.push_back(fmt::format("{} is taken as {} across and {} down; say so with fastest = \"{}\", or swap it",
+                                           record[k::path], header.across().count, header.down().count, header.is_z_fastest ? 'z' : 'x'));
+        }
+        const auto spacing = file_spacing(scene, property.param);
+        if (!spacing || record.has(k::spacing) || !header.down().unit.empty()) continue;
+        warnings.push_back(fmt::format("{} names no unit of length, and is taken to have samples of {} by {}; give its spacing",
+                                       record[k::path], format_quantity(spacing->x, Unit::metre), format_quantity(spacing->z, Unit::metre)));
+    }
+    return warnings;
 }
 
 }  // namespace wt

@@ -1,18 +1,17 @@
-// Properties of the medium that come from raw float32 files.
+// Properties of the medium that come from files.
 #pragma once
 
-#include <filesystem>
 #include <optional>
 
+#include "engine/files/samples.hpp"
 #include "engine/scene/scene.hpp"
-#include "kernels/painting.hpp"
 
 namespace wt {
 
 // A file's values as stored, with the first sample at the top left. Each sample is the centre of a cell.
 struct ModelFile {
-    std::filesystem::path path;
-    bool z_fastest = true;
+    std::string manner;  // its path, and how it was read
+    Samples header;      // without the values
     std::shared_ptr<const Raster> raster;
     std::size_t lowest = 0, highest = 0;  // where the extreme values are
 };
@@ -23,10 +22,17 @@ const Record& file_record(const Scene& scene, const ParamInfo& property);
 // From stored values to SI, with the user's scale.
 double file_factor(const Scene& scene, const ParamInfo& property);
 
-// Distance between samples across and down, if the scene gives it.
-std::optional<Point> file_spacing(const Record& file);
+// Distance between samples across and down, if the scene or the file gives it.
+std::optional<Point> file_spacing(const Scene& scene, const ParamInfo& property);
+// A header's, in metres. If it names no unit, that follows from the size of the step and from the unit of speed.
+std::optional<Point> spacing_in(const Samples& header, std::string_view speed_unit, const Input& file);
+
+// What values up to `highest` seem to be in; empty for SI.
+std::string_view likely_unit(const ParamInfo& property, double highest);
 
 // Fills Scene::files, reading only what is new, and checks every value against its property's range.
 void load_model_files(Scene& scene);
+// What had to be guessed.
+std::vector<std::string> warnings_about_files(const Scene& scene);
 
 }  // namespace wt

@@ -2,6 +2,7 @@
 
 #include <atomic>
 
+#include "engine/model/drawn_medium.hpp"
 #include "engine/model/materials.hpp"
 #include "engine/model/model_file.hpp"
 #include "engine/physics/physics.hpp"
@@ -24,7 +25,7 @@ Background background_of(const Scene& scene, const Grid& grid, const ParamInfo& 
     if (file == nullptr) return {{.value = value != nullptr ? as_number(*value) : 0}};
     const int nx = file->raster->nx, nz = file->raster->nz;
     const Point spacing =
-        file_spacing(file_record(scene, property)).value_or(Point{grid.size.x / nx, grid.size.z / nz});
+        file_spacing(scene, property).value_or(Point{grid.size.x / nx, grid.size.z / nz});
     const Spot step{static_cast<float>(grid.spacing / spacing.x), static_cast<float>(grid.spacing / spacing.z)};
     return {{.value = static_cast<float>(file_factor(scene, property)),
              .nx = nx,
@@ -52,6 +53,7 @@ void Stage::paint() {
     painting_ = {.metric = metric_of(grid_)};
     for (const auto& [param, index] : physics().properties())
         painting_.background[index] = background_of(scene_, grid_, param);
+    paint_picture(scene_, grid_, painting_);
     for (const Record& shape : scene_.shapes()) physics().paint_shape(shape, scene_, grid_, painting_);
     physics().finish_painting(scene_, grid_, painting_);
 }
@@ -63,7 +65,7 @@ Material Stage::material(int x, int z, Role last) const {
 Material Stage::material(Point place, Role last) const {
     const Rect cell = grid_.cell_at(place);
     if (!grid_.is_solid()) return material(cell.x0, cell.z0, last);
-    return Ground::of(painting_, painting_.bodies.data(), grid_.nx(), grid_.ny(), grid_.nz())
+    return Ground::of(painting_, painting_.bodies.data(), painting_.mesh ? painting_.mesh->values.data() : nullptr, grid_.nx(), grid_.ny(), grid_.nz())
         .at(cell.x0, grid_.section_at(place), cell.z0);
 }
 

@@ -106,7 +106,7 @@ public:
             [](const Record& source) { return !is_probe(source) && key::place::is_line(source); };
         // A probe that names no wavelet will be given a burst.
         param_to_edit("source", key::source::cycles).applies = [](const Record& source) {
-            return source.has(key::source::wavelet) ? source.uses(key::source::cycles) : is_probe(source);
+            return source.has(key::source::wavelet) ? source.uses(key::source::cycles) : is_probe(source) && !source.has(key::source::file);
         };
         add_params("source", {direction}, key::source::kind);
         add_params("source", key::probe::params(), key::source::kind);
@@ -148,7 +148,8 @@ public:
     }
 
     void finish_painting(const Scene& scene, const Grid& grid, Painting& painting) const override {
-        if (!gives_vs(scene)) {
+        const auto gives_it = [&](const Record& colour) { return given_property(scene, colour, k::vs) != nullptr; };
+        if (!gives_vs(scene) && std::ranges::none_of(scene.records("colour"), gives_it)) {
             painting.background[Elastic::vs] = painting.background[Elastic::vp];
             painting.background[Elastic::vs].wash.value *= static_cast<float>(poisson_solid);
         }

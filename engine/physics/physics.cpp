@@ -4,11 +4,14 @@
 
 #include <numbers>
 
+#include "engine/model/drawn_medium.hpp"
 #include "engine/model/materials.hpp"
 #include "engine/model/model_file.hpp"
 #include "engine/model/shapes.hpp"
+#include "engine/run/receiver_files.hpp"
 #include "engine/sources/wavelet.hpp"
 #include "engine/sources/wavelet_emitter.hpp"
+#include "engine/sources/wavelet_table.hpp"
 #include "engine/theory/theory.hpp"
 
 namespace wt {
@@ -22,7 +25,7 @@ Physics::Physics(Traits traits) : traits_(std::move(traits)) {
     }
     sections_ = {key::top::section(), key::grid::section(), key::edges::section(), medium};
     for (const ParamInfo& param : medium.params) sections_.push_back(key::file::section(param));
-    sections_.insert(sections_.end(), {key::output::section(), key::view::section(params), key::shape::section(params),
+    sections_.insert(sections_.end(), {key::picture::section(), key::picture::colour_section(params), key::output::section(), key::view::section(params), key::shape::section(params),
                                        key::source::section(), key::receiver::section()});
 
     for (const Theory* theory : traits_.theories)
@@ -89,7 +92,19 @@ void Physics::remove_section(std::string_view name) {
     sections_.erase(std::ranges::find(sections_, name, &Section::name));
 }
 
-void Physics::load_medium(Scene& scene) const { load_model_files(scene); }
+void Physics::load_medium(Scene& scene) const {
+    load_model_files(scene);
+    load_picture(scene);
+}
+
+void Physics::load_source(Scene& scene, Record& source, const Grid& /*grid*/) const {
+    if (key::source::has_wavelet(source)) load_wavelet(scene, source);
+}
+
+void Physics::load_receiver(Scene& scene, Record& receiver, const Grid& grid) const {
+    load_receiver_list(scene, receiver, grid);
+    load_observations(scene, receiver);
+}
 
 void Physics::paint_shape(const Record& shape, const Scene& scene, const Grid& grid, Painting& painting) const {
     std::ranges::move(painted_marks(shape, scene, grid), std::back_inserter(painting.marks));
@@ -97,11 +112,14 @@ void Physics::paint_shape(const Record& shape, const Scene& scene, const Grid& g
 
 std::vector<Channel> Physics::channels_of(const Scene& /*scene*/, const Record& receiver) const {
     const std::string name = receiver[key::name];
-    const bool in_line = key::place::is_line(receiver);
+    const bool in_line = forms_line(receiver);
+    const auto list = listed_receivers(receiver);
     std::vector<Channel> channels;
-    int number = 0;
+    std::size_t number = 0;
     for (const Point place : places_of(receiver)) {
-        const std::string own_name = in_line ? fmt::format("{}_{}", name, ++number) : name;
+        std::string own_name = list ? list->places[number].name : "";
+        ++number;
+        if (own_name.empty()) own_name = in_line || list ? fmt::format("{}_{}", name, number) : name;
         for (const RecordedField& field : traits_.fields)
             channels.push_back({fmt::format("{}.{}", own_name, field.name), name, in_line, place, field.index});
     }
@@ -118,6 +136,7 @@ void Physics::add_materials(Section section) {
     ParamInfo painted = key::medium::material;
     for (const Property& property : properties()) painted.replaces.push_back(property.param.key);
     medium.insert(medium.begin(), painted);
+    add_params("colour", {painted}, key::picture::rgb);
     painted.applies = [](const Record& shape) { return !shape[key::shape::erase]; };
     add_params("shape", {painted}, key::shape::erase);
 }

@@ -49,6 +49,7 @@ struct Swatch {
 };
 
 class Simulation;
+struct Destination;
 struct Theory;
 
 class Physics {
@@ -92,6 +93,11 @@ public:
     // Reads the files that the medium names.
     virtual void load_medium(Scene& scene) const;
     virtual Grid lay_out_grid(const Scene& scene) const { return flat_grid(scene); }
+    // Whether a key of [medium] has no effect, because a file gives that property whole.
+    virtual bool is_overruled(const Scene& /*scene*/, const ParamInfo& /*param*/) const { return false; }
+    // Reads the files that a source or a receiver names, before anything else is filled in.
+    virtual void load_source(Scene& scene, Record& source, const Grid& grid) const;
+    virtual void load_receiver(Scene& scene, Record& receiver, const Grid& grid) const;
     // Fills in and checks what is particular to this physics. The items of the scene have their names by then.
     virtual void complete(Scene& /*scene*/, const Grid& /*grid*/) const {}
     // The value that is used for a key that the record leaves out, where the key table does not give it.
@@ -140,8 +146,8 @@ public:
     // By default the window offers slow, fast and lossy paint.
     virtual std::vector<Swatch> swatches(const Grid& /*grid*/) const { return {}; }
     // What `simulate` writes for this physics alone, before a run and after it.
-    virtual void write_start(const Simulation& /*simulation*/, const std::filesystem::path& /*folder*/) const {}
-    virtual void write_end(const Simulation& /*simulation*/, const std::filesystem::path& /*folder*/) const {}
+    virtual void write_start(const Simulation& /*simulation*/, const Destination& /*to*/) const {}
+    virtual void write_end(const Simulation& /*simulation*/, const Destination& /*to*/) const {}
     // For `bench`, as TOML: so many cells a side, with any absorbers.
     virtual std::string benchmark_scene(int size) const;
 

@@ -3,7 +3,8 @@
 
 #include <numbers>
 
-#include "engine/files/npy.hpp"
+#include "engine/output/arrays.hpp"
+#include "engine/quake/awp_input.hpp"
 #include "engine/quake/bodies.hpp"
 #include "engine/quake/keys.hpp"
 #include "engine/quake/mechanism.hpp"
@@ -67,12 +68,6 @@ const Record& giver_of_speed(const Stage& stage, Point place) {
     return *giver;
 }
 
-void write_peaks(const Simulation& simulation, SurfaceMap map, const std::filesystem::path& path) {
-    std::vector<float> peaks = simulation.read(layer_of(map));
-    for (float& square : peaks) square = std::sqrt(square);
-    write_npy(path, peaks, simulation.grid().ny(), simulation.grid().nx());
-}
-
 class QuakePhysics final : public Physics {
 public:
     QuakePhysics()
@@ -99,18 +94,28 @@ public:
         for (const Section& section : {key::body::section(traits().properties), key::quake::section()})
             replace_section(section);
         for (const Property& property : properties()) remove_section(fmt::format("medium.{}", property.param.key));
+        for (const std::string_view flat : {"picture", "colour"}) remove_section(flat);
+        add_section(key::mesh::section());
         add_section(k::attenuation_section());
         adapt_grid();
         adapt_receivers();
         adapt_view();
     }
 
-    void load_medium(Scene& /*scene*/) const override {}
+    void load_medium(Scene& scene) const override { load_mesh(scene); }
+    bool is_overruled(const Scene& scene, const ParamInfo& param) const override {
+        const auto mesh = mesh_of(scene);
+        return mesh && property(param.key) != nullptr && property(param.key)->index < mesh->layout.properties;
+    }
+    void load_source(Scene& scene, Record& source, const Grid& grid) const override {
+        source[key::quake::kind] == QuakeKind::awp ? load_moments(scene, source, grid) : Physics::load_source(scene, source, grid);
+    }
 
     Grid lay_out_grid(const Scene& scene) const override {
-        const Point size = scene.grid().value_or(key::grid::size, traits().size);
-        const double spacing = scene.grid().value_or(key::grid::spacing, std::max({size.x, size.y, size.z}) / 100) /
-                               scene.grid()[key::grid::detail];
+        const Record& mesh = scene.table("mesh");
+        const Point size = scene.grid().value_or(key::grid::size, mesh.empty() ? traits().size : mesh[key::mesh::shape] * mesh[key::mesh::spacing]);
+        const double usual = mesh.value_or(key::mesh::spacing, std::max({size.x, size.y, size.z}) / 100);
+        const double spacing = scene.grid().value_or(key::grid::spacing, usual) / scene.grid()[key::grid::detail];
         const auto cells = [&](double length) { return std::round(length / spacing); };
         return {size, spacing,
                 lattice_of(scene, Point::xyz(cells(size.x), cells(size.y), cells(size.z)), edges_of(scene))};
@@ -123,7 +128,7 @@ public:
             fill(receiver, key::place::at, Point{grid.size.x / 2, 0, grid.size.y / 2});
         for (Record& source : scene.records_to_edit("source")) {
             fill(source, key::place::at, grid.centre());
-            if (source[key::quake::kind] == QuakeKind::force) fill(source, key::source::wavelet, std::string("ricker"));
+            if (source[key::quake::kind] == QuakeKind::force && !source.has(key::source::file)) fill(source, key::source::wavelet, std::string("ricker"));
             check_on_grid(source, grid);
             check_source(source, grid);
         }
@@ -147,6 +152,7 @@ public:
     }
 
     Reference reference(const Scene& scene) const override {
+        if (const auto mesh = mesh_of(scene)) return {mesh->slowest[Ground::vs], mesh->slowest[Ground::density]};
         return {*property_of(scene.medium(), k::vs), scene.medium()[k::density]};
     }
 
@@ -163,7 +169,9 @@ public:
         for (const auto& [param, index] : properties())
             painting.background[index].wash.value = static_cast<float>(property_of(scene.medium(), param).value_or(0));
         const auto is_lossy = [](const Record& record) { return property_of(record, k::qs).has_value(); };
-        if (is_lossy(scene.medium()) || std::ranges::any_of(scene.shapes(), is_lossy))
+        painting.mesh = mesh_of(scene);
+        if (painting.mesh) painting.mesh_step = static_cast<float>(grid.spacing / scene.table("mesh")[key::mesh::spacing]);
+        if (is_overruled(scene, k::qs) || is_lossy(scene.medium()) || std::ranges::any_of(scene.shapes(), is_lossy))
             painting.band = band_of(scene, grid);
     }
 
@@ -221,6 +229,7 @@ public:
 
     std::string describe_loss(const Scene& scene, double frequency) const override {
         const std::optional<double> q = property_of(scene.medium(), k::qs);
+        if (is_overruled(scene, k::qs)) return "The mesh gives Q.";
         if (!q) return "Without a Q there is no loss; a right click takes one away.";
         const double half_life = std::numbers::ln2 * *q / (pi * frequency);
         return fmt::format("S waves of {} halve every {}, or {}.", format_quantity(frequency, Unit::hertz, 3),
@@ -253,9 +262,9 @@ public:
             {"Lossy", "Hot rock, which soaks waves up.", {{&k::qs, 8.0}}}};
     }
 
-    void write_end(const Simulation& simulation, const std::filesystem::path& folder) const override {
-        write_peaks(simulation, SurfaceMap::peak, folder / "peak.npy");
-        write_peaks(simulation, SurfaceMap::horizontal_peak, folder / "peak-horizontal.npy");
+    void write_end(const Simulation& simulation, const Destination& to) const override {
+        write_peaks(simulation, layer_of(SurfaceMap::peak), to, "peak");
+        write_peaks(simulation, layer_of(SurfaceMap::horizontal_peak), to, "peak-horizontal");
     }
 
     // Every property differs from cell to cell.
@@ -292,7 +301,8 @@ private:
 
     void adapt_receivers() {
         for (const ParamInfo* shared : {&key::place::at, &key::place::from, &key::place::to})
-            param_to_edit("receiver", *shared) = key::in_space(*shared);
+            param_to_edit("receiver", *shared).type = Type::triple;
+        remove_params("receiver", {key::receiver::observed});
         param_to_edit("receiver", key::place::at).help = "East, north and down; by default the middle of the surface.";
         param_to_edit("receiver", key::receiver::count).fallback = 20.0;
     }

@@ -6,6 +6,7 @@
 #include "engine/model/sphere.hpp"
 #include "engine/physics/physics.hpp"
 #include "engine/theory/theory.hpp"
+#include "engine/run/receiver_files.hpp"
 #include "engine/tsunami/gauges.hpp"
 #include "engine/tsunami/reports.hpp"
 #include "engine/tsunami/sea_floor.hpp"
@@ -35,7 +36,8 @@ public:
         for (const Section& section :
              {k::grid_section(), k::file_section(), key::fault::section(), key::gauge::section()})
             replace_section(section);
-        remove_section("medium.damping");
+        for (const std::string_view flat : {"medium.damping", "picture", "colour"}) remove_section(flat);
+        param_to_edit("output", key::output::formats).choices.emplace_back("geotiff");
         add_params("medium", {k::coriolis, k::least_depth}, key::medium::damping);
         add_params("output", {k::threshold, k::text_grids}, key::output::model);
         adapt_edges();
@@ -44,6 +46,7 @@ public:
     }
 
     void load_medium(Scene& scene) const override { attach_sea_floor(scene); }
+    void load_receiver(Scene& scene, Record& receiver, const Grid& /*grid*/) const override { load_observations(scene, receiver); }
     Grid lay_out_grid(const Scene& scene) const override { return geographic_grid(scene); }
     void complete(Scene& scene, const Grid& grid) const override {
         complete_uplifts(scene, grid);
@@ -158,11 +161,11 @@ public:
         return speed / size_of_uplift(stage.scene(), stage.grid(), source).wavelength;
     }
 
-    void write_start(const Simulation& simulation, const std::filesystem::path& folder) const override {
-        write_uplift(simulation, folder);
+    void write_start(const Simulation& simulation, const Destination& to) const override {
+        write_uplift(simulation, to);
     }
-    void write_end(const Simulation& simulation, const std::filesystem::path& folder) const override {
-        write_tsunami_maps(simulation, folder);
+    void write_end(const Simulation& simulation, const Destination& to) const override {
+        write_tsunami_maps(simulation, to);
     }
 
     // All sea, over shoals, with a line of gauges.

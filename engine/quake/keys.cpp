@@ -11,7 +11,8 @@ using std::string;
 
 bool is_fault(const Record& source) { return source[quake::kind] == QuakeKind::fault; }
 bool is_force(const Record& source) { return source[quake::kind] == QuakeKind::force; }
-bool has_moment(const Record& source) { return !is_force(source); }
+bool is_awp(const Record& source) { return source[quake::kind] == QuakeKind::awp; }
+bool has_moment(const Record& source) { return !is_force(source) && !is_awp(source); }
 bool is_layer(const Record& shape) { return shape[body::kind] == Form::layer; }
 bool is_bounded(const Record& shape) { return !is_layer(shape); }
 
@@ -45,13 +46,22 @@ const Param<double> rock::reference({.key = "reference", .label = "Reference", .
 const Param<Point> rock::band({.key = "band", .label = "Band", .unit = Unit::hertz, .range = {1e-9, 1e15}, .effect = Effect::medium,
     .help = "The frequencies over which Q is constant, one to five decades; by default three around the first source's."});
 
+const Param<string> mesh::file({.key = "file", .label = "Mesh", .effect = Effect::restart,
+    .help = "An AWP-ODC mesh of 3, 5 or 8 values a node, in place of the properties of [medium] that it holds.", .is_path = true});
+const Param<Point> mesh::shape({.key = "shape", .label = "Shape", .range = {1, 1e6}, .effect = Effect::restart,
+    .help = "Its nodes east, north and down: NX, NY and NZ.", .type = Type::triple});
+const Param<double> mesh::spacing({.key = "spacing", .label = "Spacing", .unit = Unit::metre, .range = {1e-9, 1e9},
+    .effect = Effect::restart, .help = "The distance between them: DH."});
+const Param<bool> mesh::clamp({.key = "clamp", .label = "Clamp", .fallback = false, .effect = Effect::restart,
+    .help = "Applies AWP-ODC's limits: vp / vs from 1.45, vs from 200 m/s, vp to 6500 m/s, density from 1700 kg/m³."});
+
 const Param<Form> body::kind({.key = "kind", .label = "Kind", .fallback = string("box"), .choices = {"layer", "box", "ellipsoid", "basin"},
     .effect = Effect::medium, .help = "Shapes are painted in order, and change only the properties that they name. A basin is a bowl with a flat floor, open to the surface."});
 const Param<double> body::strike({.key = "strike", .label = "Strike", .unit = Unit::degree, .range = {-360, 360}, .slider = {0, 360},
     .fallback = 0.0, .effect = Effect::medium, .applies = is_layer, .help = "A layer dips to the right of this direction, which is clockwise from north."});
 
-const Param<QuakeKind> quake::kind({.key = "kind", .label = "Kind", .fallback = string("moment"), .choices = {"moment", "explosion", "force", "fault"},
-    .help = "A double couple at a point, an explosion, a force in N, or a fault that a rupture runs along. But for a force, the wavelet is the moment rate."});
+const Param<QuakeKind> quake::kind({.key = "kind", .label = "Kind", .fallback = string("moment"), .choices = {"moment", "explosion", "force", "fault", "awp"},
+    .help = "A double couple at a point, an explosion, a force in N, a fault that a rupture runs along, or an AWP-ODC file. But for a force, the wavelet is the moment rate."});
 const Param<double> quake::strike({.key = "strike", .label = "Strike", .unit = Unit::degree, .range = {-360, 360}, .slider = {0, 360},
     .fallback = 0.0, .applies = is_double_couple, .help = "Direction of the fault, clockwise from north; it dips to the right of that."});
 const Param<double> quake::dip({.key = "dip", .label = "Dip", .unit = Unit::degree, .range = {0, 90}, .fallback = 90.0,
@@ -72,6 +82,11 @@ const Param<double> quake::start_along({.key = "hypocentre_along", .label = "Sta
     .applies = is_fault, .help = "Where the rupture starts, as a share of the length; 1 is the end that the strike points to."});
 const Param<double> quake::start_down({.key = "hypocentre_down", .label = "Starts down", .range = {0, 1}, .fallback = 0.5,
     .applies = is_fault, .help = "The same as a share of the width, from the upper edge."});
+const Param<double> quake::interval({.key = "interval", .label = "Interval", .unit = Unit::second, .range = {1e-9, 1e3},
+    .slider = {0.0005, 0.1, Basis::one, true}, .applies = is_awp, .help = "The time between the samples of its file: DT.", .replaces = {"frequency"}});
+const Param<double> quake::spacing({.key = "spacing", .label = "Spacing", .unit = Unit::metre, .range = {1e-9, 1e9},
+    .slider = {0.25, 4, Basis::cell, true}, .applies = is_awp, .help = "The distance between the nodes of its file: DH. By default the mesh's, or else the grid's.",
+    .replaces = {"at"}});
 const Param<Point> quake::direction({.key = "direction", .label = "Direction", .slider = {-1, 1}, .fallback = Point::xyz(0, 0, 1),
     .applies = is_force, .help = "Of a force: east, north and down. Only the ratios count.", .type = Type::triple});
 
@@ -97,6 +112,8 @@ std::vector<Property> rock::properties() {
 }
 
 Section rock::attenuation_section() { return {"attenuation", false, {reference, band}}; }
+
+Section mesh::section() { return {"mesh", false, {file, shape, spacing, clamp}}; }
 
 Section body::section(const std::vector<Property>& properties) {
     Section section{
@@ -150,6 +167,8 @@ Section quake::section() {
          adapted(in_space(place::at), nullptr,
                  "East, north and down from the south-west corner of the surface; by default the centre of the model."),
          wavelet,
+         adapted(source::file, nullptr, "A table of time and value, in place of wavelet; for the kind awp, an AWP-ODC source file."),
+         interval, spacing,
          source::frequency,
          source::end_frequency,
          source::cycles,

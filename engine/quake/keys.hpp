@@ -5,7 +5,7 @@
 
 namespace wt {
 
-enum class QuakeKind : int { moment, explosion, force, fault };
+enum class QuakeKind : int { moment, explosion, force, fault, awp };
 enum class Look : int { surface, block, fronts };
 enum class Components : int { zne, zrt };
 enum class Quantity : int { velocity, displacement };
@@ -20,6 +20,14 @@ std::vector<Property> properties();
 Section attenuation_section();
 }  // namespace rock
 
+namespace mesh {
+extern const Param<std::string> file;
+extern const Param<Point> shape;
+extern const Param<double> spacing;
+extern const Param<bool> clamp;
+Section section();
+}  // namespace mesh
+
 namespace body {
 extern const Param<Body::Form> kind;
 extern const Param<double> strike;
@@ -28,6 +36,7 @@ Section section(const std::vector<Property>& properties);
 
 namespace quake {
 extern const Param<QuakeKind> kind;
+extern const Param<double> interval, spacing;
 extern const Param<double> strike, dip, rake, magnitude, moment, length, width, rupture_speed, start_along, start_down;
 extern const Param<Point> direction;
 bool is_double_couple(const Record& source);

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "engine/quake/awp_input.hpp"
 #include "engine/quake/keys.hpp"
 #include "kernels/volume/ground.hpp"
 
@@ -42,6 +43,7 @@ Mechanism::Mechanism(const Record& source) : is_explosion(source[k::kind] == Qua
 }
 
 double moment_of(const Record& source) {
+    if (source[k::kind] == QuakeKind::awp) return moments_of(source).signal.integral(INFINITY);
     const double magnitude = source.value_or(k::magnitude, source[k::kind] == QuakeKind::fault ? 6.0 : 5.0);
     return source.value_or(k::moment, std::pow(10.0, 1.5 * magnitude + 9.1));
 }

@@ -2,8 +2,10 @@
 
 #include <numbers>
 
+#include "engine/quake/awp_input.hpp"
 #include "engine/quake/keys.hpp"
 #include "engine/quake/mechanism.hpp"
+#include "engine/sources/wavelet.hpp"
 #include "kernels/equations/quake.hpp"
 
 namespace wt {
@@ -113,6 +115,28 @@ Element force_element(const Stage& stage, Point place, Point direction) {
     return element;
 }
 
+std::vector<Element> listed_elements(const Grid& grid, const Record& source) {
+    const Moments& moments = moments_of(source);
+    const Spread spread = moments.least == moments.most ? for_points : for_patches;
+    // Played faster, it keeps its moment.
+    const double strength = -moments.peak * source[key::source::frequency] / moments.frequency;
+    std::vector<Element> elements;
+    for (const auto& [offset, a, b, rate] : moments.parts) {
+        const Point place = source[key::place::at] + offset * source[k::spacing];
+        elements.push_back({.taps = source_taps(grid, place, Quake::stress(std::min(a, b), std::max(a, b)), spread, strength),
+                            .is_half_step = true,
+                            .signal = &rate});
+    }
+    return elements;
+}
+
+// The peak rate of a pulse whose area is the moment. One that has no area to speak of peaks as a Gaussian would.
+double peak_rate(const Record& source) {
+    const Wavelet wavelet(source);
+    const double area = source.has(key::source::file) ? wavelet.integral(wavelet.lead()) : 0;
+    return moment_of(source) / (std::abs(area) * wavelet.frequency() > 0.1 ? area : std::numbers::inv_sqrtpi / wavelet.frequency());
+}
+
 struct Patch {
     Point at;
     double stiffness = 0;  // its rigidity times its area
@@ -146,8 +170,8 @@ double stiffness_of(const std::vector<Patch>& patches) {
 std::vector<Element> quake_elements(const Stage& stage, const Record& source) {
     const Point place = source[key::place::at];
     if (source[k::kind] == QuakeKind::force) return {force_element(stage, place, source[k::direction].unit())};
-    // The peak of a Gaussian whose area is the moment.
-    const double rate = moment_of(source) * source[key::source::frequency] / std::numbers::inv_sqrtpi;
+    if (source[k::kind] == QuakeKind::awp) return listed_elements(stage.grid(), source);
+    const double rate = peak_rate(source);
     const Mechanism mechanism(source);
     if (source[k::kind] != QuakeKind::fault) return {moment_element(stage.grid(), mechanism, place, for_points, rate)};
 

@@ -6,12 +6,16 @@
 #include <set>
 
 #include "engine/files/csv.hpp"
-#include "engine/files/npy.hpp"
+#include "engine/files/geographic.hpp"
+#include "engine/files/vtk.hpp"
+#include "engine/output/arrays.hpp"
+#include "engine/output/gathers.hpp"
 #include "engine/scene/complete.hpp"
 #include "engine/scene/edit.hpp"
 #include "engine/scene/library.hpp"
 #include "engine/scene/toml.hpp"
 #include "engine/ultrasound/reports.hpp"
+#include "kernels/processors.hpp"
 #include "kernels/team.hpp"
 
 namespace wt {
@@ -21,8 +25,6 @@ namespace fs = std::filesystem;
 
 constexpr std::int64_t most_steps = 100'000'000, most_snapshots = 10'000, steps_between_reports = 256;
 
-constexpr const char* overflowed = "the wavefield overflowed; lower the amplitudes";
-
 // From one row of a table of traces to the next.
 std::int64_t row_stride(const Simulation& simulation) {
     const double interval = simulation.start().table("output").value_or(key::output::interval, simulation.time_step());
@@ -31,15 +33,18 @@ std::int64_t row_stride(const Simulation& simulation) {
 
 class TraceWriter {
 public:
-    TraceWriter(const Simulation& simulation, const fs::path& path)
+    TraceWriter(const Simulation& simulation, const Destination& to, const std::string& stem)
         : simulation_(simulation),
+          to_(to),
           names_(all_channel_names(simulation.start())),
-          csv_(path, names_),
+          csv_(to.file(stem, ".csv"), names_),
           row_(names_.size()),
           stride_(row_stride(simulation)) {
+        gather_ = {std::vector<Channel>(names_.size()), simulation.shot(), 0, static_cast<double>(stride_) * simulation.time_step()};
+        if (wants_gathers(to)) make_room();
         follow_channels();
         if (simulation.physics().traits().is_geographic) read_lifted_sea();
-        csv_.write_row(0, row_);
+        write_row(0);
     }
 
     void operator()(std::int64_t step, std::span<const float> values) {
@@ -47,12 +52,29 @@ public:
         if (std::exchange(checked_, simulation_.step()) != simulation_.step()) follow_channels();
         const double time = static_cast<double>(step) * simulation_.time_step();
         for (std::size_t i = 0; i < values.size(); ++i) row_[columns_[i]] = mutes_[i].contains(time) ? 0 : values[i];
-        csv_.write_row(time, row_);
+        write_row(time);
     }
 
     void commit() { csv_.commit(); }
+    const Gather& gather() const { return gather_; }
 
 private:
+    // SEG-Y goes trace by trace, so it must wait for the last row.
+    void make_room() {
+        const std::size_t values = names_.size() * (steps_until(simulation_, simulation_.start().duration()) / stride_ + 1);
+        if (2 * sizeof(float) * values > free_host_memory()) {
+            throw InputError(simulation_.start().table("output").origin(key::output::formats),
+                             fmt::format("these traces take {}, too much to hold for SEG-Y or NumPy; set a longer output.interval",
+                                         format_bytes(static_cast<double>(sizeof(float) * values))));
+        }
+        gather_.values.reserve(values);
+    }
+
+    void write_row(double time) {
+        csv_.write_row(time, row_);
+        if (wants_gathers(to_)) gather_.values.insert(gather_.values.end(), row_.begin(), row_.end());
+    }
+
     // Every other physics starts from zero.
     void read_lifted_sea() {
         for (std::size_t i = 0; i < channels_.size(); ++i) {
@@ -74,41 +96,21 @@ private:
         std::map<std::string_view, std::size_t> by_name;
         for (std::size_t i = 0; i < names_.size(); ++i) by_name[names_[i]] = i;
         columns_.clear();
-        for (const Channel& channel : channels_) columns_.push_back(by_name.at(channel.name));
+        for (const Channel& channel : channels_) gather_.channels[columns_.emplace_back(by_name.at(channel.name))] = channel;
         std::ranges::fill(row_, 0);
     }
 
     const Simulation& simulation_;
+    const Destination& to_;
     std::vector<std::string> names_;
     TraceCsv csv_;
+    Gather gather_;
     std::vector<float> row_;
     std::vector<Channel> channels_;
     std::vector<std::size_t> columns_;
     std::vector<TimeSpan> mutes_;
     std::int64_t stride_, checked_ = -1;
 };
-
-void write_layer(const Simulation& simulation, Layer layer, const fs::path& path, bool root = false) {
-    std::vector<float> values = simulation.read(layer);
-    if (!std::ranges::all_of(values, [](float value) { return std::isfinite(value); }))
-        throw std::runtime_error(overflowed);
-    if (root) std::ranges::transform(values, values.begin(), [](float square) { return std::sqrt(square); });
-    write_npy(path, values, static_cast<int>(values.size()) / simulation.grid().nx(), simulation.grid().nx());
-}
-
-// In three dimensions a depth at a time, so that no process holds it all.
-void write_property(const Simulation& simulation, int index, const fs::path& path) {
-    const Grid& grid = simulation.grid();
-    if (!grid.is_solid()) return write_layer(simulation, {Layer::Kind::property, index}, path);
-    OutputFile file(path);
-    file.write(npy_header({grid.nz(), grid.ny(), grid.nx()}));
-    std::vector<float> values(grid.picture().pixels());
-    for (int z = 0; z < grid.nz(); ++z) {
-        simulation.solver().read({Layer::Kind::property, index}, {{0, z, grid.nx(), z + 1}, 1, 0, grid.ny()}, values);
-        file.write({reinterpret_cast<const char*>(values.data()), std::span(values).size_bytes()});
-    }
-    file.commit();
-}
 
 void warn_of_idle_parts(const Scene& scene, const BatchObserver& observer) {
     const bool writes_fields = scene.physics().map_rule(scene).on() || !scene.table("output").empty() ||
@@ -128,9 +130,10 @@ void warn_of_idle_parts(const Scene& scene, const BatchObserver& observer) {
 
 class Job {
 public:
-    Job(const Scene& scene, Backend backend, fs::path folder, const BatchObserver& observer)
+    Job(const Scene& scene, Backend backend, const fs::path& folder, const BatchObserver& observer)
         : simulation_(scene, backend),
-          folder_(std::move(folder)),
+          folder_(folder),
+          to_{folder, scene.table("output")[key::output::formats], [this](const std::string& text) { warner_.tell(text); }},
           observer_(observer),
           warner_(observer),
           shots_(scene.survey()[key::survey::shots]),
@@ -138,6 +141,7 @@ public:
         if (!scene.records("scan").empty() && scene.table("scan")[key::scan::kind] != ScanKind::none)
             scan_.emplace(scene, backend);
         const Record& output = scene.table("output");
+        if (to_.wants("geotiff")) require_gdal(output.origin(key::output::formats));
         if (!output.has(key::output::snapshots)) return;
         snapshot_interval_ = std::max(output[key::output::snapshots], simulation_.time_step());
         if (scene.duration() / snapshot_interval_ > most_snapshots) {
@@ -151,32 +155,25 @@ public:
         warn_of_idle_parts(scene, observer_);
         if (team::leads()) fs::create_directories(shots_ > 1 ? folder_ / "gathers" : folder_);
         if (team::leads() && snapshot_interval_ > 0) fs::create_directories(folder_ / "snapshots");
-        if (scene.table("output")[key::output::model]) {
-            for (const auto& [param, index] : scene.physics().properties()) {
-                write_property(simulation_, index, folder_ / fmt::format("{}.npy", param.key));
-            }
-        }
-        scene.physics().write_start(simulation_, folder_);
+        if (scene.table("output")[key::output::model]) write_model(simulation_, to_);
+        scene.physics().write_start(simulation_, to_);
         for (int shot = 0; shot < shots_; ++shot) run_shot(shot);
-        scene.physics().write_end(simulation_, folder_);
+        scene.physics().write_end(simulation_, to_);
         if (shots_ > 1) fs::copy_file(gather_path(0), folder_ / "traces.csv", fs::copy_options::overwrite_existing);
+        if (to_.wants("vtk") && !snapshots_.empty()) write_pvd(folder_ / "snapshots.pvd", snapshots_);
         if (scan_) run_scan();
-        // Not as scene.toml, which could well be the user's own file.
-        write_file(folder_ / "simulated.toml", scene_to_toml(moved_to(scene, fs::absolute(folder_))));
+        write_scene_beside(scene, folder_);
         warn_of_leftovers();
     }
 
 private:
-    fs::path gather_path(int shot) const { return folder_ / "gathers" / fmt::format("shot-{:04}.csv", shot + 1); }
-    fs::path snapshot_path(int index, const RecordedField& field) const {
-        const std::string suffix = fields().size() > 1 ? fmt::format("-{}", field.name) : "";
-        return folder_ / "snapshots" / fmt::format("{:04}{}.npy", index, suffix);
-    }
+    fs::path gather_path(int shot) const { return to_.file(gather_stem(shot), ".csv"); }
+    std::string next_stem() const { return fmt::format("snapshots/{:04}", snapshots_.size()); }
     fs::path map_path(Show show) const { return folder_ / (show == Show::peak ? "peak.npy" : "intensity.npy"); }
 
     // They are not deleted, since they may be wanted.
     void warn_of_leftovers() const {
-        std::vector<fs::path> others{gather_path(shots_ > 1 ? shots_ : 0), snapshot_path(snapshots_, fields().front())};
+        std::vector<fs::path> others{gather_path(shots_ > 1 ? shots_ : 0), to_.file(snapshot_stem(simulation_.physics(), next_stem(), fields().front()), ".npy")};
         if (!scan_) others.push_back(folder_ / "scan.csv");
         if (!scan_ || scan_->kind() != ScanKind::sector) others.push_back(folder_ / "sector.npy");
         if (simulation_.probes().empty()) others.push_back(folder_ / "gates.csv");
@@ -192,7 +189,8 @@ private:
 
     void run_shot(int shot) {
         if (shot > 0) simulation_.restart(shot);
-        TraceWriter traces(simulation_, shots_ > 1 ? gather_path(shot) : folder_ / "traces.csv");
+        const std::string stem = shots_ > 1 ? gather_stem(shot) : "traces";
+        TraceWriter traces(simulation_, to_, stem);
         EchoRecorder echoes(simulation_);
         const auto keep_row = [&](std::int64_t step, std::span<const float> row) {
             traces(step, row);
@@ -200,12 +198,12 @@ private:
         };
         const auto next_snapshot = [&] {
             return shot == 0 && snapshot_interval_ > 0
-                       ? step_at(snapshots_ * snapshot_interval_, simulation_.time_step())
+                       ? step_at(static_cast<double>(snapshots_.size()) * snapshot_interval_, simulation_.time_step())
                        : steps_ + 1;
         };
         while (true) {
             warner_.check(simulation_);
-            if (next_snapshot() <= simulation_.step()) write_snapshot();
+            if (next_snapshot() <= simulation_.step()) take_snapshot();
             if (simulation_.step() == steps_) break;
             simulation_.advance(
                 std::min({steps_, next_snapshot(), simulation_.step() + steps_between_reports}) - simulation_.step(),
@@ -214,10 +212,10 @@ private:
         }
         check_finite(simulation_);
         traces.commit();
+        write_gather(traces.gather(), simulation_.stage(), to_, stem);
+        if (shot == 0 && shots_ > 1) write_gather(traces.gather(), simulation_.stage(), to_, "traces");
         if (shot == 0 && !simulation_.probes().empty()) write_gates(simulation_, echoes, folder_ / "gates.csv");
-        const Show show = simulation_.now().view()[key::view::show];
-        if (shot > 0 || show == Show::wavefield || simulation_.physics().map_rule(simulation_.now()).on()) return;
-        write_layer(simulation_, {Layer::Kind::map}, map_path(show), show == Show::peak);
+        if (shot == 0) write_shown_map(simulation_, to_);
     }
 
     void run_scan() {
@@ -229,10 +227,9 @@ private:
         write_scan(*scan_, row_stride(simulation_), folder_);
     }
 
-    void write_snapshot() {
-        for (const RecordedField& field : fields())
-            write_layer(simulation_, simulation_.physics().display(field.name).layer, snapshot_path(snapshots_, field));
-        ++snapshots_;
+    void take_snapshot() {
+        write_snapshot(simulation_, to_, next_stem());
+        snapshots_.emplace_back(simulation_.time(), next_stem() + ".vti");
     }
 
     void report(double shots_done) const { observer_.progress(shots_done / (shots_ + (scan_ ? scan_->count() : 0))); }
@@ -241,19 +238,16 @@ private:
     Simulation simulation_;
     std::optional<Scan> scan_;
     fs::path folder_;
+    Destination to_;
     const BatchObserver& observer_;
     Warner warner_;
-    int shots_, snapshots_ = 0;
+    int shots_;
+    std::vector<std::pair<double, std::string>> snapshots_;
     std::int64_t steps_;
     double snapshot_interval_ = 0;
 };
 
 }  // namespace
-
-void check_finite(const Simulation& simulation) {
-    const Layer first{Layer::Kind::field, simulation.physics().traits().fields.front().index};
-    if (!std::isfinite(simulation.solver().largest(first))) throw std::runtime_error(overflowed);
-}
 
 std::int64_t steps_until(const Simulation& simulation, double time) {
     const std::int64_t steps = step_at(time, simulation.time_step());
@@ -280,9 +274,18 @@ std::vector<std::string> all_channel_names(Scene scene) {
 }
 
 void Warner::check(const Simulation& simulation) {
-    for (const std::string& warning : simulation.warnings()) {
-        if (told_.insert(warning.substr(0, warning.find_first_of("0123456789"))).second) observer_.warning(warning);
-    }
+    for (const std::string& warning : simulation.warnings()) tell(warning);
+}
+
+void Warner::tell(const std::string& warning) {
+    if (told_.insert(warning.substr(0, warning.find_first_of("0123456789"))).second) observer_.warning(warning);
+}
+
+std::string gather_stem(int shot) { return fmt::format("gathers/shot-{:04}", shot + 1); }
+
+// Not as scene.toml, which could well be the user's own file.
+void write_scene_beside(const Scene& scene, const fs::path& folder) {
+    write_file(folder / "simulated.toml", scene_to_toml(moved_to(scene, fs::absolute(folder))));
 }
 
 void run_into_folder(const Scene& scene, Backend backend, const fs::path& folder, const BatchObserver& observer) {

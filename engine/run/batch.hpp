@@ -21,20 +21,22 @@ public:
     explicit Warner(const BatchObserver& observer) : observer_(observer) {}
 
     void check(const Simulation& simulation);
+    void tell(const std::string& warning);
 
 private:
     const BatchObserver& observer_;
     std::set<std::string> told_;
 };
 
-// Throws if the wavefield has overflowed.
-void check_finite(const Simulation& simulation);
-
 // Every channel that a run will ever have, through all its events.
 std::vector<std::string> all_channel_names(Scene scene);
 
 // From rest to a time. Throws an InputError if they are absurdly many.
 std::int64_t steps_until(const Simulation& simulation, double time);
+
+// The name of a shot's files, without an extension.
+std::string gather_stem(int shot);
+void write_scene_beside(const Scene& scene, const std::filesystem::path& folder);
 
 // Writes traces.csv and simulated.toml, and what the scene asks for of gathers, gates, a scan, maps, snapshots and the
 // model.

@@ -1,6 +1,7 @@
 #include "engine/run/channels.hpp"
 
 #include "engine/physics/physics.hpp"
+#include "engine/run/receiver_files.hpp"
 #include "engine/sources/wavelet.hpp"
 #include "engine/ultrasound/keys.hpp"
 
@@ -11,11 +12,21 @@ void shift(Record& item, Point offset) {
     for (const Param<Point>* param : {&key::place::at, &key::place::from, &key::place::to}) {
         if (item.has(*param)) item.set(*param, item[*param] + offset);
     }
+    if (const auto list = listed_receivers(item)) {
+        auto moved = std::make_shared<ReceiverList>(*list);
+        for (Place& place : moved->places) place.at = place.at + offset;
+        item.hold(key::receiver::file, moved);
+    }
 }
 
 }  // namespace
 
 Points places_of(const Record& item) {
+    if (const auto list = listed_receivers(item)) {
+        Points places(list->places.size());
+        std::ranges::transform(list->places, places.begin(), &Place::at);
+        return places;
+    }
     if (!key::place::is_line(item)) return item.has(key::place::at) ? Points{item[key::place::at]} : Points{};
     const int count = item.section().find(key::receiver::count.key) != nullptr ? item[key::receiver::count] : 2;
     const Point from = item[key::place::from], to = item[key::place::to];

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "engine/model/model_file.hpp"
 #include "engine/physics/physics.hpp"
 #include "engine/run/channels.hpp"
 
@@ -13,7 +14,7 @@ void check_places(const Stage& stage, std::vector<std::string>& warnings) {
     for (const auto items : {stage.scene().sources(), stage.scene().receivers()}) {
         for (const Record& item : items) {
             const Points places = places_of(item);
-            if (places.empty()) continue;
+            if (places.empty() || (item.section().name == "receiver" && item.has(key::receiver::file))) continue;
             const auto why_dead = [&](Point place) { return stage.physics().why_dead(stage, item, place); };
             const std::string_view why = why_dead(between(places.front(), places.back(), 0.5));
             if (why.empty() || why_dead(places.front()) != why || why_dead(places.back()) != why) continue;
@@ -45,6 +46,7 @@ std::vector<std::string> warnings_about(const Stage& stage, const Census& census
             format_number(cells, 2), needed, stage.grid().north_west ? "widen the source" : "lower the frequency"));
     }
     check_places(stage, warnings);
+    std::ranges::move(warnings_about_files(stage.scene()), std::back_inserter(warnings));
     return warnings;
 }
 

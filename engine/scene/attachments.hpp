@@ -3,35 +3,43 @@
 
 #include <any>
 
+#include "engine/files/file.hpp"
+#include "engine/files/input.hpp"
 #include "engine/scene/scene.hpp"
 
 namespace wt {
 
-inline std::filesystem::path path_in(const Scene& scene, const Record& record, const Param<std::string>& param) {
-    return (scene.folder / record[param]).lexically_normal();
+inline Input input_of(const Scene& scene, const Record& record, const Param<std::string>& param) {
+    return {(scene.folder / with_slashes(record[param])).lexically_normal(), record.origin(param)};
 }
 
-inline std::string attachment_key(const Scene& scene, const Record& record, const Param<std::string>& param) {
-    return record.section().name + "." + std::string(param.key) + ":" + path_in(scene, record, param).string();
+// `manner` tells apart the ways in which one file may be read.
+inline std::string attachment_key(const Scene& scene, const Record& record, const Param<std::string>& param,
+                                  const std::string& manner = {}) {
+    return record.section().name + "." + std::string(param.key) + ":" + input_of(scene, record, param).path.string() + '\n' + manner;
 }
 
 // Null unless the record names a file that has been read as a T.
 template <class T>
-std::shared_ptr<const T> attached(const Scene& scene, const Record& record, const Param<std::string>& param) {
+std::shared_ptr<const T> attached(const Scene& scene, const Record& record, const Param<std::string>& param,
+                                  const std::string& manner = {}) {
     if (!record.has(param)) return nullptr;
-    const auto found = scene.attachments.find(attachment_key(scene, record, param));
+    const auto found = scene.attachments.find(attachment_key(scene, record, param, manner));
     const auto* held =
         found != scene.attachments.end() ? std::any_cast<std::shared_ptr<const T>>(&found->second) : nullptr;
     return held != nullptr ? *held : nullptr;
 }
 
-// `read(path, origin)` makes what the file holds.
-template <class Read>
-void attach(Scene& scene, const Record& record, const Param<std::string>& param, Read read) {
-    if (!record.has(param) || scene.attachments.contains(attachment_key(scene, record, param))) return;
-    auto content = read(path_in(scene, record, param), record.origin(param));
-    scene.attachments[attachment_key(scene, record, param)] =
-        std::make_shared<const decltype(content)>(std::move(content));
+// `read(input)` makes what the file holds. Returns that, or null if the record names none.
+template <class Read, class T = std::invoke_result_t<Read, Input>>
+std::shared_ptr<const T> attach(Scene& scene, const Record& record, const Param<std::string>& param, Read read,
+                                const std::string& manner = {}) {
+    if (!record.has(param)) return nullptr;
+    if (const std::string key = attachment_key(scene, record, param, manner); !scene.attachments.contains(key)) {
+        auto content = std::make_shared<const T>(read(input_of(scene, record, param)));
+        scene.attachments[key] = std::move(content);
+    }
+    return attached<T>(scene, record, param, manner);
 }
 
 }  // namespace wt

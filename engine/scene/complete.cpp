@@ -6,6 +6,7 @@
 
 #include "engine/model/stage.hpp"
 #include "engine/physics/physics.hpp"
+#include "engine/run/receiver_files.hpp"
 #include "engine/scene/difference.hpp"
 #include "engine/scene/edit.hpp"
 
@@ -86,8 +87,13 @@ void complete_place(Record& item, const Grid& grid, Point travel) {
 
 void check_receiver_names(const Scene& scene) {
     std::size_t total = 0;
+    std::map<std::string, const Record*> lines;
     for (const Record& receiver : scene.receivers()) {
-        total += key::place::is_line(receiver) ? receiver[key::receiver::count] : 1;
+        if (key::place::is_line(receiver)) lines[receiver[key::name]] = &receiver;
+    }
+    for (const Record& receiver : scene.receivers()) {
+        const auto list = listed_receivers(receiver);
+        total += list ? list->places.size() : key::place::is_line(receiver) ? receiver[key::receiver::count] : 1;
         if (total > most_receivers)
             throw InputError(receiver.origin(), fmt::format("a scene holds at most {} receivers", most_receivers));
         if (key::place::is_line(receiver)) continue;
@@ -95,11 +101,17 @@ void check_receiver_names(const Scene& scene) {
         const std::size_t bar = name.rfind('_');
         const bool numbered =
             bar != std::string::npos && name.find_first_not_of("0123456789", bar + 1) == std::string::npos;
-        const Record* line = numbered ? scene.find("receiver", name.substr(0, bar)) : nullptr;
-        if (line != nullptr && key::place::is_line(*line)) {
+        if (numbered && lines.contains(name.substr(0, bar))) {
             throw InputError(receiver.origin(key::name),
-                             fmt::format(R"(the line "{}" names its receivers like "{}")", (*line)[key::name], name));
+                             fmt::format(R"(the line "{}" names its receivers like "{}")", name.substr(0, bar), name));
         }
+    }
+    const auto list = std::ranges::find_if(scene.receivers(), [](const Record& own) { return listed_receivers(own) != nullptr; });
+    if (list == scene.receivers().end()) return;
+    std::set<std::string> names;
+    for (const Channel& channel : channels_of(scene)) {
+        if (!names.insert(channel.name).second)
+            throw InputError(list->origin(key::receiver::file), fmt::format("two receivers record \"{}\"", channel.name));
     }
 }
 
@@ -174,6 +186,8 @@ Scene complete_without_events(Scene scene) {
     for (const Section& section : scene.physics().sections()) {
         if (section.is_list) complete_names(scene, section.name);
     }
+    for (Record& source : scene.records_to_edit("source")) scene.physics().load_source(scene, source, grid);
+    for (Record& receiver : scene.records_to_edit("receiver")) scene.physics().load_receiver(scene, receiver, grid);
     scene.physics().complete(scene, grid);
     const double crossing = std::max({grid.size.x, grid.size.y, grid.size.z}) * grid.metres() / background_speed(scene);
     fill(scene.records_to_edit("").front(), key::top::duration, rounded(1.2 * crossing, 2));

@@ -17,7 +17,7 @@ bool shape_is(const Record& record) {
 
 template <WaveletKind... kinds>
 bool wavelet_is(const Record& record) {
-    return source::has_wavelet(record) && ((record[source::wavelet] == kinds) || ...);
+    return source::has_wavelet(record) && !record.has(source::file) && ((record[source::wavelet] == kinds) || ...);
 }
 
 Param<Edge> edge(std::string_view key, std::string_view label) {
@@ -83,19 +83,28 @@ const Param<string> medium::material({.key = "material", .label = "Material", .e
     .help = "A built-in material or a [[material]] of the scene, by name. It gives every property that is not given beside it."});
 
 const Param<string> file::path({.key = "file", .label = "File", .effect = Effect::restart,
-    .help = "Raw little-endian float32 values, relative to the scene file.", .is_path = true});
+    .help = "SEG-Y, NumPy, a Madagascar or SEP header, a picture or raw float32, relative to the scene file.", .is_path = true});
 const Param<Point> file::shape({.key = "shape", .label = "Shape", .range = {1, 1e6}, .effect = Effect::restart,
-    .help = "Number of samples across and down."});
+    .help = "Number of samples across and down, which a raw file needs."});
+const Param<Point> file::levels({.key = "levels", .label = "Levels", .effect = Effect::restart,
+    .help = "For a picture: the values of black and of white."});
 const Param<string> file::fastest({.key = "fastest", .label = "Fastest axis", .fallback = string("z"), .choices = {"x", "z"},
-    .effect = Effect::restart, .help = "The axis along which successive values run."});
+    .effect = Effect::restart, .help = "The axis along which successive values run, unless the file says."});
 const Param<double> file::spacing({.key = "spacing", .label = "Spacing", .unit = Unit::metre, .range = {1e-9, 1e9},
-    .effect = Effect::restart, .help = "Distance between samples; without it, grid.size must be given, and the file is stretched over that."});
+    .effect = Effect::restart, .help = "Distance between samples; by default a header's. Without either, the file is stretched over grid.size."});
 const Param<double> file::spacing_z({.key = "spacing_z", .label = "Spacing down", .unit = Unit::metre, .range = {1e-9, 1e9},
     .effect = Effect::restart, .help = "Distance between samples in depth, if it differs from spacing."});
 const Param<string> file::unit({.key = "unit", .label = "Unit", .effect = Effect::medium,
-    .help = "Of the stored values, such as \"km/s\"; SI if left out."});
+    .help = "Of the stored values, such as \"km/s\"; by default a header's, or SI."});
 const Param<double> file::scale({.key = "scale", .label = "Scale", .range = {0, 1e6}, .slider = {0.5, 2}, .fallback = 1.0,
     .effect = Effect::medium, .help = "Multiplies every value in the file."});
+
+const Param<string> picture::file({.key = "file", .label = "Picture", .effect = Effect::restart,
+    .help = "A PNG or JPEG drawing. Each pixel takes the properties of the nearest [[colour]].", .is_path = true});
+const Param<double> picture::spacing({.key = "spacing", .label = "Pixel", .unit = Unit::metre, .range = {1e-9, 1e9},
+    .effect = Effect::restart, .help = "The side of a pixel; without it, the picture is stretched over grid.size."});
+const Param<string> picture::rgb({.key = "rgb", .label = "Colour", .effect = Effect::medium,
+    .help = "Such as \"#ff8000\". The properties that it leaves out are those of [medium]."});
 
 using enum ShapeKind;
 const Param<ShapeKind> shape::kind({.key = "kind", .label = "Kind", .fallback = string("box"),
@@ -160,7 +169,10 @@ const Param<string> source::kind({.key = "kind", .label = "Kind", .fallback = st
     .help = "A pressure source is the w of p_tt = c² Δp + w δ(x); along a line, w is per metre."});
 const Param<WaveletKind> source::wavelet({.key = "wavelet", .label = "Wavelet", .fallback = string("ricker"),
     .choices = {"ricker", "gaussian", "gaussian-derivative", "burst", "chirp", "sine"}, 
-    .help = "The shape of the signal in time; all but the sine are pulses."});
+    .help = "The shape of the signal in time; all but the sine are pulses.", .replaces = {"file"}});
+const Param<string> source::file({.key = "file", .label = "From a file", .applies = has_wavelet,
+    .help = "A table of time and value, in place of wavelet. It gives the default frequency and amplitude; another frequency stretches it.",
+    .is_path = true, .replaces = {"wavelet"}});
 const Param<double> source::frequency({.key = "frequency", .label = "Frequency", .unit = Unit::hertz, .range = {1e-6, 1e12},
     .slider = {0.15, 3, Basis::frequency, true}, .applies = has_wavelet,
     .help = "Peak frequency, or where a chirp starts; by default one that suits the grid."});
@@ -187,6 +199,11 @@ const Param<Point> source::velocity({.key = "velocity", .label = "Velocity", .un
 
 const Param<int> receiver::count({.key = "count", .label = "Count", .range = {2, 20000}, .slider = {2, 1000, Basis::one, true},
     .fallback = 100.0, .applies = place::is_line, .help = "Receivers along the line, ends included, named NAME_1 onward."});
+const Param<string> receiver::file({.key = "file", .label = "File", .help = "A table of receivers, in place of at.",
+    .is_path = true, .replaces = {"at", "from", "to", "count"}});
+const Param<string> receiver::observed({.key = "observed", .label = "Observed",
+    .applies = [](const Record& record) { return !record.has(file) && !place::is_line(record); },
+    .help = "A table of time and what was measured here, to lay over the trace of the first field.", .is_path = true});
 
 const Param<int> survey::shots({.key = "shots", .label = "Shots", .range = {1, 9999}, .slider = {1, 30}, .fallback = 1.0,
     .effect = Effect::restart, .panel = Panel::run, .help = "Number of runs, each from rest, with the first source moved on."});
@@ -206,6 +223,9 @@ const Param<double> output::snapshots({.key = "snapshots", .label = "Snapshots",
     .effect = Effect::redraw, .help = "Time between snapshots of the wavefield; by default none is written."});
 const Param<bool> output::model({.key = "model", .label = "Model", .fallback = false, .effect = Effect::redraw,
     .help = "Also writes each property of the medium as it lies on the grid."});
+const Param<Texts> output::formats({.key = "formats", .label = "Formats", .fallback = Texts{},
+    .choices = {"segy", "npy", "raw", "vtk"}, .effect = Effect::redraw,
+    .help = "What to write besides CSV traces and NumPy arrays: traces as segy or npy, and arrays in the others."});
 
 const Param<Show> view::show({.key = "show", .label = "Show", .fallback = string("wavefield"),
     .choices = {"wavefield", "intensity", "peak", "arrival"}, .panel = Panel::view,
@@ -313,15 +333,31 @@ Section edges::section() {
     section.params.push_back(cells);
     return section;
 }
-Section receiver::section() { return {"receiver", true, {name, place::at, place::from, place::to, count}}; }
+Section receiver::section() {
+    ParamInfo at = place::at, from = place::from, to = place::to;
+    at.applies = observed.applies;
+    from.applies = to.applies = [](const Record& record) { return !record.has(file) && place::is_line(record); };
+    return {"receiver", true, {name, at, from, to, count, file, observed}};
+}
 Section survey::section() { return {"survey", false, {shots, step, tow, mute, mute_margin}}; }
-Section output::section() { return {"output", false, {interval, snapshots, model}}; }
+Section output::section() { return {"output", false, {interval, snapshots, model, formats}}; }
 
 Section file::section(const ParamInfo& property) {
     ParamInfo own_scale = scale;
     own_scale.panel = property.panel;
     if (property.range.low <= 0) own_scale.slider = {0, 4};
-    return {"medium." + string(property.key), false, {path, shape, fastest, spacing, spacing_z, unit, own_scale}};
+    return {"medium." + string(property.key), false, {path, shape, fastest, spacing, spacing_z, levels, unit, own_scale}};
+}
+
+Section picture::section() { return {"picture", false, {file, spacing}}; }
+
+Section picture::colour_section(const std::vector<ParamInfo>& properties) {
+    Section section{"colour", true, {name, rgb}};
+    for (ParamInfo property : properties) {
+        property.fallback.reset();
+        section.params.push_back(property);
+    }
+    return section;
 }
 
 Section shape::section(const std::vector<ParamInfo>& properties) {
@@ -341,7 +377,7 @@ Section shape::section(const std::vector<ParamInfo>& properties) {
 Section source::section() {
     return {"source",
             true,
-            {name, kind, wavelet, frequency, end_frequency, cycles, phase, amplitude, delay, repeat, place::at,
+            {name, kind, wavelet, file, frequency, end_frequency, cycles, phase, amplitude, delay, repeat, place::at,
              place::from, place::to}};
 }
 

@@ -46,10 +46,17 @@ extern const Param<std::string> material;  // only in the physics that add it
 // A property of the medium that is read from a file: [medium.vp].
 namespace file {
 extern const Param<std::string> path, fastest, unit;
-extern const Param<Point> shape;
+extern const Param<Point> shape, levels;
 extern const Param<double> spacing, spacing_z, scale;
 Section section(const ParamInfo& property);
 }  // namespace file
+
+namespace picture {
+extern const Param<std::string> file, rgb;
+extern const Param<double> spacing;
+Section section();
+Section colour_section(const std::vector<ParamInfo>& properties);
+}  // namespace picture
 
 namespace shape {
 extern const Param<ShapeKind> kind;
@@ -69,7 +76,7 @@ inline bool is_line(const Record& record) { return record.has(from) || record.ha
 }  // namespace place
 
 namespace source {
-extern const Param<std::string> kind;
+extern const Param<std::string> kind, file;
 extern const Param<WaveletKind> wavelet;
 extern const Param<double> frequency, end_frequency, cycles, phase, amplitude, delay, repeat;
 extern const Param<Point> velocity;  // only in the physics that add it
@@ -80,6 +87,7 @@ Section section();
 
 namespace receiver {
 extern const Param<int> count;
+extern const Param<std::string> file, observed;
 Section section();
 }  // namespace receiver
 
@@ -94,6 +102,7 @@ Section section();
 namespace output {
 extern const Param<double> interval, snapshots;
 extern const Param<bool> model;
+extern const Param<Texts> formats;
 Section section();
 }  // namespace output
 

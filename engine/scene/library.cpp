@@ -54,7 +54,7 @@ Scene open_scene(const std::string& file_or_name, std::span<const std::string> o
 
 Scene moved_to(Scene scene, const fs::path& folder) {
     const auto moved = [&](const Value& value) {
-        const fs::path path = std::get<std::string>(value);
+        const fs::path path = with_slashes(std::get<std::string>(value));
         return path.is_relative() ? fs::proximate(scene.folder / path, folder).generic_string() : value;
     };
     const auto move = [&](Record& record) {

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -56,6 +57,16 @@ public:
     Record& set(const ParamInfo& param, Value value, const Origin& origin = {});
     void unset(const ParamInfo& param) { entries_.erase(param.key); }
 
+    // What the file that a key names holds, for code that has the record but not its scene. complete() gives it.
+    void hold(const ParamInfo& param, std::shared_ptr<const void> content) {
+        entries_.at(param.key).content = std::move(content);
+    }
+    template <class T>
+    std::shared_ptr<const T> content(const ParamInfo& param) const {
+        const auto entry = entries_.find(param.key);
+        return entry == entries_.end() ? nullptr : std::static_pointer_cast<const T>(entry->second.content);
+    }
+
     const Origin& origin() const { return origin_; }
     const Origin& origin(const ParamInfo& param) const;
 
@@ -66,6 +77,7 @@ private:
     struct Entry {
         Value value;
         Origin origin;
+        std::shared_ptr<const void> content;
         bool operator==(const Entry& other) const { return value == other.value; }
     };
 

@@ -23,14 +23,14 @@ struct Multiple {
 using enum Unit;
 constexpr auto multiples = std::to_array<Multiple>({
     {metre, "km", 1e3, true}, {metre, "m", 1, true}, {metre, "cm", 1e-2}, {metre, "mm", 1e-3, true},
-    {metre, "µm", 1e-6, true}, {metre, "um", 1e-6}, {metre, "nm", 1e-9, true}, {metre, "ft", 0.3048}, {metre, "in", 0.0254},
+    {metre, "µm", 1e-6, true}, {metre, "um", 1e-6}, {metre, "nm", 1e-9, true}, {metre, "ft", 0.3048}, {metre, "kft", 304.8}, {metre, "in", 0.0254},
     {second, "h", 3600, true}, {second, "min", 60, true}, {second, "s", 1, true}, {second, "ms", 1e-3, true},
     {second, "µs", 1e-6, true}, {second, "us", 1e-6}, {second, "ns", 1e-9, true}, {second, "ps", 1e-12, true},
     {hertz, "GHz", 1e9, true}, {hertz, "MHz", 1e6, true}, {hertz, "kHz", 1e3, true}, {hertz, "Hz", 1, true}, {hertz, "mHz", 1e-3, true},
     {per_second, "1/s", 1, true}, {per_second, "/s", 1},
     {speed, "km/s", 1e3}, {speed, "m/s", 1, true}, {speed, "cm/s", 1e-2}, {speed, "mm/s", 1e-3}, {speed, "ft/s", 0.3048},
-    {speed, "mm/µs", 1e3}, {speed, "mm/us", 1e3},
-    {density, "kg/m³", 1, true}, {density, "kg/m3", 1}, {density, "g/cm³", 1e3}, {density, "g/cm3", 1e3},
+    {speed, "kft/s", 304.8}, {speed, "mm/µs", 1e3}, {speed, "mm/us", 1e3},
+    {density, "kg/m³", 1, true}, {density, "kg/m3", 1}, {density, "g/cm³", 1e3}, {density, "g/cm3", 1e3}, {density, "g/cc", 1e3},
     {viscosity, "MPa·s", 1e6, true}, {viscosity, "kPa·s", 1e3, true}, {viscosity, "Pa·s", 1, true}, {viscosity, "mPa·s", 1e-3, true},
     {viscosity, "MPa s", 1e6}, {viscosity, "kPa s", 1e3}, {viscosity, "Pa s", 1}, {viscosity, "Pa.s", 1}, {viscosity, "Pa*s", 1},
     {viscosity, "mPa s", 1e-3},

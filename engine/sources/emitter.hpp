@@ -9,6 +9,8 @@
 
 namespace wt {
 
+class Signal;
+
 // A run of equal steps. Times come from the step number, never from a running sum.
 struct Interval {
     std::int64_t first = 0;
@@ -24,6 +26,7 @@ struct Element {
     double delay = 0;
     bool integrates = false;    // it is driven by the integral of the wavelet, and not by the wavelet itself
     bool is_half_step = false;  // it drives a field that lives at half steps
+    const Signal* signal = nullptr;  // in place of the wavelet; the source's file holds it
 };
 
 class DriveBuilder {

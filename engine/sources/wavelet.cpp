@@ -2,6 +2,8 @@
 
 #include <numbers>
 
+#include "engine/sources/wavelet_table.hpp"
+
 namespace wt {
 namespace {
 
@@ -24,10 +26,16 @@ double chirp_integral(double cycle, double half, double sweep) {
 }  // namespace
 
 Wavelet::Wavelet(const Record& source)
-    : kind_(source[key::source::wavelet]),
+    : table_(source.content<WaveletTable>(key::source::file)),
+ kind_(source[key::source::wavelet]),
       frequency_(source[key::source::frequency]),
       cycles_(source[key::source::cycles]),
       sweep_(source.value_or(key::source::end_frequency, 2 * frequency_) / frequency_) {
+    if (table_) {
+        half_cycles_ = table_->signal.half_length() * table_->frequency;
+        peak_ = table_->peak;
+        return;
+    }
     switch (kind_) {
         case WaveletKind::ricker:
         case WaveletKind::gaussian: half_cycles_ = 1.2; return;
@@ -45,7 +53,13 @@ double Wavelet::value(double time) const { return shape(time * frequency_) / pea
 
 double Wavelet::integral(double time) const { return shape_integral(time * frequency_) / (peak_ * frequency_); }
 
+double Wavelet::integral(double time, const Signal& part) const {
+    const double pace = frequency_ / table_->frequency;
+    return part.integral(time * pace) / (pace * peak_);
+}
+
 double Wavelet::highest_frequency() const {
+    if (table_) return table_->highest * frequency_ / table_->frequency;
     switch (kind_) {
         case WaveletKind::ricker: return 2.5 * frequency_;
         case WaveletKind::gaussian: return 2 * frequency_;
@@ -59,6 +73,7 @@ double Wavelet::highest_frequency() const {
 }
 
 double Wavelet::shape_integral(double cycle) const {
+    if (table_) return table_->signal.integral(cycle / table_->frequency) * table_->frequency;
     if (kind_ == WaveletKind::sine) return -std::cos(2 * pi * cycle) / (2 * pi);
     const double c = std::clamp(cycle, -half_cycles_, half_cycles_), a = pi * c;
     switch (kind_) {
@@ -72,7 +87,7 @@ double Wavelet::shape_integral(double cycle) const {
 
 double Wavelet::shape(double cycle) const {
     const double step = 1e-4 / std::max(1.0, kind_ == WaveletKind::chirp ? sweep_ : 1);
-    if (kind_ == WaveletKind::ricker && std::abs(cycle) + step >= half_cycles_) return 0;
+    if (!table_ && kind_ == WaveletKind::ricker && std::abs(cycle) + step >= half_cycles_) return 0;
     return (shape_integral(cycle + step) - shape_integral(cycle - step)) / (2 * step);
 }
 

@@ -123,20 +123,21 @@ private:
         return first >= last;
     }
 
-    double integral_between(double from, double to) const {
+    double integral_between(double from, double to, const Signal* own = nullptr) const {
         if (wavelet_.is_continuous()) {
             const auto integral = [&](double t) {
                 return (rise_.at(t) - fall_.at(t)) * wavelet_.integral(t - origin_);
             };
             return integral(to) - integral(from);
         }
+        const auto integral = [&](double t) { return own != nullptr ? wavelet_.integral(t, *own) : wavelet_.integral(t); };
         double sum = 0;
         for (auto [pulse, last] = pulses_in(from, to); pulse < last;) {
             // Pulses that lie wholly within the span all add the same, however many there are.
             const bool whole = repeat_ > 0 && peak(pulse) - wavelet_.lead() >= from;
             const double alike =
                 whole ? std::clamp(std::floor((to - wavelet_.lead() - peak(pulse)) / repeat_), 1.0, last - pulse) : 1;
-            sum += alike * (wavelet_.integral(to - peak(pulse)) - wavelet_.integral(from - peak(pulse)));
+            sum += alike * (integral(to - peak(pulse)) - integral(from - peak(pulse)));
             pulse = std::max(pulse + alike, std::nextafter(pulse, last));
         }
         return sum;
@@ -148,7 +149,7 @@ private:
         if (!elements_[element].integrates && !elements_[element].is_half_step)
             return amplitude_ * integral_between(steps.time(step) - delay, steps.time(step + 1) - delay);
         const double from = (step == 0 ? time_ : steps.time(step - 0.5)) - delay, to = steps.time(step + 0.5) - delay;
-        if (elements_[element].is_half_step) return amplitude_ * integral_between(from, to);
+        if (elements_[element].is_half_step) return amplitude_ * integral_between(from, to, elements_[element].signal);
         // A Gaussian leaves a steady flow behind. Once its voice has ended, that drains within a few periods.
         const double kappa = 0.5 * steps.dt * (damping_ + (to > end_ ? 4 * wavelet_.frequency() : 0));
         const double push = integral_between(from, to);

@@ -4,10 +4,9 @@
 #include <fmt/ranges.h>
 
 #include <set>
-#include <sstream>
 
-#include "engine/files/csv.hpp"
-#include "engine/files/text.hpp"
+#include "engine/files/format.hpp"
+#include "engine/files/table.hpp"
 #include "engine/model/sphere.hpp"
 #include "engine/scene/attachments.hpp"
 #include "kernels/equations/tsunami.hpp"
@@ -17,29 +16,18 @@ namespace {
 
 namespace k = key::gauge;
 
-constexpr std::size_t most_listed = 100'000;
+constexpr const char* beyond_the_pole = "this latitude is beyond the pole; the longitude comes first";
 constexpr int most_rings = 200;
 
-struct Listed {
-    std::string name;
-    Point at;
-    double node = -1;  // column x rows + row from the south, in place of `at`
-    bool shoals = true;
-
-    Point place_on(const Grid& grid) const {
-        if (node < 0) return at;
-        const double column = std::floor(node / grid.nz());
-        return grid.place_of(
-            {(column + 0.5) * grid.cell().x, (grid.nz() - 0.5 - (node - column * grid.nz())) * grid.cell().z});
-    }
-};
+using Listed = ListedGauge;
 using List = std::vector<Listed>;
 
-List read_list(const std::filesystem::path& path, const Origin& origin) {
+List read_poi(const Input& file) {
+    const auto& [path, origin] = file;
     const std::vector<Line> lines = lines_of_words(read_text_file(path, origin), path.string());
-    if (lines.empty() || lines.size() > most_listed)
+    if (lines.empty() || lines.size() > most_places)
         throw InputError(origin, fmt::format("{} holds {} gauges; a list has from 1 to {}", path.string(), lines.size(),
-                                             most_listed));
+                                             most_places));
     const bool by_node = lines.front().words.size() == 2;
     List list;
     std::map<std::string, int> uses;
@@ -52,39 +40,11 @@ List read_list(const std::filesystem::path& path, const Origin& origin) {
         if (by_node) gauge.node = std::max(std::floor(line.number(1, "index")), 0.0);
         if (!by_node) gauge.at = {line.number(1, "longitude"), line.number(2, "latitude")};
         if (std::abs(gauge.at.z) > 90)
-            throw InputError(line.origin, "this latitude is beyond the pole; the longitude comes first");
+            throw InputError(line.origin, beyond_the_pole);
         gauge.shoals = line.words.size() < 4 || line.number(3, "flag") != 0;
         list.push_back(std::move(gauge));
     }
     return list;
-}
-
-// From the first unit that a column's name holds, as in "time_min", "Height (cm)" or "Hours since the earthquake".
-double factor_of(std::string name, Unit unit) {
-    for (char& letter : name)
-        letter = std::isalpha(static_cast<unsigned char>(letter)) != 0 ? static_cast<char>(std::tolower(letter)) : ' ';
-    const std::map<std::string, double> times{{"s", 1},     {"sec", 1},     {"seconds", 1},  {"min", 60},
-                                              {"mins", 60}, {"minute", 60}, {"minutes", 60}, {"h", 3600},
-                                              {"hr", 3600}, {"hrs", 3600},  {"hour", 3600},  {"hours", 3600}};
-    const std::map<std::string, double> lengths{
-        {"m", 1}, {"cm", 0.01}, {"mm", 0.001}, {"ft", 0.3048}, {"feet", 0.3048}};
-    const auto& factors = unit == Unit::second ? times : lengths;
-    std::istringstream words(name);
-    for (std::string word; words >> word;) {
-        if (factors.contains(word)) return factors.at(word);
-    }
-    return 1;
-}
-
-// Where spaces part the columns, they also part a name from its unit in brackets, and from a "#" before it.
-std::vector<std::string> column_names(const Line& row) {
-    std::vector<std::string> names;
-    for (const std::string& word : row.words) {
-        if (word.empty() || word == "#") continue;
-        const bool is_unit = !names.empty() && (word.starts_with('(') || word.starts_with('['));
-        (is_unit ? names.back() : names.emplace_back()) += word;
-    }
-    return names;
 }
 
 std::optional<Mooring> search(const Stage& stage, Point place, double reach, Role last) {
@@ -132,46 +92,27 @@ std::string some_of(const std::vector<std::string>& names) {
 
 }  // namespace
 
-std::vector<Sample> read_observations(const std::filesystem::path& path, const Origin& origin) {
-    std::vector<Sample> samples;
-    Sample factors{1, 1};
-    for (const Line& row : rows_of_csv(read_text_file(path, origin), path.string())) {
-        const bool has_two = row.words.size() >= 2;
-        if (samples.empty() && (!has_two || !number_in(row.words[0]))) {
-            // A comment is taken for the header only if it has the form of one.
-            const std::vector<std::string> names = column_names(row);
-            if (row.words[0].starts_with('#') ? names.size() == 2 : names.size() >= 2)
-                factors = {factor_of(names[0], Unit::second), factor_of(names[1], Unit::metre)};
-            continue;
-        }
-        if (row.words[0].starts_with('#')) continue;
-        if (has_two && (row.words[1].empty() || row.words[1] == "NaN" || row.words[1] == "nan"))
-            continue;  // a gap in the record
-        samples.push_back({factors.time * row.number(0, "time"), factors.height * row.number(1, "height")});
-        if (std::abs(samples.back().height) > 100)
-            throw InputError(
-                row.origin,
-                "this height is over 100 m; give the wave alone, without the depth of the water or the tide");
-    }
-    if (samples.size() < 2)
-        throw InputError(
-            origin,
-            fmt::format("{} has no rows of two numbers: the time since the earthquake, and the height", path.string()));
-    std::ranges::stable_sort(samples, {}, &Sample::time);
-    return samples;
+Point ListedGauge::place_on(const Grid& grid) const {
+    if (node < 0) return at;
+    const double column = std::floor(node / grid.nz());
+    return grid.place_of({(column + 0.5) * grid.cell().x, (grid.nz() - 0.5 - (node - column * grid.nz())) * grid.cell().z});
 }
 
-std::shared_ptr<const std::vector<Sample>> observations_of(const Scene& scene, const Record& receiver) {
-    return attached<std::vector<Sample>>(scene, receiver, k::observed);
+List read_gauges(const Input& file) {
+    if (format_of(file) == FileFormat::gauges) return read_poi(file);
+    List list;
+    for (const auto& [name, at, line] : read_places(file, Space::sphere)) {
+        if (std::abs(at.z) > 90) throw InputError({file.path, line, 1}, beyond_the_pole);
+        list.push_back({name.empty() ? fmt::format("{}_{}", file.path.stem().string(), list.size() + 1) : name, at});
+    }
+    return list;
 }
 
 void complete_gauges(Scene& scene, const Grid& grid) {
     std::set<std::string> names;
     for (const Record& receiver : scene.receivers()) names.insert(receiver.has(k::file) ? "" : receiver[key::name]);
     for (const Record& receiver : scene.receivers()) {
-        attach(scene, receiver, k::file, read_list);
-        attach(scene, receiver, k::observed, read_observations);
-        const auto list = attached<List>(scene, receiver, k::file);
+        const auto list = attach(scene, receiver, k::file, read_gauges);
         if (!list) continue;
         for (const Listed& gauge : *list) {
             if (!names.insert(gauge.name).second)

@@ -1,21 +1,22 @@
-// Gauges: lists of them, where each finds water, and what was observed there.
+// Gauges: lists of them, and where each finds water.
 #pragma once
 
-#include <filesystem>
-
+#include "engine/files/input.hpp"
 #include "engine/run/channels.hpp"
 #include "engine/tsunami/keys.hpp"
 
 namespace wt {
 
-struct Sample {
-    double time = 0, height = 0;
-};
+struct ListedGauge {
+    std::string name;
+    Point at;
+    double node = -1;  // column x rows + row from the south, in place of `at`
+    bool shoals = true;
 
-// A CSV file's first two columns, in order of time. Headers may name the units: "time_min", "height (cm)".
-std::vector<Sample> read_observations(const std::filesystem::path& path, const Origin& origin = {});
-// Null if the receiver names no file of them.
-std::shared_ptr<const std::vector<Sample>> observations_of(const Scene& scene, const Record& receiver);
+    Point place_on(const Grid& grid) const;
+};
+// An easyWave list, or a table.
+std::vector<ListedGauge> read_gauges(const Input& file);
 
 // Reads the files that the receivers name. Throws an InputError.
 void complete_gauges(Scene& scene, const Grid& grid);

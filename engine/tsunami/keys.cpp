@@ -74,7 +74,10 @@ const Param<double> fault::cutoff({.key = "cutoff", .label = "Cut-off", .range =
     .applies = [](const Record& source) { return !is_hump(source); },
     .help = "Uplift below this share of the largest is dropped, or the far field would arrive everywhere at once."});
 
-const Param<string> gauge::file({.key = "file", .label = "File", .help = "An easyWave list of gauges (.poi), in place of at.", .is_path = true});
+const Param<string> sea::variable({.key = "variable", .label = "Variable", .fallback = string(), .effect = Effect::restart,
+    .help = "Which grid to take from a NetCDF file that has several."});
+
+const Param<string> gauge::file({.key = "file", .label = "File", .help = "An easyWave list of gauges (.poi) or a table of them, in place of at.", .is_path = true});
 const Param<double> gauge::reach({.key = "reach", .label = "Reach", .unit = Unit::metre, .range = {0, 1e6}, .slider = {0, 2e5},
     .help = "How far a gauge may be moved to find water; by default 30 km or two cells, whichever is more."});
 const Param<bool> gauge::green({.key = "green", .label = "Green's law", .fallback = false,
@@ -105,11 +108,11 @@ Section sea::grid_section() {
 
 Section sea::file_section() {
     ParamInfo path = file::path, scale = file::scale;
-    path.help = "A Surfer grid (DSAA or DSBB) in degrees and metres, relative to the scene file. Blanks are land.";
+    path.help = "A NetCDF, GeoTIFF, ESRI ASCII or Surfer grid in degrees and metres, relative to the scene file. Blanks are land.";
     scale.range.low = -scale.range.high;
     scale.effect = Effect::restart;
     scale.help = "Multiplies every value in the file: -1 turns depths into elevations.";
-    return {"medium.elevation", false, {path, scale}};
+    return {"medium.elevation", false, {path, variable, scale}};
 }
 
 bool fault::is_single(const Record& source) { return source[kind] == UpliftKind::fault && !source.has(file); }

@@ -3,7 +3,8 @@
 #include <fmt/format.h>
 
 #include "engine/files/csv.hpp"
-#include "engine/files/surfer.hpp"
+#include "engine/files/geographic.hpp"
+#include "engine/output/arrays.hpp"
 #include "engine/tsunami/gauges.hpp"
 
 namespace wt {
@@ -11,16 +12,15 @@ namespace {
 
 // Blank on land.
 GeoGrid map_of(const Simulation& simulation, Layer layer) {
-    const Grid& grid = simulation.grid();
-    const Point first = grid.centre_of(0, 0);
-    GeoGrid map{grid.nx(), grid.nz(), first.x, first.z, grid.cell().x, grid.cell().z, simulation.read(layer)};
+    GeoGrid map = on_the_map(simulation.grid(), simulation.read(layer));
     const std::vector<float> land = simulation.read({Layer::Kind::blank});
     for (std::size_t i = 0; i < land.size(); ++i) map.values[i] = land[i] > 0 ? NAN : map.values[i];
     return map;
 }
 
-void write_map(const Simulation& simulation, const GeoGrid& map, const std::filesystem::path& path) {
-    write_surfer(path, map, !simulation.now().table("output")[key::sea::text_grids]);
+void write_map(const Simulation& simulation, const GeoGrid& map, const Destination& to, const std::string& stem) {
+    write_surfer(to.file(stem, ".grd"), map, !simulation.now().table("output")[key::sea::text_grids]);
+    if (to.wants("geotiff")) write_geotiff(to.file(stem, ".tif"), map);
 }
 
 std::string gauge_row(const Simulation& simulation, const Channel& gauge, bool shoals, const GeoGrid& highest,
@@ -38,16 +38,16 @@ std::string gauge_row(const Simulation& simulation, const Channel& gauge, bool s
 
 }  // namespace
 
-void write_uplift(const Simulation& simulation, const std::filesystem::path& folder) {
-    write_map(simulation, map_of(simulation, {}), folder / "uplift.grd");
+void write_uplift(const Simulation& simulation, const Destination& to) {
+    write_map(simulation, map_of(simulation, {}), to, "uplift");
 }
 
-void write_tsunami_maps(const Simulation& simulation, const std::filesystem::path& folder) {
+void write_tsunami_maps(const Simulation& simulation, const Destination& to) {
     GeoGrid highest = map_of(simulation, {Layer::Kind::map, 0}), arrival = map_of(simulation, {Layer::Kind::map, 1});
     for (float& square : highest.values) square = std::sqrt(square);
     for (float& time : arrival.values) time = time > 0 ? time : NAN;
-    write_map(simulation, highest, folder / "highest.grd");
-    write_map(simulation, arrival, folder / "arrival.grd");
+    write_map(simulation, highest, to, "highest");
+    write_map(simulation, arrival, to, "arrival");
 
     std::string table =
         "gauge,longitude,latitude,node_longitude,node_latitude,moved,depth,arrival,peak,peak_by_greens_law\n";
@@ -56,7 +56,7 @@ void write_tsunami_maps(const Simulation& simulation, const std::filesystem::pat
         const bool shoals = i + 1 < channels.size() && channels[i + 1].field == Channel::coast;
         if (channels[i].field != Channel::coast) table += gauge_row(simulation, channels[i], shoals, highest, arrival);
     }
-    write_file(folder / "gauges.csv", table);
+    write_file(to.file("gauges", ".csv"), table);
 }
 
 }  // namespace wt

@@ -8,8 +8,8 @@
 namespace wt {
 
 // As of the start of a run: uplift.grd.
-void write_uplift(const Simulation& simulation, const std::filesystem::path& folder);
+void write_uplift(const Simulation& simulation, const Destination& to);
 // As of its end: highest.grd, arrival.grd and gauges.csv.
-void write_tsunami_maps(const Simulation& simulation, const std::filesystem::path& folder);
+void write_tsunami_maps(const Simulation& simulation, const Destination& to);
 
 }  // namespace wt

@@ -25,7 +25,7 @@ struct Region {
 
 const Record& file_table(const Scene& scene) { return scene.table("medium.elevation"); }
 std::shared_ptr<const GeoGrid> file_of(const Scene& scene) {
-    return attached<GeoGrid>(scene, file_table(scene), key::file::path);
+    return attached<GeoGrid>(scene, file_table(scene), key::file::path, file_table(scene)[k::variable]);
 }
 
 bool is_global(const GeoGrid& source) { return source.nx * source.across > 360 - 1e-3 * source.across; }
@@ -78,7 +78,7 @@ void check_file(const GeoGrid& file, const Record& table) {
         high = std::fmax(high, scale * value);
     }
     const Origin& origin = table.origin(key::file::path);
-    if (low == 0 || is_upside_down(file, scale))
+    if (holds_depths(file, scale))
         throw InputError(
             origin,
             fmt::format(
@@ -199,11 +199,20 @@ double value_at(const GeoGrid& source, Point place) {
     return position.z == y ? in_row(y) : std::lerp(in_row(y), in_row(y + 1), position.z - y);
 }
 
-GeoGrid read_geographic_grid(const std::filesystem::path& path, const Origin& origin) {
-    GeoGrid grid = read_surfer(path, origin);
+bool holds_depths(const GeoGrid& file, double scale) {
+    return std::ranges::none_of(file.values, [&](float value) { return scale * value < 0; }) || is_upside_down(file, scale);
+}
+
+GeoGrid read_geographic_grid(const Input& file, const std::string& variable) {
+    const auto& [path, origin] = file;
+    auto [grid, format, unit] = read_geographic(file, variable);
+    const std::map<std::string, float> lengths{{"ft", 0.3048F}, {"feet", 0.3048F}, {"foot", 0.3048F}, {"km", 1000.0F}};
+    if (const auto length = lengths.find(lower_case(unit)); length != lengths.end()) {
+        for (float& value : grid.values) value *= length->second;
+    }
     if (std::abs(grid.west) <= 720 && grid.east() - grid.west <= 360.001 && grid.north <= 90.001 &&
         grid.south() >= -90.001)
-        return grid;
+        return std::move(grid);
     throw InputError(origin, fmt::format("{} spans x from {} to {} and y from {} to {}, which are not degrees; "
                                          "reproject it to longitude and latitude",
                                          path.string(), grid.west, grid.east(), grid.south(), grid.north));
@@ -214,10 +223,11 @@ void attach_sea_floor(Scene& scene) {
     if (table.empty()) return;
     if (!table.has(key::file::path))
         throw InputError(table.origin(key::file::scale), "elevation from a file needs file = \"...\"");
-    attach(scene, table, key::file::path, read_geographic_grid);
+    const std::string variable = table[k::variable];
+    attach(scene, table, key::file::path, [&](const Input& file) { return read_geographic_grid(file, variable); }, variable);
     // Checking reads every value, so it is done once for each scale and not at every edit.
     const std::string checked =
-        fmt::format("{} checked at {}", attachment_key(scene, table, key::file::path), table[key::file::scale]);
+        fmt::format("{} checked at {}", attachment_key(scene, table, key::file::path, variable), table[key::file::scale]);
     if (scene.attachments.contains(checked)) return;
     check_file(*file_of(scene), table);
     scene.attachments[checked] = true;

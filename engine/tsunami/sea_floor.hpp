@@ -1,7 +1,7 @@
 // The ground under a tsunami: the built-in world or a file, laid on the grid that a scene asks for.
 #pragma once
 
-#include "engine/files/surfer.hpp"
+#include "engine/files/geographic.hpp"
 #include "engine/model/grid.hpp"
 
 namespace wt {
@@ -13,7 +13,9 @@ bool uses_built_in_world(const Scene& scene);
 // Bilinear; a grid that spans all longitudes wraps around. NaN outside it, and beside a blank.
 double value_at(const GeoGrid& source, Point place);
 // Throws an InputError unless its limits are longitudes and latitudes.
-GeoGrid read_geographic_grid(const std::filesystem::path& path, const Origin& origin);
+GeoGrid read_geographic_grid(const Input& file, const std::string& variable = {});
+// Whether, times `scale`, it seems to count downward.
+bool holds_depths(const GeoGrid& file, double scale);
 
 // These throw an InputError with the cause and the fix.
 void attach_sea_floor(Scene& scene);

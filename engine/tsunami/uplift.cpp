@@ -4,6 +4,7 @@
 
 #include <functional>
 
+#include "engine/files/format.hpp"
 #include "engine/model/sphere.hpp"
 #include "engine/run/channels.hpp"
 #include "engine/scene/attachments.hpp"
@@ -109,8 +110,8 @@ void cut_off(Lift& lift, double share) {
     for (float& height : lift.heights) height = std::abs(height) < share * largest ? 0 : height;
 }
 
-GeoGrid read_uplift_grid(const std::filesystem::path& path, const Origin& origin) {
-    GeoGrid grid = read_geographic_grid(path, origin);
+GeoGrid read_uplift_grid(const Input& file) {
+    GeoGrid grid = read_geographic_grid(file);
     for (float& value : grid.values) value = std::isnan(value) ? 0 : value;
     return grid;
 }
@@ -140,9 +141,9 @@ void complete_uplifts(Scene& scene, const Grid& grid) {
         fill(source, key::place::at, grid.centre());
         if (source[k::kind] == UpliftKind::grid) require(source, k::file);
         if (source.has(k::file) && !scene.attachments.contains(attachment_key(scene, source, k::file))) {
-            is_surfer_file(path_in(scene, source, k::file), source.origin(k::file))
-                ? attach(scene, source, k::file, read_uplift_grid)
-                : attach(scene, source, k::file, read_faults);
+            is_grid(format_of(input_of(scene, source, k::file)))
+                ? void(attach(scene, source, k::file, read_uplift_grid))
+                : void(attach(scene, source, k::file, [](const Input& file) { return read_faults(file.path, file.origin); }));
         }
         const std::vector<Fault> faults = faults_of(scene, source);
         if (!source.has(k::file) || faults.empty() ||

@@ -238,7 +238,7 @@ void complete_probes(Scene& scene, const Grid& grid) {
         if (!k::is_probe(source)) continue;
         check_probe(source, grid);
         fill(source, key::place::at, Point{grid.size.x / 2, source[k::kind] == immersion ? grid.size.z / 10 : 0});
-        if (!source.has(key::source::wavelet)) {
+        if (!source.has(key::source::wavelet) && !source.has(key::source::file)) {
             source.set(key::source::wavelet, std::string("burst"));
             fill(source, key::source::cycles, 4.0);
         }

@@ -7,6 +7,8 @@ namespace {
 // Asking for this kernel tells whether the build holds code that the card can run.
 __global__ void probe() {}
 
+__global__ void trap() { __trap(); }
+
 std::string find_problem(CudaInfo& info) {
     if (info.driver_version == 0) return "no NVIDIA driver is installed";
     int count = 0;
@@ -50,6 +52,8 @@ int choose_gpu(int process, int processes) {
     use_gpu(process % gpus);
     return (processes + gpus - 1) / gpus;
 }
+
+void spoil_gpu() { trap<<<1, 1>>>(); }
 
 std::size_t free_gpu_memory() {
     std::size_t free = 0, total = 0;

@@ -51,25 +51,30 @@ struct Ground {
     int body_count = 0;
     int nx = 0, ny = 0, nz = 0;
     Relaxation relaxation;
+    const float* nodes = nullptr;
+    Mesh::Layout mesh;
+    float mesh_step = 1;
 
-    // `copies` are the painting's bodies, where the processor can read them.
-    static Ground of(const Painting& painting, const Body* copies, int width, int breadth, int depth) {
+    // `copies` and `nodes` are the painting's bodies and mesh, where the processor can read them.
+    static Ground of(const Painting& painting, const Body* copies, const float* nodes, int width, int breadth, int depth) {
         Ground ground{{}, copies, static_cast<int>(painting.bodies.size()), width, breadth, depth};
         for (int i = 0; i < property_count; ++i) ground.background[i] = painting.background[i].wash.value;
+        if (painting.mesh) ground.nodes = nodes, ground.mesh = painting.mesh->layout, ground.mesh_step = painting.mesh_step;
         return ground;
     }
 
     // Beyond the model, its edge goes on.
     WT_CELL Material at(int x, int y, int z) const {
         x = within(x, 0, nx - 1), y = within(y, 0, ny - 1), z = within(z, 0, nz - 1);
-        Material rock = background;
+        const Material bare = background_at(x, y, z);
+        Material rock = bare;
         for (int i = 0; i < body_count; ++i) {
             const Body& body = bodies[i];
             const float share = body.coverage(x, y, z);
             if (share <= 0) continue;
             Material paint = rock;
             for (int p = 0; p < property_count; ++p) {
-                if ((body.sets & bit(p)) != 0) paint[p] = body.erases ? background[p] : body.values[p];
+                if ((body.sets & bit(p)) != 0) paint[p] = body.erases ? bare[p] : body.values[p];
             }
             if ((body.sets & bit(vs)) != 0) paint[lamination] = 0;
             rock = share >= 1 ? paint : mixed(rock, paint, share, body.levelness(x, y, z));
@@ -99,6 +104,17 @@ struct Ground {
     }
 
 private:
+    WT_CELL Material background_at(int x, int y, int z) const {
+        Material rock = background;
+        if (nodes == nullptr) return rock;
+        const auto node = [&](int cell, int count) -> std::ptrdiff_t {
+            return lesser(static_cast<int>((static_cast<float>(cell) + 0.5F) * mesh_step), count - 1);
+        };
+        const float* own = nodes + ((node(z, mesh.nz) * mesh.ny + node(y, mesh.ny)) * mesh.nx + node(x, mesh.nx)) * mesh.properties;
+        for (int p = 0; p < property_count; ++p) rock[p] = p < mesh.properties ? own[p] : rock[p];
+        return rock;
+    }
+
     // As fine layers mix: by mass, by compliance and by loss.
     WT_CELL static Material mixed(const Material& a, const Material& b, float share, float levelness) {
         Material mix{};

@@ -53,9 +53,15 @@ public:
         if (painting == painted_) return census_;
         painted_.reset();
         bodies_.assign(painting.bodies);
-        ground_ = Ground::of(painting, bodies_.data(), slab_.model[X], slab_.model[Y], slab_.model[Z]);
+        if (painting.mesh && painting.mesh != mesh_) {
+            mesh_.reset();
+            nodes_.resize(painting.mesh->values.size());
+            nodes_.assign(painting.mesh->values);
+            mesh_ = painting.mesh;
+        }
+        ground_ = Ground::of(painting, bodies_.data(), nodes_.data(), slab_.model[X], slab_.model[Y], slab_.model[Z]);
         ground_.relaxation = Relaxation(painting.band);
-        is_same_northward_ = std::ranges::all_of(painting.bodies, &Body::is_same_northward);
+        is_same_northward_ = !painting.mesh && std::ranges::all_of(painting.bodies, &Body::is_same_northward);
         const int sections = lesser(slab_.sections_of_model(), is_same_northward_ ? 1 : slab_.model[Y]);
         Census own;
         if (sections > 0) {
@@ -105,7 +111,8 @@ private:
     Census census_;
     bool is_same_northward_ = true;
     Buffer<Body> bodies_;
-    Buffer<float> planes_;
+    std::shared_ptr<const Mesh> mesh_;  // that `nodes_` are a copy of
+    Buffer<float> nodes_, planes_;
     std::array<Buffer<float>, 3> profiles_;
 };
 

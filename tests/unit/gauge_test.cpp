@@ -1,5 +1,6 @@
 // Gauges, lists of them, and observed records.
 #include "engine/run/batch.hpp"
+#include "engine/run/receiver_files.hpp"
 #include "tests/support/sea.hpp"
 
 namespace wt::test {
@@ -22,9 +23,10 @@ protected:
     }
     std::vector<double> observed(std::string_view text) const {
         write_text(folder / "a.csv", text);
+        const Scene scene = scene_of(shore + "receiver = { at = [2, 2], observed = 'a.csv' }", {}, folder.path());
         std::vector<double> numbers;
-        for (const Sample& sample : read_observations(folder / "a.csv"))
-            numbers.insert(numbers.end(), {sample.time, sample.height});
+        for (const Sample& sample : *observations_of(scene.receivers()[0]))
+            numbers.insert(numbers.end(), {sample.time, sample.value});
         return numbers;
     }
 

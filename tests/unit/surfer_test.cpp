@@ -1,6 +1,7 @@
 // Surfer grids, in and out.
 #include "engine/files/surfer.hpp"
 
+#include "engine/files/format.hpp"
 #include "tests/support/sea.hpp"
 
 namespace wt::test {
@@ -26,7 +27,7 @@ TEST_F(Surfer, text_starts_in_the_south_however_it_was_saved) {
         EXPECT_EQ(grid.values, (std::vector<float>{4, 5, 6, 1, 2, 3}));
         EXPECT_EQ((std::array{grid.west, grid.east(), grid.south(), grid.north}),
                   (std::array<double, 4>{10, 12, -1, 1}));
-        EXPECT_TRUE(is_surfer_file(folder / "a.grd", {}));
+        EXPECT_EQ(format_of({folder / "a.grd"}), FileFormat::surfer);
     }
 }
 

@@ -1,0 +1,29 @@
+// The preview of a data file, with its questions.
+#pragma once
+
+#include "app/gl/objects.hpp"
+#include "app/window/workspace.hpp"
+#include "engine/import/import.hpp"
+
+namespace wt {
+
+class ImportPanel {
+public:
+    // Takes the workspace's data files, one after another.
+    void draw(Workspace& workspace);
+    void show(Workspace& workspace, Import import, Answers answers);
+    void accept(Workspace& workspace);
+
+private:
+    void propose(const Workspace& workspace);
+    void draw_picture() const;
+    // Returns whether the answer has changed.
+    bool draw_question(const Question& question);
+
+    std::optional<Import> import_;
+    Answers answers_;
+    Proposal proposal_;
+    gl::Texture picture_{gl::Texture::Format::colour};
+};
+
+}  // namespace wt

@@ -1,0 +1,23 @@
+// Grids on the Earth: NetCDF, GeoTIFF, ESRI ASCII and Surfer 7 through GDAL, and the older Surfer grids without it.
+#pragma once
+
+#include "engine/files/input.hpp"
+#include "engine/files/surfer.hpp"
+
+namespace wt {
+
+struct GeoFile {
+    GeoGrid grid;
+    std::string format;  // for people
+    std::string unit;    // of the values, if it says
+};
+
+// `variable` chooses among several in a NetCDF file.
+GeoFile read_geographic(const Input& file, const std::string& variable = {});
+
+// Throws an InputError at `origin` in a build without GDAL.
+void require_gdal(const Origin& origin);
+// In longitude and latitude on WGS 84, with NaN for no data.
+void write_geotiff(const std::filesystem::path& path, const GeoGrid& grid);
+
+}  // namespace wt

@@ -1,0 +1,28 @@
+// SEG-Y, through segyio.
+#pragma once
+
+#include "engine/files/samples.hpp"
+#include "engine/scene/value.hpp"
+
+namespace wt {
+
+bool is_segy(const Input& file, std::string_view start);
+// Either byte order. The steps are those of a model in depth, whose interval counts thousandths of the unit of length.
+Samples read_segy(const Input& file);
+
+constexpr int most_segy_count = 32767;  // of samples, and of the interval
+
+struct SegyGather {
+    std::vector<std::string> remarks;  // lines of the text header
+    int shot = 1, interval = 0, samples = 0;
+    int delay = 0;  // in thousands of the interval's unit
+    bool is_geographic = false;
+    Point source;  // x east, y north, z down
+    Points receivers;
+    std::vector<float> values;  // trace by trace
+};
+
+// Revision 1: big-endian IEEE floats.
+void write_segy(const std::filesystem::path& path, const SegyGather& gather);
+
+}  // namespace wt

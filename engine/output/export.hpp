@@ -1,0 +1,12 @@
+// What a live run has come to, written into a folder as `simulate` would.
+#pragma once
+
+#include "engine/output/destination.hpp"
+#include "engine/run/player.hpp"
+
+namespace wt {
+
+// The traces on show and those of the other shots, a snapshot, the maps, the model, and the scene that repeats it all.
+void export_run(const Player& player, const Destination& to);
+
+}  // namespace wt

@@ -1,0 +1,53 @@
+#include "engine/run/receiver_files.hpp"
+
+#include <fmt/format.h>
+
+#include "engine/physics/physics.hpp"
+#include "engine/scene/attachments.hpp"
+
+namespace wt {
+namespace {
+
+namespace k = key::receiver;
+
+bool is_line(const std::vector<Place>& places) {
+    if (places.size() <= 8) return false;
+    const Point from = places.front().at, step = (places.back().at - from) * (1 / static_cast<double>(places.size() - 1));
+    double count = 0;
+    return std::ranges::all_of(places, [&](const Place& place) { return (from + step * count++ - place.at).length() < step.length() / 4; });
+}
+
+std::vector<Sample> read_record(const Input& file, const Physics& physics) {
+    std::vector<Sample> samples = read_series(file, physics.traits().fields.front().unit, true);
+    const auto is_too_high = [](const Sample& sample) { return std::abs(sample.value) > 100; };
+    if (physics.traits().is_geographic && std::ranges::any_of(samples, is_too_high))
+        file.fail("has a height of over 100 m; give the wave alone, without the depth of the water or the tide");
+    return samples;
+}
+
+}  // namespace
+
+void load_receiver_list(Scene& scene, Record& receiver, const Grid& grid) {
+    const auto list = attach(scene, receiver, k::file, [&](const Input& file) {
+        ReceiverList read{read_places(file, grid.is_solid() ? Space::solid : Space::plane)};
+        read.is_line = is_line(read.places);
+        return read;
+    });
+    if (!list) return;
+    receiver.hold(k::file, list);
+    const Record& survey = scene.survey();
+    const Point travel = survey[key::survey::tow] ? survey[key::survey::step] * (survey[key::survey::shots] - 1) : Point{};
+    for (const Place& place : list->places) {
+        if (grid.contains(place.at) && grid.contains(place.at + travel)) continue;
+        throw InputError({input_of(scene, receiver, k::file).path, place.line, 1},
+                         fmt::format("the receiver at {} is off the grid{}: {}", grid.format(place.at),
+                                     grid.contains(place.at) ? " by the last shot" : "", grid.describe_extent()));
+    }
+}
+
+void load_observations(Scene& scene, Record& receiver) {
+    const auto read = [&](const Input& file) { return read_record(file, scene.physics()); };
+    if (const auto record = attach(scene, receiver, k::observed, read)) receiver.hold(k::observed, record);
+}
+
+}  // namespace wt

@@ -1,0 +1,31 @@
+// Tables that a [[receiver]] names: a list of places, or what was observed at one.
+#pragma once
+
+#include "engine/files/table.hpp"
+#include "engine/model/grid.hpp"
+
+namespace wt {
+
+struct ReceiverList {
+    std::vector<Place> places;
+    bool is_line = false;  // they are many, and evenly spaced along one, so they make a gather
+};
+
+// These throw an InputError.
+void load_receiver_list(Scene& scene, Record& receiver, const Grid& grid);
+void load_observations(Scene& scene, Record& receiver);
+
+// Null if it names no such file.
+inline std::shared_ptr<const ReceiverList> listed_receivers(const Record& item) {
+    return item.section().name == "receiver" ? item.content<ReceiverList>(key::receiver::file) : nullptr;
+}
+inline std::shared_ptr<const std::vector<Sample>> observations_of(const Record& receiver) {
+    return receiver.content<std::vector<Sample>>(key::receiver::observed);
+}
+
+inline bool forms_line(const Record& receiver) {
+    const auto list = listed_receivers(receiver);
+    return list ? list->is_line : key::place::is_line(receiver);
+}
+
+}  // namespace wt
