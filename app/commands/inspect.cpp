@@ -156,7 +156,7 @@ Report of_faults(const Input& file) {
     const std::vector<Fault> faults = read_faults(file.path);
     double moment = 0;
     for (const Fault& fault : faults) moment += fault.rigidity * fault.length * fault.width * fault.slip;
-    return {{"format", "easyWave faults"}, {"count", faults.size()}, {"magnitude", rounded(magnitude_of(std::max(moment, 1.0)), 3)}};
+    return {{"format", "faults"}, {"count", faults.size()}, {"magnitude", rounded(magnitude_of(std::max(moment, 1.0)), 3)}};
 }
 
 Report of_table(const Input& file) {

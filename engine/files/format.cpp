@@ -1,6 +1,7 @@
 #include "engine/files/format.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "engine/files/awp.hpp"
 #include "engine/files/madagascar.hpp"
@@ -58,6 +59,11 @@ FileFormat format_of_text(const Input& file, std::string_view text) {
         return line.words[0] == "physics" || line.words[0].starts_with("physics=");
     };
     if (std::ranges::any_of(lines, names_physics)) return scene;
+    const auto heads_faults = [](const Line& line) {
+        const std::string words = lower_case(fmt::format("{}", fmt::join(line.words, " ")));
+        return !words.starts_with('#') && words.find("strike") != std::string::npos && words.find("rake") != std::string::npos && words.find("lon") != std::string::npos;
+    };
+    if (std::ranges::any_of(lines, heads_faults)) return faults;
     if (lines.size() > 2 && first.words.size() == 3 && lines[1].words.size() == 6 && has_numbers_from(first, 0))
         return moments;
     const bool is_named_place = first.words.size() >= 2 && first.words.size() <= 4 && has_numbers_from(first, 1) &&

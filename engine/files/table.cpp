@@ -61,26 +61,21 @@ bool may_be_grouped(std::string_view number, char mark) {
     return at >= 1 && at <= 3 && number.size() == at + 4 && number[0] != '0' && number.find_first_of("eE") == std::string::npos;
 }
 
-std::size_t needed(const Table& table, const Input& file, Table::Words words) {
-    if (const auto column = table.column(words)) return *column;
-    file.fail(fmt::format("has no column headed {}; its headings are {}", fmt::join(words, " or "), fmt::join(table.header(), ", ")));
-}
-
 struct PlaceColumns {
     std::optional<std::size_t> name, x, y, z;
 };
 
-PlaceColumns columns_by_heading(const Table& table, const Input& file, Space space) {
+PlaceColumns columns_by_heading(const Table& table, Space space) {
     PlaceColumns columns{table.column({"name", "station", "receiver", "gauge", "label", "code", "id"})};
     if (space == Space::sphere) {
-        columns.x = needed(table, file, {"longitude", "lon", "long", "lng", "x"});
-        columns.z = needed(table, file, {"latitude", "lat", "y"});
+        columns.x = table.needed({"longitude", "lon", "long", "lng", "x"});
+        columns.z = table.needed({"latitude", "lat", "y"});
     } else if (space == Space::plane) {
-        columns.x = needed(table, file, {"x", "distance"});
-        columns.z = needed(table, file, {"z", "depth", "y"});
+        columns.x = table.needed({"x", "distance"});
+        columns.z = table.needed({"z", "depth", "y"});
     } else {
-        columns.x = needed(table, file, {"x", "east", "easting"});
-        columns.y = needed(table, file, {"y", "north", "northing"});
+        columns.x = table.needed({"x", "east", "easting"});
+        columns.y = table.needed({"y", "north", "northing"});
         columns.z = table.column({"z", "depth", "down"});
     }
     if (columns.name == columns.x || columns.name == columns.y || columns.name == columns.z) columns.name.reset();
@@ -195,6 +190,12 @@ std::optional<std::size_t> Table::column(Words words) const {
     return std::nullopt;
 }
 
+std::size_t Table::needed(Words words) const {
+    if (const auto found = column(words)) return *found;
+    throw InputError(header().empty() ? rows_.front().origin : header_.origin,
+                     fmt::format("no column is headed {}; the headings are: {}", fmt::join(words, " or "), fmt::join(header(), ", ")));
+}
+
 double Table::factor(std::size_t column, std::string_view unit) const {
     const auto& multiples = multiples_of(unit);
     if (header().empty() || multiples.empty()) return 1;
@@ -227,7 +228,7 @@ std::vector<Place> read_places(const Input& file, Space space) {
     const Table table(file);
     if (table.rows().size() > most_places)
         file.fail(fmt::format("has {} rows; the limit is {}", table.rows().size(), most_places));
-    const PlaceColumns columns = (table.header().empty() ? columns_by_order : columns_by_heading)(table, file, space);
+    const PlaceColumns columns = table.header().empty() ? columns_by_order(table, file, space) : columns_by_heading(table, space);
     const auto reader = [&](std::optional<std::size_t> column, std::string_view what) {
         return [=, factor = column ? table.factor(*column, space == Space::sphere ? "" : "m") : 0](const Line& row) {
             return column ? factor * row.number(*column, what) : 0;

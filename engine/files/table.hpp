@@ -21,6 +21,8 @@ public:
 
     // The column whose heading holds the earliest of these words, in any case.
     std::optional<std::size_t> column(Words words) const;
+    // The same, but it throws an InputError if there is none.
+    std::size_t needed(Words words) const;
     // From the unit that a heading names, as in "time_min" or "Height (cm)", to an SI unit such as "s", "m" or "Pa".
     double factor(std::size_t column, std::string_view unit) const;
 

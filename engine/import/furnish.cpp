@@ -33,7 +33,7 @@ Point free_place(const Stage& stage, Point wanted) {
     if (places.empty()) throw InputError("this leaves no room for a wave: it is all walls, land or empty space");
     return *std::ranges::min_element(places, {}, [&](Point place) {
         const double away = (place - wanted).length() / grid.size.length();
-        return grid.north_west ? (0.15 + away) / std::sqrt(1 + std::abs(stage.material(place)[0])) : away;
+        return grid.north_west ? (0.05 + away * away) / std::sqrt(1 + std::abs(stage.material(place)[0])) : away;
     });
 }
 
@@ -75,6 +75,8 @@ void add_source(Interview& interview, Point share_of_size) {
     }
     interview.add(source);
     interview.set("view.compress", true);
+    // From the middle, the waves have half as far to go.
+    if (share_of_size.x == 0.5 && !grid.north_west) interview.set("duration", rounded(stage.scene().duration() / 2, 2));
 }
 
 void add_receivers(Interview& interview) {

@@ -113,7 +113,7 @@ private:
             samples.is_z_fastest = fastest == "z";
             keys.emplace_back(Set{"fastest", fastest});
         }
-        if (!samples.has_shape) {
+        if (!samples.has_shape || interview.is_answered("shape")) {
             std::vector<std::string> shapes;
             for (const int length : std::span(lengths_).first(std::min<std::size_t>(lengths_.size(), 4))) {
                 const std::size_t other = samples.values.size() / length;

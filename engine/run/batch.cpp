@@ -10,9 +10,8 @@
 #include "engine/files/vtk.hpp"
 #include "engine/output/arrays.hpp"
 #include "engine/output/gathers.hpp"
-#include "engine/scene/complete.hpp"
-#include "engine/scene/edit.hpp"
 #include "engine/scene/library.hpp"
+#include "engine/scene/rehearsal.hpp"
 #include "engine/scene/toml.hpp"
 #include "engine/ultrasound/reports.hpp"
 #include "kernels/processors.hpp"
@@ -257,19 +256,17 @@ std::int64_t steps_until(const Simulation& simulation, double time) {
                                  format_quantity(simulation.time_step(), Unit::second), most_steps));
 }
 
-std::vector<std::string> all_channel_names(Scene scene) {
+std::vector<std::string> all_channel_names(const Scene& scene) {
     std::vector<std::string> names;
     std::set<std::string> seen;
-    const auto note = [&] {
-        for (const Channel& channel : channels_of(scene)) {
+    const auto note = [&](const Scene& then) {
+        for (const Channel& channel : channels_of(then)) {
             if (seen.insert(channel.name).second) names.push_back(channel.name);
         }
     };
-    note();
-    for (const Event& event : Events(scene.events)) {
-        scene = complete_without_events(edited(std::move(scene), event.edits));
-        note();
-    }
+    note(scene);
+    Rehearsal rehearsal(scene);
+    for (const Event& event : scene.events) note(rehearsal.play(event.edits));
     return names;
 }
 

@@ -29,7 +29,7 @@ private:
 };
 
 // Every channel that a run will ever have, through all its events.
-std::vector<std::string> all_channel_names(Scene scene);
+std::vector<std::string> all_channel_names(const Scene& scene);
 
 // From rest to a time. Throws an InputError if they are absurdly many.
 std::int64_t steps_until(const Simulation& simulation, double time);

@@ -3,8 +3,7 @@
 #include <fmt/format.h>
 
 #include "engine/physics/physics.hpp"
-#include "engine/scene/complete.hpp"
-#include "engine/scene/edit.hpp"
+#include "engine/scene/rehearsal.hpp"
 
 namespace wt {
 namespace {
@@ -61,9 +60,12 @@ double plan_time_step(const Stage& stage, Solver& solver) {
 
     double step = suited_step(stage, census);
     Stage later = stage;
+    Rehearsal rehearsal(scene);
     for (const Event& event : scene.events) {
-        later = later.with(complete_without_events(edited(later.scene(), event.edits)), true);
-        step = std::min(step, suited_step(later, paint_checked(solver, later)));
+        later = later.with(rehearsal.play(event.edits), true);
+        // A part of a scene may be an impossible medium by itself. If the whole is faster, the run will split its step.
+        const Census own = rehearsal.is_whole() ? paint_checked(solver, later) : solver.paint(later.painting());
+        step = std::min(step, suited_step(later, own));
     }
     const Record& output = scene.table("output");
     if (!output.has(key::output::interval)) return rounded_down(step, 2);

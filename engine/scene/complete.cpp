@@ -9,11 +9,12 @@
 #include "engine/run/receiver_files.hpp"
 #include "engine/scene/difference.hpp"
 #include "engine/scene/edit.hpp"
+#include "engine/scene/rehearsal.hpp"
 
 namespace wt {
 namespace {
 
-constexpr std::size_t most_items = 20'000, most_receivers = 100'000;
+constexpr std::size_t most_items = 20'000, most_receivers = 100'000, most_events = 500'000;
 
 std::string stem_of(const Record& item) {
     const std::string& section = item.section().name;
@@ -23,10 +24,7 @@ std::string stem_of(const Record& item) {
 
 void complete_names(Scene& scene, const std::string& section) {
     std::vector<Record>& items = scene.records_to_edit(section);
-    if (items.size() > most_items) {
-        throw InputError(items[most_items].origin(),
-                         fmt::format("a scene holds at most {} of [[{}]]", most_items, section));
-    }
+    if (!items.empty()) check_count(items.back(), items.size());
     std::set<std::string> names;
     for (const Record& item : items) {
         if (!item.has(key::name)) continue;
@@ -49,6 +47,23 @@ void complete_names(Scene& scene, const std::string& section) {
         while (!item.has(key::name)) {
             const std::string name = fmt::format("{}{}", stem_of(item), ++counts[stem_of(item)]);
             if (names.insert(name).second) item.set(key::name, name);
+        }
+    }
+}
+
+void name_additions(const Scene& scene, std::vector<Event>& events) {
+    std::map<std::string, std::set<std::string>> used;  // by section
+    std::map<std::string, int> counts;
+    for (Event& event : events) {
+        for (Edit& edit : event.edits) {
+            Add* add = std::get_if<Add>(&edit);
+            if (add == nullptr || add->item.has(key::name)) continue;
+            const std::string &section = add->item.section().name, stem = stem_of(add->item);
+            if (!used.contains(section)) used[section] = used_names(scene, section);
+            while (!add->item.has(key::name)) {
+                const std::string name = fmt::format("{}{}", stem, ++counts[section + stem]);
+                if (!used[section].contains(name)) add->item.set(key::name, name);
+            }
         }
     }
 }
@@ -208,35 +223,34 @@ Scene complete(Scene scene) {
     scene = complete_without_events(std::move(scene));
     if (scene.events.empty()) return scene;
 
+    if (scene.events.size() > most_events)
+        throw InputError(scene.events.list()[most_events].timing.origin(), fmt::format("a scene holds at most {} events", most_events));
     std::vector<Event> events = scene.events.list();
     std::ranges::stable_sort(events, {}, &Event::time);
+    name_additions(scene, events);
+    Rehearsal rehearsal(scene);
     for (Event& event : events) {
-        for (Edit& edit : event.edits) {
-            Add* add = std::get_if<Add>(&edit);
-            if (add == nullptr || add->item.has(key::name)) continue;
-            add->item.set(key::name, unused_name(scene, add->item.section().name, stem_of(add->item)));
-            scene.events = events;
-        }
-    }
-    Scene later = scene;
-    later.events = {};
-    for (Event& event : events) {
-        pin(event.edits, later);
-        later = complete_without_events(edited(std::move(later), event.edits));
+        pin(event.edits, rehearsal.before(event.edits));
+        rehearsal.play(event.edits);
     }
     scene.events = std::move(events);
     return scene;
 }
 
 Scene with_events(Scene scene, std::vector<Event> events) {
-    scene.events = {};
-    Scene later = scene;
+    Rehearsal rehearsal(scene);
     for (Event& event : events) {
-        event.edits = meaningful(later, event.edits);
-        later = complete_without_events(edited(std::move(later), event.edits));
+        const Scene before = rehearsal.before(event.edits);
+        event.edits = meaningful(before, event.edits);
+        rehearsal.play(event.edits);
     }
     scene.events = std::move(events);
     return scene;
+}
+
+void check_count(const Record& item, std::size_t count) {
+    if (count > most_items)
+        throw InputError(item.origin(), fmt::format("a scene holds at most {} of [[{}]]", most_items, item.section().name));
 }
 
 }  // namespace wt

@@ -21,4 +21,7 @@ void require(const Record& record, const ParamInfo& param);
 // `travel` is how far a survey will have moved the record's places by the last shot.
 void check_on_grid(const Record& record, const Grid& grid, Point travel = {});
 
+// Throws an InputError if this item makes its list too long.
+void check_count(const Record& item, std::size_t count);
+
 }  // namespace wt

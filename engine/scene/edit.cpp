@@ -177,7 +177,7 @@ void check_keys_apply(const Record& record) {
     }
 }
 
-std::string unused_name(const Scene& scene, std::string_view section, std::string_view stem) {
+std::set<std::string> used_names(const Scene& scene, std::string_view section) {
     std::set<std::string> used;
     const auto note = [&](const Record& item) { used.insert(item.value_or(key::name, {})); };
     std::ranges::for_each(scene.records(section), note);
@@ -188,6 +188,11 @@ std::string unused_name(const Scene& scene, std::string_view section, std::strin
                 used.insert(remove->path.substr(remove->path.find('.') + 1));
         }
     }
+    return used;
+}
+
+std::string unused_name(const Scene& scene, std::string_view section, std::string_view stem) {
+    const std::set<std::string> used = used_names(scene, section);
     for (int number = 1;; ++number) {
         if (std::string name = fmt::format("{}{}", stem, number); !used.contains(name)) return name;
     }

@@ -1,6 +1,8 @@
 // Changing a scene by path.
 #pragma once
 
+#include <set>
+
 #include "engine/scene/scene.hpp"
 
 namespace wt {
@@ -38,7 +40,9 @@ Edits meaningful(const Scene& scene, Edits edits);
 // Throws an InputError if the record holds a key that nothing would read.
 void check_keys_apply(const Record& record);
 
-// `stem` with the lowest number that no item of the section has, now or through an event.
+// Those that the items of a section have, now or through an event.
+std::set<std::string> used_names(const Scene& scene, std::string_view section);
+// `stem` with the lowest number that makes none of those.
 std::string unused_name(const Scene& scene, std::string_view section, std::string_view stem);
 
 }  // namespace wt

@@ -16,7 +16,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::size_t largest_scene = 16'000'000;
+constexpr std::size_t largest_scene = 64'000'000;
 
 fs::path folder_of(const fs::path& file) { return fs::absolute(file).parent_path(); }
 

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "engine/files/text.hpp"
 #include "engine/model/sphere.hpp"
 
 namespace wt {
@@ -10,7 +9,6 @@ namespace {
 
 namespace k = key::fault;
 
-constexpr std::size_t most_faults = 20'000;
 constexpr double usual_magnitude = 8.8, usual_top = 5000;
 
 // As shares of the length, and of the width up from the lower edge.
@@ -65,77 +63,6 @@ void work_out_size(Fault& fault, const Record& source) {
         fmt::format("this length, width and slip make a magnitude of {}, not {}; leave out the magnitude or the slip",
                     format_number(fault.magnitude(), 3), magnitude));
 }
-
-// One line of a list, as the source that would describe the same fault.
-class FaultLine {
-public:
-    explicit FaultLine(const Line& line) : line_(line), source_(section(), line.origin) {
-        while (next_ < line.words.size()) read(line.words[next_++]);
-        for (const auto& [key, word] : {std::pair("at", "-location"), {"dip", "-dip"}, {"rake", "-rake"}}) {
-            if (!source_.has(*section().find(key)))
-                throw InputError(line.origin, fmt::format("this fault needs {}", word));
-        }
-        if (!source_.has(k::magnitude) && !(source_.has(k::slip) && source_.has(k::length)))
-            throw InputError(line.origin, "this fault needs -mw, or both -size and -slip");
-    }
-
-    Fault fault() const {
-        Record source = source_;
-        if (adjusts_) source.unset(k::depth);
-        Fault fault = fault_of(source);
-        if (adjusts_) fault.depth = std::max(source_[k::depth], fault.depth - fault.top());
-        fault.is_round = !source.has(k::strike);
-        return fault;
-    }
-
-private:
-    static const Section& section() {
-        static const Section section = k::section();
-        return section;
-    }
-
-    void take(const Param<double>& param, double factor = 1) {
-        source_.set(param, factor * line_.number(next_++, param.key), line_.origin);
-    }
-
-    void read(const std::string& word) {
-        const std::map<std::string_view, const Param<double>*> plain{
-            {"-strike", &k::strike}, {"-dip", &k::dip},   {"-rake", &k::rake},
-            {"-mw", &k::magnitude},  {"-slip", &k::slip}, {"-rigidity", &k::rigidity}};
-        if (plain.contains(word)) return take(*plain.at(word));
-        if (word == "-location") {
-            source_.set(key::place::at, Point{line_.number(next_, "longitude"), line_.number(next_ + 1, "latitude")},
-                        line_.origin);
-            next_ += 2;
-            take(k::depth, 1e3);
-        } else if (word == "-size") {
-            take(k::length, 1e3);
-            take(k::width, 1e3);
-        } else if (word == "-refpos") {
-            read_anchor();
-        } else if (word == "-adjust_depth") {
-            adjusts_ = true;
-        } else {
-            std::vector<std::string_view> known{"-location", "-size", "-refpos", "-adjust_depth"};
-            for (const auto& [name, param] : plain) known.push_back(name);
-            throw InputError(line_.origin, unknown("word", word, known));
-        }
-    }
-
-    void read_anchor() {
-        constexpr std::array<std::string_view, 5> codes{"C", "MT", "BT", "BB", "MB"};  // in the order of Anchor
-        std::string code = next_ < line_.words.size() ? line_.words[next_++] : "";
-        for (char& letter : code) letter = static_cast<char>(std::toupper(static_cast<unsigned char>(letter)));
-        const auto index = static_cast<std::size_t>(std::ranges::find(codes, code) - codes.begin());
-        if (index == codes.size()) throw InputError(line_.origin, unknown("-refpos", code, codes));
-        source_.set(k::anchor, std::string(k::anchor.choices[index]));
-    }
-
-    const Line& line_;
-    Record source_;
-    std::size_t next_ = 0;
-    bool adjusts_ = false;
-};
 
 }  // namespace
 
@@ -192,20 +119,6 @@ Fault fault_of(const Record& source) {
     }
     fault.depth = std::max(fault.depth, least);
     return fault;
-}
-
-std::vector<Fault> read_faults(const std::filesystem::path& path, const Origin& origin) {
-    const std::vector<Line> lines = lines_of_words(read_text_file(path, origin), path.string());
-    if (lines.empty() || lines.size() > most_faults)
-        throw InputError(origin, fmt::format("{} holds {} faults; a list has from 1 to {}", path.string(), lines.size(),
-                                             most_faults));
-    std::vector<Fault> faults;
-    for (const Line& line : lines) {
-        faults.push_back(FaultLine(line).fault());
-        if (faults.back().is_round && lines.size() > 1)
-            throw InputError(line.origin, "this fault needs -strike, since it is one of several");
-    }
-    return faults;
 }
 
 }  // namespace wt

@@ -38,7 +38,7 @@ struct Fault {
 // figures disagree, or if it would stand out of the ground.
 Fault fault_of(const Record& source);
 
-// An easyWave fault list. Throws an InputError with the line.
+// An easyWave fault list, or a table. Throws an InputError with the line.
 std::vector<Fault> read_faults(const std::filesystem::path& path, const Origin& origin = {});
 
 }  // namespace wt
