@@ -38,7 +38,8 @@ CLI::Option* add_scene(CLI::App& app, Options& options) {
     add_answer("shape", "Samples across and down, such as 737x240; for a mesh, east, north and down");
     add_answer("fastest", "The axis along which successive values run")->check(CLI::IsMember({"x", "z"}));
     add_answer("spacing", "The distance between samples");
-    if (app.get_name() == "inspect") return app.add_option("file", options.common.scene, "A model, a grid, a picture or a table");
+    if (app.get_name() == "inspect")
+        return app.add_option("file", options.common.scene, "A model, a grid, a picture or a table");
     add_answer("unit", "Of the values, such as km/s");
     add_answer("physics", "Of the scene that is made of it");
     add_answer("width", "Of a picture");

@@ -3,8 +3,19 @@ find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
 # What any test program may use.
-add_library(test_support STATIC support/files.cpp)
-target_link_libraries(test_support PUBLIC wavetank_options)
+add_library(test_support STATIC support/files.cpp support/data_files.cpp)
+target_link_libraries(test_support PUBLIC wavetank_options fmt::fmt PkgConfig::stb)
+
+add_executable(fuzz EXCLUDE_FROM_ALL fuzz/fuzz.cpp)
+target_link_libraries(fuzz PRIVATE engine test_support)
+if(WAVETANK_FUZZ)
+  set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
+  foreach(target engine fuzz test_support)
+    target_compile_options(${target} PRIVATE ${sanitizers} -fsanitize=fuzzer-no-link -O1 -gline-tables-only)
+    target_compile_definitions(${target} PRIVATE _GLIBCXX_ASSERTIONS)
+  endforeach()
+  target_link_options(fuzz PRIVATE ${sanitizers} -fsanitize=fuzzer)
+endif()
 
 file(GLOB sources CONFIGURE_DEPENDS unit/*.cpp physics/*.cpp)
 add_executable(engine_tests ${sources} support/lab.cpp support/random.cpp support/trace.cpp)

@@ -15,7 +15,7 @@ struct CommonOptions {
     std::string scene;
     std::string backend = "auto";
     std::vector<std::string> overrides;
-    Answers answers;  // about a data file
+    Answers answers;    // about a data file
     std::string theme;  // by default dark, or in the window, as it was left
     bool no_interop = false;
 };

@@ -30,7 +30,8 @@ void add_extremes(Report& report, std::span<const float> values, std::size_t str
     std::size_t count = 0, blanks = 0;
     for (std::size_t i = 0; i < values.size(); i += stride) {
         const double value = values[i];
-        std::isfinite(value) ? void((low = std::min(low, value), high = std::max(high, value), sum += value, ++count)) : void(++blanks);
+        std::isfinite(value) ? void((low = std::min(low, value), high = std::max(high, value), sum += value, ++count))
+                             : void(++blanks);
     }
     report.update({{"min", tidy(low)}, {"max", tidy(high)}, {"mean", tidy(sum / static_cast<double>(count))}});
     if (blanks > 0) report["blanks"] = blanks;
@@ -38,22 +39,26 @@ void add_extremes(Report& report, std::span<const float> values, std::size_t str
 
 std::array<std::string, 2> pair_in(const std::string& text, const Origin& origin) {
     const std::size_t mark = text.find(text.find(';') != std::string::npos ? ';' : ',');
-    if (mark == std::string::npos || text.find(text[mark], mark + 1) != std::string::npos) throw InputError(origin, "write this as X,Z");
+    if (mark == std::string::npos || text.find(text[mark], mark + 1) != std::string::npos)
+        throw InputError(origin, "write this as X,Z");
     return {text.substr(0, mark), text.substr(mark + 1)};
 }
 
 // `position(text, axis)` is in samples from the first.
-void add_value(Report& report, const InspectOptions& options, const std::function<double(const std::string&, int)>& position,
+void add_value(Report& report, const InspectOptions& options,
+               const std::function<double(const std::string&, int)>& position,
                const std::function<float(int, int)>& value) {
     if (options.at.empty() && options.sample.empty()) return;
     const Origin origin{options.at.empty() ? "--sample " + options.sample : "--at " + options.at};
     const std::array<std::string, 2> parts = pair_in(options.at.empty() ? options.sample : options.at, origin);
     std::array<int, 2> index{};
     for (const int axis : {0, 1}) {
-        const double at = options.at.empty() ? parse_quantity(parts[axis], Unit::none, origin) : position(parts[axis], axis);
+        const double at =
+            options.at.empty() ? parse_quantity(parts[axis], Unit::none, origin) : position(parts[axis], axis);
         const int count = report["shape"][axis];
         if (!(at > -0.501 && at < count + (options.at.empty() ? -0.5 : 1e-6)))
-            throw InputError(origin, fmt::format("this is outside the file: it would be sample {:.0f} of 0 to {}", at, count - 1));
+            throw InputError(
+                origin, fmt::format("this is outside the file: it would be sample {:.0f} of 0 to {}", at, count - 1));
         index[axis] = std::clamp(static_cast<int>(std::lround(at)), 0, count - 1);
     }
     report["sample"] = index;
@@ -99,8 +104,12 @@ Report of_array(const Input& file, const Answers& answers, const InspectOptions&
         if (const auto spacing = answer_to(answers, "spacing"))
             return parse_quantity(text, Unit::metre, origin) / parse_quantity(*spacing, Unit::metre, {"--spacing"});
         if (side.step == 0 || (is_segy && number_in(text))) return parse_quantity(text, Unit::none, origin);
-        const Unit unit = side.unit.ends_with('s') || text.ends_with('s') ? Unit::second : side.unit == "deg" ? Unit::degree : Unit::metre;
-        const double factor = !side.unit.empty() ? unit_factor(side.unit, unit, origin) : is_segy && unit == Unit::second ? 1e-3 : 1;
+        const Unit unit = side.unit.ends_with('s') || text.ends_with('s') ? Unit::second
+                          : side.unit == "deg"                            ? Unit::degree
+                                                                          : Unit::metre;
+        const double factor = !side.unit.empty()                ? unit_factor(side.unit, unit, origin)
+                              : is_segy && unit == Unit::second ? 1e-3
+                                                                : 1;
         return (parse_quantity(text, unit, origin) / factor - side.first) / side.step;
     };
     add_value(report, options, position, [&](int x, int z) { return samples.at(x, z); });
@@ -118,7 +127,8 @@ Report of_grid(const Input& file, const InspectOptions& options) {
     if (!content.unit.empty()) report["unit"] = content.unit;
     add_extremes(report, grid.values);
     const auto position = [&](const std::string& text, int axis) {
-        const double place = parse_quantity(text, Unit::degree, {"--at " + options.at}), middle = (grid.west + grid.east()) / 2;
+        const double place = parse_quantity(text, Unit::degree, {"--at " + options.at}),
+                     middle = (grid.west + grid.east()) / 2;
         if (axis == 1) return (grid.north - place) / grid.down;
         const bool is_longitude = grid.east() - grid.west < 361 && std::abs(middle) < 720;
         return ((is_longitude ? middle + std::remainder(place - middle, 360) : place) - grid.west) / grid.across;
@@ -129,7 +139,8 @@ Report of_grid(const Input& file, const InspectOptions& options) {
 
 Report of_mesh(const Input& file, const Answers& answers) {
     const AwpMesh mesh = read_awp_mesh(file, values_per_node(file));
-    Report report{{"format", fmt::format("AWP-ODC mesh, {} values a node", values_per_node(file))}, {"count", mesh.nodes()}};
+    Report report{{"format", fmt::format("AWP-ODC mesh, {} values a node", values_per_node(file))},
+                  {"count", mesh.nodes()}};
     if (answers.contains("shape")) {
         report["shape"] = counts_in(file, answers, 3);
     } else if (const auto shapes = likely_shapes(mesh); !shapes.empty()) {
@@ -137,13 +148,17 @@ Report of_mesh(const Input& file, const Answers& answers) {
     }
     add_extremes(report, mesh.values, mesh.properties);
     constexpr std::array names{"vp", "vs", "density", "qp", "qs"};
-    for (int i = 1; i < mesh.properties; ++i) add_extremes(report[names[i]] = Report::object(), std::span(mesh.values).subspan(i), mesh.properties);
+    for (int i = 1; i < mesh.properties; ++i)
+        add_extremes(report[names[i]] = Report::object(), std::span(mesh.values).subspan(i), mesh.properties);
     return report;
 }
 
 Report of_moments(const Input& file) {
     const std::vector<MomentPoint> points = read_awp_source(file);
-    Report report{{"format", "AWP-ODC source"}, {"shape", {points.size(), points[0].rates.size()}}, {"count", points.size()}, {"first_node", points[0].node}};
+    Report report{{"format", "AWP-ODC source"},
+                  {"shape", {points.size(), points[0].rates.size()}},
+                  {"count", points.size()},
+                  {"first_node", points[0].node}};
     std::vector<float> rates;
     for (const MomentPoint& point : points) {
         for (const auto& tensor : point.rates) rates.insert(rates.end(), tensor.begin(), tensor.end());
@@ -156,12 +171,16 @@ Report of_faults(const Input& file) {
     const std::vector<Fault> faults = read_faults(file.path);
     double moment = 0;
     for (const Fault& fault : faults) moment += fault.rigidity * fault.length * fault.width * fault.slip;
-    return {{"format", "faults"}, {"count", faults.size()}, {"magnitude", rounded(magnitude_of(std::max(moment, 1.0)), 3)}};
+    return {
+        {"format", "faults"}, {"count", faults.size()}, {"magnitude", rounded(magnitude_of(std::max(moment, 1.0)), 3)}};
 }
 
 Report of_table(const Input& file) {
     const Table table(file);
-    Report report{{"format", "table"}, {"shape", {table.width(), table.rows().size()}}, {"count", table.rows().size()}, {"columns", table.header()}};
+    Report report{{"format", "table"},
+                  {"shape", {table.width(), table.rows().size()}},
+                  {"count", table.rows().size()},
+                  {"columns", table.header()}};
     std::vector<float> values;
     for (const Line& row : table.rows()) values.push_back(narrowed(number_in(row.words.back()).value_or(NAN)));
     add_extremes(report, values);
@@ -170,7 +189,8 @@ Report of_table(const Input& file) {
 
 Report report_on(const Input& file, const Answers& answers, const InspectOptions& options) {
     switch (format_of(file)) {
-        case FileFormat::scene: return {{"format", "scene"}, {"physics", open_scene(file.path).physics().traits().name}};
+        case FileFormat::scene:
+            return {{"format", "scene"}, {"physics", open_scene(file.path).physics().traits().name}};
         case FileFormat::surfer:
         case FileFormat::geographic: return of_grid(file, options);
         case FileFormat::mesh: return of_mesh(file, answers);
@@ -188,7 +208,8 @@ std::string text_of(const Report& value) {
     if (value.is_number_float()) return fmt::format("{}", value.get<double>());
     if (!value.is_structured()) return value.dump();
     std::vector<std::string> parts;
-    for (const auto& entry : value.items()) parts.push_back((value.is_object() ? entry.key() + " " : "") + text_of(entry.value()));
+    for (const auto& entry : value.items())
+        parts.push_back((value.is_object() ? entry.key() + " " : "") + text_of(entry.value()));
     return fmt::format("{}", fmt::join(parts, ", "));
 }
 
@@ -200,7 +221,8 @@ void inspect(const CommonOptions& common, const InspectOptions& options) {
     if ((!options.at.empty() || !options.sample.empty()) && !report.contains("value"))
         file.fail(fmt::format("is {}, which has no value at a place", describe(format_of(file))));
     if (report.contains("guessed"))
-        fmt::print(stderr, "warning: the file does not say, so this is a guess: --{}\n", fmt::join(report["guessed"].get<Texts>(), ", --"));
+        fmt::print(stderr, "warning: the file does not say, so this is a guess: --{}\n",
+                   fmt::join(report["guessed"].get<Texts>(), ", --"));
     if (options.json) return fmt::print("{}\n", report.dump(-1, ' ', false, Report::error_handler_t::replace));
     for (const auto& entry : report.items()) fmt::print("{:<13}{}\n", entry.key(), text_of(entry.value()));
 }

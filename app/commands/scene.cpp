@@ -7,24 +7,31 @@
 namespace wt {
 
 Scene with_overrides(const Scene& scene, const CommonOptions& common) {
-    return common.overrides.empty() ? scene : parse_scene(scene_to_toml(scene), common.scene, scene.folder, common.overrides);
+    return common.overrides.empty() ? scene
+                                    : parse_scene(scene_to_toml(scene), common.scene, scene.folder, common.overrides);
 }
 
 Scene scene_for(const CommonOptions& common, const BatchObserver& observer) {
     if (!is_data_file(common.scene)) {
         if (common.answers.empty()) return open_scene(common.scene, common.overrides);
-        throw InputError(Origin{"--" + common.answers.begin()->first}, "this is for a data file; change a scene with --set");
+        throw InputError(Origin{"--" + common.answers.begin()->first},
+                         "this is for a data file; change a scene with --set");
     }
     const Proposal proposal = Import(common.scene).propose(common.answers, nullptr);
     for (const auto& [key, answer] : common.answers) {
         const auto asked = std::ranges::find(proposal.questions, key, &Question::key);
-        if (asked == proposal.questions.end() && proposal.problem.empty()) throw InputError(Origin{"--" + key}, "this file has no use for it");
+        if (asked == proposal.questions.end() && proposal.problem.empty())
+            throw InputError(Origin{"--" + key}, "this file has no use for it");
         if (asked != proposal.questions.end() && asked->is_guessed)
-            throw InputError(Origin{"--" + key}, unknown(key, answer, std::vector<std::string_view>(asked->choices.begin(), asked->choices.end())));
+            throw InputError(
+                Origin{"--" + key},
+                unknown(key, answer, std::vector<std::string_view>(asked->choices.begin(), asked->choices.end())));
     }
     if (!proposal.scene) throw InputError(proposal.problem);
     for (const Question& question : proposal.questions) {
-        if (question.is_guessed) observer.warning(fmt::format("{} is taken to be {}", question.key.substr(0, question.key.find(' ')), question.answer));
+        if (question.is_guessed)
+            observer.warning(
+                fmt::format("{} is taken to be {}", question.key.substr(0, question.key.find(' ')), question.answer));
     }
     for (const std::string& note : proposal.notes) observer.warning(note);
     return with_overrides(*proposal.scene, common);

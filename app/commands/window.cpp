@@ -93,8 +93,9 @@ void fail_for_a_drill(Backend backend) {
     spoil_gpu();
 }
 
-// `drill` is the frame at which the GPU is made to fail.
-void play(Platform& platform, const gl::Presenter& presenter, Workspace& workspace, Screen& screen, const WindowOptions& options, int drill) {
+// In a drill, the GPU is made to fail at the first edit.
+void play(Platform& platform, const gl::Presenter& presenter, Workspace& workspace, Screen& screen,
+          const WindowOptions& options, bool drills) {
     ImGuiInput input(platform);
     std::vector<Frame> frames;
     Frame last;
@@ -102,7 +103,8 @@ void play(Platform& platform, const gl::Presenter& presenter, Workspace& workspa
     Rates rates;
     bool busy = true;
     double budget = 0.008, last_activity = now(), start = now();
-    for (int drawn = 0; !screen.is_closed() && !is_asked_to_stop() && (options.frames == 0 || drawn < options.frames);) {
+    for (int drawn = 0;
+         !screen.is_closed() && !is_asked_to_stop() && (options.frames == 0 || drawn < options.frames);) {
         const bool idle = platform.is_minimised() || (!busy && now() - last_activity > settling_time);
         if (Platform::wait_for_input(idle ? 0.5 : 0) || busy) last_activity = now();
         if (idle) start = now();
@@ -120,7 +122,7 @@ void play(Platform& platform, const gl::Presenter& presenter, Workspace& workspa
         ui::Theme::end_frame();
         screen.after_frame();
         workspace.commit();
-        if (drawn == drill) fail_for_a_drill(workspace.simulation().backend());
+        if (drills && workspace.has_unsaved_changes()) fail_for_a_drill(workspace.simulation().backend());
         platform.set_title(title_of(workspace));
         busy = screen.is_busy() || options.frames > 0;
         next = start_steps(workspace, std::min(last.seconds, 0.25), budget = next_budget(budget, last));
@@ -156,30 +158,37 @@ Opening opening_of(const CommonOptions& common, const WindowOptions& options) {
     const bool asks = std::ranges::any_of(proposal.questions, [](const Question& question) {
         return question.is_guessed && (question.is_open || question.key == "fastest");
     });
-    if (proposal.scene && !asks) return {{*proposal.scene, name}, {}, fmt::format("{}", fmt::join(proposal.notes, " "))};
+    if (proposal.scene && !asks)
+        return {{*proposal.scene, name}, {}, fmt::format("{}", fmt::join(proposal.notes, " "))};
     const std::string usual(default_scene);
     return {proposal.scene ? Draft{*proposal.scene, name} : Draft{built_in_scene(usual), usual}, std::move(import)};
 }
 
 // Until the window closes. If it throws, `opening` has the scene as it then was.
-void run(Platform& platform, Backend backend, Opening& opening, Recovery& recovery, const CommonOptions& common, const WindowOptions& options) {
+void run(Platform& platform, Backend backend, Opening& opening, Recovery& recovery, const CommonOptions& common,
+         const WindowOptions& options) {
     gl::Presenter presenter(backend, !common.no_interop);
     Workspace workspace(opening.draft, backend, budget_of(options));
     const ui::Theme theme(scale_for(platform, options, false));
     workspace.is_presenting = options.present;
     Screen screen(workspace, presenter, recovery, !options.names_scene && opening.failure.empty(), common.theme);
-    if (opening.preview) screen.importer().show(workspace, *std::exchange(opening.preview, {}), common.answers);
+    if (opening.preview)
+        screen.importer().show(workspace, *std::exchange(opening.preview, {}), common.answers,
+                               opening.draft.name == default_scene);
     if (!opening.words.empty()) workspace.tell(std::exchange(opening.words, {}), false);
-    if (is_data_file(common.scene)) workspace.used_files.push_back(std::filesystem::absolute(common.scene).lexically_normal());
+    if (is_data_file(common.scene))
+        workspace.used_files.push_back(std::filesystem::absolute(common.scene).lexically_normal());
     workspace.player_to_drive().set_playing(opening.failure.empty());
     screen.keeper().offer_cpu(opening.failure);
-    const char* drill = opening.failure.empty() ? std::getenv("WAVETANK_FAIL_GPU") : nullptr;
     const auto keep_or_forget = [&] {
         opening.draft = workspace.draft();
-        workspace.attempt([&] { opening.draft.is_unsaved && !screen.is_closed() ? recovery.keep(opening.draft) : recovery.forget(); });
+        workspace.attempt([&] {
+            opening.draft.is_unsaved && !screen.is_closed() ? recovery.keep(opening.draft) : recovery.forget();
+        });
     };
     try {
-        play(platform, presenter, workspace, screen, options, drill != nullptr ? std::atoi(drill) : -1);
+        play(platform, presenter, workspace, screen, options,
+             opening.failure.empty() && std::getenv("WAVETANK_FAIL_GPU") != nullptr);
     } catch (const std::exception&) {
         keep_or_forget();
         workspace.attempt([&] { screen.wind_up(); });

@@ -166,12 +166,14 @@ std::optional<double> slider(double value, Range span, bool logarithmic, float w
     return picked;
 }
 
-std::optional<std::size_t> offer_card(const char* name, ImVec2 corner, std::string_view words, std::initializer_list<const char*> buttons) {
+std::optional<std::size_t> offer_card(const char* name, ImVec2 corner, std::string_view words,
+                                      std::initializer_list<const char*> buttons) {
     ImGui::SetNextWindowPos(corner, ImGuiCond_Always, {0, 1});
     ImGui::SetNextWindowSize({px(420), 0});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, px(8));
     ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, px(1));
-    ImGui::Begin(name, nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoFocusOnAppearing);
+    ImGui::Begin(name, nullptr,
+                 ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoFocusOnAppearing);
     ImGui::PopStyleVar(2);
     ImGui::BringWindowToDisplayFront(ImGui::GetCurrentWindow());
     paragraph(words, colour::text, Font::body);

@@ -71,7 +71,8 @@ void readout(std::string_view label, std::string_view value, std::string_view he
 bool progress_card(const char* name, ImVec2 corner, std::string_view words, double share);
 
 // Words and a row of buttons, on a card to the upper right of a corner. Returns the button that is pressed.
-std::optional<std::size_t> offer_card(const char* name, ImVec2 corner, std::string_view words, std::initializer_list<const char*> buttons);
+std::optional<std::size_t> offer_card(const char* name, ImVec2 corner, std::string_view words,
+                                      std::initializer_list<const char*> buttons);
 
 // These return a value in the frame in which the user changes it.
 std::optional<double> slider(double value, Range span, bool logarithmic, float width);

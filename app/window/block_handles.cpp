@@ -119,7 +119,8 @@ Drag solid_drag(const Record& item, const Grid& grid) {
     return [item, grid, down = drags_down(item)](Point moved) {
         moved = down ? Point{0, moved.z} : Point{moved.x, 0, moved.y};
         if (key::place::is_line(item)) return moved_places(item, {&key::place::from, &key::place::to}, moved, grid);
-        if (item.section().name != "shape") return item.has(key::place::at) ? moved_places(item, {&key::place::at}, moved, grid) : Edits{};
+        if (item.section().name != "shape")
+            return item.has(key::place::at) ? moved_places(item, {&key::place::at}, moved, grid) : Edits{};
         if (item.has(k::at)) return Edits{set_value(item, k::at, tidy(item[k::at] + moved, grid))};
         Edits edits{set_value(item, k::top, tidy(item[k::top] + moved.z, grid))};
         if (item.has(k::bottom)) edits.emplace_back(set_value(item, k::bottom, tidy(item[k::bottom] + moved.z, grid)));

@@ -36,7 +36,8 @@ void FileMenus::draw_recent(bool is_pressed) {
         const ImVec2 at = ImGui::GetCursorScreenPos();
         if (ImGui::Selectable("##file")) workspace_.open(path, false);
         ui::tooltip(path);
-        ui::draw_text(*ImGui::GetWindowDrawList(), at, {}, ui::colour::text, std::filesystem::path(path).filename().string());
+        ui::draw_text(*ImGui::GetWindowDrawList(), at, {}, ui::colour::text,
+                      std::filesystem::path(path).filename().string());
     }
     ImGui::EndPopup();
 }
@@ -44,10 +45,16 @@ void FileMenus::draw_recent(bool is_pressed) {
 void FileMenus::draw_export(bool is_pressed) {
     if (!begin_menu("export", is_pressed, px(340))) return;
     ui::text("Export data", ui::colour::text, ui::Font::strong);
-    ui::paragraph("The traces as CSV; this moment, the maps and the model as NumPy arrays; and the scene that repeats them. Also:");
-    const std::map<std::string_view, const char*> labels{{"segy", "Traces as SEG-Y"}, {"npy", "Traces as NumPy"}, {"raw", "Arrays as raw float32"},
-                                                         {"vtk", "Fields for ParaView"}, {"geotiff", "Maps as GeoTIFF"}};
-    for (const std::string_view format : workspace_.scene().physics().section("output").find(key::output::formats.key)->choices) {
+    ui::paragraph(
+        "The traces as CSV; this moment, the maps and the model as NumPy arrays; and the scene that repeats them. "
+        "Also:");
+    const std::map<std::string_view, const char*> labels{{"segy", "Traces as SEG-Y"},
+                                                         {"npy", "Traces as NumPy"},
+                                                         {"raw", "Arrays as raw float32"},
+                                                         {"vtk", "Fields for ParaView"},
+                                                         {"geotiff", "Maps as GeoTIFF"}};
+    for (const std::string_view format :
+         workspace_.scene().physics().section("output").find(key::output::formats.key)->choices) {
         if (bool ticked = std::ranges::count(formats, format) > 0; ImGui::Checkbox(labels.at(format), &ticked))
             ticked ? void(formats.emplace_back(format)) : void(std::erase(formats, format));
     }
@@ -61,7 +68,8 @@ void FileMenus::draw_export(bool is_pressed) {
 // It pauses, since the run might loop while the name is chosen.
 void FileMenus::ask_to_export() {
     workspace_.control([](Player& player) { player.set_playing(false); });
-    files_.ask(workspace_, {"Export the data into the folder", workspace_.name() + "-data", "", [this](const std::filesystem::path& folder) { export_to(folder); }});
+    files_.ask(workspace_, {"Export the data into the folder", workspace_.name() + "-data", "",
+                            [this](const std::filesystem::path& folder) { export_to(folder); }});
 }
 
 void FileMenus::export_to(const std::filesystem::path& folder) {

@@ -76,7 +76,7 @@ void draw_key_sheet(Workspace& workspace) {
                     {"Ctrl+P", "Save the performance"},
                     {"Ctrl+E, Ctrl+D", "Export video; export data"},
                     {"F9, F12", "Record; take a still"},
-{"Ctrl+Q", "Quit"}},
+                    {"Ctrl+Q", "Quit"}},
                    px(124));
     });
     ImGui::SetCursorPos(ImGui::GetWindowSize() - ImVec2(px(100), px(40)));

@@ -14,7 +14,8 @@ namespace colour = ui::colour;
 ImU32 packed(Colour own) { return IM_COL32(own[0], own[1], own[2], 255); }
 
 // An entry, with a list of suggestions if there are any.
-std::optional<std::string> open_answer(const Question& question, std::span<const std::string_view> options, float width) {
+std::optional<std::string> open_answer(const Question& question, std::span<const std::string_view> options,
+                                       float width) {
     const float list = options.empty() ? 0 : px(28);
     std::optional<std::string> answer = ui::entry(question.answer, width - list, question.is_guessed);
     ui::tooltip(question.help);
@@ -26,7 +27,8 @@ std::optional<std::string> open_answer(const Question& question, std::span<const
 
 }  // namespace
 
-void ImportPanel::show(Workspace& workspace, Import import, Answers answers) {
+void ImportPanel::show(Workspace& workspace, Import import, Answers answers, bool may_join) {
+    may_join_ = may_join;
     import_ = std::move(import);
     answers_ = std::move(answers);
     propose(workspace);
@@ -34,7 +36,7 @@ void ImportPanel::show(Workspace& workspace, Import import, Answers answers) {
 }
 
 void ImportPanel::propose(const Workspace& workspace) {
-    proposal_ = import_->propose(answers_, &workspace.scene());
+    proposal_ = import_->propose(answers_, may_join_ ? &workspace.scene() : nullptr);
     const Preview& preview = proposal_.preview;
     std::vector<ImU32> pixels(preview.pixels.size());
     std::ranges::transform(preview.pixels, pixels.begin(), packed);
@@ -95,7 +97,7 @@ void ImportPanel::draw(Workspace& workspace) {
     if (!import_ && !workspace.data_files.empty() && !workspace.is_leaving() && !workspace.has_requests()) {
         const std::filesystem::path path = workspace.data_files.front();
         workspace.data_files.erase(workspace.data_files.begin());
-        workspace.attempt([&] { show(workspace, Import(path), {}); });
+        workspace.attempt([&] { show(workspace, Import(path), {}, true); });
     }
     if (!import_) return;
 
@@ -103,10 +105,7 @@ void ImportPanel::draw(Workspace& workspace) {
     ui::text(import_->path().filename().string(), colour::text, ui::Font::strong);
     ImGui::Spacing();
     if (!ImGui::BeginTable("halves", 2)) return;
-    ImGui::TableSetupColumn("picture");
     ImGui::TableSetupColumn("questions", ImGuiTableColumnFlags_WidthFixed, px(320));
-    ImGui::TableNextColumn();
-    draw_picture();
     ImGui::TableNextColumn();
     bool has_changed = false;
     for (const Question& question : proposal_.questions) has_changed = draw_question(question) || has_changed;
@@ -115,10 +114,13 @@ void ImportPanel::draw(Workspace& workspace) {
         ui::paragraph("The file does not give the dim answers: they are guesses.", colour::warning);
     ImGui::Spacing();
     const float width = (ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x) / 2;
-    if (ui::button(proposal_.edits.empty() ? "Open###go" : "Add###go", "Enter", proposal_.problem.empty(), proposal_.problem.empty(), width))
+    if (ui::button(proposal_.edits.empty() ? "Open###go" : "Add###go", "Enter", proposal_.problem.empty(),
+                   proposal_.problem.empty(), width))
         accept(workspace);
     ImGui::SameLine();
     if (ui::button("Cancel", "Escape", false, true, width)) workspace.sheet = Sheet::none;
+    ImGui::TableNextColumn();
+    draw_picture();
     ImGui::EndTable();
 }
 

@@ -11,7 +11,8 @@ class ImportPanel {
 public:
     // Takes the workspace's data files, one after another.
     void draw(Workspace& workspace);
-    void show(Workspace& workspace, Import import, Answers answers);
+    // With `may_join`, the file can go into the open scene.
+    void show(Workspace& workspace, Import import, Answers answers, bool may_join);
     void accept(Workspace& workspace);
 
 private:
@@ -22,6 +23,7 @@ private:
 
     std::optional<Import> import_;
     Answers answers_;
+    bool may_join_ = true;
     Proposal proposal_;
     gl::Texture picture_{gl::Texture::Format::colour};
 };

@@ -67,17 +67,21 @@ void Keeper::draw_question() {
 
 void Keeper::draw_offers(ImVec2 corner) {
     if (workspace_.player().playing()) failure_.clear();
+    if (files_.is_open() || workspace_.is_leaving() || workspace_.sheet != Sheet::none) return;
     if (!failure_.empty()) {
-        const auto choice = ui::offer_card("failure", corner,
-                                           fmt::format("{}. Your scene is as you left it. The GPU can be used again after a restart of wavetank.", failure_),
-                                           {"Go on with the CPU", "Save the scene"});
+        const auto choice = ui::offer_card(
+            "failure", corner,
+            fmt::format("{}. Your scene is as you left it. The GPU can be used again after a restart of wavetank.",
+                        failure_),
+            {"Go on with the CPU", "Save the scene"});
         if (choice == 0) workspace_.control([](Player& player) { player.set_playing(true); });
         if (choice == 1) files_.save(workspace_);
         return;
     }
-    if (!orphan_ || workspace_.is_leaving() || workspace_.sheet != Sheet::none) return;
-    const auto choice = ui::offer_card("orphan", corner, fmt::format("wavetank ended with unsaved changes to {}.", orphan_name_),
-                                       {"Restore them", "Discard them", "Later"});
+    if (!orphan_) return;
+    const auto choice =
+        ui::offer_card("orphan", corner, fmt::format("wavetank ended with unsaved changes to {}.", orphan_name_),
+                       {"Restore them", "Discard them", "Later"});
     if (choice == 0) {
         workspace_.leave([this] {
             const Draft draft = orphan_->draft();

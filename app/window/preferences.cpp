@@ -20,9 +20,11 @@ fs::path settings_file() { return config_folder() / "settings.json"; }
 
 json read_settings() {
     std::error_code ignored;
-    const json settings = fs::exists(settings_file(), ignored) ? json::parse(read_file(settings_file())) : json::object();
+    const json settings =
+        fs::exists(settings_file(), ignored) ? json::parse(read_file(settings_file())) : json::object();
     if (const int format = settings.value("format", settings_format); format > settings_format)
-        throw InputError(Origin{settings_file()}, fmt::format("these settings are in format {}, from a newer wavetank", format));
+        throw InputError(Origin{settings_file()},
+                         fmt::format("these settings are in format {}, from a newer wavetank", format));
     return settings;
 }
 
@@ -31,7 +33,8 @@ auto with_settings(Action action) {
     try {
         return action(read_settings());
     } catch (const json::exception& error) {
-        throw InputError(Origin{settings_file()}, fmt::format("mend or delete this file, for settings to be kept. {}", error.what()));
+        throw InputError(Origin{settings_file()},
+                         fmt::format("mend or delete this file, for settings to be kept. {}", error.what()));
     }
 }
 
@@ -58,7 +61,8 @@ void save_preferences(const Preferences& preferences) {
 
 Texts recent_files() {
     std::error_code ignored;
-    std::istringstream lines(fs::exists(state_folder() / "recent", ignored) ? read_file(state_folder() / "recent") : "");
+    std::istringstream lines(fs::exists(state_folder() / "recent", ignored) ? read_file(state_folder() / "recent")
+                                                                            : "");
     Texts paths;
     for (std::string line; paths.size() < most_recent && std::getline(lines, line);) {
         if (fs::is_regular_file(line, ignored)) paths.push_back(line);

@@ -14,8 +14,14 @@ namespace wt {
 
 using ui::px;
 
-Screen::Screen(Workspace& workspace, gl::Presenter& presenter, Recovery& recovery, bool may_hint, const std::string& theme)
-    : workspace_(workspace), presenter_(presenter), view_(presenter), paint_(workspace), hint_(may_hint), keeper_(workspace, files_, recovery) {
+Screen::Screen(Workspace& workspace, gl::Presenter& presenter, Recovery& recovery, bool may_hint,
+               const std::string& theme)
+    : workspace_(workspace),
+      presenter_(presenter),
+      view_(presenter),
+      paint_(workspace),
+      hint_(may_hint),
+      keeper_(workspace, files_, recovery) {
     workspace.attempt([&] { preferences_ = load_preferences(); });
     was_light_ = workspace.is_light = theme.empty() ? preferences_.is_light : theme == "light";
     studio_.recorder().folder = preferences_.recordings;
@@ -25,7 +31,8 @@ Screen::Screen(Workspace& workspace, gl::Presenter& presenter, Recovery& recover
 // A theme from the command line is for this run only.
 void Screen::remember_settings() {
     const bool is_switched = std::exchange(was_light_, workspace_.is_light) != workspace_.is_light;
-    const Preferences now{is_switched ? workspace_.is_light : preferences_.is_light, studio_.recorder().folder, menus_.formats};
+    const Preferences now{is_switched ? workspace_.is_light : preferences_.is_light, studio_.recorder().folder,
+                          menus_.formats};
     if (std::exchange(preferences_, now) != now) workspace_.attempt([&] { save_preferences(now); });
 }
 

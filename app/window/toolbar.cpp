@@ -86,7 +86,8 @@ void draw_toolbar(Workspace& workspace, FileMenus& menus, const ImRect& area) {
 
     if (tool_button(icon::scenes, "Scenes", true, "The gallery of scenes and lessons (G)"))
         workspace.sheet = Sheet::gallery;
-    if (tool_button(icon::open, "Open", medium && (roomy || !crowded), "Open a scene, a model, a grid, a picture or a table (Ctrl+O)"))
+    if (tool_button(icon::open, "Open", medium && (roomy || !crowded),
+                    "Open a scene, a model, a grid, a picture or a table (Ctrl+O)"))
         files.ask_to_open(workspace);
     menus.draw_recent(tool_button(icon::down, "Recent", false, "Recent files"));
     if (tool_button(icon::save, "Save", medium && (roomy || !crowded),

@@ -108,8 +108,7 @@ void draw_observed(const Record& gauge, const ui::AxisMap& time, const ui::AxisM
 double end_of_interest(const std::vector<Lane>& lanes) {
     const Record* gauge = lanes.size() == 1 ? lanes.front().observer : nullptr;
     double end = gauge != nullptr ? 2.5 * gauge->value_or(key::gauge::crest_time, 0.0) : 0;
-    if (const auto record = gauge != nullptr && end == 0 ? observations_of(*gauge) : nullptr)
-        end = record->back().time;
+    if (const auto record = gauge != nullptr && end == 0 ? observations_of(*gauge) : nullptr) end = record->back().time;
     return end > 0 ? end : std::numeric_limits<double>::infinity();
 }
 
@@ -156,11 +155,10 @@ void draw_cursor(const ImRect& area, const ui::AxisMap& axis, Unit unit) {
 void draw_traces(Workspace& workspace, const MutedTraces& traces, const ImRect& area) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const std::vector<Lane> lanes = lanes_of(workspace, traces);
-    const ui::AxisMap time{traces.window().from,
-                           traces.window().from > 0
-                               ? traces.window().to
-                               : std::min(traces.window().to, end_of_interest(lanes)),
-                           area.Min.x, area.Max.x};
+    const ui::AxisMap time{
+        traces.window().from,
+        traces.window().from > 0 ? traces.window().to : std::min(traces.window().to, end_of_interest(lanes)),
+        area.Min.x, area.Max.x};
     // One scale for all, so that they can be compared. It does not shrink below a fraction of the wave view's.
     double largest = 0.05 * workspace.scales().field;
     for (const Lane& lane : lanes) largest = std::max<double>(largest, ui::largest_of(lane.samples));
@@ -178,7 +176,8 @@ void draw_traces(Workspace& workspace, const MutedTraces& traces, const ImRect& 
         const float middle = std::round(top + height / 2);
         list.AddLine({area.Min.x, middle}, {area.Max.x, middle}, colour::raised);
         const double limit =
-            (workspace.simulation().grid().north_west || lane.observer != nullptr ? scale_of_gauge(lane, largest) : largest) /
+            (workspace.simulation().grid().north_west || lane.observer != nullptr ? scale_of_gauge(lane, largest)
+                                                                                  : largest) /
             gain;
         const ui::AxisMap up{-limit, limit, top + height - px(2), top + px(2)};
         draw_arrivals(arrivals, *lane.channel, {area.Min.x, top, area.Max.x, top + height}, time, true);

@@ -14,10 +14,12 @@ constexpr double scan_budget = 0.08;
 
 Draft draft_of(Scene scene, const std::string& file_or_name, bool built_in) {
     const bool has_file = !built_in && std::filesystem::is_regular_file(file_or_name);
-    return {std::move(scene), std::filesystem::path(file_or_name).stem(), has_file ? std::filesystem::absolute(file_or_name).lexically_normal() : ""};
+    return {std::move(scene), std::filesystem::path(file_or_name).stem(),
+            has_file ? std::filesystem::absolute(file_or_name).lexically_normal() : ""};
 }
 
-Workspace::Workspace(const Draft& draft, Backend backend, std::optional<HistoryBudget> budget) : backend_(backend), budget_(budget) {
+Workspace::Workspace(const Draft& draft, Backend backend, std::optional<HistoryBudget> budget)
+    : backend_(backend), budget_(budget) {
     adopt(draft);
 }
 
@@ -108,7 +110,9 @@ void Workspace::control(std::function<void(Player&)> action) {
 void Workspace::open(const std::string& file_or_name, bool built_in) {
     attempt([&] {
         if (!built_in && is_data_file(file_or_name)) return void(data_files.emplace_back(file_or_name));
-        const auto read = [=] { return draft_of(built_in ? built_in_scene(file_or_name) : open_scene(file_or_name), file_or_name, built_in); };
+        const auto read = [=] {
+            return draft_of(built_in ? built_in_scene(file_or_name) : open_scene(file_or_name), file_or_name, built_in);
+        };
         // First now, so that a bad file asks nothing; and again later, since the answer may have saved over it.
         if (has_unsaved_changes() && !built_in) read();
         leave([=, this] { adopt(read()); });

@@ -51,8 +51,9 @@ std::vector<MomentPoint> binary_points(const Input& file) {
     const std::string whole = read_file(file.path, file.origin);
     std::vector<MomentPoint> points;
     for (std::string_view bytes = whole; !bytes.empty();) {
-        const bool starts = points.empty() || (points.size() == 1 ? starts_with_a_node(bytes)
-                                                                  : points.back().rates.size() == points[0].rates.size());
+        const bool starts =
+            points.empty() ||
+            (points.size() == 1 ? starts_with_a_node(bytes) : points.back().rates.size() == points[0].rates.size());
         if (bytes.size() < (starts ? sizeof(Node) : sizeof(Rates)))
             file.fail(fmt::format("is cut short within point {}", points.size() + (starts ? 1 : 0)));
         starts ? start_point(file, points, take<Node>(bytes)) : points.back().rates.push_back(take<Rates>(bytes));
@@ -87,7 +88,8 @@ int values_per_node(const Input& file) {
     std::memcpy(values.data(), start.data(), start.size());
     for (const int count : {3, 5, 8}) {
         bool is_rock = true;
-        for (std::size_t i = count == 8 ? 3 : 0; i < telling; i += count) is_rock = is_rock && objection_to(&values[i], 3).empty();
+        for (std::size_t i = count == 8 ? 3 : 0; i < telling; i += count)
+            is_rock = is_rock && objection_to(&values[i], 3).empty();
         if (is_rock) return count;
     }
     return 0;
@@ -97,7 +99,8 @@ AwpMesh read_awp_mesh(const Input& file, int values_per_node, void (*adjust)(flo
     const std::size_t nodes = file.size() / (sizeof(float) * values_per_node);
     if (nodes * sizeof(float) * values_per_node != file.size())
         file.fail(fmt::format("is cut short: it is no whole number of nodes of {} float32 values", values_per_node));
-    AwpMesh mesh{std::min(values_per_node, 5), file.values(0, file.count({static_cast<double>(nodes * values_per_node)}))};
+    AwpMesh mesh{std::min(values_per_node, 5),
+                 file.values(0, file.count({static_cast<double>(nodes * values_per_node)}))};
     for (std::size_t i = 0; i < nodes; ++i) {
         float* rock = &mesh.values[i * mesh.properties];
         if (values_per_node == 8) std::copy_n(&mesh.values[i * 8 + 3], 5, rock);
@@ -120,10 +123,11 @@ std::vector<Node> likely_shapes(const AwpMesh& mesh) {
     for (const int length : std::span(lengths).first(std::min<std::size_t>(lengths.size(), 4))) {
         const std::size_t part = static_cast<std::size_t>(length) * mesh.properties;
         const int parts = static_cast<int>(values.size() / part);
-        const std::vector<int> within = likely_lengths(length > parts ? values.first(part) : values,
-                                                       length > parts ? mesh.properties : part);
+        const std::vector<int> within =
+            likely_lengths(length > parts ? values.first(part) : values, length > parts ? mesh.properties : part);
         if (within.empty()) continue;
-        const Node shape = length > parts ? Node{within[0], length / within[0], parts} : Node{length, within[0], parts / within[0]};
+        const Node shape =
+            length > parts ? Node{within[0], length / within[0], parts} : Node{length, within[0], parts / within[0]};
         if (std::ranges::count(shapes, shape) == 0) shapes.push_back(shape);
     }
     return shapes;

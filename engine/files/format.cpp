@@ -61,7 +61,8 @@ FileFormat format_of_text(const Input& file, std::string_view text) {
     if (std::ranges::any_of(lines, names_physics)) return scene;
     const auto heads_faults = [](const Line& line) {
         const std::string words = lower_case(fmt::format("{}", fmt::join(line.words, " ")));
-        return !words.starts_with('#') && words.find("strike") != std::string::npos && words.find("rake") != std::string::npos && words.find("lon") != std::string::npos;
+        return !words.starts_with('#') && words.find("strike") != std::string::npos &&
+               words.find("rake") != std::string::npos && words.find("lon") != std::string::npos;
     };
     if (std::ranges::any_of(lines, heads_faults)) return faults;
     if (lines.size() > 2 && first.words.size() == 3 && lines[1].words.size() == 6 && has_numbers_from(first, 0))
@@ -87,11 +88,16 @@ FileFormat format_of(const Input& file) {
     }
     if (is_segy(file, bytes)) return segy;
     if (is_madagascar(start)) return madagascar;
-    if (file.extension() == ".csv" || (is_text(start) && file.extension() != ".bin")) return format_of_text(file, start);
+    if (file.extension() == ".csv" || (is_text(start) && file.extension() != ".bin"))
+        return format_of_text(file, start);
     if (start.starts_with("\xFF\xFE") && is_text(start.substr(2, 1)) && start.find("\n\0"sv) != std::string::npos)
         return table;  // whose reader names the cause
-    for (const auto& [extension, format] : {std::pair(".npy", npy), {".png", picture}, {".jpg", picture},
-                                            {".nc", geographic}, {".tif", geographic}, {".grd", geographic}}) {
+    for (const auto& [extension, format] : {std::pair(".npy", npy),
+                                            {".png", picture},
+                                            {".jpg", picture},
+                                            {".nc", geographic},
+                                            {".tif", geographic},
+                                            {".grd", geographic}}) {
         if (file.extension() == extension) return format;
     }
     if (starts_with_a_node(bytes)) return moments;
@@ -99,16 +105,26 @@ FileFormat format_of(const Input& file) {
 }
 
 std::string_view describe(FileFormat format) {
-    constexpr std::array names{"a scene",           "raw float32",        "a NumPy array",    "SEG-Y",
-                               "a Madagascar or SEP header", "a picture", "a Surfer grid",    "a geographic grid",
-                               "an AWP-ODC mesh",   "an AWP-ODC source",  "a list of faults", "a list of gauges",
+    constexpr std::array names{"a scene",
+                               "raw float32",
+                               "a NumPy array",
+                               "SEG-Y",
+                               "a Madagascar or SEP header",
+                               "a picture",
+                               "a Surfer grid",
+                               "a geographic grid",
+                               "an AWP-ODC mesh",
+                               "an AWP-ODC source",
+                               "a list of faults",
+                               "a list of gauges",
                                "a table"};
     return names[static_cast<int>(format)];
 }
 
 bool is_text(std::string_view start) {
     const auto is_control = [](unsigned char byte) { return byte < ' ' && std::isspace(byte) == 0 && byte != 0x1A; };
-    return std::ranges::none_of(start, is_control) && (start.size() < 256 || start.find_first_of("\r\n") != std::string::npos);
+    return std::ranges::none_of(start, is_control) &&
+           (start.size() < 256 || start.find_first_of("\r\n") != std::string::npos);
 }
 
 std::string_view without_mark(std::string_view text) { return text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0); }

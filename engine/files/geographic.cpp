@@ -60,7 +60,8 @@ public:
         bytes_ = without_mark(read_file(file.path, file.origin));
         bytes_.append(start.starts_with("CDF") ? "" : "\n");
         name_ = "/vsimem/grid" + file.extension();
-        WT_GDAL(VSIFCloseL)(WT_GDAL(VSIFileFromMemBuffer)(name_.c_str(), reinterpret_cast<GByte*>(bytes_.data()), bytes_.size(), FALSE));
+        WT_GDAL(VSIFCloseL)
+        (WT_GDAL(VSIFileFromMemBuffer)(name_.c_str(), reinterpret_cast<GByte*>(bytes_.data()), bytes_.size(), FALSE));
         dataset_ = open(name_);
     }
     Reader(const Reader&) = delete;
@@ -78,10 +79,11 @@ public:
             file_.fail(fmt::format("has {} bands, as a picture or a series has; a grid of heights has one", bands));
         GDALRasterBandH band = WT_GDAL(GDALGetRasterBand)(dataset_.get(), 1);
         const std::array<double, 6> transform = placement();
-        GeoFile result{{nx(), ny(), transform[0] + transform[1] / 2, 0, transform[1], std::abs(transform[5])},
-                       fmt::format("{}, {}", WT_GDAL(GDALGetDriverLongName)(WT_GDAL(GDALGetDatasetDriver)(dataset_.get())),
-                                   WT_GDAL(GDALGetDataTypeName)(WT_GDAL(GDALGetRasterDataType)(band))),
-                       WT_GDAL(GDALGetRasterUnitType)(band)};
+        GeoFile result{
+            {nx(), ny(), transform[0] + transform[1] / 2, 0, transform[1], std::abs(transform[5])},
+            fmt::format("{}, {}", WT_GDAL(GDALGetDriverLongName)(WT_GDAL(GDALGetDatasetDriver)(dataset_.get())),
+                        WT_GDAL(GDALGetDataTypeName)(WT_GDAL(GDALGetRasterDataType)(band))),
+            WT_GDAL(GDALGetRasterUnitType)(band)};
         result.grid.north = transform[3] + transform[5] * (transform[5] < 0 ? 0.5 : ny() - 0.5);
         read_values(band, transform[5] > 0, result.grid);
         return result;
@@ -105,26 +107,33 @@ private:
 
     void choose(const std::string& wanted) {
         std::vector<std::string> names;
-        for (char** entry = WT_GDAL(GDALGetMetadata)(dataset_.get(), "SUBDATASETS"); entry != nullptr && *entry != nullptr; ++entry) {
+        for (char** entry = WT_GDAL(GDALGetMetadata)(dataset_.get(), "SUBDATASETS");
+             entry != nullptr && *entry != nullptr; ++entry) {
             const std::string_view line = *entry;
             if (line.find("_NAME=") != std::string_view::npos) names.emplace_back(line.substr(line.rfind(':') + 1));
         }
-        constexpr std::array<std::string_view, 8> usual{"elevation", "z", "topo", "altitude", "height", "bathymetry", "depth", "band1"};
-        const auto found = std::ranges::find_if(names, [&](const std::string& name) { return std::ranges::count(usual, lower_case(name)) > 0; });
+        constexpr std::array<std::string_view, 8> usual{"elevation", "z",          "topo",  "altitude",
+                                                        "height",    "bathymetry", "depth", "band1"};
+        const auto found = std::ranges::find_if(
+            names, [&](const std::string& name) { return std::ranges::count(usual, lower_case(name)) > 0; });
         const std::string name = wanted.empty() && found != names.end() ? *found : wanted;
         dataset_ = name.empty() ? owned(nullptr) : open(fmt::format("NETCDF:\"{}\":{}", name_, name));
         if (dataset_) return;
-        file_.fail(names.empty() ? fmt::format("has no grid named \"{}\"", name)
-                                 : fmt::format("holds several grids; choose a variable among {}", fmt::join(names, ", ")));
+        file_.fail(names.empty()
+                       ? fmt::format("has no grid named \"{}\"", name)
+                       : fmt::format("holds several grids; choose a variable among {}", fmt::join(names, ", ")));
     }
 
     std::array<double, 6> placement() const {
         std::array<double, 6> transform{};
         if (WT_GDAL(GDALGetGeoTransform)(dataset_.get(), transform.data()) != CE_None)
-            file_.fail("does not say where it lies, or is not evenly spaced; regrid it with gdalwarp -t_srs EPSG:4326");
+            file_.fail(
+                "is cut short, does not say where it lies, or is not evenly spaced; regrid it with gdalwarp -t_srs "
+                "EPSG:4326");
         OGRSpatialReferenceH system = WT_GDAL(GDALGetSpatialRef)(dataset_.get());
-        if (transform[2] != 0 || transform[4] != 0 || !(transform[1] > 0) || !(std::abs(transform[5]) > 0) ||
-            (system != nullptr && WT_GDAL(OSRIsProjected)(system) != 0))
+        if (!(transform[1] > 0) || !(std::abs(transform[5]) > 0))
+            fail("is damaged or cut short, or its longitudes do not rise");
+        if (transform[2] != 0 || transform[4] != 0 || (system != nullptr && WT_GDAL(OSRIsProjected)(system) != 0))
             file_.fail("is projected or turned; bring it to longitude and latitude with gdalwarp -t_srs EPSG:4326");
         if (nx() < 2 || ny() < 2) file_.fail("has fewer than 2 x 2 nodes");
         return transform;
@@ -133,16 +142,19 @@ private:
     void read_values(GDALRasterBandH band, bool is_south_first, GeoGrid& grid) const {
         int has_blank = 0;
         const float blank = narrowed(WT_GDAL(GDALGetRasterNoDataValue)(band, &has_blank));
-        const double scale = WT_GDAL(GDALGetRasterScale)(band, nullptr), offset = WT_GDAL(GDALGetRasterOffset)(band, nullptr);
+        const double scale = WT_GDAL(GDALGetRasterScale)(band, nullptr),
+                     offset = WT_GDAL(GDALGetRasterOffset)(band, nullptr);
         // It grows as rows arrive, so a header that lies costs nothing.
         for (int y = 0; y < grid.ny; ++y) {
             grid.values.resize(grid.values.size() + grid.nx);
             if (WT_GDAL(GDALRasterIO)(band, GF_Read, 0, is_south_first ? grid.ny - 1 - y : y, grid.nx, 1,
-                                      &grid.values[grid.values.size() - grid.nx], grid.nx, 1, GDT_Float32, 0, 0) != CE_None)
+                                      &grid.values[grid.values.size() - grid.nx], grid.nx, 1, GDT_Float32, 0,
+                                      0) != CE_None)
                 fail("is damaged or cut short");
         }
         for (float& value : grid.values)
-            value = (has_blank != 0 && value == blank) || std::abs(value) > 1e30F ? NAN : narrowed(value * scale + offset);
+            value =
+                (has_blank != 0 && value == blank) || std::abs(value) > 1e30F ? NAN : narrowed(value * scale + offset);
     }
 
     const Input& file_;
@@ -155,16 +167,18 @@ GeoFile read_with_gdal(const Input& file, const std::string& variable) { return 
 bool write_with_gdal(const std::filesystem::path& path, const GeoGrid& grid) {
     start_gdal();
     std::array<const char*, 2> options{"COMPRESS=DEFLATE", nullptr};
-    Dataset dataset = owned(WT_GDAL(GDALCreate)(WT_GDAL(GDALGetDriverByName)("GTiff"), std::filesystem::absolute(path).c_str(), grid.nx,
-                                                grid.ny, 1, GDT_Float32, const_cast<char**>(options.data())));
+    Dataset dataset =
+        owned(WT_GDAL(GDALCreate)(WT_GDAL(GDALGetDriverByName)("GTiff"), std::filesystem::absolute(path).c_str(),
+                                  grid.nx, grid.ny, 1, GDT_Float32, const_cast<char**>(options.data())));
     if (!dataset) return false;
     std::array transform{grid.west - grid.across / 2, grid.across, 0.0, grid.north + grid.down / 2, 0.0, -grid.down};
     WT_GDAL(GDALSetGeoTransform)(dataset.get(), transform.data());
     WT_GDAL(GDALSetProjection)(dataset.get(), SRS_WKT_WGS84_LAT_LONG);
     GDALRasterBandH band = WT_GDAL(GDALGetRasterBand)(dataset.get(), 1);
     WT_GDAL(GDALSetRasterNoDataValue)(band, NAN);
-    const CPLErr outcome = WT_GDAL(GDALRasterIO)(band, GF_Write, 0, 0, grid.nx, grid.ny, const_cast<float*>(grid.values.data()), grid.nx,
-                                                 grid.ny, GDT_Float32, 0, 0);
+    const CPLErr outcome =
+        WT_GDAL(GDALRasterIO)(band, GF_Write, 0, 0, grid.nx, grid.ny, const_cast<float*>(grid.values.data()), grid.nx,
+                              grid.ny, GDT_Float32, 0, 0);
     dataset.reset();
     return outcome == CE_None && WT_GDAL(CPLGetLastErrorType)() < CE_Failure;
 }
@@ -188,7 +202,8 @@ GeoFile read_geographic(const Input& file, const std::string& variable) {
 
 void require_gdal(const Origin& origin) {
     if (!has_gdal)
-        throw InputError(origin, "NetCDF, GeoTIFF and ESRI grids need GDAL; build with -DWAVETANK_GDAL=ON, as ./run does");
+        throw InputError(origin,
+                         "NetCDF, GeoTIFF and ESRI grids need GDAL; build with -DWAVETANK_GDAL=ON, as ./run does");
 }
 
 void write_geotiff(const std::filesystem::path& path, const GeoGrid& grid) {

@@ -30,7 +30,9 @@ float decoded(const char* bytes, Encoding encoding) {
 
 }  // namespace
 
-bool Encoding::is_known() const { return bytes == 4 || bytes == 8 || (kind != Kind::real && (bytes == 1 || bytes == 2)); }
+bool Encoding::is_known() const {
+    return bytes == 4 || bytes == 8 || (kind != Kind::real && (bytes == 1 || bytes == 2));
+}
 
 std::string Encoding::name() const {
     constexpr std::array kinds{"float", "int", "uint"};
@@ -54,7 +56,8 @@ std::size_t Input::count(std::span<const double> sides) const {
     for (const double side : sides) total *= side >= 1 && side == std::floor(side) ? side : NAN;
     const std::string claim = fmt::format("claims {} values", fmt::join(sides, " x "));
     if (std::isnan(total)) fail(claim + ", which is no shape");
-    if (total > most_file_values || (sides.size() > 1 && *std::max_element(sides.begin(), sides.end()) > most_file_side))
+    if (total > most_file_values ||
+        (sides.size() > 1 && *std::max_element(sides.begin(), sides.end()) > most_file_side))
         fail(fmt::format("{}; the limit is {:.0f} a side and {:.0f} in all", claim, most_file_side, most_file_values));
     // It is held once as it is stored, and once as it is used.
     if (const double bytes = 2 * sizeof(float) * total; bytes > 1e8 && bytes > static_cast<double>(free_host_memory()))

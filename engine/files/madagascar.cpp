@@ -44,7 +44,8 @@ public:
     fs::path data() const {
         if (offset_ > 0) return file_.path;
         const std::string named = text("in");
-        if (named.empty() || named == "stdin") file_.fail("is cut short: it neither names its data with in= nor holds any");
+        if (named.empty() || named == "stdin")
+            file_.fail("is cut short: it neither names its data with in= nor holds any");
         const fs::path folder = file_.path.parent_path(), beside = folder / named.substr(named.find_last_of("/\\") + 1);
         std::error_code ignored;
         for (const fs::path& path : {folder / named, beside}) {
@@ -85,8 +86,14 @@ private:
     std::string unit(std::string_view key) const {
         std::string name = lower_case(text(key));
         std::erase(name, '^');
-        for (const auto& [spelt, usual] : std::initializer_list<std::pair<std::string_view, const char*>>{
-                 {"kilometers", "km"}, {"meters", "m"}, {"metres", "m"}, {"meter", "m"}, {"feet", "ft"}, {"second", "s"}, {"sec", "s"}}) {
+        for (const auto& [spelt, usual] :
+             std::initializer_list<std::pair<std::string_view, const char*>>{{"kilometers", "km"},
+                                                                             {"meters", "m"},
+                                                                             {"metres", "m"},
+                                                                             {"meter", "m"},
+                                                                             {"feet", "ft"},
+                                                                             {"second", "s"},
+                                                                             {"sec", "s"}}) {
             if (const std::size_t at = name.find(spelt); at != std::string::npos) name.replace(at, spelt.size(), usual);
         }
         return name;
@@ -144,10 +151,11 @@ std::string madagascar_header(const fs::path& data, std::span<const LabelledSide
     std::string text;
     int axis = 0;
     for (const auto& [label, side] : sides) {
-        text += fmt::format("n{0}={1} o{0}={2:.12g} d{0}={3:.12g} label{0}=\"{4}\" unit{0}=\"{5}\"\n", ++axis, side.count,
-                            side.first, side.step, label, side.unit);
+        text += fmt::format("n{0}={1} o{0}={2:.12g} d{0}={3:.12g} label{0}=\"{4}\" unit{0}=\"{5}\"\n", ++axis,
+                            side.count, side.first, side.step, label, side.unit);
     }
-    return text + fmt::format("unit=\"{}\"\nesize=4 data_format=\"native_float\"\nin=\"{}\"\n", unit, data.filename().string());
+    return text + fmt::format("unit=\"{}\"\nesize=4 data_format=\"native_float\"\nin=\"{}\"\n", unit,
+                              data.filename().string());
 }
 
 }  // namespace wt

@@ -15,6 +15,7 @@ struct LabelledSide {
     std::string_view label;
     Samples::Side side;
 };
-std::string madagascar_header(const std::filesystem::path& data, std::span<const LabelledSide> sides, std::string_view unit);
+std::string madagascar_header(const std::filesystem::path& data, std::span<const LabelledSide> sides,
+                              std::string_view unit);
 
 }  // namespace wt

@@ -22,15 +22,18 @@ Encoding encoding_of(const Input& file, std::string_view descr) {
     const std::string_view type = descr.substr(1, descr.find(descr[0], 1) - 1).substr(0, 12);
     const std::size_t kind = type.size() == 3 ? std::string_view("fiub").find(type[1]) : std::string_view::npos;
     if (kind != std::string_view::npos) {
-        const Encoding encoding{static_cast<Encoding::Kind>(std::min<std::size_t>(kind, 2)), type[2] - '0', type[0] == '>'};
+        const Encoding encoding{static_cast<Encoding::Kind>(std::min<std::size_t>(kind, 2)), type[2] - '0',
+                                type[0] == '>'};
         if (encoding.is_known()) return encoding;
     }
-    file.fail(fmt::format("holds values of the type {}; save it with astype('float32')", descr[0] == '[' ? "record" : type));
+    file.fail(
+        fmt::format("holds values of the type {}; save it with astype('float32')", descr[0] == '[' ? "record" : type));
 }
 
 std::vector<double> sides_of(const Input& file, std::string_view shape) {
     std::string numbers(shape.substr(0, shape.find(')')));
-    std::ranges::replace_if(numbers, [](char mark) { return mark == '(' || mark == ',' || mark == 'L'; }, ' ');
+    std::ranges::replace_if(
+        numbers, [](char mark) { return mark == '(' || mark == ',' || mark == 'L'; }, ' ');
     std::istringstream in(numbers);
     std::vector<double> sides{std::istream_iterator<double>(in), {}};
     if (sides.empty() || !in.eof()) file.fail("has no shape in its NumPy header");

@@ -53,12 +53,15 @@ std::optional<Colour> parse_colour(std::string_view text) {
     unsigned bits = 0;
     if (text.size() != 7 || text[0] != '#' || std::from_chars(&text[1], text.end(), bits, 16).ptr != text.end())
         return std::nullopt;
-    return Colour{static_cast<std::uint8_t>(bits >> 16), static_cast<std::uint8_t>(bits >> 8), static_cast<std::uint8_t>(bits)};
+    return Colour{static_cast<std::uint8_t>(bits >> 16), static_cast<std::uint8_t>(bits >> 8),
+                  static_cast<std::uint8_t>(bits)};
 }
 
 Drawing read_picture(const Input& file) {
     Drawing drawing;
-    const auto fail = [&] { file.fail(fmt::format("is damaged or cut short, or is no PNG or JPEG ({})", stbi_failure_reason())); };
+    const auto fail = [&] {
+        file.fail(fmt::format("is damaged or cut short, or is no PNG or JPEG ({})", stbi_failure_reason()));
+    };
     const std::string start = file.start(3);
     if (start != "\x89PN" && start != "\xFF\xD8\xFF") file.fail("is not a PNG or a JPEG");
     if (stbi_info(file.path.c_str(), &drawing.nx, &drawing.nz, nullptr) == 0) fail();
@@ -66,8 +69,8 @@ Drawing read_picture(const Input& file) {
         file.fail(fmt::format("has {} x {} pixels; the limit is {:.0f} in all", drawing.nx, drawing.nz, most_pixels));
     const std::size_t count = file.count({1.0 * drawing.nx, 1.0 * drawing.nz});
     drawing.is_deep = stbi_is_16_bit(file.path.c_str()) != 0;
-    const std::unique_ptr<stbi_us, void (*)(void*)> pixels(stbi_load_16(file.path.c_str(), &drawing.nx, &drawing.nz, nullptr, 4),
-                                                          stbi_image_free);
+    const std::unique_ptr<stbi_us, void (*)(void*)> pixels(
+        stbi_load_16(file.path.c_str(), &drawing.nx, &drawing.nz, nullptr, 4), stbi_image_free);
     if (!pixels) fail();
     drawing.colours.resize(count);
     drawing.greys.resize(count);
@@ -90,7 +93,7 @@ Samples grey_levels(Drawing drawing) {
             .fast = {drawing.nx},
             .slow = {drawing.nz},
             .is_z_fastest = false,
- .white = drawing.is_deep ? 65535.0 : 255.0};
+            .white = drawing.is_deep ? 65535.0 : 255.0};
 }
 
 std::vector<Colour> palette_of(const Drawing& drawing) {
@@ -101,7 +104,8 @@ std::vector<Colour> palette_of(const Drawing& drawing) {
         if (bin.count == 0) break;
         int nearest = std::numeric_limits<int>::max();
         for (const Colour known : palette) nearest = std::min(nearest, distance(known, bin.colour));
-        const bool is_new = nearest > alike && bin.count * 5000 >= drawing.colours.size() && palette.size() < most_colours;
+        const bool is_new =
+            nearest > alike && bin.count * 5000 >= drawing.colours.size() && palette.size() < most_colours;
         if (is_new) palette.push_back(bin.colour);
         total += bin.count;
         plain += is_new || nearest <= even ? bin.count : 0;
@@ -113,7 +117,8 @@ std::vector<std::uint8_t> labels_of(const Drawing& drawing, std::span<const Colo
     const std::vector<Colour>& pixels = drawing.colours;
     std::vector<std::uint8_t> nearest(pixels.size());
     std::ranges::transform(pixels, nearest.begin(), [&](Colour pixel) {
-        return std::ranges::min_element(palette, {}, [&](Colour own) { return distance(own, pixel); }) - palette.begin();
+        return std::ranges::min_element(palette, {}, [&](Colour own) { return distance(own, pixel); }) -
+               palette.begin();
     });
     const auto is_sure = [&](std::size_t at) { return distance(pixels[at], palette[nearest[at]]) <= alike; };
     std::vector<std::uint8_t> labels = nearest;
@@ -122,7 +127,8 @@ std::vector<std::uint8_t> labels_of(const Drawing& drawing, std::span<const Colo
         if (is_sure(i)) continue;
         int best = std::numeric_limits<int>::max();
         for (const std::size_t other : {i - 1, i + 1, i - row, i + row, i - 2, i + 2, i - 2 * row, i + 2 * row}) {
-            if (other >= pixels.size() || !is_sure(other) || distance(pixels[i], palette[nearest[other]]) >= best) continue;
+            if (other >= pixels.size() || !is_sure(other) || distance(pixels[i], palette[nearest[other]]) >= best)
+                continue;
             labels[i] = nearest[other];
             best = distance(pixels[i], palette[labels[i]]);
         }

@@ -31,6 +31,18 @@ double roughness(std::span<const float> values, std::size_t stride, std::size_t 
     return sum / static_cast<double>(taken);
 }
 
+// From the end of each row to the start of the next.
+double roughness_of_seams(std::span<const float> values, std::size_t stride, std::size_t length) {
+    const std::size_t seams = values.size() / stride / length - 1, taken = std::min(seams, probes);
+    double sum = 0;
+    for (std::size_t i = 0; i < taken; ++i) {
+        const std::size_t at = (probe(i, seams) + 1) * length * stride;
+        const double change = std::abs(double{values[at]} - values[at - stride]);
+        sum += std::isfinite(change) ? change : 0;
+    }
+    return sum / static_cast<double>(taken);
+}
+
 // In level layers that are stored row by row, every change is at the start of a row.
 std::size_t length_of_level_rows(std::span<const float> values, std::size_t stride) {
     std::size_t length = values.size() / stride;
@@ -42,7 +54,8 @@ std::size_t length_of_level_rows(std::span<const float> values, std::size_t stri
 
 Samples read_raw(const Input& file) {
     if (file.size() % sizeof(float) != 0)
-        file.fail(fmt::format("is in no known format, and its {} bytes are no whole number of float32 values", file.size()));
+        file.fail(
+            fmt::format("is in no known format, and its {} bytes are no whole number of float32 values", file.size()));
     const std::size_t whole = file.size() / sizeof(float), count = file.count({static_cast<double>(whole)});
     Samples samples{"raw float32", file.values(0, count), {static_cast<int>(count)}};
     samples.has_shape = samples.has_axes = false;
@@ -57,16 +70,23 @@ Samples read_raw(const Input& file) {
 }  // namespace
 
 void Samples::arrange(std::optional<Point> shape, std::optional<bool> z_fastest, const Input& file) {
-    if (planes > 1) file.fail(fmt::format("has three axes, of {} x {} x {}; cut a section out of it", fast.count, slow.count, planes));
+    if (planes > 1)
+        file.fail(
+            fmt::format("has three axes, of {} x {} x {}; cut a section out of it", fast.count, slow.count, planes));
     is_z_fastest = z_fastest.value_or(is_z_fastest);
     if (!shape) return;
-    const auto fits = [&](bool z_first) { return *shape == (z_first ? Point{1.0 * slow.count, 1.0 * fast.count} : Point{1.0 * fast.count, 1.0 * slow.count}); };
+    const auto fits = [&](bool z_first) {
+        return *shape ==
+               (z_first ? Point{1.0 * slow.count, 1.0 * fast.count} : Point{1.0 * fast.count, 1.0 * slow.count});
+    };
     if (!z_fastest && !fits(is_z_fastest) && fits(!is_z_fastest)) is_z_fastest = !is_z_fastest;
     if (fits(is_z_fastest)) return;
-    if (has_shape) file.fail(fmt::format("holds {} x {} values, not {} x {}", across().count, down().count, shape->x, shape->z));
+    if (has_shape)
+        file.fail(fmt::format("holds {} x {} values, not {} x {}", across().count, down().count, shape->x, shape->z));
     if (const std::size_t count = file.count({shape->x, shape->z}); count != values.size()) {
-        file.fail(fmt::format("has {} bytes, but {} x {} float32 values take {}{}", sizeof(float) * values.size(), shape->x,
-                              shape->z, sizeof(float) * count, values.size() == 2 * count ? "; is it float64?" : ""));
+        file.fail(fmt::format("has {} bytes, but {} x {} float32 values take {}{}", sizeof(float) * values.size(),
+                              shape->x, shape->z, sizeof(float) * count,
+                              values.size() == 2 * count ? "; is it float64?" : ""));
     }
     is_z_fastest = z_fastest.value_or(true);
     fast.count = static_cast<int>(is_z_fastest ? shape->z : shape->x);
@@ -90,8 +110,10 @@ Raster Samples::raster() const {
 Samples read_samples(const Input& file, std::optional<Point> shape) {
     FileFormat format = format_of(file);
     // Without a signature, a file of just that size is what the user says it is.
-    const bool is_unsigned = format == FileFormat::mesh || format == FileFormat::moments || format >= FileFormat::faults;
-    if (shape && is_unsigned && shape->x * shape->z * sizeof(float) == static_cast<double>(file.size())) format = FileFormat::raw;
+    const bool is_unsigned =
+        format == FileFormat::mesh || format == FileFormat::moments || format >= FileFormat::faults;
+    if (shape && is_unsigned && shape->x * shape->z * sizeof(float) == static_cast<double>(file.size()))
+        format = FileFormat::raw;
     switch (format) {
         case FileFormat::raw: return read_raw(file);
         case FileFormat::npy: return read_npy(file);
@@ -104,15 +126,19 @@ Samples read_samples(const Input& file, std::optional<Point> shape) {
 
 std::vector<int> likely_lengths(std::span<const float> values, std::size_t stride) {
     const std::size_t count = values.size() / stride, level = length_of_level_rows(values, stride);
+    const double usual = count > 1 ? roughness(values, stride, 1) : 0;
     std::vector<std::tuple<double, double, int>> ranked;
     const auto rank = [&](std::size_t length) {
         if (static_cast<double>(std::max(length, count / length)) > most_file_side) return;
         const std::size_t shift = std::max<std::size_t>(length / 4, 1);
         const double astray = roughness(values, stride, length - shift) + roughness(values, stride, length + shift);
-        const double score = level > 1 ? (length == level ? 0 : 1) : 2 * roughness(values, stride, length) / astray;
+        const double own = roughness(values, stride, length), seams = roughness_of_seams(values, stride, length);
+        const double score =
+            level > 1 ? (length == level ? 0 : 1) : own / astray * std::sqrt(own * usual) / (usual + seams);
         // Level layers that are stored by columns fit every multiple of their length; no pattern at all, any length.
         const double oblong = std::abs(std::log(static_cast<double>(length * length) / static_cast<double>(count)));
-        ranked.emplace_back(astray > 0 ? score : 1, score == 0 ? static_cast<double>(length) : oblong, length);
+        ranked.emplace_back(level > 1 || (astray > 0 && usual > 0) ? score : INFINITY,
+                            score == 0 ? static_cast<double>(length) : oblong, length);
     };
     for (std::size_t length = 2; length * length <= count; ++length) {
         if (count % length != 0) continue;
@@ -128,7 +154,9 @@ std::vector<int> likely_lengths(std::span<const float> values, std::size_t strid
 std::optional<bool> seems_z_fastest(const Samples& samples) {
     const std::size_t count = samples.values.size(), taken = std::min(count, probes);
     double sum = 0, squares = 0, along_fast = 0, along_slow = 0;
-    const auto centred = [](std::size_t index, int length) { return (static_cast<double>(index) + 0.5) / length - 0.5; };
+    const auto centred = [](std::size_t index, int length) {
+        return (static_cast<double>(index) + 0.5) / length - 0.5;
+    };
     for (std::size_t i = 0; i < taken; ++i) sum += samples.values[probe(i, count)];
     for (std::size_t i = 0; i < taken; ++i) {
         const std::size_t at = probe(i, count);

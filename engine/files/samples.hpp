@@ -44,7 +44,7 @@ struct Samples {
 Samples read_samples(const Input& file, std::optional<Point> shape = {});
 
 // The lengths that the fastest axis of these values may have, the likeliest first. The right one makes neighbouring
-// rows alike.
+// rows alike, and puts the jumps at their ends.
 std::vector<int> likely_lengths(std::span<const float> values, std::size_t stride = 1);
 // An earth changes more with depth than sideways. Nothing if these values do not show which axis that is.
 std::optional<bool> seems_z_fastest(const Samples& samples);

@@ -84,13 +84,15 @@ public:
 
 private:
     static const std::map<int, std::string_view>& names() {
-        static const std::map<int, std::string_view> known{{1, "IBM float"}, {2, "int32"}, {3, "int16"}, {5, "IEEE float"}, {8, "int8"}};
+        static const std::map<int, std::string_view> known{
+            {1, "IBM float"}, {2, "int32"}, {3, "int16"}, {5, "IEEE float"}, {8, "int8"}};
         return known;
     }
 
     // Trace headers often have a stale length, so they are asked only if the binary header has none.
     void lay_out() {
-        const bool is_extended = field(binary_, SEGY_BIN_SEGY_REVISION) != 0 && field(binary_, SEGY_BIN_EXT_HEADERS) > 0;
+        const bool is_extended =
+            field(binary_, SEGY_BIN_SEGY_REVISION) != 0 && field(binary_, SEGY_BIN_EXT_HEADERS) > 0;
         first_ = is_extended ? segy_trace0(binary_.data()) : headers_size;
         if (file_.size() < static_cast<std::size_t>(first_) + SEGY_TRACE_HEADER_SIZE)
             file_.fail("is cut short: it ends before its first trace");
@@ -101,8 +103,9 @@ private:
         const std::size_t body = file_.size() - first_, each = trace_bytes_ + SEGY_TRACE_HEADER_SIZE;
         traces_ = body / each;
         if (body % each != 0) {
-            file_.fail(fmt::format("is cut short, or its traces differ in length: {} bytes are left after {} traces of {} samples",
-                                   body % each, traces_, length_));
+            file_.fail(fmt::format(
+                "is cut short, or its traces differ in length: {} bytes are left after {} traces of {} samples",
+                body % each, traces_, length_));
         }
     }
 
@@ -132,7 +135,8 @@ private:
         const auto scalar = static_cast<std::int16_t>(field(first, SEGY_TR_SOURCE_GROUP_SCALAR));
         const auto apart = [&](int which) { return static_cast<double>(field(last, which)) - field(first, which); };
         for (const int x : {SEGY_TR_CDP_X, SEGY_TR_GROUP_X, SEGY_TR_SOURCE_X}) {
-            const double length = std::hypot(apart(x), apart(x + 4)) * (scalar < 0 ? -1.0 / scalar : std::max<int>(scalar, 1));
+            const double length =
+                std::hypot(apart(x), apart(x + 4)) * (scalar < 0 ? -1.0 / scalar : std::max<int>(scalar, 1));
             if (length > 0) return length / static_cast<double>(traces_ - 1);
         }
         return 0;
@@ -152,7 +156,8 @@ std::string text_header(std::vector<std::string> lines) {
     lines.insert(lines.end(), {"SEG Y REV1", "END TEXTUAL HEADER"});
     std::string text;
     for (std::size_t i = 0; i < lines.size(); ++i) {
-        std::ranges::replace_if(lines[i], [](unsigned char byte) { return byte < ' ' || byte > '~'; }, '?');
+        std::ranges::replace_if(
+            lines[i], [](unsigned char byte) { return byte < ' ' || byte > '~'; }, '?');
         text += fmt::format("C{:2} {:76.76}", i + 1, lines[i]);
     }
     return text;
@@ -221,7 +226,8 @@ bool write_into(const std::filesystem::path& path, const SegyGather& gather) {
     for (int trace = 0; trace < std::ssize(gather.receivers); ++trace) {
         std::copy_n(&gather.values[static_cast<std::size_t>(trace) * gather.samples], gather.samples, samples.begin());
         segy_from_native(SEGY_IEEE_FLOAT_4_BYTE, gather.samples, samples.data());
-        if (segy_write_traceheader(handle.get(), trace, trace_header(gather, trace, divisor).data(), headers_size, bytes) != SEGY_OK ||
+        if (segy_write_traceheader(handle.get(), trace, trace_header(gather, trace, divisor).data(), headers_size,
+                                   bytes) != SEGY_OK ||
             segy_writetrace(handle.get(), trace, samples.data(), headers_size, bytes) != SEGY_OK)
             return false;
     }

@@ -130,8 +130,7 @@ void write_surfer(const std::filesystem::path& path, const GeoGrid& grid, bool b
     std::vector<float> row(grid.nx);
     for (int y = grid.ny - 1; y >= 0; --y) {
         for (int x = 0; x < grid.nx; ++x) row[x] = std::isnan(grid.at(x, y)) ? blank : grid.at(x, y);
-        binary ? file.write(bytes_of(row))
-               : file.write(fmt::format("{}\n", fmt::join(row, " ")));
+        binary ? file.write(bytes_of(row)) : file.write(fmt::format("{}\n", fmt::join(row, " ")));
     }
     file.commit();
 }

@@ -19,18 +19,36 @@ std::vector<std::string> words_in(std::string heading) {
     for (const std::string_view micro : {"µ", "μ", "\xB5"}) {
         if (const std::size_t at = heading.find(micro); at != std::string::npos) heading.replace(at, micro.size(), "u");
     }
-    std::ranges::replace_if(heading, [](unsigned char letter) { return std::isalpha(letter) == 0; }, ' ');
+    std::ranges::replace_if(
+        heading, [](unsigned char letter) { return std::isalpha(letter) == 0; }, ' ');
     const std::vector<Line> lines = lines_of_words(lower_case(heading), "");
     return lines.empty() ? std::vector<std::string>{} : lines.front().words;
 }
 
 const std::map<std::string, double>& multiples_of(std::string_view unit) {
-    static const std::map<std::string, double> times{
-        {"s", 1},    {"sec", 1},   {"secs", 1},    {"second", 1},   {"seconds", 1}, {"ms", 1e-3}, {"msec", 1e-3},
-        {"milliseconds", 1e-3},    {"us", 1e-6},   {"usec", 1e-6},  {"microseconds", 1e-6},       {"ns", 1e-9},
-        {"min", 60}, {"mins", 60}, {"minute", 60}, {"minutes", 60}, {"h", 3600},    {"hr", 3600}, {"hrs", 3600},
-        {"hour", 3600}, {"hours", 3600}, {"days", 86400}},
-        lengths{{"m", 1},     {"metres", 1}, {"meters", 1},  {"km", 1e3},      {"cm", 0.01},    {"mm", 0.001},
+    static const std::map<std::string, double> times{{"s", 1},
+                                                     {"sec", 1},
+                                                     {"secs", 1},
+                                                     {"second", 1},
+                                                     {"seconds", 1},
+                                                     {"ms", 1e-3},
+                                                     {"msec", 1e-3},
+                                                     {"milliseconds", 1e-3},
+                                                     {"us", 1e-6},
+                                                     {"usec", 1e-6},
+                                                     {"microseconds", 1e-6},
+                                                     {"ns", 1e-9},
+                                                     {"min", 60},
+                                                     {"mins", 60},
+                                                     {"minute", 60},
+                                                     {"minutes", 60},
+                                                     {"h", 3600},
+                                                     {"hr", 3600},
+                                                     {"hrs", 3600},
+                                                     {"hour", 3600},
+                                                     {"hours", 3600},
+                                                     {"days", 86400}},
+        lengths{{"m", 1},     {"metres", 1}, {"meters", 1},  {"km", 1e3},      {"cm", 0.01},     {"mm", 0.001},
                 {"um", 1e-6}, {"nm", 1e-9},  {"ft", 0.3048}, {"feet", 0.3048}, {"inch", 0.0254}, {"inches", 0.0254}},
         pressures{{"pa", 1}, {"hpa", 100}, {"kpa", 1e3}, {"bar", 1e5}}, none;
     return unit == "s" ? times : unit == "Pa" ? pressures : unit.starts_with('m') ? lengths : none;
@@ -58,7 +76,8 @@ Line rejoined(const Line& row) {
 bool may_be_grouped(std::string_view number, char mark) {
     number.remove_prefix(number.starts_with('-') ? 1 : 0);
     const std::size_t at = number.find(mark);
-    return at >= 1 && at <= 3 && number.size() == at + 4 && number[0] != '0' && number.find_first_of("eE") == std::string::npos;
+    return at >= 1 && at <= 3 && number.size() == at + 4 && number[0] != '0' &&
+           number.find_first_of("eE") == std::string::npos;
 }
 
 struct PlaceColumns {
@@ -84,10 +103,14 @@ PlaceColumns columns_by_heading(const Table& table, Space space) {
 }
 
 PlaceColumns columns_by_order(const Table& table, const Input& file, Space space) {
-    const std::size_t first = number_in(table.rows().front().words.front()) ? 0 : 1, axes = space == Space::solid ? 3 : 2;
+    const std::size_t first = number_in(table.rows().front().words.front()) ? 0 : 1,
+                      axes = space == Space::solid ? 3 : 2;
     if (table.width() != first + axes) {
-        file.fail(fmt::format("has {} columns of numbers and no header to tell them apart; head them {}", table.width() - first,
-                              space == Space::sphere ? "name, longitude, latitude" : axes == 3 ? "name, x, y, z" : "name, x, z"));
+        file.fail(fmt::format("has {} columns of numbers and no header to tell them apart; head them {}",
+                              table.width() - first,
+                              space == Space::sphere ? "name, longitude, latitude"
+                              : axes == 3            ? "name, x, y, z"
+                                                     : "name, x, z"));
     }
     PlaceColumns columns{std::nullopt, first, std::nullopt, first + axes - 1};
     if (first == 1) columns.name = 0;
@@ -109,25 +132,36 @@ void check_name(const Line& row, const std::string& name, std::set<std::string>&
 
 Table::Table(const Input& file) {
     Csv csv = parse_csv(read_text_file(file.path, file.origin), file.path);
-    const auto is_comment = [](const Line& row) { return row.words[0].starts_with('#') && row.words.size() != row.numbers() + 1; };
-    auto first = std::ranges::find_if(csv.rows, [&](const Line& row) { return row.numbers() >= 2 && !row.words[0].starts_with('#'); });
-    if (first == csv.rows.end()) file.fail("has no rows of two numbers or more");
+    const auto is_comment = [](const Line& row) {
+        return row.words[0].starts_with('#') && row.words.size() != row.numbers() + 1;
+    };
+    auto first = std::ranges::find_if(
+        csv.rows, [&](const Line& row) { return row.numbers() >= 2 && !row.words[0].starts_with('#'); });
+    if (first == csv.rows.end()) {
+        const bool has_clock = !csv.rows.empty() && csv.rows.back().words[0].find(':') != std::string::npos;
+        file.fail(has_clock ? "has times of day; give the time since the earthquake or the shot"
+                            : "has no rows of two numbers");
+    }
     // A first row with a slip in it is not a title.
-    const auto is_like = [&](const Line& row) { return row.numbers() > 0 && filled(row) == filled(*first) && !is_comment(row); };
+    const auto is_like = [&](const Line& row) {
+        return row.numbers() > 0 && filled(row) == filled(*first) && !is_comment(row);
+    };
     while (first != csv.rows.begin() && is_like(first[-1])) --first;
     take_header({csv.rows.begin(), first}, filled(*first), csv.separator);
     rows_.assign(std::make_move_iterator(first), std::make_move_iterator(csv.rows.end()));
     std::erase_if(rows_, is_comment);
     for (const Line& row : rows_) width_ = std::max(width_, row.words.size());
-    if (width_ > most_columns || width_ * rows_.size() > 4 * file.size()) file.fail("has rows of very different lengths");
+    if (width_ > most_columns || width_ * rows_.size() > 4 * file.size())
+        file.fail("has rows of very different lengths");
     drop_empty_columns();
     check_decimal_marks(csv.separator);
 }
 
 void Table::take_header(std::span<const Line> above, std::size_t width, char separator) {
     if (above.empty()) return;
-    const auto cells = [&](const Line& row) { return separator == ' ' ? rejoined(row) : row; };
-    const bool has_units = above.size() > 1 && holds_only_units(above.back()) && filled(above[above.size() - 2]) >= width;
+    const auto cells = [&](const Line& row) { return separator == ' ' || filled(row) > width ? rejoined(row) : row; };
+    const bool has_units =
+        above.size() > 1 && holds_only_units(above.back()) && filled(above[above.size() - 2]) >= width;
     Line header = cells(above[above.size() - (has_units ? 2 : 1)]);
     for (std::size_t i = 0; has_units && i < std::min(header.words.size(), above.back().words.size()); ++i)
         header.words[i] += " " + above.back().words[i];
@@ -142,8 +176,9 @@ void Table::drop_empty_columns() {
         const auto user = std::ranges::find_if(rows_, has_it);
         if (user == rows_.end()) continue;
         if (!header().empty() && i >= header().size() && number_in(user->words[i])) {
-            throw InputError(user->origin, "this row has more cells than the header; if commas mark its decimals, "
-                                           "part the cells with semicolons");
+            throw InputError(user->origin,
+                             "this row has more cells than the header; if commas mark its decimals, "
+                             "part the cells with semicolons");
         }
         kept.push_back(i);
     }
@@ -176,8 +211,10 @@ void Table::check_decimal_marks(char separator) const {
     }
     for (const auto& [mark, use] : uses) {
         if (use.is_proven || (uses.size() == 1 && (mark == '.' || separator == ';'))) continue;
-        throw InputError(use.row->origin, fmt::format("\"{}\" may have decimals or a thousands separator; save the table without the separator",
-                                                      *use.doubtful));
+        throw InputError(
+            use.row->origin,
+            fmt::format("\"{}\" may have decimals or a thousands separator; save the table without the separator",
+                        *use.doubtful));
     }
 }
 
@@ -193,7 +230,8 @@ std::optional<std::size_t> Table::column(Words words) const {
 std::size_t Table::needed(Words words) const {
     if (const auto found = column(words)) return *found;
     throw InputError(header().empty() ? rows_.front().origin : header_.origin,
-                     fmt::format("no column is headed {}; the headings are: {}", fmt::join(words, " or "), fmt::join(header(), ", ")));
+                     fmt::format("no column is headed {}; the headings are: {}", fmt::join(words, " or "),
+                                 fmt::join(header(), ", ")));
 }
 
 double Table::factor(std::size_t column, std::string_view unit) const {
@@ -208,16 +246,19 @@ double Table::factor(std::size_t column, std::string_view unit) const {
     throw InputError(header_.origin, fmt::format("the unit in \"{}\" is not known; use {}", heading, unit));
 }
 
-std::vector<Sample> read_series(const Input& file, std::string_view unit, bool has_gaps) {
+std::vector<Sample> read_series(const Input& file, std::string_view unit, bool has_gaps,
+                                const std::function<void(const Origin&, double)>& check) {
     const Table table(file);
     if (table.header().empty() && table.width() > 2)
         file.fail(fmt::format("has {} columns and no header to tell which is the time", table.width()));
-    const std::size_t time = table.column({"time", "t"}).value_or(0), value = time + 1 < table.width() ? time + 1 : time - 1;
+    const std::size_t time = table.column({"time", "t"}).value_or(0),
+                      value = time + 1 < table.width() ? time + 1 : time - 1;
     const Sample factors{table.factor(time, "s"), table.factor(value, unit)};
     std::vector<Sample> samples;
     for (const Line& row : table.rows()) {
         if (has_gaps && (row.words[value].empty() || lower_case(row.words[value]) == "nan")) continue;
         samples.push_back({factors.time * row.number(time, "time"), factors.value * row.number(value, "value")});
+        if (check) check(row.origin, samples.back().value);
     }
     if (samples.size() < 2) file.fail("has fewer than two rows of a time and a value");
     std::ranges::stable_sort(samples, {}, &Sample::time);
@@ -228,7 +269,8 @@ std::vector<Place> read_places(const Input& file, Space space) {
     const Table table(file);
     if (table.rows().size() > most_places)
         file.fail(fmt::format("has {} rows; the limit is {}", table.rows().size(), most_places));
-    const PlaceColumns columns = table.header().empty() ? columns_by_order(table, file, space) : columns_by_heading(table, space);
+    const PlaceColumns columns =
+        table.header().empty() ? columns_by_order(table, file, space) : columns_by_heading(table, space);
     const auto reader = [&](std::optional<std::size_t> column, std::string_view what) {
         return [=, factor = column ? table.factor(*column, space == Space::sphere ? "" : "m") : 0](const Line& row) {
             return column ? factor * row.number(*column, what) : 0;
@@ -239,7 +281,8 @@ std::vector<Place> read_places(const Input& file, Space space) {
     std::vector<Place> places;
     std::set<std::string> names;
     for (const Line& row : table.rows()) {
-        places.push_back({columns.name ? row.words[*columns.name] : "", Point::xyz(x(row), y(row), z(row)), row.origin.line});
+        places.push_back(
+            {columns.name ? row.words[*columns.name] : "", Point::xyz(x(row), y(row), z(row)), row.origin.line});
         check_name(row, places.back().name, names);
     }
     return places;

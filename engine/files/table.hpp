@@ -1,6 +1,8 @@
 // A table as a spreadsheet saves it: under any titles, with or without a header, and with either decimal mark.
 #pragma once
 
+#include <functional>
+
 #include "engine/files/input.hpp"
 #include "engine/files/text.hpp"
 #include "engine/scene/value.hpp"
@@ -41,7 +43,8 @@ struct Sample {
 };
 
 // The column of time and the one after it, in order of time. An empty `unit` converts nothing.
-std::vector<Sample> read_series(const Input& file, std::string_view unit, bool has_gaps);
+std::vector<Sample> read_series(const Input& file, std::string_view unit, bool has_gaps,
+                                const std::function<void(const Origin&, double value)>& check = {});
 
 enum class Space : int { plane, solid, sphere };
 

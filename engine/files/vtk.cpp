@@ -21,8 +21,9 @@ void write_vti(const std::filesystem::path& path, const VtkImage& image) {
                            fmt::join(image.spacing, " ")));
     std::uint64_t offset = 0;
     for (const VtkArray& array : image.arrays) {
-        file.write(fmt::format(R"(<DataArray type="Float32" Name="{}" NumberOfComponents="{}" format="appended" offset="{}"/>{})",
-                               array.name, array.components, offset, '\n'));
+        file.write(fmt::format(
+            R"(<DataArray type="Float32" Name="{}" NumberOfComponents="{}" format="appended" offset="{}"/>{})",
+            array.name, array.components, offset, '\n'));
         offset += sizeof offset + count * array.components * sizeof(float);
     }
     file.write("</PointData>\n</Piece>\n</ImageData>\n<AppendedData encoding=\"raw\">\n_");
@@ -41,7 +42,8 @@ void write_vti(const std::filesystem::path& path, const VtkImage& image) {
 
 void write_pvd(const std::filesystem::path& path, std::span<const std::pair<double, std::string>> files) {
     std::string text = "<?xml version=\"1.0\"?>\n<VTKFile type=\"Collection\" version=\"1.0\">\n<Collection>\n";
-    for (const auto& [time, name] : files) text += fmt::format("<DataSet timestep=\"{:.12g}\" file=\"{}\"/>\n", time, name);
+    for (const auto& [time, name] : files)
+        text += fmt::format("<DataSet timestep=\"{:.12g}\" file=\"{}\"/>\n", time, name);
     write_file(path, text + "</Collection>\n</VTKFile>\n");
 }
 

@@ -14,7 +14,8 @@ Points probes_of(const Grid& grid) {
     Points places;
     for (int row = 0; row < probes; ++row) {
         for (int column = 0; column <= probes; ++column)
-            places.push_back(grid.place_of({grid.size.x * (column + 0.5) / (probes + 1), grid.size.z * (row + 0.5) / probes, grid.size.y / 2}));
+            places.push_back(grid.place_of(
+                {grid.size.x * (column + 0.5) / (probes + 1), grid.size.z * (row + 0.5) / probes, grid.size.y / 2}));
     }
     return places;
 }
@@ -42,7 +43,8 @@ double slowest_speed(const Stage& stage) {
     for (const Point place : probes_of(stage.grid())) {
         const Material material = stage.material(place);
         for (const auto& [param, index] : stage.physics().properties()) {
-            if (param.unit == Unit::speed && material[index] > 0 && !stage.is_blank(material)) own = std::min<double>(own, material[index]);
+            if (param.unit == Unit::speed && material[index] > 0 && !stage.is_blank(material))
+                own = std::min<double>(own, material[index]);
         }
     }
     return std::isfinite(own) ? own : background_speed(stage.scene());
@@ -56,8 +58,12 @@ void keep_playable(Interview& interview) {
     const double factor = std::ceil(grid.is_solid() ? std::cbrt(cells / 2e6) : std::sqrt(cells / 1.2e6));
     if (factor > 1) {
         interview.set("grid.spacing", rounded(grid.spacing * factor, 7));
-        interview.note(fmt::format("The cells are {0} times as wide as the samples, so that it plays well. A detail of {0} uses them all.", factor));
-    } else if (const double finer = std::floor((grid.is_solid() ? 48.0 : 300.0) / std::max({grid.nx(), grid.ny(), grid.nz()})); finer > 1) {
+        interview.note(fmt::format(
+            "The cells are {0} times as wide as the samples, so that it plays well. A detail of {0} uses them all.",
+            factor));
+    } else if (const double finer =
+                   std::floor((grid.is_solid() ? 48.0 : 300.0) / std::max({grid.nx(), grid.ny(), grid.nz()}));
+               finer > 1) {
         interview.set("grid.detail", std::min(finer, 64.0));
     }
 }
@@ -65,7 +71,9 @@ void keep_playable(Interview& interview) {
 void add_source(Interview& interview, Point share_of_size) {
     const Stage stage(interview.scene());
     const Grid& grid = stage.grid();
-    const Point wanted{grid.size.x * share_of_size.x, std::max(grid.size.z * share_of_size.z, std::min(2 * grid.spacing, grid.size.z)), grid.size.y / 2};
+    const Point wanted{grid.size.x * share_of_size.x,
+                       std::max(grid.size.z * share_of_size.z, std::min(2 * grid.spacing, grid.size.z)),
+                       grid.size.y / 2};
     Record source = interview.item("source");
     if (grid.north_west) source.set(key::source::kind, std::string("hump"));
     source.set(key::place::at, grid.nearest_inside(tidy(free_place(stage, grid.place_of(wanted)), grid)));
@@ -82,7 +90,8 @@ void add_source(Interview& interview, Point share_of_size) {
 void add_receivers(Interview& interview) {
     const Grid grid = grid_of(interview.scene());
     const double depth = std::min(tidy(2 * grid.spacing, grid), grid.size.z);
-    interview.add(interview.item("receiver").set(key::name, std::string("line"))
+    interview.add(interview.item("receiver")
+                      .set(key::name, std::string("line"))
                       .set(key::place::from, Point{0, depth})
                       .set(key::place::to, Point{rounded_down(grid.size.x, 6), depth})
                       .set(key::receiver::count, std::clamp(grid.nx() / 2, 2, 400) * 1.0));

@@ -13,7 +13,8 @@ namespace fs = std::filesystem;
 Input with_its_header(Input file) {
     if (format_of(file) != FileFormat::raw) return file;
     for (const char* extension : {".rsf", ".H"}) {
-        for (const fs::path& path : {fs::path(file.path).replace_extension(extension), fs::path(file.path).replace_extension()}) {
+        for (const fs::path& path :
+             {fs::path(file.path).replace_extension(extension), fs::path(file.path).replace_extension()}) {
             try {
                 if (format_of({path}) == FileFormat::madagascar && data_of_header({path}) == file.path) return {path};
             } catch (const InputError&) {
@@ -40,7 +41,8 @@ Plan plan_for(const Input& file) {
 
 }  // namespace
 
-Import::Import(const fs::path& path) : file_(with_its_header({fs::absolute(path).lexically_normal()})), plan_(plan_for(file_)) {}
+Import::Import(const fs::path& path)
+    : file_(with_its_header({fs::absolute(path).lexically_normal()})), plan_(plan_for(file_)) {}
 
 Proposal Import::propose(const Answers& answers, const Scene* open) const {
     Proposal proposal;

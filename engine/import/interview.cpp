@@ -10,7 +10,9 @@
 
 namespace wt {
 
-bool Interview::has_open(std::string_view physics) const { return open_ != nullptr && open_->physics().traits().name == physics; }
+bool Interview::has_open(std::string_view physics) const {
+    return open_ != nullptr && open_->physics().traits().name == physics;
+}
 
 std::string Interview::ask(Question question) {
     const auto given = answers_.find(question.key);
@@ -27,7 +29,8 @@ double Interview::ask_for(Unit unit, Question question) {
     question.is_open = true;
     const Origin origin{question.label};
     const double value = parse_quantity(ask(std::move(question)), unit, origin);
-    if (unit == Unit::metre && !(value >= 1e-9 && value <= 1e9)) throw InputError(origin, "this must be a length above 0");
+    if (unit == Unit::metre && !(value >= 1e-9 && value <= 1e9))
+        throw InputError(origin, "this must be a length above 0");
     return value;
 }
 
@@ -35,11 +38,15 @@ std::vector<int> Interview::ask_for_counts(std::size_t axes, Question question) 
     question.is_open = true;
     const Origin origin{question.label};
     std::string answer = ask(std::move(question));
-    std::ranges::replace_if(answer, [](unsigned char mark) { return mark >= 128 || std::string_view("xX,*[]").find(mark) != std::string::npos; }, ' ');
+    std::ranges::replace_if(
+        answer,
+        [](unsigned char mark) { return mark >= 128 || std::string_view("xX,*[]").find(mark) != std::string::npos; },
+        ' ');
     std::istringstream in(answer);
     std::vector<int> counts{std::istream_iterator<int>(in), {}};
     if (counts.size() == axes && in.eof() && *std::ranges::min_element(counts) > 0) return counts;
-    throw InputError(origin, fmt::format("write this as {} whole numbers, such as {}", axes, axes == 2 ? "737 x 240" : "320 x 320 x 128"));
+    throw InputError(origin, fmt::format("write this as {} whole numbers, such as {}", axes,
+                                         axes == 2 ? "737 x 240" : "320 x 320 x 128"));
 }
 
 void Interview::start(std::string_view physics) {
@@ -79,7 +86,8 @@ Preview sampled(int nx, int nz, const std::function<Colour(int, int)>& colour) {
     Preview preview{std::min(nx, most), std::min(nz, most), {}, static_cast<double>(nx) / nz};
     for (int z = 0; z < preview.nz; ++z) {
         for (int x = 0; x < preview.nx; ++x)
-            preview.pixels.push_back(colour(static_cast<int>((x + 0.5) * nx / preview.nx), static_cast<int>((z + 0.5) * nz / preview.nz)));
+            preview.pixels.push_back(
+                colour(static_cast<int>((x + 0.5) * nx / preview.nx), static_cast<int>((z + 0.5) * nz / preview.nz)));
     }
     return preview;
 }
@@ -93,7 +101,9 @@ Preview shaded(int nx, int nz, const std::function<float(int, int)>& value) {
     return sampled(nx, nz, [&](int x, int z) {
         if (!std::isfinite(value(x, z))) return Colour{};
         const double share = high > low ? (value(x, z) - low) / (high - low) : 0.5;
-        const auto level = [&](double dark, double light) { return static_cast<std::uint8_t>(std::lerp(dark, light, share)); };
+        const auto level = [&](double dark, double light) {
+            return static_cast<std::uint8_t>(std::lerp(dark, light, share));
+        };
         return Colour{level(22, 248), level(46, 236), level(92, 200)};
     });
 }

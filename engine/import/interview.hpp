@@ -28,7 +28,9 @@ public:
     // Edits go to the open scene, unless a new one has been started.
     void start(std::string_view physics);
     const Physics& physics() const;
-    void set(std::string path, std::optional<Value> value) { edits_.emplace_back(Set{std::move(path), std::move(value)}); }
+    void set(std::string path, std::optional<Value> value) {
+        edits_.emplace_back(Set{std::move(path), std::move(value)});
+    }
     Record item(std::string_view section) const;
     void add(Record item);
     // As the scene is to name it.

@@ -16,8 +16,11 @@ const std::string this_scene = "this scene";
 
 std::string property_named_in(const fs::path& path) {
     const std::string name = lower_case(path.filename());
-    for (const auto& [pattern, property] : {std::pair("(^|[^a-z])(vp|vel)", "vp"), {"(^|[^a-z])vs([^a-z]|$)", "vs"}, {"rho|dens", "density"},
-                                            {"delta", "delta"}, {"eps|eta([^a-z]|$)", "epsilon"}}) {
+    for (const auto& [pattern, property] : {std::pair("(^|[^a-z])(vp|vel)", "vp"),
+                                            {"(^|[^a-z])vs([^a-z]|$)", "vs"},
+                                            {"rho|dens", "density"},
+                                            {"delta", "delta"},
+                                            {"eps|eta([^a-z]|$)", "epsilon"}}) {
         if (std::regex_search(name, std::regex(pattern))) return property;
     }
     return "vp";
@@ -27,7 +30,8 @@ std::string property_named_in(const fs::path& path) {
 fs::path companion_of(const Input& file, std::string_view property) {
     const std::regex part("(^|[^a-z])(vp|vs|rho|density)(?=[^a-z]|$)");
     for (const std::string_view word : {property, property == "density" ? "rho" : property}) {
-        const fs::path path = file.path.parent_path() / std::regex_replace(file.path.filename().string(), part, fmt::format("$01{}", word));
+        const fs::path path = file.path.parent_path() /
+                              std::regex_replace(file.path.filename().string(), part, fmt::format("$01{}", word));
         std::error_code ignored;
         if (path != file.path && fs::file_size(path, ignored) == file.size()) return path;
     }
@@ -36,7 +40,8 @@ fs::path companion_of(const Input& file, std::string_view property) {
 
 class ModelPlan {
 public:
-    explicit ModelPlan(const Input& file) : file_(file), samples_(std::make_shared<Samples>(read_samples(file))), as_read_(*samples_) {
+    explicit ModelPlan(const Input& file)
+        : file_(file), samples_(std::make_shared<Samples>(read_samples(file))), as_read_(*samples_) {
         samples_->arrange({}, {}, file);
         if (!samples_->has_shape) lengths_ = likely_lengths(samples_->values);
         const auto [low, high] = std::ranges::minmax(samples_->values);
@@ -44,7 +49,8 @@ public:
     }
 
     void operator()(Interview& interview) const {
-        interview.preview().caption = fmt::format("{}; values from {} to {}", samples_->format, format_number(low_), format_number(high_));
+        interview.preview().caption =
+            fmt::format("{}; values from {} to {}", samples_->format, format_number(low_), format_number(high_));
         const bool is_new = choose_scene(interview);
         const ParamInfo& property = choose_property(interview);
         Edits common;
@@ -67,7 +73,8 @@ public:
             if (other == nullptr || other->param.key == property.key || path.empty()) continue;
             const std::string own(likely_unit(other->param, std::ranges::max(read_samples({path}).values)));
             take(key, path, own);
-            interview.note(fmt::format("{} is from {}{}.", key, path.filename().string(), own.empty() ? "" : ", converted from " + own));
+            interview.note(fmt::format("The {} is from {}{}.", key, path.filename().string(),
+                                       own.empty() ? "" : ", converted from " + own));
         }
         keep_playable(interview);
         add_source(interview, {0.5, 0});
@@ -86,11 +93,16 @@ private:
         const Scene* open = interview.open();
         const std::string property = likely_property();
         const bool fits = open != nullptr && !open->records("picture").empty();
-        const bool joins = fits && property != "vp" && open->physics().property(property) != nullptr && !open->files.empty();
+        const bool joins =
+            fits && property != "vp" && open->physics().property(property) != nullptr && !open->files.empty();
         std::vector<std::string> choices{"acoustic", "elastic"};
         if (fits) choices.push_back(this_scene);
-        const std::string choice = interview.ask({"physics", "Open in", "A new scene of either physics, or the one that is open.",
-                                                  joins ? this_scene : property == "vs" ? "elastic" : "acoustic", choices});
+        const std::string choice =
+            interview.ask({"physics", "Open in", "A new scene of either physics, or the one that is open.",
+                           joins              ? this_scene
+                           : property == "vs" ? "elastic"
+                                              : "acoustic",
+                           choices});
         if (choice != this_scene) interview.start(choice);
         return choice != this_scene;
     }
@@ -101,15 +113,22 @@ private:
             if (property.param.type == Type::number) keys.emplace_back(property.param.key);
         }
         const std::string guess = std::ranges::count(keys, likely_property()) > 0 ? likely_property() : keys.front();
-        return interview.physics().property(interview.ask({"property", "Holds", "The property that the values are.", guess, keys}))->param;
+        return interview.physics()
+            .property(interview.ask({"property", "Holds", "The property that the values are.", guess, keys}))
+            ->param;
     }
 
     void lay_out(Interview& interview, Edits& keys) const {
         Samples& samples = *samples_;
         samples.fast = as_read_.fast, samples.slow = as_read_.slow, samples.is_z_fastest = as_read_.is_z_fastest;
-        if (!samples.has_axes || interview.is_answered("fastest") || seems_z_fastest(samples) == !samples.is_z_fastest) {
-            const std::string fastest = interview.ask({"fastest", "Fastest axis", "The way that successive values run: z is down, and x across. Layers should lie level.",
-                                                       samples.is_z_fastest ? "z" : "x", {"z", "x"}});
+        if (!samples.has_axes || interview.is_answered("fastest") ||
+            seems_z_fastest(samples) == !samples.is_z_fastest) {
+            const std::string fastest =
+                interview.ask({"fastest",
+                               "Fastest axis",
+                               "The way that successive values run: z is down, and x across. Layers should lie level.",
+                               samples.is_z_fastest ? "z" : "x",
+                               {"z", "x"}});
             samples.is_z_fastest = fastest == "z";
             keys.emplace_back(Set{"fastest", fastest});
         }
@@ -117,16 +136,19 @@ private:
             std::vector<std::string> shapes;
             for (const int length : std::span(lengths_).first(std::min<std::size_t>(lengths_.size(), 4))) {
                 const std::size_t other = samples.values.size() / length;
-                shapes.push_back(samples.is_z_fastest ? fmt::format("{} x {}", other, length) : fmt::format("{} x {}", length, other));
+                shapes.push_back(samples.is_z_fastest ? fmt::format("{} x {}", other, length)
+                                                      : fmt::format("{} x {}", length, other));
             }
-            const std::vector<int> counts = interview.ask_for_counts(
-                2, {"shape", "Shape", "Samples across and down. A wrong one makes stripes.", shapes.empty() ? "" : shapes.front(), shapes});
+            const std::vector<int> counts =
+                interview.ask_for_counts(2, {"shape", "Shape", "Samples across and down. A wrong one makes stripes.",
+                                             shapes.empty() ? "" : shapes.front(), shapes});
             const Point shape{1.0 * counts[0], 1.0 * counts[1]};
             samples.arrange(shape, samples.is_z_fastest, file_);
             keys.emplace_back(Set{"shape", shape});
         }
         const std::string caption = interview.preview().caption;
-        interview.preview() = shaded(samples.across().count, samples.down().count, [&](int x, int z) { return samples.at(x, z); });
+        interview.preview() =
+            shaded(samples.across().count, samples.down().count, [&](int x, int z) { return samples.at(x, z); });
         interview.preview().caption = fmt::format("{} x {}, {}", samples.across().count, samples.down().count, caption);
     }
 
@@ -140,7 +162,8 @@ private:
         }
         if (const double factor = unit_factor(unit, property.unit); factor != 1) {
             interview.note(fmt::format("The values are converted from {}, which makes them {} to {}.", unit,
-                                       format_quantity(low_ * factor, property.unit), format_quantity(high_ * factor, property.unit)));
+                                       format_quantity(low_ * factor, property.unit),
+                                       format_quantity(high_ * factor, property.unit)));
         }
         return unit;
     }
@@ -152,18 +175,23 @@ private:
         if (spacing.x == 0 || samples.down().unit.empty()) {
             const double fitting = is_new ? 10 : grid_of(*interview.open()).size.x / samples.across().count;
             const auto text = [](double metres) { return format_quantity(metres, Unit::metre, 7); };
-            const double across = interview.ask_for(Unit::metre, {"spacing", "Spacing", "The distance between samples across, in any unit.", text(spacing.x > 0 ? spacing.x : fitting)});
-            spacing = {across, interview.ask_for(Unit::metre, {"spacing_z", "Spacing down", "The same in depth.", text(spacing.z > 0 ? spacing.z : across)})};
+            const double across = interview.ask_for(
+                Unit::metre, {"spacing", "Spacing", "The distance between samples across, in any unit.",
+                              text(spacing.x > 0 ? spacing.x : fitting)});
+            spacing = {across, interview.ask_for(Unit::metre, {"spacing_z", "Spacing down", "The same in depth.",
+                                                               text(spacing.z > 0 ? spacing.z : across)})};
             keys.emplace_back(Set{"spacing", spacing.x});
             if (spacing.z != spacing.x) keys.emplace_back(Set{"spacing_z", spacing.z});
         }
         interview.preview().aspect *= spacing.x / spacing.z;
-        interview.note(fmt::format("The model is {} across and {} down.", format_quantity(spacing.x * samples.across().count, Unit::metre),
+        interview.note(fmt::format("The model is {} across and {} down.",
+                                   format_quantity(spacing.x * samples.across().count, Unit::metre),
                                    format_quantity(spacing.z * samples.down().count, Unit::metre)));
     }
 
     struct Layout {
-        explicit Layout(const Samples& samples) : fast(samples.fast), slow(samples.slow), is_z_fastest(samples.is_z_fastest) {}
+        explicit Layout(const Samples& samples)
+            : fast(samples.fast), slow(samples.slow), is_z_fastest(samples.is_z_fastest) {}
         Samples::Side fast, slow;
         bool is_z_fastest;
     };

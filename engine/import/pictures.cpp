@@ -27,7 +27,8 @@ void give_material(Interview& interview, Record& record, Question question, std:
     record.set(key::medium::material, material);
 }
 
-void give_speed(Interview& interview, Record& record, Question question, std::span<const Colour> palette, std::size_t index) {
+void give_speed(Interview& interview, Record& record, Question question, std::span<const Colour> palette,
+                std::size_t index) {
     const Physics& physics = interview.physics();
     question.is_open = true;
     if (physics.wall() != nullptr) {
@@ -40,8 +41,9 @@ void give_speed(Interview& interview, Record& record, Question question, std::sp
         question.answer = fmt::format("{} m/s", 1500 + 700 * (index % 6));
     }
     const std::string answer = interview.ask(question);
-    answer == "wall" && physics.wall() != nullptr ? record.set(physics.wall()->param, true)
-                                                  : record.set(physics.properties().front().param, parse_quantity(answer, Unit::speed, {question.label}));
+    answer == "wall" && physics.wall() != nullptr
+        ? record.set(physics.wall()->param, true)
+        : record.set(physics.properties().front().param, parse_quantity(answer, Unit::speed, {question.label}));
 }
 
 void plan_colours(Interview& interview, const Input& file, std::span<const Colour> palette, double spacing) {
@@ -52,10 +54,12 @@ void plan_colours(Interview& interview, const Input& file, std::span<const Colou
     for (std::size_t i = 0; i < palette.size(); ++i) {
         Record record = interview.item("colour").set(key::picture::rgb, format_colour(palette[i]));
         // Each physics has answers of its own.
-        const Question question{fmt::format("{} {}", format_colour(palette[i]), interview.physics().traits().name), format_colour(palette[i]), "What this colour stands for."};
+        const Question question{fmt::format("{} {}", format_colour(palette[i]), interview.physics().traits().name),
+                                format_colour(palette[i]), "What this colour stands for."};
         if (!interview.physics().has_probes()) {
             give_speed(interview, record, question, palette, i);
-        } else if (give_material(interview, record, question, solids, palette[i]); !has_background && record[key::medium::material] != "air") {
+        } else if (give_material(interview, record, question, solids, palette[i]);
+                   !has_background && record[key::medium::material] != "air") {
             interview.set("medium.material", record[key::medium::material]);  // which sets the scales
             has_background = true;
         }
@@ -66,8 +70,10 @@ void plan_colours(Interview& interview, const Input& file, std::span<const Colou
 void plan_greys(Interview& interview, const Input& file, double spacing) {
     const Habit habit = habit_of(interview.physics().traits().name);
     const std::string table = fmt::format("medium.{}.", interview.physics().properties().front().param.key);
-    const double black = interview.ask_for(Unit::speed, {"black", "Black is", "The speed where the picture is black.", habit.black}),
-                 white = interview.ask_for(Unit::speed, {"white", "White is", "The speed where it is white.", habit.white});
+    const double black = interview.ask_for(Unit::speed,
+                                           {"black", "Black is", "The speed where the picture is black.", habit.black}),
+                 white =
+                     interview.ask_for(Unit::speed, {"white", "White is", "The speed where it is white.", habit.white});
     interview.set(table + "file", interview.path_to(file.path));
     interview.set(table + "levels", Point{black, white});
     interview.set(table + "spacing", spacing);
@@ -79,15 +85,26 @@ Plan plan_for_picture(const Input& file) {
     const auto drawing = std::make_shared<const Drawing>(read_picture(file));
     const std::vector<Colour> palette = palette_of(*drawing);
     return [=](Interview& interview) {
-        const auto pixel = [&](int x, int z) { return drawing->colours[static_cast<std::size_t>(z) * drawing->nx + x]; };
+        const auto pixel = [&](int x, int z) {
+            return drawing->colours[static_cast<std::size_t>(z) * drawing->nx + x];
+        };
         interview.preview() = sampled(drawing->nx, drawing->nz, pixel);
         interview.preview().caption = fmt::format("{} x {} pixels", drawing->nx, drawing->nz);
         const Texts readings = palette.size() > 1 ? Texts{"colours", "grey levels"} : Texts{"grey levels"};
-        const bool has_colours = interview.ask({"reading", "Read its", "Each colour is one thing; or brightness is speed.", readings.front(), readings}) == "colours";
-        const std::string physics = interview.ask({"physics", "Open in", "A ripple tank, a seismic section, or a part to test with ultrasound.",
-                                                   !has_colours ? "acoustic" : palette.size() > 2 ? "elastic" : "ripple", {"ripple", "acoustic", "elastic"}});
+        const bool has_colours =
+            interview.ask({"reading", "Read its", "Each colour is one thing; or brightness is speed.", readings.front(),
+                           readings}) == "colours";
+        const std::string physics =
+            interview.ask({"physics",
+                           "Open in",
+                           "A ripple tank, a seismic section, or a part to test with ultrasound.",
+                           !has_colours         ? "acoustic"
+                           : palette.size() > 2 ? "elastic"
+                                                : "ripple",
+                           {"ripple", "acoustic", "elastic"}});
         interview.start(physics);
-        const double width = interview.ask_for(Unit::metre, {"width", "Width", "Of the whole picture, in any unit.", habit_of(physics).width});
+        const double width = interview.ask_for(
+            Unit::metre, {"width", "Width", "Of the whole picture, in any unit.", habit_of(physics).width});
         const double spacing = rounded(width / drawing->nx, 7);
         has_colours ? plan_colours(interview, file, palette, spacing) : plan_greys(interview, file, spacing);
         keep_playable(interview);

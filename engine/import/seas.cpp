@@ -17,7 +17,11 @@ bool choose_map(Interview& interview, const Points& places, double margin) {
     if (interview.has_open("tsunami")) {
         const Grid grid = grid_of(*interview.open());
         const bool holds = std::ranges::any_of(places, [&](Point place) { return grid.contains(place); });
-        if (holds && interview.ask({"physics", "Open in", "The scene that is open, or a new one.", "this scene", {"this scene", "tsunami"}}) == "this scene")
+        if (holds && interview.ask({"physics",
+                                    "Open in",
+                                    "The scene that is open, or a new one.",
+                                    "this scene",
+                                    {"this scene", "tsunami"}}) == "this scene")
             return false;
     }
     Point low = places.front(), high = low;
@@ -42,7 +46,8 @@ double crossing_time(const GeoGrid& grid, double scale) {
         if (scale * value < 0) depth -= scale * value, ++count;
     }
     const double width = (grid.east() - grid.west) * std::cos(radians((grid.north + grid.south()) / 2));
-    return rounded(0.7 * std::max(width, grid.north - grid.south()) * metres_per_degree / std::sqrt(9.81 * depth / count), 2);
+    return rounded(
+        0.7 * std::max(width, grid.north - grid.south()) * metres_per_degree / std::sqrt(9.81 * depth / count), 2);
 }
 
 void plan_floor(Interview& interview, const Input& file, const GeoGrid& grid, double scale) {
@@ -53,7 +58,9 @@ void plan_floor(Interview& interview, const Input& file, const GeoGrid& grid, do
     if (std::abs(scale) != 1) interview.note("The values are converted from feet.");
     if (std::max(grid.north, -grid.south()) > highest_latitude) {
         const double east = grid.nx * grid.across > 359.99 ? grid.west + 360 : grid.east();
-        interview.set("grid.region", Points{{grid.west, east}, {std::max(grid.south(), -highest_latitude), std::min(grid.north, highest_latitude)}});
+        interview.set("grid.region",
+                      Points{{grid.west, east},
+                             {std::max(grid.south(), -highest_latitude), std::min(grid.north, highest_latitude)}});
         interview.note(fmt::format("It is cut at {}°, where cells grow too narrow.", highest_latitude));
     }
     keep_playable(interview);
@@ -67,21 +74,31 @@ Plan plan_for_sea_floor(const Input& file) {
     const auto grid = std::make_shared<const GeoGrid>(read_geographic_grid(file));
     float low = INFINITY, high = -INFINITY;
     for (const float value : grid->values) low = std::fmin(low, value), high = std::fmax(high, value);
-    const std::map<std::string, double> scales{{"elevation in m", 1}, {"depth in m", -1}, {"elevation in ft", 0.3048}, {"depth in ft", -0.3048}};
+    const std::map<std::string, double> scales{
+        {"elevation in m", 1}, {"depth in m", -1}, {"elevation in ft", 0.3048}, {"depth in ft", -0.3048}};
     const bool is_in_feet = std::max(-low, high) > 11500, is_uplift = std::max(-low, high) < 30 && low < 0 && high > 0;
-    const std::string guess = is_uplift ? "uplift in m" : fmt::format("{} in {}", holds_depths(*grid, is_in_feet ? 0.3048 : 1) ? "depth" : "elevation", is_in_feet ? "ft" : "m");
+    const std::string guess =
+        is_uplift ? "uplift in m"
+                  : fmt::format("{} in {}", holds_depths(*grid, is_in_feet ? 0.3048 : 1) ? "depth" : "elevation",
+                                is_in_feet ? "ft" : "m");
     return [=](Interview& interview) {
         interview.preview() = shaded(grid->nx, grid->ny, [&](int x, int y) { return grid->at(x, y); });
         interview.preview().aspect *= grid->across / grid->down * std::cos(radians((grid->north + grid->south()) / 2));
-        interview.preview().caption = fmt::format("{} x {}, {} to {} and {} to {}; values from {} to {}", grid->nx, grid->ny, format_longitude(grid->west),
-                                                  format_longitude(grid->east()), format_latitude(grid->south()), format_latitude(grid->north), format_number(low), format_number(high));
+        interview.preview().caption =
+            fmt::format("{} x {}, {} to {} and {} to {}; values from {} to {}", grid->nx, grid->ny,
+                        format_longitude(grid->west), format_longitude(grid->east()), format_latitude(grid->south()),
+                        format_latitude(grid->north), format_number(low), format_number(high));
         // The file itself shows that it is a sea floor in metres, unless the user doubts it.
         Texts choices{"elevation in m", "depth in m", "elevation in ft", "depth in ft", "uplift in m"};
         if (guess == choices.front() && low < -30 && !interview.is_answered("unit")) choices.resize(1);
-        const std::string meaning = interview.ask({"unit", "Holds", "Elevations are negative under the sea, and depths positive. An uplift is a source.", guess, choices});
+        const std::string meaning = interview.ask(
+            {"unit", "Holds", "Elevations are negative under the sea, and depths positive. An uplift is a source.",
+             guess, choices});
         if (scales.contains(meaning)) return plan_floor(interview, file, *grid, scales.at(meaning));
         choose_map(interview, {{grid->west, grid->north}, {grid->east(), grid->south()}}, 12);
-        interview.add(interview.item("source").set(key::source::kind, std::string("uplift")).set(key::fault::file, interview.path_to(file.path)));
+        interview.add(interview.item("source")
+                          .set(key::source::kind, std::string("uplift"))
+                          .set(key::fault::file, interview.path_to(file.path)));
     };
 }
 

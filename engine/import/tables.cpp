@@ -24,7 +24,8 @@ bool is_series(const Table& table) {
 std::vector<std::pair<std::string, std::string>> takers_in(const Scene& scene) {
     std::vector<std::pair<std::string, std::string>> takers;
     for (const Record& source : scene.sources().first(std::min(scene.sources().size(), most_offered))) {
-        if (key::source::has_wavelet(source)) takers.emplace_back("the wavelet of " + source[key::name], path_of(source, key::source::file));
+        if (key::source::has_wavelet(source))
+            takers.emplace_back("the wavelet of " + source[key::name], path_of(source, key::source::file));
     }
     for (const Record& receiver : scene.receivers().first(std::min(scene.receivers().size(), most_offered))) {
         const ParamInfo* observed = receiver.section().find(key::receiver::observed.key);
@@ -39,7 +40,8 @@ Preview curve_of(const std::vector<Sample>& samples) {
     double peak = 1e-300;
     for (const Sample& sample : samples) peak = std::max(peak, std::abs(sample.value));
     return sampled(width, height, [&](int x, int z) {
-        const double time = std::lerp(samples.front().time, samples.back().time, x / double{width}), level = 1.1 * (1 - 2 * (z + 0.5) / height);
+        const double time = std::lerp(samples.front().time, samples.back().time, x / double{width}),
+                     level = 1.1 * (1 - 2 * (z + 0.5) / height);
         const auto at = std::min(std::ranges::lower_bound(samples, time, {}, &Sample::time), samples.end() - 1);
         return at->value / peak / level > 1 ? Colour{122, 170, 226} : Colour{14, 16, 21};
     });
@@ -50,23 +52,30 @@ Preview curve_of(const std::vector<Sample>& samples) {
 Plan plan_for_table(const Input& file) {
     const Table table(file);
     if (table.column({"longitude", "lon"})) return plan_for_gauges(file);
-    const std::string caption = fmt::format("{} rows of {}", table.rows().size(),
-                                            table.header().empty() ? fmt::format("{} columns", table.width()) : fmt::format("{}", fmt::join(table.header(), ", ")));
+    const std::string caption =
+        fmt::format("{} rows of {}", table.rows().size(),
+                    table.header().empty() ? fmt::format("{} columns", table.width())
+                                           : fmt::format("{}", fmt::join(table.header(), ", ")));
     return [=, is_timed = is_series(table)](Interview& interview) {
         interview.preview().caption = caption;
-        if (interview.open() == nullptr) file.fail("is a table, which needs a scene to go into; name it there as a file of a source or receiver");
+        if (interview.open() == nullptr)
+            file.fail("is a table, which needs a scene to go into; name it there as a file of a source or receiver");
         const auto takers = takers_in(*interview.open());
-        if (is_timed && takers.empty()) file.fail("is a series in time; place a source or a single receiver for it first");
+        if (is_timed && takers.empty())
+            file.fail("is a series in time; place a source or a single receiver for it first");
         Texts choices{"receivers"};
         for (const auto& [words, path] : takers) choices.push_back(words);
-        const std::string use = interview.ask({"use", "Use it as", "A list of places, or a series in time.", choices[is_timed ? 1 : 0], choices});
+        const std::string use = interview.ask(
+            {"use", "Use it as", "A list of places, or a series in time.", choices[is_timed ? 1 : 0], choices});
         const auto taker = std::ranges::find(takers, use, [](const auto& own) { return own.first; });
-        if (taker == takers.end()) return interview.add(interview.item("receiver").set(key::receiver::file, interview.path_to(file.path)));
+        if (taker == takers.end())
+            return interview.add(interview.item("receiver").set(key::receiver::file, interview.path_to(file.path)));
         interview.preview() = curve_of(read_series(file, "", true));
         interview.preview().caption = caption;
         interview.set(taker->second, interview.path_to(file.path));
         // It is to play at its own pace.
-        if (taker->second.starts_with("source.")) interview.set(taker->second.substr(0, taker->second.rfind('.')) + ".frequency", std::nullopt);
+        if (taker->second.starts_with("source."))
+            interview.set(taker->second.substr(0, taker->second.rfind('.')) + ".frequency", std::nullopt);
     };
 }
 

@@ -27,7 +27,9 @@ std::string names_of_colours(const Scene& scene) {
 }
 
 std::shared_ptr<const Labels> labels_in(const Scene& scene) {
-    return scene.records("colour").empty() ? nullptr : attached<Labels>(scene, scene.table("picture"), k::file, names_of_colours(scene));
+    return scene.records("colour").empty()
+               ? nullptr
+               : attached<Labels>(scene, scene.table("picture"), k::file, names_of_colours(scene));
 }
 
 std::vector<Colour> palette_in(const Scene& scene) {
@@ -35,9 +37,12 @@ std::vector<Colour> palette_in(const Scene& scene) {
     for (const Record& colour : scene.records("colour")) {
         require(colour, k::rgb);
         const std::optional<Colour> own = parse_colour(colour[k::rgb]);
-        if (!own) throw InputError(colour.origin(k::rgb), "write a colour as six hexadecimal digits, such as \"#ff8000\"");
-        if (std::ranges::count(palette, *own) > 0) throw InputError(colour.origin(k::rgb), "this colour is given twice");
-        if (palette.size() == most_colours) throw InputError(colour.origin(), fmt::format("a picture has at most {} colours", most_colours));
+        if (!own)
+            throw InputError(colour.origin(k::rgb), "write a colour as six hexadecimal digits, such as \"#ff8000\"");
+        if (std::ranges::count(palette, *own) > 0)
+            throw InputError(colour.origin(k::rgb), "this colour is given twice");
+        if (palette.size() == most_colours)
+            throw InputError(colour.origin(), fmt::format("a picture has at most {} colours", most_colours));
         palette.push_back(*own);
     }
     return palette;
@@ -46,23 +51,27 @@ std::vector<Colour> palette_in(const Scene& scene) {
 // For each colour; empty if none gives this property.
 std::vector<float> values_of(const Scene& scene, const ParamInfo& property) {
     const auto colours = scene.records("colour");
-    const auto giver = std::ranges::find_if(colours, [&](const Record& colour) { return given_property(scene, colour, property) != nullptr; });
+    const auto giver = std::ranges::find_if(
+        colours, [&](const Record& colour) { return given_property(scene, colour, property) != nullptr; });
     if (giver == colours.end()) return {};
     if (scene.file_of(property) != nullptr)
-        throw InputError(giver->origin(property), fmt::format("{} comes from a file, so a colour cannot give it", property.key));
+        throw InputError(giver->origin(property),
+                         fmt::format("{} comes from a file, so a colour cannot give it", property.key));
     std::vector<float> values;
     for (const Record& colour : colours) {
         const Value* value = given_property(scene, colour, property);
         if (value == nullptr) value = value_in_force(scene, scene.medium(), property);
         if (value == nullptr)
-            throw InputError(colour.origin(), fmt::format("give this colour {}, as another has, or give it in [medium]", property.key));
+            throw InputError(colour.origin(),
+                             fmt::format("give this colour {}, as another has, or give it in [medium]", property.key));
         values.push_back(as_number(*value));
     }
     return values;
 }
 
 // Every edit paints the medium again, and an unchanged raster must be the very same one.
-std::shared_ptr<const Raster> raster_of(const std::shared_ptr<const Labels>& labels, const std::vector<float>& values, int index) {
+std::shared_ptr<const Raster> raster_of(const std::shared_ptr<const Labels>& labels, const std::vector<float>& values,
+                                        int index) {
     struct Made {
         std::weak_ptr<const Labels> labels;
         std::vector<float> values;
@@ -85,9 +94,11 @@ void load_picture(Scene& scene) {
     require(table, k::file);
     const std::vector<Colour> palette = palette_in(scene);
     if (palette.size() < 2)
-        throw InputError(table.origin(k::file), "a picture needs a [[colour]] for each thing in it, the background too");
+        throw InputError(table.origin(k::file),
+                         "a picture needs a [[colour]] for each thing in it, the background too");
     if (!table.has(k::spacing) && !scene.grid().has(key::grid::size))
-        throw InputError(table.origin(k::file), "a picture does not say how large it is; give its spacing, or grid.size");
+        throw InputError(table.origin(k::file),
+                         "a picture does not say how large it is; give its spacing, or grid.size");
     const auto read = [&](const Input& file) {
         const Drawing drawing = read_picture(file);
         return Labels{drawing.nx, drawing.nz, labels_of(drawing, palette)};
@@ -107,14 +118,16 @@ void paint_picture(const Scene& scene, const Grid& grid, Painting& painting) {
     const auto labels = labels_in(scene);
     if (!labels) return;
     const Point size = extent_of_picture(scene).value_or(Extent{grid.size}).size;
-    const Spot step{static_cast<float>(grid.spacing * labels->nx / size.x), static_cast<float>(grid.spacing * labels->nz / size.z)};
+    const Spot step{static_cast<float>(grid.spacing * labels->nx / size.x),
+                    static_cast<float>(grid.spacing * labels->nz / size.z)};
     for (const auto& [param, index] : scene.physics().properties()) {
         const std::vector<float> values = values_of(scene, param);
         if (values.empty()) continue;
         const bool is_uniform = std::ranges::count(values, values[0]) == std::ssize(values);
-        painting.background[index] = is_uniform ? Background{{.value = values[0]}}
-                                                : Background{{.value = 1, .nx = labels->nx, .nz = labels->nz, .step = step, .sharp = true},
-                                                             raster_of(labels, values, index)};
+        painting.background[index] =
+            is_uniform ? Background{{.value = values[0]}}
+                       : Background{{.value = 1, .nx = labels->nx, .nz = labels->nz, .step = step, .sharp = true},
+                                    raster_of(labels, values, index)};
     }
 }
 

@@ -13,15 +13,18 @@ namespace {
 namespace k = key::file;
 
 std::string sample_name(const Record& record, const Raster& raster, std::size_t index) {
-    return fmt::format("{} at column {}, row {} (counted from 0)", record[k::path], index % raster.nx, index / raster.nx);
+    return fmt::format("{} at column {}, row {} (counted from 0)", record[k::path], index % raster.nx,
+                       index / raster.nx);
 }
 
 void apply_levels(const Record& record, const Input& file, Samples& samples) {
     if (record.has(k::levels) != (samples.white > 0))
-        file.fail(samples.white > 0 ? "is a picture, so it needs levels = [black, white]" : "is no picture, so it takes no levels");
+        file.fail(samples.white > 0 ? "is a picture, so it needs levels = [black, white]"
+                                    : "is no picture, so it takes no levels");
     if (samples.white == 0) return;
     const Point levels = record[k::levels];
-    for (float& value : samples.values) value = static_cast<float>(std::lerp(levels.x, levels.z, value / samples.white));
+    for (float& value : samples.values)
+        value = static_cast<float>(std::lerp(levels.x, levels.z, value / samples.white));
 }
 
 ModelFile read(const Record& record, const Input& file) {
@@ -31,10 +34,13 @@ ModelFile read(const Record& record, const Input& file) {
     Samples samples = read_samples(file, shape);
     const bool is_told = record.has(k::fastest) || !samples.has_shape;
     if (!samples.has_shape && !shape) {
-        file.fail(fmt::format("does not say how it is laid out, so it needs shape = [across, down]; [{}, {}] with fastest = \"{}\" looks likely",
-                              samples.across().count, samples.down().count, samples.is_z_fastest ? 'z' : 'x'));
+        file.fail(
+            fmt::format("does not say how it is laid out, so it needs shape = [across, down]; [{}, {}] with fastest = "
+                        "\"{}\" looks likely",
+                        samples.across().count, samples.down().count, samples.is_z_fastest ? 'z' : 'x'));
     }
-    samples.arrange(shape, is_told ? std::optional(record[k::fastest] == "z") : std::nullopt, {file.path, record.origin(k::shape)});
+    samples.arrange(shape, is_told ? std::optional(record[k::fastest] == "z") : std::nullopt,
+                    {file.path, record.origin(k::shape)});
     samples.has_axes = samples.has_axes || is_told || (shape && shape->x != shape->z);
     apply_levels(record, file, samples);
 
@@ -44,8 +50,10 @@ ModelFile read(const Record& record, const Input& file) {
     const std::vector<float>& values = model.raster->values;
     const auto broken = std::ranges::find_if(values, [](float value) { return !std::isfinite(value); });
     if (broken != values.end()) {
-        throw InputError(file.origin, fmt::format("{} is not a finite number{}", sample_name(record, *model.raster, broken - values.begin()),
-                                                  model.header.has_shape ? "" : "; is the file little-endian float32?"));
+        throw InputError(
+            file.origin,
+            fmt::format("{} is not a finite number{}", sample_name(record, *model.raster, broken - values.begin()),
+                        model.header.has_shape ? "" : "; is the file little-endian float32?"));
     }
     const auto [lowest, highest] = std::ranges::minmax_element(values);
     model.lowest = lowest - values.begin();
@@ -79,10 +87,11 @@ void check_unit(const Scene& scene, const ParamInfo& property, const Record& rec
     // A scale that is a unit's may stand for it; one from the slider does not.
     const bool is_said = !unit_of(scene, property).empty() || std::abs(std::log(record[k::scale])) > 1;
     if (likely.empty() || is_said || low < 0 || record.has(k::levels)) return;
-    throw InputError(record.origin(k::path),
-                     fmt::format(R"({} has {} from {} to {}, which looks like {}; add unit = "{}", or "{}" if it is not)",
-                                 record[k::path], property.key, format_number(low), format_number(high), likely, likely,
-                                 symbol(property.unit)));
+    throw InputError(
+        record.origin(k::path),
+        fmt::format(R"({} has {} from {} to {}, which looks like {}; add unit = "{}", or "{}" if it is not)",
+                    record[k::path], property.key, format_number(low), format_number(high), likely, likely,
+                    symbol(property.unit)));
 }
 
 void check_range(const Scene& scene, const ParamInfo& property, const Record& record) {
@@ -91,11 +100,12 @@ void check_range(const Scene& scene, const ParamInfo& property, const Record& re
     for (const std::size_t index : {file.lowest, file.highest}) {
         const double value = file.raster->values[index] * factor;
         if (value >= property.range.low && value <= property.range.high) continue;
-        throw InputError(record.origin(k::path),
-                         fmt::format("{} gives {} = {}, outside {} to {}{}", sample_name(record, *file.raster, index), property.key,
-                                     format_quantity(value, property.unit), format_quantity(property.range.low, property.unit),
-                                     format_quantity(property.range.high, property.unit),
-                                     value < 0 && property.range.low >= 0 ? "; does it hold traces, and not a model?" : ""));
+        throw InputError(
+            record.origin(k::path),
+            fmt::format("{} gives {} = {}, outside {} to {}{}", sample_name(record, *file.raster, index), property.key,
+                        format_quantity(value, property.unit), format_quantity(property.range.low, property.unit),
+                        format_quantity(property.range.high, property.unit),
+                        value < 0 && property.range.low >= 0 ? "; does it hold traces, and not a model?" : ""));
     }
 }
 
@@ -116,7 +126,9 @@ const Record& file_record(const Scene& scene, const ParamInfo& property) {
 double file_factor(const Scene& scene, const ParamInfo& property) {
     const Record& record = file_record(scene, property);
     const std::string unit = unit_of(scene, property);
-    return record[k::scale] * (unit.empty() ? 1 : unit_factor(unit, property.unit, record.origin(record.has(k::unit) ? k::unit : k::path)));
+    return record[k::scale] *
+           (unit.empty() ? 1
+                         : unit_factor(unit, property.unit, record.origin(record.has(k::unit) ? k::unit : k::path)));
 }
 
 std::optional<Point> file_spacing(const Scene& scene, const ParamInfo& property) {
@@ -131,7 +143,8 @@ std::optional<Point> spacing_in(const Samples& header, std::string_view speed_un
     const Point given{metres_of(header.across(), speed_unit, file), metres_of(header.down(), speed_unit, file)};
     if (given == Point{}) return std::nullopt;
     const Point spacing{rounded(given.x > 0 ? given.x : given.z, 7), rounded(given.z > 0 ? given.z : given.x, 7)};
-    if (std::min(spacing.x, spacing.z) < k::spacing.range.low || !(std::max(spacing.x, spacing.z) <= k::spacing.range.high))
+    if (std::min(spacing.x, spacing.z) < k::spacing.range.low ||
+        !(std::max(spacing.x, spacing.z) <= k::spacing.range.high))
         file.fail(fmt::format("claims a spacing of {} by {} m; give the right one", spacing.x, spacing.z));
     return spacing;
 }
@@ -167,13 +180,15 @@ std::vector<std::string> warnings_about_files(const Scene& scene) {
         const Record& record = file_record(scene, property.param);
         const Samples& header = file->header;
         if (!header.has_axes) {
-            warnings.push_back(fmt::format("{} is taken as {} across and {} down; say so with fastest = \"{}\", or swap it",
-                                           record[k::path], header.across().count, header.down().count, header.is_z_fastest ? 'z' : 'x'));
+            warnings.push_back(fmt::format(
+                "{} is taken as {} across and {} down; say so with fastest = \"{}\", or swap it", record[k::path],
+                header.across().count, header.down().count, header.is_z_fastest ? 'z' : 'x'));
         }
         const auto spacing = file_spacing(scene, property.param);
         if (!spacing || record.has(k::spacing) || !header.down().unit.empty()) continue;
-        warnings.push_back(fmt::format("{} names no unit of length, and is taken to have samples of {} by {}; give its spacing",
-                                       record[k::path], format_quantity(spacing->x, Unit::metre), format_quantity(spacing->z, Unit::metre)));
+        warnings.push_back(fmt::format(
+            "{} names no unit of length, and is taken to have samples of {} by {}; give its spacing", record[k::path],
+            format_quantity(spacing->x, Unit::metre), format_quantity(spacing->z, Unit::metre)));
     }
     return warnings;
 }

@@ -24,8 +24,7 @@ Background background_of(const Scene& scene, const Grid& grid, const ParamInfo& 
     const Value* value = value_in_force(scene, scene.medium(), property);
     if (file == nullptr) return {{.value = value != nullptr ? as_number(*value) : 0}};
     const int nx = file->raster->nx, nz = file->raster->nz;
-    const Point spacing =
-        file_spacing(scene, property).value_or(Point{grid.size.x / nx, grid.size.z / nz});
+    const Point spacing = file_spacing(scene, property).value_or(Point{grid.size.x / nx, grid.size.z / nz});
     const Spot step{static_cast<float>(grid.spacing / spacing.x), static_cast<float>(grid.spacing / spacing.z)};
     return {{.value = static_cast<float>(file_factor(scene, property)),
              .nx = nx,
@@ -65,7 +64,8 @@ Material Stage::material(int x, int z, Role last) const {
 Material Stage::material(Point place, Role last) const {
     const Rect cell = grid_.cell_at(place);
     if (!grid_.is_solid()) return material(cell.x0, cell.z0, last);
-    return Ground::of(painting_, painting_.bodies.data(), painting_.mesh ? painting_.mesh->values.data() : nullptr, grid_.nx(), grid_.ny(), grid_.nz())
+    return Ground::of(painting_, painting_.bodies.data(), painting_.mesh ? painting_.mesh->values.data() : nullptr,
+                      grid_.nx(), grid_.ny(), grid_.nz())
         .at(cell.x0, grid_.section_at(place), cell.z0);
 }
 

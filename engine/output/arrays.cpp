@@ -18,7 +18,8 @@ std::vector<LabelledSide> sides_of(const Grid& grid, bool is_whole) {
     const auto side = [&](int count) { return Samples::Side{count, grid.spacing / 2, grid.spacing, "m"}; };
     if (grid.north_west) {
         const Point first = grid.centre_of(0, 0);
-        return {{"Longitude", {grid.nx(), first.x, grid.cell().x, "deg"}}, {"Latitude", {grid.nz(), first.z, -grid.cell().z, "deg"}}};
+        return {{"Longitude", {grid.nx(), first.x, grid.cell().x, "deg"}},
+                {"Latitude", {grid.nz(), first.z, -grid.cell().z, "deg"}}};
     }
     if (!grid.is_solid()) return {{"Distance", side(grid.nx())}, {"Depth", side(grid.nz())}};
     std::vector<LabelledSide> sides{{"East", side(grid.nx())}, {"North", side(grid.ny())}};
@@ -29,7 +30,8 @@ std::vector<LabelledSide> sides_of(const Grid& grid, bool is_whole) {
 // One array on its way into a NumPy file, and a raw one with a Madagascar header.
 class ArrayFiles {
 public:
-    ArrayFiles(const Destination& to, const std::string& stem, const std::vector<LabelledSide>& sides, std::string_view unit)
+    ArrayFiles(const Destination& to, const std::string& stem, const std::vector<LabelledSide>& sides,
+               std::string_view unit)
         : npy_(to.file(stem, ".npy")) {
         const auto count = [&](int axis) { return sides[axis].side.count; };
         npy_.write(sides.size() > 2 ? npy_header({count(2), count(1), count(0)}) : npy_header({count(1), count(0)}));
@@ -40,7 +42,8 @@ public:
     }
 
     void write(std::span<const float> values) {
-        if (!std::ranges::all_of(values, [](float value) { return std::isfinite(value); })) throw std::runtime_error(overflowed);
+        if (!std::ranges::all_of(values, [](float value) { return std::isfinite(value); }))
+            throw std::runtime_error(overflowed);
         npy_.write(bytes_of(values));
         if (raw_) raw_->write(bytes_of(values));
     }
@@ -55,11 +58,13 @@ private:
     std::optional<OutputFile> raw_, header_;
 };
 
-void write_picture(const Grid& grid, std::vector<float> values, std::string_view unit, const Destination& to, const std::string& stem) {
+void write_picture(const Grid& grid, std::vector<float> values, std::string_view unit, const Destination& to,
+                   const std::string& stem) {
     ArrayFiles files(to, stem, sides_of(grid, false), unit);
     files.write(values);
     files.commit();
-    if (to.wants("geotiff") && grid.north_west) write_geotiff(to.file(stem, ".tif"), on_the_map(grid, std::move(values)));
+    if (to.wants("geotiff") && grid.north_west)
+        write_geotiff(to.file(stem, ".tif"), on_the_map(grid, std::move(values)));
 }
 
 void read_level(const Simulation& simulation, Layer layer, int z, std::span<float> values) {
@@ -86,7 +91,10 @@ void write_property(const Simulation& simulation, const Property& property, cons
 VtkImage image_of(const Grid& grid) {
     const Point lowest = grid.centre_of(0, grid.nz() - 1), cell = grid.cell();
     if (grid.north_west) return {{grid.nx(), grid.nz(), 1}, {lowest.x, lowest.z, 0}, {cell.x, cell.z, 1}, grid.nz()};
-    return {{grid.nx(), grid.ny(), grid.nz()}, {lowest.x, grid.is_solid() ? lowest.x : 0, -lowest.z}, {cell.x, cell.x, cell.x}, grid.nz()};
+    return {{grid.nx(), grid.ny(), grid.nz()},
+            {lowest.x, grid.is_solid() ? lowest.x : 0, -lowest.z},
+            {cell.x, cell.x, cell.x},
+            grid.nz()};
 }
 
 VtkArray array_of(const Simulation& simulation, std::string_view name, const std::vector<Layer>& layers) {
@@ -117,7 +125,8 @@ void write_snapshot(const Simulation& simulation, const Destination& to, const s
     std::vector<Layer> layers;
     for (const RecordedField& field : physics.traits().fields) {
         layers.push_back(physics.display(field.name).layer);
-        write_picture(simulation.grid(), simulation.read(layers.back()), field.unit, to, snapshot_stem(physics, stem, field));
+        write_picture(simulation.grid(), simulation.read(layers.back()), field.unit, to,
+                      snapshot_stem(physics, stem, field));
         image.arrays.push_back(array_of(simulation, field.name, {layers.back()}));
     }
     if (simulation.grid().is_solid()) image.arrays = {array_of(simulation, "velocity", layers)};

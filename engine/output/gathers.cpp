@@ -33,7 +33,12 @@ struct Clock {
 
 Clock clock_for(double interval, std::size_t rows) {
     interval *= std::max(1.0, std::ceil((static_cast<double>(rows) - 1) / (most_segy_count - 1)));
-    constexpr std::array<Clock, 6> clocks{{{}, {"nanoseconds", 1e-9}, {"picoseconds", 1e-12}, {"femtoseconds", 1e-15}, {"milliseconds", 1e-3}, {"seconds", 1}}};
+    constexpr std::array<Clock, 6> clocks{{{},
+                                           {"nanoseconds", 1e-9},
+                                           {"picoseconds", 1e-12},
+                                           {"femtoseconds", 1e-15},
+                                           {"milliseconds", 1e-3},
+                                           {"seconds", 1}}};
     for (Clock clock : clocks) {
         const double ticks = interval / clock.tick;
         const bool is_whole = std::abs(ticks - std::round(ticks)) < 1e-9 * ticks;
@@ -41,7 +46,8 @@ Clock clock_for(double interval, std::size_t rows) {
         clock.ticks = static_cast<int>(is_whole ? std::round(ticks) : std::ceil(ticks));
         return clock;
     }
-    throw InputError(fmt::format("SEG-Y cannot hold samples that are {} apart", format_quantity(interval, Unit::second)));
+    throw InputError(
+        fmt::format("SEG-Y cannot hold samples that are {} apart", format_quantity(interval, Unit::second)));
 }
 
 // Between rows, by a polynomial through six of them.
@@ -59,12 +65,15 @@ SegyGather heading_of(const Gather& gather, const Stage& stage, const Clock& clo
     const Scene& scene = stage.scene();
     const Points source = scene.sources().empty() ? Points{} : places_of(scene.sources().front());
     const double delay = std::round(gather.start / (1000 * clock.tick));
-    return {.remarks = {fmt::format("Synthetic traces from wavetank, {}: {}", scene.physics().traits().name, scene.top()[key::top::title]),
-                        fmt::format("The sample interval counts {}. The first sample is at {:.9g} s.", clock.unit, gather.start),
+    return {.remarks = {fmt::format("Synthetic traces from wavetank, {}: {}", scene.physics().traits().name,
+                                    scene.top()[key::top::title]),
+                        fmt::format("The sample interval counts {}. The first sample is at {:.9g} s.", clock.unit,
+                                    gather.start),
                         "Source: bytes 73, 77, depth 49. Receiver: bytes 81, 85, elevation 41."},
             .shot = gather.shot + 1,
             .interval = clock.ticks,
-            .samples = 1 + static_cast<int>(static_cast<double>(gather.rows() - 1) * gather.interval / clock.interval() + 1e-7),
+            .samples = 1 + static_cast<int>(
+                               static_cast<double>(gather.rows() - 1) * gather.interval / clock.interval() + 1e-7),
             .delay = delay <= most_segy_count ? static_cast<int>(delay) : 0,
             .is_geographic = stage.grid().north_west.has_value(),
             .source = source.empty() ? Point{} : between(source.front(), source.back(), 0.5)};
@@ -73,10 +82,13 @@ SegyGather heading_of(const Gather& gather, const Stage& stage, const Clock& clo
 void write_as_segy(const Gather& gather, const Stage& stage, const Destination& to, const std::string& stem) {
     const Clock clock = clock_for(gather.interval, gather.rows());
     const double stride = clock.interval() / gather.interval;
-    if (clock.tick != 1e-6) to.warning(fmt::format("the sample interval in SEG-Y counts {} here, since microseconds would not fit", clock.unit));
+    if (clock.tick != 1e-6)
+        to.warning(
+            fmt::format("the sample interval in SEG-Y counts {} here, since microseconds would not fit", clock.unit));
     if (std::abs(stride - 1) > 1e-9) {
-        to.warning(fmt::format("SEG-Y is resampled to {}; an output.interval that it can hold would keep the very values of the CSV",
-                               format_quantity(clock.interval(), Unit::second, 5)));
+        to.warning(fmt::format(
+            "SEG-Y is resampled to {}; an output.interval that it can hold would keep the very values of the CSV",
+            format_quantity(clock.interval(), Unit::second, 5)));
     }
     std::map<std::string, std::vector<std::size_t>> fields;
     for (std::size_t i = 0; i < gather.channels.size(); ++i)
@@ -85,7 +97,8 @@ void write_as_segy(const Gather& gather, const Stage& stage, const Destination& 
         SegyGather segy = heading_of(gather, stage, clock);
         const auto placed = [&](Point place) { return segy.is_geographic ? Point::xyz(place.x, place.z, 0) : place; };
         segy.source = placed(segy.source);
-        segy.remarks.push_back(fmt::format("The field is {}, in SI units. Traces are in the order of the CSV file.", field));
+        segy.remarks.push_back(
+            fmt::format("The field is {}, in SI units. Traces are in the order of the CSV file.", field));
         for (const std::size_t channel : channels) {
             segy.receivers.push_back(placed(gather.channels[channel].at));
             for (int i = 0; i < segy.samples; ++i) segy.values.push_back(value_at(gather, channel, i * stride));

@@ -106,7 +106,8 @@ public:
             [](const Record& source) { return !is_probe(source) && key::place::is_line(source); };
         // A probe that names no wavelet will be given a burst.
         param_to_edit("source", key::source::cycles).applies = [](const Record& source) {
-            return source.has(key::source::wavelet) ? source.uses(key::source::cycles) : is_probe(source) && !source.has(key::source::file);
+            return source.has(key::source::wavelet) ? source.uses(key::source::cycles)
+                                                    : is_probe(source) && !source.has(key::source::file);
         };
         add_params("source", {direction}, key::source::kind);
         add_params("source", key::probe::params(), key::source::kind);

@@ -25,7 +25,8 @@ Physics::Physics(Traits traits) : traits_(std::move(traits)) {
     }
     sections_ = {key::top::section(), key::grid::section(), key::edges::section(), medium};
     for (const ParamInfo& param : medium.params) sections_.push_back(key::file::section(param));
-    sections_.insert(sections_.end(), {key::picture::section(), key::picture::colour_section(params), key::output::section(), key::view::section(params), key::shape::section(params),
+    sections_.insert(sections_.end(), {key::picture::section(), key::picture::colour_section(params),
+                                       key::output::section(), key::view::section(params), key::shape::section(params),
                                        key::source::section(), key::receiver::section()});
 
     for (const Theory* theory : traits_.theories)

@@ -108,12 +108,14 @@ public:
         return mesh && property(param.key) != nullptr && property(param.key)->index < mesh->layout.properties;
     }
     void load_source(Scene& scene, Record& source, const Grid& grid) const override {
-        source[key::quake::kind] == QuakeKind::awp ? load_moments(scene, source, grid) : Physics::load_source(scene, source, grid);
+        source[key::quake::kind] == QuakeKind::awp ? load_moments(scene, source, grid)
+                                                   : Physics::load_source(scene, source, grid);
     }
 
     Grid lay_out_grid(const Scene& scene) const override {
         const Record& mesh = scene.table("mesh");
-        const Point size = scene.grid().value_or(key::grid::size, mesh.empty() ? traits().size : mesh[key::mesh::shape] * mesh[key::mesh::spacing]);
+        const Point size = scene.grid().value_or(
+            key::grid::size, mesh.empty() ? traits().size : mesh[key::mesh::shape] * mesh[key::mesh::spacing]);
         const double usual = mesh.value_or(key::mesh::spacing, std::max({size.x, size.y, size.z}) / 100);
         const double spacing = scene.grid().value_or(key::grid::spacing, usual) / scene.grid()[key::grid::detail];
         const auto cells = [&](double length) { return std::round(length / spacing); };
@@ -128,7 +130,8 @@ public:
             fill(receiver, key::place::at, Point{grid.size.x / 2, 0, grid.size.y / 2});
         for (Record& source : scene.records_to_edit("source")) {
             fill(source, key::place::at, grid.centre());
-            if (source[key::quake::kind] == QuakeKind::force && !source.has(key::source::file)) fill(source, key::source::wavelet, std::string("ricker"));
+            if (source[key::quake::kind] == QuakeKind::force && !source.has(key::source::file))
+                fill(source, key::source::wavelet, std::string("ricker"));
             check_on_grid(source, grid);
             check_source(source, grid);
         }
@@ -170,7 +173,8 @@ public:
             painting.background[index].wash.value = static_cast<float>(property_of(scene.medium(), param).value_or(0));
         const auto is_lossy = [](const Record& record) { return property_of(record, k::qs).has_value(); };
         painting.mesh = mesh_of(scene);
-        if (painting.mesh) painting.mesh_step = static_cast<float>(grid.spacing / scene.table("mesh")[key::mesh::spacing]);
+        if (painting.mesh)
+            painting.mesh_step = static_cast<float>(grid.spacing / scene.table("mesh")[key::mesh::spacing]);
         if (is_overruled(scene, k::qs) || is_lossy(scene.medium()) || std::ranges::any_of(scene.shapes(), is_lossy))
             painting.band = band_of(scene, grid);
     }

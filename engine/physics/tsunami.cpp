@@ -5,8 +5,8 @@
 
 #include "engine/model/sphere.hpp"
 #include "engine/physics/physics.hpp"
-#include "engine/theory/theory.hpp"
 #include "engine/run/receiver_files.hpp"
+#include "engine/theory/theory.hpp"
 #include "engine/tsunami/gauges.hpp"
 #include "engine/tsunami/reports.hpp"
 #include "engine/tsunami/sea_floor.hpp"
@@ -46,7 +46,9 @@ public:
     }
 
     void load_medium(Scene& scene) const override { attach_sea_floor(scene); }
-    void load_receiver(Scene& scene, Record& receiver, const Grid& /*grid*/) const override { load_observations(scene, receiver); }
+    void load_receiver(Scene& scene, Record& receiver, const Grid& /*grid*/) const override {
+        load_observations(scene, receiver);
+    }
     Grid lay_out_grid(const Scene& scene) const override { return geographic_grid(scene); }
     void complete(Scene& scene, const Grid& grid) const override {
         complete_uplifts(scene, grid);

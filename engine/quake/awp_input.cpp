@@ -30,14 +30,16 @@ Mesh read_mesh(const Record& table, const Input& file) {
     const Point shape = table[k::shape];
     const std::size_t bytes = sizeof(float) * file.count({shape.x, shape.y, shape.z}), each = file.size() / bytes;
     if (file.size() % bytes != 0 || (each != 3 && each != 5 && each != 8)) {
-        file.fail(fmt::format("has {} bytes, but {} x {} x {} nodes of 3, 5 or 8 float32 values take {}, {} or {}", file.size(),
-                              shape.x, shape.y, shape.z, 3 * bytes, 5 * bytes, 8 * bytes));
+        file.fail(fmt::format("has {} bytes, but {} x {} x {} nodes of 3, 5 or 8 float32 values take {}, {} or {}",
+                              file.size(), shape.x, shape.y, shape.z, 3 * bytes, 5 * bytes, 8 * bytes));
     }
     AwpMesh stored = read_awp_mesh(file, static_cast<int>(each), table[k::clamp] ? clamp : nullptr);
-    Mesh mesh{{static_cast<int>(shape.x), static_cast<int>(shape.y), static_cast<int>(shape.z), stored.properties}, std::move(stored.values)};
+    Mesh mesh{{static_cast<int>(shape.x), static_cast<int>(shape.y), static_cast<int>(shape.z), stored.properties},
+              std::move(stored.values)};
     mesh.slowest[Ground::vs] = INFINITY;
     for (std::size_t i = 0; i < mesh.values.size(); i += stored.properties) {
-        if (mesh.values[i + Ground::vs] < mesh.slowest[Ground::vs]) std::copy_n(&mesh.values[i], stored.properties, mesh.slowest.begin());
+        if (mesh.values[i + Ground::vs] < mesh.slowest[Ground::vs])
+            std::copy_n(&mesh.values[i], stored.properties, mesh.slowest.begin());
     }
     return mesh;
 }
@@ -54,18 +56,23 @@ std::vector<Sample> scalar_rate(const std::vector<MomentPoint>& points, double i
     return total;
 }
 
-Point centre_of(const MomentPoint& point) { return Point::xyz(point.node[0] - 0.5, point.node[1] - 0.5, point.node[2] - 0.5); }
+Point centre_of(const MomentPoint& point) {
+    return Point::xyz(point.node[0] - 0.5, point.node[1] - 0.5, point.node[2] - 0.5);
+}
 
 }  // namespace
 
 void load_mesh(Scene& scene) {
     const Record& table = scene.table("mesh");
     if (table.empty()) return;
-    for (const ParamInfo* param : std::initializer_list<const ParamInfo*>{&k::file, &k::shape, &k::spacing}) require(table, *param);
-    const auto mesh = attach(scene, table, k::file, [&](const Input& file) { return read_mesh(table, file); }, manner_of(table));
+    for (const ParamInfo* param : std::initializer_list<const ParamInfo*>{&k::file, &k::shape, &k::spacing})
+        require(table, *param);
+    const auto mesh = attach(
+        scene, table, k::file, [&](const Input& file) { return read_mesh(table, file); }, manner_of(table));
     for (const auto& [param, index] : scene.physics().properties()) {
         if (index < mesh->layout.properties && scene.medium().has(param))
-            throw InputError(scene.medium().origin(param), fmt::format("the mesh gives {}; paint a shape to change it", param.key));
+            throw InputError(scene.medium().origin(param),
+                             fmt::format("the mesh gives {}; paint a shape to change it", param.key));
     }
 }
 
@@ -86,7 +93,8 @@ Moments::Moments(const std::vector<MomentPoint>& points, double interval, const 
             const auto [a, b] = components[c];
             const double sign = (a == Z) == (b == Z) ? 1 : -1;  // the file has z up
             std::vector<Sample> samples(point.rates.size());
-            for (std::size_t i = 0; i < samples.size(); ++i) samples[i] = {static_cast<double>(i) * interval, sign * point.rates[i][c]};
+            for (std::size_t i = 0; i < samples.size(); ++i)
+                samples[i] = {static_cast<double>(i) * interval, sign * point.rates[i][c]};
             parts.push_back({offset, a, b, Signal(std::move(samples))});
         }
     }
@@ -96,7 +104,8 @@ void load_moments(Scene& scene, Record& source, const Grid& grid) {
     namespace q = key::quake;
     for (const ParamInfo* param : std::initializer_list<const ParamInfo*>{&key::source::file, &q::interval})
         require(source, *source.section().find(param->key));
-    if (source.has(key::source::wavelet)) throw InputError(source.origin(key::source::wavelet), "its file gives this source its wavelet");
+    if (source.has(key::source::wavelet))
+        throw InputError(source.origin(key::source::wavelet), "its file gives this source its wavelet");
     const auto read = [&](const Input& file) { return Moments(read_awp_source(file), source[q::interval], file); };
     const auto moments = attach(scene, source, key::source::file, read, fmt::format("{}", source[q::interval]));
     source.hold(key::source::file, std::shared_ptr<const WaveletTable>(moments));
@@ -106,10 +115,13 @@ void load_moments(Scene& scene, Record& source, const Grid& grid) {
     for (const Point offset : {moments->least, moments->most}) {
         const Point corner = source[key::place::at] + offset * source[q::spacing];
         if (grid.contains(corner)) continue;
-        input_of(scene, source, key::source::file).fail(fmt::format("reaches {}, which is off the grid: {}", grid.format(corner), grid.describe_extent()));
+        input_of(scene, source, key::source::file)
+            .fail(fmt::format("reaches {}, which is off the grid: {}", grid.format(corner), grid.describe_extent()));
     }
 }
 
-const Moments& moments_of(const Record& source) { return static_cast<const Moments&>(*source.content<WaveletTable>(key::source::file)); }
+const Moments& moments_of(const Record& source) {
+    return static_cast<const Moments&>(*source.content<WaveletTable>(key::source::file));
+}
 
 }  // namespace wt

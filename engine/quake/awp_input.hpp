@@ -24,7 +24,7 @@ struct Moments : WaveletTable {
 
     Moments(const std::vector<MomentPoint>& points, double interval, const Input& file);
 
-    Point first;  // in nodes from the corner of the model
+    Point first;        // in nodes from the corner of the model
     Point least, most;  // of the offsets
     std::vector<Part> parts;
 };

@@ -123,9 +123,10 @@ std::vector<Element> listed_elements(const Grid& grid, const Record& source) {
     std::vector<Element> elements;
     for (const auto& [offset, a, b, rate] : moments.parts) {
         const Point place = source[key::place::at] + offset * source[k::spacing];
-        elements.push_back({.taps = source_taps(grid, place, Quake::stress(std::min(a, b), std::max(a, b)), spread, strength),
-                            .is_half_step = true,
-                            .signal = &rate});
+        elements.push_back(
+            {.taps = source_taps(grid, place, Quake::stress(std::min(a, b), std::max(a, b)), spread, strength),
+             .is_half_step = true,
+             .signal = &rate});
     }
     return elements;
 }
@@ -134,7 +135,8 @@ std::vector<Element> listed_elements(const Grid& grid, const Record& source) {
 double peak_rate(const Record& source) {
     const Wavelet wavelet(source);
     const double area = source.has(key::source::file) ? wavelet.integral(wavelet.lead()) : 0;
-    return moment_of(source) / (std::abs(area) * wavelet.frequency() > 0.1 ? area : std::numbers::inv_sqrtpi / wavelet.frequency());
+    return moment_of(source) /
+           (std::abs(area) * wavelet.frequency() > 0.1 ? area : std::numbers::inv_sqrtpi / wavelet.frequency());
 }
 
 struct Patch {

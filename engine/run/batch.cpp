@@ -39,7 +39,8 @@ public:
           csv_(to.file(stem, ".csv"), names_),
           row_(names_.size()),
           stride_(row_stride(simulation)) {
-        gather_ = {std::vector<Channel>(names_.size()), simulation.shot(), 0, static_cast<double>(stride_) * simulation.time_step()};
+        gather_ = {std::vector<Channel>(names_.size()), simulation.shot(), 0,
+                   static_cast<double>(stride_) * simulation.time_step()};
         if (wants_gathers(to)) make_room();
         follow_channels();
         if (simulation.physics().traits().is_geographic) read_lifted_sea();
@@ -60,11 +61,13 @@ public:
 private:
     // SEG-Y goes trace by trace, so it must wait for the last row.
     void make_room() {
-        const std::size_t values = names_.size() * (steps_until(simulation_, simulation_.start().duration()) / stride_ + 1);
+        const std::size_t values =
+            names_.size() * (steps_until(simulation_, simulation_.start().duration()) / stride_ + 1);
         if (2 * sizeof(float) * values > free_host_memory()) {
-            throw InputError(simulation_.start().table("output").origin(key::output::formats),
-                             fmt::format("these traces take {}, too much to hold for SEG-Y or NumPy; set a longer output.interval",
-                                         format_bytes(static_cast<double>(sizeof(float) * values))));
+            throw InputError(
+                simulation_.start().table("output").origin(key::output::formats),
+                fmt::format("these traces take {}, too much to hold for SEG-Y or NumPy; set a longer output.interval",
+                            format_bytes(static_cast<double>(sizeof(float) * values))));
         }
         gather_.values.reserve(values);
     }
@@ -95,7 +98,8 @@ private:
         std::map<std::string_view, std::size_t> by_name;
         for (std::size_t i = 0; i < names_.size(); ++i) by_name[names_[i]] = i;
         columns_.clear();
-        for (const Channel& channel : channels_) gather_.channels[columns_.emplace_back(by_name.at(channel.name))] = channel;
+        for (const Channel& channel : channels_)
+            gather_.channels[columns_.emplace_back(by_name.at(channel.name))] = channel;
         std::ranges::fill(row_, 0);
     }
 
@@ -132,7 +136,8 @@ public:
     Job(const Scene& scene, Backend backend, const fs::path& folder, const BatchObserver& observer)
         : simulation_(scene, backend),
           folder_(folder),
-          to_{folder, scene.table("output")[key::output::formats], [this](const std::string& text) { warner_.tell(text); }},
+          to_{folder, scene.table("output")[key::output::formats],
+              [this](const std::string& text) { warner_.tell(text); }},
           observer_(observer),
           warner_(observer),
           shots_(scene.survey()[key::survey::shots]),
@@ -172,7 +177,9 @@ private:
 
     // They are not deleted, since they may be wanted.
     void warn_of_leftovers() const {
-        std::vector<fs::path> others{gather_path(shots_ > 1 ? shots_ : 0), to_.file(snapshot_stem(simulation_.physics(), next_stem(), fields().front()), ".npy")};
+        std::vector<fs::path> others{
+            gather_path(shots_ > 1 ? shots_ : 0),
+            to_.file(snapshot_stem(simulation_.physics(), next_stem(), fields().front()), ".npy")};
         if (!scan_) others.push_back(folder_ / "scan.csv");
         if (!scan_ || scan_->kind() != ScanKind::sector) others.push_back(folder_ / "sector.npy");
         if (simulation_.probes().empty()) others.push_back(folder_ / "gates.csv");

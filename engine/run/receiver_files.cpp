@@ -12,17 +12,19 @@ namespace k = key::receiver;
 
 bool is_line(const std::vector<Place>& places) {
     if (places.size() <= 8) return false;
-    const Point from = places.front().at, step = (places.back().at - from) * (1 / static_cast<double>(places.size() - 1));
+    const Point from = places.front().at,
+                step = (places.back().at - from) * (1 / static_cast<double>(places.size() - 1));
     double count = 0;
-    return std::ranges::all_of(places, [&](const Place& place) { return (from + step * count++ - place.at).length() < step.length() / 4; });
+    return std::ranges::all_of(
+        places, [&](const Place& place) { return (from + step * count++ - place.at).length() < step.length() / 4; });
 }
 
 std::vector<Sample> read_record(const Input& file, const Physics& physics) {
-    std::vector<Sample> samples = read_series(file, physics.traits().fields.front().unit, true);
-    const auto is_too_high = [](const Sample& sample) { return std::abs(sample.value) > 100; };
-    if (physics.traits().is_geographic && std::ranges::any_of(samples, is_too_high))
-        file.fail("has a height of over 100 m; give the wave alone, without the depth of the water or the tide");
-    return samples;
+    return read_series(file, physics.traits().fields.front().unit, true, [&](const Origin& origin, double value) {
+        if (physics.traits().is_geographic && std::abs(value) > 100)
+            throw InputError(
+                origin, "this height is over 100 m; give the wave alone, without the depth of the water or the tide");
+    });
 }
 
 }  // namespace
@@ -36,7 +38,8 @@ void load_receiver_list(Scene& scene, Record& receiver, const Grid& grid) {
     if (!list) return;
     receiver.hold(k::file, list);
     const Record& survey = scene.survey();
-    const Point travel = survey[key::survey::tow] ? survey[key::survey::step] * (survey[key::survey::shots] - 1) : Point{};
+    const Point travel =
+        survey[key::survey::tow] ? survey[key::survey::step] * (survey[key::survey::shots] - 1) : Point{};
     for (const Place& place : list->places) {
         if (grid.contains(place.at) && grid.contains(place.at + travel)) continue;
         throw InputError({input_of(scene, receiver, k::file).path, place.line, 1},

@@ -16,7 +16,8 @@ inline Input input_of(const Scene& scene, const Record& record, const Param<std:
 // `manner` tells apart the ways in which one file may be read.
 inline std::string attachment_key(const Scene& scene, const Record& record, const Param<std::string>& param,
                                   const std::string& manner = {}) {
-    return record.section().name + "." + std::string(param.key) + ":" + input_of(scene, record, param).path.string() + '\n' + manner;
+    return record.section().name + "." + std::string(param.key) + ":" + input_of(scene, record, param).path.string() +
+           '\n' + manner;
 }
 
 // Null unless the record names a file that has been read as a T.

@@ -121,12 +121,14 @@ void check_receiver_names(const Scene& scene) {
                              fmt::format(R"(the line "{}" names its receivers like "{}")", name.substr(0, bar), name));
         }
     }
-    const auto list = std::ranges::find_if(scene.receivers(), [](const Record& own) { return listed_receivers(own) != nullptr; });
+    const auto list =
+        std::ranges::find_if(scene.receivers(), [](const Record& own) { return listed_receivers(own) != nullptr; });
     if (list == scene.receivers().end()) return;
     std::set<std::string> names;
     for (const Channel& channel : channels_of(scene)) {
         if (!names.insert(channel.name).second)
-            throw InputError(list->origin(key::receiver::file), fmt::format("two receivers record \"{}\"", channel.name));
+            throw InputError(list->origin(key::receiver::file),
+                             fmt::format("two receivers record \"{}\"", channel.name));
     }
 }
 
@@ -224,7 +226,8 @@ Scene complete(Scene scene) {
     if (scene.events.empty()) return scene;
 
     if (scene.events.size() > most_events)
-        throw InputError(scene.events.list()[most_events].timing.origin(), fmt::format("a scene holds at most {} events", most_events));
+        throw InputError(scene.events.list()[most_events].timing.origin(),
+                         fmt::format("a scene holds at most {} events", most_events));
     std::vector<Event> events = scene.events.list();
     std::ranges::stable_sort(events, {}, &Event::time);
     name_additions(scene, events);
@@ -250,7 +253,8 @@ Scene with_events(Scene scene, std::vector<Event> events) {
 
 void check_count(const Record& item, std::size_t count) {
     if (count > most_items)
-        throw InputError(item.origin(), fmt::format("a scene holds at most {} of [[{}]]", most_items, item.section().name));
+        throw InputError(item.origin(),
+                         fmt::format("a scene holds at most {} of [[{}]]", most_items, item.section().name));
 }
 
 }  // namespace wt

@@ -346,7 +346,8 @@ Section file::section(const ParamInfo& property) {
     ParamInfo own_scale = scale;
     own_scale.panel = property.panel;
     if (property.range.low <= 0) own_scale.slider = {0, 4};
-    return {"medium." + string(property.key), false, {path, shape, fastest, spacing, spacing_z, levels, unit, own_scale}};
+    return {
+        "medium." + string(property.key), false, {path, shape, fastest, spacing, spacing_z, levels, unit, own_scale}};
 }
 
 Section picture::section() { return {"picture", false, {file, spacing}}; }

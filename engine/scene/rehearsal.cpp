@@ -30,9 +30,7 @@ void keep_tip(Record& shape) {
 
 }  // namespace
 
-Rehearsal::Rehearsal(Scene scene) : scene_(std::move(scene)) {
-    scene_.events = {};
-}
+Rehearsal::Rehearsal(Scene scene) : scene_(std::move(scene)) { scene_.events = {}; }
 
 void Rehearsal::take_apart_if_large() {
     std::size_t weight = 0;
@@ -53,11 +51,13 @@ void Rehearsal::take_apart_if_large() {
 void Rehearsal::name_item(const std::string& section, std::string& item) const {
     const auto list = lists_.find(section);
     std::size_t index = 0;
-    const bool is_index = !item.empty() && std::from_chars(item.data(), item.data() + item.size(), index).ptr == item.data() + item.size();
+    const bool is_index = !item.empty() && std::from_chars(item.data(), item.data() + item.size(), index).ptr ==
+                                               item.data() + item.size();
     if (list != lists_.end() && is_index && index < list->second.order.size()) item = list->second.order[index];
 }
 
-Scene Rehearsal::part_with(const std::function<std::vector<std::string>(const std::string&, const List&)>& names) const {
+Scene Rehearsal::part_with(
+    const std::function<std::vector<std::string>(const std::string&, const List&)>& names) const {
     Scene part = scene_;
     for (const auto& [section, list] : lists_) {
         std::vector<Record>& items = part.records_to_edit(section);
@@ -89,7 +89,8 @@ Scene Rehearsal::before(Edits& edits) const {
         std::vector<std::string> names;
         if (section == "source" && !list.order.empty()) names.push_back(list.order.front());
         for (const Address& address : named) {
-            if (address.section->name == section && list.items.contains(address.item) && std::ranges::count(names, address.item) == 0)
+            if (address.section->name == section && list.items.contains(address.item) &&
+                std::ranges::count(names, address.item) == 0)
                 names.push_back(address.item);
         }
         return names;
@@ -104,7 +105,8 @@ const Scene& Rehearsal::play(Edits edits) {
         scene_ = complete_without_events(edited(part, edits));
     } catch (const InputError&) {
         // Only the whole scene can tell whether they are really wrong, and say why.
-        scene_ = complete_without_events(edited(part_with([](const std::string&, const List& list) { return list.order; }), edits));
+        scene_ = complete_without_events(
+            edited(part_with([](const std::string&, const List& list) { return list.order; }), edits));
     }
     note(edits);
     return scene_;
@@ -114,12 +116,14 @@ void Rehearsal::note(const Edits& edits) {
     for (const Edit& edit : edits) {
         if (const Add* add = std::get_if<Add>(&edit); add != nullptr && lists_.contains(add->item.section().name)) {
             std::vector<std::string>& order = lists_.at(add->item.section().name).order;
-            order.insert(add->before.empty() ? order.end() : std::ranges::find(order, add->before), add->item[key::name]);
+            order.insert(add->before.empty() ? order.end() : std::ranges::find(order, add->before),
+                         add->item[key::name]);
             check_count(add->item, order.size());
         } else if (const Remove* remove = std::get_if<Remove>(&edit)) {
             const Address address = address_of_item(scene_.physics(), remove->path);
             const auto list = lists_.find(address.section->name);
-            if (list != lists_.end()) std::erase(list->second.order, address.item), list->second.items.erase(address.item);
+            if (list != lists_.end())
+                std::erase(list->second.order, address.item), list->second.items.erase(address.item);
         }
     }
     for (auto& [section, list] : lists_) {

@@ -5,7 +5,8 @@
 
 namespace wt {
 
-// A small scene is kept whole. Of a large one, each event gets the tables, the first source and the items that it names.
+// A small scene is kept whole. Of a large one, each event gets the tables, the first source and the items that it
+// names.
 class Rehearsal {
 public:
     explicit Rehearsal(Scene scene);
@@ -24,7 +25,8 @@ private:
 
     void take_apart_if_large();
     void name_item(const std::string& section, std::string& item) const;
-    Scene part_with(const std::function<std::vector<std::string>(const std::string& section, const List&)>& names) const;
+    Scene part_with(
+        const std::function<std::vector<std::string>(const std::string& section, const List&)>& names) const;
     void note(const Edits& edits);
 
     Scene scene_;

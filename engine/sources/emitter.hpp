@@ -24,8 +24,8 @@ struct Interval {
 struct Element {
     std::vector<Tap> taps;
     double delay = 0;
-    bool integrates = false;    // it is driven by the integral of the wavelet, and not by the wavelet itself
-    bool is_half_step = false;  // it drives a field that lives at half steps
+    bool integrates = false;         // it is driven by the integral of the wavelet, and not by the wavelet itself
+    bool is_half_step = false;       // it drives a field that lives at half steps
     const Signal* signal = nullptr;  // in place of the wavelet; the source's file holds it
 };
 

@@ -27,7 +27,7 @@ double chirp_integral(double cycle, double half, double sweep) {
 
 Wavelet::Wavelet(const Record& source)
     : table_(source.content<WaveletTable>(key::source::file)),
- kind_(source[key::source::wavelet]),
+      kind_(source[key::source::wavelet]),
       frequency_(source[key::source::frequency]),
       cycles_(source[key::source::cycles]),
       sweep_(source.value_or(key::source::end_frequency, 2 * frequency_) / frequency_) {

@@ -130,7 +130,9 @@ private:
             };
             return integral(to) - integral(from);
         }
-        const auto integral = [&](double t) { return own != nullptr ? wavelet_.integral(t, *own) : wavelet_.integral(t); };
+        const auto integral = [&](double t) {
+            return own != nullptr ? wavelet_.integral(t, *own) : wavelet_.integral(t);
+        };
         double sum = 0;
         for (auto [pulse, last] = pulses_in(from, to); pulse < last;) {
             // Pulses that lie wholly within the span all add the same, however many there are.

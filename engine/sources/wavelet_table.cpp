@@ -60,14 +60,16 @@ WaveletTable::WaveletTable(const std::vector<Sample>& samples, const Input& file
     const auto top = std::ranges::max_element(bins);
     const auto fallen = std::find_if(top, bins.end(), [&](float bin) { return bin < *top / std::numbers::e; });
     const auto last = std::find_if(bins.rbegin(), bins.rend(), [&](float bin) { return bin >= 0.03 * *top; });
-    frequency = rounded(spectrum.resolution * static_cast<double>((bins[0] >= *top / 2 ? fallen : top) - bins.begin()), 3);
+    frequency =
+        rounded(spectrum.resolution * static_cast<double>((bins[0] >= *top / 2 ? fallen : top) - bins.begin()), 3);
     highest = spectrum.resolution * static_cast<double>(bins.rend() - last);
 }
 
 void load_wavelet(Scene& scene, Record& source) {
     if (source.has(k::file) && source.has(k::wavelet))
         throw InputError(source.origin(k::wavelet), "give a wavelet or a file, not both");
-    const auto table = attach(scene, source, k::file, [](const Input& file) { return WaveletTable(read_series(file, "", false), file); });
+    const auto table = attach(scene, source, k::file,
+                              [](const Input& file) { return WaveletTable(read_series(file, "", false), file); });
     if (!table) return;
     source.hold(k::file, table);
     fill(source, k::frequency, table->frequency);

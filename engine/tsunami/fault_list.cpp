@@ -84,15 +84,22 @@ private:
 
 Fault fault_in(const Table& table, const Line& row) {
     Record source(section(), row.origin);
-    source.set(key::place::at, Point{row.number(table.needed({"longitude", "lon"}), "longitude"), row.number(table.needed({"latitude", "lat"}), "latitude")}, row.origin);
+    source.set(key::place::at,
+               Point{row.number(table.needed({"longitude", "lon"}), "longitude"),
+                     row.number(table.needed({"latitude", "lat"}), "latitude")},
+               row.origin);
     for (const Param<double>* param : {&k::strike, &k::dip, &k::rake, &k::depth, &k::length, &k::width, &k::slip}) {
         const std::size_t column = table.needed({param->key});
-        source.set(*param, row.number(column, param->key) * table.factor(column, param->unit == Unit::metre ? "m" : ""), row.origin);
+        source.set(*param, row.number(column, param->key) * table.factor(column, param->unit == Unit::metre ? "m" : ""),
+                   row.origin);
     }
-    if (source[k::length] < 1000) throw InputError(row.origin, "this fault is under 1 km long; if the table is in km, head its columns like length_km");
+    if (source[k::length] < 1000)
+        throw InputError(row.origin,
+                         "this fault is under 1 km long; if the table is in km, head its columns like length_km");
     if (const auto column = table.column({"anchor", "reference"})) {
         std::string anchor = lower_case(row.words[*column]);
-        std::ranges::replace_if(anchor, [](char mark) { return mark == '_' || mark == ' '; }, '-');
+        std::ranges::replace_if(
+            anchor, [](char mark) { return mark == '_' || mark == ' '; }, '-');
         source.set(k::anchor, anchor, row.origin);
     }
     return fault_of(source);

@@ -39,8 +39,7 @@ List read_poi(const Input& file) {
         if (const int count = ++uses[gauge.name]; count > 1) gauge.name += fmt::format("({})", count);
         if (by_node) gauge.node = std::max(std::floor(line.number(1, "index")), 0.0);
         if (!by_node) gauge.at = {line.number(1, "longitude"), line.number(2, "latitude")};
-        if (std::abs(gauge.at.z) > 90)
-            throw InputError(line.origin, beyond_the_pole);
+        if (std::abs(gauge.at.z) > 90) throw InputError(line.origin, beyond_the_pole);
         gauge.shoals = line.words.size() < 4 || line.number(3, "flag") != 0;
         list.push_back(std::move(gauge));
     }
@@ -95,7 +94,8 @@ std::string some_of(const std::vector<std::string>& names) {
 Point ListedGauge::place_on(const Grid& grid) const {
     if (node < 0) return at;
     const double column = std::floor(node / grid.nz());
-    return grid.place_of({(column + 0.5) * grid.cell().x, (grid.nz() - 0.5 - (node - column * grid.nz())) * grid.cell().z});
+    return grid.place_of(
+        {(column + 0.5) * grid.cell().x, (grid.nz() - 0.5 - (node - column * grid.nz())) * grid.cell().z});
 }
 
 List read_gauges(const Input& file) {

@@ -108,7 +108,9 @@ Section sea::grid_section() {
 
 Section sea::file_section() {
     ParamInfo path = file::path, scale = file::scale;
-    path.help = "A NetCDF, GeoTIFF, ESRI ASCII or Surfer grid in degrees and metres, relative to the scene file. Blanks are land.";
+    path.help =
+        "A NetCDF, GeoTIFF, ESRI ASCII or Surfer grid in degrees and metres, relative to the scene file. Blanks are "
+        "land.";
     scale.range.low = -scale.range.high;
     scale.effect = Effect::restart;
     scale.help = "Multiplies every value in the file: -1 turns depths into elevations.";

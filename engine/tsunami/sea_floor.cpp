@@ -200,7 +200,8 @@ double value_at(const GeoGrid& source, Point place) {
 }
 
 bool holds_depths(const GeoGrid& file, double scale) {
-    return std::ranges::none_of(file.values, [&](float value) { return scale * value < 0; }) || is_upside_down(file, scale);
+    return std::ranges::none_of(file.values, [&](float value) { return scale * value < 0; }) ||
+           is_upside_down(file, scale);
 }
 
 GeoGrid read_geographic_grid(const Input& file, const std::string& variable) {
@@ -224,10 +225,12 @@ void attach_sea_floor(Scene& scene) {
     if (!table.has(key::file::path))
         throw InputError(table.origin(key::file::scale), "elevation from a file needs file = \"...\"");
     const std::string variable = table[k::variable];
-    attach(scene, table, key::file::path, [&](const Input& file) { return read_geographic_grid(file, variable); }, variable);
+    attach(
+        scene, table, key::file::path, [&](const Input& file) { return read_geographic_grid(file, variable); },
+        variable);
     // Checking reads every value, so it is done once for each scale and not at every edit.
-    const std::string checked =
-        fmt::format("{} checked at {}", attachment_key(scene, table, key::file::path, variable), table[key::file::scale]);
+    const std::string checked = fmt::format("{} checked at {}", attachment_key(scene, table, key::file::path, variable),
+                                            table[key::file::scale]);
     if (scene.attachments.contains(checked)) return;
     check_file(*file_of(scene), table);
     scene.attachments[checked] = true;

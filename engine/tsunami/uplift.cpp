@@ -143,7 +143,8 @@ void complete_uplifts(Scene& scene, const Grid& grid) {
         if (source.has(k::file) && !scene.attachments.contains(attachment_key(scene, source, k::file))) {
             is_grid(format_of(input_of(scene, source, k::file)))
                 ? void(attach(scene, source, k::file, read_uplift_grid))
-                : void(attach(scene, source, k::file, [](const Input& file) { return read_faults(file.path, file.origin); }));
+                : void(attach(scene, source, k::file,
+                              [](const Input& file) { return read_faults(file.path, file.origin); }));
         }
         const std::vector<Fault> faults = faults_of(scene, source);
         if (!source.has(k::file) || faults.empty() ||

@@ -56,10 +56,12 @@ struct Ground {
     float mesh_step = 1;
 
     // `copies` and `nodes` are the painting's bodies and mesh, where the processor can read them.
-    static Ground of(const Painting& painting, const Body* copies, const float* nodes, int width, int breadth, int depth) {
+    static Ground of(const Painting& painting, const Body* copies, const float* nodes, int width, int breadth,
+                     int depth) {
         Ground ground{{}, copies, static_cast<int>(painting.bodies.size()), width, breadth, depth};
         for (int i = 0; i < property_count; ++i) ground.background[i] = painting.background[i].wash.value;
-        if (painting.mesh) ground.nodes = nodes, ground.mesh = painting.mesh->layout, ground.mesh_step = painting.mesh_step;
+        if (painting.mesh)
+            ground.nodes = nodes, ground.mesh = painting.mesh->layout, ground.mesh_step = painting.mesh_step;
         return ground;
     }
 
@@ -110,7 +112,8 @@ private:
         const auto node = [&](int cell, int count) -> std::ptrdiff_t {
             return lesser(static_cast<int>((static_cast<float>(cell) + 0.5F) * mesh_step), count - 1);
         };
-        const float* own = nodes + ((node(z, mesh.nz) * mesh.ny + node(y, mesh.ny)) * mesh.nx + node(x, mesh.nx)) * mesh.properties;
+        const float* own =
+            nodes + ((node(z, mesh.nz) * mesh.ny + node(y, mesh.ny)) * mesh.nx + node(x, mesh.nx)) * mesh.properties;
         for (int p = 0; p < property_count; ++p) rock[p] = p < mesh.properties ? own[p] : rock[p];
         return rock;
     }

@@ -18,6 +18,20 @@ void wait_for(const std::string& what, const std::function<bool()>& condition) {
 
 std::string first_line(const std::string& text) { return text.substr(0, text.find('\n')); }
 
+struct Connection {
+    explicit Connection(const std::string& name) : display(XOpenDisplay(name.c_str()), XCloseDisplay) {}
+
+    Atom atom(const char* name) const { return XInternAtom(display.get(), name, False); }
+    void send(Window window, const char* type, std::initializer_list<unsigned long> data) const {
+        XEvent event{.xclient = {.type = ClientMessage, .window = window, .message_type = atom(type), .format = 32}};
+        std::copy(data.begin(), data.end(), std::begin(event.xclient.data.l));
+        XSendEvent(display.get(), window, False, NoEventMask, &event);
+        XSync(display.get(), False);
+    }
+
+    std::unique_ptr<Display, int (*)(Display*)> display;
+};
+
 }  // namespace
 
 VirtualDisplay::VirtualDisplay() {
@@ -33,22 +47,56 @@ VirtualDisplay::VirtualDisplay() {
 
 Desktop::Desktop(std::string_view scene, const Arguments& options, const Arguments& environment) {
     write_text(file(), scene);
-    Arguments arguments{file()}, variables = display_.environment();
+    Arguments arguments{file()};
     arguments.insert(arguments.end(), options.begin(), options.end());
     if (std::count(options.begin(), options.end(), "--size") == 0)
         arguments.insert(arguments.end(), {"--size", "1100x700"});
-    variables.insert(variables.end(), environment.begin(), environment.end());
-    program_.emplace(wavetank_command(arguments), variables);
-
-    wait_for("the window", [&] {
-        return !(window_ = first_line(xdotool({"search", "--name", "scene - wavetank"}))).empty();
-    });
-    xdotool({"windowmove", "--sync", window_, "0", "0", "windowfocus", window_, "mousemove", "3", "3"});
+    variables_ = display_.environment();
+    variables_.insert(variables_.end(), environment.begin(), environment.end());
+    for (const char* name : {"XDG_STATE_HOME=", "XDG_CONFIG_HOME="}) variables_.push_back(name + home().string());
+    reopen(arguments);
     wait_for("the picture", [&] { return !(model_ = paper_in(screenshot())).empty(); });
 }
 
+void Desktop::reopen(const Arguments& arguments) {
+    program_.emplace(wavetank_command(arguments), variables_);
+    wait_for("the window", [&] {
+        return !(window_ = first_line(xdotool({"search", "--name", " - wavetank"}))).empty();
+    });
+    xdotool({"windowmove", "--sync", window_, "0", "0", "windowfocus", window_, "mousemove", "3", "3"});
+}
+
+void Desktop::ask_to_close() const {
+    const Connection connection(display_.name());
+    connection.send(std::stoul(window_), "WM_PROTOCOLS", {connection.atom("WM_DELETE_WINDOW")});
+    act({"getwindowname", window_});
+}
+
+// The XDND protocol, version 5.
+void Desktop::drop(const std::filesystem::path& path) const {
+    const Connection connection(display_.name());
+    Display* display = connection.display.get();
+    const Window target = std::stoul(window_),
+                 source = XCreateSimpleWindow(display, DefaultRootWindow(display), 0, 0, 1, 1, 0, 0, 0);
+    XSetSelectionOwner(display, connection.atom("XdndSelection"), source, CurrentTime);
+    connection.send(target, "XdndEnter", {source, 5UL << 24, connection.atom("text/uri-list")});
+    connection.send(target, "XdndPosition", {source, 0, 3UL << 16 | 3, CurrentTime, connection.atom("XdndActionCopy")});
+    connection.send(target, "XdndDrop", {source, 0, CurrentTime});
+    XEvent event{};
+    wait_for("the request for the file", [&] { return XCheckTypedEvent(display, SelectionRequest, &event) != 0; });
+    const XSelectionRequestEvent request = event.xselectionrequest;
+    const std::string list = "file://" + path.string() + "\r\n";
+    XChangeProperty(display, target, request.property, request.target, 8, PropModeReplace,
+                    reinterpret_cast<const unsigned char*>(list.data()), static_cast<int>(list.size()));
+    event.xselection = {SelectionNotify,  0,           True, display, target, request.selection, request.target,
+                        request.property, request.time};
+    XSendEvent(display, target, False, NoEventMask, &event);
+    XSync(display, False);
+    act({"getwindowname", window_});
+}
+
 Image Desktop::screenshot() const {
-    const std::unique_ptr<Display, int (*)(Display*)> display(XOpenDisplay(display_.name().c_str()), XCloseDisplay);
+    const auto display = Connection(display_.name()).display;
     XWindowAttributes size{};
     XGetWindowAttributes(display.get(), std::stoul(window_), &size);
     XImage* grab = XGetImage(display.get(), size.root, 0, 0, size.width, size.height, AllPlanes, ZPixmap);

@@ -40,10 +40,18 @@ public:
     void type(const std::string& text) const { act({"type", "--delay", "60", text}); }
     void resize(int width, int height);
     void hide_and_show() const;
+    // As a file manager and a window manager do.
+    void drop(const std::filesystem::path& path) const;
+    void ask_to_close() const;
     Outcome end_with(int signal);
+    Outcome wait() { return program_->wait(); }
+    std::string title() const { return xdotool({"getwindowname", window_}); }
+    // Starts the program again, with the same folders for its settings and state.
+    void reopen(const Arguments& arguments);
 
     // Saves with Ctrl+S and reads the file.
     Scene saved() const;
+    const std::filesystem::path& home() const { return home_.path(); }
     std::filesystem::path file() const { return folder_ / "scene.toml"; }
 
 private:
@@ -51,7 +59,8 @@ private:
     // Then pauses, as a hand does.
     void act(const Arguments& arguments) const;
 
-    TempFolder folder_;
+    TempFolder folder_, home_;
+    Arguments variables_;
     VirtualDisplay display_;
     std::optional<Running> program_;
     std::string window_;

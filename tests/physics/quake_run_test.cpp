@@ -113,7 +113,7 @@ TEST_P(QuakeRun, splitting_the_step_leaves_the_wave_as_it_was) {
     simulation.restart();
     Recording split;
     record(simulation, 0.9, split);
-    simulation.edit({adding(simulation.now(), "shape", "name = 'fast'\nkind = 'layer'\ntop = 600\nvp = 11000")});
+    simulation.edit({adding(simulation.now(), "shape", "name = 'fast', size = [500, 500, 500], vp = 11000")});
     simulation.edit({Remove{"shape.fast"}});
     record(simulation, 2, split);
     EXPECT_EQ(simulation.substeps(), 2);

@@ -1,6 +1,7 @@
 // Real earthquakes: Sumatra 2004 against easyWave, and Chile 2010 against a buoy.
 #include "engine/files/surfer.hpp"
 #include "engine/run/batch.hpp"
+#include "engine/run/receiver_files.hpp"
 #include "engine/tsunami/uplift.hpp"
 #include "tests/support/echoes.hpp"
 #include "tests/support/sea.hpp"
@@ -138,11 +139,11 @@ TEST(TsunamiRecord, of_the_chilean_buoy_loads_as_observed) {
     const fs::path path = reference_data("tsunami/chile2010_dart32412.csv");
     if (path.empty()) GTEST_SKIP() << "no reference data";
     const Scene scene = chile({Set{"receiver.0.observed", path.string()}});
-    std::vector<Sample> samples = *observations_of(scene, scene.receivers().front());
+    std::vector<Sample> samples = *observations_of(scene.receivers().front());
     std::erase_if(samples, [](const Sample& sample) { return sample.time < 1200; });  // the ground shook until then
-    const Sample crest = std::ranges::max(samples, {}, &Sample::height);
+    const Sample crest = std::ranges::max(samples, {}, &Sample::value);
     EXPECT_EQ(crest.time, 11760);
-    EXPECT_NEAR(crest.height, 0.234, 5e-4);
+    EXPECT_NEAR(crest.value, 0.234, 5e-4);
 }
 
 }  // namespace

@@ -151,5 +151,21 @@ TEST(Events, undo_takes_back_one_edit_and_does_not_replay_an_event_over_another)
     EXPECT_EQ(player.simulation().step(), 400);
 }
 
+// Such a scene is checked in parts.
+TEST(LargeScene, its_events_are_named_and_refused_as_those_of_a_small_one) {
+    std::string text = "physics = 'ripple'\n";
+    for (int i = 0; i < 300; ++i) text += "[[shape]]\nsize = [0.01, 0.01]\nspeed = 0.1\n";
+    text +=
+        "[[event]]\nremove = 'shape.0'\n[[event]]\nadd.shape = { size = [1, 1], speed = 0.1, before = '5' "
+        "}\n[[event]]\n";
+    const Scene scene = scene_of(text + "set = { 'shape.5.speed' = 0.3, 'shape.6.speed' = 0.3 }");
+    EXPECT_EQ(scene.events.list()[2].edits, (Edits{Set{"shape.box301.speed", 0.3}, Set{"shape.box7.speed", 0.3}}));
+    EXPECT_TRUE(mentions(refusal_of(text + "remove = 'shape.box1'"), {"test.toml:907", "box1"}));
+    EXPECT_TRUE(mentions(refusal_of(text + "add.shape = { name = 'a', size = [1, 1], speed = 1 }\n[[event]]\nadd.shape "
+                                           "= { name = 'a', size = [1, 1], speed = 1 }"),
+                         {"another shape"}));
+    EXPECT_TRUE(mentions(refusal_of(text + "add.source.at = [9, 9]"), {"off the grid"}));
+}
+
 }  // namespace
 }  // namespace wt::test

@@ -2,6 +2,7 @@
 #include "engine/tsunami/sea_floor.hpp"
 
 #include "engine/run/batch.hpp"
+#include "engine/run/receiver_files.hpp"
 #include "engine/scene/complete.hpp"
 #include "engine/scene/edit.hpp"
 #include "engine/scene/library.hpp"
@@ -113,7 +114,7 @@ TEST(TsunamiScene, saved_in_another_folder_finds_all_its_files_and_repeats_the_r
                                  {}, folder.path());
     run_into_folder(scene, Backend::cpu, folder / "first");
     const Scene saved = open_scene(folder / "first/simulated.toml");
-    EXPECT_EQ(observations_of(saved, saved.receivers()[1])->size(), 2);
+    EXPECT_EQ(observations_of(saved.receivers()[1])->size(), 2);
     run_into_folder(saved, Backend::cpu, folder / "second/deeper");
     for (const char* name : {"traces.csv", "gauges.csv", "highest.grd"})
         EXPECT_EQ(read_text(folder / "first" / name), read_text(folder / "second/deeper" / name)) << name;

@@ -40,7 +40,7 @@ TEST_F(Surfer, text_that_is_cut_short_or_lies_is_refused) {
     EXPECT_TRUE(mentions(refused("DSAA 2 2 0 1 0 1 0 1\n1 2 x 4"), {"\"x\"", "line 2"}));
     for (const char* counts : {"-2 -2", "1 4", "2.5 2", "1e9 1e9", "nan 2"})
         EXPECT_TRUE(mentions(refused(fmt::format("DSAA {} 0 1 0 1 0 1 1 2 3 4", counts)), {"claims"}));
-    EXPECT_TRUE(mentions(refused("DSRB...."), {"Surfer 7", "Surfer 6"}));
+    EXPECT_TRUE(mentions(refused("DSXX...."), {"not a Surfer grid"}));
 }
 
 TEST_F(Surfer, binary_that_is_cut_short_or_lies_is_refused) {

@@ -1,4 +1,6 @@
 // Saving scenes, and the ones that are built in.
+#include "engine/scene/complete.hpp"
+#include "engine/scene/edit.hpp"
 #include "engine/scene/library.hpp"
 #include "engine/scene/toml.hpp"
 #include "tests/support/files.hpp"
@@ -15,6 +17,29 @@ TEST(Writer, any_scene_saved_and_opened_is_the_same) {
         save_scene(scene, folder / "scene.toml");
         require(open_scene(folder / "scene.toml") == scene, read_text(folder / "scene.toml"));
     });
+}
+
+TEST(Writer, any_earthquake_or_tsunami_saved_and_opened_is_the_same) {
+    for_all(60, [&] {
+        Scene scene = scene_of(
+            pick(2) == 0
+                ? "physics = 'quake'\nsource = {}"
+                : "physics = 'tsunami'\ngrid.region = [0, 8, 0, 6]\nmedium.elevation = -4000\nsource.kind = 'hump'");
+        const Scales scales{Stage(scene)};
+        for (int edits = pick(25); edits > 0; --edits)
+            refusal([&] { scene = complete(edited(scene, {random_edit(scene, scales)})); });
+        require(scene_of(scene_to_toml(scene)) == scene, scene_to_toml(scene));
+    });
+}
+
+TEST(Writer, a_save_keeps_the_permissions_and_leaves_no_draft) {
+    namespace fs = std::filesystem;
+    const TempFolder folder;
+    write_text(folder / "a.toml", "physics = 'ripple'");
+    fs::permissions(folder / "a.toml", fs::perms::owner_read | fs::perms::owner_write);
+    save_scene(open_scene(folder / "a.toml"), folder / "a.toml");
+    EXPECT_EQ(fs::status(folder / "a.toml").permissions(), fs::perms::owner_read | fs::perms::owner_write);
+    EXPECT_EQ(std::distance(fs::directory_iterator(folder.path()), {}), 1);
 }
 
 TEST(Writer, keys_keep_their_order_and_numbers_their_shortest_form) {

@@ -1,0 +1,156 @@
+// Opening, exporting and not losing work, in the window.
+#include <gmock/gmock.h>
+
+#include <csignal>
+
+#include "engine/scene/library.hpp"
+#include "kernels/processors.hpp"
+#include "tests/app/desktop.hpp"
+#include "tests/support/data_files.hpp"
+
+namespace wt::test {
+namespace {
+
+namespace fs = std::filesystem;
+using testing::HasSubstr;
+
+constexpr std::string_view pond = R"(
+    physics = "ripple"
+    grid = { size = [0.3, 0.15], spacing = 0.001 }
+    view = { colours = "paper", markers = false }
+    source = { at = [0.15, 0.075], wavelet = "sine", frequency = 8 }
+    receiver.at = [0.2, 0.075]
+)";
+
+// In a window of 1100 by 700: the first button of a card, and the first of the recent files.
+constexpr Pixel first_offer{60, 381}, recent_menu{147, 23}, second_recent{200, 85};
+
+bool comes_to_be_titled(const Desktop& desktop, const std::string& start) {
+    return eventually([&] { return desktop.title().starts_with(start); });
+}
+
+bool has_copy(const Desktop& desktop) {
+    std::error_code ignored;
+    return std::ranges::any_of(fs::directory_iterator(desktop.home() / "wavetank/unsaved", ignored),
+                               [](const auto& entry) { return fs::exists(entry.path() / "scene.toml"); });
+}
+
+void add_a_source(const Desktop& desktop) {
+    desktop.click(desktop.at(0.2, 0.3));
+    ASSERT_TRUE(comes_to_be_titled(desktop, "scene *"));
+}
+
+TEST(FilesWindow, a_dropped_model_is_previewed_and_becomes_a_scene_to_save) {
+    const Desktop desktop(pond);
+    const fs::path model = desktop.file().replace_filename("earth.npy"),
+                   saved = desktop.file().replace_filename("new.toml");
+    write_text(model, npy_file(earth(42, 25, true), "42, 25"));
+    desktop.drop(model);
+    EXPECT_TRUE(eventually([&] { return paper_in(desktop.screenshot()) != desktop.model(); }));
+    desktop.press("Return");
+    ASSERT_TRUE(comes_to_be_titled(desktop, "earth"));
+    desktop.press("ctrl+s");
+    desktop.type(saved);
+    desktop.press("Return");
+    ASSERT_TRUE(comes_to_be_titled(desktop, "new"));
+    EXPECT_THAT(read_text(saved), HasSubstr("file = \"earth.npy\""));
+    EXPECT_EQ(open_scene(saved).sources().size(), 1);
+}
+
+TEST(FilesWindow, a_broken_file_changes_nothing_and_a_table_joins_the_scene) {
+    const Desktop desktop(pond);
+    const fs::path table = desktop.file().replace_filename("probes.csv"),
+                   broken = desktop.file().replace_filename("a.npy");
+    write_text(table, "Name;x (mm);z (mm)\r\nedge;20,5;30\r\n");
+    write_text(broken, npy_file({}, "900000, 900000"));
+    desktop.drop(broken);
+    desktop.drop(table);
+    desktop.press("Return");
+    EXPECT_EQ(desktop.saved().receivers().back().value_or(key::receiver::file, {}), "probes.csv");
+}
+
+TEST(FilesWindow, closing_asks_about_unsaved_changes) {
+    Desktop desktop(pond);
+    add_a_source(desktop);
+    desktop.ask_to_close();
+    desktop.press("Escape");
+    desktop.click(desktop.at(0.8, 0.3));
+    desktop.ask_to_close();
+    desktop.press("Return");
+    EXPECT_EQ(desktop.wait().status, 0);
+    EXPECT_EQ(open_scene(desktop.file()).sources().size(), 3);
+    EXPECT_FALSE(has_copy(desktop));
+}
+
+TEST(FilesWindow, opening_another_scene_asks_and_the_first_is_then_a_recent_file) {
+    const Desktop desktop(pond);
+    const fs::path other = desktop.file().replace_filename("other.toml");
+    write_text(other, pond);
+    add_a_source(desktop);
+    desktop.drop(other);
+    EXPECT_THAT(desktop.title(), testing::StartsWith("scene *"));
+    desktop.press("d");
+    ASSERT_TRUE(comes_to_be_titled(desktop, "other"));
+    EXPECT_EQ(read_text(desktop.file()), pond);
+    desktop.click(recent_menu);
+    desktop.click(second_recent);
+    EXPECT_TRUE(comes_to_be_titled(desktop, "scene -"));
+}
+
+TEST(FilesWindow, after_a_crash_the_scene_is_offered_back_and_the_settings_are_kept) {
+    Desktop desktop(pond);
+    desktop.press("l");
+    add_a_source(desktop);
+    ASSERT_TRUE(eventually([&] { return has_copy(desktop); }));
+    desktop.end_with(SIGKILL);
+    desktop.reopen({desktop.file(), "--size", "1100x700"});
+    ASSERT_TRUE(eventually([&] { return desktop.screenshot().at({1090, 690}).r > 200; }));
+    desktop.click(first_offer);
+    ASSERT_TRUE(comes_to_be_titled(desktop, "scene *"));
+    EXPECT_EQ(desktop.saved().sources().size(), 2);
+    EXPECT_TRUE(eventually([&] { return !has_copy(desktop); }));
+}
+
+TEST(FilesWindow, settings_from_a_newer_version_are_left_alone) {
+    Desktop desktop(pond);
+    const fs::path settings = desktop.home() / "wavetank/settings.json";
+    write_text(settings, R"({"format": 2})");
+    desktop.press("l");
+    desktop.press("ctrl+q");
+    EXPECT_EQ(desktop.wait().status, 0);
+    EXPECT_EQ(read_text(settings), R"({"format": 2})");
+}
+
+// On a GPU the failure is a real one.
+TEST(FilesWindow, a_lost_gpu_leaves_the_scene_open_and_offers_the_cpu) {
+    Desktop desktop(pond, {"--stats"}, {"WAVETANK_FAIL_GPU=1"});
+    desktop.click(desktop.at(0.2, 0.3));
+    ASSERT_TRUE(eventually([&] { return has_copy(desktop); }));
+    desktop.press("ctrl+s");
+    ASSERT_TRUE(comes_to_be_titled(desktop, "scene -"));
+    EXPECT_EQ(open_scene(desktop.file()).sources().size(), 2);
+    const auto vivid = [&] {
+        return desktop.screenshot()
+            .find({desktop.model().x0, desktop.model().z0, desktop.model().x1, 300}, is_vivid)
+            .size();
+    };
+    EXPECT_EQ(vivid(), 0);
+    desktop.click(first_offer);
+    EXPECT_TRUE(eventually([&] { return vivid() > 500; }));
+    const Outcome outcome = desktop.end_with(SIGTERM);
+    EXPECT_THAT(outcome.errors, HasSubstr(cuda_info().usable() ? "CUDA failed" : "drill"));
+    EXPECT_THAT(outcome.output, HasSubstr("path: CPU"));
+}
+
+TEST(FilesWindow, export_writes_the_traces_the_field_and_the_scene) {
+    const Desktop desktop(pond);
+    desktop.press("ctrl+d");
+    desktop.press("Return");
+    const fs::path folder = desktop.file().replace_filename("scene-data");
+    ASSERT_TRUE(eventually([&] { return fs::exists(folder / "model.vti"); }));
+    for (const char* name : {"traces.csv", "traces.sgy", "traces.npy", "snapshot.npy", "speed.npy", "simulated.toml"})
+        EXPECT_TRUE(fs::exists(folder / name)) << name;
+}
+
+}  // namespace
+}  // namespace wt::test

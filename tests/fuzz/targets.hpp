@@ -1,0 +1,45 @@
+// The parser for each of sample_files(). Whatever a file holds, it may only return or throw an InputError.
+#pragma once
+
+#include <map>
+
+#include "engine/files/awp.hpp"
+#include "engine/files/format.hpp"
+#include "engine/files/picture.hpp"
+#include "engine/files/surfer.hpp"
+#include "engine/scene/library.hpp"
+#include "engine/sources/wavelet_table.hpp"
+#include "engine/tsunami/fault.hpp"
+#include "engine/tsunami/gauges.hpp"
+
+namespace wt::test {
+
+inline Space space_for(const Input& file) {
+    const std::string first = file.start(1);
+    return first == "x" ? Space::solid : first == "n" ? Space::sphere : Space::plane;
+}
+
+inline void parse(const Input& file) {
+    const std::map<std::string, std::function<void()>> parsers{
+        {"drawing",
+         [&] {
+             labels_of(read_picture(file), std::array{Colour{}, Colour{255, 255, 255}}), palette_of(read_picture(file));
+         }},
+        {"faults", [&] { read_faults(file.path); }},
+        {"floor", [&] { read_surfer(file.path); }},
+        {"gauges", [&] { read_gauges(file); }},
+        {"mesh", [&] { likely_shapes(read_awp_mesh(file, std::max(values_per_node(file), 3))); }},
+        {"model", [&] { read_samples(file).raster(); }},
+        {"moments", [&] { read_awp_source(file); }},
+        {"places", [&] { read_places(file, space_for(file)); }},
+        {"scene", [&] { scene_to_toml(open_scene(file.path)); }},
+        {"wavelet", [&] { const WaveletTable table(read_series(file, "m", false), file); }}};
+    try {
+        format_of(file);
+    } catch (const InputError&) {
+        // A scene may still name it, so the parser gets it too.
+    }
+    parsers.at(file.path.stem())();
+}
+
+}  // namespace wt::test

@@ -1,0 +1,122 @@
+#include "tests/support/data_files.hpp"
+
+#include <fmt/format.h>
+#include <stb_image_write.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdint>
+
+namespace wt::test {
+namespace {
+
+template <class T>
+std::string bytes_of(T value, bool little_endian) {
+    std::string bytes(reinterpret_cast<const char*>(&value), sizeof value);
+    if (!little_endian) std::ranges::reverse(bytes);
+    return bytes;
+}
+
+// With a fraction that starts with a zero digit, which the standard allows.
+std::uint32_t as_ibm(float value) {
+    int exponent = 1;
+    while (std::abs(value) >= std::pow(16.0, exponent - 1)) ++exponent;
+    return (value < 0 ? 1U << 31 : 0) | (exponent + 64U) << 24 |
+           static_cast<std::uint32_t>(std::abs(value) * std::pow(16.0, 6 - exponent));
+}
+
+}  // namespace
+
+float earth_at(int x, int z) {
+    return static_cast<float>(1500 + 20 * std::round(4 + 3 * z + 3 * std::sin(x / 5.0)) + z % 3 * 100);
+}
+
+std::vector<float> earth(int nx, int nz, bool z_fastest) {
+    std::vector<float> values(static_cast<std::size_t>(nx) * nz);
+    for (int i = 0; i < nx * nz; ++i) values[i] = z_fastest ? earth_at(i / nz, i % nz) : earth_at(i % nx, i / nx);
+    return values;
+}
+
+std::string encoded(std::span<const float> values, std::string_view type) {
+    const bool little = type[0] != '>';
+    std::string bytes;
+    for (const float value : values) {
+        if (type.ends_with("f4")) bytes += bytes_of(value, little);
+        if (type.ends_with("f8")) bytes += bytes_of<double>(value, little);
+        if (type.ends_with("i2")) bytes += bytes_of(static_cast<std::int16_t>(value), little);
+        if (type.ends_with("i4")) bytes += bytes_of(static_cast<std::int32_t>(value), little);
+        if (type.ends_with("ibm")) bytes += bytes_of(as_ibm(value), little);
+    }
+    return bytes;
+}
+
+std::string npy_file(std::span<const float> values, std::string_view shape, std::string_view type, bool fortran) {
+    const std::string header =
+        fmt::format("{{'descr': '{}', 'fortran_order': {}, 'shape': ({}), }}", type, fortran ? "True" : "False", shape);
+    return std::string("\x93NUMPY\x01\x00\x76\x00", 10) + fmt::format("{:<117}\n", header) + encoded(values, type);
+}
+
+std::string segy_file(std::span<const float> values, int samples, int format, bool little_endian) {
+    std::string file = std::string(3200, '\x40') + std::string(400, '\0');
+    for (const auto& [at, value] : {std::pair(3216, 10000), {3220, samples}, {3224, format}})
+        file.replace(at, 2, bytes_of(static_cast<std::int16_t>(value), little_endian));
+    constexpr std::array types{"", "ibm", "i4", "i2", "", "f4"};
+    for (int trace = 0; trace < std::ssize(values) / samples; ++trace) {
+        file += std::string(240, '\0').replace(180, 4, bytes_of(20 * trace, little_endian));
+        file += encoded(values.subspan(static_cast<std::size_t>(trace) * samples, samples),
+                        fmt::format("{}{}", little_endian ? '<' : '>', types[format]));
+    }
+    return file;
+}
+
+std::string png_file(int nx, int nz, const std::function<unsigned(int, int)>& rgb) {
+    std::string pixels, file;
+    for (int i = 0; i < nx * nz; ++i) pixels += bytes_of(rgb(i % nx, i / nx), false).substr(1);
+    const auto append = [](void* text, void* data, int size) {
+        static_cast<std::string*>(text)->append(static_cast<char*>(data), size);
+    };
+    stbi_write_png_to_func(append, &file, nx, nz, 3, pixels.data(), 0);
+    return file;
+}
+
+std::string awp_source_file(Node node, std::span<const float> rates) { return bytes_of(node, true) + encoded(rates); }
+
+std::vector<std::pair<std::string, std::string>> sample_files() {
+    const std::vector<float> model = earth(6, 5, true),
+                             rates{0, 0, 0, 0, 0, 0, 0, 0, 0, 1e9, 0, 1e12, 0, 0, 0, 0, 0, 0};
+    std::vector<float> mesh;
+    for (const float speed : earth(16, 4, false)) mesh.insert(mesh.end(), {speed, speed / 2, 2500});
+    return {
+        {"model.bin", encoded(model)},
+        {"model.npy", npy_file(model, "6, 5", "<f8")},
+        {"model.sgy", segy_file(model, 5, 1)},
+        {"model.rsf",
+         "n1=5 d1=0.01 unit1=\"km\" label1=Depth\nn2=6 d2=20 data_format=\"native_float\" in=\"stdin\"\n\x0C\x0C\x04" +
+             encoded(model)},
+        {"drawing.png", png_file(12, 9, [](int x, int) { return x < 8 ? 0xFFFFFFU : 0U; })},
+        {"floor.grd", "DSAA\n3 3\n10 12\n50 52\n-9 5\n-700 -700 -700\n-900 -800 1.70141e38\n-600 -500 40\n"},
+        {"mesh", encoded(mesh)},
+        {"moments", awp_source_file({3, 4, 5}, rates) + awp_source_file({4, 4, 5}, rates)},
+        {"moments.txt", "3 4 5\n0 0 0 0 0 0\n0 0 0 0 0 1e12\n0 0 0 0 0 0\n"},
+        {"faults.flt",
+         "; two\n-location 95 3 20 -strike 320 -dip 10 -rake 90 -mw 8.5\n-location 94 5 12 -refpos BT -strike 330 -dip "
+         "8 -rake 90 -size 200 90 -slip 4\n"},
+        {"faults.csv",
+         "lon,lat,depth_km,strike,dip,rake,length_km,width_km,slip,anchor\n-72,-35,35,16,14,104,450,100,15,top "
+         "centre\n"},
+        {"gauges.poi", "; name lon lat\nMale 73.5 4.2\nColombo 79.8 6.9 0\n"},
+        {"places.csv", "Line 1;;\nName;X (km);Depth\n\"a;b\";0,5;20\nc;1,25;30\n"},
+        {"wavelet.csv", "time (ms),value\n0,0\n10,1\n20,-1\n30,0\n"},
+        {"scene.toml", R"(physics = "elastic"
+grid = { size = ["40 mm", 0.02], spacing = 1e-3 }
+medium.material = "steel"
+shape = { kind = "polygon", points = [[0, 0], [0.01, 0], [0, 0.01]], vp = "5,9 km/s" }
+source = { name = "s", kind = "angle", angle = 45 }
+receiver = { from = [0, 0], to = [0.04, 0], count = 3 }
+event = { time = 1e-6, over = 1e-6, set = { "source.s.frequency" = "2 MHz" }, add.flaw = { at = [0.02, 0.01], diameter = 2e-3 }, remove = "shape.0" }
+step = { text = "Look", until = 1e-6, reset = "view.zoom" }
+)"}};
+}
+
+}  // namespace wt::test

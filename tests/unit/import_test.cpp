@@ -1,0 +1,179 @@
+// From a data file to a scene that runs.
+#include "engine/import/import.hpp"
+
+#include "engine/files/geographic.hpp"
+#include "engine/scene/complete.hpp"
+#include "engine/scene/edit.hpp"
+#include "engine/scene/library.hpp"
+#include "tests/support/data_files.hpp"
+#include "tests/support/files.hpp"
+#include "tests/support/lab.hpp"
+
+namespace wt::test {
+namespace {
+
+class Importing : public testing::Test {
+protected:
+    Proposal propose(const std::string& name, std::string_view bytes, const Answers& answers = {},
+                     const Scene* open = nullptr) const {
+        write_text(folder / name, bytes);
+        return Import(folder / name).propose(answers, open);
+    }
+
+    TempFolder folder;
+};
+
+Texts keys_of(const Proposal& proposal) {
+    Texts keys;
+    for (const Question& question : proposal.questions) keys.push_back(question.key);
+    return keys;
+}
+
+std::string notes_of(const Proposal& proposal) {
+    return fmt::format("{}{}", fmt::join(proposal.notes, " "), proposal.problem);
+}
+
+void expect_waves(const Proposal& proposal, const std::filesystem::path& saved) {
+    ASSERT_TRUE(proposal.scene) << proposal.problem;
+    save_scene(*proposal.scene, saved);
+    Simulation simulation(open_scene(saved), Backend::cpu);
+    EXPECT_EQ(simulation.start(), moved_to(*proposal.scene, saved.parent_path()));
+    simulation.advance(30);
+    const float largest = simulation.solver().largest(wavefield);
+    EXPECT_TRUE(largest > 0 && std::isfinite(largest));
+}
+
+TEST_F(Importing, each_kind_of_file_becomes_a_scene_with_waves_that_can_be_saved) {
+    const TempFolder elsewhere;
+    for (const auto& [name, bytes] : sample_files()) {
+        if (name == "scene.toml" || name == "places.csv" || name == "wavelet.csv") continue;
+        SCOPED_TRACE(name);
+        expect_waves(propose(name, bytes, name == "mesh" ? Answers{{"shape", "4 x 4 x 4"}} : Answers{}),
+                     elsewhere / "saved.toml");
+    }
+}
+
+TEST_F(Importing, each_reference_model_and_sea_floor_plays_without_a_warning) {
+    if (reference_data("models").empty()) GTEST_SKIP() << "no reference data";
+    for (const char* name : {"models/marmvz.bin", "models/marmeta.bin", "models/marmousi_II_marine.vs",
+                             "models/marmousi_II_vp.sgy", "models/marmousi2_vp.npy", "models/seg_salt/vp.bin",
+                             "bathymetry/hebrides_surfer6.grd", "samples/awp_source.bin"}) {
+        SCOPED_TRACE(name);
+        const Proposal proposal = Import(reference_data(name)).propose({}, nullptr);
+        expect_waves(proposal, folder / "saved.toml");
+        EXPECT_EQ(Simulation(proposal.scene.value(), Backend::cpu).warnings(), Texts{});
+    }
+}
+
+TEST_F(Importing, it_asks_only_what_the_file_cannot_tell) {
+    const std::vector<float> values = earth(42, 25, true);
+    const Proposal raw = propose("a.bin", encoded(values));
+    EXPECT_EQ(keys_of(raw), (Texts{"physics", "property", "fastest", "shape", "unit", "spacing", "spacing_z"}));
+    EXPECT_EQ(raw.questions[3].answer, "42 x 25");
+    EXPECT_EQ(keys_of(propose("a.npy", npy_file(values, "42, 25"))),
+              (Texts{"physics", "property", "fastest", "unit", "spacing", "spacing_z"}));
+    write_text(folder / "a.rsf", "n1=25 d1=5 unit1=m n2=42 d2=5 unit2=m unit=m/s in=a.bin");
+    EXPECT_EQ(keys_of(propose("a.bin", encoded(values))), (Texts{"physics", "property"}));
+}
+
+TEST_F(Importing, answers_shape_the_scene_and_a_wrong_one_is_explained) {
+    const std::string bytes = encoded(earth(42, 25, true));
+    EXPECT_EQ(grid_of(propose("a.bin", bytes, {{"shape", "21×50"}, {"spacing", "2,5 km"}}).scene.value()).size,
+              (Point{52500, 125000}));
+    EXPECT_TRUE(mentions(propose("a.bin", bytes, {{"shape", "40 x 25"}}).problem, {"4200 bytes"}));
+    EXPECT_TRUE(mentions(propose("a.bin", bytes, {{"spacing", "-1"}}).problem, {"Spacing", "above 0"}));
+}
+
+TEST_F(Importing, other_units_are_converted_aloud) {
+    for (const auto& [unit, factor] : {std::pair("km/s", 1000.0F), {"ft/s", 0.3048F}}) {
+        std::vector<float> values = earth(42, 25, true);
+        const float slowest = std::ranges::min(values);
+        for (float& value : values) value /= factor;
+        const Proposal proposal = propose("a.bin", encoded(values));
+        EXPECT_TRUE(mentions(notes_of(proposal), {fmt::format("converted from {}", unit)}));
+        EXPECT_NEAR(background_speed(proposal.scene.value()), slowest, 0.01);
+    }
+    const Proposal depths =
+        propose("a.grd", "DSAA\n3 3\n-40 -39\n30 31\n0 0\n3000 3100 3100\n3200 3300 3300\n3200 3300 3300\n");
+    EXPECT_TRUE(mentions(notes_of(depths), {"converted to elevations"}));
+    EXPECT_EQ(number_at(depths.scene.value(), "medium.elevation.scale"), -1);
+}
+
+TEST_F(Importing, a_second_property_and_tables_join_the_open_scene) {
+    Scene scene = propose("vp.bin", encoded(earth(42, 25, true))).scene.value();
+    const auto join = [&](const std::string& name, std::string_view bytes) {
+        const Proposal proposal = propose(name, bytes, {}, &scene);
+        ASSERT_FALSE(proposal.edits.empty()) << proposal.problem;
+        scene = complete(edited(scene, proposal.edits));
+    };
+    join("rho.npy", npy_file(earth(42, 25, false), "25, 42"));
+    join("a.csv", "name,x,z\nwell,100,200\n");
+    join("b.csv", "t,w\n0,0\n0.01,1\n0.02,-1\n0.03,0\n");
+    EXPECT_EQ(scene.files.size(), 2);
+    EXPECT_EQ(channels_of(scene).back().name, "well.p");
+    EXPECT_EQ(scene.sources()[0][key::source::file], "b.csv");
+}
+
+TEST_F(Importing, colours_become_materials_and_a_blurred_edge_makes_no_third) {
+    const auto drawing = [](int x, int z) {
+        return z < 10 ? 0xFFFFFFU : z == 10 ? 0x808080U : x > 50 && z > 20 ? 0x8080B0U : 0U;
+    };
+    const Scene scene =
+        propose("a.png", png_file(60, 40, drawing), {{"width", "30 mm"}, {"#8080b0 elastic", "water"}}).scene.value();
+    EXPECT_EQ(scene.records("colour").size(), 3);
+    const Stage stage(scene);
+    EXPECT_TRUE(stage.is_blank(stage.material({0.010, 0.002})));
+    EXPECT_EQ(stage.material({0.010, 0.015})[0], 5900);
+    EXPECT_LT(stage.material({0.028, 0.015})[0], 1500);
+    const Material edge = stage.material({0.010, 0.00525});
+    EXPECT_TRUE(stage.is_blank(edge) || edge[0] == 5900);
+}
+
+TEST_F(Importing, grey_levels_become_a_range_of_speeds) {
+    const Proposal proposal = propose("a.png", png_file(300, 256, [](int, int z) { return 0x010101U * z; }),
+                                      {{"black", "2 km/s"}, {"white", "4550"}, {"width", "3 km"}});
+    EXPECT_NEAR(Stage(proposal.scene.value()).material({1000, 1005})[0], 3000, 0.01);
+}
+
+class Grids : public Importing {
+protected:
+    void SetUp() override {
+        if (refusal([] { require_gdal({}); }) != "accepted") GTEST_SKIP() << "built without GDAL";
+    }
+    GeoGrid read(const std::string& name, std::string_view bytes) const {
+        write_text(folder / name, bytes);
+        return read_geographic({folder / name}).grid;
+    }
+};
+
+TEST_F(Grids, an_esri_grid_keeps_its_corner_and_its_blanks) {
+    const std::string text =
+        "ncols 3\r\nnrows 2\r\nxllcorner 350\r\nyllcorner -10\r\ncellsize 0.5\r\nNODATA_value -9999\r\n-1 -2 "
+        "-9999\r\n-4 -5 -6.5\r\n";
+    for (const std::string& bytes : {text, "\xEF\xBB\xBF" + text}) {
+        const GeoGrid grid = read("mer é.asc", bytes);
+        EXPECT_EQ((Point{grid.west, grid.north}), (Point{350.25, -9.25}));
+        EXPECT_EQ(grid.at(2, 1), -6.5);
+        EXPECT_TRUE(std::isnan(grid.at(2, 0)));
+    }
+    EXPECT_TRUE(mentions(refusal([&] { read("a.asc", text.substr(0, text.size() - 12)); }), {"cut short"}));
+    EXPECT_TRUE(mentions(
+        refusal([&] { read("a.asc", "ncols 900000\nnrows 900000\nxllcorner 0\nyllcorner 0\ncellsize 1e-5\n1 2\n"); }),
+        {"a.asc"}));
+    EXPECT_TRUE(mentions(
+        refusal([&] { propose("a.asc", "ncols 2\nnrows 2\nxllcorner 5e5\nyllcorner 4e6\ncellsize 30\n1 2\n3 4\n"); }),
+        {"reproject"}));
+}
+
+TEST_F(Grids, a_download_that_was_cut_short_is_refused) {
+    if (reference_data("bathymetry").empty()) GTEST_SKIP() << "no reference data";
+    for (const std::string name :
+         {"gebco_2014_atlantic.nc", "etopo5_chile.nc", "gebco_2014_hebrides.tif", "etopo60.cdf", "hebrides_xy.nc"}) {
+        const std::string whole = read_text(reference_data("bathymetry/" + name));
+        EXPECT_TRUE(mentions(refusal([&] { read(name, whole.substr(0, whole.size() * 9 / 10)); }), {"cut short"}))
+            << name;
+    }
+}
+
+}  // namespace
+}  // namespace wt::test

@@ -1,0 +1,84 @@
+// Receivers from tables, as spreadsheets save them.
+#include "engine/files/table.hpp"
+
+#include "tests/support/files.hpp"
+#include "tests/support/lab.hpp"
+
+namespace wt::test {
+namespace {
+
+class Tables : public testing::Test {
+protected:
+    std::vector<Channel> channels(std::string_view text, const std::string& more = "physics = 'acoustic'") const {
+        write_text(folder / "récepteurs 1.csv", text);
+        return channels_of(scene_of(more + "\n[[receiver]]\nname = 'r'\nfile = 'récepteurs 1.csv'", {}, folder.path()));
+    }
+    std::string fault_in(std::string_view text) const {
+        return refusal([&] { channels(text); });
+    }
+
+    TempFolder folder;
+};
+
+TEST_F(Tables, read_alike_however_they_were_saved) {
+    const std::vector<Channel> clean = channels("name,x,z\nnear,250.5,20\nfar,1250,35.25\n");
+    ASSERT_EQ(clean.size(), 2);
+    EXPECT_EQ(clean[1].name, "far.p");
+    EXPECT_EQ(clean[1].at, (Point{1250, 35.25}));
+    for (const std::string_view text :
+         {"\xEF\xBB\xBFName,X,Z\r\nnear,250.5,20\r\nfar,1250,35.25\r\n",
+          "sep=;\r\nNAME;X;Z\r\nnear;250,5;20\r\n;;\r\n\r\nfar;1250;35,25",
+          "Survey of 2026, line 7;;\n\nStation;x (m);Depth [m];;\nnear;250,5;20;;\nfar;1250;35,25;;\n;;;;\n",
+          ",,,\n,z,x_km,name,note\n,20,0.2505,near,\"two\nlines\"\n,35.25,1.25,far,\n",
+          "name\tx\tz\n\tm\tm\nnear\t250.5\t20\nfar\t1.25E+03\t35.25\n",
+          "\"name\",\"x\",\"z\"\r\"near\",\"250,5\",\"20\"\r\"far\",\"1250\",\"35,25\"\r",
+          "# name x z\nnear  250.5 20\n# moved\nfar 1250 35.25\n", "near, 250.5, 20\nfar, 1250, 35.25\n"})
+        EXPECT_EQ(refusal([&] { EXPECT_EQ(channels(text), clean) << text; }), "accepted") << text;
+}
+
+TEST_F(Tables, what_could_be_read_two_ways_is_refused_with_the_cause) {
+    EXPECT_TRUE(mentions(fault_in("x,z\n\"1,250\",20\n"), {".csv:2", "thousands"}));
+    EXPECT_TRUE(mentions(fault_in("x;z\n1.250;20,5\n"), {".csv:2", "thousands"}));
+    EXPECT_TRUE(mentions(fault_in("x,z\n250,5,20,5\n"), {".csv:2", "semicolons"}));
+    EXPECT_TRUE(mentions(fault_in("1,250,20\n2,500,20\n"), {"3 columns", "no header"}));
+    EXPECT_TRUE(mentions(fault_in("x,elevation\n250,20\n"), {".csv:1", "z or depth"}));
+    EXPECT_TRUE(mentions(fault_in("x (yd),z\n250,20\n"), {"x (yd)", "not known"}));
+}
+
+TEST_F(Tables, a_slip_is_refused_with_its_line) {
+    EXPECT_TRUE(mentions(fault_in("name,x,z\na,25O,20\nb,500,20\n"), {".csv:2", "25O"}));
+    EXPECT_TRUE(mentions(fault_in("name,x,z\na,250,20\nb,500,\n"), {".csv:3", "depth"}));
+    EXPECT_TRUE(mentions(fault_in("name,x,z\na,250,20\na,500,20\n"), {".csv:3", "another row"}));
+    EXPECT_TRUE(mentions(fault_in("name,x,z\na,250,20\n\nb,500,-20\n"), {".csv:4", "off the grid"}));
+    EXPECT_TRUE(mentions(fault_in("name,x,z\nG\xE9o,250,20\n"), {".csv:2", "UTF-8"}));
+    EXPECT_TRUE(mentions(fault_in(std::string("\xFF\xFEx\0,\0z\0", 8)), {"UTF-16"}));
+}
+
+TEST_F(Tables, each_physics_takes_its_own_coordinates) {
+    EXPECT_EQ(channels("station,north_km,east_km\nA,2,3\n", "physics = 'quake'").at(0).at, Point::xyz(3000, 2000, 0));
+    const std::string sea = "physics = 'tsunami'\ngrid.region = [0, 8, 0, 4]\nmedium.elevation = -100";
+    EXPECT_EQ(channels("Name;Latitude;Longitude\nPort Blair;1,5;6\n", sea).at(0),
+              (Channel{"Port Blair.height", "r", false, {6, 1.5}}));
+}
+
+TEST_F(Tables, an_even_row_of_receivers_is_a_line_and_can_be_towed) {
+    std::string text;
+    for (int i = 0; i < 10; ++i) text += fmt::format("{},20\n", 100 * i);
+    EXPECT_TRUE(channels(text).at(9).in_line);
+    EXPECT_FALSE(channels(text + "3000,20\n").at(9).in_line);
+    channels(text);
+    const Scene scene = scene_of(
+        "physics = 'acoustic'\nsurvey = { shots = 2, step = [50, 0], tow = true }\nreceiver.file = 'récepteurs 1.csv'",
+        {}, folder.path());
+    EXPECT_EQ(channels_of(placed_for_shot(scene, 1)).at(9),
+              (Channel{"r1_10.p", "r1", true, {950, 20}, channels_of(scene)[0].field}));
+}
+
+TEST_F(Tables, too_many_rows_are_refused) {
+    std::string text;
+    for (std::size_t i = 0; i <= most_places; ++i) text += "1,1\n";
+    EXPECT_TRUE(mentions(fault_in(text), {"limit is 100000"}));
+}
+
+}  // namespace
+}  // namespace wt::test
