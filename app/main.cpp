@@ -125,6 +125,8 @@ void add_commands(CLI::App& app, Options& options) {
         ->check(CLI::Range(smallest_benchmark, 1'000'000));
     timing.add_option("--seek", options.bench.seek, "Time seeking within a run of this many steps instead")
         ->check(CLI::Range(1, 100'000'000));
+    timing.add_option("--crowd", options.bench.crowd, "Add this many sources, and as many receivers")
+        ->check(CLI::Range(0, 10'000));
     timing.add_flag("--json", options.bench.json, "Print one line of JSON for each case");
     timing.callback([&] { bench(options.common, options.bench); });
 

@@ -106,7 +106,7 @@ private:
         Recompute<Eq> rows{planes, {}, canvas.properties(), steps};
         // Edges that the coefficients make differ from row to row.
         const bool edged = Eq::closure == Closure::medium && has_mirror(lattice, Z);
-        const int used = planes.lean ? LeanForm<Eq>::coefficient_count : Eq::coefficient_count;
+        const int used = planes.lean ? int{LeanForm<Eq>::coefficient_count} : int{Eq::coefficient_count};
         for (int i = 0; i < Eq::coefficient_count; ++i) {
             if (i < used && (edged || (Eq::depends_on(i) & (canvas.varying() | by_row)) != 0)) {
                 grids_[i].resize(lattice.whole().area());

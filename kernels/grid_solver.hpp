@@ -159,6 +159,13 @@ public:
         });
     }
 
+    int bytes_per_step() const override {
+        const int fields = planes_.lean ? int{LeanForm<Eq>::field_count} : int{Eq::field_count};
+        const auto varying =
+            std::ranges::count_if(planes_.coefficients, [](const Plane& plane) { return plane.pitch > 0; });
+        return static_cast<int>(sizeof(float) * (2 * fields + varying + (planes_.map_rule.on() ? map_count<Eq> : 0)));
+    }
+
 private:
     Rect model() const { return {0, 0, planes_.lattice.model.width(), planes_.lattice.model.height()}; }
 

@@ -26,17 +26,15 @@ WT_CELL Reflection reflection(const Lattice& lattice, Axis axis, Side side, Phas
     return {end - 1 - face - depth, end + depth, sign};
 }
 
-// Refreshes the ghosts at one depth, at position `along` of the edges that cross `axis`.
+// Refreshes the ghosts at one depth, at position `along` of an edge that crosses `axis`.
 template <class Eq>
-WT_CELL void mirror(const Planes& planes, Axis axis, Phase phase, int along, int depth) {
+WT_CELL void mirror(const Planes& planes, Axis axis, Side side, Phase phase, int along, int depth) {
     const Lattice& lattice = planes.lattice;
+    if (lattice.edges[axis][side] == Edge::absorbing) return;
     float* field = planes.state.field(Eq::field_along(phase, axis));
-    for (const Side side : {low_side, high_side}) {
-        if (lattice.edges[axis][side] == Edge::absorbing) continue;
-        const Reflection image = reflection(lattice, axis, side, phase, depth);
-        const auto index = [&](int i) { return axis == X ? lattice.index(i, along) : lattice.index(along, i); };
-        field[index(image.ghost)] = image.sign * field[index(image.cell)];
-    }
+    const Reflection image = reflection(lattice, axis, side, phase, depth);
+    const auto index = [&](int i) { return axis == X ? lattice.index(i, along) : lattice.index(along, i); };
+    field[index(image.ghost)] = image.sign * field[index(image.cell)];
 }
 
 inline bool has_mirror(const Lattice& lattice, Axis axis) {
@@ -48,8 +46,10 @@ struct MirrorEdges {
     Planes planes;
 
     WT_CELL void operator()(int along, int depth) const {
-        mirror<Eq>(planes, axis, Phase::half, along, depth);
-        mirror<Eq>(planes, axis, Phase::whole, along, depth);
+        for (const Side side : {low_side, high_side}) {
+            mirror<Eq>(planes, axis, side, Phase::half, along, depth);
+            mirror<Eq>(planes, axis, side, Phase::whole, along, depth);
+        }
     }
 };
 

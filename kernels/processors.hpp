@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -49,6 +50,10 @@ int choose_gpu(int process, int processes);
 
 // For a drill: runs a kernel that traps, after which every call to CUDA fails.
 void spoil_gpu();
+
+// Each call copies so many bytes within that processor's memory, and waits for it.
+std::function<void()> host_copier(std::size_t bytes);
+std::function<void()> gpu_copier(std::size_t bytes);
 
 std::size_t free_host_memory();
 std::size_t free_gpu_memory();

@@ -153,6 +153,8 @@ public:
     virtual void read(Layer layer, const Crop& crop, std::span<float> pixels) const = 0;
     // The largest magnitude in the model; infinite if any value is not finite.
     virtual float largest(Layer layer) const = 0;
+    // For each cell, the least that one step would move if it took a pass over memory to itself.
+    virtual int bytes_per_step() const = 0;
 };
 
 // How to make solvers of one set of equations on one back end.

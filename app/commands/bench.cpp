@@ -16,13 +16,20 @@ struct Report {
     std::string words;
 };
 
-Report time_steps(const Physics& physics, Backend backend, int size, const CommonOptions& common) {
-    const BenchmarkResult result = run_benchmark(physics, backend, size, common.overrides);
-    return {{{"gcells_per_s", rounded(result.gcells_per_s, 4)},
-             {"us_per_step", rounded(result.microseconds_per_step, 4)},
-             {"steps", result.steps},
-             {"memory_per_cell", rounded(result.bytes_per_cell, 3)}},
-            fmt::format("{:>8.4g} Gcell/s  {:>9.1f} µs a step", result.gcells_per_s, result.microseconds_per_step)};
+Report time_steps(const Physics& physics, Backend backend, int size, int crowd, const CommonOptions& common) {
+    static const double bandwidth = copy_bandwidth(backend);
+    const BenchmarkResult result = run_benchmark(physics, backend, size, common.overrides, crowd);
+    const double ratio = 1e9 * result.gcells_per_s * result.bytes_per_step / bandwidth;
+    return {
+        {{"gcells_per_s", rounded(result.gcells_per_s, 4)},
+         {"us_per_step", rounded(result.microseconds_per_step, 4)},
+         {"steps", result.steps},
+         {"memory_per_cell", rounded(result.bytes_per_cell, 3)},
+         {"bytes_per_cell", result.bytes_per_step},
+         {"copy_gb_per_s", rounded(1e-9 * bandwidth, 4)},
+         {"one_pass_ratio", rounded(ratio, 3)}},
+        fmt::format("{:>8.4g} Gcell/s  {:>9.1f} µs a step  {:>3} bytes a cell  {:>5.2f} x one pass at {:.0f} GB/s",
+                    result.gcells_per_s, result.microseconds_per_step, result.bytes_per_step, ratio, 1e-9 * bandwidth)};
 }
 
 Report time_seeks(const Physics& physics, Backend backend, int size, int steps, const CommonOptions& common) {
@@ -52,7 +59,7 @@ void bench(const CommonOptions& common, const BenchOptions& options) {
             options.size == 0 || (chosen.size() > 1 && physics->traits().size.y > 0 && options.size > usual);
         const int size = is_held ? usual : options.size;
         const Report report = options.seek > 0 ? time_seeks(*physics, backend, size, options.seek, common)
-                                               : time_steps(*physics, backend, size, common);
+                                               : time_steps(*physics, backend, size, options.crowd, common);
         if (options.json) {
             nlohmann::ordered_json line{
                 {"physics", physics->traits().name}, {"backend", name_of(backend)}, {"size", size}};

@@ -44,6 +44,7 @@ struct BenchOptions {
     std::string physics;
     int size = 0;  // each physics has its own
     int seek = 0;  // steps to seek among, in place of timing them
+    int crowd = 0;
     bool json = false;
 };
 

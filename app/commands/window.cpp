@@ -8,6 +8,7 @@
 #include <thread>
 
 #include "app/commands/commands.hpp"
+#include "app/gl/stopwatch.hpp"
 #include "app/os/signals.hpp"
 #include "app/window/screen.hpp"
 #include "engine/scene/library.hpp"
@@ -25,9 +26,12 @@ constexpr double settling_time = 0.7;
 
 double now() { return Seconds(std::chrono::steady_clock::now().time_since_epoch()).count(); }
 
+const double started = now();
+
 struct Frame {
     double seconds = 0, stepping = 0;
     std::int64_t steps = 0;
+    double drawing = 0, ended = 0;
 };
 
 // The time that the next frame may spend on steps. It gives way until frames come at 60 Hz. Where drawing alone is too
@@ -56,6 +60,9 @@ void print_stats(const gl::Presenter& presenter, const Simulation& simulation, s
     fmt::print("renderer: {}\ngrid: {}\nframes: {}\n", gl::describe_context(), simulation.grid().format_cells(),
                frames.size());
     if (frames.empty()) return;
+    fmt::print("first frame: {:.2f} s after the start\n", frames.front().ended - started);
+    std::ranges::sort(frames, {}, &Frame::drawing);
+    fmt::print("drawing: median {:.2f} ms on the GPU's clock\n", 1e3 * frames[frames.size() / 2].drawing);
     std::sort(frames.begin(), frames.end(), [](const Frame& a, const Frame& b) { return a.seconds < b.seconds; });
     const Frame total = std::accumulate(frames.begin(), frames.end(), Frame{}, [](const Frame& a, const Frame& b) {
         return Frame{a.seconds + b.seconds, a.stepping + b.stepping, a.steps + b.steps};
@@ -101,6 +108,7 @@ void play(Platform& platform, const gl::Presenter& presenter, Workspace& workspa
     Frame last;
     std::future<Frame> next;
     Rates rates;
+    gl::Stopwatch stopwatch;
     bool busy = true;
     double budget = 0.008, last_activity = now(), start = now();
     for (int drawn = 0;
@@ -118,8 +126,10 @@ void play(Platform& platform, const gl::Presenter& presenter, Workspace& workspa
         input.begin_frame(presses);
         ui::Theme::begin_frame();
         if (!presses.keys.empty() || presses.click || ImLengthSqr(ImGui::GetIO().MouseDelta) > 0) last_activity = now();
+        if (options.stats) frame.drawing = stopwatch.start();
         screen.draw(presses, rates, ImGui::GetIO().DeltaTime);
         ui::Theme::end_frame();
+        if (options.stats) gl::Stopwatch::stop();
         screen.after_frame();
         workspace.commit();
         if (drills && workspace.has_unsaved_changes()) fail_for_a_drill(workspace.simulation().backend());
@@ -130,7 +140,7 @@ void play(Platform& platform, const gl::Presenter& presenter, Workspace& workspa
 
         std::this_thread::sleep_for(Seconds(shortest_frame - (now() - start)));
         frame.seconds = now() - start;
-        start += frame.seconds;
+        frame.ended = start += frame.seconds;
         rates.add_frame(frame.seconds, frame.steps);
         if (options.stats) frames.push_back(frame);
         last = frame;

@@ -146,8 +146,11 @@ Table::Table(const Input& file) {
     const auto is_like = [&](const Line& row) {
         return row.numbers() > 0 && filled(row) == filled(*first) && !is_comment(row);
     };
+    const auto heads = [&](const Line& row) { return row.numbers() == 0 && filled(row) >= filled(*first); };
     while (first != csv.rows.begin() && is_like(first[-1])) --first;
-    take_header({csv.rows.begin(), first}, filled(*first), csv.separator);
+    const std::size_t width = filled(*first);
+    if (first - csv.rows.begin() > 1 && first[-1].numbers() > 0 && !is_comment(first[-1]) && heads(first[-2])) --first;
+    take_header({csv.rows.begin(), first}, width, csv.separator);
     rows_.assign(std::make_move_iterator(first), std::make_move_iterator(csv.rows.end()));
     std::erase_if(rows_, is_comment);
     for (const Line& row : rows_) width_ = std::max(width_, row.words.size());

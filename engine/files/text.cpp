@@ -15,6 +15,7 @@ namespace wt {
 
 std::optional<double> number_in(std::string_view word) {
     std::string plain(word.substr(word.starts_with('+') ? 1 : 0));
+    if (constexpr std::string_view minus = "−"; plain.starts_with(minus)) plain.replace(0, minus.size(), "-");
     std::replace(plain.begin(), plain.end(), ',', '.');
     double value = 0;
     const auto [end, error] = std::from_chars(plain.data(), plain.data() + plain.size(), value);

@@ -18,7 +18,7 @@ namespace {
 
 constexpr int most_substeps = 1 << 16;
 // Long enough to hide the cost of a call, short enough to keep its signals and samples small.
-constexpr std::int64_t longest_batch = 256, most_samples = 8'000'000;
+constexpr std::int64_t longest_batch = 1024, most_samples = 8'000'000;
 
 struct Least {
     std::size_t bytes = std::numeric_limits<std::size_t>::max();

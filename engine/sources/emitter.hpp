@@ -41,11 +41,21 @@ public:
     float& signal(int step, int column) { return signals_[static_cast<std::size_t>(column) * steps_ + step]; }
     std::vector<Tap>& taps() { return taps_; }
 
+    void append(const DriveBuilder& other) {
+        signals_.insert(signals_.end(), other.signals_.begin(), other.signals_.end());
+        for (const Tap& tap : other.taps_) taps_.emplace_back(tap).column += columns_;
+        columns_ += other.columns_;
+    }
+
     Drive finish() && {
         Drive drive{steps_, columns_, std::move(taps_), std::vector<float>(signals_.size())};
-        for (int column = 0; column < columns_; ++column) {
-            for (int step = 0; step < steps_; ++step)
-                drive.signals[static_cast<std::size_t>(step) * columns_ + column] = signal(step, column);
+        constexpr int line = 16;  // values in a cache line
+#pragma omp parallel for if (signals_.size() > 100'000)
+        for (int first = 0; first < steps_; first += line) {
+            for (int column = 0; column < columns_; ++column) {
+                for (int step = first; step < std::min(first + line, steps_); ++step)
+                    drive.signals[static_cast<std::size_t>(step) * columns_ + column] = signal(step, column);
+            }
         }
         return drive;
     }

@@ -47,8 +47,23 @@ double Ensemble::birth(const Record& source) const {
 }
 
 void Ensemble::emit(const Stage& stage, const Interval& steps, DriveBuilder& drive) {
-    for (Member& member : members_) {
-        if (!member.silent) member.emitter->emit(stage, steps, drive);
+    // A crowd's signals can take longer than the steps that they drive, so groups of them are made side by side.
+    constexpr std::size_t group = 16;
+    std::vector<DriveBuilder> parts((members_.size() + group - 1) / group, DriveBuilder(steps.count));
+    std::vector<std::exception_ptr> failures(parts.size());
+#pragma omp parallel for schedule(dynamic) if (parts.size() > 2)
+    for (std::size_t part = 0; part < parts.size(); ++part) {
+        try {
+            for (std::size_t i = part * group; i < std::min(members_.size(), (part + 1) * group); ++i) {
+                if (!members_[i].silent) members_[i].emitter->emit(stage, steps, parts[part]);
+            }
+        } catch (...) {
+            failures[part] = std::current_exception();
+        }
+    }
+    for (std::size_t part = 0; part < parts.size(); ++part) {
+        if (failures[part]) std::rethrow_exception(failures[part]);
+        drive.append(parts[part]);
     }
     std::erase_if(members_, [](const Member& member) { return member.emitter->finished(); });
 }

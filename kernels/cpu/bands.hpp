@@ -2,12 +2,17 @@
 //
 // Each phase trails the one before it by the stencil's reach, so a thread sweeps down its band once while a few
 // dozen rows stay in cache. A band cannot finish the rows beside its neighbours, so it narrows with each phase;
-// the wedges left between bands are filled afterwards. No cell is computed twice.
+// the wedges left between bands are filled afterwards. A wide band is swept in strips, which lean left with each phase
+// for the same reason, so that its rows are short enough to stay in cache. No cell is computed twice.
+//
+// Threads take the pieces in order and wait only for the two beside their own, so one that the system has put aside
+// does not hold up the others at a barrier.
 #pragma once
 
 #include <omp.h>
 
 #include <algorithm>
+#include <atomic>
 #include <span>
 
 #include "kernels/cpu/denormals.hpp"
@@ -31,27 +36,44 @@ public:
 
     void run(const Planes& planes, State& /*spare*/, const Batch& batch) {
         plan(planes);
+        const int pieces = 2 * bands_ - 1, passes = (batch.steps + depth_ - 1) / depth_;
+        std::vector<Progress> done(pieces);  // bands and wedges, from the top down
+        std::atomic<int> tickets = 0;
 #pragma omp parallel if (bands_ > 1)
         {
             [[maybe_unused]] const FlushDenormals flush;
-            for (int step = 0; step < batch.steps; step += depth_) {
-                const Pass pass{planes, batch, step, std::min(depth_, batch.steps - step)};
-#pragma omp for schedule(dynamic)
-                for (int band = 0; band < bands_; ++band) {
-                    sweep(pass, {seam(band), band == 0 ? 0 : Eq::reach},
-                          {seam(band + 1), band + 1 == bands_ ? 0 : -Eq::reach});
+            for (int ticket = 0; (ticket = tickets++) < pieces * passes;) {
+                const int number = ticket / pieces, turn = ticket % pieces, step = number * depth_;
+                const bool is_wedge = turn >= bands_;
+                const int piece = is_wedge ? 2 * (turn - bands_) + 1 : 2 * turn;
+                for (const int other : {piece - 1, piece, piece + 1}) {
+                    if (other >= 0 && other < pieces)
+                        done[other].wait_for(is_wedge && other != piece ? number + 1 : number);
                 }
-#pragma omp for schedule(dynamic)
-                for (int band = 1; band < bands_; ++band)
-                    sweep(pass, {seam(band), -Eq::reach}, {seam(band), Eq::reach});
+                sweep({planes, batch, step, std::min(depth_, batch.steps - step)}, piece);
+                done[piece].advance();
             }
         }
     }
 
 private:
-    static constexpr std::size_t cache_bytes = std::size_t{1} << 20U;
     static constexpr int rows_per_step = 4 * Eq::reach;  // that a band loses, at both ends together
-    static constexpr auto in_its_row = [](const Tap& tap, auto put) { put(tap.z, 0); };
+    static constexpr auto in_its_row = [](const Tap& tap, auto put) { put(tap.z, tap.x); };
+
+    // A wide stencil trails so many rows that a deep pass would leave the cache.
+    static constexpr int deepest = Eq::reach == 1 ? 12 : 4, narrowest_strip = Eq::reach == 1 ? 4096 : 2048;
+
+    class alignas(64) Progress {
+    public:
+        void advance() { ++passes_, passes_.notify_all(); }
+        // It soon sleeps, which frees its core for the thread that it waits for.
+        void wait_for(int passes) const {
+            for (int seen = 0; (seen = passes_) < passes;) passes_.wait(seen);
+        }
+
+    private:
+        std::atomic<int> passes_ = 0;
+    };
 
     struct Pass {
         const Planes& planes;
@@ -59,10 +81,10 @@ private:
         int first_step, steps;
     };
 
-    // A row that moves by `slope` with each phase.
+    // A row or a column that moves by `slope` with each phase.
     struct Boundary {
-        int row, slope;
-        int at(int stage) const { return row + stage * slope; }
+        int start, slope;
+        int at(int stage) const { return start + stage * slope; }
     };
 
     // The row above the active cells holds nothing but the faces on the top edge.
@@ -73,64 +95,81 @@ private:
         const int height = bottom_ - top_;
         const bool threaded = planes.lattice.active.cut_to(window).area() > Device::cells_worth_threads;
         const int threads = threaded ? omp_get_max_threads() : 1;
-        const std::size_t row_bytes =
-            sizeof(float) * window.width() * (int{LeanForm<Eq>::field_count} + LeanForm<Eq>::coefficient_count);
-        const int steps_in_cache = static_cast<int>(cache_bytes / (row_bytes * 2 * Eq::reach));
-        depth_ = std::clamp(std::min(steps_in_cache, height / (threads * rows_per_step)), 1, 8);
+        depth_ = std::clamp(height / (std::max(2 * threads, 16) * rows_per_step), 1, deepest);
+        strips_ = std::max(1, window.width() / narrowest_strip);
         // Spare bands let the other threads take over from one that the system has slowed.
-        bands_ = threads == 1 ? 1 : std::clamp(height / (depth_ * rows_per_step), 1, 2 * threads);
-        if (bands_ > threads) bands_ -= bands_ % threads;
+        bands_ = threads == 1 ? 1 : std::clamp(height / (depth_ * rows_per_step), 1, std::max(2 * threads, 8));
     }
 
-    int seam(int band) const { return top_ + (bottom_ - top_) * band / bands_; }
+    // The row above a piece: bands narrow with each phase, and the wedges between them widen from nothing.
+    Boundary top_of(int piece) const {
+        if (piece == 0 || piece == 2 * bands_ - 1) return {piece == 0 ? top_ : bottom_, 0};
+        return {top_ + (bottom_ - top_) * ((piece + 1) / 2) / bands_, piece % 2 == 0 ? Eq::reach : -Eq::reach};
+    }
 
-    void sweep(const Pass& pass, Boundary top, Boundary bottom) const {
+    void sweep(const Pass& pass, int piece) const {
+        const Boundary top = top_of(piece), bottom = top_of(piece + 1);
         const int stages = 2 * pass.steps;
         const int end = bottom.at(stages - 1) + (stages - 1) * Eq::reach;
-        for (int front = top.row; front < end; ++front) {
-            for (int stage = 0; stage < stages; ++stage) {
-                const int z = front - stage * Eq::reach;
-                if (z >= top.at(stage) && z < bottom.at(stage)) update(pass, stage, z);
+        for (int strip = 0; strip < strips_; ++strip) {
+            const Boundary left = side_of(strip, pass.planes.window), right = side_of(strip + 1, pass.planes.window);
+            for (int front = top.start; front < end; ++front) {
+                for (int stage = 0; stage < stages; ++stage) {
+                    const int z = front - stage * Eq::reach;
+                    if (z >= top.at(stage) && z < bottom.at(stage))
+                        update(pass, stage, {left.at(stage), right.at(stage), z});
+                }
             }
         }
     }
 
-    void update(const Pass& pass, int stage, int z) const {
+    // The column at which a strip starts. It starts to the right of its place, and leans back through it.
+    Boundary side_of(int strip, const Rect& window) const {
+        constexpr int vector = Lattice::alignment;
+        if (strip == 0 || strip == strips_) return {strip == 0 ? window.x0 : window.x1, 0};
+        return {window.x0 + (window.width() / vector * strip / strips_ + depth_) * vector, -vector};
+    }
+
+    void update(const Pass& pass, int stage, const Run& run) const {
         const Phase phase = stage % 2 == 0 ? Phase::half : Phase::whole;
-        if (uses_mirrors<Eq> && phase == Phase::whole && z == top_) return;
-        update_row_(pass.planes, phase, z, pass.batch.time(pass.first_step + stage / 2));
-        if (phase == Phase::whole) exchange(pass, pass.first_step + stage / 2, z);
-        if constexpr (uses_mirrors<Eq>) reflect(pass.planes, phase, z);
+        if (uses_mirrors<Eq> && phase == Phase::whole && run.z == top_) return;
+        update_row_(pass.planes, phase, run, pass.batch.time(pass.first_step + stage / 2));
+        if (phase == Phase::whole) exchange(pass, pass.first_step + stage / 2, run);
+        if constexpr (uses_mirrors<Eq>) reflect(pass.planes, phase, run);
     }
 
-    void exchange(const Pass& pass, int step, int z) const {
-        const auto cell = [&](const Tap& tap) -> float& { return MemorySite<0>{pass.planes, tap.x, z}[tap.field]; };
-        for (const auto& [key, tap] : in_row(sources_, z))
+    void exchange(const Pass& pass, int step, const Run& run) const {
+        const auto cell = [&](const Tap& tap) -> float& { return MemorySite<0>{pass.planes, tap.x, run.z}[tap.field]; };
+        for (const auto& [key, tap] : within(sources_, run))
             cell(tap) += tap.weight * pass.batch.signal(step, tap.column);
-        for (const auto& [key, tap] : in_row(probes_, z)) pass.batch.sample(step, tap.column) = cell(tap);
+        for (const auto& [key, tap] : within(probes_, run)) pass.batch.sample(step, tap.column) = cell(tap);
     }
 
-    static std::span<const KeyedTap> in_row(const TapBins<Device>& bins, int z) {
+    static std::span<const KeyedTap> within(const TapBins<Device>& bins, const Run& run) {
         const BinnedTaps taps = bins.view();
-        return {taps.entries + taps.starts[z], taps.entries + taps.starts[z + 1]};
+        const std::span row(taps.entries + taps.starts[run.z], taps.entries + taps.starts[run.z + 1]);
+        return {std::ranges::lower_bound(row, run.x0, {}, &KeyedTap::key),
+                std::ranges::lower_bound(row, run.x1, {}, &KeyedTap::key)};
     }
 
-    static void reflect(const Planes& planes, Phase phase, int z) {
+    static void reflect(const Planes& planes, Phase phase, const Run& run) {
         const Lattice& lattice = planes.lattice;
-        for (int depth = 0; depth < Eq::reach; ++depth) {
-            mirror<Eq>(planes, X, phase, z, depth);
-            for (const Side side : {low_side, high_side}) {
+        const int z = run.z;
+        for (const Side side : {low_side, high_side}) {
+            const bool is_at_edge = side == low_side ? run.x0 == 0 : run.x1 == lattice.pitch;
+            for (int depth = 0; is_at_edge && depth < Eq::reach; ++depth) mirror<Eq>(planes, X, side, phase, z, depth);
+            for (int depth = 0; lattice.edges[Z][side] != Edge::absorbing && depth < Eq::reach; ++depth) {
                 const Reflection image = reflection(lattice, Z, side, phase, depth);
-                if (lattice.edges[Z][side] == Edge::absorbing || image.cell != z) continue;
+                if (image.cell != z) continue;
                 const Plane field{planes.state.field(Eq::field_along(phase, Z)), lattice.pitch};
-                std::transform(field.row(z), field.row(z + 1), field.row(image.ghost),
+                std::transform(field.row(z) + run.x0, field.row(z) + run.x1, field.row(image.ghost) + run.x0,
                                [&](float value) { return image.sign * value; });
             }
         }
     }
 
     int rows_, top_ = 0, bottom_ = 0;
-    int depth_ = 1, bands_ = 1;
+    int depth_ = 1, bands_ = 1, strips_ = 1;
     RowFunction<Eq> update_row_ = row_function<Eq>();
     TapBins<Device> sources_, probes_;
 };

@@ -1,6 +1,9 @@
 // Host memory and loops, threaded over rows.
 #pragma once
 
+#include <sys/mman.h>
+
+#include <cstdlib>
 #include <cstring>
 #include <new>
 #include <vector>
@@ -11,10 +14,15 @@
 namespace wt::cpu {
 
 struct HostMemory {
-    static constexpr std::align_val_t cache_line{64};
-
-    static void* allocate(std::size_t bytes) { return ::operator new(bytes, cache_line); }
-    static void release(void* data) { ::operator delete(data, cache_line); }
+    // A sweep reads dozens of rows at once, each of which would otherwise be a page of its own.
+    static void* allocate(std::size_t bytes) {
+        constexpr std::size_t cache_line = 64, huge_page = std::size_t{2} << 20U;
+        void* data = nullptr;
+        if (posix_memalign(&data, bytes >= huge_page ? huge_page : cache_line, bytes) != 0) throw std::bad_alloc();
+        if (bytes >= huge_page) madvise(data, bytes, MADV_HUGEPAGE);
+        return data;
+    }
+    static void release(void* data) { std::free(data); }
     static void zero(void* data, std::size_t bytes) { std::memset(data, 0, bytes); }
     static void copy(void* to, const void* from, std::size_t bytes) { std::memcpy(to, from, bytes); }
     static void finish() {}

@@ -8,6 +8,7 @@
 #include <string>
 #include <string_view>
 
+#include "kernels/cpu/device.hpp"
 #include "kernels/cpu/row.hpp"
 #include "kernels/processors.hpp"
 
@@ -35,6 +36,18 @@ cpu::InstructionSet cpu::instruction_set() {
 
 CpuInfo cpu_info() {
     return {omp_get_max_threads(), std::string(set_names[static_cast<std::size_t>(cpu::instruction_set())])};
+}
+
+std::function<void()> host_copier(std::size_t bytes) {
+    const auto both = std::make_shared<cpu::Device::Buffer<char>>();
+    both->resize(2 * bytes);
+    return [=] {
+#pragma omp parallel
+        {
+            const std::size_t share = bytes / omp_get_num_threads(), start = share * omp_get_thread_num();
+            std::memcpy(both->data() + start, both->data() + bytes + start, share);
+        }
+    };
 }
 
 std::size_t free_host_memory() {

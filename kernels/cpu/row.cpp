@@ -15,10 +15,11 @@ namespace wt::cpu {
 namespace {
 
 template <class Eq, unsigned rim>
-WT_CELL void update_run(const Planes& planes, Phase phase, int x0, int x1, int z) {
+WT_CELL void update_run(const Planes& planes, Phase phase, const Run& run, int x0, int x1) {
     using Site = MemorySite<rim>;
-    x0 = greater(x0, planes.window.x0);
-    x1 = lesser(x1, planes.window.x1);
+    const int z = run.z;
+    x0 = greater(x0, run.x0);
+    x1 = lesser(x1, run.x1);
     const std::ptrdiff_t count =
         (x1 - x0) / Lattice::alignment * std::ptrdiff_t{Lattice::alignment};  // no remainder loop
     if (phase == Phase::half) {
@@ -31,32 +32,31 @@ WT_CELL void update_run(const Planes& planes, Phase phase, int x0, int x1, int z
 }
 
 template <class Eq, unsigned row_rim>
-WT_CELL void update_runs(const Planes& planes, Phase phase, int z) {
+WT_CELL void update_runs(const Planes& planes, Phase phase, const Run& run) {
     const Rect& core = planes.lattice.core;
-    update_run<Eq, row_rim | rim_x>(planes, phase, 0, core.x0, z);
-    update_run<Eq, row_rim>(planes, phase, core.x0, core.x1, z);
-    update_run<Eq, row_rim | rim_x>(planes, phase, core.x1, planes.lattice.pitch, z);
+    update_run<Eq, row_rim | rim_x>(planes, phase, run, 0, core.x0);
+    update_run<Eq, row_rim>(planes, phase, run, core.x0, core.x1);
+    update_run<Eq, row_rim | rim_x>(planes, phase, run, core.x1, planes.lattice.pitch);
 }
 
 template <class Eq>
-WT_CELL void update_fields(const Planes& planes, Phase phase, int z) {
-    const bool in_core = z >= planes.lattice.core.z0 && z < planes.lattice.core.z1;
-    in_core ? update_runs<Eq, 0>(planes, phase, z) : update_runs<Eq, rim_z>(planes, phase, z);
+WT_CELL void update_fields(const Planes& planes, Phase phase, const Run& run) {
+    const bool in_core = run.z >= planes.lattice.core.z0 && run.z < planes.lattice.core.z1;
+    in_core ? update_runs<Eq, 0>(planes, phase, run) : update_runs<Eq, rim_z>(planes, phase, run);
 }
 
 }  // namespace
 
 template <class Eq, InstructionSet set>
-[[gnu::flatten]] void update_row(const Planes& planes, Phase phase, int z, float time) {
-    has_lean_form<Eq>&& planes.lean ? update_fields<LeanForm<Eq>>(planes, phase, z)
-                                    : update_fields<Eq>(planes, phase, z);
+[[gnu::flatten]] void update_row(const Planes& planes, Phase phase, Run run, float time) {
+    has_lean_form<Eq>&& planes.lean ? update_fields<LeanForm<Eq>>(planes, phase, run)
+                                    : update_fields<Eq>(planes, phase, run);
     if (phase == Phase::half || !planes.map_rule.on()) return;
     const MapRule rule = planes.map_rule;
     WT_INDEPENDENT
-    for (std::ptrdiff_t x = planes.window.x0; x < planes.window.x1; ++x)
-        update_maps<Eq>(MemorySite<0>{planes, 0, z, x}, rule, time);
+    for (std::ptrdiff_t x = run.x0; x < run.x1; ++x) update_maps<Eq>(MemorySite<0>{planes, 0, run.z, x}, rule, time);
 }
 
-template void update_row<WT_EQUATIONS, InstructionSet::WT_INSTRUCTION_SET>(const Planes&, Phase, int, float);
+template void update_row<WT_EQUATIONS, InstructionSet::WT_INSTRUCTION_SET>(const Planes&, Phase, Run, float);
 
 }  // namespace wt::cpu

@@ -5,16 +5,21 @@
 
 namespace wt::cpu {
 
+// Part of a row, in whole vectors.
+struct Run {
+    int x0, x1, z;
+};
+
 enum class InstructionSet : int { baseline, avx2, avx512 };
 
 // The best that this processor has, or a lesser one named by the environment variable WAVETANK_ISA.
 InstructionSet instruction_set();
 
 template <class Eq, InstructionSet set>
-void update_row(const Planes& planes, Phase phase, int z, float time);
+void update_row(const Planes& planes, Phase phase, Run run, float time);
 
 template <class Eq>
-using RowFunction = void (*)(const Planes&, Phase, int, float);
+using RowFunction = void (*)(const Planes&, Phase, Run, float);
 
 template <class Eq>
 RowFunction<Eq> row_function() {

@@ -26,7 +26,8 @@ struct Sweep {
 #pragma omp parallel
         {
             [[maybe_unused]] const FlushDenormals flush;
-#pragma omp for schedule(static) nowait
+            // Spare runs let the other threads take over from one that the system has slowed.
+#pragma omp for schedule(guided, 4) nowait
             for (int y = 0; y < volume.slab.size[Y]; ++y) update(volume, phase, y);
         }
     }

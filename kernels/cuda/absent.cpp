@@ -12,6 +12,7 @@ const CudaInfo& cuda_info() {
 int current_gpu() { return 0; }
 void use_gpu(int /*gpu*/) {}
 int choose_gpu(int /*process*/, int processes) { return processes; }
+std::function<void()> gpu_copier(std::size_t /*bytes*/) { return {}; }
 void spoil_gpu() {}
 std::size_t free_gpu_memory() { return 0; }
 

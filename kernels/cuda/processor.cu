@@ -1,4 +1,4 @@
-#include "kernels/cuda/check.hpp"
+#include "kernels/cuda/device.cuh"
 #include "kernels/processors.hpp"
 
 namespace wt {
@@ -51,6 +51,15 @@ int choose_gpu(int process, int processes) {
     const auto gpus = static_cast<int>(cuda_info().gpus.size());
     use_gpu(process % gpus);
     return (processes + gpus - 1) / gpus;
+}
+
+std::function<void()> gpu_copier(std::size_t bytes) {
+    const auto both = std::make_shared<cuda::Device::Buffer<char>>();
+    both->resize(2 * bytes);
+    return [=] {
+        cuda::GpuMemory::copy(both->data(), both->data() + bytes, bytes);
+        cuda::GpuMemory::finish();
+    };
 }
 
 void spoil_gpu() { trap<<<1, 1>>>(); }

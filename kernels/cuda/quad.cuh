@@ -52,7 +52,7 @@ struct Surroundings {
     Quad profile_x[profile_count];
     float profile_z[profile_count];
 
-    __device__ __forceinline__ void fetch(const Planes& planes, const Place<rim>& at) {
+    __device__ __forceinline__ void fetch_medium(const Planes& planes, const Place<rim>& at) {
 #pragma unroll
         for (int i = 0; i < Eq::coefficient_count; ++i) coefficients[i] = load(planes.coefficients[i].row(at.z) + at.x);
 #pragma unroll
@@ -60,6 +60,10 @@ struct Surroundings {
             profile_x[i] = load(planes.profiles[X].row(i) + at.x);
             profile_z[i] = __ldg(planes.profiles[Z].row(i) + at.z);
         }
+    }
+
+    __device__ __forceinline__ void fetch(const Planes& planes, const Place<rim>& at) {
+        fetch_medium(planes, at);
 #pragma unroll
         for (int i = 0; i < Eq::memory_count; ++i) {
             memories[i] = at.has_memory(planes.lattice, axis_of_memory(i))

@@ -36,8 +36,19 @@ struct Pass {
     State out;
     Batch batch;
     int first_step, steps;
-    BinnedTaps sources, probes;           // a bin for each tile, keyed by thread
-    int first_column, first_row, across;  // of the tiles in the window, and of all the tiles
+    BinnedTaps sources, probes;  // a bin for each tile, keyed by thread
+    Rect tiles;                  // that the window needs
+    int across;                  // of all the tiles
+
+    // Tiles at an edge are slow, so they start first instead of finishing last and alone: the two outer columns, and
+    // then the rows from the bottom one on, which wraps to the top.
+    __device__ __forceinline__ int2 tile_of(int block) const {
+        const int width = tiles.width(), height = tiles.height(), outer = lesser(width, 2);
+        const bool is_outer = block < outer * height;
+        const int columns = is_outer ? outer : width - outer, index = is_outer ? block : block - outer * height;
+        const int column = is_outer ? index % columns * (width - 1) : 1 + index % columns;
+        return {tiles.x0 + column, tiles.z0 + (index / columns + height - 1) % height};
+    }
 };
 
 // The first or last row of each warp, for the fields that are read from another row.
@@ -89,9 +100,13 @@ public:
 
     __device__ __forceinline__ void step(Seams<Eq>& seams, float time) {
         share_rows(seams, Phase::whole);
-        each_cell([&](int r, int c) { Eq::half(site(r, c)); });
+        each_cell([&](int r, int c) {
+            if (c == 0) refresh(r);
+            Eq::half(site(r, c));
+        });
         share_rows(seams, Phase::half);
         each_cell([&](int r, int c) {
+            if (c == 0) refresh(r);
             Eq::whole(site(r, c));
             if (mapped) update_maps<Eq>(site(r, c), pass_.planes.map_rule, time);
         });
@@ -141,6 +156,15 @@ private:
             return c == quad_cells ? __shfl_down_sync(all_lanes, quad.cell[0], 1) : quad.cell[c];
         }
     };
+
+    // The absorber's memory needs the registers, so a tile at an edge reads its medium again, from the cache.
+    __device__ __forceinline__ void refresh(int r) {
+        if constexpr (rim != 0) {
+            int z = z_;
+            asm volatile("" : "+r"(z));  // or the loads would be moved out of the loop
+            around_[r].fetch_medium(pass_.planes, Place<rim>(pass_.planes.lattice, x_, z + r));
+        }
+    }
 
     __device__ __forceinline__ Site site(int r, int c) { return {{around_[r], c}, *this, r}; }
 
@@ -215,8 +239,7 @@ __device__ __forceinline__ void run_patch(const Pass& pass, Seams<Eq>& seams, in
 template <class Eq, bool mapped>
 __global__ __launch_bounds__(Shape<Eq>::warps* warp_size, 1) void run_pass(const __grid_constant__ Pass pass) {
     __shared__ Seams<Eq> seams;
-    // Tiles at the bottom edge are slow, so they start first instead of finishing last and alone.
-    const int row = pass.first_row + (blockIdx.y + gridDim.y - 1) % gridDim.y, column = pass.first_column + blockIdx.x;
+    const auto [column, row] = pass.tile_of(static_cast<int>(blockIdx.x));
     const Rect cells = Shape<Eq>::cells_of(column, row);
     with_rim(pass.planes.lattice.rim_of(cells), [&](auto rim) {
         run_patch<Eq, decltype(rim)::value, mapped>(pass, seams, row * pass.across + column, cells);
@@ -242,9 +265,9 @@ public:
                                 ceil_div(window.x1, S::owned_columns), ceil_div(window.z1, S::owned_rows)}
                                .cut_to({0, 0, across_, down_});
         for (int step = 0; step < batch.steps; step += S::halo) {
-            kernel<<<dim3(tiles.width(), tiles.height()), dim3(warp_size, S::warps)>>>(
+            kernel<<<tiles.width() * tiles.height(), dim3(warp_size, S::warps)>>>(
                 {planes, spare, batch, step, lesser(S::halo, batch.steps - step), sources_.view(), probes_.view(),
-                 tiles.x0, tiles.z0, across_});
+                 tiles, across_});
             std::swap(planes.state, spare);
         }
         check(cudaGetLastError(), "launching a pass");

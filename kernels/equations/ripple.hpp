@@ -11,20 +11,15 @@
 
 namespace wt {
 
-struct Ripple {
+template <bool lossy>
+struct RippleForm {
     enum Field : int { u, flow_x, flow_z, field_count };
-    enum Property : int { speed, damping, wall, property_count };
-    enum Coefficient : int { stiffness_x, stiffness_z, loss, coefficient_count };
-    using Coefficients = std::array<float, coefficient_count>;
+    enum Coefficient : int { stiffness_x, stiffness_z, loss, coefficient_count = lossy ? 3 : 2 };
 
     static constexpr int components = 1, memory_count = 4, reach = 1;
-    static constexpr Closure closure = Closure::profile;
     static constexpr Phase phase_of(int field) { return field == u ? Phase::whole : Phase::half; }
     // The row of this field that the other phase reads: the one below (+1), above (-1), or neither.
     static constexpr int row_read(int field) { return field == u ? 1 : field == flow_z ? -1 : 0; }
-    static constexpr unsigned depends_on(int coefficient) {
-        return coefficient == loss ? bit(damping) : bit(speed) | bit(wall);
-    }
 
     template <class Site>
     WT_CELL static void half(Site at) {
@@ -36,6 +31,28 @@ struct Ripple {
     WT_CELL static void whole(Site at) {
         at[u] += stretched(at, Stagger::node, X, at.near(flow_x, X, -1) - at[flow_x]) +
                  stretched(at, Stagger::node, Z, at.near(flow_z, Z, -1) - at[flow_z]);
+    }
+
+private:
+    template <class Site>
+    WT_CELL static void let_flow(Site at, Axis axis) {
+        const float fall = stretched(at, Stagger::face, axis, at[u] - at.near(u, axis, 1));
+        float& flow = at[flow_x + int{axis}];
+        const float before = flow, free = mad(at.coefficient(stiffness_x + int{axis}), fall, flow);
+        flow = free;
+        if constexpr (lossy) flow = mad(-at.coefficient(loss), free + before, free);
+    }
+};
+
+struct Ripple : RippleForm<true> {
+    using Lean = RippleForm<false>;
+    using Coefficients = std::array<float, coefficient_count>;
+    enum Property : int { speed, damping, wall, property_count };
+
+    static constexpr Closure closure = Closure::profile;
+    static bool is_lean(const Census& census) { return census.high[damping] == 0; }
+    static constexpr unsigned depends_on(int coefficient) {
+        return coefficient == loss ? bit(damping) : bit(speed) | bit(wall);
     }
 
     template <class Medium>
@@ -71,14 +88,6 @@ struct Ripple {
     WT_CELL static float half_scale(float step_ratio) { return step_ratio; }
 
 private:
-    template <class Site>
-    WT_CELL static void let_flow(Site at, Axis axis) {
-        const float fall = stretched(at, Stagger::face, axis, at[u] - at.near(u, axis, 1));
-        float& flow = at[flow_x + int{axis}];
-        const float free = mad(at.coefficient(stiffness_x + int{axis}), fall, flow);
-        flow = mad(-at.coefficient(loss), free + flow, free);
-    }
-
     template <class Medium>
     WT_CELL static float face_speed_squared(const Medium& here, Axis axis) {
         const Medium next = here.moved(axis, 1);

@@ -137,6 +137,12 @@ public:
         team::sum(pixels.first(crop.pixels()));
     }
 
+    int bytes_per_step() const override {
+        const int fields = Quake::field_count + (rock_.is_lossy() ? Quake::relaxation_count : 0);
+        const int medium = rock_.is_lossy() ? Quake::medium_count : Quake::lossless_medium_count;
+        return static_cast<int>(sizeof(float)) * (2 * fields + (volume_.medium_section > 0 ? medium : 0));
+    }
+
     float largest(Layer layer) const override {
         const Rect rows{0, 0, slab().model[X], slab().model[Z] * slab().sections_of_model()};
         const MeasureCell<StackedSections> measure{{view_of(layer)}};

@@ -122,7 +122,7 @@ TEST_F(CommandLine, what_the_machine_lacks_gives_status_1) {
 
 TEST_F(CommandLine, bench_prints_nothing_but_json_lines) {
     const std::vector<std::string> lines =
-        lines_of(wavetank({"bench", "--size", "128", "--json", "--backend", "cpu"}).output);
+        lines_of(wavetank({"bench", "--size", "128", "--json", "--backend", "cpu", "--crowd", "3"}).output);
     std::vector<std::string> physics;
     for (const std::string& line : lines) {
         const auto result = nlohmann::json::parse(line);
@@ -130,6 +130,9 @@ TEST_F(CommandLine, bench_prints_nothing_but_json_lines) {
         EXPECT_EQ(result.at("backend"), "cpu");
         EXPECT_EQ(result.at("size"), 128);
         EXPECT_GT(result.at("gcells_per_s"), 0);
+        const double moved = result.at("gcells_per_s").get<double>() * result.at("bytes_per_cell").get<double>();
+        EXPECT_NEAR(result.at("one_pass_ratio").get<double>() * result.at("copy_gb_per_s").get<double>(), moved,
+                    0.01 * moved);
     }
     EXPECT_THAT(physics, testing::IsSupersetOf({"ripple", "acoustic"}));
 }

@@ -47,6 +47,7 @@ TEST_F(Tables, what_could_be_read_two_ways_is_refused_with_the_cause) {
 
 TEST_F(Tables, a_slip_is_refused_with_its_line) {
     EXPECT_TRUE(mentions(fault_in("name,x,z\na,25O,20\nb,500,20\n"), {".csv:2", "25O"}));
+    EXPECT_TRUE(mentions(fault_in("x,z\n,20\n500,20\n"), {".csv:2", "must be a number"}));
     EXPECT_TRUE(mentions(fault_in("name,x,z\na,250,20\nb,500,\n"), {".csv:3", "depth"}));
     EXPECT_TRUE(mentions(fault_in("name,x,z\na,250,20\na,500,20\n"), {".csv:3", "another row"}));
     EXPECT_TRUE(mentions(fault_in("name,x,z\na,250,20\n\nb,500,-20\n"), {".csv:4", "off the grid"}));
