@@ -86,6 +86,7 @@ public:
         lifted<Eq> ? run_in_parts(batch) : schedule_.run(planes_, spare_, batch);
         moving_ = true;
         Device::for_each({0, 0, columns_, drive.steps}, MixSamples{terms_.view(), batch, traces_.data(), columns_});
+        drive.meanwhile();
         traces_.copy_to(traces);
     }
 

@@ -112,9 +112,10 @@ struct Batch {
                 sample_count, first + from,
                 time_step};
     }
-    WT_CELL float signal(int step, int column) const {
-        return signals[static_cast<std::ptrdiff_t>(step) * signal_count + column];
+    WT_CELL const float* signal_at(int step, int column) const {
+        return signals + static_cast<std::ptrdiff_t>(step) * signal_count + column;
     }
+    WT_CELL float signal(int step, int column) const { return *signal_at(step, column); }
     WT_CELL float& sample(int step, int column) const {
         return samples[static_cast<std::ptrdiff_t>(step) * sample_count + column];
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <limits>
 #include <memory>
 #include <span>
@@ -28,8 +29,9 @@ struct Tap {
 struct Drive {
     int steps = 0, columns = 0;
     std::vector<Tap> taps;
-    std::vector<float> signals;  // a row of `columns` values for each step
-    std::int64_t first = 0;      // how many steps of this length came before
+    std::vector<float> signals;               // a row of `columns` values for each step
+    std::int64_t first = 0;                   // how many steps of this length came before
+    std::function<void()> meanwhile = [] {};  // for the host to do while a GPU takes the steps
 };
 
 // Heights to add to field 0 at once, x fastest.

@@ -8,7 +8,6 @@
 #include <thread>
 
 #include "app/commands/commands.hpp"
-#include "app/gl/stopwatch.hpp"
 #include "app/os/signals.hpp"
 #include "app/window/screen.hpp"
 #include "engine/scene/library.hpp"
@@ -27,6 +26,7 @@ constexpr double settling_time = 0.7;
 double now() { return Seconds(std::chrono::steady_clock::now().time_since_epoch()).count(); }
 
 const double started = now();
+double driver_seconds = 0;  // to start CUDA, and to get a window with OpenGL
 
 struct Frame {
     double seconds = 0, stepping = 0;
@@ -60,7 +60,8 @@ void print_stats(const gl::Presenter& presenter, const Simulation& simulation, s
     fmt::print("renderer: {}\ngrid: {}\nframes: {}\n", gl::describe_context(), simulation.grid().format_cells(),
                frames.size());
     if (frames.empty()) return;
-    fmt::print("first frame: {:.2f} s after the start\n", frames.front().ended - started);
+    fmt::print("first frame: {:.2f} s after the start, with {:.2f} s for the drivers\n", frames.front().ended - started,
+               driver_seconds);
     std::ranges::sort(frames, {}, &Frame::drawing);
     fmt::print("drawing: median {:.2f} ms on the GPU's clock\n", 1e3 * frames[frames.size() / 2].drawing);
     std::sort(frames.begin(), frames.end(), [](const Frame& a, const Frame& b) { return a.seconds < b.seconds; });
@@ -109,6 +110,7 @@ void play(Platform& platform, const gl::Presenter& presenter, Workspace& workspa
     std::future<Frame> next;
     Rates rates;
     gl::Stopwatch stopwatch;
+    stopwatch.is_on = screen.view_watch().is_on = options.stats;
     bool busy = true;
     double budget = 0.008, last_activity = now(), start = now();
     for (int drawn = 0;
@@ -126,10 +128,9 @@ void play(Platform& platform, const gl::Presenter& presenter, Workspace& workspa
         input.begin_frame(presses);
         ui::Theme::begin_frame();
         if (!presses.keys.empty() || presses.click || ImLengthSqr(ImGui::GetIO().MouseDelta) > 0) last_activity = now();
-        if (options.stats) frame.drawing = stopwatch.start();
         screen.draw(presses, rates, ImGui::GetIO().DeltaTime);
-        ui::Theme::end_frame();
-        if (options.stats) gl::Stopwatch::stop();
+        stopwatch.time(ui::Theme::end_frame);
+        frame.drawing = stopwatch.seconds() + screen.view_watch().seconds();
         screen.after_frame();
         workspace.commit();
         if (drills && workspace.has_unsaved_changes()) fail_for_a_drill(workspace.simulation().backend());
@@ -213,8 +214,10 @@ void run(Platform& platform, Backend backend, Opening& opening, Recovery& recove
 void open_window(const CommonOptions& common, const WindowOptions& options) {
     Opening opening = opening_of(common, options);
     const PixelSize size = options.size.empty() ? PixelSize{} : parse_size(options.size);
+    const double before = now();
     const Backend backend = choose_backend(common.backend);
     Platform platform(size, true);
+    driver_seconds = now() - before;
     Recovery recovery;
     catch_signals();
     try {

@@ -65,7 +65,7 @@ void Screen::draw(const Presses& presses, const Rates& rates, double elapsed) {
         const ui::Pane pane(
             "wave", wave, {},
             ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
-        view_.draw(workspace_, wave, elapsed);
+        view_watch_.time([&] { view_.draw(workspace_, wave, elapsed); });
         studio_.recorder().after_view(*ImGui::GetWindowDrawList(), wave);
         view_.drag_wipe(workspace_, wave);
         tools_.update(workspace_, paint_, camera);

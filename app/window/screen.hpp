@@ -1,6 +1,7 @@
 // The window's one fixed layout, and its keys.
 #pragma once
 
+#include "app/gl/stopwatch.hpp"
 #include "app/window/drawer.hpp"
 #include "app/window/file_menus.hpp"
 #include "app/window/gallery.hpp"
@@ -22,6 +23,7 @@ public:
     Screen(Workspace& workspace, gl::Presenter& presenter, Recovery& recovery, bool may_hint, const std::string& theme);
 
     ImportPanel& importer() { return importer_; }
+    gl::Stopwatch& view_watch() { return view_watch_; }
     Keeper& keeper() { return keeper_; }
     bool is_closed() const { return is_closed_; }
 
@@ -48,6 +50,7 @@ private:
     Workspace& workspace_;
     const gl::Presenter& presenter_;
     WavePane view_;
+    gl::Stopwatch view_watch_;
     Paint paint_;
     FirstHint hint_;
     Gallery gallery_;

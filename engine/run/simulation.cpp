@@ -18,7 +18,8 @@ namespace {
 
 constexpr int most_substeps = 1 << 16;
 // Long enough to hide the cost of a call, short enough to keep its signals and samples small.
-constexpr std::int64_t longest_batch = 1024, most_samples = 8'000'000;
+// The signals of a run's first batch cannot be made while the GPU works, so a crowd gets short ones.
+constexpr std::int64_t whole_passes = 24, longest_batch = 1008, most_samples = 8'000'000, most_signals = 100'000;
 
 struct Least {
     std::size_t bytes = std::numeric_limits<std::size_t>::max();
@@ -356,13 +357,20 @@ Drive Simulation::drive_for(const Interval& steps) {
 
 void Simulation::run_steps(std::int64_t steps, const RowSink& sink) {
     const auto columns = static_cast<std::size_t>(receiver_columns_);
-    const std::int64_t batch =
-        std::clamp<std::int64_t>(most_samples / (std::ssize(receiver_taps_) + 1) / 8 * 8, 8, longest_batch);
+    const std::int64_t fitting =
+        std::min(most_samples / (std::ssize(receiver_taps_) + 1), most_signals / (std::ssize(now_.sources()) + 1));
+    const std::int64_t batch = std::clamp(fitting / whole_passes * whole_passes, whole_passes, longest_batch);
     const std::int64_t end = (step_ + steps) * substeps_;
+    const auto interval_at = [&](std::int64_t first) {
+        return Interval{first, static_cast<int>(std::min(batch, end - first)), time_step_ / substeps_};
+    };
+    std::optional<Drive> next;
     for (std::int64_t first = step_ * substeps_; first < end; first += batch) {
-        const Interval interval{first, static_cast<int>(std::min(batch, end - first)), time_step_ / substeps_};
+        const Interval interval = interval_at(first);
+        Drive drive = next ? std::move(*next) : drive_for(interval);
+        if (first + batch < end) drive.meanwhile = [&] { next = drive_for(interval_at(first + batch)); };
         rows_.resize(columns * interval.count);
-        solver_->advance(drive_for(interval), rows_);
+        solver_->advance(drive, rows_);
         for (int i = 0; i < interval.count; ++i) {
             if ((first + i + 1) % substeps_ != 0) continue;
             const std::span<const float> row = listener_.hear(std::span(rows_).subspan(i * columns, columns));

@@ -168,9 +168,10 @@ __device__ __forceinline__ void apply_sources(const Step<Eq>& step, int strip) {
         if (first > begin && taps[first - 1].key == taps[first].key) continue;
         const Tap& at = taps[first].tap;
         float& cell = step.out.field(at.field)[step.in.planes.lattice.index(at.x, at.z)];
-        for (int i = first; i < end && taps[i].key == taps[first].key; ++i) {
-            cell += taps[i].tap.weight * step.in.batch.signal(step.step, taps[i].tap.column);
-        }
+        float sum = cell;
+        for (int i = first; i < end && taps[i].key == taps[first].key; ++i)
+            sum += taps[i].tap.weight * step.in.batch.signal(step.step, taps[i].tap.column);
+        cell = sum;
     }
 }
 

@@ -20,6 +20,10 @@ __device__ __forceinline__ Quad load(const float* address) {
     return {{word.x, word.y, word.z, word.w}};
 }
 
+__device__ __forceinline__ void prefetch(const float* address) {
+    asm volatile("prefetch.global.L1 [%0];" ::"l"(address));
+}
+
 // A plain assignment is split into four stores.
 __device__ __forceinline__ void store(float* address, const Quad& quad) {
     asm volatile("st.global.v4.f32 [%0], {%1, %2, %3, %4};" ::"l"(address), "f"(quad.cell[0]), "f"(quad.cell[1]),

@@ -1,4 +1,4 @@
-// The GPU schedule for stencils that reach one cell: up to eight steps for each trip to memory.
+// The GPU schedule for stencils that reach one cell: up to twelve steps for each trip to memory.
 //
 // A block loads a tile into registers and steps it there. Each step spoils one more ring of cells, so the tile has a
 // halo as deep as the pass is long, and only its middle is written back. Warps trade just their top or bottom rows,
@@ -18,9 +18,9 @@ namespace tile {
 template <class Eq>
 struct Shape {
     static constexpr int numbers = int{Eq::field_count} + Eq::coefficient_count;
-    static constexpr int thread_rows = numbers <= 6 ? 4 : numbers <= 11 ? 3 : 2;
+    static constexpr int thread_rows = numbers <= 5 ? 6 : numbers <= 6 ? 4 : numbers <= 11 ? 3 : 2;
     static constexpr int warps = numbers <= 11 ? 12 : 8;  // which leaves each thread 168 or 255 registers
-    static constexpr int halo = numbers <= 11 ? 8 : 4;
+    static constexpr int halo = numbers <= 5 ? 12 : numbers <= 11 ? 8 : 4;
 
     static constexpr int rows = thread_rows * warps;
     static constexpr int owned_rows = rows - 2 * halo, owned_columns = warp_cells - 2 * halo;
@@ -112,15 +112,19 @@ public:
         });
     }
 
-    // Registers have no addresses, so this finds a tap's cell by trying them all.
+    // Registers have no addresses, so this finds a tap's cell by trying each row, and then each cell of that.
     template <class Use>
     __device__ __forceinline__ void with_cell(const Tap& tap, Use use) {
-        const int slot = (tap.field * thread_rows + tap.z - z_) * quad_cells + tap.x - x_;
+        const int row = tap.field * thread_rows + tap.z - z_;
 #pragma unroll
         for (int f = 0; f < Eq::field_count; ++f) {
-            if (Eq::phase_of(f) != Phase::whole) continue;
-            each_cell(
-                [&](int r, int c) { use(fields_[f][r].cell[c], slot == (f * thread_rows + r) * quad_cells + c); });
+#pragma unroll
+            for (int r = 0; r < thread_rows; ++r) {
+                if (Eq::phase_of(f) != Phase::whole || row != f * thread_rows + r) continue;
+#pragma unroll
+                for (int c = 0; c < quad_cells; ++c) use(fields_[f][r].cell[c], tap.x - x_ == c);
+                asm volatile("");  // keeps this a branch, which the other rows skip
+            }
         }
     }
 
@@ -223,6 +227,8 @@ __device__ __forceinline__ void run_patch(const Pass& pass, Seams<Eq>& seams, in
         for (int i = sources.begin; i < sources.end; ++i) {
             const Tap tap = pass.sources.entries[i].tap;
             const float change = tap.weight * pass.batch.signal(step, tap.column);
+            // The whole block would wait for the next one.
+            prefetch(pass.batch.signal_at(lesser(step + 1, pass.batch.steps - 1), tap.column));
             patch.with_cell(tap, [&](float& cell, bool found) { cell = found ? cell + change : cell; });
         }
 #pragma unroll 1

@@ -90,6 +90,7 @@ public:
             Device::for_each(surface, FollowSurface{view_of({}), steps_.time});
         }
         moving_ = true;
+        drive.meanwhile();
         traces_.copy_to(traces);
         team::sum(traces);
     }

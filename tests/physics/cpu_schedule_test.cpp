@@ -77,7 +77,8 @@ std::vector<float> outcome_of(SolverMaker maker, const Stage& stage) {
     const Grid& grid = stage.grid();
     const std::vector<float> values = noise(grid);
     Drive drive{.steps = 43, .columns = grid.nz()};
-    for (int z = 0; z < grid.nz(); ++z) drive.taps.push_back({7 * z % grid.nx(), z, 0, 0.1F, z});
+    for (int z = 0; z < grid.nz(); ++z)
+        drive.taps.push_back({(grid.nx() > 1000 ? grid.nx() / 2 - 60 + z : 7 * z) % grid.nx(), z, 0, 0.1F, z});
     drive.signals.assign(values.begin(), values.begin() + drive.steps * drive.columns);
 
     const std::unique_ptr<Solver> solver = maker.make(grid.lattice);
@@ -118,6 +119,13 @@ TEST(CpuSchedule, ripple_matches_the_plain_schedule_on_any_threads_and_instructi
     expect_agreement<Ripple>(in_physics("ripple", R"(
         shape = [{ kind = "ellipse", size = [90, 120], speed = 700, damping = 30 },
                  { size = [5, 200], angle = 10, wall = true }])"));
+    expect_agreement<Ripple>(in_physics("ripple", "shape = { kind = 'ellipse', size = [90, 120], speed = 700 }"));
+}
+
+TEST(CpuSchedule, a_grid_wide_enough_for_strips_matches_the_plain_schedule) {
+    const char* mirrors = "edges={ top = 'free', bottom = 'rigid', left = 'rigid', right = 'free' }";
+    expect_agreement<Ripple>(in_physics("ripple", ""), "grid={ size = [8200, 130], spacing = 1 }", {mirrors});
+    expect_agreement<Acoustic>(in_physics("acoustic", ""), "grid={ size = [4100, 40], spacing = 1 }", {mirrors});
 }
 
 TEST(CpuSchedule, acoustic_matches_the_plain_schedule_on_any_threads_and_instruction_set) {
