@@ -1,6 +1,8 @@
 // Times the GPU's work without waiting for it.
 #pragma once
 
+#include <utility>
+
 #include "app/gl/objects.hpp"
 
 namespace wt::gl {

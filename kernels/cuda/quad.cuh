@@ -20,7 +20,7 @@ __device__ __forceinline__ Quad load(const float* address) {
     return {{word.x, word.y, word.z, word.w}};
 }
 
-__device__ __forceinline__ void prefetch(const float* address) {
+__device__ __forceinline__ void prefetch_near(const float* address) {
     asm volatile("prefetch.global.L1 [%0];" ::"l"(address));
 }
 

@@ -228,7 +228,7 @@ __device__ __forceinline__ void run_patch(const Pass& pass, Seams<Eq>& seams, in
             const Tap tap = pass.sources.entries[i].tap;
             const float change = tap.weight * pass.batch.signal(step, tap.column);
             // The whole block would wait for the next one.
-            prefetch(pass.batch.signal_at(lesser(step + 1, pass.batch.steps - 1), tap.column));
+            prefetch_near(pass.batch.signal_at(lesser(step + 1, pass.batch.steps - 1), tap.column));
             patch.with_cell(tap, [&](float& cell, bool found) { cell = found ? cell + change : cell; });
         }
 #pragma unroll 1
