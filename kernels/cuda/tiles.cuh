@@ -22,6 +22,8 @@ struct Shape {
     static constexpr int warps = numbers <= 11 ? 12 : 8;  // which leaves each thread 168 or 255 registers
     static constexpr int halo = numbers <= 5 ? 12 : numbers <= 11 ? 8 : 4;
 
+    static constexpr bool is_tight = numbers <= 11;  // too few are left for an absorber
+
     static constexpr int rows = thread_rows * warps;
     static constexpr int owned_rows = rows - 2 * halo, owned_columns = warp_cells - 2 * halo;
 
@@ -163,7 +165,7 @@ private:
 
     // The absorber's memory needs the registers, so a tile at an edge reads its medium again, from the cache.
     __device__ __forceinline__ void refresh(int r) {
-        if constexpr (rim != 0) {
+        if constexpr (rim != 0 && Shape<Eq>::is_tight) {
             int z = z_;
             asm volatile("" : "+r"(z));  // or the loads would be moved out of the loop
             around_[r].fetch_medium(pass_.planes, Place<rim>(pass_.planes.lattice, x_, z + r));
