@@ -49,8 +49,6 @@ bool has_numbers_from(const Line& line, std::size_t first) {
 
 FileFormat format_of_text(const Input& file, std::string_view text) {
     const std::vector<Line> lines = lines_of_words(text, "");
-    if (file.extension() == ".flt") return faults;
-    if (file.extension() == ".poi") return gauges;
     if (lines.empty()) return table;
     const Line& first = lines.front();
     if (lower_case(first.words[0]) == "ncols") return geographic;
@@ -88,6 +86,8 @@ FileFormat format_of(const Input& file) {
     }
     if (is_segy(file, bytes)) return segy;
     if (is_madagascar(start)) return madagascar;
+    if (file.extension() == ".flt") return faults;
+    if (file.extension() == ".poi") return gauges;
     if (file.extension() == ".csv" || (is_text(start) && file.extension() != ".bin"))
         return format_of_text(file, start);
     if (start.starts_with("\xFF\xFE") && is_text(start.substr(2, 1)) && start.find("\n\0"sv) != std::string::npos)

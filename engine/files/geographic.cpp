@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <fstream>
 
 #include "engine/files/file.hpp"
 #include "engine/files/format.hpp"
@@ -55,6 +56,7 @@ public:
         const std::string start = file.start(256);
         dataset_ = open(name_);
         if (dataset_) check_sizes();
+        if (is_text(start)) check_numbers();
         if (!start.starts_with("CDF") && without_mark(start).size() == start.size()) return;
         file.count({std::ceil(static_cast<double>(file.size()) / sizeof(float))});
         bytes_ = without_mark(read_file(file.path, file.origin));
@@ -104,6 +106,19 @@ private:
     int nx() const { return WT_GDAL(GDALGetRasterXSize)(dataset_.get()); }
     int ny() const { return WT_GDAL(GDALGetRasterYSize)(dataset_.get()); }
     void check_sizes() const { file_.count({1.0 * nx(), 1.0 * ny()}); }
+
+    // GDAL would read a word among the values as 0.
+    void check_numbers() const {
+        std::ifstream in(file_.path);
+        unsigned number = 0;
+        for (std::string line; std::getline(in, line);) {
+            const std::string_view own = without_mark(line);
+            const std::size_t word = own.find_first_not_of("0123456789+-.,eEnNaA \t\r\x1a");
+            const bool is_header = ++number <= 8 && own.find_first_of("0123456789") > word;
+            if (word != std::string_view::npos && !is_header)
+                throw InputError({file_.path, number, static_cast<unsigned>(word) + 1}, "this is not a number");
+        }
+    }
 
     void choose(const std::string& wanted) {
         std::vector<std::string> names;

@@ -32,6 +32,7 @@ std::string read_text_file(const std::filesystem::path& path, const Origin& orig
     std::string text = read_file(path, origin);
     if (text.find('\0') != std::string::npos)
         throw InputError(origin, fmt::format("{} is not plain text; if it is UTF-16, save it as UTF-8", path.string()));
+    if (text.find('\n') == std::string::npos) std::ranges::replace(text, '\r', '\n');  // as old Macs end lines
     return std::string(without_mark(text));
 }
 

@@ -157,6 +157,8 @@ TEST_F(Grids, an_esri_grid_keeps_its_corner_and_its_blanks) {
         EXPECT_TRUE(std::isnan(grid.at(2, 0)));
     }
     EXPECT_TRUE(mentions(refusal([&] { read("a.asc", text.substr(0, text.size() - 12)); }), {"cut short"}));
+    EXPECT_TRUE(mentions(refusal([&] { read("a.asc", text.substr(0, text.size() - 6) + "x\n"); }),
+                         {"a.asc:8:7", "not a number"}));
     EXPECT_TRUE(mentions(
         refusal([&] { read("a.asc", "ncols 900000\nnrows 900000\nxllcorner 0\nyllcorner 0\ncellsize 1e-5\n1 2\n"); }),
         {"a.asc"}));
