@@ -26,7 +26,7 @@ using Report = nlohmann::ordered_json;
 double tidy(double value) { return std::isfinite(value) ? std::stod(fmt::format("{}", narrowed(value))) : value; }
 
 void add_extremes(Report& report, std::span<const float> values, std::size_t stride = 1) {
-    double low = INFINITY, high = -INFINITY, sum = 0;
+    double low = HUGE_VAL, high = -HUGE_VAL, sum = 0;
     std::size_t count = 0, blanks = 0;
     for (std::size_t i = 0; i < values.size(); i += stride) {
         const double value = values[i];
@@ -75,6 +75,21 @@ std::vector<int> counts_in(const Input& file, const Answers& answers, std::size_
     return Interview(file, answers, nullptr, unused).ask_for_counts(axes, {"shape", "--shape"});
 }
 
+// In samples from the first.
+double position_on(const Samples::Side& side, const std::string& text, const Answers& answers, bool is_segy,
+                   const Origin& origin) {
+    if (const auto spacing = answer_to(answers, "spacing"))
+        return parse_quantity(text, Unit::metre, origin) / parse_quantity(*spacing, Unit::metre, {"--spacing"});
+    if (side.step == 0 || (is_segy && number_in(text))) return parse_quantity(text, Unit::none, origin);
+    const Unit unit = side.unit.ends_with('s') || text.ends_with('s') ? Unit::second
+                      : side.unit == "deg"                            ? Unit::degree
+                                                                      : Unit::metre;
+    const double factor = !side.unit.empty()                ? unit_factor(side.unit, unit, origin)
+                          : is_segy && unit == Unit::second ? 1e-3
+                                                            : 1;
+    return (parse_quantity(text, unit, origin) / factor - side.first) / side.step;
+}
+
 Report of_array(const Input& file, const Answers& answers, const InspectOptions& options) {
     std::optional<Point> shape;
     if (answers.contains("shape")) {
@@ -99,18 +114,7 @@ Report of_array(const Input& file, const Answers& answers, const InspectOptions&
     add_extremes(report, samples.values);
 
     const auto position = [&](const std::string& text, int axis) {
-        const Origin origin{"--at " + options.at};
-        const Samples::Side& side = sides[axis];
-        if (const auto spacing = answer_to(answers, "spacing"))
-            return parse_quantity(text, Unit::metre, origin) / parse_quantity(*spacing, Unit::metre, {"--spacing"});
-        if (side.step == 0 || (is_segy && number_in(text))) return parse_quantity(text, Unit::none, origin);
-        const Unit unit = side.unit.ends_with('s') || text.ends_with('s') ? Unit::second
-                          : side.unit == "deg"                            ? Unit::degree
-                                                                          : Unit::metre;
-        const double factor = !side.unit.empty()                ? unit_factor(side.unit, unit, origin)
-                              : is_segy && unit == Unit::second ? 1e-3
-                                                                : 1;
-        return (parse_quantity(text, unit, origin) / factor - side.first) / side.step;
+        return position_on(sides[axis], text, answers, is_segy, {"--at " + options.at});
     };
     add_value(report, options, position, [&](int x, int z) { return samples.at(x, z); });
     return report;

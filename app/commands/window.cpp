@@ -96,6 +96,10 @@ std::string title_of(const Workspace& workspace) {
     return fmt::format("{}{} - wavetank", workspace.name(), workspace.has_unsaved_changes() ? " *" : "");
 }
 
+bool goes_on(const Screen& screen, const WindowOptions& options, int drawn) {
+    return !screen.is_closed() && !is_asked_to_stop() && (options.frames == 0 || drawn < options.frames);
+}
+
 void fail_for_a_drill(Backend backend) {
     if (backend == Backend::cpu) throw DeviceError("The GPU has failed in a drill");
     spoil_gpu();
@@ -113,8 +117,7 @@ void play(Platform& platform, const gl::Presenter& presenter, Workspace& workspa
     stopwatch.is_on = screen.view_watch().is_on = options.stats;
     bool busy = true;
     double budget = 0.008, last_activity = now(), start = now();
-    for (int drawn = 0;
-         !screen.is_closed() && !is_asked_to_stop() && (options.frames == 0 || drawn < options.frames);) {
+    for (int drawn = 0; goes_on(screen, options, drawn);) {
         const bool idle = platform.is_minimised() || (!busy && now() - last_activity > settling_time);
         if (Platform::wait_for_input(idle ? 0.5 : 0) || busy) last_activity = now();
         if (idle) start = now();

@@ -128,14 +128,20 @@ struct Field {
     }
 };
 
+std::optional<Value> stand_in_for(const Workspace& workspace, const Record& record, const ParamInfo& param,
+                                  const ControlStyle& style) {
+    const Stage& stage = workspace.simulation().stage();
+    std::optional<Value> stand_in = record.has(param) ? std::nullopt : stage.physics().stand_in(stage, record, param);
+    if (!stand_in && (record.value(param) == nullptr || param.type == Type::choice)) stand_in = style.stand_in;
+    return stand_in;
+}
+
 }  // namespace
 
 void control(Workspace& workspace, const Record& record, const ParamInfo& param, const ControlStyle& style,
              const std::function<void(std::optional<Value>)>& change) {
     const ui::ScopedId section(record.section().name), key(param.key);
-    const Stage& stage = workspace.simulation().stage();
-    std::optional<Value> stand_in = record.has(param) ? std::nullopt : stage.physics().stand_in(stage, record, param);
-    if (!stand_in && (record.value(param) == nullptr || param.type == Type::choice)) stand_in = style.stand_in;
+    const std::optional<Value> stand_in = stand_in_for(workspace, record, param, style);
     const Value* value = stand_in ? &*stand_in : record.value(param);
     const bool given = value != nullptr && !stand_in;
 

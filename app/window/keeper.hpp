@@ -1,6 +1,7 @@
 // Sees that no work is lost: it asks before changes are dropped, keeps a copy of them, and offers that back.
 #pragma once
 
+#include "app/ui/imgui.hpp"
 #include "app/window/file_dialog.hpp"
 #include "app/window/platform.hpp"
 #include "app/window/recovery.hpp"

@@ -20,8 +20,7 @@ fs::path settings_file() { return config_folder() / "settings.json"; }
 
 json read_settings() {
     std::error_code ignored;
-    const json settings =
-        fs::exists(settings_file(), ignored) ? json::parse(read_file(settings_file())) : json::object();
+    json settings = fs::exists(settings_file(), ignored) ? json::parse(read_file(settings_file())) : json::object();
     if (const int format = settings.value("format", settings_format); format > settings_format)
         throw InputError(Origin{settings_file()},
                          fmt::format("these settings are in format {}, from a newer wavetank", format));

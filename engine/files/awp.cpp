@@ -1,5 +1,7 @@
 #include "engine/files/awp.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include <cstring>

@@ -1,5 +1,7 @@
 #include "engine/files/file.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 #include <unistd.h>
 

@@ -1,5 +1,7 @@
 #include "engine/files/input.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 

@@ -1,5 +1,9 @@
 #include "engine/files/madagascar.hpp"
 
+#include <map>
+
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "engine/files/format.hpp"

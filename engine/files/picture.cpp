@@ -1,5 +1,7 @@
 #include "engine/files/picture.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 #include <stb_image.h>
 

@@ -1,5 +1,7 @@
 #include "engine/files/samples.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include <numeric>

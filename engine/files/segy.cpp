@@ -1,5 +1,9 @@
 #include "engine/files/segy.hpp"
 
+#include <map>
+
+#include <algorithm>
+
 #include <fmt/format.h>
 #include <segyio/segy.h>
 
@@ -93,7 +97,7 @@ private:
     void lay_out() {
         const bool is_extended =
             field(binary_, SEGY_BIN_SEGY_REVISION) != 0 && field(binary_, SEGY_BIN_EXT_HEADERS) > 0;
-        first_ = is_extended ? segy_trace0(binary_.data()) : headers_size;
+        first_ = is_extended ? segy_trace0(binary_.data()) : long{headers_size};
         if (file_.size() < static_cast<std::size_t>(first_) + SEGY_TRACE_HEADER_SIZE)
             file_.fail("is cut short: it ends before its first trace");
         length_ = field(binary_, SEGY_BIN_SAMPLES) & 0xFFFF;

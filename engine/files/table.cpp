@@ -1,5 +1,9 @@
 #include "engine/files/table.hpp"
 
+#include <map>
+
+#include <algorithm>
+
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 

@@ -1,6 +1,8 @@
 // From a data file to a scene, by way of questions about what the file cannot tell.
 #pragma once
 
+#include <functional>
+
 #include "engine/files/picture.hpp"
 #include "engine/scene/scene.hpp"
 

@@ -40,7 +40,10 @@ std::vector<int> Interview::ask_for_counts(std::size_t axes, Question question) 
     std::string answer = ask(std::move(question));
     std::ranges::replace_if(
         answer,
-        [](unsigned char mark) { return mark >= 128 || std::string_view("xX,*[]").find(mark) != std::string::npos; },
+        [](char mark) {
+            return static_cast<unsigned char>(mark) >= 128 ||
+                   std::string_view("xX,*[]").find(mark) != std::string::npos;
+        },
         ' ');
     std::istringstream in(answer);
     std::vector<int> counts{std::istream_iterator<int>(in), {}};
@@ -93,7 +96,7 @@ Preview sampled(int nx, int nz, const std::function<Colour(int, int)>& colour) {
 }
 
 Preview shaded(int nx, int nz, const std::function<float(int, int)>& value) {
-    double low = INFINITY, high = -INFINITY;
+    double low = HUGE_VAL, high = -HUGE_VAL;
     sampled(nx, nz, [&](int x, int z) {
         if (const double own = value(x, z); std::isfinite(own)) low = std::min(low, own), high = std::max(high, own);
         return Colour{};

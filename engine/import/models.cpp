@@ -30,8 +30,8 @@ std::string property_named_in(const fs::path& path) {
 fs::path companion_of(const Input& file, std::string_view property) {
     const std::regex part("(^|[^a-z])(vp|vs|rho|density)(?=[^a-z]|$)");
     for (const std::string_view word : {property, property == "density" ? "rho" : property}) {
-        const fs::path path = file.path.parent_path() /
-                              std::regex_replace(file.path.filename().string(), part, fmt::format("$01{}", word));
+        fs::path path = file.path.parent_path() /
+                        std::regex_replace(file.path.filename().string(), part, fmt::format("$01{}", word));
         std::error_code ignored;
         if (path != file.path && fs::file_size(path, ignored) == file.size()) return path;
     }

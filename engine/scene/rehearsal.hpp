@@ -1,6 +1,8 @@
 // Walks through a scene's events without running it, in a time that grows with their number but not with the scene.
 #pragma once
 
+#include <functional>
+
 #include "engine/scene/scene.hpp"
 
 namespace wt {
