@@ -4,6 +4,8 @@ project(wavetank VERSION 0.1.0 DESCRIPTION "A real-time wave laboratory" LANGUAG
 option(WAVETANK_TESTS "Build the tests" OFF)
 option(WAVETANK_MPI "Let simulate split a 3D grid over processes" OFF)
 option(WAVETANK_GDAL "Read NetCDF, GeoTIFF and ESRI grids, and write GeoTIFF" OFF)
+option(WAVETANK_EVERY_GPU "Hold code for every NVIDIA generation from Turing on, as a package should" OFF)
+option(WAVETANK_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
 option(WAVETANK_FUZZ "Instrument the engine for tests/fuzz/run; needs Clang" OFF)
 option(WAVETANK_WERROR "Treat warnings as errors" OFF)
 

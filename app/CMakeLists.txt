@@ -16,7 +16,10 @@ pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui stb)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(wavetank ${sources})
-target_compile_definitions(wavetank PRIVATE WT_VERSION="${PROJECT_VERSION}" GLFW_INCLUDE_NONE)
+target_compile_definitions(wavetank PRIVATE GLFW_INCLUDE_NONE)
+include(${PROJECT_SOURCE_DIR}/cmake/version.cmake)
+set_source_files_properties(commands/version.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_DEFINITIONS
+  "WT_VERSION=\"${PROJECT_VERSION}\";WT_COMMIT=\"${commit}\";WT_COMPILER=\"${compiler}\";WT_PARTS=\"${parts}\"")
 target_link_libraries(wavetank PRIVATE engine glad CLI11::CLI11 glfw glm::glm nlohmann_json::nlohmann_json PkgConfig::egl
                                        PkgConfig::imgui ${CMAKE_DL_LIBS})
 target_precompile_headers(wavetank PRIVATE ${common_headers} <glm/glm.hpp> ui/imgui.hpp)

@@ -144,7 +144,7 @@ void check_command(CLI::App& app, const std::string& word) {
 int run(int argc, char** argv) {
     Options options;
     CLI::App app("A real-time wave laboratory. Without a command, it opens the window.", "wavetank");
-    app.set_version_flag("--version", "wavetank " WT_VERSION);
+    app.set_version_flag("--version", version_text);
     app.require_subcommand(0, 1);
     add_window_options(app, options);
     add_common_options(app, options.common);

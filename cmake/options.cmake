@@ -12,6 +12,13 @@ if(WAVETANK_WERROR)
     $<$<COMPILE_LANGUAGE:CXX>:-Werror> $<$<COMPILE_LANGUAGE:CUDA>:--Werror=all-warnings>)
 endif()
 
+if(WAVETANK_SANITIZE OR WAVETANK_FUZZ)
+  set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
+  target_compile_options(wavetank_options INTERFACE "$<$<COMPILE_LANGUAGE:CXX>:${sanitizers};-g1>")
+  target_compile_definitions(wavetank_options INTERFACE _GLIBCXX_ASSERTIONS)
+  target_link_options(wavetank_options INTERFACE ${sanitizers})
+endif()
+
 # Parsing these takes most of the time of a typical file, so each target precompiles them.
 set(common_headers <algorithm> <cmath> <filesystem> <functional> <map> <memory> <optional> <span> <string> <variant>
                    <vector> <fmt/format.h>)

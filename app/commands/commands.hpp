@@ -57,6 +57,9 @@ void inspect(const CommonOptions& common, const InspectOptions& options);
 void bench(const CommonOptions& common, const BenchOptions& options);
 void doctor(const CommonOptions& common);
 
+// The release on its first line; then the commit, the compiler and the optional parts.
+std::string version_text();
+
 // A data file becomes a scene, and what had to be guessed is told.
 Scene scene_for(const CommonOptions& common, const BatchObserver& observer);
 Scene with_overrides(const Scene& scene, const CommonOptions& common);
