@@ -34,7 +34,7 @@ void check_cuda() {
     report("Driver", versions + ": " + cuda.problem,
            cuda.driver_version < cuda.runtime_version
                ? "Update the NVIDIA driver, or build with an older CUDA Toolkit."
-               : "Check that nvidia-smi sees the card, then delete build/ and run ./run to build for it.");
+               : "Check that nvidia-smi sees the card, and that `wavetank --version` lists its generation.");
 }
 
 void check_interop(const CommonOptions& common, std::string_view where) {

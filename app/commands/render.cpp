@@ -12,10 +12,6 @@ namespace {
 constexpr int largest_video = 4096;
 constexpr double most_frames = 1'000'000;
 
-struct Interrupted : std::runtime_error {
-    Interrupted() : std::runtime_error("stopped before the end") {}
-};
-
 struct Job {
     Scene scene;
     Backend backend;

@@ -1,16 +1,22 @@
 #include "app/commands/commands.hpp"
+#include "app/os/signals.hpp"
 #include "kernels/team.hpp"
 
 namespace wt {
 
 void simulate(const CommonOptions& common, const std::string& folder) {
     team::join();
-    const BatchObserver observer = team::leads() ? console_observer() : BatchObserver{};
+    BatchObserver observer = team::leads() ? console_observer() : BatchObserver{};
     const Scene scene = scene_for(common, observer);
     std::error_code ignored;
     if (std::filesystem::exists(folder, ignored) && !std::filesystem::is_directory(folder, ignored)) {
         throw InputError(Origin{"-o " + folder}, "this is a file; name a folder");
     }
+    observer.progress = [report = observer.progress](double share) {
+        if (is_asked_to_stop() && share < 1) throw Interrupted();
+        report(share);
+    };
+    catch_signals();
     run_into_folder(scene, choose_backend(common.backend), folder, observer);
 }
 

@@ -4,11 +4,11 @@
 
 #include <chrono>
 #include <future>
-#include <numeric>
 #include <thread>
 
 #include "app/commands/commands.hpp"
 #include "app/os/signals.hpp"
+#include "app/window/frame_stats.hpp"
 #include "app/window/screen.hpp"
 #include "engine/scene/library.hpp"
 #include "kernels/processors.hpp"
@@ -28,55 +28,24 @@ double now() { return Seconds(std::chrono::steady_clock::now().time_since_epoch(
 const double started = now();
 double driver_seconds = 0;  // to start CUDA, and to get a window with OpenGL
 
-struct Frame {
-    double seconds = 0, stepping = 0;
-    std::int64_t steps = 0;
-    double drawing = 0, ended = 0;
-};
-
 // The time that the next frame may spend on steps. It gives way until frames come at 60 Hz. Where drawing alone is too
 // slow for that, the waves still get a share.
-double next_budget(double budget, const Frame& last) {
+double next_budget(double budget, const FrameTimes& last) {
     const double least = std::clamp(0.5 * (last.seconds - last.stepping), 0.003, 0.030);
     return std::max(least, last.seconds > 0.0175 ? 0.9 * budget : std::min(1.01 * budget, 0.012));
 }
 
 // A GPU takes the steps of the next frame while this one goes to the screen. The workspace is theirs until they are
 // done.
-std::future<Frame> start_steps(Workspace& workspace, double elapsed, double budget) {
+std::future<FrameTimes> start_steps(Workspace& workspace, double elapsed, double budget) {
     const bool on_gpu = workspace.simulation().backend() == Backend::cuda;
     return std::async(on_gpu ? std::launch::async : std::launch::deferred,
                       [=, &workspace, gpu = on_gpu ? current_gpu() : 0] {
                           if (on_gpu) use_gpu(gpu);
                           const double start = now();
                           const std::int64_t steps = workspace.play(elapsed, budget);
-                          return Frame{.stepping = now() - start, .steps = steps};
+                          return FrameTimes{.stepping = now() - start, .steps = steps};
                       });
-}
-
-void print_stats(const gl::Presenter& presenter, const Simulation& simulation, std::vector<Frame> frames) {
-    fmt::print("path: {}\n", presenter.path());
-    if (!presenter.interop_problem().empty()) fmt::print("no interop: {}\n", presenter.interop_problem());
-    fmt::print("renderer: {}\ngrid: {}\nframes: {}\n", gl::describe_context(), simulation.grid().format_cells(),
-               frames.size());
-    if (frames.empty()) return;
-    fmt::print("first frame: {:.2f} s after the start, with {:.2f} s for the drivers\n", frames.front().ended - started,
-               driver_seconds);
-    std::ranges::sort(frames, {}, &Frame::drawing);
-    fmt::print("drawing: median {:.2f} ms on the GPU's clock\n", 1e3 * frames[frames.size() / 2].drawing);
-    std::sort(frames.begin(), frames.end(), [](const Frame& a, const Frame& b) { return a.seconds < b.seconds; });
-    const Frame total = std::accumulate(frames.begin(), frames.end(), Frame{}, [](const Frame& a, const Frame& b) {
-        return Frame{a.seconds + b.seconds, a.stepping + b.stepping, a.steps + b.steps};
-    });
-    const auto count = static_cast<double>(frames.size());
-    const auto milliseconds = [&](double share) {
-        return 1e3 * frames[static_cast<std::size_t>(share * (count - 1))].seconds;
-    };
-    fmt::print(
-        "frames per second: {:.1f}\nframe time: median {:.1f} ms, 99th percentile {:.1f} ms, longest {:.1f} ms\n",
-        count / total.seconds, milliseconds(0.5), milliseconds(0.99), milliseconds(1));
-    fmt::print("steps per frame: {:.1f}\nstepping: {:.1f} ms a frame\n", static_cast<double>(total.steps) / count,
-               1e3 * total.stepping / count);
 }
 
 // As asked for, unless the window is too small for the controls at that size.
@@ -109,9 +78,9 @@ void fail_for_a_drill(Backend backend) {
 void play(Platform& platform, const gl::Presenter& presenter, Workspace& workspace, Screen& screen,
           const WindowOptions& options, bool drills) {
     ImGuiInput input(platform);
-    std::vector<Frame> frames;
-    Frame last;
-    std::future<Frame> next;
+    std::vector<FrameTimes> frames;
+    FrameTimes last;
+    std::future<FrameTimes> next;
     Rates rates;
     gl::Stopwatch stopwatch;
     stopwatch.is_on = screen.view_watch().is_on = options.stats;
@@ -123,7 +92,7 @@ void play(Platform& platform, const gl::Presenter& presenter, Workspace& workspa
         if (idle) start = now();
         if (platform.is_minimised()) continue;
 
-        Frame frame = next.valid() ? next.get() : Frame{};
+        FrameTimes frame = next.valid() ? next.get() : FrameTimes{};
         platform.set_full_screen(workspace.is_presenting);
         ui::Theme::set_light(workspace.is_light);
         ui::Theme::set_scale(scale_for(platform, options, workspace.is_presenting));
@@ -144,14 +113,15 @@ void play(Platform& platform, const gl::Presenter& presenter, Workspace& workspa
 
         std::this_thread::sleep_for(Seconds(shortest_frame - (now() - start)));
         frame.seconds = now() - start;
-        frame.ended = start += frame.seconds;
+        start += frame.seconds;
+        frame.ended = start - started;
         rates.add_frame(frame.seconds, frame.steps);
         if (options.stats) frames.push_back(frame);
         last = frame;
         ++drawn;
     }
     if (next.valid()) next.get();
-    if (options.stats) print_stats(presenter, workspace.simulation(), std::move(frames));
+    if (options.stats) print_stats(presenter, workspace.simulation(), std::move(frames), driver_seconds);
 }
 
 // What the window starts with.

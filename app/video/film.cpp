@@ -4,6 +4,7 @@
 
 #include "app/ui/widgets.hpp"
 #include "engine/output/arrays.hpp"
+#include "engine/output/trace_writer.hpp"
 
 namespace wt {
 namespace {

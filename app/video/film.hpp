@@ -3,8 +3,8 @@
 
 #include "app/gl/capture.hpp"
 #include "app/gl/offscreen.hpp"
+#include "app/panels/drawer.hpp"
 #include "app/view/wave_view.hpp"
-#include "app/window/drawer.hpp"
 #include "engine/run/batch.hpp"
 
 namespace wt {

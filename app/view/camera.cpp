@@ -21,19 +21,19 @@ Camera::Camera(const Stage& stage, const ImRect& area, float headroom)
       headroom_(headroom),
       area_(area.Min + ImVec2(0, headroom), area.Max),
       picture_(area_),
-      size_(is_solid() ? grid_.size : Point{grid_.nx() * grid_.cell().x, grid_.nz() * grid_.cell().z}),
+      size_(is_3d() ? grid_.size : Point{grid_.nx() * grid_.cell().x, grid_.nz() * grid_.cell().z}),
       centre_(stage.scene().view().has(key::view::centre)
                   ? grid_.local(grid_.nearest_inside(stage.scene().view()[key::view::centre]))
                   : size_ * 0.5),
-      squeeze_(grid_.north_west ? std::max(std::cos(radians(grid_.centre().z)), 0.4) : 1),
+      squeeze_(grid_.is_geographic() ? std::max(std::cos(radians(grid_.centre().z)), 0.4) : 1),
       scale_(stage.scene().view()[key::view::zoom] *
              std::min(area_.GetWidth() / (size_.x * squeeze_), area_.GetHeight() / size_.z)),
-      orbiting_(is_solid() || stage.scene().view()[key::view::surface]),
+      orbiting_(is_3d() || stage.scene().view()[key::view::surface]),
       globe_(stage.scene().view()[key::view::globe]) {
     const Record& view = stage.scene().view();
     if (!is_flat()) {
         globe_ ? place_over_globe(view) : place_in_orbit(view);
-        if (is_solid()) block_ = Block(size_, viewer(), shown_look(stage.scene()), cut_of(stage));
+        if (is_3d()) block_ = Block(size_, viewer(), shown_look(stage.scene()), cut_of(stage));
         return;
     }
     // The model cannot be panned away from an edge of the area that it could reach.
@@ -74,15 +74,15 @@ void Camera::place_in_orbit(const Record& view) {
     const auto azimuth = static_cast<float>(radians(view[key::view::azimuth])),
                elevation = static_cast<float>(radians(view[key::view::elevation]));
     const float aspect = area_.GetWidth() / area_.GetHeight(),
-                radius = static_cast<float>(std::hypot(size_.x, is_solid() ? size_.y : size_.z) / longer_side()) / 2;
-    const float rise = is_solid() ? 0.5F * solid_extent().y * std::cos(elevation) + 0.06F : 0.2F * radius;
+                radius = static_cast<float>(std::hypot(size_.x, is_3d() ? size_.y : size_.z) / longer_side()) / 2;
+    const float rise = is_3d() ? 0.5F * solid_extent().y * std::cos(elevation) + 0.06F : 0.2F * radius;
     // Far enough that the tank fits at any azimuth, so that turning does not zoom.
     const float half_height =
-        std::max(1.1F * radius / aspect, rise + (is_solid() ? 1 : 0.88F) * radius * std::sin(elevation));
+        std::max(1.1F * radius / aspect, rise + (is_3d() ? 1 : 0.88F) * radius * std::sin(elevation));
     const float distance =
         std::max(half_height / std::tan(field_of_view / 2) / static_cast<float>(view[key::view::zoom]),
                  0.08F);  // above the crests
-    const glm::vec3 target = in_tank(centre_) - glm::vec3(0, (is_solid() ? 0.08F : 0.05F) / view[key::view::zoom], 0);
+    const glm::vec3 target = in_tank(centre_) - glm::vec3(0, (is_3d() ? 0.08F : 0.05F) / view[key::view::zoom], 0);
     eye_ = target + distance * glm::vec3(std::sin(azimuth) * std::cos(elevation), std::sin(elevation),
                                          std::cos(azimuth) * std::cos(elevation));
     matrix_ =
@@ -92,12 +92,12 @@ void Camera::place_in_orbit(const Record& view) {
 
 glm::vec3 Camera::in_tank(Point place) const {
     const Point offset = (place - size_ * 0.5) * (1 / longer_side());
-    return is_solid() ? glm::dvec3(offset.x, -offset.z, -offset.y) : glm::dvec3(offset.x, 0, offset.z);
+    return is_3d() ? glm::dvec3(offset.x, -offset.z, -offset.y) : glm::dvec3(offset.x, 0, offset.z);
 }
 
 Point Camera::from_tank(glm::vec3 place) const {
     return size_ * 0.5 +
-           (is_solid() ? Point{place.x, -place.y, -place.z} : Point{place.x, place.z, place.y}) * longer_side();
+           (is_3d() ? Point{place.x, -place.y, -place.z} : Point{place.x, place.z, place.y}) * longer_side();
 }
 
 glm::mat4 Camera::from_shares() const {
@@ -139,7 +139,7 @@ std::optional<Point> Camera::to_scene(ImVec2 point) const {
         return Point{centre().x + std::remainder(degrees(std::atan2(out.y, out.x)) - centre().x, 360),
                      degrees(std::asin(std::clamp(out.z, -1.0, 1.0)))};
     }
-    if (is_solid() && !held_) return face_at(point) ? std::optional(face_at(point)->at) : std::nullopt;
+    if (is_3d() && !held_) return face_at(point) ? std::optional(face_at(point)->at) : std::nullopt;
     // The height of a flat model's camera is its y.
     return held_.value_or(FacePlane{.normal = Y}).meet(viewer(), ray_through(point));
 }
@@ -169,7 +169,7 @@ ui::AxisMap Camera::axis(Axis axis) const {
 }
 
 double Camera::graticule_step() const {
-    if (is_solid()) return ui::round_step(longer_side() / 16);
+    if (is_3d()) return ui::round_step(longer_side() / 16);
     const double least = ui::px(64) / (scale_ * squeeze_);
     return least > 30 ? 60 : least > 15 ? 30 : least > 10 ? 15 : ui::round_step(least);
 }

@@ -51,7 +51,7 @@ public:
     glm::vec3 eye() const { return eye_; }
     glm::vec2 extent() const { return glm::dvec2(size_.x, size_.z) / longer_side(); }
 
-    bool is_solid() const { return grid_.is_solid(); }
+    bool is_3d() const { return grid_.is_3d(); }
     const Block& block() const { return block_; }
     Point viewer() const { return from_tank(eye_); }
     // From shares of a block's sides, in the order of Axis, to the tank.

@@ -10,11 +10,11 @@ Display shown_display(const Simulation& simulation) {
     if (show == Show::arrival) return {"", "Arrival", arrival_layer, false};
     if (show != Show::wavefield)
         return {"",
-                show == Show::peak ? (simulation.grid().north_west ? "Highest" : "Peak") : "Intensity",
+                show == Show::peak ? (simulation.grid().is_geographic() ? "Highest" : "Peak") : "Intensity",
                 {Layer::Kind::map},
                 false};
     const Physics& physics = simulation.physics();
-    if (simulation.grid().is_solid() && shown_look(simulation.now()) == Look::fronts) return physics.display("p-and-s");
+    if (simulation.grid().is_3d() && shown_look(simulation.now()) == Look::fronts) return physics.display("p-and-s");
     // A surface has only one height.
     const bool is_crowded = view[key::view::surface] && physics.display(view).second;
     return is_crowded ? physics.display(physics.traits().fields.back().name) : physics.display(view);

@@ -91,7 +91,7 @@ void FieldRenderer::draw(const Simulation& simulation, const Scales& scales, con
     second ? presenter_.present(simulation.solver(), *second, crop, second_) : second_.resize({1, 1});
     set_viewport(camera.picture());
     if (camera.is_orbiting()) return draw_surface(frame);
-    if (grid.north_west) return draw_map(frame, texel_pixels > 1.5);
+    if (grid.is_geographic()) return draw_map(frame, texel_pixels > 1.5);
 
     use(flat_program_, frame).set("second", second_).set("paired", paired ? 1 : 0);
     flat_program_.set("window", frame.window).set("magnified", texel_pixels > 1.5 ? 1 : 0);

@@ -52,7 +52,7 @@ void draw_receivers(const Simulation& simulation, const Camera& camera, ImDrawLi
     for (std::size_t i = 0; i < singles.size(); ++i) {
         if (!camera.faces(singles[i]->at)) continue;
         const ImVec2 at = camera.to_screen(singles[i]->at);
-        if (camera.is_solid()) draw_stalk(singles[i]->at, camera, list);
+        if (camera.is_3d()) draw_stalk(singles[i]->at, camera, list);
         draw_receiver(at, px(singles.size() > most_named ? 4 : 6), colour::series(i), list);
         const std::string_view name = std::string_view(singles[i]->name).substr(0, singles[i]->name.rfind('.'));
         const bool fits = at.x + px(24) + ui::text_size(name, ui::Font::small).x < camera.picture().Max.x;
@@ -93,7 +93,7 @@ Points present_places(const Simulation& simulation, const Record& item) {
     const Record* placed = simulation.stage().scene().find(item.section().name, item[key::name]);
     if (placed == nullptr) return {};
     Points places = places_of(*placed);
-    if (simulation.grid().is_solid() && item.section().name == "source")
+    if (simulation.grid().is_3d() && item.section().name == "source")
         return {hypocentre_of(*placed, simulation.grid())};
     if (!places.empty()) places.front() = places.front() + simulation.travel(*placed);
     return places;
@@ -131,15 +131,15 @@ void draw_faults(const Scene& scene, const Record& source, const Camera& camera,
 void draw_markers(const Simulation& simulation, const Camera& camera, ImDrawList& list) {
     const ImVec2 margin{px(8), px(8)};
     list.PushClipRect(camera.picture().Min - margin, camera.picture().Max + margin, true);
-    if (camera.is_solid()) draw_quakes(simulation, camera, list);
+    if (camera.is_3d()) draw_quakes(simulation, camera, list);
     draw_faint_flaws(simulation.stage(), camera, list);
     draw_probes(simulation, camera, list);
     draw_receivers(simulation, camera, list);
     for (const Record& source : simulation.now().sources()) {
-        if (key::probe::is_probe(source) || camera.is_solid()) continue;
+        if (key::probe::is_probe(source) || camera.is_3d()) continue;
         draw_faults(simulation.now(), source, camera, list, colour::faded(colour::text, 150));
         const Points places = present_places(simulation, source);
-        if (simulation.grid().north_west && key::fault::is_single(source)) continue;
+        if (simulation.grid().is_geographic() && key::fault::is_single(source)) continue;
         if (places.size() > 1) draw_outline(places, camera, list, colour::faded(colour::text, 170));
         if (places.size() == 1 && camera.faces(places.front())) draw_source(camera.to_screen(places.front()), list);
     }

@@ -52,7 +52,7 @@ void draw_ruler(const Points& ends, const Grid& grid, const Camera& camera, ImDr
 }
 
 void draw_protractor(const Points& points, const Grid& grid, const Camera& camera, ImDrawList& list) {
-    const auto arm = [&](Point end) { return grid.north_west ? offset_from(points[1], end) : end - points[1]; };
+    const auto arm = [&](Point end) { return grid.is_geographic() ? offset_from(points[1], end) : end - points[1]; };
     const double angle = degrees(std::acos(std::clamp(arm(points[0]).unit().dot(arm(points[2]).unit()), -1.0, 1.0)));
     draw_outline(points, camera, list, colour::warning);
     const ImVec2 vertex = camera.to_screen(points[1]), first = unit(camera.to_screen(points[0]) - vertex),
@@ -78,7 +78,7 @@ void draw_stopwatch(const Simulation& simulation, const Camera& camera, ImDrawLi
 }  // namespace
 
 double length_between(Point a, Point b, const Grid& grid) {
-    return grid.north_west ? distance_between(a, b) : (b - a).length();
+    return grid.is_geographic() ? distance_between(a, b) : (b - a).length();
 }
 
 void draw_theory(const Simulation& simulation, const Camera& camera, ImDrawList& list) {

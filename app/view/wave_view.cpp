@@ -87,8 +87,8 @@ void draw_axes(const Grid& grid, const Camera& camera, ImDrawList& list) {
     const ImRect& picture = camera.picture();
     list.AddRect(picture.Min - ImVec2(1, 1), picture.Max + ImVec2(1, 1), colour::line);
     draw_axis_across(grid, camera, list, picture.Max.y);
-    grid.north_west ? ui::draw_latitudes(list, camera.axis(Z), picture.Min.x, camera.graticule_step())
-                    : ui::draw_left_axis(list, camera.axis(Z), picture.Min.x, Unit::metre);
+    grid.is_geographic() ? ui::draw_latitudes(list, camera.axis(Z), picture.Min.x, camera.graticule_step())
+                         : ui::draw_left_axis(list, camera.axis(Z), picture.Min.x, Unit::metre);
 }
 
 void draw_small_print(const Scene& scene, const ImRect& picture, ImDrawList& list) {
@@ -112,8 +112,8 @@ float headroom_for(const Simulation& simulation, const ImRect& plot) {
 }  // namespace
 
 void draw_axis_across(const Grid& grid, const Camera& camera, ImDrawList& list, float y) {
-    grid.north_west ? ui::draw_longitudes(list, camera.axis(X), y, camera.graticule_step())
-                    : ui::draw_bottom_axis(list, camera.axis(X), y, Unit::metre);
+    grid.is_geographic() ? ui::draw_longitudes(list, camera.axis(X), y, camera.graticule_step())
+                         : ui::draw_bottom_axis(list, camera.axis(X), y, Unit::metre);
 }
 
 void clear_canvas() {
@@ -135,9 +135,9 @@ ColourScale WaveView::colour_scale(const Simulation& simulation, const Scales& s
     // A tsunami's uplift, and its highest crest, stand well above the wave as it crosses the sea.
     // So does the peak of an earthquake.
     const Grid& grid = simulation.grid();
-    const double headroom = grid.north_west && simulation.step() == 0                    ? 8
-                            : (grid.north_west || grid.is_solid()) && show == Show::peak ? 3
-                                                                                         : 1;
+    const double headroom = grid.is_geographic() && simulation.step() == 0                 ? 8
+                            : (grid.is_geographic() || grid.is_3d()) && show == Show::peak ? 3
+                                                                                           : 1;
     const double expected = view.value_or(key::view::clip, headroom * scales.field);
     if (view[key::view::follow]) {
         const Display display = shown_display(simulation);
@@ -160,9 +160,9 @@ ColourScale WaveView::colour_scale(const Simulation& simulation, const Scales& s
 ColourScale WaveView::draw_field(const Simulation& simulation, const Scales& scales, const Camera& camera,
                                  double elapsed) {
     const ColourScale scale = colour_scale(simulation, scales, elapsed);
-    if (camera.is_solid() && !block_renderer_) block_renderer_.emplace(presenter_, live_);
-    camera.is_solid() ? block_renderer_->draw(simulation, scales, camera, scale)
-                      : renderer_.draw(simulation, scales, camera, scale);
+    if (camera.is_3d() && !block_renderer_) block_renderer_.emplace(presenter_, live_);
+    camera.is_3d() ? block_renderer_->draw(simulation, scales, camera, scale)
+                   : renderer_.draw(simulation, scales, camera, scale);
     return scale;
 }
 
@@ -172,7 +172,7 @@ void WaveView::draw(const Simulation& simulation, const Scales& scales, const Im
     const ColourScale scale = draw_field(simulation, scales, camera, elapsed);
     const ImRect& picture = camera.picture();
     if (camera.is_flat()) draw_axes(simulation.grid(), camera, list);
-    if (camera.is_solid()) draw_block_frame(simulation.now(), camera, list);
+    if (camera.is_3d()) draw_block_frame(simulation.now(), camera, list);
     if (!is_veiled(simulation.now())) draw_colour_bar(simulation, scale, list, picture);
 
     // A narrow model leaves the title the room of a wider one.
@@ -187,7 +187,7 @@ void WaveView::draw(const Simulation& simulation, const Scales& scales, const Im
     if (simulation.now().view()[key::view::markers]) draw_markers(simulation, camera, list);
     draw_measures(simulation, camera, list);
     draw_theory(simulation, camera, list);
-    if (simulation.grid().north_west) draw_small_print(simulation.now(), picture, list);
+    if (simulation.grid().is_geographic()) draw_small_print(simulation.now(), picture, list);
     if (!simulation.caption().empty()) {
         ui::draw_label(list, {picture.GetCenter().x, picture.Max.y - px(18)}, {0.5F, 1}, colour::text,
                        simulation.caption(), Font::title, 0.85F * camera.area().GetWidth());

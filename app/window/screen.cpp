@@ -2,12 +2,12 @@
 
 #include <GLFW/glfw3.h>
 
+#include "app/panels/quake_panel.hpp"
+#include "app/panels/timeline_bar.hpp"
+#include "app/panels/toolbar.hpp"
+#include "app/tools/measuring.hpp"
+#include "app/tools/navigation.hpp"
 #include "app/ui/widgets.hpp"
-#include "app/window/measuring.hpp"
-#include "app/window/navigation.hpp"
-#include "app/window/quake_panel.hpp"
-#include "app/window/timeline_bar.hpp"
-#include "app/window/toolbar.hpp"
 #include "engine/tsunami/keys.hpp"
 
 namespace wt {
@@ -143,15 +143,15 @@ void Screen::press(const KeyPress& key) {
         if (key.key == info.key && workspace_.offers(info.tool)) workspace_.tool = info.tool;
     }
     const Record& view = workspace_.scene().view();
-    const Param<bool>& solid = workspace_.simulation().grid().north_west ? key::view::globe : key::view::surface;
+    const Param<bool>& solid = workspace_.simulation().grid().is_geographic() ? key::view::globe : key::view::surface;
     switch (key.key) {
         case GLFW_KEY_SPACE: return workspace_.control(toggle_playing);
         case GLFW_KEY_PERIOD: return workspace_.control(step_once);
         case GLFW_KEY_R: return workspace_.control([](Player& player) { player.restart(); });
         case GLFW_KEY_F: return fit_view(workspace_);
         case GLFW_KEY_3:
-            return workspace_.simulation().grid().is_solid() ? show_next_look(workspace_)
-                                                             : workspace_.set(view, solid, !view[solid]);
+            return workspace_.simulation().grid().is_3d() ? show_next_look(workspace_)
+                                                          : workspace_.set(view, solid, !view[solid]);
         case GLFW_KEY_LEFT:
         case GLFW_KEY_RIGHT: return move_in_time(key);
         case GLFW_KEY_HOME: return workspace_.control([](Player& player) { player.seek(0); });

@@ -2,17 +2,17 @@
 #pragma once
 
 #include "app/gl/stopwatch.hpp"
-#include "app/window/drawer.hpp"
-#include "app/window/file_menus.hpp"
-#include "app/window/gallery.hpp"
-#include "app/window/help.hpp"
-#include "app/window/import_panel.hpp"
-#include "app/window/inspector.hpp"
+#include "app/panels/drawer.hpp"
+#include "app/panels/file_menus.hpp"
+#include "app/panels/gallery.hpp"
+#include "app/panels/help.hpp"
+#include "app/panels/import_panel.hpp"
+#include "app/panels/inspector.hpp"
+#include "app/panels/status.hpp"
+#include "app/panels/studio.hpp"
+#include "app/tools/tools.hpp"
 #include "app/window/keeper.hpp"
 #include "app/window/preferences.hpp"
-#include "app/window/status.hpp"
-#include "app/window/studio.hpp"
-#include "app/window/tools.hpp"
 #include "app/window/wave_pane.hpp"
 
 namespace wt {

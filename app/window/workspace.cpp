@@ -224,14 +224,14 @@ void Workspace::tell(std::string text, bool is_error) {
 }
 
 bool Workspace::offers(Tool wanted) const {
-    const bool is_solid = simulation().grid().is_solid();
+    const bool is_3d = simulation().grid().is_3d();
     switch (wanted) {
         case Tool::probe:
         case Tool::flaw: return scene().physics().has_probes();
         case Tool::brush:
         case Tool::eraser:
-        case Tool::polygon: return !is_solid;
-        case Tool::basin: return is_solid;
+        case Tool::polygon: return !is_3d;
+        case Tool::basin: return is_3d;
         default: return true;
     }
 }

@@ -46,15 +46,4 @@ struct Sample {
 std::vector<Sample> read_series(const Input& file, std::string_view unit, bool has_gaps,
                                 const std::function<void(const Origin&, double value)>& check = {});
 
-enum class Space : int { plane, solid, sphere };
-
-struct Place {
-    std::string name;  // may be empty
-    Point at;
-    unsigned line = 0;
-};
-constexpr std::size_t most_places = 100'000;
-
-std::vector<Place> read_places(const Input& file, Space space);
-
 }  // namespace wt

@@ -34,7 +34,7 @@ Point free_place(const Stage& stage, Point wanted) {
     if (places.empty()) throw InputError("this leaves no room for a wave: it is all walls, land or empty space");
     return *std::ranges::min_element(places, {}, [&](Point place) {
         const double away = (place - wanted).length() / grid.size.length();
-        return grid.north_west ? (0.05 + away * away) / std::sqrt(1 + std::abs(stage.material(place)[0])) : away;
+        return grid.is_geographic() ? (0.05 + away * away) / std::sqrt(1 + std::abs(stage.material(place)[0])) : away;
     });
 }
 
@@ -55,14 +55,14 @@ double slowest_speed(const Stage& stage) {
 void keep_playable(Interview& interview) {
     const Grid grid = grid_of(interview.scene());
     const double cells = 1.0 * grid.nx() * grid.ny() * grid.nz();
-    const double factor = std::ceil(grid.is_solid() ? std::cbrt(cells / 2e6) : std::sqrt(cells / 1.2e6));
+    const double factor = std::ceil(grid.is_3d() ? std::cbrt(cells / 2e6) : std::sqrt(cells / 1.2e6));
     if (factor > 1) {
         interview.set("grid.spacing", rounded(grid.spacing * factor, 7));
         interview.note(fmt::format(
             "The cells are {0} times as wide as the samples, so that it plays well. A detail of {0} uses them all.",
             factor));
     } else if (const double finer =
-                   std::floor((grid.is_solid() ? 48.0 : 300.0) / std::max({grid.nx(), grid.ny(), grid.nz()}));
+                   std::floor((grid.is_3d() ? 48.0 : 300.0) / std::max({grid.nx(), grid.ny(), grid.nz()}));
                finer > 1) {
         interview.set("grid.detail", std::min(finer, 64.0));
     }
@@ -75,16 +75,17 @@ void add_source(Interview& interview, Point share_of_size) {
                        std::max(grid.size.z * share_of_size.z, std::min(2 * grid.spacing, grid.size.z)),
                        grid.size.y / 2};
     Record source = interview.item("source");
-    if (grid.north_west) source.set(key::source::kind, std::string("hump"));
+    if (grid.is_geographic()) source.set(key::source::kind, std::string("hump"));
     source.set(key::place::at, grid.nearest_inside(tidy(free_place(stage, grid.place_of(wanted)), grid)));
-    if (!grid.north_west) {
+    if (!grid.is_geographic()) {
         const double share = slowest_speed(stage) / background_speed(stage.scene());
         source.set(key::source::frequency, rounded(suited_frequency(stage.scene(), grid) * share, 2));
     }
     interview.add(source);
     interview.set("view.compress", true);
     // From the middle, the waves have half as far to go.
-    if (share_of_size.x == 0.5 && !grid.north_west) interview.set("duration", rounded(stage.scene().duration() / 2, 2));
+    if (share_of_size.x == 0.5 && !grid.is_geographic())
+        interview.set("duration", rounded(stage.scene().duration() / 2, 2));
 }
 
 void add_receivers(Interview& interview) {

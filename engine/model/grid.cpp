@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
+
 #include "engine/model/drawn_medium.hpp"
 #include "engine/model/model_file.hpp"
 #include "engine/model/sphere.hpp"
@@ -30,9 +32,9 @@ const Origin& origin_of_grid(const Scene& scene) {
     return grid.has(key::grid::spacing) ? grid.origin(key::grid::spacing) : grid.origin(key::grid::size);
 }
 
-std::string format_counts(Point cells, bool is_solid, std::string_view times = "x") {
-    return is_solid ? fmt::format("{1:.0f} {0} {2:.0f} {0} {3:.0f}", times, cells.x, cells.y, cells.z)
-                    : fmt::format("{1:.0f} {0} {2:.0f}", times, cells.x, cells.z);
+std::string format_counts(Point cells, bool is_3d, std::string_view times = "x") {
+    return is_3d ? fmt::format("{1:.0f} {0} {2:.0f} {0} {3:.0f}", times, cells.x, cells.y, cells.z)
+                 : fmt::format("{1:.0f} {0} {2:.0f}", times, cells.x, cells.z);
 }
 
 // A count past the limit is held there, for check_fits to refuse with the size that would do.
@@ -45,58 +47,18 @@ Lattice lattice_with(Point counts, const Edges& edges, int absorber) {
     return lattice;
 }
 
-struct Weight {
-    int cell;
-    double weight;
-};
-
-// A kernel gives the weight of a cell from its distance to the place, in cells, and its position among the `width`.
-using Kernel = double (*)(double distance, int index, int width);
-
-// A Gaussian, corrected to have no second moment, so that it keeps the amplitude of waves that the grid carries well.
-double bell(double distance, int /*index*/, int /*width*/) {
-    constexpr double deviation = 1.125;
-    const double square = distance * distance / (deviation * deviation);
-    return (3 - square) * std::exp(-square / 2) / (deviation * std::sqrt(8 * std::numbers::pi));
-}
-
-std::vector<Weight> weights_along(const Grid& grid, Axis axis, double metres, int width, Kernel kernel) {
-    const double position = metres / grid.spacing - 0.5;
-    const int first = static_cast<int>(std::floor(position)) - width / 2 + 1, size = grid.cells().end(axis);
-    std::vector<Weight> weights;
-    for (int cell = first; cell < first + width; ++cell) {
-        Weight share{cell, kernel(position - cell, cell - first, width)};
-        const Edge edge = grid.lattice.edges[axis][cell < 0 ? low_side : high_side];
-        if ((cell < 0 || cell >= size) && edge != Edge::absorbing) {
-            share = {cell < 0 ? -1 - cell : 2 * size - 1 - cell, edge == Edge::free ? -share.weight : share.weight};
-        }
-        const bool on_grid = share.cell >= grid.reach().begin(axis) && share.cell < grid.reach().end(axis);
-        if (on_grid && std::abs(share.weight) > 1e-9) weights.push_back(share);
-    }
-    return weights;
-}
-
-std::vector<Share> spread(const Grid& grid, Point place, int width, Kernel kernel) {
-    const std::vector<Weight> across = weights_along(grid, X, place.x, width, kernel);
-    std::vector<Share> shares;
-    for (const Weight& row : weights_along(grid, Z, place.z, width, kernel)) {
-        for (const Weight& column : across) shares.push_back({column.cell, row.cell, column.weight * row.weight});
-    }
-    return shares;
-}
-
 }  // namespace
 
-double Grid::metres() const { return north_west ? metres_per_degree : 1; }
+double Grid::metres() const { return is_geographic() ? metres_per_degree : 1; }
 
 Point Grid::local(Point place) const {
-    if (!north_west) return place;
+    if (!is_geographic()) return place;
     return {size.x / 2 + std::remainder(place.x - north_west->x - size.x / 2, 360), north_west->z - place.z};
 }
 
 bool Grid::contains(Point place) const {
     const Point p = local(place);
-    const double slack = north_west ? 1e-9 : 0;
+    const double slack = is_geographic() ? 1e-9 : 0;
     if (p.y < 0 || p.y > size.y * (1 + 1e-12)) return false;
     return p.x >= -slack && p.z >= -slack && p.x <= size.x * (1 + 1e-12) + slack && p.z <= size.z * (1 + 1e-12) + slack;
 }
@@ -104,27 +66,27 @@ bool Grid::contains(Point place) const {
 Point Grid::nearest_inside(Point place) const {
     const Point p = local(place),
                 inside{std::clamp(p.x, 0.0, size.x), std::clamp(p.z, 0.0, size.z), std::clamp(p.y, 0.0, size.y)};
-    return north_west ? place + Point{inside.x - p.x, p.z - inside.z} : inside;
+    return is_geographic() ? place + Point{inside.x - p.x, p.z - inside.z} : inside;
 }
 
 std::string Grid::format_cells(std::string_view times) const {
-    return format_counts(Point::xyz(nx(), ny(), nz()), is_solid(), times);
+    return format_counts(Point::xyz(nx(), ny(), nz()), is_3d(), times);
 }
 
 std::string Grid::format(Point place) const {
-    if (is_solid())
+    if (is_3d())
         return fmt::format("({}, {}, {})", format_quantity(place.x, Unit::metre), format_quantity(place.y, Unit::metre),
                            format_quantity(place.z, Unit::metre));
-    return north_west ? fmt::format("({}, {})", format_longitude(place.x), format_latitude(place.z))
-                      : format_place(place);
+    return is_geographic() ? fmt::format("({}, {})", format_longitude(place.x), format_latitude(place.z))
+                           : format_place(place);
 }
 
 std::string Grid::describe_extent() const {
-    if (is_solid())
+    if (is_3d())
         return fmt::format("the model spans {} east, {} north and {} down from 0, and depth is positive",
                            format_quantity(size.x, Unit::metre), format_quantity(size.y, Unit::metre),
                            format_quantity(size.z, Unit::metre));
-    if (!north_west)
+    if (!is_geographic())
         return fmt::format("the model spans {} across and {} down", format_quantity(size.x, Unit::metre),
                            format_quantity(size.z, Unit::metre));
     const Point first = centre_of(0, nz() - 1), last = centre_of(nx() - 1, 0);
@@ -165,14 +127,14 @@ Edges edges_of(const Scene& scene) {
 }
 
 Lattice lattice_of(const Scene& scene, Point counts, const Edges& edges) {
-    const bool is_solid = scene.physics().traits().size.y > 0;
+    const bool is_3d = scene.physics().traits().size.y > 0;
     for (const Axis axis : {X, Z}) {
         const bool reflects = edges[axis][low_side] != Edge::absorbing || edges[axis][high_side] != Edge::absorbing;
-        const int fewest = reflects || is_solid ? scene.physics().traits().fewest_cells : 1;
-        if ((axis == X ? counts.x : counts.z) >= fewest && (!is_solid || counts.y >= fewest)) continue;
+        const int fewest = reflects || is_3d ? scene.physics().traits().fewest_cells : 1;
+        if ((axis == X ? counts.x : counts.z) >= fewest && (!is_3d || counts.y >= fewest)) continue;
         throw InputError(origin_of_grid(scene),
                          fmt::format("this spacing gives {} cells, and these edges need at least {} each way",
-                                     format_counts(counts, is_solid), fewest));
+                                     format_counts(counts, is_3d), fewest));
     }
     return lattice_with(counts, edges, scene.table("edges")[key::edges::cells]);
 }
@@ -194,7 +156,7 @@ void check_fits(const Scene& scene, const Grid& grid, double (*bytes_of)(const L
     const auto bytes = [&](Point cells) {
         const double past_limit = std::max(1.0, longest(cells) / most_cells_a_side);
         return bytes_of(lattice_with(cells * (1 / past_limit), grid.lattice.edges, grid.lattice.absorber)) *
-               std::pow(past_limit, grid.is_solid() ? 3 : 2);
+               std::pow(past_limit, grid.is_3d() ? 3 : 2);
     };
     const auto fits = [&](Point cells) { return bytes(cells) <= budget && longest(cells) <= most_cells_a_side; };
     const Point size{grid.size.x, grid.size.z / grid.aspect, grid.size.y}, wanted = size * (1 / grid.spacing);
@@ -210,30 +172,8 @@ void check_fits(const Scene& scene, const Grid& grid, double (*bytes_of)(const L
     throw InputError(
         origin_of_grid(scene),
         fmt::format("a grid of {} cells {}. The largest that fits is {}, at a spacing of {}",
-                    format_counts(wanted, grid.is_solid()), cause, format_counts(size * (1 / spacing), grid.is_solid()),
+                    format_counts(wanted, grid.is_3d()), cause, format_counts(size * (1 / spacing), grid.is_3d()),
                     format_quantity(spacing, grid.unit())));
-}
-
-double lagrange(double distance, int index, int width) {
-    double weight = 1;
-    for (int other = 0; other < width; ++other) {
-        if (other != index) weight *= 1 + distance / (index - other);
-    }
-    return weight;
-}
-
-std::vector<Share> spread(const Grid& grid, Point place, int width) { return spread(grid, place, width, lagrange); }
-
-std::vector<Share> spread_smoothly(const Grid& grid, Point place) { return spread(grid, place, 10, bell); }
-
-std::vector<Share> merged(std::vector<Share> shares) {
-    std::ranges::stable_sort(shares, {}, [](const Share& share) { return std::pair(share.z, share.x); });
-    std::vector<Share> result;
-    for (const Share& share : shares) {
-        const bool repeated = !result.empty() && result.back().x == share.x && result.back().z == share.z;
-        repeated ? void(result.back().weight += share.weight) : result.push_back(share);
-    }
-    return result;
 }
 
 double tidy(double length, const Grid& grid) {

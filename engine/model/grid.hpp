@@ -20,7 +20,8 @@ struct Grid {
     std::optional<Point> north_west;
     double aspect = 1;  // of a cell: its height over its width
 
-    Unit unit() const { return north_west ? Unit::degree : Unit::metre; }
+    bool is_geographic() const { return north_west.has_value(); }
+    Unit unit() const { return is_geographic() ? Unit::degree : Unit::metre; }
     // In one unit, at the equator.
     double metres() const;
     double cell_metres() const { return spacing * metres(); }
@@ -31,11 +32,11 @@ struct Grid {
 
     int nx() const { return lattice.model.width(); }
     int nz() const { return lattice.model.height(); }
-    bool is_solid() const { return lattice.breadth > 0; }
+    bool is_3d() const { return lattice.breadth > 0; }
     int ny() const { return std::max(lattice.breadth, 1); }
     int section_at(Point place) const { return static_cast<int>(std::clamp(place.y / spacing, 0.0, ny() - 1.0)); }
     // The whole model or, in three dimensions, its surface.
-    Crop picture() const { return is_solid() ? Crop{{0, Crop::surface, nx(), 0}, 1, 0, ny()} : Crop{cells()}; }
+    Crop picture() const { return is_3d() ? Crop{{0, Crop::surface, nx(), 0}, 1, 0, ny()} : Crop{cells()}; }
     // "400 x 200", with y in the middle if there is one.
     std::string format_cells(std::string_view times = "x") const;
     Rect cells() const { return {0, 0, nx(), nz()}; }
@@ -72,25 +73,6 @@ Grid flat_grid(const Scene& scene);
 
 // Throws an InputError, with the largest grid that would fit, unless this one fits in `free_bytes`.
 void check_fits(const Scene& scene, const Grid& grid, double (*bytes)(const Lattice&), std::size_t free_bytes);
-
-struct Share {
-    int x = 0, z = 0;
-    double weight = 0;
-};
-
-// The weight of the cell that is number `index` of `width`, for a place so many cells past it.
-double lagrange(double distance, int index, int width);
-
-// Spreads a place over `width` cells each way, by Lagrange interpolation: 2 is bilinear. Weights that fall beyond a
-// free or rigid edge return as their mirror images. A cell may appear more than once.
-std::vector<Share> spread(const Grid& grid, Point place, int width);
-
-// The same for a place that moves. Its weights hold none of the grid's shortest waves, which a moving point would
-// leave behind as a chequered wake.
-std::vector<Share> spread_smoothly(const Grid& grid, Point place);
-
-// One share for each cell, in row order.
-std::vector<Share> merged(std::vector<Share> shares);
 
 // To a tenth of a cell or less, so that scene files get short numbers.
 double tidy(double length, const Grid& grid);

@@ -82,7 +82,7 @@ Mark mark_of(Form form, const Points& points, const Grid& grid) {
 
 Mark mark_of(Form form, const Box& box, const Grid& grid, double thinnest) {
     const Point half{std::max(box.size.x, thinnest) / 2, std::max(box.size.z, thinnest) / 2};
-    const double angle = grid.north_west ? -box.angle : box.angle;
+    const double angle = grid.is_geographic() ? -box.angle : box.angle;
     const Spot turn{static_cast<float>(std::cos(angle)), static_cast<float>(std::sin(angle))};
     return {.outline = {.form = form, .centre = grid.in_cells(box.centre), .half = grid.cells_in(half), .turn = turn}};
 }

@@ -13,7 +13,7 @@ namespace {
 
 Metric metric_of(const Grid& grid) {
     Metric metric{static_cast<float>(grid.cell_metres()), static_cast<float>(grid.aspect)};
-    if (!grid.north_west) return metric;
+    if (!grid.is_geographic()) return metric;
     metric.north = static_cast<float>(radians(grid.centre_of(0, 0).z));
     metric.per_row = static_cast<float>(radians(grid.cell().z));
     return metric;
@@ -63,7 +63,7 @@ Material Stage::material(int x, int z, Role last) const {
 
 Material Stage::material(Point place, Role last) const {
     const Rect cell = grid_.cell_at(place);
-    if (!grid_.is_solid()) return material(cell.x0, cell.z0, last);
+    if (!grid_.is_3d()) return material(cell.x0, cell.z0, last);
     return Ground::of(painting_, painting_.bodies.data(), painting_.mesh ? painting_.mesh->values.data() : nullptr,
                       grid_.nx(), grid_.ny(), grid_.nz())
         .at(cell.x0, grid_.section_at(place), cell.z0);

@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "engine/model/grid.hpp"
+#include "engine/model/spread.hpp"
 
 namespace wt {
 

@@ -16,12 +16,12 @@ constexpr const char* overflowed = "the wavefield overflowed; lower the amplitud
 // From the fastest axis to the slowest.
 std::vector<LabelledSide> sides_of(const Grid& grid, bool is_whole) {
     const auto side = [&](int count) { return Samples::Side{count, grid.spacing / 2, grid.spacing, "m"}; };
-    if (grid.north_west) {
+    if (grid.is_geographic()) {
         const Point first = grid.centre_of(0, 0);
         return {{"Longitude", {grid.nx(), first.x, grid.cell().x, "deg"}},
                 {"Latitude", {grid.nz(), first.z, -grid.cell().z, "deg"}}};
     }
-    if (!grid.is_solid()) return {{"Distance", side(grid.nx())}, {"Depth", side(grid.nz())}};
+    if (!grid.is_3d()) return {{"Distance", side(grid.nx())}, {"Depth", side(grid.nz())}};
     std::vector<LabelledSide> sides{{"East", side(grid.nx())}, {"North", side(grid.ny())}};
     if (is_whole) sides.push_back({"Depth", side(grid.nz())});
     return sides;
@@ -63,7 +63,7 @@ void write_picture(const Grid& grid, std::vector<float> values, std::string_view
     ArrayFiles files(to, stem, sides_of(grid, false), unit);
     files.write(values);
     files.commit();
-    if (to.wants("geotiff") && grid.north_west)
+    if (to.wants("geotiff") && grid.is_geographic())
         write_geotiff(to.file(stem, ".tif"), on_the_map(grid, std::move(values)));
 }
 
@@ -77,7 +77,7 @@ void write_property(const Simulation& simulation, const Property& property, cons
     const Grid& grid = simulation.grid();
     const Layer layer{Layer::Kind::property, property.index};
     const std::string stem(property.param.key);
-    if (!grid.is_solid()) return write_picture(grid, simulation.read(layer), symbol(property.param.unit), to, stem);
+    if (!grid.is_3d()) return write_picture(grid, simulation.read(layer), symbol(property.param.unit), to, stem);
     ArrayFiles files(to, stem, sides_of(grid, true), symbol(property.param.unit));
     std::vector<float> values(grid.picture().pixels());
     for (int z = 0; z < grid.nz(); ++z) {
@@ -90,9 +90,10 @@ void write_property(const Simulation& simulation, const Property& property, cons
 // VTK's axes are right-handed, so z is up and the deepest level comes first. A map has latitude for its y.
 VtkImage image_of(const Grid& grid) {
     const Point lowest = grid.centre_of(0, grid.nz() - 1), cell = grid.cell();
-    if (grid.north_west) return {{grid.nx(), grid.nz(), 1}, {lowest.x, lowest.z, 0}, {cell.x, cell.z, 1}, grid.nz()};
+    if (grid.is_geographic())
+        return {{grid.nx(), grid.nz(), 1}, {lowest.x, lowest.z, 0}, {cell.x, cell.z, 1}, grid.nz()};
     return {{grid.nx(), grid.ny(), grid.nz()},
-            {lowest.x, grid.is_solid() ? lowest.x : 0, -lowest.z},
+            {lowest.x, grid.is_3d() ? lowest.x : 0, -lowest.z},
             {cell.x, cell.x, cell.x},
             grid.nz()};
 }
@@ -129,7 +130,7 @@ void write_snapshot(const Simulation& simulation, const Destination& to, const s
                       snapshot_stem(physics, stem, field));
         image.arrays.push_back(array_of(simulation, field.name, {layers.back()}));
     }
-    if (simulation.grid().is_solid()) image.arrays = {array_of(simulation, "velocity", layers)};
+    if (simulation.grid().is_3d()) image.arrays = {array_of(simulation, "velocity", layers)};
     if (to.wants("vtk")) write_vti(to.file(stem, ".vti"), image);
 }
 

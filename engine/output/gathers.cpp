@@ -75,7 +75,7 @@ SegyGather heading_of(const Gather& gather, const Stage& stage, const Clock& clo
             .samples = 1 + static_cast<int>(
                                static_cast<double>(gather.rows() - 1) * gather.interval / clock.interval() + 1e-7),
             .delay = delay <= most_segy_count ? static_cast<int>(delay) : 0,
-            .is_geographic = stage.grid().north_west.has_value(),
+            .is_geographic = stage.grid().is_geographic(),
             .source = source.empty() ? Point{} : between(source.front(), source.back(), 0.5)};
 }
 

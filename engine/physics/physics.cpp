@@ -202,6 +202,7 @@ std::unique_ptr<Emitter> Physics::make_emitter(const Record& source, double now)
 }
 
 std::string Physics::describe_loss(const Scene& scene, double /*frequency*/) const {
+    if (property(key::medium::damping.key) == nullptr) return "";
     const double damping = std::get<double>(*value_in_force(scene, scene.medium(), key::medium::damping));
     if (damping == 0) return "";
     const double half_life = 2 * std::log(2.0) / damping;

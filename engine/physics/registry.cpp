@@ -4,11 +4,16 @@
 
 namespace wt {
 
-// Each is defined in its set-up file.
-const Physics &ripple(), &acoustic(), &elastic(), &quake(), &tsunami();
+// Declares the function that a set-up file defines, and calls it, so that a physics is named here only once.
+#define WT_PHYSICS(name)                    \
+    ([] {                                   \
+        extern auto name()->const Physics&; \
+        return &(name)();                   \
+    }())
 
 std::span<const Physics* const> all_physics() {
-    static const std::array all{&ripple(), &acoustic(), &elastic(), &quake(), &tsunami()};
+    static const std::array all{WT_PHYSICS(ripple), WT_PHYSICS(acoustic), WT_PHYSICS(elastic), WT_PHYSICS(quake),
+                                WT_PHYSICS(tsunami)};
     return all;
 }
 

@@ -2,19 +2,15 @@
 
 #include <fmt/format.h>
 
-#include <map>
-#include <set>
-
-#include "engine/files/csv.hpp"
+#include "engine/files/file.hpp"
 #include "engine/files/geographic.hpp"
 #include "engine/files/vtk.hpp"
 #include "engine/output/arrays.hpp"
 #include "engine/output/gathers.hpp"
+#include "engine/output/trace_writer.hpp"
 #include "engine/scene/library.hpp"
-#include "engine/scene/rehearsal.hpp"
 #include "engine/scene/toml.hpp"
 #include "engine/ultrasound/reports.hpp"
-#include "kernels/processors.hpp"
 #include "kernels/team.hpp"
 
 namespace wt {
@@ -23,97 +19,6 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::int64_t most_steps = 100'000'000, most_snapshots = 10'000, steps_between_reports = 256;
-
-// From one row of a table of traces to the next.
-std::int64_t row_stride(const Simulation& simulation) {
-    const double interval = simulation.start().table("output").value_or(key::output::interval, simulation.time_step());
-    return std::llround(std::min(interval / simulation.time_step(), 1e15));
-}
-
-class TraceWriter {
-public:
-    TraceWriter(const Simulation& simulation, const Destination& to, const std::string& stem)
-        : simulation_(simulation),
-          to_(to),
-          names_(all_channel_names(simulation.start())),
-          csv_(to.file(stem, ".csv"), names_),
-          row_(names_.size()),
-          stride_(row_stride(simulation)) {
-        gather_ = {std::vector<Channel>(names_.size()), simulation.shot(), 0,
-                   static_cast<double>(stride_) * simulation.time_step()};
-        if (wants_gathers(to)) make_room();
-        follow_channels();
-        if (simulation.physics().traits().is_geographic) read_lifted_sea();
-        write_row(0);
-    }
-
-    void operator()(std::int64_t step, std::span<const float> values) {
-        if (step % stride_ != 0) return;
-        if (std::exchange(checked_, simulation_.step()) != simulation_.step()) follow_channels();
-        const double time = static_cast<double>(step) * simulation_.time_step();
-        for (std::size_t i = 0; i < values.size(); ++i) row_[columns_[i]] = mutes_[i].contains(time) ? 0 : values[i];
-        write_row(time);
-    }
-
-    void commit() { csv_.commit(); }
-    const Gather& gather() const { return gather_; }
-
-private:
-    // SEG-Y goes trace by trace, so it must wait for the last row.
-    void make_room() {
-        const std::size_t values =
-            names_.size() * (steps_until(simulation_, simulation_.start().duration()) / stride_ + 1);
-        if (2 * sizeof(float) * values > free_host_memory()) {
-            throw InputError(
-                simulation_.start().table("output").origin(key::output::formats),
-                fmt::format("these traces take {}, too much to hold for SEG-Y or NumPy; set a longer output.interval",
-                            format_bytes(static_cast<double>(sizeof(float) * values))));
-        }
-        gather_.values.reserve(values);
-    }
-
-    void write_row(double time) {
-        csv_.write_row(time, row_);
-        if (wants_gathers(to_)) gather_.values.insert(gather_.values.end(), row_.begin(), row_.end());
-    }
-
-    // Every other physics starts from zero.
-    void read_lifted_sea() {
-        for (std::size_t i = 0; i < channels_.size(); ++i) {
-            for (const Element& element : simulation_.physics().listening_elements(simulation_.stage(), channels_[i])) {
-                for (const Tap& tap : element.taps) {
-                    float value = 0;
-                    simulation_.solver().read({Layer::Kind::field, tap.field}, {{tap.x, tap.z, tap.x + 1, tap.z + 1}},
-                                              {&value, 1});
-                    row_[columns_[i]] += tap.weight * value;
-                }
-            }
-        }
-    }
-
-    void follow_channels() {
-        mutes_ = mutes_of(simulation_.channels(), simulation_.stage(), simulation_.now().survey());
-        if (channels_ == simulation_.channels()) return;
-        channels_ = simulation_.channels();
-        std::map<std::string_view, std::size_t> by_name;
-        for (std::size_t i = 0; i < names_.size(); ++i) by_name[names_[i]] = i;
-        columns_.clear();
-        for (const Channel& channel : channels_)
-            gather_.channels[columns_.emplace_back(by_name.at(channel.name))] = channel;
-        std::ranges::fill(row_, 0);
-    }
-
-    const Simulation& simulation_;
-    const Destination& to_;
-    std::vector<std::string> names_;
-    TraceCsv csv_;
-    Gather gather_;
-    std::vector<float> row_;
-    std::vector<Channel> channels_;
-    std::vector<std::size_t> columns_;
-    std::vector<TimeSpan> mutes_;
-    std::int64_t stride_, checked_ = -1;
-};
 
 void warn_of_idle_parts(const Scene& scene, const BatchObserver& observer) {
     const bool writes_fields = scene.physics().map_rule(scene).on() || !scene.table("output").empty() ||
@@ -184,8 +89,8 @@ private:
         if (!scan_ || scan_->kind() != ScanKind::sector) others.push_back(folder_ / "sector.npy");
         if (simulation_.probes().empty()) others.push_back(folder_ / "gates.csv");
         for (const Show show : {Show::intensity, Show::peak}) {
-            const bool is_written = show == simulation_.now().view()[key::view::show] ||
-                                    (show == Show::peak && simulation_.grid().is_solid());
+            const bool is_written =
+                show == simulation_.now().view()[key::view::show] || (show == Show::peak && simulation_.grid().is_3d());
             if (!is_written) others.push_back(map_path(show));
         }
         for (const fs::path& path : others) {
@@ -196,7 +101,7 @@ private:
     void run_shot(int shot) {
         if (shot > 0) simulation_.restart(shot);
         const std::string stem = shots_ > 1 ? gather_stem(shot) : "traces";
-        TraceWriter traces(simulation_, to_, stem);
+        TraceWriter traces(simulation_, steps_, to_, stem);
         EchoRecorder echoes(simulation_);
         const auto keep_row = [&](std::int64_t step, std::span<const float> row) {
             traces(step, row);
@@ -261,20 +166,6 @@ std::int64_t steps_until(const Simulation& simulation, double time) {
     throw InputError(simulation.start().top().origin(key::top::duration),
                      fmt::format("{} takes {} steps of {}; the limit is {}", format_quantity(time, Unit::second), steps,
                                  format_quantity(simulation.time_step(), Unit::second), most_steps));
-}
-
-std::vector<std::string> all_channel_names(const Scene& scene) {
-    std::vector<std::string> names;
-    std::set<std::string> seen;
-    const auto note = [&](const Scene& then) {
-        for (const Channel& channel : channels_of(then)) {
-            if (seen.insert(channel.name).second) names.push_back(channel.name);
-        }
-    };
-    note(scene);
-    Rehearsal rehearsal(scene);
-    for (const Event& event : scene.events) note(rehearsal.play(event.edits));
-    return names;
 }
 
 void Warner::check(const Simulation& simulation) {

@@ -28,9 +28,6 @@ private:
     std::set<std::string> told_;
 };
 
-// Every channel that a run will ever have, through all its events.
-std::vector<std::string> all_channel_names(const Scene& scene);
-
 // From rest to a time. Throws an InputError if they are absurdly many.
 std::int64_t steps_until(const Simulation& simulation, double time);
 

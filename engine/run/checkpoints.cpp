@@ -10,7 +10,7 @@ namespace {
 // About 30 ms of steps, but enough of them that the copy is a small part of the work.
 std::int64_t spacing_for(const Simulation& simulation) {
     const Grid& grid = simulation.grid();
-    const double work = static_cast<double>(grid.cells().area()) * (grid.is_solid() ? 6 * grid.ny() : 1);
+    const double work = static_cast<double>(grid.cells().area()) * (grid.is_3d() ? 6 * grid.ny() : 1);
     const double affordable = simulation.backend() == Backend::cuda ? 1.2e9 : 2e7;
     return static_cast<std::int64_t>(std::bit_floor(static_cast<unsigned>(std::clamp(affordable / work, 32.0, 512.0))));
 }

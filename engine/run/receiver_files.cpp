@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "engine/files/places.hpp"
 #include "engine/physics/physics.hpp"
 #include "engine/scene/attachments.hpp"
 
@@ -31,7 +32,7 @@ std::vector<Sample> read_record(const Input& file, const Physics& physics) {
 
 void load_receiver_list(Scene& scene, Record& receiver, const Grid& grid) {
     const auto list = attach(scene, receiver, k::file, [&](const Input& file) {
-        ReceiverList read{read_places(file, grid.is_solid() ? Space::solid : Space::plane)};
+        ReceiverList read{read_places(file, grid.is_3d() ? Space::volume : Space::plane)};
         read.is_line = is_line(read.places);
         return read;
     });

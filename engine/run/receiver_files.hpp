@@ -1,6 +1,7 @@
 // Tables that a [[receiver]] names: a list of places, or what was observed at one.
 #pragma once
 
+#include "engine/files/places.hpp"
 #include "engine/files/table.hpp"
 #include "engine/model/grid.hpp"
 

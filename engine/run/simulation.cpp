@@ -4,14 +4,11 @@
 
 #include <atomic>
 
+#include "engine/run/map_rule.hpp"
 #include "engine/run/time_step.hpp"
 #include "engine/scene/complete.hpp"
 #include "engine/scene/difference.hpp"
 #include "engine/scene/edit.hpp"
-#include "engine/sources/wavelet.hpp"
-#include "kernels/processors.hpp"
-#include "kernels/team.hpp"
-#include "kernels/volume/slab.hpp"
 
 namespace wt {
 namespace {
@@ -20,57 +17,6 @@ constexpr int most_substeps = 1 << 16;
 // Long enough to hide the cost of a call, short enough to keep its signals and samples small.
 // The signals of a run's first batch cannot be made while the GPU works, so a crowd gets short ones.
 constexpr std::int64_t whole_passes = 24, longest_batch = 1008, most_samples = 8'000'000, most_signals = 100'000;
-
-struct Least {
-    std::size_t bytes = std::numeric_limits<std::size_t>::max();
-
-    void merge(const Least& other) { bytes = std::min(bytes, other.bytes); }
-};
-
-void check_divides(const Stage& stage) {
-    const Lattice& lattice = stage.grid().lattice;
-    const int most = stage.grid().is_solid() ? (lattice.breadth + 2 * lattice.absorber) / Slab::halo : 1;
-    if (team::size() <= most) return;
-    throw InputError(most == 1
-                         ? fmt::format("only a quake is split over processes; run this {} scene without a launcher",
-                                       stage.physics().traits().name)
-                         : fmt::format("this grid can be split over at most {} processes, not {}", most, team::size()));
-}
-
-std::unique_ptr<Solver> make_solver(const Stage& stage, Backend backend) {
-    const SolverMaker maker = stage.physics().traits().solver(backend);
-    check_divides(stage);
-    const int sharers =
-        backend == Backend::cuda ? choose_gpu(team::local_rank(), team::local_size()) : team::local_size();
-    check_fits(stage.scene(), stage.grid(), maker.bytes, team::merged(Least{free_memory(backend) / sharers}).bytes);
-    return maker.make(stage.grid().lattice);
-}
-
-MapRule square_rule(const Scene& scene, double time_step) {
-    const Show show = scene.view()[key::view::show];
-    if (show != Show::intensity) return show == Show::peak ? MapRule::peak() : MapRule{};
-    double longest_period = 0;
-    for (const Record& source : scene.sources()) {
-        if (source.has(key::source::frequency) && Wavelet(source).is_continuous())
-            longest_period = std::max(longest_period, 1 / source[key::source::frequency]);
-    }
-    const double average =
-        scene.view().value_or(key::view::average, longest_period > 0 ? 4 * longest_period : scene.duration() / 2);
-    return MapRule::mean(static_cast<float>(-std::expm1(-time_step / average)));
-}
-
-MapRule map_rule(const Stage& stage, double time_step) {
-    const Scene& scene = stage.scene();
-    if (const MapRule own = stage.physics().map_rule(scene); own.on()) return own;
-    MapRule rule = square_rule(scene, time_step);
-    if (!scene.view()[key::view::dots]) return rule;
-    double lowest = suited_frequency(scene, stage.grid());
-    for (const Record& source : scene.sources()) lowest = std::min(lowest, source[key::source::frequency]);
-    // Displacements fade over a few periods, or the dots would keep for ever the offset that they were turned on with.
-    rule.stride = static_cast<float>(time_step);
-    rule.keep = static_cast<float>(std::exp(-time_step * lowest / 4));
-    return rule;
-}
 
 void forget_time_step(Scene& scene) { scene.records_to_edit("").front().unset(key::top::time_step); }
 
@@ -105,17 +51,6 @@ void check_course(Scene start, const Stage& present, Solver& solver) {
 }
 
 }  // namespace
-
-Backend choose_backend(std::string_view name) {
-    if (name == "cpu") return Backend::cpu;
-    if (cuda_info().usable()) return Backend::cuda;
-    if (name == "cuda")
-        throw std::runtime_error("cannot use CUDA: " + cuda_info().problem +
-                                 ". Try --backend cpu, or `wavetank doctor`");
-    return Backend::cpu;
-}
-
-std::string_view name_of(Backend backend) { return backend == Backend::cuda ? "cuda" : "cpu"; }
 
 std::vector<Event> RunState::events() const {
     std::vector<Event> events = chronicle_.events();

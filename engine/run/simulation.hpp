@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "engine/physics/physics.hpp"
+#include "engine/run/backend.hpp"
 #include "engine/run/channels.hpp"
 #include "engine/run/chronicle.hpp"
 #include "engine/run/listener.hpp"
@@ -20,10 +21,6 @@
 #include "engine/ultrasound/probe.hpp"
 
 namespace wt {
-
-// "auto", "cuda" or "cpu". Throws if CUDA is asked for by name and cannot be had.
-Backend choose_backend(std::string_view name);
-std::string_view name_of(Backend backend);
 
 // All that changes in the course of a run, but for the wavefield. It is a value, so a checkpoint is a copy.
 class RunState {

@@ -48,7 +48,7 @@ std::string_view Twin::obstacle_to_difference(const Simulation& live) const {
         return "A and B have different grids, so they cannot be subtracted.";
     const Display& display = live.physics().display(live.now().view());
     const bool is_linear = live.now().view()[key::view::show] == Show::wavefield &&
-                           (display.is_signed || (display.second && !other.is_solid()));
+                           (display.is_signed || (display.second && !other.is_3d()));
     return is_linear ? "" : "Only a field with a sign can be subtracted: show the wavefield, or one of its components.";
 }
 

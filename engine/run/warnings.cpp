@@ -41,9 +41,10 @@ std::vector<std::string> warnings_about(const Stage& stage, const Census& census
     std::vector<std::string> warnings = stage.physics().review(stage, census);
     const double cells = cells_per_wavelength(stage, census), needed = stage.physics().traits().cells_per_wavelength;
     if (is_too_coarse(cells, stage.physics())) {
-        warnings.push_back(fmt::format(
-            "only {} cells per wavelength where {} are needed, so waves will smear; {} or raise the detail",
-            format_number(cells, 2), needed, stage.grid().north_west ? "widen the source" : "lower the frequency"));
+        warnings.push_back(
+            fmt::format("only {} cells per wavelength where {} are needed, so waves will smear; {} or raise the detail",
+                        format_number(cells, 2), needed,
+                        stage.grid().is_geographic() ? "widen the source" : "lower the frequency"));
     }
     check_places(stage, warnings);
     std::ranges::move(warnings_about_files(stage.scene()), std::back_inserter(warnings));

@@ -22,7 +22,7 @@ double gain_of(const Stage& stage, const Channel& channel) {
     const double length = channel.in_line ? (receiver[key::place::to] - receiver[key::place::from]).length() /
                                                 (receiver[key::receiver::count] - 1) / grid.spacing
                                           : cells;
-    return 2 * speed / grid.cell_metres() * std::min(length, cells) * (grid.is_solid() ? cells : 1);
+    return 2 * speed / grid.cell_metres() * std::min(length, cells) * (grid.is_3d() ? cells : 1);
 }
 
 }  // namespace

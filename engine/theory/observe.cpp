@@ -128,19 +128,17 @@ FieldPatch::FieldPatch(const Simulation& simulation, Layer layer, const Points& 
         cells_ = cells_.joined({x, z, x + 1, z + 1});
     }
     cells_ = cells_.grown(2 + static_cast<int>(std::min(margin / grid_.spacing, 1e6)))
-                 .cut_to({0, 0, grid_.nx(), grid_.is_solid() ? grid_.ny() : grid_.nz()});
+                 .cut_to({0, 0, grid_.nx(), grid_.is_3d() ? grid_.ny() : grid_.nz()});
     block_ = static_cast<int>(std::ceil(std::sqrt(static_cast<double>(cells_.area()) / most_pixels)));
-    const Crop crop = grid_.is_solid() ? Crop{{cells_.x0, Crop::surface, cells_.x1, 0}, block_, cells_.z0, cells_.z1}
-                                       : Crop{cells_, block_};
+    const Crop crop = grid_.is_3d() ? Crop{{cells_.x0, Crop::surface, cells_.x1, 0}, block_, cells_.z0, cells_.z1}
+                                    : Crop{cells_, block_};
     width_ = crop.width();
     height_ = crop.height() * crop.breadth();
     values_.resize(crop.pixels());
     simulation.solver().read(layer, crop, values_);
 }
 
-Spot FieldPatch::spot_of(Point place) const {
-    return grid_.in_cells(grid_.is_solid() ? Point{place.x, place.y} : place);
-}
+Spot FieldPatch::spot_of(Point place) const { return grid_.in_cells(grid_.is_3d() ? Point{place.x, place.y} : place); }
 
 double FieldPatch::operator()(Point place) const {
     const Spot spot = spot_of(place);

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "engine/files/format.hpp"
+#include "engine/files/places.hpp"
 #include "engine/files/table.hpp"
 #include "engine/model/sphere.hpp"
 #include "engine/scene/attachments.hpp"

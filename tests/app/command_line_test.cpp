@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include <csignal>
 #include <nlohmann/json.hpp>
 #include <sstream>
 
@@ -145,9 +146,27 @@ TEST_F(CommandLine, doctor_covers_each_part_even_without_a_display) {
     }
 }
 
-TEST_F(CommandLine, the_reference_of_keys_is_current) {
-    EXPECT_EQ(wavetank({"keys"}).output, read_text(WT_SOURCE_FOLDER "/docs/keys.md"))
-        << "run: build/wavetank keys > docs/keys.md";
+TEST_F(CommandLine, version_names_the_release_and_the_build) {
+    EXPECT_THAT(lines_of(wavetank({"--version"}).output),
+                testing::ElementsAre(testing::MatchesRegex(R"(wavetank [0-9]+\.[0-9]+\.[0-9]+)"), StartsWith("commit "),
+                                     AllOf(HasSubstr(WT_HAS_CUDA ? "with CUDA" : "with no CUDA"),
+                                           testing::EndsWith(WT_HAS_MPI ? ", MPI" : ", no MPI"))));
+}
+
+TEST_F(CommandLine, ctrl_c_leaves_earlier_results_and_nothing_half_written) {
+    ASSERT_EQ(simulate(small_earth).status, 0);
+    const std::string earlier = read_text(folder / "out/traces.csv");
+    const auto count_files = [&] { return std::distance(std::filesystem::directory_iterator(folder / "out"), {}); };
+    const auto files = count_files();
+
+    Running running(wavetank_command({"simulate", file, "-o", folder / "out", "--set", "duration=50000"}));
+    ASSERT_TRUE(eventually([&] { return count_files() > files; }));
+    running.send(SIGINT);
+    const Outcome outcome = running.wait();
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(outcome.errors, HasSubstr("stopped before the end"));
+    EXPECT_EQ(count_files(), files);
+    EXPECT_EQ(read_text(folder / "out/traces.csv"), earlier);
 }
 
 }  // namespace

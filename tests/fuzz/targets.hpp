@@ -6,6 +6,7 @@
 #include "engine/files/awp.hpp"
 #include "engine/files/format.hpp"
 #include "engine/files/picture.hpp"
+#include "engine/files/places.hpp"
 #include "engine/files/surfer.hpp"
 #include "engine/scene/library.hpp"
 #include "engine/sources/wavelet_table.hpp"
@@ -16,7 +17,7 @@ namespace wt::test {
 
 inline Space space_for(const Input& file) {
     const std::string first = file.start(1);
-    return first == "x" ? Space::solid : first == "n" ? Space::sphere : Space::plane;
+    return first == "x" ? Space::volume : first == "n" ? Space::sphere : Space::plane;
 }
 
 inline void parse(const Input& file) {

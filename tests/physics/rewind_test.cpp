@@ -68,7 +68,7 @@ std::map<std::int64_t, Moment> perform(Player& player, bool rewinds) {
         if (old != before.end()) seen.erase(seen.lower_bound((*old)->step), seen.end());
         if (fresh != player.timeline().actions().end()) seen.erase(seen.lower_bound((*fresh)->step), seen.end());
         seen.insert({simulation.step(), moment_of(simulation)});
-        player.advance(pick(4) == 0 ? 0 : pick(simulation.grid().is_solid() ? 25 : 130));
+        player.advance(pick(4) == 0 ? 0 : pick(simulation.grid().is_3d() ? 25 : 130));
     }
     go_to(player, player.timeline().end() + 10);
     seen[simulation.step()] = moment_of(simulation);

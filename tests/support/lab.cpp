@@ -38,7 +38,7 @@ std::string in_physics(std::string_view physics, std::string_view text) {
 Edit adding(const Scene& scene, std::string_view section, std::string_view keys) {
     const Scene holder =
         scene_of(fmt::format("physics = '{}'\ngrid.size = [1e6, 1e6{}]\nevent.add.{} = {{ {} }}",
-                             scene.physics().traits().name, grid_of(scene).is_solid() ? ", 1e6" : "", section, keys));
+                             scene.physics().traits().name, grid_of(scene).is_3d() ? ", 1e6" : "", section, keys));
     Add add = std::get<Add>(holder.events.begin()->edits.front());
     if (keys.find("name") == std::string_view::npos) add.item.unset(key::name);
     return add;

@@ -1,6 +1,7 @@
 // Receivers from tables, as spreadsheets save them.
 #include "engine/files/table.hpp"
 
+#include "engine/files/places.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/lab.hpp"
 

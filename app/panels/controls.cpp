@@ -1,0 +1,207 @@
+#include "app/panels/controls.hpp"
+
+#include <fmt/format.h>
+
+#include "app/ui/widgets.hpp"
+#include "engine/model/materials.hpp"
+#include "engine/model/model_file.hpp"
+
+namespace wt {
+namespace {
+
+using ui::px;
+
+struct Field {
+    Workspace& workspace;
+    const ParamInfo& param;
+    bool given;  // by the scene, rather than standing in
+
+    // Shown in the unit that suits `magnitude`, which is also that of a bare number typed in.
+    std::optional<double> typed(std::optional<double> value, double magnitude, float width) const {
+        const Scale scale = scale_for(magnitude, param.unit);
+        const auto words = ui::entry(value ? format_quantity(*value, scale) : "auto", width, !given);
+        ui::tooltip(param.help);
+        try {
+            if (words) return parse_quantity(*words, param.unit, {}, scale.factor);
+        } catch (const InputError& error) {
+            workspace.tell(fmt::format("{}: {}", param.label, error.what()), true);
+        }
+        return std::nullopt;
+    }
+
+    std::optional<Value> number(std::optional<double> value, float width) const {
+        // A restart at every pixel would be slow, so such a slider takes effect when it is let go.
+        static std::optional<double> held;
+        static ImGuiID held_by = 0;
+        const ImGuiID id = ImGui::GetID("held");
+        if (held_by == id) value = held;
+
+        const Range span = workspace.scales().span(param);
+        const float entry_width = px(param.unit == Unit::moment ? 122 : 90), gap = px(4);
+        std::optional<double> picked =
+            ui::slider(value.value_or(span.low), span, param.slider.logarithmic, width - entry_width - gap);
+        if (picked && param.type == Type::integer) picked = std::round(*picked);
+        if (picked && param.effect == Effect::restart) {
+            held = std::exchange(picked, std::nullopt);
+            held_by = id;
+        } else if (held_by == id && !ImGui::IsItemActive()) {
+            picked = held;
+            held_by = 0;
+        }
+        ui::tooltip(param.help);
+        ImGui::SameLine(0, gap);
+        if (picked) value = picked;
+        if (const auto entered = typed(value, value.value_or(0) != 0 ? *value : span.high, entry_width))
+            picked = entered;
+        return picked ? std::optional<Value>(*picked) : std::nullopt;
+    }
+
+    std::optional<Value> point(Point value, float width) const {
+        std::vector<double*> parts{&value.x, &value.z};
+        if (param.type == Type::triple) parts.insert(parts.begin() + 1, &value.y);
+        const float each = (width + px(4)) / static_cast<float>(parts.size()) - px(4);
+        const double magnitude = param.unit == Unit::metre ? workspace.scales().width : value.length();
+        bool changed = false;
+        for (double* part : parts) {
+            const ui::ScopedId id(part == &value.x ? "x" : part == &value.y ? "y" : "z");
+            if (part != &value.x) ImGui::SameLine(0, px(4));
+            const auto entered = typed(*part, magnitude, each);
+            *part = entered.value_or(*part);
+            changed = changed || entered;
+        }
+        return changed ? std::optional<Value>(value) : std::nullopt;
+    }
+
+    std::optional<Value> region(Points limits, float width) const {
+        bool changed = false;
+        for (Point& pair : limits) {
+            const ui::ScopedId id(&pair == limits.data() ? "across" : "up");
+            const std::optional<Value> entered = point(pair, width);
+            pair = entered ? std::get<Point>(*entered) : pair;
+            changed = changed || entered;
+        }
+        return changed ? std::optional<Value>(limits) : std::nullopt;
+    }
+
+    std::optional<Value> material(const Value* value, float width) const {
+        std::vector<std::string_view> names;
+        std::string help(param.help);
+        for (const Record* material : materials_of(workspace.scene())) {
+            names.emplace_back(std::get<std::string>(*material->value(key::name)));
+            if (value != nullptr && *value == *material->value(key::name))
+                help =
+                    fmt::format("{} {}", std::get<std::string>(*material->value(*material->section().find("source"))),
+                                "A right click clears it.");
+        }
+        const auto index =
+            ui::choice(value != nullptr ? std::string_view(std::get<std::string>(*value)) : "none", names, width);
+        ui::tooltip(help);
+        return index ? std::optional<Value>(std::string(names[*index])) : std::nullopt;
+    }
+
+    std::optional<Value> draw(const Value* value, float width) const {
+        if (param.key == key::medium::material.key) return material(value, width);
+        std::optional<Value> result;
+        switch (param.type) {
+            case Type::number:
+            case Type::integer:
+                return number(value != nullptr ? std::optional(std::get<double>(*value)) : std::nullopt, width);
+            case Type::point:
+            case Type::triple: return point(value != nullptr ? std::get<Point>(*value) : Point{}, width);
+            case Type::region: return region(std::get<Points>(*value), width);
+            case Type::texts: break;
+            case Type::points: ui::text(fmt::format("{}", std::get<Points>(*value).size())); break;
+            case Type::flag:
+                if (bool flag = value != nullptr && std::get<bool>(*value); ImGui::Checkbox("##flag", &flag))
+                    result = flag;
+                break;
+            case Type::text:
+                if (auto words = ui::entry(value != nullptr ? std::get<std::string>(*value) : "", width))
+                    result = std::move(*words);
+                break;
+            case Type::choice:
+                if (const auto index = ui::choice(std::get<std::string>(*value), param.choices, width))
+                    result = std::string(param.choices[*index]);
+        }
+        ui::tooltip(param.help);
+        return result;
+    }
+};
+
+std::optional<Value> stand_in_for(const Workspace& workspace, const Record& record, const ParamInfo& param,
+                                  const ControlStyle& style) {
+    const Stage& stage = workspace.simulation().stage();
+    std::optional<Value> stand_in = record.has(param) ? std::nullopt : stage.physics().stand_in(stage, record, param);
+    if (!stand_in && (record.value(param) == nullptr || param.type == Type::choice)) stand_in = style.stand_in;
+    return stand_in;
+}
+
+}  // namespace
+
+void control(Workspace& workspace, const Record& record, const ParamInfo& param, const ControlStyle& style,
+             const std::function<void(std::optional<Value>)>& change) {
+    const ui::ScopedId section(record.section().name), key(param.key);
+    const std::optional<Value> stand_in = stand_in_for(workspace, record, param, style);
+    const Value* value = stand_in ? &*stand_in : record.value(param);
+    const bool given = value != nullptr && !stand_in;
+
+    const std::string_view label = style.label.empty() ? param.label : style.label;
+    float width = style.width;
+    if (width > 0) {
+        ImGui::AlignTextToFramePadding();
+        ui::text(label, ui::colour::dim);
+        ImGui::SameLine();
+    } else if (style.optional && param.type != Type::flag) {
+        if (bool ticked = given; ImGui::Checkbox("##given", &ticked)) change(ticked ? stand_in : std::nullopt);
+        ui::tooltip("Whether this is given here, or left to the material or to what is underneath.");
+        ImGui::SameLine(0, px(6));
+    }
+    if (width == 0) width = ui::row_label(label, param.help);
+
+    if (param.is_path) {
+        if (ui::button(ui::icon::open, "Choose the file", false, true, px(30)))
+            workspace.wanted_file = path_of(record, param);
+        ImGui::SameLine(0, px(4));
+        width -= px(34);
+    }
+    ImGui::BeginGroup();
+    std::optional<Value> result = Field{workspace, param, given}.draw(value, width);
+    ImGui::EndGroup();
+    if (ImGui::IsItemClicked(ImGuiMouseButton_Right)) change(std::nullopt);
+    if (result)
+        change((style.optional && result == Value(false)) || (param.is_path && result == Value(std::string()))
+                   ? std::nullopt
+                   : std::move(result));
+}
+
+void control(Workspace& workspace, const Record& record, const ParamInfo& param, const ControlStyle& style) {
+    control(workspace, record, param, style,
+            [&](std::optional<Value> value) { workspace.set(record, param, std::move(value)); });
+}
+
+void controls_of(Workspace& workspace, Panel panel, const std::function<ControlStyle(const ParamInfo&)>& style_of) {
+    const Scene& scene = workspace.scene();
+    std::vector<std::pair<const Record*, const ParamInfo*>> settings;
+    for (const Section& section : scene.physics().sections()) {
+        if (section.is_list || section.name.find('.') != std::string::npos) continue;
+        const Record& record = scene.table(section.name);
+        for (const ParamInfo& param : section.params) {
+            const bool is_idle = &record == &scene.medium() && scene.physics().is_overruled(scene, param);
+            if (param.panel == panel && record.uses(param) && !is_idle) settings.emplace_back(&record, &param);
+        }
+    }
+    std::stable_partition(settings.begin(), settings.end(),
+                          [](const auto& setting) { return setting.second->effect != Effect::restart; });
+    for (const auto& [record, param] : settings) {
+        if (&scene.medium() != record || scene.file_of(*param) == nullptr) {
+            control(workspace, *record, *param, style_of ? style_of(*param) : ControlStyle{});
+            continue;
+        }
+        // A property from a file is scaled rather than set.
+        const Record& file = file_record(scene, *param);
+        control(workspace, file, *file.section().find(key::file::scale.key),
+                {.label = fmt::format("{} ×", param->label)});
+    }
+}
+
+}  // namespace wt

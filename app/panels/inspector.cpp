@@ -1,0 +1,166 @@
+#include "app/panels/inspector.hpp"
+
+#include <fmt/format.h>
+
+#include "app/panels/controls.hpp"
+#include "app/panels/instruments.hpp"
+#include "app/panels/quake_panel.hpp"
+#include "app/tools/measuring.hpp"
+#include "app/ui/widgets.hpp"
+#include "engine/tsunami/gauges.hpp"
+
+namespace wt {
+namespace {
+
+using ui::px;
+
+bool has_settings(const Physics& physics, Panel panel) {
+    const auto& params = physics.section("medium").params;
+    return std::any_of(params.begin(), params.end(), [&](const ParamInfo& param) { return param.panel == panel; });
+}
+
+void draw_mooring(const Stage& stage, const Record& gauge) {
+    const auto node = moor(stage, gauge[key::place::at], reach_of_gauge(gauge, stage.grid()));
+    if (!node) return;
+    ui::paragraph(fmt::format(
+        "Moved {} to the node at {}, where the sea is {} deep. It reads the height there, not the run-up on shore.",
+        format_quantity(std::round(node->moved), Unit::metre, 3), stage.grid().format(node->at),
+        format_quantity(node->depth, Unit::metre)));
+}
+
+void draw_selection(Workspace& workspace, const Record& item) {
+    const ui::ScopedId id(path_of(item));
+    const bool is_shape = item.section().name == "shape";
+    const float button = px(30), width = ui::row_label(is_shape                        ? "Shape"
+                                                       : item.section().name == "flaw" ? "Flaw"
+                                                                                       : "Receiver",
+                                                       key::name.help);
+    const float left = ImGui::GetCursorPosX();
+    ui::text(item[key::name]);
+    ImGui::SameLine(left + width - button);
+    if (ui::button(ui::icon::remove, "Remove it (Delete)", false, true, button))
+        workspace.edit({Remove{path_of(item)}});
+
+    if (workspace.simulation().grid().is_geographic() && !is_shape && item.has(key::place::at))
+        draw_mooring(workspace.simulation().stage(), item);
+    if (is_shape)
+        property_controls(workspace, item, [&](const ParamInfo& param, std::optional<Value> value) {
+            workspace.set(item, param, std::move(value));
+        });
+    for (const ParamInfo& param : item.section().params) {
+        if (param.key == key::shape::erase.key) break;  // the properties follow
+        if (item.uses(param) && param.key != key::name.key && param.type != Type::choice && param.type != Type::points)
+            control(workspace, item, param);
+    }
+}
+
+// Shapes that the pointer tools do not draw.
+void draw_add_buttons(Workspace& workspace, const Paint& paint) {
+    const Grid& grid = workspace.simulation().grid();
+    if (grid.is_geographic()) return;
+    const Property* wall = workspace.scene().physics().wall();
+    const float width =
+        (ui::row_label("Add", "Adds a shape in the middle, to be moved with the Select tool.") - px(4)) / 2;
+    if (ui::button(fmt::format("{}  Layer", ui::icon::add), "A layer of the present paint.", false, true, width)) {
+        workspace.add(grid.is_3d() ? paint.shape("layer").set(key::shape::bottom, rounded(0.1 * grid.size.z, 2))
+                                   : paint.shape("layer").set(key::shape::top, rounded(0.6 * grid.size.z, 2)),
+                      "layer");
+        workspace.tool = Tool::select;
+    }
+    if (wall == nullptr) return;
+    ImGui::SameLine(0, px(4));
+    if (ui::button(fmt::format("{}  Slits", ui::icon::add), "A wall with two slits.", false, true, width)) {
+        Record slits(workspace.scene().physics().section("shape"));
+        slits.set(key::shape::kind, std::string("slits"))
+            .set(key::shape::count, 2.0)
+            .set(key::shape::width, rounded(grid.size.z / 30, 2));
+        workspace.add(slits, "slits");
+        workspace.tool = Tool::select;
+    }
+}
+
+void draw_damping(Workspace& workspace) {
+    controls_of(workspace, Panel::damping);
+    const std::string loss = workspace.scene().physics().describe_loss(workspace.scene(), workspace.scales().frequency);
+    if (!loss.empty()) ui::paragraph(loss);
+}
+
+void draw_tool_or_selection(Workspace& workspace, Paint& paint) {
+    const bool paints = workspace.tool >= Tool::brush && workspace.tool <= Tool::basin;
+    const Record* selected = workspace.selected();
+    if (workspace.tool == Tool::probe && ui::heading("New probe")) draw_probe_kinds(workspace);
+    if (workspace.tool == Tool::flaw && ui::heading("New flaw")) draw_flaw_kinds(workspace);
+    if (paints) {
+        if (ui::heading(workspace.tool == Tool::eraser ? "Eraser" : "Paint")) paint.draw_controls(workspace);
+    } else if (selected != nullptr && selected->section().name != "source" && ui::heading("Selection")) {
+        draw_selection(workspace, *selected);
+    }
+}
+
+void draw_title(Workspace& workspace) {
+    const float width = px(28), right = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
+    ImGui::AlignTextToFramePadding();
+    ui::text(workspace.scene().physics().traits().title, ui::colour::text, ui::Font::strong);
+    const ui::FlatButtons flat;
+    ImGui::SameLine(right - 3 * width);
+    if (ui::button(ui::icon::light, "Light or dark (L)", false, true, width)) workspace.is_light = !workspace.is_light;
+    ImGui::SameLine(0, 0);
+    if (ui::button(ui::icon::present, "Presenter mode (F5)", workspace.is_presenting, true, width))
+        workspace.is_presenting = !workspace.is_presenting;
+    ImGui::SameLine(0, 0);
+    if (ui::button(ui::icon::help, "All the keys (?)", false, true, width)) workspace.sheet = Sheet::keys;
+}
+
+void draw_run(Workspace& workspace) {
+    const Simulation& simulation = workspace.simulation();
+    controls_of(workspace, Panel::run, [&](const ParamInfo& param) -> ControlStyle {
+        if (param.key == key::top::loop.key) return {.stand_in = loops(workspace.scene())};
+        return {.stand_in =
+                    param.key == key::grid::size.key ? std::optional<Value>(simulation.grid().size) : std::nullopt};
+    });
+    ui::readout("Spacing", format_quantity(simulation.grid().spacing, simulation.grid().unit()),
+                "The side of a cell. Detail changes it.");
+    const std::string parts = simulation.substeps() > 1 ? fmt::format(", in {} parts", simulation.substeps()) : "";
+    ui::readout("Time step", format_quantity(simulation.time_step(), Unit::second) + parts,
+                "Fixed at each restart. An edit that makes the medium faster splits it until the next one.");
+}
+
+}  // namespace
+
+void Inspector::draw(Workspace& workspace, Paint& paint, const ImRect& area, double clip) {
+    const ui::Pane pane("inspector", area, {px(14), px(12)}, ImGuiWindowFlags_AlwaysVerticalScrollbar);
+    const Scene& scene = workspace.scene();
+    ImGui::SetCursorPosY(ImGui::GetCursorPosY() - px(4));
+    draw_title(workspace);
+    if (workspace.tool == Tool::measure) draw_measure_controls(workspace);
+    teaching_.draw(workspace);
+    if (workspace.is_presenting) return;
+
+    const bool is_3d = workspace.simulation().grid().is_3d();
+    if (const ParamInfo& show = *scene.view().section().find(key::view::show.key); show.panel == Panel::none)
+        is_3d ? draw_look_buttons(workspace) : control(workspace, scene.view(), show);
+
+    draw_tool_or_selection(workspace, paint);
+
+    // Probes and faults are what the hand is on, where there are any.
+    const bool source_leads = scene.physics().has_probes() || scene.physics().traits().is_geographic || is_3d;
+    if (source_leads && ui::heading("Source")) sources_.draw(workspace);
+    if (scene.physics().has_probes() && ui::heading("Instruments")) draw_instruments(workspace);
+    if (ui::heading("Model")) {
+        controls_of(workspace, Panel::model);
+        draw_add_buttons(workspace, paint);
+    }
+    if (has_settings(scene.physics(), Panel::anisotropy) && ui::heading("Anisotropy"))
+        controls_of(workspace, Panel::anisotropy);
+    if (has_settings(scene.physics(), Panel::damping) && ui::heading("Damping")) draw_damping(workspace);
+    if (!source_leads && ui::heading("Source")) sources_.draw(workspace);
+    if (ui::heading("View")) {
+        controls_of(workspace, Panel::view, [&](const ParamInfo& param) {
+            return ControlStyle{.stand_in = param.key == key::view::clip.key ? std::optional<Value>(rounded(clip, 3))
+                                                                             : std::nullopt};
+        });
+    }
+    if (ui::heading("Grid and run", false)) draw_run(workspace);
+}
+
+}  // namespace wt

@@ -1,0 +1,147 @@
+#include "app/panels/source_panel.hpp"
+
+#include <fmt/format.h>
+
+#include "app/panels/controls.hpp"
+#include "app/panels/instruments.hpp"
+#include "app/panels/quake_panel.hpp"
+#include "app/tools/placing.hpp"
+#include "app/ui/plot.hpp"
+#include "app/ui/widgets.hpp"
+#include "engine/quake/keys.hpp"
+#include "engine/sources/wavelet.hpp"
+#include "engine/tsunami/keys.hpp"
+
+namespace wt {
+namespace {
+
+using ui::px;
+namespace colour = ui::colour;
+namespace k = key::source;
+
+void draw_chooser(Workspace& workspace, const Record& source) {
+    std::vector<std::string> names;
+    for (const Record& other : workspace.scene().sources()) names.push_back(other[key::name]);
+    const std::vector<std::string_view> options(names.begin(), names.end());
+    const float button = px(30),
+                width = ui::row_label("Editing",
+                                      "The source that these settings belong to. New sources copy the selected one.");
+    if (const auto index = ui::choice(source[key::name], options, width - button - px(4)))
+        workspace.selection = "source." + names[*index];
+    ImGui::SameLine(0, px(4));
+    if (ui::button(ui::icon::remove, "Remove this source (Delete)", false, true, button))
+        workspace.edit({Remove{path_of(source)}});
+}
+
+void draw_clear_button(Workspace& workspace) {
+    const auto sources = workspace.scene().sources();
+    if (sources.size() < 2 ||
+        !ui::button("Keep only the first source", "Removes the others, which would all fire at each restart.", false,
+                    true, ImGui::GetContentRegionAvail().x))
+        return;
+    Edits edits;
+    for (const Record& source : sources.subspan(1)) edits.emplace_back(Remove{path_of(source)});
+    workspace.edit(edits);
+}
+
+// A point, a line and a drop need very different amplitudes to look alike.
+Slider amplitude_slider(const Workspace& workspace, Record source) {
+    source.unset(k::amplitude);
+    const Stage& stage = workspace.simulation().stage();
+    return {0, 4 * workspace.scales().field / stage.physics().expected_amplitude(stage, source)};
+}
+
+void change_kind(Workspace& workspace, const Record& source, const std::string& kind) {
+    // An uplift is nothing without its file, which a fault can hold as well.
+    const bool needs_file = kind == "uplift" && !source.has(key::fault::file);
+    if (needs_file) workspace.wanted_file = path_of(source, key::fault::file);
+    workspace.edit(change_of_kind(workspace, source, needs_file ? "fault" : kind));
+}
+
+void draw_setting(Workspace& workspace, const Record& source, ParamInfo param) {
+    ControlStyle style;
+    if (param.key == k::delay.key) style.stand_in = k::has_wavelet(source) ? delay_of(source) : 0;
+    if (param.key == k::wavelet.key && source.has(k::file)) style.stand_in = std::string("from the file");
+    if (param.key == k::end_frequency.key) style.stand_in = 2 * source[k::frequency];
+    if (param.slider.basis == Slider::Basis::amplitude) param.slider = amplitude_slider(workspace, source);
+    control(workspace, source, param, style, [&](std::optional<Value> value) {
+        value&& param.key == k::kind.key ? change_kind(workspace, source, std::get<std::string>(*value))
+                                         : workspace.set(source, param, std::move(value));
+    });
+}
+
+ImRect plot_frame(ImVec2 size, std::string_view help) {
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    ImGui::Dummy(size);
+    ui::tooltip(help);
+    ImGui::GetWindowDrawList()->AddRectFilled(corner, corner + size, colour::canvas, px(4));
+    return {corner + ImVec2(px(6), px(6)), corner + size - ImVec2(px(6), px(21))};
+}
+
+void label_ends(const ImRect& plot, std::string_view left, std::string_view right) {
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    ui::draw_text(list, plot.GetBL() + ImVec2(0, px(3)), {}, colour::faint, left, ui::Font::small);
+    ui::draw_text(list, plot.Max + ImVec2(0, px(3)), {1, 0}, colour::dim, right, ui::Font::small);
+}
+
+}  // namespace
+
+void SourcePanel::draw(Workspace& workspace) {
+    const Scene& scene = workspace.scene();
+    if (scene.sources().empty()) return ui::paragraph("Click in the wave view with the Source tool to place one.");
+    if (workspace.selection.starts_with("source.")) shown_ = workspace.selection;
+    const Record& source = workspace.item(shown_) != nullptr ? *workspace.item(shown_) : scene.sources().front();
+
+    draw_chooser(workspace, source);
+    for (const ParamInfo& param : source.section().params) {
+        if (param.key == key::name.key || param.choices.size() == 1 || !source.uses(param)) continue;
+        if (param.key == key::quake::strike.key && workspace.simulation().grid().is_3d())
+            draw_mechanism(workspace, source);
+        if (param.key == k::wavelet.key) {
+            for (const Probe& probe : workspace.simulation().probes()) {
+                if (probe.name == source[key::name]) draw_probe_figures(probe, source[k::frequency]);
+            }
+            draw_preview(workspace, source);
+        }
+        draw_setting(workspace, source, param);
+    }
+    draw_clear_button(workspace);
+}
+
+void SourcePanel::draw_preview(const Workspace& workspace, const Record& source) {
+    const Wavelet wavelet(source);
+    if (previewed_ != source) {
+        previewed_ = source;
+        constexpr int samples = 1024,
+                      padding = 4;  // quiet on either side, so that the spectrum's taper spares the pulse
+        waveform_length_ = wavelet.is_continuous() ? 4 / wavelet.frequency() : 2 * wavelet.lead();
+        std::vector<float> padded(static_cast<std::size_t>(samples) * padding);
+        for (int i = 0; i < samples * padding; ++i)
+            padded[i] = static_cast<float>(wavelet.value((i - samples * padding / 2.0) * waveform_length_ / samples));
+        waveform_.assign(padded.begin() + samples * (padding - 1) / 2, padded.begin() + samples * (padding + 1) / 2);
+        spectrum_ = spectrum_of(padded, waveform_length_ / samples);
+    }
+
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const ImVec2 size{(ImGui::GetContentRegionAvail().x - px(6)) / 2, px(76)};
+    const ImRect wave = plot_frame(size, "The wavelet in time.");
+    list.AddLine({wave.Min.x, wave.GetCenter().y}, {wave.Max.x, wave.GetCenter().y}, colour::raised);
+    ui::draw_curve(list, waveform_, wave.Min.x, wave.Max.x, {-1, 1, wave.Max.y, wave.Min.y}, colour::accent);
+    label_ends(wave, "Wavelet", "0–" + format_quantity(waveform_length_, Unit::second, 2));
+
+    ImGui::SameLine(0, px(6));
+    const ImRect bins = plot_frame(size, "Its amplitude spectrum. The grid smears whatever reaches the tinted part.");
+    const double highest = rounded(1.5 * wavelet.highest_frequency(), 2);
+    const double carried = workspace.simulation().highest_carried();
+    const ui::AxisMap across{0, highest, bins.Min.x, bins.Max.x};
+    if (carried < highest)
+        list.AddRectFilled({across.pixel(carried), bins.Min.y}, bins.Max, colour::faded(colour::warning, 26));
+    const auto shown =
+        std::span(spectrum_.amplitudes)
+            .first(std::min(spectrum_.amplitudes.size(), static_cast<std::size_t>(highest / spectrum_.resolution) + 1));
+    ui::draw_curve(list, shown, bins.Min.x, bins.Max.x, {0, ui::largest_of(shown), bins.Max.y, bins.Min.y},
+                   colour::accent);
+    label_ends(bins, "Spectrum", "0–" + format_quantity(highest, Unit::hertz, 2));
+}
+
+}  // namespace wt

@@ -1,0 +1,164 @@
+#include "app/panels/status.hpp"
+
+#include <fmt/format.h>
+
+#include "app/tools/tool_table.hpp"
+#include "app/ui/axes.hpp"
+#include "app/ui/widgets.hpp"
+#include "app/view/field_renderer.hpp"
+#include "engine/model/sphere.hpp"
+#include "kernels/processors.hpp"
+
+namespace wt {
+namespace {
+
+using ui::Font;
+using ui::px;
+namespace colour = ui::colour;
+
+struct Item {
+    std::string words, help;
+    ImU32 colour = colour::dim;
+};
+
+std::string readout_at(const Simulation& simulation, Point place) {
+    const Material material = simulation.stage().material(place, Role::flaw);
+    const Grid& grid = simulation.grid();
+    std::string words = grid.is_geographic()
+                            ? fmt::format("{}    {}", format_longitude(place.x), format_latitude(place.z, 4))
+                            : fmt::format("x {}{}    z {}", format_quantity(place.x, Unit::metre),
+                                          grid.is_3d() ? "    y " + format_quantity(place.y, Unit::metre) : "",
+                                          format_quantity(place.z, Unit::metre));
+    const Physics& physics = simulation.physics();
+    constexpr std::array blanks{"", "Wall", "Empty space", "Land"};
+    if (physics.is_blank(material)) return words + "      " + blanks[static_cast<std::size_t>(physics.traits().blank)];
+
+    for (const auto& [param, index] : physics.properties()) {
+        if (param.type == Type::number && material[index] != 0)
+            words += fmt::format("    {} {}", param.label,
+                                 format_quantity(material[index], param.unit, param.unit == Unit::none ? 2 : 4));
+    }
+    if (is_veiled(simulation.now())) return words;
+    const auto read = [&](Layer layer) {
+        float value = 0;
+        Crop cell{grid.cell_at(place), 1, grid.section_at(place), grid.section_at(place) + 1};
+        if (grid.is_3d() && place.z == 0) cell.cells = cell.cells.moved(0, Crop::surface);
+        simulation.solver().read(layer, cell, {&value, 1});
+        return value;
+    };
+    for (const RecordedField& field : physics.traits().fields) {
+        const float value = read(physics.display(field.name).layer);
+        words += fmt::format("    {} {}", physics.traits().fields.size() > 1 ? field.name : field.label,
+                             ui::format_amplitude(value, field.unit));
+    }
+    if (grid.is_3d() && place.z == 0)
+        words += "    Peak " + ui::format_amplitude(std::sqrt(read({Layer::Kind::map, 0})), "m/s");
+    if (const float arrival = grid.is_geographic() ? read({Layer::Kind::map, 1}) : 0; arrival > 0) {
+        words += fmt::format("    Highest {}    Arrived {}",
+                             ui::format_amplitude(std::sqrt(read({Layer::Kind::map, 0})), "m"),
+                             format_quantity(arrival, Unit::second, 3));
+    }
+    return words;
+}
+
+Item path_item(const Simulation& simulation, const gl::Presenter& presenter) {
+    const std::string path(presenter.path());
+    if (simulation.backend() == Backend::cpu) {
+        return {path, fmt::format("Computing on {} threads. Run `wavetank doctor` to see what the GPU could do.",
+                                  cpu_info().threads)};
+    }
+    static const std::string gpu = current_gpu_name();
+    if (presenter.interop_problem().empty())
+        return {path, gpu + " computes the waves and writes them straight into OpenGL's pixel buffer."};
+    return {path,
+            fmt::format("{} computes the waves, and each picture is copied through the host: {}.", gpu,
+                        presenter.interop_problem()),
+            colour::warning};
+}
+
+std::vector<Item> items_of(const Workspace& workspace, const gl::Presenter& presenter, const Rates& rates) {
+    const Simulation& simulation = workspace.simulation();
+    const double cells = simulation.cells_per_wavelength(), needed = simulation.physics().traits().cells_per_wavelength;
+    std::vector<Item> items{{simulation.grid().format_cells("×"), "Cells in the model. Detail changes them."}};
+    if (std::isfinite(cells)) {
+        items.push_back(
+            {format_number(cells, 2) + " cells/λ",
+             fmt::format("Cells per wavelength, at the highest frequency in the slowest medium. This scheme needs {}.",
+                         needed),
+             is_too_coarse(cells, simulation.physics()) ? colour::warning : colour::dim});
+    }
+    if (const Scan* scan = workspace.scan(); workspace.is_scanning()) {
+        items.push_back({fmt::format("Scanning: shot {} of {}", scan->shots().size() + 1, scan->count()),
+                         "Escape cancels.", colour::accent});
+    } else if (!workspace.player().playing()) {
+        items.push_back({"Paused", "Space plays on."});
+    } else {
+        const double pace = workspace.player().pace();
+        if (pace < 0.9)
+            items.push_back({fmt::format("{:.0f} % of set speed", 100 * pace),
+                             "This machine cannot keep up, so the waves run slower. Lower the detail or the speed.",
+                             colour::warning});
+        items.push_back({fmt::format("{:.0f} steps/s", rates.steps_per_second), "Time steps computed each second."});
+        items.push_back({fmt::format("{:.0f} fps", rates.frames_per_second), "Frames drawn each second."});
+    }
+    items.push_back(path_item(simulation, presenter));
+    return items;
+}
+
+}  // namespace
+
+void Rates::add_frame(double seconds, std::int64_t steps) {
+    seconds_ += seconds;
+    frames_ += 1;
+    steps_ += static_cast<double>(steps);
+    if (seconds_ < 0.5) return;
+    frames_per_second = frames_ / seconds_;
+    steps_per_second = steps_ / seconds_;
+    seconds_ = frames_ = steps_ = 0;
+}
+
+void draw_status_bar(const Workspace& workspace, const gl::Presenter& presenter, const Rates& rates,
+                     std::optional<Point> hovered, const ImRect& area) {
+    const ui::Pane pane("status", area, {px(12), 0});
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    ImGui::GetForegroundDrawList()->AddRectFilled(area.Min, {area.Max.x, area.Min.y + px(1)}, colour::raised);
+    const std::vector<Item> items = items_of(workspace, presenter, rates);
+    float right = area.Max.x - px(12);
+    for (auto item = items.rbegin(); item != items.rend(); ++item) {
+        // In steps, so that a figure that changes does not shake its neighbours.
+        const float width = std::ceil(ui::text_size(item->words, Font::small).x / px(16)) * px(16) + px(12);
+        ImGui::SetCursorScreenPos({right - width, area.Min.y});
+        ImGui::Dummy({width, area.GetHeight()});
+        ui::tooltip(item->help);
+        ui::draw_text(list, {right, area.GetCenter().y}, {1, 0.5F}, item->colour, item->words, Font::small);
+        right -= width;
+    }
+    const std::string words =
+        hovered ? readout_at(workspace.shown(), *hovered) : std::string(hint_for(workspace, workspace.tool));
+    list.PushClipRect(area.Min, {right, area.Max.y}, true);
+    ui::draw_text(list, {area.Min.x + px(12), area.GetCenter().y}, {0, 0.5F}, hovered ? colour::text : colour::dim,
+                  words, Font::small);
+    list.PopClipRect();
+}
+
+void draw_notices(Workspace& workspace, const ImRect& area, double elapsed) {
+    // Probes stand at the top, and must not be covered by what is said about them.
+    const bool rises = !workspace.simulation().probes().empty();
+    ImVec2 at{area.GetCenter().x, rises ? area.Max.y - px(8) : area.Min.y + px(12)};
+    const float wrap = std::min(px(760), area.GetWidth() - px(40));
+    const auto show = [&](const std::string& words, ImU32 tint) {
+        const ImRect plate =
+            ui::draw_label(*ImGui::GetWindowDrawList(), at, {0.5F, rises ? 1.0F : 0.0F}, tint, words, Font::body, wrap);
+        at.y = rises ? plate.Min.y - px(6) : plate.Max.y + px(6);
+    };
+    std::erase_if(workspace.messages(), [&](Message& message) {
+        message.age += elapsed;
+        show(message.is_error ? fmt::format("{}  {}", ui::icon::warning, message.text) : message.text,
+             message.is_error ? colour::error : colour::text);
+        return message.age > (message.is_error ? 20 : 5);
+    });
+    for (const std::string& warning : workspace.shown().warnings())
+        show(fmt::format("{}  {}", ui::icon::warning, warning), colour::warning);
+}
+
+}  // namespace wt

@@ -1,0 +1,215 @@
+#include "app/panels/teaching_panel.hpp"
+
+#include <fmt/format.h>
+
+#include "app/panels/controls.hpp"
+#include "app/panels/toolbar.hpp"
+#include "app/ui/widgets.hpp"
+
+namespace wt {
+namespace {
+
+using ui::Font;
+using ui::px;
+namespace colour = ui::colour;
+
+float share_of_row(int parts) { return (ImGui::GetContentRegionAvail().x + px(4)) / static_cast<float>(parts) - px(4); }
+
+bool hides_answer(const Workspace& workspace) {
+    const Record* step = workspace.lesson().step();
+    return step != nullptr && step->has(key::step::answer) && !workspace.is_answer_shown;
+}
+
+// A velocity gets a slider for its x.
+void draw_along_x(Workspace& workspace, const Record& record, const ParamInfo& param) {
+    const Point value = std::get<Point>(*record.value(param));
+    ParamInfo part = param;
+    part.key = "x";
+    part.type = Type::number;
+    part.fallback = value.x;
+    control(workspace, record, part, {}, [&](const std::optional<Value>& x) {
+        workspace.set(record, param, x ? std::optional<Value>(Point{std::get<double>(*x), value.z}) : std::nullopt);
+    });
+}
+
+void draw_setting(Workspace& workspace, const std::string& path) {
+    const ui::ScopedId id("pinned " + path);
+    const Record* record = nullptr;
+    Address address;
+    try {
+        address = address_of_value(workspace.scene().physics(), path);
+        record = &record_at(workspace.scene(), address);
+    } catch (const InputError&) {
+        return ui::paragraph(path + " is not in this scene.", colour::faint);
+    }
+    const ParamInfo& param = *address.param;
+    if (!record->uses(param)) return;
+    if (param.type == Type::point && param.slider.low != param.slider.high && record->value(param) != nullptr)
+        return draw_along_x(workspace, *record, param);
+    if (record->section().name != "shape" && record->section().name != "flaw")
+        return control(workspace, *record, param);
+    std::string label(param.label);
+    if (label.size() > 1 && label[1] != ' ') label[0] = static_cast<char>(std::tolower(label[0]));  // not "S speed"
+    label.insert(0, (*record)[key::name] + " ");
+    label[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(label[0])));
+    control(workspace, *record, param, {.label = label});
+}
+
+void draw_step(Workspace& workspace, const Record& step) {
+    namespace k = key::step;
+    if (!step[k::title].empty()) ui::paragraph(step[k::title], colour::text, Font::strong);
+    ui::paragraph(step[k::text], colour::text, Font::body);
+    if (step.has(k::highlight)) {
+        ImGui::Spacing();
+        ImGui::BeginGroup();
+        draw_setting(workspace, step[k::highlight]);
+        ImGui::EndGroup();
+        ImGui::GetWindowDrawList()->AddRect(ImGui::GetItemRectMin() - ImVec2(px(6), px(4)),
+                                            ImGui::GetItemRectMax() + ImVec2(px(5), px(4)), colour::warning, px(5), 0,
+                                            0.75F * px(2));
+        ImGui::Spacing();
+    }
+    if (step.has(k::question)) ui::paragraph(step[k::question], colour::warning, Font::body);
+    if (!step.has(k::answer)) return;
+    if (workspace.is_answer_shown) return ui::paragraph(step[k::answer], colour::accent, Font::body);
+    workspace.is_answer_shown = ui::button("Show the answer", "Or press Page Down.", false, true, share_of_row(1));
+}
+
+void draw_lesson(Workspace& workspace) {
+    const Lesson& lesson = workspace.lesson();
+    const float width = px(84), left = ImGui::GetCursorPosX(), right = left + ImGui::GetContentRegionAvail().x;
+    if (ui::button("Back", "The step before (Page Up)", false, lesson.number() > 0, width))
+        workspace.go_to_step(lesson.number() - 1);
+    const std::string place = lesson.number() > 0 ? fmt::format("Step {} of {}", lesson.number(), lesson.size())
+                                                  : fmt::format("{} steps", lesson.size());
+    ImGui::SameLine((left + right - ui::text_size(place).x) / 2);
+    ui::text(place, colour::dim);
+    ImGui::SameLine(right - width);
+    const bool goes_on = lesson.number() < lesson.size();
+    if (ui::button(lesson.number() == 0 ? "Start###next" : "Next###next", "The next step (Page Down)", goes_on, goes_on,
+                   width))
+        workspace.go_to_step(lesson.number() + 1);
+    if (lesson.step() != nullptr) draw_step(workspace, *lesson.step());
+}
+
+void draw_theory_menu(Workspace& workspace) {
+    if (!ImGui::BeginPopup("theories")) return;
+    const Record& view = workspace.scene().view();
+    for (const Theory* theory : workspace.scene().physics().traits().theories) {
+        bool chosen = is_chosen(workspace.scene(), *theory);
+        if (ImGui::Checkbox(std::string(theory->label).c_str(), &chosen)) {
+            Texts names = view[key::view::theory];
+            chosen ? void(names.emplace_back(theory->name)) : void(std::erase(names, theory->name));
+            workspace.set(view, key::view::theory, names);
+        }
+        ui::tooltip(theory->help);
+    }
+    ImGui::EndPopup();
+}
+
+void draw_experiments(Workspace& workspace) {
+    const Scene& scene = workspace.scene();
+    const float width = share_of_row(3);
+    if (ui::button(fmt::format("Theory  {}", ui::icon::down), "Lay what the textbook predicts over the experiment.",
+                   !scene.view()[key::view::theory].empty(), true, width))
+        ImGui::OpenPopup("theories");
+    draw_theory_menu(workspace);
+    ImGui::SameLine(0, px(4));
+    if (ui::button("Compare", "Freezes this scene as A. Whatever you then change is B, and both run in step (C).",
+                   workspace.twin() != nullptr, true, width))
+        workspace.toggle_twin();
+    ImGui::SameLine(0, px(4));
+    if (ui::button("Reverse",
+                   "Time reversal: the receivers play backward what they have heard so far, and the wave finds its "
+                   "source again.",
+                   scene.top().has(key::top::reverse), true, width))
+        workspace.control(&Player::toggle_reversal);
+    if (workspace.twin() == nullptr) return;
+    for (const auto& [comparison, name] : {std::pair(Comparison::beside, "Side by side"),
+                                           {Comparison::wipe, "Wipe"},
+                                           {Comparison::difference, "Difference"}}) {
+        if (comparison != Comparison::beside) ImGui::SameLine(0, px(4));
+        if (ui::button(name, "How A and B are shown. In the traces A is grey.", workspace.comparison == comparison,
+                       true, width))
+            workspace.comparison = comparison;
+    }
+    const std::string_view obstacle = workspace.twin()->obstacle_to_difference(workspace.simulation());
+    if (workspace.comparison == Comparison::difference && !obstacle.empty()) ui::paragraph(obstacle, colour::warning);
+}
+
+// A name that is too long for its column gets a line of its own.
+void draw_row(std::string_view name, const std::array<std::string, 3>& cells, ImU32 tint) {
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const float width = ImGui::GetContentRegionAvail().x, line = px(18);
+    const std::array ends{width - px(136), width - px(58), width};
+    const float drop =
+        ui::text_size(name, Font::small).x + ui::text_size(cells[0], Font::small).x + px(6) > ends[0] ? line : 0;
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    ui::draw_text(list, corner, {}, colour::dim, name, Font::small);
+    for (std::size_t i = 0; i < cells.size(); ++i)
+        ui::draw_text(list, corner + ImVec2(ends[i], drop), {1, 0}, tint, cells[i], Font::small);
+    ImGui::Dummy({width, drop + line - px(4)});
+}
+
+std::string difference_text(const Finding& finding, double measured) {
+    const auto shown = [](double value, double unit) { return std::round(value / unit) * unit + 0.0; };  // never -0
+    const double error = measured - finding.predicted;
+    if (finding.unit == Unit::degree) return fmt::format("{:+.2f}°", shown(error, 0.01));
+    return finding.predicted == 0 ? ""
+                                  : fmt::format("{:+.1f} %", shown(100 * error / std::abs(finding.predicted), 0.1));
+}
+
+}  // namespace
+
+void turn_page(Workspace& workspace, int direction) {
+    const Lesson& lesson = workspace.lesson();
+    if (lesson.size() == 0)
+        return direction > 0 ? workspace.control(toggle_playing)
+                             : workspace.control([](Player& player) { player.restart(); });
+    direction > 0 && hides_answer(workspace) ? void(workspace.is_answer_shown = true)
+                                             : workspace.go_to_step(lesson.number() + direction);
+}
+
+void TeachingPanel::draw(Workspace& workspace) {
+    const Scene& scene = workspace.scene();
+    const Record* step = workspace.lesson().step();
+    if (const std::string description = scene.top()[key::top::description]; step == nullptr && !description.empty())
+        ui::paragraph(description);
+    if (workspace.lesson().size() > 0) draw_lesson(workspace);
+    const bool leads_with_theory = step != nullptr;
+    if (leads_with_theory) draw_theory(workspace);
+    for (const std::string& path : scene.top()[key::top::pinned]) {
+        if (step == nullptr || step->value_or(key::step::highlight, {}) != path) draw_setting(workspace, path);
+    }
+    draw_experiments(workspace);
+    if (!leads_with_theory) draw_theory(workspace);
+}
+
+void TeachingPanel::draw_theory(const Workspace& workspace) {
+    const bool is_due = ImGui::GetTime() - measured_at_ > 0.25;
+    if (is_due) measured_at_ = ImGui::GetTime();
+    for (const Theory* theory : workspace.scene().physics().traits().theories) {
+        if (!is_chosen(workspace.scene(), *theory)) continue;
+        const Prediction prediction = theory->predict(workspace.simulation());
+        ImGui::Separator();
+        if (prediction.findings.empty()) ui::text(theory->label, colour::text, Font::strong);
+        if (!prediction.findings.empty()) draw_row("", {"Predicted", "Measured", "Diff."}, colour::dim);
+        for (const Finding& finding : prediction.findings) draw_finding(finding, workspace, is_due);
+        if (!prediction.note.empty())
+            ui::paragraph(prediction.note, prediction.applies ? colour::dim : colour::warning);
+        ImGui::Separator();
+    }
+}
+
+void TeachingPanel::draw_finding(const Finding& finding, const Workspace& workspace, bool is_due) {
+    const auto [entry, is_new] = measured_.try_emplace(fmt::format("{} {}", finding.quantity, finding.predicted < 0));
+    if (is_due || is_new) entry->second = finding.measure(workspace.player().traces());
+    const std::optional<double> measured = entry->second;
+    const Scale scale = scale_for(finding.predicted, finding.unit);
+    std::array<std::string, 3> cells{format_quantity(finding.predicted, scale), "not yet", ""};
+    if (measured) cells = {cells[0], format_quantity(*measured, scale), difference_text(finding, *measured)};
+    if (hides_answer(workspace)) cells = {"?", cells[1], ""};
+    draw_row(finding.quantity, cells, colour::text);
+}
+
+}  // namespace wt

@@ -1,0 +1,49 @@
+// What the tools share: the pointer, and what it has taken hold of since the button went down.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "app/tools/handles.hpp"
+#include "app/tools/paint.hpp"
+
+namespace wt {
+
+// In this frame.
+struct Pointer {
+    Workspace& workspace;
+    const Paint& paint;
+    const Camera& camera;
+    Point place;  // perhaps beyond the model
+    bool over, pressed, held, released;
+};
+
+class Gesture {
+public:
+    // Far enough from its start to be a drag and not a click.
+    bool has_moved(const Pointer& pointer) const;
+    // These draw handles, take hold of one that is clicked, and return whether the pointer is on one.
+    bool offer(const Pointer& pointer, const std::vector<Handle>& handles);
+    bool offer_selection(const Pointer& pointer);
+    void drag_item(const Pointer& pointer, const Record& item);
+    void follow_drag(const Pointer& pointer);
+    // The corners outlive it.
+    void let_go();
+
+    Point start, last;  // where the button went down, and where it last had an effect
+    Drag drag;
+    std::optional<FacePlane> grip;  // in three dimensions, the plane that the gesture moves in
+    bool spanning = false;          // a line or a shape is being dragged out
+    std::string drawing;            // path of the item that this gesture added
+    Points corners;                 // of a polygon that is not yet closed
+
+private:
+    void start_drag(const Pointer& pointer, Drag taken, const FacePlane& plane);
+
+    bool is_fresh_ = false;  // the pointer has not yet been placed on the grip's plane
+};
+
+void draw_handle(const Handle& handle, const Camera& camera, bool hot);
+
+}  // namespace wt

@@ -1,0 +1,136 @@
+#include "app/tools/measuring.hpp"
+
+#include "app/plots/trace_plots.hpp"
+#include "app/ui/plot.hpp"
+#include "app/ui/widgets.hpp"
+#include "app/view/field_renderer.hpp"
+#include "app/view/overlays.hpp"
+#include "engine/theory/observe.hpp"
+
+namespace wt {
+namespace {
+
+using ui::px;
+namespace k = key::view;
+
+const std::array tools{&k::ruler, &k::protractor, &k::profile};
+
+Point tidy_pair(Point place, const Grid& grid) { return pair_of_place(tidy(grid.nearest_inside(place), grid), grid); }
+
+std::vector<float> profile_of(const Simulation& simulation, const Scales& scales, const Points& places) {
+    const Display display = shown_display(simulation);
+    const Layer layer = display.second ? simulation.physics().display("speed").layer : display.layer;
+    std::vector<float> values = FieldPatch(simulation, layer, places).along(places);
+    for (float& value : values) {
+        if (simulation.now().view()[k::show] == Show::peak) value = std::sqrt(value);
+        if (display.is_rate && !display.second) value /= static_cast<float>(scales.angular_frequency());
+    }
+    return values;
+}
+
+}  // namespace
+
+Edits measure_between(const Workspace& workspace, Point from, Point to) {
+    const Grid& grid = workspace.simulation().grid();
+    const Record& view = workspace.scene().view();
+    const Param<Points>& tool = *workspace.measure;
+    Points points{tidy_pair(from, grid), tidy_pair(to, grid)};
+    if (&tool == &k::protractor)
+        points.insert(points.begin(),
+                      tidy_pair(from + Point{std::copysign((to - from).length(), to.x - from.x)}, grid));
+    Edits edits{set_value(view, tool, points)};
+    if (&tool == &k::profile) edits.emplace_back(set_value(view, k::drawer, std::string("profile")));
+    return edits;
+}
+
+std::vector<Handle> measure_handles(const Simulation& simulation) {
+    const Record& view = simulation.now().view();
+    const Grid& grid = simulation.grid();
+    std::vector<Handle> handles;
+    for (const Param<Points>* tool : tools) {
+        const Points points = view.value_or(*tool, {});
+        for (std::size_t i = 0; i < points.size(); ++i) {
+            const Point place = place_of_pair(points[i], grid);
+            handles.push_back({place, [=, path = path_of(view, *tool)](Point moved) {
+                                   Points now = points;
+                                   now[i] = tidy_pair(place + moved, grid);
+                                   return Edits{Set{path, now}};
+                               }});
+        }
+    }
+    return handles;
+}
+
+void press_stopwatch(Workspace& workspace) {
+    const Record& view = workspace.scene().view();
+    const double now = time_at(workspace.simulation().step(), workspace.simulation().time_step());
+    if (!view.has(k::stopwatch_stop))
+        return workspace.set(view, view.has(k::stopwatch) ? k::stopwatch_stop : k::stopwatch, now);
+    workspace.edit({set_value(view, k::stopwatch, std::nullopt), set_value(view, k::stopwatch_stop, std::nullopt)});
+}
+
+void draw_measure_controls(Workspace& workspace) {
+    const Record& view = workspace.scene().view();
+    const float third = (ImGui::GetContentRegionAvail().x - px(8)) / 3;
+    for (const Param<Points>* tool : tools) {
+        if (tool != tools.front()) ImGui::SameLine(0, px(4));
+        if (ui::button(std::string(tool->label), "Drag it out in the wave view, then move its handles.",
+                       workspace.measure == tool, true, third))
+            workspace.measure = tool;
+    }
+    const char* watch = !view.has(k::stopwatch) ? "Stopwatch" : view.has(k::stopwatch_stop) ? "Put away" : "Stop";
+    if (ui::button(watch, "Starts and stops a stopwatch, in simulated time (K).", view.has(k::stopwatch), true, third))
+        press_stopwatch(workspace);
+    ImGui::SameLine(0, px(4));
+    if (ui::button("Cursors", "Two times to drag along the traces, with the interval between them.",
+                   view.has(k::cursors), true, third)) {
+        const double duration = workspace.scene().duration();
+        workspace.set(view, k::cursors,
+                      view.has(k::cursors)
+                          ? std::nullopt
+                          : std::optional<Value>(Point{rounded(0.3 * duration, 3), rounded(0.6 * duration, 3)}));
+    }
+    ImGui::SameLine(0, px(4));
+    if (!ui::button("Clear", "Puts them all away.", false, true, third)) return;
+    Edits edits;
+    for (const ParamInfo* tool : std::initializer_list<const ParamInfo*>{
+             &k::ruler, &k::protractor, &k::profile, &k::stopwatch, &k::stopwatch_stop, &k::cursors})
+        edits.emplace_back(set_value(view, *tool, std::nullopt));
+    workspace.edit(edits);
+}
+
+void draw_profile(const Workspace& workspace, const ImRect& area) {
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const Simulation& simulation = workspace.simulation();
+    const Grid& grid = simulation.grid();
+    const Points ends = workspace.scene().view()[k::profile];
+    const Point from = place_of_pair(ends[0], grid), to = place_of_pair(ends[1], grid);
+    if (from == to || is_veiled(workspace.scene())) return;
+    const Points places = traced(600, [&](double share) { return between(from, to, share); });
+    const std::vector<float> values = profile_of(simulation, workspace.scales(), places);
+
+    // In steps, so that it holds still while a wave passes.
+    const Show show = workspace.scene().view()[k::show];
+    const double least = 0.1 * workspace.scales().field;
+    const double limit =
+        ui::round_step(std::max<double>(ui::largest_of(values), show == Show::intensity ? least * least : least));
+    const Display display = shown_display(simulation);
+    const ui::AxisMap along{0, length_between(from, to, grid), area.Min.x, area.Max.x},
+        up{display.is_signed ? -limit : 0, limit, area.Max.y, area.Min.y};
+    list.AddLine({area.Min.x, up.pixel(0)}, {area.Max.x, up.pixel(0)}, ui::colour::line);
+    if (const Twin* twin = workspace.twin())
+        ui::draw_curve(list, profile_of(twin->simulation(), workspace.scales(), places), area.Min.x, area.Max.x, up,
+                       ui::colour::faint);
+    ui::draw_curve(list, values, area.Min.x, area.Max.x, up, ui::colour::accent);
+    const std::string_view unit = show == Show::arrival     ? "s"
+                                  : show == Show::intensity ? ""
+                                                            : simulation.physics().traits().fields.front().unit;
+    ui::draw_text(list, area.Min - ImVec2(px(8), 0), {1, 0}, ui::colour::dim, ui::format_amplitude(limit, unit, 2),
+                  ui::Font::small);
+    ui::draw_text(list, area.GetTR() + ImVec2(px(10), 0), {}, ui::colour::dim, display.second ? "Speed" : display.label,
+                  ui::Font::small);
+    ui::draw_bottom_axis(list, along, area.Max.y, Unit::metre);
+    draw_cursor(area, along, Unit::metre);
+}
+
+}  // namespace wt

@@ -1,0 +1,18 @@
+// Laying out and moving the measuring tools, and the plot of a profile.
+#pragma once
+
+#include "app/tools/handles.hpp"
+#include "app/window/workspace.hpp"
+
+namespace wt {
+
+// The chosen one, dragged out between two places.
+Edits measure_between(const Workspace& workspace, Point from, Point to);
+std::vector<Handle> measure_handles(const Simulation& simulation);
+// Starts it, stops it, or puts it away.
+void press_stopwatch(Workspace& workspace);
+
+void draw_measure_controls(Workspace& workspace);
+void draw_profile(const Workspace& workspace, const ImRect& area);
+
+}  // namespace wt

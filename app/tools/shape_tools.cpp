@@ -1,0 +1,99 @@
+#include "app/tools/shape_tools.hpp"
+
+#include <utility>
+
+#include "app/tools/block_handles.hpp"
+#include "app/ui/theme.hpp"
+#include "app/view/markers.hpp"
+
+namespace wt {
+namespace {
+
+using ui::px;
+namespace colour = ui::colour;
+
+// Its centre and size. Shift keeps it square.
+std::pair<Point, Point> dragged_box(Point from, Point to, const Grid& grid) {
+    Point reach = to - from;
+    const double side = std::max(std::abs(reach.x), std::abs(reach.z));
+    if (ImGui::GetIO().KeyShift) reach = {std::copysign(side, reach.x), std::copysign(side, reach.z)};
+    return {tidy(from + reach * 0.5, grid),
+            tidy({std::max(std::abs(reach.x), grid.spacing), std::max(std::abs(reach.z), grid.spacing)}, grid)};
+}
+
+void stroke(Gesture& gesture, const Pointer& pointer, bool erases) {
+    Workspace& workspace = pointer.workspace;
+    const Point place = tidy(pointer.place, workspace.simulation().grid());
+    const double width = pointer.paint.width();
+    if (pointer.over) {
+        Points ring;
+        for (int degrees = 0; degrees <= 360; degrees += 10)
+            ring.push_back(place + Point{width / 2, 0}.turned(radians(degrees)));
+        draw_outline(ring, pointer.camera, *ImGui::GetWindowDrawList(), colour::text);
+    }
+    if (pointer.pressed) {
+        Record shape = erases ? pointer.paint.eraser() : pointer.paint.shape("stroke");
+        gesture.drawing = workspace.add(shape.set(key::shape::points, Points{place}), erases ? "erased" : "stroke");
+    }
+    const Record* shape = workspace.item(gesture.drawing);
+    const double spacing = pointer.released ? 0 : std::max(width / 5, px(3) / pointer.camera.pixels_per_metre());
+    if (shape == nullptr || (pointer.place - gesture.last).length() <= spacing) return;
+    gesture.last = pointer.place;
+    Points path = (*shape)[key::shape::points];
+    path.push_back(place);
+    workspace.set(*shape, key::shape::points, path);
+}
+
+void span_shape(Gesture& gesture, const Pointer& pointer, std::string_view kind) {
+    Workspace& workspace = pointer.workspace;
+    const Grid& grid = workspace.simulation().grid();
+    gesture.spanning = gesture.spanning || pointer.pressed;
+    if (!gesture.spanning || pointer.place == gesture.last || (gesture.drawing.empty() && !gesture.has_moved(pointer)))
+        return;
+    gesture.last = pointer.place;
+
+    const auto [centre, size] = gesture.grip
+                                    ? dragged_solid(kind, gesture.start, pointer.place, gesture.grip->normal, grid)
+                                    : dragged_box(gesture.start, pointer.place, grid);
+    if (const Record* shape = workspace.item(gesture.drawing)) {
+        workspace.edit({set_value(*shape, key::shape::at, centre), set_value(*shape, key::shape::size, size)});
+    } else {
+        gesture.drawing =
+            workspace.add(pointer.paint.shape(kind).set(key::shape::at, centre).set(key::shape::size, size), kind);
+    }
+}
+
+}  // namespace
+
+void brush(Gesture& gesture, const Pointer& pointer) { stroke(gesture, pointer, false); }
+void erase(Gesture& gesture, const Pointer& pointer) { stroke(gesture, pointer, true); }
+void span_box(Gesture& gesture, const Pointer& pointer) { span_shape(gesture, pointer, "box"); }
+void span_basin(Gesture& gesture, const Pointer& pointer) { span_shape(gesture, pointer, "basin"); }
+
+void span_ellipse(Gesture& gesture, const Pointer& pointer) {
+    span_shape(gesture, pointer, pointer.camera.is_3d() ? "ellipsoid" : "ellipse");
+}
+
+void add_corner(Gesture& gesture, const Pointer& pointer) {
+    const auto is_at = [&](Point corner) {
+        return (corner - pointer.place).length() * pointer.camera.pixels_per_metre() < px(9);
+    };
+    if (pointer.pressed) {
+        const bool closes =
+            !gesture.corners.empty() && (is_at(gesture.corners.front()) || is_at(gesture.corners.back()));
+        closes ? close_polygon(gesture, pointer.workspace, pointer.paint)
+               : gesture.corners.push_back(tidy(pointer.place, pointer.workspace.simulation().grid()));
+    }
+    if (gesture.corners.empty()) return;
+    Points line = gesture.corners;
+    line.push_back(pointer.place);
+    draw_outline(line, pointer.camera, *ImGui::GetWindowDrawList(), colour::text);
+    for (const Point corner : gesture.corners) draw_handle({corner}, pointer.camera, is_at(corner));
+}
+
+void close_polygon(Gesture& gesture, Workspace& workspace, const Paint& paint) {
+    if (gesture.corners.size() < 3) return;
+    workspace.add(paint.shape("polygon").set(key::shape::points, std::exchange(gesture.corners, {})), "polygon");
+}
+
+}  // namespace wt

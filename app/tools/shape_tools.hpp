@@ -1,0 +1,17 @@
+// The tools that paint the medium.
+#pragma once
+
+#include "app/tools/gesture.hpp"
+
+namespace wt {
+
+void brush(Gesture& gesture, const Pointer& pointer);
+void erase(Gesture& gesture, const Pointer& pointer);
+void span_box(Gesture& gesture, const Pointer& pointer);
+void span_ellipse(Gesture& gesture, const Pointer& pointer);
+void span_basin(Gesture& gesture, const Pointer& pointer);
+void add_corner(Gesture& gesture, const Pointer& pointer);
+// Unless it has fewer than three corners.
+void close_polygon(Gesture& gesture, Workspace& workspace, const Paint& paint);
+
+}  // namespace wt
