@@ -111,7 +111,7 @@ void draw_experiments(Workspace& workspace) {
     const Scene& scene = workspace.scene();
     const float width = share_of_row(3);
     if (ui::button(fmt::format("Theory  {}", ui::icon::down), "Lay what the textbook predicts over the experiment.",
-                   !scene.view()[key::view::theory].empty(), true, width))
+                   !scene.view()[key::view::theory].empty(), !scene.physics().traits().theories.empty(), width))
         ImGui::OpenPopup("theories");
     draw_theory_menu(workspace);
     ImGui::SameLine(0, px(4));

@@ -82,12 +82,12 @@ void draw_latitudes(ImDrawList& list, const AxisMap& axis, float x, double step)
 
 std::string format_amplitude(double value, std::string_view unit, int digits) {
     if (unit.empty()) return format_number(value, digits);
-    constexpr std::array prefixes{"f", "p", "n", "µ", "m", "", "k", "M", "G"};
+    constexpr std::array prefixes{"y", "z", "a", "f", "p", "n", "µ", "m", "", "k", "M", "G"};
     const double thousands =
         value == 0 || !std::isfinite(value) ? 0 : std::floor(std::log10(std::abs(rounded(value, digits))) / 3);
-    if (thousands < -5) return fmt::format("0 {}", unit);
+    if (thousands < -8) return fmt::format("0 {}", unit);
     const int power = static_cast<int>(std::min(thousands, 3.0));
-    return fmt::format("{} {}{}", format_number(value / std::pow(1e3, power), digits), prefixes[power + 5], unit);
+    return fmt::format("{} {}{}", format_number(value / std::pow(1e3, power), digits), prefixes[power + 8], unit);
 }
 
 }  // namespace wt::ui

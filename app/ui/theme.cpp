@@ -192,12 +192,20 @@ void draw_text(ImDrawList& list, ImVec2 at, ImVec2 anchor, ImU32 colour, std::st
                  wrapped(text, which, wrap).c_str(), nullptr, wrap);
 }
 
+namespace {
+ImVec2 label_padding() { return {px(10), px(6)}; }
+}  // namespace
+
+ImVec2 label_size(std::string_view text, Font which, float wrap) {
+    return text_size(text, which, wrap) + label_padding() * 2;
+}
+
 ImRect draw_label(ImDrawList& list, ImVec2 at, ImVec2 anchor, ImU32 colour, std::string_view text, Font which,
                   float wrap) {
-    const ImVec2 padding{px(10), px(6)}, size = text_size(text, which, wrap) + padding * 2;
+    const ImVec2 size = label_size(text, which, wrap);
     const ImVec2 corner = ImFloor(at - size * anchor);
     list.AddRectFilled(corner, corner + size, colour::shadow, px(6));
-    draw_text(list, corner + padding, {}, colour, text, which, wrap);
+    draw_text(list, corner + label_padding(), {}, colour, text, which, wrap);
     return {corner, corner + size};
 }
 

@@ -65,5 +65,6 @@ void draw_text(ImDrawList& list, ImVec2 at, ImVec2 anchor, ImU32 colour, std::st
 // The same on a dark plate. Returns the plate.
 ImRect draw_label(ImDrawList& list, ImVec2 at, ImVec2 anchor, ImU32 colour, std::string_view text,
                   Font which = Font::body, float wrap = 0);
+ImVec2 label_size(std::string_view text, Font which, float wrap = 0);
 
 }  // namespace wt::ui

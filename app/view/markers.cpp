@@ -38,6 +38,20 @@ void draw_receiver_line(const Points& places, const Camera& camera, ImDrawList& 
         draw_receiver(camera.to_screen(places[i]), px(3), colour::dim, list);
 }
 
+// The centre of a label on the first side of a marker where it covers nothing and stays in the picture.
+ImVec2 room_beside(ImVec2 marker, ImVec2 size, const ImRect& picture, const std::vector<ImRect>& taken) {
+    const ImVec2 half = size * 0.5F, away = half + ImVec2(px(14), px(10));
+    const std::array centres{marker + ImVec2(away.x, 0), marker - ImVec2(away.x, 0), marker + ImVec2(0, away.y),
+                             marker - ImVec2(0, away.y)};
+    const auto cost = [&](ImVec2 centre) {
+        const ImRect label{centre - half, centre + half};
+        const bool is_cut = label.Min.x < picture.Min.x || label.Max.x > picture.Max.x;
+        return std::pair(is_cut,
+                         std::ranges::count_if(taken, [&](const ImRect& other) { return label.Overlaps(other); }));
+    };
+    return std::ranges::min(centres, {}, cost);
+}
+
 // Names are left off a crowd.
 void draw_receivers(const Simulation& simulation, const Camera& camera, ImDrawList& list) {
     constexpr std::size_t most_named = 16;
@@ -49,16 +63,20 @@ void draw_receivers(const Simulation& simulation, const Camera& camera, ImDrawLi
         if (!channel.in_line && channel.field == simulation.physics().traits().fields.front().index)
             singles.push_back(&channel);
     }
+    std::vector<ImRect> taken;
     for (std::size_t i = 0; i < singles.size(); ++i) {
         if (!camera.faces(singles[i]->at)) continue;
-        const ImVec2 at = camera.to_screen(singles[i]->at);
+        const ImVec2 at = camera.to_screen(singles[i]->at), half{px(6), px(6)};
         if (camera.is_3d()) draw_stalk(singles[i]->at, camera, list);
         draw_receiver(at, px(singles.size() > most_named ? 4 : 6), colour::series(i), list);
+        taken.emplace_back(at - half, at + half);
+    }
+    for (std::size_t i = 0; i < singles.size() && singles.size() <= most_named; ++i) {
+        if (!camera.faces(singles[i]->at)) continue;
         const std::string_view name = std::string_view(singles[i]->name).substr(0, singles[i]->name.rfind('.'));
-        const bool fits = at.x + px(24) + ui::text_size(name, ui::Font::small).x < camera.picture().Max.x;
-        if (singles.size() <= most_named)
-            ui::draw_label(list, at + ImVec2(px(fits ? 14 : -14), 0), {fits ? 0.0F : 1.0F, 0.5F}, colour::series(i),
-                           name, ui::Font::small);
+        const ImVec2 centre = room_beside(camera.to_screen(singles[i]->at), ui::label_size(name, ui::Font::small),
+                                          camera.picture(), taken);
+        taken.push_back(ui::draw_label(list, centre, {0.5F, 0.5F}, colour::series(i), name, ui::Font::small));
     }
 }
 
