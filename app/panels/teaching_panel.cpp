@@ -32,6 +32,12 @@ void draw_along_x(Workspace& workspace, const Record& record, const ParamInfo& p
     });
 }
 
+// A bare "Slip" or "Speed" would not say whose.
+bool needs_its_name(const Scene& scene, const Record& record) {
+    const std::string_view section = record.section().name;
+    return section == "shape" || section == "flaw" || (section == "source" && scene.sources().size() > 1);
+}
+
 void draw_setting(Workspace& workspace, const std::string& path) {
     const ui::ScopedId id("pinned " + path);
     const Record* record = nullptr;
@@ -46,8 +52,7 @@ void draw_setting(Workspace& workspace, const std::string& path) {
     if (!record->uses(param)) return;
     if (param.type == Type::point && param.slider.low != param.slider.high && record->value(param) != nullptr)
         return draw_along_x(workspace, *record, param);
-    if (record->section().name != "shape" && record->section().name != "flaw")
-        return control(workspace, *record, param);
+    if (!needs_its_name(workspace.scene(), *record)) return control(workspace, *record, param);
     std::string label(param.label);
     if (label.size() > 1 && label[1] != ' ') label[0] = static_cast<char>(std::tolower(label[0]));  // not "S speed"
     label.insert(0, (*record)[key::name] + " ");
