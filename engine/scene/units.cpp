@@ -37,6 +37,7 @@ constexpr auto multiples = std::to_array<Multiple>({
     {degree, "°", 1, true}, {degree, "deg", 1}, {degree, "arcmin", 1.0 / 60}, {degree, "arcsec", 1.0 / 3600}, {degree, "rad", degrees(1)},
     {decibel, "dB", 1, true},
     {moment, "N·m", 1, true}, {moment, "N m", 1}, {moment, "Nm", 1}, {moment, "N*m", 1}, {moment, "dyne cm", 1e-7}, {moment, "dyne-cm", 1e-7},
+    {stress, "GPa", 1e9, true}, {stress, "MPa", 1e6, true}, {stress, "kPa", 1e3, true}, {stress, "Pa", 1, true},
 });
 // clang-format on
 

@@ -9,7 +9,20 @@
 
 namespace wt {
 
-enum class Unit : int { none, metre, second, hertz, per_second, speed, density, viscosity, degree, decibel, moment };
+enum class Unit : int {
+    none,
+    metre,
+    second,
+    hertz,
+    per_second,
+    speed,
+    density,
+    viscosity,
+    degree,
+    decibel,
+    moment,
+    stress
+};
 
 constexpr double radians(double angle) { return angle * std::numbers::pi / 180; }
 constexpr double degrees(double angle) { return angle / radians(1); }

@@ -63,8 +63,9 @@ const Param<double> fault::width({.key = "width", .label = "Width", .unit = Unit
     .slider = {1.5e4, 4e5, Basis::one, true}, .applies = is_single, .help = "Down the dip; by default half the length."});
 const Param<double> fault::slip({.key = "slip", .label = "Slip", .unit = Unit::metre, .range = {0, 1000},
     .slider = {0.5, 50, Basis::one, true}, .applies = is_single, .help = "How far one side moves past the other.", .replaces = {"magnitude"}});
-const Param<double> fault::rigidity({.key = "rigidity", .label = "Rigidity", .range = {1e8, 1e12}, .slider = {1e10, 8e10},
-    .fallback = 3.5e10, .applies = is_single, .help = "In Pa: the moment, 10^(1.5 Mw + 9.1) N m, is this times length, width and slip."});
+const Param<double> fault::rigidity({.key = "rigidity", .label = "Rigidity", .unit = Unit::stress, .range = {1e8, 1e12},
+    .slider = {1e10, 8e10}, .fallback = 3.5e10, .applies = is_single,
+    .help = "The moment, 10^(1.5 Mw + 9.1) N m, is this times length, width and slip."});
 const Param<double> fault::radius({.key = "radius", .label = "Radius", .unit = Unit::metre, .range = {1, 5e6},
     .slider = {3, 40, Basis::cell_metres, true}, .applies = is_hump,
     .help = "A hump is amplitude x exp(-(distance / radius)²); by default the radius is eight cells."});

@@ -12,6 +12,7 @@ TEST(Units, quantities_are_read_as_si) {
     EXPECT_EQ(parse_quantity(" 5MHz ", Unit::hertz), 5e6);
     EXPECT_EQ(parse_quantity("+1.5 km/s", Unit::speed), 1500);
     EXPECT_EQ(parse_quantity("2.2 g/cm3", Unit::density), 2200);
+    EXPECT_EQ(parse_quantity("35 GPa", Unit::stress), 3.5e10);
     EXPECT_EQ(parse_quantity("-3e2", Unit::none), -300);
     EXPECT_NEAR(parse_quantity("5 arcmin", Unit::degree), 5.0 / 60, 1e-15);
 }
