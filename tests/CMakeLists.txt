@@ -5,6 +5,7 @@ include(GoogleTest)
 # What any test program may use.
 add_library(test_support STATIC support/files.cpp support/data_files.cpp)
 target_link_libraries(test_support PUBLIC wavetank_options fmt::fmt PkgConfig::stb)
+target_compile_definitions(test_support PRIVATE WT_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 
 add_executable(fuzz EXCLUDE_FROM_ALL fuzz/fuzz.cpp)
 target_link_libraries(fuzz PRIVATE engine test_support)

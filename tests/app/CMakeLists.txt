@@ -5,7 +5,6 @@ find_package(nlohmann_json REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(app_tests ${sources})
 add_dependencies(app_tests wavetank)
-target_compile_definitions(app_tests PRIVATE WT_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 target_link_libraries(app_tests PRIVATE engine test_support GTest::gtest_main GTest::gmock X11::X11 PkgConfig::stb
                                         nlohmann_json::nlohmann_json)
 target_compile_options(app_tests PRIVATE -Og)

@@ -6,6 +6,7 @@
 #include "engine/physics/registry.hpp"
 #include "engine/scene/edit.hpp"
 #include "engine/scene/library.hpp"
+#include "tests/support/files.hpp"
 
 namespace wt::test {
 namespace {
@@ -25,7 +26,7 @@ TEST(Gallery, holds_fifty_scenes_and_six_of_each_physics) {
 
 TEST(Gallery, each_scene_has_a_title_a_topic_two_sentences_and_a_picture) {
     const std::regex sentence_end("[.?]( [A-Z][^0-9]|$)");
-    const std::filesystem::path pictures = std::filesystem::path(WT_SOURCE_FOLDER) / "assets" / "thumbnails";
+    const std::filesystem::path pictures = project_root() / "assets" / "thumbnails";
     for (const std::string& name : built_in_scenes()) {
         const Card card = built_in_card(name);
         EXPECT_FALSE(card.title.empty() || card.topic.empty()) << name;

@@ -12,7 +12,7 @@ using Names = std::vector<std::string>;
 
 // The sources under a folder of the project that hold some text.
 Names holders_of(const std::string& text, const std::string& folder) {
-    const fs::path root = WT_SOURCE_FOLDER;
+    const fs::path root = project_root();
     Names found;
     for (const fs::path& path : fs::recursive_directory_iterator(root / folder)) {
         if (fs::is_regular_file(path) && read_text(path).find(text) != std::string::npos)

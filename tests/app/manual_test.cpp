@@ -10,7 +10,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-const fs::path root = WT_SOURCE_FOLDER;
+const fs::path root = project_root();
 
 std::vector<fs::path> pages() {
     std::vector<fs::path> found{root / "README.md"};

@@ -256,8 +256,7 @@ TEST_P(UltrasonicProbe, painting_steel_into_water_stays_bounded) {
 TEST_P(UltrasonicProbe, marmousi_ii_runs_with_no_shear_in_its_water) {
     const auto speeds = reference_data("models/marmousi_II_marine.vp");
     if (speeds.empty()) GTEST_SKIP() << "WAVETANK_DATA does not name the reference data";
-    const std::string example =
-        read_text(std::filesystem::path(__FILE__).parent_path() / "../../docs/examples/marmousi-ii.toml");
+    const std::string example = read_text(project_root() / "docs/examples/marmousi-ii.toml");
     Simulation simulation(scene_of(example, {"duration=1.2"}, speeds.parent_path()), GetParam());
     ASSERT_EQ(simulation.grid().cells(), (Rect{0, 0, 1000, 348}));
     EXPECT_EQ(simulation.warnings(), std::vector<std::string>{});

@@ -96,6 +96,8 @@ Array read_npy(const fs::path& path) {
     return array;
 }
 
+fs::path project_root() { return WT_SOURCE_FOLDER; }
+
 fs::path reference_data(const fs::path& name) {
     const char* folder = std::getenv("WAVETANK_DATA");
     return folder != nullptr && fs::exists(folder / name) ? fs::absolute(folder / name) : fs::path();

@@ -46,6 +46,8 @@ struct Array {
 };
 Array read_npy(const std::filesystem::path& path);
 
+std::filesystem::path project_root();
+
 // A file under the folder that WAVETANK_DATA names; empty if either is missing.
 std::filesystem::path reference_data(const std::filesystem::path& name);
 
