@@ -61,6 +61,14 @@ std::string readout_at(const Simulation& simulation, Point place) {
     return words;
 }
 
+// Half a figure would read as another, so the readings that do not fit are left out whole.
+std::string readings_within(std::string readout, float width) {
+    for (std::size_t last = 0;
+         ui::text_size(readout, Font::small).x > width && (last = readout.rfind("    ")) != std::string::npos;)
+        readout.erase(last);
+    return readout;
+}
+
 Item path_item(const Simulation& simulation, const gl::Presenter& presenter) {
     const std::string path(presenter.path());
     if (simulation.backend() == Backend::cpu) {
@@ -133,11 +141,12 @@ void draw_status_bar(const Workspace& workspace, const gl::Presenter& presenter,
         ui::draw_text(list, {right, area.GetCenter().y}, {1, 0.5F}, item->colour, item->words, Font::small);
         right -= width;
     }
-    const std::string words =
-        hovered ? readout_at(workspace.shown(), *hovered) : std::string(hint_for(workspace, workspace.tool));
+    const float left = area.Min.x + px(12);
+    const std::string words = hovered ? readings_within(readout_at(workspace.shown(), *hovered), right - left)
+                                      : std::string(hint_for(workspace, workspace.tool));
     list.PushClipRect(area.Min, {right, area.Max.y}, true);
-    ui::draw_text(list, {area.Min.x + px(12), area.GetCenter().y}, {0, 0.5F}, hovered ? colour::text : colour::dim,
-                  words, Font::small);
+    ui::draw_text(list, {left, area.GetCenter().y}, {0, 0.5F}, hovered ? colour::text : colour::dim, words,
+                  Font::small);
     list.PopClipRect();
 }
 

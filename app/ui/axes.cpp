@@ -28,7 +28,8 @@ std::vector<Tick> ticks_of(const AxisMap& axis, float least_pixels, Unit unit) {
         const double value = static_cast<double>(i) * step;
         ticks.push_back({std::round(axis.pixel(value)), format_number(value / scale.factor, 7)});
     }
-    if (!ticks.empty() && unit != Unit::none) ticks.back().label += fmt::format(" {}", scale.symbol);
+    if (!ticks.empty() && unit != Unit::none)
+        ticks.back().label += fmt::format("{}{}", unit == Unit::degree ? "" : " ", scale.symbol);
     return ticks;
 }
 

@@ -16,6 +16,12 @@ constexpr std::size_t most_balls = 24;
 
 ImVec2 unit(ImVec2 v) { return v * ImInvLength(v, 0); }
 
+// How far text must move to the right to show whole.
+float shift_into(const ImDrawList& list, float x, float width, float anchor) {
+    const float left = x - width * anchor;
+    return ImClamp(left, list.GetClipRectMin().x, list.GetClipRectMax().x - width) - left;
+}
+
 // Along the edge that starts at `from`. Its labels stand off to the side that `outward` points to.
 void draw_axis(Point from, Axis axis, ImVec2 outward, std::string_view name, const Camera& camera, ImDrawList& list) {
     const double length = along(axis, camera.block().size);
@@ -37,8 +43,14 @@ void draw_axis(Point from, Axis axis, ImVec2 outward, std::string_view name, con
         ui::draw_text(list, tick + outward * px(9), anchor, colour::dim, format_number(i * step / scale.factor, 7),
                       ui::Font::small);
     }
-    ui::draw_text(list, at(length / 2) + outward * px(36), anchor, colour::faint,
-                  fmt::format("{}, {}", name, scale.symbol), ui::Font::small);
+    const std::string title = fmt::format("{}, {}", name, scale.symbol);
+    ImVec2 place = at(length / 2) + outward * px(36);
+    // In a narrow picture the name moves in, and out of the numbers' way: above the depths, or further below the
+    // others.
+    const float shift = shift_into(list, place.x, ui::text_size(title, ui::Font::small).x, anchor.x);
+    if (shift != 0 && std::abs(shift) < px(64))
+        place = {place.x + shift, axis == Z ? at(0).y - px(22) : place.y + std::abs(shift)};
+    ui::draw_text(list, place, anchor, colour::faint, title, ui::Font::small);
 }
 
 void draw_axes(const Camera& camera, ImDrawList& list) {
