@@ -14,7 +14,8 @@ endif()
 
 if(WAVETANK_SANITIZE OR WAVETANK_FUZZ)
   set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
-  target_compile_options(wavetank_options INTERFACE "$<$<COMPILE_LANGUAGE:CXX>:${sanitizers};-g1>")
+  set(checked "$<AND:$<COMPILE_LANGUAGE:CXX>,$<NOT:$<BOOL:$<TARGET_PROPERTY:WAVETANK_UNCHECKED>>>>")
+  target_compile_options(wavetank_options INTERFACE "$<${checked}:${sanitizers};-g1>")
   # A loop with a check at each access cannot be vectorised, as `omp simd` asks.
   target_compile_options(wavetank_options INTERFACE $<$<COMPILE_LANG_AND_ID:CXX,Clang>:-Wno-pass-failed>)
   target_compile_definitions(wavetank_options INTERFACE _GLIBCXX_ASSERTIONS)
