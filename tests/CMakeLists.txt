@@ -24,4 +24,7 @@ target_precompile_headers(engine_tests PRIVATE ${common_headers} <numbers> <nume
 target_compile_options(engine_tests PRIVATE -Og)
 gtest_discover_tests(engine_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES ENVIRONMENT OMP_WAIT_POLICY=passive)
 
+if(WAVETANK_SANITIZE)
+  target_sources(wavetank PRIVATE support/keep_libraries.cpp)
+endif()
 add_subdirectory(app)
