@@ -46,11 +46,11 @@ vec3 sea_and_land(vec2 place) {
     return mix(colour, model.rgb, model.a) + 0.6 * model.a * (1.0 - model.a);
 }
 
-// Dimmed, to show that no wave is computed there.
+// Faded, to show that no wave is computed there.
 vec3 rest_of_world(vec2 degree) {
     vec2 size = vec2(textureSize(world, 0));
     float height = shows_world ? texture(world, (vec2(fract(degree.x / 360.0), 0.5 - degree.y / 180.0) * (size - 1.0) + 0.5) / size).r : -1.0;
-    return height > 0.0 ? 0.55 * land_colour(height) : vec3(0.07, 0.08, 0.1);
+    return height > 0.0 ? mix(blank_colour, land_colour(height), 0.45) : mix(blank_colour, vec3(0.2, 0.22, 0.26), 0.15);
 }
 
 void main() {
