@@ -149,8 +149,8 @@ TEST_F(CommandLine, doctor_covers_each_part_even_without_a_display) {
 TEST_F(CommandLine, version_names_the_release_and_the_build) {
     EXPECT_THAT(lines_of(wavetank({"--version"}).output),
                 testing::ElementsAre(testing::MatchesRegex(R"(wavetank [0-9]+\.[0-9]+\.[0-9]+)"), StartsWith("commit "),
-                                     AllOf(HasSubstr(WT_HAS_CUDA ? "with CUDA" : "with no CUDA"),
-                                           testing::EndsWith(WT_HAS_MPI ? ", MPI" : ", no MPI"))));
+                                     AllOf(HasSubstr(WT_HAS_CUDA ? "with CUDA" : "without CUDA"),
+                                           testing::EndsWith(WT_HAS_MPI ? ", with MPI" : ", without MPI"))));
 }
 
 TEST_F(CommandLine, ctrl_c_leaves_earlier_results_and_nothing_half_written) {
