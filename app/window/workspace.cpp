@@ -1,5 +1,7 @@
 #include "app/window/workspace.hpp"
 
+#include <malloc.h>
+
 #include <chrono>
 
 #include "engine/import/import.hpp"
@@ -25,6 +27,7 @@ Workspace::Workspace(const Draft& draft, Backend backend, std::optional<HistoryB
 
 void Workspace::adopt(const Draft& draft) {
     start(draft.scene);
+    malloc_trim(0);  // or the heap may keep a gigabyte of the last scene's history
     file_ = draft.file;
     name_ = draft.name;
     is_unsaved_ = draft.is_unsaved;
