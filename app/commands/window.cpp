@@ -20,8 +20,9 @@ using Seconds = std::chrono::duration<double>;
 
 // Holds the frame rate down where nothing waits for the display.
 constexpr double shortest_frame = 1.0 / 250;
-// Tooltips and layout need a few frames to settle after the last input. Then a paused window sleeps.
-constexpr double settling_time = 0.7;
+// After the last input, a paused window draws on until tooltips and layout have settled. It then dozes, with two frames
+// a second, until the colour scale, the notices and the copy for recovery are done. Then it sleeps.
+constexpr double settling_time = 0.7, dozing_time = 3;
 
 double now() { return Seconds(std::chrono::steady_clock::now().time_since_epoch()).count(); }
 
@@ -74,10 +75,19 @@ void fail_for_a_drill(Backend backend) {
     spoil_gpu();
 }
 
+// A signal does not end a wait for input, so this thread does.
+std::jthread wake_at_a_signal() {
+    return std::jthread([](const std::stop_token& stop) {
+        while (!stop.stop_requested() && !is_asked_to_stop()) std::this_thread::sleep_for(Seconds(0.1));
+        Platform::wake();
+    });
+}
+
 // In a drill, the GPU is made to fail at the first edit.
 void play(Platform& platform, const gl::Presenter& presenter, Workspace& workspace, Screen& screen,
           const WindowOptions& options, bool drills) {
     ImGuiInput input(platform);
+    const std::jthread alarm = wake_at_a_signal();
     std::vector<FrameTimes> frames;
     FrameTimes last;
     std::future<FrameTimes> next;
@@ -85,10 +95,12 @@ void play(Platform& platform, const gl::Presenter& presenter, Workspace& workspa
     gl::Stopwatch stopwatch;
     stopwatch.is_on = screen.view_watch().is_on = options.stats;
     bool busy = true;
-    double budget = 0.008, last_activity = now(), start = now();
+    double budget = 0.008, last_activity = now(), last_notice = now(), start = now();
     for (int drawn = 0; goes_on(screen, options, drawn);) {
         const bool idle = platform.is_minimised() || (!busy && now() - last_activity > settling_time);
-        if (Platform::wait_for_input(idle ? 0.5 : 0) || busy) last_activity = now();
+        const bool sleeps = idle && now() - std::max(last_activity, last_notice) > dozing_time;
+        if (sleeps) Platform::sleep_until_input();
+        if (sleeps || Platform::wait_for_input(idle ? 0.5 : 0) || busy) last_activity = now();
         if (idle) start = now();
         if (platform.is_minimised()) continue;
 
@@ -100,13 +112,14 @@ void play(Platform& platform, const gl::Presenter& presenter, Workspace& workspa
         input.begin_frame(presses);
         ui::Theme::begin_frame();
         if (!presses.keys.empty() || presses.click || ImLengthSqr(ImGui::GetIO().MouseDelta) > 0) last_activity = now();
-        screen.draw(presses, rates, ImGui::GetIO().DeltaTime);
+        screen.draw(presses, rates, std::min(ImGui::GetIO().DeltaTime, 1.0F));  // a sleep does not age a new notice
         stopwatch.time(ui::Theme::end_frame);
         frame.drawing = stopwatch.seconds() + screen.view_watch().seconds();
         screen.after_frame();
         workspace.commit();
         if (drills && workspace.has_unsaved_changes()) fail_for_a_drill(workspace.simulation().backend());
         platform.set_title(title_of(workspace));
+        if (!workspace.messages().empty()) last_notice = now();
         busy = screen.is_busy() || options.frames > 0;
         next = start_steps(workspace, std::min(last.seconds, 0.25), budget = next_budget(budget, last));
         platform.show_frame();

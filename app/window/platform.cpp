@@ -137,6 +137,10 @@ bool Platform::wait_for_input(double seconds) {
     return glfwGetTime() - start < 0.95 * seconds;
 }
 
+void Platform::sleep_until_input() { glfwWaitEvents(); }
+
+void Platform::wake() { glfwPostEmptyEvent(); }
+
 void Platform::show_frame() const { glfwSwapBuffers(handle()); }
 
 ImGuiInput::ImGuiInput(const Platform& platform) : window_(platform.handle()) {

@@ -48,6 +48,9 @@ public:
 
     // Waits up to `seconds` for input. Returns whether it came sooner.
     static bool wait_for_input(double seconds);
+    static void sleep_until_input();
+    // Ends either wait, from any thread.
+    static void wake();
     // Since the last call.
     Presses take_presses() { return std::exchange(presses_, {}); }
     void show_frame() const;

@@ -1,5 +1,8 @@
 #include <gmock/gmock.h>
 
+#include <csignal>
+#include <thread>
+
 #include "engine/physics/physics.hpp"
 #include "engine/scene/edit.hpp"
 #include "kernels/processors.hpp"
@@ -51,6 +54,17 @@ void expect_wave_from_click(const Desktop& desktop) {
 }
 
 TEST(Window, a_click_makes_a_wave_at_the_clicked_place) { expect_wave_from_click(Desktop(empty_earth)); }
+
+TEST(Window, a_key_or_a_signal_wakes_it_from_a_long_pause) {
+    constexpr std::chrono::seconds until_asleep(4);
+    Desktop desktop(empty_earth);
+    desktop.press("space");
+    std::this_thread::sleep_for(until_asleep);
+    desktop.press("l");
+    EXPECT_TRUE(eventually([&] { return desktop.screenshot().at({1090, 690}).r > 200; })) << "not the light theme";
+    std::this_thread::sleep_for(until_asleep);
+    EXPECT_EQ(desktop.end_with(SIGTERM).status, 0);
+}
 
 TEST(Window, a_click_hits_its_cell_at_150_percent_after_hiding_and_resizing) {
     Desktop desktop(empty_earth, {"--scale", "1.5"});
