@@ -9,6 +9,7 @@
 #include "app/commands/commands.hpp"
 #include "app/os/signals.hpp"
 #include "app/window/frame_stats.hpp"
+#include "app/window/rest.hpp"
 #include "app/window/screen.hpp"
 #include "engine/scene/library.hpp"
 #include "kernels/processors.hpp"
@@ -20,9 +21,6 @@ using Seconds = std::chrono::duration<double>;
 
 // Holds the frame rate down where nothing waits for the display.
 constexpr double shortest_frame = 1.0 / 250;
-// After the last input, a paused window draws on until tooltips and layout have settled. It then dozes, with two frames
-// a second, until the colour scale, the notices and the copy for recovery are done. Then it sleeps.
-constexpr double settling_time = 0.7, dozing_time = 3;
 
 double now() { return Seconds(std::chrono::steady_clock::now().time_since_epoch()).count(); }
 
@@ -75,19 +73,11 @@ void fail_for_a_drill(Backend backend) {
     spoil_gpu();
 }
 
-// A signal does not end a wait for input, so this thread does.
-std::jthread wake_at_a_signal() {
-    return std::jthread([](const std::stop_token& stop) {
-        while (!stop.stop_requested() && !is_asked_to_stop()) std::this_thread::sleep_for(Seconds(0.1));
-        Platform::wake();
-    });
-}
-
 // In a drill, the GPU is made to fail at the first edit.
 void play(Platform& platform, const gl::Presenter& presenter, Workspace& workspace, Screen& screen,
           const WindowOptions& options, bool drills) {
     ImGuiInput input(platform);
-    const std::jthread alarm = wake_at_a_signal();
+    Rest rest;
     std::vector<FrameTimes> frames;
     FrameTimes last;
     std::future<FrameTimes> next;
@@ -95,13 +85,9 @@ void play(Platform& platform, const gl::Presenter& presenter, Workspace& workspa
     gl::Stopwatch stopwatch;
     stopwatch.is_on = screen.view_watch().is_on = options.stats;
     bool busy = true;
-    double budget = 0.008, last_activity = now(), last_notice = now(), start = now();
+    double budget = 0.008, start = now();
     for (int drawn = 0; goes_on(screen, options, drawn);) {
-        const bool idle = platform.is_minimised() || (!busy && now() - last_activity > settling_time);
-        const bool sleeps = idle && now() - std::max(last_activity, last_notice) > dozing_time;
-        if (sleeps) Platform::sleep_until_input();
-        if (sleeps || Platform::wait_for_input(idle ? 0.5 : 0) || busy) last_activity = now();
-        if (idle) start = now();
+        if (rest.wait(busy, platform.is_minimised())) start = now();
         if (platform.is_minimised()) continue;
 
         FrameTimes frame = next.valid() ? next.get() : FrameTimes{};
@@ -111,7 +97,7 @@ void play(Platform& platform, const gl::Presenter& presenter, Workspace& workspa
         const Presses presses = platform.take_presses();
         input.begin_frame(presses);
         ui::Theme::begin_frame();
-        if (!presses.keys.empty() || presses.click || ImLengthSqr(ImGui::GetIO().MouseDelta) > 0) last_activity = now();
+        if (!presses.keys.empty() || presses.click || ImLengthSqr(ImGui::GetIO().MouseDelta) > 0) rest.stir();
         screen.draw(presses, rates, std::min(ImGui::GetIO().DeltaTime, 1.0F));  // a sleep does not age a new notice
         stopwatch.time(ui::Theme::end_frame);
         frame.drawing = stopwatch.seconds() + screen.view_watch().seconds();
@@ -119,7 +105,7 @@ void play(Platform& platform, const gl::Presenter& presenter, Workspace& workspa
         workspace.commit();
         if (drills && workspace.has_unsaved_changes()) fail_for_a_drill(workspace.simulation().backend());
         platform.set_title(title_of(workspace));
-        if (!workspace.messages().empty()) last_notice = now();
+        if (!workspace.messages().empty()) rest.put_off_sleep();
         busy = screen.is_busy() || options.frames > 0;
         next = start_steps(workspace, std::min(last.seconds, 0.25), budget = next_budget(budget, last));
         platform.show_frame();
