@@ -125,6 +125,8 @@ void Screen::take_key(const KeyPress& key) {
     if (key.control && key.key == GLFW_KEY_Q) return close();
     if (keeper_.take_key(key)) return;
     if (workspace_.sheet == Sheet::import && (was_typing_ || ImGui::GetIO().WantTextInput)) return;
+    // A text box keeps the keys for two frames after Enter, but has no use for this one.
+    const bool saves = key.control && key.key == GLFW_KEY_S;
     if (workspace_.sheet != Sheet::none) {
         if (workspace_.sheet == Sheet::import && key.key == GLFW_KEY_ENTER) importer_.accept(workspace_);
         if (key.key == GLFW_KEY_ESCAPE || (key.key == question_mark && workspace_.sheet == Sheet::keys))
@@ -133,7 +135,7 @@ void Screen::take_key(const KeyPress& key) {
         if (key.key != GLFW_KEY_ESCAPE) return;
         files_.cancel();
         ImGui::ClosePopupToLevel(0, true);
-    } else if (!was_typing_ && !ImGui::GetIO().WantTextInput) {
+    } else if (saves || (!was_typing_ && !ImGui::GetIO().WantTextInput)) {
         key.control ? press_with_control(key) : press(key);
     }
 }
