@@ -13,6 +13,11 @@ namespace wt::ui {
 // A pointer in older versions and an integer in newer ones, so only this cast fits both.
 inline ImTextureID texture_id(unsigned name) { return (ImTextureID) static_cast<std::intptr_t>(name); }  // NOLINT
 
+// ImGui's own WantTextInput lags two frames behind.
+inline bool is_typing() {
+    return ImGui::IsAnyItemActive() && ImGui::GetInputTextState(ImGui::GetActiveID()) != nullptr;
+}
+
 // Before 1.87, ImGui looks at the keys and the pointer once a frame, so it misses a tap that falls between two frames
 // and places a quick click where the pointer ended up. These put that right; later versions queue their input.
 #if IMGUI_VERSION_NUM < 18700

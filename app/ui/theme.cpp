@@ -122,6 +122,7 @@ ImU32 colour::series(std::size_t index) {
 Theme::Theme(float scale) {
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
+    ImGui::GetIO().ConfigInputTextCursorBlink = false;  // a sleeping window could leave it off
     ImGui_ImplOpenGL3_Init("#version 330 core");
     ImGui_ImplOpenGL3_CreateDeviceObjects();
     set_light(is_light());

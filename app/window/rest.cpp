@@ -1,6 +1,8 @@
 #include "app/window/rest.hpp"
 
 #include <algorithm>
+#include <condition_variable>
+#include <mutex>
 
 #include "app/os/signals.hpp"
 #include "app/window/platform.hpp"
@@ -14,7 +16,11 @@ constexpr milliseconds settling_time(700), dozing_time(3000);
 
 // A signal does not end a wait for input by itself.
 void wake_at_a_signal(const std::stop_token& stop) {
-    while (!stop.stop_requested() && !is_asked_to_stop()) std::this_thread::sleep_for(milliseconds(100));
+    std::mutex mutex;
+    std::unique_lock lock(mutex);
+    std::condition_variable_any closing;
+    while (!stop.stop_requested() && !is_asked_to_stop())
+        closing.wait_for(lock, stop, milliseconds(100), is_asked_to_stop);
     Platform::wake();
 }
 

@@ -14,6 +14,20 @@ namespace wt {
 
 using ui::px;
 
+namespace {
+
+bool closes_a_text_box(const KeyPress& key) {
+    return key.key == GLFW_KEY_ENTER || key.key == GLFW_KEY_KP_ENTER || key.key == GLFW_KEY_ESCAPE;
+}
+
+// A text box has no use for these.
+bool asks_for_a_file(const KeyPress& key) {
+    constexpr std::array keys{GLFW_KEY_D, GLFW_KEY_E, GLFW_KEY_O, GLFW_KEY_P, GLFW_KEY_S};
+    return key.control && std::ranges::count(keys, key.key) > 0;
+}
+
+}  // namespace
+
 Screen::Screen(Workspace& workspace, gl::Presenter& presenter, Recovery& recovery, bool may_hint,
                const std::string& theme)
     : workspace_(workspace),
@@ -45,7 +59,7 @@ void Screen::draw(const Presses& presses, const Rates& rates, double elapsed) {
     if (workspace_.generation() > 1) hint_.dismiss();
     if (std::exchange(generation_, workspace_.generation()) != workspace_.generation()) paint_ = Paint(workspace_);
     if (const Record* item = workspace_.selected(); item != nullptr && is_hidden(*item)) workspace_.selection.clear();
-    for (const KeyPress& key : presses.keys) take_key(key);
+    take_keys(presses.keys);
     for (const std::string& path : presses.dropped) workspace_.open(path, false);
     if (presses.closes) close();
     if (workspace_.is_leaving()) workspace_.sheet = Sheet::none;
@@ -90,7 +104,6 @@ void Screen::draw(const Presses& presses, const Rates& rates, double elapsed) {
 
     // All that one press of the button changes is undone together.
     if (!ImGui::IsMouseDown(ImGuiMouseButton_Left)) workspace_.control(&Player::end_gesture);
-    was_typing_ = ImGui::GetIO().WantTextInput;
 }
 
 // The track lies under the time axis of the traces.
@@ -116,7 +129,22 @@ void Screen::draw_progress(ImVec2 corner, double elapsed) {
 bool Screen::is_busy() const {
     return workspace_.player().playing() || workspace_.player().is_seeking() || studio_.is_busy() ||
            (workspace_.twin() != nullptr && !workspace_.twin()->is_in_step()) || workspace_.is_scanning() ||
-           files_.is_waiting() || !workspace_.data_files.empty() || ImGui::IsAnyItemActive();
+           files_.is_waiting() || !workspace_.data_files.empty() || !keys_.empty() ||
+           (ImGui::IsAnyItemActive() && !ui::is_typing());
+}
+
+// A text box hands over its value when it is drawn, so what follows the end of typing waits for the next frame.
+void Screen::take_keys(const std::vector<KeyPress>& pressed) {
+    keys_.insert(keys_.end(), pressed.begin(), pressed.end());
+    const bool is_typing = ui::is_typing(),
+               is_covered = workspace_.sheet != Sheet::none || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+    while (!keys_.empty()) {
+        const KeyPress key = keys_.front();
+        if (is_typing && !is_covered && asks_for_a_file(key)) return ImGui::ClearActiveID();
+        keys_.pop_front();
+        take_key(key);
+        if (is_typing && closes_a_text_box(key)) return;
+    }
 }
 
 void Screen::take_key(const KeyPress& key) {
@@ -124,9 +152,7 @@ void Screen::take_key(const KeyPress& key) {
     if (key.key == GLFW_KEY_F12) studio_.recorder().take_still();
     if (key.control && key.key == GLFW_KEY_Q) return close();
     if (keeper_.take_key(key)) return;
-    if (workspace_.sheet == Sheet::import && (was_typing_ || ImGui::GetIO().WantTextInput)) return;
-    // A text box keeps the keys for two frames after Enter, but has no use for this one.
-    const bool saves = key.control && key.key == GLFW_KEY_S;
+    if (workspace_.sheet == Sheet::import && ui::is_typing()) return;
     if (workspace_.sheet != Sheet::none) {
         if (workspace_.sheet == Sheet::import && key.key == GLFW_KEY_ENTER) importer_.accept(workspace_);
         if (key.key == GLFW_KEY_ESCAPE || (key.key == question_mark && workspace_.sheet == Sheet::keys))
@@ -135,7 +161,7 @@ void Screen::take_key(const KeyPress& key) {
         if (key.key != GLFW_KEY_ESCAPE) return;
         files_.cancel();
         ImGui::ClosePopupToLevel(0, true);
-    } else if (saves || (!was_typing_ && !ImGui::GetIO().WantTextInput)) {
+    } else if (!ui::is_typing()) {
         key.control ? press_with_control(key) : press(key);
     }
 }

@@ -1,6 +1,8 @@
 // The window's one fixed layout, and its keys.
 #pragma once
 
+#include <deque>
+
 #include "app/gl/stopwatch.hpp"
 #include "app/panels/drawer.hpp"
 #include "app/panels/file_menus.hpp"
@@ -37,6 +39,7 @@ public:
     void wind_up() { studio_.wind_up(); }
 
 private:
+    void take_keys(const std::vector<KeyPress>& pressed);
     void take_key(const KeyPress& key);
     void press(const KeyPress& key);
     void press_with_control(const KeyPress& key);
@@ -66,7 +69,7 @@ private:
     bool was_light_ = false, is_closed_ = false;
     double seeking_for_ = 0;  // seconds
     int generation_ = 0;
-    bool was_typing_ = false;
+    std::deque<KeyPress> keys_;  // not yet taken
 };
 
 }  // namespace wt

@@ -131,6 +131,12 @@ std::vector<Pixel> Desktop::knobs() const {
     return centres;
 }
 
+// By the end of the status bar.
+bool Desktop::has_light_theme() const {
+    const Image image = screenshot();
+    return image.at({image.width - 10, image.height - 10}).r > 200;
+}
+
 void Desktop::drag(Pixel from, Pixel to, int button) const {
     const auto move = [&](int x, int y) { act({"mousemove", std::to_string(x), std::to_string(y)}); };
     move(from.x, from.y);

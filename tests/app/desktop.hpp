@@ -33,10 +33,12 @@ public:
     Pixel at(double across, double down) const;
     // The knobs of the inspector's sliders, from the top.
     std::vector<Pixel> knobs() const;
+    bool has_light_theme() const;
 
     void click(Pixel pixel, int button = 1) const { drag(pixel, pixel, button); }
     void drag(Pixel from, Pixel to, int button = 1) const;
     void press(const std::string& keys) const { act({"key", keys}); }
+    void press_in_haste(const std::string& first, const std::string& second) const { act({"key", first, second}); }
     void type(const std::string& text) const { act({"type", "--delay", "60", text}); }
     void resize(int width, int height);
     void hide_and_show() const;

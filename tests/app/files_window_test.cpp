@@ -104,7 +104,7 @@ TEST(FilesWindow, after_a_crash_the_scene_is_offered_back_and_the_settings_are_k
     ASSERT_TRUE(eventually([&] { return has_copy(desktop); }));
     desktop.end_with(SIGKILL);
     desktop.reopen({desktop.file(), "--size", "1100x700"});
-    ASSERT_TRUE(eventually([&] { return desktop.screenshot().at({1090, 690}).r > 200; }));
+    ASSERT_TRUE(eventually([&] { return desktop.has_light_theme(); }));
     desktop.click(first_offer);
     ASSERT_TRUE(comes_to_be_titled(desktop, "scene *"));
     EXPECT_EQ(desktop.saved().sources().size(), 2);

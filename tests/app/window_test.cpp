@@ -61,7 +61,7 @@ TEST(Window, a_key_or_a_signal_wakes_it_from_a_long_pause) {
     desktop.press("space");
     std::this_thread::sleep_for(until_asleep);
     desktop.press("l");
-    EXPECT_TRUE(eventually([&] { return desktop.screenshot().at({1090, 690}).r > 200; })) << "not the light theme";
+    EXPECT_TRUE(eventually([&] { return desktop.has_light_theme(); }));
     std::this_thread::sleep_for(until_asleep);
     EXPECT_EQ(desktop.end_with(SIGTERM).status, 0);
 }
@@ -99,6 +99,21 @@ TEST(Window, a_typed_decimal_comma_is_read_and_saved_as_a_point) {
         desktop.saved();
         EXPECT_THAT(read_text(desktop.file()), HasSubstr(saved)) << "after typing " << typed;
     }
+}
+
+TEST(Window, keys_wait_for_a_typed_value) {
+    const Desktop desktop(earth_with_shot);
+    const Pixel knob = desktop.knobs().at(epsilon_slider), entry{desktop.screenshot().width - 60, knob.y};
+    desktop.click(entry);
+    desktop.type("0.25");
+    EXPECT_EQ(number_at(desktop.saved(), "medium.epsilon"), 0.25) << "saved in the midst of typing";
+
+    desktop.click(entry);
+    desktop.type("0.5");
+    desktop.press_in_haste("Return", "ctrl+z");
+    EXPECT_EQ(number_at(desktop.saved(), "medium.epsilon"), 0.25) << "the key behind Enter was lost";
+    desktop.press("ctrl+y");
+    EXPECT_EQ(number_at(desktop.saved(), "medium.epsilon"), 0.5);
 }
 
 TEST(Window, a_brush_stroke_shows_and_is_undone_in_one_step) {
