@@ -83,8 +83,15 @@ void draw_delay_law(const Aperture& face, const Frame& frame, ImDrawList& list) 
                   "delays to " + format_quantity(longest, Unit::second, 3), ui::Font::small);
 }
 
+// A probe may stand in the margin, but not once the place that it stands on has left the picture.
+bool is_in_view(const Aperture& face, const Frame& frame, const ImRect& picture) {
+    const ImVec2 left = frame({-face.width / 2, 0}), right = frame({face.width / 2, 0}), slack{px(4), px(4)};
+    return picture.Overlaps({ImMin(left, right) - slack, ImMax(left, right) + slack});
+}
+
 void draw_face(const Probe& probe, const Aperture& face, const Camera& camera, ImDrawList& list, ImU32 outline) {
     const Frame frame(face, camera);
+    if (!is_in_view(face, frame, camera.picture())) return;
     const auto [left, right] = crystal_of(probe, face);
     if (probe.has_wedge() && probe.is_coupled()) draw_polygon(wedge_of(probe, face, frame), list, perspex, outline);
     draw_polygon(frame.slab(left, right, housing_height()), list, housing, outline);

@@ -260,7 +260,7 @@ const Param<bool> view::dots({.key = "dots", .label = "Dots", .fallback = false,
 const Param<double> view::dot_gain({.key = "dot_gain", .label = "Dot travel", .range = {0, 1000}, .slider = {0.2, 20, Basis::one, true},
     .fallback = 1.0, .effect = Effect::redraw, .panel = Panel::view, .applies = [](const Record& record) { return record[dots]; },
     .help = "Exaggerates the movement of the dots further."});
-const Param<bool> view::follow({.key = "follow", .label = "Follow the peak", .fallback = false, .effect = Effect::redraw,
+const Param<bool> view::follow({.key = "follow", .label = "Follow peak", .fallback = false, .effect = Effect::redraw,
     .panel = Panel::view, .help = "Lets the colour scale track the largest amplitude, which hides damping."});
 const Param<string> view::model({.key = "model", .label = "Model picture", .choices = {"none"}, .effect = Effect::redraw,
     .panel = Panel::view, .help = "The property that is shaded in grey behind the waves."});
