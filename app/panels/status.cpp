@@ -153,7 +153,8 @@ void draw_status_bar(const Workspace& workspace, const gl::Presenter& presenter,
 void draw_notices(Workspace& workspace, const ImRect& area, double elapsed) {
     // Probes stand at the top, and must not be covered by what is said about them.
     const bool rises = !workspace.simulation().probes().empty();
-    ImVec2 at{area.GetCenter().x, rises ? area.Max.y - px(8) : area.Min.y + px(12)};
+    const float top = px(workspace.scene().view().has(key::view::stopwatch) ? 44 : 12);
+    ImVec2 at{area.GetCenter().x, rises ? area.Max.y - px(8) : area.Min.y + top};
     const float wrap = std::min(px(760), area.GetWidth() - px(40));
     const auto show = [&](const std::string& words, ImU32 tint) {
         const ImRect plate =

@@ -81,7 +81,7 @@ Edits moved_places(const Record& item, const std::vector<const Param<Point>*>& p
     Edits edits;
     for (const Param<Point>* param : params) {
         Point place = item[*param] + moved;
-        if (grid.is_geographic() && params.size() == 1) place.x = std::remainder(place.x, 360);
+        if (grid.is_geographic() && !key::place::is_line(item)) place.x = std::remainder(place.x, 360);
         edits.emplace_back(set_value(item, *param, grid.nearest_inside(tidy(place, grid))));
     }
     return edits;

@@ -49,7 +49,7 @@ void place_source(Gesture& gesture, const Pointer& pointer) {
     Workspace& workspace = pointer.workspace;
     if (take_hold(gesture, pointer) || (!pointer.held && !pointer.pressed && !pointer.released)) return;
     const Stage& stage = workspace.simulation().stage();
-    const Point from = live_place(stage, gesture.start), to = live_place(stage, pointer.place);
+    const auto [from, to] = live_line(stage, gesture.start, pointer.place);
     if (pointer.pressed) gesture.spanning = ImGui::GetIO().KeyShift && !pointer.camera.is_3d();
     if (gesture.spanning) {
         draw_outline({from, to}, pointer.camera, *ImGui::GetWindowDrawList(), colour::text);
@@ -71,7 +71,7 @@ void place_receiver(Gesture& gesture, const Pointer& pointer) {
     if (!gesture.spanning) return;
     const Stage& stage = workspace.simulation().stage();
     const Grid& grid = stage.grid();
-    const Point from = live_place(stage, gesture.start), to = live_place(stage, pointer.place);
+    const auto [from, to] = live_line(stage, gesture.start, pointer.place);
     if (gesture.has_moved(pointer)) draw_outline({from, to}, pointer.camera, *ImGui::GetWindowDrawList(), colour::text);
     if (!pointer.released) return;
 

@@ -53,6 +53,13 @@ Point live_place(const Stage& stage, Point place) {
     return grid.nearest_inside(tidy(place, grid));
 }
 
+std::pair<Point, Point> live_line(const Stage& stage, Point from, Point to) {
+    const Point start = live_place(stage, from), end = live_place(stage, to);
+    if (!stage.grid().is_geographic()) return {start, end};
+    const double turns = std::round((to.x - from.x - (end.x - start.x)) / 360);
+    return {start, tidy(end + Point{360 * turns, 0}, stage.grid())};
+}
+
 Record new_source(const Workspace& workspace, Point from, std::optional<Point> to) {
     if (workspace.simulation().grid().is_3d()) return new_quake(workspace, from);
     const Record* model = workspace.selected();

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <utility>
 
 #include "app/window/workspace.hpp"
 
@@ -9,6 +10,8 @@ namespace wt {
 
 // The nearest place where a source or receiver can work: in the model, off a silent edge, and out of empty space.
 Point live_place(const Stage& stage, Point place);
+// The same for the ends of a line, which keeps its way round the world.
+std::pair<Point, Point> live_line(const Stage& stage, Point from, Point to);
 
 // Like the selected source if there is one, else a pulse that suits the grid, and loud enough to show.
 Record new_source(const Workspace& workspace, Point from, std::optional<Point> to);

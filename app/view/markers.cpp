@@ -110,7 +110,7 @@ void draw_probes(const Simulation& simulation, const Camera& camera, ImDrawList&
 Points present_places(const Simulation& simulation, const Record& item) {
     const Record* placed = simulation.stage().scene().find(item.section().name, item[key::name]);
     if (placed == nullptr) return {};
-    Points places = places_of(*placed);
+    Points places = places_of(*placed, simulation.grid());
     if (simulation.grid().is_3d() && item.section().name == "source")
         return {hypocentre_of(*placed, simulation.grid())};
     if (!places.empty()) places.front() = places.front() + simulation.travel(*placed);

@@ -25,8 +25,8 @@ std::array<ImRect, 2> halves_of(const Simulation& simulation, const ImRect& area
 
 void draw_letter(const ImRect& picture, std::string_view letter, bool on_right = false) {
     ui::draw_label(*ImGui::GetWindowDrawList(),
-                   on_right ? picture.Max - ImVec2(px(6), px(6)) : picture.GetBL() + ImVec2(px(6), -px(6)),
-                   {on_right ? 1.0F : 0.0F, 1}, colour::text, letter, ui::Font::strong);
+                   on_right ? picture.GetTR() + ImVec2(-px(6), px(6)) : picture.Min + ImVec2(px(6), px(6)),
+                   {on_right ? 1.0F : 0.0F, 0}, colour::text, letter, ui::Font::strong);
 }
 
 }  // namespace

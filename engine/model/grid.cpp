@@ -69,6 +69,11 @@ Point Grid::nearest_inside(Point place) const {
     return is_geographic() ? place + Point{inside.x - p.x, p.z - inside.z} : inside;
 }
 
+Point Grid::reached_from(Point from, Point to) const {
+    if (!is_geographic() || lattice.wraps()) return to;
+    return to + Point{360 * std::round((local(to).x - local(from).x - (to.x - from.x)) / 360), 0};
+}
+
 std::string Grid::format_cells(std::string_view times) const {
     return format_counts(Point::xyz(nx(), ny(), nz()), is_3d(), times);
 }

@@ -45,6 +45,8 @@ struct Grid {
     Point centre() const { return place_of(size * 0.5); }
     bool contains(Point place) const;
     Point nearest_inside(Point place) const;
+    // `to`, with its longitude so written that the way there stays in the region. Round the world, either way does.
+    Point reached_from(Point from, Point to) const;
     Spot cells_in(Point lengths) const {
         return {static_cast<float>(lengths.x / cell().x), static_cast<float>(lengths.z / cell().z)};
     }

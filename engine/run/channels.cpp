@@ -35,6 +35,11 @@ Points places_of(const Record& item) {
     return places;
 }
 
+Points places_of(const Record& item, const Grid& grid) {
+    if (!grid.is_geographic() || !key::place::is_line(item)) return places_of(item);
+    return places_of(Record(item).set(key::place::to, grid.reached_from(item[key::place::from], item[key::place::to])));
+}
+
 std::vector<Channel> channels_of(const Scene& scene) {
     std::vector<Channel> channels;
     for (const Record& receiver : scene.receivers())

@@ -26,6 +26,8 @@ std::vector<Channel> channels_of(const Scene& scene);
 // The places of a source or receiver: one point, the ends of a line, or each receiver of a line. None for a source that
 // is everywhere.
 Points places_of(const Record& item);
+// The same, with a line that crosses 180° kept on the grid.
+Points places_of(const Record& item, const Grid& grid);
 
 // The scene with its first source, and its receivers if they are towed, moved on for a shot (counted from 0).
 Scene placed_for_shot(Scene scene, int shot);

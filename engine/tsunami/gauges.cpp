@@ -128,11 +128,11 @@ void complete_gauges(Scene& scene, const Grid& grid) {
 std::vector<Channel> gauge_channels(const Scene& scene, const Record& receiver) {
     const std::string name = receiver[key::name];
     const bool in_line = key::place::is_line(receiver);
+    const Grid grid = grid_of(scene);
     List gauges;
-    for (const Point place : places_of(receiver))
+    for (const Point place : places_of(receiver, grid))
         gauges.push_back({in_line ? fmt::format("{}_{}", name, gauges.size() + 1) : name, place});
     if (const auto list = attached<List>(scene, receiver, k::file)) gauges = *list;
-    const Grid grid = grid_of(scene);
     std::vector<Channel> channels;
     for (const Listed& gauge : gauges) {
         const Point place = gauge.place_on(grid);

@@ -35,6 +35,9 @@ bool has_copy(const Desktop& desktop) {
                                [](const auto& entry) { return fs::exists(entry.path() / "scene.toml"); });
 }
 
+// By the colour of its first button, left of the words.
+bool shows_an_offer(const Desktop& desktop) { return desktop.screenshot().at({26, first_offer.y}) == Rgb{50, 72, 102}; }
+
 void add_a_source(const Desktop& desktop) {
     desktop.click(desktop.at(0.2, 0.3));
     ASSERT_TRUE(comes_to_be_titled(desktop, "scene *"));
@@ -125,10 +128,10 @@ TEST(FilesWindow, settings_from_a_newer_version_are_left_alone) {
 TEST(FilesWindow, a_lost_gpu_leaves_the_scene_open_and_offers_the_cpu) {
     Desktop desktop(pond, {"--stats"}, {"WAVETANK_FAIL_GPU=1"});
     desktop.click(desktop.at(0.2, 0.3));
-    ASSERT_TRUE(eventually([&] { return has_copy(desktop); }));
-    desktop.press("ctrl+s");
-    ASSERT_TRUE(comes_to_be_titled(desktop, "scene -"));
-    EXPECT_EQ(open_scene(desktop.file()).sources().size(), 2);
+    ASSERT_TRUE(eventually([&] { return shows_an_offer(desktop); }));
+    EXPECT_TRUE(has_copy(desktop));
+    EXPECT_EQ(desktop.saved().sources().size(), 2);
+    EXPECT_TRUE(comes_to_be_titled(desktop, "scene -"));
     const auto vivid = [&] {
         return desktop.screenshot()
             .find({desktop.model().x0, desktop.model().z0, desktop.model().x1, 300}, is_vivid)

@@ -44,6 +44,17 @@ TEST(TsunamiWindow, a_dragged_fault_takes_its_uplift_with_it_and_is_undone_in_on
     EXPECT_TRUE(eventually([&] { return std::abs(uplift_in(desktop).x0 - before.x0) < 3; }));
 }
 
+TEST(TsunamiWindow, a_line_of_gauges_runs_the_way_it_was_dragged) {
+    const Desktop desktop(ocean);
+    desktop.press("t");
+    desktop.drag(desktop.at(0.25, 0.5), desktop.at(0.75, 0.5));
+    const Scene scene = desktop.saved();
+    ASSERT_EQ(scene.receivers().size(), 1);
+    EXPECT_NEAR(scene.receivers()[0][key::place::from].x, 175, 0.15);
+    EXPECT_NEAR(scene.receivers()[0][key::place::to].x, 185, 0.15);
+    EXPECT_NEAR(scene.receivers()[0][key::receiver::count], 50, 2);
+}
+
 TEST(TsunamiWindow, the_handle_turns_a_fault) {
     const Desktop desktop(ocean_with_fault);
     const Pixel centre = desktop.at(0.25, 0.5);

@@ -66,6 +66,21 @@ TEST_F(Gauges, mistake_in_a_list_is_refused_with_its_line) {
     EXPECT_TRUE(mentions(refusal([&] { listing("a 50 50"); }), {"off the grid"}));
 }
 
+TEST_F(Gauges, line_across_the_date_line_stays_in_its_region) {
+    const auto middle_of = [](const char* region, const char* end) {
+        const std::vector<Channel> channels = channels_of(scene_of(in_tsunami(R"(
+            grid.spacing = 1
+            receiver = { from = [170, 0], to = [0, 0], count = 3 })"),
+                                                                   {region, end}));
+        EXPECT_EQ(channels.size(), 3);
+        return channels.at(1).at.x;
+    };
+    EXPECT_EQ(middle_of("grid.region=[160, -150, -10, 10]", "receiver.0.to=[-160, 0]"), 185);
+    EXPECT_EQ(middle_of("grid.region=[160, -150, -10, 10]", "receiver.0.to=[200, 0]"), 185);
+    EXPECT_EQ(middle_of("grid.region=[-180, 180, -10, 10]", "receiver.0.to=[200, 0]"), 185);
+    EXPECT_EQ(middle_of("grid.region=[-180, 180, -10, 10]", "receiver.0.to=[-160, 0]"), 5);
+}
+
 TEST_F(Gauges, greens_law_adds_a_column_and_keeps_the_raw_one) {
     run_into_folder(listing("a 2 2\nraw 2 2 0\nbeach 3.2 2\ninland 6 2\n"), Backend::cpu, folder.path());
     const Table traces = read_table(folder / "traces.csv");
