@@ -23,6 +23,7 @@ set_source_files_properties(commands/version.cpp PROPERTIES SKIP_PRECOMPILE_HEAD
 target_link_libraries(wavetank PRIVATE engine glad CLI11::CLI11 glfw glm::glm nlohmann_json::nlohmann_json PkgConfig::egl
                                        PkgConfig::imgui ${CMAKE_DL_LIBS})
 target_precompile_headers(wavetank PRIVATE ${common_headers} <glm/glm.hpp> ui/imgui.hpp)
+compile_by_folder(wavetank ${sources})
 # The time goes into the kernels and the driver, so the interface is built for a short wait instead.
 target_compile_options(wavetank PRIVATE $<$<CONFIG:Release>:-O1>)
 

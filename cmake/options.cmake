@@ -25,3 +25,13 @@ endif()
 # Parsing these takes most of the time of a typical file, so each target precompiles them.
 set(common_headers <algorithm> <cmath> <filesystem> <functional> <map> <memory> <optional> <span> <string> <variant>
                    <vector> <fmt/format.h>)
+
+# Most of the rest goes into the project's own headers and their templates, so a folder's files are compiled as one.
+function(compile_by_folder target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${WAVETANK_UNITY} UNITY_BUILD_MODE GROUP)
+  foreach(source ${ARGN})
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME folder)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
+  endforeach()
+endfunction()

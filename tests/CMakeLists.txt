@@ -20,6 +20,7 @@ file(GLOB sources CONFIGURE_DEPENDS unit/*.cpp physics/*.cpp)
 add_executable(engine_tests ${sources} support/lab.cpp support/random.cpp support/trace.cpp)
 target_link_libraries(engine_tests PRIVATE engine test_support GTest::gtest_main rapidcheck)
 target_precompile_headers(engine_tests PRIVATE ${common_headers} <numeric> <random> <gtest/gtest.h> support/lab.hpp)
+compile_by_folder(engine_tests ${sources})
 # The time goes into the kernels, so optimising the tests would only slow the build.
 target_compile_options(engine_tests PRIVATE -Og)
 gtest_discover_tests(engine_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES ENVIRONMENT OMP_WAIT_POLICY=passive)

@@ -11,12 +11,12 @@
 namespace wt {
 namespace {
 
-struct Report {
+struct Timing {
     nlohmann::ordered_json figures;
     std::string words;
 };
 
-Report time_steps(const Physics& physics, Backend backend, int size, int crowd, const CommonOptions& common) {
+Timing time_steps(const Physics& physics, Backend backend, int size, int crowd, const CommonOptions& common) {
     static const double bandwidth = copy_bandwidth(backend);
     const BenchmarkResult result = run_benchmark(physics, backend, size, common.overrides, crowd);
     const double ratio = 1e9 * result.gcells_per_s * result.bytes_per_step / bandwidth;
@@ -32,7 +32,7 @@ Report time_steps(const Physics& physics, Backend backend, int size, int crowd, 
                     result.gcells_per_s, result.microseconds_per_step, result.bytes_per_step, ratio, 1e-9 * bandwidth)};
 }
 
-Report time_seeks(const Physics& physics, Backend backend, int size, int steps, const CommonOptions& common) {
+Timing time_seeks(const Physics& physics, Backend backend, int size, int steps, const CommonOptions& common) {
     const SeekResult result = run_seek_benchmark(physics, backend, size, steps, common.overrides);
     const double median = rounded(1e3 * result.median_seconds, 3), longest = rounded(1e3 * result.longest_seconds, 3);
     return {{{"steps", steps},
@@ -58,18 +58,18 @@ void bench(const CommonOptions& common, const BenchOptions& options) {
         const bool is_held =
             options.size == 0 || (chosen.size() > 1 && physics->traits().size.y > 0 && options.size > usual);
         const int size = is_held ? usual : options.size;
-        const Report report = options.seek > 0 ? time_seeks(*physics, backend, size, options.seek, common)
+        const Timing timing = options.seek > 0 ? time_seeks(*physics, backend, size, options.seek, common)
                                                : time_steps(*physics, backend, size, options.crowd, common);
         if (options.json) {
             nlohmann::ordered_json line{
                 {"physics", physics->traits().name}, {"backend", name_of(backend)}, {"size", size}};
-            line.update(report.figures);
+            line.update(timing.figures);
             line["processor"] = processor;
             fmt::print("{}\n", line.dump());
         } else {
             const std::vector sides(physics->traits().size.y > 0 ? 3 : 2, size);
             fmt::print("{:<9} {:<15}  {}  ({}: {})\n", physics->traits().name,
-                       fmt::format("{}", fmt::join(sides, " x ")), report.words, name_of(backend), processor);
+                       fmt::format("{}", fmt::join(sides, " x ")), timing.words, name_of(backend), processor);
         }
         std::fflush(stdout);
     }

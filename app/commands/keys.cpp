@@ -42,7 +42,7 @@ std::string row_of(const ParamInfo& param) {
 }
 
 // The rows of one table over all physics, each with the physics that have it.
-class Table {
+class KeyTable {
 public:
     void add(const Section& section, std::string_view physics) {
         for (const ParamInfo& param : section.params) {
@@ -76,7 +76,7 @@ std::string title_of(const Section& section) {
 
 void print_keys() {
     std::vector<std::string> titles;
-    std::map<std::string, Table> tables;
+    std::map<std::string, KeyTable> tables;
     for (const Physics* physics : all_physics()) {
         const auto add = [&](const Section& section) {
             if (!tables.contains(title_of(section))) titles.push_back(title_of(section));

@@ -14,7 +14,6 @@ namespace wt {
 namespace {
 
 using ui::px;
-namespace k = key::view;
 
 struct Tab {
     Drawer drawer;
@@ -38,9 +37,9 @@ float header_height(const Workspace& workspace) { return workspace.is_presenting
 bool is_for_probes(Drawer drawer) { return drawer == Drawer::a_scan || drawer == Drawer::scan; }
 
 bool has_content(const Workspace& workspace, Drawer drawer) {
-    const auto& offered = workspace.scene().view().section().find(k::drawer.key)->choices;
-    if (std::ranges::count(offered, k::drawer.choices[static_cast<std::size_t>(drawer)]) == 0) return false;
-    if (drawer == Drawer::profile) return workspace.scene().view().has(k::profile);
+    const auto& offered = workspace.scene().view().section().find(key::view::drawer.key)->choices;
+    if (std::ranges::count(offered, key::view::drawer.choices[static_cast<std::size_t>(drawer)]) == 0) return false;
+    if (drawer == Drawer::profile) return workspace.scene().view().has(key::view::profile);
     // A run that has been rewound to before its receivers still has their traces.
     const std::vector<Channel>& recorded = workspace.player().traces().channels();
     const bool probes = !workspace.simulation().probes().empty(),
@@ -51,8 +50,9 @@ bool has_content(const Workspace& workspace, Drawer drawer) {
 
 Drawer shown_drawer(const Workspace& workspace) {
     const Record& view = workspace.scene().view();
-    const Drawer wanted =
-        !view.has(k::drawer) && has_content(workspace, Drawer::a_scan) ? Drawer::a_scan : view[k::drawer];
+    const Drawer wanted = !view.has(key::view::drawer) && has_content(workspace, Drawer::a_scan)
+                              ? Drawer::a_scan
+                              : view[key::view::drawer];
     return has_content(workspace, wanted) ? wanted : Drawer::closed;
 }
 
@@ -63,15 +63,15 @@ void draw_options(Workspace& workspace, Drawer shown, float width) {
         if (width > 0) ImGui::SameLine(0, px(14));
         control(workspace, record, param, {.label = label, .width = share * width});
     };
-    add(scene.view(), k::trace_gain);
+    add(scene.view(), key::view::trace_gain);
     if (workspace.simulation().grid().is_3d()) {
-        add(scene.view(), k::components, "Axes", 0.5F);
-        return add(scene.view(), k::quantity, "Show", 0.9F);
+        add(scene.view(), key::view::components, "Axes", 0.5F);
+        return add(scene.view(), key::view::quantity, "Show", 0.9F);
     }
     if (shown == Drawer::scan && scene.table("scan")[key::scan::kind] == ScanKind::sector)
         return;  // always an envelope
-    if (is_for_probes(shown)) return add(scene.view(), k::echo, {}, 0.72F);
-    if (shown != Drawer::traces) add(scene.view(), k::time_gain);
+    if (is_for_probes(shown)) return add(scene.view(), key::view::echo, {}, 0.72F);
+    if (shown != Drawer::traces) add(scene.view(), key::view::time_gain);
     if (!scene.records("survey").empty()) add(scene.survey(), key::survey::mute, "Mute");
 }
 
@@ -88,8 +88,8 @@ void draw_tabs(Workspace& workspace, Drawer shown) {
         if (ui::button(tab.name, fmt::format("{}{}", tab.help, chosen ? " Click again to close the drawer." : ""),
                        chosen, enabled)) {
             workspace.set(
-                workspace.scene().view(), k::drawer,
-                std::string(k::drawer.choices[static_cast<std::size_t>(chosen ? Drawer::closed : tab.drawer)]));
+                workspace.scene().view(), key::view::drawer,
+                std::string(key::view::drawer.choices[static_cast<std::size_t>(chosen ? Drawer::closed : tab.drawer)]));
         }
         ImGui::SameLine(0, px(2));
     }

@@ -9,7 +9,6 @@ namespace wt {
 namespace {
 
 using ui::px;
-namespace k = key::quake;
 
 struct Choice {
     const char *name, *help;
@@ -71,12 +70,12 @@ void draw_mechanism(Workspace& workspace, const Record& source) {
     ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), px(120)));
     ImGui::BeginGroup();
     for (const auto& [choice, dip, rake] : fault_types) {
-        if (ui::button(choice.name, choice.help, source[k::dip] == dip && source[k::rake] == rake, true,
-                       ImGui::GetContentRegionAvail().x))
-            workspace.edit({set_value(source, k::dip, dip), set_value(source, k::rake, rake)});
+        if (ui::button(choice.name, choice.help, source[key::quake::dip] == dip && source[key::quake::rake] == rake,
+                       true, ImGui::GetContentRegionAvail().x))
+            workspace.edit({set_value(source, key::quake::dip, dip), set_value(source, key::quake::rake, rake)});
     }
     ImGui::EndGroup();
-    if (source[k::kind] == QuakeKind::fault)
+    if (source[key::quake::kind] == QuakeKind::fault)
         ui::readout("Slip", format_quantity(slip_of(workspace.simulation().stage(), source), Unit::metre, 3),
                     "The moment, over the fault's area and rigidity. It is the same all over the fault.");
 }

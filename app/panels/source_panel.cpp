@@ -17,7 +17,6 @@ namespace {
 
 using ui::px;
 namespace colour = ui::colour;
-namespace k = key::source;
 
 void draw_chooser(Workspace& workspace, const Record& source) {
     std::vector<std::string> names;
@@ -46,7 +45,7 @@ void draw_clear_button(Workspace& workspace) {
 
 // A point, a line and a drop need very different amplitudes to look alike.
 Slider amplitude_slider(const Workspace& workspace, Record source) {
-    source.unset(k::amplitude);
+    source.unset(key::source::amplitude);
     const Stage& stage = workspace.simulation().stage();
     return {0, 4 * workspace.scales().field / stage.physics().expected_amplitude(stage, source)};
 }
@@ -60,13 +59,14 @@ void change_kind(Workspace& workspace, const Record& source, const std::string& 
 
 void draw_setting(Workspace& workspace, const Record& source, ParamInfo param) {
     ControlStyle style;
-    if (param.key == k::delay.key) style.stand_in = k::has_wavelet(source) ? delay_of(source) : 0;
-    if (param.key == k::wavelet.key && source.has(k::file)) style.stand_in = std::string("from the file");
-    if (param.key == k::end_frequency.key) style.stand_in = 2 * source[k::frequency];
+    if (param.key == key::source::delay.key) style.stand_in = key::source::has_wavelet(source) ? delay_of(source) : 0;
+    if (param.key == key::source::wavelet.key && source.has(key::source::file))
+        style.stand_in = std::string("from the file");
+    if (param.key == key::source::end_frequency.key) style.stand_in = 2 * source[key::source::frequency];
     if (param.slider.basis == Slider::Basis::amplitude) param.slider = amplitude_slider(workspace, source);
     control(workspace, source, param, style, [&](std::optional<Value> value) {
-        value&& param.key == k::kind.key ? change_kind(workspace, source, std::get<std::string>(*value))
-                                         : workspace.set(source, param, std::move(value));
+        value&& param.key == key::source::kind.key ? change_kind(workspace, source, std::get<std::string>(*value))
+                                                   : workspace.set(source, param, std::move(value));
     });
 }
 
@@ -97,9 +97,9 @@ void SourcePanel::draw(Workspace& workspace) {
         if (param.key == key::name.key || param.choices.size() == 1 || !source.uses(param)) continue;
         if (param.key == key::quake::strike.key && workspace.simulation().grid().is_3d())
             draw_mechanism(workspace, source);
-        if (param.key == k::wavelet.key) {
+        if (param.key == key::source::wavelet.key) {
             for (const Probe& probe : workspace.simulation().probes()) {
-                if (probe.name == source[key::name]) draw_probe_figures(probe, source[k::frequency]);
+                if (probe.name == source[key::name]) draw_probe_figures(probe, source[key::source::frequency]);
             }
             draw_preview(workspace, source);
         }

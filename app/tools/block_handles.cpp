@@ -7,7 +7,6 @@
 namespace wt {
 namespace {
 
-namespace k = key::shape;
 using Form = Body::Form;
 
 bool is_form(const Record& item, Form form) { return item.section().name == "shape" && item[key::body::kind] == form; }
@@ -37,8 +36,8 @@ std::vector<Handle> layer_handles(const Record& shape, const Grid& grid, const C
     for (std::size_t i = 0; i < wires.size(); ++i) {
         const Point at =
             std::ranges::min(wires[i], {}, [&](Point p) { return std::hypot(p.x - wanted.x, p.y - wanted.y); });
-        const Param<double>& param = i == 0 ? k::top : k::bottom;
-        const double least = i == 0 ? k::top.range.low : shape[k::top] + grid.spacing / 10;
+        const Param<double>& param = i == 0 ? key::shape::top : key::shape::bottom;
+        const double least = i == 0 ? key::shape::top.range.low : shape[key::shape::top] + grid.spacing / 10;
         handles.push_back({.at = at,
                            .drag =
                                [=, &param](Point moved) {
@@ -70,21 +69,22 @@ const Record* solid_at(const Simulation& simulation, const Camera& camera, ImVec
 // A shape grows about its centre.
 std::vector<Handle> solid_handles(const Record& shape, const Grid& grid, const Camera& camera) {
     if (is_form(shape, Form::layer)) return layer_handles(shape, grid, camera);
-    const double turn = radians(shape[k::angle]);
+    const double turn = radians(shape[key::shape::angle]);
     const std::array directions{Point::xyz(std::cos(turn), -std::sin(turn), 0), Point::xyz(0, 0, 1),
                                 Point::xyz(std::sin(turn), std::cos(turn), 0)};
     std::vector<Handle> handles;
     for (const Axis axis : {X, Z, Y}) {
         const double ends = axis == Z && is_form(shape, Form::basin) ? 1 : 2;
         const Drag drag = [=](Point moved) {
-            Point size = shape[k::size];
+            Point size = shape[key::shape::size];
             along(axis, size) =
                 tidy(std::max(along(axis, size) + ends * moved.dot(directions[axis]), grid.spacing / 2), grid);
-            return Edits{set_value(shape, k::size, size)};
+            return Edits{set_value(shape, key::shape::size, size)};
         };
-        handles.push_back({.at = shape[k::at] + directions[axis] * (along(axis, shape[k::size]) / ends),
-                           .drag = drag,
-                           .plane = axis == Z ? upright(camera) : Z});
+        handles.push_back(
+            {.at = shape[key::shape::at] + directions[axis] * (along(axis, shape[key::shape::size]) / ends),
+             .drag = drag,
+             .plane = axis == Z ? upright(camera) : Z});
     }
     return handles;
 }
@@ -121,9 +121,11 @@ Drag solid_drag(const Record& item, const Grid& grid) {
         if (key::place::is_line(item)) return moved_places(item, {&key::place::from, &key::place::to}, moved, grid);
         if (item.section().name != "shape")
             return item.has(key::place::at) ? moved_places(item, {&key::place::at}, moved, grid) : Edits{};
-        if (item.has(k::at)) return Edits{set_value(item, k::at, tidy(item[k::at] + moved, grid))};
-        Edits edits{set_value(item, k::top, tidy(item[k::top] + moved.z, grid))};
-        if (item.has(k::bottom)) edits.emplace_back(set_value(item, k::bottom, tidy(item[k::bottom] + moved.z, grid)));
+        if (item.has(key::shape::at))
+            return Edits{set_value(item, key::shape::at, tidy(item[key::shape::at] + moved, grid))};
+        Edits edits{set_value(item, key::shape::top, tidy(item[key::shape::top] + moved.z, grid))};
+        if (item.has(key::shape::bottom))
+            edits.emplace_back(set_value(item, key::shape::bottom, tidy(item[key::shape::bottom] + moved.z, grid)));
         return edits;
     };
 }

@@ -11,9 +11,8 @@ namespace wt {
 namespace {
 
 using ui::px;
-namespace k = key::view;
 
-const std::array tools{&k::ruler, &k::protractor, &k::profile};
+const std::array tools{&key::view::ruler, &key::view::protractor, &key::view::profile};
 
 Point tidy_pair(Point place, const Grid& grid) { return pair_of_place(tidy(grid.nearest_inside(place), grid), grid); }
 
@@ -22,7 +21,7 @@ std::vector<float> profile_of(const Simulation& simulation, const Scales& scales
     const Layer layer = display.second ? simulation.physics().display("speed").layer : display.layer;
     std::vector<float> values = FieldPatch(simulation, layer, places).along(places);
     for (float& value : values) {
-        if (simulation.now().view()[k::show] == Show::peak) value = std::sqrt(value);
+        if (simulation.now().view()[key::view::show] == Show::peak) value = std::sqrt(value);
         if (display.is_rate && !display.second) value /= static_cast<float>(scales.angular_frequency());
     }
     return values;
@@ -35,11 +34,11 @@ Edits measure_between(const Workspace& workspace, Point from, Point to) {
     const Record& view = workspace.scene().view();
     const Param<Points>& tool = *workspace.measure;
     Points points{tidy_pair(from, grid), tidy_pair(to, grid)};
-    if (&tool == &k::protractor)
+    if (&tool == &key::view::protractor)
         points.insert(points.begin(),
                       tidy_pair(from + Point{std::copysign((to - from).length(), to.x - from.x)}, grid));
     Edits edits{set_value(view, tool, points)};
-    if (&tool == &k::profile) edits.emplace_back(set_value(view, k::drawer, std::string("profile")));
+    if (&tool == &key::view::profile) edits.emplace_back(set_value(view, key::view::drawer, std::string("profile")));
     return edits;
 }
 
@@ -64,9 +63,11 @@ std::vector<Handle> measure_handles(const Simulation& simulation) {
 void press_stopwatch(Workspace& workspace) {
     const Record& view = workspace.scene().view();
     const double now = time_at(workspace.simulation().step(), workspace.simulation().time_step());
-    if (!view.has(k::stopwatch_stop))
-        return workspace.set(view, view.has(k::stopwatch) ? k::stopwatch_stop : k::stopwatch, now);
-    workspace.edit({set_value(view, k::stopwatch, std::nullopt), set_value(view, k::stopwatch_stop, std::nullopt)});
+    if (!view.has(key::view::stopwatch_stop))
+        return workspace.set(view, view.has(key::view::stopwatch) ? key::view::stopwatch_stop : key::view::stopwatch,
+                             now);
+    workspace.edit({set_value(view, key::view::stopwatch, std::nullopt),
+                    set_value(view, key::view::stopwatch_stop, std::nullopt)});
 }
 
 void draw_measure_controls(Workspace& workspace) {
@@ -78,15 +79,18 @@ void draw_measure_controls(Workspace& workspace) {
                        workspace.measure == tool, true, third))
             workspace.measure = tool;
     }
-    const char* watch = !view.has(k::stopwatch) ? "Stopwatch" : view.has(k::stopwatch_stop) ? "Put away" : "Stop";
-    if (ui::button(watch, "Starts and stops a stopwatch, in simulated time (K).", view.has(k::stopwatch), true, third))
+    const char* watch = !view.has(key::view::stopwatch)       ? "Stopwatch"
+                        : view.has(key::view::stopwatch_stop) ? "Put away"
+                                                              : "Stop";
+    if (ui::button(watch, "Starts and stops a stopwatch, in simulated time (K).", view.has(key::view::stopwatch), true,
+                   third))
         press_stopwatch(workspace);
     ImGui::SameLine(0, px(4));
     if (ui::button("Cursors", "Two times to drag along the traces, with the interval between them.",
-                   view.has(k::cursors), true, third)) {
+                   view.has(key::view::cursors), true, third)) {
         const double duration = workspace.scene().duration();
-        workspace.set(view, k::cursors,
-                      view.has(k::cursors)
+        workspace.set(view, key::view::cursors,
+                      view.has(key::view::cursors)
                           ? std::nullopt
                           : std::optional<Value>(Point{rounded(0.3 * duration, 3), rounded(0.6 * duration, 3)}));
     }
@@ -94,7 +98,8 @@ void draw_measure_controls(Workspace& workspace) {
     if (!ui::button("Clear", "Puts them all away.", false, true, third)) return;
     Edits edits;
     for (const ParamInfo* tool : std::initializer_list<const ParamInfo*>{
-             &k::ruler, &k::protractor, &k::profile, &k::stopwatch, &k::stopwatch_stop, &k::cursors})
+             &key::view::ruler, &key::view::protractor, &key::view::profile, &key::view::stopwatch,
+             &key::view::stopwatch_stop, &key::view::cursors})
         edits.emplace_back(set_value(view, *tool, std::nullopt));
     workspace.edit(edits);
 }
@@ -103,14 +108,14 @@ void draw_profile(const Workspace& workspace, const ImRect& area) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const Simulation& simulation = workspace.simulation();
     const Grid& grid = simulation.grid();
-    const Points ends = workspace.scene().view()[k::profile];
+    const Points ends = workspace.scene().view()[key::view::profile];
     const Point from = place_of_pair(ends[0], grid), to = place_of_pair(ends[1], grid);
     if (from == to || is_veiled(workspace.scene())) return;
     const Points places = traced(600, [&](double share) { return between(from, to, share); });
     const std::vector<float> values = profile_of(simulation, workspace.scales(), places);
 
     // In steps, so that it holds still while a wave passes.
-    const Show show = workspace.scene().view()[k::show];
+    const Show show = workspace.scene().view()[key::view::show];
     const double least = 0.1 * workspace.scales().field;
     const double limit =
         ui::round_step(std::max<double>(ui::largest_of(values), show == Show::intensity ? least * least : least));

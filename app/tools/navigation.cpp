@@ -3,23 +3,21 @@
 namespace wt {
 namespace {
 
-namespace k = key::view;
-
 Set centred_on(const Workspace& workspace, const Camera& camera, Point centre) {
     const Point inside = camera.is_globe() ? Point{std::remainder(centre.x, 360), std::clamp(centre.z, -90.0, 90.0)}
                                            : workspace.simulation().grid().nearest_inside(centre);
-    return set_value(workspace.scene().view(), k::centre,
+    return set_value(workspace.scene().view(), key::view::centre,
                      Point{rounded(inside.x, 6), rounded(inside.z, 6), rounded(inside.y, 6)});
 }
 
 // The place under the pointer stays under it.
 void zoom(Workspace& workspace, const Camera& camera, float notches) {
     const Record& view = workspace.scene().view();
-    const double wanted = std::clamp(rounded(view[k::zoom] * std::pow(1.2, notches), 4),
-                                     camera.is_orbiting() ? 0.5 : 1.0, k::zoom.range.high);
+    const double wanted = std::clamp(rounded(view[key::view::zoom] * std::pow(1.2, notches), 4),
+                                     camera.is_orbiting() ? 0.5 : 1.0, key::view::zoom.range.high);
     const Point anchor = camera.to_scene(ImGui::GetMousePos()).value_or(camera.centre());
-    workspace.edit({set_value(view, k::zoom, wanted),
-                    centred_on(workspace, camera, between(anchor, camera.centre(), view[k::zoom] / wanted))});
+    workspace.edit({set_value(view, key::view::zoom, wanted),
+                    centred_on(workspace, camera, between(anchor, camera.centre(), view[key::view::zoom] / wanted))});
 }
 
 void pan(Workspace& workspace, const Camera& camera, ImVec2 moved) {
@@ -36,10 +34,11 @@ void pan(Workspace& workspace, const Camera& camera, ImVec2 moved) {
 void orbit(Workspace& workspace, ImVec2 moved) {
     const Record& view = workspace.scene().view();
     const double degrees = 3 / ui::px(10);
-    const double elevation =
-        std::clamp(view[k::elevation] + moved.y * degrees, k::elevation.range.low, k::elevation.range.high);
-    workspace.edit({set_value(view, k::azimuth, rounded(std::remainder(view[k::azimuth] - moved.x * degrees, 360), 4)),
-                    set_value(view, k::elevation, rounded(elevation, 4))});
+    const double elevation = std::clamp(view[key::view::elevation] + moved.y * degrees, key::view::elevation.range.low,
+                                        key::view::elevation.range.high);
+    workspace.edit({set_value(view, key::view::azimuth,
+                              rounded(std::remainder(view[key::view::azimuth] - moved.x * degrees, 360), 4)),
+                    set_value(view, key::view::elevation, rounded(elevation, 4))});
 }
 
 }  // namespace
@@ -56,7 +55,7 @@ void navigate(Workspace& workspace, const Camera& camera, bool any_button) {
 
 void fit_view(Workspace& workspace) {
     const Record& view = workspace.scene().view();
-    workspace.edit({set_value(view, k::zoom, std::nullopt), set_value(view, k::centre, std::nullopt)});
+    workspace.edit({set_value(view, key::view::zoom, std::nullopt), set_value(view, key::view::centre, std::nullopt)});
 }
 
 }  // namespace wt

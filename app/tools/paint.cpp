@@ -7,12 +7,10 @@
 namespace wt {
 namespace {
 
-namespace k = key::shape;
-
 Record stroke_of(const Section& section, double width) {
     Record stroke(section);
-    if (section.find(k::width.key) == nullptr) return stroke;  // there are none in three dimensions
-    return stroke.set(k::kind, std::string("stroke")).set(k::width, width);
+    if (section.find(key::shape::width.key) == nullptr) return stroke;  // there are none in three dimensions
+    return stroke.set(key::shape::kind, std::string("stroke")).set(key::shape::width, width);
 }
 
 std::vector<Swatch> usual_swatches(const Workspace& workspace) {
@@ -69,18 +67,18 @@ Paint::Paint(const Workspace& workspace)
 
 Record Paint::with(const Swatch& preset) const {
     Record stroke = stroke_of(sample_.section(), width());
-    if (sample_.has(k::feather)) stroke.set(k::feather, sample_[k::feather]);
+    if (sample_.has(key::shape::feather)) stroke.set(key::shape::feather, sample_[key::shape::feather]);
     for (const auto& [param, value] : preset.values) stroke.set(*param, value);
     return stroke;
 }
 
 Record Paint::shape(std::string_view kind) const {
     Record shape = sample_;
-    if (kind != "stroke") shape.unset(k::width);
-    return shape.set(k::kind, std::string(kind));
+    if (kind != "stroke") shape.unset(key::shape::width);
+    return shape.set(key::shape::kind, std::string(kind));
 }
 
-Record Paint::eraser() const { return stroke_of(sample_.section(), width()).set(k::erase, true); }
+Record Paint::eraser() const { return stroke_of(sample_.section(), width()).set(key::shape::erase, true); }
 
 void Paint::draw_controls(Workspace& workspace) {
     const ui::ScopedId id("paint");
@@ -88,7 +86,7 @@ void Paint::draw_controls(Workspace& workspace) {
         try {
             if (value && param.key == key::medium::material.key) sample_ = with({});
             if (value) sample_.set(param, *value);
-            if (!value && param.key != k::width.key) sample_.unset(param);
+            if (!value && param.key != key::shape::width.key) sample_.unset(param);
         } catch (const InputError& error) {
             workspace.tell(error.what(), true);
         }
@@ -98,7 +96,7 @@ void Paint::draw_controls(Workspace& workspace) {
                 [&](const std::optional<Value>& value) { change(param, value); });
     };
     if (workspace.tool == Tool::brush || workspace.tool == Tool::eraser)
-        own_control(*sample_.section().find(k::width.key));
+        own_control(*sample_.section().find(key::shape::width.key));
     if (workspace.tool == Tool::eraser) return;
 
     const float gap = ui::px(4),
@@ -108,7 +106,7 @@ void Paint::draw_controls(Workspace& workspace) {
         if (ui::button(preset.name, preset.help, with(preset) == sample_, true, width)) sample_ = with(preset);
     }
     property_controls(workspace, Record(sample_), change);
-    own_control(*sample_.section().find(k::feather.key));
+    own_control(*sample_.section().find(key::shape::feather.key));
 }
 
 void property_controls(Workspace& workspace, const Record& shape,

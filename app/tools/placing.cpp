@@ -8,17 +8,15 @@
 namespace wt {
 namespace {
 
-namespace k = key::source;
-
 // The amplitude that fills the colour scale.
 double showing_amplitude(const Workspace& workspace, Record source) {
     const Stage& stage = workspace.simulation().stage();
     const Record& view = workspace.scene().view();
     const double loudness = view.value_or(key::view::clip, workspace.scales().field) *
                             std::pow(10.0, -std::min(view[key::view::gain], 0.0) / 20);
-    source.unset(k::amplitude);
+    source.unset(key::source::amplitude);
     return std::min(rounded(loudness / stage.physics().expected_amplitude(stage, source), 2),
-                    source.section().find(k::amplitude.key)->range.high);
+                    source.section().find(key::source::amplitude.key)->range.high);
 }
 
 // Like the selected source, or else the first. A click on the surface is the epicentre of all but a force.
@@ -27,7 +25,7 @@ Record new_quake(const Workspace& workspace, Point place) {
     const Record* model = workspace.selection.starts_with("source.") ? workspace.selected() : nullptr;
     if (model == nullptr && !stage.scene().sources().empty()) model = stage.scene().sources().data();
     Record source = model != nullptr ? *model : plain_source(stage, stage.grid().centre());
-    source.unset(k::delay);
+    source.unset(key::source::delay);
     if (place.z == 0 && source[key::quake::kind] != QuakeKind::force) place.z = source[key::place::at].z;
     return source.set(key::place::at, place);
 }
@@ -64,10 +62,11 @@ Record new_source(const Workspace& workspace, Point from, std::optional<Point> t
     if (workspace.simulation().grid().is_3d()) return new_quake(workspace, from);
     const Record* model = workspace.selected();
     const bool copies = model != nullptr && model->section().name == "source" && !key::probe::is_probe(*model) &&
-                        !present_places(workspace.simulation(), *model).empty() && (!to || k::has_wavelet(*model));
+                        !present_places(workspace.simulation(), *model).empty() &&
+                        (!to || key::source::has_wavelet(*model));
     Record source = copies ? *model : plain_source(workspace.simulation().stage(), from);
-    for (const ParamInfo* param : std::initializer_list<const ParamInfo*>{&k::delay, &k::velocity, &key::place::at,
-                                                                          &key::place::from, &key::place::to})
+    for (const ParamInfo* param : std::initializer_list<const ParamInfo*>{
+             &key::source::delay, &key::source::velocity, &key::place::at, &key::place::from, &key::place::to})
         source.unset(*param);
     to ? source.set(key::place::from, from).set(key::place::to, *to) : source.set(key::place::at, from);
     if (to && !source.uses(*source.section().find(key::place::from.key)))
@@ -75,8 +74,9 @@ Record new_source(const Workspace& workspace, Point from, std::optional<Point> t
     if (workspace.simulation().grid().is_geographic()) return source;
     if (copies && key::place::is_line(*model) == to.has_value()) return source;
 
-    if (!copies) source.set(k::frequency, std::min(source[k::frequency], workspace.scales().frequency));
-    return source.set(k::amplitude, showing_amplitude(workspace, source));
+    if (!copies)
+        source.set(key::source::frequency, std::min(source[key::source::frequency], workspace.scales().frequency));
+    return source.set(key::source::amplitude, showing_amplitude(workspace, source));
 }
 
 Record new_probe(const Workspace& workspace, ProbeKind kind, Point place) {
@@ -88,8 +88,9 @@ Record new_probe(const Workspace& workspace, ProbeKind kind, Point place) {
     const double slowest = std::min<double>(simulation.census().slowest, background_speed(workspace.scene()));
     double frequency = rounded_down(slowest / (cells * simulation.grid().spacing), 2);
     if (!simulation.probes().empty()) frequency = std::min(frequency, workspace.scales().frequency);
-    probe.set(k::frequency, std::clamp(frequency, k::frequency.range.low, k::frequency.range.high));
-    return probe.set(k::amplitude, showing_amplitude(workspace, probe));
+    probe.set(key::source::frequency,
+              std::clamp(frequency, key::source::frequency.range.low, key::source::frequency.range.high));
+    return probe.set(key::source::amplitude, showing_amplitude(workspace, probe));
 }
 
 Record new_flaw(const Stage& stage, FlawKind kind, Point from, Point to) {
@@ -121,13 +122,13 @@ Record new_flaw(const Stage& stage, FlawKind kind, Point from, Point to) {
 }
 
 Edits change_of_kind(const Workspace& workspace, const Record& source, const std::string& kind) {
-    Edits edits{set_value(source, k::kind, kind)};
+    Edits edits{set_value(source, key::source::kind, kind)};
     Record changed = source;
-    changed.set(k::kind, kind);
-    if (workspace.simulation().grid().is_3d() && (kind == "force" || source[k::kind] == "force")) {
-        edits.emplace_back(set_value(source, k::wavelet, std::nullopt));
+    changed.set(key::source::kind, kind);
+    if (workspace.simulation().grid().is_3d() && (kind == "force" || source[key::source::kind] == "force")) {
+        edits.emplace_back(set_value(source, key::source::wavelet, std::nullopt));
         edits.emplace_back(
-            set_value(source, k::amplitude,
+            set_value(source, key::source::amplitude,
                       kind == "force" ? std::optional<Value>(showing_amplitude(workspace, changed)) : std::nullopt));
         const double magnitude = 5 + std::log10(showing_amplitude(workspace, changed)) / 1.5;
         if (kind != "force")
@@ -145,7 +146,7 @@ Edits change_of_kind(const Workspace& workspace, const Record& source, const std
             edits.emplace_back(set_value(source, *param, std::nullopt));
         if (key::probe::is_probe(source)) return edits;
     }
-    edits.emplace_back(set_value(source, k::amplitude, showing_amplitude(workspace, changed)));
+    edits.emplace_back(set_value(source, key::source::amplitude, showing_amplitude(workspace, changed)));
     return edits;
 }
 

@@ -6,23 +6,21 @@
 namespace wt {
 namespace {
 
-namespace k = key::shape;
-
 // Turns a shape so that its top points at the handle.
 Handle turning_handle(const Record& shape, double reach) {
-    const Point arm = Point{0, -reach}.turned(radians(shape[k::angle]));
-    return {shape[k::at] + arm,
+    const Point arm = Point{0, -reach}.turned(radians(shape[key::shape::angle]));
+    return {shape[key::shape::at] + arm,
             [=](Point moved) {
-                return Edits{
-                    set_value(shape, k::angle, std::round(std::atan2(arm.x + moved.x, -arm.z - moved.z) / radians(1)))};
+                return Edits{set_value(shape, key::shape::angle,
+                                       std::round(std::atan2(arm.x + moved.x, -arm.z - moved.z) / radians(1)))};
             },
             true};
 }
 
 // Each corner and side moves while the opposite one stays.
 std::vector<Handle> box_handles(const Record& shape, const Grid& grid) {
-    const Point centre = shape[k::at], size = shape[k::size];
-    const double angle = radians(shape[k::angle]);
+    const Point centre = shape[key::shape::at], size = shape[key::shape::size];
+    const double angle = radians(shape[key::shape::angle]);
     std::vector<Handle> handles{turning_handle(shape, size.z / 2 + grid.size.length() / 30)};
     for (const Point side : {Point{-1, -1}, {0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}}) {
         const auto toward = [=](Point extent) {
@@ -32,8 +30,9 @@ std::vector<Handle> box_handles(const Record& shape, const Grid& grid) {
                                const Point own = moved.turned(-angle);
                                const Point grown{std::max(size.x + side.x * own.x, grid.spacing),
                                                  std::max(size.z + side.z * own.z, grid.spacing)};
-                               return Edits{set_value(shape, k::size, tidy(grown, grid)),
-                                            set_value(shape, k::at, tidy(centre + toward(grown - size), grid))};
+                               return Edits{
+                                   set_value(shape, key::shape::size, tidy(grown, grid)),
+                                   set_value(shape, key::shape::at, tidy(centre + toward(grown - size), grid))};
                            }});
     }
     return handles;
@@ -49,16 +48,17 @@ Handle length_handle(const Record& shape, const Param<double>& param, double len
 }
 
 std::vector<Handle> slit_handles(const Record& shape, const Grid& grid) {
-    const Point along = Point{0, 1}.turned(radians(shape[k::angle]));
-    const double width = shape[k::width], separation = shape.value_or(k::separation, 4 * width),
-                 last = std::max(shape[k::count] - 1, 0) / 2.0;
-    const Point last_slit = shape[k::at] + along * (last * separation);
+    const Point along = Point{0, 1}.turned(radians(shape[key::shape::angle]));
+    const double width = shape[key::shape::width], separation = shape.value_or(key::shape::separation, 4 * width),
+                 last = std::max(shape[key::shape::count] - 1, 0) / 2.0;
+    const Point last_slit = shape[key::shape::at] + along * (last * separation);
     std::vector<Handle> handles{
         turning_handle(shape, last * separation + width + grid.size.length() / 15),
-        length_handle(shape, k::width, width, last_slit + along * (width / 2), along * 2, grid.spacing, grid)};
+        length_handle(shape, key::shape::width, width, last_slit + along * (width / 2), along * 2, grid.spacing, grid)};
     if (last > 0)
-        handles.push_back(length_handle(shape, k::separation, separation, shape[k::at] - along * (last * separation),
-                                        along * (-1 / last), grid.spacing, grid));
+        handles.push_back(length_handle(shape, key::shape::separation, separation,
+                                        shape[key::shape::at] - along * (last * separation), along * (-1 / last),
+                                        grid.spacing, grid));
     return handles;
 }
 
@@ -67,23 +67,23 @@ std::vector<Handle> layer_handles(const Record& shape, const Grid& grid) {
     const auto middle = [](const Points& line) {
         return between(line[(line.size() - 1) / 2], line[line.size() / 2], 0.5);
     };
-    std::vector<Handle> handles{
-        length_handle(shape, k::top, shape[k::top], middle(lines.front()), {0, 1}, k::top.range.low, grid)};
-    if (shape.has(k::bottom))
-        handles.push_back(length_handle(shape, k::bottom, shape[k::bottom], middle(lines.back()), {0, 1},
-                                        shape[k::top] + grid.spacing, grid));
+    std::vector<Handle> handles{length_handle(shape, key::shape::top, shape[key::shape::top], middle(lines.front()),
+                                              {0, 1}, key::shape::top.range.low, grid)};
+    if (shape.has(key::shape::bottom))
+        handles.push_back(length_handle(shape, key::shape::bottom, shape[key::shape::bottom], middle(lines.back()),
+                                        {0, 1}, shape[key::shape::top] + grid.spacing, grid));
     return handles;
 }
 
 std::vector<Handle> corner_handles(const Record& shape, const Grid& grid) {
     const auto shared = std::make_shared<const Record>(shape);
-    const Points corners = shape[k::points];
+    const Points corners = shape[key::shape::points];
     std::vector<Handle> handles;
     for (std::size_t i = 0; i < corners.size(); ++i) {
         handles.push_back({corners[i], [=](Point moved) {
-                               Points points = (*shared)[k::points];
+                               Points points = (*shared)[key::shape::points];
                                points[i] = tidy(points[i] + moved, grid);
-                               return Edits{set_value(*shared, k::points, points)};
+                               return Edits{set_value(*shared, key::shape::points, points)};
                            }});
     }
     return handles;
@@ -92,38 +92,39 @@ std::vector<Handle> corner_handles(const Record& shape, const Grid& grid) {
 }  // namespace
 
 std::vector<Handle> shape_handles(const Record& shape, const Grid& grid) {
-    switch (shape[k::kind]) {
+    switch (shape[key::shape::kind]) {
         case ShapeKind::layer: return layer_handles(shape, grid);
         case ShapeKind::polygon: return corner_handles(shape, grid);
         case ShapeKind::slits: return slit_handles(shape, grid);
         case ShapeKind::stroke:
-            return {length_handle(shape, k::width, shape[k::width],
-                                  shape[k::points].front() - Point{0, shape[k::width] / 2}, {0, -2}, grid.spacing,
-                                  grid)};
+            return {length_handle(shape, key::shape::width, shape[key::shape::width],
+                                  shape[key::shape::points].front() - Point{0, shape[key::shape::width] / 2}, {0, -2},
+                                  grid.spacing, grid)};
         default: return box_handles(shape, grid);
     }
 }
 
 Edits moved_shape(const Record& shape, Point moved, const Grid& grid) {
-    if (shape.has(k::at)) return {set_value(shape, k::at, tidy(shape[k::at] + moved, grid))};
-    if (shape.has(k::points)) {
-        Points points = shape[k::points];
+    if (shape.has(key::shape::at)) return {set_value(shape, key::shape::at, tidy(shape[key::shape::at] + moved, grid))};
+    if (shape.has(key::shape::points)) {
+        Points points = shape[key::shape::points];
         for (Point& point : points) point = tidy(point + moved, grid);
-        return {set_value(shape, k::points, points)};
+        return {set_value(shape, key::shape::points, points)};
     }
-    const double down = moved.z - moved.x * std::tan(radians(shape[k::dip]));
-    Edits edits{set_value(shape, k::top, tidy(shape[k::top] + down, grid))};
-    if (shape.has(k::bottom)) edits.emplace_back(set_value(shape, k::bottom, tidy(shape[k::bottom] + down, grid)));
-    if (shape[k::fold] != 0)
-        edits.emplace_back(
-            set_value(shape, k::fold_crest, tidy(shape.value_or(k::fold_crest, grid.size.x / 2) + moved.x, grid)));
+    const double down = moved.z - moved.x * std::tan(radians(shape[key::shape::dip]));
+    Edits edits{set_value(shape, key::shape::top, tidy(shape[key::shape::top] + down, grid))};
+    if (shape.has(key::shape::bottom))
+        edits.emplace_back(set_value(shape, key::shape::bottom, tidy(shape[key::shape::bottom] + down, grid)));
+    if (shape[key::shape::fold] != 0)
+        edits.emplace_back(set_value(shape, key::shape::fold_crest,
+                                     tidy(shape.value_or(key::shape::fold_crest, grid.size.x / 2) + moved.x, grid)));
     return edits;
 }
 
 std::vector<Handle> round_flaw_handles(const Record& flaw, const Grid& grid) {
     if (flaw[key::flaw::kind] != FlawKind::hole) return box_handles(flaw, grid);
     const double diameter = flaw[key::flaw::diameter];
-    return {length_handle(flaw, key::flaw::diameter, diameter, flaw[k::at] + Point{diameter / 2, 0}, {2, 0},
+    return {length_handle(flaw, key::flaw::diameter, diameter, flaw[key::shape::at] + Point{diameter / 2, 0}, {2, 0},
                           grid.spacing, grid)};
 }
 

@@ -13,6 +13,8 @@ namespace wt::ui {
 // A pointer in older versions and an integer in newer ones, so only this cast fits both.
 inline ImTextureID texture_id(unsigned name) { return (ImTextureID) static_cast<std::intptr_t>(name); }  // NOLINT
 
+inline ImVec2 unit(ImVec2 run) { return run * ImInvLength(run, 0); }
+
 // ImGui's own WantTextInput lags two frames behind.
 inline bool is_typing() {
     return ImGui::IsAnyItemActive() && ImGui::GetInputTextState(ImGui::GetActiveID()) != nullptr;

@@ -14,8 +14,6 @@ namespace colour = ui::colour;
 
 constexpr std::size_t most_balls = 24;
 
-ImVec2 unit(ImVec2 v) { return v * ImInvLength(v, 0); }
-
 // How far text must move to the right to show whole.
 float shift_into(const ImDrawList& list, float x, float width, float anchor) {
     const float left = x - width * anchor;
@@ -57,7 +55,7 @@ void draw_axes(const Camera& camera, ImDrawList& list) {
     const Block& block = camera.block();
     const Point foot = block.corner + Point{0, block.size.z}, far = block.size - foot;
     const auto outward = [&](Point edge) {
-        const ImVec2 run = unit(camera.to_screen(edge) - camera.to_screen(foot));
+        const ImVec2 run = ui::unit(camera.to_screen(edge) - camera.to_screen(foot));
         return ImVec2(-run.y, run.x) * (run.x > 0 ? 1.0F : -1.0F);
     };
     const Point end_x = Point::xyz(far.x, foot.y, foot.z), end_y = Point::xyz(foot.x, far.y, foot.z);
@@ -82,7 +80,7 @@ void draw_fault(const Simulation& simulation, const Record& source, const Camera
 void draw_arrow(Point place, Point direction, const Camera& camera, ImDrawList& list) {
     const ImVec2 tip = camera.to_screen(place),
                  tail = camera.to_screen(place - direction.unit() * (px(30) / camera.pixels_per_metre()));
-    const ImVec2 back = unit(tail - tip) * px(9), side{-back.y / 2, back.x / 2};
+    const ImVec2 back = ui::unit(tail - tip) * px(9), side{-back.y / 2, back.x / 2};
     list.AddLine(tail, tip + back, colour::text, px(2));
     list.AddTriangleFilled(tip, tip + back + side, tip + back - side, colour::text);
     list.AddCircleFilled(tail, px(2), colour::text);

@@ -37,13 +37,11 @@ void draw_tag(ImVec2 at, std::string_view words, Font font, const Camera& camera
                    colour::text, words, font);
 }
 
-ImVec2 unit(ImVec2 run) { return run * ImInvLength(run, 0); }
-
 void draw_ruler(const Points& ends, const Grid& grid, const Camera& camera, ImDrawList& list) {
     const double length = length_between(ends[0], ends[1], grid), step = ui::round_step(length / 12);
     draw_outline(ends, camera, list, colour::warning);
     const ImVec2 from = camera.to_screen(ends[0]), to = camera.to_screen(ends[1]),
-                 across = ImRotate(unit(to - from), 0, -1);
+                 across = ImRotate(ui::unit(to - from), 0, -1);
     for (int i = 0; length > 0 && i * step <= length; ++i) {
         const ImVec2 at = camera.to_screen(between(ends[0], ends[1], i * step / length));
         list.AddLine(at, at - across * px(i % 5 == 0 ? 11 : 6), colour::warning, px(2));
@@ -55,8 +53,8 @@ void draw_protractor(const Points& points, const Grid& grid, const Camera& camer
     const auto arm = [&](Point end) { return grid.is_geographic() ? offset_from(points[1], end) : end - points[1]; };
     const double angle = degrees(std::acos(std::clamp(arm(points[0]).unit().dot(arm(points[2]).unit()), -1.0, 1.0)));
     draw_outline(points, camera, list, colour::warning);
-    const ImVec2 vertex = camera.to_screen(points[1]), first = unit(camera.to_screen(points[0]) - vertex),
-                 second = unit(camera.to_screen(points[2]) - vertex);
+    const ImVec2 vertex = camera.to_screen(points[1]), first = ui::unit(camera.to_screen(points[0]) - vertex),
+                 second = ui::unit(camera.to_screen(points[2]) - vertex);
     const float start = std::atan2(first.y, first.x),
                 sweep = std::atan2(first.x * second.y - first.y * second.x, ImDot(first, second));
     list.PathArcTo(vertex, px(56), start, start + sweep, 24);

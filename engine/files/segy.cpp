@@ -53,9 +53,9 @@ void widen(const unsigned char* bytes, std::span<float> values) {
     }
 }
 
-class Reader {
+class SegyReader {
 public:
-    explicit Reader(const Input& file) : file_(file), handle_(segy_open(file.path.c_str(), "rb"), segy_close) {
+    explicit SegyReader(const Input& file) : file_(file), handle_(segy_open(file.path.c_str(), "rb"), segy_close) {
         const std::string start = file.start(headers_size);
         if (start.size() < headers_size || !handle_) file.fail("is cut short within its SEG-Y headers");
         const auto [high, low] = format_bytes_of(start);
@@ -252,7 +252,7 @@ bool is_segy(const Input& file, std::string_view start) {
     return (high == 0) != (low == 0) && high + low <= last_format && (has_text || is_blank);
 }
 
-Samples read_segy(const Input& file) { return Reader(file).read(); }
+Samples read_segy(const Input& file) { return SegyReader(file).read(); }
 
 void write_segy(const std::filesystem::path& path, const SegyGather& gather) {
     write_through(path, [&](const std::filesystem::path& draft) { return write_into(draft, gather); });

@@ -16,16 +16,16 @@ namespace {
 constexpr float blank = 1.70141e38F;
 constexpr double most_nodes = 1e9;
 
-struct BinaryHeader {
+struct SurferHeader {
     std::array<char, 4> tag;
     std::int16_t nx, ny;
     std::array<double, 6> limits;  // of x, of y, and of the values
 };
-static_assert(sizeof(BinaryHeader) == 56);
+static_assert(sizeof(SurferHeader) == 56);
 
-class Reader {
+class SurferReader {
 public:
-    Reader(const std::filesystem::path& path, const Origin& origin)
+    SurferReader(const std::filesystem::path& path, const Origin& origin)
         : name_(path.string()), origin_(origin), bytes_(read_file(path, origin)) {}
 
     GeoGrid read() && {
@@ -67,7 +67,7 @@ private:
     }
 
     void read_binary() {
-        BinaryHeader header{};
+        SurferHeader header{};
         if (bytes_.size() < sizeof header) fail("is cut short within its header");
         std::memcpy(&header, bytes_.data(), sizeof header);
         lay_out(header.nx, header.ny, header.limits, (bytes_.size() - sizeof header) / sizeof(float));
@@ -108,7 +108,9 @@ private:
 
 }  // namespace
 
-GeoGrid read_surfer(const std::filesystem::path& path, const Origin& origin) { return Reader(path, origin).read(); }
+GeoGrid read_surfer(const std::filesystem::path& path, const Origin& origin) {
+    return SurferReader(path, origin).read();
+}
 
 void write_surfer(const std::filesystem::path& path, const GeoGrid& grid, bool binary) {
     float low = blank, high = -blank;
@@ -119,7 +121,7 @@ void write_surfer(const std::filesystem::path& path, const GeoGrid& grid, bool b
     if (high < low) low = high = 0;
     binary = binary && std::max(grid.nx, grid.ny) <= INT16_MAX;
     OutputFile file(path);
-    const BinaryHeader header{{'D', 'S', 'B', 'B'},
+    const SurferHeader header{{'D', 'S', 'B', 'B'},
                               static_cast<std::int16_t>(grid.nx),
                               static_cast<std::int16_t>(grid.ny),
                               {grid.west, grid.east(), grid.south(), grid.north, low, high}};

@@ -11,8 +11,6 @@
 namespace wt {
 namespace {
 
-namespace k = key::picture;
-
 constexpr std::size_t most_colours = 255;
 
 struct Labels {
@@ -22,25 +20,26 @@ struct Labels {
 
 std::string names_of_colours(const Scene& scene) {
     std::string names;
-    for (const Record& colour : scene.records("colour")) names += colour.value_or(k::rgb, {});
+    for (const Record& colour : scene.records("colour")) names += colour.value_or(key::picture::rgb, {});
     return names;
 }
 
 std::shared_ptr<const Labels> labels_in(const Scene& scene) {
     return scene.records("colour").empty()
                ? nullptr
-               : attached<Labels>(scene, scene.table("picture"), k::file, names_of_colours(scene));
+               : attached<Labels>(scene, scene.table("picture"), key::picture::file, names_of_colours(scene));
 }
 
 std::vector<Colour> palette_in(const Scene& scene) {
     std::vector<Colour> palette;
     for (const Record& colour : scene.records("colour")) {
-        require(colour, k::rgb);
-        const std::optional<Colour> own = parse_colour(colour[k::rgb]);
+        require(colour, key::picture::rgb);
+        const std::optional<Colour> own = parse_colour(colour[key::picture::rgb]);
         if (!own)
-            throw InputError(colour.origin(k::rgb), "write a colour as six hexadecimal digits, such as \"#ff8000\"");
+            throw InputError(colour.origin(key::picture::rgb),
+                             "write a colour as six hexadecimal digits, such as \"#ff8000\"");
         if (std::ranges::count(palette, *own) > 0)
-            throw InputError(colour.origin(k::rgb), "this colour is given twice");
+            throw InputError(colour.origin(key::picture::rgb), "this colour is given twice");
         if (palette.size() == most_colours)
             throw InputError(colour.origin(), fmt::format("a picture has at most {} colours", most_colours));
         palette.push_back(*own);
@@ -91,26 +90,26 @@ std::shared_ptr<const Raster> raster_of(const std::shared_ptr<const Labels>& lab
 void load_picture(Scene& scene) {
     const Record& table = scene.table("picture");
     if (table.empty() && scene.records("colour").empty()) return;
-    require(table, k::file);
+    require(table, key::picture::file);
     const std::vector<Colour> palette = palette_in(scene);
     if (palette.size() < 2)
-        throw InputError(table.origin(k::file),
+        throw InputError(table.origin(key::picture::file),
                          "a picture needs a [[colour]] for each thing in it, the background too");
-    if (!table.has(k::spacing) && !scene.grid().has(key::grid::size))
-        throw InputError(table.origin(k::file),
+    if (!table.has(key::picture::spacing) && !scene.grid().has(key::grid::size))
+        throw InputError(table.origin(key::picture::file),
                          "a picture does not say how large it is; give its spacing, or grid.size");
     const auto read = [&](const Input& file) {
         const Drawing drawing = read_picture(file);
         return Labels{drawing.nx, drawing.nz, labels_of(drawing, palette)};
     };
-    attach(scene, table, k::file, read, names_of_colours(scene));
+    attach(scene, table, key::picture::file, read, names_of_colours(scene));
     for (const Property& property : scene.physics().properties()) values_of(scene, property.param);
 }
 
 std::optional<Extent> extent_of_picture(const Scene& scene) {
     const auto labels = labels_in(scene);
-    if (!labels || !scene.table("picture").has(k::spacing)) return std::nullopt;
-    const double spacing = scene.table("picture")[k::spacing];
+    if (!labels || !scene.table("picture").has(key::picture::spacing)) return std::nullopt;
+    const double spacing = scene.table("picture")[key::picture::spacing];
     return Extent{{spacing * labels->nx, spacing * labels->nz}, spacing};
 }
 

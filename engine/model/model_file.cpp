@@ -10,37 +10,35 @@
 namespace wt {
 namespace {
 
-namespace k = key::file;
-
 std::string sample_name(const Record& record, const Raster& raster, std::size_t index) {
-    return fmt::format("{} at column {}, row {} (counted from 0)", record[k::path], index % raster.nx,
+    return fmt::format("{} at column {}, row {} (counted from 0)", record[key::file::path], index % raster.nx,
                        index / raster.nx);
 }
 
 void apply_levels(const Record& record, const Input& file, Samples& samples) {
-    if (record.has(k::levels) != (samples.white > 0))
+    if (record.has(key::file::levels) != (samples.white > 0))
         file.fail(samples.white > 0 ? "is a picture, so it needs levels = [black, white]"
                                     : "is no picture, so it takes no levels");
     if (samples.white == 0) return;
-    const Point levels = record[k::levels];
+    const Point levels = record[key::file::levels];
     for (float& value : samples.values)
         value = static_cast<float>(std::lerp(levels.x, levels.z, value / samples.white));
 }
 
 ModelFile read(const Record& record, const Input& file) {
-    const std::optional shape = record.has(k::shape) ? std::optional(record[k::shape]) : std::nullopt;
+    const std::optional shape = record.has(key::file::shape) ? std::optional(record[key::file::shape]) : std::nullopt;
     if (shape && (shape->x != std::floor(shape->x) || shape->z != std::floor(shape->z)))
-        throw InputError(record.origin(k::shape), "shape counts samples, so it must be whole numbers");
+        throw InputError(record.origin(key::file::shape), "shape counts samples, so it must be whole numbers");
     Samples samples = read_samples(file, shape);
-    const bool is_told = record.has(k::fastest) || !samples.has_shape;
+    const bool is_told = record.has(key::file::fastest) || !samples.has_shape;
     if (!samples.has_shape && !shape) {
         file.fail(
             fmt::format("does not say how it is laid out, so it needs shape = [across, down]; [{}, {}] with fastest = "
                         "\"{}\" looks likely",
                         samples.across().count, samples.down().count, samples.is_z_fastest ? 'z' : 'x'));
     }
-    samples.arrange(shape, is_told ? std::optional(record[k::fastest] == "z") : std::nullopt,
-                    {file.path, record.origin(k::shape)});
+    samples.arrange(shape, is_told ? std::optional(record[key::file::fastest] == "z") : std::nullopt,
+                    {file.path, record.origin(key::file::shape)});
     samples.has_axes = samples.has_axes || is_told || (shape && shape->x != shape->z);
     apply_levels(record, file, samples);
 
@@ -62,11 +60,12 @@ ModelFile read(const Record& record, const Input& file) {
 }
 
 void load(Scene& scene, const ParamInfo& property, const Record& record) {
-    if (!record.has(k::path))
+    if (!record.has(key::file::path))
         throw InputError(record.origin(), fmt::format("{} from a file needs file = \"...\"", property.key));
-    const Input file = input_of(scene, record, k::path);
+    const Input file = input_of(scene, record, key::file::path);
     std::string manner = file.path;
-    for (const ParamInfo* param : std::initializer_list<const ParamInfo*>{&k::shape, &k::fastest, &k::levels})
+    for (const ParamInfo* param :
+         std::initializer_list<const ParamInfo*>{&key::file::shape, &key::file::fastest, &key::file::levels})
         manner += '\n' + (record.has(*param) ? value_to_toml(*param, *record.value(*param)) : "");
     if (const ModelFile* held = scene.file_of(property); held != nullptr && held->manner == manner) return;
     ModelFile model = read(record, file);
@@ -77,7 +76,7 @@ void load(Scene& scene, const ParamInfo& property, const Record& record) {
 std::string unit_of(const Scene& scene, const ParamInfo& property) {
     const ModelFile* file = scene.file_of(property);
     if (file == nullptr) return {};
-    return file_record(scene, property).value_or(k::unit, property.unit == Unit::none ? "" : file->header.unit);
+    return file_record(scene, property).value_or(key::file::unit, property.unit == Unit::none ? "" : file->header.unit);
 }
 
 void check_unit(const Scene& scene, const ParamInfo& property, const Record& record) {
@@ -85,12 +84,12 @@ void check_unit(const Scene& scene, const ParamInfo& property, const Record& rec
     const double low = file.raster->values[file.lowest], high = file.raster->values[file.highest];
     const std::string_view likely = likely_unit(property, high);
     // A scale that is a unit's may stand for it; one from the slider does not.
-    const bool is_said = !unit_of(scene, property).empty() || std::abs(std::log(record[k::scale])) > 1;
-    if (likely.empty() || is_said || low < 0 || record.has(k::levels)) return;
+    const bool is_said = !unit_of(scene, property).empty() || std::abs(std::log(record[key::file::scale])) > 1;
+    if (likely.empty() || is_said || low < 0 || record.has(key::file::levels)) return;
     throw InputError(
-        record.origin(k::path),
+        record.origin(key::file::path),
         fmt::format(R"({} has {} from {} to {}, which looks like {}; add unit = "{}", or "{}" if it is not)",
-                    record[k::path], property.key, format_number(low), format_number(high), likely, likely,
+                    record[key::file::path], property.key, format_number(low), format_number(high), likely, likely,
                     symbol(property.unit)));
 }
 
@@ -101,7 +100,7 @@ void check_range(const Scene& scene, const ParamInfo& property, const Record& re
         const double value = file.raster->values[index] * factor;
         if (value >= property.range.low && value <= property.range.high) continue;
         throw InputError(
-            record.origin(k::path),
+            record.origin(key::file::path),
             fmt::format("{} gives {} = {}, outside {} to {}{}", sample_name(record, *file.raster, index), property.key,
                         format_quantity(value, property.unit), format_quantity(property.range.low, property.unit),
                         format_quantity(property.range.high, property.unit),
@@ -126,25 +125,28 @@ const Record& file_record(const Scene& scene, const ParamInfo& property) {
 double file_factor(const Scene& scene, const ParamInfo& property) {
     const Record& record = file_record(scene, property);
     const std::string unit = unit_of(scene, property);
-    return record[k::scale] *
+    return record[key::file::scale] *
            (unit.empty() ? 1
-                         : unit_factor(unit, property.unit, record.origin(record.has(k::unit) ? k::unit : k::path)));
+                         : unit_factor(unit, property.unit,
+                                       record.origin(record.has(key::file::unit) ? key::file::unit : key::file::path)));
 }
 
 std::optional<Point> file_spacing(const Scene& scene, const ParamInfo& property) {
     const Record& record = file_record(scene, property);
-    if (record.has(k::spacing)) return Point{record[k::spacing], record.value_or(k::spacing_z, record[k::spacing])};
-    if (record.has(k::spacing_z)) throw InputError(record.origin(k::spacing_z), "spacing_z needs a spacing beside it");
+    if (record.has(key::file::spacing))
+        return Point{record[key::file::spacing], record.value_or(key::file::spacing_z, record[key::file::spacing])};
+    if (record.has(key::file::spacing_z))
+        throw InputError(record.origin(key::file::spacing_z), "spacing_z needs a spacing beside it");
     return spacing_in(scene.file_of(property)->header, unit_of(scene, scene.physics().properties().front().param),
-                      input_of(scene, record, k::path));
+                      input_of(scene, record, key::file::path));
 }
 
 std::optional<Point> spacing_in(const Samples& header, std::string_view speed_unit, const Input& file) {
     const Point given{metres_of(header.across(), speed_unit, file), metres_of(header.down(), speed_unit, file)};
     if (given == Point{}) return std::nullopt;
     const Point spacing{rounded(given.x > 0 ? given.x : given.z, 7), rounded(given.z > 0 ? given.z : given.x, 7)};
-    if (std::min(spacing.x, spacing.z) < k::spacing.range.low ||
-        !(std::max(spacing.x, spacing.z) <= k::spacing.range.high))
+    if (std::min(spacing.x, spacing.z) < key::file::spacing.range.low ||
+        !(std::max(spacing.x, spacing.z) <= key::file::spacing.range.high))
         file.fail(fmt::format("claims a spacing of {} by {} m; give the right one", spacing.x, spacing.z));
     return spacing;
 }
@@ -168,7 +170,8 @@ void load_model_files(Scene& scene) {
         check_unit(scene, property.param, record);
         check_range(scene, property.param, record);
         if (!file_spacing(scene, property.param) && !scene.grid().has(key::grid::size))
-            input_of(scene, record, k::path).fail("does not say how large it is; give its spacing, or grid.size");
+            input_of(scene, record, key::file::path)
+                .fail("does not say how large it is; give its spacing, or grid.size");
     }
 }
 
@@ -181,14 +184,15 @@ std::vector<std::string> warnings_about_files(const Scene& scene) {
         const Samples& header = file->header;
         if (!header.has_axes) {
             warnings.push_back(fmt::format(
-                "{} is taken as {} across and {} down; say so with fastest = \"{}\", or swap it", record[k::path],
-                header.across().count, header.down().count, header.is_z_fastest ? 'z' : 'x'));
+                "{} is taken as {} across and {} down; say so with fastest = \"{}\", or swap it",
+                record[key::file::path], header.across().count, header.down().count, header.is_z_fastest ? 'z' : 'x'));
         }
         const auto spacing = file_spacing(scene, property.param);
-        if (!spacing || record.has(k::spacing) || !header.down().unit.empty()) continue;
-        warnings.push_back(fmt::format(
-            "{} names no unit of length, and is taken to have samples of {} by {}; give its spacing", record[k::path],
-            format_quantity(spacing->x, Unit::metre), format_quantity(spacing->z, Unit::metre)));
+        if (!spacing || record.has(key::file::spacing) || !header.down().unit.empty()) continue;
+        warnings.push_back(
+            fmt::format("{} names no unit of length, and is taken to have samples of {} by {}; give its spacing",
+                        record[key::file::path], format_quantity(spacing->x, Unit::metre),
+                        format_quantity(spacing->z, Unit::metre)));
     }
     return warnings;
 }

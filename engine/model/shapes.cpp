@@ -8,7 +8,6 @@
 namespace wt {
 namespace {
 
-namespace k = key::shape;
 using Form = Outline::Form;
 constexpr double full_turn = 2 * std::numbers::pi;
 
@@ -17,30 +16,33 @@ struct Box {
     double angle;  // radians
 };
 
-Box box_of(const Record& shape) { return {shape[k::at], shape[k::size], radians(shape[k::angle])}; }
+Box box_of(const Record& shape) {
+    return {shape[key::shape::at], shape[key::shape::size], radians(shape[key::shape::angle])};
+}
 
 // The pieces of barrier before, between and after the slits.
 std::vector<Box> barrier_of(const Record& shape, const Grid& grid) {
-    const int count = shape[k::count];
-    const double width = shape[k::width], separation = shape.value_or(k::separation, 4 * width),
-                 angle = radians(shape[k::angle]);
-    const double end = shape.value_or(k::length, 2 * grid.size.length()) / 2,
-                 thickness = shape.value_or(k::thickness, grid.size.x / 150);
+    const int count = shape[key::shape::count];
+    const double width = shape[key::shape::width], separation = shape.value_or(key::shape::separation, 4 * width),
+                 angle = radians(shape[key::shape::angle]);
+    const double end = shape.value_or(key::shape::length, 2 * grid.size.length()) / 2,
+                 thickness = shape.value_or(key::shape::thickness, grid.size.x / 150);
     const auto slit = [&](int i) { return (i - (count - 1) / 2.0) * separation; };
     std::vector<Box> pieces;
     for (int i = 0; i <= count; ++i) {
         const double from = i == 0 ? -end : std::max(-end, slit(i - 1) + width / 2),
                      to = i == count ? end : std::min(end, slit(i) - width / 2);
         if (to > from)
-            pieces.push_back({shape[k::at] + Point{0, (from + to) / 2}.turned(angle), {thickness, to - from}, angle});
+            pieces.push_back(
+                {shape[key::shape::at] + Point{0, (from + to) / 2}.turned(angle), {thickness, to - from}, angle});
     }
     return pieces;
 }
 
 // A closed Catmull-Rom curve passes through every corner.
 Points corners_of(const Record& shape) {
-    Points corners = shape[k::points];
-    if (!shape[k::smooth]) return corners;
+    Points corners = shape[key::shape::points];
+    if (!shape[key::shape::smooth]) return corners;
     constexpr int pieces = 8;
     const auto corner = [&](std::size_t i) { return corners[i % corners.size()]; };
     Points curve;
@@ -55,9 +57,9 @@ Points corners_of(const Record& shape) {
 }
 
 Points top_of_layer(const Record& shape, const Grid& grid) {
-    const double fold = shape[k::fold], length = shape.value_or(k::fold_length, grid.size.x),
-                 crest = shape.value_or(k::fold_crest, grid.size.x / 2);
-    const double top = shape[k::top], slope = std::tan(radians(shape[k::dip]));
+    const double fold = shape[key::shape::fold], length = shape.value_or(key::shape::fold_length, grid.size.x),
+                 crest = shape.value_or(key::shape::fold_crest, grid.size.x / 2);
+    const double top = shape[key::shape::top], slope = std::tan(radians(shape[key::shape::dip]));
     const int pieces = fold == 0 ? 1 : static_cast<int>(std::clamp(96 * grid.size.x / length, 96.0, 4096.0));
     Points line;
     for (int i = 0; i <= pieces; ++i) {
@@ -129,10 +131,10 @@ Mark capsule(const Grid& grid, Point from, Point to, double radius, double feath
 }
 
 std::vector<Mark> marks_of(const Record& shape, const Grid& grid, bool is_wall) {
-    const double thinnest = (is_wall ? 1.05 : 1e-3) * grid.spacing, feather = shape[k::feather];
+    const double thinnest = (is_wall ? 1.05 : 1e-3) * grid.spacing, feather = shape[key::shape::feather];
     std::vector<Mark> marks;
     const auto add = [&](const Mark& mark) { marks.push_back(finished(mark, grid, feather)); };
-    switch (shape[k::kind]) {
+    switch (shape[key::shape::kind]) {
         case ShapeKind::box: add(mark_of(Form::box, box_of(shape), grid, thinnest)); break;
         case ShapeKind::ellipse: add(mark_of(Form::ellipse, box_of(shape), grid, thinnest)); break;
         case ShapeKind::polygon: add(mark_of(Form::polygon, corners_of(shape), grid)); break;
@@ -141,16 +143,17 @@ std::vector<Mark> marks_of(const Record& shape, const Grid& grid, bool is_wall) 
             break;
         case ShapeKind::layer: {
             Mark mark = mark_of(Form::stratum, top_of_layer(shape, grid), grid);
-            const double thickness =
-                shape.has(k::bottom) ? std::max(shape[k::bottom] - shape[k::top], thinnest) : 1e8 * grid.spacing;
+            const double thickness = shape.has(key::shape::bottom)
+                                         ? std::max(shape[key::shape::bottom] - shape[key::shape::top], thinnest)
+                                         : 1e8 * grid.spacing;
             mark.outline.half = grid.cells_in({0, thickness});
             add(mark);
             break;
         }
         case ShapeKind::stroke: {
             // A mark for each segment, so that a growing stroke repaints only its tip.
-            const Points path = shape[k::points];
-            const double radius = std::max(shape[k::width], thinnest) / 2;
+            const Points path = shape[key::shape::points];
+            const double radius = std::max(shape[key::shape::width], thinnest) / 2;
             for (std::size_t i = std::min<std::size_t>(1, path.size() - 1); i < path.size(); ++i) {
                 marks.push_back(capsule(grid, path[i == 0 ? 0 : i - 1], path[i], radius, feather));
             }
@@ -162,7 +165,7 @@ std::vector<Mark> marks_of(const Record& shape, const Grid& grid, bool is_wall) 
 
 std::vector<Mark> painted_marks(const Record& shape, const Scene& scene, const Grid& grid, bool flaw) {
     const Physics& physics = scene.physics();
-    Mark paint{.erases = shape[k::erase]};
+    Mark paint{.erases = shape[key::shape::erase]};
     for (const auto& [param, index] : physics.properties()) {
         const Value* given = given_property(scene, shape, param);
         // What it does not paint stays at the default, which is never a wall or empty space.
@@ -185,10 +188,10 @@ std::vector<Mark> painted_marks(const Record& shape, const Scene& scene, const G
 std::vector<Points> outlines_of(const Record& shape, const Grid& grid) {
     const Points unit_square{{-1, -1}, {1, -1}, {1, 1}, {-1, 1}, {-1, -1}};
     std::vector<Points> lines;
-    switch (shape[k::kind]) {
+    switch (shape[key::shape::kind]) {
         case ShapeKind::box: return {outline_of(box_of(shape), unit_square)};
         case ShapeKind::ellipse: return {outline_of(box_of(shape), unit_circle())};
-        case ShapeKind::stroke: return {shape[k::points]};
+        case ShapeKind::stroke: return {shape[key::shape::points]};
         case ShapeKind::polygon:
             lines.push_back(corners_of(shape));
             lines.back().push_back(Point(lines.back().front()));
@@ -197,9 +200,9 @@ std::vector<Points> outlines_of(const Record& shape, const Grid& grid) {
             for (const Box& piece : barrier_of(shape, grid)) lines.push_back(outline_of(piece, unit_square));
             break;
         case ShapeKind::layer:
-            lines.assign(shape.has(k::bottom) ? 2 : 1, top_of_layer(shape, grid));
-            if (!shape.has(k::bottom)) break;
-            for (Point& point : lines.back()) point.z += shape[k::bottom] - shape[k::top];
+            lines.assign(shape.has(key::shape::bottom) ? 2 : 1, top_of_layer(shape, grid));
+            if (!shape.has(key::shape::bottom)) break;
+            for (Point& point : lines.back()) point.z += shape[key::shape::bottom] - shape[key::shape::top];
     }
     return lines;
 }

@@ -17,7 +17,6 @@
 namespace wt {
 namespace {
 
-namespace k = key::elastic;
 using key::probe::is_probe;
 
 constexpr double poisson_solid = std::numbers::inv_sqrt3;  // vs / vp
@@ -67,7 +66,8 @@ double number_of(const Scene& scene, const Record& record, const ParamInfo& prop
 }
 
 bool gives_vs(const Scene& scene) {
-    return scene.file_of(k::vs) != nullptr || given_property(scene, scene.medium(), k::vs) != nullptr;
+    return scene.file_of(key::elastic::vs) != nullptr ||
+           given_property(scene, scene.medium(), key::elastic::vs) != nullptr;
 }
 
 class ElasticPhysics final : public Physics {
@@ -76,7 +76,7 @@ public:
         : Physics({.name = "elastic",
                    .title = "Ultrasound and elastic waves",
                    .solver = solver_for<Elastic>,
-                   .properties = k::properties(),
+                   .properties = key::elastic::properties(),
                    .fields = {{"vx", "Velocity x", "m/s", Elastic::vx}, {"vz", "Velocity z", "m/s", Elastic::vz}},
                    .displays = {{"p-and-s", "P wave", derived(Elastic::p_wave), false, true, "S wave",
                                  derived(Elastic::s_wave)},
@@ -90,7 +90,7 @@ public:
                    .blank = Blank::empty,
                    .benchmark = {"vp = 2000\nvs = 1150\ndensity = 2000", "vp = 3500\nvs = 2000\ndensity = 2400"},
                    .theories = {&theory::echoes, &theory::beam, &theory::wavefront}}) {
-        add_materials(k::material_section());
+        add_materials(key::elastic::material_section());
         for (const Section& section : {key::survey::section(), key::gate::section(), key::scan::section()})
             add_section(section);
         add_section(key::flaw::section(), "source");
@@ -131,25 +131,30 @@ public:
         const std::string& section = record.section().name;
         if (section == "flaw") return flaw_default(record, param, stage.grid());
         if (section == "source") return probe_default(record, param, stage.grid());
-        if (section != "medium" || param.key != k::vs.key || gives_vs(stage.scene()))
+        if (section != "medium" || param.key != key::elastic::vs.key || gives_vs(stage.scene()))
             return Physics::stand_in(stage, record, param);
-        return poisson_solid * number_of(stage.scene(), record, k::vp, 0);
+        return poisson_solid * number_of(stage.scene(), record, key::elastic::vp, 0);
     }
 
     // The shear wave, or sound in a fluid. A part that hangs in empty space stands for the background.
     Reference reference(const Scene& scene) const override {
         const Record* record = &scene.medium();
         for (const Record& shape : scene.shapes()) {
-            if (number_of(scene, *record, k::density, 0) < Elastic::lightest) record = &shape;
+            if (number_of(scene, *record, key::elastic::density, 0) < Elastic::lightest) record = &shape;
         }
-        const double vp = number_of(scene, *record, k::vp, number_of(scene, scene.medium(), k::vp, 0));
-        const double vs =
-            scene.file_of(k::vs) != nullptr ? poisson_solid * vp : number_of(scene, *record, k::vs, poisson_solid * vp);
-        return {vs > 0 ? vs : vp, std::max<double>(number_of(scene, *record, k::density, 0), Elastic::lightest)};
+        const double vp =
+            number_of(scene, *record, key::elastic::vp, number_of(scene, scene.medium(), key::elastic::vp, 0));
+        const double vs = scene.file_of(key::elastic::vs) != nullptr
+                              ? poisson_solid * vp
+                              : number_of(scene, *record, key::elastic::vs, poisson_solid * vp);
+        return {vs > 0 ? vs : vp,
+                std::max<double>(number_of(scene, *record, key::elastic::density, 0), Elastic::lightest)};
     }
 
     void finish_painting(const Scene& scene, const Grid& grid, Painting& painting) const override {
-        const auto gives_it = [&](const Record& colour) { return given_property(scene, colour, k::vs) != nullptr; };
+        const auto gives_it = [&](const Record& colour) {
+            return given_property(scene, colour, key::elastic::vs) != nullptr;
+        };
         if (!gives_vs(scene) && std::ranges::none_of(scene.records("colour"), gives_it)) {
             painting.background[Elastic::vs] = painting.background[Elastic::vp];
             painting.background[Elastic::vs].wash.value *= static_cast<float>(poisson_solid);
@@ -213,16 +218,16 @@ public:
 
     std::string describe_loss(const Scene& scene, double frequency) const override {
         const auto number = [&](const ParamInfo& property) { return number_of(scene, scene.medium(), property, 0); };
-        const double shear = number(k::shear_viscosity), bulk = number(k::viscosity) + 2 * shear;
-        const double vs = gives_vs(scene) ? number(k::vs) : poisson_solid * number(k::vp);
+        const double shear = number(key::elastic::shear_viscosity), bulk = number(key::elastic::viscosity) + 2 * shear;
+        const double vs = gives_vs(scene) ? number(key::elastic::vs) : poisson_solid * number(key::elastic::vp);
         const auto quality = [&](double speed, double viscosity) {
-            return format_number(number(k::density) * speed * speed / (2 * std::numbers::pi * frequency * viscosity),
-                                 3);
+            return format_number(
+                number(key::elastic::density) * speed * speed / (2 * std::numbers::pi * frequency * viscosity), 3);
         };
         std::string words;
         if (bulk > 0) {
             words = fmt::format("At {}, Q is {} for P waves{}. ", format_quantity(frequency, Unit::hertz, 3),
-                                quality(number(k::vp), bulk),
+                                quality(number(key::elastic::vp), bulk),
                                 shear > 0 && vs > 0 ? fmt::format(" and {} for S", quality(vs, shear)) : "");
         }
         return words + Physics::describe_loss(scene, frequency);

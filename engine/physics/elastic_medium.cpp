@@ -70,8 +70,6 @@ Section material_section() {
 
 namespace {
 
-namespace k = key::elastic;
-
 struct Objection {
     std::string cause;
     std::vector<const ParamInfo*> keys;  // that have a part in it
@@ -86,18 +84,18 @@ std::optional<Objection> objection_to(const Material& material) {
             return Objection{
                 fmt::format("vs of {} is above 0.866 times vp of {}, which is {}: the bulk modulus would be negative",
                             speed(vs), speed(vp), speed(rounded_down(std::sqrt(0.75) * vp, 4))),
-                {&k::vs, &k::vp}};
+                {&key::elastic::vs, &key::elastic::vp}};
         case Stiffness::Fault::low_delta:
             return Objection{
                 fmt::format("delta of {} is below {}, the least for which these speeds give a real stiffness",
                             format_number(delta, 3), format_number((c.c55 - 1) / 2, 3)),
-                {&k::delta, &k::vs, &k::vp}};
+                {&key::elastic::delta, &key::elastic::vs, &key::elastic::vp}};
         case Stiffness::Fault::not_positive:
             return Objection{
                 fmt::format("the stiffness is not positive definite with epsilon of {} and delta of {}: C13² "
                             "exceeds C11 C33; bring the two closer",
                             format_number(material[Elastic::epsilon], 3), format_number(delta, 3)),
-                {&k::delta, &k::epsilon, &k::vs, &k::vp}};
+                {&key::elastic::delta, &key::elastic::epsilon, &key::elastic::vs, &key::elastic::vp}};
         default: return std::nullopt;
     }
 }
@@ -160,12 +158,12 @@ void check_elastic_medium(const Stage& stage, const Census& census) {
     const Scene& scene = stage.scene();
     if (const float vs = census.high[Elastic::vs]; vs > 0 && vs < 10 && census.high[Elastic::vp] > 1000) {
         throw InputError(
-            origin_of(scene, scene.medium(), k::vs),
+            origin_of(scene, scene.medium(), key::elastic::vs),
             fmt::format("vs is at most {0} m/s, which no grid for these P waves could carry; did you mean {0} km/s?",
                         format_number(vs)));
     }
     if (const float density = census.high[Elastic::density]; census.fastest > 1000 && density < 25) {
-        throw InputError(origin_of(scene, scene.medium(), k::density),
+        throw InputError(origin_of(scene, scene.medium(), key::elastic::density),
                          fmt::format("the density is at most {0} kg/m³, as in a gas; did you mean \"{0} g/cm3\"?",
                                      format_number(density)));
     }
@@ -174,7 +172,7 @@ void check_elastic_medium(const Stage& stage, const Census& census) {
               z = static_cast<int>(census.first_flagged / stage.grid().nx());
     // The host may round the other way, for a material on the very limit.
     const Objection objection =
-        objection_to(stage.material(x, z)).value_or(Objection{"it is on the limit of stability", {&k::vs}});
+        objection_to(stage.material(x, z)).value_or(Objection{"it is on the limit of stability", {&key::elastic::vs}});
     const Record& painter = painter_of(stage, x, z);
     throw InputError(
         origin_of(scene, painter, objection),

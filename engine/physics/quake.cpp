@@ -18,7 +18,6 @@
 namespace wt {
 namespace {
 
-namespace k = key::rock;
 using std::numbers::pi;
 
 constexpr int usual_absorber = 10;
@@ -26,9 +25,10 @@ constexpr int usual_absorber = 10;
 // What a medium or a shape gives, or what its other keys stand in with.
 std::optional<double> property_of(const Record& record, const ParamInfo& param) {
     if (const Value* value = record.value(param)) return std::get<double>(*value);
-    if (param.key == k::qp.key && record.has(k::qs)) return 2 * record[k::qs];
-    if (param.key == k::qs.key && record.has(k::qp)) return record[k::qp] / 2;
-    if (param.key == k::vs.key && !record.section().is_list) return std::numbers::inv_sqrt3 * record[k::vp];
+    if (param.key == key::rock::qp.key && record.has(key::rock::qs)) return 2 * record[key::rock::qs];
+    if (param.key == key::rock::qs.key && record.has(key::rock::qp)) return record[key::rock::qp] / 2;
+    if (param.key == key::rock::vs.key && !record.section().is_list)
+        return std::numbers::inv_sqrt3 * record[key::rock::vp];
     return std::nullopt;
 }
 
@@ -37,15 +37,16 @@ Band band_of(const Scene& scene, const Grid& grid) {
     const double middle =
         scene.sources().empty() ? suited_frequency(scene, grid) : scene.sources().front()[key::source::frequency];
     const double reach = std::sqrt(1000.0);
-    const Point band = attenuation.value_or(k::band, {middle / reach, middle * reach});
-    return {static_cast<float>(band.x), static_cast<float>(band.z), static_cast<float>(attenuation[k::reference])};
+    const Point band = attenuation.value_or(key::rock::band, {middle / reach, middle * reach});
+    return {static_cast<float>(band.x), static_cast<float>(band.z),
+            static_cast<float>(attenuation[key::rock::reference])};
 }
 
 void check_band(const Record& attenuation) {
-    const Point band = attenuation.value_or(k::band, {1, 1000});
+    const Point band = attenuation.value_or(key::rock::band, {1, 1000});
     if (band.z >= 9.999 * band.x && band.z <= 1.0001e5 * band.x) return;
     throw InputError(
-        attenuation.origin(k::band),
+        attenuation.origin(key::rock::band),
         "band is [low, high], with high from 10 to 100,000 times low; about three decades keep Q most nearly constant");
 }
 
@@ -63,7 +64,7 @@ const Record& giver_of_speed(const Stage& stage, Point place) {
     for (const Record& shape : stage.scene().shapes()) {
         const float share = body_of(shape, stage.grid())
                                 .coverage(static_cast<int>(cell.x), static_cast<int>(cell.y), static_cast<int>(cell.z));
-        if (share > 0 && (shape.has(k::vp) || shape.has(k::vs))) giver = &shape;
+        if (share > 0 && (shape.has(key::rock::vp) || shape.has(key::rock::vs))) giver = &shape;
     }
     return *giver;
 }
@@ -74,7 +75,7 @@ public:
         : Physics({.name = "quake",
                    .title = "Earthquakes",
                    .solver = solver_for<Quake>,
-                   .properties = k::properties(),
+                   .properties = key::rock::properties(),
                    .fields = {{"east", "East", "m/s", Quake::vx},
                               {"north", "North", "m/s", Quake::vy},
                               {"up", "Up", "m/s", Quake::vz}},
@@ -96,7 +97,7 @@ public:
         for (const Property& property : properties()) remove_section(fmt::format("medium.{}", property.param.key));
         for (const std::string_view flat : {"picture", "colour"}) remove_section(flat);
         add_section(key::mesh::section());
-        add_section(k::attenuation_section());
+        add_section(key::rock::attenuation_section());
         adapt_grid();
         adapt_receivers();
         adapt_view();
@@ -156,7 +157,7 @@ public:
 
     Reference reference(const Scene& scene) const override {
         if (const auto mesh = mesh_of(scene)) return {mesh->slowest[Ground::vs], mesh->slowest[Ground::density]};
-        return {*property_of(scene.medium(), k::vs), scene.medium()[k::density]};
+        return {*property_of(scene.medium(), key::rock::vs), scene.medium()[key::rock::density]};
     }
 
     void paint_shape(const Record& shape, const Scene& /*scene*/, const Grid& grid, Painting& painting) const override {
@@ -171,11 +172,12 @@ public:
     void finish_painting(const Scene& scene, const Grid& grid, Painting& painting) const override {
         for (const auto& [param, index] : properties())
             painting.background[index].wash.value = static_cast<float>(property_of(scene.medium(), param).value_or(0));
-        const auto is_lossy = [](const Record& record) { return property_of(record, k::qs).has_value(); };
+        const auto is_lossy = [](const Record& record) { return property_of(record, key::rock::qs).has_value(); };
         painting.mesh = mesh_of(scene);
         if (painting.mesh)
             painting.mesh_step = static_cast<float>(grid.spacing / scene.table("mesh")[key::mesh::spacing]);
-        if (is_overruled(scene, k::qs) || is_lossy(scene.medium()) || std::ranges::any_of(scene.shapes(), is_lossy))
+        if (is_overruled(scene, key::rock::qs) || is_lossy(scene.medium()) ||
+            std::ranges::any_of(scene.shapes(), is_lossy))
             painting.band = band_of(scene, grid);
     }
 
@@ -188,7 +190,7 @@ public:
         const Record& giver = giver_of_speed(stage, place);
         const bool is_for_loss = 4 * std::pow(rock[Ground::vs], 2) < 3 * std::pow(rock[Ground::vp], 2);
         throw InputError(
-            giver.origin(giver.has(k::vs) ? k::vs : k::vp),
+            giver.origin(giver.has(key::rock::vs) ? key::rock::vs : key::rock::vp),
             fmt::format("no rock has an S speed of {} with a P speed of {}{}, as at {}; vs must be below 0.866 of vp, "
                         "and is usually about 0.58 of it",
                         format_quantity(rock[Ground::vs], Unit::speed), format_quantity(rock[Ground::vp], Unit::speed),
@@ -232,8 +234,8 @@ public:
     MapRule map_rule(const Scene& /*scene*/) const override { return MapRule::peak(); }
 
     std::string describe_loss(const Scene& scene, double frequency) const override {
-        const std::optional<double> q = property_of(scene.medium(), k::qs);
-        if (is_overruled(scene, k::qs)) return "The mesh gives Q.";
+        const std::optional<double> q = property_of(scene.medium(), key::rock::qs);
+        if (is_overruled(scene, key::rock::qs)) return "The mesh gives Q.";
         if (!q) return "Without a Q there is no loss; a right click takes one away.";
         const double half_life = std::numbers::ln2 * *q / (pi * frequency);
         return fmt::format("S waves of {} halve every {}, or {}.", format_quantity(frequency, Unit::hertz, 3),
@@ -255,15 +257,16 @@ public:
     }
 
     std::vector<Swatch> swatches(const Grid& /*grid*/) const override {
-        return {
-            {"Sediment",
-             "Soft ground, which traps waves and shakes harder.",
-             {{&k::vp, 2600.0}, {&k::vs, 1400.0}, {&k::density, 2100.0}}},
-            {"Soft rock", "Bends waves toward itself.", {{&k::vp, 4000.0}, {&k::vs, 2200.0}, {&k::density, 2500.0}}},
-            {"Mantle",
-             "Fast rock, which sends waves back up.",
-             {{&k::vp, 8000.0}, {&k::vs, 4500.0}, {&k::density, 3300.0}}},
-            {"Lossy", "Hot rock, which soaks waves up.", {{&k::qs, 8.0}}}};
+        return {{"Sediment",
+                 "Soft ground, which traps waves and shakes harder.",
+                 {{&key::rock::vp, 2600.0}, {&key::rock::vs, 1400.0}, {&key::rock::density, 2100.0}}},
+                {"Soft rock",
+                 "Bends waves toward itself.",
+                 {{&key::rock::vp, 4000.0}, {&key::rock::vs, 2200.0}, {&key::rock::density, 2500.0}}},
+                {"Mantle",
+                 "Fast rock, which sends waves back up.",
+                 {{&key::rock::vp, 8000.0}, {&key::rock::vs, 4500.0}, {&key::rock::density, 3300.0}}},
+                {"Lossy", "Hot rock, which soaks waves up.", {{&key::rock::qs, 8.0}}}};
     }
 
     void write_end(const Simulation& simulation, const Destination& to) const override {
@@ -323,7 +326,7 @@ private:
         show.help = "The motion itself, or on the surface the highest ground speed so far.";
         param_to_edit("view", view::centre) = key::in_space(view::centre);
         param_to_edit("view", view::relief).help = "Exaggerates the movement of the ground further.";
-        param_to_edit("view", view::model).fallback = std::string(k::vs.key);
+        param_to_edit("view", view::model).fallback = std::string(key::rock::vs.key);
         param_to_edit("view", view::compress).fallback = true;
         param_to_edit("view", view::azimuth).fallback = 30.0;
         param_to_edit("view", view::elevation).fallback = 32.0;

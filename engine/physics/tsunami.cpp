@@ -15,8 +15,6 @@
 namespace wt {
 namespace {
 
-namespace k = key::sea;
-
 constexpr double earth_spin = 7.29e-5;  // radians a second
 constexpr double usual_depth = 4000;
 
@@ -26,7 +24,7 @@ public:
         : Physics({.name = "tsunami",
                    .title = "Tsunamis",
                    .solver = solver_for<Tsunami>,
-                   .properties = {{k::elevation, Tsunami::elevation}, {key::medium::damping, Tsunami::damping}},
+                   .properties = {{key::sea::elevation, Tsunami::elevation}, {key::medium::damping, Tsunami::damping}},
                    .fields = {{"height", "Height", "m", Tsunami::height}},
                    .cells_per_wavelength = 10,
                    .fewest_cells = 3,
@@ -34,12 +32,12 @@ public:
                    .is_geographic = true,
                    .theories = {&theory::long_waves, &theory::green}}) {
         for (const Section& section :
-             {k::grid_section(), k::file_section(), key::fault::section(), key::gauge::section()})
+             {key::sea::grid_section(), key::sea::file_section(), key::fault::section(), key::gauge::section()})
             replace_section(section);
         for (const std::string_view flat : {"medium.damping", "picture", "colour"}) remove_section(flat);
         param_to_edit("output", key::output::formats).choices.emplace_back("geotiff");
-        add_params("medium", {k::coriolis, k::least_depth}, key::medium::damping);
-        add_params("output", {k::threshold, k::text_grids}, key::output::model);
+        add_params("medium", {key::sea::coriolis, key::sea::least_depth}, key::medium::damping);
+        add_params("output", {key::sea::threshold, key::sea::text_grids}, key::output::model);
         adapt_edges();
         adapt_shapes();
         adapt_view();
@@ -60,7 +58,7 @@ public:
         if (param.key == key::gauge::reach.key) return reach_of_gauge(record, grid);
         if (param.key == key::fault::radius.key) return radius_of_hump(record, grid);
         if (param.key == key::view::contours.key) return record[key::view::show] != Show::wavefield;
-        if (param.key == k::region.key) {
+        if (param.key == key::sea::region.key) {
             const Point first = grid.centre_of(0, grid.nz() - 1),
                         last = grid.centre_of(grid.nx() - (grid.lattice.wraps() ? 0 : 1), 0);
             return Points{{first.x, last.x}, {first.z, last.z}};
@@ -76,16 +74,18 @@ public:
     }
 
     Reference reference(const Scene& scene) const override {
-        const double depth = -scene.medium().value_or(k::elevation, -usual_depth);
-        return {
-            std::sqrt(Tsunami::gravity * (depth > 0 ? std::max(depth, scene.medium()[k::least_depth]) : usual_depth))};
+        const double depth = -scene.medium().value_or(key::sea::elevation, -usual_depth);
+        return {std::sqrt(Tsunami::gravity *
+                          (depth > 0 ? std::max(depth, scene.medium()[key::sea::least_depth]) : usual_depth))};
     }
 
     void finish_painting(const Scene& scene, const Grid& grid, Painting& painting) const override {
-        if (!scene.medium().has(k::elevation)) painting.background[Tsunami::elevation] = sea_floor_of(scene, grid);
-        painting.background[Tsunami::least_depth].wash.value = static_cast<float>(scene.medium()[k::least_depth]);
+        if (!scene.medium().has(key::sea::elevation))
+            painting.background[Tsunami::elevation] = sea_floor_of(scene, grid);
+        painting.background[Tsunami::least_depth].wash.value =
+            static_cast<float>(scene.medium()[key::sea::least_depth]);
         painting.background[Tsunami::rotation].wash.value =
-            scene.medium()[k::coriolis] ? static_cast<float>(earth_spin) : 0;
+            scene.medium()[key::sea::coriolis] ? static_cast<float>(earth_spin) : 0;
     }
 
     bool is_blank(const Material& material) const override { return material[Tsunami::elevation] > 0; }
@@ -95,13 +95,13 @@ public:
     void check(const Stage& stage, const Census& census) const override {
         const Scene& scene = stage.scene();
         if (census.fastest > 0) return check_gauges(stage);
-        if (!scene.medium().has(k::elevation))
-            throw InputError(scene.grid().origin(k::region),
+        if (!scene.medium().has(key::sea::elevation))
+            throw InputError(scene.grid().origin(key::sea::region),
                              "this region has no sea; move it to an ocean. It is [west, east, south, north]");
         throw InputError(
-            scene.medium().origin(k::elevation),
+            scene.medium().origin(key::sea::elevation),
             fmt::format("there is no sea, since all is above sea level; a sea {0} m deep has elevation = -{0}",
-                        format_number(std::abs(scene.medium()[k::elevation]))));
+                        format_number(std::abs(scene.medium()[key::sea::elevation]))));
     }
 
     std::vector<std::string> review(const Stage& stage, const Census& /*census*/) const override {
@@ -119,14 +119,16 @@ public:
     std::vector<Swatch> swatches(const Grid& grid) const override {
         const Value soft = rounded(std::max(grid.size.x / 80, 3 * grid.spacing), 2);
         return {
-            {"Island", "Land, with a slope around it.", {{&k::elevation, 600.0}, {&key::shape::feather, soft}}},
-            {"Barrier", "A breakwater: land with upright sides.", {{&k::elevation, 10.0}, {&key::shape::feather, 0.0}}},
+            {"Island", "Land, with a slope around it.", {{&key::sea::elevation, 600.0}, {&key::shape::feather, soft}}},
+            {"Barrier",
+             "A breakwater: land with upright sides.",
+             {{&key::sea::elevation, 10.0}, {&key::shape::feather, 0.0}}},
             {"Ridge",
              "Shallow water is slow, so a ridge guides waves along itself.",
-             {{&k::elevation, -800.0}, {&key::shape::feather, soft}}},
+             {{&key::sea::elevation, -800.0}, {&key::shape::feather, soft}}},
             {"Deep",
              "Deep water, which also cuts a channel through land.",
-             {{&k::elevation, -6000.0}, {&key::shape::feather, 0.0}}}};
+             {{&key::sea::elevation, -6000.0}, {&key::shape::feather, 0.0}}}};
     }
 
     std::unique_ptr<Emitter> make_emitter(const Record& source, double /*now*/) const override {
@@ -151,7 +153,7 @@ public:
     }
 
     MapRule map_rule(const Scene& scene) const override {
-        return {.hold = 1, .threshold = static_cast<float>(scene.table("output")[k::threshold])};
+        return {.hold = 1, .threshold = static_cast<float>(scene.table("output")[key::sea::threshold])};
     }
 
     double expected_amplitude(const Stage& stage, const Record& source) const override {

@@ -10,11 +10,9 @@
 namespace wt {
 namespace {
 
-namespace k = key::mesh;
-
 std::string manner_of(const Record& table) {
-    const Point shape = table.value_or(k::shape, {});
-    return fmt::format("{} {} {} {}", shape.x, shape.y, shape.z, table[k::clamp]);
+    const Point shape = table.value_or(key::mesh::shape, {});
+    return fmt::format("{} {} {} {}", shape.x, shape.y, shape.z, table[key::mesh::clamp]);
 }
 
 // In the order that AWP-ODC applies them.
@@ -27,13 +25,13 @@ void clamp(float* rock) {
 }
 
 Mesh read_mesh(const Record& table, const Input& file) {
-    const Point shape = table[k::shape];
+    const Point shape = table[key::mesh::shape];
     const std::size_t bytes = sizeof(float) * file.count({shape.x, shape.y, shape.z}), each = file.size() / bytes;
     if (file.size() % bytes != 0 || (each != 3 && each != 5 && each != 8)) {
         file.fail(fmt::format("has {} bytes, but {} x {} x {} nodes of 3, 5 or 8 float32 values take {}, {} or {}",
                               file.size(), shape.x, shape.y, shape.z, 3 * bytes, 5 * bytes, 8 * bytes));
     }
-    AwpMesh stored = read_awp_mesh(file, static_cast<int>(each), table[k::clamp] ? clamp : nullptr);
+    AwpMesh stored = read_awp_mesh(file, static_cast<int>(each), table[key::mesh::clamp] ? clamp : nullptr);
     Mesh mesh{{static_cast<int>(shape.x), static_cast<int>(shape.y), static_cast<int>(shape.z), stored.properties},
               std::move(stored.values)};
     mesh.slowest[Ground::vs] = INFINITY;
@@ -65,10 +63,11 @@ Point centre_of(const MomentPoint& point) {
 void load_mesh(Scene& scene) {
     const Record& table = scene.table("mesh");
     if (table.empty()) return;
-    for (const ParamInfo* param : std::initializer_list<const ParamInfo*>{&k::file, &k::shape, &k::spacing})
+    for (const ParamInfo* param :
+         std::initializer_list<const ParamInfo*>{&key::mesh::file, &key::mesh::shape, &key::mesh::spacing})
         require(table, *param);
     const auto mesh = attach(
-        scene, table, k::file, [&](const Input& file) { return read_mesh(table, file); }, manner_of(table));
+        scene, table, key::mesh::file, [&](const Input& file) { return read_mesh(table, file); }, manner_of(table));
     for (const auto& [param, index] : scene.physics().properties()) {
         if (index < mesh->layout.properties && scene.medium().has(param))
             throw InputError(scene.medium().origin(param),
@@ -78,7 +77,7 @@ void load_mesh(Scene& scene) {
 
 std::shared_ptr<const Mesh> mesh_of(const Scene& scene) {
     const Record& table = scene.table("mesh");
-    return table.empty() ? nullptr : attached<Mesh>(scene, table, k::file, manner_of(table));
+    return table.empty() ? nullptr : attached<Mesh>(scene, table, key::mesh::file, manner_of(table));
 }
 
 Moments::Moments(const std::vector<MomentPoint>& points, double interval, const Input& file)
@@ -110,7 +109,8 @@ void load_moments(Scene& scene, Record& source, const Grid& grid) {
     const auto moments = attach(scene, source, key::source::file, read, fmt::format("{}", source[q::interval]));
     source.hold(key::source::file, std::shared_ptr<const WaveletTable>(moments));
     fill(source, key::source::frequency, moments->frequency);
-    fill(source, q::spacing, scene.table("mesh").value_or(k::spacing, grid.spacing * scene.grid()[key::grid::detail]));
+    fill(source, q::spacing,
+         scene.table("mesh").value_or(key::mesh::spacing, grid.spacing * scene.grid()[key::grid::detail]));
     fill(source, key::place::at, moments->first * source[q::spacing]);
     for (const Point offset : {moments->least, moments->most}) {
         const Point corner = source[key::place::at] + offset * source[q::spacing];

@@ -6,12 +6,11 @@
 namespace wt {
 namespace {
 
-namespace k = key::shape;
 using Form = Body::Form;
 
 // Of the shape's own x, clockwise from east on the map.
 double turn_of(const Record& shape) {
-    return radians(shape[key::body::kind] == Form::layer ? shape[key::body::strike] : shape[k::angle]);
+    return radians(shape[key::body::kind] == Form::layer ? shape[key::body::strike] : shape[key::shape::angle]);
 }
 
 Point on_map(Point own, double turn) {
@@ -20,14 +19,14 @@ Point on_map(Point own, double turn) {
 }
 
 Point half_of(const Record& shape) {
-    const Point size = shape[k::size];
+    const Point size = shape[key::shape::size];
     return Point::xyz(size.x / 2, size.y / 2, shape[key::body::kind] == Form::basin ? size.z : size.z / 2);
 }
 
 // Where a plane of the layer meets the sides of the model.
 Points trace_of_layer(const Record& shape, const Grid& grid, double depth) {
     constexpr int pieces = 32;
-    const Point downhill = on_map({1, 0, 0}, turn_of(shape)) * std::tan(radians(shape[k::dip]));
+    const Point downhill = on_map({1, 0, 0}, turn_of(shape)) * std::tan(radians(shape[key::shape::dip]));
     const std::array corners{Point{},
                              Point::xyz(grid.size.x, 0, 0),
                              Point::xyz(grid.size.x, grid.size.y, 0),
@@ -76,33 +75,34 @@ Body body_of(const Record& shape, const Grid& grid) {
     Body body{.form = shape[key::body::kind],
               .cosine = static_cast<float>(std::cos(turn_of(shape))),
               .sine = static_cast<float>(std::sin(turn_of(shape))),
-              .feather = static_cast<float>(std::max(1.0, shape[k::feather] / grid.spacing)),
-              .erases = shape[k::erase]};
+              .feather = static_cast<float>(std::max(1.0, shape[key::shape::feather] / grid.spacing)),
+              .erases = shape[key::shape::erase]};
     if (body.form != Form::layer) {
-        body.centre = in_cells(shape[k::at]);
+        body.centre = in_cells(shape[key::shape::at]);
         body.half = in_cells(half_of(shape));
         return body;
     }
     // A soft edge is not wanted along the surface.
-    const double top = shape[k::top] == 0 && shape[k::dip] == 0 ? -body.feather * grid.spacing : shape[k::top];
+    const double top = shape[key::shape::top] == 0 && shape[key::shape::dip] == 0 ? -body.feather * grid.spacing
+                                                                                  : shape[key::shape::top];
     body.centre = in_cells(Point::xyz(grid.size.x / 2, grid.size.y / 2, top));
-    body.half = in_cells({0, shape.value_or(k::bottom, 1e8 * grid.spacing) - top});
-    body.slope = static_cast<float>(std::tan(radians(shape[k::dip])));
+    body.half = in_cells({0, shape.value_or(key::shape::bottom, 1e8 * grid.spacing) - top});
+    body.slope = static_cast<float>(std::tan(radians(shape[key::shape::dip])));
     return body;
 }
 
 std::vector<Points> wires_of(const Record& shape, const Grid& grid) {
     const Form form = shape[key::body::kind];
     if (form == Form::layer) {
-        std::vector<Points> wires{trace_of_layer(shape, grid, shape[k::top])};
-        if (shape.has(k::bottom)) wires.push_back(trace_of_layer(shape, grid, shape[k::bottom]));
+        std::vector<Points> wires{trace_of_layer(shape, grid, shape[key::shape::top])};
+        if (shape.has(key::shape::bottom)) wires.push_back(trace_of_layer(shape, grid, shape[key::shape::bottom]));
         return wires;
     }
     std::vector<Points> wires = unit_wires(form);
     const Point half = half_of(shape);
     for (Points& wire : wires) {
         for (Point& p : wire)
-            p = grid.nearest_inside(shape[k::at] +
+            p = grid.nearest_inside(shape[key::shape::at] +
                                     on_map(Point::xyz(p.x * half.x, p.y * half.y, p.z * half.z), turn_of(shape)));
     }
     return wires;
@@ -110,10 +110,10 @@ std::vector<Points> wires_of(const Record& shape, const Grid& grid) {
 
 void complete_body(Record& shape, const Grid& grid) {
     const bool is_basin = shape[key::body::kind] == Form::basin;
-    fill(shape, k::at, Point::xyz(grid.size.x / 2, grid.size.y / 2, is_basin ? 0 : grid.size.z / 2));
-    require(shape, *shape.section().find(k::size.key));
-    if (is_basin && shape[k::at].z != 0)
-        throw InputError(shape.origin(k::at),
+    fill(shape, key::shape::at, Point::xyz(grid.size.x / 2, grid.size.y / 2, is_basin ? 0 : grid.size.z / 2));
+    require(shape, *shape.section().find(key::shape::size.key));
+    if (is_basin && shape[key::shape::at].z != 0)
+        throw InputError(shape.origin(key::shape::at),
                          "a basin is open to the surface, so its z is 0; the last number of size is its depth");
 }
 

@@ -9,8 +9,6 @@
 namespace wt {
 namespace {
 
-namespace k = key::quake;
-
 void check_fault(const Record& source, const Grid& grid) {
     const Rupture rupture(source, grid);
     const std::string name = source[key::name];
@@ -33,8 +31,9 @@ void check_fault(const Record& source, const Grid& grid) {
 
 }  // namespace
 
-Mechanism::Mechanism(const Record& source) : is_explosion(source[k::kind] == QuakeKind::explosion) {
-    const double strike = radians(source[k::strike]), dip = radians(source[k::dip]), rake = radians(source[k::rake]);
+Mechanism::Mechanism(const Record& source) : is_explosion(source[key::quake::kind] == QuakeKind::explosion) {
+    const double strike = radians(source[key::quake::strike]), dip = radians(source[key::quake::dip]),
+                 rake = radians(source[key::quake::rake]);
     const Point right = Point::xyz(std::cos(strike), -std::sin(strike), 0), below = Point::xyz(0, 0, 1);
     along = Point::xyz(std::sin(strike), std::cos(strike), 0);
     down = right * std::cos(dip) + below * std::sin(dip);
@@ -43,28 +42,30 @@ Mechanism::Mechanism(const Record& source) : is_explosion(source[k::kind] == Qua
 }
 
 double moment_of(const Record& source) {
-    if (source[k::kind] == QuakeKind::awp) return moments_of(source).signal.integral(INFINITY);
-    const double magnitude = source.value_or(k::magnitude, source[k::kind] == QuakeKind::fault ? 6.0 : 5.0);
-    return source.value_or(k::moment, std::pow(10.0, 1.5 * magnitude + 9.1));
+    if (source[key::quake::kind] == QuakeKind::awp) return moments_of(source).signal.integral(INFINITY);
+    const double magnitude =
+        source.value_or(key::quake::magnitude, source[key::quake::kind] == QuakeKind::fault ? 6.0 : 5.0);
+    return source.value_or(key::quake::moment, std::pow(10.0, 1.5 * magnitude + 9.1));
 }
 
 double magnitude_of(double moment) { return (std::log10(moment) - 9.1) / 1.5; }
 
 Rupture::Rupture(const Record& source, const Grid& grid) : centre(source[key::place::at]) {
     const Mechanism mechanism(source);
-    const double length = source.value_or(k::length, rounded(std::min(grid.size.x, grid.size.y) / 3, 2));
+    const double length = source.value_or(key::quake::length, rounded(std::min(grid.size.x, grid.size.y) / 3, 2));
     const double room = std::max(2 * std::min(centre.z, grid.size.z - centre.z), grid.spacing);
     along = mechanism.along * length;
-    down = mechanism.down * source.value_or(k::width, std::min(length / 2, room));
-    hypocentre = at(source[k::start_along], source[k::start_down]);
+    down = mechanism.down * source.value_or(key::quake::width, std::min(length / 2, room));
+    hypocentre = at(source[key::quake::start_along], source[key::quake::start_down]);
 }
 
 double rupture_speed_of(const Stage& stage, const Record& source) {
-    return source.value_or(k::rupture_speed, 0.8 * stage.material(hypocentre_of(source, stage.grid()))[Ground::vs]);
+    return source.value_or(key::quake::rupture_speed,
+                           0.8 * stage.material(hypocentre_of(source, stage.grid()))[Ground::vs]);
 }
 
 Point hypocentre_of(const Record& source, const Grid& grid) {
-    return source[k::kind] == QuakeKind::fault ? Rupture(source, grid).hypocentre : source[key::place::at];
+    return source[key::quake::kind] == QuakeKind::fault ? Rupture(source, grid).hypocentre : source[key::place::at];
 }
 
 Point cut_of(const Stage& stage) {
@@ -76,13 +77,14 @@ Point cut_of(const Stage& stage) {
 }
 
 void check_source(const Record& source, const Grid& grid) {
-    if (source[k::direction] == Point{}) throw InputError(source.origin(k::direction), "direction cannot be [0, 0, 0]");
-    if (source.has(k::moment) && source.has(k::magnitude)) {
-        throw InputError(source.origin(k::moment),
+    if (source[key::quake::direction] == Point{})
+        throw InputError(source.origin(key::quake::direction), "direction cannot be [0, 0, 0]");
+    if (source.has(key::quake::moment) && source.has(key::quake::magnitude)) {
+        throw InputError(source.origin(key::quake::moment),
                          fmt::format("give a moment or a magnitude, not both; this moment is magnitude {}",
-                                     format_number(magnitude_of(source[k::moment]), 3)));
+                                     format_number(magnitude_of(source[key::quake::moment]), 3)));
     }
-    if (source[k::kind] == QuakeKind::fault) check_fault(source, grid);
+    if (source[key::quake::kind] == QuakeKind::fault) check_fault(source, grid);
 }
 
 }  // namespace wt

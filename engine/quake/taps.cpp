@@ -11,8 +11,6 @@
 namespace wt {
 namespace {
 
-namespace k = key::quake;
-
 constexpr std::array units{Point{1, 0, 0}, Point{0, 1, 0}, Point{0, 0, 1}};  // by Axis
 constexpr double most_patches = 8192;
 
@@ -122,7 +120,7 @@ std::vector<Element> listed_elements(const Grid& grid, const Record& source) {
     const double strength = -moments.peak * source[key::source::frequency] / moments.frequency;
     std::vector<Element> elements;
     for (const auto& [offset, a, b, rate] : moments.parts) {
-        const Point place = source[key::place::at] + offset * source[k::spacing];
+        const Point place = source[key::place::at] + offset * source[key::quake::spacing];
         elements.push_back(
             {.taps = source_taps(grid, place, Quake::stress(std::min(a, b), std::max(a, b)), spread, strength),
              .is_half_step = true,
@@ -171,11 +169,13 @@ double stiffness_of(const std::vector<Patch>& patches) {
 
 std::vector<Element> quake_elements(const Stage& stage, const Record& source) {
     const Point place = source[key::place::at];
-    if (source[k::kind] == QuakeKind::force) return {force_element(stage, place, source[k::direction].unit())};
-    if (source[k::kind] == QuakeKind::awp) return listed_elements(stage.grid(), source);
+    if (source[key::quake::kind] == QuakeKind::force)
+        return {force_element(stage, place, source[key::quake::direction].unit())};
+    if (source[key::quake::kind] == QuakeKind::awp) return listed_elements(stage.grid(), source);
     const double rate = peak_rate(source);
     const Mechanism mechanism(source);
-    if (source[k::kind] != QuakeKind::fault) return {moment_element(stage.grid(), mechanism, place, for_points, rate)};
+    if (source[key::quake::kind] != QuakeKind::fault)
+        return {moment_element(stage.grid(), mechanism, place, for_points, rate)};
 
     const Rupture rupture(source, stage.grid());
     const std::vector<Patch> patches = patches_of(stage, rupture);

@@ -9,18 +9,16 @@
 namespace wt {
 namespace {
 
-namespace k = key::step;
-
 Scene opened_by(const Record& step, const Scene& cover) {
-    const std::string name = step[k::open];
+    const std::string name = step[key::step::open];
     try {
         Scene scene =
             name.find_first_of("./") == std::string::npos ? built_in_scene(name) : open_scene(cover.folder / name);
         if (&scene.physics() == &cover.physics()) return scene;
     } catch (const InputError& error) {
-        throw InputError(step.origin(k::open), error.what());
+        throw InputError(step.origin(key::step::open), error.what());
     }
-    throw InputError(step.origin(k::open), fmt::format("\"{}\" is of another physics than this lesson", name));
+    throw InputError(step.origin(key::step::open), fmt::format("\"{}\" is of another physics than this lesson", name));
 }
 
 }  // namespace
@@ -28,8 +26,8 @@ Scene opened_by(const Record& step, const Scene& cover) {
 Scene Lesson::scene_at(int number) const {
     if (number == 0) return cover_;
     int first = number;
-    while (first > 1 && !step_at(first).timing.has(k::open)) --first;
-    Scene scene = step_at(first).timing.has(k::open) ? opened_by(step_at(first).timing, cover_) : cover_;
+    while (first > 1 && !step_at(first).timing.has(key::step::open)) --first;
+    Scene scene = step_at(first).timing.has(key::step::open) ? opened_by(step_at(first).timing, cover_) : cover_;
     scene.steps = {};
     for (; first <= number; ++first) scene = complete(edited(std::move(scene), step_at(first).edits));
     return scene;
@@ -38,14 +36,15 @@ Scene Lesson::scene_at(int number) const {
 void Lesson::check() const {
     for (int number = 1; number <= size(); ++number) {
         const Record& step = step_at(number).timing;
-        if (step.has(k::highlight)) address_of_value(cover_.physics(), step[k::highlight], step.origin(k::highlight));
-        if (number == size() || step_at(number + 1).timing.has(k::open)) scene_at(number);
+        if (step.has(key::step::highlight))
+            address_of_value(cover_.physics(), step[key::step::highlight], step.origin(key::step::highlight));
+        if (number == size() || step_at(number + 1).timing.has(key::step::open)) scene_at(number);
     }
 }
 
 bool Lesson::edit_into(int number, Player& player) const {
     const Event& step = step_at(number);
-    if (number_ == 0 || number != number_ + 1 || step.timing.has(k::open)) return false;
+    if (number_ == 0 || number != number_ + 1 || step.timing.has(key::step::open)) return false;
     try {
         player.set_playing(true);
         if (!step.edits.empty()) player.edit(step.edits);
@@ -53,7 +52,7 @@ bool Lesson::edit_into(int number, Player& player) const {
         return false;
     }
     player.end_gesture();
-    if (step.timing[k::restart]) player.restart();
+    if (step.timing[key::step::restart]) player.restart();
     return true;
 }
 
@@ -62,7 +61,8 @@ void Lesson::go_to(int number, Player& player, const std::function<Player&(const
     Player& running = number > 0 && edit_into(number, player) ? player : open(scene_at(number));
     number_ = number;
     running.set_playing(true);
-    running.pause_at(number > 0 && step()->has(k::until) ? std::optional((*step())[k::until]) : std::nullopt);
+    running.pause_at(number > 0 && step()->has(key::step::until) ? std::optional((*step())[key::step::until])
+                                                                 : std::nullopt);
 }
 
 }  // namespace wt

@@ -6,19 +6,17 @@
 namespace wt {
 namespace {
 
-using Sample = LookTrack::Sample;
-
 // How far a ramp may stray from the hand, as a share of the whole movement.
 constexpr double tolerance = 0.01;
 
-Point point_of(const Sample& sample) {
+Point point_of(const LookTrack::Sample& sample) {
     const double* number = std::get_if<double>(&*sample.value);
     return number != nullptr ? Point{*number} : std::get<Point>(*sample.value);
 }
 
 // Ramer, Douglas and Peucker: the samples at which ramps end, after the first.
-void find_turns(std::span<const Sample> move, double slack, std::vector<const Sample*>& turns) {
-    const auto error_of = [&](const Sample& sample) {
+void find_turns(std::span<const LookTrack::Sample> move, double slack, std::vector<const LookTrack::Sample*>& turns) {
+    const auto error_of = [&](const LookTrack::Sample& sample) {
         const double share = static_cast<double>(sample.step - move.front().step) /
                              static_cast<double>(move.back().step - move.front().step);
         return (between(point_of(move.front()), point_of(move.back()), share) - point_of(sample)).length();
@@ -29,11 +27,12 @@ void find_turns(std::span<const Sample> move, double slack, std::vector<const Sa
     find_turns({worst, move.end()}, slack, turns);
 }
 
-std::vector<const Sample*> turns_of(std::span<const Sample> move) {
-    std::vector<const Sample*> turns{&move.front()};
+std::vector<const LookTrack::Sample*> turns_of(std::span<const LookTrack::Sample> move) {
+    std::vector<const LookTrack::Sample*> turns{&move.front()};
     if (move.size() == 1) return turns;
     double reach = 0;
-    for (const Sample& sample : move) reach = std::max(reach, (point_of(sample) - point_of(move.front())).length());
+    for (const LookTrack::Sample& sample : move)
+        reach = std::max(reach, (point_of(sample) - point_of(move.front())).length());
     find_turns(move, tolerance * reach, turns);
     return turns;
 }

@@ -9,8 +9,6 @@
 namespace wt {
 namespace {
 
-namespace k = key::receiver;
-
 bool is_line(const std::vector<Place>& places) {
     if (places.size() <= 8) return false;
     const Point from = places.front().at,
@@ -31,19 +29,19 @@ std::vector<Sample> read_record(const Input& file, const Physics& physics) {
 }  // namespace
 
 void load_receiver_list(Scene& scene, Record& receiver, const Grid& grid) {
-    const auto list = attach(scene, receiver, k::file, [&](const Input& file) {
+    const auto list = attach(scene, receiver, key::receiver::file, [&](const Input& file) {
         ReceiverList read{read_places(file, grid.is_3d() ? Space::volume : Space::plane)};
         read.is_line = is_line(read.places);
         return read;
     });
     if (!list) return;
-    receiver.hold(k::file, list);
+    receiver.hold(key::receiver::file, list);
     const Record& survey = scene.survey();
     const Point travel =
         survey[key::survey::tow] ? survey[key::survey::step] * (survey[key::survey::shots] - 1) : Point{};
     for (const Place& place : list->places) {
         if (grid.contains(place.at) && grid.contains(place.at + travel)) continue;
-        throw InputError({input_of(scene, receiver, k::file).path, place.line, 1},
+        throw InputError({input_of(scene, receiver, key::receiver::file).path, place.line, 1},
                          fmt::format("the receiver at {} is off the grid{}: {}", grid.format(place.at),
                                      grid.contains(place.at) ? " by the last shot" : "", grid.describe_extent()));
     }
@@ -51,7 +49,8 @@ void load_receiver_list(Scene& scene, Record& receiver, const Grid& grid) {
 
 void load_observations(Scene& scene, Record& receiver) {
     const auto read = [&](const Input& file) { return read_record(file, scene.physics()); };
-    if (const auto record = attach(scene, receiver, k::observed, read)) receiver.hold(k::observed, record);
+    if (const auto record = attach(scene, receiver, key::receiver::observed, read))
+        receiver.hold(key::receiver::observed, record);
 }
 
 }  // namespace wt

@@ -8,7 +8,6 @@
 namespace wt {
 namespace {
 
-namespace k = key::source;
 constexpr double never = std::numeric_limits<double>::infinity();
 
 // A smooth rise from 0 to 1.
@@ -30,20 +29,21 @@ public:
     Voice(const Record& source, double now)
         : source_(source),
           wavelet_(source),
-          repeat_(source[k::repeat] > 0 ? std::max(source[k::repeat], 1 / wavelet_.frequency()) : 0),
-          velocity_(source[k::velocity]),
+          repeat_(source[key::source::repeat] > 0 ? std::max(source[key::source::repeat], 1 / wavelet_.frequency())
+                                                  : 0),
+          velocity_(source[key::source::velocity]),
           born_(now),
           began_(now),
           origin_(now + delay_of(source)),
           rise_{origin_, fade_length()} {
-        if (wavelet_.is_continuous()) origin_ -= source[k::phase] / 360 / wavelet_.frequency();
+        if (wavelet_.is_continuous()) origin_ -= source[key::source::phase] / 360 / wavelet_.frequency();
     }
 
     // Ends this voice, and returns the one that takes over from it.
     Voice hand_over(const Record& source, double now) {
         Voice next(source, born_);
         next.began_ = now;
-        if (source.has(k::velocity)) next.head_start_ = path(now);
+        if (source.has(key::source::velocity)) next.head_start_ = path(now);
         const bool sounded = wavelet_.is_continuous() ? rise_.start < now : pulses_before(now) > 0;
         next.last_peak_ = sounded && !wavelet_.is_continuous() ? peak(pulses_before(now) - 1) : last_peak_;
         stop(now);
@@ -94,8 +94,8 @@ private:
 
     // Both fades are alike, so the two voices sum to a steady wave.
     void continue_from(Voice& old, double now) {
-        const double cycle =
-            (now - old.origin_) * old.wavelet_.frequency() + (source_[k::phase] - old.source_[k::phase]) / 360;
+        const double cycle = (now - old.origin_) * old.wavelet_.frequency() +
+                             (source_[key::source::phase] - old.source_[key::source::phase]) / 360;
         origin_ = now - cycle / wavelet_.frequency();
         rise_ = old.fall_ = {now, std::max(fade_length(), old.fade_length())};
         old.end_ = std::max(now + rise_.length, old.rise_.start + old.rise_.length);
@@ -202,7 +202,7 @@ private:
 
     Record source_;
     Wavelet wavelet_;
-    double amplitude_ = source_[k::amplitude], repeat_;
+    double amplitude_ = source_[key::source::amplitude], repeat_;
     Point velocity_, head_start_;
     double born_, began_;  // when the source appeared, and when this voice took over
     double origin_;        // the wavelet's time zero

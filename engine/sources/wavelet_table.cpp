@@ -11,8 +11,6 @@
 namespace wt {
 namespace {
 
-namespace k = key::source;
-
 // Of the signal with silence on both sides, which the taper takes instead of it.
 Spectrum spectrum_of(const Signal& signal, double peak, std::size_t samples) {
     constexpr int padding = 8;
@@ -66,14 +64,14 @@ WaveletTable::WaveletTable(const std::vector<Sample>& samples, const Input& file
 }
 
 void load_wavelet(Scene& scene, Record& source) {
-    if (source.has(k::file) && source.has(k::wavelet))
-        throw InputError(source.origin(k::wavelet), "give a wavelet or a file, not both");
-    const auto table = attach(scene, source, k::file,
+    if (source.has(key::source::file) && source.has(key::source::wavelet))
+        throw InputError(source.origin(key::source::wavelet), "give a wavelet or a file, not both");
+    const auto table = attach(scene, source, key::source::file,
                               [](const Input& file) { return WaveletTable(read_series(file, "", false), file); });
     if (!table) return;
-    source.hold(k::file, table);
-    fill(source, k::frequency, table->frequency);
-    fill(source, k::amplitude, table->peak);
+    source.hold(key::source::file, table);
+    fill(source, key::source::frequency, table->frequency);
+    fill(source, key::source::amplitude, table->peak);
 }
 
 }  // namespace wt

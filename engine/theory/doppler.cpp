@@ -80,7 +80,7 @@ std::optional<double> cone_in_field(const Simulation& simulation, const Mover& m
     return edge.size() < 2 ? std::nullopt : std::optional(degrees(std::atan(line_through(edge).second)));
 }
 
-Prediction predict(const Simulation& simulation) {
+Prediction predict_pitch(const Simulation& simulation) {
     const Record* source = first_emitter(simulation);
     if (source == nullptr || (*source)[key::source::velocity] == Point{})
         return not_applicable("It needs a point source that moves: give the first one a velocity.");
@@ -117,6 +117,6 @@ Prediction predict(const Simulation& simulation) {
 }  // namespace
 
 const Theory theory::doppler{"doppler", "Doppler and Mach",
-                             "The crests of a moving source, the pitch that is heard, and the cone.", predict};
+                             "The crests of a moving source, the pitch that is heard, and the cone.", predict_pitch};
 
 }  // namespace wt

@@ -119,7 +119,7 @@ void add_screen(const Pair& pair, int order, const std::vector<Channel>& line, P
     prediction.findings.push_back({fmt::format("m = {} on the screen", order), Unit::metre, height(place), measure});
 }
 
-Prediction predict(const Simulation& simulation) {
+Prediction predict_fringes(const Simulation& simulation) {
     const Record* source = first_emitter(simulation);
     if (source == nullptr || !Wavelet(*source).is_continuous())
         return not_applicable("Fringes need a steady wave: choose the sine as the wavelet.");
@@ -145,6 +145,6 @@ Prediction predict(const Simulation& simulation) {
 }  // namespace
 
 const Theory theory::interference{"interference", "Interference maxima", "Where two paths differ by whole wavelengths.",
-                                  predict};
+                                  predict_fringes};
 
 }  // namespace wt

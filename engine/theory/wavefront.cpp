@@ -56,7 +56,7 @@ void add_moveout_speed(const Simulation& simulation, const Rock& rock, Point fro
          })});
 }
 
-Prediction predict(const Simulation& simulation) {
+Prediction predict_fronts(const Simulation& simulation) {
     const Record* source = first_emitter(simulation);
     if (source == nullptr || key::place::is_line(*source) || Wavelet(*source).is_continuous())
         return not_applicable("It needs a pulse from a point.");
@@ -101,6 +101,6 @@ Prediction predict(const Simulation& simulation) {
 }  // namespace
 
 const Theory theory::wavefront{"wavefront", "Wavefront", "Where the peak of a pulse should be, at the group velocity.",
-                               predict};
+                               predict_fronts};
 
 }  // namespace wt

@@ -7,8 +7,6 @@
 namespace wt {
 namespace {
 
-namespace k = key::fault;
-
 constexpr double usual_magnitude = 8.8, usual_top = 5000;
 
 // As shares of the length, and of the width up from the lower edge.
@@ -44,10 +42,10 @@ std::optional<double> given(const Record& source, const Param<double>& param) {
 
 // From moment = rigidity x length x width x slip, with a width of half the length if that is not enough.
 void work_out_size(Fault& fault, const Record& source) {
-    auto length = given(source, k::length), width = given(source, k::width);
-    const auto slip = given(source, k::slip);
-    const bool by_magnitude = source.has(k::magnitude) || !slip || (!length && !width);
-    const double magnitude = source.value_or(k::magnitude, usual_magnitude),
+    auto length = given(source, key::fault::length), width = given(source, key::fault::width);
+    const auto slip = given(source, key::fault::slip);
+    const bool by_magnitude = source.has(key::fault::magnitude) || !slip || (!length && !width);
+    const double magnitude = source.value_or(key::fault::magnitude, usual_magnitude),
                  potency = moment_of(magnitude) / fault.rigidity;
     if (by_magnitude && slip.value_or(0) > 0 && !(length && width)) {
         const double area = potency / *slip;
@@ -57,9 +55,9 @@ void work_out_size(Fault& fault, const Record& source) {
     fault.length = length ? *length : width ? 2 * *width : 1e3 * std::pow(10.0, 0.5 * magnitude - 1.8);
     fault.width = width.value_or(fault.length / 2);
     fault.slip = slip.value_or(potency / (fault.length * fault.width));
-    if (!source.has(k::magnitude) || !slip || std::abs(fault.magnitude() / magnitude - 1) <= 0.01) return;
+    if (!source.has(key::fault::magnitude) || !slip || std::abs(fault.magnitude() / magnitude - 1) <= 0.01) return;
     throw InputError(
-        source.origin(k::magnitude),
+        source.origin(key::fault::magnitude),
         fmt::format("this length, width and slip make a magnitude of {}, not {}; leave out the magnitude or the slip",
                     format_number(fault.magnitude(), 3), magnitude));
 }
@@ -96,24 +94,24 @@ double Fault::uplift(Point place) const {
 
 Fault fault_of(const Record& source) {
     Fault fault{.at = source[key::place::at],
-                .anchor = source[k::anchor],
-                .strike = source[k::strike],
-                .dip = source[k::dip],
-                .rake = source[k::rake],
-                .rigidity = source[k::rigidity]};
+                .anchor = source[key::fault::anchor],
+                .strike = source[key::fault::strike],
+                .dip = source[key::fault::dip],
+                .rake = source[key::fault::rake],
+                .rigidity = source[key::fault::rigidity]};
     if (std::abs(fault.at.z) > 90)
         throw InputError(source.origin(key::place::at),
                          fmt::format("a latitude of {} is beyond the pole; the longitude comes first", fault.at.z));
     work_out_size(fault, source);
     const double least = -fault.top();
-    fault.depth = source.value_or(k::depth, least + usual_top);
+    fault.depth = source.value_or(key::fault::depth, least + usual_top);
     // A list that is rounded to the metre may put a fault that just meets the surface a little above it.
     if (fault.top() < -2) {
         const auto length = [](double metres) { return format_quantity(metres, Unit::metre); };
         throw InputError(
-            source.origin(k::depth),
+            source.origin(key::fault::depth),
             fmt::format("the top of this fault would be {} above the ground; its {} must be at least {} deep{}",
-                        length(-fault.top()), std::get<std::string>(*source.value(k::anchor)),
+                        length(-fault.top()), std::get<std::string>(*source.value(key::fault::anchor)),
                         length(std::ceil(least / 10) * 10),
                         fault.depth > 0 && fault.depth < 700 ? " (a bare number is in metres)" : ""));
     }

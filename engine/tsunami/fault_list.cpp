@@ -7,12 +7,10 @@
 namespace wt {
 namespace {
 
-namespace k = key::fault;
-
 constexpr std::size_t most_faults = 20'000;
 
 const Section& section() {
-    static const Section section = k::section();
+    static const Section section = key::fault::section();
     return section;
 }
 
@@ -25,16 +23,16 @@ public:
             if (!source_.has(*section().find(key)))
                 throw InputError(line.origin, fmt::format("this fault needs {}", word));
         }
-        if (!source_.has(k::magnitude) && !(source_.has(k::slip) && source_.has(k::length)))
+        if (!source_.has(key::fault::magnitude) && !(source_.has(key::fault::slip) && source_.has(key::fault::length)))
             throw InputError(line.origin, "this fault needs -mw, or both -size and -slip");
     }
 
     Fault fault() const {
         Record source = source_;
-        if (adjusts_) source.unset(k::depth);
+        if (adjusts_) source.unset(key::fault::depth);
         Fault fault = fault_of(source);
-        if (adjusts_) fault.depth = std::max(source_[k::depth], fault.depth - fault.top());
-        fault.is_round = !source.has(k::strike);
+        if (adjusts_) fault.depth = std::max(source_[key::fault::depth], fault.depth - fault.top());
+        fault.is_round = !source.has(key::fault::strike);
         return fault;
     }
 
@@ -45,17 +43,17 @@ private:
 
     void read(const std::string& word) {
         const std::map<std::string_view, const Param<double>*> plain{
-            {"-strike", &k::strike}, {"-dip", &k::dip},   {"-rake", &k::rake},
-            {"-mw", &k::magnitude},  {"-slip", &k::slip}, {"-rigidity", &k::rigidity}};
+            {"-strike", &key::fault::strike}, {"-dip", &key::fault::dip},   {"-rake", &key::fault::rake},
+            {"-mw", &key::fault::magnitude},  {"-slip", &key::fault::slip}, {"-rigidity", &key::fault::rigidity}};
         if (plain.contains(word)) return take(*plain.at(word));
         if (word == "-location") {
             source_.set(key::place::at, Point{line_.number(next_, "longitude"), line_.number(next_ + 1, "latitude")},
                         line_.origin);
             next_ += 2;
-            take(k::depth, 1e3);
+            take(key::fault::depth, 1e3);
         } else if (word == "-size") {
-            take(k::length, 1e3);
-            take(k::width, 1e3);
+            take(key::fault::length, 1e3);
+            take(key::fault::width, 1e3);
         } else if (word == "-refpos") {
             read_anchor();
         } else if (word == "-adjust_depth") {
@@ -73,7 +71,7 @@ private:
         for (char& letter : code) letter = static_cast<char>(std::toupper(static_cast<unsigned char>(letter)));
         const auto index = static_cast<std::size_t>(std::ranges::find(codes, code) - codes.begin());
         if (index == codes.size()) throw InputError(line_.origin, unknown("-refpos", code, codes));
-        source_.set(k::anchor, std::string(k::anchor.choices[index]));
+        source_.set(key::fault::anchor, std::string(key::fault::anchor.choices[index]));
     }
 
     const Line& line_;
@@ -88,19 +86,20 @@ Fault fault_in(const Table& table, const Line& row) {
                Point{row.number(table.needed({"longitude", "lon"}), "longitude"),
                      row.number(table.needed({"latitude", "lat"}), "latitude")},
                row.origin);
-    for (const Param<double>* param : {&k::strike, &k::dip, &k::rake, &k::depth, &k::length, &k::width, &k::slip}) {
+    for (const Param<double>* param : {&key::fault::strike, &key::fault::dip, &key::fault::rake, &key::fault::depth,
+                                       &key::fault::length, &key::fault::width, &key::fault::slip}) {
         const std::size_t column = table.needed({param->key});
         source.set(*param, row.number(column, param->key) * table.factor(column, param->unit == Unit::metre ? "m" : ""),
                    row.origin);
     }
-    if (source[k::length] < 1000)
+    if (source[key::fault::length] < 1000)
         throw InputError(row.origin,
                          "this fault is under 1 km long; if the table is in km, head its columns like length_km");
     if (const auto column = table.column({"anchor", "reference"})) {
         std::string anchor = lower_case(row.words[*column]);
         std::ranges::replace_if(
             anchor, [](char mark) { return mark == '_' || mark == ' '; }, '-');
-        source.set(k::anchor, anchor, row.origin);
+        source.set(key::fault::anchor, anchor, row.origin);
     }
     return fault_of(source);
 }

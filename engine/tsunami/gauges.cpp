@@ -15,8 +15,6 @@
 namespace wt {
 namespace {
 
-namespace k = key::gauge;
-
 constexpr const char* beyond_the_pole = "this latitude is beyond the pole; the longitude comes first";
 constexpr int most_rings = 200;
 
@@ -111,16 +109,18 @@ List read_gauges(const Input& file) {
 
 void complete_gauges(Scene& scene, const Grid& grid) {
     std::set<std::string> names;
-    for (const Record& receiver : scene.receivers()) names.insert(receiver.has(k::file) ? "" : receiver[key::name]);
+    for (const Record& receiver : scene.receivers())
+        names.insert(receiver.has(key::gauge::file) ? "" : receiver[key::name]);
     for (const Record& receiver : scene.receivers()) {
-        const auto list = attach(scene, receiver, k::file, read_gauges);
+        const auto list = attach(scene, receiver, key::gauge::file, read_gauges);
         if (!list) continue;
         for (const Listed& gauge : *list) {
             if (!names.insert(gauge.name).second)
-                throw InputError(receiver.origin(k::file), fmt::format("another gauge is named \"{}\"", gauge.name));
+                throw InputError(receiver.origin(key::gauge::file),
+                                 fmt::format("another gauge is named \"{}\"", gauge.name));
         }
         if (std::ranges::none_of(*list, [&](const Listed& gauge) { return grid.contains(gauge.place_on(grid)); }))
-            throw InputError(receiver.origin(k::file),
+            throw InputError(receiver.origin(key::gauge::file),
                              "all of these gauges are off the grid: " + grid.describe_extent());
     }
 }
@@ -132,20 +132,21 @@ std::vector<Channel> gauge_channels(const Scene& scene, const Record& receiver) 
     List gauges;
     for (const Point place : places_of(receiver, grid))
         gauges.push_back({in_line ? fmt::format("{}_{}", name, gauges.size() + 1) : name, place});
-    if (const auto list = attached<List>(scene, receiver, k::file)) gauges = *list;
+    if (const auto list = attached<List>(scene, receiver, key::gauge::file)) gauges = *list;
     std::vector<Channel> channels;
     for (const Listed& gauge : gauges) {
         const Point place = gauge.place_on(grid);
         if (!grid.contains(place)) continue;
         channels.push_back({gauge.name + ".height", name, in_line, place, Tsunami::height});
-        if (receiver[k::green] && gauge.shoals)
+        if (receiver[key::gauge::green] && gauge.shoals)
             channels.push_back({gauge.name + ".coast", name, in_line, place, Channel::coast});
     }
     return channels;
 }
 
 double reach_of_gauge(const Record& receiver, const Grid& grid) {
-    return receiver.value_or(k::reach, std::max(30e3, rounded(2 * grid.cell_metres() * std::max(grid.aspect, 1.0), 2)));
+    return receiver.value_or(key::gauge::reach,
+                             std::max(30e3, rounded(2 * grid.cell_metres() * std::max(grid.aspect, 1.0), 2)));
 }
 
 std::optional<Mooring> moor(const Stage& stage, Point place, double reach) {
@@ -174,7 +175,7 @@ std::vector<std::string> warnings_about_gauges(const Stage& stage) {
         const double reach = reach_of_gauge(receiver, grid);
         if (receiver.has(key::place::at) && !moor(stage, receiver[key::place::at], reach))
             warnings.push_back(explain_stranded(stage, receiver, Role::part));
-        const auto list = attached<List>(stage.scene(), receiver, k::file);
+        const auto list = attached<List>(stage.scene(), receiver, key::gauge::file);
         for (const Listed& gauge : list ? std::span(*list) : std::span<const Listed>()) {
             if (!grid.contains(gauge.place_on(grid))) {
                 outside.push_back(gauge.name);

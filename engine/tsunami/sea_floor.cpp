@@ -14,8 +14,6 @@ std::span<const EmbeddedFile> world_files();
 
 namespace {
 
-namespace k = key::sea;
-
 constexpr double world_spacing = 1.0 / 12, highest_latitude = 85, most_default_cells = 4e6;
 constexpr float land = 1;  // the height that a blank is given
 
@@ -25,7 +23,7 @@ struct Region {
 
 const Record& file_table(const Scene& scene) { return scene.table("medium.elevation"); }
 std::shared_ptr<const GeoGrid> file_of(const Scene& scene) {
-    return attached<GeoGrid>(scene, file_table(scene), key::file::path, file_table(scene)[k::variable]);
+    return attached<GeoGrid>(scene, file_table(scene), key::file::path, file_table(scene)[key::sea::variable]);
 }
 
 bool is_global(const GeoGrid& source) { return source.nx * source.across > 360 - 1e-3 * source.across; }
@@ -84,7 +82,7 @@ void check_file(const GeoGrid& file, const Record& table) {
             fmt::format(
                 "this file seems to hold depths, where elevations are negative under the sea; give it scale = {}",
                 -scale));
-    if (low < k::elevation.range.low || high > k::elevation.range.high) {
+    if (low < key::sea::elevation.range.low || high > key::sea::elevation.range.high) {
         throw InputError(origin, fmt::format("this file's elevations run from {} to {}, beyond any on Earth; if they "
                                              "are in feet, give it scale = 0.3048",
                                              format_quantity(low, Unit::metre), format_quantity(high, Unit::metre)));
@@ -95,12 +93,12 @@ Region region_of(const Scene& scene, const GeoGrid* file) {
     Region region{20, 380, -72, 72};
     if (file != nullptr)
         region = {file->west, is_global(*file) ? file->west + 360 : file->east(), file->south(), file->north};
-    if (scene.grid().has(k::region)) {
-        const Points limits = scene.grid()[k::region];
+    if (scene.grid().has(key::sea::region)) {
+        const Points limits = scene.grid()[key::sea::region];
         region = {limits[0].x, limits[0].z, limits[1].x, limits[1].z};
     }
-    const Origin& origin =
-        scene.grid().has(k::region) ? scene.grid().origin(k::region) : file_table(scene).origin(key::file::path);
+    const Origin& origin = scene.grid().has(key::sea::region) ? scene.grid().origin(key::sea::region)
+                                                              : file_table(scene).origin(key::file::path);
     if (region.east < region.west) region.east += 360;
     if (region.east <= region.west || region.east - region.west > 360.001 || region.north <= region.south ||
         std::max(region.north, -region.south) > 90.001)
@@ -181,7 +179,9 @@ const GeoGrid& built_in_world() {
     return world;
 }
 
-bool uses_built_in_world(const Scene& scene) { return !scene.medium().has(k::elevation) && file_table(scene).empty(); }
+bool uses_built_in_world(const Scene& scene) {
+    return !scene.medium().has(key::sea::elevation) && file_table(scene).empty();
+}
 
 double value_at(const GeoGrid& source, Point place) {
     const Point position = position_in(source, place);
@@ -224,7 +224,7 @@ void attach_sea_floor(Scene& scene) {
     if (table.empty()) return;
     if (!table.has(key::file::path))
         throw InputError(table.origin(key::file::scale), "elevation from a file needs file = \"...\"");
-    const std::string variable = table[k::variable];
+    const std::string variable = table[key::sea::variable];
     attach(
         scene, table, key::file::path, [&](const Input& file) { return read_geographic_grid(file, variable); },
         variable);
@@ -242,7 +242,7 @@ Grid geographic_grid(const Scene& scene) {
     const Region region = region_of(scene, file.get());
     const Point span{region.east - region.west, region.north - region.south};
     const double across = record.value_or(key::grid::spacing, file ? file->across : default_spacing(scene, region));
-    Point cell = Point{across, record.value_or(k::spacing_north,
+    Point cell = Point{across, record.value_or(key::sea::spacing_north,
                                                file && !record.has(key::grid::spacing) ? file->down : across)} *
                  (1 / record[key::grid::detail]);
     const bool wraps = span.x > 360 - 1.001 * cell.x;

@@ -14,7 +14,6 @@
 namespace wt {
 namespace {
 
-namespace k = key::fault;
 using std::numbers::pi;
 
 // The cells within a distance of any of these places. One that crosses the seam of a world takes the whole width.
@@ -87,7 +86,7 @@ Lift of_faults(const Grid& grid, const std::vector<Fault>& faults) {
 // A long hump is straight on the map.
 Lift of_hump(const Grid& grid, const Record& source) {
     const Points ends = places_of(source);
-    const double radius = radius_of_hump(source, grid), height = source[k::height];
+    const double radius = radius_of_hump(source, grid), height = source[key::fault::height];
     const Point start = ends.front(), run = offset_from(start, ends.back());
     return sampled(grid, cells_around(grid, ends, 4 * radius), [&](Point place) {
         const double share =
@@ -139,50 +138,53 @@ private:
 void complete_uplifts(Scene& scene, const Grid& grid) {
     for (Record& source : scene.records_to_edit("source")) {
         fill(source, key::place::at, grid.centre());
-        if (source[k::kind] == UpliftKind::grid) require(source, k::file);
-        if (source.has(k::file) && !scene.attachments.contains(attachment_key(scene, source, k::file))) {
-            is_grid(format_of(input_of(scene, source, k::file)))
-                ? void(attach(scene, source, k::file, read_uplift_grid))
-                : void(attach(scene, source, k::file,
+        if (source[key::fault::kind] == UpliftKind::grid) require(source, key::fault::file);
+        if (source.has(key::fault::file) &&
+            !scene.attachments.contains(attachment_key(scene, source, key::fault::file))) {
+            is_grid(format_of(input_of(scene, source, key::fault::file)))
+                ? void(attach(scene, source, key::fault::file, read_uplift_grid))
+                : void(attach(scene, source, key::fault::file,
                               [](const Input& file) { return read_faults(file.path, file.origin); }));
         }
         const std::vector<Fault> faults = faults_of(scene, source);
-        if (!source.has(k::file) || faults.empty() ||
+        if (!source.has(key::fault::file) || faults.empty() ||
             std::ranges::any_of(faults, [&](const Fault& fault) { return grid.contains(fault.at); }))
             continue;
-        throw InputError(source.origin(k::file), fmt::format("these faults are off the grid, the first at {}: {}",
-                                                             grid.format(faults.front().at), grid.describe_extent()));
+        throw InputError(source.origin(key::fault::file),
+                         fmt::format("these faults are off the grid, the first at {}: {}",
+                                     grid.format(faults.front().at), grid.describe_extent()));
     }
 }
 
 std::vector<Fault> faults_of(const Scene& scene, const Record& source) {
-    if (k::is_single(source)) return {fault_of(source)};
-    const auto listed = attached<std::vector<Fault>>(scene, source, k::file);
+    if (key::fault::is_single(source)) return {fault_of(source)};
+    const auto listed = attached<std::vector<Fault>>(scene, source, key::fault::file);
     return listed ? *listed : std::vector<Fault>{};
 }
 
 double radius_of_hump(const Record& source, const Grid& grid) {
-    return source.value_or(k::radius, rounded(8 * grid.cell_metres(), 2));
+    return source.value_or(key::fault::radius, rounded(8 * grid.cell_metres(), 2));
 }
 
 Lift uplift_of(const Scene& scene, const Grid& grid, const Record& source) {
-    if (source[k::kind] == UpliftKind::hump) return of_hump(grid, source);
+    if (source[key::fault::kind] == UpliftKind::hump) return of_hump(grid, source);
     // A list of hundreds of faults takes seconds, and every restart asks again.
     static thread_local std::tuple<std::vector<Fault>, Grid, Lift> last;
     const std::vector<Fault> faults = faults_of(scene, source);
     const bool is_known = faults == std::get<0>(last) && grid == std::get<1>(last);
-    Lift lift = faults.empty() ? of_grid(grid, *attached<GeoGrid>(scene, source, k::file))
+    Lift lift = faults.empty() ? of_grid(grid, *attached<GeoGrid>(scene, source, key::fault::file))
                 : is_known     ? std::get<2>(last)
                                : of_faults(grid, faults);
     if (faults.size() > 1) last = {faults, grid, lift};
-    cut_off(lift, source[k::cutoff]);
+    cut_off(lift, source[key::fault::cutoff]);
     return lift;
 }
 
 UpliftSize size_of_uplift(const Scene& scene, const Grid& grid, const Record& source) {
-    if (source[k::kind] == UpliftKind::hump) return {std::abs(source[k::height]), 2 * radius_of_hump(source, grid)};
+    if (source[key::fault::kind] == UpliftKind::hump)
+        return {std::abs(source[key::fault::height]), 2 * radius_of_hump(source, grid)};
     UpliftSize size;
-    if (const auto heights = attached<GeoGrid>(scene, source, k::file)) {
+    if (const auto heights = attached<GeoGrid>(scene, source, key::fault::file)) {
         for (const float height : heights->values) size.height = std::max<double>(size.height, std::abs(height));
         size.wavelength = (heights->north - heights->south()) * metres_per_degree;
     }

@@ -11,7 +11,6 @@
 namespace wt {
 namespace {
 
-namespace k = key::probe;
 using enum ProbeKind;
 
 // How far a probe will bend, or drop, to meet a surface.
@@ -22,14 +21,15 @@ public:
     Layout(const Stage& stage, const Record& source)
         : stage_(stage), grid_(stage.grid()), source_(source), matter_(matter_of(stage)) {
         probe_.name = source[key::name];
-        probe_.kind = source[k::kind];
-        width_ = is(array) ? source[k::elements] * setting(k::pitch) : setting(k::width);
-        const Value wave = source.has(k::wave) ? *source.value(k::wave) : *probe_default(source, k::wave, grid_);
+        probe_.kind = source[key::probe::kind];
+        width_ = is(array) ? source[key::probe::elements] * setting(key::probe::pitch) : setting(key::probe::width);
+        const Value wave = source.has(key::probe::wave) ? *source.value(key::probe::wave)
+                                                        : *probe_default(source, key::probe::wave, grid_);
         wave_ = std::get<std::string>(wave) == "shear" ? Wave::shear : Wave::p;
     }
 
     Probe finish() && {
-        const double angle = radians(setting(k::angle));
+        const double angle = radians(setting(key::probe::angle));
         probe_.sender = probe_.listener = {.centre = source_[key::place::at], .width = width_, .angle = angle};
         if (is(immersion) ? immerse(probe_.sender, Point{0, 1}.turned(-angle)) : seat_sender()) couple();
         if (!probe_.is_pair) probe_.listener = probe_.sender;
@@ -104,7 +104,7 @@ private:
         Aperture &sender = probe_.sender, &listener = probe_.listener;
         if (!seat(sender, give(width_, grid_))) return false;
         if (!is(tofd)) return true;
-        const double half = setting(k::separation) / 2;
+        const double half = setting(key::probe::separation) / 2;
         probe_.is_pair = true;
         listener.centre = sender.centre + sender.tangent() * half;
         sender.centre = sender.centre - sender.tangent() * half;
@@ -125,7 +125,7 @@ private:
         const Aperture& sender = probe_.sender;
         probe_.beam = trace_beam(stage_, sender.centre, sender.normal, sender.angle, wave_, stage_.scene().duration());
         cut_into_strips(probe_.sender);
-        if (source_[k::through]) probe_.is_pair = face_sender(probe_.listener);
+        if (source_[key::probe::through]) probe_.is_pair = face_sender(probe_.listener);
         if (probe_.is_pair) cut_into_strips(probe_.listener);
     }
 
@@ -166,14 +166,14 @@ private:
 
     // Against the centre: the strips that are furthest from the focus, or from a plane front, fire first.
     double delay_at(const Aperture& aperture, double offset) const {
-        const double focus = source_[k::focus], sine = std::sin(aperture.angle);
+        const double focus = source_[key::probe::focus], sine = std::sin(aperture.angle);
         if (focus == 0) return offset * sine / probe_.speed;
         return (focus - std::hypot(focus * sine - offset, focus * std::cos(aperture.angle))) / probe_.speed;
     }
 
     // A Tukey window.
     double gain_at(double offset) const {
-        const double from_end = 1 - 2 * std::abs(offset) / width_, taper = source_[k::taper];
+        const double from_end = 1 - 2 * std::abs(offset) / width_, taper = source_[key::probe::taper];
         return from_end >= taper ? 1 : std::pow(std::sin(std::numbers::pi / 2 * from_end / taper), 2);
     }
 
@@ -181,7 +181,8 @@ private:
         const auto pieces = [&](double length) {
             return static_cast<int>(std::ceil(length / grid_.spacing * (1 - 1e-9)));
         };
-        const int strips = is(array) ? source_[k::elements] : pieces(width_), patches = pieces(width_ / strips);
+        const int strips = is(array) ? source_[key::probe::elements] : pieces(width_),
+                  patches = pieces(width_ / strips);
         // A wedge keeps a tenth of its width of Perspex under the lower end of its crystal.
         const double stand_off = probe_.has_wedge() ? 0.1 * width_ / wedge_speed : 0, pitch = width_ / strips;
         double first = 0;
@@ -215,13 +216,13 @@ private:
 };
 
 void check_probe(const Record& source, const Grid& grid) {
-    if (source[k::kind] != immersion && std::abs(source.value_or(k::angle, 0.0)) > 89)
-        throw InputError(source.origin(k::angle), "the angle of a beam in a part must be from -89° to 89°");
-    const bool is_array = source[k::kind] == array;
-    const double width =
-        is_array ? source[k::elements] * source.value_or(k::pitch, 0.0) : source.value_or(k::width, 0.0);
+    if (source[key::probe::kind] != immersion && std::abs(source.value_or(key::probe::angle, 0.0)) > 89)
+        throw InputError(source.origin(key::probe::angle), "the angle of a beam in a part must be from -89° to 89°");
+    const bool is_array = source[key::probe::kind] == array;
+    const double width = is_array ? source[key::probe::elements] * source.value_or(key::probe::pitch, 0.0)
+                                  : source.value_or(key::probe::width, 0.0);
     if (width <= 4 * grid.size.length()) return;
-    throw InputError(source.origin(is_array ? k::pitch : k::width),
+    throw InputError(source.origin(is_array ? key::probe::pitch : key::probe::width),
                      fmt::format("this probe would be {} wide, far more than the model; a bare number is in metres",
                                  format_quantity(width, Unit::metre)));
 }
@@ -235,9 +236,10 @@ std::optional<double> Probe::wedge_angle() const {
 
 void complete_probes(Scene& scene, const Grid& grid) {
     for (Record& source : scene.records_to_edit("source")) {
-        if (!k::is_probe(source)) continue;
+        if (!key::probe::is_probe(source)) continue;
         check_probe(source, grid);
-        fill(source, key::place::at, Point{grid.size.x / 2, source[k::kind] == immersion ? grid.size.z / 10 : 0});
+        fill(source, key::place::at,
+             Point{grid.size.x / 2, source[key::probe::kind] == immersion ? grid.size.z / 10 : 0});
         if (!source.has(key::source::wavelet) && !source.has(key::source::file)) {
             source.set(key::source::wavelet, std::string("burst"));
             fill(source, key::source::cycles, 4.0);
@@ -249,13 +251,13 @@ void complete_probes(Scene& scene, const Grid& grid) {
 }
 
 std::optional<Value> probe_default(const Record& source, const ParamInfo& param, const Grid& grid) {
-    const ProbeKind kind = source[k::kind];
+    const ProbeKind kind = source[key::probe::kind];
     const auto share = [&](double of_width) { return std::max(rounded(of_width * grid.size.x, 2), 1e-9); };
-    if (param.key == k::wave.key) return std::string(kind == angle ? "shear" : "p");
-    if (param.key == k::angle.key) return kind == angle ? 45.0 : kind == tofd ? 60.0 : 0.0;
-    if (param.key == k::width.key) return share(kind == tofd ? 0.05 : 0.2);
-    if (param.key == k::pitch.key) return share(1.0 / 80);
-    if (param.key == k::separation.key) return share(0.6);
+    if (param.key == key::probe::wave.key) return std::string(kind == angle ? "shear" : "p");
+    if (param.key == key::probe::angle.key) return kind == angle ? 45.0 : kind == tofd ? 60.0 : 0.0;
+    if (param.key == key::probe::width.key) return share(kind == tofd ? 0.05 : 0.2);
+    if (param.key == key::probe::pitch.key) return share(1.0 / 80);
+    if (param.key == key::probe::separation.key) return share(0.6);
     return std::nullopt;
 }
 
@@ -264,7 +266,7 @@ Probe lay_out(const Stage& stage, const Record& source) { return Layout(stage, s
 std::vector<Probe> probes_of(const Stage& stage) {
     std::vector<Probe> probes;
     for (const Record& source : stage.scene().sources()) {
-        if (k::is_probe(source)) probes.push_back(lay_out(stage, source));
+        if (key::probe::is_probe(source)) probes.push_back(lay_out(stage, source));
     }
     return probes;
 }
@@ -272,7 +274,7 @@ std::vector<Probe> probes_of(const Stage& stage) {
 Point resting_place(const Stage& stage, const Record& source, Point place) {
     const Grid& grid = stage.grid();
     place = grid.nearest_inside(place);
-    if (source[k::kind] != immersion) place = nearest_surface(stage, place).value_or(place);
+    if (source[key::probe::kind] != immersion) place = nearest_surface(stage, place).value_or(place);
     return grid.nearest_inside(tidy(place, grid));
 }
 

@@ -8,8 +8,6 @@
 namespace wt {
 namespace {
 
-namespace k = key::scan;
-
 constexpr double most_samples = 2e8;
 
 Scene scanned_scene(Scene scene) {
@@ -38,16 +36,17 @@ Ascan EchoRecorder::take(const Probe& probe) {
 
 const Record& scanning_probe(const Scene& scene) {
     const Record& scan = scene.table("scan");
-    const bool sweeps = scan[k::kind] == ScanKind::sector;
+    const bool sweeps = scan[key::scan::kind] == ScanKind::sector;
     std::vector<std::string_view> names;
     for (const Record& source : scene.sources()) {
         if (!key::probe::is_probe(source) || (sweeps && source[key::probe::kind] != ProbeKind::array)) continue;
-        if (!scan.has(k::probe) || scan[k::probe] == source[key::name]) return source;
+        if (!scan.has(key::scan::probe) || scan[key::scan::probe] == source[key::name]) return source;
         names.emplace_back(std::get<std::string>(*source.value(key::name)));
     }
-    if (scan.has(k::probe))
-        throw InputError(scan.origin(k::probe), unknown(sweeps ? "array" : "probe", scan[k::probe], names));
-    throw InputError(scan.origin(k::kind),
+    if (scan.has(key::scan::probe))
+        throw InputError(scan.origin(key::scan::probe),
+                         unknown(sweeps ? "array" : "probe", scan[key::scan::probe], names));
+    throw InputError(scan.origin(key::scan::kind),
                      sweeps ? "a sector scan needs a phased array; add one" : "a scan needs a probe; add one");
 }
 
@@ -63,21 +62,21 @@ std::array<Point, 2> scan_ends(const Stage& stage, const Record& source) {
         const Point far = grid.nearest_inside(at + quarter + toward * span) - toward * span;
         return stage.scene().table("scan").value_or(param, grid.nearest_inside(tidy(far, grid)));
     };
-    return {end(k::from, along * -1), end(k::to, along)};
+    return {end(key::scan::from, along * -1), end(key::scan::to, along)};
 }
 
 Scan::Scan(const Scene& scene, Backend backend)
     : simulation_(scanned_scene(scene), backend),
       probe_(simulation_.start().sources().front()),
       ends_(scan_ends(simulation_.stage(), probe_)),
-      count_(scene.table("scan")[k::shots]),
+      count_(scene.table("scan")[key::scan::shots]),
       steps_(step_at(scene.duration(), simulation_.time_step())) {
     const Record& scan = scene.table("scan");
     check_on_grid(scan, simulation_.grid());
     if (kind() == ScanKind::b ? ends_[0] == ends_[1] : angle_of(0) == angle_of(1))
         throw InputError(scan.origin(), "this scan starts where it ends");
     if (static_cast<double>(steps_) * count_ > most_samples) {
-        throw InputError(scan.origin(k::shots),
+        throw InputError(scan.origin(key::scan::shots),
                          fmt::format("{} shots of {} steps are more than the {} samples that a scan can hold", count_,
                                      steps_, format_number(most_samples)));
     }
@@ -90,7 +89,7 @@ Point Scan::place_of(int shot) const {
 
 double Scan::angle_of(int shot) const {
     const Record& scan = simulation_.start().table("scan");
-    return std::lerp(scan[k::first_angle], scan[k::last_angle], shot / (count_ - 1.0));
+    return std::lerp(scan[key::scan::first_angle], scan[key::scan::last_angle], shot / (count_ - 1.0));
 }
 
 void Scan::aim() {

@@ -8,6 +8,7 @@ add_dependencies(app_tests wavetank)
 target_link_libraries(app_tests PRIVATE engine test_support GTest::gtest_main GTest::gmock X11::X11 PkgConfig::stb
                                         nlohmann_json::nlohmann_json)
 target_precompile_headers(app_tests PRIVATE ${common_headers} <gmock/gmock.h> program.hpp)
+compile_by_folder(app_tests ${sources})
 target_compile_options(app_tests PRIVATE -Og)
 # One at a time, so that a window that draws on the CPU keeps up with the pointer.
 gtest_discover_tests(app_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 300 RUN_SERIAL TRUE)

@@ -8,7 +8,7 @@
 #include "kernels/processors.hpp"
 #include "tests/app/program.hpp"
 
-namespace wt::test {
+namespace wt::test::command_line_test {
 namespace {
 
 using testing::AllOf;
@@ -170,4 +170,4 @@ TEST_F(CommandLine, ctrl_c_leaves_earlier_results_and_nothing_half_written) {
 }
 
 }  // namespace
-}  // namespace wt::test
+}  // namespace wt::test::command_line_test

@@ -8,7 +8,7 @@
 #include "tests/app/desktop.hpp"
 #include "tests/support/data_files.hpp"
 
-namespace wt::test {
+namespace wt::test::files_window_test {
 namespace {
 
 namespace fs = std::filesystem;
@@ -156,4 +156,4 @@ TEST(FilesWindow, export_writes_the_traces_the_field_and_the_scene) {
 }
 
 }  // namespace
-}  // namespace wt::test
+}  // namespace wt::test::files_window_test

@@ -8,7 +8,7 @@
 #include "engine/scene/library.hpp"
 #include "tests/support/files.hpp"
 
-namespace wt::test {
+namespace wt::test::gallery_test {
 namespace {
 
 TEST(Gallery, holds_fifty_scenes_and_six_of_each_physics) {
@@ -49,4 +49,4 @@ TEST(Gallery, each_scene_pins_two_or_three_settings_that_it_uses) {
 }
 
 }  // namespace
-}  // namespace wt::test
+}  // namespace wt::test::gallery_test

@@ -5,7 +5,7 @@
 #include "tests/app/program.hpp"
 #include "tests/support/data_files.hpp"
 
-namespace wt::test {
+namespace wt::test::inspect_test {
 namespace {
 
 using nlohmann::json;
@@ -120,4 +120,4 @@ TEST(Inspect, a_data_file_can_be_simulated_as_it_is) {
 }
 
 }  // namespace
-}  // namespace wt::test
+}  // namespace wt::test::inspect_test

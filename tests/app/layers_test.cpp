@@ -4,7 +4,7 @@
 #include "engine/physics/registry.hpp"
 #include "tests/support/files.hpp"
 
-namespace wt::test {
+namespace wt::test::layers_test {
 namespace {
 
 namespace fs = std::filesystem;
@@ -41,4 +41,4 @@ TEST(Layers, the_window_and_the_commands_name_no_physics) {
 }
 
 }  // namespace
-}  // namespace wt::test
+}  // namespace wt::test::layers_test

@@ -5,7 +5,7 @@
 
 #include "tests/app/program.hpp"
 
-namespace wt::test {
+namespace wt::test::manual_test {
 namespace {
 
 namespace fs = std::filesystem;
@@ -89,4 +89,4 @@ TEST(Manual, every_whole_scene_that_needs_no_file_runs_without_a_warning) {
 }
 
 }  // namespace
-}  // namespace wt::test
+}  // namespace wt::test::manual_test

@@ -3,7 +3,7 @@
 #include "engine/quake/keys.hpp"
 #include "tests/app/desktop.hpp"
 
-namespace wt::test {
+namespace wt::test::quake_window_test {
 namespace {
 
 // From straight above, with north up, and all but still.
@@ -56,4 +56,4 @@ TEST(QuakeWindow, a_slice_is_dragged_and_takes_a_source) {
 }
 
 }  // namespace
-}  // namespace wt::test
+}  // namespace wt::test::quake_window_test

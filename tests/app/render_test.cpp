@@ -6,7 +6,7 @@
 #include "tests/app/image.hpp"
 #include "tests/app/program.hpp"
 
-namespace wt::test {
+namespace wt::test::render_test {
 namespace {
 
 class Render : public testing::Test {
@@ -164,4 +164,4 @@ TEST_F(Render, a_failure_leaves_the_old_file) {
 }
 
 }  // namespace
-}  // namespace wt::test
+}  // namespace wt::test::render_test

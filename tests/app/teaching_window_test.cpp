@@ -5,7 +5,7 @@
 #include "engine/scene/library.hpp"
 #include "tests/app/desktop.hpp"
 
-namespace wt::test {
+namespace wt::test::teaching_window_test {
 namespace {
 
 constexpr std::string_view pond = R"(
@@ -92,4 +92,4 @@ TEST(TeachingWindow, presenting_enlarges_the_waves_until_escape) {
 }
 
 }  // namespace
-}  // namespace wt::test
+}  // namespace wt::test::teaching_window_test

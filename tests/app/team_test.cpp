@@ -4,7 +4,7 @@
 #include "kernels/processors.hpp"
 #include "tests/app/program.hpp"
 
-namespace wt::test {
+namespace wt::test::team_test {
 namespace {
 
 using testing::HasSubstr;
@@ -96,4 +96,4 @@ TEST_P(Team, one_process_that_fails_stops_all_with_its_message) {
 }
 
 }  // namespace
-}  // namespace wt::test
+}  // namespace wt::test::team_test

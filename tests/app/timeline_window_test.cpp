@@ -7,7 +7,7 @@
 #include "tests/app/desktop.hpp"
 #include "tests/app/video.hpp"
 
-namespace wt::test {
+namespace wt::test::timeline_window_test {
 namespace {
 
 namespace fs = std::filesystem;
@@ -167,4 +167,4 @@ TEST(RecordingWindow, export_renders_the_timeline_with_its_edits) {
 }
 
 }  // namespace
-}  // namespace wt::test
+}  // namespace wt::test::timeline_window_test

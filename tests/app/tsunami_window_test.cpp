@@ -3,7 +3,7 @@
 #include "engine/tsunami/keys.hpp"
 #include "tests/app/desktop.hpp"
 
-namespace wt::test {
+namespace wt::test::tsunami_window_test {
 namespace {
 
 // Across 180 degrees, and all but still.
@@ -86,4 +86,4 @@ TEST(TsunamiWindow, the_brush_paints_land) {
 }
 
 }  // namespace
-}  // namespace wt::test
+}  // namespace wt::test::tsunami_window_test

@@ -3,7 +3,7 @@
 #include "engine/ultrasound/keys.hpp"
 #include "tests/app/desktop.hpp"
 
-namespace wt::test {
+namespace wt::test::ultrasound_window_test {
 namespace {
 
 constexpr std::string_view steel = R"(
@@ -115,4 +115,4 @@ TEST(UltrasoundWindow, a_scan_shows_its_progress_and_escape_cancels_it) {
 }
 
 }  // namespace
-}  // namespace wt::test
+}  // namespace wt::test::ultrasound_window_test

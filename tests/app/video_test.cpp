@@ -5,7 +5,7 @@
 
 #include <csignal>
 
-namespace wt::test {
+namespace wt::test::video_test {
 namespace {
 
 namespace fs = std::filesystem;
@@ -194,4 +194,4 @@ TEST_F(Videos, ctrl_c_keeps_the_frames_so_far_under_another_name) {
 }
 
 }  // namespace
-}  // namespace wt::test
+}  // namespace wt::test::video_test

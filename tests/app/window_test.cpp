@@ -8,7 +8,7 @@
 #include "kernels/processors.hpp"
 #include "tests/app/desktop.hpp"
 
-namespace wt::test {
+namespace wt::test::window_test {
 namespace {
 
 using testing::HasSubstr;
@@ -232,4 +232,4 @@ TEST(Window, goes_through_the_host_and_says_why_when_interop_fails) {
 }
 
 }  // namespace
-}  // namespace wt::test
+}  // namespace wt::test::window_test

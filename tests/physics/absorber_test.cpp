@@ -2,7 +2,7 @@
 #include "engine/run/scales.hpp"
 #include "tests/support/lab.hpp"
 
-namespace wt::test {
+namespace wt::test::absorber_test {
 namespace {
 
 WT_SUITE_ON_EACH_BACKEND(Absorber);
@@ -138,4 +138,4 @@ TEST_P(Absorber, tone_at_the_lowest_frequency_shows_no_fringes) {
 }
 
 }  // namespace
-}  // namespace wt::test
+}  // namespace wt::test::absorber_test

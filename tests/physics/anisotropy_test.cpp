@@ -1,7 +1,7 @@
 // Speeds in a VTI earth, and the disc that keeps its sources clean.
 #include "tests/support/lab.hpp"
 
-namespace wt::test {
+namespace wt::test::anisotropy_test {
 namespace {
 
 WT_SUITE_ON_EACH_BACKEND(Anisotropy);
@@ -71,4 +71,4 @@ TEST_P(Anisotropy, disc_removes_the_shear_artefact_on_coarse_and_fine_grids) {
 }
 
 }  // namespace
-}  // namespace wt::test
+}  // namespace wt::test::anisotropy_test

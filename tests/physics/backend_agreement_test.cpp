@@ -5,7 +5,7 @@
 #include "tests/support/random.hpp"
 #include "tests/support/sea.hpp"
 
-namespace wt::test {
+namespace wt::test::backend_agreement_test {
 namespace {
 
 constexpr double tolerance = 1e-5;
@@ -226,4 +226,4 @@ TEST_F(BackendAgreement, on_random_scenes_with_random_events) {
 }
 
 }  // namespace
-}  // namespace wt::test
+}  // namespace wt::test::backend_agreement_test

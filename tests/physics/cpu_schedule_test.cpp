@@ -11,7 +11,7 @@
 #include "kernels/processors.hpp"
 #include "tests/support/lab.hpp"
 
-namespace wt::test {
+namespace wt::test::cpu_schedule_test {
 namespace {
 
 // One phase at a time, over the whole grid.
@@ -159,4 +159,4 @@ TEST(CpuSchedule, tsunami_matches_the_plain_schedule_on_any_threads_and_instruct
 }
 
 }  // namespace
-}  // namespace wt::test
+}  // namespace wt::test::cpu_schedule_test

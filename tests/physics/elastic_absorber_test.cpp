@@ -1,7 +1,7 @@
 // What absorbing edges send back in solids, against a larger grid, and that nothing grows in them.
 #include "tests/support/elastic.hpp"
 
-namespace wt::test {
+namespace wt::test::elastic_absorber_test {
 namespace {
 
 WT_SUITE_ON_EACH_BACKEND(ElasticAbsorber);
@@ -229,4 +229,4 @@ TEST_P(ElasticAbsorber, nothing_grows_at_any_anisotropy_that_the_sliders_reach) 
 }
 
 }  // namespace
-}  // namespace wt::test
+}  // namespace wt::test::elastic_absorber_test

@@ -2,7 +2,7 @@
 #include "tests/support/elastic.hpp"
 #include "tests/support/files.hpp"
 
-namespace wt::test {
+namespace wt::test::elastic_source_test {
 namespace {
 
 WT_SUITE_ON_EACH_BACKEND(ElasticSource);
@@ -152,4 +152,4 @@ TEST_P(ElasticSource, source_and_receiver_can_change_places_in_a_random_medium) 
 }
 
 }  // namespace
-}  // namespace wt::test
+}  // namespace wt::test::elastic_source_test

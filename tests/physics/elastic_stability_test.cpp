@@ -2,7 +2,7 @@
 #include "engine/run/time_step.hpp"
 #include "tests/support/elastic.hpp"
 
-namespace wt::test {
+namespace wt::test::elastic_stability_test {
 namespace {
 
 WT_SUITE_ON_EACH_BACKEND(ElasticStability);
@@ -91,4 +91,4 @@ TEST_P(ElasticStability, block_with_voids_in_vacuum_conserves_energy) {
 }
 
 }  // namespace
-}  // namespace wt::test
+}  // namespace wt::test::elastic_stability_test

@@ -3,7 +3,7 @@
 
 #include "tests/support/elastic.hpp"
 
-namespace wt::test {
+namespace wt::test::elastic_wave_test {
 namespace {
 
 WT_SUITE_ON_EACH_BACKEND(ElasticWave);
@@ -245,4 +245,4 @@ TEST_P(ElasticWave, nothing_crosses_a_crack_of_one_cell_at_any_angle) {
 }
 
 }  // namespace
-}  // namespace wt::test
+}  // namespace wt::test::elastic_wave_test

@@ -3,7 +3,7 @@
 #include "engine/scene/library.hpp"
 #include "tests/support/lab.hpp"
 
-namespace wt::test {
+namespace wt::test::experiment_test {
 namespace {
 
 WT_SUITE_ON_EACH_BACKEND(Compare);
@@ -101,4 +101,4 @@ TEST_P(TimeReversal, one_press_turns_a_run_round_and_it_can_be_rewound) {
 }
 
 }  // namespace
-}  // namespace wt::test
+}  // namespace wt::test::experiment_test

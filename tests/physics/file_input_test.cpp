@@ -5,7 +5,7 @@
 #include "tests/support/files.hpp"
 #include "tests/support/lab.hpp"
 
-namespace wt::test {
+namespace wt::test::file_input_test {
 namespace {
 
 using std::numbers::pi;
@@ -135,4 +135,4 @@ TEST(AwpInput, mistakes_are_refused_with_the_cause) {
 }
 
 }  // namespace
-}  // namespace wt::test
+}  // namespace wt::test::file_input_test

@@ -2,7 +2,7 @@
 #include "tests/support/files.hpp"
 #include "tests/support/lab.hpp"
 
-namespace wt::test {
+namespace wt::test::greens_function_test {
 namespace {
 
 WT_SUITE_ON_EACH_BACKEND(GreensFunction);
@@ -103,4 +103,4 @@ TEST_P(GreensFunction, line_across_the_model_makes_a_clean_plane_wave) {
 }
 
 }  // namespace
-}  // namespace wt::test
+}  // namespace wt::test::greens_function_test

@@ -7,7 +7,7 @@
 #include "engine/theory/theory.hpp"
 #include "tests/support/lab.hpp"
 
-namespace wt::test {
+namespace wt::test::guided_lesson_test {
 namespace {
 
 WT_SUITE_ON_EACH_BACKEND(GuidedLesson);
@@ -116,4 +116,4 @@ TEST_P(GuidedLesson, tsunamis) {
 }
 
 }  // namespace
-}  // namespace wt::test
+}  // namespace wt::test::guided_lesson_test

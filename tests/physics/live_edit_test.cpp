@@ -4,7 +4,7 @@
 #include "tests/support/lab.hpp"
 #include "tests/support/random.hpp"
 
-namespace wt::test {
+namespace wt::test::live_edit_test {
 namespace {
 
 WT_SUITE_ON_EACH_BACKEND(LiveEdit);
@@ -184,4 +184,4 @@ TEST_P(LiveEdit, refused_edit_changes_nothing) {
 }
 
 }  // namespace
-}  // namespace wt::test
+}  // namespace wt::test::live_edit_test

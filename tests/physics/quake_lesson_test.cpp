@@ -6,7 +6,7 @@
 #include "kernels/volume/picture.hpp"
 #include "tests/support/quake.hpp"
 
-namespace wt::test {
+namespace wt::test::quake_lesson_test {
 namespace {
 
 WT_SUITE_ON_EACH_BACKEND(QuakeLesson);
@@ -127,4 +127,4 @@ TEST_P(QuakeLesson, shaking_is_strongest_ahead_of_the_rupture) {
 }
 
 }  // namespace
-}  // namespace wt::test
+}  // namespace wt::test::quake_lesson_test

@@ -7,7 +7,7 @@
 #include "kernels/volume/picture.hpp"
 #include "tests/support/quake.hpp"
 
-namespace wt::test {
+namespace wt::test::quake_run_test {
 namespace {
 
 WT_SUITE_ON_EACH_BACKEND(QuakeRun);
@@ -158,4 +158,4 @@ TEST(QuakeBackends, every_instruction_set_gives_the_same_bits) {
 }
 
 }  // namespace
-}  // namespace wt::test
+}  // namespace wt::test::quake_run_test

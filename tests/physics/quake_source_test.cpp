@@ -3,7 +3,7 @@
 #include "tests/support/quake.hpp"
 #include "tests/support/random.hpp"
 
-namespace wt::test {
+namespace wt::test::quake_source_test {
 namespace {
 
 WT_SUITE_ON_EACH_BACKEND(QuakeSource);
@@ -165,4 +165,4 @@ TEST_P(QuakeSource, loss_does_not_make_its_strength_depend_on_the_cell_that_it_i
 }
 
 }  // namespace
-}  // namespace wt::test
+}  // namespace wt::test::quake_source_test

@@ -7,7 +7,7 @@
 #include "tests/support/files.hpp"
 #include "tests/support/quake.hpp"
 
-namespace wt::test {
+namespace wt::test::quake_wave_test {
 namespace {
 
 WT_SUITE_ON_EACH_BACKEND(QuakeWave);
@@ -139,4 +139,4 @@ TEST(QuakeSurface, derivatives_are_exact_for_parabolas) {
 }
 
 }  // namespace
-}  // namespace wt::test
+}  // namespace wt::test::quake_wave_test

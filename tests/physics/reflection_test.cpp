@@ -1,7 +1,7 @@
 // Plane waves in a narrow channel: what edges, contrasts and damping do to them.
 #include "tests/support/lab.hpp"
 
-namespace wt::test {
+namespace wt::test::reflection_test {
 namespace {
 
 WT_SUITE_ON_EACH_BACKEND(Reflection);
@@ -103,4 +103,4 @@ TEST_P(Reflection, damping_takes_half_its_rate_from_the_amplitude) {
 }
 
 }  // namespace
-}  // namespace wt::test
+}  // namespace wt::test::reflection_test

@@ -4,7 +4,7 @@
 #include "tests/support/lab.hpp"
 #include "tests/support/random.hpp"
 
-namespace wt::test {
+namespace wt::test::rewind_test {
 namespace {
 
 WT_SUITE_ON_EACH_BACKEND(Rewind);
@@ -122,4 +122,4 @@ TEST_P(Rewind, saved_performance_gives_the_bits_of_the_live_run) {
 }
 
 }  // namespace
-}  // namespace wt::test
+}  // namespace wt::test::rewind_test

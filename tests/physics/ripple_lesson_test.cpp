@@ -1,7 +1,7 @@
 // The numbers of a ripple-tank lesson, at 0.2 m/s and 10 Hz, and what walls must do.
 #include "tests/support/lab.hpp"
 
-namespace wt::test {
+namespace wt::test::ripple_lesson_test {
 namespace {
 
 WT_SUITE_ON_EACH_BACKEND(RippleLesson);
@@ -143,4 +143,4 @@ TEST_P(RippleLesson, rain_does_not_fill_a_closed_tank) {
 }
 
 }  // namespace
-}  // namespace wt::test
+}  // namespace wt::test::ripple_lesson_test

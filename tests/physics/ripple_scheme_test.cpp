@@ -3,7 +3,7 @@
 
 #include "tests/support/lab.hpp"
 
-namespace wt::test {
+namespace wt::test::ripple_scheme_test {
 namespace {
 
 WT_SUITE_ON_EACH_BACKEND(RippleScheme);
@@ -104,4 +104,4 @@ TEST_P(RippleScheme, lossless_tank_conserves_energy) {
 }
 
 }  // namespace
-}  // namespace wt::test
+}  // namespace wt::test::ripple_scheme_test

@@ -3,7 +3,7 @@
 #include "tests/support/files.hpp"
 #include "tests/support/lab.hpp"
 
-namespace wt::test {
+namespace wt::test::seismic_lesson_test {
 namespace {
 
 WT_SUITE_ON_EACH_BACKEND(SeismicLesson);
@@ -75,4 +75,4 @@ TEST_P(SeismicLesson, marmousi_lands_in_the_right_cells_and_runs) {
 }
 
 }  // namespace
-}  // namespace wt::test
+}  // namespace wt::test::seismic_lesson_test

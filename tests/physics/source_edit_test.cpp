@@ -1,7 +1,7 @@
 // Sources that are changed while they sound.
 #include "tests/support/lab.hpp"
 
-namespace wt::test {
+namespace wt::test::source_edit_test {
 namespace {
 
 WT_SUITE_ON_EACH_BACKEND(SourceEdit);
@@ -128,4 +128,4 @@ TEST_P(SourceEdit, moving_source_turns_back_at_the_edge_and_goes_home_when_its_v
 }
 
 }  // namespace
-}  // namespace wt::test
+}  // namespace wt::test::source_edit_test

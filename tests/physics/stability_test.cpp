@@ -3,7 +3,7 @@
 #include "kernels/equations/acoustic.hpp"
 #include "tests/support/lab.hpp"
 
-namespace wt::test {
+namespace wt::test::stability_test {
 namespace {
 
 WT_SUITE_ON_EACH_BACKEND(Stability);
@@ -168,4 +168,4 @@ TEST_P(Stability, fast_rock_painted_mid_run_halves_the_step_and_keeps_the_wavefi
 }
 
 }  // namespace
-}  // namespace wt::test
+}  // namespace wt::test::stability_test

@@ -6,7 +6,7 @@
 #include "tests/support/echoes.hpp"
 #include "tests/support/sea.hpp"
 
-namespace wt::test {
+namespace wt::test::tsunami_event_test {
 namespace {
 
 namespace fs = std::filesystem;
@@ -147,4 +147,4 @@ TEST(TsunamiRecord, of_the_chilean_buoy_loads_as_observed) {
 }
 
 }  // namespace
-}  // namespace wt::test
+}  // namespace wt::test::tsunami_event_test

@@ -1,7 +1,7 @@
 // What must hold of any tsunami run: no seam, exact replay, and no growth.
 #include "tests/support/sea.hpp"
 
-namespace wt::test {
+namespace wt::test::tsunami_run_test {
 namespace {
 
 WT_SUITE_ON_EACH_BACKEND(TsunamiRun);
@@ -206,4 +206,4 @@ TEST_P(TsunamiRun, painting_under_the_wave_stays_bounded_and_a_barrier_does_not_
 }
 
 }  // namespace
-}  // namespace wt::test
+}  // namespace wt::test::tsunami_run_test

@@ -3,7 +3,7 @@
 
 #include "tests/support/sea.hpp"
 
-namespace wt::test {
+namespace wt::test::tsunami_wave_test {
 namespace {
 
 WT_SUITE_ON_EACH_BACKEND(TsunamiWave);
@@ -166,4 +166,4 @@ TEST_P(TsunamiWave, current_turns_right_in_the_north_and_left_in_the_south_with_
 }
 
 }  // namespace
-}  // namespace wt::test
+}  // namespace wt::test::tsunami_wave_test

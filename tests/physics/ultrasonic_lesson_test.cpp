@@ -3,7 +3,7 @@
 
 #include "tests/support/echoes.hpp"
 
-namespace wt::test {
+namespace wt::test::ultrasonic_lesson_test {
 namespace {
 
 WT_SUITE_ON_EACH_BACKEND(UltrasonicLesson);
@@ -256,4 +256,4 @@ TEST_P(UltrasonicLesson, tofd_times_the_tips_of_a_crack) {
 }
 
 }  // namespace
-}  // namespace wt::test
+}  // namespace wt::test::ultrasonic_lesson_test

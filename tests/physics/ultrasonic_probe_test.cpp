@@ -3,7 +3,7 @@
 #include "tests/support/echoes.hpp"
 #include "tests/support/files.hpp"
 
-namespace wt::test {
+namespace wt::test::ultrasonic_probe_test {
 namespace {
 
 WT_SUITE_ON_EACH_BACKEND(UltrasonicProbe);
@@ -276,4 +276,4 @@ TEST_P(UltrasonicProbe, marmousi_ii_runs_with_no_shear_in_its_water) {
 }
 
 }  // namespace
-}  // namespace wt::test
+}  // namespace wt::test::ultrasonic_probe_test

@@ -4,7 +4,7 @@
 #include "tests/support/files.hpp"
 #include "tests/support/lab.hpp"
 
-namespace wt::test {
+namespace wt::test::batch_test {
 namespace {
 
 constexpr std::string_view earth = R"(
@@ -153,4 +153,4 @@ TEST_F(Output, pulses_far_closer_than_a_step_add_up) {
 }
 
 }  // namespace
-}  // namespace wt::test
+}  // namespace wt::test::batch_test

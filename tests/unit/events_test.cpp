@@ -2,7 +2,7 @@
 #include "engine/run/player.hpp"
 #include "tests/support/lab.hpp"
 
-namespace wt::test {
+namespace wt::test::events_test {
 namespace {
 
 Scene scripted(std::string_view events) {
@@ -168,4 +168,4 @@ TEST(LargeScene, its_events_are_named_and_refused_as_those_of_a_small_one) {
 }
 
 }  // namespace
-}  // namespace wt::test
+}  // namespace wt::test::events_test

@@ -10,7 +10,7 @@
 #include "tests/support/files.hpp"
 #include "tests/support/lab.hpp"
 
-namespace wt::test {
+namespace wt::test::export_test {
 namespace {
 
 constexpr std::string_view shot = R"(
@@ -163,4 +163,4 @@ TEST_F(Export, names_stay_text_and_lead_nowhere) {
 }
 
 }  // namespace
-}  // namespace wt::test
+}  // namespace wt::test::export_test

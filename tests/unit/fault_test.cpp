@@ -2,7 +2,7 @@
 #include "engine/tsunami/uplift.hpp"
 #include "tests/support/sea.hpp"
 
-namespace wt::test {
+namespace wt::test::fault_test {
 namespace {
 
 const std::string ocean = in_tsunami(R"(
@@ -183,4 +183,4 @@ TEST_F(Sources, hump_is_a_gaussian) {
 }
 
 }  // namespace
-}  // namespace wt::test
+}  // namespace wt::test::fault_test

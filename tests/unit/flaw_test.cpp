@@ -5,7 +5,7 @@
 #include "kernels/equations/elastic.hpp"
 #include "tests/support/echoes.hpp"
 
-namespace wt::test {
+namespace wt::test::flaw_test {
 namespace {
 
 constexpr int columns = 200, rows = 160;
@@ -146,4 +146,4 @@ TEST(Flaw, bad_one_is_refused_with_its_place) {
 }
 
 }  // namespace
-}  // namespace wt::test
+}  // namespace wt::test::flaw_test

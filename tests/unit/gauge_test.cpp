@@ -3,7 +3,7 @@
 #include "engine/run/receiver_files.hpp"
 #include "tests/support/sea.hpp"
 
-namespace wt::test {
+namespace wt::test::gauge_test {
 namespace {
 
 // Land lies east of 3.05°.
@@ -140,4 +140,4 @@ TEST_F(Gauges, observations_that_are_not_a_wave_are_refused) {
 }
 
 }  // namespace
-}  // namespace wt::test
+}  // namespace wt::test::gauge_test

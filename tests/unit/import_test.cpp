@@ -9,7 +9,7 @@
 #include "tests/support/files.hpp"
 #include "tests/support/lab.hpp"
 
-namespace wt::test {
+namespace wt::test::import_test {
 namespace {
 
 class Importing : public testing::Test {
@@ -178,4 +178,4 @@ TEST_F(Grids, a_download_that_was_cut_short_is_refused) {
 }
 
 }  // namespace
-}  // namespace wt::test
+}  // namespace wt::test::import_test

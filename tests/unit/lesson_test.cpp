@@ -5,7 +5,7 @@
 #include "engine/theory/theory.hpp"
 #include "tests/support/lab.hpp"
 
-namespace wt::test {
+namespace wt::test::lesson_test {
 namespace {
 
 constexpr std::string_view pond = R"(
@@ -108,4 +108,4 @@ TEST(Theory, says_why_it_does_not_apply_to_an_empty_scene) {
 }
 
 }  // namespace
-}  // namespace wt::test
+}  // namespace wt::test::lesson_test

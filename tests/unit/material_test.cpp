@@ -6,7 +6,7 @@
 #include "tests/support/files.hpp"
 #include "tests/support/lab.hpp"
 
-namespace wt::test {
+namespace wt::test::material_test {
 namespace {
 
 using Figures = std::array<float, 3>;  // vp, vs and density
@@ -201,4 +201,4 @@ TEST(Material, one_impossible_cell_of_a_file_is_refused_with_its_place) {
 }
 
 }  // namespace
-}  // namespace wt::test
+}  // namespace wt::test::material_test

@@ -3,7 +3,7 @@
 #include "tests/support/files.hpp"
 #include "tests/support/lab.hpp"
 
-namespace wt::test {
+namespace wt::test::medium_test {
 namespace {
 
 class Medium : public OnEachBackend {
@@ -156,4 +156,4 @@ TEST_P(Medium, picture_averages_blocks_of_cells_even_where_they_are_cut_short) {
 }
 
 }  // namespace
-}  // namespace wt::test
+}  // namespace wt::test::medium_test

@@ -6,7 +6,7 @@
 #include "tests/support/files.hpp"
 #include "tests/support/lab.hpp"
 
-namespace wt::test {
+namespace wt::test::model_file_test {
 namespace {
 
 constexpr int nx = 42, nz = 25;
@@ -141,4 +141,4 @@ TEST_F(ModelFiles, no_damage_to_any_kind_of_file_gets_past_a_refusal) {
 }
 
 }  // namespace
-}  // namespace wt::test
+}  // namespace wt::test::model_file_test

@@ -4,7 +4,7 @@
 #include "engine/scene/toml.hpp"
 #include "tests/support/lab.hpp"
 
-namespace wt::test {
+namespace wt::test::player_test {
 namespace {
 
 constexpr double no_hurry = 1e9;  // seconds that a frame may compute for
@@ -188,4 +188,4 @@ TEST(Player, the_mute_stays_with_the_shot_that_was_fired) {
 }
 
 }  // namespace
-}  // namespace wt::test
+}  // namespace wt::test::player_test

@@ -2,7 +2,7 @@
 #include "engine/scene/toml.hpp"
 #include "tests/support/echoes.hpp"
 
-namespace wt::test {
+namespace wt::test::probe_test {
 namespace {
 
 // A plate 10 mm thick, with 4 mm of air above it and an absorbing edge below.
@@ -130,4 +130,4 @@ TEST(Probe, bad_one_is_refused) {
 }
 
 }  // namespace
-}  // namespace wt::test
+}  // namespace wt::test::probe_test

@@ -5,7 +5,7 @@
 #include "tests/support/files.hpp"
 #include "tests/support/quake.hpp"
 
-namespace wt::test {
+namespace wt::test::quake_scene_test {
 namespace {
 
 const std::string small = in_rock("grid = { size = [2000, 1500, 1000], spacing = 100 }\n");
@@ -121,4 +121,4 @@ TEST(QuakeScene, simulate_writes_the_peak_velocity_with_south_first) {
 }
 
 }  // namespace
-}  // namespace wt::test
+}  // namespace wt::test::quake_scene_test

@@ -2,7 +2,7 @@
 #include "engine/run/scales.hpp"
 #include "tests/support/lab.hpp"
 
-namespace wt::test {
+namespace wt::test::reader_test {
 namespace {
 
 std::string in_earth(std::string_view lines) { return fmt::format("physics = 'acoustic'\n{}", lines); }
@@ -138,4 +138,4 @@ TEST(Parameters, each_has_a_label_a_sentence_of_help_a_legal_default_and_a_usabl
 }
 
 }  // namespace
-}  // namespace wt::test
+}  // namespace wt::test::reader_test

@@ -4,7 +4,7 @@
 #include "tests/support/echoes.hpp"
 #include "tests/support/files.hpp"
 
-namespace wt::test {
+namespace wt::test::scan_test {
 namespace {
 
 // Its scan is on line 9.
@@ -139,4 +139,4 @@ TEST_F(Scanning, bad_scan_is_refused_before_anything_is_written) {
 }
 
 }  // namespace
-}  // namespace wt::test
+}  // namespace wt::test::scan_test

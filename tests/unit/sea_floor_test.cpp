@@ -9,7 +9,7 @@
 #include "engine/scene/toml.hpp"
 #include "tests/support/sea.hpp"
 
-namespace wt::test {
+namespace wt::test::sea_floor_test {
 namespace {
 
 WT_SUITE_ON_EACH_BACKEND(SeaFloorFile);
@@ -122,4 +122,4 @@ TEST(TsunamiScene, saved_in_another_folder_finds_all_its_files_and_repeats_the_r
 }
 
 }  // namespace
-}  // namespace wt::test
+}  // namespace wt::test::sea_floor_test

@@ -4,7 +4,7 @@
 #include "engine/files/format.hpp"
 #include "tests/support/sea.hpp"
 
-namespace wt::test {
+namespace wt::test::surfer_test {
 namespace {
 
 class Surfer : public testing::Test {
@@ -88,4 +88,4 @@ TEST_F(Surfer, both_forms_of_the_hebrides_make_the_same_sea_floor) {
 }
 
 }  // namespace
-}  // namespace wt::test
+}  // namespace wt::test::surfer_test

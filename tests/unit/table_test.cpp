@@ -5,7 +5,7 @@
 #include "tests/support/files.hpp"
 #include "tests/support/lab.hpp"
 
-namespace wt::test {
+namespace wt::test::table_test {
 namespace {
 
 class Tables : public testing::Test {
@@ -83,4 +83,4 @@ TEST_F(Tables, too_many_rows_are_refused) {
 }
 
 }  // namespace
-}  // namespace wt::test
+}  // namespace wt::test::table_test

@@ -5,7 +5,7 @@
 #include "tests/support/files.hpp"
 #include "tests/support/lab.hpp"
 
-namespace wt::test {
+namespace wt::test::timeline_test {
 namespace {
 
 constexpr std::string_view earth = R"(
@@ -241,4 +241,4 @@ TEST_F(Timelines, faults_in_the_events_of_a_performance_are_named) {
 }
 
 }  // namespace
-}  // namespace wt::test
+}  // namespace wt::test::timeline_test

@@ -3,7 +3,7 @@
 #include "engine/run/spectrum.hpp"
 #include "tests/support/lab.hpp"
 
-namespace wt::test {
+namespace wt::test::traces_test {
 namespace {
 
 std::vector<Channel> named(std::initializer_list<const char*> names) {
@@ -70,4 +70,4 @@ TEST(Spectrum, of_nothing_is_zero) {
 }
 
 }  // namespace
-}  // namespace wt::test
+}  // namespace wt::test::traces_test

@@ -4,7 +4,7 @@
 #include "engine/scene/toml.hpp"
 #include "tests/support/lab.hpp"
 
-namespace wt::test {
+namespace wt::test::units_test {
 namespace {
 
 TEST(Units, quantities_are_read_as_si) {
@@ -86,4 +86,4 @@ TEST(Units, decimal_comma_and_point_are_both_read_and_a_point_is_saved) {
 }
 
 }  // namespace
-}  // namespace wt::test
+}  // namespace wt::test::units_test

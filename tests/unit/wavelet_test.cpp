@@ -4,7 +4,7 @@
 #include "engine/sources/wavelet.hpp"
 #include "tests/support/lab.hpp"
 
-namespace wt::test {
+namespace wt::test::wavelet_test {
 namespace {
 
 constexpr double frequency = 20;
@@ -93,4 +93,4 @@ TEST(Wavelet, chirp_sweeps_from_its_frequency_to_its_end_frequency) {
 }
 
 }  // namespace
-}  // namespace wt::test
+}  // namespace wt::test::wavelet_test

@@ -7,7 +7,7 @@
 #include "tests/support/lab.hpp"
 #include "tests/support/random.hpp"
 
-namespace wt::test {
+namespace wt::test::writer_test {
 namespace {
 
 TEST(Writer, any_scene_saved_and_opened_is_the_same) {
@@ -125,4 +125,4 @@ std::string scene_name(const testing::TestParamInfo<std::string>& info) {
 INSTANTIATE_TEST_SUITE_P(, BuiltInScene, testing::ValuesIn(built_in_scenes()), scene_name);
 
 }  // namespace
-}  // namespace wt::test
+}  // namespace wt::test::writer_test
