@@ -39,9 +39,7 @@ struct Device {
     template <class Function>
     static void for_each(const Rect& cells, const Function& function) {
 #pragma omp parallel for schedule(dynamic, 8) firstprivate(function) if (cells.area() > cells_worth_threads)
-        for (int z = cells.z0; z < cells.z1; ++z) {
-            for (int x = cells.x0; x < cells.x1; ++x) function(x, z);
-        }
+        for (int z = cells.z0; z < cells.z1; ++z) for_row(cells, z, function);
     }
 
     template <class T, class Function>
@@ -50,12 +48,19 @@ struct Device {
 #pragma omp parallel for schedule(dynamic, 8) firstprivate(function) if (cells.area() > cells_worth_threads)
         for (int z = cells.z0; z < cells.z1; ++z) {
             T row;
-            for (int x = cells.x0; x < cells.x1; ++x) row.merge(function(x, z));
+            for_row(cells, z, [&](int x, int) { row.merge(function(x, z)); });
             rows[z - cells.z0] = row;
         }
         T total;
         for (const T& row : rows) total.merge(row);
         return total;
+    }
+
+private:
+    // Left to itself, GCC runs out of its allowance for inlining and calls even an array's operator[].
+    template <class Function>
+    [[gnu::flatten]] static void for_row(const Rect& cells, int z, const Function& function) {
+        for (int x = cells.x0; x < cells.x1; ++x) function(x, z);
     }
 };
 
