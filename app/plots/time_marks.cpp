@@ -77,10 +77,11 @@ void draw_arrivals(const std::vector<Arrival>& arrivals, const Channel& channel,
     for (const Arrival& arrival : arrivals) {
         const std::optional<double> when = arrival.time(channel);
         if (!when || *when < time.from || *when > time.to) continue;
-        draw_rule(lane, time, X, *when, colour::faded(colour::text, 130));
-        if (!labelled) continue;
         const float x = time.pixel(*when) + px(4);
         drop = x < end ? std::fmod(drop + px(15), 3 * px(15)) : 0;
+        // From its own label down, so that it does not strike through those above.
+        draw_rule({lane.Min + ImVec2(0, drop), lane.Max}, time, X, *when, colour::faded(colour::text, 130));
+        if (!labelled) continue;
         ui::draw_text(*ImGui::GetWindowDrawList(), {x, lane.Min.y + drop}, {}, colour::text, arrival.label,
                       ui::Font::small);
         end = x + ui::text_size(arrival.label, ui::Font::small).x + px(4);

@@ -31,10 +31,34 @@ std::vector<std::vector<ImVec2>> visible_runs(const Points& points, const Grid& 
 }
 
 // Inside the picture, wherever the point is.
+ImRect tag_area(ImVec2 at, std::string_view words, Font font, const Camera& camera) {
+    const ImVec2 half = ui::text_size(words, font) / 2 + ImVec2(px(12), px(8)),
+                 middle = ImMax(ImMin(at, camera.picture().Max - half), camera.picture().Min + half);
+    return {middle - half, middle + half};
+}
+
 void draw_tag(ImVec2 at, std::string_view words, Font font, const Camera& camera, ImDrawList& list) {
-    const ImVec2 half = ui::text_size(words, font) / 2 + ImVec2(px(12), px(8));
-    ui::draw_label(list, ImMax(ImMin(at, camera.picture().Max - half), camera.picture().Min + half), {0.5F, 0.5F},
-                   colour::text, words, font);
+    ui::draw_label(list, tag_area(at, words, font, camera).GetCenter(), {0.5F, 0.5F}, colour::text, words, font);
+}
+
+// None if that measure is not in use.
+Points places_of_measure(const Param<Points>& measure, const Simulation& simulation) {
+    Points points = simulation.now().view().value_or(measure, {});
+    for (Point& point : points) point = place_of_pair(point, simulation.grid());
+    return points;
+}
+
+// As near to the end of a curve as leaves the handles of the measures clear.
+ImVec2 place_for_tag(const std::vector<ImVec2>& run, std::string_view words, const Simulation& simulation,
+                     const Camera& camera) {
+    std::vector<ImVec2> handles;
+    for (const auto* measure : {&key::view::profile, &key::view::ruler, &key::view::protractor})
+        for (const Point place : places_of_measure(*measure, simulation)) handles.push_back(camera.to_screen(place));
+    const auto clear = std::find_if(run.rbegin(), run.rend(), [&](ImVec2 at) {
+        const ImRect area = tag_area(at, words, Font::small, camera);
+        return std::ranges::none_of(handles, [&](ImVec2 handle) { return area.Contains(handle); });
+    });
+    return clear == run.rend() ? run.back() : *clear;
 }
 
 void draw_ruler(const Points& ends, const Grid& grid, const Camera& camera, ImDrawList& list) {
@@ -89,7 +113,8 @@ void draw_theory(const Simulation& simulation, const Camera& camera, ImDrawList&
                                  px(4));
                 list.AddPolyline(run.data(), static_cast<int>(run.size()), colour::text, 0, 0.75F * px(2));
             }
-            if (!runs.empty() && !curve.label.empty()) tags.emplace_back(runs.back().back(), curve.label);
+            if (!runs.empty() && !curve.label.empty())
+                tags.emplace_back(place_for_tag(runs.back(), curve.label, simulation, camera), curve.label);
         }
     }
     for (const auto& [at, words] : tags) draw_tag(at, words, Font::small, camera, list);
@@ -99,11 +124,7 @@ void draw_measures(const Simulation& simulation, const Camera& camera, ImDrawLis
     namespace k = key::view;
     const Record& view = simulation.now().view();
     const Grid& grid = simulation.grid();
-    const auto places = [&](const Param<Points>& tool) {
-        Points points = view[tool];
-        for (Point& point : points) point = place_of_pair(point, grid);
-        return points;
-    };
+    const auto places = [&](const Param<Points>& measure) { return places_of_measure(measure, simulation); };
     list.PushClipRect(camera.picture().Min, camera.picture().Max, true);
     if (view.has(k::profile)) draw_outline(places(k::profile), camera, list, colour::accent);
     if (view.has(k::ruler)) draw_ruler(places(k::ruler), grid, camera, list);
