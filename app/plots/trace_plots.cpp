@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "app/plots/time_marks.hpp"
 #include "app/ui/plot.hpp"
 #include "engine/run/receiver_files.hpp"
@@ -123,9 +125,17 @@ double scale_of_gauge(const Lane& lane, double largest) {
     return 1.15 * own;
 }
 
-double peak_frequency(const Spectrum& spectrum) {
-    const std::vector<float>& bins = spectrum.amplitudes;
-    return spectrum.resolution * refined_peak(bins, std::max_element(bins.begin() + 1, bins.end() - 1) - bins.begin());
+// From the top right, in as many columns as the height of the plot asks for.
+void draw_legend(const std::vector<Lane>& lanes, const std::vector<std::string>& labels, const ImRect& area) {
+    const float pitch = px(18);
+    const auto rows = static_cast<std::size_t>(std::max(1.0F, area.GetHeight() / pitch));
+    float right = area.Max.x + px(70), width = 0;
+    for (std::size_t i = 0; i < lanes.size(); ++i) {
+        if (i > 0 && i % rows == 0) right -= std::exchange(width, 0) + px(16);
+        ui::draw_text(*ImGui::GetWindowDrawList(), {right, area.Min.y + pitch * static_cast<float>(i % rows)}, {1, 0},
+                      lanes[i].colour, labels[i], Font::small);
+        width = std::max(width, ui::text_size(labels[i], Font::small).x);
+    }
 }
 
 }  // namespace
@@ -212,6 +222,7 @@ void draw_spectra(const Workspace& workspace, const MutedTraces& traces, const I
     }
     const ui::AxisMap amplitude{0, largest, area.Max.y, area.Min.y};
     list.AddLine(area.GetBL(), area.Max, colour::line);
+    std::vector<std::string> labels;
     for (std::size_t i = 0; i < lanes.size(); ++i) {
         const Spectrum& spectrum = spectra[i];
         const std::size_t count =
@@ -219,11 +230,10 @@ void draw_spectra(const Workspace& workspace, const MutedTraces& traces, const I
         const auto bins = std::span(spectrum.amplitudes).first(count);
         ui::draw_curve(list, bins, area.Min.x, frequency.pixel(static_cast<double>(count - 1) * spectrum.resolution),
                        amplitude, lanes[i].colour);
-        const bool heard = ui::largest_of(bins) > 0.01 * largest;
-        const std::string peak = heard ? "  peaks at " + format_quantity(peak_frequency(spectrum), Unit::hertz, 3) : "";
-        ui::draw_text(list, area.GetTR() + ImVec2(px(70), px(18) * static_cast<float>(i)), {1, 0}, lanes[i].colour,
-                      lanes[i].name + peak, Font::small);
+        const auto peak = ui::largest_of(bins) > 0.01 * largest ? peak_frequency(spectrum) : std::nullopt;
+        labels.push_back(lanes[i].name + (peak ? "  peaks at " + format_quantity(*peak, Unit::hertz, 3) : ""));
     }
+    draw_legend(lanes, labels, area);
     const std::string_view unit = workspace.scene().physics().traits().fields.front().unit;
     ui::draw_text(list, area.Min - ImVec2(px(8), 0), {1, 0}, colour::dim, ui::format_amplitude(amplitude.to, unit, 2),
                   Font::small);

@@ -43,6 +43,13 @@ Spectrum spectrum_of(std::span<const float> samples, double interval) {
     return spectrum;
 }
 
+std::optional<double> peak_frequency(const Spectrum& spectrum) {
+    const std::vector<float>& bins = spectrum.amplitudes;
+    const auto highest = static_cast<std::size_t>(std::ranges::max_element(bins) - bins.begin());
+    if (highest == 0 || highest + 1 == bins.size()) return std::nullopt;
+    return spectrum.resolution * refined_peak(bins, highest);
+}
+
 std::vector<float> envelope_of(std::span<const float> samples) {
     std::vector<kiss_fft_cpx> bins = transform({samples.begin(), samples.end()});
     for (kiss_fft_cpx& bin : bins) bin = {bin.i, -bin.r};  // a quarter of a cycle later

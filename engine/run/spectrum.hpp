@@ -1,6 +1,7 @@
 // What Fourier transforms tell about a trace.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -14,6 +15,9 @@ struct Spectrum {
 
 // The ends are tapered, and zeros are added for a smooth curve.
 Spectrum spectrum_of(std::span<const float> samples, double interval);
+
+// Nothing if the spectrum is highest at either end, as that of a lone crest is at zero.
+std::optional<double> peak_frequency(const Spectrum& spectrum);
 
 // The magnitude of the analytic signal.
 std::vector<float> envelope_of(std::span<const float> samples);

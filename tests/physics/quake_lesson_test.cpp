@@ -80,10 +80,8 @@ TEST_P(QuakeLesson, basin_rings_at_a_quarter_wavelength_and_raises_the_peak) {
         bare("basin", GetParam(), {"shape.basin={ vp = 6000, vs = 3464, density = 2700 }"});
     const Trace soft = basin.trace("town", 2), hard = bare.trace("town", 2);
     const Spectrum spectrum = spectrum_of(std::vector<float>(soft.values.begin(), soft.values.end()), soft.interval);
-    const auto highest = std::ranges::max_element(spectrum.amplitudes) - spectrum.amplitudes.begin();
     // A basin of this width rings a little above an endless layer.
-    expect_close("frequency", spectrum.resolution * refined_peak(spectrum.amplitudes, highest), 800.0 / (4 * 500),
-                 0.04);
+    expect_close("frequency", peak_frequency(spectrum).value_or(0), 800.0 / (4 * 500), 0.04);
     EXPECT_GT(soft.between(9, 14).largest(), 20 * hard.between(9, 14).largest());
     EXPECT_GT(basin.peak_at(Point::xyz(7e3, 6e3, 0)), 2 * bare.peak_at(Point::xyz(7e3, 6e3, 0)));
     EXPECT_NEAR(basin.simulation().highest_carried(), 0.96, 0.005);

@@ -62,11 +62,19 @@ TEST(Spectrum, steady_sine_reads_its_own_frequency_and_amplitude) {
     const Peak peak = Trace{0, spectrum.resolution, {spectrum.amplitudes.begin(), spectrum.amplitudes.end()}}.peak();
     EXPECT_NEAR(peak.time, 37.3, 0.02);
     EXPECT_NEAR(peak.value, 3, 0.06);
+    EXPECT_NEAR(peak_frequency(spectrum).value_or(0), 37.3, 0.02);
+}
+
+TEST(Spectrum, of_a_lone_crest_peaks_at_no_frequency) {
+    std::vector<float> samples(200);
+    for (int i = 0; i < 200; ++i) samples[i] = static_cast<float>(std::exp(-std::pow((i - 100) / 10.0, 2)));
+    EXPECT_FALSE(peak_frequency(spectrum_of(samples, 0.002)));
 }
 
 TEST(Spectrum, of_nothing_is_zero) {
     const Spectrum spectrum = spectrum_of({}, 0.002);
     EXPECT_EQ(spectrum.amplitudes, std::vector<float>(spectrum.amplitudes.size()));
+    EXPECT_FALSE(peak_frequency(spectrum));
 }
 
 }  // namespace
