@@ -12,8 +12,6 @@ namespace {
 
 using ui::px;
 
-const std::array tools{&key::view::ruler, &key::view::protractor, &key::view::profile};
-
 Point tidy_pair(Point place, const Grid& grid) { return pair_of_place(tidy(grid.nearest_inside(place), grid), grid); }
 
 std::vector<float> profile_of(const Simulation& simulation, const Scales& scales, const Points& places) {
@@ -46,7 +44,7 @@ std::vector<Handle> measure_handles(const Simulation& simulation) {
     const Record& view = simulation.now().view();
     const Grid& grid = simulation.grid();
     std::vector<Handle> handles;
-    for (const Param<Points>* tool : tools) {
+    for (const Param<Points>* tool : measuring_tools) {
         const Points points = view.value_or(*tool, {});
         for (std::size_t i = 0; i < points.size(); ++i) {
             const Point place = place_of_pair(points[i], grid);
@@ -73,8 +71,8 @@ void press_stopwatch(Workspace& workspace) {
 void draw_measure_controls(Workspace& workspace) {
     const Record& view = workspace.scene().view();
     const float third = (ImGui::GetContentRegionAvail().x - px(8)) / 3;
-    for (const Param<Points>* tool : tools) {
-        if (tool != tools.front()) ImGui::SameLine(0, px(4));
+    for (const Param<Points>* tool : measuring_tools) {
+        if (tool != measuring_tools.front()) ImGui::SameLine(0, px(4));
         if (ui::button(std::string(tool->label), "Drag it out in the wave view, then move its handles.",
                        workspace.measure == tool, true, third))
             workspace.measure = tool;

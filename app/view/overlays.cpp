@@ -52,7 +52,7 @@ Points places_of_measure(const Param<Points>& measure, const Simulation& simulat
 ImVec2 place_for_tag(const std::vector<ImVec2>& run, std::string_view words, const Simulation& simulation,
                      const Camera& camera) {
     std::vector<ImVec2> handles;
-    for (const auto* measure : {&key::view::profile, &key::view::ruler, &key::view::protractor})
+    for (const Param<Points>* measure : measuring_tools)
         for (const Point place : places_of_measure(*measure, simulation)) handles.push_back(camera.to_screen(place));
     const auto clear = std::find_if(run.rbegin(), run.rend(), [&](ImVec2 at) {
         const ImRect area = tag_area(at, words, Font::small, camera);

@@ -1,10 +1,15 @@
 // What is laid over the waves to teach with: the curves of theory, and the measuring tools.
 #pragma once
 
+#include <array>
+
 #include "app/view/camera.hpp"
 #include "engine/run/simulation.hpp"
 
 namespace wt {
+
+// The measuring tools that are laid out by points.
+inline const std::array measuring_tools{&key::view::ruler, &key::view::protractor, &key::view::profile};
 
 void draw_theory(const Simulation& simulation, const Camera& camera, ImDrawList& list);
 void draw_measures(const Simulation& simulation, const Camera& camera, ImDrawList& list);
