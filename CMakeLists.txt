@@ -32,7 +32,7 @@ find_package(tomlplusplus REQUIRED)
 pkg_check_modules(kissfft REQUIRED IMPORTED_TARGET kissfft-float)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 find_library(WAVETANK_LIBCSV csv REQUIRED)
-find_library(WAVETANK_LIBSEGYIO segyio REQUIRED)
+find_library(WAVETANK_LIBZIP zip REQUIRED)
 
 add_subdirectory(kernels)
 add_subdirectory(engine)

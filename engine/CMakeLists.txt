@@ -1,7 +1,7 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(engine STATIC ${sources})
 target_link_libraries(engine PUBLIC kernels fmt::fmt PRIVATE tomlplusplus::tomlplusplus PkgConfig::kissfft PkgConfig::stb
-                      ${WAVETANK_LIBCSV} ${WAVETANK_LIBSEGYIO} ${CMAKE_DL_LIBS})
+                      ${WAVETANK_LIBCSV} ${WAVETANK_LIBZIP} ${CMAKE_DL_LIBS})
 target_precompile_headers(engine PRIVATE ${common_headers})
 # Each physics has its own names for the same things, so those files stay apart.
 list(FILTER sources EXCLUDE REGEX "/engine/physics/[^/]*$")

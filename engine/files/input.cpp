@@ -14,23 +14,18 @@
 #include "kernels/processors.hpp"
 
 namespace wt {
-namespace {
 
 static_assert(std::endian::native == std::endian::little);
 
-float decoded(const char* bytes, Encoding encoding) {
+float Encoding::decode(const char* stored) const {
     std::uint64_t bits = 0;
-    std::memcpy(&bits, bytes, encoding.bytes);
-    const int spare = 64 - 8 * encoding.bytes;
-    if (encoding.is_big_endian) bits = __builtin_bswap64(bits) >> spare;
-    if (encoding.kind == Encoding::Kind::natural) return static_cast<float>(bits);
-    if (encoding.kind == Encoding::Kind::integer)
-        return static_cast<float>(static_cast<std::int64_t>(bits << spare) >> spare);
-    return encoding.bytes == 4 ? std::bit_cast<float>(static_cast<std::uint32_t>(bits))
-                               : narrowed(std::bit_cast<double>(bits));
+    std::memcpy(&bits, stored, bytes);
+    const int spare = 64 - 8 * bytes;
+    if (is_big_endian) bits = __builtin_bswap64(bits) >> spare;
+    if (kind == Kind::natural) return static_cast<float>(bits);
+    if (kind == Kind::integer) return static_cast<float>(static_cast<std::int64_t>(bits << spare) >> spare);
+    return bytes == 4 ? std::bit_cast<float>(static_cast<std::uint32_t>(bits)) : narrowed(std::bit_cast<double>(bits));
 }
-
-}  // namespace
 
 bool Encoding::is_known() const {
     return bytes == 4 || bytes == 8 || (kind != Kind::real && (bytes == 1 || bytes == 2));
@@ -82,7 +77,7 @@ std::vector<float> Input::values(std::size_t offset, std::size_t count, Encoding
         const std::size_t taken = std::min(at_once, count - first);
         if (!in.read(bytes.data(), static_cast<std::streamsize>(taken * encoding.bytes)))
             fail(fmt::format("cannot be read: {}", std::strerror(errno)));
-        for (std::size_t i = 0; i < taken; ++i) values[first + i] = decoded(&bytes[i * encoding.bytes], encoding);
+        for (std::size_t i = 0; i < taken; ++i) values[first + i] = encoding.decode(&bytes[i * encoding.bytes]);
     }
     return values;
 }

@@ -21,6 +21,7 @@ struct Encoding {
 
     bool is_known() const;
     std::string name() const;  // "big-endian int16"
+    float decode(const char* stored) const;
 };
 
 // Whatever goes wrong is an InputError that names the file, at `origin`: the place that named it.

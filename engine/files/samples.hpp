@@ -16,6 +16,7 @@ struct Samples {
         int count = 1;
         double first = 0, step = 0;  // the step is 0 unless the file gives it
         std::string unit;
+        bool is_even = true;  // false if the file places its samples otherwise than by one step
     };
 
     std::string format;  // for people: "SEG-Y, big-endian IBM float"
@@ -25,8 +26,9 @@ struct Samples {
     bool is_z_fastest = true;
     // What the file leaves to be guessed.
     bool has_shape = true, has_axes = true;
-    std::string unit;  // of the values
-    double white = 0;  // of a picture
+    std::string unit;        // of the values
+    double white = 0;        // of a picture
+    bool is_gather = false;  // it holds recorded traces, and so is no model
 
     const Side& across() const { return is_z_fastest ? slow : fast; }
     const Side& down() const { return is_z_fastest ? fast : slow; }

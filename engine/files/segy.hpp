@@ -1,4 +1,4 @@
-// SEG-Y, through segyio.
+// SEG-Y, and Seismic Unix, which is its traces without the headers of the file.
 #pragma once
 
 #include "engine/files/samples.hpp"
@@ -7,8 +7,10 @@
 namespace wt {
 
 bool is_segy(const Input& file, std::string_view start);
+bool is_seismic_unix(const Input& file, std::string_view start);
 // Either byte order. The steps are those of a model in depth, whose interval counts thousandths of the unit of length.
 Samples read_segy(const Input& file);
+Samples read_seismic_unix(const Input& file);
 
 constexpr int most_segy_count = 32767;  // of samples, and of the interval
 

@@ -1,22 +1,11 @@
-// Gauges: lists of them, and where each finds water.
+// The gauges of a scene, and where each finds water.
 #pragma once
 
-#include "engine/files/input.hpp"
 #include "engine/run/channels.hpp"
+#include "engine/tsunami/gauge_list.hpp"
 #include "engine/tsunami/keys.hpp"
 
 namespace wt {
-
-struct ListedGauge {
-    std::string name;
-    Point at;
-    double node = -1;  // column x rows + row from the south, in place of `at`
-    bool shoals = true;
-
-    Point place_on(const Grid& grid) const;
-};
-// An easyWave list, or a table.
-std::vector<ListedGauge> read_gauges(const Input& file);
 
 // Reads the files that the receivers name. Throws an InputError.
 void complete_gauges(Scene& scene, const Grid& grid);
