@@ -43,6 +43,17 @@ bool adds_source(const Edit& edit) {
     return std::holds_alternative<Add>(edit) && std::get<Add>(edit).item.section().name == "source";
 }
 
+// The edits that make a run last at least so long at its present pace, and those that take them back.
+std::pair<Edits, Edits> lengthening(const Scene& scene, double duration) {
+    if (duration <= scene.duration()) return {};
+    Edits edits{Set{"duration", duration}}, back{Set{"duration", scene.duration()}};
+    if (!scene.top().has(key::top::playback)) {
+        edits.push_back(set_value(scene.top(), key::top::playback, playback_of(scene)));
+        back.push_back(set_value(scene.top(), key::top::playback, std::nullopt));
+    }
+    return {edits, back};
+}
+
 }  // namespace
 
 Player::Player(const Scene& scene, Backend backend, std::optional<HistoryBudget> budget)
@@ -134,13 +145,22 @@ void Player::restart(int shot) {
 }
 
 void Player::toggle_reversal() {
-    const Scene& scene = simulation().now();
-    const bool is_set = scene.top().has(key::top::reverse);
-    const double time = is_set ? scene.top()[key::top::reverse] : rounded(simulation().time(), 4);
-    if (time == 0) throw InputError("there is nothing to reverse yet; let the wave reach the receivers first");
-    edit({Set{"reverse", is_set ? std::nullopt : std::optional<Value>(time)}, Set{"duration", is_set ? time : 2 * time},
-          Set{"playback", playback_of(scene)}});
-    if (!is_set) seek(step_at(time, simulation().time_step()));
+    const Record top = simulation().now().top();
+    const double duration = top[key::top::duration];
+    if (top.has(key::top::reverse)) {
+        const double turn = top[key::top::reverse];
+        Edits edits = duration == 2 * turn ? unlengthening_[turn] : Edits{};
+        edits.push_back(set_value(top, key::top::reverse, std::nullopt));
+        edit(edits);
+    } else {
+        const double turn = rounded(simulation().time(), 4);
+        if (turn == 0) throw InputError("there is nothing to reverse yet; let the wave reach the receivers first");
+        auto [longer, as_before] = lengthening(simulation().now(), 2 * turn);
+        longer.push_back(set_value(top, key::top::reverse, turn));
+        edit(longer);
+        unlengthening_[turn] = std::move(as_before);
+        seek(step_at(turn, simulation().time_step()));
+    }
     playing_ = true;
 }
 

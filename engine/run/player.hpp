@@ -42,7 +42,8 @@ public:
     void set_playing(bool playing) { playing_ = playing; }
     // Once, instead of going on or looping.
     void pause_at(std::optional<double> time) { pause_at_ = time; }
-    // Has the receivers play the run so far backward; or if they are set to, no longer.
+    // Has the receivers play the run so far backward; or if they are set to, no longer. The run is made as long as
+    // that needs, and then has its own length back.
     void toggle_reversal();
     // Unlike a loop, this fits the colour scale to the sources as they now are.
     void restart(int shot = 0);
@@ -117,6 +118,7 @@ private:
     std::optional<Seek> seek_;
     std::optional<double> pause_at_;
     Scene saved_;
+    std::map<double, Edits> unlengthening_;  // by the time of each reversal that made the run longer
     std::uint64_t run_ = 0;
     bool in_gesture_ = false, refires_ = false, playing_ = true;
     double owed_steps_ = 0, seconds_per_step_ = 0, pace_ = 1, extended_to_ = 0;
