@@ -62,6 +62,10 @@ std::string version_text();
 
 // A data file becomes a scene, and what had to be guessed is told.
 Scene scene_for(const CommonOptions& common, const BatchObserver& observer);
+// For a scene that is no data file.
+void refuse_answers(const CommonOptions& common);
+// The file that the command was given, and what that names and --set has replaced.
+ProtectedFiles given_files(const CommonOptions& common);
 Scene with_overrides(const Scene& scene, const CommonOptions& common);
 
 // Reads "1920x1080".

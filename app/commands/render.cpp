@@ -5,6 +5,7 @@
 #include "app/video/film.hpp"
 #include "app/video/spooler.hpp"
 #include "engine/files/file.hpp"
+#include "engine/scene/named_files.hpp"
 
 namespace wt {
 namespace {
@@ -17,6 +18,7 @@ struct Job {
     Backend backend;
     FilmOptions film;
     BatchObserver observer;
+    ProtectedFiles inputs;
 };
 
 double time_of_still(const Scene& scene, const std::string& option) {
@@ -68,6 +70,7 @@ void check_video_size(PixelSize size, Format format, const BatchObserver& observ
 
 void render_still(const Job& job, const RenderOptions& options) {
     const double time = time_of_still(job.scene, options.time);
+    job.inputs.check_output(options.output);
     OutputFile file(options.output);
     Film film(job.scene, job.backend, job.film, job.observer);
     film.advance_to(time, time);
@@ -80,7 +83,12 @@ void render_frames(const Job& job, const RenderOptions& options, Format format) 
         throw InputError(Origin{"--time " + options.time}, "this is for a still; a video plays the whole duration");
     const double rate = rate_of(options.rate, format, job.observer), duration = job.scene.duration();
     const int frames = frames_of(job.scene, options.seconds, rate);
-    if (format != Format::png) check_video_size(job.film.size, format, job.observer);
+    if (format == Format::png) {
+        for (int frame = 0; frame < frames; ++frame) job.inputs.check_output(frame_path(options.output, frame));
+    } else {
+        check_video_size(job.film.size, format, job.observer);
+        job.inputs.check_output(options.output);
+    }
     Spooler spooler(format == Format::png ? open_sequence(options.output)
                                           : open_video(options.output, {job.film.size, rate}));
     try {
@@ -124,10 +132,13 @@ void render(const CommonOptions& common, const RenderOptions& options) {
     const Scene scene = scene_for(common, console_observer());
     if (const int shots = scene.survey()[key::survey::shots]; options.shot > shots)
         throw InputError(Origin{fmt::format("--shot {}", options.shot)}, fmt::format("the last shot is {}", shots));
+    ProtectedFiles inputs = inputs_of(scene);
+    inputs.add(given_files(common));
     const Job job{scene,
                   choose_backend(common.backend),
                   {size, options.traces, options.shot - 1, !common.no_interop, options.bare},
-                  observer_for(options)};
+                  observer_for(options),
+                  inputs};
     ui::Theme::set_light(common.theme == "light");
     catch_signals();
     const bool is_still = format == Format::png && options.seconds.empty() && options.rate.empty() &&

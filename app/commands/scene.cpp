@@ -3,6 +3,7 @@
 
 #include "app/commands/commands.hpp"
 #include "engine/scene/library.hpp"
+#include "engine/scene/named_files.hpp"
 
 namespace wt {
 
@@ -11,11 +12,23 @@ Scene with_overrides(const Scene& scene, const CommonOptions& common) {
                                     : parse_scene(scene_to_toml(scene), common.scene, scene.folder, common.overrides);
 }
 
+ProtectedFiles given_files(const CommonOptions& common) {
+    ProtectedFiles files;
+    if (!common.overrides.empty() && !is_data_file(common.scene)) files = inputs_of_file(common.scene);
+    files.add(common.scene);
+    return files;
+}
+
+void refuse_answers(const CommonOptions& common) {
+    if (common.answers.empty()) return;
+    throw InputError(Origin{"--" + common.answers.begin()->first},
+                     "this is for a data file; change a scene with --set");
+}
+
 Scene scene_for(const CommonOptions& common, const BatchObserver& observer) {
     if (!is_data_file(common.scene)) {
-        if (common.answers.empty()) return open_scene(common.scene, common.overrides);
-        throw InputError(Origin{"--" + common.answers.begin()->first},
-                         "this is for a data file; change a scene with --set");
+        refuse_answers(common);
+        return open_scene(common.scene, common.overrides);
     }
     const Proposal proposal = Import(common.scene).propose(common.answers, nullptr);
     for (const auto& [key, answer] : common.answers) {

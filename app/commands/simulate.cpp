@@ -17,7 +17,7 @@ void simulate(const CommonOptions& common, const std::string& folder) {
         report(share);
     };
     catch_signals();
-    run_into_folder(scene, choose_backend(common.backend), folder, observer);
+    run_into_folder(scene, choose_backend(common.backend), folder, observer, given_files(common));
 }
 
 }  // namespace wt

@@ -11,6 +11,7 @@
 #include "app/window/frame_stats.hpp"
 #include "app/window/rest.hpp"
 #include "app/window/screen.hpp"
+#include "engine/files/paths.hpp"
 #include "engine/scene/library.hpp"
 #include "kernels/processors.hpp"
 
@@ -133,7 +134,10 @@ struct Opening {
 
 // A data file opens at once, under its preview if it leaves something to be asked. A script cannot be asked.
 Opening opening_of(const CommonOptions& common, const WindowOptions& options) {
-    if (!is_data_file(common.scene)) return {draft_of(scene_for(common, {}), common.scene, false)};
+    if (!is_data_file(common.scene)) {
+        refuse_answers(common);
+        return {open_draft(common.scene, common.overrides)};
+    }
     const std::string name = std::filesystem::path(common.scene).stem();
     if (options.frames > 0 || !common.overrides.empty()) return {{scene_for(common, console_observer()), name}};
     Import import(common.scene);
@@ -159,8 +163,7 @@ void run(Platform& platform, Backend backend, Opening& opening, Recovery& recove
         screen.importer().show(workspace, *std::exchange(opening.preview, {}), common.answers,
                                opening.draft.name == default_scene);
     if (!opening.words.empty()) workspace.tell(std::exchange(opening.words, {}), false);
-    if (is_data_file(common.scene))
-        workspace.used_files.push_back(std::filesystem::absolute(common.scene).lexically_normal());
+    if (is_data_file(common.scene)) workspace.used_files.push_back(tidy_path(std::filesystem::absolute(common.scene)));
     workspace.player_to_drive().set_playing(opening.failure.empty());
     screen.keeper().offer_cpu(opening.failure);
     const auto keep_or_forget = [&] {

@@ -74,7 +74,8 @@ void FileMenus::ask_to_export() {
 
 void FileMenus::export_to(const std::filesystem::path& folder) {
     std::set<std::string> remarks;
-    export_run(workspace_.player(), {folder, formats, [&](const std::string& text) { remarks.insert("\n" + text); }});
+    export_run(workspace_.player(), {folder, formats, [&](const std::string& text) { remarks.insert("\n" + text); }},
+               workspace_.inputs());
     workspace_.tell(fmt::format("Exported into {}{}", folder.string(), fmt::join(remarks, "")), false);
 }
 

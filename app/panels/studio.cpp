@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "app/ui/widgets.hpp"
+#include "app/video/reel.hpp"
 #include "engine/scene/library.hpp"
 
 namespace wt {
@@ -44,6 +45,7 @@ void Studio::ask_to_export(bool of_earlier_run) {
     workspace_.attempt([&] {
         files_.ask(workspace_, {"Export the video as", workspace_.name(), exporter_.settings.extension,
                                 [this, scene = performance(of_earlier_run)](const std::filesystem::path& path) {
+                                    if (format_of(path) != Format::png) workspace_.inputs().check_output(path);
                                     exporter_.start(scene, path, workspace_.simulation());
                                     workspace_.control([](Player& player) { player.set_playing(false); });
                                 }});
@@ -52,13 +54,14 @@ void Studio::ask_to_export(bool of_earlier_run) {
 
 void Studio::ask_to_save_performance(bool of_earlier_run) {
     workspace_.attempt([&] {
-        files_.ask(workspace_, {"Save the performance as", workspace_.name() + "-performance", ".toml",
-                                [this, scene = performance(of_earlier_run)](const std::filesystem::path& path) {
-                                    save_scene(scene, path);
-                                    workspace_.tell(
-                                        fmt::format("Saved {}, with {} events", path.string(), scene.events.size()),
-                                        false);
-                                }});
+        files_.ask(workspace_,
+                   {"Save the performance as", workspace_.name() + "-performance", ".toml",
+                    [this, scene = performance(of_earlier_run)](const std::filesystem::path& path) {
+                        workspace_.inputs().check_output(path);
+                        const std::string note = note_on(save_scene(scene, path));
+                        workspace_.tell(
+                            fmt::format("Saved {}, with {} events{}", path.string(), scene.events.size(), note), false);
+                    }});
     });
 }
 

@@ -1,7 +1,5 @@
 #include "app/video/reel.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
 
@@ -16,14 +14,6 @@ std::optional<Format> format_of(const fs::path& path) {
     const auto* found = std::ranges::find(extensions, extension);
     if (found == extensions.end()) return std::nullopt;
     return static_cast<Format>(found - extensions.begin());
-}
-
-fs::path unused_path(const fs::path& path) {
-    fs::path candidate = path;
-    std::error_code ignored;
-    for (int number = 2; fs::exists(fs::symlink_status(candidate, ignored)); ++number)
-        candidate.replace_filename(fmt::format("{}-{}{}", path.stem().string(), number, path.extension().string()));
-    return candidate;
 }
 
 }  // namespace wt

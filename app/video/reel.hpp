@@ -40,8 +40,6 @@ public:
 std::unique_ptr<Reel> open_video(const std::filesystem::path& path, const Footage& footage);
 // PNG files, numbered from 0: in the place that the name has for that, or else at its end.
 std::unique_ptr<Reel> open_sequence(const std::filesystem::path& path);
-
-// `path`, or if that is taken, the same with -2, -3 and so on after its stem.
-std::filesystem::path unused_path(const std::filesystem::path& path);
+std::filesystem::path frame_path(const std::filesystem::path& sequence, int frame);
 
 }  // namespace wt

@@ -25,10 +25,7 @@ std::optional<Numbering> numbering_in(const std::string& name) {
 // The frames gather in a folder of their own, so that an older sequence is never left half replaced.
 class Sequence final : public Reel {
 public:
-    explicit Sequence(const fs::path& path)
-        : folder_(path.parent_path()),
-          numbering_(numbering_in(path.filename()).value_or(Numbering{path.stem().string() + "-", path.extension()})),
-          draft_(unused_path(folder_ / "frames.partial")) {
+    explicit Sequence(const fs::path& path) : path_(path), draft_(unused_path(path.parent_path() / "frames.partial")) {
         std::error_code error;
         fs::create_directories(draft_, error);
         if (error) throw std::runtime_error(fmt::format("cannot write {}: {}", path.string(), error.message()));
@@ -40,7 +37,7 @@ public:
 
     void write(const Picture& picture) override {
         try {
-            write_file(draft_ / name_of(count_), to_png(picture));
+            write_file(draft_of(count_), to_png(picture));
         } catch (const std::runtime_error& error) {
             if (count_ == 0) throw;
             throw std::runtime_error(fmt::format("{}. The {} frames before it are kept", error.what(), count_));
@@ -50,19 +47,16 @@ public:
 
     fs::path finish(bool is_whole) override {
         if (!is_whole) return count_ > 0 ? draft_ : fs::path();
-        for (int frame = 0; frame < count_; ++frame) fs::rename(draft_ / name_of(frame), folder_ / name_of(frame));
-        if (const fs::path next = folder_ / name_of(count_); fs::exists(next))
+        for (int frame = 0; frame < count_; ++frame) fs::rename(draft_of(frame), frame_path(path_, frame));
+        if (const fs::path next = frame_path(path_, count_); fs::exists(next))
             fmt::print(stderr, "warning: the frames from {} on are left from an earlier run\n", next.string());
-        return folder_ / name_of(0);
+        return frame_path(path_, 0);
     }
 
 private:
-    std::string name_of(int frame) const {
-        return fmt::format("{}{:0{}}{}", numbering_.before, frame, std::max(numbering_.digits, 1), numbering_.after);
-    }
+    fs::path draft_of(int frame) const { return draft_ / frame_path(path_, frame).filename(); }
 
-    fs::path folder_;
-    Numbering numbering_;
+    fs::path path_;
     fs::path draft_;
     int count_ = 0;
 };
@@ -70,6 +64,12 @@ private:
 }  // namespace
 
 bool is_numbered(const fs::path& path) { return numbering_in(path.filename()).has_value(); }
+
+fs::path frame_path(const fs::path& sequence, int frame) {
+    const auto [before, after, digits] =
+        numbering_in(sequence.filename()).value_or(Numbering{sequence.stem().string() + "-", sequence.extension()});
+    return sequence.parent_path() / fmt::format("{}{:0{}}{}", before, frame, std::max(digits, 1), after);
+}
 
 std::unique_ptr<Reel> open_sequence(const fs::path& path) { return std::make_unique<Sequence>(path); }
 

@@ -2,6 +2,7 @@
 
 #include "app/ui/widgets.hpp"
 #include "engine/files/file.hpp"
+#include "engine/files/paths.hpp"
 
 namespace wt {
 namespace {
@@ -41,7 +42,7 @@ void FileDialog::ask_to_open(Workspace& workspace) {
 
 void FileDialog::ask_to_save(Workspace& workspace) {
     ask(workspace,
-        {"Save the scene as", workspace.name(), ".toml", [&](const fs::path& path) { workspace.save(path); }});
+        {"Save the scene as", workspace.name_to_save(), ".toml", [&](const fs::path& path) { workspace.save(path); }});
 }
 
 fs::path FileDialog::chosen() const {
@@ -58,7 +59,7 @@ void FileDialog::update(Workspace& workspace) {
     if (!workspace.wanted_file.empty()) {
         ask(workspace,
             {"Choose a file", "", "", [&, setting = std::exchange(workspace.wanted_file, {})](const fs::path& path) {
-                 workspace.edit({Set{setting, fs::proximate(path, workspace.scene().folder).generic_string()}});
+                 workspace.edit({Set{setting, name_for(path, workspace.scene().folder)}});
              }});
     }
     if (dialog_ && dialog_->has_ended()) {

@@ -1,8 +1,10 @@
-// Sees that no work is lost: it asks before changes are dropped, keeps a copy of them, and offers that back.
+// Sees that no work is lost: it asks before changes are dropped, keeps a copy of them, and offers that back. It also
+// follows the scene's file on disk.
 #pragma once
 
 #include "app/ui/imgui.hpp"
 #include "app/window/file_dialog.hpp"
+#include "app/window/file_watch.hpp"
 #include "app/window/platform.hpp"
 #include "app/window/recovery.hpp"
 
@@ -20,6 +22,9 @@ public:
 
 private:
     void keep_copies(double elapsed);
+    void follow_file();
+    void save_elsewhere();
+    void draw_conflict();
     void draw_question();
     void draw_offers(ImVec2 corner);
 
@@ -29,6 +34,8 @@ private:
     std::unique_ptr<Recovery> orphan_;
     std::string orphan_name_, failure_;
     double since_copy_ = 0;
+    std::optional<FileWatch> watch_;
+    bool is_reload_due_ = false;
 };
 
 }  // namespace wt

@@ -42,7 +42,11 @@ void Recorder::toggle() {
 void Recorder::start() {
     const PixelSize size{part().z, part().w};
     const Footage footage{size, static_cast<double>(rate), true};
-    take_.emplace(size, Output{std::make_unique<Spooler>(open_video(new_file(".mp4"), footage))});
+    // A video takes its name only at its end, so one that is still being finished may be after the same one.
+    fs::path path = new_file(".mp4");
+    while (std::ranges::count(closing_, path, &Output::path) > 0)
+        path = unused_path(path.replace_filename(path.stem().string() + "-2.mp4"));
+    take_.emplace(size, Output{std::make_unique<Spooler>(open_video(path, footage)), path});
     workspace_.messages().clear();
 }
 

@@ -39,6 +39,7 @@ private:
 
     struct Output {
         std::unique_ptr<Spooler> spooler;
+        std::filesystem::path path;
         std::int64_t skipped = 0;  // frames
     };
     struct Take {

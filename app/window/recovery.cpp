@@ -41,9 +41,13 @@ bool Recovery::lock() {
 void Recovery::keep(const Draft& draft) {
     if (kept_ == draft.scene) return;
     kept_ = draft.scene;  // even if this fails, so that it is not tried in every frame
-    if (fs::create_directories(folder_)) lock();
+    if (fs::create_directories(folder_)) {
+        fs::permissions(folder_, fs::perms::owner_all);  // the scene's own file may be private
+        lock();
+    }
     write_file(folder_ / "name", draft.name);
-    write_file(folder_ / "file", draft.file.string());
+    write_file(folder_ / "file", draft.file.path.string());
+    write_file(folder_ / "digest", draft.file.digest);
     write_file(folder_ / "scene.toml", scene_to_toml(moved_to(draft.scene, folder_)));
 }
 
@@ -58,9 +62,11 @@ void Recovery::forget() {
 std::string Recovery::name() const { return read_file(folder_ / "name"); }
 
 Draft Recovery::draft() const {
-    const fs::path file = read_file(folder_ / "file");
+    // Without a digest, Save asks before it replaces the file.
+    const SceneFile file{read_file(folder_ / "file"),
+                         fs::exists(folder_ / "digest") ? read_file(folder_ / "digest") : ""};
     const Scene scene = open_scene(folder_ / "scene.toml");
-    return {complete(moved_to(scene, file.empty() ? fs::current_path() : file.parent_path())), name(), file, true};
+    return {complete(moved_to(scene, file.empty() ? fs::current_path() : file.path.parent_path())), name(), file, true};
 }
 
 }  // namespace wt

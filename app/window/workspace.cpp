@@ -1,11 +1,7 @@
 #include "app/window/workspace.hpp"
 
-#include <malloc.h>
-
 #include <chrono>
 
-#include "engine/import/import.hpp"
-#include "engine/scene/library.hpp"
 #include "engine/ultrasound/flaws.hpp"
 #include "kernels/processors.hpp"
 
@@ -14,57 +10,9 @@ namespace wt {
 // Seconds a frame. Whoever runs a scan wants its result more than a smooth picture.
 constexpr double scan_budget = 0.08;
 
-Draft draft_of(Scene scene, const std::string& file_or_name, bool built_in) {
-    const bool has_file = !built_in && std::filesystem::is_regular_file(file_or_name);
-    return {std::move(scene), std::filesystem::path(file_or_name).stem(),
-            has_file ? std::filesystem::absolute(file_or_name).lexically_normal() : ""};
-}
-
 Workspace::Workspace(const Draft& draft, Backend backend, std::optional<HistoryBudget> budget)
     : backend_(backend), budget_(budget) {
     adopt(draft);
-}
-
-void Workspace::adopt(const Draft& draft) {
-    start(draft.scene);
-    malloc_trim(0);  // or the heap may keep a gigabyte of the last scene's history
-    file_ = draft.file;
-    name_ = draft.name;
-    is_unsaved_ = draft.is_unsaved;
-    lesson_.emplace(draft.scene);
-    messages_.clear();
-    if (file_.empty()) return;
-    used_files.push_back(file_);
-    attempt([&] { lesson_->check(); });
-}
-
-void Workspace::leave(std::function<void()> action, bool closes) {
-    if (has_unsaved_changes() && (closes || is_unsaved_ || !file_.empty())) {
-        leaving_ = std::move(action);
-        return;
-    }
-    requests_.emplace_back([this, action = std::move(action)] {
-        const Draft old = draft();
-        action();
-        if (!old.is_unsaved) return;
-        left_behind = old;
-        tell("Your changes to " + old.name + " are among the recent files", false);
-    });
-}
-
-void Workspace::go_to_step(int number) {
-    if (number < 0 || number > lesson_->size()) return;
-    const auto go = [=, this] {
-        lesson_->go_to(number, *player_, [&](const Scene& scene) -> Player& {
-            start(scene);
-            return *player_;
-        });
-        is_answer_shown = false;
-        file_.clear();  // a step has no steps of its own, and must not be saved over the lesson
-        player_->mark_saved();
-    };
-    // What is tried in a step is meant to be thrown away, but an edit of the lesson itself is not.
-    lesson_->number() == 0 && !file_.empty() ? leave(go) : void(requests_.emplace_back(go));
 }
 
 // Both start from rest, since that is where edits that are kept take effect.
@@ -110,38 +58,8 @@ void Workspace::control(std::function<void(Player&)> action) {
     requests_.emplace_back([this, action = std::move(action)] { action(*player_); });
 }
 
-void Workspace::open(const std::string& file_or_name, bool built_in) {
-    attempt([&] {
-        if (!built_in && is_data_file(file_or_name)) return void(data_files.emplace_back(file_or_name));
-        const auto read = [=] {
-            return draft_of(built_in ? built_in_scene(file_or_name) : open_scene(file_or_name), file_or_name, built_in);
-        };
-        // First now, so that a bad file asks nothing; and again later, since the answer may have saved over it.
-        if (has_unsaved_changes() && !built_in) read();
-        leave([=, this] { adopt(read()); });
-    });
-}
-
-void Workspace::save(const std::filesystem::path& path) {
-    requests_.emplace_back([=, this] {
-        const bool backed_up = save_scene(player_->timeline().latest(), path);
-        player_->mark_saved();
-        is_unsaved_ = false;
-        used_files.push_back(file_ = std::filesystem::absolute(path).lexically_normal());
-        name_ = path.stem();
-        tell("Saved " + file_.string() +
-                 (backed_up ? ". Its comments are kept in " + path.filename().string() + ".bak" : ""),
-             false);
-    });
-}
-
 void Workspace::set_budget(std::optional<HistoryBudget> budget) {
     control([=, this](Player& player) { player.set_budget(budget_ = budget); });
-}
-
-std::filesystem::path Workspace::folder() const {
-    std::error_code ignored;
-    return file_.empty() ? std::filesystem::current_path(ignored) : file_.parent_path();
 }
 
 void Workspace::attempt(const std::function<void()>& action) {

@@ -7,6 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "app/window/scene_file.hpp"
+#include "engine/files/protected_files.hpp"
 #include "engine/run/lesson.hpp"
 #include "engine/run/twin.hpp"
 #include "engine/scene/edit.hpp"
@@ -22,11 +24,13 @@ enum class Sheet { none, gallery, keys, import };
 struct Draft {
     Scene scene;
     std::string name;
-    std::filesystem::path file;  // empty if it has none of its own
+    SceneFile file;  // empty if it has none of its own
     bool is_unsaved = false;
 };
 // Of a file, or of a built-in scene.
-Draft draft_of(Scene scene, const std::string& file_or_name, bool built_in);
+Draft open_draft(const std::string& file_or_name, const std::vector<std::string>& overrides = {});
+// For the end of a message that a scene is saved.
+std::string note_on(const std::optional<std::filesystem::path>& backup);
 
 struct Message {
     std::string text;
@@ -46,11 +50,17 @@ public:
     const Simulation& simulation() const { return player_->simulation(); }
     const Scene& scene() const { return simulation().now(); }
     const Scales& scales() const { return player_->scales(); }
-    // Empty for a built-in scene that has not been saved.
-    const std::filesystem::path& file() const { return file_; }
-    // That of the file, or else the present one.
+    // Where Save writes. Empty for a built-in scene, or a step of a lesson, that has not been saved.
+    const std::filesystem::path& file() const { return (is_in_step() ? step_file_ : file_).path; }
+    // Where the scene came from: that file, or else its lesson's.
+    const SceneFile& source() const { return step_file_.empty() ? file_ : step_file_; }
+    // That of the source, or else the present one.
     std::filesystem::path folder() const;
-    const std::string& name() const { return name_; }
+    std::string name() const { return step_file_.empty() ? name_ : step_file_.path.stem().string(); }
+    // To offer for a new file. A step's is not that of its lesson.
+    std::string name_to_save() const;
+    // The scene's file and its lesson's, and all that they name. No output may replace these.
+    ProtectedFiles inputs() const;
     // Changes each time a scene is opened.
     int generation() const { return generation_; }
 
@@ -63,8 +73,15 @@ public:
     void control(std::function<void(Player&)> action);
     // A data file goes to the import preview instead.
     void open(const std::string& file_or_name, bool built_in);
+    // If that is the scene's own file and it has changed on disk, this waits for the user to answer.
     void save(const std::filesystem::path& path);
-    Draft draft() const { return {player_->timeline().latest(), name_, file_, has_unsaved_changes()}; }
+    bool has_conflict() const { return has_conflict_; }
+    void drop_conflict() { has_conflict_ = false; }
+    // The other version is kept in a backup.
+    void save_over_changes();
+    // Reads the source again, and stays at the same step of a lesson. Unsaved changes become `left_behind`.
+    void reload();
+    Draft draft() const;
     bool has_unsaved_changes() const { return is_unsaved_ || player_->has_unsaved_changes(); }
 
     // For what ends this scene. With unsaved changes it waits for the user to answer. Play with a scene that has no
@@ -125,6 +142,10 @@ public:
     std::optional<Draft> left_behind;
 
 private:
+    bool is_in_step() const { return lesson_->number() > 0; }
+    void take_step(int number);
+    void write(const std::filesystem::path& path, bool keeps_old);
+    void leave_behind(const Draft& old);
     void follow_scan();
     std::int64_t advance_scan(double budget);
     void start(const Scene& scene);
@@ -138,10 +159,10 @@ private:
     std::optional<Scene> scanned_;  // the scene as the scan last saw it
     bool scanning_ = false;
     int scan_number_ = 0;
-    std::filesystem::path file_;
+    SceneFile file_, step_file_;  // the second is where this step of a lesson has been saved
     std::string name_;
     int generation_ = 0;
-    bool is_unsaved_ = false;
+    bool is_unsaved_ = false, has_conflict_ = false;
     std::function<void()> leaving_;
     std::vector<std::function<void()>> requests_;
     std::vector<Message> messages_;

@@ -1,6 +1,7 @@
 // Whole-file reading, and writing that leaves either the old file or the complete new one.
 #pragma once
 
+#include <cstdint>
 #include <cstdio>
 #include <filesystem>
 #include <functional>
@@ -19,10 +20,23 @@ std::size_t size_of_file(const std::filesystem::path& path, const Origin& origin
 void read_bytes(const std::filesystem::path& path, std::span<std::byte> bytes, const Origin& origin = {});
 std::string read_file(const std::filesystem::path& path, const Origin& origin = {});
 
-// For a path that was typed on Windows.
-std::filesystem::path with_slashes(std::string typed);
 // With a leading ~/ as the user's home.
 std::filesystem::path with_home(const std::string& typed);
+
+// `path`, or if that is taken, the same with -2, -3 and so on after its stem.
+std::filesystem::path unused_path(const std::filesystem::path& path);
+
+// Equal for as long as a name leads to the same file, unchanged.
+struct FileStamp {
+    std::pair<std::uint64_t, std::uint64_t> identity;  // device and inode, which all the links to a file share
+    std::int64_t size = 0, changed = 0;                // the time is in nanoseconds
+    bool operator==(const FileStamp&) const = default;
+};
+// Nothing unless the path leads to a plain file.
+std::optional<FileStamp> stamp_of(const std::filesystem::path& path);
+
+// Throws an InputError if a folder or a read-only file has this name.
+void check_replaceable(const std::filesystem::path& path);
 
 // A name beside a file, for this process alone. Whatever has that name is removed when this is destroyed.
 class ScratchFile {
@@ -58,6 +72,10 @@ private:
 void write_file(const std::filesystem::path& path, std::string_view bytes);
 // The same for a library that opens the file itself. `write` is given the draft's path, and returns whether it worked.
 void write_through(const std::filesystem::path& path, const std::function<bool(const std::filesystem::path&)>& write);
+// Replaces nothing: takes the first unused path, and returns it. The file is as private as `like`; without that, only
+// its owner can read it.
+std::filesystem::path write_safety_copy(const std::filesystem::path& path, std::string_view bytes,
+                                        const std::filesystem::path& like = {});
 
 inline std::string_view bytes_of(std::span<const float> values) {
     return {reinterpret_cast<const char*>(values.data()), values.size_bytes()};

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "engine/files/format.hpp"
+#include "engine/files/paths.hpp"
 #include "engine/files/text.hpp"
 
 namespace wt {
@@ -53,7 +54,7 @@ public:
         const fs::path folder = file_.path.parent_path(), beside = folder / named.substr(named.find_last_of("/\\") + 1);
         std::error_code ignored;
         for (const fs::path& path : {folder / named, beside}) {
-            if (fs::is_regular_file(path, ignored)) return path.lexically_normal();
+            if (fs::is_regular_file(path, ignored)) return tidy_path(path);
         }
         file_.fail(fmt::format("names {} as its data, which is neither there nor beside it", named));
     }

@@ -2,6 +2,7 @@
 
 #include "engine/files/format.hpp"
 #include "engine/files/madagascar.hpp"
+#include "engine/files/paths.hpp"
 #include "engine/import/interview.hpp"
 
 namespace wt {
@@ -42,7 +43,7 @@ Plan plan_for(const Input& file) {
 }  // namespace
 
 Import::Import(const fs::path& path)
-    : file_(with_its_header({fs::absolute(path).lexically_normal()})), plan_(plan_for(file_)) {}
+    : file_(with_its_header({tidy_path(fs::absolute(path))})), plan_(plan_for(file_)) {}
 
 Proposal Import::propose(const Answers& answers, const Scene* open) const {
     Proposal proposal;

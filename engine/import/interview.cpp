@@ -4,6 +4,7 @@
 
 #include <sstream>
 
+#include "engine/files/paths.hpp"
 #include "engine/physics/registry.hpp"
 #include "engine/scene/complete.hpp"
 #include "engine/scene/edit.hpp"
@@ -56,7 +57,7 @@ void Interview::start(std::string_view physics) {
     scene_.emplace(physics_named(physics));
     scene_->folder = file_.path.parent_path();
     is_new_ = true;
-    set("title", file_.path.filename().string());
+    set("title", as_utf8(file_.path.filename().string()));
 }
 
 const Physics& Interview::physics() const { return (is_new_ ? *scene_ : *open_).physics(); }
@@ -70,7 +71,7 @@ void Interview::add(Record item) {
 }
 
 std::string Interview::path_to(const std::filesystem::path& file) const {
-    return file.lexically_proximate((is_new_ ? *scene_ : *open_).folder).generic_string();
+    return name_for(file, (is_new_ ? *scene_ : *open_).folder);
 }
 
 const Scene& Interview::scene() {

@@ -68,6 +68,7 @@ void load(Scene& scene, const ParamInfo& property, const Record& record) {
          std::initializer_list<const ParamInfo*>{&key::file::shape, &key::file::fastest, &key::file::levels})
         manner += '\n' + (record.has(*param) ? value_to_toml(*param, *record.value(*param)) : "");
     if (const ModelFile* held = scene.file_of(property); held != nullptr && held->manner == manner) return;
+    const Companions companions(file.path);
     ModelFile model = read(record, file);
     model.manner = manner;
     scene.files[std::string(property.key)] = std::make_shared<const ModelFile>(std::move(model));

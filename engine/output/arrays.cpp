@@ -109,15 +109,22 @@ VtkArray array_of(const Simulation& simulation, std::string_view name, const std
     return {std::string(name), static_cast<int>(layers.size()), read};
 }
 
+std::string snapshot_stem(const Physics& physics, const std::string& stem, const RecordedField& field) {
+    return physics.traits().fields.size() > 1 ? fmt::format("{}-{}", stem, field.name) : stem;
+}
+
+// Empty if the view shows no map, or the physics keeps maps of its own.
+std::string shown_map(const Scene& scene) {
+    const Show show = scene.view()[key::view::show];
+    if (show == Show::wavefield || scene.physics().map_rule(scene).on()) return {};
+    return show == Show::peak ? "peak" : "intensity";
+}
+
 }  // namespace
 
 void check_finite(const Simulation& simulation) {
     const Layer first{Layer::Kind::field, simulation.physics().traits().fields.front().index};
     if (!std::isfinite(simulation.solver().largest(first))) throw std::runtime_error(overflowed);
-}
-
-std::string snapshot_stem(const Physics& physics, const std::string& stem, const RecordedField& field) {
-    return physics.traits().fields.size() > 1 ? fmt::format("{}-{}", stem, field.name) : stem;
 }
 
 void write_snapshot(const Simulation& simulation, const Destination& to, const std::string& stem) {
@@ -150,10 +157,35 @@ void write_peaks(const Simulation& simulation, Layer map, const Destination& to,
 }
 
 void write_shown_map(const Simulation& simulation, const Destination& to) {
-    const Show show = simulation.now().view()[key::view::show];
-    if (show == Show::wavefield || simulation.physics().map_rule(simulation.now()).on()) return;
-    show == Show::peak ? write_peaks(simulation, {Layer::Kind::map}, to, "peak")
-                       : write_picture(simulation.grid(), simulation.read({Layer::Kind::map}), "", to, "intensity");
+    const std::string stem = shown_map(simulation.now());
+    if (stem == "peak") write_peaks(simulation, {Layer::Kind::map}, to, stem);
+    if (stem == "intensity") write_picture(simulation.grid(), simulation.read({Layer::Kind::map}), "", to, stem);
+}
+
+Texts snapshot_files(const Simulation& simulation, const Destination& to, const std::string& stem) {
+    Texts files = to.wants("vtk") ? Texts{stem + ".vti"} : Texts{};
+    for (const RecordedField& field : simulation.physics().traits().fields)
+        add_files(files, picture_files(simulation.grid(), to, snapshot_stem(simulation.physics(), stem, field)));
+    return files;
+}
+
+Texts model_files(const Simulation& simulation, const Destination& to) {
+    Texts files = to.wants("vtk") ? Texts{"model.vti"} : Texts{};
+    for (const Property& property : simulation.physics().properties())
+        add_files(files, picture_files(simulation.grid(), to, std::string(property.param.key)));
+    return files;
+}
+
+Texts picture_files(const Grid& grid, const Destination& to, const std::string& stem) {
+    Texts files{stem + ".npy"};
+    if (to.wants("raw")) add_files(files, {stem + ".bin", stem + ".rsf"});
+    if (to.wants("geotiff") && grid.is_geographic()) files.push_back(stem + ".tif");
+    return files;
+}
+
+Texts shown_map_files(const Scene& scene, const Grid& grid, const Destination& to) {
+    const std::string stem = shown_map(scene);
+    return stem.empty() ? Texts{} : picture_files(grid, to, stem);
 }
 
 GeoGrid on_the_map(const Grid& grid, std::vector<float> values) {

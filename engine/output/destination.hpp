@@ -20,4 +20,7 @@ struct Destination {
     }
 };
 
+// For the names of the files that are going to be written, which are relative to the folder.
+inline void add_files(Texts& files, const Texts& more) { files.insert(files.end(), more.begin(), more.end()); }
+
 }  // namespace wt

@@ -1,12 +1,14 @@
 // What a live run has come to, written into a folder as `simulate` would.
 #pragma once
 
+#include "engine/files/protected_files.hpp"
 #include "engine/output/destination.hpp"
 #include "engine/run/player.hpp"
 
 namespace wt {
 
 // The traces on show and those of the other shots, a snapshot, the maps, the model, and the scene that repeats it all.
-void export_run(const Player& player, const Destination& to);
+// It replaces neither a file that the scene names nor one of `other_inputs`.
+void export_run(const Player& player, const Destination& to, const ProtectedFiles& other_inputs = {});
 
 }  // namespace wt

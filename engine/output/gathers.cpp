@@ -79,6 +79,20 @@ SegyGather heading_of(const Gather& gather, const Stage& stage, const Clock& clo
             .source = source.empty() ? Point{} : between(source.front(), source.back(), 0.5)};
 }
 
+// The indexes of the channels that record each field.
+using ChannelsByField = std::map<std::string, std::vector<std::size_t>>;
+
+ChannelsByField by_field(const Texts& channels) {
+    ChannelsByField fields;
+    for (std::size_t i = 0; i < channels.size(); ++i)
+        fields[channels[i].substr(channels[i].rfind('.') + 1)].push_back(i);
+    return fields;
+}
+
+std::string segy_name(const std::string& stem, const std::string& field, const ChannelsByField& fields) {
+    return fields.size() > 1 ? fmt::format("{}-{}.sgy", stem, field) : stem + ".sgy";
+}
+
 void write_as_segy(const Gather& gather, const Stage& stage, const Destination& to, const std::string& stem) {
     const Clock clock = clock_for(gather.interval, gather.rows());
     const double stride = clock.interval() / gather.interval;
@@ -90,9 +104,7 @@ void write_as_segy(const Gather& gather, const Stage& stage, const Destination& 
             "SEG-Y is resampled to {}; an output.interval that it can hold would keep the very values of the CSV",
             format_quantity(clock.interval(), Unit::second, 5)));
     }
-    std::map<std::string, std::vector<std::size_t>> fields;
-    for (std::size_t i = 0; i < gather.channels.size(); ++i)
-        fields[gather.channels[i].name.substr(gather.channels[i].name.rfind('.') + 1)].push_back(i);
+    const ChannelsByField fields = by_field(names_of(gather.channels));
     for (const auto& [field, channels] : fields) {
         SegyGather segy = heading_of(gather, stage, clock);
         const auto placed = [&](Point place) { return segy.is_geographic ? Point::xyz(place.x, place.z, 0) : place; };
@@ -103,7 +115,7 @@ void write_as_segy(const Gather& gather, const Stage& stage, const Destination& 
             segy.receivers.push_back(placed(gather.channels[channel].at));
             for (int i = 0; i < segy.samples; ++i) segy.values.push_back(value_at(gather, channel, i * stride));
         }
-        write_segy(to.file(fields.size() > 1 ? fmt::format("{}-{}", stem, field) : stem, ".sgy"), segy);
+        write_segy(to.folder / segy_name(stem, field, fields), segy);
     }
 }
 
@@ -113,6 +125,20 @@ void write_gather(const Gather& gather, const Stage& stage, const Destination& t
     if (gather.rows() == 0) return;
     if (to.wants("npy")) write_as_npy(gather, to.file(stem, ".npy"));
     if (to.wants("segy")) write_as_segy(gather, stage, to, stem);
+}
+
+Texts gather_files(const Texts& channels, const Destination& to, const std::string& stem) {
+    Texts files{stem + ".csv"};
+    if (to.wants("npy") && !channels.empty()) files.push_back(stem + ".npy");
+    const ChannelsByField fields = to.wants("segy") ? by_field(channels) : ChannelsByField{};
+    for (const auto& [field, own] : fields) files.push_back(segy_name(stem, field, fields));
+    return files;
+}
+
+Texts names_of(const std::vector<Channel>& channels) {
+    Texts names(channels.size());
+    std::ranges::transform(channels, names.begin(), &Channel::name);
+    return names;
 }
 
 }  // namespace wt

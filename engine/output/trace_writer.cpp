@@ -40,6 +40,8 @@ TraceWriter::TraceWriter(const Simulation& simulation, std::int64_t steps, const
       stride_(row_stride(simulation)) {
     gather_ = {std::vector<Channel>(names_.size()), simulation.shot(), 0,
                static_cast<double>(stride_) * simulation.time_step()};
+    // A receiver that comes after the end of the run has a column too.
+    for (std::size_t i = 0; i < names_.size(); ++i) gather_.channels[i].name = names_[i];
     if (wants_gathers(to)) make_room(steps);
     follow_channels();
     if (simulation.grid().is_geographic()) read_lifted_sea();

@@ -148,6 +148,9 @@ public:
     // What `simulate` writes for this physics alone, before a run and after it.
     virtual void write_start(const Simulation& /*simulation*/, const Destination& /*to*/) const {}
     virtual void write_end(const Simulation& /*simulation*/, const Destination& /*to*/) const {}
+    // The names of the files that each of those writes.
+    virtual Texts start_files(const Grid& /*grid*/, const Destination& /*to*/) const { return {}; }
+    virtual Texts end_files(const Grid& /*grid*/, const Destination& /*to*/) const { return {}; }
     // For `bench`, as TOML: so many cells a side, with any absorbers.
     virtual std::string benchmark_scene(int size) const;
 

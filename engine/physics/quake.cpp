@@ -273,6 +273,11 @@ public:
         write_peaks(simulation, layer_of(SurfaceMap::peak), to, "peak");
         write_peaks(simulation, layer_of(SurfaceMap::horizontal_peak), to, "peak-horizontal");
     }
+    Texts end_files(const Grid& grid, const Destination& to) const override {
+        Texts files = picture_files(grid, to, "peak");
+        add_files(files, picture_files(grid, to, "peak-horizontal"));
+        return files;
+    }
 
     // Every property differs from cell to cell.
     std::string benchmark_scene(int size) const override {

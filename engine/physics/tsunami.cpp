@@ -171,6 +171,8 @@ public:
     void write_end(const Simulation& simulation, const Destination& to) const override {
         write_tsunami_maps(simulation, to);
     }
+    Texts start_files(const Grid& /*grid*/, const Destination& to) const override { return uplift_files(to); }
+    Texts end_files(const Grid& /*grid*/, const Destination& to) const override { return tsunami_map_files(to); }
 
     // All sea, over shoals, with a line of gauges.
     std::string benchmark_scene(int size) const override {

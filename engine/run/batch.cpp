@@ -7,11 +7,10 @@
 #include "engine/files/vtk.hpp"
 #include "engine/output/arrays.hpp"
 #include "engine/output/gathers.hpp"
+#include "engine/output/output_folder.hpp"
 #include "engine/output/trace_writer.hpp"
-#include "engine/scene/library.hpp"
-#include "engine/scene/toml.hpp"
+#include "engine/scene/edit.hpp"
 #include "engine/ultrasound/reports.hpp"
-#include "kernels/team.hpp"
 
 namespace wt {
 namespace {
@@ -59,43 +58,72 @@ public:
         }
     }
 
-    void run() {
-        const Scene scene = simulation_.start();
-        warn_of_idle_parts(scene, observer_);
-        if (team::leads()) fs::create_directories(shots_ > 1 ? folder_ / "gathers" : folder_);
-        if (team::leads() && snapshot_interval_ > 0) fs::create_directories(folder_ / "snapshots");
-        if (scene.table("output")[key::output::model]) write_model(simulation_, to_);
-        scene.physics().write_start(simulation_, to_);
-        for (int shot = 0; shot < shots_; ++shot) run_shot(shot);
-        scene.physics().write_end(simulation_, to_);
-        if (shots_ > 1) fs::copy_file(gather_path(0), folder_ / "traces.csv", fs::copy_options::overwrite_existing);
-        if (to_.wants("vtk") && !snapshots_.empty()) write_pvd(folder_ / "snapshots.pvd", snapshots_);
-        if (scan_) run_scan();
-        write_scene_beside(scene, folder_);
-        warn_of_leftovers();
+    void run(const ProtectedFiles& other_inputs) {
+        const OutputFolder folder(folder_, simulation_.start(), files(), other_inputs);
+        warn_of_idle_parts(simulation_.start(), observer_);
+        const auto write = [&] {
+            write_results();
+            folder.write_scene();
+        };
+        folder.fill(write, observer_.warning);
     }
 
 private:
-    fs::path gather_path(int shot) const { return to_.file(gather_stem(shot), ".csv"); }
-    std::string next_stem() const { return fmt::format("snapshots/{:04}", snapshots_.size()); }
-    fs::path map_path(Show show) const { return folder_ / (show == Show::peak ? "peak.npy" : "intensity.npy"); }
+    static std::string snapshot_stem(std::size_t number) { return fmt::format("snapshots/{:04}", number); }
+    std::int64_t snapshot_step(std::size_t number) const {
+        if (snapshot_interval_ == 0) return steps_ + 1;
+        return step_at(static_cast<double>(number) * snapshot_interval_, simulation_.time_step());
+    }
+    bool wants_model() const { return simulation_.start().table("output")[key::output::model]; }
 
-    // They are not deleted, since they may be wanted.
-    void warn_of_leftovers() const {
-        std::vector<fs::path> others{
-            gather_path(shots_ > 1 ? shots_ : 0),
-            to_.file(snapshot_stem(simulation_.physics(), next_stem(), fields().front()), ".npy")};
-        if (!scan_) others.push_back(folder_ / "scan.csv");
-        if (!scan_ || scan_->kind() != ScanKind::sector) others.push_back(folder_ / "sector.npy");
-        if (simulation_.probes().empty()) others.push_back(folder_ / "gates.csv");
-        for (const Show show : {Show::intensity, Show::peak}) {
-            const bool is_written =
-                show == simulation_.now().view()[key::view::show] || (show == Show::peak && simulation_.grid().is_3d());
-            if (!is_written) others.push_back(map_path(show));
+    // All that write_results() writes.
+    Texts files() const {
+        const Scene& scene = simulation_.start();
+        const Grid& grid = simulation_.grid();
+        const Texts channels = all_channel_names(scene);
+        Texts files = gather_files(channels, to_, "traces");
+        for (int shot = 0; shot < shots_ && shots_ > 1; ++shot)
+            add_files(files, gather_files(channels, to_, gather_stem(shot)));
+        for (std::size_t number = 0; snapshot_step(number) <= steps_; ++number)
+            add_files(files, snapshot_files(simulation_, to_, snapshot_stem(number)));
+        if (snapshot_interval_ > 0 && to_.wants("vtk")) files.emplace_back("snapshots.pvd");
+        if (wants_model()) add_files(files, model_files(simulation_, to_));
+        if (std::ranges::any_of(channels, [](const std::string& name) { return name.ends_with(".echo"); }))
+            files.emplace_back("gates.csv");
+        if (scan_) add_files(files, scan_files(*scan_));
+        add_files(files, shown_map_files(as_it_ends(scene), grid, to_));
+        add_files(files, scene.physics().start_files(grid, to_));
+        add_files(files, scene.physics().end_files(grid, to_));
+        return files;
+    }
+
+    // As far as the map on show goes, which an event may change.
+    Scene as_it_ends(const Scene& scene) const {
+        Scene last = scene;
+        for (const Event& event : scene.events) {
+            for (const Edit& edit : event.edits) {
+                const Set* set = std::get_if<Set>(&edit);
+                if (set != nullptr && set->path == "view.show" &&
+                    step_at(event.time(), simulation_.time_step()) <= steps_)
+                    last = edited(std::move(last), {edit});
+            }
         }
-        for (const fs::path& path : others) {
-            if (fs::exists(path)) observer_.warning(fmt::format("{} is left from an earlier run", path.string()));
+        return last;
+    }
+
+    void write_results() {
+        const Physics& physics = simulation_.physics();
+        if (wants_model()) write_model(simulation_, to_);
+        physics.write_start(simulation_, to_);
+        for (int shot = 0; shot < shots_; ++shot) run_shot(shot);
+        physics.write_end(simulation_, to_);
+        if (shots_ > 1) {
+            write_through(folder_ / "traces.csv", [&](const fs::path& draft) {
+                return fs::copy_file(to_.file(gather_stem(0), ".csv"), draft, fs::copy_options::overwrite_existing);
+            });
         }
+        if (to_.wants("vtk") && !snapshots_.empty()) write_pvd(folder_ / "snapshots.pvd", snapshots_);
+        if (scan_) run_scan();
     }
 
     void run_shot(int shot) {
@@ -107,11 +135,7 @@ private:
             traces(step, row);
             echoes(step, row);
         };
-        const auto next_snapshot = [&] {
-            return shot == 0 && snapshot_interval_ > 0
-                       ? step_at(static_cast<double>(snapshots_.size()) * snapshot_interval_, simulation_.time_step())
-                       : steps_ + 1;
-        };
+        const auto next_snapshot = [&] { return shot == 0 ? snapshot_step(snapshots_.size()) : steps_ + 1; };
         while (true) {
             warner_.check(simulation_);
             if (next_snapshot() <= simulation_.step()) take_snapshot();
@@ -139,12 +163,12 @@ private:
     }
 
     void take_snapshot() {
-        write_snapshot(simulation_, to_, next_stem());
-        snapshots_.emplace_back(simulation_.time(), next_stem() + ".vti");
+        const std::string stem = snapshot_stem(snapshots_.size());
+        write_snapshot(simulation_, to_, stem);
+        snapshots_.emplace_back(simulation_.time(), stem + ".vti");
     }
 
     void report(double shots_done) const { observer_.progress(shots_done / (shots_ + (scan_ ? scan_->count() : 0))); }
-    const std::vector<RecordedField>& fields() const { return simulation_.physics().traits().fields; }
 
     Simulation simulation_;
     std::optional<Scan> scan_;
@@ -178,13 +202,9 @@ void Warner::tell(const std::string& warning) {
 
 std::string gather_stem(int shot) { return fmt::format("gathers/shot-{:04}", shot + 1); }
 
-// Not as scene.toml, which could well be the user's own file.
-void write_scene_beside(const Scene& scene, const fs::path& folder) {
-    write_file(folder / "simulated.toml", scene_to_toml(moved_to(scene, fs::absolute(folder))));
-}
-
-void run_into_folder(const Scene& scene, Backend backend, const fs::path& folder, const BatchObserver& observer) {
-    Job(scene, backend, folder, observer).run();
+void run_into_folder(const Scene& scene, Backend backend, const fs::path& folder, const BatchObserver& observer,
+                     const ProtectedFiles& other_inputs) {
+    Job(scene, backend, folder, observer).run(other_inputs);
 }
 
 }  // namespace wt

@@ -6,6 +6,7 @@
 #include <set>
 #include <string>
 
+#include "engine/files/protected_files.hpp"
 #include "engine/run/simulation.hpp"
 
 namespace wt {
@@ -33,11 +34,10 @@ std::int64_t steps_until(const Simulation& simulation, double time);
 
 // The name of a shot's files, without an extension.
 std::string gather_stem(int shot);
-void write_scene_beside(const Scene& scene, const std::filesystem::path& folder);
 
 // Writes traces.csv and simulated.toml, and what the scene asks for of gathers, gates, a scan, maps, snapshots and the
-// model.
+// model. It replaces neither a file that the scene names nor one of `other_inputs`.
 void run_into_folder(const Scene& scene, Backend backend, const std::filesystem::path& folder,
-                     const BatchObserver& observer = {});
+                     const BatchObserver& observer = {}, const ProtectedFiles& other_inputs = {});
 
 }  // namespace wt

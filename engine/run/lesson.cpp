@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "engine/files/paths.hpp"
 #include "engine/scene/complete.hpp"
 #include "engine/scene/edit.hpp"
 #include "engine/scene/library.hpp"
@@ -12,8 +13,7 @@ namespace {
 Scene opened_by(const Record& step, const Scene& cover) {
     const std::string name = step[key::step::open];
     try {
-        Scene scene =
-            name.find_first_of("./") == std::string::npos ? built_in_scene(name) : open_scene(cover.folder / name);
+        Scene scene = names_a_file(name) ? open_scene(path_named(name, cover.folder)) : built_in_scene(name);
         if (&scene.physics() == &cover.physics()) return scene;
     } catch (const InputError& error) {
         throw InputError(step.origin(key::step::open), error.what());

@@ -5,19 +5,21 @@
 
 #include "engine/files/file.hpp"
 #include "engine/files/input.hpp"
+#include "engine/files/paths.hpp"
+#include "engine/files/protected_files.hpp"
 #include "engine/scene/scene.hpp"
 
 namespace wt {
 
 inline Input input_of(const Scene& scene, const Record& record, const Param<std::string>& param) {
-    return {(scene.folder / with_slashes(record[param])).lexically_normal(), record.origin(param)};
+    return {path_named(record[param], scene.folder), record.origin(param)};
 }
 
 // `manner` tells apart the ways in which one file may be read.
 inline std::string attachment_key(const Scene& scene, const Record& record, const Param<std::string>& param,
                                   const std::string& manner = {}) {
-    return record.section().name + "." + std::string(param.key) + ":" + input_of(scene, record, param).path.string() +
-           '\n' + manner;
+    return record.section().name + "." + std::string(param.key) + ":" + (scene.folder / record[param]).string() + '\n' +
+           manner;
 }
 
 // Null unless the record names a file that has been read as a T.
@@ -37,7 +39,9 @@ std::shared_ptr<const T> attach(Scene& scene, const Record& record, const Param<
                                 const std::string& manner = {}) {
     if (!record.has(param)) return nullptr;
     if (const std::string key = attachment_key(scene, record, param, manner); !scene.attachments.contains(key)) {
-        auto content = std::make_shared<const T>(read(input_of(scene, record, param)));
+        const Input file = input_of(scene, record, param);
+        const Companions companions(file.path);
+        auto content = std::make_shared<const T>(read(file));
         scene.attachments[key] = std::move(content);
     }
     return attached<T>(scene, record, param, manner);

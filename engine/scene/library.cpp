@@ -4,8 +4,7 @@
 
 #include "engine/embedded.hpp"
 #include "engine/files/file.hpp"
-#include "engine/physics/physics.hpp"
-#include "engine/scene/edit.hpp"
+#include "engine/scene/named_files.hpp"
 #include "engine/scene/toml.hpp"
 
 namespace wt {
@@ -18,7 +17,25 @@ namespace fs = std::filesystem;
 
 constexpr std::size_t largest_scene = 64'000'000;
 
-fs::path folder_of(const fs::path& file) { return fs::absolute(file).parent_path(); }
+// A colour's # in a plain string, which is all that a save writes, is no comment. Any doubt counts as one.
+bool has_comments(std::string_view text) {
+    if (text.find(R"(""")") != std::string_view::npos) return text.find('#') != std::string_view::npos;
+    bool is_quoted = false;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        if (!is_quoted && (text[i] == '#' || text[i] == '\'')) return text.find('#', i) != std::string_view::npos;
+        if (text[i] == '"') is_quoted = !is_quoted;
+        if (text[i] == '\\') ++i;
+    }
+    return false;
+}
+
+bool has_steps(std::string_view text) {
+    try {
+        return card_of(text).is_lesson;
+    } catch (const std::runtime_error&) {
+        return false;  // it is no scene
+    }
+}
 
 }  // namespace
 
@@ -41,56 +58,37 @@ Scene built_in_scene(const std::string& name, std::span<const std::string> overr
 
 Scene open_scene(const std::string& file_or_name, std::span<const std::string> overrides) {
     std::error_code ignored;
-    const bool names_file =
-        file_or_name.find_first_of("./") != std::string::npos || fs::is_regular_file(file_or_name, ignored);
-    if (!names_file) return built_in_scene(file_or_name, overrides);
-    if (const std::size_t size = size_of_file(file_or_name); size > largest_scene) {
-        throw InputError(Origin{file_or_name},
+    if (!names_a_file(file_or_name) && !fs::is_regular_file(file_or_name, ignored))
+        return built_in_scene(file_or_name, overrides);
+    return parse_scene(read_scene_text(file_or_name), file_or_name, folder_of_scene(file_or_name), overrides);
+}
+
+std::string read_scene_text(const fs::path& file) {
+    if (const std::size_t size = size_of_file(file); size > largest_scene) {
+        throw InputError(Origin{file},
                          fmt::format("{} is too large for a scene; the limit is {}",
                                      format_bytes(static_cast<double>(size)), format_bytes(largest_scene)));
     }
-    return parse_scene(read_file(file_or_name), file_or_name, folder_of(file_or_name), overrides);
+    return read_file(file);
 }
 
+fs::path folder_of_scene(const fs::path& file) { return fs::absolute(file).parent_path(); }
+
 Scene moved_to(Scene scene, const fs::path& folder) {
-    const auto moved = [&](const Value& value) {
-        const fs::path path = with_slashes(std::get<std::string>(value));
-        return path.is_relative() ? fs::proximate(scene.folder / path, folder).generic_string() : value;
-    };
-    const auto move = [&](Record& record) {
-        for (const ParamInfo& param : record.section().params) {
-            if (param.is_path && record.has(param)) record.set(param, moved(*record.value(param)));
-        }
-    };
-    for (const Section& section : scene.physics().sections())
-        std::ranges::for_each(scene.records_to_edit(section.name), move);
-    std::vector<Event> events = scene.events.list();
-    for (Event& event : events) {
-        for (Edit& edit : event.edits) {
-            if (Add* add = std::get_if<Add>(&edit)) move(add->item);
-            Set* set = std::get_if<Set>(&edit);
-            if (set != nullptr && set->value && address_of_value(scene.physics(), set->path).param->is_path)
-                set->value = moved(*set->value);
-        }
-    }
-    scene.events = std::move(events);
-    std::vector<Event> steps = scene.steps.list();
-    for (Event& step : steps) {
-        const std::string opened = step.timing.value_or(key::step::open, {});
-        if (opened.find_first_of("./") != std::string::npos) step.timing.set(key::step::open, moved(opened));
-    }
-    scene.steps = std::move(steps);
+    rename_files(scene, folder);
     scene.folder = folder;
     return scene;
 }
 
-bool save_scene(const Scene& scene, const fs::path& path) {
-    const std::string text = scene_to_toml(moved_to(scene, folder_of(path)));
-    const std::string old_text = fs::is_regular_file(path) ? read_file(path) : "";
-    const bool has_comments = old_text.find('#') != std::string::npos;
-    if (has_comments) write_file(path.string() + ".bak", old_text);
+std::optional<fs::path> save_scene(const Scene& scene, const fs::path& path, bool keeps_old) {
+    inputs_of(scene).check_output(path);
+    const std::string text = scene_to_toml(moved_to(scene, folder_of_scene(path)));
+    const std::string old = fs::is_regular_file(path) ? read_file(path) : "";
+    std::optional<fs::path> backup;
+    if (!old.empty() && old != text && (keeps_old || has_comments(old) || (scene.steps.empty() && has_steps(old))))
+        backup = write_safety_copy(path.string() + ".bak", old, path);
     write_file(path, text);
-    return has_comments;
+    return backup;
 }
 
 }  // namespace wt

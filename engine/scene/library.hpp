@@ -20,10 +20,20 @@ Scene open_scene(const std::string& file_or_name, std::span<const std::string> o
 Card built_in_card(const std::string& name);
 Scene built_in_scene(const std::string& name, std::span<const std::string> overrides = {});
 
-// The same scene for a file in another folder: the paths of its model files are adjusted.
+// Whether it cannot be the name of a built-in scene.
+inline bool names_a_file(std::string_view name) { return name.find_first_of("./") != std::string_view::npos; }
+
+// Throws an InputError if the file is missing, or too large for a scene.
+std::string read_scene_text(const std::filesystem::path& file);
+// That the paths in a scene file are relative to.
+std::filesystem::path folder_of_scene(const std::filesystem::path& file);
+
+// The same scene for a file in another folder: its relative paths are adjusted.
 Scene moved_to(Scene scene, const std::filesystem::path& folder);
 
-// Comments are not kept, so a file that has any is first copied to NAME.bak. Returns whether that happened.
-bool save_scene(const Scene& scene, const std::filesystem::path& path);
+// Throws an InputError rather than replace a file that the scene names. An old file with comments or steps that would
+// be lost is first copied to NAME.bak, or the next unused name, as is any if `keeps_old`. Returns that copy's path.
+std::optional<std::filesystem::path> save_scene(const Scene& scene, const std::filesystem::path& path,
+                                                bool keeps_old = false);
 
 }  // namespace wt

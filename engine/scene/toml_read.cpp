@@ -269,8 +269,7 @@ Card card_of(std::string_view text) {
     return {text_of("physics"), text_of("title"), text_of("description"), text_of("topic"), root.contains("step")};
 }
 
-Scene parse_scene(std::string_view text, const std::string& name, const std::filesystem::path& folder,
-                  std::span<const std::string> overrides) {
+Scene scene_as_written(std::string_view text, const std::string& name, const std::filesystem::path& folder) {
     const Reader reader(name);
     toml::table root;
     try {
@@ -285,6 +284,12 @@ Scene parse_scene(std::string_view text, const std::string& name, const std::fil
     }
     Scene scene = reader.scene(root);
     scene.folder = folder;
+    return scene;
+}
+
+Scene parse_scene(std::string_view text, const std::string& name, const std::filesystem::path& folder,
+                  std::span<const std::string> overrides) {
+    Scene scene = scene_as_written(text, name, folder);
     Edits edits;
     for (const std::string& option : overrides) read_override(scene.physics(), option, edits);
     return complete(edited(std::move(scene), edits));

@@ -4,6 +4,7 @@
 
 #include <sstream>
 
+#include "engine/files/paths.hpp"
 #include "engine/physics/physics.hpp"
 #include "engine/scene/edit.hpp"
 #include "engine/scene/toml.hpp"
@@ -16,7 +17,7 @@ std::string to_toml(double number) { return fmt::format("{}", number); }
 std::string to_toml(Point point) { return fmt::format("[{}, {}]", point.x, point.z); }
 
 std::string to_toml(const std::string& text) {
-    const toml::value<std::string> value(text);
+    const toml::value<std::string> value(as_utf8(text));
     std::ostringstream out;
     out << toml::toml_formatter(value, toml::format_flags::allow_unicode_strings);
     return out.str();
@@ -85,6 +86,7 @@ std::string lines_of(const Event& event, const Physics& physics) {
 }  // namespace
 
 std::string value_to_toml(const ParamInfo& param, const Value& value) {
+    if (param.is_path) return to_toml(path_as_utf8(std::get<std::string>(value)));
     if (param.type == Type::triple) {
         const Point point = std::get<Point>(value);
         return fmt::format("[{}, {}, {}]", point.x, point.y, point.z);

@@ -23,6 +23,10 @@ void write_map(const Simulation& simulation, const GeoGrid& map, const Destinati
     if (to.wants("geotiff")) write_geotiff(to.file(stem, ".tif"), map);
 }
 
+Texts map_files(const Destination& to, const std::string& stem) {
+    return to.wants("geotiff") ? Texts{stem + ".grd", stem + ".tif"} : Texts{stem + ".grd"};
+}
+
 std::string gauge_row(const Simulation& simulation, const Channel& gauge, bool shoals, const GeoGrid& highest,
                       const GeoGrid& arrival) {
     const std::string start = fmt::format(
@@ -57,6 +61,14 @@ void write_tsunami_maps(const Simulation& simulation, const Destination& to) {
         if (channels[i].field != Channel::coast) table += gauge_row(simulation, channels[i], shoals, highest, arrival);
     }
     write_file(to.file("gauges", ".csv"), table);
+}
+
+Texts uplift_files(const Destination& to) { return map_files(to, "uplift"); }
+
+Texts tsunami_map_files(const Destination& to) {
+    Texts files{"gauges.csv"};
+    for (const char* stem : {"highest", "arrival"}) add_files(files, map_files(to, stem));
+    return files;
 }
 
 }  // namespace wt

@@ -67,4 +67,10 @@ void write_scan(const Scan& scan, std::size_t stride, const std::filesystem::pat
     if (scan.kind() == ScanKind::sector) write_sector(scan, folder / "sector.npy");
 }
 
+Texts scan_files(const Scan& scan) {
+    Texts files{"scan.csv", "scan-gates.csv"};
+    if (scan.kind() == ScanKind::sector) files.emplace_back("sector.npy");
+    return files;
+}
+
 }  // namespace wt

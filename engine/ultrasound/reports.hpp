@@ -12,5 +12,6 @@ void write_gates(const Simulation& simulation, EchoRecorder& echoes, const std::
 
 // Of a scan that is done: scan.csv, with a row for every `stride` steps, scan-gates.csv, and any sector.npy.
 void write_scan(const Scan& scan, std::size_t stride, const std::filesystem::path& folder);
+Texts scan_files(const Scan& scan);
 
 }  // namespace wt
