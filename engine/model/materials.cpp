@@ -8,11 +8,17 @@ namespace wt {
 
 std::span<const EmbeddedFile> material_files();
 
-std::span<const Record> built_in_materials() {
+namespace {
+
+const Scene& holder_of_built_ins() {
     static const Scene holder =
         parse_scene("physics = 'elastic'\n" + std::string(material_files().front().bytes), "materials.toml", {});
-    return holder.records("material");
+    return holder;
 }
+
+}  // namespace
+
+std::span<const Record> built_in_materials() { return holder_of_built_ins().records("material"); }
 
 std::vector<const Record*> materials_of(const Scene& scene) {
     std::vector<const Record*> materials;
@@ -26,11 +32,13 @@ std::vector<const Record*> materials_of(const Scene& scene) {
 const Record* material_of(const Scene& scene, const Record& record) {
     if (!record.has(key::medium::material)) return nullptr;
     const std::string wanted = record[key::medium::material];
-    std::vector<std::string_view> names;
-    for (const Record* material : materials_of(scene)) {
-        names.emplace_back(std::get<std::string>(*material->value(key::name)));
-        if (names.back() == wanted) return material;
+    for (const auto find : {&Scene::find, &Scene::find_in_any_case}) {
+        if (const Record* own = (scene.*find)("material", wanted)) return own;
+        if (const Record* built_in = (holder_of_built_ins().*find)("material", wanted)) return built_in;
     }
+    std::vector<std::string_view> names;
+    for (const Record* material : materials_of(scene))
+        names.emplace_back(std::get<std::string>(*material->value(key::name)));
     throw InputError(record.origin(key::medium::material), unknown("material", wanted, names));
 }
 

@@ -14,7 +14,8 @@ std::span<const Record> built_in_materials();
 // The scene's own come first, and stand in for built-in ones of the same name.
 std::vector<const Record*> materials_of(const Scene& scene);
 
-// What a medium, shape or flaw names as its `material`, or null. Throws an InputError if there is no such material.
+// What a medium, shape or flaw names as its `material`, in the same case or else in any; or null. Throws an InputError
+// if there is no such material.
 const Record* material_of(const Scene& scene, const Record& record);
 
 // A property as the record gives it, by itself or else through its material; null if it does neither.

@@ -36,35 +36,59 @@ Background background_of(const Scene& scene, const Grid& grid, const ParamInfo& 
 
 }  // namespace
 
-Stage::Stage(Scene scene) : scene_(std::move(scene)), grid_(grid_of(scene_)) { paint(); }
+Stage::Stage(Scene scene) : scene_(std::move(scene)), grid_(grid_of(scene_)) { paint(nullptr); }
 
 Stage Stage::with(Scene scene, bool repaint) const {
     Stage next = *this;
     next.scene_ = std::move(scene);
-    if (repaint) next.paint();
-    if (next.painting_ == painting_) next.revision_ = revision_;
+    if (repaint) next.paint(this);
+    if (repaint && *next.painting_ == *painting_) next.revision_ = revision_;
     return next;
 }
 
-void Stage::paint() {
+void Stage::paint(const Stage* earlier) {
     static std::atomic<std::uint64_t> revisions = 0;
     revision_ = ++revisions;
-    painting_ = {.metric = metric_of(grid_)};
+    Painting painting{.metric = metric_of(grid_)};
     for (const auto& [param, index] : physics().properties())
-        painting_.background[index] = background_of(scene_, grid_, param);
-    paint_picture(scene_, grid_, painting_);
-    for (const Record& shape : scene_.shapes()) physics().paint_shape(shape, scene_, grid_, painting_);
-    physics().finish_painting(scene_, grid_, painting_);
+        painting.background[index] = background_of(scene_, grid_, param);
+    paint_picture(scene_, grid_, painting);
+    paint_shapes(earlier, painting);
+    physics().finish_painting(scene_, grid_, painting);
+    painting_ = std::make_shared<const Painting>(std::move(painting));
+}
+
+// Those that have not changed since an earlier stage keep their marks.
+void Stage::paint_shapes(const Stage* earlier, Painting& painting) {
+    const bool keeps_marks = earlier != nullptr && !grid_.is_3d() &&
+                             std::ranges::equal(earlier->scene_.records("material"), scene_.records("material"));
+    const Untouched untouched =
+        keeps_marks ? untouched_between(earlier->scene_.shapes(), scene_.shapes()) : Untouched{};
+    const auto keep = [&](std::size_t shape) {
+        const std::size_t first = earlier->first_marks_[shape];
+        const auto marks =
+            std::span(earlier->painting_->marks).subspan(first, earlier->first_marks_[shape + 1] - first);
+        painting.marks.insert(painting.marks.end(), marks.begin(), marks.end());
+        first_marks_.push_back(painting.marks.size());
+    };
+    first_marks_ = {0};
+    if (keeps_marks) painting.marks.reserve(earlier->painting_->marks.size() + 64);
+    for (std::size_t i = 0; i < untouched.head; ++i) keep(i);
+    for (const Record& shape : untouched.rest_of(scene_.shapes())) {
+        physics().paint_shape(shape, scene_, grid_, painting);
+        first_marks_.push_back(painting.marks.size());
+    }
+    for (std::size_t i = untouched.tail; i > 0; --i) keep(earlier->scene_.shapes().size() - i);
 }
 
 Material Stage::material(int x, int z, Role last) const {
-    return painting_.at(std::clamp(x, 0, grid_.nx() - 1), std::clamp(z, 0, grid_.nz() - 1), last);
+    return painting_->at(std::clamp(x, 0, grid_.nx() - 1), std::clamp(z, 0, grid_.nz() - 1), last);
 }
 
 Material Stage::material(Point place, Role last) const {
     const Rect cell = grid_.cell_at(place);
     if (!grid_.is_3d()) return material(cell.x0, cell.z0, last);
-    return Ground::of(painting_, painting_.bodies.data(), painting_.mesh ? painting_.mesh->values.data() : nullptr,
+    return Ground::of(*painting_, painting_->bodies.data(), painting_->mesh ? painting_->mesh->values.data() : nullptr,
                       grid_.nx(), grid_.ny(), grid_.nz())
         .at(cell.x0, grid_.section_at(place), cell.z0);
 }

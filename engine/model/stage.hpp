@@ -20,7 +20,7 @@ public:
     const Scene& scene() const { return scene_; }
     const Physics& physics() const { return scene_.physics(); }
     const Grid& grid() const { return grid_; }
-    const Painting& painting() const { return painting_; }
+    const Painting& painting() const { return *painting_; }
     // Differs between two stages whose paintings may differ.
     std::uint64_t revision() const { return revision_; }
 
@@ -44,12 +44,14 @@ public:
     std::vector<Share> shares_along(Point from, Point to) const;
 
 private:
-    void paint();
+    void paint(const Stage* earlier);
+    void paint_shapes(const Stage* earlier, Painting& painting);
     std::vector<Share> without_blanks(std::vector<Share> shares) const;
 
     Scene scene_;
     Grid grid_;
-    Painting painting_;
+    std::shared_ptr<const Painting> painting_;
+    std::vector<std::size_t> first_marks_;  // of each shape, and then of what follows the shapes
     std::uint64_t revision_ = 0;
 };
 

@@ -1,6 +1,7 @@
 #include "engine/run/script.hpp"
 
 #include "engine/model/materials.hpp"
+#include "engine/run/event_group.hpp"
 #include "engine/scene/complete.hpp"
 #include "engine/scene/difference.hpp"
 #include "engine/scene/edit.hpp"
@@ -11,7 +12,12 @@ namespace {
 constexpr std::int64_t no_step = std::numeric_limits<std::int64_t>::max();
 
 Scene after(const Scene& scene, const Edits& edits) {
-    return edits.empty() ? scene : complete_without_events(edited(scene, meaningful(scene, edits)));
+    return edits.empty() ? scene : complete_after(scene, meaningful(scene, edits));
+}
+
+bool can_ramp(const Physics& physics, const Set& set) {
+    const Type type = address_of_value(physics, set.path).param->type;
+    return set.value && (type == Type::number || type == Type::point || type == Type::triple);
 }
 
 }  // namespace
@@ -44,48 +50,70 @@ std::int64_t Script::next_step() const {
     return std::min(next_event_step(), ramps_.empty() ? no_step : next_ramp_step_);
 }
 
-const Event* Script::next_event() const {
-    return !ramps_.empty() && next_ramp_step_ <= next_event_step() ? nullptr : &events_.begin()[next_event_];
+std::span<const Event> Script::next_events(const Physics& physics) const {
+    const std::int64_t step = next_event_step();
+    if (!ramps_.empty() && next_ramp_step_ <= step) return {};
+    const std::span<const Event> rest = std::span(events_.list()).subspan(next_event_);
+    const auto is_due = [&](std::size_t i) { return i < rest.size() && step_at(rest[i].time(), time_step_) == step; };
+    EventGroup group(physics);
+    std::size_t count = 1;
+    if (next_event_ >= parted_until_ && is_due(1) && group.admit(rest.front())) {
+        while (is_due(count) && group.admit(rest[count])) ++count;
+    }
+    return rest.first(count);
 }
 
 Scene Script::play(const Scene& scene) {
-    const Event* event = next_event();
-    if (event == nullptr) return after(scene, move_ramps());
-    ++next_event_;
-    return perform(*event, scene);
+    const std::span<const Event> events = next_events(scene.physics());
+    if (events.empty()) return after(scene, move_ramps());
+    next_event_ += std::ssize(events);
+    return start(events, scene);
 }
 
-void Script::skip() { next_event() != nullptr ? void(++next_event_) : void(move_ramps()); }
+bool Script::skip(const Physics& physics) {
+    const std::ptrdiff_t count = std::ssize(next_events(physics));
+    if (count == 0) move_ramps();
+    if (count == 1) ++next_event_;
+    if (count > 1) parted_until_ = next_event_ + count;
+    return count <= 1;
+}
 
-Scene Script::perform(const Event& event, const Scene& scene) {
-    next_ramp_step_ = (step_at(event.time(), time_step_) / ramp_stride + 1) * ramp_stride;
-    caption_ = event.timing.value_or(key::event::caption, caption_);
+Scene Script::start(std::span<const Event> events, const Scene& scene) {
+    next_ramp_step_ = (step_at(events.front().time(), time_step_) / ramp_stride + 1) * ramp_stride;
     Edits at_once;
-    for (const Edit& edit : event.edits) {
-        const Set* set = std::get_if<Set>(&edit);
-        const std::optional<Ramp> ramp = set != nullptr ? ramp_for(*set, event.timing, scene, at_once) : std::nullopt;
-        if (set != nullptr) release(set->path);
-        if (const Remove* remove = std::get_if<Remove>(&edit)) release(remove->path);
-        ramp ? ramps_.push_back(*ramp) : at_once.push_back(edit);
+    for (const Event& event : events) {
+        if (event.timing.has(key::event::caption)) caption_ = event.timing[key::event::caption];
+        std::ranges::move(start_ramps(event, scene), std::back_inserter(at_once));
     }
     return after(scene, at_once);
 }
 
-// `before` are the edits that its event makes first.
-std::optional<Script::Ramp> Script::ramp_for(const Set& set, const Record& timing, const Scene& scene,
-                                             const Edits& before) const {
-    const Address address = address_of_value(scene.physics(), set.path);
-    const Type type = address.param->type;
-    const bool smooth = type == Type::number || type == Type::point || type == Type::triple;
-    if (!smooth || !set.value || timing[key::event::over] == 0) return std::nullopt;
+Edits Script::start_ramps(const Event& event, const Scene& scene) {
+    Edits at_once;
+    // A ramp starts from what the edits before it have made of the scene.
+    Scene so_far = scene;
+    std::size_t made = 0;
+    for (const Edit& edit : event.edits) {
+        const Set* set = std::get_if<Set>(&edit);
+        std::optional<Ramp> ramp;
+        if (set != nullptr && event.timing[key::event::over] > 0 && can_ramp(scene.physics(), *set)) {
+            if (std::exchange(made, at_once.size()) != at_once.size()) so_far = after(scene, at_once);
+            ramp = ramp_for(*set, event.timing, so_far);
+        }
+        if (set != nullptr) release(set->path);
+        if (const Remove* remove = std::get_if<Remove>(&edit)) release(remove->path);
+        ramp ? void(ramps_.emplace(set->path, *ramp)) : at_once.push_back(edit);
+    }
+    return at_once;
+}
 
-    Ramp ramp{
-        set.path, {}, *set.value, timing[key::event::time], timing[key::event::over], is_look(scene.physics(), set)};
-    const Scene so_far = after(scene, before);
-    const auto running = std::ranges::find(ramps_, set.path, &Ramp::path);
+std::optional<Script::Ramp> Script::ramp_for(const Set& set, const Record& timing, const Scene& scene) const {
+    const Address address = address_of_value(scene.physics(), set.path);
+    Ramp ramp{{}, *set.value, timing[key::event::time], timing[key::event::over], is_look(scene.physics(), set)};
+    const auto running = ramps_.find(set.path);
     if (ramp.is_look && running != ramps_.end()) {
-        ramp.from = running->at(ramp.start);
-    } else if (const Value* from = value_in_force(so_far, record_at(so_far, address), *address.param)) {
+        ramp.from = running->second.at(ramp.start);
+    } else if (const Value* from = value_in_force(scene, record_at(scene, address), *address.param)) {
         ramp.from = *from;
     } else if (set.path == path_of(scene.view(), key::view::centre)) {
         ramp.from = grid_of(scene).centre();
@@ -96,24 +124,27 @@ std::optional<Script::Ramp> Script::ramp_for(const Set& set, const Record& timin
 }
 
 void Script::release(const std::string& path) {
-    std::erase_if(ramps_, [&](const Ramp& ramp) { return ramp.path == path || ramp.path.starts_with(path + "."); });
+    ramps_.erase(path);
+    const std::string within = path + ".";
+    for (auto ramp = ramps_.lower_bound(within); ramp != ramps_.end() && ramp->first.starts_with(within);)
+        ramp = ramps_.erase(ramp);
 }
 
-bool Script::is_ramping(const std::string& path) const { return std::ranges::count(ramps_, path, &Ramp::path) > 0; }
+bool Script::is_ramping(const std::string& path) const { return ramps_.contains(path); }
 
 std::vector<Event> Script::ramps_beyond(const Script& other, double time) const {
     std::vector<Event> events;
-    for (const Ramp& ramp : ramps_) {
-        if (!ramp.is_look && !other.is_ramping(ramp.path))
-            events.push_back(event_at(time, {Set{ramp.path, ramp.to}}, ramp.start + ramp.length - time));
+    for (const auto& [path, ramp] : ramps_) {
+        if (!ramp.is_look && !other.is_ramping(path))
+            events.push_back(event_at(time, {Set{path, ramp.to}}, ramp.start + ramp.length - time));
     }
     return events;
 }
 
 Edits Script::glide(double time) const {
     Edits edits;
-    for (const Ramp& ramp : ramps_) {
-        if (ramp.is_look) edits.emplace_back(Set{ramp.path, ramp.at(time)});
+    for (const auto& [path, ramp] : ramps_) {
+        if (ramp.is_look) edits.emplace_back(Set{path, ramp.at(time)});
     }
     return edits;
 }
@@ -122,8 +153,8 @@ Edits Script::move_ramps() {
     const double time = static_cast<double>(next_ramp_step_) * time_step_;
     next_ramp_step_ += ramp_stride;
     Edits edits;
-    for (const Ramp& ramp : ramps_) edits.emplace_back(Set{ramp.path, ramp.at(time)});
-    std::erase_if(ramps_, [&](const Ramp& ramp) { return (time - ramp.start) / ramp.length >= 1; });
+    for (const auto& [path, ramp] : ramps_) edits.emplace_back(Set{path, ramp.at(time)});
+    std::erase_if(ramps_, [&](const auto& entry) { return (time - entry.second.start) / entry.second.length >= 1; });
     return edits;
 }
 

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -23,13 +25,15 @@ public:
 
     // The step at which play() next has something to do; the largest integer if it never will.
     std::int64_t next_step() const;
-    // The event that it then starts; null if it moves the ramps.
-    const Event* next_event() const;
-    // Does that to `scene`, or passes over it.
+    // The events that it then starts; none if it moves the ramps. Those of one step go together where their order does
+    // not matter, so that the run need follow the scene only once for them all.
+    std::span<const Event> next_events(const Physics& physics) const;
+    // Does that to `scene`.
     Scene play(const Scene& scene);
-    void skip();
+    // Passes over it; but several events are only parted, to be tried one by one. Returns whether anything is left out.
+    bool skip(const Physics& physics);
     // Plays an event that is not its own, as if it were.
-    Scene perform(const Event& event, const Scene& scene);
+    Scene perform(const Event& event, const Scene& scene) { return start({&event, 1}, scene); }
 
     // Ends any ramp of a value that the user has taken over.
     void release(const std::string& path);
@@ -49,7 +53,6 @@ private:
     static constexpr std::int64_t ramp_stride = 8;
 
     struct Ramp {
-        std::string path;
         Value from, to;
         double start, length;
         bool is_look;
@@ -58,13 +61,17 @@ private:
     };
 
     std::int64_t next_event_step() const;
-    std::optional<Ramp> ramp_for(const Set& set, const Record& timing, const Scene& scene, const Edits& before) const;
+    Scene start(std::span<const Event> events, const Scene& scene);
+    // Returns the edits that are made at once.
+    Edits start_ramps(const Event& event, const Scene& scene);
+    std::optional<Ramp> ramp_for(const Set& set, const Record& timing, const Scene& scene) const;
     Edits move_ramps();
 
     Events events_;
     double time_step_ = 1;
     std::ptrdiff_t next_event_ = 0;
-    std::vector<Ramp> ramps_;
+    std::ptrdiff_t parted_until_ = 0;    // the events before this one go singly
+    std::map<std::string, Ramp> ramps_;  // by path
     std::int64_t next_ramp_step_ = 0;
     std::string caption_;
 };

@@ -98,6 +98,7 @@ void Simulation::begin(const Scene& scene, int shot) {
     takeovers_ = {};
     chronicle_ = {};
     unslid_.reset();
+    has_split_ = false;
     skipped_event_.clear();
     ensemble_ = {};
     channels_.clear();
@@ -112,7 +113,7 @@ void Simulation::begin(const Scene& scene, int shot) {
 
 void Simulation::edit(const Edits& edits) {
     const Edits named = by_name(edits, now_);
-    const Scene now = complete_without_events(edited(now_, named));
+    const Scene now = complete_after(now_, named);
     Scene start = start_after(start_, named);
     if (effect_between(now_, now) == Effect::restart) {
         // A step that was given for another grid would only be in the way.
@@ -165,10 +166,14 @@ void Simulation::perform(const Event& event) {
     const bool slides = is_slide(physics(), noted);
     const auto unslid =
         slides ? std::make_shared<const Unslid>(Unslid{now_, ensemble_, listener_, substeps_}) : nullptr;
+    const int substeps = substeps_;
     Script script = script_;
     change_to(script.perform(event, now_));
     script_ = std::move(script);
     if (noted.edits.empty() || (slides && unslid_ && amend_slide(noted.edits))) return;
+    // An empty event parts a group, so that a replay meets the medium that split the step, even if this edit covers it.
+    if (std::exchange(has_split_, substeps_ > substeps) && chronicle_.last()->time() == noted.time())
+        chronicle_.add(event_at(noted.time(), {}));
     chronicle_.add(noted);
     unslid_ = unslid;
 }
@@ -184,6 +189,7 @@ bool Simulation::amend_slide(const Edits& edits) {
     listener_ = unslid_->listener;
     substeps_ = unslid_->substeps;
     substeps_ = substeps_for(census_, grid());
+    has_split_ = substeps_ > unslid_->substeps;
     channels_.clear();
     follow_stage();
     return true;
@@ -237,9 +243,12 @@ void Simulation::follow_stage() {
     solver_->set_map(map_rule(stage_, dt));
     ensemble_.follow(stage_.scene(), time());
     ensemble_.lift(stage_, *solver_);
-    warnings_ = warnings_about(stage_, census_);
-    probes_ = probes_of(stage_);
+    warnings_.reset();
+    follow_channels();
+}
 
+void Simulation::follow_channels() {
+    probes_ = probes_of(stage_);
     std::vector<Channel> channels = channels_of(stage_.scene());
     // Only blank cells make taps depend on the medium.
     if (channels == channels_ && physics().traits().blank == Blank::none) return;
@@ -255,13 +264,12 @@ void Simulation::play_events() {
     while (script_.next_step() <= step_) {
         try {
             Script script = script_;
-            std::optional<Event> event;
-            if (const Event* next = script.next_event()) event = Event{next->timing, meaningful(now_, next->edits)};
+            std::vector<Event> events = meaningful_events(now_, script.next_events(physics()));
             change_to(script.play(now_));
             script_ = std::move(script);
-            if (event) chronicle_.add(std::move(*event));
+            for (Event& event : events) chronicle_.add(std::move(event));
         } catch (const InputError& error) {
-            script_.skip();
+            if (!script_.skip(physics())) continue;
             // The scene's events were checked, but not against what the user has done since.
             skipped_event_ =
                 fmt::format("the event at {} was skipped: {}", format_quantity(time(), Unit::second), error.what());
@@ -324,7 +332,8 @@ std::vector<float> Simulation::read(Layer layer) const {
 }
 
 std::vector<std::string> Simulation::warnings() const {
-    std::vector<std::string> warnings = warnings_;
+    if (!warnings_) warnings_ = warnings_about(stage_, census_);
+    std::vector<std::string> warnings = *warnings_;
     if (!skipped_event_.empty()) warnings.push_back(skipped_event_);
     return warnings;
 }

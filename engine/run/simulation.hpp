@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -62,6 +63,7 @@ private:
     double time_step_ = 0;
     std::uint64_t run_ = 0;
     int substeps_ = 1;
+    bool has_split_ = false;  // whether the last live edit raised that
     std::int64_t step_ = 0;
 };
 
@@ -144,6 +146,7 @@ private:
     void change_to(Scene now);
     int substeps_for(const Census& census, const Grid& grid) const;
     void follow_stage();
+    void follow_channels();
     void play_events();
     Drive drive_for(const Interval& steps);
     void run_steps(std::int64_t steps, const RowSink& sink);
@@ -153,10 +156,11 @@ private:
     Census census_;
     std::vector<Channel> channels_;
     std::vector<Probe> probes_;
+    std::optional<Stage> followed_;   // the stage for which those two and the listener were laid out
     std::vector<Tap> receiver_taps_;  // as the solver has them
     int receiver_columns_ = 0;
     std::vector<float> rows_;
-    std::vector<std::string> warnings_;
+    mutable std::optional<std::vector<std::string>> warnings_;  // worked out when they are asked for
     int shot_ = 0;
     double stable_share_ = 0;
 };

@@ -9,12 +9,11 @@
 #include "engine/run/receiver_files.hpp"
 #include "engine/scene/difference.hpp"
 #include "engine/scene/edit.hpp"
+#include "engine/scene/limits.hpp"
 #include "engine/scene/rehearsal.hpp"
 
 namespace wt {
 namespace {
-
-constexpr std::size_t most_items = 20'000, most_receivers = 100'000, most_events = 500'000;
 
 std::string stem_of(const Record& item) {
     const std::string& section = item.section().name;
@@ -24,7 +23,7 @@ std::string stem_of(const Record& item) {
 
 void complete_names(Scene& scene, const std::string& section) {
     std::vector<Record>& items = scene.records_to_edit(section);
-    if (!items.empty()) check_count(items.back(), items.size());
+    if (!items.empty()) check_count(section, items.size(), items.back().origin());
     std::set<std::string> names;
     for (const Record& item : items) {
         if (!item.has(key::name)) continue;
@@ -107,10 +106,7 @@ void check_receiver_names(const Scene& scene) {
         if (key::place::is_line(receiver)) lines[receiver[key::name]] = &receiver;
     }
     for (const Record& receiver : scene.receivers()) {
-        const auto list = listed_receivers(receiver);
-        total += list ? list->places.size() : key::place::is_line(receiver) ? receiver[key::receiver::count] : 1;
-        if (total > most_receivers)
-            throw InputError(receiver.origin(), fmt::format("a scene holds at most {} receivers", most_receivers));
+        check_receiver_count(total += receivers_in(receiver), receiver.origin());
         if (key::place::is_line(receiver)) continue;
         const std::string name = receiver[key::name];
         const std::size_t bar = name.rfind('_');
@@ -166,6 +162,43 @@ void pin(Edits& edits, Scene scene) {
     put_in_order(edits);
 }
 
+// Whether the touched items have names of their own.
+bool has_distinct_names(std::span<const Record> items, Untouched untouched) {
+    std::set<std::string_view> names;
+    const auto name_of = [](const Record& item) -> std::string_view {
+        return std::get<std::string>(*item.value(key::name));
+    };
+    for (const Record& item : untouched.rest_of(items)) {
+        if (!item.has(key::name)) return false;
+        names.insert(name_of(item));
+    }
+    const auto is_taken = [&](const Record& item) { return names.contains(name_of(item)); };
+    return names.empty() || (std::ranges::none_of(items.first(untouched.head), is_taken) &&
+                             std::ranges::none_of(items.last(untouched.tail), is_taken));
+}
+
+// The tables of `after`, its first source, and the items that differ from those of `before`, which is complete. Nothing
+// if the other items have a say in how those are completed.
+std::optional<Scene> touched_part(const Scene& before, const Scene& after) {
+    Scene part = after;
+    for (const Section& section : after.physics().sections()) {
+        const auto old = before.records(section.name), items = after.records(section.name);
+        const Untouched untouched = untouched_between(old, items);
+        const auto touched = untouched.rest_of(items);
+        const bool has_changed = !touched.empty() || old.size() != items.size();
+        if (has_changed && !is_placed(section.name) && section.name != "view") return std::nullopt;
+        if (!is_placed(section.name)) continue;
+        if (items.size() > most_items || !has_distinct_names(items, untouched)) return std::nullopt;
+        std::vector<Record> own(touched.begin(), touched.end());
+        if (section.name == "source" && !items.empty() && (untouched.head > 0 || touched.empty()))
+            own.insert(own.begin(), items.front());
+        part.replace_records(section.name, std::move(own));
+    }
+    const auto is_list = [](const Record& receiver) { return receiver.has(key::receiver::file); };
+    if (!part.receivers().empty() && std::ranges::any_of(after.receivers(), is_list)) return std::nullopt;
+    return background_speed(part) == background_speed(after) ? std::optional(part) : std::nullopt;
+}
+
 }  // namespace
 
 void require(const Record& record, const ParamInfo& param) {
@@ -210,10 +243,11 @@ Scene complete_without_events(Scene scene) {
     fill(scene.records_to_edit("").front(), key::top::duration, rounded(1.2 * crossing, 2));
     for (Record& shape : scene.records_to_edit("shape")) complete_shape(shape, scene, grid);
 
+    const double frequency = suited_frequency(scene, grid);
     const Point travel = scene.survey()[key::survey::step] * (scene.survey()[key::survey::shots] - 1);
     for (Record& source : scene.records_to_edit("source")) {
         complete_place(source, grid, &source == scene.sources().data() ? travel : Point{});
-        fill(source, key::source::frequency, suited_frequency(scene, grid));
+        fill(source, key::source::frequency, frequency);
     }
     for (Record& receiver : scene.records_to_edit("receiver"))
         complete_place(receiver, grid, scene.survey()[key::survey::tow] ? travel : Point{});
@@ -221,16 +255,30 @@ Scene complete_without_events(Scene scene) {
     return scene;
 }
 
+Scene complete_after(const Scene& scene, const Edits& edits) {
+    Scene after = edited(scene, edits);
+    std::optional<Scene> part = touched_part(scene, after);
+    if (!part) return complete_without_events(std::move(after));
+    part = complete_without_events(std::move(*part));
+    for (const std::string_view section : placed_sections) {
+        const Untouched untouched = untouched_between(scene.records(section), after.records(section));
+        const auto done = part->records(section).last(untouched.rest_of(after.records(section)).size());
+        for (std::size_t i = 0; i < done.size(); ++i) after.record_to_edit(section, untouched.head + i) = done[i];
+    }
+    after.attachments = std::move(part->attachments);
+    if (!part->receivers().empty()) check_receiver_names(after);
+    return after;
+}
+
 Scene complete(Scene scene) {
     scene = complete_without_events(std::move(scene));
     if (scene.events.empty()) return scene;
 
-    if (scene.events.size() > most_events)
-        throw InputError(scene.events.list()[most_events].timing.origin(),
-                         fmt::format("a scene holds at most {} events", most_events));
+    check_count("event", scene.events.size(), scene.events.list().back().timing.origin());
     std::vector<Event> events = scene.events.list();
     std::ranges::stable_sort(events, {}, &Event::time);
     name_additions(scene, events);
+    check_growth(scene, events);
     Rehearsal rehearsal(scene);
     for (Event& event : events) {
         pin(event.edits, rehearsal.before(event.edits));
@@ -249,12 +297,6 @@ Scene with_events(Scene scene, std::vector<Event> events) {
     }
     scene.events = std::move(events);
     return scene;
-}
-
-void check_count(const Record& item, std::size_t count) {
-    if (count > most_items)
-        throw InputError(item.origin(),
-                         fmt::format("a scene holds at most {} of [[{}]]", most_items, item.section().name));
 }
 
 }  // namespace wt

@@ -11,6 +11,9 @@ Scene complete(Scene scene);
 // The same for the scene as it stands, whatever its events would do.
 Scene complete_without_events(Scene scene);
 
+// The same after edits to a complete scene. Where they touch only items, only those are gone over.
+Scene complete_after(const Scene& scene, const Edits& edits);
+
 // A complete scene with other events, which are in order and name their items. They forget the settings that nothing
 // would read by then.
 Scene with_events(Scene scene, std::vector<Event> events);
@@ -20,8 +23,5 @@ void fill(Record& record, const ParamInfo& param, const Value& value);
 void require(const Record& record, const ParamInfo& param);
 // `travel` is how far a survey will have moved the record's places by the last shot.
 void check_on_grid(const Record& record, const Grid& grid, Point travel = {});
-
-// Throws an InputError if this item makes its list too long.
-void check_count(const Record& item, std::size_t count);
 
 }  // namespace wt

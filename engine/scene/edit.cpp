@@ -14,16 +14,19 @@ namespace {
 std::pair<const Section*, std::string_view> split_section(const Physics& physics, std::string_view path,
                                                           const Origin& origin) {
     const Section* best = &physics.section("");
-    std::vector<std::string_view> names;
     for (const Section& section : physics.sections()) {
-        if (section.name.empty()) continue;
-        if (section.name.find('.') == std::string::npos) names.emplace_back(section.name);
-        if (path.starts_with(section.name + ".") && section.name.size() > best->name.size()) best = &section;
+        const std::size_t length = section.name.size();
+        if (length > best->name.size() && path.starts_with(section.name) && path.substr(length).starts_with('.'))
+            best = &section;
     }
     if (!best->name.empty()) return {best, path.substr(best->name.size() + 1)};
     const std::size_t dot = path.find('.');
-    if (dot != std::string_view::npos) throw InputError(origin, unknown("table", path.substr(0, dot), names));
-    return {best, path};
+    if (dot == std::string_view::npos) return {best, path};
+    std::vector<std::string_view> names;
+    for (const Section& section : physics.sections()) {
+        if (!section.name.empty() && section.name.find('.') == std::string::npos) names.emplace_back(section.name);
+    }
+    throw InputError(origin, unknown("table", path.substr(0, dot), names));
 }
 
 std::size_t index_of(const Scene& scene, const Address& address, const Origin& origin) {
@@ -56,54 +59,117 @@ void drop_rival(Scene& scene, const Address& address) {
     }
 }
 
-bool sets(const Edits& edits, const Record& record, const ParamInfo& param) {
-    return std::ranges::any_of(edits, [&](const Edit& edit) {
+// Applies edits in order, in a time that grows with their number and with the scene, but not with the product.
+class Editor {
+public:
+    explicit Editor(Scene scene) : scene_(std::move(scene)) {}
+
+    void apply(const Edits& edits) {
+        for (const Edit& edit : edits) std::visit([this](const auto& change) { this->make(change); }, edit);
+    }
+
+    // Of the records that differ from those of `before`.
+    void drop_unused_keys(const Scene& before) {
+        finish_removals();
+        for (const Section& section : scene_.physics().sections()) {
+            const std::size_t size = scene_.records(section.name).size();
+            const auto [head, tail] = untouched_between(before.records(section.name), scene_.records(section.name));
+            for (std::size_t index = head; index < size - tail; ++index)
+                drop_unused_keys(scene_.record_to_edit(section.name, index), index);
+        }
+    }
+
+    const Scene& scene() {
+        finish_removals();
+        return scene_;
+    }
+
+private:
+    // An item has no name until its scene is complete.
+    using Setting = std::tuple<const Section*, std::string, std::string_view>;
+    static Setting setting_of(const Record& record, std::size_t index, const ParamInfo& param) {
+        return {&record.section(), record.has(key::name) ? record[key::name] : std::to_string(index), param.key};
+    }
+
+    void make(const Set& set) {
+        finish_removals();
+        const Address address = address_of_value(scene_.physics(), set.path, set.origin);
+        const std::string& section = address.section->name;
+        const ParamInfo& param = *address.param;
+        const std::size_t index = index_of(scene_, address, set.origin);
+        Record& record =
+            param.key == key::name.key ? scene_.records_to_edit(section)[index] : scene_.record_to_edit(section, index);
+        if (!set.value) return record.unset(param);
+        if (set.appends && param.type != Type::points)
+            throw InputError(set.origin,
+                             fmt::format("only a list of points can be appended to, and {} is none", set.path));
+        set.appends ? record.append(param, *set.value, set.origin) : void(record.set(param, *set.value, set.origin));
+        given_.insert(setting_of(record, index, param));
+        drop_rival(scene_, address);
+        for (const std::string_view key : param.replaces) {
+            const ParamInfo& rival = *record.section().find(key);
+            if (!given_.contains(setting_of(record, index, rival))) record.unset(rival);
+        }
+    }
+
+    void make(const Add& add) {
+        finish_removals();
+        check_keys_apply(add.item);
+        const Section& section = add.item.section();
+        const std::size_t place = add.before.empty() ? scene_.records(section.name).size()
+                                                     : index_of(scene_, {&section, add.before}, add.item.origin());
+        std::vector<Record>& items = scene_.records_to_edit(section.name);
+        items.insert(items.begin() + static_cast<std::ptrdiff_t>(place), add.item);
+    }
+
+    // Items that are removed by name, one after another, leave their list in one pass.
+    void make(const Remove& remove) {
+        const Address address = address_of_item(scene_.physics(), remove.path, remove.origin);
+        const std::string& section = address.section->name;
+        const Record* named = scene_.find(section, address.item);
+        if (named == nullptr || leaving_[section].contains(named - scene_.records(section).data())) finish_removals();
+        const std::size_t index = index_of(scene_, address, remove.origin);
+        leaving_[section].insert(index);
+    }
+
+    void finish_removals() {
+        for (const auto& [section, indices] : std::exchange(leaving_, {})) {
+            std::vector<Record>& items = scene_.records_to_edit(section);
+            auto next = indices.begin();
+            std::size_t kept = 0;
+            for (std::size_t index = 0; index < items.size(); ++index) {
+                if (next != indices.end() && *next == index) {
+                    ++next;
+                } else {
+                    std::swap(items[kept++], items[index]);
+                }
+            }
+            items.erase(items.begin() + static_cast<std::ptrdiff_t>(kept), items.end());
+        }
+    }
+
+    void drop_unused_keys(Record& record, std::size_t index) const {
+        for (const ParamInfo& param : record.section().params) {
+            if (record.has(param) && !record.uses(param) && !given_.contains(setting_of(record, index, param)))
+                record.unset(param);
+        }
+        check_keys_apply(record);
+    }
+
+    Scene scene_;
+    std::set<Setting> given_;
+    std::map<std::string_view, std::set<std::size_t>> leaving_;  // by section
+};
+
+// `after` is the scene as the edits leave it.
+void drop_unread_settings(Edits& edits, const Scene& after) {
+    std::erase_if(edits, [&](const Edit& edit) {
         const Set* set = std::get_if<Set>(&edit);
-        return set != nullptr && set->path.starts_with(record.section().name + ".") &&
-               set->path.ends_with(fmt::format(".{}", param.key)) && set->value == *record.value(param);
+        if (set == nullptr) return false;
+        const Address address = address_of_value(after.physics(), set->path);
+        const Record* record = find_record(after, address);
+        return record != nullptr && !record->uses(*address.param);
     });
-}
-
-Points lengthened(const Record& record, const ParamInfo& param, const Set& set) {
-    if (param.type != Type::points)
-        throw InputError(set.origin, fmt::format("only a list of points can be appended to, and {} is none", set.path));
-    param.check(*set.value, set.origin);
-    Points points = record.has(param) ? std::get<Points>(*record.value(param)) : Points{};
-    std::ranges::copy(std::get<Points>(*set.value), std::back_inserter(points));
-    return points;
-}
-
-void apply(Scene& scene, const Set& set, const Edits& together) {
-    const Address address = address_of_value(scene.physics(), set.path, set.origin);
-    Record& record = scene.records_to_edit(address.section->name)[index_of(scene, address, set.origin)];
-    if (!set.value) return record.unset(*address.param);
-    record.set(*address.param, set.appends ? lengthened(record, *address.param, set) : *set.value, set.origin);
-    drop_rival(scene, address);
-    for (const std::string_view key : address.param->replaces) {
-        const ParamInfo& rival = *record.section().find(key);
-        if (record.has(rival) && !sets(together, record, rival)) record.unset(rival);
-    }
-}
-
-void apply(Scene& scene, const Add& add, const Edits& /*together*/) {
-    check_keys_apply(add.item);
-    std::vector<Record>& items = scene.records_to_edit(add.item.section().name);
-    const std::size_t place =
-        add.before.empty() ? items.size() : index_of(scene, {&add.item.section(), add.before}, add.item.origin());
-    items.insert(items.begin() + static_cast<std::ptrdiff_t>(place), add.item);
-}
-
-void apply(Scene& scene, const Remove& remove, const Edits& /*together*/) {
-    const Address address = address_of_item(scene.physics(), remove.path, remove.origin);
-    std::vector<Record>& items = scene.records_to_edit(address.section->name);
-    items.erase(items.begin() + static_cast<std::ptrdiff_t>(index_of(scene, address, remove.origin)));
-}
-
-void drop_unused_keys(Record& record, const Edits& edits) {
-    for (const ParamInfo& param : record.section().params) {
-        if (record.has(param) && !record.uses(param) && !sets(edits, record, param)) record.unset(param);
-    }
-    check_keys_apply(record);
 }
 
 }  // namespace
@@ -149,24 +215,26 @@ std::string path_of(const Record& record, const ParamInfo& param) {
 }
 
 Scene edited(Scene scene, const Edits& edits) {
-    for (const Edit& edit : edits) std::visit([&](const auto& change) { apply(scene, change, edits); }, edit);
-    for (const Section& section : scene.physics().sections()) {
-        for (Record& record : scene.records_to_edit(section.name)) drop_unused_keys(record, edits);
-    }
+    Editor editor(scene);
+    editor.apply(edits);
+    editor.drop_unused_keys(scene);
+    scene = editor.scene();
     return scene;
 }
 
 Edits meaningful(const Scene& scene, Edits edits) {
-    Scene after = scene;
-    for (const Edit& edit : edits) std::visit([&](const auto& change) { apply(after, change, edits); }, edit);
-    std::erase_if(edits, [&](const Edit& edit) {
-        const Set* set = std::get_if<Set>(&edit);
-        if (set == nullptr) return false;
-        const Address address = address_of_value(scene.physics(), set->path);
-        const Record* record = find_record(after, address);
-        return record != nullptr && !record->uses(*address.param);
-    });
+    Editor editor(scene);
+    editor.apply(edits);
+    drop_unread_settings(edits, editor.scene());
     return edits;
+}
+
+std::vector<Event> meaningful_events(const Scene& scene, std::span<const Event> events) {
+    Editor editor(scene);
+    for (const Event& event : events) editor.apply(event.edits);
+    std::vector<Event> kept(events.begin(), events.end());
+    for (Event& event : kept) drop_unread_settings(event.edits, editor.scene());
+    return kept;
 }
 
 void check_keys_apply(const Record& record) {

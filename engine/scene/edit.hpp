@@ -36,6 +36,8 @@ Scene edited(Scene scene, const Edits& edits);
 // Without the edits that would set a key which nothing then reads, for edits that were meant for another state of the
 // scene. They must name their items.
 Edits meaningful(const Scene& scene, Edits edits);
+// The same for events that happen together.
+std::vector<Event> meaningful_events(const Scene& scene, std::span<const Event> events);
 
 // Throws an InputError if the record holds a key that nothing would read.
 void check_keys_apply(const Record& record);

@@ -7,13 +7,14 @@
 #include <cctype>
 #include <numeric>
 
+#include "engine/scene/limits.hpp"
+
 namespace wt {
 namespace {
 
-constexpr std::size_t most_points = 100'000;
+int lower(char letter) { return std::tolower(static_cast<unsigned char>(letter)); }
 
 std::size_t edit_distance(std::string_view a, std::string_view b) {
-    const auto lower = [](char c) { return std::tolower(static_cast<unsigned char>(c)); };
     std::vector<std::size_t> row(b.size() + 1);
     std::iota(row.begin(), row.end(), 0);
     for (const char letter : a) {
@@ -89,25 +90,43 @@ void ParamInfo::check(const Value& value, const Origin& origin) const {
         }
         case Type::points: {
             const auto& points = expect<Points>(*this, value, "a list of points, [[x, z], [x, z], ...]", origin);
-            if (count > 0 && points.size() != count)
-                throw InputError(origin, fmt::format("{} must be {} points", key, count));
-            if (points.empty() || points.size() > most_points) {
-                throw InputError(origin, fmt::format("{} must hold from 1 to {} points", key, most_points));
-            }
+            check_length(points.size(), origin);
             std::ranges::for_each(points, check_point);
         }
     }
 }
 
+void ParamInfo::check_length(std::size_t points, const Origin& origin) const {
+    if (count > 0 && points != count) throw InputError(origin, fmt::format("{} must be {} points", key, count));
+    if (points == 0 || points > most_points)
+        throw InputError(origin, fmt::format("{} must hold from 1 to {} points", key, most_points));
+}
+
+bool is_same_in_any_case(std::string_view a, std::string_view b) { return std::ranges::equal(a, b, {}, lower, lower); }
+
+std::string_view spelling_of(std::string_view word, std::span<const std::string_view> known) {
+    const auto found =
+        std::ranges::find_if(known, [&](std::string_view own) { return is_same_in_any_case(own, word); });
+    return found == known.end() ? word : *found;
+}
+
 std::string unknown(std::string_view what, std::string_view name, std::span<const std::string_view> known) {
-    const std::string message = fmt::format("unknown {} \"{}\"", what, name);
+    // A message stays short, and quick to make, however long and however many the names are.
+    constexpr std::size_t longest = 100, most_listed = 100;
+    const std::string message =
+        fmt::format("unknown {} \"{:.{}}{}\"", what, name, longest, name.size() > longest ? "..." : "");
     if (known.empty()) return message + "; there is none";
-    const auto distance = [&](std::string_view candidate) { return edit_distance(name, candidate); };
+    const auto distance = [&](std::string_view candidate) {
+        return std::max(name.size(), candidate.size()) > longest ? std::string_view::npos
+                                                                 : edit_distance(name, candidate);
+    };
     const std::string_view nearest = *std::ranges::min_element(known, {}, distance);
     if (distance(nearest) <= std::max<std::size_t>(2, name.size() / 3) && distance(nearest) < name.size()) {
         return fmt::format("{}; did you mean \"{}\"?", message, nearest);
     }
-    return fmt::format("{}; use one of: {}", message, fmt::join(known, ", "));
+    return fmt::format("{}; use one of: {}{}", message,
+                       fmt::join(known.first(std::min(known.size(), most_listed)), ", "),
+                       known.size() > most_listed ? fmt::format(" and {} more", known.size() - most_listed) : "");
 }
 
 }  // namespace wt

@@ -67,6 +67,8 @@ struct ParamInfo {
 
     // Throws an InputError unless `value` is of the right type and in range.
     void check(const Value& value, const Origin& origin) const;
+    // The same for the length of a list of points.
+    void check_length(std::size_t points, const Origin& origin) const;
 };
 
 // A ParamInfo that knows the C++ type of its value. An enum stands for a choice, in the order of `choices`.
@@ -82,6 +84,10 @@ struct Param : ParamInfo {
         if constexpr (std::is_same_v<T, Points>) type = type == Type::region ? type : Type::points;
     }
 };
+
+bool is_same_in_any_case(std::string_view a, std::string_view b);
+// The one of `known` that a word is in any case; or else the word as it is.
+std::string_view spelling_of(std::string_view word, std::span<const std::string_view> known);
 
 // `unknown key "frequncy"; did you mean "frequency"?`, or a list of what is known if nothing comes close.
 std::string unknown(std::string_view what, std::string_view name, std::span<const std::string_view> known);

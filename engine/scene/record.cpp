@@ -15,7 +15,7 @@ const ParamInfo& Section::param(std::string_view key, const Origin& origin) cons
 }
 
 const Value* Record::value(const ParamInfo& param) const {
-    if (const auto entry = entries_.find(param.key); entry != entries_.end()) return &entry->second.value;
+    if (const auto entry = body_->entries.find(param.key); entry != body_->entries.end()) return &entry->second.value;
     const ParamInfo* own = section_->find(param.key);
     const std::optional<Value>& fallback = own != nullptr ? own->fallback : param.fallback;
     return fallback ? &*fallback : nullptr;
@@ -24,13 +24,47 @@ const Value* Record::value(const ParamInfo& param) const {
 Record& Record::set(const ParamInfo& param, Value value, const Origin& origin) {
     const ParamInfo& own = section_->param(param.key, origin);
     own.check(value, origin);
-    entries_.insert_or_assign(own.key, Entry{std::move(value), origin});
+    Entry entry{std::move(value), origin};
+    entries_to_edit().insert_or_assign(own.key, std::move(entry));
     return *this;
 }
 
+void Record::append(const ParamInfo& param, const Value& points, const Origin& origin) {
+    if (!has(param)) return void(set(param, points, origin));
+    param.check(points, origin);
+    const auto& more = std::get<Points>(points);
+    param.check_length(std::get<Points>(*value(param)).size() + more.size(), origin);
+    Entry& entry = entries_to_edit().at(param.key);
+    auto& own = std::get<Points>(entry.value);
+    own.insert(own.end(), more.begin(), more.end());
+    entry.origin = origin;
+}
+
+void Record::unset(const ParamInfo& param) {
+    if (has(param)) entries_to_edit().erase(param.key);
+}
+
+void Record::hold(const ParamInfo& param, std::shared_ptr<const void> content) {
+    if (body_->entries.at(param.key).content != content) entries_to_edit().at(param.key).content = std::move(content);
+}
+
 const Origin& Record::origin(const ParamInfo& param) const {
-    const auto entry = entries_.find(param.key);
-    return entry != entries_.end() ? entry->second.origin : origin_;
+    const auto entry = body_->entries.find(param.key);
+    return entry != body_->entries.end() ? entry->second.origin : body_->origin;
+}
+
+std::map<std::string_view, Record::Entry>& Record::entries_to_edit() {
+    if (body_.use_count() > 1) body_ = std::make_shared<Body>(*body_);
+    return body_->entries;
+}
+
+Untouched untouched_between(std::span<const Record> before, std::span<const Record> after) {
+    const std::size_t most = std::min(before.size(), after.size());
+    if (before.data() == after.data()) return {most, 0};
+    std::size_t head = 0, tail = 0;
+    while (head < most && before[head].is_copy_of(after[head])) ++head;
+    while (head + tail < most && before[before.size() - 1 - tail].is_copy_of(after[after.size() - 1 - tail])) ++tail;
+    return {head, tail};
 }
 
 }  // namespace wt

@@ -5,6 +5,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -22,13 +23,15 @@ struct Section {
     const ParamInfo& param(std::string_view key, const Origin& origin) const;
 };
 
+// Copies share their values until one of them is changed.
 class Record {
 public:
-    explicit Record(const Section& section, Origin origin = {}) : section_(&section), origin_(std::move(origin)) {}
+    explicit Record(const Section& section, Origin origin = {})
+        : section_(&section), body_(std::make_shared<Body>(Body{std::move(origin)})) {}
 
     const Section& section() const { return *section_; }
-    bool empty() const { return entries_.empty(); }
-    bool has(const ParamInfo& param) const { return entries_.contains(param.key); }
+    bool empty() const { return body_->entries.empty(); }
+    bool has(const ParamInfo& param) const { return body_->entries.contains(param.key); }
     bool uses(const ParamInfo& param) const { return param.applies == nullptr || param.applies(*this); }
 
     // The given value or else the default, which the section of each physics may choose for itself. Null if neither.
@@ -55,23 +58,27 @@ public:
 
     // Throws an InputError, and changes nothing, if the value is not legal.
     Record& set(const ParamInfo& param, Value value, const Origin& origin = {});
-    void unset(const ParamInfo& param) { entries_.erase(param.key); }
+    // The same, with more points for a list of them.
+    void append(const ParamInfo& param, const Value& points, const Origin& origin);
+    void unset(const ParamInfo& param);
 
     // What the file that a key names holds, for code that has the record but not its scene. complete() gives it.
-    void hold(const ParamInfo& param, std::shared_ptr<const void> content) {
-        entries_.at(param.key).content = std::move(content);
-    }
+    void hold(const ParamInfo& param, std::shared_ptr<const void> content);
     template <class T>
     std::shared_ptr<const T> content(const ParamInfo& param) const {
-        const auto entry = entries_.find(param.key);
-        return entry == entries_.end() ? nullptr : std::static_pointer_cast<const T>(entry->second.content);
+        const auto entry = body_->entries.find(param.key);
+        return entry == body_->entries.end() ? nullptr : std::static_pointer_cast<const T>(entry->second.content);
     }
 
-    const Origin& origin() const { return origin_; }
+    const Origin& origin() const { return body_->origin; }
     const Origin& origin(const ParamInfo& param) const;
 
     // Compares the given values, not where they came from.
-    bool operator==(const Record& other) const { return section_ == other.section_ && entries_ == other.entries_; }
+    bool operator==(const Record& other) const {
+        return is_copy_of(other) || (section_ == other.section_ && body_->entries == other.body_->entries);
+    }
+    // Whether neither has been changed since one was copied from the other.
+    bool is_copy_of(const Record& other) const { return body_ == other.body_; }
 
 private:
     struct Entry {
@@ -81,9 +88,26 @@ private:
         bool operator==(const Entry& other) const { return value == other.value; }
     };
 
+    struct Body {
+        Origin origin;
+        std::map<std::string_view, Entry> entries;
+    };
+
+    std::map<std::string_view, Entry>& entries_to_edit();
+
     const Section* section_;
-    Origin origin_;
-    std::map<std::string_view, Entry> entries_;
+    std::shared_ptr<Body> body_;
 };
+
+// How many records at the start of a list, and how many at its end, an edit has left alone.
+struct Untouched {
+    std::size_t head = 0, tail = 0;
+
+    template <class T>
+    std::span<T> rest_of(std::span<T> list) const {
+        return list.subspan(head, list.size() - head - tail);
+    }
+};
+Untouched untouched_between(std::span<const Record> before, std::span<const Record> after);
 
 }  // namespace wt

@@ -1,19 +1,20 @@
 // Walks through a scene's events without running it, in a time that grows with their number but not with the scene.
 #pragma once
 
-#include <functional>
-
 #include "engine/scene/scene.hpp"
 
 namespace wt {
 
 // A small scene is kept whole. Of a large one, each event gets the tables, the first source and the items that it
-// names.
+// names. Of many materials, it gets those that are in use.
 class Rehearsal {
 public:
     explicit Rehearsal(Scene scene);
+    Rehearsal(const Rehearsal&) = delete;
+    Rehearsal& operator=(const Rehearsal&) = delete;
+    ~Rehearsal() = default;
 
-    bool is_whole() const { return lists_.empty(); }
+    bool is_whole() const { return !lists_.contains("shape"); }
     // The scene as these edits find it. They may come to name items that they addressed by index.
     Scene before(Edits& edits) const;
     // The scene as they leave it. Throws an InputError if they are refused.
@@ -21,18 +22,22 @@ public:
 
 private:
     struct List {
-        std::vector<std::string> order;
-        std::map<std::string, Record> items;
+        std::map<std::string, std::optional<Record>> items;  // by name
+        std::vector<const std::string*> order;               // of those names
+
+        void insert(const std::string& name, const std::string& before);
+        void erase(const std::string& name);
     };
 
+    void take_apart(std::string_view section);
     void take_apart_if_large();
+    const Record* find(const std::string& section, const std::string& name) const;
     void name_item(const std::string& section, std::string& item) const;
-    Scene part_with(
-        const std::function<std::vector<std::string>(const std::string& section, const List&)>& names) const;
+    Scene whole() const;
     void note(const Edits& edits);
 
     Scene scene_;
-    std::map<std::string, List> lists_;  // by section
+    std::map<std::string, List, std::less<>> lists_;  // by section
 };
 
 }  // namespace wt

@@ -1,6 +1,7 @@
 #include "engine/scene/scene.hpp"
 
 #include "engine/physics/physics.hpp"
+#include "engine/scene/record_list.hpp"
 
 namespace wt {
 namespace {
@@ -14,21 +15,41 @@ Effect effect_between(const Record& before, const Record& after) {
     return effect;
 }
 
+bool are_equal(std::span<const Record> a, std::span<const Record> b) {
+    return a.size() == b.size() && (a.data() == b.data() || std::ranges::equal(a, b));
+}
+
 }  // namespace
 
 Scene::Scene(const Physics& physics) : physics_(&physics) {
     for (const Section& section : physics.sections()) {
-        std::vector<Record>& records = records_[section.name];
-        if (!section.is_list) records.emplace_back(section);
+        lists_[section.name] =
+            std::make_shared<RecordList>(section.is_list ? std::vector<Record>() : std::vector{Record(section)});
     }
 }
 
 std::span<const Record> Scene::records(std::string_view section) const {
-    const auto found = records_.find(section);
-    return found == records_.end() ? std::span<const Record>() : found->second;
+    const auto found = lists_.find(section);
+    return found == lists_.end() ? std::span<const Record>() : found->second->records();
 }
 
-std::vector<Record>& Scene::records_to_edit(std::string_view section) { return records_.at(std::string(section)); }
+void Scene::replace_records(std::string_view section, std::vector<Record> records) {
+    lists_.at(section) = std::make_shared<RecordList>(std::move(records));
+}
+
+RecordList& Scene::list_to_edit(std::string_view section) {
+    std::shared_ptr<RecordList>& list = lists_.at(section);
+    if (list.use_count() > 1) list = std::make_shared<RecordList>(*list);
+    return *list;
+}
+
+std::vector<Record>& Scene::records_to_edit(std::string_view section) {
+    return list_to_edit(section).records_to_edit();
+}
+
+Record& Scene::record_to_edit(std::string_view section, std::size_t index) {
+    return list_to_edit(section).record_to_edit(index);
+}
 
 const Record& Scene::survey() const {
     static const Section section = key::survey::section();
@@ -37,10 +58,21 @@ const Record& Scene::survey() const {
 }
 
 const Record* Scene::find(std::string_view section, std::string_view name) const {
-    for (const Record& item : records(section)) {
-        if (item.has(key::name) && item[key::name] == name) return &item;
-    }
-    return nullptr;
+    const auto list = lists_.find(section);
+    return list == lists_.end() ? nullptr : list->second->find(name, RecordList::Case::exact);
+}
+
+const Record* Scene::find_in_any_case(std::string_view section, std::string_view name) const {
+    const auto list = lists_.find(section);
+    return list == lists_.end() ? nullptr : list->second->find(name, RecordList::Case::any);
+}
+
+bool Scene::operator==(const Scene& other) const {
+    const auto is_equal = [&](const Section& section) {
+        return are_equal(records(section.name), other.records(section.name));
+    };
+    return physics_ == other.physics_ && std::ranges::all_of(physics_->sections(), is_equal) &&
+           events == other.events && steps == other.steps;
 }
 
 const ModelFile* Scene::file_of(const ParamInfo& property) const {
@@ -53,7 +85,7 @@ Effect effect_between(const Scene& before, const Scene& after) {
     Effect effect = Effect::redraw;
     for (const Section& section : before.physics().sections()) {
         const auto old_records = before.records(section.name), new_records = after.records(section.name);
-        if (std::ranges::equal(old_records, new_records)) continue;
+        if (are_equal(old_records, new_records)) continue;
         effect = std::max(effect, section.is_list ? Effect::medium : effect_between(old_records[0], new_records[0]));
     }
     return effect;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <any>
+#include <array>
 #include <filesystem>
 #include <map>
 #include <memory>
@@ -16,9 +17,14 @@
 namespace wt {
 
 class Physics;
+class RecordList;
 struct ModelFile;
 
 constexpr int scene_format = 1;
+
+// The lists whose items have places of their own, and of which no other item speaks.
+constexpr std::array<std::string_view, 4> placed_sections{"shape", "flaw", "source", "receiver"};
+inline bool is_placed(std::string_view section) { return std::ranges::count(placed_sections, section) > 0; }
 
 // Paths look like "duration", "medium.epsilon", "source.0.frequency" or "source.shot.frequency".
 struct Set {
@@ -71,6 +77,7 @@ private:
     std::shared_ptr<const std::vector<Event>> events_;
 };
 
+// Copies share each section until one of them edits it.
 class Scene {
 public:
     explicit Scene(const Physics& physics);
@@ -79,7 +86,11 @@ public:
 
     // The records of a section: always one for a table, any number for a list. Empty if the physics lacks it.
     std::span<const Record> records(std::string_view section) const;
+    void replace_records(std::string_view section, std::vector<Record> records);
+    // These are to be used at once: not after the scene has been copied, nor to rename or move an item after find().
     std::vector<Record>& records_to_edit(std::string_view section);
+    // For any change but of its name. find() stays quick.
+    Record& record_to_edit(std::string_view section, std::size_t index);
 
     const Record& table(std::string_view section) const { return records(section).front(); }
     const Record& top() const { return table(""); }
@@ -93,15 +104,13 @@ public:
 
     // The item of a list with this name, or null.
     const Record* find(std::string_view section, std::string_view name) const;
+    const Record* find_in_any_case(std::string_view section, std::string_view name) const;
     // The file that gives this property of the medium, or null.
     const ModelFile* file_of(const ParamInfo& property) const;
 
     double duration() const { return top()[key::top::duration]; }
 
-    bool operator==(const Scene& other) const {
-        return physics_ == other.physics_ && records_ == other.records_ && events == other.events &&
-               steps == other.steps;
-    }
+    bool operator==(const Scene& other) const;
 
     Events events;                 // in order of time
     Events steps;                  // of a lesson
@@ -110,8 +119,10 @@ public:
     std::map<std::string, std::any> attachments;                                 // see attachments.hpp
 
 private:
+    RecordList& list_to_edit(std::string_view section);
+
     const Physics* physics_;
-    std::map<std::string, std::vector<Record>, std::less<>> records_;
+    std::map<std::string_view, std::shared_ptr<RecordList>> lists_;  // by section
 };
 
 // The dearest effect among the settings that differ.

@@ -2,10 +2,13 @@
 #include <fmt/ranges.h>
 #include <toml++/toml.h>
 
+#include <sstream>
+
 #include "engine/physics/registry.hpp"
 #include "engine/scene/complete.hpp"
 #include "engine/scene/edit.hpp"
 #include "engine/scene/toml.hpp"
+#include "engine/scene/toml_outline.hpp"
 
 namespace wt {
 namespace {
@@ -13,33 +16,54 @@ namespace {
 // GCC 12 sees a bad free, which is not there, in the code with which push_back moves these edits.
 void append(Edits& edits, const Edit& edit) { edits.insert(edits.end(), 1, edit); }
 
+bool is_moment(const toml::node& node) { return node.is_date_time() || node.is_date() || node.is_time(); }
+
+// In the form of ISO 8601.
+std::string text_of_moment(const toml::node& node) {
+    std::ostringstream text;
+    text << toml::toml_formatter(node);
+    return text.str();
+}
+
 class Reader {
 public:
-    // Without `numbered`, messages name the source but no line: there is none to show in an option.
-    explicit Reader(std::string name, bool numbered = true) : name_(std::move(name)), numbered_(numbered) {}
+    // Of a text that begins at `start`. Without a line there, messages have none: there is none to show in an option.
+    explicit Reader(Origin start) : start_(std::move(start)) {}
 
     Origin at(const toml::source_region& region) const {
-        return numbered_ ? Origin{name_, std::max(region.begin.line, 1U), std::max(region.begin.column, 1U)}
-                         : Origin{name_};
+        if (start_.line == 0) return start_;
+        return {start_.file, start_.line + std::max(region.begin.line, 1U) - 1, std::max(region.begin.column, 1U)};
     }
 
+    toml::table parse(std::string_view text) const {
+        try {
+            return toml::parse(text);
+        } catch (const toml::parse_error& error) {
+            const bool in_value = error.description().find("table header") == std::string_view::npos &&
+                                  error.description().find("redefine") == std::string_view::npos;
+            throw InputError(
+                at(error.source()),
+                fmt::format("{}{}", error.description(),
+                            in_value ? R"(. Words and units go in quotes ("2 km/s"), and decimals take a point)" : ""));
+        }
+    }
+
+    // Without its events and steps.
     Scene scene(const toml::table& root) const {
         check_format(root);
         Scene scene(physics(root));
         scene.records_to_edit("").front() = Record(scene.physics().section(""), at(root.source()));
         for (const auto& [key, node] : root) {
-            if (key == "format" || key == "physics") continue;
-            if (key == "event" || key == "step") {
-                const Section& section = key == "event" ? key::event::section() : key::step::section();
-                std::vector<Event> events;
-                for (const toml::table* table : tables(node, key.str()))
-                    events.push_back(event(*table, section, scene.physics()));
-                (key == "event" ? scene.events : scene.steps) = std::move(events);
-            } else {
-                read_entry(scene, key, node);
-            }
+            if (key != "format" && key != "physics" && key != "event" && key != "step") read_entry(scene, key, node);
         }
         return scene;
+    }
+
+    void read_events(const toml::table& root, const Section& section, const Physics& physics,
+                     std::vector<Event>& events) const {
+        const toml::node* node = root.get(section.name);
+        if (node == nullptr) return;
+        for (const toml::table* table : tables(*node, section.name)) events.push_back(event(*table, section, physics));
     }
 
     // An inline table is taken apart, so `medium.vp = {file = ...}` and unquoted dotted keys both work.
@@ -72,7 +96,8 @@ private:
 
     const Physics& physics(const toml::table& root) const {
         const toml::node* node = root.get("physics");
-        if (node != nullptr && node->is_string()) return physics_named(node->as_string()->get(), at(node->source()));
+        if (node != nullptr && node->is_string())
+            return physics_named(spelling_of(node->as_string()->get(), physics_names()), at(node->source()));
         throw InputError(at((node != nullptr ? *node : root).source()),
                          fmt::format("a scene must name its physics, above the first table: physics = \"{}\"",
                                      fmt::join(physics_names(), "\" or \"")));
@@ -203,12 +228,16 @@ private:
         const bool numeric = param.type == Type::number || param.type == Type::integer;
         if (node.is_number() || (numeric && node.is_string())) return number(node, param);
         if (node.is_boolean()) return node.as_boolean()->get();
-        if (node.is_string() && param.type == Type::texts) return Texts{node.as_string()->get()};
-        if (node.is_string()) return node.as_string()->get();
+        if (is_moment(node) && param.type == Type::text) return text_of_moment(node);
+        const auto word = [&](const toml::node& text) {
+            return std::string(spelling_of(text.as_string()->get(), param.choices));
+        };
+        if (node.is_string() && param.type == Type::texts) return Texts{word(node)};
+        if (node.is_string()) return word(node);
         const toml::array* array = node.as_array();
         if (array != nullptr && param.type == Type::texts && (array->empty() || array->is_homogeneous<std::string>())) {
             Texts texts;
-            for (const toml::node& element : *array) texts.push_back(element.as_string()->get());
+            for (const toml::node& element : *array) texts.push_back(word(element));
             return texts;
         }
         if (array != nullptr && param.type == Type::point) return point(node, param);
@@ -238,8 +267,7 @@ private:
         return {number((*pair)[0], param), number((*pair)[1], param)};
     }
 
-    std::string name_;
-    bool numbered_;
+    Origin start_;
 };
 
 // A shell strips the quotes from `--set edges.top="free"`, so what is not a TOML value is taken as text.
@@ -249,6 +277,7 @@ void read_override(const Physics& physics, const std::string& option, Edits& edi
     if (equals == std::string::npos) throw InputError(origin, "write this as KEY=VALUE, such as medium.damping=2");
     const std::string path = option.substr(0, equals), text = option.substr(equals + 1);
     toml::table holder;
+    outline_of_toml("value = " + text, origin);
     try {
         holder = toml::parse("value = " + text);
     } catch (const toml::parse_error&) {
@@ -258,7 +287,38 @@ void read_override(const Physics& physics, const std::string& option, Edits& edi
         address_of_value(physics, path, origin).param->type == Type::text) {
         holder.insert_or_assign("value", text);
     }
-    Reader(origin.file, false).read_sets(physics, path, *holder.get("value"), origin, edits);
+    Reader(origin).read_sets(physics, path, *holder.get("value"), origin, edits);
+}
+
+// What is left keeps its lines.
+std::string without(const std::vector<Passage>& passages, std::string_view text) {
+    std::string rest;
+    for (const Passage& passage : passages) {
+        rest.append(text.data(), passage.text.data()).append(std::ranges::count(passage.text, '\n'), '\n');
+        text.remove_prefix(passage.text.data() + passage.text.size() - text.data());
+    }
+    return rest.append(text);
+}
+
+Scene read_scene(std::string_view text, const std::string& name) {
+    const Origin start{name, 1, 1};
+    const std::vector<Passage> passages = outline_of_toml(text, start);
+    const Reader reader(start);
+    const toml::table root = reader.parse(without(passages, text));
+    Scene scene = reader.scene(root);
+    std::vector<Event> events, steps;
+    const auto read_events = [&](const Reader& own, const toml::table& table) {
+        own.read_events(table, key::event::section(), scene.physics(), events);
+        own.read_events(table, key::step::section(), scene.physics(), steps);
+    };
+    read_events(reader, root);
+    for (const Passage& passage : passages) {
+        const Reader own({name, 1 + passage.lines_before, 1});
+        read_events(own, own.parse(passage.text));
+    }
+    scene.events = std::move(events);
+    scene.steps = std::move(steps);
+    return scene;
 }
 
 }  // namespace
@@ -270,19 +330,7 @@ Card card_of(std::string_view text) {
 }
 
 Scene scene_as_written(std::string_view text, const std::string& name, const std::filesystem::path& folder) {
-    const Reader reader(name);
-    toml::table root;
-    try {
-        root = toml::parse(text);
-    } catch (const toml::parse_error& error) {
-        const bool in_value = error.description().find("table header") == std::string_view::npos &&
-                              error.description().find("redefine") == std::string_view::npos;
-        throw InputError(
-            reader.at(error.source()),
-            fmt::format("{}{}", error.description(),
-                        in_value ? R"(. Words and units go in quotes ("2 km/s"), and decimals take a point)" : ""));
-    }
-    Scene scene = reader.scene(root);
+    Scene scene = read_scene(text, name);
     scene.folder = folder;
     return scene;
 }

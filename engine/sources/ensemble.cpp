@@ -1,7 +1,5 @@
 #include "engine/sources/ensemble.hpp"
 
-#include <map>
-
 #include "engine/physics/physics.hpp"
 
 namespace wt {
@@ -12,22 +10,26 @@ Ensemble::Ensemble(const Ensemble& other) {
 }
 
 void Ensemble::follow(const Scene& scene, double now) {
-    std::map<std::string, const Record*> unclaimed;
-    for (const Record& source : scene.sources()) unclaimed[source[key::name]] = &source;
+    living_.clear();
+    const std::span<const Record> sources = scene.sources();
+    std::vector<bool> is_claimed(sources.size());
+    std::size_t next = 0;
     for (Member& member : members_) {
         if (member.stopped) continue;
-        const auto found = unclaimed.find(member.source[key::name]);
-        if (found == unclaimed.end() || (*found->second)[key::source::kind] != member.source[key::source::kind]) {
+        // Most are unchanged, and in the order of the scene.
+        const bool is_next = next < sources.size() && sources[next].is_copy_of(member.source);
+        const Record* source = is_next ? &sources[next] : scene.find("source", member.source[key::name]);
+        if (!is_next && (source == nullptr || (*source)[key::source::kind] != member.source[key::source::kind])) {
             member.emitter->stop(now);
             member.stopped = true;
             continue;
         }
-        if (member.source != *found->second) member.emitter->change(member.source = *found->second, now);
-        unclaimed.erase(found);
+        if (!is_next && std::exchange(member.source, *source) != *source) member.emitter->change(*source, now);
+        next = source - sources.data();
+        is_claimed[next++] = true;
     }
-    for (const Record& source : scene.sources()) {
-        if (unclaimed.contains(source[key::name]))
-            members_.push_back({source, scene.physics().make_emitter(source, now), now});
+    for (std::size_t i = 0; i < sources.size(); ++i) {
+        if (!is_claimed[i]) members_.push_back({sources[i], scene.physics().make_emitter(sources[i], now), now});
     }
 }
 
@@ -39,11 +41,19 @@ void Ensemble::silence() {
     for (Member& member : members_) member.silent = true;
 }
 
+const Ensemble::Member* Ensemble::member_for(const Record& source) const {
+    if (living_.empty()) {
+        for (std::size_t i = 0; i < members_.size(); ++i) {
+            if (!members_[i].stopped) living_.emplace(members_[i].source[key::name], i);
+        }
+    }
+    const auto found = living_.find(source.value_or(key::name, {}));
+    return found == living_.end() ? nullptr : &members_[found->second];
+}
+
 double Ensemble::birth(const Record& source) const {
-    const auto found = std::ranges::find_if(members_, [&](const Member& member) {
-        return !member.stopped && member.source[key::name] == source[key::name];
-    });
-    return found == members_.end() ? 0 : found->born;
+    const Member* member = member_for(source);
+    return member == nullptr ? 0 : member->born;
 }
 
 void Ensemble::emit(const Stage& stage, const Interval& steps, DriveBuilder& drive) {
@@ -65,14 +75,13 @@ void Ensemble::emit(const Stage& stage, const Interval& steps, DriveBuilder& dri
         if (failures[part]) std::rethrow_exception(failures[part]);
         drive.append(parts[part]);
     }
-    std::erase_if(members_, [](const Member& member) { return member.emitter->finished(); });
+    if (std::erase_if(members_, [](const Member& member) { return member.emitter->finished(); }) > 0) living_.clear();
 }
 
 Point Ensemble::travel(const Record& source, const Grid& grid, double now) const {
     if (!source.has(key::source::velocity)) return {};
-    const auto found = std::ranges::find_if(
-        members_, [&](const Member& member) { return !member.stopped && member.source == source; });
-    return found == members_.end() ? Point{} : found->emitter->travel(grid, now);
+    const Member* member = member_for(source);
+    return member == nullptr || member->source != source ? Point{} : member->emitter->travel(grid, now);
 }
 
 }  // namespace wt

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <memory>
+#include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "engine/sources/emitter.hpp"
@@ -15,6 +17,7 @@ public:
     Ensemble(Ensemble&&) = default;
     Ensemble& operator=(Ensemble other) {
         members_.swap(other.members_);
+        living_.clear();
         return *this;
     }
     ~Ensemble() = default;
@@ -37,7 +40,12 @@ private:
         double born = 0;
         bool stopped = false, silent = false;
     };
+
+    // Null unless one of that name has not been stopped.
+    const Member* member_for(const Record& source) const;
+
     std::vector<Member> members_;
+    mutable std::unordered_map<std::string, std::size_t> living_;  // by name; made when it is first needed
 };
 
 }  // namespace wt

@@ -151,6 +151,55 @@ TEST(Events, undo_takes_back_one_edit_and_does_not_replay_an_event_over_another)
     EXPECT_EQ(player.simulation().step(), 400);
 }
 
+// An empty event parts a group, so the second run plays them one by one.
+TEST(Events, of_one_step_do_together_what_they_would_one_by_one) {
+    const std::vector<std::string> edits{
+        "add.source = { name = 'a', at = [50, 60], frequency = 12 }",
+        "add.shape = { name = 'ink', kind = 'stroke', width = 20, vp = 1500, points = [[20, 20]] }",
+        "append.shape.ink.points = [[90, 40]]",
+        "add.receiver = { name = 'r', at = [120, 120] }",
+        "caption = 'Look'",
+        "append.shape.ink.points = [[90, 140]]",
+        "over = 0.05, set.source.s1.frequency = 8",
+        "add.source = { name = 'b', at = [52, 61], frequency = 11, before = 'a' }",
+        "set.source.a.amplitude = 3",
+        "add.shape = { name = 'box', size = [50, 50], vp = 1800, before = 'ink' }",
+        "remove = 'source.b'",
+        "add.source = { name = 'b', at = [55, 65], wavelet = 'sine' }"};
+    const auto run = [&](std::string_view between) {
+        std::string events;
+        for (const std::string& edit : edits) events += fmt::format("{{ time = 0.02, {} }}, {}", edit, between);
+        Simulation simulation(scripted("event = [" + events + "]"), Backend::cpu);
+        simulation.advance(150);
+        EXPECT_EQ(simulation.warnings().size(), 0) << testing::PrintToString(simulation.warnings());
+        return std::tuple(simulation.read(wavefield), simulation.caption(), simulation.now().shapes().size());
+    };
+    EXPECT_EQ(run(""), run("{ time = 0.02 }, "));
+}
+
+TEST(Events, of_one_step_go_on_when_one_of_them_cannot) {
+    Simulation simulation(scene_of(in_physics("elastic", R"(
+        time_step = 1e-4
+        grid = { size = [200, 200], spacing = 10 }
+        event = [{ add.receiver.name = "a" }, { add.shape = { size = [50, 50], vs = 5000 } }, { add.receiver.name = "b" }])")),
+                          Backend::cpu);
+    EXPECT_EQ(simulation.now().receivers().size(), 2);
+    EXPECT_TRUE(simulation.now().shapes().empty());
+    EXPECT_TRUE(mentions(simulation.warnings().back(), {"was skipped", "impossible material"}));
+}
+
+TEST(Events, replay_a_step_that_was_split_for_paint_which_was_covered_in_the_same_pause) {
+    Player player(scripted(""), Backend::cpu);
+    player.advance(20);
+    for (const char* keys : {"size = [50, 50], vp = 9000", "size = [90, 90], vp = 2000"})
+        player.edit({adding(player.simulation().now(), "shape", keys)});
+    player.advance(100);
+    Simulation replay(player.timeline().take().performance(1), Backend::cpu);
+    replay.advance(120);
+    EXPECT_GT(replay.substeps(), 1);
+    EXPECT_EQ(replay.read(wavefield), player.simulation().read(wavefield));
+}
+
 // Such a scene is checked in parts.
 TEST(LargeScene, its_events_are_named_and_refused_as_those_of_a_small_one) {
     std::string text = "physics = 'ripple'\n";

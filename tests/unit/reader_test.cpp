@@ -1,5 +1,7 @@
 // Reading scenes: defaults, --set, and what is said about mistakes.
+#include "engine/model/materials.hpp"
 #include "engine/run/scales.hpp"
+#include "engine/scene/edit.hpp"
 #include "tests/support/lab.hpp"
 
 namespace wt::test::reader_test {
@@ -135,6 +137,43 @@ TEST(Parameters, each_has_a_label_a_sentence_of_help_a_legal_default_and_a_usabl
             }
         }
     }
+}
+
+TEST(Reader, words_match_in_any_case) {
+    const std::string text = R"(
+        physics = "{}"
+        edges.top = "{}"
+        medium.material = "{}"
+        output.formats = ["{}"]
+        source = {{ name = "Shot" }}
+        event = {{ set.source.Shot.wavelet = "{}", add.flaw = {{ kind = "{}", diameter = 50 }} }})";
+    const Scene plain = scene_of(fmt::format(fmt::runtime(text), "elastic", "free", "steel", "segy", "sine", "hole"),
+                                 {"view.colours=ocean"}),
+                loud = scene_of(fmt::format(fmt::runtime(text), "Elastic", "FREE", "Steel", "SEGY", "Sine", "Hole"),
+                                {"view.colours=Ocean"});
+    EXPECT_EQ(edited(loud, {Set{"medium.material", "steel"}}), plain);
+    EXPECT_EQ(material_of(loud, loud.medium()), material_of(plain, plain.medium()));
+}
+
+TEST(Reader, material_of_the_same_case_comes_first) {
+    const auto speed_of = [](std::string_view name) {
+        const Scene scene =
+            scene_of("physics = 'elastic'\nmaterial = { name = 'Steel', vp = 1234, vs = 500, density = 900 }",
+                     {with("medium.material", name)});
+        return std::get<double>(*value_in_force(scene, scene.medium(), *scene.medium().section().find("vp")));
+    };
+    EXPECT_EQ(speed_of("Steel"), 1234);
+    EXPECT_EQ(speed_of("STEEL"), 1234);
+    EXPECT_GT(speed_of("steel"), 5000);
+}
+
+TEST(Reader, bare_date_and_time_is_text) {
+    for (const std::string moment : {"2011-03-11T05:46:24Z", "2011-03-11T14:46:24+09:00", "2011-03-11T05:46:24.5"}) {
+        EXPECT_EQ(scene_of("physics = 'ripple'\ntitle = " + moment).top()[key::top::title], moment);
+        EXPECT_EQ(scene_of("physics = 'ripple'", {"title=" + moment}).top()[key::top::title], moment);
+    }
+    EXPECT_EQ(scene_of("physics = 'ripple'\ntitle = 2011-03-11 05:46:24Z").top()[key::top::title],
+              "2011-03-11T05:46:24Z");
 }
 
 }  // namespace

@@ -1,0 +1,26 @@
+// Events of one step that leave a run as they would one by one, if they are played as one.
+#pragma once
+
+#include <set>
+#include <string>
+
+#include "engine/scene/scene.hpp"
+
+namespace wt {
+
+// They are about different items, but for points that are appended, and about no table. An event with neither an edit
+// nor a caption joins no group.
+class EventGroup {
+public:
+    explicit EventGroup(const Physics& physics) : physics_(physics) {}
+
+    // Returns false, and must not be asked again, if the event has to wait until the group has been played.
+    bool admit(const Event& event);
+
+private:
+    const Physics& physics_;
+    std::set<std::string> items_;  // by path
+    bool has_source_ = false, has_material_ = false;
+};
+
+}  // namespace wt
