@@ -7,6 +7,13 @@
 #include "kernels/cuda/check.hpp"
 #include "kernels/lattice.hpp"
 
+// Lets a kernel point into its argument without a copy for each thread. Cards before Volta make that copy.
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 700
+#define WT_GRID_CONSTANT
+#else
+#define WT_GRID_CONSTANT __grid_constant__
+#endif
+
 namespace wt::cuda {
 
 constexpr int warp_size = 32;
@@ -28,7 +35,7 @@ struct GpuMemory {
 };
 
 template <class Function>
-__global__ void each_cell(Rect cells, const __grid_constant__ Function function) {
+__global__ void each_cell(Rect cells, const WT_GRID_CONSTANT Function function) {
     const int x = cells.x0 + static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x);
     if (x >= cells.x1) return;
     for (int z = cells.z0 + static_cast<int>(blockIdx.y * blockDim.y + threadIdx.y); z < cells.z1;
@@ -40,7 +47,7 @@ __global__ void each_cell(Rect cells, const __grid_constant__ Function function)
 constexpr int reducing_threads = 256;
 
 template <class T, class Function>
-__global__ void reduce_rows(Rect cells, const __grid_constant__ Function function, T* results) {
+__global__ void reduce_rows(Rect cells, const WT_GRID_CONSTANT Function function, T* results) {
     __shared__ alignas(T) unsigned char storage[reducing_threads * sizeof(T)];
     T* partial = reinterpret_cast<T*>(storage);
     T total;

@@ -176,7 +176,7 @@ __device__ __forceinline__ void apply_sources(const Step<Eq>& step, int strip) {
 }
 
 template <class Eq, bool mapped>
-__global__ __launch_bounds__(block_size, resident_blocks) void run_step(const __grid_constant__ Step<Eq> step) {
+__global__ __launch_bounds__(block_size, resident_blocks) void run_step(const WT_GRID_CONSTANT Step<Eq> step) {
     const Lattice& lattice = step.in.planes.lattice;
     const int turn = blockIdx.x * warps + threadIdx.y;
     if (turn >= step.strips) return;

@@ -245,7 +245,7 @@ __device__ __forceinline__ void run_patch(const Pass& pass, Seams<Eq>& seams, in
 }
 
 template <class Eq, bool mapped>
-__global__ __launch_bounds__(Shape<Eq>::warps* warp_size, 1) void run_pass(const __grid_constant__ Pass pass) {
+__global__ __launch_bounds__(Shape<Eq>::warps* warp_size, 1) void run_pass(const WT_GRID_CONSTANT Pass pass) {
     __shared__ Seams<Eq> seams;
     const auto [column, row] = pass.tile_of(static_cast<int>(blockIdx.x));
     const Rect cells = Shape<Eq>::cells_of(column, row);

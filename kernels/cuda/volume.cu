@@ -79,7 +79,7 @@ constexpr int sections_per_block = 4;
 
 template <Phase phase, bool lossy>
 __global__ void __launch_bounds__(warp_size* sections_per_block, lossy ? 3 : 4)
-    sweep(const __grid_constant__ Volume volume, int first) {
+    sweep(const WT_GRID_CONSTANT Volume volume, int first) {
     const Slab& slab = volume.slab;
     const unsigned across = slab.size[X] / quad_cells, quad = blockIdx.x * warp_size + threadIdx.x;
     const Cell cell{static_cast<int>(quad % across * quad_cells), static_cast<int>(quad / across),
