@@ -12,6 +12,8 @@ if(WAVETANK_CUDA)
   target_link_libraries(kernels PUBLIC CUDA::cudart_static)
 else()
   target_sources(kernels PRIVATE cuda/absent.cpp)
+  write_if_changed(${CMAKE_CURRENT_BINARY_DIR}/cuda_note.inc "R\"note(${cuda_note})note\"\n")
+  set_source_files_properties(cuda/absent.cpp PROPERTIES INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR})
 endif()
 
 set(instruction_sets baseline)

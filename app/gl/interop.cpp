@@ -16,7 +16,7 @@ void use_gpu_of_context() {
     int device = 0;
     check(cudaGLGetDevices(&count, &device, 1, cudaGLDeviceListAll), "looking for the GPU that draws the window");
     if (count == 0) throw std::runtime_error("OpenGL does not run on an NVIDIA GPU");
-    check(cudaSetDevice(device), "choosing the GPU");
+    use_gpu(device);
 }
 
 SharedBuffer::SharedBuffer(unsigned buffer) {

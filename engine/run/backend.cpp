@@ -32,8 +32,7 @@ Backend choose_backend(std::string_view name) {
     if (name == "cpu") return Backend::cpu;
     if (cuda_info().usable()) return Backend::cuda;
     if (name == "cuda")
-        throw std::runtime_error("cannot use CUDA: " + cuda_info().problem +
-                                 ". Try --backend cpu, or `wavetank doctor`");
+        throw std::runtime_error("cannot use CUDA. " + cuda_info().problem + " Without a GPU, use --backend cpu.");
     return Backend::cpu;
 }
 

@@ -1,11 +1,12 @@
-// Stands in for processor.cpp in a build without the CUDA Toolkit.
+// Stands in for processor.cu in a build without CUDA.
 #include "kernels/processors.hpp"
 
 namespace wt {
 
 const CudaInfo& cuda_info() {
-    static const CudaInfo info{
-        .problem = "this build has no CUDA back end; install the CUDA Toolkit (12 or 13) and run ./run again"};
+    static const CudaInfo info{.problem = "This build has no CUDA back end. "
+#include "cuda_note.inc"  // why, as CMake found it
+    };
     return info;
 }
 

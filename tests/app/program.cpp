@@ -53,6 +53,16 @@ Outcome wavetank(const Arguments& arguments) {
     return Running(wavetank_command(arguments), {"-u", "DISPLAY", "-u", "WAYLAND_DISPLAY"}).wait();
 }
 
+void write_script(const std::filesystem::path& path, const std::string& lines) {
+    std::filesystem::create_directories(path.parent_path());
+    write_text(path, "#!/bin/sh\n" + lines + "\n");
+    std::filesystem::permissions(path, std::filesystem::perms::owner_all);
+}
+
+std::string first_on_path(const std::filesystem::path& folder) {
+    return "PATH=" + folder.string() + ":" + std::getenv("PATH");
+}
+
 bool eventually(const std::function<bool()>& condition) {
     using namespace std::chrono_literals;
     const auto deadline = std::chrono::steady_clock::now() + 45s;

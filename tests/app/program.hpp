@@ -41,6 +41,11 @@ Arguments wavetank_command(Arguments arguments);
 // Runs it to its end, with no display.
 Outcome wavetank(const Arguments& arguments);
 
+// A shell script that stands in for a program.
+void write_script(const std::filesystem::path& path, const std::string& lines);
+// The setting of PATH under which the programs of this folder come first.
+std::string first_on_path(const std::filesystem::path& folder);
+
 // Asks again and again, and gives up only after far longer than any machine needs.
 bool eventually(const std::function<bool()>& condition);
 
