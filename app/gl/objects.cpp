@@ -34,6 +34,12 @@ void attach(GLuint program, GLenum stage, std::string_view name) {
 
 }  // namespace
 
+int Texture::largest_side() {
+    GLint texels = 0;
+    glGetIntegerv(GL_MAX_TEXTURE_SIZE, &texels);
+    return texels;
+}
+
 void Texture::resize(glm::ivec2 size) {
     glBindTexture(GL_TEXTURE_2D, id());
     if (size == glm::ivec2(size_)) return;
@@ -53,8 +59,13 @@ void Texture::set_sampling() const {
 
 void Texture::upload(glm::ivec2 size, const void* pixels) {
     resize(size);
+    upload_columns(0, size.x, pixels);
+}
+
+void Texture::upload_columns(int first, int count, const void* pixels) {
+    glBindTexture(GL_TEXTURE_2D, id());
     const bool number = format_ == Format::number;
-    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, size.x, size.y, number ? GL_RED : GL_RGBA,
+    glTexSubImage2D(GL_TEXTURE_2D, 0, first, 0, count, size_.y, number ? GL_RED : GL_RGBA,
                     number ? GL_FLOAT : GL_UNSIGNED_BYTE, pixels);
 }
 

@@ -35,10 +35,15 @@ public:
 
     explicit Texture(Format format) : format_(format) {}
 
+    // The most texels a side that this OpenGL allows. A larger texture stays blank.
+    static int largest_side();
+
     // Leaves the contents undefined if the size changes.
     void resize(glm::ivec2 size);
     // `pixels` is an offset if a pixel buffer is bound.
     void upload(glm::ivec2 size, const void* pixels);
+    // Whole columns, from this one on, of a texture that has its size.
+    void upload_columns(int first, int count, const void* pixels);
     void upload_voxels(glm::ivec3 size, const void* pixels);
     glm::ivec2 size() const { return size_; }
     GLenum target() const { return format_ == Format::volume ? GL_TEXTURE_3D : GL_TEXTURE_2D; }

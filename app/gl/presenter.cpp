@@ -84,9 +84,22 @@ void Presenter::present(const Solver& solver, std::span<const Picture> pictures)
         glUnmapBuffer(GL_PIXEL_UNPACK_BUFFER);
     }
     for_each([](const Picture& picture, std::size_t offset) {
-        picture.texture->upload_voxels(picture.size, reinterpret_cast<const void*>(offset * sizeof(float)));
+        const auto* pixels = reinterpret_cast<const void*>(offset * sizeof(float));
+        picture.column ? picture.texture->upload_columns(*picture.column, picture.crop.width(), pixels)
+                       : picture.texture->upload_voxels(picture.size, pixels);
     });
     glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
+}
+
+void Presenter::present(const Solver& solver, int columns, Layer layer, const Crop& crop, Texture& texture) {
+    const glm::ivec3 size{crop.width(), crop.height(), 1};
+    if (crop.cells.x0 >= 0) return present(solver, std::array{Picture{layer, crop, &texture, size}});
+    Crop west = crop, east = crop;
+    west.cells.x0 += columns;
+    west.cells.x1 = columns;
+    east.cells.x0 = 0;
+    present(solver,
+            std::array{Picture{layer, west, &texture, size, 0}, Picture{layer, east, &texture, size, west.width()}});
 }
 
 }  // namespace wt::gl

@@ -19,12 +19,13 @@ public:
         Layer layer;
         Crop crop;
         Texture* texture;
-        glm::ivec3 size;  // of the texture, which has as many texels as the crop has pixels
+        glm::ivec3 size;            // of the texture, which has as many texels as the crop has pixels
+        std::optional<int> column;  // or else is wider, and takes the crop from this column on
     };
     void present(const Solver& solver, std::span<const Picture> pictures);
-    void present(const Solver& solver, Layer layer, const Crop& crop, Texture& texture) {
-        present(solver, std::array{Picture{layer, crop, &texture, {crop.width(), crop.height(), 1}}});
-    }
+    // Of a flat model with so many `columns`. Round the globe, the crop may start a whole number of blocks before the
+    // first, among the last.
+    void present(const Solver& solver, int columns, Layer layer, const Crop& crop, Texture& texture);
 
     // Until this is null again, waves are shown less those of another solver on the same grid.
     void subtract(const Solver* other) { subtrahend_ = other; }

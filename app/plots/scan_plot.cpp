@@ -45,6 +45,7 @@ void draw_depths(const Probe& probe, const ui::AxisMap& time, float x) {
 
 void ScanPlot::show(const Workspace& workspace, const ImRect& area, glm::ivec2 size, bool is_signed,
                     const std::function<std::optional<double>(double, double)>& level) {
+    size = glm::min(size, gl::Texture::largest_side());
     const Record& view = workspace.scene().view();
     const Key key{workspace.scan_number(), workspace.scan()->shots().size(), size, view};
     if (std::exchange(key_, key) != key) {

@@ -26,11 +26,12 @@ void Backdrop::fetch(const Simulation& simulation, const Property* shaded, const
             texture->upload({1, 1}, &zero);
             continue;
         }
-        presenter_.present(simulation.solver(), {Layer::Kind::property, property->index},
+        presenter_.present(simulation.solver(), simulation.grid().nx(), {Layer::Kind::property, property->index},
                            (varying & bit(property->index)) != 0 ? key_.crop : one_cell, *texture);
     }
     const bool may_be_blank = varying != 0 && simulation.physics().traits().blank != Blank::none;
-    presenter_.present(simulation.solver(), {Layer::Kind::blank}, may_be_blank ? key_.crop : one_cell, blanks_);
+    presenter_.present(simulation.solver(), simulation.grid().nx(), {Layer::Kind::blank},
+                       may_be_blank ? key_.crop : one_cell, blanks_);
 }
 
 // The solver holds only the true medium, so this one is painted here, from one cell of each block.

@@ -151,6 +151,10 @@ std::array<Point, 2> Camera::window() const {
             degrees(std::asin(std::min(std::sqrt(ImLengthSqr(area_.GetSize())) / 2 / globe_radius(), 1.0)));
         const double furthest = std::abs(centre().z) + reach,
                      across = furthest < 89 ? reach / std::cos(radians(furthest)) : 360;
+        if (is_round_the_world() && across < 180) {
+            const double middle = centre_.x - 360 * std::floor((centre_.x + across) / 360);
+            return {Point{middle - across, centre_.z - reach}, Point{middle + across, centre_.z + reach}};
+        }
         const bool on_seam = centre_.x - across < size_.x - 360 || centre_.x + across > 360;
         return {Point{on_seam ? 0 : centre_.x - across, centre_.z - reach},
                 Point{on_seam ? size_.x : centre_.x + across, centre_.z + reach}};

@@ -26,6 +26,8 @@ public:
 
     bool is_flat() const { return !orbiting_ && !globe_; }
     bool is_globe() const { return globe_; }
+    // Whether it shows a globe whose model meets itself at a seam.
+    bool is_round_the_world() const { return globe_ && grid_.lattice.edges[X][low_side] == Edge::wrapped; }
     bool is_orbiting() const { return orbiting_; }
     const ImRect& area() const { return area_; }
     // Pixels above the area, for what stands on the model.
@@ -34,7 +36,8 @@ public:
     const ImRect& picture() const { return picture_; }
     // Along the picture's edges, from above.
     ui::AxisMap axis(Axis axis) const;
-    // The top left and bottom right corners of what may be in view, as Grid::local gives them.
+    // The top left and bottom right corners of what may be in view, as Grid::local gives them. Across a seam,
+    // the left is negative.
     std::array<Point, 2> window() const;
     Point centre() const { return grid_.place_of(centre_); }
     // For each metre, or each degree of latitude.

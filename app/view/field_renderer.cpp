@@ -9,17 +9,32 @@ namespace {
 
 using Format = gl::Texture::Format;
 
-// The cells in view, in blocks no smaller than a pixel. Blocks keep their place as the view pans, so nothing shimmers.
-Crop crop_for(const Camera& camera, const Grid& grid) {
-    const double cell_pixels = camera.pixels_per_metre() * grid.spacing * pixel_ratio();
-    const int block = static_cast<int>(std::clamp(std::ceil(0.98 / cell_pixels), 1.0, 1e6));
-    if (camera.is_orbiting()) return {grid.cells(), std::max(block, std::max(grid.nx(), grid.nz()) / 4096 + 1)};
+// Of the 3D surface, and of the picture of the model.
+int largest_detail() { return std::min(4096, gl::Texture::largest_side()); }
+
+// Blocks keep their place as the view pans, so nothing shimmers. Across the seam of a globe, x0 is negative.
+Rect cells_in_view(const Camera& camera, const Grid& grid, int block) {
     const auto [from, to] = camera.window();
     const auto edge = [&](float cells, int margin) { return (static_cast<int>(cells) / block + margin) * block; };
     const Spot first = grid.cells_in(from), last = grid.cells_in(to);
-    const Rect cells =
-        Rect{edge(first.x, -2), edge(first.z, -2), edge(last.x, 3), edge(last.z, 3)}.cut_to(grid.cells());
-    return {cells.empty() ? Rect{0, 0, 1, 1} : cells, block};
+    const Rect wanted{edge(first.x, -2), edge(first.z, -2), edge(last.x, 3), edge(last.z, 3)};
+    Rect cells = wanted.cut_to(grid.cells());
+    if (cells.empty()) return {0, 0, 1, 1};
+    if (from.x >= 0 || !camera.is_round_the_world()) return cells;
+    return wanted.width() < grid.nx() ? Rect{wanted.x0, cells.z0, cells.x1, cells.z1}
+                                      : Rect{0, cells.z0, grid.nx(), cells.z1};
+}
+
+// In blocks no smaller than a pixel, and few enough for a texture: over a pole, every longitude is in view.
+Crop crop_for(const Camera& camera, const Grid& grid) {
+    const double cell_pixels = camera.pixels_per_metre() * grid.spacing * pixel_ratio();
+    int block = static_cast<int>(std::clamp(std::ceil(0.98 / cell_pixels), 1.0, 1e6));
+    if (camera.is_orbiting())
+        return {grid.cells(), std::max(block, std::max(grid.nx(), grid.nz()) / largest_detail() + 1)};
+    for (const int most = gl::Texture::largest_side();; ++block) {
+        const Crop crop{cells_in_view(camera, grid, block), block};
+        if (std::max(crop.width(), crop.height()) <= most) return crop;
+    }
 }
 
 // For the part of the globe that the region leaves out. Its last column is the first again.
@@ -81,14 +96,16 @@ void FieldRenderer::draw(const Simulation& simulation, const Scales& scales, con
 
     glBindVertexArray(no_vertices_.id());
     glDisable(GL_BLEND);
-    backdrop_.update(simulation, scales, crop, glm::clamp(pixels, 1.0, 4096.0));
+    backdrop_.update(simulation, scales, crop, glm::clamp(pixels, 1.0, static_cast<double>(largest_detail())));
     const bool veiled = is_veiled(simulation.now()), paired = frame.display.second && !veiled;
     const float zero = 0;
-    veiled ? field_.upload({1, 1}, &zero) : presenter_.present(simulation.solver(), frame.display.layer, crop, field_);
+    veiled ? field_.upload({1, 1}, &zero)
+           : presenter_.present(simulation.solver(), simulation.grid().nx(), frame.display.layer, crop, field_);
     const std::optional<Layer> second = paired                                   ? frame.display.second
                                         : contour_interval(simulation.now()) > 0 ? std::optional(arrival_layer)
                                                                                  : std::nullopt;
-    second ? presenter_.present(simulation.solver(), *second, crop, second_) : second_.resize({1, 1});
+    second ? presenter_.present(simulation.solver(), simulation.grid().nx(), *second, crop, second_)
+           : second_.resize({1, 1});
     set_viewport(camera.picture());
     if (camera.is_orbiting()) return draw_surface(frame);
     if (grid.is_geographic()) return draw_map(frame, texel_pixels > 1.5);
@@ -144,8 +161,8 @@ void FieldRenderer::draw_map(const Frame& frame, bool magnified) {
 void FieldRenderer::draw_dots(const Frame& frame) {
     const Simulation& simulation = frame.simulation;
     const Crop& crop = frame.crop;
-    presenter_.present(simulation.solver(), {Layer::Kind::map, 1}, crop, field_);
-    presenter_.present(simulation.solver(), {Layer::Kind::map, 2}, crop, second_);
+    presenter_.present(simulation.solver(), simulation.grid().nx(), {Layer::Kind::map, 1}, crop, field_);
+    presenter_.present(simulation.solver(), simulation.grid().nx(), {Layer::Kind::map, 2}, crop, second_);
     const double cell_pixels = simulation.grid().spacing * frame.camera.pixels_per_metre();
     const int stride = static_cast<int>(std::clamp(std::ceil(ui::px(7) / cell_pixels), 1.0, 1e6));
     const glm::ivec2 corner(crop.cells.x0, crop.cells.z0), first = (corner + stride / 2) / stride * stride + stride / 2;

@@ -57,6 +57,29 @@ int largest_difference(const Image& a, const Image& b) {
     return largest;
 }
 
+// 21,600 cells round, which is more than a texture of Mesa's holds.
+TEST_F(Render, a_fine_globe_shows_its_wave_across_the_seam) {
+    write_text(folder / "globe.toml", R"(
+        physics = "tsunami"
+        duration = 60
+        grid.spacing = "1 arcmin"
+        medium.elevation = -4000
+        view = { globe = true, centre = [0, 0], zoom = 60, markers = false, graticule = false, clip = 1 }
+        source = { at = [0.3, 0], magnitude = 7.8, strike = 60 }
+    )");
+    const auto still_of = [&](const std::string& west_and_east) {
+        return still(folder / "globe.toml", {"--set", "grid.region=[" + west_and_east + ",-1.5,1.5]", "--size",
+                                             "400x300", "--time", "0", "--bare"});
+    };
+    const auto wave_in = [](const Image& image) { return image.find(image.whole(), is_vivid); };
+    const Image seamless = still_of("-180,180");
+    ASSERT_LT(bounds_of(wave_in(seamless)).x0, 190);
+    ASSERT_GT(bounds_of(wave_in(seamless)).x1, 210);
+    EXPECT_LE(largest_difference(still_of("0,360"), seamless), 4);
+    // Two edges that nearly meet have all the cells between them in one picture.
+    EXPECT_NEAR(bounds_of(wave_in(still_of("-0.5,359"))).x1, bounds_of(wave_in(seamless)).x1, 4);
+}
+
 TEST_F(Render, the_wave_is_drawn_where_and_when_it_should_be) {
     const Image image = still_of_pulse({"--time", "500 ms"});
     const Rect model = paper_in(image), ring = bounds_of(image.find(model, is_vivid));
