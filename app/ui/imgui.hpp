@@ -1,4 +1,4 @@
-// Dear ImGui, from 1.86 on. Differences between its versions are kept here.
+// Dear ImGui, from 1.86 to 1.92. Differences between its versions are kept here.
 #pragma once
 
 #define IMGUI_DEFINE_MATH_OPERATORS
@@ -28,6 +28,15 @@ inline void report_click_at(ImVec2 place) { ImGui::GetIO().MousePos = place; }
 #else
 inline void report_key(int /*key*/, bool /*down*/) {}
 inline void report_click_at(ImVec2 /*place*/) {}
+#endif
+
+// From 1.92 on, a font has no one size, and its glyphs are drawn into the atlas as they are needed.
+#if IMGUI_VERSION_NUM < 19200
+inline float height_of(const ImFont& font) { return font.FontSize; }
+inline bool has_glyph(ImFont& font, ImWchar character) { return font.FindGlyphNoFallback(character) != nullptr; }
+#else
+inline float height_of(const ImFont& font) { return font.LegacySize; }
+inline bool has_glyph(ImFont& font, ImWchar character) { return font.IsGlyphInFont(character); }
 #endif
 
 }  // namespace wt::ui

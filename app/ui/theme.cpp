@@ -19,6 +19,7 @@ namespace ui {
 namespace {
 
 float current_scale = 0;
+float current_density = 1;  // pixels for each of ImGui's units, where Wayland scales the window
 std::optional<bool> current_light;
 
 struct Shade {
@@ -43,6 +44,9 @@ void add_face(std::string_view file, float size, const ImWchar* ranges, bool mer
     config.MergeMode = merged;
     config.OversampleH = 2;
     config.RasterizerMultiply = 1.1F;
+#if IMGUI_VERSION_NUM >= 19000 && IMGUI_VERSION_NUM < 19200  // later versions follow the density by themselves
+    config.RasterizerDensity = current_density;
+#endif
     ImGui::GetIO().Fonts->AddFontFromMemoryTTF(const_cast<char*>(bytes.data()), static_cast<int>(bytes.size()),
                                                px(size), &config, ranges);
 }
@@ -136,12 +140,17 @@ Theme::~Theme() {
 }
 
 void Theme::set_scale(float scale) {
-    if (scale == current_scale) return;
+    // In quarters, since the ratio of two whole sizes wavers as the window is resized.
+    const float density = std::max(1.0F, std::round(4 * ImGui::GetIO().DisplayFramebufferScale.y) / 4);
+    if (scale == current_scale && density == current_density) return;
     current_scale = scale;
+    current_density = density;
     ImGui::GetStyle() = make_style();
-    ImGui_ImplOpenGL3_DestroyFontsTexture();
     load_fonts();
+#if IMGUI_VERSION_NUM < 19200
+    ImGui_ImplOpenGL3_DestroyFontsTexture();
     ImGui_ImplOpenGL3_CreateFontsTexture();
+#endif
 }
 
 void Theme::set_light(bool light) {
@@ -174,22 +183,22 @@ bool can_draw(const std::string& text, Font which) {
     for (const char* next = text.c_str(); *next != 0;) {
         unsigned character = 0;
         next += ImTextCharFromUtf8(&character, next, text.c_str() + text.size());
-        const bool is_missing = character == IM_UNICODE_CODEPOINT_INVALID ||
-                                font(which)->FindGlyphNoFallback(static_cast<ImWchar>(character)) == nullptr;
+        const bool is_missing =
+            character == IM_UNICODE_CODEPOINT_INVALID || !has_glyph(*font(which), static_cast<ImWchar>(character));
         if (character >= ' ' && is_missing) return false;
     }
     return true;
 }
 
 ImVec2 text_size(std::string_view text, Font which, float wrap) {
-    if (text.empty()) return {0, font(which)->FontSize};
-    return font(which)->CalcTextSizeA(font(which)->FontSize, FLT_MAX, wrap, wrapped(text, which, wrap).c_str());
+    if (text.empty()) return {0, height_of(*font(which))};
+    return font(which)->CalcTextSizeA(height_of(*font(which)), FLT_MAX, wrap, wrapped(text, which, wrap).c_str());
 }
 
 void draw_text(ImDrawList& list, ImVec2 at, ImVec2 anchor, ImU32 colour, std::string_view text, Font which,
                float wrap) {
     if (text.empty()) return;
-    list.AddText(font(which), font(which)->FontSize, ImFloor(at - text_size(text, which, wrap) * anchor), colour,
+    list.AddText(font(which), height_of(*font(which)), ImFloor(at - text_size(text, which, wrap) * anchor), colour,
                  wrapped(text, which, wrap).c_str(), nullptr, wrap);
 }
 

@@ -11,7 +11,7 @@ constexpr double tooltip_delay = 0.45;
 void show(std::string_view words, ImU32 colour, Font which, float wrap) {
     const ImVec2 size = text_size(words, which, wrap);
     const float baseline = ImGui::GetCurrentWindow()->DC.CurrLineTextBaseOffset;
-    const float centring = wrap > 0 ? 0 : (ImGui::GetFontSize() - font(which)->FontSize) / 2;
+    const float centring = wrap > 0 ? 0 : (ImGui::GetFontSize() - height_of(*font(which))) / 2;
     draw_text(*ImGui::GetWindowDrawList(), ImGui::GetCursorScreenPos() + ImVec2(0, baseline + centring), {}, colour,
               words, which, wrap);
     ImGui::Dummy(size + ImVec2(0, baseline));
