@@ -2,6 +2,7 @@
 
 #include "app/commands/commands.hpp"
 #include "app/os/signals.hpp"
+#include "app/video/ffmpeg.hpp"
 #include "app/video/film.hpp"
 #include "app/video/spooler.hpp"
 #include "engine/files/file.hpp"
@@ -91,6 +92,8 @@ void render_frames(const Job& job, const RenderOptions& options, Format format) 
     }
     Spooler spooler(format == Format::png ? open_sequence(options.output)
                                           : open_video(options.output, {job.film.size, rate}));
+    if (format != Format::png && !ffmpeg::codec_for(format).drawback.empty())
+        job.observer.warning(std::string(ffmpeg::codec_for(format).drawback));
     try {
         Film film(job.scene, job.backend, job.film, job.observer);
         for (int frame = 0; frame < frames && !spooler.is_done(); ++frame) {

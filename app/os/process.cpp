@@ -10,6 +10,7 @@
 #include <array>
 #include <csignal>
 #include <cstdlib>
+#include <cstring>
 #include <sstream>
 #include <system_error>
 #include <utility>
@@ -38,7 +39,8 @@ std::optional<std::filesystem::path> find_program(std::string_view name) {
     std::istringstream folders(path != nullptr ? path : "");
     for (std::string folder; std::getline(folders, folder, ':');) {
         const std::filesystem::path program = std::filesystem::path(folder) / name;
-        if (access(program.c_str(), X_OK) == 0) return program;
+        std::error_code ignored;
+        if (access(program.c_str(), X_OK) == 0 && std::filesystem::is_regular_file(program, ignored)) return program;
     }
     return std::nullopt;
 }
@@ -47,7 +49,7 @@ void FileDescriptor::reset(int number) {
     if (const int old = std::exchange(number_, number); old >= 0) close(old);
 }
 
-Process::Process(std::vector<std::string> arguments) {
+Process::Process(std::vector<std::string> arguments) : name_(std::filesystem::path(arguments.front()).filename()) {
     // A socket, unlike a pipe, can be written to without a signal when its reader has died.
     std::array<int, 2> ends{};
     checked(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()));
@@ -111,5 +113,22 @@ int Process::wait() {
 
 std::string Process::output() const { return contents(output_); }
 std::string Process::errors() const { return contents(errors_); }
+
+std::vector<std::string> Process::error_lines() const {
+    std::vector<std::string> lines;
+    std::istringstream text(errors());
+    for (std::string line; std::getline(text, line);) {
+        if (!line.empty()) lines.push_back(line);
+    }
+    return lines;
+}
+
+std::string Process::failure(const std::string& cause) {
+    const int status = wait();
+    if (status < 0) return name_ + " died (" + strsignal(-status) + ")";
+    const std::vector<std::string> lines = error_lines();
+    if (lines.empty()) return name_ + " stopped with status " + std::to_string(status);
+    return name_ + " says \"" + (cause.empty() ? lines.back() : cause) + '"';
+}
 
 }  // namespace wt

@@ -48,10 +48,16 @@ public:
     // What it has printed so far. It never has to wait for that to be read.
     std::string output() const;
     std::string errors() const;
+    std::vector<std::string> error_lines() const;  // without the empty ones
+
+    const std::string& name() const { return name_; }
+    // Waits for it, and says how it failed: by a signal, in the words of `cause` or of its last line, or by its status.
+    std::string failure(const std::string& cause = {});
 
 private:
     void reap(int flags);
 
+    std::string name_;
     pid_t id_ = 0;
     std::optional<int> status_;
     FileDescriptor input_, output_, errors_;

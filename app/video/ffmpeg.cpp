@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cstring>
+#include <map>
 #include <sstream>
 
 #include "app/ui/theme.hpp"
@@ -24,11 +26,32 @@ void add(Arguments& arguments, const std::string& options) {
 
 Arguments command(std::initializer_list<fs::path> inputs, const std::string& options, const std::string& output) {
     Arguments arguments{"ffmpeg"};
-    add(arguments, "-nostdin -hide_banner -loglevel error -y");
+    add(arguments, "-nostdin -hide_banner -loglevel level+error -y");
     for (const fs::path& input : inputs) arguments.insert(arguments.end(), {"-i", file(input)});
     add(arguments, options + " -fflags +bitexact");
     arguments.push_back(output);
     return arguments;
+}
+
+// ffmpeg marks its own lines with their level. The loader, drivers and wrappers print unmarked ones.
+std::string without_level(std::string line) {
+    for (const std::string_view level : {"[error] ", "[fatal] "}) {
+        if (const std::size_t at = line.find(level); at != std::string::npos) line.erase(0, at + level.size());
+    }
+    return line;
+}
+
+// The first, which the others follow from; empty if there is none.
+std::string own_error(const Process& process) {
+    for (const std::string& line : process.error_lines()) {
+        if (std::string words = without_level(line); words != line) return words;
+    }
+    return {};
+}
+
+bool reports_failed_write(const std::string& line) {
+    return std::ranges::any_of(std::array{ENOSPC, EDQUOT, EFBIG, EIO},
+                               [&](int error) { return line.find(std::strerror(error)) != std::string::npos; });
 }
 
 void run(const Arguments& arguments) {
@@ -46,27 +69,49 @@ std::string as_yuv() {
         canvas & 255U, canvas >> 8U & 255U, canvas >> 16U & 255U);
 }
 
-std::string encoding(Format format, const Footage& footage) {
+std::string encoding(Format format, const Codec& codec, bool is_live) {
+    const std::string video = fmt::format("-c:v {} {}", codec.encoder, is_live ? codec.live_options : codec.options);
     switch (format) {
         case Format::mp4:
-            return fmt::format(
-                "{} -c:v libx264 -preset {} -movflags empty_moov+delay_moov+default_base_moof "
-                "-frag_duration 500000 -f mp4",
-                as_yuv(), footage.is_live ? "ultrafast -crf 20" : "fast -crf 17");
-        case Format::webm:
-            return as_yuv() + " -c:v libvpx-vp9 -crf 22 -b:v 0 -cpu-used 5 -row-mt 1 -cluster_time_limit 500 -f webm";
-        default: return "-c:v ffv1 -level 3 -cluster_time_limit 500 -f matroska";
+            return fmt::format("{} {} -movflags empty_moov+delay_moov+default_base_moof -frag_duration 500000 -f mp4",
+                               as_yuv(), video);
+        case Format::webm: return fmt::format("{} {} -cluster_time_limit 500 -f webm", as_yuv(), video);
+        default: return video + " -cluster_time_limit 500 -f matroska";
     }
+}
+
+std::string raw_frames(const Footage& footage) {
+    return fmt::format("-f rawvideo -pix_fmt rgb0 -video_size {}x{} -framerate {}", footage.size.width,
+                       footage.size.height, footage.rate);
+}
+
+// By encoding a black frame, since an ffmpeg may list an encoder whose library is missing.
+const Codec& first_that_works(Format format) {
+    std::string failure;
+    for (const Codec& codec : codecs_for(format)) {
+        Process trial(command(
+            {},
+            fmt::format("{} -i file:/dev/zero -frames:v 1 {}", raw_frames({{64, 64}}), encoding(format, codec, false)),
+            "pipe:1"));
+        if (trial.wait() == 0) return codec;
+        if (failure.empty()) failure = fmt::format("with {}, {}", codec.encoder, trial.failure(own_error(trial)));
+    }
+    throw std::runtime_error(
+        fmt::format("no encoder for this format works: {}. Install a full ffmpeg, or choose another format", failure));
 }
 
 }  // namespace
 
-void require() {
+const Codec& codec_for(Format format) {
     if (!find_program("ffmpeg")) {
         throw std::runtime_error(
             "videos need the ffmpeg program, which is not installed. Install the ffmpeg package; stills and PNG "
             "sequences need none");
     }
+    static std::map<Format, const Codec*> found;
+    const Codec*& codec = found[format];
+    if (codec == nullptr) codec = &first_that_works(format);
+    return *codec;
 }
 
 const char* draft_extension(Format format) {
@@ -74,21 +119,19 @@ const char* draft_extension(Format format) {
 }
 
 Arguments encoder(Format format, const Footage& footage, const fs::path& draft) {
-    return command(
-        {},
-        fmt::format("-f rawvideo -pix_fmt rgb0 -video_size {}x{} -framerate {} -i pipe:0 {} -flush_packets 1",
-                    footage.size.width, footage.size.height, footage.rate, encoding(format, footage)),
-        file(draft));
+    return command({},
+                   fmt::format("{} -i pipe:0 {} -flush_packets 1", raw_frames(footage),
+                               encoding(format, codec_for(format), footage.is_live)),
+                   file(draft));
 }
 
-// Some versions report an error at the end of a file, and still exit with 0.
+// Some versions fail to write the end of a file, and still exit with 0.
 void check(Process& process) {
     const int status = process.wait();
-    const std::string errors = process.errors();
-    if (status < 0) throw std::runtime_error(fmt::format("ffmpeg died ({})", strsignal(-status)));
-    if (!errors.empty())
-        throw std::runtime_error(fmt::format("ffmpeg says \"{}\"", errors.substr(0, errors.find('\n'))));
-    if (status != 0) throw std::runtime_error(fmt::format("ffmpeg stopped with status {}", status));
+    const std::vector<std::string> lines = process.error_lines();
+    if (const auto line = std::ranges::find_if(lines, reports_failed_write); line != lines.end())
+        throw std::runtime_error(process.failure(without_level(*line)));
+    if (status != 0) throw std::runtime_error(process.failure(own_error(process)));
 }
 
 void make_mp4(const fs::path& draft, const fs::path& path) {

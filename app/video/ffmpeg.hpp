@@ -3,17 +3,17 @@
 #pragma once
 
 #include "app/os/process.hpp"
-#include "app/video/reel.hpp"
+#include "app/video/codecs.hpp"
 
 namespace wt::ffmpeg {
 
-// Throws if there is no such program.
-void require();
+// The best that works here. Throws if none does, or if there is no ffmpeg.
+const Codec& codec_for(Format format);
 
 const char* draft_extension(Format format);
 // Takes the bytes of pictures on its input.
 std::vector<std::string> encoder(Format format, const Footage& footage, const std::filesystem::path& draft);
-// Waits for it, and throws what it has to say unless all went well.
+// Waits for it, and throws what it has to say if it failed. Other lines on its standard error do no harm.
 void check(Process& process);
 
 // From a draft: an MP4 that starts before it has all been fetched, or a GIF with a palette made for it.

@@ -23,11 +23,11 @@ public:
         : format_(*format_of(path)),
           path_(fs::is_symlink(path) ? fs::weakly_canonical(path) : path),
           draft_(partial_path(path_, ffmpeg::draft_extension(format_))) {
-        ffmpeg::require();
+        std::vector<std::string> command = ffmpeg::encoder(format_, footage, draft_);  // may throw
         if (fs::exists(path_) && !fs::is_regular_file(path_)) refuse("it is not a plain file");
         if ((fs::exists(path_) && access(path_.c_str(), W_OK) != 0) || !std::ofstream(draft_))
             refuse(std::strerror(errno));
-        encoder_.emplace(ffmpeg::encoder(format_, footage, draft_));
+        encoder_.emplace(std::move(command));
     }
     ~VideoFile() override {
         encoder_.reset();

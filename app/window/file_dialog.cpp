@@ -10,30 +10,15 @@ namespace {
 namespace fs = std::filesystem;
 using ui::px;
 
-std::vector<std::string> dialog_command(const FileRequest& request, const std::string& start) {
-    const bool saving = !request.name.empty();
-    const std::string pattern = "*" + request.extension;
-    if (find_program("zenity")) {
-        std::vector<std::string> command{"zenity", "--file-selection", "--title=" + request.title,
-                                         "--filename=" + start};
-        if (!request.extension.empty())
-            command.insert(command.end(), {"--file-filter=" + pattern, "--file-filter=All files | *"});
-        if (saving) command.insert(command.end(), {"--save", "--confirm-overwrite"});
-        return command;
-    }
-    if (find_program("kdialog")) return {"kdialog", saving ? "--getsavefilename" : "--getopenfilename", start, pattern};
-    return {};
-}
-
 }  // namespace
 
 void FileDialog::ask(Workspace& workspace, FileRequest request) {
     if (dialog_) return;
     request_ = std::move(request);
     path_ = workspace.folder() / (is_saving() ? request_.name + request_.extension : "");
-    const std::vector<std::string> command = dialog_command(request_, path_);
-    typing_ = command.empty();
-    if (!typing_) workspace.attempt([&] { dialog_ = std::make_unique<Process>(command); });
+    typing_ = false;
+    failure_.clear();
+    dialog_.emplace(FileChooser::Question{request_.title, path_, request_.extension, is_saving()});
 }
 
 void FileDialog::ask_to_open(Workspace& workspace) {
@@ -62,15 +47,21 @@ void FileDialog::update(Workspace& workspace) {
                  workspace.edit({Set{setting, name_for(path, workspace.scene().folder)}});
              }});
     }
-    if (dialog_ && dialog_->has_ended()) {
-        const std::string printed = std::exchange(dialog_, nullptr)->output();
-        path_ = printed.substr(0, printed.find('\n'));
-        std::error_code ignored;
-        // The dialog has not asked about a file that only the added extension names.
-        typing_ = !path_.empty() && is_saving() && chosen() != path_ && fs::exists(chosen(), ignored);
-        if (!path_.empty() && !typing_) accept(workspace);
-    }
+    if (const auto answer = dialog_ ? dialog_->answer() : std::nullopt) take(*answer, workspace);
     draw_prompt(workspace);
+}
+
+void FileDialog::take(const FileChooser::Answer& answer, Workspace& workspace) {
+    using Kind = FileChooser::Answer::Kind;
+    dialog_.reset();
+    typing_ = answer.kind == Kind::unasked;
+    if (typing_) failure_ = answer.text;
+    if (answer.kind != Kind::chosen) return;
+    path_ = answer.text;
+    std::error_code ignored;
+    // The dialog has not asked about a file that only the added extension names.
+    typing_ = is_saving() && chosen() != path_ && fs::exists(chosen(), ignored);
+    if (!typing_) accept(workspace);
 }
 
 void FileDialog::draw_prompt(Workspace& workspace) {
@@ -79,6 +70,7 @@ void FileDialog::draw_prompt(Workspace& workspace) {
     if (!ImGui::BeginPopupModal("path", nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_AlwaysAutoResize))
         return;
     ui::text(request_.title, ui::colour::text, ui::Font::strong);
+    if (!failure_.empty()) ui::paragraph("The desktop's dialog failed: " + failure_ + ".", ui::colour::warning);
     if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
     ImGui::SetNextItemWidth(px(520));
     const bool entered =

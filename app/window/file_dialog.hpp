@@ -1,10 +1,10 @@
-// Asks for a file: through the desktop's dialog if there is one, else as a typed path. The waves play on.
+// Asks for a file: through the desktop's dialog if one works, else as a typed path. The waves play on.
 #pragma once
 
-#include <memory>
+#include <optional>
 #include <string>
 
-#include "app/os/process.hpp"
+#include "app/os/file_chooser.hpp"
 #include "app/window/workspace.hpp"
 
 namespace wt {
@@ -30,18 +30,20 @@ public:
     void update(Workspace& workspace);
     void cancel() { typing_ = false; }
     bool is_open() const { return typing_ || is_waiting(); }
-    bool is_waiting() const { return dialog_ != nullptr; }
+    bool is_waiting() const { return dialog_.has_value(); }
 
 private:
     bool is_saving() const { return !request_.name.empty(); }
+    void take(const FileChooser::Answer& answer, Workspace& workspace);
     void draw_prompt(Workspace& workspace);
     std::filesystem::path chosen() const;
     void accept(Workspace& workspace) const;
 
-    std::unique_ptr<Process> dialog_;
+    std::optional<FileChooser> dialog_;
     FileRequest request_;
     bool typing_ = false;
     std::string path_;
+    std::string failure_;  // of the desktop's dialog
 };
 
 }  // namespace wt

@@ -45,12 +45,19 @@ protected:
         EXPECT_EQ(outcome.status, 0) << outcome.errors;
         return outcome.errors;
     }
-    // A shell script that stands in for ffmpeg where it encodes, and can call the real one.
+    // A shell script that stands in for ffmpeg, and can call the real one.
+    Arguments with_ffmpeg(const std::string& script) const {
+        write_script(scenes / "ffmpeg", "PATH=${PATH#*:}\n" + script);
+        return {first_on_path(scenes.path())};
+    }
+    // The same, only where it takes the frames.
     Arguments with_encoder(const std::string& script) const {
-        write_text(scenes / "ffmpeg",
-                   "#!/bin/sh\nPATH=${PATH#*:}\ncase \"$*\" in *pipe:0*) ;; *) exec ffmpeg \"$@\";; esac\n" + script);
-        fs::permissions(scenes / "ffmpeg", fs::perms::owner_all);
-        return {"PATH=" + scenes.path().string() + ":" + std::getenv("PATH")};
+        return with_ffmpeg("case \"$*\" in *pipe:0*) ;; *) exec ffmpeg \"$@\";; esac\n" + script);
+    }
+    // `encoders` is a pattern of the shell's `case`.
+    Arguments lacking(const std::string& encoders) const {
+        return with_ffmpeg("for word; do case $word in " + encoders +
+                           R"() echo "[fatal] Unknown encoder '$word'" >&2; exit 1;; esac; done; exec ffmpeg "$@")");
     }
     void expect_failure(const Outcome& outcome, const std::string& name, const std::string& cause) const {
         EXPECT_EQ(outcome.status, 1);
@@ -166,6 +173,45 @@ TEST_F(Videos, an_encoder_that_dies_or_lies_is_no_success) {
                    "only 10 of its 30");
     EXPECT_THAT(names_in(out.path()), ElementsAre("a.mp4", "a.partial-2.mp4", "a.partial.mp4"));
     EXPECT_EQ(Video(out / "a.partial.mp4").frames(), 10);
+}
+
+TEST_F(Videos, an_ffmpeg_without_the_usual_encoder_takes_another) {
+    const Arguments poor = lacking("lib*264|libvpx-vp9");
+    const Outcome outcome = attempt("a.mp4", {"--seconds", "0.2"}, poor);
+    EXPECT_EQ(outcome.status, 0);
+    EXPECT_THAT(outcome.errors, HasSubstr("no H.264 encoder"));
+    EXPECT_EQ(attempt("a.webm", {"--seconds", "0.2"}, poor).status, 0);
+    for (const auto& [name, codec] : {std::pair("a.mp4", "mpeg4"), {"a.webm", "vp8"}}) {
+        EXPECT_EQ(Video(out / name)["codec_name"], codec);
+        EXPECT_EQ(Video(out / name).frames(), 12);
+    }
+    EXPECT_THAT(Running(wavetank_command({"doctor"}), environment(poor)).wait().output,
+                AllOf(HasSubstr("works, with mpeg4"), HasSubstr("no H.264 encoder")));
+}
+
+TEST_F(Videos, a_format_with_no_encoder_is_refused_at_once_and_doctor_knows) {
+    write_text(out / "a.webm", "precious");
+    const Arguments poor = lacking("libvpx*");
+    expect_failure(attempt("a.webm", {}, poor), "a.webm", "Unknown encoder 'libvpx-vp9'");
+    EXPECT_THAT(names_in(out.path()), ElementsAre("a.webm"));
+    EXPECT_THAT(Running(wavetank_command({"doctor"}), environment(poor)).wait().output,
+                AllOf(HasSubstr("WebM      fails"), HasSubstr("MP4       works")));
+}
+
+TEST_F(Videos, a_harmless_line_from_ffmpeg_neither_fails_a_video_nor_hides_a_cause) {
+    const std::string chatter = "echo 'ffmpeg: libncursesw.so.6: no version information available' >&2\n";
+    for (const char* name : {"a.mp4", "a.webm", "a.gif"}) {
+        const Outcome outcome =
+            attempt(name, {"--seconds", "0.2", "--fps", "25"}, with_ffmpeg(chatter + "exec ffmpeg \"$@\""));
+        EXPECT_EQ(outcome.status, 0) << outcome.errors;
+        EXPECT_EQ(Video(out / name).frames(), 5) << name;
+    }
+    write_text(out / "b.mp4", "precious");
+    expect_failure(attempt("b.mp4", {}, with_encoder(chatter + "echo '[error] No memory' >&2\n" + chatter + "exit 1")),
+                   "b.mp4", "ffmpeg says \"No memory\"");
+    expect_failure(attempt("b.mp4", {"--seconds", "0.2"},
+                           with_encoder(chatter + "ffmpeg \"$@\"; echo 'Error closing: No space left on device' >&2")),
+                   "b.mp4", "No space left");
 }
 
 TEST_F(Videos, a_limit_on_the_size_of_files_leaves_what_fitted_playable) {
