@@ -13,6 +13,12 @@ find_package(glm REQUIRED)
 find_package(nlohmann_json REQUIRED)
 pkg_check_modules(egl REQUIRED IMPORTED_TARGET egl)
 pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui stb)
+# Each of its versions changes its interface; ui/imgui.hpp bridges those that are known.
+execute_process(COMMAND ${PKG_CONFIG_EXECUTABLE} --exists "imgui >= 1.86" "imgui < 1.93" RESULT_VARIABLE is_unknown)
+if(is_unknown)
+  message(FATAL_ERROR "wavetank builds with Dear ImGui 1.86 to 1.92, and this is ${imgui_imgui_VERSION}. "
+                      "Put the folder with another one's imgui.pc in PKG_CONFIG_PATH.")
+endif()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(wavetank ${sources})
@@ -22,6 +28,8 @@ set_source_files_properties(commands/version.cpp PROPERTIES SKIP_PRECOMPILE_HEAD
   "WT_VERSION=\"${PROJECT_VERSION}\";WT_COMMIT=\"${commit}\";WT_COMPILER=\"${compiler}\";WT_PARTS=\"${parts}\"")
 target_link_libraries(wavetank PRIVATE engine glad CLI11::CLI11 glfw glm::glm nlohmann_json::nlohmann_json PkgConfig::egl
                                        PkgConfig::imgui ${CMAKE_DL_LIBS})
+include(${PROJECT_SOURCE_DIR}/cmake/wayland.cmake)
+use_wayland(wavetank)
 target_precompile_headers(wavetank PRIVATE ${common_headers} <glm/glm.hpp> ui/imgui.hpp)
 compile_by_folder(wavetank ${sources})
 # The time goes into the kernels and the driver, so the interface is built for a short wait instead.

@@ -52,6 +52,8 @@ void add_window_options(CLI::App& app, Options& options) {
     app.add_option("--frames", options.window.frames, "Close the window after this many frames")
         ->check(CLI::Range(1, 1'000'000'000));
     app.add_flag("--present", options.window.present, "Start in presenter mode");
+    app.add_option("--monitor", options.window.monitor,
+                   "The one to present on, as `doctor` names or numbers it; by default the one that the window is on");
     app.add_flag("--stats", options.window.stats, "On exit, print the path to the screen and the frame times");
     app.add_option("--size", options.window.size, "Size of the window, as WIDTHxHEIGHT");
     app.add_option("--scale", options.window.scale, "Size of the interface; by default that of the display")

@@ -24,7 +24,7 @@ struct WindowOptions {
     int frames = 0;  // 0 runs until the window is closed
     bool stats = false, present = false;
     bool names_scene = false;
-    std::string size;
+    std::string size, monitor;
     float scale = 0;                // 0 follows the display
     std::size_t rewind_memory = 0;  // 0 follows what is free
 };

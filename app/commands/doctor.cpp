@@ -4,7 +4,9 @@
 #include "app/commands/commands.hpp"
 #include "app/gl/offscreen.hpp"
 #include "app/gl/presenter.hpp"
-#include "app/os/process.hpp"
+#include "app/os/file_chooser.hpp"
+#include "app/video/ffmpeg.hpp"
+#include "app/window/monitors.hpp"
 #include "app/window/platform.hpp"
 #include "kernels/processors.hpp"
 
@@ -26,15 +28,11 @@ void check_cuda() {
     }
     if (cuda.gpus.empty()) report("GPU", "none that CUDA can use", "Every scene also runs on the CPU.");
     if (!cuda.built) return report("Driver", "not checked", cuda.problem);
-    if (cuda.driver_version == 0)
-        return report("Driver", cuda.problem, "If this machine has an NVIDIA card, install its driver.");
-    const std::string versions = fmt::format("supports CUDA {}; this build uses {}", version_of(cuda.driver_version),
-                                             version_of(cuda.runtime_version));
-    if (cuda.usable()) return report("Driver", versions);
-    report("Driver", versions + ": " + cuda.problem,
-           cuda.driver_version < cuda.runtime_version
-               ? "Update the NVIDIA driver, or build with an older CUDA Toolkit."
-               : "Check that nvidia-smi sees the card, and that `wavetank --version` lists its generation.");
+    if (cuda.driver_version == 0) return report("Driver", "not found", cuda.problem);
+    report("Driver",
+           fmt::format("supports CUDA {}; this build uses {}", version_of(cuda.driver_version),
+                       version_of(cuda.runtime_version)),
+           cuda.problem);
 }
 
 void check_interop(const CommonOptions& common, std::string_view where) {
@@ -52,6 +50,7 @@ bool check_window(const CommonOptions& common) {
         report(
             "OpenGL", gl::describe_context(),
             gl::is_software_renderer() ? "The CPU is drawing the window; a graphics driver would be much faster." : "");
+        report("Monitors", fmt::format("{}, on {}", describe_monitors(), is_on_wayland() ? "Wayland" : "X11"));
         check_interop(common, "in a window");
         return true;
     } catch (const std::runtime_error& error) {
@@ -70,13 +69,45 @@ void check_offscreen(const CommonOptions& common, bool with_interop) {
     }
 }
 
-void check_programs() {
-    const auto ffmpeg = find_program("ffmpeg");
-    report("ffmpeg", ffmpeg ? ffmpeg->string() : "not found",
-           ffmpeg ? "" : "Videos need it: install the ffmpeg package. Stills and PNG sequences do not.");
-    const auto dialog = find_program("zenity") ? find_program("zenity") : find_program("kdialog");
-    report("Dialogs", dialog ? dialog->string() : "neither zenity nor kdialog",
-           dialog ? "" : "Open and Save ask for a typed path. Install either for a file browser.");
+void check_encoder(Format format, std::string_view name) {
+    try {
+        const ffmpeg::Codec& codec = ffmpeg::codec_for(format);
+        report(name, format == Format::gif ? "works" : fmt::format("works, with {}", codec.encoder), codec.drawback);
+    } catch (const std::runtime_error& error) {
+        report(name, "fails", error.what());
+    }
+}
+
+void check_ffmpeg() {
+    const auto program = find_program("ffmpeg");
+    if (!program)
+        return report("ffmpeg", "not found",
+                      "Videos need it: install the ffmpeg package. Stills and PNG sequences do not.");
+    report("ffmpeg", program->string());
+    check_encoder(Format::mp4, "MP4");
+    check_encoder(Format::webm, "WebM");
+    check_encoder(Format::gif, "GIF");
+}
+
+// Empty if it starts.
+std::string failure_to_start(const std::filesystem::path& program) {
+    try {
+        Process trial({program, "--version"});
+        return trial.wait() == 0 ? "" : trial.failure();
+    } catch (const std::runtime_error& error) {
+        return error.what();
+    }
+}
+
+// Without a display, a sound one may not start either.
+void check_dialogs(bool has_display) {
+    for (const std::filesystem::path& program : dialog_programs()) {
+        const std::string failure = has_display ? failure_to_start(program) : "";
+        if (failure.empty()) return report("Dialogs", program.string());
+        report("Dialogs", failure);
+    }
+    report("Dialogs", "neither zenity nor kdialog can be used",
+           "Open and Save ask for a typed path. Install either for a file browser.");
 }
 
 }  // namespace
@@ -87,8 +118,10 @@ void doctor(const CommonOptions& common) {
                               format_bytes(static_cast<double>(free_host_memory()))));
     check_cuda();
     report("MPI", WT_HAS_MPI ? "built in" : "not built in; simulate runs as one process");
-    check_offscreen(common, !check_window(common));
-    check_programs();
+    const bool has_display = check_window(common);
+    check_offscreen(common, !has_display);
+    check_ffmpeg();
+    check_dialogs(has_display);
 }
 
 }  // namespace wt

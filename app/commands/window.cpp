@@ -192,6 +192,7 @@ void open_window(const CommonOptions& common, const WindowOptions& options) {
     const double before = now();
     const Backend backend = choose_backend(common.backend);
     Platform platform(size, true);
+    if (!options.monitor.empty()) platform.choose_monitor(options.monitor);
     driver_seconds = now() - before;
     Recovery recovery;
     catch_signals();

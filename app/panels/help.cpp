@@ -67,7 +67,7 @@ void draw_key_sheet(Workspace& workspace) {
                     {"F5", "Presenter mode"},
                     {"Page Down, Up", "Answer and next step; back"},
                     {"C", "Compare"},
-                    {"?", "This sheet"}},
+                    {"?, F1", "This sheet"}},
                    px(124));
         draw_group("Files",
                    {{"Ctrl+Z, Ctrl+Y", "Undo, redo"},

@@ -6,10 +6,10 @@
 #include <backends/imgui_impl_glfw.h>
 
 #include <algorithm>
-#include <cctype>
-#include <span>
 
 #include "app/ui/imgui.hpp"
+#include "app/window/monitors.hpp"
+#include "engine/error.hpp"
 
 namespace wt {
 namespace {
@@ -29,16 +29,23 @@ void close_window(GLFWwindow* window) {
 
 PixelSize most_of_the_screen() {
     int x = 0, y = 0;
+    float scale = 1;
     PixelSize screen{1440, 900};
-    if (GLFWmonitor* monitor = glfwGetPrimaryMonitor())
+    if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) {
         glfwGetMonitorWorkarea(monitor, &x, &y, &screen.width, &screen.height);
-    return {screen.width * 9 / 10, screen.height * 9 / 10};
+        // Wayland measures a display in pixels, but a window in scaled units.
+        if (is_on_wayland()) glfwGetMonitorContentScale(monitor, &scale, nullptr);
+    }
+    const auto most = [&](int pixels) { return static_cast<int>(pixels * 9 / (10.0 * scale)); };
+    return {most(screen.width), most(screen.height)};
 }
 
-// GLFW names keys by their place on a US keyboard, which would swap undo and redo on a German one.
-int key_by_layout(int key, int scancode) {
-    const char* name = key >= GLFW_KEY_A && key <= GLFW_KEY_Z ? glfwGetKeyName(key, scancode) : nullptr;
-    return name != nullptr && name[0] >= 'a' && name[0] <= 'z' ? std::toupper(name[0]) : key;
+// By this the desktop finds wavetank.desktop, and so the icon.
+void name_the_application() {
+    glfwWindowHintString(GLFW_X11_CLASS_NAME, "wavetank");
+#ifdef GLFW_WAYLAND_APP_ID
+    glfwWindowHintString(GLFW_WAYLAND_APP_ID, "wavetank");
+#endif
 }
 
 }  // namespace
@@ -53,23 +60,25 @@ Platform::Platform(PixelSize size, bool visible) : window_(nullptr, close_window
     glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
     glfwWindowHint(GLFW_VISIBLE, visible ? GLFW_TRUE : GLFW_FALSE);
+    name_the_application();
     window_.reset(glfwCreateWindow(size.width, size.height, "wavetank", nullptr, nullptr));
     if (!window_)
         throw std::runtime_error("cannot open a window with OpenGL 3.3 (" + last_error() +
                                  "). Install your GPU's driver, or Mesa");
     glfwMakeContextCurrent(handle());
     if (gladLoadGL(glfwGetProcAddress) == 0) throw std::runtime_error("cannot load OpenGL");
-    glfwSwapInterval(1);
+    wayland_ = wayland_surface_of(handle());
+    glfwSwapInterval(wayland_ ? 0 : 1);
+    listen();
+}
 
+void Platform::listen() {
     glfwSetWindowUserPointer(handle(), this);
-    glfwSetKeyCallback(handle(), [](GLFWwindow* window, int key, int scancode, int action, int mods) {
-        const bool repeats = key != GLFW_KEY_SPACE && key != GLFW_KEY_F9 && key != GLFW_KEY_F12 && key != GLFW_KEY_F5;
-        if (key == GLFW_KEY_UNKNOWN || action == GLFW_RELEASE || (action == GLFW_REPEAT && !repeats)) return;
-        of(window).presses_.keys.push_back(
-            {key_by_layout(key, scancode), (mods & GLFW_MOD_CONTROL) != 0, (mods & GLFW_MOD_SHIFT) != 0});
+    glfwSetKeyCallback(handle(), [](GLFWwindow* window, int key, int /*scancode*/, int action, int mods) {
+        if (const auto press = press_of_key(key, action, mods)) of(window).presses_.keys.push_back(*press);
     });
     glfwSetCharCallback(handle(), [](GLFWwindow* window, unsigned character) {
-        if (character == question_mark) of(window).presses_.keys.push_back({question_mark});
+        if (const auto press = press_of_character(character)) of(window).presses_.keys.push_back(*press);
     });
     glfwSetDropCallback(handle(), [](GLFWwindow* window, int count, const char** paths) {
         std::copy_n(paths, count, std::back_inserter(of(window).presses_.dropped));
@@ -104,27 +113,34 @@ float Platform::interface_scale() const {
     return std::clamp(scale * static_cast<float>(size().width) / static_cast<float>(std::max(pixels, 1)), 0.5F, 4.0F);
 }
 
+void Platform::choose_monitor(const std::string& name) {
+    if (find_monitor(name) == nullptr)
+        throw InputError(Origin{"--monitor " + name}, "there is no such monitor; there are: " + describe_monitors());
+    monitor_ = name;
+}
+
+// One that was chosen may have been unplugged since.
+GLFWmonitor* Platform::monitor_to_fill() const {
+    if (GLFWmonitor* chosen = monitor_.empty() ? nullptr : find_monitor(monitor_)) return chosen;
+    if (wayland_ && wayland_->awaits_monitor()) return nullptr;
+    GLFWmonitor* own = wayland_ ? wayland_->monitor() : monitor_under(handle());
+    return own != nullptr ? own : glfwGetPrimaryMonitor();
+}
+
 void Platform::set_full_screen(bool full) {
-    GLFWmonitor* monitor = glfwGetPrimaryMonitor();
-    if (full == windowed_.has_value() || monitor == nullptr) return;
+    if (full == windowed_.has_value()) return;
     if (!full) {
         const auto [x, y, width, height] = *std::exchange(windowed_, std::nullopt);
         return glfwSetWindowMonitor(handle(), nullptr, x, y, width, height, GLFW_DONT_CARE);
     }
-    int x = 0, y = 0, count = 0;
-    glfwGetWindowPos(handle(), &x, &y);
+    GLFWmonitor* monitor = monitor_to_fill();
+    const GLFWvidmode* mode = monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr;
+    if (mode == nullptr) return;
+    int x = 0, y = 0;
+    if (!wayland_) glfwGetWindowPos(handle(), &x, &y);
     windowed_ = {x, y, size().width, size().height};
-    // The one that it is on, which may be the projector.
-    GLFWmonitor** all = glfwGetMonitors(&count);
-    for (GLFWmonitor* own : std::span(all, count)) {
-        int left = 0, top = 0, width = 0, height = 0;
-        glfwGetMonitorWorkarea(own, &left, &top, &width, &height);
-        const int across = x + size().width / 2 - left, down = y + size().height / 2 - top;
-        if (across >= 0 && across < width && down >= 0 && down < height) monitor = own;
-    }
-    const GLFWvidmode& mode = *glfwGetVideoMode(monitor);
     glfwSetWindowAttrib(handle(), GLFW_AUTO_ICONIFY, GLFW_FALSE);
-    glfwSetWindowMonitor(handle(), monitor, 0, 0, mode.width, mode.height, mode.refreshRate);
+    glfwSetWindowMonitor(handle(), monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
 }
 
 void Platform::set_title(const std::string& title) {
@@ -141,7 +157,10 @@ void Platform::sleep_until_input() { glfwWaitEvents(); }
 
 void Platform::wake() { glfwPostEmptyEvent(); }
 
-void Platform::show_frame() const { glfwSwapBuffers(handle()); }
+void Platform::show_frame() const {
+    if (wayland_) wayland_->pace();
+    glfwSwapBuffers(handle());
+}
 
 ImGuiInput::ImGuiInput(const Platform& platform) : window_(platform.handle()) {
     ImGui_ImplGlfw_InitForOpenGL(window_, true);
@@ -153,6 +172,8 @@ void ImGuiInput::begin_frame(const Presses& presses) {
     ImGui_ImplGlfw_NewFrame();
     for (const KeyPress& press : std::exchange(tapped_, presses.keys))
         ui::report_key(press.key, glfwGetKey(window_, press.key) == GLFW_PRESS);
+    // A text box's Ctrl+A or Ctrl+V is to follow the layout, not the key's place.
+    for (int letter = GLFW_KEY_A; letter <= GLFW_KEY_Z; ++letter) ui::report_key(letter, false);
     for (const KeyPress& press : tapped_) ui::report_key(press.key, true);
     if (presses.click)
         ui::report_click_at({static_cast<float>(presses.click->first), static_cast<float>(presses.click->second)});

@@ -9,18 +9,10 @@
 #include <vector>
 
 #include "app/video/picture.hpp"
-
-struct GLFWwindow;
+#include "app/window/keyboard.hpp"
+#include "app/window/wayland.hpp"
 
 namespace wt {
-
-// Not a key of its own on any keyboard.
-constexpr int question_mark = '?';
-
-struct KeyPress {
-    int key = 0;  // a GLFW_KEY_ code; for a letter, the one that the keyboard's layout gives
-    bool control = false, shift = false;
-};
 
 struct Presses {
     std::vector<KeyPress> keys;
@@ -43,6 +35,9 @@ public:
     bool is_minimised() const;
     // What the display asks for, less what the system already applies by itself.
     float interface_scale() const;
+    // The one to fill, by its name or number, in place of the one that the window is on. Throws if there is none such.
+    void choose_monitor(const std::string& name);
+    // In each frame, since it may have to wait until the window has been shown.
     void set_full_screen(bool full);
     void set_title(const std::string& title);
 
@@ -56,10 +51,14 @@ public:
     void show_frame() const;
 
 private:
+    void listen();
+    GLFWmonitor* monitor_to_fill() const;
+
     std::unique_ptr<GLFWwindow, void (*)(GLFWwindow*)> window_;
+    std::unique_ptr<WaylandSurface> wayland_;
     Presses presses_;
     std::optional<std::pair<double, double>> pointer_;
-    std::string title_;
+    std::string title_, monitor_;
     std::optional<std::array<int, 4>> windowed_;  // its place and size, while it fills the screen
 };
 

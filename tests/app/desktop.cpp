@@ -146,6 +146,14 @@ void Desktop::drag(Pixel from, Pixel to, int button) const {
     act({"mouseup", std::to_string(button)});
 }
 
+void Desktop::set_layout(const Arguments& layout) const {
+    press("Shift_L");  // xdotool's keyboard brings a layout of its own at its first key
+    Arguments command{"setxkbmap"};
+    command.insert(command.end(), layout.begin(), layout.end());
+    const Outcome outcome = Running(command, display_.environment()).wait();
+    if (outcome.status != 0) throw std::runtime_error(outcome.errors);
+}
+
 void Desktop::resize(int width, int height) {
     const Rect before = model_;
     act({"windowsize", "--sync", window_, std::to_string(width), std::to_string(height)});

@@ -40,6 +40,8 @@ public:
     void press(const std::string& keys) const { act({"key", keys}); }
     void press_in_haste(const std::string& first, const std::string& second) const { act({"key", first, second}); }
     void type(const std::string& text) const { act({"type", "--delay", "60", text}); }
+    // Its options are those of setxkbmap.
+    void set_layout(const Arguments& layout) const;
     void resize(int width, int height);
     void hide_and_show() const;
     // As a file manager and a window manager do.

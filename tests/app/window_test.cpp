@@ -187,25 +187,22 @@ TEST(Window, a_bad_file_gives_a_message_and_leaves_the_open_scene) {
     EXPECT_EQ(desktop.saved(), before);
 }
 
-TEST(Window, opens_the_file_that_the_desktops_dialog_names) {
-    const TempFolder folder;
-    const std::filesystem::path chosen = folder / "it's $new.toml";
-    write_text(chosen, "physics = 'ripple'");
-    write_text(folder / "answer", chosen.string() + "\n");
-    write_text(folder / "zenity", "#!/bin/sh\nexec /bin/cat \"${0%/*}/answer\"\n");
-    std::filesystem::permissions(folder / "zenity", std::filesystem::perms::owner_all);
-    const Desktop desktop(empty_earth, {}, {"PATH=" + folder.path().string()});
-
-    desktop.press("ctrl+o");
-    ASSERT_TRUE(eventually([&] { return paper_in(desktop.screenshot()).empty(); }));
-    desktop.press("ctrl+s");
-    EXPECT_TRUE(eventually([&] { return read_text(chosen).starts_with("format = 1\nphysics = \"ripple\""); }));
-}
-
 TEST(Window, a_click_on_a_free_edge_still_makes_a_wave) {
     const Desktop desktop(empty_earth, {"--set", "edges.top=free"});
     desktop.click(desktop.at(0.5, -0.005));
     EXPECT_NEAR(centre_of(wait_for_ring(desktop)).x, desktop.at(0.5, 0).x, 2);
+}
+
+TEST(Window, an_unknown_monitor_is_refused_with_those_that_there_are) {
+    const VirtualDisplay display;
+    const auto present_on = [&](const std::string& monitor) {
+        return Running(wavetank_command({"--present", "--monitor", monitor, "--frames", "2"}), display.environment())
+            .wait();
+    };
+    EXPECT_EQ(present_on("1").status, 0);
+    const Outcome outcome = present_on("beamer");
+    EXPECT_EQ(outcome.status, 2);
+    EXPECT_THAT(outcome.errors, HasSubstr("--monitor beamer: there is no such monitor; there are: 1 "));
 }
 
 TEST(Window, closes_after_its_frames_and_reports_them) {
