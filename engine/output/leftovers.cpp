@@ -18,9 +18,9 @@ constexpr std::size_t most_named_in_a_series = 12;
 
 std::regex names_of_results() {
     std::set<std::string_view> fields{"echo", "coast"}, arrays{"peak", "peak-horizontal", "intensity"};
-    for (const std::string_view name : physics_names()) {
-        for (const RecordedField& field : physics_named(name).traits().fields) fields.insert(field.name);
-        for (const Property& property : physics_named(name).properties()) arrays.insert(property.param.key);
+    for (const Physics* physics : all_physics()) {
+        for (const RecordedField& field : physics->traits().fields) fields.insert(field.name);
+        for (const Property& property : physics->properties()) arrays.insert(property.param.key);
     }
     const std::string field = fmt::format("(-({}))?", fmt::join(fields, "|"));
     const std::string snapshot = R"((snapshot|snapshots/\d{4,5}))";
