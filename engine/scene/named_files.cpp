@@ -47,7 +47,8 @@ void visit_names(Scene& scene, const NameVisitor& visit) {
 // Nothing if it cannot be read; whoever opens it will say why.
 std::optional<Scene> written_in(const fs::path& file) {
     try {
-        return scene_as_written(read_scene_text(file), file, folder_of_scene(file));
+        const std::string text = read_scene_text(file);
+        return scene_as_written(text, file, folder_of_scene(file));
     } catch (const InputError&) {
         return std::nullopt;
     }
