@@ -141,7 +141,8 @@ std::int64_t Workspace::play(double elapsed, double budget) {
 void Workspace::tell(std::string text, bool is_error) {
     // A drag that is refused is refused in every frame, so only the latest of each kind is kept.
     std::erase_if(messages_, [&](const Message& message) { return message.is_error == is_error; });
-    messages_.push_back({std::move(text), is_error});
+    const double age = -2 * static_cast<double>(std::ranges::count(text, '\n'));  // more lines take longer to read
+    messages_.push_back({std::move(text), is_error, age});
 }
 
 bool Workspace::offers(Tool wanted) const {

@@ -88,9 +88,11 @@ void Workspace::open(const std::string& file_or_name, bool built_in) {
 void Workspace::reload() {
     requests_.emplace_back([this] {
         has_conflict_ = false;
+        messages_.clear();
         const Draft old = draft();
         const int step = step_file_.empty() ? lesson_->number() : 0;
-        const bool was_playing = player_->playing();
+        const bool was_paused = !player_->playing();
+        const double time = simulation().time();
         const Scene before = lesson_->cover();
         const bool is_only_moved = !is_in_step() && !old.is_unsaved;
         adopt(open_draft(source().path, source().overrides));
@@ -98,7 +100,7 @@ void Workspace::reload() {
         if (is_only_moved && before.view() == scene().view() && before.grid() == scene().grid())
             edit(edits_between(before, old.scene));
         if (step > 0) take_step(std::min(step, lesson_->size()));
-        player_->set_playing(was_playing);
+        if (was_paused) player_->seek(step_at(std::min(time, player_->end_time()), simulation().time_step()));
         tell("Reloaded " + source().path.filename().string(), false);
         leave_behind(old);
     });

@@ -65,7 +65,7 @@ Texts describe_leftovers(const Texts& names, const fs::path& folder) {
     for (const std::string& name : names) {
         std::string unnumbered = name;
         std::erase_if(unnumbered, [](char letter) { return letter >= '0' && letter <= '9'; });
-        series[unnumbered].push_back(name);
+        series[unnumbered == name ? name.substr(0, name.find('.')) : unnumbered].push_back(name);
     }
     Texts sentences;
     for (const auto& [unnumbered, own] : series) sentences.push_back(describe_series(own, folder));

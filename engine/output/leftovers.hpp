@@ -12,7 +12,7 @@ namespace wt {
 using Results = std::map<std::string, FileStamp>;
 Results results_in(const std::filesystem::path& folder);
 
-// A sentence for each file, or for each numbered series of them.
+// A sentence for each result in all its formats, and for each numbered series.
 Texts describe_leftovers(const Texts& names, const std::filesystem::path& folder);
 
 }  // namespace wt

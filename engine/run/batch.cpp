@@ -35,6 +35,20 @@ void warn_of_idle_parts(const Scene& scene, const BatchObserver& observer) {
     }
 }
 
+// The scene as it starts, and with each other map that its events put on show.
+std::vector<Scene> with_each_show(const Scene& scene) {
+    std::vector<Scene> scenes{scene};
+    Edits seen;
+    for (const Event& event : scene.events) {
+        for (const Edit& edit : event.edits) {
+            const Set* set = std::get_if<Set>(&edit);
+            if (set == nullptr || set->path != "view.show" || std::ranges::count(seen, edit) > 0) continue;
+            scenes.push_back(edited(scene, {seen.emplace_back(edit)}));
+        }
+    }
+    return scenes;
+}
+
 class Job {
 public:
     Job(const Scene& scene, Backend backend, const fs::path& folder, const BatchObserver& observer)
@@ -76,7 +90,7 @@ private:
     }
     bool wants_model() const { return simulation_.start().table("output")[key::output::model]; }
 
-    // All that write_results() writes.
+    // All that write_results() may write.
     Texts files() const {
         const Scene& scene = simulation_.start();
         const Grid& grid = simulation_.grid();
@@ -91,24 +105,10 @@ private:
         if (std::ranges::any_of(channels, [](const std::string& name) { return name.ends_with(".echo"); }))
             files.emplace_back("gates.csv");
         if (scan_) add_files(files, scan_files(*scan_));
-        add_files(files, shown_map_files(as_it_ends(scene), grid, to_));
+        for (const Scene& showing : with_each_show(scene)) add_files(files, shown_map_files(showing, grid, to_));
         add_files(files, scene.physics().start_files(grid, to_));
         add_files(files, scene.physics().end_files(grid, to_));
         return files;
-    }
-
-    // As far as the map on show goes, which an event may change.
-    Scene as_it_ends(const Scene& scene) const {
-        Scene last = scene;
-        for (const Event& event : scene.events) {
-            for (const Edit& edit : event.edits) {
-                const Set* set = std::get_if<Set>(&edit);
-                if (set != nullptr && set->path == "view.show" &&
-                    step_at(event.time(), simulation_.time_step()) <= steps_)
-                    last = edited(std::move(last), {edit});
-            }
-        }
-        return last;
     }
 
     void write_results() {
