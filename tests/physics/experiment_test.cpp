@@ -100,5 +100,32 @@ TEST_P(TimeReversal, one_press_turns_a_run_round_and_it_can_be_rewound) {
     EXPECT_EQ(go_to(1.6 - 1.2 / 8), focused);
 }
 
+TEST_P(TimeReversal, two_presses_leave_the_scene_as_it_was) {
+    for (const double time : {0.2, 0.8}) {
+        const Scene scene = scene_of(in_physics("acoustic", pulse));
+        Player player(scene, GetParam());
+        player.advance(step_at(time, player.simulation().time_step()));
+        player.toggle_reversal();
+        EXPECT_NEAR(player.timeline().latest().duration(), std::max(1.0, 2 * time), 0.01);
+        player.end_gesture();
+        player.toggle_reversal();
+        EXPECT_TRUE(player.timeline().latest() == scene) << time;
+        player.undo();
+        player.toggle_reversal();
+        EXPECT_FALSE(player.has_unsaved_changes()) << time;
+    }
+}
+
+TEST_P(TimeReversal, a_duration_that_the_file_or_the_user_gave_is_kept) {
+    Player player(scene_of(in_physics("acoustic", pulse), {"reverse=0.5"}), GetParam());
+    player.toggle_reversal();
+    EXPECT_EQ(player.timeline().latest().duration(), 1);
+    player.advance(step_at(0.8, player.simulation().time_step()));
+    player.toggle_reversal();
+    player.edit({Set{"duration", 3.0}});
+    player.toggle_reversal();
+    EXPECT_EQ(player.timeline().latest().duration(), 3);
+}
+
 }  // namespace
 }  // namespace wt::test::experiment_test

@@ -75,6 +75,44 @@ TEST(Writer, file_with_comments_is_backed_up) {
     EXPECT_EQ(read_text(folder / "a.toml.bak"), text);
 }
 
+TEST(Writer, no_backup_replaces_another_and_each_is_as_private_as_its_scene) {
+    namespace fs = std::filesystem;
+    const TempFolder folder;
+    for (const auto& [name, mode] : {std::pair("a.toml.bak", 0600), std::pair("a.toml-2.bak", 0660)}) {
+        write_text(folder / "a.toml", fmt::format("physics = 'ripple'  # for {}", name));
+        fs::permissions(folder / "a.toml", static_cast<fs::perms>(mode));
+        EXPECT_EQ(save_scene(open_scene(folder / "a.toml"), folder / "a.toml"), folder / name);
+        EXPECT_EQ(fs::status(folder / name).permissions(), static_cast<fs::perms>(mode));
+    }
+    EXPECT_EQ(read_text(folder / "a.toml.bak"), "physics = 'ripple'  # for a.toml.bak");
+}
+
+TEST(Writer, only_comments_and_steps_are_worth_a_backup) {
+    const TempFolder folder;
+    const auto is_backed_up = [&](std::string_view old) {
+        write_text(folder / "a.toml", old);
+        return save_scene(scene_of("physics = 'ripple'"), folder / "a.toml").has_value();
+    };
+    EXPECT_FALSE(is_backed_up(R"(title = "it's \"#1\"")"));
+    EXPECT_TRUE(is_backed_up(R"(title = "a\\" # mine)"));
+    EXPECT_TRUE(is_backed_up(R"(title = 'a"' # mine)"));
+    EXPECT_TRUE(is_backed_up(R"(title = """a"b""" # mine)"));
+    EXPECT_TRUE(is_backed_up("[[step]]\ntitle = \"First\""));
+}
+
+TEST(Writer, neither_a_read_only_scene_nor_a_model_is_saved_over) {
+    namespace fs = std::filesystem;
+    const TempFolder folder;
+    write_floats(folder / "vp.bin", std::vector<float>(4, 1500));
+    write_text(folder / "a.toml",
+               "physics = 'acoustic'  # mine\nmedium.vp = { file = 'vp.bin', shape = [2, 2], spacing = 10 }");
+    fs::permissions(folder / "a.toml", fs::perms::owner_read);
+    const Scene scene = open_scene(folder / "a.toml");
+    EXPECT_TRUE(mentions(refusal([&] { save_scene(scene, folder / "a.toml"); }), {"a.toml", "read-only"}));
+    EXPECT_TRUE(mentions(refusal([&] { save_scene(scene, folder / "vp.bin"); }), {"vp.bin", "input"}));
+    EXPECT_EQ(std::distance(fs::directory_iterator(folder.path()), {}), 2);
+}
+
 TEST(Writer, scene_saved_elsewhere_still_finds_its_model) {
     const TempFolder folder;
     std::filesystem::create_directory(folder / "copies");
