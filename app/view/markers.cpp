@@ -118,10 +118,15 @@ Points present_places(const Simulation& simulation, const Record& item) {
 }
 
 void draw_outline(const Points& line, const Camera& camera, ImDrawList& list, ImU32 colour) {
+    // ImGui builds a line on the stack, and numbers its vertices in 16 bits.
+    constexpr std::size_t longest = 2000;
     std::vector<ImVec2> points;
     for (const Point place : line) points.push_back(camera.to_screen(place));
-    list.AddPolyline(points.data(), static_cast<int>(points.size()), halo(), 0, px(5));
-    list.AddPolyline(points.data(), static_cast<int>(points.size()), colour, 0, px(2));
+    for (const auto& [tint, width] : {std::pair(halo(), px(5)), {colour, px(2)}}) {
+        for (std::size_t first = 0; first + 1 < points.size(); first += longest - 1)
+            list.AddPolyline(&points[first], static_cast<int>(std::min(longest, points.size() - first)), tint, 0,
+                             width);
+    }
 }
 
 std::array<ImVec2, 4> corners_on_screen(const Fault& fault, const Camera& camera) {

@@ -29,7 +29,11 @@ Scene Lesson::scene_at(int number) const {
     while (first > 1 && !step_at(first).timing.has(key::step::open)) --first;
     Scene scene = step_at(first).timing.has(key::step::open) ? opened_by(step_at(first).timing, cover_) : cover_;
     scene.steps = {};
-    for (; first <= number; ++first) scene = complete(edited(std::move(scene), step_at(first).edits));
+    for (; first <= number; ++first) {
+        const Edits& edits = step_at(first).edits;
+        if (!edits.empty())
+            scene = scene.events.empty() ? complete_after(scene, edits) : complete(edited(std::move(scene), edits));
+    }
     return scene;
 }
 

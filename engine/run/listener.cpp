@@ -1,11 +1,17 @@
 #include "engine/run/listener.hpp"
 
+#include <map>
+
 #include "engine/physics/physics.hpp"
 
 namespace wt {
 
 void Listener::follow(const std::vector<Channel>& channels, const Stage& stage, double time_step) {
     constexpr double longest_delay = 1e6;  // steps
+    std::map<std::string_view, const Line*> delayed;
+    for (const Line& line : lines_) {
+        if (!line.pending.empty()) delayed.emplace(line.name, &line);
+    }
     Listener next;
     for (const Channel& channel : channels) {
         Line& line = next.lines_.emplace_back(Line{channel.name});
@@ -19,8 +25,7 @@ void Listener::follow(const std::vector<Channel>& channels, const Stage& stage, 
         }
         if (line.delays == std::vector{0.0}) continue;
         next.delays_ = true;
-        if (const auto old = std::ranges::find(lines_, line.name, &Line::name); old != lines_.end())
-            line.pending = old->pending;
+        if (const auto old = delayed.find(line.name); old != delayed.end()) line.pending = old->second->pending;
         const double longest = line.delays.empty() ? 0 : std::ranges::max(line.delays);
         line.pending.resize(std::max(line.pending.size(), static_cast<std::size_t>(longest) + 2));
     }

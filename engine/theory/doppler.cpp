@@ -108,7 +108,7 @@ Prediction predict_pitch(const Simulation& simulation) {
             {"Half-angle", Unit::degree, degrees(angle),
              [=, &simulation](const Traces& /*traces*/) { return cone_in_field(simulation, mover, angle); }});
     } else if (mach < 1 && Wavelet(*source).is_continuous()) {
-        for (const Channel& receiver : lone_receivers(simulation))
+        for (const Channel& receiver : tabled_receivers(simulation))
             prediction.findings.push_back(pitch_at(mover, receiver, now));
     }
     return prediction;

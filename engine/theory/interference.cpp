@@ -101,9 +101,13 @@ void add_screen(const Pair& pair, int order, const std::vector<Channel>& line, P
     if (before == line.end()) return;
     const Point place =
         between(before[0].at, before[1].at, excess(before[0]) / (excess(before[0]) - excess(before[1])));
+    const auto is_near = [&](const Channel& own) { return std::abs(excess(own)) < 0.35 * pair.wavelength; };
+    // Each takes a pass over the traces, and a hundred are plenty for one fringe.
+    const std::ptrdiff_t stride = 1 + std::ranges::count_if(line, is_near) / 200;
     std::vector<Channel> band;
+    std::ptrdiff_t count = 0;
     std::ranges::copy_if(line, std::back_inserter(band),
-                         [&](const Channel& own) { return std::abs(excess(own)) < 0.35 * pair.wavelength; });
+                         [&](const Channel& own) { return is_near(own) && count++ % stride == 0; });
     const Measure measure = [=](const Traces& traces) -> std::optional<double> {
         const double now = traces.time_of(traces.end_row() - 1);
         std::vector<float> power;

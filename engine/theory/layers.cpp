@@ -22,20 +22,24 @@ struct Boundary {
 // The nearest top of a plane layer at which the speed changes.
 std::optional<Boundary> boundary_near(const Stage& stage, Point source) {
     namespace k = key::shape;
-    std::optional<Boundary> nearest;
+    // The speeds beside each take a pass over all the shapes.
+    constexpr std::size_t most_tried = 200;
+    std::vector<std::pair<Boundary, double>> tops;  // and the width of their soft edges
     for (const Record& shape : stage.scene().shapes()) {
         if (shape[k::kind] != ShapeKind::layer || shape[k::fold] != 0) continue;
         Boundary own{
             {0, shape[k::top]}, Point{1, 0}.turned(radians(shape[k::dip])), Point{0, 1}.turned(radians(shape[k::dip]))};
         if (own.height_of(source) < 0) own.normal = own.normal * -1;
-        const Point foot = own.hit(source, own.normal),
-                    step = own.normal * (2 * stage.grid().spacing + shape[k::feather]);
+        tops.emplace_back(own, shape[k::feather]);
+    }
+    std::ranges::stable_sort(tops, {}, [&](const auto& top) { return top.first.height_of(source); });
+    for (auto& [own, feather] : std::span(tops).first(std::min(tops.size(), most_tried))) {
+        const Point foot = own.hit(source, own.normal), step = own.normal * (2 * stage.grid().spacing + feather);
         own.near_speed = speed_at(stage, foot - step);
         own.far_speed = speed_at(stage, foot + step);
-        if (own.near_speed != own.far_speed && (!nearest || own.height_of(source) < nearest->height_of(source)))
-            nearest = own;
+        if (own.near_speed != own.far_speed) return own;
     }
-    return nearest;
+    return std::nullopt;
 }
 
 // Why straight rays at one speed will not do; empty if they will.

@@ -23,6 +23,12 @@ std::vector<Channel> lone_receivers(const Simulation& simulation) {
     return receivers_where(simulation, [](const Channel& channel) { return !channel.in_line; });
 }
 
+std::vector<Channel> tabled_receivers(const Simulation& simulation) {
+    std::size_t count = 0;
+    return receivers_where(simulation,
+                           [&](const Channel& channel) { return !channel.in_line && ++count <= most_findings; });
+}
+
 std::vector<Channel> first_line(const Simulation& simulation) {
     const auto first = std::ranges::find(simulation.channels(), true, &Channel::in_line);
     return receivers_where(simulation,

@@ -7,8 +7,12 @@
 
 namespace wt {
 
+// A table has no more rows about receivers or flaws than this, since each takes a pass over the traces to measure.
+constexpr std::size_t most_findings = 50;
+
 // For each receiver that stands alone, and for each of the first line, one channel of every field.
 std::vector<Channel> lone_receivers(const Simulation& simulation);
+std::vector<Channel> tabled_receivers(const Simulation& simulation);  // the first of those
 std::vector<Channel> first_line(const Simulation& simulation);
 std::string name_of(const Channel& channel);
 

@@ -102,7 +102,7 @@ Prediction predict_resonance(const Simulation& simulation) {
     const Grid& grid = stage.grid();
     const double rock = background_speed(stage.scene());
     Prediction prediction{"vs / 4H, for an endless layer. The sides of a basin raise it a little."};
-    for (const Channel& station : lone_receivers(simulation)) {
+    for (const Channel& station : tabled_receivers(simulation)) {
         double passage = 0;  // of an S wave, up through the soft ground
         for (int cell = 0; cell < grid.nz(); ++cell) {
             const double speed =

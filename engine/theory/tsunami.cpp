@@ -48,7 +48,7 @@ Prediction predict_speed(const Simulation& simulation) {
          "√(g D) t"});
     prediction.arrivals.push_back(
         {"√(g D)", [=](const Channel& own) { return born + distance_between(from, own.at) / speed; }});
-    for (const Channel& gauge : lone_receivers(simulation)) {
+    for (const Channel& gauge : tabled_receivers(simulation)) {
         const std::optional<Mooring> node = moor(simulation.stage(), gauge);
         const double distance = node ? distance_between(from, node->at) : 0;
         if (distance == 0) continue;

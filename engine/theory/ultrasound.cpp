@@ -81,6 +81,7 @@ Flights flights_of(const Probe& probe, const Stage& stage) {
         }
     }
     std::ranges::sort(flights, {}, &Flights::value_type::second);
+    flights.resize(std::min(flights.size(), most_findings));
     return flights;
 }
 

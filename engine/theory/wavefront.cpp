@@ -85,7 +85,7 @@ Prediction predict_fronts(const Simulation& simulation) {
             return (own.at - from).length() / rock.group_speed(own.at - from, sign);
         };
         prediction.arrivals.push_back({wave, [=](const Channel& own) { return zero + flight(own); }});
-        for (const Channel& own : lone_receivers(simulation)) {
+        for (const Channel& own : tabled_receivers(simulation)) {
             const double distance = (own.at - from).length();
             if (distance == 0) continue;
             prediction.findings.push_back(

@@ -120,21 +120,11 @@ private:
         probe_.speed = speed_of(material, wave_);
         if (probe_.speed == 0) return void(fail("is made for shear waves, which the fluid under it cannot carry"));
         probe_.impedance = material[Elastic::density] * probe_.speed;
-        const double amplitude = std::abs(source_[key::source::amplitude]);
-        probe_.full_height = (is(immersion) ? 1 : 2) * (amplitude > 0 ? amplitude : loudest()) / probe_.impedance;
         const Aperture& sender = probe_.sender;
         probe_.beam = trace_beam(stage_, sender.centre, sender.normal, sender.angle, wave_, stage_.scene().duration());
         cut_into_strips(probe_.sender);
         if (source_[key::probe::through]) probe_.is_pair = face_sender(probe_.listener);
         if (probe_.is_pair) cut_into_strips(probe_.listener);
-    }
-
-    // For a probe that only listens.
-    double loudest() const {
-        double loudest = 1e-30;
-        for (const Record& other : stage_.scene().sources())
-            loudest = std::max(loudest, std::abs(other[key::source::amplitude]));
-        return loudest;
     }
 
     // Puts the listener where the beam leaves the part, looking back along it.
@@ -265,8 +255,17 @@ Probe lay_out(const Stage& stage, const Record& source) { return Layout(stage, s
 
 std::vector<Probe> probes_of(const Stage& stage) {
     std::vector<Probe> probes;
-    for (const Record& source : stage.scene().sources()) {
-        if (key::probe::is_probe(source)) probes.push_back(lay_out(stage, source));
+    if (!stage.physics().has_probes()) return probes;
+    const std::span<const Record> sources = stage.scene().sources();
+    double loudest = 1e-30;  // sets the height for a probe that only listens
+    for (const Record& source : sources) loudest = std::max(loudest, std::abs(source[key::source::amplitude]));
+    for (const Record& source : sources) {
+        if (!key::probe::is_probe(source)) continue;
+        Probe& probe = probes.emplace_back(lay_out(stage, source));
+        const double amplitude = std::abs(source[key::source::amplitude]);
+        if (probe.impedance > 0)
+            probe.full_height =
+                (probe.kind == immersion ? 1 : 2) * (amplitude > 0 ? amplitude : loudest) / probe.impedance;
     }
     return probes;
 }
