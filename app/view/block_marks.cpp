@@ -4,6 +4,7 @@
 
 #include "app/view/beachball.hpp"
 #include "app/view/colouring.hpp"
+#include "app/view/crowd.hpp"
 #include "engine/quake/bodies.hpp"
 
 namespace wt {
@@ -130,9 +131,11 @@ void draw_quakes(const Simulation& simulation, const Camera& camera, ImDrawList&
         draw_wires(wires, camera, list, colour::faded(colour::text, 60));
     }
     std::size_t count = 0;
+    Crowd crowd(scene.sources().size(), camera.picture());
     for (const Record& source : scene.sources()) {
         const QuakeKind kind = source[key::quake::kind];
         const Point place = hypocentre_of(source, simulation.grid());
+        if (kind != QuakeKind::fault && !crowd.admits(camera.to_screen(place))) continue;
         kind == QuakeKind::fault ? draw_fault(simulation, source, camera, list) : draw_stalk(place, camera, list);
         if (kind == QuakeKind::force) {
             draw_arrow(place, source[key::quake::direction], camera, list);

@@ -1,6 +1,7 @@
 #include "app/view/markers.hpp"
 
 #include "app/view/block_marks.hpp"
+#include "app/view/crowd.hpp"
 #include "app/view/probe_marks.hpp"
 #include "engine/model/shapes.hpp"
 #include "engine/model/sphere.hpp"
@@ -30,12 +31,14 @@ void draw_receiver(ImVec2 at, float size, ImU32 fill, ImDrawList& list) {
 }
 
 // Only as many as have room.
-void draw_receiver_line(const Points& places, const Camera& camera, ImDrawList& list) {
+void draw_receiver_line(const Points& places, const Camera& camera, Crowd& crowd, ImDrawList& list) {
     const float length = std::sqrt(ImLengthSqr(camera.to_screen(places.back()) - camera.to_screen(places.front())));
     const auto stride =
         static_cast<std::size_t>(std::ceil(px(14) * static_cast<float>(places.size() - 1) / std::max(length, 1.0F)));
-    for (std::size_t i = 0; i < places.size(); i += stride)
-        draw_receiver(camera.to_screen(places[i]), px(3), colour::dim, list);
+    for (std::size_t i = 0; i < places.size(); i += stride) {
+        if (const ImVec2 at = camera.to_screen(places[i]); crowd.admits(at))
+            draw_receiver(at, px(3), colour::dim, list);
+    }
 }
 
 // The centre of a label on the first side of a marker where it covers nothing and stays in the picture.
@@ -55,8 +58,9 @@ ImVec2 room_beside(ImVec2 marker, ImVec2 size, const ImRect& picture, const std:
 // Names are left off a crowd.
 void draw_receivers(const Simulation& simulation, const Camera& camera, ImDrawList& list) {
     constexpr std::size_t most_named = 16;
+    Crowd crowd(simulation.now().receivers().size(), camera.picture());
     for (const Record& receiver : simulation.now().receivers()) {
-        if (forms_line(receiver)) draw_receiver_line(present_places(simulation, receiver), camera, list);
+        if (forms_line(receiver)) draw_receiver_line(present_places(simulation, receiver), camera, crowd, list);
     }
     std::vector<const Channel*> singles;
     for (const Channel& channel : simulation.channels()) {
@@ -64,9 +68,10 @@ void draw_receivers(const Simulation& simulation, const Camera& camera, ImDrawLi
             singles.push_back(&channel);
     }
     std::vector<ImRect> taken;
+    crowd = Crowd(singles.size(), camera.picture());
     for (std::size_t i = 0; i < singles.size(); ++i) {
-        if (!camera.faces(singles[i]->at)) continue;
         const ImVec2 at = camera.to_screen(singles[i]->at), half{px(6), px(6)};
+        if (!camera.faces(singles[i]->at) || !crowd.admits(at)) continue;
         if (camera.is_3d()) draw_stalk(singles[i]->at, camera, list);
         draw_receiver(at, px(singles.size() > most_named ? 4 : 6), colour::series(i), list);
         taken.emplace_back(at - half, at + half);
@@ -158,13 +163,15 @@ void draw_markers(const Simulation& simulation, const Camera& camera, ImDrawList
     draw_faint_flaws(simulation.stage(), camera, list);
     draw_probes(simulation, camera, list);
     draw_receivers(simulation, camera, list);
+    Crowd crowd(simulation.now().sources().size(), camera.picture());
     for (const Record& source : simulation.now().sources()) {
         if (key::probe::is_probe(source) || camera.is_3d()) continue;
         draw_faults(simulation.now(), source, camera, list, colour::faded(colour::text, 150));
         const Points places = present_places(simulation, source);
         if (simulation.grid().is_geographic() && key::fault::is_single(source)) continue;
         if (places.size() > 1) draw_outline(places, camera, list, colour::faded(colour::text, 170));
-        if (places.size() == 1 && camera.faces(places.front())) draw_source(camera.to_screen(places.front()), list);
+        if (places.size() != 1 || !camera.faces(places.front())) continue;
+        if (const ImVec2 at = camera.to_screen(places.front()); crowd.admits(at)) draw_source(at, list);
     }
     list.PopClipRect();
 }

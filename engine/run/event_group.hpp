@@ -8,7 +8,7 @@
 
 namespace wt {
 
-// They are about different items, but for points that are appended, and about no table. An event with neither an edit
+// They are about items, not tables, and come back to an item only to move or lengthen it. An event with neither an edit
 // nor a caption joins no group.
 class EventGroup {
 public:

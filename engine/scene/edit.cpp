@@ -6,6 +6,7 @@
 #include <set>
 
 #include "engine/physics/physics.hpp"
+#include "engine/scene/list_editor.hpp"
 
 namespace wt {
 namespace {
@@ -29,11 +30,12 @@ std::pair<const Section*, std::string_view> split_section(const Physics& physics
     throw InputError(origin, unknown("table", path.substr(0, dot), names));
 }
 
+bool is_index(std::string_view item) { return item.find_first_not_of("0123456789") == std::string_view::npos; }
+
 std::size_t index_of(const Scene& scene, const Address& address, const Origin& origin) {
     if (!address.section->is_list) return 0;
     const std::string &section = address.section->name, &item = address.item;
     const auto items = scene.records(section);
-    if (const Record* named = scene.find(section, item)) return named - items.data();
     std::size_t index = 0;
     const auto [end, error] = std::from_chars(item.data(), item.data() + item.size(), index);
     if (error == std::errc{} && end == item.data() + item.size()) {
@@ -41,6 +43,7 @@ std::size_t index_of(const Scene& scene, const Address& address, const Origin& o
         throw InputError(
             origin, fmt::format("there is no {} {}: the scene has {}, counted from 0", section, index, items.size()));
     }
+    if (const Record* named = scene.find(section, item)) return named - items.data();
     std::vector<std::string_view> names;
     for (const Record& record : items) {
         if (const Value* name = record.value(key::name)) names.emplace_back(std::get<std::string>(*name));
@@ -63,6 +66,9 @@ void drop_rival(Scene& scene, const Address& address) {
 class Editor {
 public:
     explicit Editor(Scene scene) : scene_(std::move(scene)) {}
+    Editor(const Editor&) = delete;
+    Editor& operator=(const Editor&) = delete;
+    ~Editor() = default;
 
     void apply(const Edits& edits) {
         for (const Edit& edit : edits) std::visit([this](const auto& change) { this->make(change); }, edit);
@@ -70,7 +76,7 @@ public:
 
     // Of the records that differ from those of `before`.
     void drop_unused_keys(const Scene& before) {
-        finish_removals();
+        finish_lists();
         for (const Section& section : scene_.physics().sections()) {
             const std::size_t size = scene_.records(section.name).size();
             const auto [head, tail] = untouched_between(before.records(section.name), scene_.records(section.name));
@@ -80,7 +86,7 @@ public:
     }
 
     const Scene& scene() {
-        finish_removals();
+        finish_lists();
         return scene_;
     }
 
@@ -91,12 +97,27 @@ private:
         return {&record.section(), record.has(key::name) ? record[key::name] : std::to_string(index), param.key};
     }
 
+    ListEditor& list_of(const Section& section) {
+        return lists_.try_emplace(&section, scene_, section.name).first->second;
+    }
+
+    void finish_lists() {
+        for (auto& [section, list] : lists_) list.finish();
+    }
+
+    std::size_t position_of(const Address& address, const Origin& origin) {
+        if (!address.section->is_list) return 0;
+        ListEditor& list = list_of(*address.section);
+        if (const auto named = is_index(address.item) ? std::nullopt : list.find(address.item)) return *named;
+        list.finish();
+        return index_of(scene_, address, origin);
+    }
+
     void make(const Set& set) {
-        finish_removals();
         const Address address = address_of_value(scene_.physics(), set.path, set.origin);
         const std::string& section = address.section->name;
         const ParamInfo& param = *address.param;
-        const std::size_t index = index_of(scene_, address, set.origin);
+        const std::size_t index = position_of(address, set.origin);
         Record& record =
             param.key == key::name.key ? scene_.records_to_edit(section)[index] : scene_.record_to_edit(section, index);
         if (!set.value) return record.unset(param);
@@ -104,6 +125,7 @@ private:
             throw InputError(set.origin,
                              fmt::format("only a list of points can be appended to, and {} is none", set.path));
         set.appends ? record.append(param, *set.value, set.origin) : void(record.set(param, *set.value, set.origin));
+        if (param.key == key::name.key) list_of(*address.section).note_name(index);
         given_.insert(setting_of(record, index, param));
         drop_rival(scene_, address);
         for (const std::string_view key : param.replaces) {
@@ -113,39 +135,16 @@ private:
     }
 
     void make(const Add& add) {
-        finish_removals();
         check_keys_apply(add.item);
         const Section& section = add.item.section();
-        const std::size_t place = add.before.empty() ? scene_.records(section.name).size()
-                                                     : index_of(scene_, {&section, add.before}, add.item.origin());
-        std::vector<Record>& items = scene_.records_to_edit(section.name);
-        items.insert(items.begin() + static_cast<std::ptrdiff_t>(place), add.item);
+        std::optional<std::size_t> before;
+        if (!add.before.empty()) before = position_of({&section, add.before}, add.item.origin());
+        list_of(section).add(add.item, before);
     }
 
-    // Items that are removed by name, one after another, leave their list in one pass.
     void make(const Remove& remove) {
         const Address address = address_of_item(scene_.physics(), remove.path, remove.origin);
-        const std::string& section = address.section->name;
-        const Record* named = scene_.find(section, address.item);
-        if (named == nullptr || leaving_[section].contains(named - scene_.records(section).data())) finish_removals();
-        const std::size_t index = index_of(scene_, address, remove.origin);
-        leaving_[section].insert(index);
-    }
-
-    void finish_removals() {
-        for (const auto& [section, indices] : std::exchange(leaving_, {})) {
-            std::vector<Record>& items = scene_.records_to_edit(section);
-            auto next = indices.begin();
-            std::size_t kept = 0;
-            for (std::size_t index = 0; index < items.size(); ++index) {
-                if (next != indices.end() && *next == index) {
-                    ++next;
-                } else {
-                    std::swap(items[kept++], items[index]);
-                }
-            }
-            items.erase(items.begin() + static_cast<std::ptrdiff_t>(kept), items.end());
-        }
+        list_of(*address.section).remove(position_of(address, remove.origin));
     }
 
     void drop_unused_keys(Record& record, std::size_t index) const {
@@ -158,7 +157,7 @@ private:
 
     Scene scene_;
     std::set<Setting> given_;
-    std::map<std::string_view, std::set<std::size_t>> leaving_;  // by section
+    std::map<const Section*, ListEditor> lists_;
 };
 
 // `after` is the scene as the edits leave it.
