@@ -51,12 +51,11 @@ public:
 
     void set_receivers(std::span<const Tap> taps, int columns) override {
         const std::vector<Tap> terms = on_lattice(taps);
-        const std::vector<Tap> probes = distinct_cells(terms);
-        terms_.fill(terms, columns, [&](const Tap& tap, auto put) {
-            put(tap.column, std::lower_bound(probes.begin(), probes.end(), tap, cell_before)->column);
-        });
-        schedule_.set_probes(probes);
-        probe_count_ = static_cast<int>(probes.size());
+        const DistinctCells probes = distinct_cells(terms);
+        terms_.fill(terms, columns,
+                    [&](const Tap& tap, auto put) { put(tap.column, probes.numbers[&tap - terms.data()]); });
+        schedule_.set_probes(probes.taps);
+        probe_count_ = static_cast<int>(probes.taps.size());
         columns_ = columns;
     }
 

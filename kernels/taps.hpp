@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <numeric>
 #include <span>
-#include <tuple>
 #include <vector>
 
 #include "kernels/planes.hpp"
@@ -21,17 +20,36 @@ struct BinnedTaps {
     const KeyedTap* entries = nullptr;
 };
 
+// Stable. It counts where the keys lie close together, since taps are sorted again whenever one of them changes.
+template <class T, class Key>
+void sort_by_integer(std::vector<T>& items, Key key) {
+    const auto is_before = [&](const T& a, const T& b) { return key(a) < key(b); };
+    if (std::is_sorted(items.begin(), items.end(), is_before)) return;
+    const auto ends = std::minmax_element(items.begin(), items.end(), is_before);
+    const std::ptrdiff_t lowest = key(*ends.first);
+    const auto span = static_cast<std::size_t>(key(*ends.second) - lowest) + 1;
+    if (span > 8 * items.size()) return std::stable_sort(items.begin(), items.end(), is_before);
+    std::vector<std::size_t> starts(span + 1);
+    for (const T& item : items) ++starts[key(item) - lowest + 1];
+    std::partial_sum(starts.begin(), starts.end(), starts.begin());
+    std::vector<T> sorted(items.size());
+    for (const T& item : items) sorted[starts[key(item) - lowest]++] = item;
+    items.swap(sorted);
+}
+
 template <class Device>
 class TapBins {
 public:
     // `place(tap, put)` calls `put(bin, key)` for each bin that needs the tap. A bin is ordered by key, then as given.
     template <class Place>
     void fill(std::span<const Tap> taps, int bin_count, Place place) {
-        std::vector<std::tuple<int, int, std::size_t>> order;
+        std::vector<Placed> order;
+        order.reserve(taps.size());
         for (std::size_t i = 0; i < taps.size(); ++i) {
-            place(taps[i], [&](int bin, int key) { order.emplace_back(bin, key, i); });
+            place(taps[i], [&](int bin, int key) { order.push_back({bin, key, static_cast<int>(i)}); });
         }
-        std::sort(order.begin(), order.end());
+        sort_by_integer(order, [](const Placed& placed) { return placed.key; });
+        sort_by_integer(order, [](const Placed& placed) { return placed.bin; });
         std::vector<int> starts(static_cast<std::size_t>(bin_count) + 1);
         std::vector<KeyedTap> entries;
         entries.reserve(order.size());
@@ -47,6 +65,10 @@ public:
     BinnedTaps view() const { return {starts_.data(), entries_.data()}; }
 
 private:
+    struct Placed {
+        int bin, key, index;
+    };
+
     typename Device::template Buffer<int> starts_;
     typename Device::template Buffer<KeyedTap> entries_;
 };
@@ -67,17 +89,24 @@ struct MixSamples {
     }
 };
 
-inline bool cell_before(const Tap& a, const Tap& b) {
-    return std::tie(a.field, a.z, a.x) < std::tie(b.field, b.z, b.x);
-}
+struct DistinctCells {
+    std::vector<Tap> taps;     // one for each cell, numbered in order of field, row and column
+    std::vector<int> numbers;  // of the cell of each tap that was given
+};
 
-// One tap for each cell that `taps` reads, sorted by cell_before and numbered in that order.
-inline std::vector<Tap> distinct_cells(std::vector<Tap> taps) {
-    std::sort(taps.begin(), taps.end(), cell_before);
-    taps.erase(std::unique(taps.begin(), taps.end(), [](const Tap& a, const Tap& b) { return !cell_before(a, b); }),
-               taps.end());
-    for (std::size_t i = 0; i < taps.size(); ++i) taps[i].column = static_cast<int>(i);
-    return taps;
+inline DistinctCells distinct_cells(const std::vector<Tap>& taps) {
+    std::vector<int> order(taps.size());
+    std::iota(order.begin(), order.end(), 0);
+    for (const auto part : {&Tap::x, &Tap::z, &Tap::field})
+        sort_by_integer(order, [&](int i) { return taps[i].*part; });
+    DistinctCells cells{{}, std::vector<int>(taps.size())};
+    for (const int i : order) {
+        const Tap &tap = taps[i], *last = cells.taps.empty() ? nullptr : &cells.taps.back();
+        if (last == nullptr || last->x != tap.x || last->z != tap.z || last->field != tap.field)
+            cells.taps.push_back({tap.x, tap.z, tap.field, 1, static_cast<int>(cells.taps.size())});
+        cells.numbers[i] = cells.taps.back().column;
+    }
+    return cells;
 }
 
 }  // namespace wt

@@ -1,35 +1,44 @@
 #include "engine/run/listener.hpp"
 
 #include <map>
+#include <utility>
 
 #include "engine/physics/physics.hpp"
 
 namespace wt {
 
 void Listener::follow(const std::vector<Channel>& channels, const Stage& stage, double time_step) {
-    constexpr double longest_delay = 1e6;  // steps
+    const Listener old = std::exchange(*this, {});
     std::map<std::string_view, const Line*> delayed;
-    for (const Line& line : lines_) {
+    for (const Line& line : old.lines_) {
         if (!line.pending.empty()) delayed.emplace(line.name, &line);
     }
-    Listener next;
+    add(channels, stage, time_step);
+    for (Line& line : lines_) {
+        const auto before = delayed.find(line.name);
+        if (line.pending.empty() || before == delayed.end()) continue;
+        const std::size_t needed = std::exchange(line.pending, before->second->pending).size();
+        line.pending.resize(std::max(line.pending.size(), needed));
+    }
+}
+
+void Listener::add(std::span<const Channel> channels, const Stage& stage, double time_step) {
+    constexpr double longest_delay = 1e6;  // steps
     for (const Channel& channel : channels) {
-        Line& line = next.lines_.emplace_back(Line{channel.name});
+        Line& line = lines_.emplace_back(Line{channel.name});
         for (const Element& element : stage.physics().listening_elements(stage, channel)) {
             for (Tap tap : element.taps) {
-                tap.column = next.columns_;
-                next.taps_.push_back(tap);
+                tap.column = columns_;
+                taps_.push_back(tap);
             }
-            ++next.columns_;
+            ++columns_;
             line.delays.push_back(std::min(element.delay / time_step, longest_delay));
         }
         if (line.delays == std::vector{0.0}) continue;
-        next.delays_ = true;
-        if (const auto old = delayed.find(line.name); old != delayed.end()) line.pending = old->second->pending;
+        delays_ = true;
         const double longest = line.delays.empty() ? 0 : std::ranges::max(line.delays);
-        line.pending.resize(std::max(line.pending.size(), static_cast<std::size_t>(longest) + 2));
+        line.pending.resize(static_cast<std::size_t>(longest) + 2);
     }
-    *this = std::move(next);
 }
 
 std::span<const float> Listener::hear(std::span<const float> row) {

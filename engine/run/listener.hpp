@@ -15,6 +15,8 @@ class Listener {
 public:
     // What is still on its way through the delays of a channel stays, if the channel does.
     void follow(const std::vector<Channel>& channels, const Stage& stage, double time_step);
+    // The same for channels that come after those which it has, where they have not changed.
+    void add(std::span<const Channel> channels, const Stage& stage, double time_step);
 
     const std::vector<Tap>& taps() const { return taps_; }
     int columns() const { return columns_; }

@@ -38,6 +38,17 @@ void add_unless_set(Edits& edits, const Set& set) {
     if (std::ranges::none_of(edits, is_same)) edits.emplace_back(set);
 }
 
+// Whether every receiver and probe of one stage listens on the next just as it did.
+bool keeps_listeners(const Stage& before, const Stage& after) {
+    const auto keeps = [&](std::string_view section) {
+        const std::span<const Record> old = before.scene().records(section);
+        return untouched_between(old, after.scene().records(section)).head == old.size();
+    };
+    // Only blank cells make taps depend on the medium.
+    const bool keeps_medium = after.physics().traits().blank == Blank::none || before.revision() == after.revision();
+    return keeps_medium && keeps("receiver") && (!after.physics().has_probes() || keeps("source"));
+}
+
 // Only painting shows whether a medium is possible, at the start and after each event. It leaves `present` painted.
 void check_course(Scene start, const Stage& present, Solver& solver) {
     forget_time_step(start);
@@ -101,7 +112,7 @@ void Simulation::begin(const Scene& scene, int shot) {
     has_split_ = false;
     skipped_event_.clear();
     ensemble_ = {};
-    channels_.clear();
+    followed_.reset();
     listener_ = {};
     receiver_taps_.clear();
     receiver_columns_ = 0;
@@ -190,7 +201,7 @@ bool Simulation::amend_slide(const Edits& edits) {
     substeps_ = unslid_->substeps;
     substeps_ = substeps_for(census_, grid());
     has_split_ = substeps_ > unslid_->substeps;
-    channels_.clear();
+    followed_.reset();
     follow_stage();
     return true;
 }
@@ -203,6 +214,7 @@ void Simulation::return_to(const Checkpoint& checkpoint) {
     if (checkpoint.run.run_ != run_) throw std::logic_error("the checkpoint is of another run");
     static_cast<RunState&>(*this) = checkpoint.run;
     solver_->restore(checkpoint.solver);
+    followed_.reset();
     census_ = solver_->paint(stage_.painting());
     follow_stage();
 }
@@ -250,10 +262,13 @@ void Simulation::follow_stage() {
 void Simulation::follow_channels() {
     probes_ = probes_of(stage_);
     std::vector<Channel> channels = channels_of(stage_.scene());
-    // Only blank cells make taps depend on the medium.
-    if (channels == channels_ && physics().traits().blank == Blank::none) return;
+    const bool only_adds = followed_ && keeps_listeners(*followed_, stage_) &&
+                           std::ranges::mismatch(channels_, channels).in1 == channels_.end();
+    followed_.reset();
+    only_adds ? listener_.add(std::span(channels).subspan(channels_.size()), stage_, time_step_)
+              : listener_.follow(channels, stage_, time_step_);
     channels_ = std::move(channels);
-    listener_.follow(channels_, stage_, time_step_);
+    followed_ = stage_;
     if (listener_.taps() == receiver_taps_ && listener_.columns() == receiver_columns_) return;
     receiver_taps_ = listener_.taps();
     receiver_columns_ = listener_.columns();

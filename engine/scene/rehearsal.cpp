@@ -21,7 +21,7 @@ std::size_t weight_of(const Record& item) {
 
 // What was painted long ago has no bearing on what is appended now, and some of its corners will do for a polygon.
 void abridge(Record& shape) {
-    constexpr std::ptrdiff_t tip = 4, most_corners = 4 * small_weight;
+    constexpr std::ptrdiff_t tip = 4, most_corners = 64;
     if (!shape.has(key::shape::points)) return;
     const Points points = shape[key::shape::points];
     const bool is_stroke = shape[key::shape::kind] == ShapeKind::stroke;

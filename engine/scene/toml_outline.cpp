@@ -101,6 +101,8 @@ private:
         if (path_.size() == deepest)
             throw InputError(origin(),
                              fmt::format("keys and lists nest at most {} deep, with a level for each dot", deepest));
+        if (key.size() > most_entries)
+            throw InputError(origin(true), fmt::format("a key has at most {} letters", most_entries));
         // An escape could spell any name.
         if (path_.empty() && key.find('\\') != std::string_view::npos) can_part_ = false;
         path_.push_back(key);

@@ -164,6 +164,8 @@ TEST(Events, of_one_step_do_together_what_they_would_one_by_one) {
         "add.source = { name = 'b', at = [52, 61], frequency = 11, before = 'a' }",
         "set.source.a.amplitude = 3",
         "add.shape = { name = 'box', size = [50, 50], vp = 1800, before = 'ink' }",
+        "set.shape.box.at = [80, 80]",
+        "add.receiver = { name = 'q', at = [20, 120], before = 'r' }",
         "remove = 'source.b'",
         "add.source = { name = 'b', at = [55, 65], wavelet = 'sine' }"};
     const auto run = [&](std::string_view between) {
@@ -175,6 +177,21 @@ TEST(Events, of_one_step_do_together_what_they_would_one_by_one) {
         return std::tuple(simulation.read(wavefield), simulation.caption(), simulation.now().shapes().size());
     };
     EXPECT_EQ(run(""), run("{ time = 0.02 }, "));
+}
+
+TEST(Events, receiver_that_one_adds_hears_what_it_would_have_from_the_start) {
+    const std::string first = "receiver = [{ name = 'a', at = [60, 60] }", second = "{ name = 'b', at = [63, 62] }";
+    Simulation early(scripted(first + ", " + second + "]"), Backend::cpu),
+        late(scripted(first + "]\nevent = { time = 0.1, add.receiver = " + second + " }"), Backend::cpu);
+    const auto last_row = [](Simulation& simulation) {
+        std::vector<float> last;
+        simulation.advance(
+            150, [&](std::int64_t /*step*/, std::span<const float> row) { last.assign(row.begin(), row.end()); });
+        return last;
+    };
+    const std::vector<float> expected = last_row(early);
+    EXPECT_NE(expected.at(1), 0);
+    EXPECT_EQ(last_row(late), expected);
 }
 
 TEST(Events, of_one_step_go_on_when_one_of_them_cannot) {

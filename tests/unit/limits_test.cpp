@@ -111,6 +111,18 @@ TEST(LongList, finds_its_items_through_every_kind_of_edit) {
     EXPECT_TRUE(mentions(refusal([&] { edited(before, {Remove{"source.a2"}, Remove{"source.a2"}}); }), {"a2"}));
 }
 
+TEST(LongList, keeps_its_order_through_additions_and_removals) {
+    const Scene before = scene_of(tank + times(3, "[[source]]\nname = 'a#'\n"));
+    const auto add = [&](const char* name, const char* next) {
+        return Add{Record(before.physics().section("source")).set(key::name, std::string(name)), next};
+    };
+    const Scene after = edited(before, {add("b", "a2"), add("c", "b"), add("d", "a2"), add("a1", ""),
+                                        Remove{"source.a1"}, Remove{"source.a2"}, add("e", "a1"), add("f", "1")});
+    std::vector<std::string> names;
+    for (const Record& source : after.sources()) names.push_back(source[key::name]);
+    EXPECT_EQ(names, (std::vector<std::string>{"c", "f", "b", "d", "a3", "e", "a1"}));
+}
+
 TEST(ManyMaterials, are_followed_through_events) {
     const std::string text = solid + "shape = { name = 'a', size = [900, 900], material = 'm7' }\n" +
                              times(300, "[[material]]\nname = 'm#'\nvp = 3000\nvs = 1000\ndensity = 2000\n");
