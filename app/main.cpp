@@ -40,6 +40,7 @@ CLI::Option* add_scene(CLI::App& app, Options& options) {
     add_answer("spacing", "The distance between samples");
     if (app.get_name() == "inspect")
         return app.add_option("file", options.common.scene, "A model, a grid, a picture or a table");
+    add_answer("variable", "Which array of a .npz or HDF5 file");
     add_answer("unit", "Of the values, such as km/s");
     add_answer("physics", "Of the scene that is made of it");
     add_answer("width", "Of a picture");
@@ -103,7 +104,7 @@ void add_inspect_command(CLI::App& app, Options& options) {
     add_scene(look, options)->required();
     CLI::Option* at = look.add_option("--at", options.inspect.at, "Also the value at X,Z or LONGITUDE,LATITUDE");
     look.add_option("--sample", options.inspect.sample, "Also the value at COLUMN,ROW, counted from 0")->excludes(at);
-    look.add_option("--variable", options.inspect.variable, "Which grid of a NetCDF file");
+    look.add_option("--variable", options.inspect.variable, "Which array of a NetCDF, HDF5 or .npz file");
     look.add_flag("--json", options.inspect.json, "Print one line of JSON");
     look.callback([&] { inspect(options.common, options.inspect); });
 }

@@ -1,4 +1,10 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+if(WAVETANK_GDAL)
+  list(FILTER sources EXCLUDE REGEX "/files/gdal/absent.cpp$")
+else()
+  list(FILTER sources EXCLUDE REGEX "/files/gdal/")
+  list(APPEND sources ${CMAKE_CURRENT_SOURCE_DIR}/files/gdal/absent.cpp)
+endif()
 add_library(engine STATIC ${sources})
 target_link_libraries(engine PUBLIC kernels fmt::fmt PRIVATE tomlplusplus::tomlplusplus PkgConfig::kissfft PkgConfig::stb
                       ${WAVETANK_LIBCSV} ${WAVETANK_LIBZIP} ${CMAKE_DL_LIBS})
@@ -10,7 +16,7 @@ compile_by_folder(engine ${sources})
 # It is not linked, but loaded by its name when a file needs it.
 if(WAVETANK_GDAL)
   find_package(GDAL CONFIG REQUIRED)
-  set_source_files_properties(files/geographic.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
+  set_source_files_properties(files/gdal/library.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON
     COMPILE_DEFINITIONS WT_GDAL_LIBRARY="$<TARGET_SONAME_FILE_NAME:GDAL::GDAL>")
   target_include_directories(engine SYSTEM PRIVATE $<TARGET_PROPERTY:GDAL::GDAL,INTERFACE_INCLUDE_DIRECTORIES>)
 endif()

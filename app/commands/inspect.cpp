@@ -10,12 +10,13 @@
 #include "engine/files/geographic.hpp"
 #include "engine/files/samples.hpp"
 #include "engine/files/table.hpp"
+#include "engine/files/text.hpp"
 #include "engine/import/interview.hpp"
 #include "engine/model/model_file.hpp"
 #include "engine/quake/mechanism.hpp"
 #include "engine/scene/library.hpp"
-#include "engine/tsunami/fault.hpp"
-#include "engine/tsunami/gauges.hpp"
+#include "engine/tsunami/fault_list.hpp"
+#include "engine/tsunami/gauge_list.hpp"
 
 namespace wt {
 namespace {
@@ -96,7 +97,7 @@ Report of_array(const Input& file, const Answers& answers, const InspectOptions&
         const std::vector<int> counts = counts_in(file, answers, 2);
         shape = {1.0 * counts[0], 1.0 * counts[1]};
     }
-    Samples samples = read_samples(file, shape);
+    Samples samples = read_samples(file, shape, options.variable, "vp");
     const auto fastest = answer_to(answers, "fastest");
     if (samples.planes == 1) samples.arrange(shape, fastest ? std::optional(fastest == "z") : std::nullopt, file);
     const std::array sides{samples.across(), samples.down()};
@@ -107,7 +108,7 @@ Report of_array(const Input& file, const Answers& answers, const InspectOptions&
     if (!samples.has_axes && !fastest) report["guessed"].push_back("fastest");
 
     // SEG-Y does not say whether it is in time or in depth.
-    const bool is_segy = format_of(file) == FileFormat::segy;
+    const bool is_segy = format_of(file) == FileFormat::segy || format_of(file) == FileFormat::seismic_unix;
     if (sides[0].step > 0 || sides[1].step > 0) report["spacing"] = {sides[0].step, sides[1].step};
     if (!sides[1].unit.empty()) report["spacing_unit"] = {sides[0].unit, sides[1].unit};
     if (!samples.unit.empty()) report["unit"] = samples.unit;
@@ -172,21 +173,23 @@ Report of_moments(const Input& file) {
 }
 
 Report of_faults(const Input& file) {
-    const std::vector<Fault> faults = read_faults(file.path);
+    const FaultList list = read_faults(file, Anchor::top_centre);  // the anchor changes nothing that is reported
     double moment = 0;
-    for (const Fault& fault : faults) moment += fault.rigidity * fault.length * fault.width * fault.slip;
-    return {
-        {"format", "faults"}, {"count", faults.size()}, {"magnitude", rounded(magnitude_of(std::max(moment, 1.0)), 3)}};
+    for (const Fault& fault : list.faults) moment += fault.rigidity * fault.length * fault.width * fault.slip;
+    return {{"format", list.format},
+            {"count", list.faults.size()},
+            {"magnitude", rounded(magnitude_of(std::max(moment, 1.0)), 3)}};
 }
 
 Report of_table(const Input& file) {
     const Table table(file);
     Report report{{"format", "table"},
-                  {"shape", {table.width(), table.rows().size()}},
-                  {"count", table.rows().size()},
-                  {"columns", table.header()}};
-    std::vector<float> values;
-    for (const Line& row : table.rows()) values.push_back(narrowed(number_in(row.words.back()).value_or(NAN)));
+                  {"shape", {table.filled().size(), table.rows()}},
+                  {"count", table.rows()},
+                  {"columns", table.headings()}};
+    std::vector<float> values(table.rows());
+    for (std::size_t row = 0; row < table.rows(); ++row)
+        values[row] = narrowed(number_in(table.text(row, table.filled().back())).value_or(NAN));
     add_extremes(report, values);
     return report;
 }
@@ -196,9 +199,11 @@ Report report_on(const Input& file, const Answers& answers, const InspectOptions
         case FileFormat::scene:
             return {{"format", "scene"}, {"physics", open_scene(file.path).physics().traits().name}};
         case FileFormat::surfer:
+        case FileFormat::xyz:
         case FileFormat::geographic: return of_grid(file, options);
         case FileFormat::mesh: return of_mesh(file, answers);
         case FileFormat::moments: return of_moments(file);
+        case FileFormat::slip_model:
         case FileFormat::faults: return of_faults(file);
         case FileFormat::gauges: return {{"format", "easyWave gauges"}, {"count", read_gauges(file).size()}};
         case FileFormat::table: return of_table(file);

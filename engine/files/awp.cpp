@@ -65,18 +65,17 @@ std::vector<MomentPoint> binary_points(const Input& file) {
 
 std::vector<MomentPoint> text_points(const Input& file) {
     std::vector<MomentPoint> points;
-    for (const Line& line : lines_of_words(read_text_file(file.path, file.origin), file.path)) {
+    for_each_line(read_text_file(file.path, file.origin), file.path, [&](const Line& line) {
         if (line.words.size() == 3) {
             Node node{};
             for (int i = 0; i < 3; ++i) node[i] = static_cast<int>(std::clamp(line.number(i, "index"), 0.0, 1e9));
-            start_point(file, points, node);
-            continue;
+            return start_point(file, points, node);
         }
         if (line.words.size() != 6 || points.empty())
             throw InputError(line.origin, "each point is a line of three indices, and then lines of six moment rates");
         Rates& rates = points.back().rates.emplace_back();
         for (int i = 0; i < 6; ++i) rates[i] = narrowed(line.number(i, "moment rate"));
-    }
+    });
     return points;
 }
 

@@ -9,7 +9,10 @@ enum class FileFormat : int {
     scene,
     raw,
     npy,
+    npz,
+    hdf5,
     segy,
+    seismic_unix,
     madagascar,  // or SEP
     picture,
     surfer,
@@ -17,13 +20,17 @@ enum class FileFormat : int {
     mesh,        // this and the next are AWP-ODC's
     moments,
     faults,
+    slip_model,
+    xyz,
     gauges,
     table,
 };
 
 // Throws an InputError for a file that is empty, or of a well-known kind that is not read.
 FileFormat format_of(const Input& file);
-inline bool is_grid(FileFormat format) { return format == FileFormat::surfer || format == FileFormat::geographic; }
+inline bool is_grid(FileFormat format) {
+    return format == FileFormat::surfer || format == FileFormat::geographic || format == FileFormat::xyz;
+}
 // "a NumPy array"
 std::string_view describe(FileFormat format);
 

@@ -1,4 +1,4 @@
-// Grids on the Earth: NetCDF, GeoTIFF, ESRI ASCII and Surfer 7 through GDAL, and the older Surfer grids without it.
+// Grids on the Earth, in any format that is read.
 #pragma once
 
 #include "engine/files/input.hpp"
@@ -8,8 +8,9 @@ namespace wt {
 
 struct GeoFile {
     GeoGrid grid;
-    std::string format;  // for people
-    std::string unit;    // of the values, if it says
+    std::string format;        // for people
+    std::string unit;          // of the values, if it says
+    bool is_downward = false;  // it says that they are depths
 };
 
 // `variable` chooses among several in a NetCDF file.

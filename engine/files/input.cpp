@@ -62,22 +62,35 @@ std::size_t Input::count(std::span<const double> sides) const {
     return static_cast<std::size_t>(total);
 }
 
-std::vector<float> Input::values(std::size_t offset, std::size_t count, Encoding encoding) const {
-    const std::size_t held = size() - std::min(offset, size()), needed = count * encoding.bytes;
+std::string Input::Stream::take(std::size_t bytes) {
+    std::string taken(std::min(bytes, left), '\0');
+    read(taken);
+    left -= taken.size();
+    return taken;
+}
+
+Input::Stream Input::stream(std::size_t offset) const {
+    const std::size_t left = size() - std::min(offset, size());
+    const auto in = std::make_shared<std::ifstream>(path, std::ios::binary);
+    in->seekg(static_cast<std::streamoff>(offset));
+    return {left, [file = *this, in](std::span<char> bytes) {
+                if (!in->read(bytes.data(), std::ssize(bytes)))
+                    file.fail(fmt::format("cannot be read: {}", std::strerror(errno)));
+            }};
+}
+
+std::vector<float> Input::values(Stream stream, std::size_t count, Encoding encoding) const {
+    const std::size_t held = stream.left, needed = count * encoding.bytes;
     if (held != needed) {
         fail(fmt::format("{}: it has {} bytes of data, but {} {} values take {}",
                          held < needed ? "is cut short" : "is too long", held, count, encoding.name(), needed));
     }
-    std::vector<float> values(count);
-    std::ifstream in(path, std::ios::binary);
-    in.seekg(static_cast<std::streamoff>(offset));
+    std::vector<float> values;
+    values.reserve(count);
     constexpr std::size_t at_once = 16384;
-    std::vector<char> bytes(at_once * encoding.bytes);
-    for (std::size_t first = 0; first < count; first += at_once) {
-        const std::size_t taken = std::min(at_once, count - first);
-        if (!in.read(bytes.data(), static_cast<std::streamsize>(taken * encoding.bytes)))
-            fail(fmt::format("cannot be read: {}", std::strerror(errno)));
-        for (std::size_t i = 0; i < taken; ++i) values[first + i] = encoding.decode(&bytes[i * encoding.bytes]);
+    while (stream.left > 0) {
+        const std::string bytes = stream.take(at_once * encoding.bytes);
+        for (std::size_t at = 0; at < bytes.size(); at += encoding.bytes) values.push_back(encoding.decode(&bytes[at]));
     }
     return values;
 }

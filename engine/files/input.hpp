@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <span>
 #include <string>
 #include <vector>
@@ -29,6 +30,15 @@ struct Input {
     std::filesystem::path path;
     Origin origin;
 
+    // Bytes that are read in order: those of the file, or of an entry in it.
+    struct Stream {
+        std::size_t left = 0;
+        std::function<void(std::span<char>)> read;
+
+        // Fewer bytes if it ends first.
+        std::string take(std::size_t bytes);
+    };
+
     // The cause follows the file's name, as in "is cut short".
     [[noreturn]] void fail(const std::string& cause) const;
     std::size_t size() const;
@@ -40,8 +50,12 @@ struct Input {
     // Before allocating what a header claims. Returns their product.
     std::size_t count(std::span<const double> sides) const;
     std::size_t count(std::initializer_list<double> sides) const { return count({sides.begin(), sides.size()}); }
-    // They must fill the file from `offset` on.
-    std::vector<float> values(std::size_t offset, std::size_t count, Encoding encoding = {}) const;
+    Stream stream(std::size_t offset = 0) const;
+    // They must fill what is left of the stream, or the file from `offset` on.
+    std::vector<float> values(Stream stream, std::size_t count, Encoding encoding) const;
+    std::vector<float> values(std::size_t offset, std::size_t count, Encoding encoding = {}) const {
+        return values(stream(offset), count, encoding);
+    }
 };
 
 // A value too large for a float becomes infinite.

@@ -9,6 +9,7 @@
 #include "engine/files/format.hpp"
 #include "engine/files/paths.hpp"
 #include "engine/files/text.hpp"
+#include "engine/scene/unit_names.hpp"
 
 namespace wt {
 namespace {
@@ -87,22 +88,7 @@ private:
         return found == keys_.end() ? "" : found->second;
     }
 
-    // In its usual spelling.
-    std::string unit(std::string_view key) const {
-        std::string name = lower_case(text(key));
-        std::erase(name, '^');
-        for (const auto& [spelt, usual] :
-             std::initializer_list<std::pair<std::string_view, const char*>>{{"kilometers", "km"},
-                                                                             {"meters", "m"},
-                                                                             {"metres", "m"},
-                                                                             {"meter", "m"},
-                                                                             {"feet", "ft"},
-                                                                             {"second", "s"},
-                                                                             {"sec", "s"}}) {
-            if (const std::size_t at = name.find(spelt); at != std::string::npos) name.replace(at, spelt.size(), usual);
-        }
-        return name;
-    }
+    std::string unit(std::string_view key) const { return usual_spelling(lower_case(text(key))); }
 
     double number(std::string_view stem, int axis, double otherwise) const {
         const std::string key = fmt::format("{}{}", stem, axis);

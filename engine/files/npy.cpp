@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <cstring>
 #include <iterator>
 #include <sstream>
 
@@ -44,30 +45,43 @@ std::vector<double> sides_of(const Input& file, std::string_view shape) {
     return sides;
 }
 
+// Format 1 gives its length in two bytes, and the later ones in four.
+std::string take_header(const Input& file, Input::Stream& stream) {
+    constexpr std::size_t longest = 65536;
+    const std::string start = stream.take(8);
+    if (!start.starts_with("\x93NUMPY") || start.size() < 8) file.fail("does not start as a NumPy file does");
+    const std::string stored = stream.take(start[6] == 1 ? 2 : 4);
+    std::uint32_t length = 0;
+    std::memcpy(&length, stored.data(), stored.size());
+    if (length == 0 || length > std::min(stream.left, longest)) file.fail("is cut short within its header");
+    return stream.take(length);
+}
+
 }  // namespace
 
-Samples read_npy(const Input& file) {
-    const std::string start = file.start(65536);
-    if (!start.starts_with("\x93NUMPY") || start.size() < 12) file.fail("does not start as a NumPy file does");
-    const auto byte = [&](int at) { return std::size_t{static_cast<unsigned char>(start[at])}; };
-    const std::size_t end = byte(8) + (byte(9) << 8) + (byte(6) == 1 ? 10 : 12 + (byte(10) << 16) + (byte(11) << 24));
-    if (end > start.size()) file.fail("is cut short within its header");
-    const std::string_view header = std::string_view(start).substr(0, end);
+std::size_t npy_dimensions(const Input& file, Input::Stream stream) {
+    const std::string header = take_header(file, stream);
+    const std::string_view shape = entry(file, header, "shape");
+    const std::string_view sides = shape.substr(0, shape.find(')'));
+    return std::ranges::count(sides, ',') + (sides.ends_with(',') || sides.ends_with('(') ? 0 : 1);
+}
+
+Samples read_npy(const Input& file, Input::Stream stream) {
+    const std::string header = take_header(file, stream);
     const Encoding encoding = encoding_of(file, entry(file, header, "descr"));
     const bool is_fortran = entry(file, header, "fortran_order").starts_with('T');
     std::vector<double> sides = sides_of(file, entry(file, header, "shape"));
 
     Samples samples{fmt::format("NumPy, {}, shape ({}) in {} order", encoding.name(), fmt::join(sides, ", "),
                                 is_fortran ? "Fortran" : "C"),
-                    file.values(end, file.count(sides), encoding)};
+                    file.values(std::move(stream), file.count(sides), encoding)};
     samples.has_shape = sides.size() > 1;
-    samples.has_axes = false;
     if (!is_fortran) std::ranges::reverse(sides);
     sides.resize(3, 1);
     samples.fast.count = static_cast<int>(sides[0]);
     samples.slow.count = static_cast<int>(sides[1]);
     samples.planes = static_cast<int>(sides[2]);
-    samples.is_z_fastest = samples.planes == 1 && seems_z_fastest(samples).value_or(is_fortran);
+    samples.guess_axes(is_fortran);
     return samples;
 }
 

@@ -8,8 +8,9 @@
 
 namespace wt {
 
-// Of one to three dimensions. It does not say which axis is depth: that is guessed, or else taken to be the first.
-Samples read_npy(const Input& file);
+// Of one to three dimensions. The stream is the file's own, or that of an entry in it.
+Samples read_npy(const Input& file, Input::Stream stream);
+std::size_t npy_dimensions(const Input& file, Input::Stream stream);
 
 // The start of a NumPy array of float32, whose values follow with the last index fastest.
 std::string npy_header(std::initializer_list<int> shape);

@@ -9,76 +9,88 @@
 namespace wt {
 namespace {
 
+using Column = Table::Column;
+
 struct PlaceColumns {
-    std::optional<std::size_t> name, x, y, z;
+    std::optional<std::size_t> name;
+    std::optional<Column> x, y, z;
 };
 
-PlaceColumns columns_by_heading(const Table& table, Space space) {
-    PlaceColumns columns{table.column({"name", "station", "receiver", "gauge", "label", "code", "id"})};
-    if (space == Space::sphere) {
-        columns.x = table.needed({"longitude", "lon", "long", "lng", "x"});
-        columns.z = table.needed({"latitude", "lat", "y"});
-    } else if (space == Space::plane) {
-        columns.x = table.needed({"x", "distance"});
-        columns.z = table.needed({"z", "depth", "y"});
-    } else {
-        columns.x = table.needed({"x", "east", "easting"});
-        columns.y = table.needed({"y", "north", "northing"});
-        columns.z = table.column({"z", "depth", "down"});
+bool holds_words(const Table& table, std::size_t column) { return !quantity_in(table.text(0, column)); }
+
+// Several columns may name a place, such as a station's and its code's. Any will do, so the heading listed first wins.
+std::optional<std::size_t> column_of_names(const Table& table) {
+    for (const std::string_view name : heading::name.names) {
+        const auto found = std::ranges::find(table.header(), name, &WrittenHeading::name);
+        if (found != table.header().end()) return found - table.header().begin();
     }
-    if (columns.name == columns.x || columns.name == columns.y || columns.name == columns.z) columns.name.reset();
-    if (!columns.name && !number_in(table.rows().front().words.front())) columns.name = 0;
+    const std::size_t first = table.filled().front();
+    return holds_words(table, first) && !table.header()[first].is_known() ? std::optional(first) : std::nullopt;
+}
+
+PlaceColumns columns_by_heading(const Table& table, Space space) {
+    PlaceColumns columns{column_of_names(table)};
+    if (space == Space::sphere) {
+        std::tie(columns.x, columns.z) = table.need_longitude_and_latitude();
+    } else if (space == Space::plane) {
+        const Heading upright{{"y"}, Unit::metre};
+        columns.x = table.need(heading::x);
+        columns.z = table.need(!table.find(heading::z) && table.has(upright) ? upright : heading::z);
+    } else {
+        columns = {columns.name, table.need(heading::x), table.need(heading::y), table.find(heading::z)};
+    }
     return columns;
 }
 
 PlaceColumns columns_by_order(const Table& table, const Input& file, Space space) {
-    const std::size_t first = number_in(table.rows().front().words.front()) ? 0 : 1,
-                      axes = space == Space::volume ? 3 : 2;
-    if (table.width() != first + axes) {
+    const std::vector<std::size_t>& filled = table.filled();
+    const std::size_t first = holds_words(table, filled.front()) ? 1 : 0, axes = space == Space::volume ? 3 : 2;
+    if (filled.size() != first + axes) {
         file.fail(fmt::format("has {} columns of numbers and no header to tell them apart; head them {}",
-                              table.width() - first,
+                              filled.size() - first,
                               space == Space::sphere ? "name, longitude, latitude"
                               : axes == 3            ? "name, x, y, z"
                                                      : "name, x, z"));
     }
-    PlaceColumns columns{std::nullopt, first, std::nullopt, first + axes - 1};
-    if (first == 1) columns.name = 0;
-    if (axes == 3) columns.y = first + 1;
+    const auto column = [&](std::size_t axis, const Heading& heading) {
+        return table.column(filled[first + axis], heading.names.front(), heading.unit);
+    };
+    PlaceColumns columns{first == 1 ? std::optional(filled.front()) : std::nullopt};
+    columns.x = column(0, space == Space::sphere ? heading::longitude : heading::x);
+    columns.z = column(axes - 1, space == Space::sphere ? heading::latitude : heading::z);
+    if (axes == 3) columns.y = column(1, heading::y);
     return columns;
 }
 
-void check_name(const Line& row, const std::string& name, std::set<std::string>& taken) {
+void check_name(const std::string& name, const Origin& origin, std::set<std::string>& taken) {
     try {
         std::filesystem::path(name).u32string();
     } catch (const std::filesystem::filesystem_error&) {
-        throw InputError(row.origin, "this name is not UTF-8; save the table as \"CSV UTF-8\"");
+        throw InputError(origin, "this name is not UTF-8; save the table as \"CSV UTF-8\"");
     }
     if (!name.empty() && !taken.insert(name).second)
-        throw InputError(row.origin, fmt::format("another row is named \"{}\"", name));
+        throw InputError(origin, fmt::format("another row is named \"{}\"", name));
 }
 
 }  // namespace
 
 std::vector<Place> read_places(const Input& file, Space space) {
-    const Table table(file);
-    if (table.rows().size() > most_places)
-        file.fail(fmt::format("has {} rows; the limit is {}", table.rows().size(), most_places));
+    const Table table(file, most_places);
     const PlaceColumns columns =
         table.header().empty() ? columns_by_order(table, file, space) : columns_by_heading(table, space);
-    const auto reader = [&](std::optional<std::size_t> column, std::string_view what) {
-        return [=, factor = column ? table.factor(*column, space == Space::sphere ? "" : "m") : 0](const Line& row) {
-            return column ? factor * row.number(*column, what) : 0;
-        };
-    };
-    const auto x = reader(columns.x, space == Space::sphere ? "longitude" : "x"), y = reader(columns.y, "y"),
-               z = reader(columns.z, space == Space::sphere ? "latitude" : "depth");
     std::vector<Place> places;
     std::set<std::string> names;
-    for (const Line& row : table.rows()) {
-        places.push_back(
-            {columns.name ? row.words[*columns.name] : "", Point::xyz(x(row), y(row), z(row)), row.origin.line});
-        check_name(row, places.back().name, names);
+    for (std::size_t row = 0; row < table.rows(); ++row) {
+        const auto number = [&](const std::optional<Column>& column) {
+            return column ? table.number(row, *column) : 0;
+        };
+        const double x = number(columns.x), y = number(columns.y), z = number(columns.z);
+        places.push_back({std::string(columns.name ? table.text(row, *columns.name) : ""), Point::xyz(x, y, z),
+                          table.origin(row).line});
+        check_name(places.back().name, table.origin(row), names);
     }
+    if (lower_case(places.back().name) == "total")
+        throw InputError(table.origin(table.rows() - 1), "this row seems to be a total; delete it, or rename it");
     return places;
 }
 

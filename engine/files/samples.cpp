@@ -3,56 +3,19 @@
 #include <algorithm>
 
 #include <fmt/format.h>
-
-#include <numeric>
+#include <fmt/ranges.h>
 
 #include "engine/files/format.hpp"
+#include "engine/files/gdal/formats.hpp"
 #include "engine/files/madagascar.hpp"
 #include "engine/files/npy.hpp"
+#include "engine/files/npz.hpp"
 #include "engine/files/picture.hpp"
 #include "engine/files/segy.hpp"
+#include "engine/files/strangers.hpp"
 
 namespace wt {
 namespace {
-
-constexpr std::size_t probes = 20'000;
-
-// Spread evenly, and in step with no row length.
-std::size_t probe(std::size_t index, std::size_t count) {
-    return count <= probes ? index : static_cast<std::size_t>(index * 0x9E3779B97F4A7C15ULL >> 16) % count;
-}
-
-double roughness(std::span<const float> values, std::size_t stride, std::size_t lag) {
-    const std::size_t pairs = values.size() / stride - lag, taken = std::min(pairs, probes);
-    double sum = 0;
-    for (std::size_t i = 0; i < taken; ++i) {
-        const std::size_t at = probe(i, pairs) * stride;
-        const double change = std::abs(double{values[at + lag * stride]} - values[at]);
-        sum += std::isfinite(change) ? change : 0;
-    }
-    return sum / static_cast<double>(taken);
-}
-
-// From the end of each row to the start of the next.
-double roughness_of_seams(std::span<const float> values, std::size_t stride, std::size_t length) {
-    const std::size_t seams = values.size() / stride / length - 1, taken = std::min(seams, probes);
-    double sum = 0;
-    for (std::size_t i = 0; i < taken; ++i) {
-        const std::size_t at = (probe(i, seams) + 1) * length * stride;
-        const double change = std::abs(double{values[at]} - values[at - stride]);
-        sum += std::isfinite(change) ? change : 0;
-    }
-    return sum / static_cast<double>(taken);
-}
-
-// In level layers that are stored row by row, every change is at the start of a row.
-std::size_t length_of_level_rows(std::span<const float> values, std::size_t stride) {
-    std::size_t length = values.size() / stride;
-    for (std::size_t i = 1; i < values.size() / stride && length > 1; ++i) {
-        if (values[i * stride] != values[(i - 1) * stride]) length = std::gcd(length, i);
-    }
-    return length;
-}
 
 Samples read_raw(const Input& file) {
     if (file.size() % sizeof(float) != 0)
@@ -67,6 +30,18 @@ Samples read_raw(const Input& file) {
     }
     samples.is_z_fastest = seems_z_fastest(samples).value_or(true);
     return samples;
+}
+
+std::string choose_array(const Input& file, const std::string& variable, std::string_view property) {
+    const Texts names = arrays_in(file);
+    std::string wanted = variable.substr(variable.starts_with('/') ? 1 : 0);
+    if (format_of(file) == FileFormat::hdf5) std::ranges::replace(wanted, ' ', '_');  // as GDAL spells it
+    if (!wanted.empty() && names.size() > 1 && std::ranges::count(names, wanted) == 0)
+        file.fail(fmt::format("has no array named \"{}\"; it has {}", variable, fmt::join(names, ", ")));
+    if (!wanted.empty() || names.empty()) return wanted;
+    if (names.size() == 1) return names.front();
+    if (const auto named = array_for(property, names)) return *named;
+    file.fail(fmt::format("holds several arrays; choose a variable among {}", fmt::join(names, ", ")));
 }
 
 }  // namespace
@@ -95,6 +70,23 @@ void Samples::arrange(std::optional<Point> shape, std::optional<bool> z_fastest,
     slow.count = static_cast<int>(is_z_fastest ? shape->x : shape->z);
 }
 
+void Samples::guess_axes(bool first_index_fastest) {
+    const std::optional<bool> seen = seems_z_fastest(*this);
+    has_axes = false;
+    has_trend = seen.has_value();
+    is_first_index_fastest = first_index_fastest;
+    is_z_fastest = planes == 1 && seen.value_or(first_index_fastest);
+}
+
+std::optional<bool> Samples::z_fastest_like(const Samples& other) const {
+    const std::pair shape(other.across().count, other.down().count);
+    const bool fits_by_columns = shape == std::pair(slow.count, fast.count),
+               fits_by_rows = shape == std::pair(fast.count, slow.count);
+    if (fits_by_columns != fits_by_rows) return fits_by_columns;
+    if (!is_first_index_fastest || !other.is_first_index_fastest) return std::nullopt;
+    return other.is_z_fastest == (is_first_index_fastest == other.is_first_index_fastest);
+}
+
 Raster Samples::raster() const {
     Raster raster{across().count, down().count, values};
     if (!is_z_fastest) return raster;
@@ -109,68 +101,50 @@ Raster Samples::raster() const {
     return raster;
 }
 
-Samples read_samples(const Input& file, std::optional<Point> shape) {
-    FileFormat format = format_of(file);
+Samples read_samples(const Input& file, std::optional<Point> shape, const std::string& variable,
+                     std::string_view property) {
+    const bool has_stated_size = shape && shape->x * shape->z * sizeof(float) == static_cast<double>(file.size());
+    FileFormat format = has_stated_size && stranger_by_habit(file, "") ? FileFormat::raw : format_of(file);
     // Without a signature, a file of just that size is what the user says it is.
     const bool is_unsigned =
         format == FileFormat::mesh || format == FileFormat::moments || format >= FileFormat::faults;
-    if (shape && is_unsigned && shape->x * shape->z * sizeof(float) == static_cast<double>(file.size()))
-        format = FileFormat::raw;
+    if (has_stated_size && is_unsigned) format = FileFormat::raw;
+    if (!variable.empty() && format != FileFormat::npz && format != FileFormat::hdf5)
+        file.fail(fmt::format("is {}, which has no variables to choose from", describe(format)));
     switch (format) {
         case FileFormat::raw: return read_raw(file);
-        case FileFormat::npy: return read_npy(file);
+        case FileFormat::npy: return read_npy(file, file.stream());
+        case FileFormat::npz: return read_npz(file, choose_array(file, variable, property));
+        case FileFormat::hdf5: return gdal::read_hdf5(file, choose_array(file, variable, property));
+        case FileFormat::seismic_unix: return read_seismic_unix(file);
         case FileFormat::segy: return read_segy(file);
         case FileFormat::madagascar: return read_madagascar(file);
         case FileFormat::picture: return grey_levels(read_picture(file));
-        default: file.fail(fmt::format("is {}, and not a model in two dimensions", describe(format)));
+        default:
+            file.fail(fmt::format("is {}, and not a model in two dimensions; save a model as .npy or HDF5",
+                                  describe(format)));
     }
 }
 
-std::vector<int> likely_lengths(std::span<const float> values, std::size_t stride) {
-    const std::size_t count = values.size() / stride, level = length_of_level_rows(values, stride);
-    const double usual = count > 1 ? roughness(values, stride, 1) : 0;
-    std::vector<std::tuple<double, double, int>> ranked;
-    const auto rank = [&](std::size_t length) {
-        if (static_cast<double>(std::max(length, count / length)) > most_file_side) return;
-        const std::size_t shift = std::max<std::size_t>(length / 4, 1);
-        const double astray = roughness(values, stride, length - shift) + roughness(values, stride, length + shift);
-        const double own = roughness(values, stride, length), seams = roughness_of_seams(values, stride, length);
-        const double score =
-            level > 1 ? (length == level ? 0 : 1) : own / astray * std::sqrt(own * usual) / (usual + seams);
-        // Level layers that are stored by columns fit every multiple of their length; no pattern at all, any length.
-        const double oblong = std::abs(std::log(static_cast<double>(length * length) / static_cast<double>(count)));
-        ranked.emplace_back(level > 1 || (astray > 0 && usual > 0) ? score : INFINITY,
-                            score == 0 ? static_cast<double>(length) : oblong, length);
-    };
-    for (std::size_t length = 2; length * length <= count; ++length) {
-        if (count % length != 0) continue;
-        rank(length);
-        if (length * length < count) rank(count / length);
-    }
-    std::ranges::sort(ranked);
-    std::vector<int> lengths(ranked.size());
-    std::ranges::transform(ranked, lengths.begin(), [](const auto& entry) { return std::get<int>(entry); });
-    return lengths;
+Texts arrays_in(const Input& file) {
+    const FileFormat format = format_of(file);
+    return format == FileFormat::npz    ? npz_arrays(file)
+           : format == FileFormat::hdf5 ? gdal::hdf5_arrays(file)
+                                        : Texts{};
 }
 
-std::optional<bool> seems_z_fastest(const Samples& samples) {
-    const std::size_t count = samples.values.size(), taken = std::min(count, probes);
-    double sum = 0, squares = 0, along_fast = 0, along_slow = 0;
-    const auto centred = [](std::size_t index, int length) {
-        return (static_cast<double>(index) + 0.5) / length - 0.5;
-    };
-    for (std::size_t i = 0; i < taken; ++i) sum += samples.values[probe(i, count)];
-    for (std::size_t i = 0; i < taken; ++i) {
-        const std::size_t at = probe(i, count);
-        const double value = samples.values[at] - sum / static_cast<double>(taken);
-        squares += value * value;
-        along_fast += value * centred(at % samples.fast.count, samples.fast.count);
-        along_slow += value * centred(at / samples.fast.count % samples.slow.count, samples.slow.count);
+std::optional<std::string> name_among(const Texts& names, std::initializer_list<std::string_view> usual) {
+    for (const std::string_view wanted : usual) {
+        const auto is_it = [&](const std::string& name) {
+            return lower_case(name.substr(name.rfind('/') + 1)) == wanted;
+        };
+        if (std::ranges::count_if(names, is_it) == 1) return *std::ranges::find_if(names, is_it);
     }
-    const double scale = std::sqrt(squares * static_cast<double>(taken) / 12);  // makes them correlations
-    const double fast = std::abs(along_fast) / scale, slow = std::abs(along_slow) / scale;
-    const bool is_clear = std::max(fast, slow) > std::max(0.25, 2 * std::min(fast, slow));
-    return is_clear ? std::optional(fast > slow) : std::nullopt;
+    return std::nullopt;
+}
+
+std::optional<std::string> array_for(std::string_view property, const Texts& names) {
+    return name_among(names, {property, property == "density" ? "rho" : property});
 }
 
 }  // namespace wt

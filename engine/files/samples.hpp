@@ -26,9 +26,11 @@ struct Samples {
     bool is_z_fastest = true;
     // What the file leaves to be guessed.
     bool has_shape = true, has_axes = true;
-    std::string unit;        // of the values
-    double white = 0;        // of a picture
-    bool is_gather = false;  // it holds recorded traces, and so is no model
+    bool has_trend = false;                      // the values bear out the guess of the axes
+    std::optional<bool> is_first_index_fastest;  // of an array that has indices, as NumPy's has
+    std::string unit;                            // of the values
+    double white = 0;                            // of a picture
+    bool is_gather = false;                      // it holds recorded traces, and so is no model
 
     const Side& across() const { return is_z_fastest ? slow : fast; }
     const Side& down() const { return is_z_fastest ? fast : slow; }
@@ -39,11 +41,22 @@ struct Samples {
     // Takes what the user says of [across, down] and of the fastest axis, and works out the other from it. Throws an
     // InputError if the values do not fit.
     void arrange(std::optional<Point> shape, std::optional<bool> z_fastest, const Input& file);
+    // For such an array: depth is the axis along which the values trend, or else the first.
+    void guess_axes(bool first_index_fastest);
+    // What makes it lie as another of the same model does: the same shape, or else the same order of indices.
+    std::optional<bool> z_fastest_like(const Samples& other) const;
     Raster raster() const;
 };
 
-// Of any format that holds an array. A raw file has its likeliest shape.
-Samples read_samples(const Input& file, std::optional<Point> shape = {});
+// Of any format that holds an array. A raw file has its likeliest shape. `variable` names the array in a file that has
+// several, and one named after `property` is taken without it.
+Samples read_samples(const Input& file, std::optional<Point> shape = {}, const std::string& variable = {},
+                     std::string_view property = {});
+// The names of the arrays in a file that can hold several.
+Texts arrays_in(const Input& file);
+// The one that has the earliest of the usual names, in any case and in any group.
+std::optional<std::string> name_among(const Texts& names, std::initializer_list<std::string_view> usual);
+std::optional<std::string> array_for(std::string_view property, const Texts& names);
 
 // The lengths that the fastest axis of these values may have, the likeliest first. The right one makes neighbouring
 // rows alike, and puts the jumps at their ends.

@@ -63,7 +63,7 @@ Samples::Side TraceGeometry::side(const std::string& unit) const {
         const Points places = is_angular(units_) ? in_metres(*stored) : *stored;
         const Point step = (places.back() - places.front()) * (1.0 / (side.count - 1));
         side.is_even = is_evenly_along_a_line(places, step);
-        side.step = step.length();
+        side.step = side.is_even ? rounded(step.length(), 12) : 0;
         // A sphere is the Earth's shape to no more digits than these.
         if (is_angular(units_)) side.step = rounded(side.step, 3), side.unit = "m";
         break;

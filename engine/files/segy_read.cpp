@@ -21,6 +21,10 @@ struct TraceLayout {
 
     std::size_t each() const { return header_bytes + length * encoding.bytes; }
     bool fits() const { return length > 0 && end > first && (end - first) % each() == 0; }
+    std::string sample_type() const {
+        if (encoding.kind == Encoding::Kind::real && encoding.bytes == 4) return is_ibm ? "IBM float" : "IEEE float";
+        return Encoding{encoding.kind, encoding.bytes}.name();
+    }
 };
 
 // The fraction may start with zeros, as some recorders write it.
@@ -62,8 +66,7 @@ public:
     Samples read(const TraceLayout& layout, TraceGeometry geometry, const std::string& unit) {
         const Encoding& encoding = layout.encoding;
         const std::size_t traces = count_traces(layout);
-        Samples samples{fmt::format("{}-endian {}", encoding.is_big_endian ? "big" : "little",
-                                    layout.is_ibm ? "IBM float" : Encoding{encoding.kind, encoding.bytes}.name())};
+        Samples samples{fmt::format("{}-endian {}", encoding.is_big_endian ? "big" : "little", layout.sample_type())};
         samples.values.reserve(file_.count({static_cast<double>(traces), static_cast<double>(layout.length)}));
         for (std::size_t i = 0; i < traces; ++i) {
             const segy::Header trace{bytes_at(layout.first + i * layout.each(), layout.each()), encoding.is_big_endian};
@@ -194,7 +197,7 @@ bool is_segy(const Input& file, std::string_view start) {
     // A text header is letters and spaces, in ASCII or EBCDIC, or else blank.
     const std::string_view text = start.substr(0, segy::text_size);
     const auto blanks = std::ranges::count(text, ' ') + std::ranges::count(text, '\x40');
-    const bool has_text = blanks > std::ssize(text) / 3 && text.find('\0') > 80;
+    const bool has_text = blanks > std::ssize(text) / 3 && std::ranges::count(text.substr(0, 81), '\0') == 0;
     const bool is_blank = std::ranges::count(text, '\0') > std::ssize(text) * 3 / 4;
     return format > 0 && format <= last_segy_format && (has_text || is_blank);
 }

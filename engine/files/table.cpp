@@ -4,221 +4,278 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <map>
 
-#include "engine/files/csv.hpp"
+#include "engine/files/text.hpp"
+#include "engine/scene/unit_names.hpp"
 
 namespace wt {
 namespace {
 
-constexpr std::size_t most_columns = 100'000;
+constexpr std::size_t most_titles = 10'000;
 
-std::size_t filled(const Line& row) { return row.words.size() - std::ranges::count(row.words, ""); }
-
-// In lower case, with u for µ.
-std::vector<std::string> words_in(std::string heading) {
-    for (const std::string_view micro : {"µ", "μ", "\xB5"}) {
-        if (const std::size_t at = heading.find(micro); at != std::string::npos) heading.replace(at, micro.size(), "u");
+// "#2,260,150" is a row, and "# 2,260,150" and "#moved" are comments.
+bool is_comment(const Cells& cells, std::size_t row) {
+    const std::string_view first = cells.at(row, 0);
+    if (first == "#" || first.starts_with("# ") || first.starts_with("#\t")) return true;
+    if (!first.starts_with('#')) return false;
+    for (std::size_t column = 0; column < cells.width(row); ++column) {
+        if (cells.at(row, column).find_first_of("0123456789") != std::string_view::npos) return false;
     }
-    std::ranges::replace_if(
-        heading, [](unsigned char letter) { return std::isalpha(letter) == 0; }, ' ');
-    const std::vector<Line> lines = lines_of_words(lower_case(heading), "");
-    return lines.empty() ? std::vector<std::string>{} : lines.front().words;
+    return true;
 }
 
-const std::map<std::string, double>& multiples_of(std::string_view unit) {
-    static const std::map<std::string, double> times{{"s", 1},
-                                                     {"sec", 1},
-                                                     {"secs", 1},
-                                                     {"second", 1},
-                                                     {"seconds", 1},
-                                                     {"ms", 1e-3},
-                                                     {"msec", 1e-3},
-                                                     {"milliseconds", 1e-3},
-                                                     {"us", 1e-6},
-                                                     {"usec", 1e-6},
-                                                     {"microseconds", 1e-6},
-                                                     {"ns", 1e-9},
-                                                     {"min", 60},
-                                                     {"mins", 60},
-                                                     {"minute", 60},
-                                                     {"minutes", 60},
-                                                     {"h", 3600},
-                                                     {"hr", 3600},
-                                                     {"hrs", 3600},
-                                                     {"hour", 3600},
-                                                     {"hours", 3600},
-                                                     {"days", 86400}},
-        lengths{{"m", 1},     {"metres", 1}, {"meters", 1},  {"km", 1e3},      {"cm", 0.01},     {"mm", 0.001},
-                {"um", 1e-6}, {"nm", 1e-9},  {"ft", 0.3048}, {"feet", 0.3048}, {"inch", 0.0254}, {"inches", 0.0254}},
-        pressures{{"pa", 1}, {"hpa", 100}, {"kpa", 1e3}, {"bar", 1e5}}, none;
-    return unit == "s" ? times : unit == "Pa" ? pressures : unit.starts_with('m') ? lengths : none;
+std::optional<std::size_t> first_row_with(const Cells& cells, std::size_t numbers) {
+    for (std::size_t row = 0; row < std::min(cells.rows(), most_titles); ++row) {
+        if (!is_comment(cells, row) && cells.numbers(row, numbers) == numbers) return row;
+    }
+    return std::nullopt;
 }
 
-bool holds_only_units(const Line& row) {
-    return std::ranges::all_of(row.words, [](const std::string& cell) {
-        const std::vector<std::string> words = words_in(cell);
-        return words.empty() || cell.starts_with('(') || cell.starts_with('[') ||
-               (words.size() == 1 && (multiples_of("s").contains(words[0]) || multiples_of("m").contains(words[0])));
+bool is_bracketed(std::string_view cell) { return cell.starts_with('(') || cell.starts_with('['); }
+
+// Where spaces part the columns, they also part a heading from its unit in brackets, and from a "#" before it.
+std::vector<WrittenHeading> headings_in(const Cells& cells, std::size_t row, std::size_t first_numbers) {
+    const bool is_spaced =
+        cells.separator() == ' ' || (cells.separator() == '\t' && cells.width(row) > cells.width(first_numbers));
+    std::vector<std::string> texts;
+    // A header that is written as a comment may have spaces where the rows have tabs.
+    std::string_view whole = cells.width(row) == 1 && is_comment(cells, row) ? cells.at(row, 0) : "";
+    for (std::size_t column = 0; column < cells.width(row) || !whole.empty(); ++column) {
+        const bool is_word = is_spaced || !whole.empty();
+        const std::string_view cell = whole.empty() ? cells.at(row, column) : take_word(whole);
+        if (is_word && column == 0 && (cell == "#" || cell == "%")) continue;
+        if (is_word && is_bracketed(cell) && !texts.empty() && texts.back().find_first_of("([") == std::string::npos) {
+            texts.back() += fmt::format(" {}", cell);
+        } else {
+            texts.emplace_back(cell);
+        }
+    }
+    return {texts.begin(), texts.end()};
+}
+
+std::size_t count_written(const std::vector<WrittenHeading>& headings) {
+    return std::ranges::count_if(headings, [](const WrittenHeading& heading) { return !heading.text.empty(); });
+}
+
+std::string unit_in(const WrittenHeading& cell) {
+    if (is_bracketed(cell.text)) return cell.unit == "-" ? "" : cell.unit;
+    std::string_view text = cell.text;
+    text.remove_prefix(std::min(text.find_first_not_of("# -"), text.size()));
+    return std::string(text);
+}
+
+// A unit stands over numbers, so a row of a receiver that is named "S" is none.
+bool holds_units(const Cells& cells, std::size_t row, std::size_t first_numbers) {
+    std::size_t column = 0;
+    return std::ranges::all_of(headings_in(cells, row, first_numbers), [&](const WrittenHeading& cell) {
+        const bool is_over_numbers = quantity_in(cells.at(first_numbers, column++)).has_value();
+        return unit_in(cell).empty() || is_bracketed(cell.text) || (is_over_numbers && is_unit(unit_in(cell)));
     });
 }
 
-// Where spaces part the columns, they also part a name from its unit in brackets, and from a "#" before it.
-Line rejoined(const Line& row) {
-    Line joined{row.origin};
-    for (const std::string& word : row.words) {
-        const bool is_unit = !joined.words.empty() && (word.starts_with('(') || word.starts_with('['));
-        if (word != "#") (is_unit ? joined.words.back() : joined.words.emplace_back()) += word;
-    }
-    return joined;
-}
-
 // Such as 1,200, whose mark may as well group thousands.
-bool may_be_grouped(std::string_view number, char mark) {
-    number.remove_prefix(number.starts_with('-') ? 1 : 0);
-    const std::size_t at = number.find(mark);
-    return at >= 1 && at <= 3 && number.size() == at + 4 && number[0] != '0' &&
+bool may_be_grouped(std::string_view number, std::size_t mark) {
+    const std::size_t first = number.find_first_of("0123456789");
+    return mark > first && mark <= first + 3 && number.size() == mark + 4 && number[first] != '0' &&
            number.find_first_of("eE") == std::string::npos;
 }
 
 }  // namespace
 
-Table::Table(const Input& file) {
-    Csv csv = parse_csv(read_text_file(file.path, file.origin), file.path);
-    const auto is_comment = [](const Line& row) {
-        return row.words[0].starts_with('#') && row.words.size() != row.numbers() + 1;
-    };
-    auto first = std::ranges::find_if(
-        csv.rows, [&](const Line& row) { return row.numbers() >= 2 && !row.words[0].starts_with('#'); });
-    if (first == csv.rows.end()) {
-        const bool has_clock = !csv.rows.empty() && csv.rows.back().words[0].find(':') != std::string::npos;
-        file.fail(has_clock ? "has times of day; give the time since the earthquake or the shot"
-                            : "has no rows of two numbers");
+Table::Table(const Input& file, std::size_t most_rows)
+    : cells_(read_text_file(file.path, file.origin), file.path, 2 * most_rows + most_titles) {
+    const std::optional<std::size_t> whole = first_row_with(cells_, 2);
+    if (!whole && cells_.rows() > 0 && cells_.at(cells_.rows() - 1, 0).find(':') != std::string::npos)
+        file.fail("has times of day; give the time since the earthquake or the shot");
+    // Under a header, rows of one number are read too, so that the message can say which column is missing.
+    const std::optional<std::size_t> numbers = whole ? whole : first_row_with(cells_, 1);
+    const std::size_t first = numbers ? take_header(*numbers) : 0;
+    if (!whole && header_.empty()) file.fail("has no rows of two numbers");
+    std::vector<bool> is_filled;
+    for (std::size_t row = first; row < cells_.rows(); ++row) {
+        if (is_comment(cells_, row)) continue;
+        rows_.push_back(static_cast<std::uint32_t>(row));
+        is_filled.resize(std::max(is_filled.size(), cells_.width(row)));
+        for (std::size_t column = 0; column < cells_.width(row); ++column)
+            is_filled[column] = is_filled[column] || !cells_.at(row, column).empty();
     }
-    // A first row with a slip in it is not a title.
-    const auto is_like = [&](const Line& row) {
-        return row.numbers() > 0 && filled(row) == filled(*first) && !is_comment(row);
-    };
-    const auto heads = [&](const Line& row) { return row.numbers() == 0 && filled(row) >= filled(*first); };
-    while (first != csv.rows.begin() && is_like(first[-1])) --first;
-    const std::size_t width = filled(*first);
-    if (first - csv.rows.begin() > 1 && first[-1].numbers() > 0 && !is_comment(first[-1]) && heads(first[-2])) --first;
-    take_header({csv.rows.begin(), first}, width, csv.separator);
-    rows_.assign(std::make_move_iterator(first), std::make_move_iterator(csv.rows.end()));
-    std::erase_if(rows_, is_comment);
-    for (const Line& row : rows_) width_ = std::max(width_, row.words.size());
-    if (width_ > most_columns || width_ * rows_.size() > 4 * file.size())
-        file.fail("has rows of very different lengths");
-    drop_empty_columns();
-    check_decimal_marks(csv.separator);
+    if (rows() > most_rows || cells_.rows() > 2 * most_rows + most_titles)
+        file.fail(fmt::format("has too many rows; the limit is {}", most_rows));
+    for (std::size_t column = 0; column < is_filled.size(); ++column) {
+        if (is_filled[column] && (header_.empty() || column < header_.size())) filled_.push_back(column);
+    }
+    for (std::size_t row = 0; row < rows() && !header_.empty(); ++row) check_width(row);
+    if (filled_.size() < 2) refuse_header("fewer than two of these columns hold anything");
+    check_decimal_marks();
 }
 
-void Table::take_header(std::span<const Line> above, std::size_t width, char separator) {
-    if (above.empty()) return;
-    const auto cells = [&](const Line& row) { return separator == ' ' || filled(row) > width ? rejoined(row) : row; };
-    const bool has_units =
-        above.size() > 1 && holds_only_units(above.back()) && filled(above[above.size() - 2]) >= width;
-    Line header = cells(above[above.size() - (has_units ? 2 : 1)]);
-    for (std::size_t i = 0; has_units && i < std::min(header.words.size(), above.back().words.size()); ++i)
-        header.words[i] += " " + above.back().words[i];
-    // With spaces between its words, a title cannot be told from a header but by their number.
-    if (separator == ' ' ? filled(header) == width : filled(header) >= 2) header_ = std::move(header);
-}
-
-void Table::drop_empty_columns() {
-    std::vector<std::size_t> kept;
-    for (std::size_t i = 0; i < width_; ++i) {
-        const auto has_it = [&](const Line& row) { return i < row.words.size() && !row.words[i].empty(); };
-        const auto user = std::ranges::find_if(rows_, has_it);
-        if (user == rows_.end()) continue;
-        if (!header().empty() && i >= header().size() && number_in(user->words[i])) {
-            throw InputError(user->origin,
-                             "this row has more cells than the header; if commas mark its decimals, "
-                             "part the cells with semicolons");
+// The header is the nearest row above the numbers that has a known heading, or else the row right above them. Returns
+// where the rows start: all that follows a header is read, so that a first row with a slip in it is not lost.
+std::size_t Table::take_header(std::size_t first_numbers) {
+    std::optional<std::size_t> found;
+    for (std::size_t row = first_numbers; row-- > 0;) {
+        const std::vector<WrittenHeading> headings = headings_in(cells_, row, first_numbers);
+        // With spaces between its words, a title cannot be told from a header but by their number.
+        const bool is_spaced = cells_.separator() == ' ' || cells_.width(row) == 1;
+        const bool fits = is_spaced ? headings.size() == cells_.width(first_numbers) : count_written(headings) >= 2;
+        const auto known = std::ranges::count_if(headings, &WrittenHeading::is_known);
+        const bool is_known = known >= (fits ? 1 : 2) && (fits || !is_comment(cells_, row));
+        if (is_known && !holds_units(cells_, row, first_numbers)) {
+            found = row;
+            break;
         }
-        kept.push_back(i);
+        if (row + 1 == first_numbers && fits && cells_.numbers(row, 1) == 0 && !is_comment(cells_, row)) found = row;
     }
-    const auto narrow = [&](Line& row) {
-        row.words.resize(std::max(width_, row.words.size()));
-        for (std::size_t i = 0; i < kept.size(); ++i) row.words[i] = std::string(row.words[kept[i]]);
-        row.words.resize(kept.size());
-    };
-    std::ranges::for_each(rows_, narrow);
-    if (!header().empty()) narrow(header_);
-    width_ = kept.size();
+    if (!found) return first_without_header(first_numbers);
+    header_ = headings_in(cells_, *found, first_numbers);
+    header_origin_ = cells_.origin(*found);
+    const std::size_t next = *found + 1;
+    if (next == first_numbers || !holds_units(cells_, next, first_numbers)) return next;
+    take_units(next, first_numbers);
+    return next + 1;
 }
 
-// A mark is for decimals if it is the only one in use and the separator allows it, or if some number shows that it is.
-void Table::check_decimal_marks(char separator) const {
+void Table::take_units(std::size_t row, std::size_t first_numbers) {
+    const std::vector<WrittenHeading> cells = headings_in(cells_, row, first_numbers);
+    for (std::size_t column = 0; column < std::min(cells.size(), header_.size()); ++column) {
+        WrittenHeading& heading = header_[column];
+        const std::string unit = unit_in(cells[column]);
+        if (unit.empty()) continue;
+        if (!heading.unit.empty() && lower_case(usual_spelling(heading.unit)) != lower_case(usual_spelling(unit)))
+            throw InputError(cells_.origin(row), fmt::format(R"("{}" is not the unit of "{}")", unit, heading.text));
+        if (heading.unit.empty()) heading.text += fmt::format(" ({})", unit);
+        heading.unit = unit;
+    }
+}
+
+// A row right above the numbers is one of them if it has a number where they do, or just a name where they have names.
+std::size_t Table::first_without_header(std::size_t first_numbers) const {
+    const bool has_names = !quantity_in(cells_.at(first_numbers, 0)) && !cells_.at(first_numbers, 0).empty();
+    const auto is_row = [&](std::size_t row) {
+        if (is_comment(cells_, row) || cells_.origin(row).line + 1 != cells_.origin(row + 1).line) return false;
+        if (cells_.separator() == ' ' && cells_.width(row) > cells_.width(first_numbers)) return false;
+        const std::string_view start = cells_.at(row, 0);
+        const bool is_name = has_names && cells_.separator() != ' ' && start.find_first_of(" =") == std::string::npos;
+        return is_name || cells_.numbers(row, 1) > 0;
+    };
+    std::size_t first = first_numbers;
+    while (first > 0 && is_row(first - 1)) --first;
+    return first;
+}
+
+void Table::check_width(std::size_t row) const {
+    const std::size_t width = cells_.width(rows_[row]);
+    if (cells_.separator() == ' ' && width < header_.size())
+        throw InputError(origin(row),
+                         "this row has fewer cells than the header, and spaces cannot tell which is missing");
+    const std::string_view extra = text(row, header_.size());
+    if (extra.empty() || !(quantity_in(extra) || is_unit(extra))) return;
+    throw InputError(origin(row),
+                     cells_.separator() == ','
+                         ? "this row has more cells than the header; if commas mark its decimals, part the "
+                           "cells with semicolons"
+                         : "this row has more cells than the header; part the cells with commas");
+}
+
+// A number such as 1.200 has decimals if its mark is the only one in use, and either some other number shows what that
+// mark is for, or it is the usual one with this separator.
+void Table::check_decimal_marks() const {
     struct Use {
-        const Line* row = nullptr;
-        const std::string* doubtful = nullptr;
         bool is_proven = false;
+        std::size_t row = 0;
+        std::string_view doubtful;
+
+        bool exists() const { return is_proven || !doubtful.empty(); }
     };
-    std::map<char, Use> uses;
-    for (const Line& row : rows_) {
-        for (const std::string& cell : row.words) {
-            const std::size_t at = cell.find_first_of(".,");
-            if (at == std::string::npos || !number_in(cell)) continue;
-            Use& use = uses[cell[at]];
-            use.is_proven = use.is_proven || !may_be_grouped(cell, cell[at]);
-            if (use.row == nullptr) use = {&row, &cell, use.is_proven};
+    Use point, comma;
+    for (std::size_t row = 0; row < rows(); ++row) {
+        for (std::size_t column = 0; column < cells_.width(rows_[row]); ++column) {
+            const std::string_view cell = text(row, column);
+            const std::size_t mark = cell.find_first_of(".,");
+            const std::optional<CellNumber> quantity = mark == std::string::npos ? std::nullopt : quantity_in(cell);
+            if (!quantity) continue;
+            Use& use = cell[mark] == '.' ? point : comma;
+            if (!may_be_grouped(quantity->digits, mark)) {
+                use.is_proven = true;
+            } else if (use.doubtful.empty()) {
+                use = {use.is_proven, row, cell};
+            }
         }
     }
-    for (const auto& [mark, use] : uses) {
-        if (use.is_proven || (uses.size() == 1 && (mark == '.' || separator == ';'))) continue;
+    const auto check = [&](const Use& use, const Use& other, bool is_usual) {
+        if (use.doubtful.empty() || ((use.is_proven || is_usual) && !other.exists())) return;
         throw InputError(
-            use.row->origin,
-            fmt::format("\"{}\" may have decimals or a thousands separator; save the table without the separator",
-                        *use.doubtful));
-    }
+            origin(use.row),
+            fmt::format("\"{}\" is ambiguous: it may have decimals or a thousands separator; save the table "
+                        "without the separator, or with more decimals",
+                        use.doubtful));
+    };
+    // Where both marks are in use, the one that is not proven is the likelier to be at fault.
+    if (!comma.is_proven) check(comma, point, cells_.separator() == ';');
+    check(point, comma, cells_.separator() != ';');
+    check(comma, point, cells_.separator() == ';');
 }
 
-std::optional<std::size_t> Table::column(Words words) const {
-    for (const std::string_view word : words) {
-        for (std::size_t i = 0; i < header().size(); ++i) {
-            if (std::ranges::count(words_in(header()[i]), word) > 0) return i;
-        }
-    }
-    return std::nullopt;
+std::vector<std::string> Table::headings() const {
+    std::vector<std::string> texts;
+    for (const std::size_t column : header_.empty() ? std::span<const std::size_t>() : filled_)
+        texts.push_back(header_[column].text);
+    return texts;
 }
 
-std::size_t Table::needed(Words words) const {
-    if (const auto found = column(words)) return *found;
-    throw InputError(header().empty() ? rows_.front().origin : header_.origin,
-                     fmt::format("no column is headed {}; the headings are: {}", fmt::join(words, " or "),
-                                 fmt::join(header(), ", ")));
+bool Table::has(const Heading& heading) const {
+    return std::ranges::any_of(header_, [&](const WrittenHeading& written) { return written.is(heading); });
 }
 
-double Table::factor(std::size_t column, std::string_view unit) const {
-    const auto& multiples = multiples_of(unit);
-    if (header().empty() || multiples.empty()) return 1;
-    const std::string& heading = header()[column];
-    const std::size_t bracket = heading.find_first_of("([");
-    for (const std::string& word : words_in(heading.substr(bracket == std::string::npos ? 0 : bracket))) {
-        if (multiples.contains(word)) return multiples.at(word);
+std::optional<Table::Column> Table::find(const Heading& heading) const {
+    const std::string_view what = heading.names.front();
+    const auto is_it = [&](const WrittenHeading& written) { return written.is(heading); };
+    const auto found = std::ranges::find_if(header_, is_it);
+    if (found == header_.end()) {
+        const auto near =
+            std::ranges::find_if(header_, [&](const auto& written) { return written.resembles(heading); });
+        if (near == header_.end()) return std::nullopt;
+        refuse_header(fmt::format(R"(the heading "{}" is not known; if it is the {}, head it "{}"{})", near->text, what,
+                                  what, heading.unit == Unit::none ? "" : ", with any unit in brackets"));
     }
-    if (bracket == std::string::npos) return 1;
-    throw InputError(header_.origin, fmt::format("the unit in \"{}\" is not known; use {}", heading, unit));
+    if (const auto other = std::find_if(found + 1, header_.end(), is_it); other != header_.end())
+        refuse_header(fmt::format(R"(both "{}" and "{}" could be the {}; rename one)", found->text, other->text, what));
+    return column(found - header_.begin(), what, heading.unit);
 }
 
-std::vector<Sample> read_series(const Input& file, std::string_view unit, bool has_gaps,
-                                const std::function<void(const Origin&, double)>& check) {
-    const Table table(file);
-    if (table.header().empty() && table.width() > 2)
-        file.fail(fmt::format("has {} columns and no header to tell which is the time", table.width()));
-    const std::size_t time = table.column({"time", "t"}).value_or(0),
-                      value = time + 1 < table.width() ? time + 1 : time - 1;
-    const Sample factors{table.factor(time, "s"), table.factor(value, unit)};
-    std::vector<Sample> samples;
-    for (const Line& row : table.rows()) {
-        if (has_gaps && (row.words[value].empty() || lower_case(row.words[value]) == "nan")) continue;
-        samples.push_back({factors.time * row.number(time, "time"), factors.value * row.number(value, "value")});
-        if (check) check(row.origin, samples.back().value);
-    }
-    if (samples.size() < 2) file.fail("has fewer than two rows of a time and a value");
-    std::ranges::stable_sort(samples, {}, &Sample::time);
-    return samples;
+Table::Column Table::need(const Heading& heading) const {
+    if (const auto found = find(heading)) return *found;
+    const std::string cause = fmt::format("no column is headed {}", fmt::join(heading.names, " or "));
+    refuse_header(header_.empty() ? cause + ", since the table has no header"
+                                  : fmt::format("{}; the headings are: {}", cause, fmt::join(headings(), ", ")));
+}
+
+std::pair<Table::Column, Table::Column> Table::need_longitude_and_latitude() const {
+    const bool is_xy = !find(heading::longitude) && has(heading::x);
+    return {need(is_xy ? Heading{{"x"}, Unit::degree} : heading::longitude),
+            need(is_xy ? Heading{{"y"}, Unit::degree} : heading::latitude)};
+}
+
+Table::Column Table::column(std::size_t index, std::string_view what, Unit unit) const {
+    if (header_.empty() || unit == Unit::none || header_[index].unit.empty()) return {index, what, unit};
+    if (const auto factor = find_unit_factor(header_[index].unit, unit)) return {index, what, unit, *factor};
+    refuse_header(fmt::format("the unit in \"{}\" is not known for the {}; use {}", header_[index].text, what,
+                              unit == Unit::degree ? "deg" : symbol(unit)));
+}
+
+double Table::number(std::size_t row, const Column& column) const {
+    const std::string_view cell = text(row, column.index);
+    const std::optional<CellNumber> quantity = quantity_in(cell);
+    const double factor =
+        quantity && !quantity->unit.empty() ? unit_factor(quantity->unit, column.unit, origin(row)) : column.factor;
+    if (quantity && std::isfinite(quantity->number * factor)) return quantity->number * factor;
+    throw InputError(origin(row), cell.empty()
+                                      ? fmt::format("the {} must be a number, and this row has none", column.what)
+                                      : fmt::format("the {} must be a number, not \"{:.80}\"", column.what, cell));
+}
+
+void Table::refuse_header(const std::string& cause) const {
+    throw InputError(header_.empty() ? origin(0) : header_origin_, cause);
 }
 
 }  // namespace wt

@@ -1,49 +1,58 @@
 // A table as a spreadsheet saves it: under any titles, with or without a header, and with either decimal mark.
 #pragma once
 
-#include <functional>
-
+#include "engine/files/cells.hpp"
+#include "engine/files/headings.hpp"
 #include "engine/files/input.hpp"
-#include "engine/files/text.hpp"
-#include "engine/scene/value.hpp"
 
 namespace wt {
 
+// Whatever could be read in two ways is an InputError with its line.
 class Table {
 public:
-    using Words = std::initializer_list<std::string_view>;
+    struct Column {
+        std::size_t index = 0;
+        std::string_view what;  // for messages
+        Unit unit = Unit::none;
+        double factor = 1;  // from a bare number to that unit
+    };
 
-    // Throws an InputError if a number in it could be read in two ways.
-    explicit Table(const Input& file);
+    explicit Table(const Input& file, std::size_t most_rows = INT32_MAX);
 
-    const std::vector<Line>& rows() const { return rows_; }
-    std::size_t width() const { return width_; }
+    std::size_t rows() const { return rows_.size(); }
+    // The indices of the columns that hold anything.
+    const std::vector<std::size_t>& filled() const { return filled_; }
     // Empty if it has none.
-    const std::vector<std::string>& header() const { return header_.words; }
+    const std::vector<WrittenHeading>& header() const { return header_; }
+    // Those of the filled columns.
+    std::vector<std::string> headings() const;
+    bool has(const Heading& heading) const;
 
-    // The column whose heading holds the earliest of these words, in any case.
-    std::optional<std::size_t> column(Words words) const;
-    // The same, but it throws an InputError if there is none.
-    std::size_t needed(Words words) const;
-    // From the unit that a heading names, as in "time_min" or "Height (cm)", to an SI unit such as "s", "m" or "Pa".
-    double factor(std::size_t column, std::string_view unit) const;
+    // The one column with such a heading, in the unit that the heading names.
+    std::optional<Column> find(const Heading& heading) const;
+    Column need(const Heading& heading) const;
+    // Or x and y, in degrees.
+    std::pair<Column, Column> need_longitude_and_latitude() const;
+    Column column(std::size_t index, std::string_view what, Unit unit) const;
+
+    std::string_view text(std::size_t row, std::size_t column) const { return cells_.at(rows_[row], column); }
+    // A cell's own unit counts before its heading's.
+    double number(std::size_t row, const Column& column) const;
+    Origin origin(std::size_t row) const { return cells_.origin(rows_[row]); }
+    [[noreturn]] void refuse_header(const std::string& cause) const;
 
 private:
-    void take_header(std::span<const Line> above, std::size_t width, char separator);
-    void drop_empty_columns();
-    void check_decimal_marks(char separator) const;
+    std::size_t take_header(std::size_t first_numbers);
+    void take_units(std::size_t row, std::size_t first_numbers);
+    std::size_t first_without_header(std::size_t first_numbers) const;
+    void check_width(std::size_t row) const;
+    void check_decimal_marks() const;
 
-    Line header_;
-    std::vector<Line> rows_;
-    std::size_t width_ = 0;
+    Cells cells_;
+    std::vector<WrittenHeading> header_;
+    Origin header_origin_;
+    std::vector<std::uint32_t> rows_;  // of the cells
+    std::vector<std::size_t> filled_;
 };
-
-struct Sample {
-    double time = 0, value = 0;
-};
-
-// The column of time and the one after it, in order of time. An empty `unit` converts nothing.
-std::vector<Sample> read_series(const Input& file, std::string_view unit, bool has_gaps,
-                                const std::function<void(const Origin&, double value)>& check = {});
 
 }  // namespace wt

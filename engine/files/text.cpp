@@ -4,8 +4,6 @@
 
 #include <algorithm>
 #include <charconv>
-#include <iterator>
-#include <sstream>
 
 #include "engine/files/file.hpp"
 #include "engine/files/format.hpp"
@@ -23,6 +21,10 @@ std::optional<double> number_in(std::string_view word) {
                                                                                               : std::nullopt;
 }
 
+bool is_nan(std::string_view word) {
+    return word.size() <= 4 && lower_case(std::string(word.substr(word.starts_with('-') ? 1 : 0))) == "nan";
+}
+
 std::string read_text_file(const std::filesystem::path& path, const Origin& origin) {
     constexpr std::size_t largest = 64'000'000;
     if (const std::size_t size = size_of_file(path, origin); size > largest) {
@@ -32,12 +34,24 @@ std::string read_text_file(const std::filesystem::path& path, const Origin& orig
     std::string text = read_file(path, origin);
     if (text.find('\0') != std::string::npos)
         throw InputError(origin, fmt::format("{} is not plain text; if it is UTF-16, save it as UTF-8", path.string()));
-    if (text.find('\n') == std::string::npos) std::ranges::replace(text, '\r', '\n');  // as old Macs end lines
-    return std::string(without_mark(text));
+    return text.erase(0, text.size() - without_mark(text).size());
 }
 
-std::size_t Line::numbers() const {
-    return std::ranges::count_if(words, [](const std::string& word) { return number_in(word).has_value(); });
+std::string_view take_line(std::string_view& text) {
+    std::size_t size =
+        std::ranges::find_if(text, [](char mark) { return mark == '\n' || mark == '\r'; }) - text.begin();
+    size += text.substr(size).starts_with("\r\n") ? 2 : 1;
+    const std::string_view line = text.substr(0, size);
+    text.remove_prefix(line.size());
+    return line;
+}
+
+std::string_view take_word(std::string_view& text) {
+    const auto is_space = [](unsigned char mark) { return mark <= ' '; };
+    const auto* first = std::ranges::find_if_not(text, is_space);
+    const auto* last = std::find_if(first, text.end(), is_space);
+    text = {last, text.end()};
+    return {first, last};
 }
 
 double Line::number(std::size_t index, std::string_view what) const {
@@ -46,16 +60,19 @@ double Line::number(std::size_t index, std::string_view what) const {
     throw InputError(origin, fmt::format("the {} must be a number, not \"{}\"", what, words[index]));
 }
 
-std::vector<Line> lines_of_words(std::string_view text, const std::string& name) {
-    std::vector<Line> lines;
-    std::istringstream in{std::string(text)};
-    unsigned number = 0;
-    for (std::string whole; std::getline(in, whole);) {
-        std::istringstream words(whole);
-        Line line{{name, ++number, 1}, {std::istream_iterator<std::string>(words), {}}};
-        if (!line.words.empty() && !line.words.front().starts_with(';')) lines.push_back(std::move(line));
+void for_each_line(std::string_view text, const std::string& name, const std::function<void(const Line&)>& take) {
+    Line line{{name, 0, 1}};
+    while (!text.empty()) {
+        ++line.origin.line;
+        line.words.clear();
+        std::string_view rest = take_line(text);
+        for (std::string_view word; !(word = take_word(rest)).empty();) {
+            if (line.words.size() == most_words_in_a_line)
+                throw InputError(line.origin, fmt::format("this line has more than {} words", most_words_in_a_line));
+            line.words.emplace_back(word);
+        }
+        if (!line.words.empty() && !line.words.front().starts_with(';')) take(line);
     }
-    return lines;
 }
 
 }  // namespace wt

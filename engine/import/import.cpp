@@ -32,7 +32,9 @@ Plan plan_for(const Input& file) {
         case FileFormat::mesh: return plan_for_mesh(file);
         case FileFormat::moments: return plan_for_moments(file);
         case FileFormat::surfer:
+        case FileFormat::xyz:
         case FileFormat::geographic: return plan_for_sea_floor(file);
+        case FileFormat::slip_model:
         case FileFormat::faults: return plan_for_faults(file);
         case FileFormat::gauges: return plan_for_gauges(file);
         case FileFormat::table: return plan_for_table(file);

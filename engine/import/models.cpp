@@ -14,8 +14,9 @@ namespace fs = std::filesystem;
 
 const std::string this_scene = "this scene";
 
-std::string property_named_in(const fs::path& path) {
-    const std::string name = lower_case(path.filename());
+// Empty if it names none.
+std::string property_named_in(std::string name) {
+    name = lower_case(name);
     for (const auto& [pattern, property] : {std::pair("(^|[^a-z])(vp|vel)", "vp"),
                                             {"(^|[^a-z])vs([^a-z]|$)", "vs"},
                                             {"rho|dens", "density"},
@@ -23,7 +24,7 @@ std::string property_named_in(const fs::path& path) {
                                             {"eps|eta([^a-z]|$)", "epsilon"}}) {
         if (std::regex_search(name, std::regex(pattern))) return property;
     }
-    return "vp";
+    return "";
 }
 
 // Models come in sets, as in marmousi.vp, .vs and .rho. Empty if this one has no such file beside it.
@@ -40,8 +41,12 @@ fs::path companion_of(const Input& file, std::string_view property) {
 
 class ModelPlan {
 public:
-    explicit ModelPlan(const Input& file)
-        : file_(file), samples_(std::make_shared<Samples>(read_samples(file))), as_read_(*samples_) {
+    ModelPlan(const Input& file, const std::string& variable)
+        : file_(file),
+          variable_(variable),
+          samples_(std::make_shared<Samples>(read_samples(file, {}, variable))),
+          as_read_(*samples_) {
+        check_is_model(*samples_, file);
         samples_->arrange({}, {}, file);
         if (!samples_->has_shape) lengths_ = likely_lengths(samples_->values);
         const auto [low, high] = std::ranges::minmax(samples_->values);
@@ -57,24 +62,11 @@ public:
         lay_out(interview, common);
         const std::string unit = choose_unit(interview, property);
         measure(interview, unit, is_new, common);
-        const auto take = [&](std::string_view key, const fs::path& path, const std::string& own_unit) {
-            const std::string table = fmt::format("medium.{}.", key);
-            for (const ParamInfo& param : interview.physics().section(fmt::format("medium.{}", key)).params)
-                interview.set(table + std::string(param.key), std::nullopt);
-            interview.set(table + "file", interview.path_to(path));
-            for (const Edit& edit : common) interview.set(table + std::get<Set>(edit).path, std::get<Set>(edit).value);
-            if (!own_unit.empty()) interview.set(table + "unit", own_unit);
-        };
-        take(property.key, file_.path, unit);
+        take(interview, property.key, {file_.path, variable_}, unit, common);
         if (!is_new) return;
         for (const char* key : {"vp", "vs", "density"}) {
             const Property* other = interview.physics().property(key);
-            const fs::path path = companion_of(file_, key);
-            if (other == nullptr || other->param.key == property.key || path.empty()) continue;
-            const std::string own(likely_unit(other->param, std::ranges::max(read_samples({path}).values)));
-            take(key, path, own);
-            interview.note(fmt::format("The {} is from {}{}.", key, path.filename().string(),
-                                       own.empty() ? "" : ", converted from " + own));
+            if (other != nullptr && other->param.key != property.key) take_companion(interview, other->param, common);
         }
         keep_playable(interview);
         add_source(interview, {0.5, 0});
@@ -82,9 +74,46 @@ public:
     }
 
 private:
+    struct Array {
+        fs::path path;
+        std::string variable;
+    };
+
+    static void take(Interview& interview, std::string_view key, const Array& array, const std::string& unit,
+                     const Edits& keys) {
+        const std::string table = fmt::format("medium.{}.", key);
+        for (const ParamInfo& param : interview.physics().section(fmt::format("medium.{}", key)).params)
+            interview.set(table + std::string(param.key), std::nullopt);
+        interview.set(table + "file", interview.path_to(array.path));
+        if (!array.variable.empty()) interview.set(table + "variable", array.variable);
+        for (const Edit& edit : keys) interview.set(table + std::get<Set>(edit).path, std::get<Set>(edit).value);
+        if (!unit.empty()) interview.set(table + "unit", unit);
+    }
+
+    // From another array of the same file, or from a file beside it.
+    void take_companion(Interview& interview, const ParamInfo& property, Edits keys) const {
+        const auto variable = array_for(property.key, arrays_in(file_));
+        const Array array = variable ? Array{file_.path, *variable} : Array{companion_of(file_, property.key), ""};
+        if (array.path.empty() || (variable && variable == variable_)) return;
+        const Samples samples = read_samples({array.path}, {}, array.variable, property.key);
+        if (const auto z_fastest = samples.z_fastest_like(*samples_); z_fastest && samples.is_first_index_fastest)
+            keys.emplace_back(Set{"fastest", std::string(*z_fastest ? "z" : "x")});
+        const double highest = std::ranges::max(samples.values);
+        std::string unit = unit_in(samples, property, highest);
+        if (unit.empty()) unit = likely_unit(property, highest);
+        take(interview, property.key, array, unit, keys);
+        interview.note(
+            fmt::format("The {} is from {}{}.", property.key, variable.value_or(array.path.filename()),
+                        unit.empty() || unit_factor(unit, property.unit) == 1 ? "" : ", converted from " + unit));
+    }
+
+    std::string named_property() const {
+        return property_named_in(variable_.empty() ? file_.path.filename().string() : variable_);
+    }
+
     // Anisotropy is small; a name may mislead.
     std::string likely_property() const {
-        const std::string named = property_named_in(file_.path);
+        const std::string named = named_property().empty() ? "vp" : named_property();
         const bool is_small = low_ >= -0.45 && high_ <= 1, is_ratio = named == "epsilon" || named == "delta";
         return is_small == is_ratio ? named : is_small ? "epsilon" : "vp";
     }
@@ -113,9 +142,10 @@ private:
             if (property.param.type == Type::number) keys.emplace_back(property.param.key);
         }
         const std::string guess = std::ranges::count(keys, likely_property()) > 0 ? likely_property() : keys.front();
-        return interview.physics()
-            .property(interview.ask({"property", "Holds", "The property that the values are.", guess, keys}))
-            ->param;
+        const std::string key = interview.ask({"property", "Holds", "The property that the values are.", guess, keys});
+        if (low_ < 0 && key != named_property() && !interview.is_answered("property"))
+            file_.fail("has values below zero, as a shot gather has, and so is not taken for a model of the earth");
+        return interview.physics().property(key)->param;
     }
 
     void lay_out(Interview& interview, Edits& keys) const {
@@ -154,7 +184,9 @@ private:
 
     std::string choose_unit(Interview& interview, const ParamInfo& property) const {
         if (property.unit != Unit::speed && property.unit != Unit::density) return "";
-        const std::string si = property.unit == Unit::speed ? "m/s" : "kg/m3", likely(likely_unit(property, high_));
+        const std::string si = property.unit == Unit::speed ? "m/s" : "kg/m3";
+        std::string likely = unit_in(*samples_, property, high_);
+        if (likely.empty()) likely = likely_unit(property, high_);
         std::string unit = samples_->unit;
         if (unit.empty() || interview.is_answered("unit")) {
             unit = interview.ask({"unit", "Unit", "Of the values as they are stored.", likely.empty() ? si : likely,
@@ -197,6 +229,7 @@ private:
     };
 
     Input file_;
+    std::string variable_;
     std::shared_ptr<Samples> samples_;
     Layout as_read_;
     std::vector<int> lengths_;
@@ -205,6 +238,15 @@ private:
 
 }  // namespace
 
-Plan plan_for_model(const Input& file) { return ModelPlan(file); }
+Plan plan_for_model(const Input& file) {
+    const Texts names = arrays_in(file);
+    if (names.size() < 2) return ModelPlan(file, "");
+    const auto plans = std::make_shared<std::map<std::string, ModelPlan>>();
+    return [=](Interview& interview) {
+        const std::string variable = interview.ask({"variable", "Array", "Which of the file's arrays to open.",
+                                                    array_for("vp", names).value_or(names.front()), names});
+        plans->try_emplace(variable, file, variable).first->second(interview);
+    };
+}
 
 }  // namespace wt

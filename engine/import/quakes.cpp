@@ -30,6 +30,8 @@ Plan plan_for_mesh(const Input& file) {
         });
         interview.preview().caption =
             fmt::format("AWP-ODC mesh, {} Q; the S speed from west to east", mesh->properties > 3 ? "with" : "without");
+        if (mesh->properties == 3)
+            interview.note("The mesh has no Q, so nothing is lost until the medium is given a Q of S.");
         interview.set("mesh.file", interview.path_to(file.path));
         interview.set("mesh.shape", shape);
         interview.set("mesh.spacing", spacing);

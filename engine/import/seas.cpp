@@ -3,8 +3,9 @@
 
 #include "engine/import/interview.hpp"
 #include "engine/model/sphere.hpp"
-#include "engine/tsunami/fault.hpp"
+#include "engine/tsunami/fault_list.hpp"
 #include "engine/tsunami/gauges.hpp"
+#include "engine/tsunami/heights.hpp"
 #include "engine/tsunami/sea_floor.hpp"
 
 namespace wt {
@@ -71,7 +72,7 @@ void plan_floor(Interview& interview, const Input& file, const GeoGrid& grid, do
 }  // namespace
 
 Plan plan_for_sea_floor(const Input& file) {
-    const auto grid = std::make_shared<const GeoGrid>(read_geographic_grid(file));
+    const auto grid = std::make_shared<const GeoGrid>(read_elevations(file));
     float low = INFINITY, high = -INFINITY;
     for (const float value : grid->values) low = std::fmin(low, value), high = std::fmax(high, value);
     const std::map<std::string, double> scales{
@@ -103,12 +104,20 @@ Plan plan_for_sea_floor(const Input& file) {
 }
 
 Plan plan_for_faults(const Input& file) {
+    // By its top, any fault fits under the ground; the user may yet give another anchor.
+    const FaultList list = read_faults(file, Anchor::top_centre);
     Points places;
-    for (const Fault& fault : read_faults(file.path)) places.push_back(fault.at);
-    return [=](Interview& interview) {
+    for (const Fault& fault : list.faults) places.push_back(fault.at);
+    return [=, needs_anchor = list.lacks_anchors](Interview& interview) {
         interview.preview().caption = fmt::format("Faults: {}", places.size());
         choose_map(interview, places, 18);
-        interview.add(interview.item("source").set(key::fault::file, interview.path_to(file.path)));
+        Record source = interview.item("source").set(key::fault::file, interview.path_to(file.path));
+        const Texts anchors(key::fault::anchor.choices.begin(), key::fault::anchor.choices.end());
+        if (needs_anchor)
+            source.set(key::fault::anchor,
+                       interview.ask({"anchor", "Anchor", "The point of each fault that its place and depth give.",
+                                      anchors.front(), anchors}));
+        interview.add(std::move(source));
     };
 }
 

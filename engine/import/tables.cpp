@@ -2,10 +2,15 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "engine/files/series.hpp"
 #include "engine/files/table.hpp"
+#include "engine/files/text.hpp"
 #include "engine/import/interview.hpp"
 #include "engine/physics/physics.hpp"
+#include "engine/run/receiver_files.hpp"
 #include "engine/scene/edit.hpp"
+#include "engine/tsunami/keys.hpp"
+#include "engine/tsunami/sea_level.hpp"
 
 namespace wt {
 namespace {
@@ -14,10 +19,12 @@ constexpr std::size_t most_offered = 12;
 
 // By its heading; or else by times that rise evenly beside values of both signs.
 bool is_series(const Table& table) {
-    if (table.column({"time", "t"})) return true;
-    if (!table.header().empty() && table.column({"x", "lon", "longitude", "east", "easting"})) return false;
-    const auto is_negative = [](const Line& row) { return number_in(row.words.back()).value_or(0) < 0; };
-    return table.width() == 2 && std::ranges::any_of(table.rows(), is_negative);
+    if (table.has(heading::time)) return true;
+    if (table.has(heading::x) || table.filled().size() != 2) return false;
+    for (std::size_t row = 0; row < table.rows(); ++row) {
+        if (number_in(table.text(row, table.filled().back())).value_or(0) < 0) return true;
+    }
+    return false;
 }
 
 // The keys of a scene that could take a series, by what the user is offered.
@@ -33,6 +40,17 @@ std::vector<std::pair<std::string, std::string>> takers_in(const Scene& scene) {
             takers.emplace_back("what was observed at " + receiver[key::name], path_of(receiver, *observed));
     }
     return takers;
+}
+
+void ask_for_origin_time(Interview& interview) {
+    if (!interview.has_open("tsunami")) return;
+    const std::string time = interview.ask({"origin_time",
+                                            "Origin time",
+                                            "When the earthquake began, such as 2011-03-11T05:46:24Z.",
+                                            interview.open()->top().value_or(key::sea::origin_time, {}),
+                                            {},
+                                            true});
+    if (!time.empty()) interview.set("origin_time", time);
 }
 
 Preview curve_of(const std::vector<Sample>& samples) {
@@ -51,12 +69,12 @@ Preview curve_of(const std::vector<Sample>& samples) {
 
 Plan plan_for_table(const Input& file) {
     const Table table(file);
-    if (table.column({"longitude", "lon"})) return plan_for_gauges(file);
+    if (table.has(heading::longitude)) return plan_for_gauges(file);
     const std::string caption =
-        fmt::format("{} rows of {}", table.rows().size(),
-                    table.header().empty() ? fmt::format("{} columns", table.width())
-                                           : fmt::format("{}", fmt::join(table.header(), ", ")));
-    return [=, is_timed = is_series(table)](Interview& interview) {
+        fmt::format("{} rows of {}", table.rows(),
+                    table.header().empty() ? fmt::format("{} columns", table.filled().size())
+                                           : fmt::format("{}", fmt::join(table.headings(), ", ")));
+    return [=, is_timed = is_series(table), is_dated = is_dart_record(table)](Interview& interview) {
         interview.preview().caption = caption;
         if (interview.open() == nullptr)
             file.fail("is a table, which needs a scene to go into; name it there as a file of a source or receiver");
@@ -70,12 +88,19 @@ Plan plan_for_table(const Input& file) {
         const auto taker = std::ranges::find(takers, use, [](const auto& own) { return own.first; });
         if (taker == takers.end())
             return interview.add(interview.item("receiver").set(key::receiver::file, interview.path_to(file.path)));
-        interview.preview() = curve_of(read_series(file, "", true));
+        const auto& [words, key] = *taker;
+        const std::string item = key.substr(0, key.rfind('.'));
+        interview.set(key, interview.path_to(file.path));
+        if (key.starts_with("source.")) {
+            interview.set(item + ".frequency", std::nullopt);  // it is to play at its own pace
+            interview.preview() = curve_of(read_series(file, Unit::none, false));
+        } else {
+            if (is_dated) ask_for_origin_time(interview);
+            const auto is_it = [&](const Record& receiver) { return path_of(receiver) == item; };
+            interview.preview() =
+                curve_of(*observations_of(*std::ranges::find_if(interview.scene().receivers(), is_it)));
+        }
         interview.preview().caption = caption;
-        interview.set(taker->second, interview.path_to(file.path));
-        // It is to play at its own pace.
-        if (taker->second.starts_with("source."))
-            interview.set(taker->second.substr(0, taker->second.rfind('.')) + ".frequency", std::nullopt);
     };
 }
 

@@ -6,6 +6,7 @@
 #include "engine/physics/physics.hpp"
 #include "engine/scene/attachments.hpp"
 #include "engine/scene/toml.hpp"
+#include "kernels/equations/elastic.hpp"
 
 namespace wt {
 namespace {
@@ -25,11 +26,19 @@ void apply_levels(const Record& record, const Input& file, Samples& samples) {
         value = static_cast<float>(std::lerp(levels.x, levels.z, value / samples.white));
 }
 
-ModelFile read(const Record& record, const Input& file) {
+void find_extremes(ModelFile& model) {
+    const std::vector<float>& values = model.raster->values;
+    const auto [lowest, highest] = std::ranges::minmax_element(values);
+    model.lowest = lowest - values.begin();
+    model.highest = highest - values.begin();
+}
+
+ModelFile read(const Record& record, const Input& file, const ParamInfo& property) {
     const std::optional shape = record.has(key::file::shape) ? std::optional(record[key::file::shape]) : std::nullopt;
     if (shape && (shape->x != std::floor(shape->x) || shape->z != std::floor(shape->z)))
         throw InputError(record.origin(key::file::shape), "shape counts samples, so it must be whole numbers");
-    Samples samples = read_samples(file, shape);
+    Samples samples = read_samples(file, shape, record[key::file::variable], property.key);
+    check_is_model(samples, file);
     const bool is_told = record.has(key::file::fastest) || !samples.has_shape;
     if (!samples.has_shape && !shape) {
         file.fail(
@@ -53,9 +62,7 @@ ModelFile read(const Record& record, const Input& file) {
             fmt::format("{} is not a finite number{}", sample_name(record, *model.raster, broken - values.begin()),
                         model.header.has_shape ? "" : "; is the file little-endian float32?"));
     }
-    const auto [lowest, highest] = std::ranges::minmax_element(values);
-    model.lowest = lowest - values.begin();
-    model.highest = highest - values.begin();
+    find_extremes(model);
     return model;
 }
 
@@ -64,28 +71,33 @@ void load(Scene& scene, const ParamInfo& property, const Record& record) {
         throw InputError(record.origin(), fmt::format("{} from a file needs file = \"...\"", property.key));
     const Input file = input_of(scene, record, key::file::path);
     std::string manner = file.path;
-    for (const ParamInfo* param :
-         std::initializer_list<const ParamInfo*>{&key::file::shape, &key::file::fastest, &key::file::levels})
+    for (const ParamInfo* param : std::initializer_list<const ParamInfo*>{&key::file::variable, &key::file::shape,
+                                                                          &key::file::fastest, &key::file::levels})
         manner += '\n' + (record.has(*param) ? value_to_toml(*param, *record.value(*param)) : "");
     if (const ModelFile* held = scene.file_of(property); held != nullptr && held->manner == manner) return;
     const Companions companions(file.path);
-    ModelFile model = read(record, file);
+    ModelFile model = read(record, file, property);
     model.manner = manner;
     scene.files[std::string(property.key)] = std::make_shared<const ModelFile>(std::move(model));
 }
 
+// A scale that is a unit's may stand for it; one from the slider does not.
+bool has_unit_scale(const Record& record) { return std::abs(std::log(record[key::file::scale])) > 1; }
+
 std::string unit_of(const Scene& scene, const ParamInfo& property) {
     const ModelFile* file = scene.file_of(property);
     if (file == nullptr) return {};
-    return file_record(scene, property).value_or(key::file::unit, property.unit == Unit::none ? "" : file->header.unit);
+    const Record& record = file_record(scene, property);
+    if (record.has(key::file::unit) || property.unit == Unit::none) return record.value_or(key::file::unit, {});
+    return has_unit_scale(record) ? file->header.unit
+                                  : unit_in(file->header, property, file->raster->values[file->highest]);
 }
 
 void check_unit(const Scene& scene, const ParamInfo& property, const Record& record) {
     const ModelFile& file = *scene.file_of(property);
     const double low = file.raster->values[file.lowest], high = file.raster->values[file.highest];
     const std::string_view likely = likely_unit(property, high);
-    // A scale that is a unit's may stand for it; one from the slider does not.
-    const bool is_said = !unit_of(scene, property).empty() || std::abs(std::log(record[key::file::scale])) > 1;
+    const bool is_said = !unit_of(scene, property).empty() || has_unit_scale(record);
     if (likely.empty() || is_said || low < 0 || record.has(key::file::levels)) return;
     throw InputError(
         record.origin(key::file::path),
@@ -110,11 +122,75 @@ void check_range(const Scene& scene, const ParamInfo& property, const Record& re
 }
 
 double metres_of(const Samples::Side& side, std::string_view speed_unit, const Input& file) {
+    if (!side.is_even)
+        file.fail(
+            "has traces that are not evenly spaced along one line, as in a cube; cut a line out of it, or give its "
+            "spacing");
     if (side.unit == "s" || side.unit == "ms")
         file.fail("has an axis of time, and a model must be in depth; convert it, or give its spacing");
     if (!side.unit.empty()) return side.step * unit_factor(side.unit, Unit::metre, file.origin);
     const bool is_thousands = side.step >= 0.001 && side.step < 0.2;
     return side.step * (is_thousands ? 1000 : 1) * (speed_unit.ends_with("ft/s") ? unit_factor("ft", Unit::metre) : 1);
+}
+
+ModelFile turned(ModelFile model) {
+    const Raster& old = *model.raster;
+    model.raster =
+        std::make_shared<const Raster>(Samples{.values = old.values, .fast = {old.nx}, .slow = {old.nz}}.raster());
+    model.header.is_z_fastest = !model.header.is_z_fastest;
+    model.is_turned = !model.is_turned;
+    find_extremes(model);
+    return model;
+}
+
+// The file whose axes are surest: one that states them or was told, or else the first whose values show them.
+const ModelFile* surest_of(const Scene& scene) {
+    const ModelFile* surest = nullptr;
+    const auto rank = [](const Samples& own) {
+        return std::tuple(own.has_axes && own.is_first_index_fastest, own.has_axes && own.fast.count != own.slow.count,
+                          own.has_trend);
+    };
+    for (const Property& property : scene.physics().properties()) {
+        const ModelFile* file = scene.file_of(property.param);
+        if (file != nullptr && (surest == nullptr || rank(file->header) > rank(surest->header))) surest = file;
+    }
+    return surest;
+}
+
+// Arrays of one model are laid out alike, so what one of them shows or is told holds for all.
+void share_axes(Scene& scene) {
+    const ModelFile* surest = surest_of(scene);
+    if (surest == nullptr) return;
+    Samples leader = surest->header;
+    leader.is_z_fastest = leader.is_z_fastest != surest->is_turned;
+    for (auto& [key, file] : scene.files) {
+        const Samples& own = file->header;
+        if (own.has_axes || !own.is_first_index_fastest) continue;
+        if (own.z_fastest_like(leader).value_or(own.is_z_fastest != file->is_turned) != own.is_z_fastest)
+            file = std::make_shared<const ModelFile>(turned(*file));
+    }
+}
+
+// Programs that make a free surface out of a vacuum write 0 for every property there. Nothing moves in empty space, so
+// any speed will do; the slowest of the rest changes no estimate.
+void fill_vacuum(Scene& scene) {
+    const Property *speed = scene.physics().property("vp"), *density = scene.physics().property("density");
+    if (scene.physics().traits().blank != Blank::empty || speed == nullptr || density == nullptr) return;
+    const ModelFile *speeds = scene.file_of(speed->param), *densities = scene.file_of(density->param);
+    if (speeds == nullptr || densities == nullptr || speeds->raster->values[speeds->lowest] != 0) return;
+    Raster raster = *speeds->raster;
+    if (raster.nx != densities->raster->nx || raster.nz != densities->raster->nz) return;
+    const double factor = file_factor(scene, density->param);
+    float slowest = raster.values[speeds->highest];
+    for (const float value : raster.values) slowest = value > 0 ? std::min(slowest, value) : slowest;
+    for (std::size_t i = 0; i < raster.values.size(); ++i) {
+        if (raster.values[i] == 0 && densities->raster->values[i] * factor < Elastic::lightest)
+            raster.values[i] = slowest;
+    }
+    ModelFile filled = *speeds;
+    filled.raster = std::make_shared<const Raster>(std::move(raster));
+    find_extremes(filled);
+    scene.files["vp"] = std::make_shared<const ModelFile>(std::move(filled));
 }
 
 }  // namespace
@@ -159,15 +235,26 @@ std::string_view likely_unit(const ParamInfo& property, double highest) {
     return highest < 20 ? "km/s" : highest > (property.key == "vp" ? 9000 : 5500) ? "ft/s" : "";
 }
 
+std::string unit_in(const Samples& header, const ParamInfo& property, double highest) {
+    const bool is_in_feet = property.unit == Unit::speed && header.down().unit == "ft" && highest >= 20;
+    return header.unit.empty() && is_in_feet ? "ft/s" : header.unit;
+}
+
+void check_is_model(const Samples& samples, const Input& file) {
+    if (samples.is_gather) file.fail("holds recorded traces, as a shot gather does, and not a model of the earth");
+}
+
 void load_model_files(Scene& scene) {
     for (const Property& property : scene.physics().properties()) {
         if (property.param.type != Type::number) continue;
         const Record& record = file_record(scene, property.param);
-        if (record.empty()) {
-            scene.files.erase(std::string(property.param.key));
-            continue;
-        }
-        load(scene, property.param, record);
+        record.empty() ? void(scene.files.erase(std::string(property.param.key))) : load(scene, property.param, record);
+    }
+    share_axes(scene);
+    fill_vacuum(scene);
+    for (const Property& property : scene.physics().properties()) {
+        if (scene.file_of(property.param) == nullptr) continue;
+        const Record& record = file_record(scene, property.param);
         check_unit(scene, property.param, record);
         check_range(scene, property.param, record);
         if (!file_spacing(scene, property.param) && !scene.grid().has(key::grid::size))
@@ -187,6 +274,15 @@ std::vector<std::string> warnings_about_files(const Scene& scene) {
             warnings.push_back(fmt::format(
                 "{} is taken as {} across and {} down; say so with fastest = \"{}\", or swap it",
                 record[key::file::path], header.across().count, header.down().count, header.is_z_fastest ? 'z' : 'x'));
+        }
+        if (!record.has(key::file::unit) && unit_of(scene, property.param) != header.unit &&
+            property.param.unit == Unit::speed) {
+            const double factor = file_factor(scene, property.param);
+            warnings.push_back(fmt::format(
+                "{} is measured in feet, so its speeds are taken as ft/s, which makes them {} to {}; say so with unit "
+                "= \"ft/s\", or give another",
+                record[key::file::path], format_quantity(file->raster->values[file->lowest] * factor, Unit::speed),
+                format_quantity(file->raster->values[file->highest] * factor, Unit::speed)));
         }
         const auto spacing = file_spacing(scene, property.param);
         if (!spacing || record.has(key::file::spacing) || !header.down().unit.empty()) continue;

@@ -14,6 +14,7 @@ struct ModelFile {
     Samples header;      // without the values
     std::shared_ptr<const Raster> raster;
     std::size_t lowest = 0, highest = 0;  // where the extreme values are
+    bool is_turned = false;               // against its own guess of its axes, to agree with another file
 };
 
 // The table that describes the file of a property, such as [medium.vp].
@@ -29,6 +30,12 @@ std::optional<Point> spacing_in(const Samples& header, std::string_view speed_un
 
 // What values up to `highest` seem to be in; empty for SI.
 std::string_view likely_unit(const ParamInfo& property, double highest);
+
+// The unit of its values that a file states, or that follows from its lengths being in feet. Empty for SI.
+std::string unit_in(const Samples& header, const ParamInfo& property, double highest);
+
+// Throws an InputError for recorded traces.
+void check_is_model(const Samples& samples, const Input& file);
 
 // Fills Scene::files, reading only what is new, and checks every value against its property's range.
 void load_model_files(Scene& scene);

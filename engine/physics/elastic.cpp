@@ -59,8 +59,12 @@ std::vector<Element> sending_elements(const Stage& stage, const Probe& probe) {
 }
 
 double number_of(const Scene& scene, const Record& record, const ParamInfo& property, double otherwise) {
-    if (const ModelFile* file = &record == &scene.medium() ? scene.file_of(property) : nullptr)
-        return file->raster->values[file->lowest] * file_factor(scene, property);
+    if (const ModelFile* file = &record == &scene.medium() ? scene.file_of(property) : nullptr) {
+        const double factor = file_factor(scene, property), lowest = file->raster->values[file->lowest] * factor;
+        // A model with empty space in it is not itself empty.
+        const bool is_void = property.key == key::elastic::density.key && lowest < Elastic::lightest;
+        return is_void ? file->raster->values[file->highest] * factor : lowest;
+    }
     const Value* value = value_in_force(scene, record, property);
     return value != nullptr ? std::get<double>(*value) : otherwise;
 }

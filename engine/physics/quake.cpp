@@ -207,6 +207,11 @@ public:
             warnings.emplace_back(
                 "qp is so far above qs in places that the rock gains energy when it is squeezed; real rock has qp up "
                 "to 0.75 (vp / vs)² qs");
+        if (const auto mesh = mesh_of(stage.scene());
+            mesh && mesh->layout.properties == 3 && census.high[Ground::qs] == 0)
+            warnings.emplace_back(
+                "this mesh has no Q, so nothing is lost, whereas AWP-ODC would work a Q out from vs; give medium.qs, "
+                "or a mesh of 5 values");
         const Band& band = stage.painting().band;
         for (const Record& source : stage.scene().sources()) {
             const double frequency = source[key::source::frequency];

@@ -5,11 +5,11 @@
 
 #include "engine/model/sphere.hpp"
 #include "engine/physics/physics.hpp"
-#include "engine/run/receiver_files.hpp"
 #include "engine/theory/theory.hpp"
 #include "engine/tsunami/gauges.hpp"
 #include "engine/tsunami/reports.hpp"
 #include "engine/tsunami/sea_floor.hpp"
+#include "engine/tsunami/sea_level.hpp"
 #include "engine/tsunami/uplift.hpp"
 
 namespace wt {
@@ -36,6 +36,7 @@ public:
             replace_section(section);
         for (const std::string_view flat : {"medium.damping", "picture", "colour"}) remove_section(flat);
         param_to_edit("output", key::output::formats).choices.emplace_back("geotiff");
+        add_params("", {key::sea::origin_time}, key::top::duration);
         add_params("medium", {key::sea::coriolis, key::sea::least_depth}, key::medium::damping);
         add_params("output", {key::sea::threshold, key::sea::text_grids}, key::output::model);
         adapt_edges();
@@ -45,10 +46,11 @@ public:
 
     void load_medium(Scene& scene) const override { attach_sea_floor(scene); }
     void load_receiver(Scene& scene, Record& receiver, const Grid& /*grid*/) const override {
-        load_observations(scene, receiver);
+        load_sea_level(scene, receiver);
     }
     Grid lay_out_grid(const Scene& scene) const override { return geographic_grid(scene); }
     void complete(Scene& scene, const Grid& grid) const override {
+        check_origin_time(scene);
         complete_uplifts(scene, grid);
         complete_gauges(scene, grid);
     }
@@ -107,6 +109,11 @@ public:
     std::vector<std::string> review(const Stage& stage, const Census& /*census*/) const override {
         std::vector<std::string> warnings = warnings_about_gauges(stage);
         for (const Record& source : stage.scene().sources()) {
+            if (assumes_centres(stage.scene(), source))
+                warnings.push_back(fmt::format(
+                    "{} does not say which point of a fault its place and depth are, so they are taken as the centre; "
+                    "give the source or the table an anchor, such as \"top-centre\"",
+                    source[key::fault::file]));
             if (!source.has(key::place::at) || key::place::is_line(source)) continue;
             const double reach = size_of_uplift(stage.scene(), stage.grid(), source).wavelength;
             if (!moor(stage, source[key::place::at], reach + stage.grid().cell_metres()))

@@ -5,6 +5,7 @@
 #include "engine/files/places.hpp"
 #include "engine/physics/physics.hpp"
 #include "engine/scene/attachments.hpp"
+#include "engine/scene/unit_names.hpp"
 
 namespace wt {
 namespace {
@@ -16,14 +17,6 @@ bool is_line(const std::vector<Place>& places) {
     double count = 0;
     return std::ranges::all_of(
         places, [&](const Place& place) { return (from + step * count++ - place.at).length() < step.length() / 4; });
-}
-
-std::vector<Sample> read_record(const Input& file, const Physics& physics) {
-    return read_series(file, physics.traits().fields.front().unit, true, [&](const Origin& origin, double value) {
-        if (physics.traits().is_geographic && std::abs(value) > 100)
-            throw InputError(
-                origin, "this height is over 100 m; give the wave alone, without the depth of the water or the tide");
-    });
 }
 
 }  // namespace
@@ -48,7 +41,9 @@ void load_receiver_list(Scene& scene, Record& receiver, const Grid& grid) {
 }
 
 void load_observations(Scene& scene, Record& receiver) {
-    const auto read = [&](const Input& file) { return read_record(file, scene.physics()); };
+    const auto read = [&](const Input& file) {
+        return read_series(file, unit_with_symbol(scene.physics().traits().fields.front().unit), true);
+    };
     if (const auto record = attach(scene, receiver, key::receiver::observed, read))
         receiver.hold(key::receiver::observed, record);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/files/places.hpp"
-#include "engine/files/table.hpp"
+#include "engine/files/series.hpp"
 #include "engine/model/grid.hpp"
 
 namespace wt {

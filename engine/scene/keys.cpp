@@ -83,7 +83,9 @@ const Param<string> medium::material({.key = "material", .label = "Material", .e
     .help = "A built-in material or a [[material]] of the scene, by name. It gives every property that is not given beside it."});
 
 const Param<string> file::path({.key = "file", .label = "File", .effect = Effect::restart,
-    .help = "SEG-Y, NumPy, a Madagascar or SEP header, a picture or raw float32, relative to the scene file.", .is_path = true});
+    .help = "SEG-Y, Seismic Unix, NumPy, HDF5, a Madagascar or SEP header, a picture or raw float32, relative to the scene file.", .is_path = true});
+const Param<string> file::variable({.key = "variable", .label = "Variable", .fallback = string(), .effect = Effect::restart,
+    .help = "Which array to take from a NetCDF, HDF5 or .npz file that has several; by default the one that is named as the property."});
 const Param<Point> file::shape({.key = "shape", .label = "Shape", .range = {1, 1e6}, .effect = Effect::restart,
     .help = "Number of samples across and down, which a raw file needs."});
 const Param<Point> file::levels({.key = "levels", .label = "Levels", .effect = Effect::restart,
@@ -346,8 +348,9 @@ Section file::section(const ParamInfo& property) {
     ParamInfo own_scale = scale;
     own_scale.panel = property.panel;
     if (property.range.low <= 0) own_scale.slider = {0, 4};
-    return {
-        "medium." + string(property.key), false, {path, shape, fastest, spacing, spacing_z, levels, unit, own_scale}};
+    return {"medium." + string(property.key),
+            false,
+            {path, variable, shape, fastest, spacing, spacing_z, levels, unit, own_scale}};
 }
 
 Section picture::section() { return {"picture", false, {file, spacing}}; }

@@ -45,7 +45,7 @@ extern const Param<std::string> material;  // only in the physics that add it
 
 // A property of the medium that is read from a file: [medium.vp].
 namespace file {
-extern const Param<std::string> path, fastest, unit;
+extern const Param<std::string> path, variable, fastest, unit;
 extern const Param<Point> shape, levels;
 extern const Param<double> spacing, spacing_z, scale;
 Section section(const ParamInfo& property);

@@ -9,6 +9,8 @@
 #include <cmath>
 #include <vector>
 
+#include "engine/scene/unit_names.hpp"
+
 namespace wt {
 namespace {
 
@@ -24,12 +26,13 @@ using enum Unit;
 constexpr auto multiples = std::to_array<Multiple>({
     {metre, "km", 1e3, true}, {metre, "m", 1, true}, {metre, "cm", 1e-2}, {metre, "mm", 1e-3, true},
     {metre, "µm", 1e-6, true}, {metre, "um", 1e-6}, {metre, "nm", 1e-9, true}, {metre, "ft", 0.3048}, {metre, "kft", 304.8}, {metre, "in", 0.0254},
+    {metre, "fathom", 1.8288},
     {second, "h", 3600, true}, {second, "min", 60, true}, {second, "s", 1, true}, {second, "ms", 1e-3, true},
-    {second, "µs", 1e-6, true}, {second, "us", 1e-6}, {second, "ns", 1e-9, true}, {second, "ps", 1e-12, true},
+    {second, "µs", 1e-6, true}, {second, "us", 1e-6}, {second, "ns", 1e-9, true}, {second, "ps", 1e-12, true}, {second, "day", 86400},
     {hertz, "GHz", 1e9, true}, {hertz, "MHz", 1e6, true}, {hertz, "kHz", 1e3, true}, {hertz, "Hz", 1, true}, {hertz, "mHz", 1e-3, true},
     {per_second, "1/s", 1, true}, {per_second, "/s", 1},
     {speed, "km/s", 1e3}, {speed, "m/s", 1, true}, {speed, "cm/s", 1e-2}, {speed, "mm/s", 1e-3}, {speed, "ft/s", 0.3048},
-    {speed, "kft/s", 304.8}, {speed, "mm/µs", 1e3}, {speed, "mm/us", 1e3},
+    {speed, "kft/s", 304.8}, {speed, "mm/µs", 1e3}, {speed, "mm/us", 1e3}, {speed, "µm/s", 1e-6}, {speed, "nm/s", 1e-9},
     {density, "kg/m³", 1, true}, {density, "kg/m3", 1}, {density, "g/cm³", 1e3}, {density, "g/cm3", 1e3}, {density, "g/cc", 1e3},
     {viscosity, "MPa·s", 1e6, true}, {viscosity, "kPa·s", 1e3, true}, {viscosity, "Pa·s", 1, true}, {viscosity, "mPa·s", 1e-3, true},
     {viscosity, "MPa s", 1e6}, {viscosity, "kPa s", 1e3}, {viscosity, "Pa s", 1}, {viscosity, "Pa.s", 1}, {viscosity, "Pa*s", 1},
@@ -38,6 +41,16 @@ constexpr auto multiples = std::to_array<Multiple>({
     {decibel, "dB", 1, true},
     {moment, "N·m", 1, true}, {moment, "N m", 1}, {moment, "Nm", 1}, {moment, "N*m", 1}, {moment, "dyne cm", 1e-7}, {moment, "dyne-cm", 1e-7},
     {stress, "GPa", 1e9, true}, {stress, "MPa", 1e6, true}, {stress, "kPa", 1e3, true}, {stress, "Pa", 1, true},
+    {stress, "hPa", 100}, {stress, "mPa", 1e-3}, {stress, "µPa", 1e-6}, {stress, "bar", 1e5}, {stress, "mbar", 100},
+});
+
+// In the singular, and as Britain spells them.
+constexpr auto unit_words = std::to_array<std::pair<std::string_view, std::string_view>>({
+    {"kilometre", "km"}, {"metre", "m"}, {"centimetre", "cm"}, {"millimetre", "mm"}, {"micrometre", "µm"}, {"micron", "µm"},
+    {"nanometre", "nm"}, {"foot", "ft"}, {"feet", "ft"}, {"inch", "in"}, {"inches", "in"}, {"fathom", "fathom"}, {"um", "µm"},
+    {"day", "day"}, {"hour", "h"}, {"hr", "h"}, {"minute", "min"}, {"min", "min"}, {"second", "s"}, {"sec", "s"},
+    {"millisecond", "ms"}, {"msec", "ms"}, {"microsecond", "µs"}, {"usec", "µs"}, {"µsec", "µs"}, {"nanosecond", "ns"},
+    {"hertz", "Hz"}, {"pascal", "Pa"}, {"degree", "deg"}, {"radian", "rad"},
 });
 // clang-format on
 
@@ -49,6 +62,22 @@ std::string_view trimmed(std::string_view text) {
 void replace_all(std::string& text, std::string_view from, std::string_view to) {
     for (std::size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size())
         text.replace(at, from.size(), to);
+}
+
+std::string folded(std::string_view name) {
+    std::string text(name);
+    for (char& letter : text) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+    return text;
+}
+
+std::string symbol_for(std::string_view name) {
+    std::string word = folded(name);
+    replace_all(word, "meter", "metre");
+    for (const auto& [spelt, symbol] : unit_words) {
+        if (word == spelt || (word.ends_with('s') && word.substr(0, word.size() - 1) == spelt))
+            return std::string(symbol);
+    }
+    return std::string(name);
 }
 
 // "1,500" is a thousand and a half to some and one and a half to others.
@@ -70,13 +99,45 @@ double read_back(const std::string& text) {
 
 std::string_view symbol(Unit unit) { return scale_for(1, unit).symbol; }
 
-double unit_factor(std::string_view name, Unit unit, const Origin& origin) {
-    if (unit == Unit::none && name == "%") return 0.01;
-    std::vector<std::string_view> known;
+std::string usual_spelling(std::string_view name) {
+    std::string text(trimmed(name));
+    std::erase(text, '^');
+    replace_all(text, "\u03bc", "\u00b5");  // Greek mu for the micro sign
+    replace_all(text, " s-1", "/s");
+    replace_all(text, " m-3", "/m3");
+    const std::size_t slash = text.find('/');
+    if (slash == std::string::npos) return symbol_for(text);
+    return symbol_for(text.substr(0, slash)) + '/' + symbol_for(text.substr(slash + 1));
+}
+
+// Case counts only where it tells two units apart, as in MHz and mHz.
+std::optional<double> find_unit_factor(std::string_view name, Unit unit) {
+    if (unit == Unit::none) return name == "%" ? std::optional(0.01) : std::nullopt;
+    const std::string spelt = usual_spelling(name), caseless = folded(spelt);
+    std::vector<double> alike;
     for (const Multiple& multiple : multiples) {
         if (multiple.unit != unit) continue;
-        if (multiple.name == name) return multiple.factor;
-        known.push_back(multiple.name);
+        if (multiple.name == spelt) return multiple.factor;
+        if (folded(multiple.name) == caseless) alike.push_back(multiple.factor);
+    }
+    return alike.size() == 1 ? std::optional(alike.front()) : std::nullopt;
+}
+
+bool is_unit(std::string_view name) {
+    const std::string caseless = folded(usual_spelling(name));
+    return std::ranges::any_of(multiples, [&](const Multiple& multiple) { return folded(multiple.name) == caseless; });
+}
+
+Unit unit_with_symbol(std::string_view symbol) {
+    const auto* found = std::ranges::find(multiples, symbol, &Multiple::name);
+    return found == multiples.end() ? Unit::none : found->unit;
+}
+
+double unit_factor(std::string_view name, Unit unit, const Origin& origin) {
+    if (const auto factor = find_unit_factor(name, unit)) return *factor;
+    std::vector<std::string_view> known;
+    for (const Multiple& multiple : multiples) {
+        if (multiple.unit == unit) known.push_back(multiple.name);
     }
     if (known.empty()) throw InputError(origin, fmt::format("this is a plain number, so it cannot be in \"{}\"", name));
     throw InputError(origin, fmt::format("the unit \"{}\" does not fit here; use {}", name, fmt::join(known, ", ")));
@@ -84,9 +145,8 @@ double unit_factor(std::string_view name, Unit unit, const Origin& origin) {
 
 double parse_quantity(std::string_view text, Unit unit, const Origin& origin, double bare) {
     std::string plain(trimmed(text));
-    replace_all(plain, "\u00a0", " ");       // no-break space
-    replace_all(plain, "\u2212", "-");       // minus sign
-    replace_all(plain, "\u03bc", "\u00b5");  // Greek mu for the micro sign
+    replace_all(plain, "\u00a0", " ");  // no-break space
+    replace_all(plain, "\u2212", "-");  // minus sign
     if (plain.starts_with('+')) plain.erase(0, 1);
     if (could_be_thousands(plain)) {
         throw InputError(

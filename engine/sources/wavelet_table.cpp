@@ -66,8 +66,9 @@ WaveletTable::WaveletTable(const std::vector<Sample>& samples, const Input& file
 void load_wavelet(Scene& scene, Record& source) {
     if (source.has(key::source::file) && source.has(key::source::wavelet))
         throw InputError(source.origin(key::source::wavelet), "give a wavelet or a file, not both");
-    const auto table = attach(scene, source, key::source::file,
-                              [](const Input& file) { return WaveletTable(read_series(file, "", false), file); });
+    const auto table = attach(scene, source, key::source::file, [](const Input& file) {
+        return WaveletTable(read_series(file, Unit::none, false), file);
+    });
     if (!table) return;
     source.hold(key::source::file, table);
     fill(source, key::source::frequency, table->frequency);

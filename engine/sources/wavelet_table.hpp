@@ -1,7 +1,7 @@
 // A wavelet that is given as samples.
 #pragma once
 
-#include "engine/files/table.hpp"
+#include "engine/files/series.hpp"
 #include "engine/scene/scene.hpp"
 
 namespace wt {

@@ -1,10 +1,6 @@
 // A rectangular fault with uniform slip, and how it moves the sea floor.
 #pragma once
 
-#include <filesystem>
-#include <optional>
-#include <vector>
-
 #include "engine/tsunami/keys.hpp"
 
 namespace wt {
@@ -37,8 +33,5 @@ struct Fault {
 // Of a source that is a single fault, with what it leaves out worked out from the rest. Throws an InputError if its
 // figures disagree, or if it would stand out of the ground.
 Fault fault_of(const Record& source);
-
-// An easyWave fault list, or a table. Throws an InputError with the line.
-std::vector<Fault> read_faults(const std::filesystem::path& path, const Origin& origin = {});
 
 }  // namespace wt

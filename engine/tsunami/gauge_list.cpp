@@ -4,34 +4,47 @@
 
 #include "engine/files/format.hpp"
 #include "engine/files/places.hpp"
-#include "engine/files/table.hpp"
+#include "engine/files/text.hpp"
 
 namespace wt {
 namespace {
 
 constexpr const char* beyond_the_pole = "this latitude is beyond the pole; the longitude comes first";
 
+// As in easyWave, whatever follows the place and its flag is a remark.
+ListedGauge gauge_in(const Line& line, bool by_node) {
+    ListedGauge gauge{line.words.front()};
+    const auto number = [&](std::size_t index) {
+        return index < line.words.size() ? number_in(line.words[index]) : std::nullopt;
+    };
+    if (by_node) {
+        if (number(2)) throw InputError(line.origin, "write this as NAME INDEX, like the first line");
+        gauge.node = line.number(1, "index");
+        if (gauge.node < 0 || gauge.node != std::floor(gauge.node))
+            throw InputError(line.origin,
+                             "write this as NAME LONGITUDE LATITUDE, or as NAME INDEX with a whole number");
+        return gauge;
+    }
+    gauge.at = {line.number(1, "longitude"), line.number(2, "latitude")};
+    const double flag = number(3).value_or(1);
+    if (flag != std::floor(flag) || std::abs(gauge.at.x) > 720)
+        throw InputError(line.origin, "write this as NAME LONGITUDE LATITUDE, with no space in the name");
+    if (std::abs(gauge.at.z) > 90) throw InputError(line.origin, beyond_the_pole);
+    gauge.shoals = flag != 0;
+    return gauge;
+}
+
 std::vector<ListedGauge> read_poi(const Input& file) {
-    const auto& [path, origin] = file;
-    const std::vector<Line> lines = lines_of_words(read_text_file(path, origin), path.string());
-    if (lines.empty() || lines.size() > most_places)
-        throw InputError(origin, fmt::format("{} holds {} gauges; a list has from 1 to {}", path.string(), lines.size(),
-                                             most_places));
-    const bool by_node = lines.front().words.size() == 2;
     std::vector<ListedGauge> list;
     std::map<std::string, int> uses;
-    for (const Line& line : lines) {
-        if (line.words.size() > (by_node ? 2 : 4))
-            throw InputError(line.origin, by_node ? "write this as NAME INDEX, like the first line"
-                                                  : "write this as NAME LONGITUDE LATITUDE, with no space in the name");
-        ListedGauge gauge{line.words.front()};
+    bool by_node = false;
+    for_each_line(read_text_file(file.path, file.origin), file.path, [&](const Line& line) {
+        if (list.size() == most_places) file.fail(fmt::format("has too many gauges; the limit is {}", most_places));
+        if (list.empty()) by_node = line.words.size() < 3 || !number_in(line.words[2]);
+        ListedGauge& gauge = list.emplace_back(gauge_in(line, by_node));
         if (const int count = ++uses[gauge.name]; count > 1) gauge.name += fmt::format("({})", count);
-        if (by_node) gauge.node = std::max(std::floor(line.number(1, "index")), 0.0);
-        if (!by_node) gauge.at = {line.number(1, "longitude"), line.number(2, "latitude")};
-        if (std::abs(gauge.at.z) > 90) throw InputError(line.origin, beyond_the_pole);
-        gauge.shoals = line.words.size() < 4 || line.number(3, "flag") != 0;
-        list.push_back(std::move(gauge));
-    }
+    });
+    if (list.empty()) file.fail("holds 0 gauges");
     return list;
 }
 

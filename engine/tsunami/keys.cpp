@@ -1,5 +1,7 @@
 #include "engine/tsunami/keys.hpp"
 
+#include "engine/files/input.hpp"
+
 namespace wt::key {
 namespace {
 
@@ -7,6 +9,12 @@ using Basis = Slider::Basis;
 using std::string;
 
 bool is_hump(const Record& source) { return source[fault::kind] == UpliftKind::hump; }
+// The other files of faults have rules of their own.
+bool may_need_anchor(const Record& source) {
+    const string extension = Input{source.value_or(fault::file, {})}.extension();
+    return source[fault::kind] == UpliftKind::fault && extension != ".flt" && extension != ".fsp" &&
+           extension != ".param";
+}
 bool is_one_gauge(const Record& receiver) { return !receiver.has(gauge::file) && !place::is_line(receiver); }
 
 ParamInfo on_the_map(ParamInfo param, bool (*applies)(const Record&), std::string_view help) {
@@ -43,7 +51,7 @@ const Param<bool> sea::text_grids({.key = "text_grids", .label = "Text grids", .
 const Param<UpliftKind> fault::kind({.key = "kind", .label = "Kind", .fallback = string("fault"), .choices = {"fault", "hump", "uplift"},
     .help = "A fault moves the sea floor after Okada; a hump is a plain mound of water; an uplift is a grid of heights. All act at once."});
 const Param<string> fault::file({.key = "file", .label = "File", .applies = [](const Record& source) { return !is_hump(source); },
-    .help = "An easyWave list of faults (.flt), or a Surfer grid of uplift in metres.", .is_path = true});
+    .help = "Faults, as a slip model (.param or .fsp), an easyWave list (.flt) or a table; or a grid of uplift in metres.", .is_path = true});
 const Param<double> fault::magnitude({.key = "magnitude", .label = "Magnitude", .range = {4, 10.5}, .slider = {7, 9.6},
     .applies = is_single, .help = "Mw. It gives whichever of length, width and slip are left out; by default 8.8.", .replaces = {"slip"}});
 const Param<double> fault::strike({.key = "strike", .label = "Strike", .unit = Unit::degree, .range = {-360, 360}, .slider = {0, 360},
@@ -55,8 +63,8 @@ const Param<double> fault::rake({.key = "rake", .label = "Rake", .unit = Unit::d
 const Param<double> fault::depth({.key = "depth", .label = "Depth", .unit = Unit::metre, .range = {0, 1e6}, .slider = {0, 1e5},
     .applies = is_single, .help = "Of the anchor, below the sea floor; by default what puts the top edge 5 km down."});
 const Param<Anchor> fault::anchor({.key = "anchor", .label = "Anchor", .fallback = string("centre"),
-    .choices = {"centre", "top-centre", "top-start", "bottom-start", "bottom-centre"}, .applies = is_single,
-    .help = "The point of the fault that at and depth give. Its start is the end that the strike points away from."});
+    .choices = {"centre", "top-centre", "top-start", "bottom-start", "bottom-centre"}, .applies = may_need_anchor,
+    .help = "The point of the fault that at and depth give, or a table's rows that name none. Its start is the end that the strike points away from."});
 const Param<double> fault::length({.key = "length", .label = "Length", .unit = Unit::metre, .range = {1, 5e6},
     .slider = {3e4, 1.5e6, Basis::one, true}, .applies = is_single, .help = "Along the strike; by default 10^(Mw / 2 - 1.8) km."});
 const Param<double> fault::width({.key = "width", .label = "Width", .unit = Unit::metre, .range = {1, 2e6},
@@ -75,8 +83,8 @@ const Param<double> fault::cutoff({.key = "cutoff", .label = "Cut-off", .range =
     .applies = [](const Record& source) { return !is_hump(source); },
     .help = "Uplift below this share of the largest is dropped, or the far field would arrive everywhere at once."});
 
-const Param<string> sea::variable({.key = "variable", .label = "Variable", .fallback = string(), .effect = Effect::restart,
-    .help = "Which grid to take from a NetCDF file that has several."});
+const Param<string> sea::origin_time({.key = "origin_time", .label = "Origin time", .effect = Effect::restart,
+    .help = "When the earthquake began, such as \"2011-03-11T05:46:24Z\"; in UTC unless it has an offset. A dated record needs it."});
 
 const Param<string> gauge::file({.key = "file", .label = "File", .help = "An easyWave list of gauges (.poi) or a table of them, in place of at.", .is_path = true});
 const Param<double> gauge::reach({.key = "reach", .label = "Reach", .unit = Unit::metre, .range = {0, 1e6}, .slider = {0, 2e5},
@@ -84,7 +92,7 @@ const Param<double> gauge::reach({.key = "reach", .label = "Reach", .unit = Unit
 const Param<bool> gauge::green({.key = "green", .label = "Green's law", .fallback = false,
     .help = "Adds NAME.coast: the height times (depth / 1 m)^¼, a rough guess at the shore. It is not run-up."});
 const Param<string> gauge::observed({.key = "observed", .label = "Observed", .applies = is_one_gauge,
-    .help = "A CSV file of time since the earthquake and height without the tide, to lay over the trace.", .is_path = true});
+    .help = "A DART record from NDBC, or a table of time since the earthquake and height without the tide, to lay over the trace.", .is_path = true});
 const Param<double> gauge::crest_time({.key = "crest_time", .label = "Crest time", .unit = Unit::second, .range = {.low = 0},
     .slider = {0, 1, Basis::duration}, .applies = is_one_gauge, .help = "When a crest was observed, to mark on the trace."});
 const Param<double> gauge::crest_height({.key = "crest_height", .label = "Crest height", .unit = Unit::metre, .range = {-100, 100},
@@ -110,12 +118,12 @@ Section sea::grid_section() {
 Section sea::file_section() {
     ParamInfo path = file::path, scale = file::scale;
     path.help =
-        "A NetCDF, GeoTIFF, ESRI ASCII or Surfer grid in degrees and metres, relative to the scene file. Blanks are "
+        "A NetCDF, GeoTIFF, ESRI ASCII, GeoClaw, XYZ or Surfer grid in degrees, relative to the scene file. Blanks are "
         "land.";
     scale.range.low = -scale.range.high;
     scale.effect = Effect::restart;
     scale.help = "Multiplies every value in the file: -1 turns depths into elevations.";
-    return {"medium.elevation", false, {path, variable, scale}};
+    return {"medium.elevation", false, {path, file::variable, scale}};
 }
 
 bool fault::is_single(const Record& source) { return source[kind] == UpliftKind::fault && !source.has(file); }

@@ -11,7 +11,7 @@ enum class Anchor : int { centre, top_centre, top_start, bottom_start, bottom_ce
 namespace key {
 
 namespace sea {
-extern const Param<std::string> variable;
+extern const Param<std::string> origin_time;
 extern const Param<Points> region;
 extern const Param<double> spacing_north, elevation, least_depth, threshold;
 extern const Param<bool> coriolis, text_grids;

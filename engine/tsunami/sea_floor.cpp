@@ -6,6 +6,7 @@
 #include "engine/embedded.hpp"
 #include "engine/model/sphere.hpp"
 #include "engine/scene/attachments.hpp"
+#include "engine/tsunami/heights.hpp"
 #include "engine/tsunami/keys.hpp"
 
 namespace wt {
@@ -22,8 +23,19 @@ struct Region {
 };
 
 const Record& file_table(const Scene& scene) { return scene.table("medium.elevation"); }
+std::shared_ptr<const GeoFile> content_of(const Scene& scene) {
+    return attached<GeoFile>(scene, file_table(scene), key::file::path, file_table(scene)[key::file::variable]);
+}
 std::shared_ptr<const GeoGrid> file_of(const Scene& scene) {
-    return attached<GeoGrid>(scene, file_table(scene), key::file::path, file_table(scene)[key::sea::variable]);
+    const auto content = content_of(scene);
+    return content ? std::shared_ptr<const GeoGrid>(content, &content->grid) : nullptr;
+}
+
+double scale_of(const Scene& scene) {
+    const Record& table = file_table(scene);
+    const auto content = content_of(scene);
+    const auto given = table.has(key::file::scale) ? std::optional(table[key::file::scale]) : std::nullopt;
+    return content ? to_elevation(*content, given, {table[key::file::path], table.origin(key::file::path)}) : 1;
 }
 
 bool is_global(const GeoGrid& source) { return source.nx * source.across > 360 - 1e-3 * source.across; }
@@ -68,8 +80,7 @@ bool is_upside_down(const GeoGrid& file, double scale) {
     return reversed > samples && 2 * reversed > sea;
 }
 
-void check_file(const GeoGrid& file, const Record& table) {
-    const double scale = table[key::file::scale];
+void check_file(const GeoGrid& file, const Record& table, double scale) {
     double low = 0, high = 0;
     for (const float value : file.values) {
         low = std::fmin(low, scale * value);
@@ -81,7 +92,7 @@ void check_file(const GeoGrid& file, const Record& table) {
             origin,
             fmt::format(
                 "this file seems to hold depths, where elevations are negative under the sea; give it scale = {}",
-                -scale));
+                -table[key::file::scale]));
     if (low < key::sea::elevation.range.low || high > key::sea::elevation.range.high) {
         throw InputError(origin, fmt::format("this file's elevations run from {} to {}, beyond any on Earth; if they "
                                              "are in feet, give it scale = 0.3048",
@@ -204,35 +215,19 @@ bool holds_depths(const GeoGrid& file, double scale) {
            is_upside_down(file, scale);
 }
 
-GeoGrid read_geographic_grid(const Input& file, const std::string& variable) {
-    const auto& [path, origin] = file;
-    auto [grid, format, unit] = read_geographic(file, variable);
-    const std::map<std::string, float> lengths{{"ft", 0.3048F}, {"feet", 0.3048F}, {"foot", 0.3048F}, {"km", 1000.0F}};
-    if (const auto length = lengths.find(lower_case(unit)); length != lengths.end()) {
-        for (float& value : grid.values) value *= length->second;
-    }
-    if (std::abs(grid.west) <= 720 && grid.east() - grid.west <= 360.001 && grid.north <= 90.001 &&
-        grid.south() >= -90.001)
-        return std::move(grid);
-    throw InputError(origin, fmt::format("{} spans x from {} to {} and y from {} to {}, which are not degrees; "
-                                         "reproject it to longitude and latitude",
-                                         path.string(), grid.west, grid.east(), grid.south(), grid.north));
-}
-
 void attach_sea_floor(Scene& scene) {
     const Record& table = file_table(scene);
     if (table.empty()) return;
     if (!table.has(key::file::path))
         throw InputError(table.origin(key::file::scale), "elevation from a file needs file = \"...\"");
-    const std::string variable = table[key::sea::variable];
+    const std::string variable = table[key::file::variable];
     attach(
-        scene, table, key::file::path, [&](const Input& file) { return read_geographic_grid(file, variable); },
-        variable);
+        scene, table, key::file::path, [&](const Input& file) { return read_in_degrees(file, variable); }, variable);
     // Checking reads every value, so it is done once for each scale and not at every edit.
-    const std::string checked = fmt::format("{} checked at {}", attachment_key(scene, table, key::file::path, variable),
-                                            table[key::file::scale]);
+    const std::string checked =
+        fmt::format("{} checked at {}", attachment_key(scene, table, key::file::path, variable), scale_of(scene));
     if (scene.attachments.contains(checked)) return;
-    check_file(*file_of(scene), table);
+    check_file(*file_of(scene), table, scale_of(scene));
     scene.attachments[checked] = true;
 }
 
@@ -268,7 +263,7 @@ Background sea_floor_of(const Scene& scene, const Grid& grid) {
     };
     static thread_local Cut last;
     const auto file = file_of(scene);
-    const double scale = file_table(scene)[key::file::scale];
+    const double scale = scale_of(scene);
     if (!last.background.raster || last.file != file || last.grid != grid || last.scale != scale)
         last = {file, grid, scale, cut(file ? *file : built_in_world(), grid, scale)};
     return last.background;

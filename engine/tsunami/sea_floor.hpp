@@ -12,8 +12,6 @@ bool uses_built_in_world(const Scene& scene);
 
 // Bilinear; a grid that spans all longitudes wraps around. NaN outside it, and beside a blank.
 double value_at(const GeoGrid& source, Point place);
-// Throws an InputError unless its limits are longitudes and latitudes.
-GeoGrid read_geographic_grid(const Input& file, const std::string& variable = {});
 // Whether, times `scale`, it seems to count downward.
 bool holds_depths(const GeoGrid& file, double scale);
 

@@ -9,6 +9,8 @@
 #include "engine/run/channels.hpp"
 #include "engine/scene/attachments.hpp"
 #include "engine/scene/complete.hpp"
+#include "engine/tsunami/fault_list.hpp"
+#include "engine/tsunami/heights.hpp"
 #include "engine/tsunami/sea_floor.hpp"
 
 namespace wt {
@@ -110,9 +112,32 @@ void cut_off(Lift& lift, double share) {
 }
 
 GeoGrid read_uplift_grid(const Input& file) {
-    GeoGrid grid = read_geographic_grid(file);
+    GeoGrid grid = read_elevations(file);
     for (float& value : grid.values) value = std::isnan(value) ? 0 : value;
     return grid;
+}
+
+std::string anchor_given(const Record& source) {
+    return source.has(key::fault::anchor) ? std::get<std::string>(*source.value(key::fault::anchor)) : "";
+}
+
+std::shared_ptr<const FaultList> listed_faults(const Scene& scene, const Record& source) {
+    return attached<FaultList>(scene, source, key::fault::file, anchor_given(source));
+}
+
+void attach_file_of(Scene& scene, const Record& source) {
+    if (!source.has(key::fault::file) || listed_faults(scene, source) ||
+        attached<GeoGrid>(scene, source, key::fault::file))
+        return;
+    const FileFormat format = format_of(input_of(scene, source, key::fault::file));
+    if (is_grid(format) || (source[key::fault::kind] == UpliftKind::grid && format == FileFormat::table)) {
+        attach(scene, source, key::fault::file, read_uplift_grid);
+        return;
+    }
+    const auto anchor = source.has(key::fault::anchor) ? std::optional(source[key::fault::anchor]) : std::nullopt;
+    attach(
+        scene, source, key::fault::file, [&](const Input& file) { return read_faults(file, anchor); },
+        anchor_given(source));
 }
 
 class UpliftEmitter final : public Emitter {
@@ -139,13 +164,7 @@ void complete_uplifts(Scene& scene, const Grid& grid) {
     for (Record& source : scene.records_to_edit("source")) {
         fill(source, key::place::at, grid.centre());
         if (source[key::fault::kind] == UpliftKind::grid) require(source, key::fault::file);
-        if (source.has(key::fault::file) &&
-            !scene.attachments.contains(attachment_key(scene, source, key::fault::file))) {
-            is_grid(format_of(input_of(scene, source, key::fault::file)))
-                ? void(attach(scene, source, key::fault::file, read_uplift_grid))
-                : void(attach(scene, source, key::fault::file,
-                              [](const Input& file) { return read_faults(file.path, file.origin); }));
-        }
+        attach_file_of(scene, source);
         const std::vector<Fault> faults = faults_of(scene, source);
         if (!source.has(key::fault::file) || faults.empty() ||
             std::ranges::any_of(faults, [&](const Fault& fault) { return grid.contains(fault.at); }))
@@ -158,8 +177,13 @@ void complete_uplifts(Scene& scene, const Grid& grid) {
 
 std::vector<Fault> faults_of(const Scene& scene, const Record& source) {
     if (key::fault::is_single(source)) return {fault_of(source)};
-    const auto listed = attached<std::vector<Fault>>(scene, source, key::fault::file);
-    return listed ? *listed : std::vector<Fault>{};
+    const auto listed = listed_faults(scene, source);
+    return listed ? listed->faults : std::vector<Fault>{};
+}
+
+bool assumes_centres(const Scene& scene, const Record& source) {
+    const auto listed = listed_faults(scene, source);
+    return listed && listed->lacks_anchors && !source.has(key::fault::anchor);
 }
 
 double radius_of_hump(const Record& source, const Grid& grid) {

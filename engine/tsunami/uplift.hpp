@@ -11,6 +11,8 @@ void complete_uplifts(Scene& scene, const Grid& grid);
 
 // Its own, or those of its file; none for a hump or a grid.
 std::vector<Fault> faults_of(const Scene& scene, const Record& source);
+// Whether it names a table whose faults have no anchor.
+bool assumes_centres(const Scene& scene, const Record& source);
 
 // Over land as well; the solver leaves that dry.
 Lift uplift_of(const Scene& scene, const Grid& grid, const Record& source);

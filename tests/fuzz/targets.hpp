@@ -8,9 +8,10 @@
 #include "engine/files/picture.hpp"
 #include "engine/files/places.hpp"
 #include "engine/files/surfer.hpp"
+#include "engine/files/xyz.hpp"
 #include "engine/scene/library.hpp"
 #include "engine/sources/wavelet_table.hpp"
-#include "engine/tsunami/fault.hpp"
+#include "engine/tsunami/fault_list.hpp"
 #include "engine/tsunami/gauges.hpp"
 
 namespace wt::test {
@@ -26,15 +27,15 @@ inline void parse(const Input& file) {
          [&] {
              labels_of(read_picture(file), std::array{Colour{}, Colour{255, 255, 255}}), palette_of(read_picture(file));
          }},
-        {"faults", [&] { read_faults(file.path); }},
-        {"floor", [&] { read_surfer(file.path); }},
+        {"faults", [&] { read_faults(file); }},
+        {"floor", [&] { file.extension() == ".xyz" ? read_xyz(file).grid : read_surfer(file.path); }},
         {"gauges", [&] { read_gauges(file); }},
         {"mesh", [&] { likely_shapes(read_awp_mesh(file, std::max(values_per_node(file), 3))); }},
         {"model", [&] { read_samples(file).raster(); }},
         {"moments", [&] { read_awp_source(file); }},
         {"places", [&] { read_places(file, space_for(file)); }},
         {"scene", [&] { scene_to_toml(open_scene(file.path)); }},
-        {"wavelet", [&] { const WaveletTable table(read_series(file, "m", false), file); }}};
+        {"wavelet", [&] { const WaveletTable table(read_series(file, Unit::metre, false), file); }}};
     try {
         format_of(file);
     } catch (const InputError&) {

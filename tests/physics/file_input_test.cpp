@@ -105,6 +105,19 @@ TEST_P(FileInput, a_mesh_is_the_rock_that_it_lists) {
     }
 }
 
+TEST_P(FileInput, a_mesh_without_q_says_that_nothing_is_lost) {
+    std::vector<float> mesh;
+    for (int node = 0; node < 12 * 10 * 8; ++node) mesh.insert(mesh.end(), {6000, 3400, 2700});
+    write_text(folder / "mesh", encoded(mesh));
+    const auto warnings = [&](const Settings& settings) {
+        const Scene scene = scene_of("physics = 'quake'\nmesh = { file = 'mesh', shape = [12, 10, 8], spacing = 200 }",
+                                     settings, folder.path());
+        return fmt::format("{}", fmt::join(Simulation(scene, GetParam()).warnings(), " "));
+    };
+    EXPECT_TRUE(mentions(warnings({}), {"has no Q", "medium.qs"}));
+    EXPECT_EQ(warnings({"medium.qs=100"}), "");
+}
+
 TEST_P(FileInput, a_drawing_is_the_walls_and_speeds_that_it_shows) {
     write_text(folder / "a.png", png_file(80, 60, [](int x, int z) {
                    return x >= 60 ? 0xFF0000U : x >= 40 && x < 44 && z < 40 ? 0U : 0xFFFFFFU;

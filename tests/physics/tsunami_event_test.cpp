@@ -135,6 +135,15 @@ TEST_P(TsunamiEvent, chile_reaches_its_buoy_when_and_as_high_as_was_observed) {
     expect_close("height of the crest", crest.value, 0.234, 0.3 * 0.234);
 }
 
+TEST_P(TsunamiEvent, chile_from_a_slip_model_matches_the_crest_at_its_buoy) {
+    const fs::path model = reference_data("slip/maule2010_lorito.fsp");
+    if (model.empty()) GTEST_SKIP() << "no reference data";
+    Simulation simulation(chile({Set{"source.maule.file", model.string()}}), GetParam());
+    const Peak crest = record(simulation).at("DART 32412").peak();
+    expect_close("time of the crest", crest.time, 11760, 300);
+    expect_close("height of the crest", crest.value, 0.234, 0.1 * 0.234);
+}
+
 TEST(TsunamiRecord, of_the_chilean_buoy_loads_as_observed) {
     const fs::path path = reference_data("tsunami/chile2010_dart32412.csv");
     if (path.empty()) GTEST_SKIP() << "no reference data";

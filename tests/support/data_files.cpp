@@ -26,6 +26,15 @@ std::uint32_t as_ibm(float value) {
            static_cast<std::uint32_t>(std::abs(value) * std::pow(16.0, 6 - exponent));
 }
 
+std::uint32_t crc_of(std::string_view bytes) {
+    std::uint32_t crc = ~0U;
+    for (const char byte : bytes) {
+        crc ^= static_cast<unsigned char>(byte);
+        for (int bit = 0; bit < 8; ++bit) crc = (crc >> 1) ^ ((crc & 1U) != 0 ? 0xEDB88320U : 0U);
+    }
+    return ~crc;
+}
+
 }  // namespace
 
 float earth_at(int x, int z) {
@@ -57,6 +66,22 @@ std::string npy_file(std::span<const float> values, std::string_view shape, std:
     return std::string("\x93NUMPY\x01\x00\x76\x00", 10) + fmt::format("{:<117}\n", header) + encoded(values, type);
 }
 
+// A zip archive without compression, as numpy.savez writes it.
+std::string npz_file(const std::vector<std::pair<std::string, std::string>>& arrays) {
+    const auto two = [](std::size_t value) { return bytes_of(static_cast<std::uint16_t>(value), true); };
+    const auto four = [](std::size_t value) { return bytes_of(static_cast<std::uint32_t>(value), true); };
+    std::string entries, directory;
+    for (const auto& [stem, bytes] : arrays) {
+        const std::string name = stem + ".npy";
+        const std::string about = two(20) + std::string(8, '\0') + four(crc_of(bytes)) + four(bytes.size()) +
+                                  four(bytes.size()) + two(name.size()) + two(0);
+        directory += fmt::format("PK\1\2{}{}{}{}{}", two(20), about, std::string(10, '\0'), four(entries.size()), name);
+        entries += fmt::format("PK\3\4{}{}{}", about, name, bytes);
+    }
+    return entries + directory + "PK\5\6" + four(0) + two(arrays.size()) + two(arrays.size()) + four(directory.size()) +
+           four(entries.size()) + two(0);
+}
+
 std::string segy_file(std::span<const float> values, int samples, int format, bool little_endian) {
     std::string file = std::string(3200, '\x40') + std::string(400, '\0');
     for (const auto& [at, value] : {std::pair(3216, 10000), {3220, samples}, {3224, format}})
@@ -67,6 +92,16 @@ std::string segy_file(std::span<const float> values, int samples, int format, bo
         file += encoded(values.subspan(static_cast<std::size_t>(trace) * samples, samples),
                         fmt::format("{}{}", little_endian ? '<' : '>', types[format]));
     }
+    return file;
+}
+
+std::string seismic_unix_file(std::span<const float> values, int samples, bool little_endian) {
+    const std::string header = std::string(240, '\0').replace(
+        114, 4,
+        bytes_of(static_cast<std::int16_t>(samples), little_endian) + bytes_of<std::int16_t>(10000, little_endian));
+    std::string file;
+    for (; !values.empty(); values = values.subspan(samples))
+        file += header + encoded(values.first(samples), little_endian ? "<f4" : ">f4");
     return file;
 }
 
@@ -90,12 +125,16 @@ std::vector<std::pair<std::string, std::string>> sample_files() {
     return {
         {"model.bin", encoded(model)},
         {"model.npy", npy_file(model, "6, 5", "<f8")},
+        {"model.npz", npz_file({{"vp", npy_file(model, "6, 5")}})},
         {"model.sgy", segy_file(model, 5, 1)},
+        {"model.su", seismic_unix_file(model, 5, true)},
         {"model.rsf",
          "n1=5 d1=0.01 unit1=\"km\" label1=Depth\nn2=6 d2=20 data_format=\"native_float\" in=\"stdin\"\n\x0C\x0C\x04" +
              encoded(model)},
         {"drawing.png", png_file(12, 9, [](int x, int) { return x < 8 ? 0xFFFFFFU : 0U; })},
         {"floor.grd", "DSAA\n3 3\n10 12\n50 52\n-9 5\n-700 -700 -700\n-900 -800 1.70141e38\n-600 -500 40\n"},
+        {"floor.xyz",
+         "10 50 -700\n11 50 -800\n12 50 -700\n10 51 -900\n11 51 -800\n12 51 -600\n10 52 -600\n11 52 -500\n12 52 40\n"},
         {"mesh", encoded(mesh)},
         {"moments", awp_source_file({3, 4, 5}, rates) + awp_source_file({4, 4, 5}, rates)},
         {"moments.txt", "3 4 5\n0 0 0 0 0 0\n0 0 0 0 0 1e12\n0 0 0 0 0 0\n"},
@@ -105,6 +144,12 @@ std::vector<std::pair<std::string, std::string>> sample_files() {
         {"faults.csv",
          "lon,lat,depth_km,strike,dip,rake,length_km,width_km,slip,anchor\n-72,-35,35,16,14,104,450,100,15,top "
          "centre\n"},
+        {"faults.fsp",
+         "% Mech : STRK = 16 DIP = 14 RAKE = 104\n% Invs : Dx = 90 km Dz = 60 km\n% Nsbfs = 2\n% LAT LON Z SLIP\n-35 "
+         "-73 9 5\n-36 -73.3 9 8\n"},
+        {"faults.param",
+         "#Fault_segment = 1 nx(Along-strike)= 1 Dx= 90km ny(downdip)= 1 Dy= 60km\n#Lat. Lon. depth slip rake strike "
+         "dip\n-35 -73 20 500 104 16 14\n"},
         {"gauges.poi", "; name lon lat\nMale 73.5 4.2\nColombo 79.8 6.9 0\n"},
         {"places.csv", "Line 1;;\nName;X (km);Depth\n\"a;b\";0,5;20\nc;1,25;30\n"},
         {"wavelet.csv", "time (ms),value\n0,0\n10,1\n20,-1\n30,0\n"},

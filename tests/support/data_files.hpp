@@ -16,8 +16,12 @@ std::vector<float> earth(int nx, int nz, bool z_fastest);
 std::string encoded(std::span<const float> values, std::string_view type = "<f4");
 std::string npy_file(std::span<const float> values, std::string_view shape, std::string_view type = "<f4",
                      bool fortran = false);
+// Of .npy files, by their names without the extension.
+std::string npz_file(const std::vector<std::pair<std::string, std::string>>& arrays);
 // 20 m between traces, and 10 m between samples.
 std::string segy_file(std::span<const float> values, int samples, int format, bool little_endian = false);
+// 10 m between samples.
+std::string seismic_unix_file(std::span<const float> values, int samples, bool little_endian);
 std::string png_file(int nx, int nz, const std::function<unsigned(int, int)>& rgb);
 
 struct Node {

@@ -1,4 +1,5 @@
 // Faults, lists of them, and the other things that lift the sea.
+#include "engine/tsunami/fault_list.hpp"
 #include "engine/tsunami/uplift.hpp"
 #include "tests/support/sea.hpp"
 
@@ -102,7 +103,7 @@ class Sources : public testing::Test {
 protected:
     std::vector<Fault> list(std::string_view text) const {
         write_text(folder / "a.flt", text);
-        return read_faults(folder / "a.flt");
+        return read_faults({folder / "a.flt"}).faults;
     }
     Simulation lifted_by(std::string_view keys) const {
         return {scene_of(fmt::format("{}source = {{ {} }}", ocean, keys), {}, folder.path()), Backend::cpu};
@@ -117,12 +118,12 @@ TEST_F(Sources, sample_lists_are_read) {
     for (const auto& [name, count, anchor, rigidity] : {std::tuple("Sumatra2004.flt", 2U, Anchor::top_start, 4.2e10),
                                                         {"Illapel2015_shiva.flt", 456, Anchor::centre, 3.5e10},
                                                         {"Pisagua2014_Wei.flt", 304, Anchor::top_centre, 4.2e10}}) {
-        const std::vector<Fault> faults = read_faults(samples / name);
+        const std::vector<Fault> faults = read_faults({samples / name}).faults;
         EXPECT_EQ(faults.size(), count) << name;
         EXPECT_EQ(faults.back().anchor, anchor) << name;
         EXPECT_EQ(faults.back().rigidity, rigidity) << name;
     }
-    EXPECT_EQ(read_faults(samples / "Pisagua2014_Wei.flt").front().slip, 0);
+    EXPECT_EQ(read_faults({samples / "Pisagua2014_Wei.flt"}).faults.front().slip, 0);
 }
 
 TEST_F(Sources, list_reads_alike_however_it_was_saved) {
@@ -133,6 +134,14 @@ TEST_F(Sources, list_reads_alike_however_it_was_saved) {
     ASSERT_EQ(faults.size(), 2);
     EXPECT_EQ(faults[1], (Fault{{1, 2}, 3e3, Anchor::top_centre, 5, 20, 80, 1e5, 5e4, 3, 3.5e10}));
     for (const std::string& spelling : spellings_of(text)) EXPECT_EQ(list(spelling), faults);
+}
+
+TEST_F(Sources, remarks_and_zeros_are_read_as_easywave_reads_them) {
+    const std::string line = "-location 1 2 34 -strike 327 -dip 12 -rake 114 ", sized = line + "-size 20 20 -slip 2";
+    for (const char* remark : {" ; Bengkulu", "; -slip 9", " Bengkulu 2007", " -mw 0", " -slip 7"})
+        EXPECT_EQ(list(sized + remark), list(sized)) << remark;
+    EXPECT_EQ(list(line + "-mw 8 -size 0 0"), list(line + "-mw 8"));
+    EXPECT_TRUE(mentions(refusal([&] { list(line + "-mw 8 ; -slip 2"); }), {"a.flt:1", "easyWave reads -slip"}));
 }
 
 TEST_F(Sources, mistake_in_a_list_is_refused_with_its_line) {

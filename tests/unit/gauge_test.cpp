@@ -1,6 +1,5 @@
-// Gauges, lists of them, and observed records.
+// Gauges, and lists of them.
 #include "engine/run/batch.hpp"
-#include "engine/run/receiver_files.hpp"
 #include "tests/support/sea.hpp"
 
 namespace wt::test::gauge_test {
@@ -20,14 +19,6 @@ protected:
     Scene listing(std::string_view text) const {
         write_text(folder / "a.poi", text);
         return scene_of(shore + "receiver = { file = 'a.poi', green = true }", {}, folder.path());
-    }
-    std::vector<double> observed(std::string_view text) const {
-        write_text(folder / "a.csv", text);
-        const Scene scene = scene_of(shore + "receiver = { at = [2, 2], observed = 'a.csv' }", {}, folder.path());
-        std::vector<double> numbers;
-        for (const Sample& sample : *observations_of(scene.receivers()[0]))
-            numbers.insert(numbers.end(), {sample.time, sample.value});
-        return numbers;
     }
 
     TempFolder folder;
@@ -52,6 +43,12 @@ TEST_F(Gauges, list_reads_alike_however_it_was_saved) {
     ASSERT_EQ(channels.size(), 3);
     EXPECT_EQ(channels[0].at, (Point{1.5, 2}));
     for (const std::string& spelling : spellings_of(text)) EXPECT_EQ(channels_of(listing(spelling)), channels);
+}
+
+TEST_F(Gauges, words_after_a_place_are_a_remark_as_in_easywave) {
+    EXPECT_EQ(channels_of(listing("a 1.5 2 1 West Sumatra\nb 2 3 0 ; offshore\nc 2 1 harbour\n")),
+              channels_of(listing("a 1.5 2\nb 2 3 0\nc 2 1\n")));
+    EXPECT_TRUE(mentions(refusal([&] { listing("DART 21 2.5 1.5"); }), {"a.poi:1", "no space in the name"}));
 }
 
 TEST_F(Gauges, index_counts_up_each_column_from_the_south_west) {
@@ -113,30 +110,6 @@ TEST_F(Gauges, far_inland_is_refused_with_a_place_that_works) {
                  south = std::stod(message.substr(message.rfind("W, ") + 3));
     EXPECT_EQ(refusal_of(chile, {with("receiver.g.at", Point{-west, -south})}), "accepted");
     EXPECT_EQ(refusal_of(chile, {"receiver.g.reach=500 km"}), "accepted");
-}
-
-TEST_F(Gauges, observations_read_alike_in_any_dialect_and_unit) {
-    const std::vector<double> expected{0, 0, 90, 0.25, 180, -0.5};
-    for (const std::string text :
-         {"t_s,eta_m\n0,0\n90,0.25\n180,-0.5\n", "0 0\n90 0.25\n180 -0.5\n", "Zeit;Pegel\n0;0\n90;0,25\n180;-0,5\n",
-          "Buoy 1, no tide; 2010\ntime_min,Height (cm)\n0,0\n1.5,25\n3,-50\n",
-          "Boje 1;;\nt [min];h [mm];\n0;0;\n1,5;250;\n3;-500;\n",
-          "\"time\",\"height\"\n180,-0.5\n0,0\n60,NaN\n70,\n90,0.25\n", "t\th\n0\t0\n90\t0,25\n180\t-0,5\n",
-          "Minutes since the earthquake,cm above the tide\n0,0\n1.5,25\n3,-50\n",
-          "# time_min height_cm\n0 0\n1.5 25\n3 -50\n", "time (min) height (cm)\n0 0\n1.5 25\n3 -50\n",
-          "0, 0\n90, 0.25\n180, -0.5\n", "2010 Chile\nt,h\n0,0\n90,0.25\n180,-0.5\n"}) {
-        for (const std::string& spelling : spellings_of(text)) {
-            std::vector<double> numbers;
-            EXPECT_EQ(refusal([&] { numbers = observed(spelling); }), "accepted") << spelling;
-            EXPECT_EQ(numbers, expected) << spelling;
-        }
-    }
-}
-
-TEST_F(Gauges, observations_that_are_not_a_wave_are_refused) {
-    EXPECT_TRUE(mentions(refusal([&] { observed("t,h\n0,4325.1\n60,4325.2"); }), {"a.csv:2", "depth of the water"}));
-    EXPECT_TRUE(mentions(refusal([&] { observed("t,h\n06:34,0.1\n06:35,0.2"); }), {"time since the earthquake"}));
-    EXPECT_TRUE(mentions(refusal([&] { observed("0,0\n60,x\n120,0"); }), {"a.csv:2", "\"x\""}));
 }
 
 }  // namespace

@@ -1,7 +1,6 @@
 // From a data file to a scene that runs.
 #include "engine/import/import.hpp"
 
-#include "engine/files/geographic.hpp"
 #include "engine/scene/complete.hpp"
 #include "engine/scene/edit.hpp"
 #include "engine/scene/library.hpp"
@@ -135,46 +134,20 @@ TEST_F(Importing, grey_levels_become_a_range_of_speeds) {
     EXPECT_NEAR(Stage(proposal.scene.value()).material({1000, 1005})[0], 3000, 0.01);
 }
 
-class Grids : public Importing {
-protected:
-    void SetUp() override {
-        if (refusal([] { require_gdal({}); }) != "accepted") GTEST_SKIP() << "built without GDAL";
-    }
-    GeoGrid read(const std::string& name, std::string_view bytes) const {
-        write_text(folder / name, bytes);
-        return read_geographic({folder / name}).grid;
-    }
-};
-
-TEST_F(Grids, an_esri_grid_keeps_its_corner_and_its_blanks) {
-    const std::string text =
-        "ncols 3\r\nnrows 2\r\nxllcorner 350\r\nyllcorner -10\r\ncellsize 0.5\r\nNODATA_value -9999\r\n-1 -2 "
-        "-9999\r\n-4 -5 -6.5\r\n";
-    for (const std::string& bytes : {text, "\xEF\xBB\xBF" + text}) {
-        const GeoGrid grid = read("mer é.asc", bytes);
-        EXPECT_EQ((Point{grid.west, grid.north}), (Point{350.25, -9.25}));
-        EXPECT_EQ(grid.at(2, 1), -6.5);
-        EXPECT_TRUE(std::isnan(grid.at(2, 0)));
-    }
-    EXPECT_TRUE(mentions(refusal([&] { read("a.asc", text.substr(0, text.size() - 12)); }), {"cut short"}));
-    EXPECT_TRUE(mentions(refusal([&] { read("a.asc", text.substr(0, text.size() - 6) + "x\n"); }),
-                         {"a.asc:8:7", "not a number"}));
-    EXPECT_TRUE(mentions(
-        refusal([&] { read("a.asc", "ncols 900000\nnrows 900000\nxllcorner 0\nyllcorner 0\ncellsize 1e-5\n1 2\n"); }),
-        {"a.asc"}));
-    EXPECT_TRUE(mentions(
-        refusal([&] { propose("a.asc", "ncols 2\nnrows 2\nxllcorner 5e5\nyllcorner 4e6\ncellsize 30\n1 2\n3 4\n"); }),
-        {"reproject"}));
+TEST_F(Importing, a_shot_gather_does_not_open_as_a_model) {
+    std::vector<float> traces(42UL * 25);
+    for (std::size_t i = 0; i < traces.size(); ++i)
+        traces[i] = static_cast<float>(0.2 * std::sin(0.9 * static_cast<double>(i)));
+    EXPECT_TRUE(mentions(refusal([&] { propose("shot.sgy", segy_file(traces, 25, 5)); }), {"shot gather"}));
+    EXPECT_TRUE(mentions(propose("traces.npy", npy_file(traces, "42, 25")).problem, {"shot gather"}));
+    EXPECT_TRUE(propose("delta.npy", npy_file(traces, "42, 25")).scene);
 }
 
-TEST_F(Grids, a_download_that_was_cut_short_is_refused) {
-    if (reference_data("bathymetry").empty()) GTEST_SKIP() << "no reference data";
-    for (const std::string name :
-         {"gebco_2014_atlantic.nc", "etopo5_chile.nc", "gebco_2014_hebrides.tif", "etopo60.cdf", "hebrides_xy.nc"}) {
-        const std::string whole = read_text(reference_data("bathymetry/" + name));
-        EXPECT_TRUE(mentions(refusal([&] { read(name, whole.substr(0, whole.size() * 9 / 10)); }), {"cut short"}))
-            << name;
-    }
+TEST_F(Importing, a_table_of_faults_without_anchors_asks_for_one) {
+    const std::string text =
+        "lon,lat,depth_km,strike,dip,rake,length_km,width_km,slip\n-72,-35,5,16,14,104,450,100,15\n";
+    EXPECT_EQ(keys_of(propose("a.csv", text)), Texts{"anchor"});
+    EXPECT_TRUE(propose("a.csv", text, {{"anchor", "top-centre"}}).scene);
 }
 
 }  // namespace

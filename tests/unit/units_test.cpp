@@ -17,6 +17,16 @@ TEST(Units, quantities_are_read_as_si) {
     EXPECT_NEAR(parse_quantity("5 arcmin", Unit::degree), 5.0 / 60, 1e-15);
 }
 
+TEST(Units, may_be_spelt_out_and_in_any_case_that_leaves_no_doubt) {
+    for (const char* text : {"2 kilometres", "2 Kilometers", "2 KM"})
+        EXPECT_EQ(parse_quantity(text, Unit::metre), 2000) << text;
+    for (const char* text : {"2 km/sec", "2000 meters/second", "2 km s-1"})
+        EXPECT_EQ(parse_quantity(text, Unit::speed), 2000) << text;
+    EXPECT_EQ(parse_quantity("2 khz", Unit::hertz), 2000);
+    EXPECT_EQ(parse_quantity("2 mPa", Unit::stress), 0.002);
+    EXPECT_TRUE(mentions(refusal([] { parse_quantity("5 mhz", Unit::hertz); }), {"MHz", "mHz"}));
+}
+
 TEST(Units, pasted_typography_is_understood) {
     for (const char* text : {"-20 us", "-20 \u00b5s", "-20 \u03bcs", "\u221220\u00a0\u00b5s"})
         EXPECT_EQ(parse_quantity(text, Unit::second), -20e-6) << text;

@@ -1,6 +1,9 @@
 // Earth models in each format, and what is wrong with broken ones.
 #include <random>
 
+#include "engine/model/model_file.hpp"
+#include "engine/scene/complete.hpp"
+#include "engine/scene/edit.hpp"
 #include "tests/fuzz/targets.hpp"
 #include "tests/support/data_files.hpp"
 #include "tests/support/files.hpp"
@@ -36,18 +39,6 @@ TEST_F(ModelFiles, numpy_reads_alike_in_any_order_and_type) {
               npy_file(by_rows, "42, 25", type, true), npy_file(by_columns, "25, 42", type, true),
               npy_file(by_rows, "1, 25, 42", type)})
             EXPECT_EQ(read_samples(file("no extension", bytes)).raster().values, by_rows) << bytes.substr(10, 70);
-    }
-}
-
-TEST_F(ModelFiles, segy_reads_alike_in_any_byte_order_and_format) {
-    for (const int format : {1, 2, 3, 5}) {
-        for (const bool little_endian : {false, true}) {
-            const Samples samples =
-                read_samples(file("no extension", segy_file(by_columns, nz, format, little_endian)));
-            EXPECT_EQ(samples.raster().values, by_rows) << samples.format;
-            EXPECT_EQ(samples.across().step, 20);
-            EXPECT_EQ(samples.down().step, 10);
-        }
     }
 }
 
@@ -96,6 +87,81 @@ TEST_F(ModelFiles, a_guessed_axis_is_said_aloud) {
     EXPECT_EQ(with_vp("file = 'a.npy', spacing = 5, shape = [25, 42]").grid().nx(), 25);
 }
 
+TEST_F(ModelFiles, the_files_of_a_scene_share_one_guess_of_their_axes) {
+    // The density trends sideways, so by itself it would be turned.
+    constexpr int side = 30;
+    std::vector<float> by_row(side * side), by_column(side * side);
+    for (int i = 0; i < side * side; ++i)
+        by_row[i] = i % side < 10 ? 1000 : 2500, by_column[i] = i / side < 10 ? 1000 : 2500;
+    file("vp.npy", npy_file(earth(side, side, false), "30, 30"));
+    for (const std::string& density : {npy_file(by_row, "30, 30"), npy_file(by_column, "30, 30", "<f4", true)}) {
+        file("rho.npy", density);
+        Simulation simulation =
+            with_vp("file = 'vp.npy', spacing = 10 }\nmedium.density = { file = 'rho.npy', spacing = 10");
+        const auto densities = [&] { return simulation.start().files.at("density")->raster->values; };
+        EXPECT_EQ(densities(), by_row);
+        const Scene told = complete(edited(simulation.start(), {Set{"medium.vp.fastest", std::string("z")}}));
+        EXPECT_EQ(told.files.at("density")->raster->values, by_column);
+    }
+}
+
+TEST_F(ModelFiles, an_archive_gives_each_property_the_array_of_its_name) {
+    std::vector<float> heavy = by_rows;
+    for (float& value : heavy) value += 100;
+    const std::string speeds = npy_file(by_rows, "25, 42"), axis = npy_file(std::array{1.0F, 2.0F}, "2,");
+    file("a.npz", npz_file({{"x", axis}, {"rho", npy_file(heavy, "25, 42", "<f8")}, {"Vp", speeds}}));
+    const Scene scene =
+        with_vp("file = 'a.npz', spacing = 5 }\nmedium.density = { file = 'a.npz', spacing = 5").start();
+    EXPECT_EQ(scene.files.at("vp")->raster->values, by_rows);
+    EXPECT_EQ(scene.files.at("density")->raster->values, heavy);
+    EXPECT_EQ(with_vp("file = 'a.npz', spacing = 5, variable = 'rho'").start().files.at("vp")->raster->values, heavy);
+    EXPECT_EQ(fault_in("one.npz", npz_file({{"x", axis}, {"arr_0", speeds}})), "accepted");
+    EXPECT_TRUE(
+        mentions(fault_in("two.npz", npz_file({{"a", speeds}, {"b", speeds}})), {"choose a variable among a, b"}));
+}
+
+TEST_F(ModelFiles, a_vacuum_of_zeros_is_a_free_surface) {
+    const auto traces_under = [&](float vp_above, float density_above) {
+        for (const auto& [name, above, below] :
+             {std::tuple("vp", vp_above, 3000.0F), {"vs", 0, 1700}, {"density", density_above, 2200}}) {
+            std::vector<float> values(40UL * 30, below);
+            std::fill_n(values.begin(), 40, above);
+            file(fmt::format("{}.npy", name), npy_file(values, "30, 40"));
+        }
+        Simulation simulation(scene_of(R"(
+            physics = "elastic"
+            duration = 0.04
+            source = { at = [30, 12], frequency = 80 }
+            receiver = { name = "r", at = [55, 4] }
+            [medium]
+            vp = { file = "vp.npy", spacing = 2, fastest = "x" }
+            vs = { file = "vs.npy", spacing = 2, fastest = "x" }
+            density = { file = "density.npy", spacing = 2, fastest = "x" })",
+                                       {}, folder.path()),
+                              Backend::cpu);
+        return record(simulation).at("r.vz");
+    };
+    const Trace vacuum = traces_under(0, 0);
+    EXPECT_GT(vacuum.largest(), 0);
+    expect_below("misfit to air", vacuum.misfit(traces_under(343, 1.2F)), 1e-5);
+    EXPECT_TRUE(mentions(refusal([&] { traces_under(0, 1000); }), {"vp = 0", "outside"}));
+}
+
+TEST_F(ModelFiles, a_format_that_is_not_read_is_named_with_the_way_to_convert_it) {
+    using namespace std::string_literals;
+    const std::string rest(400, '\1'), record = "\x40\0\0\0"s + encoded(std::span(by_rows).first(16)) + "\x40\0\0\0"s;
+    for (const auto& [name, bytes, advice] : std::initializer_list<std::tuple<const char*, std::string, const char*>>{
+             {"a.xlsx", "PK\3\4" + std::string(26, '\0') + "[Content_Types].xml",
+              "workbook, or another Office file; save it as CSV"},
+             {"a.zip", "PK\3\4" + rest, "unzip"},
+             {"a.bz2", "BZh91AY&SY" + rest, "bunzip2"},
+             {"a.grb", "GRIB" + rest, "gdal_translate"},
+             {"a.mseed", rest, "miniSEED"},
+             {"a.flt", rest, "gdal_translate"},
+             {"a.dat", record + record, "Fortran"}})
+        EXPECT_TRUE(mentions(fault_in(name, bytes), {name, advice}));
+}
+
 TEST_F(ModelFiles, a_path_from_windows_is_followed) {
     std::filesystem::create_directory(folder / "my models");
     file("my models/é.sgy", segy_file(by_columns, nz, 5));
@@ -117,7 +183,8 @@ TEST_F(ModelFiles, what_is_broken_is_refused_with_the_cause) {
     EXPECT_TRUE(mentions(fault_in("a.npy", npy_file({}, "2, 2", "<c8")), {"<c8", "float32"}));
     EXPECT_TRUE(mentions(fault_in("a.npy", npy_file(by_rows, "6, 7, 25")), {"three axes"}));
     EXPECT_TRUE(mentions(fault_in("a.npy", npy, ", shape = [50, 21]"), {"holds 42 x 25"}));
-    EXPECT_TRUE(mentions(fault_in("a.npz", "PK\3\4...."), {"zip"}));
+    EXPECT_TRUE(mentions(fault_in("a.npz", npz_file({{"vp", npy}}).substr(0, 999)), {"cut short"}));
+    EXPECT_TRUE(mentions(fault_in("a.npz", npz_file({{"vp", npy}}).replace(999, 1, "!")), {"damaged"}));
     EXPECT_TRUE(mentions(fault_in("a.bin", ""), {"empty"}));
 }
 

@@ -1,0 +1,20 @@
+// Grids of heights: a sea floor, or its uplift. These throw an InputError with the cause and the fix.
+#pragma once
+
+#include <optional>
+
+#include "engine/files/geographic.hpp"
+
+namespace wt {
+
+// Its limits must be longitudes and latitudes.
+GeoFile read_in_degrees(const Input& file, const std::string& variable = {});
+
+// From the stored values to metres upward: what the file states, times the user's scale. A scale that only repeats what
+// the file states, such as -1 for depths, counts once.
+double to_elevation(const GeoFile& content, std::optional<double> scale, const Input& file);
+
+// Both in one.
+GeoGrid read_elevations(const Input& file, const std::string& variable = {});
+
+}  // namespace wt
