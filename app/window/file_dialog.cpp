@@ -32,8 +32,9 @@ void FileDialog::ask_to_save(Workspace& workspace) {
 
 fs::path FileDialog::chosen() const {
     fs::path path = with_home(path_);
-    return is_saving() && path.has_filename() && !path.has_extension() ? path.replace_extension(request_.extension)
-                                                                       : path;
+    if (is_saving() && path.has_filename() && !path.has_extension()) path.replace_extension(request_.extension);
+    if (!typing_ || path_.find('%') == std::string::npos) return path;
+    return path_named(path.filename(), path_named(path.parent_path(), {}));
 }
 
 void FileDialog::accept(Workspace& workspace) const {
@@ -65,7 +66,10 @@ void FileDialog::take(const FileChooser::Answer& answer, Workspace& workspace) {
 }
 
 void FileDialog::draw_prompt(Workspace& workspace) {
-    if (typing_ && !ImGui::IsPopupOpen("path")) ImGui::OpenPopup("path");
+    if (typing_ && !ImGui::IsPopupOpen("path")) {
+        path_ = path_as_utf8(path_);  // a text box would spoil any other bytes
+        ImGui::OpenPopup("path");
+    }
     ImGui::SetNextWindowPos(ImGui::GetIO().DisplaySize * ImVec2(0.5F, 0.3F), ImGuiCond_Always, {0.5F, 0.5F});
     if (!ImGui::BeginPopupModal("path", nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_AlwaysAutoResize))
         return;

@@ -87,7 +87,7 @@ fs::path path_named(const std::string& name, const fs::path& folder) {
     if (name.find_first_of("\\%") == std::string::npos && name.find("..") == std::string::npos) return usual;
     // The last is for a scene that takes ".." as a shell's cd does: back through the link that led to it.
     for (const fs::path& path : {usual, tidy_path(folder / percent_decoded(slashed)), tidy_path(folder / name),
-                                 (folder / slashed).lexically_normal()}) {
+                                 tidy_path(folder / percent_decoded(name)), (folder / slashed).lexically_normal()}) {
         if (std::error_code ignored; fs::exists(path, ignored)) return path;
     }
     return usual;

@@ -165,6 +165,8 @@ TEST(SavingWindow, a_crash_is_recovered_through_a_linked_folder_and_knows_that_t
     ASSERT_TRUE(comes_to_be_titled(desktop, "odd -"));
     EXPECT_EQ(open_scene(file).receivers()[0][key::receiver::file], "a.csv");
     EXPECT_EQ(read_text(folder / "odd.toml.bak"), damped);
+    for (const char* key : {"ctrl+shift+s", "End", "2", "Return"}) desktop.press(key);
+    EXPECT_EQ(written_at(folder / "odd.toml2").receivers().size(), 1);
 }
 
 }  // namespace
