@@ -180,7 +180,8 @@ private:
     }
 
     std::string_view last_key() const {
-        const auto key = std::find_if_not(path_.rbegin(), path_.rend(), std::mem_fn(&std::string_view::empty));
+        const auto key =
+            std::find_if_not(path_.rbegin(), path_.rend(), [](std::string_view own) { return own.empty(); });
         return key == path_.rend() ? "" : *key;
     }
 
