@@ -25,9 +25,11 @@ inline bool is_typing() {
 #if IMGUI_VERSION_NUM < 18700
 inline void report_key(int key, bool down) { ImGui::GetIO().KeysDown[key] = down; }
 inline void report_click_at(ImVec2 place) { ImGui::GetIO().MousePos = place; }
+inline bool has_queued_input() { return false; }
 #else
 inline void report_key(int /*key*/, bool /*down*/) {}
 inline void report_click_at(ImVec2 /*place*/) {}
+inline bool has_queued_input() { return !ImGui::GetCurrentContext()->InputEventsQueue.empty(); }
 #endif
 
 // From 1.92 on, a font has no one size, and its glyphs are drawn into the atlas as they are needed.

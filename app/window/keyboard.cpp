@@ -7,7 +7,6 @@ namespace {
 
 bool is_letter_key(int key) { return key >= GLFW_KEY_A && key <= GLFW_KEY_Z; }
 bool is_digit_key(int key) { return key >= GLFW_KEY_0 && key <= GLFW_KEY_9; }
-bool is_typing_key(int key) { return key >= GLFW_KEY_APOSTROPHE && key <= GLFW_KEY_WORLD_2; }
 
 // What it types without Shift, as a GLFW_KEY_ code: those are ASCII, with capital letters. 0 beyond ASCII.
 int legend_of(int key) {
@@ -24,7 +23,7 @@ bool layout_has(int letter) {
 }
 
 std::optional<int> meaning_of(int key, bool shift) {
-    if (!is_typing_key(key)) return key;
+    if (!is_typing_key(key) || key == GLFW_KEY_SPACE) return key;
     const int legend = legend_of(key);
     if (is_letter_key(legend)) return legend;
     // Cyrillic, Greek and other scripts keep the Latin letters in their US places.
@@ -35,6 +34,8 @@ std::optional<int> meaning_of(int key, bool shift) {
 }
 
 }  // namespace
+
+bool is_typing_key(int key) { return key >= GLFW_KEY_SPACE && key <= GLFW_KEY_WORLD_2; }
 
 std::optional<KeyPress> press_of_key(int key, int action, int mods) {
     const bool repeats = key != GLFW_KEY_SPACE && key != GLFW_KEY_F9 && key != GLFW_KEY_F12 && key != GLFW_KEY_F5 &&

@@ -13,6 +13,9 @@ struct KeyPress {
     bool control = false, shift = false;
 };
 
+// Of the main block, by its GLFW_KEY_ code.
+bool is_typing_key(int key);
+
 // From GLFW's key event: a letter, or a key that types nothing.
 std::optional<KeyPress> press_of_key(int key, int action, int mods);
 // From GLFW's character event: a digit or a sign, which may have taken Shift or AltGr.

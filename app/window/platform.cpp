@@ -162,8 +162,17 @@ void Platform::show_frame() const {
     glfwSwapBuffers(handle());
 }
 
+// From 1.87 on, ImGui spends a frame on each change between keys and text, so on a slow machine a text box would fall
+// far behind the typist. It needs only the text of a key that types.
 ImGuiInput::ImGuiInput(const Platform& platform) : window_(platform.handle()) {
+    static GLFWkeyfun to_platform = nullptr;
+    to_platform = glfwSetKeyCallback(window_, nullptr);
+    glfwSetKeyCallback(window_, to_platform);
     ImGui_ImplGlfw_InitForOpenGL(window_, true);
+    glfwSetKeyCallback(window_, [](GLFWwindow* window, int key, int scancode, int action, int mods) {
+        const bool types = action != GLFW_RELEASE && (mods & GLFW_MOD_CONTROL) == 0 && is_typing_key(key);
+        (types ? to_platform : ImGui_ImplGlfw_KeyCallback)(window, key, scancode, action, mods);  // ImGui passes it on
+    });
 }
 
 ImGuiInput::~ImGuiInput() { ImGui_ImplGlfw_Shutdown(); }

@@ -129,7 +129,7 @@ void Screen::draw_progress(ImVec2 corner, double elapsed) {
 bool Screen::is_busy() const {
     return workspace_.player().playing() || workspace_.player().is_seeking() || studio_.is_busy() ||
            (workspace_.twin() != nullptr && !workspace_.twin()->is_in_step()) || workspace_.is_scanning() ||
-           files_.is_waiting() || !workspace_.data_files.empty() || !keys_.empty() ||
+           files_.is_waiting() || !workspace_.data_files.empty() || !keys_.empty() || ui::has_queued_input() ||
            (ImGui::IsAnyItemActive() && !ui::is_typing());
 }
 
