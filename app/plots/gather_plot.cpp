@@ -92,7 +92,7 @@ void draw_wiggles(const Gather& gather, const std::vector<std::size_t>& channels
             if (straight) points.pop_back();
             points.emplace_back(std::abs(offset) < 0.1F ? x : x + offset, y + 0.5F);
         }
-        list.AddPolyline(points.data(), static_cast<int>(points.size()), colour::dim, 0, 1);
+        list.AddPolyline(points.data(), static_cast<int>(points.size()), colour::dim, 0, 1.0F);
     }
 }
 

@@ -91,7 +91,7 @@ function(choose_host_compiler nvcc architectures)
       set(host_compiler ${host_compiler} PARENT_SCOPE)
       set(complaint "" PARENT_SCOPE)
       return()
-    elseif(complaint STREQUAL "")
+    elseif(complaint MATCHES "^$|^unsupported GNU")  # one that it accepts has more to say
       set(complaint "${said}")
     endif()
   endforeach()

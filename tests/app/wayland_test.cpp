@@ -53,6 +53,10 @@ protected:
         program.emplace(wavetank_command(arguments), environment());
         ASSERT_TRUE(eventually([&] { return !window_in(tree()).is_null(); }));
     }
+    int status_once_closed() {
+        if (!eventually([&] { return window_in(tree()).is_null(); })) program->send(SIGKILL);
+        return program->wait().status;
+    }
     std::string filled_monitor() const {
         std::string name;
         eventually([&] {
@@ -75,13 +79,11 @@ TEST_F(Wayland, a_hidden_window_plays_on_and_hears_a_signal) {
     tell({"workspace unseen; workspace seen"});
     open({"--frames", "40"});
     EXPECT_EQ(window_in(tree())["visible"], false);
-    EXPECT_TRUE(eventually([&] { return window_in(tree()).is_null(); }));
-    program->send(SIGKILL);
+    EXPECT_EQ(status_once_closed(), 0);
 
     open({});
     program->send(SIGTERM);
-    EXPECT_TRUE(eventually([&] { return window_in(tree()).is_null(); }));
-    program->send(SIGKILL);
+    EXPECT_EQ(status_once_closed(), 0);
 }
 
 TEST_F(Wayland, presenting_fills_the_monitor_that_the_window_is_on_or_the_one_named) {
