@@ -86,10 +86,11 @@ TEST_P(Team, bad_input_is_told_once) {
 }
 
 TEST_P(Team, one_process_that_fails_stops_all_with_its_message) {
-    Arguments words = command("out");
-    words.insert(words.end(), {":", "-n", "1"});
-    for (const std::string& word : command("out", {"--set", "medium.vq=1"})) words.push_back(word);
-    const Outcome outcome = launch(2, words);
+    // By a shell, since the mpirun of Debian 13 can crash when it is given two commands.
+    Arguments words{"sh", "-c", R"([ "$OMPI_COMM_WORLD_RANK" != 2 ] || set -- "$@" --set medium.vq=1; exec "$@")",
+                    "sh"};
+    for (const std::string& word : command("out")) words.push_back(word);
+    const Outcome outcome = launch(3, words);
     EXPECT_EQ(outcome.status, 2);
     EXPECT_THAT(outcome.errors, testing::AllOf(HasSubstr("unknown key \"vq\""), HasSubstr("process 3 of 3")));
     EXPECT_FALSE(std::filesystem::exists(folder / "out/traces.csv"));
