@@ -109,7 +109,7 @@ void play(Platform& platform, const gl::Presenter& presenter, Workspace& workspa
         if (!workspace.messages().empty()) rest.put_off_sleep();
         busy = screen.is_busy() || options.frames > 0;
         next = start_steps(workspace, std::min(last.seconds, 0.25), budget = next_budget(budget, last));
-        platform.show_frame();
+        platform.show_frame(!busy);
 
         std::this_thread::sleep_for(Seconds(shortest_frame - (now() - start)));
         frame.seconds = now() - start;

@@ -40,6 +40,15 @@ PixelSize most_of_the_screen() {
     return {most(screen.width), most(screen.height)};
 }
 
+// GLFW would first try the session's default Wayland socket, although only an X11 display has been named.
+void choose_window_system() {
+#ifdef GLFW_PLATFORM_X11
+    const auto is_set = [](const char* name) { return std::getenv(name) != nullptr && *std::getenv(name) != '\0'; };
+    if (is_set("DISPLAY") && !is_set("WAYLAND_DISPLAY") && glfwPlatformSupported(GLFW_PLATFORM_X11) == GLFW_TRUE)
+        glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
+#endif
+}
+
 // By this the desktop finds wavetank.desktop, and so the icon.
 void name_the_application() {
     glfwWindowHintString(GLFW_X11_CLASS_NAME, "wavetank");
@@ -51,6 +60,7 @@ void name_the_application() {
 }  // namespace
 
 Platform::Platform(PixelSize size, bool visible) : window_(nullptr, close_window) {
+    choose_window_system();
     if (glfwInit() == GLFW_FALSE) {
         throw std::runtime_error("cannot open a window (" + last_error() +
                                  "). Without a display, use `wavetank render` or `wavetank simulate`");
@@ -157,9 +167,10 @@ void Platform::sleep_until_input() { glfwWaitEvents(); }
 
 void Platform::wake() { glfwPostEmptyEvent(); }
 
-void Platform::show_frame() const {
+void Platform::show_frame(bool may_rest) const {
     if (wayland_) wayland_->pace();
     glfwSwapBuffers(handle());
+    if (wayland_ && may_rest) wayland_->take_replies();
 }
 
 // From 1.87 on, ImGui spends a frame on each change between keys and text, so on a slow machine a text box would fall

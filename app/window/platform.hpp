@@ -48,7 +48,8 @@ public:
     static void wake();
     // Since the last call.
     Presses take_presses() { return std::exchange(presses_, {}); }
-    void show_frame() const;
+    // `may_rest` if a wait for input may follow.
+    void show_frame(bool may_rest) const;
 
 private:
     void listen();

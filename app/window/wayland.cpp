@@ -40,11 +40,14 @@ public:
     }
 
     void pace() override {
-        const auto deadline = Clock::now() + longest_wait_for_frame;
-        while (wl_display_dispatch_queue_pending(display_, queue_.get()) >= 0 && frame_ && Clock::now() < deadline)
-            read_events(deadline);
+        wait_until([this] { return !frame_; });
         if (!frame_) ask_for_frame();
         if (presentation_ && !feedback_) ask_for_feedback();
+    }
+
+    void take_replies() override {
+        wait_until([this] { return !frame_ && !feedback_; });
+        wl_display_roundtrip_queue(display_, queue_.get());
     }
 
     bool awaits_monitor() const override { return presentation_ && !was_presented_; }
@@ -63,6 +66,12 @@ private:
 
     static PacedSurface& self(void* data) { return *static_cast<PacedSurface*>(data); }
     void adopt(void* proxy) const { wl_proxy_set_queue(static_cast<wl_proxy*>(proxy), queue_.get()); }
+
+    void wait_until(const auto& is_done) const {
+        const auto deadline = Clock::now() + longest_wait_for_frame;
+        while (wl_display_dispatch_queue_pending(display_, queue_.get()) >= 0 && !is_done() && Clock::now() < deadline)
+            read_events(deadline);
+    }
 
     void read_events(Clock::time_point deadline) const {
         if (wl_display_prepare_read_queue(display_, queue_.get()) != 0) return;

@@ -18,6 +18,8 @@ public:
 
     // Before each swap, in place of a swap interval. It waits until the compositor wants a frame, but not for long.
     virtual void pace() = 0;
+    // After a swap. GLFW would take the compositor's replies to it for input, and the window would never rest.
+    virtual void take_replies() = 0;
     // Whether the compositor has yet to say where the first frame went.
     virtual bool awaits_monitor() const = 0;
     // The one that last showed the window; null if that is not known.
