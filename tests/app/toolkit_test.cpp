@@ -1,4 +1,5 @@
 // How the build chooses a CUDA Toolkit, among scripts that stand in for nvcc and nvidia-smi.
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "tests/app/program.hpp"
