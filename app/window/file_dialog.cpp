@@ -71,12 +71,13 @@ void FileDialog::draw_prompt(Workspace& workspace) {
         ImGui::OpenPopup("path");
     }
     ImGui::SetNextWindowPos(ImGui::GetIO().DisplaySize * ImVec2(0.5F, 0.3F), ImGuiCond_Always, {0.5F, 0.5F});
+    ImGui::SetNextWindowSize({px(544), 0});  // as high as it needs to be
     if (!ImGui::BeginPopupModal("path", nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_AlwaysAutoResize))
         return;
     ui::text(request_.title, ui::colour::text, ui::Font::strong);
     if (!failure_.empty()) ui::paragraph("The desktop's dialog failed: " + failure_ + ".", ui::colour::warning);
     if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
-    ImGui::SetNextItemWidth(px(520));
+    ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
     const bool entered =
         ImGui::InputText("##path", &path_, ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
 
