@@ -104,7 +104,7 @@ void check_values(const Input& file, const EsriHeader& header, std::string_view 
         ++number;
         const std::string_view line = take_line(rest);
         for (std::string_view words = line, word; !(word = take_word(words)).empty(); ++count) {
-            if (number_in(word) || is_nan(word)) continue;
+            if ((number_in(word) && !word.starts_with("−")) || is_nan(word)) continue;
             throw InputError({file.path, number, static_cast<unsigned>(word.data() - line.data()) + 1},
                              "this is not a number");
         }

@@ -11,14 +11,22 @@
 
 namespace wt {
 
+namespace {
+
+std::optional<double> plain_number_in(std::string_view word) {
+    double value = 0;
+    const auto [end, error] = std::from_chars(word.begin(), word.end(), value);
+    return error == std::errc{} && end == word.end() && std::isfinite(value) ? std::optional(value) : std::nullopt;
+}
+
+}  // namespace
+
 std::optional<double> number_in(std::string_view word) {
+    if (const auto number = plain_number_in(word)) return number;  // as nearly all are, which then need no copy
     std::string plain(word.substr(word.starts_with('+') ? 1 : 0));
     if (constexpr std::string_view minus = "−"; plain.starts_with(minus)) plain.replace(0, minus.size(), "-");
-    std::replace(plain.begin(), plain.end(), ',', '.');
-    double value = 0;
-    const auto [end, error] = std::from_chars(plain.data(), plain.data() + plain.size(), value);
-    return error == std::errc{} && end == plain.data() + plain.size() && std::isfinite(value) ? std::optional(value)
-                                                                                              : std::nullopt;
+    std::ranges::replace(plain, ',', '.');
+    return plain_number_in(plain);
 }
 
 bool is_nan(std::string_view word) {

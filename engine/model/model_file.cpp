@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include "engine/files/format.hpp"
+#include "engine/model/file_set.hpp"
 #include "engine/physics/physics.hpp"
 #include "engine/scene/attachments.hpp"
 #include "engine/scene/toml.hpp"
-#include "kernels/equations/elastic.hpp"
 
 namespace wt {
 namespace {
@@ -24,13 +24,6 @@ void apply_levels(const Record& record, const Input& file, Samples& samples) {
     const Point levels = record[key::file::levels];
     for (float& value : samples.values)
         value = static_cast<float>(std::lerp(levels.x, levels.z, value / samples.white));
-}
-
-void find_extremes(ModelFile& model) {
-    const std::vector<float>& values = model.raster->values;
-    const auto [lowest, highest] = std::ranges::minmax_element(values);
-    model.lowest = lowest - values.begin();
-    model.highest = highest - values.begin();
 }
 
 ModelFile read(const Record& record, const Input& file, const ParamInfo& property) {
@@ -62,7 +55,7 @@ ModelFile read(const Record& record, const Input& file, const ParamInfo& propert
             fmt::format("{} is not a finite number{}", sample_name(record, *model.raster, broken - values.begin()),
                         model.header.has_shape ? "" : "; is the file little-endian float32?"));
     }
-    find_extremes(model);
+    model.find_extremes();
     return model;
 }
 
@@ -133,67 +126,13 @@ double metres_of(const Samples::Side& side, std::string_view speed_unit, const I
     return side.step * (is_thousands ? 1000 : 1) * (speed_unit.ends_with("ft/s") ? unit_factor("ft", Unit::metre) : 1);
 }
 
-ModelFile turned(ModelFile model) {
-    const Raster& old = *model.raster;
-    model.raster =
-        std::make_shared<const Raster>(Samples{.values = old.values, .fast = {old.nx}, .slow = {old.nz}}.raster());
-    model.header.is_z_fastest = !model.header.is_z_fastest;
-    model.is_turned = !model.is_turned;
-    find_extremes(model);
-    return model;
-}
-
-// The file whose axes are surest: one that states them or was told, or else the first whose values show them.
-const ModelFile* surest_of(const Scene& scene) {
-    const ModelFile* surest = nullptr;
-    const auto rank = [](const Samples& own) {
-        return std::tuple(own.has_axes && own.is_first_index_fastest, own.has_axes && own.fast.count != own.slow.count,
-                          own.has_trend);
-    };
-    for (const Property& property : scene.physics().properties()) {
-        const ModelFile* file = scene.file_of(property.param);
-        if (file != nullptr && (surest == nullptr || rank(file->header) > rank(surest->header))) surest = file;
-    }
-    return surest;
-}
-
-// Arrays of one model are laid out alike, so what one of them shows or is told holds for all.
-void share_axes(Scene& scene) {
-    const ModelFile* surest = surest_of(scene);
-    if (surest == nullptr) return;
-    Samples leader = surest->header;
-    leader.is_z_fastest = leader.is_z_fastest != surest->is_turned;
-    for (auto& [key, file] : scene.files) {
-        const Samples& own = file->header;
-        if (own.has_axes || !own.is_first_index_fastest) continue;
-        if (own.z_fastest_like(leader).value_or(own.is_z_fastest != file->is_turned) != own.is_z_fastest)
-            file = std::make_shared<const ModelFile>(turned(*file));
-    }
-}
-
-// Programs that make a free surface out of a vacuum write 0 for every property there. Nothing moves in empty space, so
-// any speed will do; the slowest of the rest changes no estimate.
-void fill_vacuum(Scene& scene) {
-    const Property *speed = scene.physics().property("vp"), *density = scene.physics().property("density");
-    if (scene.physics().traits().blank != Blank::empty || speed == nullptr || density == nullptr) return;
-    const ModelFile *speeds = scene.file_of(speed->param), *densities = scene.file_of(density->param);
-    if (speeds == nullptr || densities == nullptr || speeds->raster->values[speeds->lowest] != 0) return;
-    Raster raster = *speeds->raster;
-    if (raster.nx != densities->raster->nx || raster.nz != densities->raster->nz) return;
-    const double factor = file_factor(scene, density->param);
-    float slowest = raster.values[speeds->highest];
-    for (const float value : raster.values) slowest = value > 0 ? std::min(slowest, value) : slowest;
-    for (std::size_t i = 0; i < raster.values.size(); ++i) {
-        if (raster.values[i] == 0 && densities->raster->values[i] * factor < Elastic::lightest)
-            raster.values[i] = slowest;
-    }
-    ModelFile filled = *speeds;
-    filled.raster = std::make_shared<const Raster>(std::move(raster));
-    find_extremes(filled);
-    scene.files["vp"] = std::make_shared<const ModelFile>(std::move(filled));
-}
-
 }  // namespace
+
+void ModelFile::find_extremes() {
+    const auto [least, most] = std::ranges::minmax_element(raster->values);
+    lowest = least - raster->values.begin();
+    highest = most - raster->values.begin();
+}
 
 const Record& file_record(const Scene& scene, const ParamInfo& property) {
     return scene.table(fmt::format("medium.{}", property.key));

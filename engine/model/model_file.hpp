@@ -15,6 +15,8 @@ struct ModelFile {
     std::shared_ptr<const Raster> raster;
     std::size_t lowest = 0, highest = 0;  // where the extreme values are
     bool is_turned = false;               // against its own guess of its axes, to agree with another file
+
+    void find_extremes();
 };
 
 // The table that describes the file of a property, such as [medium.vp].

@@ -24,6 +24,12 @@ Spectrum spectrum_of(const Signal& signal, double peak, std::size_t samples) {
     return wt::spectrum_of(values, step);
 }
 
+const std::vector<Sample>& with_distinct_times(const std::vector<Sample>& samples, const Input& file) {
+    if (const auto twice = std::ranges::adjacent_find(samples, {}, &Sample::time); twice != samples.end())
+        file.fail(fmt::format("has two values at the time {}; was it saved with too few decimals?", twice->time));
+    return samples;
+}
+
 }  // namespace
 
 Signal::Signal(std::vector<Sample> samples) : samples_(std::move(samples)), integrals_(samples_.size()) {
@@ -45,9 +51,8 @@ double Signal::integral(double time) const {
     return integrals_[after - samples_.begin() - 1] + gone * (before.value + slope * gone / 2);
 }
 
-WaveletTable::WaveletTable(const std::vector<Sample>& samples, const Input& file) : signal(samples) {
-    if (const auto twice = std::ranges::adjacent_find(samples, {}, &Sample::time); twice != samples.end())
-        file.fail(fmt::format("has two values at the time {}; was it saved with too few decimals?", twice->time));
+WaveletTable::WaveletTable(const std::vector<Sample>& samples, const Input& file)
+    : signal(with_distinct_times(samples, file)) {
     for (const Sample& sample : samples) peak = std::max(peak, std::abs(sample.value));
     if (!(peak > 1e-30 && peak < 1e30)) file.fail(peak == 0 ? "holds only zeros" : "has values beyond 1e-30 to 1e30");
     if (const double length = 2 * signal.half_length(); !(length > 1e-11 && length < 1e6))

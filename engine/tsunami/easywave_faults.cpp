@@ -109,10 +109,10 @@ private:
 
 }  // namespace
 
-FaultList read_easywave_faults(const Input& file, std::string_view text) {
+FaultList read_easywave_faults(const Input& file) {
     FaultList list{"faults"};
     std::optional<Origin> round;
-    for_each_line(text, file.path, [&](const Line& line) {
+    for_each_line(read_text_file(file.path, file.origin), file.path, [&](const Line& line) {
         list.add(FaultLine(line).fault(), line.origin);
         if (list.faults.back().is_round && !round) round = line.origin;
         if (round && list.faults.size() > 1)

@@ -93,12 +93,11 @@ Record blank_fault(const Origin& origin) {
 }
 
 FaultList read_faults(const Input& file, std::optional<Anchor> anchor) {
-    const FileFormat format = format_of(file);
-    const std::string text = read_text_file(file.path, file.origin);
-    FaultList list = format == FileFormat::slip_model ? read_slip_model(file, text)
-                     : file.extension() == ".flt" || text.find("-location") != std::string::npos
-                         ? read_easywave_faults(file, text)
-                         : FaultTable(file).read(anchor);
+    constexpr std::size_t telling = 1'000'000;
+    const bool is_easywave = file.extension() == ".flt" || file.start(telling).find("-location") != std::string::npos;
+    FaultList list = format_of(file) == FileFormat::slip_model ? read_slip_model(file)
+                     : is_easywave                             ? read_easywave_faults(file)
+                                                               : FaultTable(file).read(anchor);
     if (list.faults.empty()) file.fail("holds 0 faults");
     return list;
 }

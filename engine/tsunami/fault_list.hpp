@@ -23,8 +23,8 @@ FaultList read_faults(const Input& file, std::optional<Anchor> anchor = {});
 // An empty [[source]], for a reader to describe one fault in and have it checked by fault_of().
 Record blank_fault(const Origin& origin);
 
-// Each of these reads the text of one format.
-FaultList read_easywave_faults(const Input& file, std::string_view text);
-FaultList read_slip_model(const Input& file, std::string_view text);
+// Each of these reads one format.
+FaultList read_easywave_faults(const Input& file);
+FaultList read_slip_model(const Input& file);
 
 }  // namespace wt

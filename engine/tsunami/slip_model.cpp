@@ -134,9 +134,9 @@ private:
 
 }  // namespace
 
-FaultList read_slip_model(const Input& file, std::string_view text) {
+FaultList read_slip_model(const Input& file) {
     SlipModel model(file);
-    for_each_line(text, file.path, [&](const Line& line) { model.read(line); });
+    for_each_line(read_text_file(file.path, file.origin), file.path, [&](const Line& line) { model.read(line); });
     return std::move(model).finish();
 }
 
