@@ -38,12 +38,12 @@ void warn_of_idle_parts(const Scene& scene, const BatchObserver& observer) {
 // The scene as it starts, and with each other map that its events put on show.
 std::vector<Scene> with_each_show(const Scene& scene) {
     std::vector<Scene> scenes{scene};
-    Edits seen;
+    std::vector<Set> seen;
     for (const Event& event : scene.events) {
         for (const Edit& edit : event.edits) {
             const Set* set = std::get_if<Set>(&edit);
-            if (set == nullptr || set->path != "view.show" || std::ranges::count(seen, edit) > 0) continue;
-            scenes.push_back(edited(scene, {seen.emplace_back(edit)}));
+            if (set == nullptr || set->path != "view.show" || std::ranges::count(seen, *set) > 0) continue;
+            scenes.push_back(edited(scene, {seen.emplace_back(*set)}));
         }
     }
     return scenes;
