@@ -69,6 +69,15 @@ void plan_floor(Interview& interview, const Input& file, const GeoGrid& grid, do
     add_source(interview, {0.5, 0.5});
 }
 
+std::string ask_for_anchor(Interview& interview) {
+    const Texts anchors(key::fault::anchor.choices.begin(), key::fault::anchor.choices.end());
+    std::string anchor = interview.ask(
+        {"anchor", "Anchor", "The point of each fault that its place and depth give.", anchors.front(), anchors});
+    if (!interview.is_answered("anchor"))
+        interview.note("The table names no anchor, so the place and depth of each fault are taken as its centre.");
+    return anchor;
+}
+
 }  // namespace
 
 Plan plan_for_sea_floor(const Input& file) {
@@ -112,11 +121,7 @@ Plan plan_for_faults(const Input& file) {
         interview.preview().caption = fmt::format("Faults: {}", places.size());
         choose_map(interview, places, 18);
         Record source = interview.item("source").set(key::fault::file, interview.path_to(file.path));
-        const Texts anchors(key::fault::anchor.choices.begin(), key::fault::anchor.choices.end());
-        if (needs_anchor)
-            source.set(key::fault::anchor,
-                       interview.ask({"anchor", "Anchor", "The point of each fault that its place and depth give.",
-                                      anchors.front(), anchors}));
+        if (needs_anchor) source.set(key::fault::anchor, ask_for_anchor(interview));
         interview.add(std::move(source));
     };
 }

@@ -147,6 +147,7 @@ TEST_F(Importing, a_table_of_faults_without_anchors_asks_for_one) {
     const std::string text =
         "lon,lat,depth_km,strike,dip,rake,length_km,width_km,slip\n-72,-35,5,16,14,104,450,100,15\n";
     EXPECT_EQ(keys_of(propose("a.csv", text)), Texts{"anchor"});
+    EXPECT_TRUE(mentions(notes_of(propose("a.csv", text)), {"taken as its centre"}));
     EXPECT_TRUE(propose("a.csv", text, {{"anchor", "top-centre"}}).scene);
 }
 
