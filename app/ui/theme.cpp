@@ -68,6 +68,9 @@ void load_fonts() {
 
 // At spaces only: ImGui's own wrapping would also break "6.67" and "scene.toml".
 std::string wrapped(std::string_view text, Font which, float width) {
+    // ImGui numbers the vertices of one text in 16 bits. This is more than a screen can show.
+    constexpr std::size_t longest = 10'000;
+    text = text.substr(0, longest);
     std::string lines(text);
     std::size_t line = 0, space = std::string::npos;
     for (std::size_t end = 0; width > 0 && end <= lines.size(); ++end) {

@@ -21,6 +21,13 @@ Scene opened_by(const Record& step, const Scene& cover) {
     throw InputError(step.origin(key::step::open), fmt::format("\"{}\" is of another physics than this lesson", name));
 }
 
+bool only_adds(const Event& step) {
+    return std::ranges::all_of(step.edits, [](const Edit& edit) {
+        const Add* add = std::get_if<Add>(&edit);
+        return add != nullptr && add->before.empty() && is_placed(add->item.section().name);
+    });
+}
+
 }  // namespace
 
 Scene Lesson::scene_at(int number) const {
@@ -29,10 +36,12 @@ Scene Lesson::scene_at(int number) const {
     while (first > 1 && !step_at(first).timing.has(key::step::open)) --first;
     Scene scene = step_at(first).timing.has(key::step::open) ? opened_by(step_at(first).timing, cover_) : cover_;
     scene.steps = {};
-    for (; first <= number; ++first) {
-        const Edits& edits = step_at(first).edits;
-        if (!edits.empty())
-            scene = scene.events.empty() ? complete_after(scene, edits) : complete(edited(std::move(scene), edits));
+    for (Edits edits; first <= number; ++first) {
+        std::ranges::copy(step_at(first).edits, std::back_inserter(edits));
+        // Steps that only add items are taken together, since each change copies the list.
+        if (edits.empty() || (first < number && only_adds(step_at(first)) && only_adds(step_at(first + 1)))) continue;
+        scene = scene.events.empty() ? complete_after(scene, edits) : complete(edited(std::move(scene), edits));
+        edits.clear();
     }
     return scene;
 }

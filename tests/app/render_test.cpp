@@ -186,5 +186,14 @@ TEST_F(Render, a_failure_leaves_the_old_file) {
     EXPECT_EQ(wavetank({"render", "lens", "-o", folder / "missing/new.png"}).status, 1);
 }
 
+TEST_F(Render, draws_the_start_of_a_caption_that_is_too_long_for_any_screen) {
+    std::string words;
+    for (int i = 0; i < 20'000; ++i) words += "some word ";
+    write_text(folder / "long.toml", "physics = 'ripple'\nevent.caption = '" + words + "'");
+    const Outcome outcome =
+        wavetank({"render", folder / "long.toml", "-o", folder / "long.png", "--size", "800x600", "--time", "0"});
+    EXPECT_EQ(outcome.status, 0) << outcome.errors;
+}
+
 }  // namespace
 }  // namespace wt::test::render_test
