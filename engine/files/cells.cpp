@@ -16,7 +16,7 @@ std::optional<CellNumber> quantity_in(std::string_view cell) {
     const std::optional<double> number = end == std::string_view::npos ? std::nullopt : number_in(cell.substr(0, end));
     if (!number) return std::nullopt;
     std::string_view unit = cell.substr(end);
-    for (const std::string_view space : {" ", "\u00a0"}) unit.remove_prefix(unit.starts_with(space) ? space.size() : 0);
+    unit.remove_prefix(unit.starts_with(' ') ? 1 : 0);
     return is_unit(unit) ? std::optional(CellNumber{*number, cell.substr(0, end), unit}) : std::nullopt;
 }
 

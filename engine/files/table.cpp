@@ -57,6 +57,13 @@ std::size_t count_written(const std::vector<WrittenHeading>& headings) {
     return std::ranges::count_if(headings, [](const WrittenHeading& heading) { return !heading.text.empty(); });
 }
 
+// One that does not fit its rows is still taken if it names a unit, so that it is refused and the unit is not lost.
+bool is_known_header(const std::vector<WrittenHeading>& headings, bool fits, bool is_comment) {
+    const auto has_unit = [](const WrittenHeading& heading) { return heading.is_known() && is_unit(heading.unit); };
+    const auto known = std::ranges::count_if(headings, &WrittenHeading::is_known);
+    return fits ? known > 0 : (known > 1 && !is_comment) || std::ranges::any_of(headings, has_unit);
+}
+
 std::string unit_in(const WrittenHeading& cell) {
     if (is_bracketed(cell.text)) return cell.unit == "-" ? "" : cell.unit;
     std::string_view text = cell.text;
@@ -118,9 +125,7 @@ std::size_t Table::take_header(std::size_t first_numbers) {
         // With spaces between its words, a title cannot be told from a header but by their number.
         const bool is_spaced = cells_.separator() == ' ' || cells_.width(row) == 1;
         const bool fits = is_spaced ? headings.size() == cells_.width(first_numbers) : count_written(headings) >= 2;
-        const auto known = std::ranges::count_if(headings, &WrittenHeading::is_known);
-        const bool is_known = known >= (fits ? 1 : 2) && (fits || !is_comment(cells_, row));
-        if (is_known && !holds_units(cells_, row, first_numbers)) {
+        if (is_known_header(headings, fits, is_comment(cells_, row)) && !holds_units(cells_, row, first_numbers)) {
             found = row;
             break;
         }

@@ -19,6 +19,13 @@ std::optional<double> plain_number_in(std::string_view word) {
     return error == std::errc{} && end == word.end() && std::isfinite(value) ? std::optional(value) : std::nullopt;
 }
 
+// Text that was copied from a web page has no-break spaces.
+void plain_spaces(std::string& text) {
+    constexpr std::string_view no_break = "\u00a0";
+    for (std::size_t at = 0; (at = text.find(no_break, at)) != std::string::npos;) text[at] = ' ', text[at + 1] = '\0';
+    std::erase(text, '\0');
+}
+
 }  // namespace
 
 std::optional<double> number_in(std::string_view word) {
@@ -42,6 +49,7 @@ std::string read_text_file(const std::filesystem::path& path, const Origin& orig
     std::string text = read_file(path, origin);
     if (text.find('\0') != std::string::npos)
         throw InputError(origin, fmt::format("{} is not plain text; if it is UTF-16, save it as UTF-8", path.string()));
+    plain_spaces(text);
     return text.erase(0, text.size() - without_mark(text).size());
 }
 

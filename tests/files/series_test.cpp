@@ -53,7 +53,8 @@ TEST_F(Series, read_alike_in_any_dialect_and_unit) {
           "\"time\",\"height\"\n180,-0.5\n0,0\n60,NaN\n70,\n90,0.25\n", "t\th\n0\t0\n90\t0,25\n180\t-0,5\n",
           "Minutes,Centimetres\n0,0\n1.5,25\n3,-50\n", "time,height\n0,0\n1.5min,25cm\n180,-0.5\n",
           "# time_min height_cm\n0 0\n1.5 25\n3 -50\n", "time (min) height (cm)\n0 0\n1.5 25\n3 -50\n",
-          "0, 0\n90, 0.25\n180, -0.5\n", "2010 Chile\nt,h\n0,0\n90,0.25\n180,-0.5\n",
+          "0, 0\n90, 0.25\n180, -0.5\n", "time_min\u00a0height_cm\n0\u00a00\n1.5 25\n3 -50\n",
+          "2010 Chile\nt,h\n0,0\n90,0.25\n180,-0.5\n",
           "Sample,TWT (ms),Amplitude\n0,0,0\n1,90000,0.25\n2,180000,-0.5\n",
           "time,flag,height\n0,1,0\n90,1,0.25\n180,2,-0.5\n"}) {
         for (const std::string& spelling : spellings_of(text)) {
@@ -70,6 +71,7 @@ TEST_F(Series, a_time_or_a_unit_is_never_guessed) {
     EXPECT_TRUE(mentions(fault_in("time step,height\n0,0\n1,0.5\n"), {"a.csv:1", "time step"}));
     EXPECT_TRUE(mentions(fault_in("time,cm above the tide\n0,0\n1,0.5\n"), {"a.csv:1", "unit", "not clear"}));
     EXPECT_TRUE(mentions(fault_in("time,height_yards\n0,0\n1,0.5\n"), {"a.csv:1", "height_yards"}));
+    EXPECT_TRUE(mentions(fault_in("time (ms) my record\n0 0\n1 0.5\n"), {"a.csv:2", "fewer cells than the header"}));
     EXPECT_TRUE(mentions(fault_in("time,height\nn/a,n/a\n0,0\n1,0.5\n"), {"a.csv:2", "n/a"}));
 }
 
