@@ -9,7 +9,7 @@ file(ARCHIVE_CREATE OUTPUT ${PROJECT_BINARY_DIR}/wavetank.1.gz PATHS ${desktop}/
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${desktop}/wavetank.1)
 install(FILES ${PROJECT_BINARY_DIR}/wavetank.1.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES ${desktop}/wavetank.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME wavetank)
-install(FILES README.md TYPE DOC)
+install(FILES README.md CHANGELOG.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 # What the manual links to.
 install(DIRECTORY assets/scenes DESTINATION ${CMAKE_INSTALL_DOCDIR}/assets)
