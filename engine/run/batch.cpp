@@ -140,7 +140,7 @@ private:
             warner_.check(simulation_);
             if (next_snapshot() <= simulation_.step()) take_snapshot();
             if (simulation_.step() == steps_) break;
-            simulation_.advance(
+            simulation_.advance_with_foresight(
                 std::min({steps_, next_snapshot(), simulation_.step() + steps_between_reports}) - simulation_.step(),
                 keep_row);
             report(shot + static_cast<double>(simulation_.step()) / static_cast<double>(steps_));

@@ -41,11 +41,22 @@ void Listener::add(std::span<const Channel> channels, const Stage& stage, double
     }
 }
 
+void Listener::postpone(std::size_t channel, std::int64_t steps) {
+    lines_[channel].deaf_for = steps;
+    delays_ = true;
+}
+
 std::span<const float> Listener::hear(std::span<const float> row) {
     if (!delays_) return row;
     heard_.clear();
     const float* value = row.data();
-    for (auto& [name, delays, pending] : lines_) {
+    for (auto& [name, delays, pending, deaf_for] : lines_) {
+        if (deaf_for > 0) {
+            --deaf_for;
+            value += delays.size();
+            heard_.push_back(0);
+            continue;
+        }
         if (pending.empty()) {
             heard_.push_back(*value++);
             continue;

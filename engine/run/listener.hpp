@@ -2,6 +2,7 @@
 // delays the columns and sums them.
 #pragma once
 
+#include <cstdint>
 #include <deque>
 #include <span>
 #include <string>
@@ -17,6 +18,8 @@ public:
     void follow(const std::vector<Channel>& channels, const Stage& stage, double time_step);
     // The same for channels that come after those which it has, where they have not changed.
     void add(std::span<const Channel> channels, const Stage& stage, double time_step);
+    // A channel hears nothing for so many steps.
+    void postpone(std::size_t channel, std::int64_t steps);
 
     const std::vector<Tap>& taps() const { return taps_; }
     int columns() const { return columns_; }
@@ -29,13 +32,14 @@ private:
         std::string name;
         std::vector<double> delays;  // of each of its columns, in steps
         std::deque<float> pending;   // from this step on; empty if it has one column and no delay
+        std::int64_t deaf_for = 0;   // steps
     };
 
     std::vector<Line> lines_;
     std::vector<Tap> taps_;
     std::vector<float> heard_;
     int columns_ = 0;
-    bool delays_ = false;
+    bool delays_ = false;  // or postpones
 };
 
 }  // namespace wt

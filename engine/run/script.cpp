@@ -1,5 +1,7 @@
 #include "engine/run/script.hpp"
 
+#include <algorithm>
+
 #include "engine/model/materials.hpp"
 #include "engine/run/event_group.hpp"
 #include "engine/scene/complete.hpp"
@@ -65,7 +67,17 @@ std::span<const Event> Script::next_events(const Physics& physics) const {
 
 Scene Script::play(const Scene& scene) {
     const std::span<const Event> events = next_events(scene.physics());
-    if (events.empty()) return after(scene, move_ramps());
+    return events.empty() ? after(scene, move_ramps()) : play_ahead(events, scene);
+}
+
+std::span<const Event> Script::events_before(std::int64_t step) const {
+    if (!ramps_.empty()) return {};
+    const std::span<const Event> rest = std::span(events_.list()).subspan(next_event_);
+    const auto is_before = [&](const Event& event) { return step_at(event.time(), time_step_) < step; };
+    return {rest.begin(), std::ranges::partition_point(rest, is_before)};
+}
+
+Scene Script::play_ahead(std::span<const Event> events, const Scene& scene) {
     next_event_ += std::ssize(events);
     return start(events, scene);
 }

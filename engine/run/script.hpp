@@ -32,6 +32,10 @@ public:
     Scene play(const Scene& scene);
     // Passes over it; but several events are only parted, to be tried one by one. Returns whether anything is left out.
     bool skip(const Physics& physics);
+    // The events that are still to come before a step; none while a ramp moves.
+    std::span<const Event> events_before(std::int64_t step) const;
+    // Plays the first of those as one, whatever their steps.
+    Scene play_ahead(std::span<const Event> events, const Scene& scene);
     // Plays an event that is not its own, as if it were.
     Scene perform(const Event& event, const Scene& scene) { return start({&event, 1}, scene); }
 

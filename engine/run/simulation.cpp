@@ -5,6 +5,7 @@
 #include <atomic>
 
 #include "engine/run/map_rule.hpp"
+#include "engine/run/newcomers.hpp"
 #include "engine/run/time_step.hpp"
 #include "engine/scene/complete.hpp"
 #include "engine/scene/difference.hpp"
@@ -219,9 +220,13 @@ void Simulation::return_to(const Checkpoint& checkpoint) {
     follow_stage();
 }
 
+Stage Simulation::stage_for(const Scene& now, Effect effect) const {
+    return stage_.with(placed_for_shot(now, shot_), effect >= Effect::medium);
+}
+
 void Simulation::change_to(Scene now) {
     const Effect effect = effect_between(now_, now);
-    Stage stage = stage_.with(placed_for_shot(now, shot_), effect >= Effect::medium);
+    Stage stage = stage_for(now, effect);
     if (stage.revision() != stage_.revision()) {
         try {
             const Census census = paint_checked(*solver_, stage);
@@ -292,16 +297,53 @@ void Simulation::play_events() {
     }
 }
 
-void Simulation::advance(std::int64_t steps, const RowSink& sink) {
-    for (const std::int64_t end = step_ + steps; step_ < end;) {
-        run_steps(std::min({end, script_.next_step(), step_ < playback_.turn() ? playback_.turn() : end}) - step_,
-                  sink);
-        if (step_ == playback_.turn()) {
-            solver_->clear();
-            ensemble_.silence();
-        }
-        play_events();
+// Returns false, with nothing changed, if they turn out to need their own steps.
+bool Simulation::admit_newcomers(std::int64_t end) {
+    const std::span<const Event> events = bringing_newcomers(script_.events_before(end), stage_, time_step_);
+    if (events.size() < 2) return true;
+    try {
+        Script script = script_;
+        Scene now = script.play_ahead(events, now_);
+        // Some sources paint themselves into the medium.
+        if (stage_for(now, effect_between(now_, now)).revision() != stage_.revision()) return false;
+        std::vector<Event> played = meaningful_events(now_, events);
+        change_to(std::move(now));
+        script_ = std::move(script);
+        for (Event& event : played) chronicle_.add(std::move(event));
+    } catch (const InputError&) {
+        return false;
     }
+    const FirstSteps sources = first_steps(events, "source", time_step_),
+                     receivers = first_steps(events, "receiver", time_step_);
+    for (const auto& [name, step] : sources)
+        ensemble_.postpone(physics(), *now_.find("source", name), static_cast<double>(step) * time_step_);
+    for (std::size_t i = 0; i < channels_.size(); ++i) {
+        const FirstSteps& steps = channels_[i].field == Channel::echo ? sources : receivers;
+        if (const auto first = steps.find(channels_[i].receiver); first != steps.end())
+            listener_.postpone(i, first->second - step_);
+    }
+    return true;
+}
+
+void Simulation::advance(std::int64_t steps, const RowSink& sink) {
+    for (const std::int64_t end = step_ + steps; step_ < end;) advance_to_next_change(end, sink);
+}
+
+void Simulation::advance_with_foresight(std::int64_t steps, const RowSink& sink) {
+    const std::int64_t end = step_ + steps;
+    // A time reversal tapes the channels as it finds them.
+    const bool reverses = now_.top().has(key::top::reverse);
+    while (step_ < end && !reverses && admit_newcomers(end)) advance_to_next_change(end, sink);
+    advance(end - step_, sink);
+}
+
+void Simulation::advance_to_next_change(std::int64_t end, const RowSink& sink) {
+    run_steps(std::min({end, script_.next_step(), step_ < playback_.turn() ? playback_.turn() : end}) - step_, sink);
+    if (step_ == playback_.turn()) {
+        solver_->clear();
+        ensemble_.silence();
+    }
+    play_events();
 }
 
 Drive Simulation::drive_for(const Interval& steps) {

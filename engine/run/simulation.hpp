@@ -96,6 +96,9 @@ public:
 
     // The result does not depend on how steps are grouped into calls.
     void advance(std::int64_t steps, const RowSink& sink = {});
+    // The same, but quicker where events keep adding sources or receivers. The sink may meet a channel before its
+    // event, and it is 0 until then.
+    void advance_with_foresight(std::int64_t steps, const RowSink& sink);
 
     // From a checkpoint of this same run, the same edits lead to the same bits.
     Checkpoint checkpoint(SavedValues room = {}) const { return {state(), solver_->save(std::move(room))}; }
@@ -143,11 +146,14 @@ private:
     void perform(const Event& event);
     bool amend_slide(const Edits& edits);
     void adopt_start(Scene start);
+    Stage stage_for(const Scene& now, Effect effect) const;
     void change_to(Scene now);
     int substeps_for(const Census& census, const Grid& grid) const;
     void follow_stage();
     void follow_channels();
     void play_events();
+    bool admit_newcomers(std::int64_t end);
+    void advance_to_next_change(std::int64_t end, const RowSink& sink);
     Drive drive_for(const Interval& steps);
     void run_steps(std::int64_t steps, const RowSink& sink);
 

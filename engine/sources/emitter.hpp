@@ -41,9 +41,13 @@ public:
     float& signal(int step, int column) { return signals_[static_cast<std::size_t>(column) * steps_ + step]; }
     std::vector<Tap>& taps() { return taps_; }
 
+    // One with fewer steps gives the last of these.
     void append(const DriveBuilder& other) {
-        signals_.insert(signals_.end(), other.signals_.begin(), other.signals_.end());
         for (const Tap& tap : other.taps_) taps_.emplace_back(tap).column += columns_;
+        for (auto signal = other.signals_.begin(); signal != other.signals_.end(); signal += other.steps_) {
+            signals_.resize(signals_.size() + (steps_ - other.steps_));
+            signals_.insert(signals_.end(), signal, signal + other.steps_);
+        }
         columns_ += other.columns_;
     }
 

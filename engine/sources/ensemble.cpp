@@ -1,5 +1,7 @@
 #include "engine/sources/ensemble.hpp"
 
+#include <cmath>
+
 #include "engine/physics/physics.hpp"
 
 namespace wt {
@@ -33,6 +35,10 @@ void Ensemble::follow(const Scene& scene, double now) {
     }
 }
 
+void Ensemble::postpone(const Physics& physics, const Record& source, double birth) {
+    members_[member_for(source) - members_.data()] = {source, physics.make_emitter(source, birth), birth};
+}
+
 void Ensemble::lift(const Stage& stage, Solver& solver) {
     for (Member& member : members_) solver.lift(member.emitter->take_lift(stage));
 }
@@ -56,6 +62,16 @@ double Ensemble::birth(const Record& source) const {
     return member == nullptr ? 0 : member->born;
 }
 
+void Ensemble::Member::emit(const Stage& stage, const Interval& steps, DriveBuilder& drive) const {
+    const std::int64_t wait = std::llround(born / steps.dt) - steps.first;
+    if (silent || wait >= steps.count) return;
+    if (wait <= 0) return emitter->emit(stage, steps, drive);
+    const Interval rest{steps.first + wait, steps.count - static_cast<int>(wait), steps.dt};
+    DriveBuilder late(rest.count);
+    emitter->emit(stage, rest, late);
+    drive.append(late);
+}
+
 void Ensemble::emit(const Stage& stage, const Interval& steps, DriveBuilder& drive) {
     // A crowd's signals can take longer than the steps that they drive, so groups of them are made side by side.
     constexpr std::size_t group = 16;
@@ -64,9 +80,8 @@ void Ensemble::emit(const Stage& stage, const Interval& steps, DriveBuilder& dri
 #pragma omp parallel for schedule(dynamic) if (parts.size() > 2)
     for (std::size_t part = 0; part < parts.size(); ++part) {
         try {
-            for (std::size_t i = part * group; i < std::min(members_.size(), (part + 1) * group); ++i) {
-                if (!members_[i].silent) members_[i].emitter->emit(stage, steps, parts[part]);
-            }
+            for (std::size_t i = part * group; i < std::min(members_.size(), (part + 1) * group); ++i)
+                members_[i].emit(stage, steps, parts[part]);
         } catch (...) {
             failures[part] = std::current_exception();
         }

@@ -24,6 +24,8 @@ public:
 
     // Starts, changes and stops emitters, matching them to sources by name.
     void follow(const Scene& scene, double now);
+    // A source that it has only just met appears at a later time instead.
+    void postpone(const Physics& physics, const Record& source, double birth);
     // Gives the solver what the new emitters add at once.
     void lift(const Stage& stage, Solver& solver);
     // For good, but not the sources that come later.
@@ -39,6 +41,8 @@ private:
         std::unique_ptr<Emitter> emitter;
         double born = 0;
         bool stopped = false, silent = false;
+
+        void emit(const Stage& stage, const Interval& steps, DriveBuilder& drive) const;
     };
 
     // Null unless one of that name has not been stopped.
