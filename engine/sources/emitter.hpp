@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "engine/model/stage.hpp"
@@ -40,6 +41,17 @@ public:
     }
     float& signal(int step, int column) { return signals_[static_cast<std::size_t>(column) * steps_ + step]; }
     std::vector<Tap>& taps() { return taps_; }
+
+    // So that appending them copies each tap once.
+    void make_room_for(std::span<const DriveBuilder> others) {
+        std::size_t taps = taps_.size(), columns = columns_;
+        for (const DriveBuilder& other : others) {
+            taps += other.taps_.size();
+            columns += other.columns_;
+        }
+        taps_.reserve(taps);
+        signals_.reserve(columns * steps_);
+    }
 
     // One with fewer steps gives the last of these.
     void append(const DriveBuilder& other) {

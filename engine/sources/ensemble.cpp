@@ -86,6 +86,7 @@ void Ensemble::emit(const Stage& stage, const Interval& steps, DriveBuilder& dri
             failures[part] = std::current_exception();
         }
     }
+    drive.make_room_for(parts);
     for (std::size_t part = 0; part < parts.size(); ++part) {
         if (failures[part]) std::rethrow_exception(failures[part]);
         drive.append(parts[part]);

@@ -140,8 +140,15 @@ private:
 
     void exchange(const Pass& pass, int step, const Run& run) const {
         const auto cell = [&](const Tap& tap) -> float& { return MemorySite<0>{pass.planes, tap.x, run.z}[tap.field]; };
-        for (const auto& [key, tap] : within(sources_, run))
-            cell(tap) += tap.weight * pass.batch.signal(step, tap.column);
+        const std::span<const KeyedTap> sources = within(sources_, run);
+        for (auto next = sources.begin(); next != sources.end();) {
+            // A crowd of sources shares cells. Summed in place, each tap would wait for the store before it.
+            const Tap& first = next->tap;
+            float sum = cell(first);
+            for (; next != sources.end() && next->tap.x == first.x && next->tap.field == first.field; ++next)
+                sum += next->tap.weight * pass.batch.signal(step, next->tap.column);
+            cell(first) = sum;
+        }
         for (const auto& [key, tap] : within(probes_, run)) pass.batch.sample(step, tap.column) = cell(tap);
     }
 
