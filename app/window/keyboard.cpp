@@ -36,6 +36,7 @@ std::optional<int> meaning_of(int key, bool shift) {
 }  // namespace
 
 bool is_typing_key(int key) { return key >= GLFW_KEY_SPACE && key <= GLFW_KEY_WORLD_2; }
+bool is_modifier_key(int key) { return key >= GLFW_KEY_LEFT_SHIFT && key <= GLFW_KEY_RIGHT_SUPER; }
 
 std::optional<KeyPress> press_of_key(int key, int action, int mods) {
     const bool repeats = key != GLFW_KEY_SPACE && key != GLFW_KEY_F9 && key != GLFW_KEY_F12 && key != GLFW_KEY_F5 &&

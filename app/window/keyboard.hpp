@@ -15,6 +15,7 @@ struct KeyPress {
 
 // Of the main block, by its GLFW_KEY_ code.
 bool is_typing_key(int key);
+bool is_modifier_key(int key);
 
 // From GLFW's key event: a letter, or a key that types nothing.
 std::optional<KeyPress> press_of_key(int key, int action, int mods);

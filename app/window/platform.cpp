@@ -194,6 +194,8 @@ void ImGuiInput::begin_frame(const Presses& presses) {
         ui::report_key(press.key, glfwGetKey(window_, press.key) == GLFW_PRESS);
     // A text box's Ctrl+A or Ctrl+V is to follow the layout, not the key's place.
     for (int letter = GLFW_KEY_A; letter <= GLFW_KEY_Z; ++letter) ui::report_key(letter, false);
+    // ImGui reads the modifiers at a later key, so one that is held for a frame would stick, and swallow a character.
+    std::erase_if(tapped_, [](const KeyPress& press) { return is_modifier_key(press.key); });
     for (const KeyPress& press : tapped_) ui::report_key(press.key, true);
     if (presses.click)
         ui::report_click_at({static_cast<float>(presses.click->first), static_cast<float>(presses.click->second)});

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <csignal>
 #include <thread>
 
 #include "engine/scene/library.hpp"
@@ -144,6 +145,29 @@ void Desktop::drag(Pixel from, Pixel to, int button) const {
     for (int half = 1; half <= 2 && to != from; ++half)
         move(from.x + (to.x - from.x) * half / 2, from.y + (to.y - from.y) * half / 2);
     act({"mouseup", std::to_string(button)});
+}
+
+void Desktop::press_with_brief_ctrl(const std::string& letter) const {
+    program_->send(SIGSTOP);
+    xdotool({"keydown", "Control_L", "keydown", letter, "keyup", "Control_L"});
+    program_->send(SIGCONT);
+    act({"keyup", letter});
+}
+
+// It takes keys once its path is selected. The selection stands above a button of the same colour, 24 pixels high.
+void Desktop::wait_for_prompt() const {
+    wait_for("the prompt for a path", [&] {
+        const Image image = screenshot();
+        const int x = image.width / 2 - 250, y = image.height * 3 / 10;
+        const auto is_selected = [](Rgb colour) { return colour == Rgb{50, 72, 102}; };
+        return bounds_of(image.find({x, y - 40, x + 20, y + 70}, is_selected)).height() > 36;
+    });
+}
+
+void Desktop::enter_path(const std::filesystem::path& path) const {
+    wait_for_prompt();
+    type(path);
+    press("Return");
 }
 
 void Desktop::set_layout(const Arguments& layout) const {

@@ -39,7 +39,12 @@ public:
     void drag(Pixel from, Pixel to, int button = 1) const;
     void press(const std::string& keys) const { act({"key", keys}); }
     void press_in_haste(const std::string& first, const std::string& second) const { act({"key", first, second}); }
+    // The program meets the two presses and the release of Ctrl at once, and the letter's release a little later.
+    void press_with_brief_ctrl(const std::string& letter) const;
     void type(const std::string& text) const { act({"type", "--delay", "60", text}); }
+    void wait_for_prompt() const;
+    // Answers the prompt for a path.
+    void enter_path(const std::filesystem::path& path) const;
     // Its options are those of setxkbmap.
     void set_layout(const Arguments& layout) const;
     void resize(int width, int height);

@@ -54,9 +54,7 @@ TEST_F(Dialogs, a_path_is_typed_when_none_works) {
         ASSERT_TRUE(eventually([&] { return !shows_prompt(); }));
     }
     desktop.press("ctrl+o");
-    ASSERT_TRUE(eventually([&] { return shows_prompt(); }));
-    desktop.type(chosen);
-    desktop.press("Return");
+    desktop.enter_path(chosen);
     EXPECT_TRUE(has_opened());
 }
 

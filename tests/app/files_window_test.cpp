@@ -53,8 +53,7 @@ TEST(FilesWindow, a_dropped_model_is_previewed_and_becomes_a_scene_to_save) {
     desktop.press("Return");
     ASSERT_TRUE(comes_to_be_titled(desktop, "earth"));
     desktop.press("ctrl+s");
-    desktop.type(saved);
-    desktop.press("Return");
+    desktop.enter_path(saved);
     ASSERT_TRUE(comes_to_be_titled(desktop, "new"));
     EXPECT_THAT(read_text(saved), HasSubstr("file = \"earth.npy\""));
     EXPECT_EQ(open_scene(saved).sources().size(), 1);

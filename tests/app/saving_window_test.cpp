@@ -98,7 +98,9 @@ TEST(SavingWindow, each_reload_over_changes_puts_them_aside_in_a_copy_of_its_own
 
 TEST(SavingWindow, a_step_is_saved_beside_its_lesson_and_never_over_it) {
     const Desktop desktop(lesson(2));
-    for (const char* key : {"Next", "ctrl+s", "Return"}) desktop.press(key);
+    for (const char* key : {"Next", "ctrl+s"}) desktop.press(key);
+    desktop.wait_for_prompt();
+    desktop.press("Return");
     EXPECT_EQ(written_at(desktop.file().replace_filename("scene-step-1.toml")).medium()[key::medium::damping], 2);
     EXPECT_EQ(read_text(desktop.file()), lesson(2));
 }
@@ -126,7 +128,9 @@ TEST(SavingWindow, a_lesson_that_is_edited_on_disk_stays_at_its_step) {
     desktop.press("Next");
     write_text(desktop.file(), narrowed(lesson(4)));
     ASSERT_TRUE(comes_to_be_narrow(desktop));
-    for (const char* key : {"ctrl+s", "Return"}) desktop.press(key);
+    desktop.press("ctrl+s");
+    desktop.wait_for_prompt();
+    desktop.press("Return");
     EXPECT_EQ(written_at(desktop.file().replace_filename("scene-step-1.toml")).medium()[key::medium::damping], 4);
 }
 
@@ -165,7 +169,9 @@ TEST(SavingWindow, a_crash_is_recovered_through_a_linked_folder_and_knows_that_t
     ASSERT_TRUE(comes_to_be_titled(desktop, "odd -"));
     EXPECT_EQ(open_scene(file).receivers()[0][key::receiver::file], "a.csv");
     EXPECT_EQ(read_text(folder / "odd.toml.bak"), damped);
-    for (const char* key : {"ctrl+shift+s", "End", "2", "Return"}) desktop.press(key);
+    desktop.press("ctrl+shift+s");
+    desktop.wait_for_prompt();
+    for (const char* key : {"End", "2", "Return"}) desktop.press(key);
     EXPECT_EQ(written_at(folder / "odd.toml2").receivers().size(), 1);
 }
 

@@ -25,8 +25,7 @@ std::size_t vivid_in(const Desktop& desktop) { return desktop.screenshot().find(
 Scene saved_as(const Desktop& desktop) {
     const std::filesystem::path path = desktop.file().replace_filename("other.toml");
     desktop.press("ctrl+s");
-    desktop.type(path.string());
-    desktop.press("Return");
+    desktop.enter_path(path);
     EXPECT_TRUE(eventually([&] { return std::filesystem::exists(path); }));
     return open_scene(path);
 }

@@ -116,6 +116,18 @@ TEST(Window, keys_wait_for_a_typed_value) {
     EXPECT_EQ(number_at(desktop.saved(), "medium.epsilon"), 0.5);
 }
 
+TEST(Window, no_character_is_lost_behind_a_quick_shortcut) {
+    const Desktop desktop(earth_with_shot);
+    const Pixel knob = desktop.knobs().at(epsilon_slider), entry{desktop.screenshot().width - 60, knob.y};
+    for (const std::string epsilon : {"1e-1", "2e-1", "3e-1", "4e-1"}) {
+        desktop.press_with_brief_ctrl("y");
+        desktop.click(entry);
+        desktop.type(epsilon);
+        desktop.press("Return");
+        EXPECT_EQ(number_at(desktop.saved(), "medium.epsilon"), std::stod(epsilon));
+    }
+}
+
 TEST(Window, a_brush_stroke_shows_and_is_undone_in_one_step) {
     const Desktop desktop(empty_earth);
     const Pixel middle = desktop.at(0.4, 0.5);
@@ -181,8 +193,7 @@ TEST(Window, a_bad_file_gives_a_message_and_leaves_the_open_scene) {
     ASSERT_FALSE(shows_error());
 
     desktop.press("ctrl+o");
-    desktop.type(folder / "bad.toml");
-    desktop.press("Return");
+    desktop.enter_path(folder / "bad.toml");
     EXPECT_TRUE(eventually(shows_error));
     EXPECT_EQ(desktop.saved(), before);
 }
