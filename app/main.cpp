@@ -3,9 +3,9 @@
 #include <CLI/CLI.hpp>
 
 #include "app/commands/commands.hpp"
-#include "engine/run/benchmark.hpp"
-#include "engine/scene/library.hpp"
-#include "kernels/team.hpp"
+#include "engine/studies/benchmark.hpp"
+#include "engine/model/library.hpp"
+#include "kernels/mpi.hpp"
 
 namespace {
 

@@ -12,7 +12,7 @@ function(embed target function)
   endforeach()
   set(source ${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp)
   file(CONFIGURE OUTPUT ${source} @ONLY CONTENT [[
-#include "engine/embedded.hpp"
+#include "engine/base/embedded.hpp"
 @blobs@
 namespace wt {
 std::span<const EmbeddedFile> @function@() {

@@ -1,4 +1,4 @@
-# Where GLFW can speak Wayland, the program speaks a little of it too: see app/window/wayland.hpp.
+# Where GLFW can speak Wayland, the program speaks a little of it too: see app/ui/wayland.hpp.
 function(use_wayland target)
   include(CheckFunctionExists)
   set(CMAKE_REQUIRED_LIBRARIES glfw)

@@ -9,8 +9,6 @@ add_library(engine STATIC ${sources})
 target_link_libraries(engine PUBLIC kernels fmt::fmt PRIVATE tomlplusplus::tomlplusplus PkgConfig::kissfft PkgConfig::stb
                       ${WAVETANK_LIBCSV} ${WAVETANK_LIBZIP} ${CMAKE_DL_LIBS})
 target_precompile_headers(engine PRIVATE ${common_headers})
-# Each physics has its own names for the same things, so those files stay apart.
-list(FILTER sources EXCLUDE REGEX "/engine/physics/[^/]*$")
 compile_by_folder(engine ${sources})
 
 # It is not linked, but loaded by its name when a file needs it.

@@ -1,4 +1,4 @@
-add_library(kernels STATIC painting.cpp rim.cpp team.cpp cpu/processor.cpp volume/absorber.cpp)
+add_library(kernels STATIC painting.cpp pml.cpp mpi.cpp cpu/processor.cpp volume/absorber.cpp)
 target_compile_definitions(kernels PUBLIC WT_HAS_CUDA=$<BOOL:${WAVETANK_CUDA}>)
 target_link_libraries(kernels PUBLIC wavetank_options OpenMP::OpenMP_CXX)
 target_compile_definitions(kernels PUBLIC WT_HAS_MPI=$<BOOL:${WAVETANK_MPI}>)

@@ -11,7 +11,7 @@
 #include <array>
 #include <cstddef>
 
-#include "kernels/rim.hpp"
+#include "kernels/pml.hpp"
 #include "kernels/solver.hpp"
 
 namespace wt {

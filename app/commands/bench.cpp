@@ -5,7 +5,7 @@
 
 #include "app/commands/commands.hpp"
 #include "engine/physics/registry.hpp"
-#include "engine/run/benchmark.hpp"
+#include "engine/studies/benchmark.hpp"
 #include "kernels/processors.hpp"
 
 namespace wt {

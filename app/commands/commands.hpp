@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "app/video/picture.hpp"
-#include "engine/import/import.hpp"
-#include "engine/run/batch.hpp"
+#include "app/ui/picture.hpp"
+#include "engine/studies/import/import.hpp"
+#include "engine/studies/simulate.hpp"
 
 namespace wt {
 

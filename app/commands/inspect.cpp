@@ -11,12 +11,12 @@
 #include "engine/files/samples.hpp"
 #include "engine/files/table.hpp"
 #include "engine/files/text.hpp"
-#include "engine/import/interview.hpp"
+#include "engine/studies/import/wizard.hpp"
 #include "engine/model/model_file.hpp"
-#include "engine/quake/mechanism.hpp"
-#include "engine/scene/library.hpp"
-#include "engine/tsunami/fault_list.hpp"
-#include "engine/tsunami/gauge_list.hpp"
+#include "engine/physics/quake/mechanism.hpp"
+#include "engine/model/library.hpp"
+#include "engine/physics/tsunami/fault_list.hpp"
+#include "engine/physics/tsunami/gauge_list.hpp"
 
 namespace wt {
 namespace {

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "app/commands/commands.hpp"
-#include "engine/scene/library.hpp"
+#include "engine/model/library.hpp"
 
 namespace wt {
 

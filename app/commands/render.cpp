@@ -1,12 +1,12 @@
 #include <fmt/format.h>
 
 #include "app/commands/commands.hpp"
-#include "app/os/signals.hpp"
+#include "engine/base/signals.hpp"
 #include "app/video/ffmpeg.hpp"
-#include "app/video/film.hpp"
-#include "app/video/spooler.hpp"
-#include "engine/files/file.hpp"
-#include "engine/scene/named_files.hpp"
+#include "app/shell/offscreen_renderer.hpp"
+#include "app/video/frame_queue.hpp"
+#include "engine/base/file.hpp"
+#include "engine/model/named_files.hpp"
 
 namespace wt {
 namespace {

@@ -2,8 +2,8 @@
 #include <fmt/format.h>
 
 #include "app/commands/commands.hpp"
-#include "engine/scene/library.hpp"
-#include "engine/scene/named_files.hpp"
+#include "engine/model/library.hpp"
+#include "engine/model/named_files.hpp"
 
 namespace wt {
 

@@ -1,6 +1,6 @@
 #include "app/commands/commands.hpp"
-#include "app/os/signals.hpp"
-#include "kernels/team.hpp"
+#include "engine/base/signals.hpp"
+#include "kernels/mpi.hpp"
 
 namespace wt {
 

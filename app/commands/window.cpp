@@ -7,12 +7,12 @@
 #include <thread>
 
 #include "app/commands/commands.hpp"
-#include "app/os/signals.hpp"
-#include "app/window/frame_stats.hpp"
-#include "app/window/rest.hpp"
-#include "app/window/screen.hpp"
-#include "engine/files/paths.hpp"
-#include "engine/scene/library.hpp"
+#include "engine/base/signals.hpp"
+#include "app/shell/frame_stats.hpp"
+#include "app/shell/idle_throttle.hpp"
+#include "app/shell/screen.hpp"
+#include "engine/base/paths.hpp"
+#include "engine/model/library.hpp"
 #include "kernels/processors.hpp"
 
 namespace wt {

@@ -4,7 +4,7 @@
 #include <functional>
 #include <optional>
 
-#include "app/window/workspace.hpp"
+#include "app/state/workspace.hpp"
 
 namespace wt {
 

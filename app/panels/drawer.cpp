@@ -3,12 +3,12 @@
 #include <fmt/format.h>
 
 #include "app/panels/controls.hpp"
-#include "app/panels/instruments.hpp"
-#include "app/plots/seismogram_plots.hpp"
+#include "app/physics/elastic/instruments.hpp"
+#include "app/physics/quake/seismogram_plots.hpp"
 #include "app/tools/measuring.hpp"
 #include "app/ui/widgets.hpp"
 #include "app/view/wave_view.hpp"
-#include "engine/ultrasound/flaws.hpp"
+#include "engine/physics/elastic/flaws.hpp"
 
 namespace wt {
 namespace {

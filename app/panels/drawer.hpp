@@ -1,9 +1,9 @@
 // The drawer of traces under the wave view.
 #pragma once
 
-#include "app/plots/ascan_plot.hpp"
-#include "app/plots/gather_plot.hpp"
-#include "app/plots/scan_plot.hpp"
+#include "app/physics/elastic/ascan_plot.hpp"
+#include "app/tools/gather_plot.hpp"
+#include "app/physics/elastic/scan_plot.hpp"
 
 namespace wt {
 

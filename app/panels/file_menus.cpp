@@ -6,8 +6,8 @@
 #include <set>
 
 #include "app/ui/widgets.hpp"
-#include "app/window/preferences.hpp"
-#include "engine/output/export.hpp"
+#include "app/services/preferences.hpp"
+#include "engine/studies/output/export.hpp"
 
 namespace wt {
 namespace {

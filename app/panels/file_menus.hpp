@@ -1,7 +1,7 @@
 // The toolbar's two menus: recent files, and export.
 #pragma once
 
-#include "app/window/file_dialog.hpp"
+#include "app/services/file_dialog.hpp"
 
 namespace wt {
 

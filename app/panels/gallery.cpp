@@ -7,9 +7,9 @@
 #include <sstream>
 
 #include "app/ui/widgets.hpp"
-#include "engine/embedded.hpp"
+#include "engine/base/embedded.hpp"
 #include "engine/physics/registry.hpp"
-#include "engine/scene/library.hpp"
+#include "engine/model/library.hpp"
 
 namespace wt {
 

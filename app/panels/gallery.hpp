@@ -3,8 +3,8 @@
 
 #include <map>
 
-#include "app/gl/objects.hpp"
-#include "app/window/workspace.hpp"
+#include "app/ui/gl.hpp"
+#include "app/state/workspace.hpp"
 #include "engine/scene/toml.hpp"
 
 namespace wt {

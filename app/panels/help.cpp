@@ -2,7 +2,7 @@
 
 #include <fstream>
 
-#include "app/os/folders.hpp"
+#include "engine/base/folders.hpp"
 #include "app/tools/tool_table.hpp"
 #include "app/ui/widgets.hpp"
 

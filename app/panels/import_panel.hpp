@@ -1,9 +1,9 @@
 // The preview of a data file, with its questions.
 #pragma once
 
-#include "app/gl/objects.hpp"
-#include "app/window/workspace.hpp"
-#include "engine/import/import.hpp"
+#include "app/ui/gl.hpp"
+#include "app/state/workspace.hpp"
+#include "engine/studies/import/import.hpp"
 
 namespace wt {
 

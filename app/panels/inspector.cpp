@@ -3,11 +3,11 @@
 #include <fmt/format.h>
 
 #include "app/panels/controls.hpp"
-#include "app/panels/instruments.hpp"
-#include "app/panels/quake_panel.hpp"
+#include "app/physics/elastic/instruments.hpp"
+#include "app/physics/quake/panel.hpp"
 #include "app/tools/measuring.hpp"
 #include "app/ui/widgets.hpp"
-#include "engine/tsunami/gauges.hpp"
+#include "engine/physics/tsunami/gauges.hpp"
 
 namespace wt {
 namespace {

@@ -3,14 +3,14 @@
 #include <fmt/format.h>
 
 #include "app/panels/controls.hpp"
-#include "app/panels/instruments.hpp"
-#include "app/panels/quake_panel.hpp"
+#include "app/physics/elastic/instruments.hpp"
+#include "app/physics/quake/panel.hpp"
 #include "app/tools/placing.hpp"
 #include "app/ui/plot.hpp"
 #include "app/ui/widgets.hpp"
-#include "engine/quake/keys.hpp"
-#include "engine/sources/wavelet.hpp"
-#include "engine/tsunami/keys.hpp"
+#include "engine/physics/quake/keys.hpp"
+#include "engine/model/wavelet.hpp"
+#include "engine/physics/tsunami/keys.hpp"
 
 namespace wt {
 namespace {

@@ -3,8 +3,8 @@
 
 #include <optional>
 
-#include "app/window/workspace.hpp"
-#include "engine/run/spectrum.hpp"
+#include "app/state/workspace.hpp"
+#include "engine/base/spectrum.hpp"
 
 namespace wt {
 

@@ -6,7 +6,7 @@
 #include "app/ui/axes.hpp"
 #include "app/ui/widgets.hpp"
 #include "app/view/field_renderer.hpp"
-#include "engine/model/sphere.hpp"
+#include "engine/base/sphere.hpp"
 #include "kernels/processors.hpp"
 
 namespace wt {

@@ -3,9 +3,9 @@
 
 #include <optional>
 
-#include "app/gl/presenter.hpp"
+#include "app/view/presenter.hpp"
 #include "app/ui/imgui.hpp"
-#include "app/window/workspace.hpp"
+#include "app/state/workspace.hpp"
 
 namespace wt {
 

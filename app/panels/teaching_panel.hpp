@@ -3,8 +3,8 @@
 
 #include <map>
 
-#include "app/window/workspace.hpp"
-#include "engine/theory/theory.hpp"
+#include "app/state/workspace.hpp"
+#include "engine/studies/theory/theory.hpp"
 
 namespace wt {
 

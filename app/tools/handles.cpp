@@ -1,17 +1,17 @@
 #include "app/tools/handles.hpp"
 
-#include "app/tools/block_handles.hpp"
+#include "app/physics/quake/block_handles.hpp"
 #include "app/tools/shape_handles.hpp"
-#include "app/view/block_marks.hpp"
+#include "app/physics/quake/block_overlay.hpp"
 #include "app/view/markers.hpp"
-#include "app/view/probe_marks.hpp"
+#include "app/physics/elastic/probe_overlay.hpp"
 #include "engine/model/shapes.hpp"
-#include "engine/model/sphere.hpp"
-#include "engine/quake/bodies.hpp"
+#include "engine/base/sphere.hpp"
+#include "engine/physics/quake/bodies.hpp"
 #include "engine/scene/edit.hpp"
-#include "engine/tsunami/fault.hpp"
-#include "engine/ultrasound/flaws.hpp"
-#include "engine/ultrasound/surface.hpp"
+#include "engine/physics/tsunami/fault.hpp"
+#include "engine/physics/elastic/flaws.hpp"
+#include "engine/physics/elastic/surface.hpp"
 
 namespace wt {
 namespace {

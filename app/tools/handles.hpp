@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "app/view/camera.hpp"
-#include "engine/run/simulation.hpp"
+#include "engine/sim/simulation.hpp"
 
 namespace wt {
 

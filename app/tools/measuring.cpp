@@ -1,11 +1,11 @@
 #include "app/tools/measuring.hpp"
 
-#include "app/plots/trace_plots.hpp"
+#include "app/tools/trace_plots.hpp"
 #include "app/ui/plot.hpp"
 #include "app/ui/widgets.hpp"
 #include "app/view/field_renderer.hpp"
 #include "app/view/overlays.hpp"
-#include "engine/theory/observe.hpp"
+#include "engine/studies/theory/observe.hpp"
 
 namespace wt {
 namespace {

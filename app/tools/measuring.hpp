@@ -2,7 +2,7 @@
 #pragma once
 
 #include "app/tools/handles.hpp"
-#include "app/window/workspace.hpp"
+#include "app/state/workspace.hpp"
 
 namespace wt {
 

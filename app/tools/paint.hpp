@@ -1,7 +1,7 @@
 // What the brush and the shape tools lay down.
 #pragma once
 
-#include "app/window/workspace.hpp"
+#include "app/state/workspace.hpp"
 
 namespace wt {
 

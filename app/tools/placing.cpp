@@ -1,9 +1,9 @@
 #include "app/tools/placing.hpp"
 
 #include "app/view/markers.hpp"
-#include "engine/quake/keys.hpp"
-#include "engine/tsunami/keys.hpp"
-#include "engine/ultrasound/surface.hpp"
+#include "engine/physics/quake/keys.hpp"
+#include "engine/physics/tsunami/keys.hpp"
+#include "engine/physics/elastic/surface.hpp"
 
 namespace wt {
 namespace {

@@ -4,7 +4,7 @@
 #include <optional>
 #include <utility>
 
-#include "app/window/workspace.hpp"
+#include "app/state/workspace.hpp"
 
 namespace wt {
 

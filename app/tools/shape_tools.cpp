@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "app/tools/block_handles.hpp"
+#include "app/physics/quake/block_handles.hpp"
 #include "app/ui/theme.hpp"
 #include "app/view/markers.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "app/tools/block_handles.hpp"
+#include "app/physics/quake/block_handles.hpp"
 #include "app/tools/measuring.hpp"
 #include "app/tools/navigation.hpp"
 #include "app/tools/shape_tools.hpp"

@@ -7,7 +7,7 @@
 #include <cmath>
 #include <vector>
 
-#include "engine/model/sphere.hpp"
+#include "engine/base/sphere.hpp"
 
 namespace wt::ui {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "app/ui/theme.hpp"
-#include "engine/scene/units.hpp"
+#include "engine/base/units.hpp"
 
 namespace wt::ui {
 

@@ -9,7 +9,7 @@
 #include <string>
 #include <utility>
 
-#include "engine/embedded.hpp"
+#include "engine/base/embedded.hpp"
 
 namespace wt {
 

@@ -4,7 +4,7 @@
 #include <span>
 #include <string_view>
 
-#include "app/video/reel.hpp"
+#include "app/video/frame_sink.hpp"
 
 namespace wt::ffmpeg {
 

@@ -2,7 +2,7 @@
 // off.
 #pragma once
 
-#include "app/os/process.hpp"
+#include "engine/base/process.hpp"
 #include "app/video/codecs.hpp"
 
 namespace wt::ffmpeg {

@@ -1,8 +1,8 @@
 // A reel of numbered PNG files.
 #include <fmt/format.h>
 
-#include "app/video/reel.hpp"
-#include "engine/files/file.hpp"
+#include "app/video/frame_sink.hpp"
+#include "engine/base/file.hpp"
 
 namespace wt {
 namespace {

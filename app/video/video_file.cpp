@@ -6,7 +6,7 @@
 #include <fstream>
 
 #include "app/video/ffmpeg.hpp"
-#include "engine/files/file.hpp"
+#include "engine/base/file.hpp"
 
 namespace wt {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "app/ui/theme.hpp"
 #include "app/view/colouring.hpp"
-#include "engine/ultrasound/flaws.hpp"
+#include "engine/physics/elastic/flaws.hpp"
 
 namespace wt {
 

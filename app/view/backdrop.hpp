@@ -1,8 +1,8 @@
 // The quiet picture of the model behind the waves. It is drawn again only when it changes.
 #pragma once
 
-#include "app/gl/presenter.hpp"
-#include "engine/run/scales.hpp"
+#include "app/view/presenter.hpp"
+#include "engine/sim/scales.hpp"
 
 namespace wt {
 

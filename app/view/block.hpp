@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "engine/quake/keys.hpp"
+#include "engine/physics/quake/keys.hpp"
 
 namespace wt {
 

@@ -1,7 +1,7 @@
 // Draws a 3D wavefield with OpenGL: on the moving ground, on the faces of a cut block, or as translucent fronts.
 #pragma once
 
-#include "app/gl/presenter.hpp"
+#include "app/view/presenter.hpp"
 #include "app/view/camera.hpp"
 #include "app/view/colouring.hpp"
 

@@ -3,8 +3,8 @@
 #include <glm/gtc/matrix_transform.hpp>
 
 #include "app/view/colouring.hpp"
-#include "engine/quake/mechanism.hpp"
-#include "engine/tsunami/keys.hpp"
+#include "engine/physics/quake/mechanism.hpp"
+#include "engine/physics/tsunami/keys.hpp"
 
 namespace wt {
 namespace {

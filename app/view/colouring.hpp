@@ -1,10 +1,10 @@
 // What the wave view shows, and how shaders are told to colour it.
 #pragma once
 
-#include "app/gl/objects.hpp"
+#include "app/ui/gl.hpp"
 #include "app/view/palette.hpp"
-#include "engine/quake/keys.hpp"
-#include "engine/run/scales.hpp"
+#include "engine/physics/quake/keys.hpp"
+#include "engine/sim/scales.hpp"
 
 namespace wt {
 

@@ -1,8 +1,8 @@
 #include "app/view/field_renderer.hpp"
 
-#include "engine/tsunami/keys.hpp"
-#include "engine/tsunami/sea_floor.hpp"
-#include "engine/ultrasound/flaws.hpp"
+#include "engine/physics/tsunami/keys.hpp"
+#include "engine/physics/tsunami/sea_floor.hpp"
+#include "engine/physics/elastic/flaws.hpp"
 
 namespace wt {
 namespace {

@@ -1,15 +1,15 @@
 #include "app/view/markers.hpp"
 
-#include "app/view/block_marks.hpp"
+#include "app/physics/quake/block_overlay.hpp"
 #include "app/view/crowd.hpp"
-#include "app/view/probe_marks.hpp"
+#include "app/physics/elastic/probe_overlay.hpp"
 #include "engine/model/shapes.hpp"
-#include "engine/model/sphere.hpp"
-#include "engine/quake/mechanism.hpp"
-#include "engine/run/receiver_files.hpp"
-#include "engine/tsunami/uplift.hpp"
-#include "engine/ultrasound/ascan.hpp"
-#include "engine/ultrasound/flaws.hpp"
+#include "engine/base/sphere.hpp"
+#include "engine/physics/quake/mechanism.hpp"
+#include "engine/model/receiver_files.hpp"
+#include "engine/physics/tsunami/uplift.hpp"
+#include "engine/physics/elastic/ascan.hpp"
+#include "engine/physics/elastic/flaws.hpp"
 
 namespace wt {
 namespace {

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "app/view/markers.hpp"
-#include "engine/model/sphere.hpp"
-#include "engine/theory/observe.hpp"
+#include "engine/base/sphere.hpp"
+#include "engine/studies/theory/observe.hpp"
 
 namespace wt {
 namespace {

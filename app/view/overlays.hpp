@@ -4,7 +4,7 @@
 #include <array>
 
 #include "app/view/camera.hpp"
-#include "engine/run/simulation.hpp"
+#include "engine/sim/simulation.hpp"
 
 namespace wt {
 

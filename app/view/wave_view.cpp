@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "app/view/block_marks.hpp"
+#include "app/physics/quake/block_overlay.hpp"
 #include "app/view/markers.hpp"
 #include "app/view/overlays.hpp"
-#include "app/view/probe_marks.hpp"
+#include "app/physics/elastic/probe_overlay.hpp"
 
 namespace wt {
 namespace {

@@ -6,7 +6,7 @@
 
 #include <cstring>
 
-#include "engine/files/file.hpp"
+#include "engine/base/file.hpp"
 #include "engine/files/format.hpp"
 #include "engine/files/samples.hpp"
 #include "engine/files/text.hpp"

@@ -4,7 +4,7 @@
 #include <span>
 #include <string>
 
-#include "engine/files/file.hpp"
+#include "engine/base/file.hpp"
 
 namespace wt {
 

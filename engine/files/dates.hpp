@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "engine/error.hpp"
+#include "engine/base/error.hpp"
 
 namespace wt {
 

@@ -7,7 +7,7 @@
 #include <cmath>
 #include <map>
 
-#include "engine/files/file.hpp"
+#include "engine/base/file.hpp"
 #include "engine/files/format.hpp"
 #include "engine/files/text.hpp"
 

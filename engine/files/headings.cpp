@@ -4,7 +4,7 @@
 
 #include "engine/files/input.hpp"
 #include "engine/files/text.hpp"
-#include "engine/scene/unit_names.hpp"
+#include "engine/base/unit_names.hpp"
 
 namespace wt {
 

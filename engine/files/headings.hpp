@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/scene/units.hpp"
+#include "engine/base/units.hpp"
 
 namespace wt {
 

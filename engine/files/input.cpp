@@ -9,8 +9,8 @@
 #include <cstring>
 #include <fstream>
 
-#include "engine/files/file.hpp"
-#include "engine/scene/units.hpp"
+#include "engine/base/file.hpp"
+#include "engine/base/units.hpp"
 #include "kernels/processors.hpp"
 
 namespace wt {

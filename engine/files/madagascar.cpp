@@ -7,9 +7,9 @@
 #include <fmt/format.h>
 
 #include "engine/files/format.hpp"
-#include "engine/files/paths.hpp"
+#include "engine/base/paths.hpp"
 #include "engine/files/text.hpp"
-#include "engine/scene/unit_names.hpp"
+#include "engine/base/unit_names.hpp"
 
 namespace wt {
 namespace {

@@ -9,7 +9,7 @@
 #include <iterator>
 #include <sstream>
 
-#include "engine/files/file.hpp"
+#include "engine/base/file.hpp"
 
 namespace wt {
 namespace {

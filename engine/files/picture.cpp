@@ -7,7 +7,7 @@
 
 #include <charconv>
 
-#include "engine/files/file.hpp"
+#include "engine/base/file.hpp"
 
 namespace wt {
 namespace {

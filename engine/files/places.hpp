@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "engine/files/input.hpp"
-#include "engine/scene/value.hpp"
+#include "engine/base/value.hpp"
 
 namespace wt {
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "engine/files/input.hpp"
-#include "engine/scene/value.hpp"
+#include "engine/base/value.hpp"
 #include "kernels/painting.hpp"
 
 namespace wt {

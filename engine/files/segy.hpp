@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/files/samples.hpp"
-#include "engine/scene/value.hpp"
+#include "engine/base/value.hpp"
 
 namespace wt {
 

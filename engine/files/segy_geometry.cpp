@@ -1,6 +1,6 @@
 #include "engine/files/segy_geometry.hpp"
 
-#include "engine/scene/units.hpp"
+#include "engine/base/units.hpp"
 
 namespace wt {
 namespace {

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "engine/files/file.hpp"
+#include "engine/base/file.hpp"
 #include "engine/files/segy.hpp"
 #include "engine/files/segy_layout.hpp"
 

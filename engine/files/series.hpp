@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "engine/files/input.hpp"
-#include "engine/scene/units.hpp"
+#include "engine/base/units.hpp"
 
 namespace wt {
 

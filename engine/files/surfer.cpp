@@ -8,7 +8,7 @@
 #include <charconv>
 #include <cstring>
 
-#include "engine/files/file.hpp"
+#include "engine/base/file.hpp"
 
 namespace wt {
 namespace {

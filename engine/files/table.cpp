@@ -6,7 +6,7 @@
 #include <algorithm>
 
 #include "engine/files/text.hpp"
-#include "engine/scene/unit_names.hpp"
+#include "engine/base/unit_names.hpp"
 
 namespace wt {
 namespace {

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <charconv>
 
-#include "engine/files/file.hpp"
+#include "engine/base/file.hpp"
 #include "engine/files/format.hpp"
-#include "engine/scene/units.hpp"
+#include "engine/base/units.hpp"
 
 namespace wt {
 

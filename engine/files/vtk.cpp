@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "engine/files/file.hpp"
+#include "engine/base/file.hpp"
 
 namespace wt {
 

@@ -4,9 +4,9 @@
 
 #include "engine/files/picture.hpp"
 #include "engine/model/materials.hpp"
-#include "engine/physics/physics.hpp"
+#include "engine/model/physics.hpp"
 #include "engine/scene/attachments.hpp"
-#include "engine/scene/complete.hpp"
+#include "engine/model/complete.hpp"
 
 namespace wt {
 namespace {

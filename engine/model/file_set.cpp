@@ -1,7 +1,7 @@
 #include "engine/model/file_set.hpp"
 
 #include "engine/model/model_file.hpp"
-#include "engine/physics/physics.hpp"
+#include "engine/model/physics.hpp"
 #include "kernels/equations/elastic.hpp"
 
 namespace wt {

@@ -6,8 +6,8 @@
 
 #include "engine/model/drawn_medium.hpp"
 #include "engine/model/model_file.hpp"
-#include "engine/model/sphere.hpp"
-#include "engine/physics/physics.hpp"
+#include "engine/base/sphere.hpp"
+#include "engine/model/physics.hpp"
 
 namespace wt {
 namespace {

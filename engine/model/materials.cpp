@@ -1,7 +1,7 @@
 #include "engine/model/materials.hpp"
 
-#include "engine/embedded.hpp"
-#include "engine/physics/physics.hpp"
+#include "engine/base/embedded.hpp"
+#include "engine/model/physics.hpp"
 #include "engine/scene/toml.hpp"
 
 namespace wt {

@@ -4,7 +4,7 @@
 
 #include "engine/files/format.hpp"
 #include "engine/model/file_set.hpp"
-#include "engine/physics/physics.hpp"
+#include "engine/model/physics.hpp"
 #include "engine/scene/attachments.hpp"
 #include "engine/scene/toml.hpp"
 

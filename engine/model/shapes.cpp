@@ -3,7 +3,7 @@
 #include <numbers>
 
 #include "engine/model/materials.hpp"
-#include "engine/physics/physics.hpp"
+#include "engine/model/physics.hpp"
 
 namespace wt {
 namespace {

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/physics/physics.hpp"
+#include "engine/model/physics.hpp"
 
 namespace wt {
 

@@ -3,10 +3,10 @@
 
 #include <any>
 
-#include "engine/files/file.hpp"
+#include "engine/base/file.hpp"
 #include "engine/files/input.hpp"
-#include "engine/files/paths.hpp"
-#include "engine/files/protected_files.hpp"
+#include "engine/base/paths.hpp"
+#include "engine/base/protected_files.hpp"
 #include "engine/scene/scene.hpp"
 
 namespace wt {

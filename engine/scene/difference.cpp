@@ -1,6 +1,6 @@
 #include "engine/scene/difference.hpp"
 
-#include "engine/physics/physics.hpp"
+#include "engine/model/physics.hpp"
 #include "engine/scene/edit.hpp"
 
 namespace wt {

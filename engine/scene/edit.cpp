@@ -5,7 +5,7 @@
 #include <charconv>
 #include <set>
 
-#include "engine/physics/physics.hpp"
+#include "engine/model/physics.hpp"
 #include "engine/scene/list_editor.hpp"
 
 namespace wt {

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "engine/run/receiver_files.hpp"
+#include "engine/model/receiver_files.hpp"
 #include "engine/scene/edit.hpp"
 
 namespace wt {

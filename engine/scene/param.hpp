@@ -10,8 +10,8 @@
 #include <type_traits>
 #include <vector>
 
-#include "engine/scene/units.hpp"
-#include "engine/scene/value.hpp"
+#include "engine/base/units.hpp"
+#include "engine/base/value.hpp"
 
 namespace wt {
 

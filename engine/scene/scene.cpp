@@ -1,6 +1,6 @@
 #include "engine/scene/scene.hpp"
 
-#include "engine/physics/physics.hpp"
+#include "engine/model/physics.hpp"
 #include "engine/scene/record_list.hpp"
 
 namespace wt {

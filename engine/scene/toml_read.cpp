@@ -5,7 +5,7 @@
 #include <sstream>
 
 #include "engine/physics/registry.hpp"
-#include "engine/scene/complete.hpp"
+#include "engine/model/complete.hpp"
 #include "engine/scene/edit.hpp"
 #include "engine/scene/toml.hpp"
 #include "engine/scene/toml_outline.hpp"

@@ -4,8 +4,8 @@
 
 #include <sstream>
 
-#include "engine/files/paths.hpp"
-#include "engine/physics/physics.hpp"
+#include "engine/base/paths.hpp"
+#include "engine/model/physics.hpp"
 #include "engine/scene/edit.hpp"
 #include "engine/scene/toml.hpp"
 

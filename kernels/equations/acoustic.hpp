@@ -4,7 +4,7 @@
 // with a = 1 + 2 epsilon and b = sqrt(1 + 2 delta). It grows without bound unless a >= b^2.
 #pragma once
 
-#include "kernels/rim.hpp"
+#include "kernels/pml.hpp"
 #include "kernels/solver.hpp"
 
 namespace wt {

@@ -7,7 +7,7 @@
 // only if all four cells around it do, so empty space and fluids need no further code.
 #pragma once
 
-#include "kernels/rim.hpp"
+#include "kernels/pml.hpp"
 #include "kernels/solver.hpp"
 
 namespace wt {

@@ -6,7 +6,7 @@
 // wall painted around a moving wave traps a level pond. With u_t as the state, that pond would rise for ever.
 #pragma once
 
-#include "kernels/rim.hpp"
+#include "kernels/pml.hpp"
 #include "kernels/solver.hpp"
 
 namespace wt {

@@ -6,7 +6,7 @@
 // A flow is stored as the height that it moves in a step, over a cell of the size that one has at the equator.
 #pragma once
 
-#include "kernels/rim.hpp"
+#include "kernels/pml.hpp"
 #include "kernels/solver.hpp"
 
 namespace wt {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "kernels/rim.hpp"
+#include "kernels/pml.hpp"
 #include "kernels/volume/ground.hpp"
 
 namespace wt {

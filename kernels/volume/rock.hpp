@@ -5,7 +5,7 @@
 #include <optional>
 
 #include "kernels/equations/quake.hpp"
-#include "kernels/team.hpp"
+#include "kernels/mpi.hpp"
 #include "kernels/volume/absorber.hpp"
 
 namespace wt {

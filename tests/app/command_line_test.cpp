@@ -4,7 +4,7 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
-#include "engine/scene/library.hpp"
+#include "engine/model/library.hpp"
 #include "kernels/processors.hpp"
 #include "tests/app/program.hpp"
 

@@ -5,7 +5,7 @@
 #include <csignal>
 #include <thread>
 
-#include "engine/scene/library.hpp"
+#include "engine/model/library.hpp"
 // Last, because its macros have everyday names.
 #include <X11/Xlib.h>
 #include <X11/Xutil.h>

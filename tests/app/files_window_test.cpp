@@ -3,7 +3,7 @@
 
 #include <csignal>
 
-#include "engine/scene/library.hpp"
+#include "engine/model/library.hpp"
 #include "kernels/processors.hpp"
 #include "tests/app/desktop.hpp"
 #include "tests/support/data_files.hpp"

@@ -5,7 +5,7 @@
 
 #include "engine/physics/registry.hpp"
 #include "engine/scene/edit.hpp"
-#include "engine/scene/library.hpp"
+#include "engine/model/library.hpp"
 #include "tests/support/files.hpp"
 
 namespace wt::test::gallery_test {

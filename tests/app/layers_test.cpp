@@ -31,7 +31,7 @@ TEST(Layers, includes_run_one_way) {
 
 TEST(Layers, only_the_interop_file_sees_cuda_outside_the_kernels) {
     EXPECT_EQ(holders_of("#include <cuda", "engine"), Names{});
-    EXPECT_EQ(holders_of("#include <cuda", "app"), Names{"app/gl/interop.cpp"});
+    EXPECT_EQ(holders_of("#include <cuda", "app"), Names{"app/view/interop.cpp"});
 }
 
 TEST(Layers, the_window_and_the_commands_name_no_physics) {

@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "engine/quake/keys.hpp"
+#include "engine/physics/quake/keys.hpp"
 #include "tests/app/desktop.hpp"
 
 namespace wt::test::quake_window_test {

@@ -3,7 +3,7 @@
 
 #include <csignal>
 
-#include "engine/scene/library.hpp"
+#include "engine/model/library.hpp"
 #include "tests/app/desktop.hpp"
 
 namespace wt::test::saving_window_test {

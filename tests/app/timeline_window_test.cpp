@@ -3,7 +3,7 @@
 
 #include <csignal>
 
-#include "engine/scene/library.hpp"
+#include "engine/model/library.hpp"
 #include "tests/app/desktop.hpp"
 #include "tests/app/video.hpp"
 

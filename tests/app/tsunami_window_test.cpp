@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "engine/tsunami/keys.hpp"
+#include "engine/physics/tsunami/keys.hpp"
 #include "tests/app/desktop.hpp"
 
 namespace wt::test::tsunami_window_test {

@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "engine/ultrasound/keys.hpp"
+#include "engine/physics/elastic/keys.hpp"
 #include "tests/app/desktop.hpp"
 
 namespace wt::test::ultrasound_window_test {

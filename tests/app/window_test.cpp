@@ -3,7 +3,7 @@
 #include <csignal>
 #include <thread>
 
-#include "engine/physics/physics.hpp"
+#include "engine/model/physics.hpp"
 #include "engine/scene/edit.hpp"
 #include "kernels/processors.hpp"
 #include "tests/app/desktop.hpp"

@@ -1,6 +1,6 @@
 // Tables of faults, and slip models.
-#include "engine/tsunami/fault_list.hpp"
-#include "engine/tsunami/uplift.hpp"
+#include "engine/physics/tsunami/fault_list.hpp"
+#include "engine/physics/tsunami/uplift.hpp"
 #include "tests/support/sea.hpp"
 
 namespace wt::test::fault_file_test {

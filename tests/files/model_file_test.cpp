@@ -2,7 +2,7 @@
 #include <random>
 
 #include "engine/model/model_file.hpp"
-#include "engine/scene/complete.hpp"
+#include "engine/model/complete.hpp"
 #include "engine/scene/edit.hpp"
 #include "tests/fuzz/targets.hpp"
 #include "tests/support/data_files.hpp"

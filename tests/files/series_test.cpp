@@ -1,5 +1,5 @@
 // Wavelets and observed records.
-#include "engine/run/receiver_files.hpp"
+#include "engine/model/receiver_files.hpp"
 #include "tests/support/sea.hpp"
 
 namespace wt::test::series_test {

@@ -9,10 +9,10 @@
 #include "engine/files/places.hpp"
 #include "engine/files/surfer.hpp"
 #include "engine/files/xyz.hpp"
-#include "engine/scene/library.hpp"
-#include "engine/sources/wavelet_table.hpp"
-#include "engine/tsunami/fault_list.hpp"
-#include "engine/tsunami/gauges.hpp"
+#include "engine/model/library.hpp"
+#include "engine/model/wavelet_table.hpp"
+#include "engine/physics/tsunami/fault_list.hpp"
+#include "engine/physics/tsunami/gauges.hpp"
 
 namespace wt::test {
 

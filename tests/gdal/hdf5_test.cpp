@@ -1,5 +1,5 @@
 // Earth models in HDF5.
-#include "engine/import/import.hpp"
+#include "engine/studies/import/import.hpp"
 #include "engine/model/model_file.hpp"
 #include "tests/gdal/writers.hpp"
 #include "tests/support/data_files.hpp"

@@ -1,5 +1,5 @@
 // What absorbing edges send back, found by comparing with a grid so large that nothing returns in time.
-#include "engine/run/scales.hpp"
+#include "engine/sim/scales.hpp"
 #include "tests/support/lab.hpp"
 
 namespace wt::test::absorber_test {

@@ -1,5 +1,5 @@
 // The limit on the time step in solids, and conservation of energy.
-#include "engine/run/time_step.hpp"
+#include "engine/sim/time_step.hpp"
 #include "tests/support/elastic.hpp"
 
 namespace wt::test::elastic_stability_test {

@@ -1,6 +1,6 @@
 // Comparing two runs, and turning one round.
-#include "engine/run/twin.hpp"
-#include "engine/scene/library.hpp"
+#include "engine/session/comparison.hpp"
+#include "engine/model/library.hpp"
 #include "tests/support/lab.hpp"
 
 namespace wt::test::experiment_test {

@@ -2,9 +2,9 @@
 // with what the run measures.
 #include <numbers>
 
-#include "engine/run/lesson.hpp"
-#include "engine/scene/library.hpp"
-#include "engine/theory/theory.hpp"
+#include "engine/session/lesson.hpp"
+#include "engine/model/library.hpp"
+#include "engine/studies/theory/theory.hpp"
 #include "tests/support/lab.hpp"
 
 namespace wt::test::guided_lesson_test {

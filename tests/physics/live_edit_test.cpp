@@ -1,5 +1,5 @@
 // Properties of running scenes under random edits.
-#include "engine/run/player.hpp"
+#include "engine/session/player.hpp"
 #include "engine/scene/toml.hpp"
 #include "tests/support/lab.hpp"
 #include "tests/support/random.hpp"

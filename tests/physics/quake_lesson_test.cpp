@@ -1,8 +1,8 @@
 // What the built-in earthquakes say that they show.
-#include "engine/quake/seismogram.hpp"
-#include "engine/run/player.hpp"
-#include "engine/run/spectrum.hpp"
-#include "engine/scene/library.hpp"
+#include "engine/physics/quake/seismogram.hpp"
+#include "engine/session/player.hpp"
+#include "engine/base/spectrum.hpp"
+#include "engine/model/library.hpp"
 #include "kernels/volume/picture.hpp"
 #include "tests/support/quake.hpp"
 

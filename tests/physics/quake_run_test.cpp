@@ -2,7 +2,7 @@
 #include <numeric>
 #include <random>
 
-#include "engine/run/time_step.hpp"
+#include "engine/sim/time_step.hpp"
 #include "kernels/processors.hpp"
 #include "kernels/volume/picture.hpp"
 #include "tests/support/quake.hpp"

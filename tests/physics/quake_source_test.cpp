@@ -1,5 +1,5 @@
 // Sources in a full space, against the closed forms of Aki & Richards (2002), equations 4.23 and 4.29.
-#include "engine/quake/taps.hpp"
+#include "engine/physics/quake/taps.hpp"
 #include "tests/support/quake.hpp"
 #include "tests/support/random.hpp"
 

@@ -2,7 +2,7 @@
 #include <complex>
 #include <numeric>
 
-#include "engine/scene/library.hpp"
+#include "engine/model/library.hpp"
 #include "kernels/equations/quake.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/quake.hpp"

@@ -1,5 +1,5 @@
 // Rewinding and saved performances repeat a run bit for bit, in every physics.
-#include "engine/run/player.hpp"
+#include "engine/session/player.hpp"
 #include "engine/scene/toml.hpp"
 #include "tests/support/lab.hpp"
 #include "tests/support/random.hpp"

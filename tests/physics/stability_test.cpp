@@ -1,5 +1,5 @@
 // The limit on the time step, conservation of energy, and media that tempt a scheme to grow.
-#include "engine/run/time_step.hpp"
+#include "engine/sim/time_step.hpp"
 #include "kernels/equations/acoustic.hpp"
 #include "tests/support/lab.hpp"
 

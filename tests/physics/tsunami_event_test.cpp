@@ -1,8 +1,8 @@
 // Real earthquakes: Sumatra 2004 against easyWave, and Chile 2010 against a buoy.
 #include "engine/files/surfer.hpp"
-#include "engine/run/batch.hpp"
-#include "engine/run/receiver_files.hpp"
-#include "engine/tsunami/uplift.hpp"
+#include "engine/studies/simulate.hpp"
+#include "engine/model/receiver_files.hpp"
+#include "engine/physics/tsunami/uplift.hpp"
 #include "tests/support/echoes.hpp"
 #include "tests/support/sea.hpp"
 

@@ -1,10 +1,10 @@
 // Firing a probe, and reading what it hears.
 #pragma once
 
-#include "engine/scene/complete.hpp"
+#include "engine/model/complete.hpp"
 #include "engine/scene/edit.hpp"
-#include "engine/scene/library.hpp"
-#include "engine/ultrasound/scan.hpp"
+#include "engine/model/library.hpp"
+#include "engine/physics/elastic/scan.hpp"
 #include "tests/support/lab.hpp"
 
 namespace wt::test {

@@ -8,7 +8,7 @@
 #include <array>
 #include <map>
 
-#include "engine/run/simulation.hpp"
+#include "engine/sim/simulation.hpp"
 #include "tests/support/trace.hpp"
 
 namespace wt::test {

@@ -5,9 +5,9 @@
 #include <sstream>
 
 #include "engine/model/materials.hpp"
-#include "engine/scene/complete.hpp"
+#include "engine/model/complete.hpp"
 #include "engine/scene/edit.hpp"
-#include "engine/ultrasound/probe.hpp"
+#include "engine/physics/elastic/probe.hpp"
 #include "tests/support/lab.hpp"
 
 namespace wt::test {

@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "engine/run/scales.hpp"
+#include "engine/sim/scales.hpp"
 
 namespace wt::test {
 

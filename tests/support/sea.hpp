@@ -3,8 +3,8 @@
 
 #include <sstream>
 
-#include "engine/model/sphere.hpp"
-#include "engine/tsunami/gauges.hpp"
+#include "engine/base/sphere.hpp"
+#include "engine/physics/tsunami/gauges.hpp"
 #include "kernels/equations/tsunami.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/lab.hpp"

@@ -1,5 +1,5 @@
 // Scripted events, alone and with a user's edits in between.
-#include "engine/run/player.hpp"
+#include "engine/session/player.hpp"
 #include "tests/support/lab.hpp"
 
 namespace wt::test::events_test {

@@ -1,12 +1,12 @@
 // What is written besides CSV, read back byte by byte.
-#include "engine/output/export.hpp"
+#include "engine/studies/output/export.hpp"
 
 #include <cstring>
 
 #include "engine/files/geographic.hpp"
 #include "engine/files/samples.hpp"
-#include "engine/run/batch.hpp"
-#include "engine/scene/library.hpp"
+#include "engine/studies/simulate.hpp"
+#include "engine/model/library.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/lab.hpp"
 

@@ -1,6 +1,6 @@
 // Faults, lists of them, and the other things that lift the sea.
-#include "engine/tsunami/fault_list.hpp"
-#include "engine/tsunami/uplift.hpp"
+#include "engine/physics/tsunami/fault_list.hpp"
+#include "engine/physics/tsunami/uplift.hpp"
 #include "tests/support/sea.hpp"
 
 namespace wt::test::fault_test {

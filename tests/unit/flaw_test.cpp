@@ -1,7 +1,7 @@
 // What each kind of flaw paints.
 #include <set>
 
-#include "engine/ultrasound/flaws.hpp"
+#include "engine/physics/elastic/flaws.hpp"
 #include "kernels/equations/elastic.hpp"
 #include "tests/support/echoes.hpp"
 

@@ -1,5 +1,5 @@
 // Gauges, and lists of them.
-#include "engine/run/batch.hpp"
+#include "engine/studies/simulate.hpp"
 #include "tests/support/sea.hpp"
 
 namespace wt::test::gauge_test {

@@ -1,9 +1,9 @@
 // From a data file to a scene that runs.
-#include "engine/import/import.hpp"
+#include "engine/studies/import/import.hpp"
 
-#include "engine/scene/complete.hpp"
+#include "engine/model/complete.hpp"
 #include "engine/scene/edit.hpp"
-#include "engine/scene/library.hpp"
+#include "engine/model/library.hpp"
 #include "tests/support/data_files.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/lab.hpp"

@@ -1,8 +1,8 @@
-#include "engine/run/lesson.hpp"
+#include "engine/session/lesson.hpp"
 
 #include "engine/physics/registry.hpp"
 #include "engine/scene/toml.hpp"
-#include "engine/theory/theory.hpp"
+#include "engine/studies/theory/theory.hpp"
 #include "tests/support/lab.hpp"
 
 namespace wt::test::lesson_test {

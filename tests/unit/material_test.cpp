@@ -1,6 +1,6 @@
 // Materials by name, and the refusal of impossible ones.
 #include "engine/model/materials.hpp"
-#include "engine/physics/elastic_medium.hpp"
+#include "engine/physics/elastic/medium.hpp"
 #include "engine/scene/toml.hpp"
 #include "kernels/equations/elastic.hpp"
 #include "tests/support/files.hpp"

@@ -1,5 +1,5 @@
 // Media from files and shapes, and the warnings about them.
-#include "engine/run/batch.hpp"
+#include "engine/studies/simulate.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/lab.hpp"
 

@@ -1,5 +1,5 @@
 // Sources and receivers that are laid out ahead of their events must leave no trace of that.
-#include "engine/run/newcomers.hpp"
+#include "engine/sim/newcomers.hpp"
 
 #include "tests/support/lab.hpp"
 

@@ -1,11 +1,11 @@
 // A run or an export replaces no input, and says what is left from before it.
-#include "engine/output/output_folder.hpp"
+#include "engine/studies/output/output_folder.hpp"
 
 #include "engine/files/geographic.hpp"
-#include "engine/output/export.hpp"
-#include "engine/run/batch.hpp"
-#include "engine/scene/library.hpp"
-#include "engine/scene/named_files.hpp"
+#include "engine/studies/output/export.hpp"
+#include "engine/studies/simulate.hpp"
+#include "engine/model/library.hpp"
+#include "engine/model/named_files.hpp"
 #include "tests/support/data_files.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/lab.hpp"

@@ -1,5 +1,5 @@
 // Playing a scene against a clock that the test holds.
-#include "engine/run/player.hpp"
+#include "engine/session/player.hpp"
 
 #include "engine/scene/toml.hpp"
 #include "tests/support/lab.hpp"

@@ -1,5 +1,5 @@
-#include "engine/quake/mechanism.hpp"
-#include "engine/run/batch.hpp"
+#include "engine/physics/quake/mechanism.hpp"
+#include "engine/studies/simulate.hpp"
 #include "engine/scene/toml.hpp"
 #include "kernels/volume/ground.hpp"
 #include "tests/support/files.hpp"

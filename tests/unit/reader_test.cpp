@@ -1,6 +1,6 @@
 // Reading scenes: defaults, --set, and what is said about mistakes.
 #include "engine/model/materials.hpp"
-#include "engine/run/scales.hpp"
+#include "engine/sim/scales.hpp"
 #include "engine/scene/edit.hpp"
 #include "tests/support/lab.hpp"
 

@@ -1,11 +1,11 @@
 // Regions, the ground in them, and the files that go in and come out.
-#include "engine/tsunami/sea_floor.hpp"
+#include "engine/physics/tsunami/sea_floor.hpp"
 
-#include "engine/run/batch.hpp"
-#include "engine/run/receiver_files.hpp"
-#include "engine/scene/complete.hpp"
+#include "engine/studies/simulate.hpp"
+#include "engine/model/receiver_files.hpp"
+#include "engine/model/complete.hpp"
 #include "engine/scene/edit.hpp"
-#include "engine/scene/library.hpp"
+#include "engine/model/library.hpp"
 #include "engine/scene/toml.hpp"
 #include "tests/support/sea.hpp"
 

@@ -1,6 +1,6 @@
 // Going back, branching, and what a performance is saved as.
-#include "engine/run/batch.hpp"
-#include "engine/run/player.hpp"
+#include "engine/studies/simulate.hpp"
+#include "engine/session/player.hpp"
 #include "engine/scene/toml.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/lab.hpp"

@@ -1,6 +1,6 @@
 // The store of recent traces, and their spectra.
-#include "engine/run/traces.hpp"
-#include "engine/run/spectrum.hpp"
+#include "engine/sim/traces.hpp"
+#include "engine/base/spectrum.hpp"
 #include "tests/support/lab.hpp"
 
 namespace wt::test::traces_test {

@@ -1,7 +1,7 @@
 // The shapes of sources in time.
 #include <complex>
 
-#include "engine/sources/wavelet.hpp"
+#include "engine/model/wavelet.hpp"
 #include "tests/support/lab.hpp"
 
 namespace wt::test::wavelet_test {

@@ -1,7 +1,7 @@
 // Saving scenes, and the ones that are built in.
-#include "engine/scene/complete.hpp"
+#include "engine/model/complete.hpp"
 #include "engine/scene/edit.hpp"
-#include "engine/scene/library.hpp"
+#include "engine/model/library.hpp"
 #include "engine/scene/toml.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/lab.hpp"

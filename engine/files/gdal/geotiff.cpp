@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include "engine/files/file.hpp"
+#include "engine/base/file.hpp"
 #include "engine/files/gdal/library.hpp"
 #include "engine/files/geographic.hpp"
 

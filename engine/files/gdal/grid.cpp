@@ -5,12 +5,12 @@
 #include <list>
 
 #include "engine/files/esri.hpp"
-#include "engine/files/file.hpp"
+#include "engine/base/file.hpp"
 #include "engine/files/format.hpp"
 #include "engine/files/gdal/formats.hpp"
 #include "engine/files/gdal/library.hpp"
-#include "engine/files/protected_files.hpp"
-#include "engine/scene/unit_names.hpp"
+#include "engine/base/protected_files.hpp"
+#include "engine/base/unit_names.hpp"
 
 namespace wt::gdal {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "engine/files/gdal/formats.hpp"
 #include "engine/files/gdal/library.hpp"
-#include "engine/scene/unit_names.hpp"
+#include "engine/base/unit_names.hpp"
 
 namespace wt::gdal {
 namespace {

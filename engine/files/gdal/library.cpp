@@ -9,7 +9,7 @@
 #include <array>
 #include <cmath>
 
-#include "engine/files/file.hpp"
+#include "engine/base/file.hpp"
 #include "engine/files/text.hpp"
 
 namespace wt::gdal {

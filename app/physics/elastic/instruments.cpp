@@ -1,0 +1,143 @@
+#include "app/physics/elastic/instruments.hpp"
+
+#include <fmt/format.h>
+
+#include "app/panels/controls.hpp"
+#include "app/ui/widgets.hpp"
+#include "engine/physics/elastic/flaws.hpp"
+
+namespace wt {
+namespace {
+
+using ui::px;
+
+struct Option {
+    const char* name;
+    std::string_view help;
+};
+
+// In rows of three, with what the chosen one is underneath.
+template <class Kind>
+void draw_kinds(std::span<const Option> options, Kind& chosen) {
+    const float gap = px(4), width = (ImGui::GetContentRegionAvail().x - 2 * gap) / 3;
+    for (std::size_t i = 0; i < options.size(); ++i) {
+        if (i % 3 != 0) ImGui::SameLine(0, gap);
+        if (ui::button(options[i].name, options[i].help, static_cast<Kind>(i) == chosen, true, width))
+            chosen = static_cast<Kind>(i);
+    }
+    ui::paragraph(options[static_cast<std::size_t>(chosen)].help);
+}
+
+std::optional<Value> default_of(const Workspace& workspace, const Probe& probe, const ParamInfo& param) {
+    const Gate gate = gate_for(workspace.scene(), probe);
+    if (param.type == Type::number && param.unit == Unit::second)
+        return rounded(param.key == key::gate::from.key ? gate.from : gate.to, 4);
+    if (param.type != Type::point) return std::nullopt;
+    const auto ends = scan_ends(workspace.simulation().stage(), *workspace.scene().find("source", probe.name));
+    return ends[param.key == key::scan::from.key ? 0 : 1];
+}
+
+}  // namespace
+
+void draw_probe_kinds(Workspace& workspace) {
+    constexpr auto options = std::to_array<Option>({
+        {"Contact", "A straight probe, for P or shear waves. Click near a surface."},
+        {"Angle", "A probe on a wedge, set by the angle of its beam in the part. Click near a surface."},
+        {"Immersion", "A probe in water, which can be tilted and focused. Click in the water."},
+        {"Array", "A row of elements whose delays steer and focus the beam. Click near a surface."},
+        {"TOFD", "A sender and a listener that time the waves from a crack's tips. Click near a surface, midway."},
+    });
+    draw_kinds(options, workspace.probe_kind);
+}
+
+void draw_flaw_kinds(Workspace& workspace) {
+    constexpr auto options = std::to_array<Option>({
+        {"Hole", "A side-drilled hole. Drag out from its centre."},
+        {"Crack", "A gap one cell wide. Drag from tip to tip."},
+        {"Notch", "A slot cut into the part. Drag from a surface to its root."},
+        {"Inclusion", "A piece of another material. Drag across it."},
+        {"Porosity", "A patch of small holes. Drag across it."},
+        {"Grain", "Crystals of slightly different speeds. Drag across a patch, or click to fill the model."},
+    });
+    draw_kinds(options, workspace.flaw_kind);
+}
+
+void draw_probe_figures(const Probe& probe, double frequency) {
+    if (!probe.is_coupled()) return;
+    const Aperture& face = probe.sender;
+    const double wavelength = probe.speed / frequency, across = face.width * std::cos(face.angle);
+    const auto length = [](double metres) { return format_quantity(metres, Unit::metre, 3); };
+    ui::readout("Wavelength", length(wavelength), "Of the probe's wave, in what it touches.");
+    ui::readout("Near field", length(across * across / (4 * wavelength)), "Width² / 4λ. Beyond it the beam spreads.");
+    if (probe.has_wedge()) {
+        const auto slope = probe.wedge_angle();
+        ui::readout("Wedge", slope ? format_quantity(degrees(*slope), Unit::degree) : "none could do this",
+                    "The angle of a Perspex wedge that refracts into this beam.");
+        ui::readout("Wedge delay", format_quantity(face.lag + probe.listener.lag, Unit::second), "Out and back.");
+    }
+    if (probe.kind != ProbeKind::array || face.strips.size() < 2) return;
+    const double step =
+        (face.strips.back().delay - face.strips.front().delay) / static_cast<double>(face.strips.size() - 1);
+    ui::readout("Delay step", format_quantity(std::abs(step), Unit::second),
+                "From one element to the next, on average.");
+    const double pitch = face.strips[1].offset - face.strips[0].offset;
+    const double sine = std::sin(face.angle) - std::copysign(wavelength / pitch, face.angle);
+    ui::readout("Grating lobe",
+                std::abs(sine) < 1 ? format_quantity(degrees(std::asin(sine)), Unit::degree, 3) : "none",
+                "Where the elements are in step again, a whole wavelength apart.");
+}
+
+void draw_instruments(Workspace& workspace) {
+    const Scene& scene = workspace.scene();
+    const Probe* probe = shown_probe(workspace, workspace.simulation());
+    if (probe == nullptr) {
+        ui::paragraph("Place a probe with the Probe tool, for an A-scan, a gate and scans.");
+    } else {
+        controls_of(workspace, Panel::instruments, [&](const ParamInfo& param) {
+            return ControlStyle{.stand_in = default_of(workspace, *probe, param)};
+        });
+        draw_scan_button(workspace, ImGui::GetContentRegionAvail().x);
+    }
+    if (!scene.records("flaw").empty()) draw_reveal_button(workspace, ImGui::GetContentRegionAvail().x);
+}
+
+void draw_scan_button(Workspace& workspace, float width) {
+    if (workspace.is_scanning()) {
+        if (ui::button("Cancel the scan", "Keeps the shots so far (Escape).", true, true, width))
+            workspace.cancel_scan();
+        return;
+    }
+    const Probe* probe = shown_probe(workspace, workspace.simulation());
+    if (probe == nullptr) return;
+    const Record& scan = workspace.scene().table("scan");
+    const bool sweeps = scan[key::scan::kind] == ScanKind::none ? probe->kind == ProbeKind::array
+                                                                : scan[key::scan::kind] == ScanKind::sector;
+    if (!ui::button(fmt::format("{}  {}", ui::icon::play, sweeps ? "Run sector scan" : "Run B-scan"),
+                    "Fires the probe from rest at each place or angle, as fast as this machine can.", false, true,
+                    width))
+        return;
+    workspace.set(scan, key::scan::kind, std::string(sweeps ? "sector" : "b"));
+    workspace.set(workspace.scene().view(), key::view::drawer, std::string("scan"));
+    workspace.start_scan(!sweeps || probe->kind == ProbeKind::array ? probe->name : "");
+}
+
+void draw_reveal_button(Workspace& workspace, float width) {
+    const bool hidden = has_hidden_flaw(workspace.scene());
+    if (!ui::button(fmt::format("{}  {}", hidden ? ui::icon::reveal : ui::icon::hide,
+                                hidden ? "Reveal the flaws" : "Hide the flaws"),
+                    "Hidden flaws still reflect, so they can be found from the A-scan.", hidden, true, width))
+        return;
+    Edits edits;
+    for (const Record& flaw : workspace.scene().records("flaw"))
+        edits.emplace_back(set_value(flaw, key::flaw::hidden, hidden ? std::nullopt : std::optional<Value>(true)));
+    workspace.edit(edits);
+}
+
+const Probe* shown_probe(const Workspace& workspace, const Simulation& simulation) {
+    const std::vector<Probe>& probes = simulation.probes();
+    const auto selected =
+        std::ranges::find_if(probes, [&](const Probe& probe) { return "source." + probe.name == workspace.selection; });
+    return selected != probes.end() ? &*selected : probes.empty() ? nullptr : probes.data();
+}
+
+}  // namespace wt

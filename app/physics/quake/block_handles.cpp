@@ -1,0 +1,152 @@
+#include "app/physics/quake/block_handles.hpp"
+
+#include "engine/physics/quake/bodies.hpp"
+#include "engine/physics/quake/mechanism.hpp"
+#include "engine/scene/edit.hpp"
+
+namespace wt {
+namespace {
+
+using Form = Body::Form;
+
+bool is_form(const Record& item, Form form) { return item.section().name == "shape" && item[key::body::kind] == form; }
+bool drags_down(const Record& item) {
+    return is_form(item, Form::layer) || (ImGui::GetIO().KeyShift && !is_form(item, Form::basin));
+}
+
+// The upright plane that faces the camera most.
+Axis upright(const Camera& camera) {
+    const Point back = camera.viewer() - camera.centre();
+    return std::abs(back.x) > std::abs(back.y) ? X : Y;
+}
+
+bool is_on_fault(const Record& source, const Grid& grid, const Camera& camera, ImVec2 point) {
+    if (source[key::quake::kind] != QuakeKind::fault) return false;
+    const auto corner = [&, corners = Rupture(source, grid).corners()](int i) { return camera.to_screen(corners[i]); };
+    return ImTriangleContainsPoint(corner(0), corner(1), corner(2), point) ||
+           ImTriangleContainsPoint(corner(0), corner(2), corner(3), point);
+}
+
+// A quarter of the way along the nearest side, where no slice's handle is.
+std::vector<Handle> layer_handles(const Record& shape, const Grid& grid, const Camera& camera) {
+    const Point corner = camera.block().corner,
+                wanted = Point::xyz(std::lerp(corner.x, grid.size.x - corner.x, 0.8), corner.y, 0);
+    const std::vector<Points> wires = wires_of(shape, grid);
+    std::vector<Handle> handles;
+    for (std::size_t i = 0; i < wires.size(); ++i) {
+        const Point at =
+            std::ranges::min(wires[i], {}, [&](Point p) { return std::hypot(p.x - wanted.x, p.y - wanted.y); });
+        const Param<double>& param = i == 0 ? key::shape::top : key::shape::bottom;
+        const double least = i == 0 ? key::shape::top.range.low : shape[key::shape::top] + grid.spacing / 10;
+        handles.push_back({.at = at,
+                           .drag =
+                               [=, &param](Point moved) {
+                                   return Edits{
+                                       set_value(shape, param, std::max(least, tidy(shape[param] + moved.z, grid)))};
+                               },
+                           .plane = Y});
+    }
+    return handles;
+}
+
+}  // namespace
+
+const Record* solid_at(const Simulation& simulation, const Camera& camera, ImVec2 point) {
+    const Grid& grid = simulation.grid();
+    const Record* found = nullptr;
+    const std::optional<Point> place = camera.to_scene(point);
+    for (const Record& shape : simulation.now().shapes()) {
+        const Rect cell = grid.cell_at(place.value_or(Point{}));
+        if (place && body_of(shape, grid).coverage(cell.x0, grid.section_at(*place), cell.z0) > 0.1F) found = &shape;
+        for (const Points& wire : is_form(shape, Form::layer) ? std::vector<Points>{} : wires_of(shape, grid))
+            found = is_near(wire, camera, point, ui::px(4)) ? &shape : found;
+    }
+    for (const Record& source : simulation.now().sources())
+        found = is_on_fault(source, grid, camera, point) ? &source : found;
+    return found;
+}
+
+// A shape grows about its centre.
+std::vector<Handle> solid_handles(const Record& shape, const Grid& grid, const Camera& camera) {
+    if (is_form(shape, Form::layer)) return layer_handles(shape, grid, camera);
+    const double turn = radians(shape[key::shape::angle]);
+    const std::array directions{Point::xyz(std::cos(turn), -std::sin(turn), 0), Point::xyz(0, 0, 1),
+                                Point::xyz(std::sin(turn), std::cos(turn), 0)};
+    std::vector<Handle> handles;
+    for (const Axis axis : {X, Z, Y}) {
+        const double ends = axis == Z && is_form(shape, Form::basin) ? 1 : 2;
+        const Drag drag = [=](Point moved) {
+            Point size = shape[key::shape::size];
+            along(axis, size) =
+                tidy(std::max(along(axis, size) + ends * moved.dot(directions[axis]), grid.spacing / 2), grid);
+            return Edits{set_value(shape, key::shape::size, size)};
+        };
+        handles.push_back(
+            {.at = shape[key::shape::at] + directions[axis] * (along(axis, shape[key::shape::size]) / ends),
+             .drag = drag,
+             .plane = axis == Z ? upright(camera) : Z});
+    }
+    return handles;
+}
+
+// Each sits on the edge along which its slice moves.
+std::vector<Handle> slice_handles(const Simulation& simulation, const Camera& camera) {
+    const Block& block = camera.block();
+    std::vector<Handle> handles;
+    for (const Axis axis : {X, Z, Y}) {
+        if (!block.is_cut()) break;
+        Point at = block.corner;
+        along(axis, at) = along(axis, block.cut);
+        const Drag drag = [axis, from = block.cut, grid = simulation.grid(),
+                           path = path_of(simulation.now().view(), key::view::cut)](Point moved) {
+            Point cut = from;
+            along(axis, cut) = std::clamp(tidy(along(axis, cut) + along(axis, moved), grid), grid.spacing / 2,
+                                          along(axis, grid.size) - grid.spacing / 2);
+            return Edits{Set{path, cut}};
+        };
+        handles.push_back({.at = at, .drag = drag, .turns = true, .plane = axis == Z ? upright(camera) : Z});
+    }
+    return handles;
+}
+
+FacePlane grip_on(const Record& item, const Camera& camera, const FacePlane& clicked) {
+    if (is_form(item, Form::layer)) return {clicked.at, clicked.normal == Z ? upright(camera) : clicked.normal};
+    return {item.value_or(key::place::is_line(item) ? key::place::from : key::place::at, clicked.at),
+            drags_down(item) ? upright(camera) : Z};
+}
+
+Drag solid_drag(const Record& item, const Grid& grid) {
+    return [item, grid, down = drags_down(item)](Point moved) {
+        moved = down ? Point{0, moved.z} : Point{moved.x, 0, moved.y};
+        if (key::place::is_line(item)) return moved_places(item, {&key::place::from, &key::place::to}, moved, grid);
+        if (item.section().name != "shape")
+            return item.has(key::place::at) ? moved_places(item, {&key::place::at}, moved, grid) : Edits{};
+        if (item.has(key::shape::at))
+            return Edits{set_value(item, key::shape::at, tidy(item[key::shape::at] + moved, grid))};
+        Edits edits{set_value(item, key::shape::top, tidy(item[key::shape::top] + moved.z, grid))};
+        if (item.has(key::shape::bottom))
+            edits.emplace_back(set_value(item, key::shape::bottom, tidy(item[key::shape::bottom] + moved.z, grid)));
+        return edits;
+    };
+}
+
+// Across the face it is as thick as its shorter side, but a basin is shallow and a box lies under the surface.
+std::pair<Point, Point> dragged_solid(std::string_view kind, Point from, Point to, Axis normal, const Grid& grid) {
+    Point centre = between(from, to, 0.5), size = to - from;
+    double shorter = grid.size.length();
+    for (const Axis axis : {X, Z, Y}) {
+        along(axis, size) = std::max(std::abs(along(axis, size)), grid.spacing);
+        if (axis != normal) shorter = std::min(shorter, along(axis, size));
+    }
+    along(normal, size) = shorter;
+    if (kind == "basin") {
+        size.z = normal == Z ? std::max(shorter / 8, grid.spacing) : std::max({from.z, to.z, grid.spacing});
+        if (normal != Z) along(normal, size) = along(normal == X ? Y : X, size);
+        centre.z = 0;
+    } else if (kind == "box" && centre.z == 0) {
+        centre.z = (size.z /= 2) / 2;
+    }
+    return {tidy(centre, grid), tidy(size, grid)};
+}
+
+}  // namespace wt

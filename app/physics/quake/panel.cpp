@@ -1,0 +1,83 @@
+#include "app/physics/quake/panel.hpp"
+
+#include "app/ui/widgets.hpp"
+#include "app/physics/quake/beachball.hpp"
+#include "engine/physics/quake/keys.hpp"
+#include "engine/physics/quake/taps.hpp"
+
+namespace wt {
+namespace {
+
+using ui::px;
+
+struct Choice {
+    const char *name, *help;
+};
+
+// In the order of Look, then the peak.
+constexpr auto looks = std::to_array<Choice>({
+    {"Surface", "The ground, moved and coloured by its motion (3 goes to the next)."},
+    {"Block", "A corner cut away. Drag the round handles to move the slices."},
+    {"Fronts", "The P and S waves inside the rock."},
+    {"Peak", "The highest ground speed so far."},
+});
+constexpr std::size_t peak = looks.size() - 1;
+
+std::size_t look_in(const Record& view) {
+    return view[key::view::show] == Show::peak ? peak : static_cast<std::size_t>(view[key::view::look]);
+}
+
+void show(Workspace& workspace, std::size_t look) {
+    const Record& view = workspace.scene().view();
+    workspace.set(view, key::view::show, look == peak ? std::optional<Value>(std::string("peak")) : std::nullopt);
+    if (look != peak) workspace.set(view, key::view::look, std::string(key::view::look.choices[look]));
+}
+
+struct FaultType {
+    Choice choice;
+    double dip, rake;
+};
+constexpr auto fault_types = std::to_array<FaultType>({
+    {{"Strike-slip", "Upright, and sliding sideways."}, 90, 0},
+    {{"Thrust", "The upper side is pushed up the slope."}, 30, 90},
+    {{"Normal", "The upper side slides down the slope."}, 60, -90},
+});
+
+}  // namespace
+
+void draw_look_buttons(Workspace& workspace) {
+    const float gap = px(4), width = (ImGui::GetContentRegionAvail().x + gap) / looks.size() - gap;
+    for (std::size_t i = 0; i < looks.size(); ++i) {
+        if (i > 0) ImGui::SameLine(0, gap);
+        if (ui::button(looks[i].name, looks[i].help, i == look_in(workspace.scene().view()), true, width))
+            show(workspace, i);
+    }
+}
+
+void show_next_look(Workspace& workspace) { show(workspace, (look_in(workspace.scene().view()) + 1) % looks.size()); }
+
+void draw_mechanism(Workspace& workspace, const Record& source) {
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const float side = 3 * ImGui::GetFrameHeightWithSpacing() - ImGui::GetStyle().ItemSpacing.y,
+                radius = side / 2 - px(2);
+    const ImVec2 centre = ImGui::GetCursorScreenPos() + ImVec2(side, side) / 2;
+    ImGui::Dummy({side, side});
+    ui::tooltip(
+        "The beachball, with north up: the directions down from the source, dark where the ground is first pushed away "
+        "from it.");
+    draw_beachball(Mechanism(source), centre, radius, list);
+    ImGui::SameLine();
+    ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), px(120)));
+    ImGui::BeginGroup();
+    for (const auto& [choice, dip, rake] : fault_types) {
+        if (ui::button(choice.name, choice.help, source[key::quake::dip] == dip && source[key::quake::rake] == rake,
+                       true, ImGui::GetContentRegionAvail().x))
+            workspace.edit({set_value(source, key::quake::dip, dip), set_value(source, key::quake::rake, rake)});
+    }
+    ImGui::EndGroup();
+    if (source[key::quake::kind] == QuakeKind::fault)
+        ui::readout("Slip", format_quantity(slip_of(workspace.simulation().stage(), source), Unit::metre, 3),
+                    "The moment, over the fault's area and rigidity. It is the same all over the fault.");
+}
+
+}  // namespace wt

@@ -1,0 +1,45 @@
+// Renders a performance while the window goes on. It runs this same program's `render`, so a video is the same from
+// either, and nothing that befalls it can harm the open scene.
+#pragma once
+
+#include "engine/base/process.hpp"
+#include "app/state/workspace.hpp"
+#include "engine/base/file.hpp"
+
+namespace wt {
+
+class Exporter {
+public:
+    struct Settings {
+        std::string extension = ".mp4", size = "1920x1080", rate = "60";
+        bool traces = false;
+    };
+
+    // Throws if it cannot be started.
+    void start(const Scene& performance, const std::filesystem::path& path, const Simulation& like);
+    void cancel() { job_->process->interrupt(); }
+    bool is_running() const { return job_.has_value(); }
+    double progress() const { return job_->progress; }
+    std::string name() const { return job_->path.filename(); }
+
+    // Once a frame.
+    void update(Workspace& workspace);
+    // Cancels it, waits, and says on the console what is left.
+    void wind_up();
+
+    Settings settings;
+
+private:
+    struct Job {
+        explicit Job(const std::filesystem::path& where) : path(where), scene(where, "toml") {}
+
+        std::filesystem::path path;
+        ScratchFile scene;
+        std::optional<Process> process;
+        double progress = 0;
+    };
+
+    std::optional<Job> job_;
+};
+
+}  // namespace wt

@@ -1,0 +1,75 @@
+// The window's one fixed layout, and its keys.
+#pragma once
+
+#include <deque>
+
+#include "app/ui/stopwatch.hpp"
+#include "app/panels/drawer.hpp"
+#include "app/panels/file_menus.hpp"
+#include "app/panels/gallery.hpp"
+#include "app/panels/help.hpp"
+#include "app/panels/import_panel.hpp"
+#include "app/panels/inspector.hpp"
+#include "app/panels/status.hpp"
+#include "app/panels/video_panel.hpp"
+#include "app/tools/tools.hpp"
+#include "app/services/autosave.hpp"
+#include "app/services/preferences.hpp"
+#include "app/view/wave_pane.hpp"
+
+namespace wt {
+
+class Screen {
+public:
+    // `theme` may be empty, for the one that was used last.
+    Screen(Workspace& workspace, gl::Presenter& presenter, Recovery& recovery, bool may_hint, const std::string& theme);
+
+    ImportPanel& importer() { return importer_; }
+    gl::Stopwatch& view_watch() { return view_watch_; }
+    Keeper& keeper() { return keeper_; }
+    bool is_closed() const { return is_closed_; }
+
+    // Between ImGui's begin and end of frame. `elapsed` is the real time since the last one.
+    void draw(const Presses& presses, const Rates& rates, double elapsed);
+    // Whether something may change without any input.
+    bool is_busy() const;
+    // When ImGui has drawn the frame.
+    void after_frame() { studio_.recorder().after_frame(); }
+    // Finishes the files that are being written. Throws if one fails.
+    void wind_up() { studio_.wind_up(); }
+
+private:
+    void take_keys(const std::vector<KeyPress>& pressed);
+    void take_key(const KeyPress& key);
+    void press(const KeyPress& key);
+    void press_with_control(const KeyPress& key);
+    void move_in_time(const KeyPress& key);
+    void escape();
+    void close();
+    void remember_settings();
+    void draw_time_strip(const ImRect& strip);
+    void draw_progress(ImVec2 corner, double elapsed);
+
+    Workspace& workspace_;
+    const gl::Presenter& presenter_;
+    WavePane view_;
+    gl::Stopwatch view_watch_;
+    Paint paint_;
+    FirstHint hint_;
+    Gallery gallery_;
+    Tools tools_;
+    Inspector inspector_;
+    DrawerPanel drawer_;
+    FileDialog files_;
+    Studio studio_{workspace_, files_};
+    FileMenus menus_{workspace_, files_};
+    ImportPanel importer_;
+    Keeper keeper_;
+    Preferences preferences_;
+    bool was_light_ = false, is_closed_ = false;
+    double seeking_for_ = 0;  // seconds
+    int generation_ = 0;
+    std::deque<KeyPress> keys_;  // not yet taken
+};
+
+}  // namespace wt

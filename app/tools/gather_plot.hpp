@@ -1,0 +1,19 @@
+// The traces of a line of receivers side by side, with time running down.
+#pragma once
+
+#include "app/ui/gl.hpp"
+#include "app/tools/trace_plots.hpp"
+#include "app/view/camera.hpp"
+
+namespace wt {
+
+class GatherPlot {
+public:
+    // A line that runs across the model lies under its receivers in the wave view, however that is zoomed.
+    void draw(Workspace& workspace, const MutedTraces& traces, const Camera& camera, ImRect area, bool wiggles);
+
+private:
+    gl::Texture image_{gl::Texture::Format::colour};
+};
+
+}  // namespace wt

@@ -1,0 +1,244 @@
+#include "app/tools/trace_plots.hpp"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "app/tools/time_overlay.hpp"
+#include "app/ui/plot.hpp"
+#include "engine/model/receiver_files.hpp"
+#include "engine/base/spectrum.hpp"
+#include "engine/physics/tsunami/gauges.hpp"
+
+namespace wt {
+namespace {
+
+using ui::Font;
+using ui::px;
+namespace colour = ui::colour;
+
+constexpr std::size_t most_lanes = 8;
+
+struct Lane {
+    std::string name;
+    ImU32 colour;
+    std::vector<float> samples;
+    const Record* observer = nullptr;  // the gauge, if it holds an observation
+    const Channel* channel = nullptr;
+    std::int64_t since = 0;  // the row from which it has been recorded
+};
+
+// The single receivers, newest last; or else a few from along the lines. On a map, a selected gauge is shown alone.
+std::vector<std::size_t> channels_for_lanes(const Workspace& workspace, const std::vector<Channel>& channels) {
+    const Physics& physics = workspace.scene().physics();
+    std::vector<std::size_t> singles, selected, first_fields;
+    for (std::size_t i = 0; i < channels.size(); ++i) {
+        if (!channels[i].in_line) singles.push_back(i);
+        if (!channels[i].in_line && "receiver." + channels[i].receiver == workspace.selection) selected.push_back(i);
+        if (channels[i].field == physics.traits().fields.front().index) first_fields.push_back(i);
+    }
+    if (!singles.empty()) return physics.traits().is_geographic && !selected.empty() ? selected : singles;
+    const std::size_t spread = std::min<std::size_t>(first_fields.size(), 4), fields = physics.traits().fields.size();
+    for (std::size_t i = 0; i < spread * fields; ++i)
+        singles.push_back(first_fields[(2 * (i / fields) + 1) * first_fields.size() / (2 * spread)] + i % fields);
+    return singles;
+}
+
+// Green's law only scales the height before it, so it covers the whole run however late it was asked for.
+void redo_from_height(const Workspace& workspace, const MutedTraces& muted, std::size_t channel, Lane& lane) {
+    const Channel& gauge = muted.traces().channels()[channel];
+    const auto node = workspace.scene().find("receiver", gauge.receiver) != nullptr
+                          ? moor(workspace.simulation().stage(), gauge)
+                          : std::nullopt;
+    lane.samples = muted.column(channel - 1);
+    lane.since = muted.traces().since(channel - 1);
+    for (float& sample : lane.samples) sample *= node ? static_cast<float>(std::pow(node->depth, 0.25)) : 0;
+}
+
+// A receiver's fields share the colour of its marker.
+std::vector<Lane> lanes_of(const Workspace& workspace, const MutedTraces& muted) {
+    const std::vector<Channel>& channels = muted.traces().channels();
+    const std::vector<RecordedField>& fields = workspace.scene().physics().traits().fields;
+    const std::vector<std::size_t> chosen = channels_for_lanes(workspace, channels);
+    std::vector<Lane> lanes;
+    for (std::size_t i = chosen.size() - std::min(chosen.size(), most_lanes); i < chosen.size(); ++i) {
+        const Channel& channel = channels[chosen[i]];
+        const auto before = std::count_if(channels.data(), &channel + 1, [&](const Channel& other) {
+            return !other.in_line && (other.field == fields.front().index || other.field == Channel::echo);
+        });
+        const std::string own = channel.name.substr(0, channel.name.rfind('.'));
+        const Record* receiver = workspace.scene().find("receiver", channel.receiver);
+        const bool observes = channel.field == fields.front().index && receiver != nullptr &&
+                              (receiver->has(key::gauge::observed) || receiver->has(key::gauge::crest_time));
+        lanes.push_back({channel.field == Channel::coast ? own + " at 1 m of depth, by Green's law"
+                         : fields.size() > 1             ? channel.name
+                                                         : own,
+                         colour::series(channel.in_line ? i / fields.size() : before - 1), muted.column(chosen[i]),
+                         observes ? receiver : nullptr, &channel, muted.traces().since(chosen[i])});
+        if (channel.field == Channel::coast) redo_from_height(workspace, muted, chosen[i], lanes.back());
+    }
+    return lanes;
+}
+
+// The record as a thin line and the crest as a ring, in one quiet colour.
+void draw_observed(const Record& gauge, const ui::AxisMap& time, const ui::AxisMap& up) {
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const auto point = [&](Sample sample) {
+        return ImVec2(time.pixel(sample.time), up.pixel(std::clamp(sample.value, up.from, up.to)));
+    };
+    std::vector<ImVec2> points;
+    const auto record = observations_of(gauge);
+    for (const Sample sample : record ? std::span(*record) : std::span<const Sample>()) {
+        const bool is_apart = points.empty() || ImLengthSqr(point(sample) - points.back()) > 1;
+        if (sample.time >= time.from && sample.time <= time.to && is_apart && points.size() < 8000)
+            points.push_back(point(sample));
+    }
+    list.AddPolyline(points.data(), static_cast<int>(points.size()), colour::faded(colour::text, 170), 0, px(1));
+    std::string words = "Observed";
+    if (gauge.has(key::gauge::crest_time)) {
+        const Sample crest{gauge[key::gauge::crest_time], gauge.value_or(key::gauge::crest_height, 0.0)};
+        if (crest.time >= time.from && crest.time <= time.to)
+            list.AddCircle(point(crest), px(4), colour::text, 0, 0.75F * px(2));
+        words += fmt::format(" crest: {} at {}", ui::format_amplitude(crest.value, "m"),
+                             format_quantity(crest.time, Unit::second, 3));
+    }
+    if (gauge.has(key::gauge::credit)) words += " (" + gauge[key::gauge::credit] + ")";
+    ui::draw_text(list, {time.last_pixel, up.last_pixel}, {1, 0}, colour::dim, words, Font::small);
+}
+
+// A gauge that is shown alone beside an observed crest gets only the hours around it.
+double end_of_interest(const std::vector<Lane>& lanes) {
+    const Record* gauge = lanes.size() == 1 ? lanes.front().observer : nullptr;
+    double end = gauge != nullptr ? 2.5 * gauge->value_or(key::gauge::crest_time, 0.0) : 0;
+    if (const auto record = gauge != nullptr && end == 0 ? observations_of(*gauge) : nullptr) end = record->back().time;
+    return end > 0 ? end : std::numeric_limits<double>::infinity();
+}
+
+// Gauges share the largest scale, unless that would flatten one.
+double scale_of_gauge(const Lane& lane, double largest) {
+    double own = std::max(1e-3F, ui::largest_of(lane.samples));
+    if (lane.observer == nullptr) return own > largest / 4 ? largest : own;
+    own = std::max(own, std::abs(lane.observer->value_or(key::gauge::crest_height, 0.0)));
+    const auto record = observations_of(*lane.observer);
+    for (const Sample sample : record ? std::span(*record) : std::span<const Sample>())
+        own = std::max(own, std::abs(sample.value));
+    return 1.15 * own;
+}
+
+// From the top right, in as many columns as the height of the plot asks for.
+void draw_legend(const std::vector<Lane>& lanes, const std::vector<std::string>& labels, const ImRect& area) {
+    const float pitch = px(18);
+    const auto rows = static_cast<std::size_t>(std::max(1.0F, area.GetHeight() / pitch));
+    float right = area.Max.x + px(70), width = 0;
+    for (std::size_t i = 0; i < lanes.size(); ++i) {
+        if (i > 0 && i % rows == 0) right -= std::exchange(width, 0) + px(16);
+        ui::draw_text(*ImGui::GetWindowDrawList(), {right, area.Min.y + pitch * static_cast<float>(i % rows)}, {1, 0},
+                      lanes[i].colour, labels[i], Font::small);
+        width = std::max(width, ui::text_size(labels[i], Font::small).x);
+    }
+}
+
+}  // namespace
+
+void draw_cursor(const ImRect& area, const ui::AxisMap& axis, Unit unit) {
+    if (!ImGui::IsWindowHovered() || !area.Contains(ImGui::GetMousePos())) return;
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const float x = ImGui::GetMousePos().x;
+    list.AddLine({x, area.Min.y}, {x, area.Max.y}, colour::faint);
+    ui::draw_label(list, {x + px(4), area.Max.y}, {0, 1}, colour::text, format_quantity(axis.value(x), unit),
+                   Font::small);
+}
+
+void draw_traces(Workspace& workspace, const MutedTraces& traces, const ImRect& area) {
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const std::vector<Lane> lanes = lanes_of(workspace, traces);
+    const ui::AxisMap time{
+        traces.window().from,
+        traces.window().from > 0 ? traces.window().to : std::min(traces.window().to, end_of_interest(lanes)),
+        area.Min.x, area.Max.x};
+    // One scale for all, so that they can be compared. It does not shrink below a fraction of the wave view's.
+    double largest = 0.05 * workspace.scales().field;
+    for (const Lane& lane : lanes) largest = std::max<double>(largest, ui::largest_of(lane.samples));
+    const double gain = std::pow(10.0, workspace.scene().view()[key::view::trace_gain] / 20);
+    const std::string_view unit = workspace.scene().physics().traits().fields.front().unit;
+
+    const float height = area.GetHeight() / static_cast<float>(lanes.size());
+    const auto rows = static_cast<std::size_t>(
+        std::min<double>((time.to - time.from) / traces.traces().interval() + 1,
+                         static_cast<double>(traces.traces().end_row() - traces.traces().first_row())));
+    const float end = time.pixel(time.from + static_cast<double>(rows - 1) * traces.traces().interval());
+    const std::vector<Arrival> arrivals = arrivals_of(workspace.simulation());
+    float top = area.Min.y;
+    for (const Lane& lane : lanes) {
+        const float middle = std::round(top + height / 2);
+        list.AddLine({area.Min.x, middle}, {area.Max.x, middle}, colour::raised);
+        const double limit =
+            (workspace.simulation().grid().is_geographic() || lane.observer != nullptr ? scale_of_gauge(lane, largest)
+                                                                                       : largest) /
+            gain;
+        const ui::AxisMap up{-limit, limit, top + height - px(2), top + px(2)};
+        draw_arrivals(arrivals, *lane.channel, {area.Min.x, top, area.Max.x, top + height}, time, true);
+        if (const Twin* twin = workspace.twin())
+            draw_twin_samples(*twin, twin_column(*twin, lane.channel->name), time, up);
+        if (lane.observer != nullptr) draw_observed(*lane.observer, time, up);
+        const auto first = std::min(
+            static_cast<std::size_t>(std::max<std::int64_t>(lane.since - traces.traces().first_row(), 0)), rows);
+        const float start = time.pixel(time.from + static_cast<double>(first) * traces.traces().interval());
+        ui::draw_curve(list, std::span(lane.samples).subspan(first, rows - first), start, end, up, lane.colour);
+        if (start > area.Min.x + px(170) && ImGui::IsWindowHovered())
+            ui::draw_text(list, {start - px(8), middle - px(2)}, {1, 1}, colour::faint, "Restart (R) to record this",
+                          Font::small);
+        // A name too long for the margin goes above the trace.
+        const bool fits = ui::text_size(lane.name, Font::small).x < px(56);
+        ui::draw_text(list, {area.Min.x - px(fits ? 8 : 58), fits ? middle : top},
+                      fits ? ImVec2(1, 0.5F) : ImVec2(0, 0.3F), lane.colour, lane.name, Font::small);
+        ui::draw_text(list, {area.Max.x + px(10), middle}, {0, 0.5F}, colour::dim,
+                      "±" + ui::format_amplitude(limit, unit, 2), Font::small);
+        top += height;
+    }
+    ui::draw_bottom_axis(list, time, area.Max.y, Unit::second);
+    drag_time(workspace, traces.traces(), area, time);
+    draw_times(workspace, area, time);
+    draw_cursor(area, time, Unit::second);
+}
+
+void draw_spectra(const Workspace& workspace, const MutedTraces& traces, const ImRect& area) {
+    ImDrawList& list = *ImGui::GetWindowDrawList();
+    const Simulation& simulation = workspace.simulation();
+    const double interval = traces.traces().interval();
+    double highest = 2.5 * workspace.scales().frequency;
+    for (const Record& source : workspace.scene().sources()) {
+        highest = std::max(highest, 1.3 * simulation.physics().highest_frequency(simulation.stage(), source,
+                                                                                 simulation.census().slowest));
+    }
+    const ui::AxisMap frequency{0, std::min(highest, 0.5 / interval), area.Min.x, area.Max.x};
+
+    const std::vector<Lane> lanes = lanes_of(workspace, traces);
+    std::vector<Spectrum> spectra;
+    double largest = 1e-4 * workspace.scales().field;
+    for (const Lane& lane : lanes) {
+        spectra.push_back(spectrum_of(lane.samples, interval));
+        largest = std::max<double>(largest, ui::largest_of(spectra.back().amplitudes));
+    }
+    const ui::AxisMap amplitude{0, largest, area.Max.y, area.Min.y};
+    list.AddLine(area.GetBL(), area.Max, colour::line);
+    std::vector<std::string> labels;
+    for (std::size_t i = 0; i < lanes.size(); ++i) {
+        const Spectrum& spectrum = spectra[i];
+        const std::size_t count =
+            std::min(spectrum.amplitudes.size(), static_cast<std::size_t>(frequency.to / spectrum.resolution) + 1);
+        const auto bins = std::span(spectrum.amplitudes).first(count);
+        ui::draw_curve(list, bins, area.Min.x, frequency.pixel(static_cast<double>(count - 1) * spectrum.resolution),
+                       amplitude, lanes[i].colour);
+        const auto peak = ui::largest_of(bins) > 0.01 * largest ? peak_frequency(spectrum) : std::nullopt;
+        labels.push_back(lanes[i].name + (peak ? "  peaks at " + format_quantity(*peak, Unit::hertz, 3) : ""));
+    }
+    draw_legend(lanes, labels, area);
+    const std::string_view unit = workspace.scene().physics().traits().fields.front().unit;
+    ui::draw_text(list, area.Min - ImVec2(px(8), 0), {1, 0}, colour::dim, ui::format_amplitude(amplitude.to, unit, 2),
+                  Font::small);
+    ui::draw_bottom_axis(list, frequency, area.Max.y, Unit::hertz);
+    draw_cursor(area, frequency, Unit::hertz);
+}
+
+}  // namespace wt

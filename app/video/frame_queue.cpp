@@ -1,0 +1,61 @@
+#include "app/video/frame_queue.hpp"
+
+namespace wt {
+
+Spooler::Spooler(std::unique_ptr<Reel> reel)
+    : done_(std::async(std::launch::async, [this, owned = std::move(reel)]() mutable {
+          const std::unique_ptr<Reel> own = std::move(owned);
+          return drain(*own);
+      })) {}
+
+Picture Spooler::spare() {
+    const std::scoped_lock lock(mutex_);
+    if (spares_.empty()) return {};
+    Picture picture = std::move(spares_.back());
+    spares_.pop_back();
+    return picture;
+}
+
+bool Spooler::has_room() const {
+    const std::scoped_lock lock(mutex_);
+    return queue_.size() + 2 <= depth;
+}
+
+void Spooler::push(Picture picture, int frames) {
+    std::unique_lock lock(mutex_);
+    changed_.wait(lock, [&] { return closed_ || queue_.size() < depth; });
+    if (!closed_) queue_.emplace_back(std::move(picture), frames);
+    changed_.notify_all();
+}
+
+void Spooler::close(bool is_whole) {
+    const std::scoped_lock lock(mutex_);
+    closed_ = closed_.value_or(is_whole);
+    changed_.notify_all();
+}
+
+std::optional<std::pair<Picture, int>> Spooler::next() {
+    std::unique_lock lock(mutex_);
+    changed_.wait(lock, [&] { return closed_ || !queue_.empty(); });
+    if (queue_.empty()) return std::nullopt;
+    std::pair<Picture, int> first = std::move(queue_.front());
+    queue_.pop_front();
+    changed_.notify_all();
+    return first;
+}
+
+std::filesystem::path Spooler::drain(Reel& reel) {
+    try {
+        while (auto entry = next()) {
+            for (int frame = 0; frame < entry->second; ++frame) reel.write(entry->first);
+            const std::scoped_lock lock(mutex_);
+            spares_.push_back(std::move(entry->first));
+        }
+    } catch (...) {
+        close(false);  // or a push would wait for ever
+        throw;
+    }
+    return reel.finish(*closed_);
+}
+
+}  // namespace wt

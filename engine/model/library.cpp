@@ -1,0 +1,94 @@
+#include "engine/model/library.hpp"
+
+#include <fmt/format.h>
+
+#include "engine/base/embedded.hpp"
+#include "engine/base/file.hpp"
+#include "engine/model/named_files.hpp"
+#include "engine/scene/toml.hpp"
+
+namespace wt {
+
+std::span<const EmbeddedFile> scene_files();
+
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t largest_scene = 64'000'000;
+
+// A colour's # in a plain string, which is all that a save writes, is no comment. Any doubt counts as one.
+bool has_comments(std::string_view text) {
+    if (text.find(R"(""")") != std::string_view::npos) return text.find('#') != std::string_view::npos;
+    bool is_quoted = false;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        if (!is_quoted && (text[i] == '#' || text[i] == '\'')) return text.find('#', i) != std::string_view::npos;
+        if (text[i] == '"') is_quoted = !is_quoted;
+        if (text[i] == '\\') ++i;
+    }
+    return false;
+}
+
+bool has_steps(std::string_view text) {
+    try {
+        return card_of(text).is_lesson;
+    } catch (const std::runtime_error&) {
+        return false;  // it is no scene
+    }
+}
+
+}  // namespace
+
+std::vector<std::string> built_in_scenes() {
+    std::vector<std::string> names;
+    for (const EmbeddedFile& file : scene_files()) names.push_back(fs::path(file.name).stem());
+    std::ranges::sort(names);
+    return names;
+}
+
+Card built_in_card(const std::string& name) { return card_of(embedded(scene_files(), name + ".toml")); }
+
+Scene built_in_scene(const std::string& name, std::span<const std::string> overrides) {
+    const std::vector<std::string> names = built_in_scenes();
+    if (std::ranges::count(names, name) == 0) {
+        throw InputError(unknown("scene", name, std::vector<std::string_view>(names.begin(), names.end())));
+    }
+    return parse_scene(embedded(scene_files(), name + ".toml"), name, fs::current_path(), overrides);
+}
+
+Scene open_scene(const std::string& file_or_name, std::span<const std::string> overrides) {
+    std::error_code ignored;
+    if (!names_a_file(file_or_name) && !fs::is_regular_file(file_or_name, ignored))
+        return built_in_scene(file_or_name, overrides);
+    return parse_scene(read_scene_text(file_or_name), file_or_name, folder_of_scene(file_or_name), overrides);
+}
+
+std::string read_scene_text(const fs::path& file) {
+    if (const std::size_t size = size_of_file(file); size > largest_scene) {
+        throw InputError(Origin{file},
+                         fmt::format("{} is too large for a scene; the limit is {}",
+                                     format_bytes(static_cast<double>(size)), format_bytes(largest_scene)));
+    }
+    return read_file(file);
+}
+
+fs::path folder_of_scene(const fs::path& file) { return fs::absolute(file).parent_path(); }
+
+Scene moved_to(Scene scene, const fs::path& folder) {
+    rename_files(scene, folder);
+    scene.folder = folder;
+    return scene;
+}
+
+std::optional<fs::path> save_scene(const Scene& scene, const fs::path& path, bool keeps_old) {
+    inputs_of(scene).check_output(path);
+    const std::string text = scene_to_toml(moved_to(scene, folder_of_scene(path)));
+    const std::string old = fs::is_regular_file(path) ? read_file(path) : "";
+    std::optional<fs::path> backup;
+    if (!old.empty() && old != text && (keeps_old || has_comments(old) || (scene.steps.empty() && has_steps(old))))
+        backup = write_safety_copy(path.string() + ".bak", old, path);
+    write_file(path, text);
+    return backup;
+}
+
+}  // namespace wt

@@ -1,0 +1,162 @@
+#include "engine/model/model.hpp"
+
+#include <atomic>
+
+#include "engine/model/drawn_medium.hpp"
+#include "engine/model/materials.hpp"
+#include "engine/model/model_file.hpp"
+#include "engine/model/physics.hpp"
+#include "kernels/volume/ground.hpp"
+
+namespace wt {
+namespace {
+
+Metric metric_of(const Grid& grid) {
+    Metric metric{static_cast<float>(grid.cell_metres()), static_cast<float>(grid.aspect)};
+    if (!grid.is_geographic()) return metric;
+    metric.north = static_cast<float>(radians(grid.centre_of(0, 0).z));
+    metric.per_row = static_cast<float>(radians(grid.cell().z));
+    return metric;
+}
+
+Background background_of(const Scene& scene, const Grid& grid, const ParamInfo& property) {
+    const ModelFile* file = scene.file_of(property);
+    const Value* value = value_in_force(scene, scene.medium(), property);
+    if (file == nullptr) return {{.value = value != nullptr ? as_number(*value) : 0}};
+    const int nx = file->raster->nx, nz = file->raster->nz;
+    const Point spacing = file_spacing(scene, property).value_or(Point{grid.size.x / nx, grid.size.z / nz});
+    const Spot step{static_cast<float>(grid.spacing / spacing.x), static_cast<float>(grid.spacing / spacing.z)};
+    return {{.value = static_cast<float>(file_factor(scene, property)),
+             .nx = nx,
+             .nz = nz,
+             .step = step,
+             .sharp = scene.physics().traits().blank == Blank::empty},
+            file->raster};
+}
+
+}  // namespace
+
+Stage::Stage(Scene scene) : scene_(std::move(scene)), grid_(grid_of(scene_)) { paint(nullptr); }
+
+Stage Stage::with(Scene scene, bool repaint) const {
+    Stage next = *this;
+    next.scene_ = std::move(scene);
+    if (repaint) next.paint(this);
+    if (repaint && *next.painting_ == *painting_) next.revision_ = revision_;
+    return next;
+}
+
+void Stage::paint(const Stage* earlier) {
+    static std::atomic<std::uint64_t> revisions = 0;
+    revision_ = ++revisions;
+    Painting painting{.metric = metric_of(grid_)};
+    for (const auto& [param, index] : physics().properties())
+        painting.background[index] = background_of(scene_, grid_, param);
+    paint_picture(scene_, grid_, painting);
+    paint_shapes(earlier, painting);
+    physics().finish_painting(scene_, grid_, painting);
+    painting_ = std::make_shared<const Painting>(std::move(painting));
+}
+
+// Those that have not changed since an earlier stage keep their marks.
+void Stage::paint_shapes(const Stage* earlier, Painting& painting) {
+    const bool keeps_marks = earlier != nullptr && !grid_.is_3d() &&
+                             std::ranges::equal(earlier->scene_.records("material"), scene_.records("material"));
+    const Untouched untouched =
+        keeps_marks ? untouched_between(earlier->scene_.shapes(), scene_.shapes()) : Untouched{};
+    const auto keep = [&](std::size_t shape) {
+        const std::size_t first = earlier->first_marks_[shape];
+        const auto marks =
+            std::span(earlier->painting_->marks).subspan(first, earlier->first_marks_[shape + 1] - first);
+        painting.marks.insert(painting.marks.end(), marks.begin(), marks.end());
+        first_marks_.push_back(painting.marks.size());
+    };
+    first_marks_ = {0};
+    if (keeps_marks) painting.marks.reserve(earlier->painting_->marks.size() + 64);
+    for (std::size_t i = 0; i < untouched.head; ++i) keep(i);
+    for (const Record& shape : untouched.rest_of(scene_.shapes())) {
+        physics().paint_shape(shape, scene_, grid_, painting);
+        first_marks_.push_back(painting.marks.size());
+    }
+    for (std::size_t i = untouched.tail; i > 0; --i) keep(earlier->scene_.shapes().size() - i);
+}
+
+Material Stage::material(int x, int z, Role last) const {
+    return painting_->at(std::clamp(x, 0, grid_.nx() - 1), std::clamp(z, 0, grid_.nz() - 1), last);
+}
+
+Material Stage::material(Point place, Role last) const {
+    const Rect cell = grid_.cell_at(place);
+    if (!grid_.is_3d()) return material(cell.x0, cell.z0, last);
+    return Ground::of(*painting_, painting_->bodies.data(), painting_->mesh ? painting_->mesh->values.data() : nullptr,
+                      grid_.nx(), grid_.ny(), grid_.nz())
+        .at(cell.x0, grid_.section_at(place), cell.z0);
+}
+
+bool Stage::is_blank(const Material& material) const { return physics().is_blank(material); }
+
+std::vector<Share> Stage::without_blanks(std::vector<Share> shares) const {
+    if (physics().traits().blank != Blank::none)
+        std::erase_if(shares, [&](const Share& share) { return is_blank(material(share.x, share.z)); });
+    return shares;
+}
+
+std::vector<Share> Stage::shares_at(Point place) const {
+    std::vector<Share> shares = merged(spread(grid_, place, physics().traits().spread));
+    const auto total = [&] {
+        double sum = 0;
+        for (const Share& share : shares) sum += std::abs(share.weight);
+        return sum;
+    };
+    const double before = total();
+    shares = without_blanks(std::move(shares));
+    const double after = total();
+    for (Share& share : shares) share.weight *= after > 0 ? before / after : 0;
+    return shares;
+}
+
+std::vector<Share> Stage::shares_in_motion(Point place) const {
+    return without_blanks(merged(spread_smoothly(grid_, place)));
+}
+
+Pieces Stage::pieces_along(Point from, Point to) const {
+    const double length = (to - from).length();
+    if (length == 0) return {};
+    const auto extended = [&](Point end, Point direction) {
+        const Point beyond = end + direction * grid_.spacing;
+        const auto leaves = [&](Axis axis, double position, double size) {
+            return (position < 0 || position > size) &&
+                   grid_.lattice.layer(axis, position < 0 ? low_side : high_side) > 0;
+        };
+        const bool absorbed = leaves(X, beyond.x, grid_.size.x) || leaves(Z, beyond.z, grid_.size.z);
+        return absorbed ? end + direction * (grid_.spacing * grid_.lattice.absorber) : end;
+    };
+    const Point direction = (to - from) * (1 / length), start = extended(from, direction * -1),
+                end = extended(to, direction);
+    const int pieces = std::max(1, static_cast<int>(std::round((end - start).length() / grid_.spacing)));
+    Pieces result{.length = (end - start).length() / pieces};
+    for (int i = 0; i < pieces; ++i) result.centres.push_back(between(start, end, (i + 0.5) / pieces));
+    return result;
+}
+
+std::vector<Share> Stage::shares_along(Point from, Point to) const {
+    const Pieces pieces = pieces_along(from, to);
+    std::vector<Share> shares;
+    for (const Point centre : pieces.centres) {
+        for (const Share& share : spread(grid_, centre, physics().traits().spread))
+            shares.push_back({share.x, share.z, share.weight * pieces.length});
+    }
+    return without_blanks(merged(std::move(shares)));
+}
+
+double background_speed(const Scene& scene) { return scene.physics().reference(scene).speed; }
+
+double suited_frequency(const Scene& scene, const Grid& grid) {
+    // A Ricker pulse reaches 2.5 times its peak frequency; the rest is a margin for slow shapes.
+    const double cells = 2.5 * 1.5 * scene.physics().traits().cells_per_wavelength;
+    const double wavelength = std::max(cells * grid.spacing, std::min(grid.size.x, grid.size.z) / 40) * grid.metres();
+    return std::clamp(rounded(background_speed(scene) / wavelength, 2), key::source::frequency.range.low,
+                      key::source::frequency.range.high);
+}
+
+}  // namespace wt

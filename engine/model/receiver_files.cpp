@@ -1,0 +1,51 @@
+#include "engine/model/receiver_files.hpp"
+
+#include <fmt/format.h>
+
+#include "engine/files/places.hpp"
+#include "engine/model/physics.hpp"
+#include "engine/scene/attachments.hpp"
+#include "engine/base/unit_names.hpp"
+
+namespace wt {
+namespace {
+
+bool is_line(const std::vector<Place>& places) {
+    if (places.size() <= 8) return false;
+    const Point from = places.front().at,
+                step = (places.back().at - from) * (1 / static_cast<double>(places.size() - 1));
+    double count = 0;
+    return std::ranges::all_of(
+        places, [&](const Place& place) { return (from + step * count++ - place.at).length() < step.length() / 4; });
+}
+
+}  // namespace
+
+void load_receiver_list(Scene& scene, Record& receiver, const Grid& grid) {
+    const auto list = attach(scene, receiver, key::receiver::file, [&](const Input& file) {
+        ReceiverList read{read_places(file, grid.is_3d() ? Space::volume : Space::plane)};
+        read.is_line = is_line(read.places);
+        return read;
+    });
+    if (!list) return;
+    receiver.hold(key::receiver::file, list);
+    const Record& survey = scene.survey();
+    const Point travel =
+        survey[key::survey::tow] ? survey[key::survey::step] * (survey[key::survey::shots] - 1) : Point{};
+    for (const Place& place : list->places) {
+        if (grid.contains(place.at) && grid.contains(place.at + travel)) continue;
+        throw InputError({input_of(scene, receiver, key::receiver::file).path, place.line, 1},
+                         fmt::format("the receiver at {} is off the grid{}: {}", grid.format(place.at),
+                                     grid.contains(place.at) ? " by the last shot" : "", grid.describe_extent()));
+    }
+}
+
+void load_observations(Scene& scene, Record& receiver) {
+    const auto read = [&](const Input& file) {
+        return read_series(file, unit_with_symbol(scene.physics().traits().fields.front().unit), true);
+    };
+    if (const auto record = attach(scene, receiver, key::receiver::observed, read))
+        receiver.hold(key::receiver::observed, record);
+}
+
+}  // namespace wt

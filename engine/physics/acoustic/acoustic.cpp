@@ -1,0 +1,130 @@
+// Exploration seismics: acoustic waves in a VTI earth.
+#include "kernels/equations/acoustic.hpp"
+
+#include <fmt/format.h>
+
+#include "engine/model/shapes.hpp"
+#include "engine/model/physics.hpp"
+#include "engine/studies/theory/theory.hpp"
+
+namespace wt {
+namespace {
+
+using Basis = Slider::Basis;
+
+// clang-format off
+const Param<double> vp({.key = "vp", .label = "Speed", .unit = Unit::speed, .range = {20, 20000},
+    .slider = {1000, 6000, Basis::one, true}, .fallback = 2000.0, .effect = Effect::medium, .panel = Panel::model,
+    .help = "Speed of a P wave that travels straight down."});
+const Param<double> gradient({.key = "gradient", .label = "Gradient", .unit = Unit::per_second, .range = {0, 100},
+    .slider = {0, 2}, .fallback = 0.0, .effect = Effect::medium, .panel = Panel::model,
+    .help = "How much the background's speed rises with each metre of depth, which bends waves back up."});
+const Param<double> density({.key = "density", .label = "Density", .unit = Unit::density, .range = {0.01, 30000},
+    .slider = {500, 4000, Basis::one, true}, .fallback = 1000.0, .effect = Effect::medium, .panel = Panel::model,
+    .help = "Only contrasts in density matter: they reflect."});
+const Param<double> epsilon({.key = "epsilon", .label = "Epsilon", .range = {-0.45, 2}, .slider = {0, 0.6}, .fallback = 0.0,
+    .effect = Effect::medium, .panel = Panel::anisotropy,
+    .help = "Thomsen's ε: waves travel sideways at √(1 + 2ε) times the vertical speed."});
+const Param<double> delta({.key = "delta", .label = "Delta", .range = {-0.45, 2}, .slider = {-0.2, 0.6}, .fallback = 0.0,
+    .effect = Effect::medium, .panel = Panel::anisotropy,
+    .help = "Thomsen's δ shapes the front near the vertical; it is limited to ε, where the front is an ellipse."});
+const Param<bool> disc({.key = "disc", .label = "Source disc", .fallback = true, .effect = Effect::medium,
+    .panel = Panel::anisotropy,
+    .help = "Moves δ to ε around each source, which removes the slow diamond-shaped artefact of these equations."});
+// clang-format on
+
+class AcousticPhysics final : public Physics {
+public:
+    AcousticPhysics()
+        : Physics({.name = "acoustic",
+                   .title = "Anisotropic seismics",
+                   .solver = solver_for<Acoustic>,
+                   .properties = {{vp, Acoustic::vp},
+                                  {density, Acoustic::density},
+                                  {epsilon, Acoustic::epsilon},
+                                  {delta, Acoustic::delta},
+                                  {key::medium::damping, Acoustic::damping}},
+                   .fields = {{"p", "Pressure", "Pa", Acoustic::p}},
+                   .size = {4000, 2000},
+                   .cells_per_wavelength = 4,
+                   .steps_per_period = 32,
+                   .spread = 6,  // bilinear weights would lose a tenth of the amplitude on so coarse a grid
+                   .fewest_cells = Lattice::ghosts,
+                   .benchmark = {"vp = 2000\nepsilon = 0.1\ndelta = 0.05", "vp = 3500\nepsilon = 0.2\ndelta = 0.1"},
+                   .theories = {&theory::moveout, &theory::wavefront, &theory::snell}}) {
+        add_params("medium", {gradient}, vp);
+        add_params("medium", {disc}, key::medium::damping);
+        add_section(key::survey::section());
+    }
+
+    void finish_painting(const Scene& scene, const Grid& grid, Painting& painting) const override {
+        painting.background[Acoustic::vp].wash.slope = static_cast<float>(scene.medium()[gradient] * grid.spacing);
+        const bool varies = (painting.varying() & (bit(Acoustic::epsilon) | bit(Acoustic::delta))) != 0;
+        if (!scene.medium()[disc] || (!varies && scene.medium()[delta] >= scene.medium()[epsilon])) return;
+        for (const Record& source : scene.sources()) painting.marks.push_back(disc_around(source, scene, grid));
+    }
+
+    std::vector<std::string> review(const Stage& stage, const Census& census) const override {
+        std::vector<std::string> warnings;
+        if (census.flagged > 0) warnings.push_back(explain_limited_delta(stage, census));
+        check_density(census, Acoustic::density, warnings);
+        return warnings;
+    }
+
+    // In this ratio the source is a pure strain, which leaves no stress behind in an elliptical medium.
+    std::vector<Tap> source_taps(const Stage& stage, const std::vector<Share>& shares) const override {
+        std::vector<Tap> taps;
+        for (const Tap& tap : Physics::source_taps(stage, shares)) {
+            const Material here = stage.material(tap.x, tap.z);
+            const float coupling =
+                Acoustic::coupling_of(here[Acoustic::epsilon], here[Acoustic::delta], here[Acoustic::disc]);
+            taps.insert(taps.end(), {tap, {tap.x, tap.z, Acoustic::q, tap.weight / coupling}});
+        }
+        return taps;
+    }
+
+    std::vector<Tap> replaying_taps(const Stage& stage, const Channel& channel) const override {
+        std::vector<Share> shares = stage.shares_at(channel.at);
+        for (Share& share : shares) share.weight *= stage.grid().spacing * stage.grid().spacing;
+        return source_taps(stage, shares);
+    }
+
+    double horizontal_speed(const Material& material) const override {
+        return material[Acoustic::vp] * std::sqrt(1 + 2.0 * material[Acoustic::epsilon]);
+    }
+
+private:
+    static std::string explain_limited_delta(const Stage& stage, const Census& census) {
+        const Grid& grid = stage.grid();
+        const Point place = grid.centre_of(static_cast<int>(census.first_flagged % grid.nx()),
+                                           static_cast<int>(census.first_flagged / grid.nx()));
+        const Material material = stage.material(place);
+        return fmt::format(
+            "delta is limited to epsilon in {} cell{}, because the wavefield would grow without bound; first at {}, "
+            "where delta is {} and epsilon {}",
+            census.flagged, census.flagged == 1 ? "" : "s", format_place(place),
+            format_number(material[Acoustic::delta], 3), format_number(material[Acoustic::epsilon], 3));
+    }
+
+    // Full strength to 4 cells and none from 15. On a fine grid it keeps its size against the wavelength instead,
+    // because the artefact is born in the near field.
+    static Mark disc_around(const Record& source, const Scene& scene, const Grid& grid) {
+        const double wavelength = background_speed(scene) / source[key::source::frequency];
+        const double cell = std::clamp(wavelength / 25, grid.spacing, 8 * grid.spacing);
+        const bool is_line = key::place::is_line(source);
+        Mark mark = capsule(grid, source[is_line ? key::place::from : key::place::at],
+                            source[is_line ? key::place::to : key::place::at], 9.5 * cell, 11 * cell);
+        mark.sets = bit(Acoustic::disc);
+        mark.values[Acoustic::disc] = 1;
+        return mark;
+    }
+};
+
+}  // namespace
+
+const Physics& acoustic() {
+    static const AcousticPhysics physics;
+    return physics;
+}
+
+}  // namespace wt

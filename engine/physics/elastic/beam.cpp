@@ -1,0 +1,109 @@
+#include "engine/physics/elastic/beam.hpp"
+
+#include "engine/physics/elastic/surface.hpp"
+#include "kernels/equations/elastic.hpp"
+
+namespace wt {
+namespace {
+
+constexpr std::size_t most_vertices = 24;
+constexpr int most_steps = 40'000;
+constexpr double contrast = 0.05;  // a smaller change of speed is not worth a turn
+
+class Tracer {
+public:
+    Tracer(const Stage& stage, Point from, Point direction, Wave wave)
+        : stage_(stage), cell_(stage.grid().spacing), direction_(direction), wave_(wave), head_{from} {
+        beam_.vertices.push_back(head_);
+    }
+
+    Beam run(Point normal, double duration) && {
+        beam_.entry_normal = normal;
+        // The first cell is taken on trust, since a place on a stepped surface may lie just outside it.
+        speed_ = speed_at(head_.at + normal * cell_, wave_);
+        if (speed_ == 0) return {};
+        move_to(head_.at + direction_ * (2 * cell_));
+        for (int step = 0; step < most_steps && head_.time < duration && beam_.vertices.size() < most_vertices;
+             ++step) {
+            const Point next = head_.at + direction_ * cell_;
+            if (!stage_.grid().contains(next) && stage_.grid().edge_beyond(next) == Edge::absorbing) break;
+            if (!is_alike(next)) {
+                turn();
+                continue;
+            }
+            move_to(next);
+            speed_ = speed_at(next, wave_);
+        }
+        note(Beam::Turn::end);
+        return std::move(beam_);
+    }
+
+private:
+    double speed_at(Point place, Wave wave) const {
+        const Material material = stage_.material(place, Role::part);
+        return stage_.grid().edge_beyond(place) != Edge::absorbing || stage_.is_blank(material)
+                   ? 0
+                   : speed_of(material, wave);
+    }
+    bool is_alike(Point place) const { return std::abs(speed_at(place, wave_) / speed_ - 1) < contrast; }
+
+    void move_to(Point place) {
+        const double distance = (place - head_.at).length();
+        head_ = {place, head_.time + distance / speed_, head_.path + distance};
+    }
+    void note(Beam::Turn turn) { beam_.vertices.push_back({head_.at, head_.time, head_.path, turn}); }
+
+    void turn() {
+        const Region here = [&](Point place) { return is_alike(place); };
+        move_to(crossing(here, head_.at, direction_, 2 * cell_, cell_).value_or(head_.at));
+        const Point onward = inward_normal(here, head_.at, cell_) * -1;
+        const Point along = direction_ - onward * direction_.dot(onward);
+        if (!refract(onward, along)) {
+            direction_ = along - onward * std::abs(direction_.dot(onward));
+            note(Beam::Turn::reflection);
+        }
+        move_to(head_.at + direction_ * (2 * cell_));
+    }
+
+    bool refract(Point onward, Point along) {
+        for (const Wave wave : {wave_, wave_ == Wave::p ? Wave::shear : Wave::p}) {
+            const double speed = speed_at(head_.at + onward * cell_, wave), sine = along.length() * speed / speed_;
+            if (speed == 0 || sine >= 1) continue;
+            if (beam_.vertices.size() == 1 && speed > speed_) {
+                beam_.entry = 1;
+                beam_.entry_normal = onward;
+            }
+            direction_ = along * (speed / speed_) + onward * std::sqrt(1 - sine * sine);
+            speed_ = speed;
+            wave_ = wave;
+            note(Beam::Turn::refraction);
+            return true;
+        }
+        return false;
+    }
+
+    const Stage& stage_;
+    double cell_, speed_ = 0;
+    Point direction_;
+    Wave wave_;
+    Beam::Vertex head_;
+    Beam beam_;
+};
+
+}  // namespace
+
+double speed_of(const Material& material, Wave wave) { return material[wave == Wave::p ? Elastic::vp : Elastic::vs]; }
+
+Beam::Vertex Beam::after(double time) const {
+    const auto next =
+        std::find_if(vertices.begin() + 1, vertices.end() - 1, [&](const Vertex& v) { return v.time >= time; });
+    const Vertex &a = next[-1], &b = *next;
+    const double share = (time - a.time) / (b.time - a.time);
+    return {between(a.at, b.at, share), time, std::lerp(a.path, b.path, share)};
+}
+
+Beam trace_beam(const Stage& stage, Point from, Point normal, double angle, Wave wave, double duration) {
+    return Tracer(stage, from, normal.turned(-angle), wave).run(normal, duration);
+}
+
+}  // namespace wt

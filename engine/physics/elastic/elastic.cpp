@@ -1,0 +1,273 @@
+// Elastic waves in solids and fluids, from ultrasonic testing to seismology.
+#include "kernels/equations/elastic.hpp"
+
+#include <fmt/format.h>
+
+#include <functional>
+#include <numbers>
+
+#include "engine/model/materials.hpp"
+#include "engine/model/model_file.hpp"
+#include "engine/physics/elastic/medium.hpp"
+#include "engine/physics/elastic/taps.hpp"
+#include "engine/studies/theory/theory.hpp"
+#include "engine/physics/elastic/flaws.hpp"
+#include "engine/physics/elastic/probe.hpp"
+
+namespace wt {
+namespace {
+
+using key::probe::is_probe;
+
+constexpr double poisson_solid = std::numbers::inv_sqrt3;  // vs / vp
+
+bool is_force(const Record& source) { return source[key::source::kind] == "force"; }
+
+// clang-format off
+const Param<Point> direction({.key = "direction", .label = "Direction", .slider = {-1, 1}, .fallback = Point{0, 1},
+    .applies = is_force, .help = "Of a force; only the ratio of the two numbers counts."});
+// clang-format on
+
+constexpr Layer derived(Elastic::Derived which) { return {Layer::Kind::derived, which}; }
+
+// Strips with one delay share an element, so a flat probe needs only one signal.
+std::vector<Element> elements_of(const Stage& stage, const Aperture& aperture, bool integrates,
+                                 const std::function<void(ElasticTaps&, const Aperture::Patch&)>& add) {
+    std::vector<Element> elements;
+    ElasticTaps taps(stage);
+    for (auto strip = aperture.strips.begin(); strip != aperture.strips.end(); ++strip) {
+        for (const Aperture::Patch& patch : strip->patches) add(taps, patch);
+        if (strip + 1 == aperture.strips.end() || strip[1].delay != strip->delay)
+            elements.push_back({taps.take(), strip->delay, integrates});
+    }
+    return elements;
+}
+
+std::vector<Element> sending_elements(const Stage& stage, const Probe& probe) {
+    const Aperture& face = probe.sender;
+    std::vector<Element> elements = elements_of(
+        stage, face, false,
+        [&](ElasticTaps& taps, const Aperture::Patch& patch) { taps.add_force(patch.at, face.push * patch.weight); });
+    if (probe.kind != ProbeKind::immersion) return elements;
+    // In open water a force also sends a wave backward. A swelling in step with it cancels that one.
+    const std::vector<Element> swelling =
+        elements_of(stage, face, true, [&](ElasticTaps& taps, const Aperture::Patch& patch) {
+            taps.add_explosion(patch.at, probe.speed * patch.weight);
+        });
+    elements.insert(elements.end(), swelling.begin(), swelling.end());
+    return elements;
+}
+
+double number_of(const Scene& scene, const Record& record, const ParamInfo& property, double otherwise) {
+    if (const ModelFile* file = &record == &scene.medium() ? scene.file_of(property) : nullptr) {
+        const double factor = file_factor(scene, property), lowest = file->raster->values[file->lowest] * factor;
+        // A model with empty space in it is not itself empty.
+        const bool is_void = property.key == key::elastic::density.key && lowest < Elastic::lightest;
+        return is_void ? file->raster->values[file->highest] * factor : lowest;
+    }
+    const Value* value = value_in_force(scene, record, property);
+    return value != nullptr ? std::get<double>(*value) : otherwise;
+}
+
+bool gives_vs(const Scene& scene) {
+    return scene.file_of(key::elastic::vs) != nullptr ||
+           given_property(scene, scene.medium(), key::elastic::vs) != nullptr;
+}
+
+class ElasticPhysics final : public Physics {
+public:
+    ElasticPhysics()
+        : Physics({.name = "elastic",
+                   .title = "Ultrasound and elastic waves",
+                   .solver = solver_for<Elastic>,
+                   .properties = key::elastic::properties(),
+                   .fields = {{"vx", "Velocity x", "m/s", Elastic::vx}, {"vz", "Velocity z", "m/s", Elastic::vz}},
+                   .displays = {{"p-and-s", "P wave", derived(Elastic::p_wave), false, true, "S wave",
+                                 derived(Elastic::s_wave)},
+                                {"p", "P wave", derived(Elastic::p_wave), true, true},
+                                {"s", "S wave", derived(Elastic::s_wave), true, true},
+                                {"vx", "Velocity x", derived(Elastic::centred_vx)},
+                                {"vz", "Velocity z", derived(Elastic::centred_vz)},
+                                {"speed", "Speed", derived(Elastic::speed), false}},
+                   .size = {4000, 2000},
+                   .cells_per_wavelength = 10,
+                   .blank = Blank::empty,
+                   .benchmark = {"vp = 2000\nvs = 1150\ndensity = 2000", "vp = 3500\nvs = 2000\ndensity = 2400"},
+                   .theories = {&theory::echoes, &theory::beam, &theory::wavefront}}) {
+        add_materials(key::elastic::material_section());
+        for (const Section& section : {key::survey::section(), key::gate::section(), key::scan::section()})
+            add_section(section);
+        add_section(key::flaw::section(), "source");
+
+        ParamInfo& kind = param_to_edit("source", key::source::kind);
+        kind.choices = {"force", "explosion"};
+        kind.choices.insert(kind.choices.end(), key::probe::kind.choices.begin(), key::probe::kind.choices.end());
+        kind.fallback = std::string("force");
+        kind.help =
+            "The wavelet is a force in N/m, an explosion's moment rate in N/s, or a probe's traction in Pa; along a "
+            "line, per metre.";
+        param_to_edit("source", key::place::from).applies = param_to_edit("source", key::place::to).applies =
+            [](const Record& source) { return !is_probe(source) && key::place::is_line(source); };
+        // A probe that names no wavelet will be given a burst.
+        param_to_edit("source", key::source::cycles).applies = [](const Record& source) {
+            return source.has(key::source::wavelet) ? source.uses(key::source::cycles)
+                                                    : is_probe(source) && !source.has(key::source::file);
+        };
+        add_params("source", {direction}, key::source::kind);
+        add_params("source", key::probe::params(), key::source::kind);
+
+        add_params("view", {key::view::dots, key::view::dot_gain}, key::view::follow);
+        add_params("view", {key::view::beam, key::view::veil, key::view::echo}, key::view::markers);
+        std::vector<std::string_view>& drawers = param_to_edit("view", key::view::drawer).choices;
+        drawers.insert(drawers.end(), {"a-scan", "scan"});
+    }
+
+    void complete(Scene& scene, const Grid& grid) const override {
+        check_materials(scene);
+        complete_flaws(scene, grid);
+        complete_probes(scene, grid);
+        for (const Record& source : scene.sources()) {
+            if (source[direction] == Point{}) throw InputError(source.origin(direction), "direction cannot be [0, 0]");
+        }
+    }
+
+    std::optional<Value> stand_in(const Stage& stage, const Record& record, const ParamInfo& param) const override {
+        const std::string& section = record.section().name;
+        if (section == "flaw") return flaw_default(record, param, stage.grid());
+        if (section == "source") return probe_default(record, param, stage.grid());
+        if (section != "medium" || param.key != key::elastic::vs.key || gives_vs(stage.scene()))
+            return Physics::stand_in(stage, record, param);
+        return poisson_solid * number_of(stage.scene(), record, key::elastic::vp, 0);
+    }
+
+    // The shear wave, or sound in a fluid. A part that hangs in empty space stands for the background.
+    Reference reference(const Scene& scene) const override {
+        const Record* record = &scene.medium();
+        for (const Record& shape : scene.shapes()) {
+            if (number_of(scene, *record, key::elastic::density, 0) < Elastic::lightest) record = &shape;
+        }
+        const double vp =
+            number_of(scene, *record, key::elastic::vp, number_of(scene, scene.medium(), key::elastic::vp, 0));
+        const double vs = scene.file_of(key::elastic::vs) != nullptr
+                              ? poisson_solid * vp
+                              : number_of(scene, *record, key::elastic::vs, poisson_solid * vp);
+        return {vs > 0 ? vs : vp,
+                std::max<double>(number_of(scene, *record, key::elastic::density, 0), Elastic::lightest)};
+    }
+
+    void finish_painting(const Scene& scene, const Grid& grid, Painting& painting) const override {
+        const auto gives_it = [&](const Record& colour) {
+            return given_property(scene, colour, key::elastic::vs) != nullptr;
+        };
+        if (!gives_vs(scene) && std::ranges::none_of(scene.records("colour"), gives_it)) {
+            painting.background[Elastic::vs] = painting.background[Elastic::vp];
+            painting.background[Elastic::vs].wash.value *= static_cast<float>(poisson_solid);
+        }
+        paint_flaws(scene, grid, bit(Elastic::vp) | bit(Elastic::vs), painting);
+    }
+
+    bool is_timed_from_rest(const Record& source) const override { return is_probe(source); }
+    bool is_blank(const Material& material) const override { return material[Elastic::density] < Elastic::lightest; }
+    bool may_refuse_medium() const override { return true; }
+    void check(const Stage& stage, const Census& census) const override { check_elastic_medium(stage, census); }
+
+    std::vector<std::string> review(const Stage& stage, const Census& census) const override {
+        std::vector<std::string> warnings;
+        if (census.fastest == 0)
+            warnings.emplace_back(
+                "the whole model is empty space: is a density below 2 kg/m³, or a hole in metres that was meant in "
+                "mm?");
+        check_density(census, Elastic::density, warnings);
+        for (const Probe& probe : probes_of(stage)) {
+            if (!probe.problem.empty()) warnings.push_back(probe.problem);
+        }
+        return warnings;
+    }
+
+    std::vector<Element> source_elements(const Stage& stage, const Record& source) const override {
+        if (is_probe(source)) return sending_elements(stage, lay_out(stage, source));
+        const Pieces pieces = key::place::is_line(source)
+                                  ? stage.pieces_along(source[key::place::from], source[key::place::to])
+                                  : Pieces{{source[key::place::at]}, 1};
+        ElasticTaps taps(stage);
+        for (const Point place : pieces.centres) {
+            is_force(source) ? taps.add_force(place, source[direction].unit() * pieces.length)
+                             : taps.add_explosion(place, pieces.length);
+        }
+        return {{taps.take(), 0, !is_force(source)}};
+    }
+
+    std::vector<Element> listening_elements(const Stage& stage, const Channel& channel) const override {
+        if (channel.field != Channel::echo) {
+            ElasticTaps taps(stage);
+            taps.add_velocity(channel.at, channel.field == Elastic::vx ? Point{1, 0} : Point{0, 1});
+            return {{taps.take()}};
+        }
+        const Aperture face = lay_out(stage, *stage.scene().find("source", channel.receiver)).listener;
+        double total = 0;
+        for (const Aperture::Strip& strip : face.strips) {
+            for (const Aperture::Patch& patch : strip.patches) total += patch.weight;
+        }
+        return elements_of(stage, face, false, [&](ElasticTaps& taps, const Aperture::Patch& patch) {
+            taps.add_velocity(patch.at, face.push * (patch.weight / total));
+        });
+    }
+
+    std::string_view why_dead(const Stage& stage, const Record& item, Point place) const override {
+        if (item.section().name == "source" && is_probe(item)) return "";
+        ElasticTaps taps(stage);
+        taps.add_velocity(place, {1, 1});
+        return taps.take().empty() ? "in empty space; move it into the material" : "";
+    }
+
+    std::string describe_loss(const Scene& scene, double frequency) const override {
+        const auto number = [&](const ParamInfo& property) { return number_of(scene, scene.medium(), property, 0); };
+        const double shear = number(key::elastic::shear_viscosity), bulk = number(key::elastic::viscosity) + 2 * shear;
+        const double vs = gives_vs(scene) ? number(key::elastic::vs) : poisson_solid * number(key::elastic::vp);
+        const auto quality = [&](double speed, double viscosity) {
+            return format_number(
+                number(key::elastic::density) * speed * speed / (2 * std::numbers::pi * frequency * viscosity), 3);
+        };
+        std::string words;
+        if (bulk > 0) {
+            words = fmt::format("At {}, Q is {} for P waves{}. ", format_quantity(frequency, Unit::hertz, 3),
+                                quality(number(key::elastic::vp), bulk),
+                                shear > 0 && vs > 0 ? fmt::format(" and {} for S", quality(vs, shear)) : "");
+        }
+        return words + Physics::describe_loss(scene, frequency);
+    }
+
+    double horizontal_speed(const Material& material) const override {
+        return material[Elastic::vp] *
+               std::sqrt(1 + (material[Elastic::vs] > 0 ? 2.0 * material[Elastic::epsilon] : 0));
+    }
+
+    double expected_amplitude(const Stage& stage, const Record& source) const override {
+        const bool is_line = key::place::is_line(source);
+        const Point place = source[is_line ? key::place::from : key::place::at];
+        const Material here = stage.material(place, Role::part);
+        const bool shears = here[Elastic::vs] > 0 && source[key::source::kind] != "explosion";
+        const auto [speed, density] = is_blank(here)
+                                          ? reference(stage.scene())
+                                          : Reference{here[shears ? Elastic::vs : Elastic::vp], here[Elastic::density]};
+        const double amplitude = std::abs(source[key::source::amplitude]);
+        if (is_probe(source)) return (shears ? 0.6 : 1) * amplitude / (density * speed);
+        const double plane = amplitude / (2 * density * speed) / (is_force(source) ? 1 : speed);
+        return plane * spreading(stage, source, speed);
+    }
+
+    // Half as much again, however short the burst: that is how probes are rated.
+    double highest_frequency(const Stage& stage, const Record& source, double speed) const override {
+        if (source[key::source::wavelet] == WaveletKind::burst) return 1.5 * source[key::source::frequency];
+        return Physics::highest_frequency(stage, source, speed);
+    }
+};
+
+}  // namespace
+
+const Physics& elastic() {
+    static const ElasticPhysics physics;
+    return physics;
+}
+
+}  // namespace wt

@@ -1,0 +1,159 @@
+#include "engine/physics/elastic/keys.hpp"
+
+namespace wt::key {
+namespace {
+
+using Basis = Slider::Basis;
+using std::string;
+
+constexpr Range length{1e-9, 1e9}, anywhere{-1e9, 1e9};
+
+template <ProbeKind... kinds>
+bool probe_is(const Record& source) {
+    return ((source[probe::kind] == kinds) || ...);
+}
+
+template <FlawKind... kinds>
+bool flaw_is(const Record& record) {
+    return ((record[flaw::kind] == kinds) || ...);
+}
+
+template <ScanKind kind>
+bool scan_is(const Record& record) {
+    return record[scan::kind] == kind;
+}
+
+// A shared key, for some kinds of flaw.
+ParamInfo borrowed(ParamInfo param, bool (*applies)(const Record&), std::string_view help) {
+    param.applies = applies;
+    param.help = help;
+    return param;
+}
+
+}  // namespace
+
+// clang-format off
+const Param<ProbeKind> probe::kind({.key = "kind", .choices = {"contact", "angle", "immersion", "array", "tofd"}});
+const Param<Wave> probe::wave({.key = "wave", .label = "Wave", .choices = {"p", "shear"},
+    .applies = probe_is<ProbeKind::contact, ProbeKind::angle, ProbeKind::array>,
+    .help = "The wave that a probe is made for; by default shear for an angle probe, and P for the others."});
+const Param<double> probe::width({.key = "width", .label = "Width", .unit = Unit::metre, .range = length,
+    .slider = {0.02, 0.6, Basis::width, true},
+    .applies = probe_is<ProbeKind::contact, ProbeKind::angle, ProbeKind::immersion, ProbeKind::tofd>,
+    .help = "Length of a probe's face along the surface; by default a fifth of the model's width, or a twentieth for TOFD."});
+const Param<double> probe::angle({.key = "angle", .label = "Angle", .unit = Unit::degree, .range = {-180, 180}, .slider = {-80, 80},
+    .applies = probe_is<ProbeKind::angle, ProbeKind::immersion, ProbeKind::array, ProbeKind::tofd>,
+    .help = "Of the beam in the part, from the normal; in the fluid, from straight down, for immersion. Positive is to the right, seen from above. By default 45 for a wedge, 60 for TOFD, else 0; a contact probe has none."});
+const Param<int> probe::elements({.key = "elements", .label = "Elements", .range = {1, 512}, .slider = {2, 64}, .fallback = 16.0,
+    .applies = probe_is<ProbeKind::array>, .help = "Number of elements in an array."});
+const Param<double> probe::pitch({.key = "pitch", .label = "Pitch", .unit = Unit::metre, .range = length,
+    .slider = {0.002, 0.06, Basis::width, true}, .applies = probe_is<ProbeKind::array>,
+    .help = "Distance between elements; by default 1/80 of the model's width. Over half a wavelength, steering makes grating lobes."});
+const Param<double> probe::focus({.key = "focus", .label = "Focus", .unit = Unit::metre, .range = {0, 1e9},
+    .slider = {0, 1.5, Basis::depth}, .fallback = 0.0,
+    .applies = probe_is<ProbeKind::contact, ProbeKind::angle, ProbeKind::immersion, ProbeKind::array>,
+    .help = "Distance along the beam to its focus, in the medium that the probe touches; 0 for none."});
+const Param<double> probe::separation({.key = "separation", .label = "Separation", .unit = Unit::metre, .range = length,
+    .slider = {0.1, 0.95, Basis::width}, .applies = probe_is<ProbeKind::tofd>,
+    .help = "Distance between the index points of a TOFD pair; by default 0.6 of the model's width."});
+const Param<double> probe::taper({.key = "taper", .label = "Taper", .range = {0, 1}, .fallback = 0.4, .applies = is_probe,
+    .help = "The share of a probe's face over which it fades toward its ends: 0 is a piston, 1 a Hann window."});
+const Param<bool> probe::through({.key = "through", .label = "Through", .fallback = false,
+    .applies = probe_is<ProbeKind::contact, ProbeKind::angle, ProbeKind::immersion, ProbeKind::array>,
+    .help = "Listens with a like probe where the beam leaves the part, in place of pulse-echo."});
+
+using enum FlawKind;
+const Param<FlawKind> flaw::kind({.key = "kind", .label = "Kind", .fallback = string("hole"),
+    .choices = {"hole", "crack", "notch", "inclusion", "porosity", "grain"},
+    .help = "Flaws are painted after all the shapes."});
+const Param<double> flaw::diameter({.key = "diameter", .label = "Diameter", .unit = Unit::metre, .range = length,
+    .slider = {0.005, 0.4, Basis::depth, true}, .applies = flaw_is<hole>, .help = "Diameter of a hole."});
+const Param<double> flaw::width({.key = "width", .label = "Width", .unit = Unit::metre, .range = length,
+    .slider = {1, 60, Basis::cell, true}, .applies = flaw_is<crack, notch>,
+    .help = "The opening, which is never less than one cell; by default that for a crack, and a fifth of its depth for a notch."});
+const Param<double> flaw::pore_size({.key = "pore_size", .label = "Pore size", .unit = Unit::metre, .range = length,
+    .slider = {2, 40, Basis::cell, true}, .applies = flaw_is<FlawKind::porosity>,
+    .help = "Diameter of each pore; by default 1/70 of the model's depth."});
+const Param<double> flaw::porosity({.key = "porosity", .label = "Porosity", .range = {0.001, 0.5}, .slider = {0.01, 0.3},
+    .fallback = 0.1, .applies = flaw_is<FlawKind::porosity>, .help = "The share of the area that pores take, before they overlap."});
+const Param<double> flaw::grain_size({.key = "grain_size", .label = "Grain size", .unit = Unit::metre, .range = length,
+    .slider = {2, 60, Basis::cell, true}, .applies = flaw_is<grain>,
+    .help = "Mean distance between grains; by default 1/50 of the model's depth."});
+const Param<double> flaw::contrast({.key = "contrast", .label = "Contrast", .range = {0, 0.5}, .slider = {0, 0.15}, .fallback = 0.04,
+    .applies = flaw_is<grain>, .help = "The speeds of each grain differ from the material's by up to this share."});
+const Param<int> flaw::seed({.key = "seed", .label = "Seed", .range = {0, 1e9}, .slider = {0, 100}, .fallback = 1.0,
+    .applies = flaw_is<FlawKind::porosity, grain>, .help = "Chooses the pattern of pores or grains."});
+const Param<bool> flaw::hidden({.key = "hidden", .label = "Hidden", .fallback = false,
+    .help = "It still reflects, but it is not drawn and cannot be picked."});
+
+const Param<double> gate::from({.key = "from", .label = "Gate opens", .unit = Unit::second, .range = {.low = 0},
+    .slider = {0, 1, Basis::duration}, .effect = Effect::redraw, .panel = Panel::instruments,
+    .help = "The gate reads the highest echo from this time on; by default once the probe has fired."});
+const Param<double> gate::to({.key = "to", .label = "Gate closes", .unit = Unit::second, .range = {.low = 0},
+    .slider = {0, 1, Basis::duration}, .effect = Effect::redraw, .panel = Panel::instruments,
+    .help = "The end of the gate; by default that of the run."});
+const Param<double> gate::level({.key = "level", .label = "Gate level", .range = {0, 1}, .fallback = 0.1,
+    .effect = Effect::redraw, .panel = Panel::instruments, .help = "The share of the A-scan's height that an echo must reach to be read."});
+
+const Param<ScanKind> scan::kind({.key = "kind", .label = "Scan", .fallback = string("none"), .choices = {"none", "b", "sector"},
+    .effect = Effect::redraw, .panel = Panel::instruments,
+    .help = "A B-scan steps a probe along the surface; a sector scan sweeps an array's beam. simulate runs it."});
+const Param<string> scan::probe({.key = "probe", .label = "Probe", .effect = Effect::redraw,
+    .applies = [](const Record& record) { return record[kind] != ScanKind::none; },
+    .help = "Name of the probe that scans; by default the first that can."});
+const Param<Point> scan::from({.key = "from", .label = "Scan from", .unit = Unit::metre, .range = anywhere,
+    .effect = Effect::redraw, .panel = Panel::instruments, .applies = scan_is<ScanKind::b>,
+    .help = "Where a B-scan starts; by default a quarter of the model to one side of the probe."});
+const Param<Point> scan::to({.key = "to", .label = "Scan to", .unit = Unit::metre, .range = anywhere,
+    .effect = Effect::redraw, .panel = Panel::instruments, .applies = scan_is<ScanKind::b>,
+    .help = "Where it ends. Each step on the way goes to the nearest surface."});
+const Param<double> scan::first_angle({.key = "first_angle", .label = "First angle", .unit = Unit::degree, .range = {-85, 85},
+    .fallback = -40.0, .effect = Effect::redraw, .panel = Panel::instruments, .applies = scan_is<ScanKind::sector>,
+    .help = "Where a sector scan starts."});
+const Param<double> scan::last_angle({.key = "last_angle", .label = "Last angle", .unit = Unit::degree, .range = {-85, 85},
+    .fallback = 40.0, .effect = Effect::redraw, .panel = Panel::instruments, .applies = scan_is<ScanKind::sector>,
+    .help = "Where it ends."});
+const Param<int> scan::shots({.key = "shots", .label = "Shots", .range = {2, 2000}, .slider = {5, 200, Basis::one, true},
+    .fallback = 25.0, .effect = Effect::redraw, .panel = Panel::instruments,
+    .applies = [](const Record& record) { return record[kind] != ScanKind::none; },
+    .help = "Number of places or angles, ends included. Each is a whole run from rest."});
+
+const Param<Echo> view::echo({.key = "echo", .label = "Trace", .fallback = string("rf"), .choices = {"rf", "rectified", "envelope"},
+    .effect = Effect::redraw, .panel = Panel::drawer, .help = "An echo as it was received, as its magnitude, or as its envelope."});
+const Param<bool> view::beam({.key = "beam", .label = "Beam axis", .fallback = true, .effect = Effect::redraw,
+    .panel = Panel::view, .help = "Draws the ray along which the gate turns a time into a place."});
+const Param<bool> view::veil({.key = "veil", .label = "Veil the waves", .fallback = true, .effect = Effect::redraw,
+    .panel = Panel::view, .help = "Hides the waves too while any flaw is hidden, since they would give it away."});
+// clang-format on
+
+bool probe::is_probe(const Record& source) { return static_cast<std::size_t>(source[kind]) < kind.choices.size(); }
+
+std::vector<ParamInfo> probe::params() {
+    return {wave, angle, width, elements, pitch, focus, separation, taper, through};
+}
+
+Section flaw::section() {
+    constexpr auto is_patch = flaw_is<inclusion, FlawKind::porosity, grain>, is_cut = flaw_is<crack, notch>;
+    return {
+        "flaw",
+        true,
+        {name, kind, hidden,
+         borrowed(medium::material, flaw_is<hole, crack, notch, inclusion, FlawKind::porosity>,
+                  "What fills it; by default air, or tungsten for an inclusion."),
+         borrowed(
+             shape::at, flaw_is<hole, inclusion, FlawKind::porosity, grain>,
+             "Centre of a hole or a patch, by default that of the model; a crack or a notch has from and to instead."),
+         diameter,
+         borrowed(shape::size, is_patch,
+                  "Width and height of an inclusion, or of a patch of pores or grains; grain fills the model by "
+                  "default, and a hole has a diameter instead."),
+         borrowed(shape::angle, is_patch, "Turns an inclusion or a patch clockwise."),
+         borrowed(place::from, is_cut, "One end of a crack, or the mouth of a notch."),
+         borrowed(place::to, is_cut, "The other end, or the root of the notch."), width, pore_size, porosity,
+         grain_size, contrast, seed}};
+}
+
+Section gate::section() { return {"gate", false, {from, to, level}}; }
+Section scan::section() { return {"scan", false, {kind, probe, from, to, first_angle, last_angle, shots}}; }
+
+}  // namespace wt::key

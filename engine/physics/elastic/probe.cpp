@@ -1,0 +1,280 @@
+#include "engine/physics/elastic/probe.hpp"
+
+#include <fmt/format.h>
+
+#include "engine/model/physics.hpp"
+#include "engine/model/complete.hpp"
+#include "engine/model/wavelet.hpp"
+#include "engine/physics/elastic/surface.hpp"
+#include "kernels/equations/elastic.hpp"
+
+namespace wt {
+namespace {
+
+using enum ProbeKind;
+
+// How far a probe will bend, or drop, to meet a surface.
+double give(double width, const Grid& grid) { return 3 * grid.spacing + width / 8; }
+
+class Layout {
+public:
+    Layout(const Stage& stage, const Record& source)
+        : stage_(stage), grid_(stage.grid()), source_(source), matter_(matter_of(stage)) {
+        probe_.name = source[key::name];
+        probe_.kind = source[key::probe::kind];
+        width_ = is(array) ? source[key::probe::elements] * setting(key::probe::pitch) : setting(key::probe::width);
+        const Value wave = source.has(key::probe::wave) ? *source.value(key::probe::wave)
+                                                        : *probe_default(source, key::probe::wave, grid_);
+        wave_ = std::get<std::string>(wave) == "shear" ? Wave::shear : Wave::p;
+    }
+
+    Probe finish() && {
+        const double angle = radians(setting(key::probe::angle));
+        probe_.sender = probe_.listener = {.centre = source_[key::place::at], .width = width_, .angle = angle};
+        if (is(immersion) ? immerse(probe_.sender, Point{0, 1}.turned(-angle)) : seat_sender()) couple();
+        if (!probe_.is_pair) probe_.listener = probe_.sender;
+
+        const Wavelet wavelet(source_);
+        probe_.zero = delay_of(source_) + probe_.sender.lag + probe_.listener.lag;
+        probe_.period = 1 / wavelet.frequency();
+        for (const Aperture::Strip& strip : probe_.sender.strips)
+            probe_.ringing = std::max(probe_.ringing, 2 * (strip.delay - probe_.sender.lag));
+        probe_.ringing = probe_.is_pair ? 0 : probe_.ringing + wavelet.lead() + probe_.period;
+        if (probe_.problem.empty()) review();
+        return std::move(probe_);
+    }
+
+private:
+    bool is(ProbeKind kind) const { return probe_.kind == kind; }
+    double setting(const Param<double>& param) const {
+        return source_.has(param) ? source_[param] : std::get<double>(probe_default(source_, param, grid_).value());
+    }
+    Material material_under(const Aperture& aperture) const {
+        return stage_.material(aperture.centre + aperture.normal * (0.75 * grid_.spacing), Role::part);
+    }
+    bool is_fluid(Point place) const { return matter_(place) && stage_.material(place, Role::part)[Elastic::vs] == 0; }
+    bool fail(std::string_view cause) {
+        probe_.problem = fmt::format("probe \"{}\" {}", probe_.name, cause);
+        return false;
+    }
+
+    void review() {
+        const Scene& scene = stage_.scene();
+        const auto time = [](double seconds) { return format_quantity(seconds, Unit::second, 3); };
+        const double opens = scene.table("gate").value_or(key::gate::from, 0.0);
+        if (probe_.has_wedge() && !probe_.wedge_angle()) {
+            fail("makes a beam that no Perspex wedge could in so slow a part; a real one would need a lower angle");
+        } else if (probe_.zero > scene.duration()) {
+            fail(fmt::format("is still firing when the run ends, since its frequency is {}",
+                             format_quantity(1 / probe_.period, Unit::hertz)));
+        } else if (opens > scene.duration()) {
+            fail(fmt::format("has a gate that opens at {}, after the run ends at {}", time(opens),
+                             time(scene.duration())));
+        }
+    }
+
+    bool immerse(Aperture& aperture, Point direction) {
+        aperture.normal = direction;
+        aperture.angle = 0;
+        if (is_fluid(aperture.centre)) return true;
+        return fail("is out of the fluid; an immersion probe must lie in one, such as water");
+    }
+
+    bool seat(Aperture& aperture, double reach) {
+        const auto place = nearest_surface(stage_, aperture.centre, reach);
+        if (!place) return fail(explain_unseated(aperture.centre));
+        aperture.centre = *place;
+        aperture.normal = inward_normal(matter_, *place, grid_.spacing);
+        // The chord across the face gives a better normal than the few cells around its centre.
+        const auto left = surface_under(aperture, -0.4 * width_), right = surface_under(aperture, 0.4 * width_);
+        if (left && right && width_ > 16 * grid_.spacing) aperture.normal = (*right - *left).unit().turned(radians(90));
+        return true;
+    }
+
+    std::string explain_unseated(Point place) const {
+        const auto surface = nearest_surface(stage_, place);
+        if (!surface)
+            return R"(is off the part, which has no free surface; set edges.top = "free", or paint air above it)";
+        return fmt::format("is off the part: the nearest surface is {} away, at {}",
+                           format_quantity((*surface - place).length(), Unit::metre, 3),
+                           format_place(tidy(*surface, grid_)));
+    }
+
+    bool seat_sender() {
+        Aperture &sender = probe_.sender, &listener = probe_.listener;
+        if (!seat(sender, give(width_, grid_))) return false;
+        if (!is(tofd)) return true;
+        const double half = setting(key::probe::separation) / 2;
+        probe_.is_pair = true;
+        listener.centre = sender.centre + sender.tangent() * half;
+        sender.centre = sender.centre - sender.tangent() * half;
+        sender.angle = std::abs(sender.angle);
+        listener.angle = -sender.angle;
+        if (grid_.contains(tidy(sender.centre, grid_)) && grid_.contains(tidy(listener.centre, grid_)))
+            return seat(sender, half / 2) && seat(listener, half / 2);
+        return fail("is off the part: one of the pair is beyond the model; move it, or lessen the separation");
+    }
+
+    void couple() {
+        const Material material = material_under(probe_.sender);
+        probe_.speed = speed_of(material, wave_);
+        if (probe_.speed == 0) return void(fail("is made for shear waves, which the fluid under it cannot carry"));
+        probe_.impedance = material[Elastic::density] * probe_.speed;
+        const Aperture& sender = probe_.sender;
+        probe_.beam = trace_beam(stage_, sender.centre, sender.normal, sender.angle, wave_, stage_.scene().duration());
+        cut_into_strips(probe_.sender);
+        if (source_[key::probe::through]) probe_.is_pair = face_sender(probe_.listener);
+        if (probe_.is_pair) cut_into_strips(probe_.listener);
+    }
+
+    // Puts the listener where the beam leaves the part, looking back along it.
+    bool face_sender(Aperture& listener) {
+        const std::vector<Beam::Vertex>& vertices = probe_.beam.vertices;
+        for (std::size_t i = 1; i + 1 < vertices.size(); ++i) {
+            const Point back = (vertices[i - 1].at - vertices[i].at).unit(),
+                        on = (vertices[i + 1].at - vertices[i].at).unit();
+            listener.centre = vertices[i].at;
+            if (!is(immersion) && vertices[i].turn == Beam::Turn::reflection && seat(listener, give(width_, grid_))) {
+                listener.angle = std::atan2(back.dot(listener.tangent()), back.dot(listener.normal));
+                return true;
+            }
+            listener.centre =
+                listener.centre + on * std::min(vertices[1].path, 0.8 * (vertices[i + 1].path - vertices[i].path));
+            if (is(immersion) && i > 1 && stage_.material(listener.centre, Role::part)[Elastic::vs] == 0)
+                return immerse(listener, on * -1);
+        }
+        return fail("finds no far side of the part to listen on, so it listens to its own echo");
+    }
+
+    std::optional<Point> surface_under(const Aperture& aperture, double offset) const {
+        const Point place = aperture.centre + aperture.tangent() * offset;
+        if (is(immersion) && !is_fluid(place)) return std::nullopt;
+        const Point toward = aperture.normal * (matter_(place) ? -1 : 1);
+        const auto found = is(immersion) ? place : crossing(matter_, place, toward, give(width_, grid_), grid_.spacing);
+        return found && (grid_.nearest_inside(*found) - *found).length() < grid_.spacing ? found : std::nullopt;
+    }
+
+    // Against the centre: the strips that are furthest from the focus, or from a plane front, fire first.
+    double delay_at(const Aperture& aperture, double offset) const {
+        const double focus = source_[key::probe::focus], sine = std::sin(aperture.angle);
+        if (focus == 0) return offset * sine / probe_.speed;
+        return (focus - std::hypot(focus * sine - offset, focus * std::cos(aperture.angle))) / probe_.speed;
+    }
+
+    // A Tukey window.
+    double gain_at(double offset) const {
+        const double from_end = 1 - 2 * std::abs(offset) / width_, taper = source_[key::probe::taper];
+        return from_end >= taper ? 1 : std::pow(std::sin(std::numbers::pi / 2 * from_end / taper), 2);
+    }
+
+    void cut_into_strips(Aperture& aperture) {
+        const auto pieces = [&](double length) {
+            return static_cast<int>(std::ceil(length / grid_.spacing * (1 - 1e-9)));
+        };
+        const int strips = is(array) ? source_[key::probe::elements] : pieces(width_),
+                  patches = pieces(width_ / strips);
+        // A wedge keeps a tenth of its width of Perspex under the lower end of its crystal.
+        const double stand_off = probe_.has_wedge() ? 0.1 * width_ / wedge_speed : 0, pitch = width_ / strips;
+        double first = 0;
+        int missed = 0;
+        for (int i = 0; i < strips; ++i) {
+            const double offset = (i + 0.5) * pitch - width_ / 2;
+            Aperture::Strip strip{offset, delay_at(aperture, offset)};
+            for (int j = 0; j < patches; ++j) {
+                const auto place = surface_under(aperture, offset + ((j + 0.5) / patches - 0.5) * pitch);
+                place ? strip.patches.push_back({*place, gain_at(offset) * pitch / patches}) : void(++missed);
+            }
+            first = std::min(first, strip.delay);
+            aperture.strips.push_back(std::move(strip));
+        }
+        aperture.lag = stand_off - first;
+        for (Aperture::Strip& strip : aperture.strips) strip.delay += aperture.lag;
+        aperture.push = is(contact) && wave_ == Wave::shear ? aperture.tangent() : aperture.normal;
+        if (4 * missed <= strips * patches) return;
+        const int percent = 100 * missed / (strips * patches);
+        fail(is(immersion) ? fmt::format("is partly out of the fluid: {} % of its face is dry", percent)
+                           : fmt::format("is partly off the part: {} % of its face touches nothing", percent));
+    }
+
+    const Stage& stage_;
+    const Grid& grid_;
+    const Record& source_;
+    Region matter_;
+    Wave wave_;
+    double width_;
+    Probe probe_;
+};
+
+void check_probe(const Record& source, const Grid& grid) {
+    if (source[key::probe::kind] != immersion && std::abs(source.value_or(key::probe::angle, 0.0)) > 89)
+        throw InputError(source.origin(key::probe::angle), "the angle of a beam in a part must be from -89° to 89°");
+    const bool is_array = source[key::probe::kind] == array;
+    const double width = is_array ? source[key::probe::elements] * source.value_or(key::probe::pitch, 0.0)
+                                  : source.value_or(key::probe::width, 0.0);
+    if (width <= 4 * grid.size.length()) return;
+    throw InputError(source.origin(is_array ? key::probe::pitch : key::probe::width),
+                     fmt::format("this probe would be {} wide, far more than the model; a bare number is in metres",
+                                 format_quantity(width, Unit::metre)));
+}
+
+}  // namespace
+
+std::optional<double> Probe::wedge_angle() const {
+    const double sine = std::abs(std::sin(sender.angle)) * wedge_speed / speed;
+    return sine < 1 ? std::optional(std::asin(sine)) : std::nullopt;
+}
+
+void complete_probes(Scene& scene, const Grid& grid) {
+    for (Record& source : scene.records_to_edit("source")) {
+        if (!key::probe::is_probe(source)) continue;
+        check_probe(source, grid);
+        fill(source, key::place::at,
+             Point{grid.size.x / 2, source[key::probe::kind] == immersion ? grid.size.z / 10 : 0});
+        if (!source.has(key::source::wavelet) && !source.has(key::source::file)) {
+            source.set(key::source::wavelet, std::string("burst"));
+            fill(source, key::source::cycles, 4.0);
+        }
+        // A burst's band is narrower than a Ricker pulse's, so the same grid carries a higher one.
+        fill(source, key::source::frequency,
+             std::min(rounded_down(2.4 * suited_frequency(scene, grid), 2), key::source::frequency.range.high));
+    }
+}
+
+std::optional<Value> probe_default(const Record& source, const ParamInfo& param, const Grid& grid) {
+    const ProbeKind kind = source[key::probe::kind];
+    const auto share = [&](double of_width) { return std::max(rounded(of_width * grid.size.x, 2), 1e-9); };
+    if (param.key == key::probe::wave.key) return std::string(kind == angle ? "shear" : "p");
+    if (param.key == key::probe::angle.key) return kind == angle ? 45.0 : kind == tofd ? 60.0 : 0.0;
+    if (param.key == key::probe::width.key) return share(kind == tofd ? 0.05 : 0.2);
+    if (param.key == key::probe::pitch.key) return share(1.0 / 80);
+    if (param.key == key::probe::separation.key) return share(0.6);
+    return std::nullopt;
+}
+
+Probe lay_out(const Stage& stage, const Record& source) { return Layout(stage, source).finish(); }
+
+std::vector<Probe> probes_of(const Stage& stage) {
+    std::vector<Probe> probes;
+    if (!stage.physics().has_probes()) return probes;
+    const std::span<const Record> sources = stage.scene().sources();
+    double loudest = 1e-30;  // sets the height for a probe that only listens
+    for (const Record& source : sources) loudest = std::max(loudest, std::abs(source[key::source::amplitude]));
+    for (const Record& source : sources) {
+        if (!key::probe::is_probe(source)) continue;
+        Probe& probe = probes.emplace_back(lay_out(stage, source));
+        const double amplitude = std::abs(source[key::source::amplitude]);
+        if (probe.impedance > 0)
+            probe.full_height =
+                (probe.kind == immersion ? 1 : 2) * (amplitude > 0 ? amplitude : loudest) / probe.impedance;
+    }
+    return probes;
+}
+
+Point resting_place(const Stage& stage, const Record& source, Point place) {
+    const Grid& grid = stage.grid();
+    place = grid.nearest_inside(place);
+    if (source[key::probe::kind] != immersion) place = nearest_surface(stage, place).value_or(place);
+    return grid.nearest_inside(tidy(place, grid));
+}
+
+}  // namespace wt

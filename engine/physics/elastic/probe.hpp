@@ -1,0 +1,66 @@
+// A probe laid on its part. Every kind is a row of patches that push on the medium, each after its own delay, and
+// that listen with the same weights and delays. A wedge is not meshed: it is only the delays that it would cause.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "engine/physics/elastic/beam.hpp"
+
+namespace wt {
+
+constexpr double wedge_speed = 2730;  // P waves in Perspex
+
+struct Aperture {
+    struct Patch {
+        Point at;
+        double weight = 0;  // its length, less any taper
+    };
+    // An element of an array, or a strip of any other probe that is about one cell wide.
+    struct Strip {
+        double offset = 0, delay = 0;  // from the centre, along the tangent
+        std::vector<Patch> patches;
+    };
+
+    Point centre, normal{0, 1};   // into the medium
+    double width = 0, angle = 0;  // radians from the normal, toward the tangent
+    double lag = 0;               // the delay at the centre, which is a wedge's own
+    Point push;                   // the direction of its force
+    std::vector<Strip> strips;
+
+    Point tangent() const { return {normal.z, -normal.x}; }
+};
+
+struct Probe {
+    std::string name;
+    ProbeKind kind = ProbeKind::contact;
+    Aperture sender, listener;  // one and the same, in pulse-echo
+    bool is_pair = false;
+    double speed = 0, impedance = 0;  // of its wave, in what it touches
+    double zero = 0;                  // when an echo from no distance at all would peak
+    double ringing = 0;               // how long after that it has finished firing
+    double period = 0;                // of its wave
+    double full_height = 0;           // of an A-scan without gain: the echo of a plane wave from a free back wall
+    Beam beam;
+    std::string problem;  // in full, for a warning
+
+    // One that is not is silent and deaf.
+    bool is_coupled() const { return !sender.strips.empty(); }
+    bool has_wedge() const { return kind == ProbeKind::angle || kind == ProbeKind::tofd; }
+    // The angle of the Perspex wedge that would make this beam, in radians; nothing if none could.
+    std::optional<double> wedge_angle() const;
+};
+
+// Fills in what the probes leave out, or throws an InputError.
+void complete_probes(Scene& scene, const Grid& grid);
+
+// The default of a probe's key that depends on its kind or on the model; nothing for other keys.
+std::optional<Value> probe_default(const Record& source, const ParamInfo& param, const Grid& grid);
+
+Probe lay_out(const Stage& stage, const Record& source);
+std::vector<Probe> probes_of(const Stage& stage);
+
+// Where a probe that is put down at a place comes to rest: on the nearest surface, unless it is immersed.
+Point resting_place(const Stage& stage, const Record& source, Point place);
+
+}  // namespace wt

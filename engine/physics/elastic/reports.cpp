@@ -1,0 +1,76 @@
+#include "engine/physics/elastic/reports.hpp"
+
+#include <fmt/format.h>
+
+#include "engine/files/csv.hpp"
+#include "engine/files/npy.hpp"
+
+namespace wt {
+namespace {
+
+constexpr std::string_view gate_columns = "zero,time,amplitude,path,depth,x,z";
+
+// What could not be read is left empty.
+std::string gate_fields(const Scene& scene, const Probe& probe, const Ascan& envelope) {
+    const auto reading = read_gate(probe, envelope, gate_for(scene, probe));
+    if (!reading) return fmt::format("{:.7g},,,,,,", probe.zero);
+    const std::string echo = fmt::format("{:.7g},{:.7g},{:.5g}", probe.zero, reading->time, reading->amplitude);
+    const double level = scene.table("gate")[key::gate::level] * screen_height(probe, scene.view());
+    if (!reading->location || reading->amplitude < level) return echo + ",,,,";
+    const auto& [at, path, depth] = *reading->location;
+    return fmt::format("{},{:.6g},{:.6g},{:.6g},{:.6g}", echo, path, depth, at.x, at.z);
+}
+
+void write_echoes(const Scan& scan, std::size_t stride, const std::filesystem::path& path) {
+    const std::vector<Scan::Shot>& shots = scan.shots();
+    std::vector<std::string> names;
+    for (std::size_t i = 1; i <= shots.size(); ++i) names.push_back(fmt::format("shot_{}.echo", i));
+    TraceCsv csv(path, names);
+    const Ascan& first = shots.front().rf;
+    std::vector<float> row(shots.size());
+    for (std::size_t i = 0; i < first.samples.size(); i += stride) {
+        std::ranges::transform(shots, row.begin(), [&](const Scan::Shot& shot) { return shot.rf.samples[i]; });
+        csv.write_row(first.time_of(static_cast<double>(i)), row);
+    }
+    csv.commit();
+}
+
+void write_sector(const Scan& scan, const std::filesystem::path& path) {
+    const Grid& grid = scan.simulation().grid();
+    std::vector<float> picture;
+    for (int z = 0; z < grid.nz(); ++z) {
+        for (int x = 0; x < grid.nx(); ++x) picture.push_back(scan.sector_at(grid.centre_of(x, z)).value_or(0));
+    }
+    write_npy(path, picture, grid.nz(), grid.nx());
+}
+
+}  // namespace
+
+void write_gates(const Simulation& simulation, EchoRecorder& echoes, const std::filesystem::path& path) {
+    std::string text = fmt::format("probe,{}\n", gate_columns);
+    for (const Probe& probe : simulation.probes()) {
+        text += fmt::format("{},{}\n", as_text_field(probe.name),
+                            gate_fields(simulation.now(), probe, echoes.take(probe).as(Echo::envelope)));
+    }
+    write_file(path, text);
+}
+
+void write_scan(const Scan& scan, std::size_t stride, const std::filesystem::path& folder) {
+    std::string gates = fmt::format("shot,probe_x,probe_z,angle,{}\n", gate_columns);
+    int number = 0;
+    for (const Scan::Shot& shot : scan.shots()) {
+        gates += fmt::format("{},{:.6g},{:.6g},{:.6g},{}\n", ++number, shot.at.x, shot.at.z, shot.angle,
+                             gate_fields(scan.simulation().now(), shot.probe, shot.envelope));
+    }
+    write_echoes(scan, stride, folder / "scan.csv");
+    write_file(folder / "scan-gates.csv", gates);
+    if (scan.kind() == ScanKind::sector) write_sector(scan, folder / "sector.npy");
+}
+
+Texts scan_files(const Scan& scan) {
+    Texts files{"scan.csv", "scan-gates.csv"};
+    if (scan.kind() == ScanKind::sector) files.emplace_back("sector.npy");
+    return files;
+}
+
+}  // namespace wt

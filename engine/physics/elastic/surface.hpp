@@ -1,0 +1,26 @@
+// Finding the surfaces of a part, as it is without its flaws.
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "engine/model/model.hpp"
+
+namespace wt {
+
+using Region = std::function<bool(Point)>;
+
+// What is neither empty nor beyond a free edge.
+Region matter_of(const Stage& stage);
+
+// Where a ray first passes into or out of a region, if it does within `reach`. `direction` is a unit vector.
+std::optional<Point> crossing(const Region& region, Point from, Point direction, double reach, double cell);
+
+// The unit vector that points into a region at a place on its boundary, smoothed over the steps of the cells.
+Point inward_normal(const Region& region, Point place, double cell);
+
+// The nearest place where matter meets empty space, if there is one within `reach`.
+std::optional<Point> nearest_surface(const Stage& stage, Point place, double reach);
+std::optional<Point> nearest_surface(const Stage& stage, Point place);
+
+}  // namespace wt

@@ -1,0 +1,355 @@
+// Earthquakes in three dimensions.
+#include <fmt/format.h>
+
+#include <numbers>
+
+#include "engine/studies/output/arrays.hpp"
+#include "engine/physics/quake/awp_input.hpp"
+#include "engine/physics/quake/bodies.hpp"
+#include "engine/physics/quake/keys.hpp"
+#include "engine/physics/quake/mechanism.hpp"
+#include "engine/physics/quake/taps.hpp"
+#include "engine/sim/simulation.hpp"
+#include "engine/model/complete.hpp"
+#include "engine/model/wavelet.hpp"
+#include "engine/studies/theory/theory.hpp"
+#include "kernels/volume/picture.hpp"
+
+namespace wt {
+namespace {
+
+using std::numbers::pi;
+
+constexpr int usual_absorber = 10;
+
+// What a medium or a shape gives, or what its other keys stand in with.
+std::optional<double> property_of(const Record& record, const ParamInfo& param) {
+    if (const Value* value = record.value(param)) return std::get<double>(*value);
+    if (param.key == key::rock::qp.key && record.has(key::rock::qs)) return 2 * record[key::rock::qs];
+    if (param.key == key::rock::qs.key && record.has(key::rock::qp)) return record[key::rock::qp] / 2;
+    if (param.key == key::rock::vs.key && !record.section().is_list)
+        return std::numbers::inv_sqrt3 * record[key::rock::vp];
+    return std::nullopt;
+}
+
+Band band_of(const Scene& scene, const Grid& grid) {
+    const Record& attenuation = scene.table("attenuation");
+    const double middle =
+        scene.sources().empty() ? suited_frequency(scene, grid) : scene.sources().front()[key::source::frequency];
+    const double reach = std::sqrt(1000.0);
+    const Point band = attenuation.value_or(key::rock::band, {middle / reach, middle * reach});
+    return {static_cast<float>(band.x), static_cast<float>(band.z),
+            static_cast<float>(attenuation[key::rock::reference])};
+}
+
+void check_band(const Record& attenuation) {
+    const Point band = attenuation.value_or(key::rock::band, {1, 1000});
+    if (band.z >= 9.999 * band.x && band.z <= 1.0001e5 * band.x) return;
+    throw InputError(
+        attenuation.origin(key::rock::band),
+        "band is [low, high], with high from 10 to 100,000 times low; about three decades keep Q most nearly constant");
+}
+
+Point first_flagged(const Grid& grid, const Census& census) {
+    const std::int64_t row = census.first_flagged / grid.nx();
+    Point place = grid.centre_of(static_cast<int>(census.first_flagged % grid.nx()), static_cast<int>(row % grid.nz()));
+    place.y = (static_cast<int>(row / grid.nz()) + 0.5) * grid.spacing;
+    return place;
+}
+
+// The last to give a speed in a place.
+const Record& giver_of_speed(const Stage& stage, Point place) {
+    const Point cell = place * (1 / stage.grid().spacing);
+    const Record* giver = &stage.scene().medium();
+    for (const Record& shape : stage.scene().shapes()) {
+        const float share = body_of(shape, stage.grid())
+                                .coverage(static_cast<int>(cell.x), static_cast<int>(cell.y), static_cast<int>(cell.z));
+        if (share > 0 && (shape.has(key::rock::vp) || shape.has(key::rock::vs))) giver = &shape;
+    }
+    return *giver;
+}
+
+class QuakePhysics final : public Physics {
+public:
+    QuakePhysics()
+        : Physics({.name = "quake",
+                   .title = "Earthquakes",
+                   .solver = solver_for<Quake>,
+                   .properties = key::rock::properties(),
+                   .fields = {{"east", "East", "m/s", Quake::vx},
+                              {"north", "North", "m/s", Quake::vy},
+                              {"up", "Up", "m/s", Quake::vz}},
+                   .displays = {{"up", "Up", layer_of(Motion::up)},
+                                {"east", "East", layer_of(Motion::east)},
+                                {"north", "North", layer_of(Motion::north)},
+                                {"speed", "Speed", layer_of(Motion::speed), false},
+                                {"p-and-s", "P wave", layer_of(Motion::p_wave), false, true, "S wave",
+                                 layer_of(Motion::s_wave)},
+                                {"p", "P wave", layer_of(Motion::p_wave), true, true},
+                                {"s", "S wave", layer_of(Motion::s_wave), false, true}},
+                   .size = Point::xyz(40e3, 40e3, 20e3),
+                   .cells_per_wavelength = 5,
+                   .fewest_cells = 4,
+                   .theories = {&theory::phases, &theory::resonance, &theory::loss},
+                   .benchmark_size = 256}) {
+        for (const Section& section : {key::body::section(traits().properties), key::quake::section()})
+            replace_section(section);
+        for (const Property& property : properties()) remove_section(fmt::format("medium.{}", property.param.key));
+        for (const std::string_view flat : {"picture", "colour"}) remove_section(flat);
+        add_section(key::mesh::section());
+        add_section(key::rock::attenuation_section());
+        adapt_grid();
+        adapt_receivers();
+        adapt_view();
+    }
+
+    void load_medium(Scene& scene) const override { load_mesh(scene); }
+    bool is_overruled(const Scene& scene, const ParamInfo& param) const override {
+        const auto mesh = mesh_of(scene);
+        return mesh && property(param.key) != nullptr && property(param.key)->index < mesh->layout.properties;
+    }
+    void load_source(Scene& scene, Record& source, const Grid& grid) const override {
+        source[key::quake::kind] == QuakeKind::awp ? load_moments(scene, source, grid)
+                                                   : Physics::load_source(scene, source, grid);
+    }
+
+    Grid lay_out_grid(const Scene& scene) const override {
+        const Record& mesh = scene.table("mesh");
+        const Point size = scene.grid().value_or(
+            key::grid::size, mesh.empty() ? traits().size : mesh[key::mesh::shape] * mesh[key::mesh::spacing]);
+        const double usual = mesh.value_or(key::mesh::spacing, std::max({size.x, size.y, size.z}) / 100);
+        const double spacing = scene.grid().value_or(key::grid::spacing, usual) / scene.grid()[key::grid::detail];
+        const auto cells = [&](double length) { return std::round(length / spacing); };
+        return {size, spacing,
+                lattice_of(scene, Point::xyz(cells(size.x), cells(size.y), cells(size.z)), edges_of(scene))};
+    }
+
+    void complete(Scene& scene, const Grid& grid) const override {
+        check_band(scene.table("attenuation"));
+        for (Record& shape : scene.records_to_edit("shape")) complete_body(shape, grid);
+        for (Record& receiver : scene.records_to_edit("receiver"))
+            fill(receiver, key::place::at, Point{grid.size.x / 2, 0, grid.size.y / 2});
+        for (Record& source : scene.records_to_edit("source")) {
+            fill(source, key::place::at, grid.centre());
+            if (source[key::quake::kind] == QuakeKind::force && !source.has(key::source::file))
+                fill(source, key::source::wavelet, std::string("ricker"));
+            check_on_grid(source, grid);
+            check_source(source, grid);
+        }
+    }
+
+    std::optional<Value> stand_in(const Stage& stage, const Record& record, const ParamInfo& param) const override {
+        namespace q = key::quake;
+        if (param.key == key::view::cut.key) return cut_of(stage);
+        if (record.section().name != "source") {
+            const std::optional<double> value = property(param.key) != nullptr && record.value(param) == nullptr
+                                                    ? property_of(record, param)
+                                                    : std::nullopt;
+            return value ? std::optional<Value>(*value) : std::nullopt;
+        }
+        if (param.key == q::moment.key) return moment_of(record);
+        if (param.key == q::magnitude.key) return rounded(magnitude_of(moment_of(record)), 3);
+        if (param.key == q::length.key) return Rupture(record, stage.grid()).along.length();
+        if (param.key == q::width.key) return Rupture(record, stage.grid()).down.length();
+        if (param.key == q::rupture_speed.key) return rupture_speed_of(stage, record);
+        return std::nullopt;
+    }
+
+    Reference reference(const Scene& scene) const override {
+        if (const auto mesh = mesh_of(scene)) return {mesh->slowest[Ground::vs], mesh->slowest[Ground::density]};
+        return {*property_of(scene.medium(), key::rock::vs), scene.medium()[key::rock::density]};
+    }
+
+    void paint_shape(const Record& shape, const Scene& /*scene*/, const Grid& grid, Painting& painting) const override {
+        Body& body = painting.bodies.emplace_back(body_of(shape, grid));
+        for (const auto& [param, index] : properties()) {
+            const std::optional<double> value = property_of(shape, param);
+            body.values[index] = static_cast<float>(value.value_or(0));
+            if (value || body.erases) body.sets |= bit(index);
+        }
+    }
+
+    void finish_painting(const Scene& scene, const Grid& grid, Painting& painting) const override {
+        for (const auto& [param, index] : properties())
+            painting.background[index].wash.value = static_cast<float>(property_of(scene.medium(), param).value_or(0));
+        const auto is_lossy = [](const Record& record) { return property_of(record, key::rock::qs).has_value(); };
+        painting.mesh = mesh_of(scene);
+        if (painting.mesh)
+            painting.mesh_step = static_cast<float>(grid.spacing / scene.table("mesh")[key::mesh::spacing]);
+        if (is_overruled(scene, key::rock::qs) || is_lossy(scene.medium()) ||
+            std::ranges::any_of(scene.shapes(), is_lossy))
+            painting.band = band_of(scene, grid);
+    }
+
+    bool may_refuse_medium() const override { return true; }
+
+    void check(const Stage& stage, const Census& census) const override {
+        if (census.flagged == 0) return;
+        const Point place = first_flagged(stage.grid(), census);
+        const Material rock = stage.material(place);
+        const Record& giver = giver_of_speed(stage, place);
+        const bool is_for_loss = 4 * std::pow(rock[Ground::vs], 2) < 3 * std::pow(rock[Ground::vp], 2);
+        throw InputError(
+            giver.origin(giver.has(key::rock::vs) ? key::rock::vs : key::rock::vp),
+            fmt::format("no rock has an S speed of {} with a P speed of {}{}, as at {}; vs must be below 0.866 of vp, "
+                        "and is usually about 0.58 of it",
+                        format_quantity(rock[Ground::vs], Unit::speed), format_quantity(rock[Ground::vp], Unit::speed),
+                        is_for_loss ? " and this loss" : "", stage.grid().format(place)));
+    }
+
+    std::vector<std::string> review(const Stage& stage, const Census& census) const override {
+        std::vector<std::string> warnings;
+        if (census.low[Ground::density] < 25)
+            warnings.push_back(
+                fmt::format("the density is {0} kg/m³ in places, as in a gas; for rock, write \"{0} g/cm3\"",
+                            format_number(census.low[Ground::density], 3)));
+        if (census.high[Ground::bulk_gain] > 1.5F)
+            warnings.emplace_back(
+                "qp is so far above qs in places that the rock gains energy when it is squeezed; real rock has qp up "
+                "to 0.75 (vp / vs)² qs");
+        if (const auto mesh = mesh_of(stage.scene());
+            mesh && mesh->layout.properties == 3 && census.high[Ground::qs] == 0)
+            warnings.emplace_back(
+                "this mesh has no Q, so nothing is lost, whereas AWP-ODC would work a Q out from vs; give medium.qs, "
+                "or a mesh of 5 values");
+        const Band& band = stage.painting().band;
+        for (const Record& source : stage.scene().sources()) {
+            const double frequency = source[key::source::frequency];
+            if (census.high[Ground::qs] == 0 || (frequency > 3 * band.low && frequency < band.high / 3)) continue;
+            warnings.push_back(
+                fmt::format("source \"{}\" is near or past an end of the band in which Q holds, {} to {}, so its waves "
+                            "lose too little; set attenuation.band",
+                            source[key::name], format_quantity(band.low, Unit::hertz, 2),
+                            format_quantity(band.high, Unit::hertz, 2)));
+            break;
+        }
+        return warnings;
+    }
+
+    std::vector<Element> source_elements(const Stage& stage, const Record& source) const override {
+        return quake_elements(stage, source);
+    }
+    std::vector<Element> listening_elements(const Stage& stage, const Channel& channel) const override {
+        return {{station_taps(stage.grid(), channel.at, Axis{channel.field})}};
+    }
+    std::string_view why_dead(const Stage& /*stage*/, const Record& /*item*/, Point /*place*/) const override {
+        return "";
+    }
+    bool is_timed_from_rest(const Record& source) const override { return !is_endless(source); }
+    MapRule map_rule(const Scene& /*scene*/) const override { return MapRule::peak(); }
+
+    std::string describe_loss(const Scene& scene, double frequency) const override {
+        const std::optional<double> q = property_of(scene.medium(), key::rock::qs);
+        if (is_overruled(scene, key::rock::qs)) return "The mesh gives Q.";
+        if (!q) return "Without a Q there is no loss; a right click takes one away.";
+        const double half_life = std::numbers::ln2 * *q / (pi * frequency);
+        return fmt::format("S waves of {} halve every {}, or {}.", format_quantity(frequency, Unit::hertz, 3),
+                           format_quantity(half_life, Unit::second, 3),
+                           format_quantity(half_life * background_speed(scene), Unit::metre, 3));
+    }
+
+    // The far field of the S wave, or of an explosion's P wave, at a third of the way across.
+    double expected_amplitude(const Stage& stage, const Record& source) const override {
+        const Material rock = stage.material(source[key::place::at]);
+        const QuakeKind kind = source[key::quake::kind];
+        const double speed = rock[kind == QuakeKind::explosion ? Ground::vp : Ground::vs],
+                     frequency = source[key::source::frequency];
+        const double far = std::abs(source[key::source::amplitude]) * frequency /
+                           (4 * pi * rock[Ground::density] * speed * speed * stage.grid().size.length() / 3);
+        if (kind == QuakeKind::force) return 6 * far;
+        const double lasts = kind == QuakeKind::fault ? Rupture(source, stage.grid()).along.length() / speed : 0;
+        return 4.8 * far * moment_of(source) * frequency / speed / (1 + lasts * frequency / 2);
+    }
+
+    std::vector<Swatch> swatches(const Grid& /*grid*/) const override {
+        return {{"Sediment",
+                 "Soft ground, which traps waves and shakes harder.",
+                 {{&key::rock::vp, 2600.0}, {&key::rock::vs, 1400.0}, {&key::rock::density, 2100.0}}},
+                {"Soft rock",
+                 "Bends waves toward itself.",
+                 {{&key::rock::vp, 4000.0}, {&key::rock::vs, 2200.0}, {&key::rock::density, 2500.0}}},
+                {"Mantle",
+                 "Fast rock, which sends waves back up.",
+                 {{&key::rock::vp, 8000.0}, {&key::rock::vs, 4500.0}, {&key::rock::density, 3300.0}}},
+                {"Lossy", "Hot rock, which soaks waves up.", {{&key::rock::qs, 8.0}}}};
+    }
+
+    void write_end(const Simulation& simulation, const Destination& to) const override {
+        write_peaks(simulation, layer_of(SurfaceMap::peak), to, "peak");
+        write_peaks(simulation, layer_of(SurfaceMap::horizontal_peak), to, "peak-horizontal");
+    }
+    Texts end_files(const Grid& grid, const Destination& to) const override {
+        Texts files = picture_files(grid, to, "peak");
+        add_files(files, picture_files(grid, to, "peak-horizontal"));
+        return files;
+    }
+
+    // Every property differs from cell to cell.
+    std::string benchmark_scene(int size) const override {
+        const double side = 100.0 * (size - 2 * usual_absorber);
+        std::string text = fmt::format(
+            "physics = 'quake'\ngrid = {{ size = [{0}, {0}, {1}], spacing = 100 }}\nmedium.qs = 200\n"
+            "source = {{ wavelet = 'sine', frequency = 1, magnitude = 2 }}\nreceiver = {{ from = [0, 0, 0], to = [{0}, "
+            "{0}, 0], count = {2} }}\n",
+            side, 100 * (size - usual_absorber), size / 8);
+        text += fmt::format(
+            "[[shape]]\nkind = 'layer'\ntop = {0}\ndip = 20\nstrike = 60\nfeather = {0}\nvp = 7000\nvs = 4000\ndensity "
+            "= 3100\nqs = 400\n",
+            side / 2);
+        return text +
+               fmt::format(
+                   "[[shape]]\nkind = 'basin'\nsize = [{0}, {0}, {1}]\nvp = 3000\nvs = 1500\ndensity = 2200\nqs = 50\n",
+                   side / 2, side / 8);
+    }
+
+private:
+    void adapt_grid() {
+        ParamInfo& size = param_to_edit("grid", key::grid::size);
+        size = key::in_space(size);
+        size.help = "East, north and down, without the absorbers; by default 40 by 40 by 20 km.";
+        param_to_edit("grid", key::grid::spacing).help = "The side of a cell; by default 1/100 of the longest side.";
+        ParamInfo& detail = param_to_edit("grid", key::grid::detail);
+        detail.slider = {0.5, 4, Slider::Basis::one, true};
+        detail.help = "Divides the spacing: twice the detail carries twice the frequency, for sixteen times the work.";
+        remove_params("edges", {key::edges::bottom, key::edges::left, key::edges::right});
+        param_to_edit("edges", key::edges::top).fallback = std::string("free");
+        param_to_edit("edges", key::edges::cells).fallback = double{usual_absorber};
+    }
+
+    void adapt_receivers() {
+        for (const ParamInfo* shared : {&key::place::at, &key::place::from, &key::place::to})
+            param_to_edit("receiver", *shared).type = Type::triple;
+        remove_params("receiver", {key::receiver::observed});
+        param_to_edit("receiver", key::place::at).help = "East, north and down; by default the middle of the surface.";
+        param_to_edit("receiver", key::receiver::count).fallback = 20.0;
+    }
+
+    void adapt_view() {
+        namespace view = key::view;
+        remove_params("view", {view::average, view::surface});
+        add_params("view", {view::look, view::cut}, view::show);
+        add_params("view", {view::components, view::quantity}, view::drawer);
+        ParamInfo& show = param_to_edit("view", view::show);
+        show.choices = {"wavefield", "peak"};
+        show.effect = Effect::redraw;
+        show.panel = Panel::none;  // it heads the inspector
+        show.help = "The motion itself, or on the surface the highest ground speed so far.";
+        param_to_edit("view", view::centre) = key::in_space(view::centre);
+        param_to_edit("view", view::relief).help = "Exaggerates the movement of the ground further.";
+        param_to_edit("view", view::model).fallback = std::string(key::rock::vs.key);
+        param_to_edit("view", view::compress).fallback = true;
+        param_to_edit("view", view::azimuth).fallback = 30.0;
+        param_to_edit("view", view::elevation).fallback = 32.0;
+        param_to_edit("view", view::drawer).choices = {"traces", "spectrum", "section", "closed", "profile"};
+        remove_params("view", {view::time_gain});
+    }
+};
+
+}  // namespace
+
+const Physics& quake() {
+    static const QuakePhysics physics;
+    return physics;
+}
+
+}  // namespace wt

@@ -1,0 +1,47 @@
+#include "engine/physics/quake/seismogram.hpp"
+
+#include <utility>
+
+#include "engine/physics/quake/mechanism.hpp"
+
+namespace wt {
+namespace {
+
+void integrate(std::vector<float>& samples, double interval) {
+    double sum = 0, before = samples.empty() ? 0 : -samples.front();
+    for (float& sample : samples) {
+        sum += interval * (std::exchange(before, sample) + sample) / 2;
+        sample = static_cast<float>(sum);
+    }
+}
+
+}  // namespace
+
+std::vector<Station> stations_of(const Stage& stage, const std::vector<Channel>& channels) {
+    const auto sources = stage.scene().sources();
+    const Point origin = sources.empty() ? stage.grid().centre() : hypocentre_of(sources.front(), stage.grid());
+    std::vector<Station> stations;
+    for (std::size_t i = 0; i < channels.size(); i += 3) {
+        const Channel& east = channels[i];
+        stations.push_back({east.name.substr(0, east.name.rfind('.')), east.receiver, east.in_line, i,
+                            Point::xyz(east.at.x - origin.x, east.at.y - origin.y, 0)});
+    }
+    return stations;
+}
+
+Seismogram seismogram_of(const Traces& traces, const Station& station, Components components, Quantity quantity) {
+    const std::size_t east = station.first_channel;
+    Seismogram motion{traces.column(east + 2), traces.column(east + 1), traces.column(east)};
+    const double turn = components == Components::zrt ? radians(station.azimuth()) : 0;
+    for (std::size_t i = 0; i < motion[1].size(); ++i) {
+        const Point level = Point{motion[1][i], motion[2][i]}.turned(-turn);
+        motion[1][i] = static_cast<float>(level.x);
+        motion[2][i] = static_cast<float>(level.z);
+    }
+    for (std::vector<float>& samples : motion) {
+        if (quantity == Quantity::displacement) integrate(samples, traces.interval());
+    }
+    return motion;
+}
+
+}  // namespace wt

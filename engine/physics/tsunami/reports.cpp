@@ -1,0 +1,74 @@
+#include "engine/physics/tsunami/reports.hpp"
+
+#include <fmt/format.h>
+
+#include "engine/files/csv.hpp"
+#include "engine/files/geographic.hpp"
+#include "engine/studies/output/arrays.hpp"
+#include "engine/physics/tsunami/gauges.hpp"
+
+namespace wt {
+namespace {
+
+// Blank on land.
+GeoGrid map_of(const Simulation& simulation, Layer layer) {
+    GeoGrid map = on_the_map(simulation.grid(), simulation.read(layer));
+    const std::vector<float> land = simulation.read({Layer::Kind::blank});
+    for (std::size_t i = 0; i < land.size(); ++i) map.values[i] = land[i] > 0 ? NAN : map.values[i];
+    return map;
+}
+
+void write_map(const Simulation& simulation, const GeoGrid& map, const Destination& to, const std::string& stem) {
+    write_surfer(to.file(stem, ".grd"), map, !simulation.now().table("output")[key::sea::text_grids]);
+    if (to.wants("geotiff")) write_geotiff(to.file(stem, ".tif"), map);
+}
+
+Texts map_files(const Destination& to, const std::string& stem) {
+    return to.wants("geotiff") ? Texts{stem + ".grd", stem + ".tif"} : Texts{stem + ".grd"};
+}
+
+std::string gauge_row(const Simulation& simulation, const Channel& gauge, bool shoals, const GeoGrid& highest,
+                      const GeoGrid& arrival) {
+    const std::string start = fmt::format(
+        "{},{:.8g},{:.8g}", as_text_field(gauge.name.substr(0, gauge.name.rfind('.'))), gauge.at.x, gauge.at.z);
+    const auto node = moor(simulation.stage(), gauge);
+    if (!node) return start + ",,,,,,,\n";
+    const float time = arrival.at(node->x, node->z), peak = highest.at(node->x, node->z);
+    return fmt::format("{},{:.8g},{:.8g},{:.0f},{:.6g},{},{:.6g},{}\n", start,
+                       gauge.at.x + std::remainder(node->at.x - gauge.at.x, 360), node->at.z, node->moved, node->depth,
+                       std::isnan(time) ? "" : fmt::format("{:.7g}", time), peak,
+                       shoals ? fmt::format("{:.6g}", peak * std::pow(node->depth, 0.25)) : "");
+}
+
+}  // namespace
+
+void write_uplift(const Simulation& simulation, const Destination& to) {
+    write_map(simulation, map_of(simulation, {}), to, "uplift");
+}
+
+void write_tsunami_maps(const Simulation& simulation, const Destination& to) {
+    GeoGrid highest = map_of(simulation, {Layer::Kind::map, 0}), arrival = map_of(simulation, {Layer::Kind::map, 1});
+    for (float& square : highest.values) square = std::sqrt(square);
+    for (float& time : arrival.values) time = time > 0 ? time : NAN;
+    write_map(simulation, highest, to, "highest");
+    write_map(simulation, arrival, to, "arrival");
+
+    std::string table =
+        "gauge,longitude,latitude,node_longitude,node_latitude,moved,depth,arrival,peak,peak_by_greens_law\n";
+    const std::vector<Channel>& channels = simulation.channels();
+    for (std::size_t i = 0; i < channels.size(); ++i) {
+        const bool shoals = i + 1 < channels.size() && channels[i + 1].field == Channel::coast;
+        if (channels[i].field != Channel::coast) table += gauge_row(simulation, channels[i], shoals, highest, arrival);
+    }
+    write_file(to.file("gauges", ".csv"), table);
+}
+
+Texts uplift_files(const Destination& to) { return map_files(to, "uplift"); }
+
+Texts tsunami_map_files(const Destination& to) {
+    Texts files{"gauges.csv"};
+    for (const char* stem : {"highest", "arrival"}) add_files(files, map_files(to, stem));
+    return files;
+}
+
+}  // namespace wt

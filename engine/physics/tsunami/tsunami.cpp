@@ -1,0 +1,249 @@
+// Tsunamis: long waves over the real ocean floor.
+#include "kernels/equations/tsunami.hpp"
+
+#include <fmt/format.h>
+
+#include "engine/base/sphere.hpp"
+#include "engine/model/physics.hpp"
+#include "engine/studies/theory/theory.hpp"
+#include "engine/physics/tsunami/gauges.hpp"
+#include "engine/physics/tsunami/reports.hpp"
+#include "engine/physics/tsunami/sea_floor.hpp"
+#include "engine/physics/tsunami/sea_level.hpp"
+#include "engine/physics/tsunami/uplift.hpp"
+
+namespace wt {
+namespace {
+
+constexpr double earth_spin = 7.29e-5;  // radians a second
+constexpr double usual_depth = 4000;
+
+class TsunamiPhysics final : public Physics {
+public:
+    TsunamiPhysics()
+        : Physics({.name = "tsunami",
+                   .title = "Tsunamis",
+                   .solver = solver_for<Tsunami>,
+                   .properties = {{key::sea::elevation, Tsunami::elevation}, {key::medium::damping, Tsunami::damping}},
+                   .fields = {{"height", "Height", "m", Tsunami::height}},
+                   .cells_per_wavelength = 10,
+                   .fewest_cells = 3,
+                   .blank = Blank::land,
+                   .is_geographic = true,
+                   .theories = {&theory::long_waves, &theory::green}}) {
+        for (const Section& section :
+             {key::sea::grid_section(), key::sea::file_section(), key::fault::section(), key::gauge::section()})
+            replace_section(section);
+        for (const std::string_view flat : {"medium.damping", "picture", "colour"}) remove_section(flat);
+        param_to_edit("output", key::output::formats).choices.emplace_back("geotiff");
+        add_params("", {key::sea::origin_time}, key::top::duration);
+        add_params("medium", {key::sea::coriolis, key::sea::least_depth}, key::medium::damping);
+        add_params("output", {key::sea::threshold, key::sea::text_grids}, key::output::model);
+        adapt_edges();
+        adapt_shapes();
+        adapt_view();
+    }
+
+    void load_medium(Scene& scene) const override { attach_sea_floor(scene); }
+    void load_receiver(Scene& scene, Record& receiver, const Grid& /*grid*/) const override {
+        load_sea_level(scene, receiver);
+    }
+    Grid lay_out_grid(const Scene& scene) const override { return geographic_grid(scene); }
+    void complete(Scene& scene, const Grid& grid) const override {
+        check_origin_time(scene);
+        complete_uplifts(scene, grid);
+        complete_gauges(scene, grid);
+    }
+
+    std::optional<Value> stand_in(const Stage& stage, const Record& record, const ParamInfo& param) const override {
+        const Grid& grid = stage.grid();
+        if (param.key == key::gauge::reach.key) return reach_of_gauge(record, grid);
+        if (param.key == key::fault::radius.key) return radius_of_hump(record, grid);
+        if (param.key == key::view::contours.key) return record[key::view::show] != Show::wavefield;
+        if (param.key == key::sea::region.key) {
+            const Point first = grid.centre_of(0, grid.nz() - 1),
+                        last = grid.centre_of(grid.nx() - (grid.lattice.wraps() ? 0 : 1), 0);
+            return Points{{first.x, last.x}, {first.z, last.z}};
+        }
+        if (record.section().name != "source" || !key::fault::is_single(record)) return std::nullopt;
+        const Fault fault = fault_of(record);
+        const std::map<std::string_view, double> derived{{"magnitude", rounded(fault.magnitude(), 3)},
+                                                         {"depth", fault.depth},
+                                                         {"length", fault.length},
+                                                         {"width", fault.width},
+                                                         {"slip", fault.slip}};
+        return derived.contains(param.key) ? std::optional<Value>(derived.at(param.key)) : std::nullopt;
+    }
+
+    Reference reference(const Scene& scene) const override {
+        const double depth = -scene.medium().value_or(key::sea::elevation, -usual_depth);
+        return {std::sqrt(Tsunami::gravity *
+                          (depth > 0 ? std::max(depth, scene.medium()[key::sea::least_depth]) : usual_depth))};
+    }
+
+    void finish_painting(const Scene& scene, const Grid& grid, Painting& painting) const override {
+        if (!scene.medium().has(key::sea::elevation))
+            painting.background[Tsunami::elevation] = sea_floor_of(scene, grid);
+        painting.background[Tsunami::least_depth].wash.value =
+            static_cast<float>(scene.medium()[key::sea::least_depth]);
+        painting.background[Tsunami::rotation].wash.value =
+            scene.medium()[key::sea::coriolis] ? static_cast<float>(earth_spin) : 0;
+    }
+
+    bool is_blank(const Material& material) const override { return material[Tsunami::elevation] > 0; }
+
+    bool may_refuse_medium() const override { return true; }
+
+    void check(const Stage& stage, const Census& census) const override {
+        const Scene& scene = stage.scene();
+        if (census.fastest > 0) return check_gauges(stage);
+        if (!scene.medium().has(key::sea::elevation))
+            throw InputError(scene.grid().origin(key::sea::region),
+                             "this region has no sea; move it to an ocean. It is [west, east, south, north]");
+        throw InputError(
+            scene.medium().origin(key::sea::elevation),
+            fmt::format("there is no sea, since all is above sea level; a sea {0} m deep has elevation = -{0}",
+                        format_number(std::abs(scene.medium()[key::sea::elevation]))));
+    }
+
+    std::vector<std::string> review(const Stage& stage, const Census& /*census*/) const override {
+        std::vector<std::string> warnings = warnings_about_gauges(stage);
+        for (const Record& source : stage.scene().sources()) {
+            if (assumes_centres(stage.scene(), source))
+                warnings.push_back(fmt::format(
+                    "{} does not say which point of a fault its place and depth are, so they are taken as the centre; "
+                    "give the source or the table an anchor, such as \"top-centre\"",
+                    source[key::fault::file]));
+            if (!source.has(key::place::at) || key::place::is_line(source)) continue;
+            const double reach = size_of_uplift(stage.scene(), stage.grid(), source).wavelength;
+            if (!moor(stage, source[key::place::at], reach + stage.grid().cell_metres()))
+                warnings.push_back(fmt::format(
+                    "source \"{}\" is far inland, so it moves little water; move it under the sea", source[key::name]));
+        }
+        return warnings;
+    }
+
+    std::vector<Swatch> swatches(const Grid& grid) const override {
+        const Value soft = rounded(std::max(grid.size.x / 80, 3 * grid.spacing), 2);
+        return {
+            {"Island", "Land, with a slope around it.", {{&key::sea::elevation, 600.0}, {&key::shape::feather, soft}}},
+            {"Barrier",
+             "A breakwater: land with upright sides.",
+             {{&key::sea::elevation, 10.0}, {&key::shape::feather, 0.0}}},
+            {"Ridge",
+             "Shallow water is slow, so a ridge guides waves along itself.",
+             {{&key::sea::elevation, -800.0}, {&key::shape::feather, soft}}},
+            {"Deep",
+             "Deep water, which also cuts a channel through land.",
+             {{&key::sea::elevation, -6000.0}, {&key::shape::feather, 0.0}}}};
+    }
+
+    std::unique_ptr<Emitter> make_emitter(const Record& source, double /*now*/) const override {
+        return make_uplift_emitter(source);
+    }
+    bool is_timed_from_rest(const Record& /*source*/) const override { return true; }
+    bool is_endless(const Record& /*source*/) const override { return false; }
+
+    std::vector<Channel> channels_of(const Scene& scene, const Record& receiver) const override {
+        return gauge_channels(scene, receiver);
+    }
+
+    std::vector<Element> listening_elements(const Stage& stage, const Channel& channel) const override {
+        const auto node = moor(stage, channel);
+        if (!node) return {Element{}};
+        const double weight = channel.field == Channel::coast ? std::pow(node->depth, 0.25) : 1;
+        return {{{{node->x, node->z, Tsunami::height, static_cast<float>(weight)}}}};
+    }
+
+    std::string_view why_dead(const Stage& /*stage*/, const Record& /*item*/, Point /*place*/) const override {
+        return "";
+    }
+
+    MapRule map_rule(const Scene& scene) const override {
+        return {.hold = 1, .threshold = static_cast<float>(scene.table("output")[key::sea::threshold])};
+    }
+
+    double expected_amplitude(const Stage& stage, const Record& source) const override {
+        return 0.15 * size_of_uplift(stage.scene(), stage.grid(), source).height;
+    }
+
+    // A source has a length and not a period, so this is only for counting its cells. Shelves always have too few.
+    double highest_frequency(const Stage& stage, const Record& source, double speed) const override {
+        return speed / size_of_uplift(stage.scene(), stage.grid(), source).wavelength;
+    }
+
+    void write_start(const Simulation& simulation, const Destination& to) const override {
+        write_uplift(simulation, to);
+    }
+    void write_end(const Simulation& simulation, const Destination& to) const override {
+        write_tsunami_maps(simulation, to);
+    }
+    Texts start_files(const Grid& /*grid*/, const Destination& to) const override { return uplift_files(to); }
+    Texts end_files(const Grid& /*grid*/, const Destination& to) const override { return tsunami_map_files(to); }
+
+    // All sea, over shoals, with a line of gauges.
+    std::string benchmark_scene(int size) const override {
+        const double half = 30, spacing = 2 * half / (size - 1);
+        std::string text = fmt::format(
+            "physics = 'tsunami'\nmedium.elevation = -4000\ngrid = {{ region = [-{0}, {0}, -{0}, {0}], spacing = {1} "
+            "}}\n"
+            "source = {{ kind = 'hump', amplitude = 0.1 }}\nreceiver = {{ from = [-{0}, 20], to = [{0}, 20], count = "
+            "{2} }}\n",
+            half, spacing, size / 8);
+        for (int i = -2; i <= 2; ++i)
+            text += fmt::format(
+                "[[shape]]\nkind = 'ellipse'\nat = [{}, 0]\nsize = [6, 70]\nangle = 20\nfeather = 6\nelevation = "
+                "-1000\n",
+                12 * i);
+        return text;
+    }
+
+private:
+    void adapt_edges() {
+        for (const ParamInfo* shared : {&key::edges::top, &key::edges::bottom, &key::edges::left, &key::edges::right}) {
+            ParamInfo& edge = param_to_edit("edges", *shared);
+            edge.choices = {"open", "absorbing", "rigid"};
+            edge.fallback = std::string("open");
+            edge.help =
+                "An open edge is easyWave's, and returns a little of a slanting wave; an absorber returns less; a "
+                "rigid edge is a coast. Top is north.";
+        }
+    }
+
+    void adapt_shapes() {
+        namespace shape = key::shape;
+        remove_params("shape", {shape::top, shape::bottom, shape::dip, shape::fold, shape::fold_length,
+                                shape::fold_crest, shape::count, shape::separation, shape::thickness, shape::length});
+        param_to_edit("shape", shape::kind).choices = {"box", "ellipse", "polygon", "stroke"};
+        param_to_edit("shape", shape::angle).help = "Turns a box or an ellipse anticlockwise on the map.";
+        for (const ParamInfo* length : std::initializer_list<const ParamInfo*>{&shape::at, &shape::size, &shape::points,
+                                                                               &shape::width, &shape::feather})
+            param_to_edit("shape", *length).unit = Unit::degree;
+    }
+
+    void adapt_view() {
+        namespace view = key::view;
+        remove_params("view",
+                      {view::average, view::surface, view::relief, view::model, view::azimuth, view::elevation});
+        add_params("view", {view::globe, view::contours, view::graticule}, view::show);
+        ParamInfo& show = param_to_edit("view", view::show);
+        show.choices = {"wavefield", "peak", "arrival"};
+        show.effect = Effect::redraw;
+        show.panel = Panel::none;  // it heads the inspector
+        show.help = "The wave itself, its highest crest so far, or when it arrived.";
+        param_to_edit("view", view::centre).unit = Unit::degree;
+        param_to_edit("view", view::compress).fallback = true;
+        param_to_edit("view", view::time_gain).fallback = 0.0;
+        param_to_edit("", key::top::loop).help =
+            "Start again after the duration; by default it pauses there, with its maps complete.";
+    }
+};
+
+}  // namespace
+
+const Physics& tsunami() {
+    static const TsunamiPhysics physics;
+    return physics;
+}
+
+}  // namespace wt

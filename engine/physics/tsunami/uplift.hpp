@@ -1,0 +1,31 @@
+// How each kind of tsunami source raises the sea.
+#pragma once
+
+#include "engine/model/emitter.hpp"
+#include "engine/physics/tsunami/fault.hpp"
+
+namespace wt {
+
+// Reads the files that the sources name, and checks each fault. Throws an InputError.
+void complete_uplifts(Scene& scene, const Grid& grid);
+
+// Its own, or those of its file; none for a hump or a grid.
+std::vector<Fault> faults_of(const Scene& scene, const Record& source);
+// Whether it names a table whose faults have no anchor.
+bool assumes_centres(const Scene& scene, const Record& source);
+
+// Over land as well; the solver leaves that dry.
+Lift uplift_of(const Scene& scene, const Grid& grid, const Record& source);
+
+// Roughly, and at no cost: its highest point, and the length of its shortest wave that matters.
+struct UpliftSize {
+    double height = 0, wavelength = 0;
+};
+UpliftSize size_of_uplift(const Scene& scene, const Grid& grid, const Record& source);
+
+double radius_of_hump(const Record& source, const Grid& grid);
+
+// It lifts the sea once, as soon as it appears.
+std::unique_ptr<Emitter> make_uplift_emitter(const Record& source);
+
+}  // namespace wt

@@ -1,0 +1,33 @@
+// A frozen copy of a scene, which runs in step with the live one so that the two can be compared.
+#pragma once
+
+#include "engine/session/player.hpp"
+
+namespace wt {
+
+class Twin {
+public:
+    explicit Twin(const Player& live);
+
+    const Player& player() const { return *player_; }
+    const Simulation& simulation() const { return player_->simulation(); }
+
+    // To the same time, shot and view. Computes for about `budget` seconds at most, and may then still be on its way.
+    void follow(const Player& live, double budget);
+    bool is_in_step() const { return !player_->is_seeking(); }
+    // Why the fields cannot be subtracted; empty if they can.
+    std::string_view obstacle_to_difference(const Simulation& live) const;
+
+private:
+    void match_run(const Player& live);
+
+    Scene frozen_;
+    std::optional<Player> player_;
+    std::uint64_t run_ = 0;   // of the live one
+    std::int64_t ratio_ = 1;  // of its steps to the live one's
+};
+
+// The edits that give a scene the view of another.
+Edits view_like(const Scene& scene, const Scene& other);
+
+}  // namespace wt

@@ -1,0 +1,147 @@
+#include "engine/session/timeline.hpp"
+
+#include "engine/sim/scales.hpp"
+#include "engine/model/complete.hpp"
+#include "engine/scene/difference.hpp"
+#include "engine/scene/edit.hpp"
+
+namespace wt {
+namespace {
+
+constexpr std::int64_t never = std::numeric_limits<std::int64_t>::max();
+// Real seconds without a change, after which the hand is taken to have rested.
+constexpr double longest_hesitation = 0.2;
+
+bool needs_restart(const Physics& physics, const Edit& edit) {
+    const Set* set = std::get_if<Set>(&edit);
+    return set != nullptr && address_of_value(physics, set->path, set->origin).param->effect == Effect::restart;
+}
+
+Scene with_looks(const Scene& scene, const LookTrack& looks) { return edited(scene, meaningful(scene, looks.held())); }
+
+}  // namespace
+
+Scene Take::performance(double until) const {
+    Scene scene = end.opening();
+    // The step is given, since the one derived for these events could be another. The pace is the last one chosen.
+    const double playback = playback_of(with_looks(end.start(), looks));
+    scene.records_to_edit("")
+        .front()
+        .set(key::top::time_step, end.time_step())
+        .set(key::top::playback, playback)
+        .set(key::top::duration, std::max({scene.duration(), rounded(until, 3), time_at(end.step(), end.time_step())}));
+
+    std::vector<Event> events = end.events();
+    for (Event& event : looks.events(scene.physics(), end.time_step(), longest_hesitation * playback)) {
+        std::erase_if(event.edits, [](const Edit& edit) { return std::get<Set>(edit).path == key::top::playback.key; });
+        if (!event.edits.empty()) events.push_back(std::move(event));
+    }
+    std::ranges::stable_sort(events, {}, &Event::time);
+    return with_events(std::move(scene), std::move(events));
+}
+
+Scene Timeline::latest() const { return end_ ? with_looks(end_->start(), looks_) : simulation_.start(); }
+
+void Timeline::restart(int shot) {
+    simulation_.begin(latest(), shot);
+    follow_run();
+}
+
+void Timeline::follow_run() {
+    run_ = simulation_.run();
+    actions_.clear();
+    done_ = 0;
+    looks_ = {};
+    end_.reset();
+    checkpoints_.begin(simulation_);
+}
+
+void Timeline::edit(const Edits& edits) {
+    const Physics& physics = simulation_.physics();
+    // A new grid may need their memory. If it is refused, they are made again as they are passed.
+    if (std::ranges::any_of(edits, [&](const Edit& edit) { return needs_restart(physics, edit); }))
+        checkpoints_.release();
+    simulation_.edit(edits);
+    log({simulation_.step(), without_looks(physics, edits)}, looks_among(physics, edits));
+}
+
+void Timeline::replace(const Scene& scene) {
+    const Scene before = latest();
+    const Effect effect = effect_between(before, scene);
+    if (effect == Effect::restart) checkpoints_.release();
+    const Edits looks = looks_among(scene.physics(), edits_between(before, scene));
+    if (effect == Effect::redraw && before.events == scene.events) return edit(looks);
+    simulation_.replace(scene);
+    log({.step = simulation_.step(), .scene = scene}, looks);
+}
+
+void Timeline::log(Action action, const Edits& looks) {
+    if (run_ != simulation_.run()) return follow_run();
+    looks_.note(action.step, looks);
+    if (action.edits.empty() && !action.scene) return;
+    if (end_) {
+        actions_.resize(done_);
+        looks_.cut(action.step);
+        end_.reset();
+    }
+    if (checkpoints_.latest_up_to(never) != checkpoints_.latest_up_to(action.step))
+        checkpoints_.drop_after(action.step);
+    actions_.push_back(std::make_shared<const Action>(std::move(action)));
+    ++done_;
+}
+
+void Timeline::advance(std::int64_t steps, const Simulation::RowSink& sink) {
+    for (const std::int64_t last = simulation_.step() + steps; simulation_.step() < last;) {
+        const std::int64_t action = done_ < actions_.size() ? actions_[done_]->step : never;
+        simulation_.advance(std::min({last, action, checkpoints_.due_after(simulation_.step())}) - simulation_.step(),
+                            sink);
+        checkpoints_.offer(simulation_);
+        replay();
+    }
+    simulation_.glide(simulation_.time());
+}
+
+void Timeline::replay() {
+    while (done_ < actions_.size() && actions_[done_]->step <= simulation_.step()) {
+        const Action& action = *actions_[done_++];
+        action.scene ? simulation_.replace(with_looks(*action.scene, looks_)) : simulation_.edit(action.edits);
+    }
+    if (end_ && simulation_.step() >= end_->step()) end_.reset();
+}
+
+void Timeline::approach(std::int64_t step) {
+    const Checkpoint* nearest = checkpoints_.latest_up_to(step);
+    if (step >= simulation_.step() && (nearest == nullptr || nearest->run.step() <= simulation_.step())) return;
+    if (!end_) end_ = simulation_.state();
+    go_back(step);
+}
+
+void Timeline::go_back(std::int64_t step) {
+    const Checkpoint* nearest = checkpoints_.latest_up_to(step);
+    nearest != nullptr ? simulation_.return_to(*nearest) : simulation_.rewind();
+    done_ = std::ranges::lower_bound(actions_, simulation_.step(), {}, &Action::step) - actions_.begin();
+    restore_looks();
+    replay();
+}
+
+void Timeline::restore_looks() {
+    if (const Edits held = meaningful(simulation_.now(), looks_.held()); !held.empty()) simulation_.edit(held);
+}
+
+std::int64_t Timeline::switch_to(const Take& take) {
+    const auto [own, other] = std::ranges::mismatch(actions_, take.actions);
+    const std::int64_t fork =
+        std::min(own != actions_.end() ? (*own)->step : never, other != take.actions.end() ? (*other)->step : never);
+    const Edits held = looks_.held();
+    actions_ = take.actions;
+    end_ = take.end;
+    looks_ = take.looks;
+    for (const Edits known = looks_.held(); const Edit& look : held) {
+        if (std::ranges::count(known, look) == 0) looks_.note(simulation_.step(), {look});
+    }
+    checkpoints_.drop_after(fork);
+    simulation_.step() >= fork ? go_back(fork) : replay();
+    return fork;
+}
+
+}  // namespace wt

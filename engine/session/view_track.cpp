@@ -1,0 +1,88 @@
+#include "engine/session/view_track.hpp"
+
+#include "engine/sim/event_player.hpp"
+#include "engine/scene/edit.hpp"
+
+namespace wt {
+namespace {
+
+// How far a ramp may stray from the hand, as a share of the whole movement.
+constexpr double tolerance = 0.01;
+
+Point point_of(const LookTrack::Sample& sample) {
+    const double* number = std::get_if<double>(&*sample.value);
+    return number != nullptr ? Point{*number} : std::get<Point>(*sample.value);
+}
+
+// Ramer, Douglas and Peucker: the samples at which ramps end, after the first.
+void find_turns(std::span<const LookTrack::Sample> move, double slack, std::vector<const LookTrack::Sample*>& turns) {
+    const auto error_of = [&](const LookTrack::Sample& sample) {
+        const double share = static_cast<double>(sample.step - move.front().step) /
+                             static_cast<double>(move.back().step - move.front().step);
+        return (between(point_of(move.front()), point_of(move.back()), share) - point_of(sample)).length();
+    };
+    const auto worst = std::ranges::max_element(move, {}, error_of);
+    if (error_of(*worst) <= slack || worst + 1 == move.end()) return turns.push_back(&move.back());
+    find_turns({move.begin(), worst + 1}, slack, turns);
+    find_turns({worst, move.end()}, slack, turns);
+}
+
+std::vector<const LookTrack::Sample*> turns_of(std::span<const LookTrack::Sample> move) {
+    std::vector<const LookTrack::Sample*> turns{&move.front()};
+    if (move.size() == 1) return turns;
+    double reach = 0;
+    for (const LookTrack::Sample& sample : move)
+        reach = std::max(reach, (point_of(sample) - point_of(move.front())).length());
+    find_turns(move, tolerance * reach, turns);
+    return turns;
+}
+
+}  // namespace
+
+void LookTrack::note(std::int64_t step, const Edits& looks) {
+    for (const Edit& edit : looks) {
+        std::vector<Sample>& samples = samples_[std::get<Set>(edit).path];
+        while (!samples.empty() && samples.back().step >= step) samples.pop_back();
+        samples.push_back({step, std::get<Set>(edit).value});
+    }
+}
+
+Edits LookTrack::held() const {
+    Edits edits;
+    for (const auto& [path, samples] : samples_) edits.emplace_back(Set{path, samples.back().value});
+    return edits;
+}
+
+void LookTrack::cut(std::int64_t step) {
+    for (const Edit& edit : held()) {
+        if (samples_[std::get<Set>(edit).path].back().step > step) note(step, {edit});
+    }
+}
+
+std::vector<Event> LookTrack::events(const Physics& physics, double time_step, double longest_gap) const {
+    std::map<std::pair<std::int64_t, std::int64_t>, Edits> by_span;
+    for (const auto& [path, samples] : samples_) {
+        const Type type = address_of_value(physics, path).param->type;
+        const bool smooth = type == Type::number || type == Type::point || type == Type::triple;
+        const auto parts = [&](const Sample& a, const Sample& b) {
+            return !smooth || !a.value || !b.value || time_at(b.step - a.step, time_step) > longest_gap;
+        };
+        for (auto first = samples.begin(); first != samples.end();) {
+            const auto last = std::min(std::adjacent_find(first, samples.end(), parts), samples.end() - 1);
+            const Sample* from = &*first;
+            for (const Sample* to : turns_of({first, last + 1})) {
+                // What changed within one frame was a jump, such as that of an angle from 180 to -180.
+                by_span[{to - from > 1 ? from->step : to->step, to->step}].emplace_back(Set{path, to->value});
+                from = to;
+            }
+            first = last + 1;
+        }
+    }
+    std::vector<Event> events;
+    events.reserve(by_span.size());
+    for (const auto& [span, edits] : by_span)
+        events.push_back(event_at(time_at(span.first, time_step), edits, time_at(span.second - span.first, time_step)));
+    return events;
+}
+
+}  // namespace wt

@@ -1,0 +1,39 @@
+#include "engine/sim/map_rule.hpp"
+
+#include <cmath>
+
+#include "engine/model/physics.hpp"
+#include "engine/model/wavelet.hpp"
+
+namespace wt {
+namespace {
+
+MapRule square_rule(const Scene& scene, double time_step) {
+    const Show show = scene.view()[key::view::show];
+    if (show != Show::intensity) return show == Show::peak ? MapRule::peak() : MapRule{};
+    double longest_period = 0;
+    for (const Record& source : scene.sources()) {
+        if (source.has(key::source::frequency) && Wavelet(source).is_continuous())
+            longest_period = std::max(longest_period, 1 / source[key::source::frequency]);
+    }
+    const double average =
+        scene.view().value_or(key::view::average, longest_period > 0 ? 4 * longest_period : scene.duration() / 2);
+    return MapRule::mean(static_cast<float>(-std::expm1(-time_step / average)));
+}
+
+}  // namespace
+
+MapRule map_rule(const Stage& stage, double time_step) {
+    const Scene& scene = stage.scene();
+    if (const MapRule own = stage.physics().map_rule(scene); own.on()) return own;
+    MapRule rule = square_rule(scene, time_step);
+    if (!scene.view()[key::view::dots]) return rule;
+    double lowest = suited_frequency(scene, stage.grid());
+    for (const Record& source : scene.sources()) lowest = std::min(lowest, source[key::source::frequency]);
+    // Displacements fade over a few periods, or the dots would keep for ever the offset that they were turned on with.
+    rule.stride = static_cast<float>(time_step);
+    rule.keep = static_cast<float>(std::exp(-time_step * lowest / 4));
+    return rule;
+}
+
+}  // namespace wt

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "engine/model/model.hpp"
+
+namespace wt {
+
+// The maps that the solver must keep beside the wave: those of the physics, or else those that the view shows.
+MapRule map_rule(const Stage& stage, double time_step);
+
+}  // namespace wt

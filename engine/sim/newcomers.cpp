@@ -1,0 +1,47 @@
+#include "engine/sim/newcomers.hpp"
+
+#include <algorithm>
+
+#include "engine/model/physics.hpp"
+#include "engine/sim/event_group.hpp"
+#include "engine/sim/map_rule.hpp"
+#include "engine/sim/event_player.hpp"
+
+namespace wt {
+namespace {
+
+// A source lifts the sea at once, the first one sets the mutes, and their periods set how averages and dots fade.
+bool sources_can_wait(const Stage& stage, double time_step) {
+    const MapRule rule = map_rule(stage, time_step);
+    return !stage.grid().is_geographic() && !stage.scene().sources().empty() && rule.rate == 0 && rule.stride == 0;
+}
+
+}  // namespace
+
+std::span<const Event> bringing_newcomers(std::span<const Event> events, const Stage& stage, double time_step) {
+    if (events.empty()) return {};
+    const bool takes_sources = sources_can_wait(stage, time_step);
+    const auto can_wait = [&](const Edit& edit) {
+        const Add* add = std::get_if<Add>(&edit);
+        if (add == nullptr || !add->before.empty()) return false;
+        return add->item.section().name == "receiver" || (takes_sources && add->item.section().name == "source");
+    };
+    EventGroup group(stage.physics());
+    const auto joins = [&](const Event& event) {
+        return std::ranges::all_of(event.edits, can_wait) && group.admit(event);
+    };
+    return {events.begin(), std::ranges::find_if_not(events, joins)};
+}
+
+FirstSteps first_steps(std::span<const Event> events, std::string_view section, double time_step) {
+    FirstSteps steps;
+    for (const Event& event : events) {
+        for (const Edit& edit : event.edits) {
+            const Record& item = std::get<Add>(edit).item;
+            if (item.section().name == section) steps.emplace(item[key::name], step_at(event.time(), time_step));
+        }
+    }
+    return steps;
+}
+
+}  // namespace wt

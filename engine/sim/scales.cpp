@@ -1,0 +1,53 @@
+#include "engine/sim/scales.hpp"
+
+namespace wt {
+
+Scales::Scales(const Stage& stage)
+    : width(stage.grid().size.x),
+      depth(stage.grid().size.z),
+      cell(stage.grid().spacing),
+      duration(stage.scene().duration()),
+      frequency(suited_frequency(stage.scene(), stage.grid())),
+      speed(background_speed(stage.scene())),
+      field(0),
+      cell_metres(stage.grid().cell_metres()) {
+    const auto sources = stage.scene().sources();
+    for (const Record& source : sources) field = std::max(field, stage.physics().expected_amplitude(stage, source));
+    if (field == 0) field = stage.physics().expected_amplitude(stage, plain_source(stage, stage.grid().centre()));
+    if (!sources.empty()) frequency = sources.front().value_or(key::source::frequency, frequency);
+    viscosity = stage.physics().reference(stage.scene()).density * speed * speed / angular_frequency();
+    if (!sources.empty() && sources.front()[key::source::amplitude] != 0)
+        amplitude = std::abs(sources.front()[key::source::amplitude]);
+}
+
+Range Scales::span(const ParamInfo& param) const {
+    const Slider& slider = param.slider;
+    if (slider.low == slider.high) return param.range;
+    const std::array bases{1.0,   width,     depth, cell,      duration,   frequency,
+                           speed, amplitude, field, viscosity, cell_metres};
+    const double basis = bases[static_cast<std::size_t>(slider.basis)];
+    const auto legal = [&](double share) {
+        return std::clamp(rounded(share * basis, 3), param.range.low, param.range.high);
+    };
+    return {legal(slider.low), legal(slider.high)};
+}
+
+Record plain_source(const Stage& stage, Point at) {
+    Record source(stage.physics().section("source"));
+    source.set(key::place::at, at);
+    if (key::source::has_wavelet(source))
+        source.set(key::source::frequency, suited_frequency(stage.scene(), stage.grid()));
+    return source;
+}
+
+double playback_of(const Scene& scene) { return scene.top().value_or(key::top::playback, scene.duration() / 8); }
+
+double poster_time(const Scene& scene) { return scene.top().value_or(key::top::poster, 0.4 * scene.duration()); }
+
+bool loops(const Scene& scene) {
+    const bool endless =
+        std::ranges::any_of(scene.sources(), [&](const Record& source) { return scene.physics().is_endless(source); });
+    return scene.top().value_or(key::top::loop, !endless && !scene.physics().traits().is_geographic);
+}
+
+}  // namespace wt

@@ -1,0 +1,103 @@
+#include "engine/sim/source_set.hpp"
+
+#include <cmath>
+
+#include "engine/model/physics.hpp"
+
+namespace wt {
+
+Ensemble::Ensemble(const Ensemble& other) {
+    for (const auto& [source, emitter, born, stopped, silent] : other.members_)
+        members_.push_back({source, emitter->clone(), born, stopped, silent});
+}
+
+void Ensemble::follow(const Scene& scene, double now) {
+    living_.clear();
+    const std::span<const Record> sources = scene.sources();
+    std::vector<bool> is_claimed(sources.size());
+    std::size_t next = 0;
+    for (Member& member : members_) {
+        if (member.stopped) continue;
+        // Most are unchanged, and in the order of the scene.
+        const bool is_next = next < sources.size() && sources[next].is_copy_of(member.source);
+        const Record* source = is_next ? &sources[next] : scene.find("source", member.source[key::name]);
+        if (!is_next && (source == nullptr || (*source)[key::source::kind] != member.source[key::source::kind])) {
+            member.emitter->stop(now);
+            member.stopped = true;
+            continue;
+        }
+        if (!is_next && std::exchange(member.source, *source) != *source) member.emitter->change(*source, now);
+        next = source - sources.data();
+        is_claimed[next++] = true;
+    }
+    for (std::size_t i = 0; i < sources.size(); ++i) {
+        if (!is_claimed[i]) members_.push_back({sources[i], scene.physics().make_emitter(sources[i], now), now});
+    }
+}
+
+void Ensemble::postpone(const Physics& physics, const Record& source, double birth) {
+    members_[member_for(source) - members_.data()] = {source, physics.make_emitter(source, birth), birth};
+}
+
+void Ensemble::lift(const Stage& stage, Solver& solver) {
+    for (Member& member : members_) solver.lift(member.emitter->take_lift(stage));
+}
+
+void Ensemble::silence() {
+    for (Member& member : members_) member.silent = true;
+}
+
+const Ensemble::Member* Ensemble::member_for(const Record& source) const {
+    if (living_.empty()) {
+        for (std::size_t i = 0; i < members_.size(); ++i) {
+            if (!members_[i].stopped) living_.emplace(members_[i].source[key::name], i);
+        }
+    }
+    const auto found = living_.find(source.value_or(key::name, {}));
+    return found == living_.end() ? nullptr : &members_[found->second];
+}
+
+double Ensemble::birth(const Record& source) const {
+    const Member* member = member_for(source);
+    return member == nullptr ? 0 : member->born;
+}
+
+void Ensemble::Member::emit(const Stage& stage, const Interval& steps, DriveBuilder& drive) const {
+    const std::int64_t wait = std::llround(born / steps.dt) - steps.first;
+    if (silent || wait >= steps.count) return;
+    if (wait <= 0) return emitter->emit(stage, steps, drive);
+    const Interval rest{steps.first + wait, steps.count - static_cast<int>(wait), steps.dt};
+    DriveBuilder late(rest.count);
+    emitter->emit(stage, rest, late);
+    drive.append(late);
+}
+
+void Ensemble::emit(const Stage& stage, const Interval& steps, DriveBuilder& drive) {
+    // A crowd's signals can take longer than the steps that they drive, so groups of them are made side by side.
+    constexpr std::size_t group = 16;
+    std::vector<DriveBuilder> parts((members_.size() + group - 1) / group, DriveBuilder(steps.count));
+    std::vector<std::exception_ptr> failures(parts.size());
+#pragma omp parallel for schedule(dynamic) if (parts.size() > 2)
+    for (std::size_t part = 0; part < parts.size(); ++part) {
+        try {
+            for (std::size_t i = part * group; i < std::min(members_.size(), (part + 1) * group); ++i)
+                members_[i].emit(stage, steps, parts[part]);
+        } catch (...) {
+            failures[part] = std::current_exception();
+        }
+    }
+    drive.make_room_for(parts);
+    for (std::size_t part = 0; part < parts.size(); ++part) {
+        if (failures[part]) std::rethrow_exception(failures[part]);
+        drive.append(parts[part]);
+    }
+    if (std::erase_if(members_, [](const Member& member) { return member.emitter->finished(); }) > 0) living_.clear();
+}
+
+Point Ensemble::travel(const Record& source, const Grid& grid, double now) const {
+    if (!source.has(key::source::velocity)) return {};
+    const Member* member = member_for(source);
+    return member == nullptr || member->source != source ? Point{} : member->emitter->travel(grid, now);
+}
+
+}  // namespace wt

@@ -1,0 +1,55 @@
+// The emitters of a run, kept in step with the sources of its scene.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "engine/model/emitter.hpp"
+
+namespace wt {
+
+class Ensemble {
+public:
+    Ensemble() = default;
+    Ensemble(const Ensemble& other);
+    Ensemble(Ensemble&&) = default;
+    Ensemble& operator=(Ensemble other) {
+        members_.swap(other.members_);
+        living_.clear();
+        return *this;
+    }
+    ~Ensemble() = default;
+
+    // Starts, changes and stops emitters, matching them to sources by name.
+    void follow(const Scene& scene, double now);
+    // A source that it has only just met appears at a later time instead.
+    void postpone(const Physics& physics, const Record& source, double birth);
+    // Gives the solver what the new emitters add at once.
+    void lift(const Stage& stage, Solver& solver);
+    // For good, but not the sources that come later.
+    void silence();
+    void emit(const Stage& stage, const Interval& steps, DriveBuilder& drive);
+    // When a source appeared.
+    double birth(const Record& source) const;
+    Point travel(const Record& source, const Grid& grid, double now) const;
+
+private:
+    struct Member {
+        Record source;
+        std::unique_ptr<Emitter> emitter;
+        double born = 0;
+        bool stopped = false, silent = false;
+
+        void emit(const Stage& stage, const Interval& steps, DriveBuilder& drive) const;
+    };
+
+    // Null unless one of that name has not been stopped.
+    const Member* member_for(const Record& source) const;
+
+    std::vector<Member> members_;
+    mutable std::unordered_map<std::string, std::size_t> living_;  // by name; made when it is first needed
+};
+
+}  // namespace wt

@@ -1,0 +1,18 @@
+// What is legal in a scene, but probably not what was meant.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "engine/model/model.hpp"
+
+namespace wt {
+
+// In the slowest medium at the highest frequency; infinite without a source.
+double cells_per_wavelength(const Stage& stage, const Census& census);
+// For so many cells per wavelength, with a margin for rounding.
+bool is_too_coarse(double cells, const Physics& physics);
+
+std::vector<std::string> warnings_about(const Stage& stage, const Census& census);
+
+}  // namespace wt

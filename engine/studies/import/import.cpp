@@ -1,0 +1,67 @@
+#include "engine/studies/import/import.hpp"
+
+#include "engine/files/format.hpp"
+#include "engine/files/madagascar.hpp"
+#include "engine/base/paths.hpp"
+#include "engine/studies/import/wizard.hpp"
+
+namespace wt {
+namespace {
+
+namespace fs = std::filesystem;
+
+// A header beside a raw file says more than could be guessed.
+Input with_its_header(Input file) {
+    if (format_of(file) != FileFormat::raw) return file;
+    for (const char* extension : {".rsf", ".H"}) {
+        for (const fs::path& path :
+             {fs::path(file.path).replace_extension(extension), fs::path(file.path).replace_extension()}) {
+            try {
+                if (format_of({path}) == FileFormat::madagascar && data_of_header({path}) == file.path) return {path};
+            } catch (const InputError&) {
+                continue;  // there is none, or it is of some other file
+            }
+        }
+    }
+    return file;
+}
+
+Plan plan_for(const Input& file) {
+    switch (format_of(file)) {
+        case FileFormat::picture: return plan_for_picture(file);
+        case FileFormat::mesh: return plan_for_mesh(file);
+        case FileFormat::moments: return plan_for_moments(file);
+        case FileFormat::surfer:
+        case FileFormat::xyz:
+        case FileFormat::geographic: return plan_for_sea_floor(file);
+        case FileFormat::slip_model:
+        case FileFormat::faults: return plan_for_faults(file);
+        case FileFormat::gauges: return plan_for_gauges(file);
+        case FileFormat::table: return plan_for_table(file);
+        default: return plan_for_model(file);
+    }
+}
+
+}  // namespace
+
+Import::Import(const fs::path& path)
+    : file_(with_its_header({tidy_path(fs::absolute(path))})), plan_(plan_for(file_)) {}
+
+Proposal Import::propose(const Answers& answers, const Scene* open) const {
+    Proposal proposal;
+    try {
+        Interview interview(file_, answers, open, proposal);
+        plan_(interview);
+        interview.finish();
+    } catch (const InputError& error) {
+        proposal.problem = error.what();
+    }
+    return proposal;
+}
+
+bool is_data_file(const std::string& file_or_name) {
+    std::error_code ignored;
+    return fs::is_regular_file(file_or_name, ignored) && format_of({file_or_name}) != FileFormat::scene;
+}
+
+}  // namespace wt

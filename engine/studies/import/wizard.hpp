@@ -1,0 +1,74 @@
+// What the plan for each kind of file works with. A plan is run afresh for each set of answers.
+#pragma once
+
+#include "engine/studies/import/import.hpp"
+#include "engine/model/grid.hpp"
+
+namespace wt {
+
+class Interview {
+public:
+    Interview(const Input& file, const Answers& answers, const Scene* open, Proposal& proposal)
+        : file_(file), answers_(answers), open_(open), proposal_(proposal) {}
+
+    // Null if there is none.
+    const Scene* open() const { return open_; }
+    bool has_open(std::string_view physics) const;
+    bool is_answered(std::string_view key) const { return answers_.contains(key); }
+
+    // These take the question with its guess for an answer, and throw an InputError for an answer that will not do.
+    std::string ask(Question question);
+    double ask_for(Unit unit, Question question);
+    // "737 x 240"
+    std::vector<int> ask_for_counts(std::size_t axes, Question question);
+
+    void note(std::string text) { proposal_.notes.push_back(std::move(text)); }
+    Preview& preview() { return proposal_.preview; }
+
+    // Edits go to the open scene, unless a new one has been started.
+    void start(std::string_view physics);
+    const Physics& physics() const;
+    void set(std::string path, std::optional<Value> value) {
+        edits_.emplace_back(Set{std::move(path), std::move(value)});
+    }
+    Record item(std::string_view section) const;
+    void add(Record item);
+    // As the scene is to name it.
+    std::string path_to(const std::filesystem::path& file) const;
+    // With the edits so far. Throws an InputError if they are refused.
+    const Scene& scene();
+    void finish();
+
+private:
+    const Input& file_;
+    const Answers& answers_;
+    const Scene* open_;
+    Proposal& proposal_;
+    std::optional<Scene> scene_;
+    bool is_new_ = false;
+    Edits edits_;
+};
+
+using Plan = std::function<void(Interview&)>;
+
+// Each reads its file once.
+Plan plan_for_model(const Input& file);
+Plan plan_for_picture(const Input& file);
+Plan plan_for_mesh(const Input& file);
+Plan plan_for_moments(const Input& file);
+Plan plan_for_sea_floor(const Input& file);
+Plan plan_for_faults(const Input& file);
+Plan plan_for_gauges(const Input& file);
+Plan plan_for_table(const Input& file);
+
+// Of `value(x, z)`, from its lowest to its highest; NaN is dark.
+Preview shaded(int nx, int nz, const std::function<float(int, int)>& value);
+Preview sampled(int nx, int nz, const std::function<Colour(int, int)>& colour);
+
+// For a new scene that has its medium: no more cells than play well, and a source that suits it.
+void keep_playable(Interview& interview);
+void add_source(Interview& interview, Point share_of_size);
+// Of a seismic line along the top.
+void add_receivers(Interview& interview);
+
+}  // namespace wt

@@ -1,0 +1,68 @@
+#include "engine/studies/output/export.hpp"
+
+#include <fmt/format.h>
+
+#include "engine/files/csv.hpp"
+#include "engine/files/geographic.hpp"
+#include "engine/studies/output/arrays.hpp"
+#include "engine/studies/output/gathers.hpp"
+#include "engine/studies/output/output_folder.hpp"
+#include "engine/studies/simulate.hpp"
+#include "engine/session/muted_traces.hpp"
+
+namespace wt {
+namespace {
+
+void write_shot(const Player& player, int shot, const Destination& to, const std::string& stem) {
+    const MutedTraces muted(player, shot);
+    const Traces& traces = muted.traces();
+    const Texts names = names_of(traces.channels());
+    Gather gather{traces.channels(), shot, traces.time_of(traces.first_row()), traces.interval()};
+    TraceCsv csv(to.file(stem, ".csv"), names);
+    for (std::int64_t row = traces.first_row(); row < traces.end_row(); ++row) {
+        for (std::size_t i = 0; i < names.size(); ++i) gather.values.push_back(muted.at(i, row));
+        csv.write_row(traces.time_of(row), std::span(gather.values).last(names.size()));
+    }
+    csv.commit();
+    const Simulation& simulation = player.simulation();
+    write_gather(gather, simulation.stage().with(placed_for_shot(simulation.now(), shot), false), to, stem);
+}
+
+// Those that have run, by the stems of their files.
+std::map<std::string, int> shots_of(const Player& player) {
+    const int count = player.simulation().now().survey()[key::survey::shots];
+    std::map<std::string, int> shots{{"traces", player.simulation().shot()}};
+    for (int shot = 0; shot < count && count > 1; ++shot) shots[gather_stem(shot)] = shot;
+    std::erase_if(shots, [&](const auto& own) { return player.traces(own.second).channels().empty(); });
+    return shots;
+}
+
+Texts files_of_export(const Player& player, const Destination& to) {
+    const Simulation& simulation = player.simulation();
+    Texts files = snapshot_files(simulation, to, "snapshot");
+    for (const auto& [stem, shot] : shots_of(player))
+        add_files(files, gather_files(names_of(player.traces(shot).channels()), to, stem));
+    add_files(files, shown_map_files(simulation.now(), simulation.grid(), to));
+    add_files(files, simulation.physics().end_files(simulation.grid(), to));
+    add_files(files, model_files(simulation, to));
+    return files;
+}
+
+}  // namespace
+
+void export_run(const Player& player, const Destination& to, const ProtectedFiles& other_inputs) {
+    const Simulation& simulation = player.simulation();
+    if (to.wants("geotiff") && simulation.grid().is_geographic()) require_gdal({});
+    const OutputFolder folder(to.folder, player.performance(), files_of_export(player, to), other_inputs);
+    const auto write = [&] {
+        folder.write_scene();
+        for (const auto& [stem, shot] : shots_of(player)) write_shot(player, shot, to, stem);
+        write_snapshot(simulation, to, "snapshot");
+        write_shown_map(simulation, to);
+        simulation.physics().write_end(simulation, to);
+        write_model(simulation, to);
+    };
+    folder.fill(write, to.warning);
+}
+
+}  // namespace wt

@@ -1,0 +1,14 @@
+// What a live run has come to, written into a folder as `simulate` would.
+#pragma once
+
+#include "engine/base/protected_files.hpp"
+#include "engine/studies/output/destination.hpp"
+#include "engine/session/player.hpp"
+
+namespace wt {
+
+// The traces on show and those of the other shots, a snapshot, the maps, the model, and the scene that repeats it all.
+// It replaces neither a file that the scene names nor one of `other_inputs`.
+void export_run(const Player& player, const Destination& to, const ProtectedFiles& other_inputs = {});
+
+}  // namespace wt

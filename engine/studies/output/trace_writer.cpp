@@ -1,0 +1,102 @@
+#include "engine/studies/output/trace_writer.hpp"
+
+#include <fmt/format.h>
+
+#include <map>
+#include <set>
+#include <utility>
+
+#include "engine/model/event_validator.hpp"
+#include "kernels/processors.hpp"
+
+namespace wt {
+
+std::vector<std::string> all_channel_names(const Scene& scene) {
+    std::vector<std::string> names;
+    std::set<std::string> seen;
+    const auto note = [&](const Scene& then) {
+        for (const Channel& channel : channels_of(then)) {
+            if (seen.insert(channel.name).second) names.push_back(channel.name);
+        }
+    };
+    note(scene);
+    Rehearsal rehearsal(scene);
+    for (const Event& event : scene.events) note(rehearsal.play(event.edits));
+    return names;
+}
+
+std::int64_t row_stride(const Simulation& simulation) {
+    const double interval = simulation.start().table("output").value_or(key::output::interval, simulation.time_step());
+    return std::llround(std::min(interval / simulation.time_step(), 1e15));
+}
+
+TraceWriter::TraceWriter(const Simulation& simulation, std::int64_t steps, const Destination& to,
+                         const std::string& stem)
+    : simulation_(simulation),
+      to_(to),
+      names_(all_channel_names(simulation.start())),
+      csv_(to.file(stem, ".csv"), names_),
+      row_(names_.size()),
+      stride_(row_stride(simulation)) {
+    gather_ = {std::vector<Channel>(names_.size()), simulation.shot(), 0,
+               static_cast<double>(stride_) * simulation.time_step()};
+    // A receiver that comes after the end of the run has a column too.
+    for (std::size_t i = 0; i < names_.size(); ++i) gather_.channels[i].name = names_[i];
+    if (wants_gathers(to)) make_room(steps);
+    follow_channels();
+    if (simulation.grid().is_geographic()) read_lifted_sea();
+    write_row(0);
+}
+
+void TraceWriter::operator()(std::int64_t step, std::span<const float> values) {
+    if (step % stride_ != 0) return;
+    if (std::exchange(checked_, simulation_.step()) != simulation_.step()) follow_channels();
+    const double time = static_cast<double>(step) * simulation_.time_step();
+    for (std::size_t i = 0; i < values.size(); ++i) row_[columns_[i]] = mutes_[i].contains(time) ? 0 : values[i];
+    write_row(time);
+}
+
+// SEG-Y goes trace by trace, so it must wait for the last row.
+void TraceWriter::make_room(std::int64_t steps) {
+    const std::size_t values = names_.size() * (steps / stride_ + 1);
+    if (2 * sizeof(float) * values > free_host_memory()) {
+        throw InputError(
+            simulation_.start().table("output").origin(key::output::formats),
+            fmt::format("these traces take {}, too much to hold for SEG-Y or NumPy; set a longer output.interval",
+                        format_bytes(static_cast<double>(sizeof(float) * values))));
+    }
+    gather_.values.reserve(values);
+}
+
+void TraceWriter::write_row(double time) {
+    csv_.write_row(time, row_);
+    if (wants_gathers(to_)) gather_.values.insert(gather_.values.end(), row_.begin(), row_.end());
+}
+
+// Every other physics starts from zero.
+void TraceWriter::read_lifted_sea() {
+    for (std::size_t i = 0; i < channels_.size(); ++i) {
+        for (const Element& element : simulation_.physics().listening_elements(simulation_.stage(), channels_[i])) {
+            for (const Tap& tap : element.taps) {
+                float value = 0;
+                simulation_.solver().read({Layer::Kind::field, tap.field}, {{tap.x, tap.z, tap.x + 1, tap.z + 1}},
+                                          {&value, 1});
+                row_[columns_[i]] += tap.weight * value;
+            }
+        }
+    }
+}
+
+void TraceWriter::follow_channels() {
+    mutes_ = mutes_of(simulation_.channels(), simulation_.stage(), simulation_.now().survey());
+    if (channels_ == simulation_.channels()) return;
+    channels_ = simulation_.channels();
+    std::map<std::string_view, std::size_t> by_name;
+    for (std::size_t i = 0; i < names_.size(); ++i) by_name[names_[i]] = i;
+    columns_.clear();
+    for (const Channel& channel : channels_)
+        gather_.channels[columns_.emplace_back(by_name.at(channel.name))] = channel;
+    std::ranges::fill(row_, 0);
+}
+
+}  // namespace wt

@@ -1,0 +1,210 @@
+#include "engine/studies/simulate.hpp"
+
+#include <fmt/format.h>
+
+#include "engine/base/file.hpp"
+#include "engine/files/geographic.hpp"
+#include "engine/files/vtk.hpp"
+#include "engine/studies/output/arrays.hpp"
+#include "engine/studies/output/gathers.hpp"
+#include "engine/studies/output/output_folder.hpp"
+#include "engine/studies/output/trace_writer.hpp"
+#include "engine/scene/edit.hpp"
+#include "engine/physics/elastic/reports.hpp"
+
+namespace wt {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::int64_t most_steps = 100'000'000, most_snapshots = 10'000, steps_between_reports = 256;
+
+void warn_of_idle_parts(const Scene& scene, const BatchObserver& observer) {
+    const bool writes_fields = scene.physics().map_rule(scene).on() || !scene.table("output").empty() ||
+                               scene.view()[key::view::show] != Show::wavefield;
+    if (all_channel_names(scene).empty() && !writes_fields)
+        observer.warning("the scene has no receiver, so traces.csv holds only the times");
+    if (!scene.events.empty() && scene.events.list().back().time() > scene.duration()) {
+        observer.warning(scene.events.list().back().timing.origin().prefix() +
+                         "this event comes after the end of the run");
+    }
+    for (const Record& source : scene.sources()) {
+        if (source.value_or(key::source::delay, 0.0) > scene.duration()) {
+            observer.warning(source.origin(key::source::delay).prefix() + "this delay is longer than the run");
+        }
+    }
+}
+
+// The scene as it starts, and with each other map that its events put on show.
+std::vector<Scene> with_each_show(const Scene& scene) {
+    std::vector<Scene> scenes{scene};
+    std::vector<Set> seen;
+    for (const Event& event : scene.events) {
+        for (const Edit& edit : event.edits) {
+            const Set* set = std::get_if<Set>(&edit);
+            if (set == nullptr || set->path != "view.show" || std::ranges::count(seen, *set) > 0) continue;
+            scenes.push_back(edited(scene, {seen.emplace_back(*set)}));
+        }
+    }
+    return scenes;
+}
+
+class Job {
+public:
+    Job(const Scene& scene, Backend backend, const fs::path& folder, const BatchObserver& observer)
+        : simulation_(scene, backend),
+          folder_(folder),
+          to_{folder, scene.table("output")[key::output::formats],
+              [this](const std::string& text) { warner_.tell(text); }},
+          observer_(observer),
+          warner_(observer),
+          shots_(scene.survey()[key::survey::shots]),
+          steps_(steps_until(simulation_, scene.duration())) {
+        if (!scene.records("scan").empty() && scene.table("scan")[key::scan::kind] != ScanKind::none)
+            scan_.emplace(scene, backend);
+        const Record& output = scene.table("output");
+        if (to_.wants("geotiff")) require_gdal(output.origin(key::output::formats));
+        if (!output.has(key::output::snapshots)) return;
+        snapshot_interval_ = std::max(output[key::output::snapshots], simulation_.time_step());
+        if (scene.duration() / snapshot_interval_ > most_snapshots) {
+            throw InputError(output.origin(key::output::snapshots),
+                             fmt::format("this would be more than {} snapshots", most_snapshots));
+        }
+    }
+
+    void run(const ProtectedFiles& other_inputs) {
+        const OutputFolder folder(folder_, simulation_.start(), files(), other_inputs);
+        warn_of_idle_parts(simulation_.start(), observer_);
+        const auto write = [&] {
+            write_results();
+            folder.write_scene();
+        };
+        folder.fill(write, observer_.warning);
+    }
+
+private:
+    static std::string snapshot_stem(std::size_t number) { return fmt::format("snapshots/{:04}", number); }
+    std::int64_t snapshot_step(std::size_t number) const {
+        if (snapshot_interval_ == 0) return steps_ + 1;
+        return step_at(static_cast<double>(number) * snapshot_interval_, simulation_.time_step());
+    }
+    bool wants_model() const { return simulation_.start().table("output")[key::output::model]; }
+
+    // All that write_results() may write.
+    Texts files() const {
+        const Scene& scene = simulation_.start();
+        const Grid& grid = simulation_.grid();
+        const Texts channels = all_channel_names(scene);
+        Texts files = gather_files(channels, to_, "traces");
+        for (int shot = 0; shot < shots_ && shots_ > 1; ++shot)
+            add_files(files, gather_files(channels, to_, gather_stem(shot)));
+        for (std::size_t number = 0; snapshot_step(number) <= steps_; ++number)
+            add_files(files, snapshot_files(simulation_, to_, snapshot_stem(number)));
+        if (snapshot_interval_ > 0 && to_.wants("vtk")) files.emplace_back("snapshots.pvd");
+        if (wants_model()) add_files(files, model_files(simulation_, to_));
+        if (std::ranges::any_of(channels, [](const std::string& name) { return name.ends_with(".echo"); }))
+            files.emplace_back("gates.csv");
+        if (scan_) add_files(files, scan_files(*scan_));
+        for (const Scene& showing : with_each_show(scene)) add_files(files, shown_map_files(showing, grid, to_));
+        add_files(files, scene.physics().start_files(grid, to_));
+        add_files(files, scene.physics().end_files(grid, to_));
+        return files;
+    }
+
+    void write_results() {
+        const Physics& physics = simulation_.physics();
+        if (wants_model()) write_model(simulation_, to_);
+        physics.write_start(simulation_, to_);
+        for (int shot = 0; shot < shots_; ++shot) run_shot(shot);
+        physics.write_end(simulation_, to_);
+        if (shots_ > 1) {
+            write_through(folder_ / "traces.csv", [&](const fs::path& draft) {
+                return fs::copy_file(to_.file(gather_stem(0), ".csv"), draft, fs::copy_options::overwrite_existing);
+            });
+        }
+        if (to_.wants("vtk") && !snapshots_.empty()) write_pvd(folder_ / "snapshots.pvd", snapshots_);
+        if (scan_) run_scan();
+    }
+
+    void run_shot(int shot) {
+        if (shot > 0) simulation_.restart(shot);
+        const std::string stem = shots_ > 1 ? gather_stem(shot) : "traces";
+        TraceWriter traces(simulation_, steps_, to_, stem);
+        EchoRecorder echoes(simulation_);
+        const auto keep_row = [&](std::int64_t step, std::span<const float> row) {
+            traces(step, row);
+            echoes(step, row);
+        };
+        const auto next_snapshot = [&] { return shot == 0 ? snapshot_step(snapshots_.size()) : steps_ + 1; };
+        while (true) {
+            warner_.check(simulation_);
+            if (next_snapshot() <= simulation_.step()) take_snapshot();
+            if (simulation_.step() == steps_) break;
+            simulation_.advance_with_foresight(
+                std::min({steps_, next_snapshot(), simulation_.step() + steps_between_reports}) - simulation_.step(),
+                keep_row);
+            report(shot + static_cast<double>(simulation_.step()) / static_cast<double>(steps_));
+        }
+        check_finite(simulation_);
+        traces.commit();
+        write_gather(traces.gather(), simulation_.stage(), to_, stem);
+        if (shot == 0 && shots_ > 1) write_gather(traces.gather(), simulation_.stage(), to_, "traces");
+        if (shot == 0 && !simulation_.probes().empty()) write_gates(simulation_, echoes, folder_ / "gates.csv");
+        if (shot == 0) write_shown_map(simulation_, to_);
+    }
+
+    void run_scan() {
+        while (!scan_->is_done()) {
+            warner_.check(scan_->simulation());
+            scan_->advance(steps_between_reports);
+            report(shots_ + scan_->progress() * scan_->count());
+        }
+        write_scan(*scan_, row_stride(simulation_), folder_);
+    }
+
+    void take_snapshot() {
+        const std::string stem = snapshot_stem(snapshots_.size());
+        write_snapshot(simulation_, to_, stem);
+        snapshots_.emplace_back(simulation_.time(), stem + ".vti");
+    }
+
+    void report(double shots_done) const { observer_.progress(shots_done / (shots_ + (scan_ ? scan_->count() : 0))); }
+
+    Simulation simulation_;
+    std::optional<Scan> scan_;
+    fs::path folder_;
+    Destination to_;
+    const BatchObserver& observer_;
+    Warner warner_;
+    int shots_;
+    std::vector<std::pair<double, std::string>> snapshots_;
+    std::int64_t steps_;
+    double snapshot_interval_ = 0;
+};
+
+}  // namespace
+
+std::int64_t steps_until(const Simulation& simulation, double time) {
+    const std::int64_t steps = step_at(time, simulation.time_step());
+    if (steps <= most_steps) return steps;
+    throw InputError(simulation.start().top().origin(key::top::duration),
+                     fmt::format("{} takes {} steps of {}; the limit is {}", format_quantity(time, Unit::second), steps,
+                                 format_quantity(simulation.time_step(), Unit::second), most_steps));
+}
+
+void Warner::check(const Simulation& simulation) {
+    for (const std::string& warning : simulation.warnings()) tell(warning);
+}
+
+void Warner::tell(const std::string& warning) {
+    if (told_.insert(warning.substr(0, warning.find_first_of("0123456789"))).second) observer_.warning(warning);
+}
+
+std::string gather_stem(int shot) { return fmt::format("gathers/shot-{:04}", shot + 1); }
+
+void run_into_folder(const Scene& scene, Backend backend, const fs::path& folder, const BatchObserver& observer,
+                     const ProtectedFiles& other_inputs) {
+    Job(scene, backend, folder, observer).run(other_inputs);
+}
+
+}  // namespace wt

@@ -1,0 +1,43 @@
+// A whole scene, run into a folder.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <set>
+#include <string>
+
+#include "engine/base/protected_files.hpp"
+#include "engine/sim/simulation.hpp"
+
+namespace wt {
+
+struct BatchObserver {
+    std::function<void(double share)> progress = [](double) {};
+    std::function<void(const std::string&)> warning = [](const std::string&) {};  // once for each
+};
+
+// Tells of each kind of warning once, though its figures change as a ramp goes on.
+class Warner {
+public:
+    explicit Warner(const BatchObserver& observer) : observer_(observer) {}
+
+    void check(const Simulation& simulation);
+    void tell(const std::string& warning);
+
+private:
+    const BatchObserver& observer_;
+    std::set<std::string> told_;
+};
+
+// From rest to a time. Throws an InputError if they are absurdly many.
+std::int64_t steps_until(const Simulation& simulation, double time);
+
+// The name of a shot's files, without an extension.
+std::string gather_stem(int shot);
+
+// Writes traces.csv and simulated.toml, and what the scene asks for of gathers, gates, a scan, maps, snapshots and the
+// model. It replaces neither a file that the scene names nor one of `other_inputs`.
+void run_into_folder(const Scene& scene, Backend backend, const std::filesystem::path& folder,
+                     const BatchObserver& observer = {}, const ProtectedFiles& other_inputs = {});
+
+}  // namespace wt

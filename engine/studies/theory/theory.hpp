@@ -1,0 +1,61 @@
+// What the textbook says of a scene as it now is, to be laid over the experiment and compared with it.
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "engine/model/channels.hpp"
+
+namespace wt {
+
+class Simulation;
+class Traces;
+
+struct Curve {
+    Points points;
+    std::string label;
+};
+
+// When a wave should reach each channel; nothing where it does not.
+struct Arrival {
+    std::string label;
+    std::function<std::optional<double>(const Channel&)> time;
+};
+
+// Nothing until the run holds it. It reads the simulation that the prediction was made of.
+using Measure = std::function<std::optional<double>(const Traces&)>;
+
+struct Finding {
+    std::string quantity;
+    Unit unit = Unit::none;
+    double predicted = 0;
+    Measure measure;
+};
+
+struct Prediction {
+    std::string note;  // how to read it, what a measurement needs, or why the theory does not apply
+    bool applies = true;
+    std::vector<Curve> curves;
+    std::vector<Arrival> arrivals;
+    std::vector<Finding> findings;
+};
+
+inline Prediction not_applicable(std::string why) { return {std::move(why), false}; }
+
+struct Theory {
+    std::string_view name, label, help;
+    Prediction (*predict)(const Simulation&);
+};
+
+namespace theory {
+extern const Theory interference, snell, doppler, wavefront, moveout;
+extern const Theory echoes, beam;
+extern const Theory phases, resonance, loss;
+extern const Theory long_waves, green;
+}  // namespace theory
+
+bool is_chosen(const Scene& scene, const Theory& theory);
+// Of those that the scene's view chooses.
+std::vector<Prediction> predictions_of(const Simulation& simulation);
+
+}  // namespace wt
