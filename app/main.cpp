@@ -3,8 +3,8 @@
 #include <CLI/CLI.hpp>
 
 #include "app/commands/commands.hpp"
-#include "engine/studies/benchmark.hpp"
 #include "engine/model/library.hpp"
+#include "engine/studies/benchmark.hpp"
 #include "kernels/mpi.hpp"
 
 namespace {
@@ -82,21 +82,22 @@ void add_common_options(CLI::App& app, CommonOptions& common) {
 }
 
 void add_render_command(CLI::App& app, Options& options) {
-    CLI::App& film = *app.add_subcommand("render", "Draw a scene into a video or a still, without a display");
+    CLI::App& renderer = *app.add_subcommand("render", "Draw a scene into a video or a still, without a display");
     RenderOptions& own = options.render;
-    add_scene(film, options)->capture_default_str();
-    film.add_option("-o,--output", own.output,
+    add_scene(renderer, options)->capture_default_str();
+    renderer
+        .add_option("-o,--output", own.output,
                     "The .mp4, .webm, .gif or .png file to write; NAME%04d.png for a sequence")
         ->required();
-    film.add_option("--size", own.size, "WIDTHxHEIGHT; by default 1920x1080, or 960x540 for a GIF");
-    film.add_option("--fps", own.rate, "Frames a second; by default 60, or 25 for a GIF");
-    film.add_option("--seconds", own.seconds, "The video's length, over which the scene's duration plays");
-    film.add_option("--time", own.time, "Simulated time of a still; by default the scene's poster time");
-    CLI::Option* traces = film.add_flag("--traces", own.traces, "Draw the traces under the waves");
-    film.add_flag("--bare", own.bare, "Draw the waves alone, with no axes or words")->excludes(traces);
-    film.add_option("--shot", own.shot, "Which shot of a survey, from 1")->check(CLI::PositiveNumber);
-    film.add_flag("--progress", own.progress, "Print each percentage of the work on standard output");
-    film.callback([&] { render(options.common, options.render); });
+    renderer.add_option("--size", own.size, "WIDTHxHEIGHT; by default 1920x1080, or 960x540 for a GIF");
+    renderer.add_option("--fps", own.rate, "Frames a second; by default 60, or 25 for a GIF");
+    renderer.add_option("--seconds", own.seconds, "The video's length, over which the scene's duration plays");
+    renderer.add_option("--time", own.time, "Simulated time of a still; by default the scene's poster time");
+    CLI::Option* traces = renderer.add_flag("--traces", own.traces, "Draw the traces under the waves");
+    renderer.add_flag("--bare", own.bare, "Draw the waves alone, with no axes or words")->excludes(traces);
+    renderer.add_option("--shot", own.shot, "Which shot of a survey, from 1")->check(CLI::PositiveNumber);
+    renderer.add_flag("--progress", own.progress, "Print each percentage of the work on standard output");
+    renderer.callback([&] { render(options.common, options.render); });
 }
 
 void add_inspect_command(CLI::App& app, Options& options) {
@@ -174,13 +175,13 @@ int run(int argc, char** argv) {
 int main(int argc, char** argv) {
     try {
         const int status = run(argc, argv);
-        team::leave();
+        mpi::leave();
         return status;
     } catch (const InputError& error) {
-        team::give_up(error.what(), bad_input);
+        mpi::give_up(error.what(), bad_input);
         return bad_input;
     } catch (const std::exception& error) {
-        team::give_up(std::string("wavetank: ") + error.what(), failure);
+        mpi::give_up(std::string("wavetank: ") + error.what(), failure);
         return failure;
     }
 }

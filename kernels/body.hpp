@@ -82,7 +82,7 @@ private:
 
     WT_CELL float in_basin(Triple p) const {
         const float a = p.x / half.x, b = p.y / half.y, depth = half.z * basin_depth(sqrtf(a * a + b * b));
-        // Less what a soft floor would leave beyond the rim.
+        // Less what a soft floor would leave beyond the PML.
         return inside(depth - p.z) - inside(-depth - p.z);
     }
 };

@@ -89,9 +89,9 @@ template <class Eq>
 struct CountCell {
     Properties properties;
 
-    WT_CELL Census operator()(int x, int z) const {
+    WT_CELL MediumStats operator()(int x, int z) const {
         const MediumSite here{properties, x, z};
-        Census cell;
+        MediumStats cell;
         for (int i = 0; i < Eq::property_count; ++i) cell.low[i] = cell.high[i] = here(i);
         Eq::count(here, cell);
         if (cell.flagged != 0) cell.first_flagged = properties.index(x, z);
@@ -107,7 +107,7 @@ public:
 
     const Properties& properties() const { return properties_; }
     const Painting& painting() const { return painting_; }
-    const Census& census() const { return census_; }
+    const MediumStats& stats() const { return stats_; }
     unsigned varying() const { return painting_.varying(); }
 
     // Returns the cells that changed.
@@ -120,7 +120,7 @@ public:
         painting_ = painting;
         properties_.metric = painting.metric;
         repaint(damage);
-        census_ = Device::template reduce<Census>(model, CountCell<Eq>{properties_});
+        stats_ = Device::template reduce<MediumStats>(model, CountCell<Eq>{properties_});
         complete_ = true;
         return damage.cells;
     }
@@ -170,7 +170,7 @@ private:
     Painting painting_;
     bool complete_ = false;
     Properties properties_;
-    Census census_;
+    MediumStats stats_;
     std::array<Buffer<float>, Eq::property_count> planes_, rasters_;
     std::array<std::shared_ptr<const Raster>, Eq::property_count> uploaded_;
     Buffer<Spot> points_;

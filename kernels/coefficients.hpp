@@ -35,11 +35,11 @@ struct Retime {
     float ratio = 1;
 
     WT_CELL void operator()(int x, int z) const {
-        const MemorySite<rim_x | rim_z> in_rim{planes, x, z};
+        const MemorySite<pml_x | pml_z> in_pml{planes, x, z};
         const MemorySite<0> at{planes, x, z};
         std::array<float, Eq::field_count> before{};
         for (int f = 0; f < Eq::field_count; ++f) before[f] = Eq::phase_of(f) == Phase::half ? at[f] : 0;
-        planes.lattice.core.contains(x, z) ? Eq::half(at) : Eq::half(in_rim);
+        planes.lattice.core.contains(x, z) ? Eq::half(at) : Eq::half(in_pml);
         for (int f = 0; f < Eq::field_count; ++f) {
             if (Eq::phase_of(f) == Phase::half)
                 at[f] = Eq::half_scale(ratio) * blend(before[f], at[f], 0.5F * (1 - ratio));
@@ -67,7 +67,7 @@ public:
     const Painting& painting() const { return painting_; }
     Steps steps() const { return steps_; }
 
-    // Brings the coefficients and rim profiles in `planes` up to date. `moving` says that the wavefield is not at rest.
+    // Brings the coefficients and PML profiles in `planes` up to date. `moving` says that the wavefield is not at rest.
     void update(Planes& planes, const Canvas<Eq, Device>& canvas, Steps steps, bool moving) {
         if (stale_.empty() && steps == steps_) return;
         const Lattice& lattice = planes.lattice;
@@ -79,7 +79,7 @@ public:
             Device::for_each(faces, Retime<Eq>{planes, steps.time / steps_.time});
         }
         const bool was_lean = planes.lean;
-        if constexpr (has_lean_form<Eq>) planes.lean = Eq::is_lean(canvas.census());
+        if constexpr (has_lean_form<Eq>) planes.lean = Eq::is_lean(canvas.stats());
         const bool all = steps != steps_ || canvas.varying() != painting_.varying() || planes.lean != was_lean;
         recompute(planes, canvas, steps, all ? lattice.whole() : reached_by(stale_, lattice), moving);
         update_profiles(planes, canvas, steps);
@@ -130,22 +130,22 @@ private:
         if (medium.edges[axis][side] != Edge::absorbing) return {};
         const int at = side == low_side ? 0 : (axis == X ? medium.nx : medium.nz) - 1;
         const Rect cells = axis == X ? Rect{at, 0, at + 1, medium.nz} : Rect{0, at, medium.nx, at + 1};
-        auto found = Device::template reduce<EdgeSurvey>(cells, SurveyCell<Eq>{medium, axis, canvas.census().fastest});
+        auto found = Device::template reduce<EdgeSurvey>(cells, SurveyCell<Eq>{medium, axis, canvas.stats().fastest});
         found.ringing *= static_cast<float>(cells_per_speed);
         return found;
     }
 
     void update_profiles(Planes& planes, const Canvas<Eq, Device>& canvas, Steps steps) {
-        const Census& census = canvas.census();
+        const MediumStats& stats = canvas.stats();
         const double cells_per_speed = steps.time / steps.space;
-        RimSettings settings{greater(census.fastest * cells_per_speed, 1e-6),
-                             lesser(census.slowest, census.fastest) * cells_per_speed, Eq::closure};
+        PmlSettings settings{greater(stats.fastest * cells_per_speed, 1e-6),
+                             lesser(stats.slowest, stats.fastest) * cells_per_speed, Eq::closure};
         for (const Axis axis : {X, Z}) {
             if constexpr (requires { Eq::has_sponge; }) {
                 settings.surveys = {survey(canvas, axis, low_side, cells_per_speed),
                                     survey(canvas, axis, high_side, cells_per_speed)};
             }
-            profiles_[axis].assign(rim_profile(planes.lattice, axis, settings));
+            profiles_[axis].assign(pml_profile(planes.lattice, axis, settings));
             planes.profiles[axis] = {profiles_[axis].data(), planes.lattice.whole().end(axis)};
         }
     }

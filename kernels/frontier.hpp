@@ -29,7 +29,7 @@ template <class Eq, class Device>
 class Frontier {
 public:
     // The stencil outruns the wave, so the frontier is drawn back to it this often.
-    static constexpr int steps_between_looks = 64;
+    static constexpr int steps_between_checks = 64;
 
     void include(const Rect& cells) { reached_ = reached_.joined(cells); }
 
@@ -37,7 +37,7 @@ public:
     void widen(Planes& planes, int steps) {
         const Lattice& lattice = planes.lattice;
         if (planes.window == lattice.whole() || reached_.empty()) return;
-        if (unseen_ >= steps_between_looks) {
+        if (unseen_ >= steps_between_checks) {
             reached_ = Device::template reduce<Stirred>(reached_, FindStirred<Eq>{planes}).cells;
             unseen_ = 0;
             if (reached_.empty()) return;

@@ -1,7 +1,7 @@
 // A solver for any 2D staggered equations on any processor. It owns the arrays; the schedule owns the hot loop.
 //
 // A Device has Buffer<T>, for_each(cells, function) and reduce<T>(cells, function).
-// A Schedule has Device, state_copies, set_sources(taps), set_probes(taps) and run(planes, spare, batch).
+// A Schedule has Device, state_copies, set_sources(taps), set_samplers(taps) and run(planes, spare, batch).
 #pragma once
 
 #include <algorithm>
@@ -35,27 +35,27 @@ public:
 
     explicit GridSolver(const Lattice& lattice) : canvas_(lattice), schedule_(lattice) {
         planes_.lattice = lattice;
-        planes_.window = lifted<Eq> ? Rect{} : lattice.whole();
+        planes_.window = takes_uplift<Eq> ? Rect{} : lattice.whole();
         planes_.state = allocate(states_[0]);
         if (Schedule::state_copies > 1) spare_ = allocate(states_[1]);
         schedule_.set_sources({});
         set_receivers({}, 0);
     }
 
-    Census paint(const Painting& painting) override {
+    MediumStats paint(const Painting& painting) override {
         coefficients_.invalidate(canvas_.paint(painting));
-        return canvas_.census();
+        return canvas_.stats();
     }
 
     void set_steps(Steps steps) override { steps_ = steps; }
 
     void set_receivers(std::span<const Tap> taps, int columns) override {
         const std::vector<Tap> terms = on_lattice(taps);
-        const DistinctCells probes = distinct_cells(terms);
+        const DistinctCells samplers = distinct_cells(terms);
         terms_.fill(terms, columns,
-                    [&](const Tap& tap, auto put) { put(tap.column, probes.numbers[&tap - terms.data()]); });
-        schedule_.set_probes(probes.taps);
-        probe_count_ = static_cast<int>(probes.taps.size());
+                    [&](const Tap& tap, auto put) { put(tap.column, samplers.numbers[&tap - terms.data()]); });
+        schedule_.set_samplers(samplers.taps);
+        sampler_count_ = static_cast<int>(samplers.taps.size());
         columns_ = columns;
     }
 
@@ -77,12 +77,12 @@ public:
             sources_ = drive.taps;
         }
         signals_.assign(drive.signals);
-        samples_.reserve(steps * probe_count_);
+        samples_.reserve(steps * sampler_count_);
         traces_.reserve(traces.size());
-        const Batch batch{drive.steps,  signals_.data(), drive.columns, samples_.data(),
-                          probe_count_, drive.first,     steps_.time};
+        const Batch batch{drive.steps,    signals_.data(), drive.columns, samples_.data(),
+                          sampler_count_, drive.first,     steps_.time};
         if (!drive.taps.empty()) step_everywhere();
-        lifted<Eq> ? run_in_parts(batch) : schedule_.run(planes_, spare_, batch);
+        takes_uplift<Eq> ? run_in_parts(batch) : schedule_.run(planes_, spare_, batch);
         moving_ = true;
         Device::for_each({0, 0, columns_, drive.steps}, MixSamples{terms_.view(), batch, traces_.data(), columns_});
         drive.meanwhile();
@@ -94,7 +94,7 @@ public:
         map_.zero();
         moving_ = false;
         frontier_ = {};
-        if (lifted<Eq>) planes_.window = {};
+        if (takes_uplift<Eq>) planes_.window = {};
     }
 
     Snapshot save(SavedValues room) const override {
@@ -125,36 +125,37 @@ public:
         moving_ = true;
     }
 
-    void lift([[maybe_unused]] const Lift& lift) override {
-        if constexpr (lifted<Eq>) {
-            if (lift.cells.empty()) return;
+    void add_uplift([[maybe_unused]] const Uplift& uplift) override {
+        if constexpr (takes_uplift<Eq>) {
+            if (uplift.cells.empty()) return;
             meet_medium();
-            staging_.assign(lift.heights);
+            staging_.assign(uplift.heights);
             const Lattice& lattice = planes_.lattice;
             // With the faces before it. On the seam of a world, the face before the first column is after the last.
-            Rect cells{lift.cells.x0 - 1, lift.cells.z0 - 1, lift.cells.x1, lift.cells.z1};
+            Rect cells{uplift.cells.x0 - 1, uplift.cells.z0 - 1, uplift.cells.x1, uplift.cells.z1};
             if (lattice.wraps() && cells.x0 < 0) cells = {0, cells.z0, lattice.model.width(), cells.z1};
-            Device::for_each(cells, LiftCell<Eq>{planes_, lift.cells, staging_.data()});
+            Device::for_each(cells, UpliftCell<Eq>{planes_, uplift.cells, staging_.data()});
             frontier_.include(cells.moved(lattice.model.x0, lattice.model.z0));
             moving_ = true;
         }
     }
 
-    void draw(Layer layer, const Crop& crop, float* pixels) const override {
+    void draw(Observable observable, const Crop& crop, float* pixels) const override {
         if (crop.cells.cut_to(model()) != crop.cells) throw std::logic_error("the crop leaves the model");
-        with_view(layer, [&]<class View>(const View& view) {
-            Device::for_each({0, 0, crop.width(), crop.height()}, DrawPixel<View>{view, crop, pixels, layer.has_gaps});
+        with_view(observable, [&]<class View>(const View& view) {
+            Device::for_each({0, 0, crop.width(), crop.height()},
+                             DrawPixel<View>{view, crop, pixels, observable.has_gaps});
         });
     }
 
-    void read(Layer layer, const Crop& crop, std::span<float> pixels) const override {
+    void read(Observable observable, const Crop& crop, std::span<float> pixels) const override {
         staging_.reserve(crop.pixels());
-        draw(layer, crop, staging_.data());
+        draw(observable, crop, staging_.data());
         staging_.copy_to(pixels.first(crop.pixels()));
     }
 
-    float largest(Layer layer) const override {
-        return with_view(layer, [&]<class View>(const View& view) {
+    float largest(Observable observable) const override {
+        return with_view(observable, [&]<class View>(const View& view) {
             return Device::template reduce<Largest>(model(), MeasureCell<View>{view}).magnitude;
         });
     }
@@ -178,7 +179,7 @@ private:
 
     void run_in_parts(const Batch& batch) {
         const Lattice& lattice = planes_.lattice;
-        const int longest = lattice.wraps() ? steps_between_wraps(lattice) : Frontier<Eq, Device>::steps_between_looks;
+        const int longest = lattice.wraps() ? steps_between_wraps(lattice) : Frontier<Eq, Device>::steps_between_checks;
         if (planes_.window != lattice.whole()) samples_.zero();  // for the receivers that the window leaves out
         for (int done = 0; done < batch.steps; done += longest) {
             const Batch part = batch.part(done, lesser(longest, batch.steps - done));
@@ -199,7 +200,7 @@ private:
     State allocate(Buffer& buffer) const {
         // An odd number of cache lines between fields keeps them from competing for the same cache sets.
         const auto spaced = [](std::size_t cells) { return (cells / Lattice::alignment | 1U) * Lattice::alignment; };
-        const std::size_t field = spaced(planes_.lattice.whole().area()), memory = spaced(planes_.lattice.rim_cells());
+        const std::size_t field = spaced(planes_.lattice.whole().area()), memory = spaced(planes_.lattice.pml_cells());
         buffer.resize(Eq::field_count * field + Eq::memory_count * memory);
         return {buffer.data(), buffer.data() + Eq::field_count * field, static_cast<std::ptrdiff_t>(field),
                 static_cast<std::ptrdiff_t>(memory)};
@@ -225,18 +226,18 @@ private:
     }
 
     template <class Use>
-    auto with_view(Layer layer, Use use) const {
-        using enum Layer::Kind;
-        if (layer.kind == blank) return use(BlankView<Eq>{canvas_.properties()});
+    auto with_view(Observable observable, Use use) const {
+        using enum Observable::Kind;
+        if (observable.kind == mask) return use(MaskView<Eq>{canvas_.properties()});
         if constexpr (requires { typename Eq::Derived; }) {
-            if (layer.kind == derived && moving_)
-                return use(DerivedView<Eq>{planes_, canvas_.properties(), layer.index});
+            if (observable.kind == derived && moving_)
+                return use(DerivedView<Eq>{planes_, canvas_.properties(), observable.index});
         }
-        LayerView view;
-        if (layer.kind == field) view = {over_model(planes_.state.field(layer.index))};
-        if (layer.kind == map && planes_.map != nullptr) view = {over_model(planes_.map_plane(layer.index))};
-        if (layer.kind == property) {
-            const PropertyPlane& plane = canvas_.properties().planes[layer.index];
+        ObservableView view;
+        if (observable.kind == field) view = {over_model(planes_.state.field(observable.index))};
+        if (observable.kind == map && planes_.map != nullptr) view = {over_model(planes_.map_plane(observable.index))};
+        if (observable.kind == property) {
+            const PropertyPlane& plane = canvas_.properties().planes[observable.index];
             view = {{plane.data, model().width()}, plane.uniform};
         }
         return use(view);
@@ -252,7 +253,7 @@ private:
     Frontier<Eq, Device> frontier_;
     std::vector<Tap> sources_;
     TapBins<Device> terms_;
-    int probe_count_ = 0, columns_ = 0;
+    int sampler_count_ = 0, columns_ = 0;
     std::array<Buffer, 2> states_;
     Buffer map_, signals_, samples_, traces_;
     mutable Buffer staging_;

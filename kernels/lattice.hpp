@@ -46,8 +46,8 @@ WT_CELL Edge edge_beyond(const Edges& edges, const Rect& model, int x, int z) {
     return past(X, x) != Edge::absorbing ? past(X, x) : past(Z, z);
 }
 
-// Bits for the axes along which a stretch of cells lies in the rim.
-constexpr unsigned rim_x = bit(X), rim_z = bit(Z);
+// Bits for the axes along which a stretch of cells lies in the PML.
+constexpr unsigned pml_x = bit(X), pml_z = bit(Z);
 
 class Lattice {
 public:
@@ -58,40 +58,40 @@ public:
     int absorber = 0;  // cells in each absorbing layer
     Rect model;        // the cells that the scene describes
     Rect active;       // the model and its absorbers
-    Rect core;         // cells that need no edge treatment; everything around them is the rim
+    Rect core;         // cells that need no edge treatment; everything around them is the PML
     int pitch = 0, rows = 0;
     int breadth = 0;  // in three dimensions, the model's cells along y; see volume/slab.hpp
 
     Lattice() = default;
-    Lattice(int nx, int nz, const Edges& sides, int absorber_cells) : edges(sides), absorber(absorber_cells) {
-        model = Rect{0, 0, nx, nz}.moved(ghosts + layer(X, low_side), ghosts + layer(Z, low_side));
-        active = {ghosts, ghosts, model.x1 + layer(X, high_side), model.z1 + layer(Z, high_side)};
+    Lattice(int nx, int nz, const Edges& sides, int thickness) : edges(sides), absorber(thickness) {
+        model = Rect{0, 0, nx, nz}.moved(ghosts + absorber_cells(X, low_side), ghosts + absorber_cells(Z, low_side));
+        active = {ghosts, ghosts, model.x1 + absorber_cells(X, high_side), model.z1 + absorber_cells(Z, high_side)};
         pitch = round_up(active.x1 + ghosts);
         rows = active.z1 + ghosts;
-        // The last cell of the model is in the rim, because its face is the edge.
+        // The last cell of the model is in the PML, because its face is the edge.
         const int first = round_up(model.x0);
         core = {first, model.z0 + (edges[Z][low_side] == Edge::open ? 1 : 0),
                 greater(first, (model.x1 - 1) / alignment * alignment), model.z1 - 1};
     }
 
-    int layer(Axis axis, Side side) const {
+    int absorber_cells(Axis axis, Side side) const {
         return edges[axis][side] == Edge::absorbing || edges[axis][side] == Edge::wrapped ? absorber : 0;
     }
     bool wraps() const { return edges[X][low_side] == Edge::wrapped; }
     Rect whole() const { return {0, 0, pitch, rows}; }
-    std::size_t rim_cells() const { return whole().area() - core.area(); }
+    std::size_t pml_cells() const { return whole().area() - core.area(); }
 
     WT_CELL std::ptrdiff_t index(int x, int z) const { return static_cast<std::ptrdiff_t>(z) * pitch + x; }
 
-    // Absorber memory is stored for the rim alone: in row order, with the core left out.
-    WT_CELL std::ptrdiff_t rim_index(int x, int z) const {
+    // Absorber memory is stored for the PML alone: in row order, with the core left out.
+    WT_CELL std::ptrdiff_t pml_index(int x, int z) const {
         const int core_rows_before = within(z - core.z0 + (x >= core.x1 ? 1 : 0), 0, core.height());
         return index(x, z) - static_cast<std::ptrdiff_t>(core_rows_before) * core.width();
     }
 
-    WT_CELL unsigned rim_of(const Rect& cells) const {
-        return (cells.x0 < core.x0 || cells.x1 > core.x1 ? rim_x : 0) |
-               (cells.z0 < core.z0 || cells.z1 > core.z1 ? rim_z : 0);
+    WT_CELL unsigned pml_of(const Rect& cells) const {
+        return (cells.x0 < core.x0 || cells.x1 > core.x1 ? pml_x : 0) |
+               (cells.z0 < core.z0 || cells.z1 > core.z1 ? pml_z : 0);
     }
 
     bool operator==(const Lattice&) const = default;

@@ -15,7 +15,7 @@
 #include <mpi.h>
 #endif
 
-namespace wt::team {
+namespace wt::mpi {
 namespace {
 
 struct Place {
@@ -141,4 +141,4 @@ void gather(std::span<const std::byte> own, std::span<std::byte> all) {
 #endif
 }
 
-}  // namespace wt::team
+}  // namespace wt::mpi

@@ -1,4 +1,4 @@
-// The processes that share one run, if an MPI launcher started this one. Otherwise it is a team of one, and MPI is
+// The processes that share one run, if an MPI launcher started this one. Otherwise it is alone, and MPI is
 // never started. All must call the functions that talk, in the same order.
 #pragma once
 
@@ -8,7 +8,7 @@
 
 #include "kernels/lattice.hpp"
 
-namespace wt::team {
+namespace wt::mpi {
 
 // Before anything else. Each process takes its share of its machine's cores.
 void join();
@@ -41,4 +41,4 @@ T merged(const T& own) {
     return total;
 }
 
-}  // namespace wt::team
+}  // namespace wt::mpi

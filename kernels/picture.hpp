@@ -5,7 +5,7 @@
 
 namespace wt {
 
-struct LayerView {
+struct ObservableView {
     Plane plane;  // from the model's corner; without data, every cell is `uniform`
     float uniform = 0;
 
@@ -13,10 +13,10 @@ struct LayerView {
 };
 
 template <class Eq>
-struct BlankView {
+struct MaskView {
     Properties properties;
 
-    WT_CELL float operator()(int x, int z) const { return Eq::is_blank(MediumSite{properties, x, z}) ? 1 : 0; }
+    WT_CELL float operator()(int x, int z) const { return Eq::is_masked(MediumSite{properties, x, z}) ? 1 : 0; }
 };
 
 template <class Eq>
@@ -54,7 +54,7 @@ struct DrawPixel {
 };
 
 struct CopyCell {
-    LayerView from;
+    ObservableView from;
     Plane to;
 
     WT_CELL void operator()(int x, int z) const { to.row(z)[x] = from(x, z); }
@@ -72,7 +72,7 @@ struct StartMap {
 
 // `heights` covers `cells`, which count from the model's corner as x and z do.
 template <class Eq>
-struct LiftCell {
+struct UpliftCell {
     Planes planes;
     Rect cells;
     const float* heights = nullptr;
@@ -85,7 +85,8 @@ struct LiftCell {
     }
     WT_CELL void operator()(int x, int z) const {
         const Rect& model = planes.lattice.model;
-        Eq::lift(MemorySite<0>{planes, model.x0 + x, model.z0 + z}, height(x, z), height(x + 1, z), height(x, z + 1));
+        Eq::add_uplift(MemorySite<0>{planes, model.x0 + x, model.z0 + z}, height(x, z), height(x + 1, z),
+                       height(x, z + 1));
     }
 };
 
@@ -101,7 +102,7 @@ struct MeasureCell {
 
     WT_CELL Largest operator()(int x, int z) const {
         const float magnitude = fabsf(layer(x, z));
-        return {magnitude <= Census::huge ? magnitude : INFINITY};
+        return {magnitude <= MediumStats::huge ? magnitude : INFINITY};
     }
 };
 

@@ -5,7 +5,7 @@
 //   at.near(field, axis, k)      the value k cells along an axis
 //   at.coefficient(c)            this cell's medium
 //   at.map(i)                    for update_maps
-//   at.memory(m), at.profile()   for rim.hpp, along the axes in Site::rim
+//   at.memory(m), at.profile()   for PML.hpp, along the axes in Site::PML
 #pragma once
 
 #include <array>
@@ -66,16 +66,16 @@ struct LeanFormOf<Eq> {
 template <class Eq>
 using LeanForm = typename LeanFormOf<Eq>::type;
 
-// Equations whose waves start from a Lift. They keep two maps of their own, and are stepped only where the wave has
+// Equations whose waves start from a Uplift. They keep two maps of their own, and are stepped only where the wave has
 // come.
 template <class Eq>
-constexpr bool lifted = requires {
+constexpr bool takes_uplift = requires {
     Eq::is_lifted;
 };
 
 // The first Eq::components fields are the wave. If it is a velocity, each of its components has a map of displacement.
 template <class Eq>
-constexpr int map_count = lifted<Eq>           ? 2
+constexpr int map_count = takes_uplift<Eq>     ? 2
                           : Eq::components > 1 ? 1 + Eq::components
                                                : 1;
 
@@ -86,7 +86,7 @@ WT_CELL float squared_wave(Site at) {
 
 template <class Eq, class Site>
 WT_CELL void update_maps(Site at, const MapRule& rule, float time) {
-    if constexpr (lifted<Eq>) {
+    if constexpr (takes_uplift<Eq>) {
         Eq::gather(at, rule, time);
     } else {
         at.map(0) = rule.next(at.map(0), squared_wave<Eq>(at));
@@ -122,9 +122,9 @@ struct Batch {
 };
 
 // The cell `offset` along a row from (x, z). A run of offsets must stay on one side of the core.
-template <unsigned Rim>
+template <unsigned Pml>
 struct MemorySite {
-    static constexpr unsigned rim = Rim;
+    static constexpr unsigned pml = Pml;
     const Planes& planes;
     int x, z;
     std::ptrdiff_t offset = 0;
@@ -139,7 +139,7 @@ struct MemorySite {
     WT_CELL float& map(int index) const { return planes.map_plane(index)[planes.lattice.index(x, z) + offset]; }
     WT_CELL float coefficient(int index) const { return planes.coefficients[index].row(z)[x + offset]; }
     WT_CELL float& memory(int index) const {
-        return planes.state.memory(index)[planes.lattice.rim_index(x, z) + offset];
+        return planes.state.memory(index)[planes.lattice.pml_index(x, z) + offset];
     }
     WT_CELL float profile(Axis axis, int index) const {
         return planes.profiles[axis].row(index)[axis == X ? x + offset : z];

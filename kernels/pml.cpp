@@ -20,7 +20,7 @@ double round_trip_loss(const Lattice& lattice, Axis axis) {
 }
 
 // The stretch 1 + strength / (shift + i omega), stepped by backward Euler, which stays true however strong it is.
-Filter absorbing(const Lattice& lattice, Axis axis, Side side, double depth, const RimSettings& settings) {
+Filter absorbing(const Lattice& lattice, Axis axis, Side side, double depth, const PmlSettings& settings) {
     const double share = depth / lattice.absorber, loss = round_trip_loss(lattice, axis);
     const double whole = 2 * loss * settings.fastest / lattice.absorber * std::pow(share, 3);
     // The shift takes the near field of a shot beside the edge. It falls with depth, so that the longest waves are
@@ -45,7 +45,7 @@ Filter absorbing(const Lattice& lattice, Axis axis, Side side, double depth, con
 
 // `depth` is the distance outside the model in cells: whole for a face, a half more for a node.
 Filter filter_at(const Lattice& lattice, Axis axis, Side side, Stagger where, double depth,
-                 const RimSettings& settings) {
+                 const PmlSettings& settings) {
     const Edge edge = lattice.edges[axis][side];
     if (depth < 0) return untouched;
     if (edge == Edge::absorbing) {
@@ -61,7 +61,7 @@ Filter filter_at(const Lattice& lattice, Axis axis, Side side, Stagger where, do
 
 }  // namespace
 
-std::vector<float> rim_profile(const Lattice& lattice, Axis axis, const RimSettings& settings) {
+std::vector<float> pml_profile(const Lattice& lattice, Axis axis, const PmlSettings& settings) {
     const auto length = static_cast<std::size_t>(lattice.whole().end(axis));
     std::vector<float> profile(profile_count * length);
     for (const Stagger where : {Stagger::face, Stagger::node}) {

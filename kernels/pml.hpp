@@ -1,6 +1,6 @@
 // Edges, for every physics: a convolutional PML (Komatitsch & Martin 2007) whose profile also closes the grid.
 //
-// In the rim each derivative D becomes D + m, with the memory m <- keep * m + gain * D. An absorber makes m a
+// In the PML each derivative D becomes D + m, with the memory m <- keep * m + gain * D. An absorber makes m a
 // fading history of D. Outside the grid, keep = 0 and gain = -1 cancel D, which holds ghost cells at zero with no
 // bounds test in any kernel.
 #pragma once
@@ -22,10 +22,10 @@ constexpr int keep_of(Stagger where) { return 2 * static_cast<int>(where); }
 constexpr int gain_of(Stagger where) { return keep_of(where) + 1; }
 constexpr int sponge_of(Stagger where) { return 4 + static_cast<int>(where); }
 
-// Where gain and memory are zero this returns `derivative` bit for bit, so schedules may draw the rim generously.
+// Where gain and memory are zero this returns `derivative` bit for bit, so schedules may draw the PML generously.
 template <class Site>
 WT_CELL float stretched(Site at, Stagger where, Axis axis, float derivative, int set = 0) {
-    if ((Site::rim & bit(axis)) == 0) return derivative;
+    if ((Site::pml & bit(axis)) == 0) return derivative;
     float& memory = at.memory(memory_of(where, axis, set));
     memory = mad(at.profile(axis, keep_of(where)), memory, at.profile(axis, gain_of(where)) * derivative);
     return derivative + memory;
@@ -35,8 +35,8 @@ WT_CELL float stretched(Site at, Stagger where, Axis axis, float derivative, int
 // Equations that have such waves also damp every field. Damping them all alike leaves the impedance as it is.
 template <class Site>
 WT_CELL float sponged(Site at, Stagger along_x, Stagger along_z, float value) {
-    if ((Site::rim & rim_x) != 0) value = mad(-at.profile(X, sponge_of(along_x)), value, value);
-    if ((Site::rim & rim_z) != 0) value = mad(-at.profile(Z, sponge_of(along_z)), value, value);
+    if ((Site::pml & pml_x) != 0) value = mad(-at.profile(X, sponge_of(along_x)), value, value);
+    if ((Site::pml & pml_z) != 0) value = mad(-at.profile(Z, sponge_of(along_z)), value, value);
     return value;
 }
 
@@ -54,18 +54,18 @@ struct EdgeSurvey {
 
 // What makes a free or rigid edge.
 enum class Closure : int {
-    profile,  // the rim's profile, for stencils that reach one cell
+    profile,  // the PML's profile, for stencils that reach one cell
     mirror,   // mirror.hpp, for wider ones
     medium,   // the equations' own coefficients
 };
 
-struct RimSettings {
+struct PmlSettings {
     double fastest = 0, slowest = 0;  // wave speeds in cells per step, here and in the surveys
     Closure closure = Closure::profile;
     std::array<EdgeSurvey, 2> surveys{};  // by side; equations without a sponge leave them at zero
 };
 
 // `profile_count` rows of one value for each column (X) or row (Z) of the lattice.
-std::vector<float> rim_profile(const Lattice& lattice, Axis axis, const RimSettings& settings);
+std::vector<float> pml_profile(const Lattice& lattice, Axis axis, const PmlSettings& settings);
 
 }  // namespace wt

@@ -35,13 +35,13 @@ struct Drive {
 };
 
 // Heights to add to field 0 at once, x fastest.
-struct Lift {
+struct Uplift {
     Rect cells;
     std::vector<float> heights;
 };
 
 // The extremes of a painted medium.
-struct Census {
+struct MediumStats {
     static constexpr float huge = std::numeric_limits<float>::max();
     static constexpr std::int64_t nowhere = std::numeric_limits<std::int64_t>::max();
 
@@ -52,7 +52,7 @@ struct Census {
     Material low{huge, huge, huge, huge, huge, huge, huge, huge};
     Material high{-huge, -huge, -huge, -huge, -huge, -huge, -huge, -huge};
 
-    WT_CELL void merge(const Census& other) {
+    WT_CELL void merge(const MediumStats& other) {
         slowest = lesser(slowest, other.slowest);
         fastest = greater(fastest, other.fastest);
         limiting_speed = greater(limiting_speed, other.limiting_speed);
@@ -82,18 +82,18 @@ struct MapRule {
     WT_CELL float next(float map, float square) const { return greater(mad(rate, square - map, map), hold * square); }
 };
 
-struct Layer {
+struct Observable {
     enum class Kind : int {
         field,
         map,
         property,
-        blank,    // 1 where there is no wave: in a wall, or in empty space
+        mask,     // 1 where there is no wave: in a wall, or in empty space
         derived,  // a picture that the equations work out from their fields
     };
     Kind kind = Kind::field;
     int index = 0;
     bool has_gaps = false;  // its zeros stand for no value, so the mean of a block leaves them out
-    bool operator==(const Layer&) const = default;
+    bool operator==(const Observable&) const = default;
 };
 
 // Part of the model as a picture, in which each pixel stands for a block of cells. In three dimensions it is a picture
@@ -130,7 +130,7 @@ public:
     virtual ~Solver() = default;
 
     // The wavefield meets a new medium or step only when it next advances, so edits made in a pause leave no trail.
-    virtual Census paint(const Painting& painting) = 0;
+    virtual MediumStats paint(const Painting& painting) = 0;
     virtual void set_steps(Steps steps) = 0;
     virtual void set_receivers(std::span<const Tap> taps, int columns) = 0;
     // A map of another kind starts afresh from the present field.
@@ -146,15 +146,15 @@ public:
     virtual void restore(const Snapshot& snapshot) = 0;
     // Sets one field over the model: x fastest, then z.
     virtual void write(int field, std::span<const float> values) = 0;
-    // Only for equations that are `lifted`.
-    virtual void lift(const Lift& lift) = 0;
+    // Only for equations that take an uplift.
+    virtual void add_uplift(const Uplift& uplift) = 0;
 
     // `pixels` is memory of this solver's own processor: for CUDA, a mapped pixel buffer.
-    virtual void draw(Layer layer, const Crop& crop, float* pixels) const = 0;
+    virtual void draw(Observable observable, const Crop& crop, float* pixels) const = 0;
     // The same picture in host memory.
-    virtual void read(Layer layer, const Crop& crop, std::span<float> pixels) const = 0;
+    virtual void read(Observable observable, const Crop& crop, std::span<float> pixels) const = 0;
     // The largest magnitude in the model; infinite if any value is not finite.
-    virtual float largest(Layer layer) const = 0;
+    virtual float largest(Observable observable) const = 0;
     // For each cell, the least that one step would move if it took a pass over memory to itself.
     virtual int bytes_per_step() const = 0;
 };

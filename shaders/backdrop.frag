@@ -1,6 +1,6 @@
-// The quiet picture of the model, redrawn only when it changes: a tint in rgb, and the cover of blank cells in alpha.
+// The quiet picture of the model, redrawn only when it changes: a tint in rgb, and the cover of masked cells in alpha.
 
-uniform sampler2D property, blanks, damping;
+uniform sampler2D property, masks, damping;
 uniform vec2 property_scale;
 uniform float damping_floor, damping_scale;
 uniform float strength, hatch_pixels;
@@ -13,6 +13,6 @@ void main() {
     float stripe = abs(fract((gl_FragCoord.x + gl_FragCoord.y) / hatch_pixels) - 0.5);
     tint += sqrt(lossy) * (0.03 + 0.09 * smoothstep(0.3, 0.45, stripe));
 
-    float cover = texture(blanks, uv).r, edge = max(1.5 * fwidth(cover), 0.02);
+    float cover = texture(masks, uv).r, edge = max(1.5 * fwidth(cover), 0.02);
     result = vec4(strength * tint, smoothstep(0.42 - 0.5 * edge, 0.42 + 0.5 * edge, cover));
 }

@@ -8,7 +8,7 @@ uniform float compression;  // 0 for a linear scale
 uniform float decibels;     // the range of a logarithmic scale, or 0
 uniform bool is_map;        // never negative
 uniform bool take_root;     // the map holds squares
-uniform vec3 blank_colour;  // of walls, or of empty space
+uniform vec3 mask_colour;  // of walls, or of empty space
 
 // Catmull-Rom interpolation from five bilinear reads; the corner terms that it leaves out are negligible.
 float cubic(sampler2D image, vec2 uv) {

@@ -13,7 +13,7 @@ void main() {
     // It levels off, so that the dots beside a source are not flung across the view.
     moved *= inversesqrt(1.0 + dot(moved, moved) / 4.0);
     vec2 place = (uv + moved * lattice.zw - window.xy) / (window.zw - window.xy);
-    bool is_blank = texture(backdrop, uv).a > 0.3;
-    gl_Position = vec4(2.0 * place - 1.0, is_blank ? 2.0 : 0.0, 1.0);
+    bool is_masked = texture(backdrop, uv).a > 0.3;
+    gl_Position = vec4(2.0 * place - 1.0, is_masked ? 2.0 : 0.0, 1.0);
     gl_PointSize = diameter + 2.0;
 }

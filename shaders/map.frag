@@ -50,7 +50,7 @@ vec3 sea_and_land(vec2 place) {
 vec3 rest_of_world(vec2 degree) {
     vec2 size = vec2(textureSize(world, 0));
     float height = shows_world ? texture(world, (vec2(fract(degree.x / 360.0), 0.5 - degree.y / 180.0) * (size - 1.0) + 0.5) / size).r : -1.0;
-    return height > 0.0 ? mix(blank_colour, land_colour(height), 0.45) : mix(blank_colour, vec3(0.2, 0.22, 0.26), 0.15);
+    return height > 0.0 ? mix(mask_colour, land_colour(height), 0.45) : mix(mask_colour, vec3(0.2, 0.22, 0.26), 0.15);
 }
 
 void main() {
@@ -71,7 +71,7 @@ void main() {
     }
     if (globe) {
         float beyond = length(uv) - 1.0, glow = 0.16 * exp(-60.0 * abs(beyond));
-        colour = mix(colour * (0.62 + 0.38 * sqrt(facing)), blank_colour, clamp(0.5 + beyond / fwidth(beyond), 0.0, 1.0));
+        colour = mix(colour * (0.62 + 0.38 * sqrt(facing)), mask_colour, clamp(0.5 + beyond / fwidth(beyond), 0.0, 1.0));
         colour += glow * vec3(0.5, 0.7, 1.0);
     }
     result = vec4(colour, 1.0);

@@ -31,7 +31,7 @@ void main() {
     vec3 water = mix(body * (0.45 + 0.75 * max(dot(normal, sun), 0.0)), sky, fresnel) +
                  vec3(1.0, 0.96, 0.88) * (0.75 * glint * glint * glint + 0.12 * glow);
 
-    vec3 wall = blank_colour * mix(0.55, 1.0, smoothstep(0.002, 0.012, position.y));
+    vec3 wall = mask_colour * mix(0.55, 1.0, smoothstep(0.002, 0.012, position.y));
     vec3 side = colour_of(0.0, model) * mix(0.7, 0.25, depth) + 0.02;
     result = vec4(depth > 0.0 ? side : mix(water, wall, model.a), 1.0);
 }

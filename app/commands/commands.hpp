@@ -61,7 +61,7 @@ void doctor(const CommonOptions& common);
 std::string version_text();
 
 // A data file becomes a scene, and what had to be guessed is told.
-Scene scene_for(const CommonOptions& common, const BatchObserver& observer);
+Scene scene_for(const CommonOptions& common, const RunObserver& observer);
 // For a scene that is no data file.
 void refuse_answers(const CommonOptions& common);
 // The file that the command was given, and what that names and --set has replaced.
@@ -72,6 +72,6 @@ Scene with_overrides(const Scene& scene, const CommonOptions& common);
 PixelSize parse_size(const std::string& text);
 
 // Warnings and, for work that takes a while, progress, on standard error.
-BatchObserver console_observer();
+RunObserver console_observer();
 
 }  // namespace wt

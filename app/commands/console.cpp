@@ -22,7 +22,7 @@ PixelSize parse_size(const std::string& text) {
     return size;
 }
 
-BatchObserver console_observer() {
+RunObserver console_observer() {
     using Clock = std::chrono::steady_clock;
     // A terminal has one line rewritten often; a log gets a new line now and then.
     const bool terminal = isatty(STDERR_FILENO) != 0;

@@ -2,12 +2,12 @@
 #include <fmt/format.h>
 
 #include "app/commands/commands.hpp"
-#include "app/ui/offscreen.hpp"
-#include "app/view/presenter.hpp"
 #include "app/services/file_chooser.hpp"
-#include "app/video/ffmpeg.hpp"
 #include "app/ui/monitors.hpp"
+#include "app/ui/offscreen.hpp"
 #include "app/ui/platform.hpp"
+#include "app/video/ffmpeg.hpp"
+#include "app/view/presenter.hpp"
 #include "kernels/processors.hpp"
 
 namespace wt {

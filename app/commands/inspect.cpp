@@ -11,12 +11,12 @@
 #include "engine/files/samples.hpp"
 #include "engine/files/table.hpp"
 #include "engine/files/text.hpp"
-#include "engine/studies/import/wizard.hpp"
+#include "engine/model/library.hpp"
 #include "engine/model/model_file.hpp"
 #include "engine/physics/quake/mechanism.hpp"
-#include "engine/model/library.hpp"
 #include "engine/physics/tsunami/fault_list.hpp"
 #include "engine/physics/tsunami/gauge_list.hpp"
+#include "engine/studies/import/wizard.hpp"
 
 namespace wt {
 namespace {
@@ -73,7 +73,7 @@ std::optional<std::string> answer_to(const Answers& answers, std::string_view ke
 
 std::vector<int> counts_in(const Input& file, const Answers& answers, std::size_t axes) {
     Proposal unused;
-    return Interview(file, answers, nullptr, unused).ask_for_counts(axes, {"shape", "--shape"});
+    return ImportWizard(file, answers, nullptr, unused).ask_for_counts(axes, {"shape", "--shape"});
 }
 
 // In samples from the first.

@@ -1,11 +1,11 @@
 #include <fmt/format.h>
 
 #include "app/commands/commands.hpp"
-#include "engine/base/signals.hpp"
-#include "app/video/ffmpeg.hpp"
 #include "app/shell/offscreen_renderer.hpp"
+#include "app/video/ffmpeg.hpp"
 #include "app/video/frame_queue.hpp"
 #include "engine/base/file.hpp"
+#include "engine/base/signals.hpp"
 #include "engine/model/named_files.hpp"
 
 namespace wt {
@@ -17,8 +17,8 @@ constexpr double most_frames = 1'000'000;
 struct Job {
     Scene scene;
     Backend backend;
-    FilmOptions film;
-    BatchObserver observer;
+    FrameOptions frame;
+    RunObserver observer;
     ProtectedFiles inputs;
 };
 
@@ -31,7 +31,7 @@ double time_of_still(const Scene& scene, const std::string& option) {
 }
 
 // A number, or a ratio such as 30000/1001.
-double rate_of(const std::string& option, Format format, const BatchObserver& observer) {
+double rate_of(const std::string& option, Format format, const RunObserver& observer) {
     if (option.empty()) return format == Format::gif ? 25 : 60;
     const Origin origin{"--fps " + option};
     const std::size_t bar = option.find('/');
@@ -58,7 +58,7 @@ int frames_of(const Scene& scene, const std::string& option, double rate) {
     return std::max(1, static_cast<int>(std::lround(seconds * rate)));
 }
 
-void check_video_size(PixelSize size, Format format, const BatchObserver& observer) {
+void check_video_size(PixelSize size, Format format, const RunObserver& observer) {
     if (std::max(size.width, size.height) > largest_video) {
         throw InputError(Origin{fmt::format("--size {}x{}", size.width, size.height)},
                          fmt::format("a video has at most {} pixels a side", largest_video));
@@ -73,9 +73,9 @@ void render_still(const Job& job, const RenderOptions& options) {
     const double time = time_of_still(job.scene, options.time);
     job.inputs.check_output(options.output);
     OutputFile file(options.output);
-    Film film(job.scene, job.backend, job.film, job.observer);
-    film.advance_to(time, time);
-    file.write(to_png(film.draw(0)));
+    OffscreenRenderer renderer(job.scene, job.backend, job.frame, job.observer);
+    renderer.advance_to(time, time);
+    file.write(to_png(renderer.draw(0)));
     file.commit();
 }
 
@@ -87,32 +87,32 @@ void render_frames(const Job& job, const RenderOptions& options, Format format) 
     if (format == Format::png) {
         for (int frame = 0; frame < frames; ++frame) job.inputs.check_output(frame_path(options.output, frame));
     } else {
-        check_video_size(job.film.size, format, job.observer);
+        check_video_size(job.frame.size, format, job.observer);
         job.inputs.check_output(options.output);
     }
-    Spooler spooler(format == Format::png ? open_sequence(options.output)
-                                          : open_video(options.output, {job.film.size, rate}));
+    FrameQueue queue(format == Format::png ? open_sequence(options.output)
+                                           : open_video(options.output, {job.frame.size, rate}));
     if (format != Format::png && !ffmpeg::codec_for(format).drawback.empty())
         job.observer.warning(std::string(ffmpeg::codec_for(format).drawback));
     try {
-        Film film(job.scene, job.backend, job.film, job.observer);
-        for (int frame = 0; frame < frames && !spooler.is_done(); ++frame) {
-            film.advance_to(duration * frame / frames, duration);
-            spooler.push(film.draw(1 / rate, spooler.spare()));
+        OffscreenRenderer renderer(job.scene, job.backend, job.frame, job.observer);
+        for (int frame = 0; frame < frames && !queue.is_done(); ++frame) {
+            renderer.advance_to(duration * frame / frames, duration);
+            queue.push(renderer.draw(1 / rate, queue.spare()));
         }
     } catch (const std::exception&) {
-        spooler.close(false);
-        if (const std::string left = spooler.result(); !left.empty())
+        queue.close(false);
+        if (const std::string left = queue.result(); !left.empty())
             job.observer.warning("the frames so far are in " + left);
         throw;
     }
-    spooler.close(true);
-    spooler.result();
+    queue.close(true);
+    queue.result();
     job.observer.progress(1);
 }
 
-BatchObserver observer_for(const RenderOptions& options) {
-    BatchObserver observer = console_observer();
+RunObserver observer_for(const RenderOptions& options) {
+    RunObserver observer = console_observer();
     observer.progress = [told = -1L, options, on_console = observer.progress](double share) mutable {
         if (is_asked_to_stop() && share < 1) throw Interrupted();
         if (!options.progress) return on_console(share);

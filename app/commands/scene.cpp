@@ -25,7 +25,7 @@ void refuse_answers(const CommonOptions& common) {
                      "this is for a data file; change a scene with --set");
 }
 
-Scene scene_for(const CommonOptions& common, const BatchObserver& observer) {
+Scene scene_for(const CommonOptions& common, const RunObserver& observer) {
     if (!is_data_file(common.scene)) {
         refuse_answers(common);
         return open_scene(common.scene, common.overrides);

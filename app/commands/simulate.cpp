@@ -5,8 +5,8 @@
 namespace wt {
 
 void simulate(const CommonOptions& common, const std::string& folder) {
-    team::join();
-    BatchObserver observer = team::leads() ? console_observer() : BatchObserver{};
+    mpi::join();
+    RunObserver observer = mpi::leads() ? console_observer() : RunObserver{};
     const Scene scene = scene_for(common, observer);
     std::error_code ignored;
     if (std::filesystem::exists(folder, ignored) && !std::filesystem::is_directory(folder, ignored)) {

@@ -7,11 +7,11 @@
 #include <thread>
 
 #include "app/commands/commands.hpp"
-#include "engine/base/signals.hpp"
 #include "app/shell/frame_stats.hpp"
 #include "app/shell/idle_throttle.hpp"
 #include "app/shell/screen.hpp"
 #include "engine/base/paths.hpp"
+#include "engine/base/signals.hpp"
 #include "engine/model/library.hpp"
 #include "kernels/processors.hpp"
 
@@ -78,7 +78,7 @@ void fail_for_a_drill(Backend backend) {
 void play(Platform& platform, const gl::Presenter& presenter, Workspace& workspace, Screen& screen,
           const WindowOptions& options, bool drills) {
     ImGuiInput input(platform);
-    Rest rest;
+    IdleThrottle throttle;
     std::vector<FrameTimes> frames;
     FrameTimes last;
     std::future<FrameTimes> next;
@@ -88,7 +88,7 @@ void play(Platform& platform, const gl::Presenter& presenter, Workspace& workspa
     bool busy = true;
     double budget = 0.008, start = now();
     for (int drawn = 0; goes_on(screen, options, drawn);) {
-        if (rest.wait(busy, platform.is_minimised())) start = now();
+        if (throttle.wait(busy, platform.is_minimised())) start = now();
         if (platform.is_minimised()) continue;
 
         FrameTimes frame = next.valid() ? next.get() : FrameTimes{};
@@ -98,7 +98,7 @@ void play(Platform& platform, const gl::Presenter& presenter, Workspace& workspa
         const Presses presses = platform.take_presses();
         input.begin_frame(presses);
         ui::Theme::begin_frame();
-        if (!presses.keys.empty() || presses.click || ImLengthSqr(ImGui::GetIO().MouseDelta) > 0) rest.stir();
+        if (!presses.keys.empty() || presses.click || ImLengthSqr(ImGui::GetIO().MouseDelta) > 0) throttle.stir();
         screen.draw(presses, rates, std::min(ImGui::GetIO().DeltaTime, 1.0F));  // a sleep does not age a new notice
         stopwatch.time(ui::Theme::end_frame);
         frame.drawing = stopwatch.seconds() + screen.view_watch().seconds();
@@ -106,7 +106,7 @@ void play(Platform& platform, const gl::Presenter& presenter, Workspace& workspa
         workspace.commit();
         if (drills && workspace.has_unsaved_changes()) fail_for_a_drill(workspace.simulation().backend());
         platform.set_title(title_of(workspace));
-        if (!workspace.messages().empty()) rest.put_off_sleep();
+        if (!workspace.messages().empty()) throttle.put_off_sleep();
         busy = screen.is_busy() || options.frames > 0;
         next = start_steps(workspace, std::min(last.seconds, 0.25), budget = next_budget(budget, last));
         platform.show_frame(!busy);
@@ -165,7 +165,7 @@ void run(Platform& platform, Backend backend, Opening& opening, Recovery& recove
     if (!opening.words.empty()) workspace.tell(std::exchange(opening.words, {}), false);
     if (is_data_file(common.scene)) workspace.used_files.push_back(tidy_path(std::filesystem::absolute(common.scene)));
     workspace.player_to_drive().set_playing(opening.failure.empty());
-    screen.keeper().offer_cpu(opening.failure);
+    screen.autosave().offer_cpu(opening.failure);
     const auto keep_or_forget = [&] {
         opening.draft = workspace.draft();
         workspace.attempt([&] {

@@ -128,12 +128,14 @@ struct Field {
     }
 };
 
-std::optional<Value> stand_in_for(const Workspace& workspace, const Record& record, const ParamInfo& param,
-                                  const ControlStyle& style) {
-    const Stage& stage = workspace.simulation().stage();
-    std::optional<Value> stand_in = record.has(param) ? std::nullopt : stage.physics().stand_in(stage, record, param);
-    if (!stand_in && (record.value(param) == nullptr || param.type == Type::choice)) stand_in = style.stand_in;
-    return stand_in;
+std::optional<Value> derived_default_for(const Workspace& workspace, const Record& record, const ParamInfo& param,
+                                         const ControlStyle& style) {
+    const Model& model = workspace.simulation().model();
+    std::optional<Value> derived_default =
+        record.has(param) ? std::nullopt : model.physics().derived_default(model, record, param);
+    if (!derived_default && (record.value(param) == nullptr || param.type == Type::choice))
+        derived_default = style.derived_default;
+    return derived_default;
 }
 
 }  // namespace
@@ -141,9 +143,9 @@ std::optional<Value> stand_in_for(const Workspace& workspace, const Record& reco
 void control(Workspace& workspace, const Record& record, const ParamInfo& param, const ControlStyle& style,
              const std::function<void(std::optional<Value>)>& change) {
     const ui::ScopedId section(record.section().name), key(param.key);
-    const std::optional<Value> stand_in = stand_in_for(workspace, record, param, style);
-    const Value* value = stand_in ? &*stand_in : record.value(param);
-    const bool given = value != nullptr && !stand_in;
+    const std::optional<Value> derived_default = derived_default_for(workspace, record, param, style);
+    const Value* value = derived_default ? &*derived_default : record.value(param);
+    const bool given = value != nullptr && !derived_default;
 
     const std::string_view label = style.label.empty() ? param.label : style.label;
     float width = style.width;
@@ -152,7 +154,7 @@ void control(Workspace& workspace, const Record& record, const ParamInfo& param,
         ui::text(label, ui::colour::dim);
         ImGui::SameLine();
     } else if (style.optional && param.type != Type::flag) {
-        if (bool ticked = given; ImGui::Checkbox("##given", &ticked)) change(ticked ? stand_in : std::nullopt);
+        if (bool ticked = given; ImGui::Checkbox("##given", &ticked)) change(ticked ? derived_default : std::nullopt);
         ui::tooltip("Whether this is given here, or left to the material or to what is underneath.");
         ImGui::SameLine(0, px(6));
     }

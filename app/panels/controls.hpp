@@ -9,10 +9,10 @@
 namespace wt {
 
 struct ControlStyle {
-    std::string_view label;         // in place of the setting's own
-    std::optional<Value> stand_in;  // the value in force while the setting is left out
-    float width = 0;                // of the control; by default the rest of the row
-    bool optional = false;          // has a tick box that gives the value, or leaves it out
+    std::string_view label;                // in place of the setting's own
+    std::optional<Value> derived_default;  // the value in force while the setting is left out
+    float width = 0;                       // of the control; by default the rest of the row
+    bool optional = false;                 // has a tick box that gives the value, or leaves it out
 };
 
 // Calls `change` with the new value, or with nothing when the user asks for the default by a right click.

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "app/physics/elastic/ascan_plot.hpp"
-#include "app/tools/gather_plot.hpp"
 #include "app/physics/elastic/scan_plot.hpp"
+#include "app/tools/gather_plot.hpp"
 
 namespace wt {
 

@@ -5,8 +5,8 @@
 
 #include <set>
 
-#include "app/ui/widgets.hpp"
 #include "app/services/preferences.hpp"
+#include "app/ui/widgets.hpp"
 #include "engine/studies/output/export.hpp"
 
 namespace wt {

@@ -8,8 +8,8 @@
 
 #include "app/ui/widgets.hpp"
 #include "engine/base/embedded.hpp"
-#include "engine/physics/registry.hpp"
 #include "engine/model/library.hpp"
+#include "engine/physics/registry.hpp"
 
 namespace wt {
 

@@ -3,8 +3,8 @@
 
 #include <map>
 
-#include "app/ui/gl.hpp"
 #include "app/state/workspace.hpp"
+#include "app/ui/gl.hpp"
 #include "engine/scene/toml.hpp"
 
 namespace wt {

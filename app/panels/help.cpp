@@ -2,9 +2,9 @@
 
 #include <fstream>
 
-#include "engine/base/folders.hpp"
 #include "app/tools/tool_table.hpp"
 #include "app/ui/widgets.hpp"
+#include "engine/base/folders.hpp"
 
 namespace wt {
 namespace {

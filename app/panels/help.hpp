@@ -1,8 +1,8 @@
 // The sheet of keys, and the hint at the first start.
 #pragma once
 
-#include "app/ui/imgui.hpp"
 #include "app/state/workspace.hpp"
+#include "app/ui/imgui.hpp"
 
 namespace wt {
 

@@ -1,8 +1,8 @@
 // The preview of a data file, with its questions.
 #pragma once
 
-#include "app/ui/gl.hpp"
 #include "app/state/workspace.hpp"
+#include "app/ui/gl.hpp"
 #include "engine/studies/import/import.hpp"
 
 namespace wt {

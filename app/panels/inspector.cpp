@@ -19,12 +19,12 @@ bool has_settings(const Physics& physics, Panel panel) {
     return std::any_of(params.begin(), params.end(), [&](const ParamInfo& param) { return param.panel == panel; });
 }
 
-void draw_mooring(const Stage& stage, const Record& gauge) {
-    const auto node = moor(stage, gauge[key::place::at], reach_of_gauge(gauge, stage.grid()));
+void draw_water_node(const Model& model, const Record& gauge) {
+    const auto node = snap_to_water(model, gauge[key::place::at], reach_of_gauge(gauge, model.grid()));
     if (!node) return;
     ui::paragraph(fmt::format(
         "Moved {} to the node at {}, where the sea is {} deep. It reads the height there, not the run-up on shore.",
-        format_quantity(std::round(node->moved), Unit::metre, 3), stage.grid().format(node->at),
+        format_quantity(std::round(node->moved), Unit::metre, 3), model.grid().format(node->at),
         format_quantity(node->depth, Unit::metre)));
 }
 
@@ -42,7 +42,7 @@ void draw_selection(Workspace& workspace, const Record& item) {
         workspace.edit({Remove{path_of(item)}});
 
     if (workspace.simulation().grid().is_geographic() && !is_shape && item.has(key::place::at))
-        draw_mooring(workspace.simulation().stage(), item);
+        draw_water_node(workspace.simulation().model(), item);
     if (is_shape)
         property_controls(workspace, item, [&](const ParamInfo& param, std::optional<Value> value) {
             workspace.set(item, param, std::move(value));
@@ -114,8 +114,8 @@ void draw_title(Workspace& workspace) {
 void draw_run(Workspace& workspace) {
     const Simulation& simulation = workspace.simulation();
     controls_of(workspace, Panel::run, [&](const ParamInfo& param) -> ControlStyle {
-        if (param.key == key::top::loop.key) return {.stand_in = loops(workspace.scene())};
-        return {.stand_in =
+        if (param.key == key::top::loop.key) return {.derived_default = loops(workspace.scene())};
+        return {.derived_default =
                     param.key == key::grid::size.key ? std::optional<Value>(simulation.grid().size) : std::nullopt};
     });
     ui::readout("Spacing", format_quantity(simulation.grid().spacing, simulation.grid().unit()),
@@ -156,8 +156,9 @@ void Inspector::draw(Workspace& workspace, Paint& paint, const ImRect& area, dou
     if (!source_leads && ui::heading("Source")) sources_.draw(workspace);
     if (ui::heading("View")) {
         controls_of(workspace, Panel::view, [&](const ParamInfo& param) {
-            return ControlStyle{.stand_in = param.key == key::view::clip.key ? std::optional<Value>(rounded(clip, 3))
-                                                                             : std::nullopt};
+            return ControlStyle{.derived_default = param.key == key::view::clip.key
+                                                       ? std::optional<Value>(rounded(clip, 3))
+                                                       : std::nullopt};
         });
     }
     if (ui::heading("Grid and run", false)) draw_run(workspace);

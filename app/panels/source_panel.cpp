@@ -8,8 +8,8 @@
 #include "app/tools/placing.hpp"
 #include "app/ui/plot.hpp"
 #include "app/ui/widgets.hpp"
-#include "engine/physics/quake/keys.hpp"
 #include "engine/model/wavelet.hpp"
+#include "engine/physics/quake/keys.hpp"
 #include "engine/physics/tsunami/keys.hpp"
 
 namespace wt {
@@ -46,8 +46,8 @@ void draw_clear_button(Workspace& workspace) {
 // A point, a line and a drop need very different amplitudes to look alike.
 Slider amplitude_slider(const Workspace& workspace, Record source) {
     source.unset(key::source::amplitude);
-    const Stage& stage = workspace.simulation().stage();
-    return {0, 4 * workspace.scales().field / stage.physics().expected_amplitude(stage, source)};
+    const Model& model = workspace.simulation().model();
+    return {0, 4 * workspace.scales().field / model.physics().expected_amplitude(model, source)};
 }
 
 void change_kind(Workspace& workspace, const Record& source, const std::string& kind) {
@@ -59,10 +59,11 @@ void change_kind(Workspace& workspace, const Record& source, const std::string& 
 
 void draw_setting(Workspace& workspace, const Record& source, ParamInfo param) {
     ControlStyle style;
-    if (param.key == key::source::delay.key) style.stand_in = key::source::has_wavelet(source) ? delay_of(source) : 0;
+    if (param.key == key::source::delay.key)
+        style.derived_default = key::source::has_wavelet(source) ? delay_of(source) : 0;
     if (param.key == key::source::wavelet.key && source.has(key::source::file))
-        style.stand_in = std::string("from the file");
-    if (param.key == key::source::end_frequency.key) style.stand_in = 2 * source[key::source::frequency];
+        style.derived_default = std::string("from the file");
+    if (param.key == key::source::end_frequency.key) style.derived_default = 2 * source[key::source::frequency];
     if (param.slider.basis == Slider::Basis::amplitude) param.slider = amplitude_slider(workspace, source);
     control(workspace, source, param, style, [&](std::optional<Value> value) {
         value&& param.key == key::source::kind.key ? change_kind(workspace, source, std::get<std::string>(*value))

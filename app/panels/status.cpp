@@ -22,7 +22,7 @@ struct Item {
 };
 
 std::string readout_at(const Simulation& simulation, Point place) {
-    const Material material = simulation.stage().material(place, Role::flaw);
+    const Material material = simulation.model().material(place, Role::flaw);
     const Grid& grid = simulation.grid();
     std::string words = grid.is_geographic()
                             ? fmt::format("{}    {}", format_longitude(place.x), format_latitude(place.z, 4))
@@ -30,8 +30,8 @@ std::string readout_at(const Simulation& simulation, Point place) {
                                           grid.is_3d() ? "    y " + format_quantity(place.y, Unit::metre) : "",
                                           format_quantity(place.z, Unit::metre));
     const Physics& physics = simulation.physics();
-    constexpr std::array blanks{"", "Wall", "Empty space", "Land"};
-    if (physics.is_blank(material)) return words + "      " + blanks[static_cast<std::size_t>(physics.traits().blank)];
+    constexpr std::array masks{"", "Wall", "Empty space", "Land"};
+    if (physics.is_masked(material)) return words + "      " + masks[static_cast<std::size_t>(physics.traits().mask)];
 
     for (const auto& [param, index] : physics.properties()) {
         if (param.type == Type::number && material[index] != 0)
@@ -39,23 +39,23 @@ std::string readout_at(const Simulation& simulation, Point place) {
                                  format_quantity(material[index], param.unit, param.unit == Unit::none ? 2 : 4));
     }
     if (is_veiled(simulation.now())) return words;
-    const auto read = [&](Layer layer) {
+    const auto read = [&](Observable observable) {
         float value = 0;
         Crop cell{grid.cell_at(place), 1, grid.section_at(place), grid.section_at(place) + 1};
         if (grid.is_3d() && place.z == 0) cell.cells = cell.cells.moved(0, Crop::surface);
-        simulation.solver().read(layer, cell, {&value, 1});
+        simulation.solver().read(observable, cell, {&value, 1});
         return value;
     };
     for (const RecordedField& field : physics.traits().fields) {
-        const float value = read(physics.display(field.name).layer);
+        const float value = read(physics.display(field.name).observable);
         words += fmt::format("    {} {}", physics.traits().fields.size() > 1 ? field.name : field.label,
                              ui::format_amplitude(value, field.unit));
     }
     if (grid.is_3d() && place.z == 0)
-        words += "    Peak " + ui::format_amplitude(std::sqrt(read({Layer::Kind::map, 0})), "m/s");
-    if (const float arrival = grid.is_geographic() ? read({Layer::Kind::map, 1}) : 0; arrival > 0) {
+        words += "    Peak " + ui::format_amplitude(std::sqrt(read({Observable::Kind::map, 0})), "m/s");
+    if (const float arrival = grid.is_geographic() ? read({Observable::Kind::map, 1}) : 0; arrival > 0) {
         words += fmt::format("    Highest {}    Arrived {}",
-                             ui::format_amplitude(std::sqrt(read({Layer::Kind::map, 0})), "m"),
+                             ui::format_amplitude(std::sqrt(read({Observable::Kind::map, 0})), "m"),
                              format_quantity(arrival, Unit::second, 3));
     }
     return words;

@@ -3,9 +3,9 @@
 
 #include <optional>
 
-#include "app/view/presenter.hpp"
-#include "app/ui/imgui.hpp"
 #include "app/state/workspace.hpp"
+#include "app/ui/imgui.hpp"
+#include "app/view/presenter.hpp"
 
 namespace wt {
 

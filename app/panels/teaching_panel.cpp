@@ -121,25 +121,25 @@ void draw_experiments(Workspace& workspace) {
     draw_theory_menu(workspace);
     ImGui::SameLine(0, px(4));
     if (ui::button("Compare", "Freezes this scene as A. Whatever you then change is B, and both run in step (C).",
-                   workspace.twin() != nullptr, true, width))
-        workspace.toggle_twin();
+                   workspace.comparison() != nullptr, true, width))
+        workspace.toggle_comparison();
     ImGui::SameLine(0, px(4));
     if (ui::button("Reverse",
                    "Time reversal: the receivers play backward what they have heard so far, and the wave finds its "
                    "source again.",
                    scene.top().has(key::top::reverse), true, width))
         workspace.control(&Player::toggle_reversal);
-    if (workspace.twin() == nullptr) return;
-    for (const auto& [comparison, name] : {std::pair(Comparison::beside, "Side by side"),
-                                           {Comparison::wipe, "Wipe"},
-                                           {Comparison::difference, "Difference"}}) {
-        if (comparison != Comparison::beside) ImGui::SameLine(0, px(4));
-        if (ui::button(name, "How A and B are shown. In the traces A is grey.", workspace.comparison == comparison,
-                       true, width))
-            workspace.comparison = comparison;
+    if (workspace.comparison() == nullptr) return;
+    for (const auto& [layout, name] : {std::pair(ComparisonLayout::beside, "Side by side"),
+                                       {ComparisonLayout::wipe, "Wipe"},
+                                       {ComparisonLayout::difference, "Difference"}}) {
+        if (layout != ComparisonLayout::beside) ImGui::SameLine(0, px(4));
+        if (ui::button(name, "How A and B are shown. In the traces A is grey.", workspace.layout == layout, true,
+                       width))
+            workspace.layout = layout;
     }
-    const std::string_view obstacle = workspace.twin()->obstacle_to_difference(workspace.simulation());
-    if (workspace.comparison == Comparison::difference && !obstacle.empty()) ui::paragraph(obstacle, colour::warning);
+    const std::string_view obstacle = workspace.comparison()->obstacle_to_difference(workspace.simulation());
+    if (workspace.layout == ComparisonLayout::difference && !obstacle.empty()) ui::paragraph(obstacle, colour::warning);
 }
 
 // A name that is too long for its column gets a line of its own.

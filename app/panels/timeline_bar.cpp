@@ -35,28 +35,28 @@ std::string describe(const Edits& edits) {
     return edits.size() > 1 ? first + ", and more" : first;
 }
 
-std::string describe(const Cue& mark) {
-    if (mark.action != nullptr) return mark.action->scene ? "undo or redo" : describe(mark.action->edits);
-    return mark.event->edits.empty() ? "caption" : describe(mark.event->edits);
+std::string describe(const Cue& cue) {
+    if (cue.action != nullptr) return cue.action->scene ? "undo or redo" : describe(cue.action->edits);
+    return cue.event->edits.empty() ? "caption" : describe(cue.event->edits);
 }
 
 // The user's edits stand above the track, and the scene's events below it. Returns the one at the pointer.
-std::optional<Cue> draw_marks(const Player& player, const ui::AxisMap& steps, float middle) {
+std::optional<Cue> draw_cues(const Player& player, const ui::AxisMap& steps, float middle) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     std::optional<Cue> nearest;
     float least = px(4);
     ImVec2 last;
-    for (const Cue& mark : marks_of(player)) {
-        const float x = std::round(steps.pixel(static_cast<double>(mark.step)));
+    for (const Cue& cue : marks_of(player)) {
+        const float x = std::round(steps.pixel(static_cast<double>(cue.step)));
         if (x > steps.last_pixel + 1) continue;
         if (const float distance = std::abs(x - ImGui::GetMousePos().x); distance < least) {
             least = distance;
-            nearest = mark;
+            nearest = cue;
         }
-        const float top = mark.action != nullptr ? middle - px(11) : middle + px(5);
+        const float top = cue.action != nullptr ? middle - px(11) : middle + px(5);
         if (ImLengthSqr(std::exchange(last, {x, top}) - ImVec2(x, top)) > 0)
             list.AddRectFilled({x - px(1), top}, {x + px(1), top + px(6)},
-                               mark.action != nullptr ? colour::warning : colour::dim);
+                               cue.action != nullptr ? colour::warning : colour::dim);
     }
     return nearest;
 }
@@ -90,7 +90,7 @@ void draw_timeline(Workspace& workspace, const ImRect& track) {
     fill_to(static_cast<std::int64_t>(last), colour::raised);
     fill_to(reached, colour::faint);
     fill_to(player.simulation().step(), colour::accent);
-    const std::optional<Cue> mark = draw_marks(player, steps, middle);
+    const std::optional<Cue> cue = draw_cues(player, steps, middle);
     const float knob = steps.pixel(static_cast<double>(player.aim()));
     list.AddCircleFilled({knob, middle}, px(6), hovered || held ? colour::text : colour::accent);
     ui::draw_text(list, {track.Min.x - px(14), middle}, {1, 0.5F}, colour::dim, "Time", ui::Font::small);
@@ -98,8 +98,8 @@ void draw_timeline(Workspace& workspace, const ImRect& track) {
     if (!hovered && !held) return;
     const float x = std::clamp(ImGui::GetMousePos().x, track.Min.x, track.Max.x);
     const std::string words =
-        mark && !held
-            ? fmt::format("{}: {}", format_quantity(time_at(mark->step, time_step), Unit::second), describe(*mark))
+        cue && !held
+            ? fmt::format("{}: {}", format_quantity(time_at(cue->step, time_step), Unit::second), describe(*cue))
             : format_quantity(time.value(x), Unit::second);
     ui::draw_label(*ImGui::GetForegroundDrawList(), {x, track.Min.y - px(2)}, {(x - track.Min.x) / track.GetWidth(), 1},
                    colour::text, words, ui::Font::small);
@@ -109,12 +109,12 @@ void move_in_time(Player& player, Stride stride, int direction) {
     const Simulation& simulation = player.simulation();
     const std::int64_t now = player.aim(),
                        short_while = step_at(simulation.now().duration() / 200, simulation.time_step());
-    if (stride != Stride::mark)
+    if (stride != Stride::cue)
         return player.seek(now + direction * (stride == Stride::step ? 1 : std::max<std::int64_t>(short_while, 1)));
     std::int64_t distance = direction < 0 ? now : std::max<std::int64_t>(player.timeline().end() - now, 0);
     bool found = false;
-    for (const Cue& mark : marks_of(player)) {
-        const std::int64_t own = direction * (mark.step - now);
+    for (const Cue& cue : marks_of(player)) {
+        const std::int64_t own = direction * (cue.step - now);
         if (own > 0) distance = std::exchange(found, true) ? std::min(distance, own) : own;
     }
     player.seek(now + direction * distance);

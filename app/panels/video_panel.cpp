@@ -34,13 +34,13 @@ bool menu_button(const std::string& label, std::string_view help, bool is_first,
 
 }  // namespace
 
-Scene Studio::performance(bool of_earlier_run) const {
+Scene VideoPanel::performance(bool of_earlier_run) const {
     const Player& player = workspace_.player();
     return of_earlier_run && player.has_earlier_performance() ? player.earlier_performance() : player.performance();
 }
 
 // The performance is taken at once, since the run may loop while the name is chosen.
-void Studio::ask_to_export(bool of_earlier_run) {
+void VideoPanel::ask_to_export(bool of_earlier_run) {
     if (exporter_.is_running()) return;
     workspace_.attempt([&] {
         files_.ask(workspace_, {"Export the video as", workspace_.name(), exporter_.settings.extension,
@@ -52,7 +52,7 @@ void Studio::ask_to_export(bool of_earlier_run) {
     });
 }
 
-void Studio::ask_to_save_performance(bool of_earlier_run) {
+void VideoPanel::ask_to_save_performance(bool of_earlier_run) {
     workspace_.attempt([&] {
         files_.ask(workspace_,
                    {"Save the performance as", workspace_.name() + "-performance", ".toml",
@@ -65,7 +65,7 @@ void Studio::ask_to_save_performance(bool of_earlier_run) {
     });
 }
 
-void Studio::draw_buttons() {
+void VideoPanel::draw_buttons() {
     const bool recording = recorder_.is_recording();
     {
         const ui::FlatButtons flat;
@@ -77,7 +77,7 @@ void Studio::draw_buttons() {
             recorder_.toggle();
         ImGui::PopStyleColor();
         ImGui::SameLine(0, px(2));
-        if (ui::button(icon::film, "Videos, stills and the performance", false, true, px(32))) {
+        if (ui::button(icon::renderer, "Videos, stills and the performance", false, true, px(32))) {
             of_earlier_run_ = workspace_.player().timeline().actions().empty();
             ImGui::OpenPopup("studio");
         }
@@ -96,7 +96,7 @@ void Studio::draw_buttons() {
     ImGui::EndPopup();
 }
 
-void Studio::draw_recording_menu() {
+void VideoPanel::draw_recording_menu() {
     title("Record the window");
     ImGui::BeginDisabled(recorder_.is_recording());
     recorder_.whole_interface =
@@ -113,7 +113,7 @@ void Studio::draw_recording_menu() {
     if (menu_button("Still (F12)", "A PNG file.", false)) recorder_.take_still();
 }
 
-void Studio::draw_performance_menu() {
+void VideoPanel::draw_performance_menu() {
     title("The performance");
     ui::paragraph("This run from its start, with your edits and camera moves at the times that you made them.");
     if (workspace_.player().has_earlier_performance()) {
@@ -138,7 +138,7 @@ void Studio::draw_performance_menu() {
         ask_to_save_performance(of_earlier_run_);
 }
 
-void Studio::draw_memory_menu() {
+void VideoPanel::draw_memory_menu() {
     const Player& player = workspace_.player();
     const std::string budget = format_bytes(static_cast<double>(player.budget().total()));
     const std::string help =
@@ -152,14 +152,14 @@ void Studio::draw_memory_menu() {
     ui::tooltip(help);
 }
 
-void Studio::draw_progress(ImVec2 corner) {
+void VideoPanel::draw_progress(ImVec2 corner) {
     exporter_.update(workspace_);
     if (exporter_.is_running() &&
         ui::progress_card("export", corner, "Exporting " + exporter_.name(), exporter_.progress()))
         exporter_.cancel();
 }
 
-void Studio::wind_up() {
+void VideoPanel::wind_up() {
     exporter_.wind_up();
     recorder_.wind_up();
 }

@@ -7,9 +7,9 @@
 
 namespace wt {
 
-class Studio {
+class VideoPanel {
 public:
-    Studio(Workspace& workspace, FileDialog& files) : workspace_(workspace), files_(files), recorder_(workspace) {}
+    VideoPanel(Workspace& workspace, FileDialog& files) : workspace_(workspace), files_(files), recorder_(workspace) {}
 
     Recorder& recorder() { return recorder_; }
     bool is_busy() const { return recorder_.is_busy() || exporter_.is_running(); }

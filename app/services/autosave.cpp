@@ -3,9 +3,9 @@
 #include <GLFW/glfw3.h>
 #include <fmt/format.h>
 
-#include "engine/base/folders.hpp"
-#include "app/ui/widgets.hpp"
 #include "app/services/preferences.hpp"
+#include "app/ui/widgets.hpp"
+#include "engine/base/folders.hpp"
 #include "engine/model/library.hpp"
 
 namespace wt {
@@ -23,12 +23,12 @@ std::filesystem::path put_aside(const Draft& draft) {
 
 }  // namespace
 
-Keeper::Keeper(Workspace& workspace, FileDialog& files, Recovery& recovery)
+Autosave::Autosave(Workspace& workspace, FileDialog& files, Recovery& recovery)
     : workspace_(workspace), files_(files), recovery_(recovery), orphan_(Recovery::of_orphan()) {
     if (orphan_) workspace.attempt([&] { orphan_name_ = orphan_->name(); });
 }
 
-void Keeper::draw(ImVec2 corner, double elapsed) {
+void Autosave::draw(ImVec2 corner, double elapsed) {
     workspace_.attempt([&] { keep_copies(elapsed); });
     if (workspace_.is_leaving() && !workspace_.has_unsaved_changes()) workspace_.go_on_leaving();
     follow_file();
@@ -40,7 +40,7 @@ void Keeper::draw(ImVec2 corner, double elapsed) {
     draw_offers(corner);
 }
 
-void Keeper::keep_copies(double elapsed) {
+void Autosave::keep_copies(double elapsed) {
     for (const std::filesystem::path& path : std::exchange(workspace_.used_files, {})) add_recent_file(path);
     if (const std::optional<Draft> left = std::exchange(workspace_.left_behind, {})) add_recent_file(put_aside(*left));
     if ((since_copy_ += elapsed) < seconds_between_copies || ImGui::IsMouseDown(ImGuiMouseButton_Left)) return;
@@ -49,7 +49,7 @@ void Keeper::keep_copies(double elapsed) {
 }
 
 // A reload waits for as long as it would drop changes, or pull the scene from under the user's hand.
-void Keeper::follow_file() {
+void Autosave::follow_file() {
     const SceneFile& file = workspace_.source();
     if (file.empty()) return watch_.reset();
     if (!watch_ || watch_->path() != file.path) watch_.emplace(file.path);
@@ -65,13 +65,13 @@ void Keeper::follow_file() {
     if (file.has_changed()) workspace_.reload();
 }
 
-void Keeper::save_elsewhere() {
+void Autosave::save_elsewhere() {
     workspace_.drop_conflict();
     files_.ask(workspace_, {"Save the scene as", workspace_.name() + "-mine", ".toml",
                             [this](const std::filesystem::path& path) { workspace_.save(path); }});
 }
 
-void Keeper::draw_conflict() {
+void Autosave::draw_conflict() {
     const ui::Overlay overlay("conflict", {px(520), 0});
     ui::paragraph(workspace_.file().filename().string() + " has changed on disk", ui::colour::text, ui::Font::strong);
     ui::paragraph(
@@ -88,7 +88,7 @@ void Keeper::draw_conflict() {
     if (ui::button("Cancel", "Escape", false, true, width)) workspace_.drop_conflict();
 }
 
-bool Keeper::take_key(const KeyPress& key) {
+bool Autosave::take_key(const KeyPress& key) {
     if (workspace_.has_conflict()) {
         if (key.control) return true;  // Ctrl+O does not mean Overwrite
         if (key.key == GLFW_KEY_ENTER) save_elsewhere();
@@ -104,7 +104,7 @@ bool Keeper::take_key(const KeyPress& key) {
     return true;
 }
 
-void Keeper::draw_question() {
+void Autosave::draw_question() {
     const ui::Overlay overlay("unsaved", {px(440), 0});
     ui::paragraph(fmt::format("Save the changes to {}?", workspace_.name()), ui::colour::text, ui::Font::strong);
     for (const Message& message : workspace_.messages()) {
@@ -119,7 +119,7 @@ void Keeper::draw_question() {
     if (ui::button("Cancel", "Escape", false, true, width)) workspace_.stay();
 }
 
-void Keeper::draw_offers(ImVec2 corner) {
+void Autosave::draw_offers(ImVec2 corner) {
     if (workspace_.player().playing()) failure_.clear();
     if (files_.is_open() || workspace_.is_leaving() || workspace_.has_conflict() || workspace_.sheet != Sheet::none)
         return;

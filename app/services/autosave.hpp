@@ -2,17 +2,17 @@
 // follows the scene's file on disk.
 #pragma once
 
-#include "app/ui/imgui.hpp"
 #include "app/services/file_dialog.hpp"
 #include "app/services/file_watch.hpp"
-#include "app/ui/platform.hpp"
 #include "app/services/recovery.hpp"
+#include "app/ui/imgui.hpp"
+#include "app/ui/platform.hpp"
 
 namespace wt {
 
-class Keeper {
+class Autosave {
 public:
-    Keeper(Workspace& workspace, FileDialog& files, Recovery& recovery);
+    Autosave(Workspace& workspace, FileDialog& files, Recovery& recovery);
 
     // Once a frame. Its cards stand on `corner`.
     void draw(ImVec2 corner, double elapsed);

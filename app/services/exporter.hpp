@@ -2,9 +2,9 @@
 // either, and nothing that befalls it can harm the open scene.
 #pragma once
 
-#include "engine/base/process.hpp"
 #include "app/state/workspace.hpp"
 #include "engine/base/file.hpp"
+#include "engine/base/process.hpp"
 
 namespace wt {
 

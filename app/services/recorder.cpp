@@ -46,14 +46,14 @@ void Recorder::start() {
     fs::path path = new_file(".mp4");
     while (std::ranges::count(closing_, path, &Output::path) > 0)
         path = unused_path(path.replace_filename(path.stem().string() + "-2.mp4"));
-    take_.emplace(size, Output{std::make_unique<Spooler>(open_video(path, footage)), path});
+    take_.emplace(size, Output{std::make_unique<FrameQueue>(open_video(path, footage)), path});
     workspace_.messages().clear();
 }
 
 void Recorder::stop() {
     hand_over();
     if (take_->copying.valid()) take_->copying.get();
-    take_->output.spooler->close(true);
+    take_->output.queue->close(true);
     closing_.push_back(std::move(take_->output));
     take_.reset();
 }
@@ -64,10 +64,10 @@ void Recorder::hand_over() {
     if (frames == 0) return;
     if (take_->copying.valid()) take_->copying.get();
     gl::Capture& capture = take_->captures[std::exchange(take_->filled, 1 - take_->filled)];
-    take_->copying = std::async(std::launch::async, [frames, size = capture.size(), pixels = capture.pixels(),
-                                                     &spooler = *take_->output.spooler] {
-        spooler.push(picture_of(size, pixels, spooler.spare()), frames);
-    });
+    take_->copying = std::async(
+        std::launch::async, [frames, size = capture.size(), pixels = capture.pixels(), &queue = *take_->output.queue] {
+            queue.push(picture_of(size, pixels, queue.spare()), frames);
+        });
 }
 
 void Recorder::grab() {
@@ -88,7 +88,7 @@ void Recorder::grab() {
     // The video keeps to the clock by repeating a picture. If the encoder cannot keep up, it leaves time out instead.
     const auto due = static_cast<std::int64_t>(seconds() * rate) + 1 - take_->frames;
     take_->frames += due;
-    take_->grabbed_for = take_->output.spooler->has_room() ? static_cast<int>(std::min<std::int64_t>(due, rate)) : 0;
+    take_->grabbed_for = take_->output.queue->has_room() ? static_cast<int>(std::min<std::int64_t>(due, rate)) : 0;
     take_->output.skipped += due - take_->grabbed_for;
     if (take_->grabbed_for > 0) take_->captures[take_->filled].grab(part());
 }
@@ -123,7 +123,7 @@ void Recorder::draw_pointer() {
 }
 
 std::string Recorder::outcome_of(const Output& output) {
-    const fs::path path = output.spooler->result();
+    const fs::path path = output.queue->result();
     if (path.empty()) return "Nothing was recorded";
     if (output.skipped == 0) return "Saved " + path.string();
     return fmt::format("Saved {}, without {} frames that this machine had no time for. Export video misses none.",
@@ -132,9 +132,9 @@ std::string Recorder::outcome_of(const Output& output) {
 
 void Recorder::after_frame() {
     if (whole_interface) workspace_.attempt([&] { grab(); });
-    if (take_ && take_->output.spooler->is_done()) workspace_.attempt([&] { stop(); });
+    if (take_ && take_->output.queue->is_done()) workspace_.attempt([&] { stop(); });
     closing_.remove_if([&](const Output& output) {
-        if (!output.spooler->is_done()) return false;
+        if (!output.queue->is_done()) return false;
         workspace_.attempt([&] { workspace_.tell(outcome_of(output), false); });
         return true;
     });

@@ -4,10 +4,10 @@
 #include <chrono>
 #include <list>
 
+#include "app/state/workspace.hpp"
 #include "app/ui/capture.hpp"
 #include "app/ui/imgui.hpp"
 #include "app/video/frame_queue.hpp"
-#include "app/state/workspace.hpp"
 
 namespace wt {
 
@@ -38,7 +38,7 @@ private:
     using Clock = std::chrono::steady_clock;
 
     struct Output {
-        std::unique_ptr<Spooler> spooler;
+        std::unique_ptr<FrameQueue> queue;
         std::filesystem::path path;
         std::int64_t skipped = 0;  // frames
     };

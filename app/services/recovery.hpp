@@ -3,8 +3,8 @@
 
 #include <optional>
 
-#include "engine/base/process.hpp"
 #include "app/state/workspace.hpp"
+#include "engine/base/process.hpp"
 
 namespace wt {
 

@@ -4,8 +4,8 @@
 #include <condition_variable>
 #include <mutex>
 
-#include "engine/base/signals.hpp"
 #include "app/ui/platform.hpp"
+#include "engine/base/signals.hpp"
 
 namespace wt {
 namespace {
@@ -26,9 +26,9 @@ void wake_at_a_signal(const std::stop_token& stop) {
 
 }  // namespace
 
-Rest::Rest() : alarm_(wake_at_a_signal) {}
+IdleThrottle::IdleThrottle() : alarm_(wake_at_a_signal) {}
 
-bool Rest::wait(bool is_busy, bool is_minimised) {
+bool IdleThrottle::wait(bool is_busy, bool is_minimised) {
     const bool is_idle = is_minimised || (!is_busy && Clock::now() - last_activity_ > settling_time);
     const bool sleeps = is_idle && Clock::now() - std::max(last_activity_, last_notice_) > dozing_time;
     if (sleeps) Platform::sleep_until_input();

@@ -8,9 +8,9 @@
 
 namespace wt {
 
-class Rest {
+class IdleThrottle {
 public:
-    Rest();
+    IdleThrottle();
 
     void stir() { last_activity_ = Clock::now(); }
     void put_off_sleep() { last_notice_ = Clock::now(); }

@@ -19,7 +19,8 @@ float scale_for(PixelSize size) {
 
 }  // namespace
 
-Film::Film(const Scene& scene, Backend backend, const FilmOptions& options, BatchObserver observer)
+OffscreenRenderer::OffscreenRenderer(const Scene& scene, Backend backend, const FrameOptions& options,
+                                     RunObserver observer)
     : options_(options),
       observer_(std::move(observer)),
       presenter_(backend, options.try_interop),
@@ -36,7 +37,7 @@ Film::Film(const Scene& scene, Backend backend, const FilmOptions& options, Batc
     warn_of_what_cannot_be_drawn(scene);
 }
 
-void Film::warn_of_what_cannot_be_drawn(const Scene& scene) const {
+void OffscreenRenderer::warn_of_what_cannot_be_drawn(const Scene& scene) const {
     const auto check = [&](const Record& record, const Param<std::string>& text) {
         if (!ui::can_draw(record.value_or(text, {}), ui::Font::title))
             observer_.warning(record.origin(text).prefix() +
@@ -46,7 +47,7 @@ void Film::warn_of_what_cannot_be_drawn(const Scene& scene) const {
     for (const Event& event : scene.events) check(event.timing, key::event::caption);
 }
 
-void Film::advance_to(double time, double end) {
+void OffscreenRenderer::advance_to(double time, double end) {
     Player& player = workspace_.player_to_drive();
     const Simulation& simulation = player.simulation();
     const auto total = static_cast<double>(std::max<std::int64_t>(steps_until(simulation, end), 1));
@@ -60,7 +61,7 @@ void Film::advance_to(double time, double end) {
     player.glide(time);
 }
 
-Picture Film::draw(double elapsed, Picture room) {
+Picture OffscreenRenderer::draw(double elapsed, Picture room) {
     const ImRect whole{{0, ui::px(4)}, ImGui::GetIO().DisplaySize - ImVec2(0, ui::px(4))};
     ImRect wave = whole;
     if (options_.traces) wave.Max.y -= std::round(0.3F * whole.GetHeight());
@@ -69,7 +70,7 @@ Picture Film::draw(double elapsed, Picture room) {
     clear_canvas();
     const Simulation& simulation = workspace_.simulation();
     if (options_.bare)
-        view_.draw_field(simulation, workspace_.scales(), {simulation.stage(), {{}, ImGui::GetIO().DisplaySize}},
+        view_.draw_field(simulation, workspace_.scales(), {simulation.model(), {{}, ImGui::GetIO().DisplaySize}},
                          elapsed);
     if (!options_.bare) view_.draw(simulation, workspace_.scales(), wave, *ImGui::GetBackgroundDrawList(), elapsed);
     if (options_.traces)

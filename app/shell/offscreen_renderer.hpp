@@ -1,15 +1,15 @@
 // A scene drawn frame by frame with no window, by the code that draws it in one.
 #pragma once
 
+#include "app/panels/drawer.hpp"
 #include "app/ui/capture.hpp"
 #include "app/ui/offscreen.hpp"
-#include "app/panels/drawer.hpp"
 #include "app/view/wave_view.hpp"
 #include "engine/studies/simulate.hpp"
 
 namespace wt {
 
-struct FilmOptions {
+struct FrameOptions {
     PixelSize size;
     bool traces = false;
     int shot = 0;
@@ -17,9 +17,9 @@ struct FilmOptions {
     bool bare = false;  // the waves alone
 };
 
-class Film {
+class OffscreenRenderer {
 public:
-    Film(const Scene& scene, Backend backend, const FilmOptions& options, BatchObserver observer);
+    OffscreenRenderer(const Scene& scene, Backend backend, const FrameOptions& options, RunObserver observer);
 
     // Runs on to a simulated time. The observer hears of it as a share of `end`.
     void advance_to(double time, double end);
@@ -29,8 +29,8 @@ public:
 private:
     void warn_of_what_cannot_be_drawn(const Scene& scene) const;
 
-    FilmOptions options_;
-    BatchObserver observer_;
+    FrameOptions options_;
+    RunObserver observer_;
     Warner warner_{observer_};
     gl::OffscreenContext context_;
     gl::Presenter presenter_;

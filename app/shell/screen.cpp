@@ -2,9 +2,9 @@
 
 #include <GLFW/glfw3.h>
 
-#include "app/physics/quake/panel.hpp"
 #include "app/panels/timeline_bar.hpp"
 #include "app/panels/toolbar.hpp"
+#include "app/physics/quake/panel.hpp"
 #include "app/tools/measuring.hpp"
 #include "app/tools/navigation.hpp"
 #include "app/ui/widgets.hpp"
@@ -35,17 +35,17 @@ Screen::Screen(Workspace& workspace, gl::Presenter& presenter, Recovery& recover
       view_(presenter),
       paint_(workspace),
       hint_(may_hint),
-      keeper_(workspace, files_, recovery) {
+      autosave_(workspace, files_, recovery) {
     workspace.attempt([&] { preferences_ = load_preferences(); });
     was_light_ = workspace.is_light = theme.empty() ? preferences_.is_light : theme == "light";
-    studio_.recorder().folder = preferences_.recordings;
+    video_panel_.recorder().folder = preferences_.recordings;
     menus_.formats = preferences_.export_formats;
 }
 
 // A theme from the command line is for this run only.
 void Screen::remember_settings() {
     const bool is_switched = std::exchange(was_light_, workspace_.is_light) != workspace_.is_light;
-    const Preferences now{is_switched ? workspace_.is_light : preferences_.is_light, studio_.recorder().folder,
+    const Preferences now{is_switched ? workspace_.is_light : preferences_.is_light, video_panel_.recorder().folder,
                           menus_.formats};
     if (std::exchange(preferences_, now) != now) workspace_.attempt([&] { save_preferences(now); });
 }
@@ -80,7 +80,7 @@ void Screen::draw(const Presses& presses, const Rates& rates, double elapsed) {
             "wave", wave, {},
             ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
         view_watch_.time([&] { view_.draw(workspace_, wave, elapsed); });
-        studio_.recorder().after_view(*ImGui::GetWindowDrawList(), wave);
+        video_panel_.recorder().after_view(*ImGui::GetWindowDrawList(), wave);
         view_.drag_wipe(workspace_, wave);
         tools_.update(workspace_, paint_, camera);
         hint_.draw(camera.picture());
@@ -97,10 +97,10 @@ void Screen::draw(const Presses& presses, const Rates& rates, double elapsed) {
     gallery_.draw(workspace_);
     draw_key_sheet(workspace_);
     importer_.draw(workspace_);
-    keeper_.draw(wave.GetBL() + ImVec2(px(10), -px(10)), elapsed);
+    autosave_.draw(wave.GetBL() + ImVec2(px(10), -px(10)), elapsed);
     files_.update(workspace_);
     remember_settings();
-    studio_.recorder().draw_pointer();
+    video_panel_.recorder().draw_pointer();
 
     // All that one press of the button changes is undone together.
     if (!ImGui::IsMouseDown(ImGuiMouseButton_Left)) workspace_.control(&Player::end_gesture);
@@ -111,7 +111,7 @@ void Screen::draw_time_strip(const ImRect& strip) {
     const ui::Pane pane("time", strip, {});
     draw_timeline(workspace_, WaveView::between_margins(strip));
     ImGui::SetCursorScreenPos({strip.Max.x - px(84), strip.GetCenter().y - ImGui::GetFrameHeight() / 2});
-    studio_.draw_buttons();
+    video_panel_.draw_buttons();
 }
 
 void Screen::draw_progress(ImVec2 corner, double elapsed) {
@@ -123,12 +123,12 @@ void Screen::draw_progress(ImVec2 corner, double elapsed) {
             workspace_.control(&Player::cancel_seek);
         corner.y -= px(70);
     }
-    studio_.draw_progress(corner);
+    video_panel_.draw_progress(corner);
 }
 
 bool Screen::is_busy() const {
-    return workspace_.player().playing() || workspace_.player().is_seeking() || studio_.is_busy() ||
-           (workspace_.twin() != nullptr && !workspace_.twin()->is_in_step()) || workspace_.is_scanning() ||
+    return workspace_.player().playing() || workspace_.player().is_seeking() || video_panel_.is_busy() ||
+           (workspace_.comparison() != nullptr && !workspace_.comparison()->is_in_step()) || workspace_.is_scanning() ||
            files_.is_waiting() || !workspace_.data_files.empty() || !keys_.empty() || ui::has_queued_input() ||
            (ImGui::IsAnyItemActive() && !ui::is_typing());
 }
@@ -148,10 +148,10 @@ void Screen::take_keys(const std::vector<KeyPress>& pressed) {
 }
 
 void Screen::take_key(const KeyPress& key) {
-    if (key.key == GLFW_KEY_F9) studio_.recorder().toggle();
-    if (key.key == GLFW_KEY_F12) studio_.recorder().take_still();
+    if (key.key == GLFW_KEY_F9) video_panel_.recorder().toggle();
+    if (key.key == GLFW_KEY_F12) video_panel_.recorder().take_still();
     if (key.control && key.key == GLFW_KEY_Q) return close();
-    if (keeper_.take_key(key)) return;
+    if (autosave_.take_key(key)) return;
     if (workspace_.sheet == Sheet::import && ui::is_typing()) return;
     if (workspace_.sheet != Sheet::none) {
         if (workspace_.sheet == Sheet::import && key.key == GLFW_KEY_ENTER) importer_.accept(workspace_);
@@ -187,7 +187,7 @@ void Screen::press(const KeyPress& key) {
         case GLFW_KEY_PAGE_DOWN: return turn_page(workspace_, 1);
         case GLFW_KEY_PAGE_UP: return turn_page(workspace_, -1);
         case GLFW_KEY_K: return press_stopwatch(workspace_);
-        case GLFW_KEY_C: return workspace_.toggle_twin();
+        case GLFW_KEY_C: return workspace_.toggle_comparison();
         case GLFW_KEY_G: workspace_.sheet = Sheet::gallery; break;
         case question_mark: workspace_.sheet = Sheet::keys; break;
         case GLFW_KEY_L: workspace_.is_light = !workspace_.is_light; break;
@@ -210,8 +210,8 @@ void Screen::press_with_control(const KeyPress& key) {
         case GLFW_KEY_Y: return workspace_.control(&Player::redo);
         case GLFW_KEY_LEFT:
         case GLFW_KEY_RIGHT: return move_in_time(key);
-        case GLFW_KEY_E: return studio_.ask_to_export(false);
-        case GLFW_KEY_P: return studio_.ask_to_save_performance(workspace_.player().timeline().actions().empty());
+        case GLFW_KEY_E: return video_panel_.ask_to_export(false);
+        case GLFW_KEY_P: return video_panel_.ask_to_save_performance(workspace_.player().timeline().actions().empty());
         case GLFW_KEY_D: return menus_.ask_to_export();
         case GLFW_KEY_O: return files_.ask_to_open(workspace_);
         case GLFW_KEY_S: return key.shift ? files_.ask_to_save(workspace_) : files_.save(workspace_);
@@ -220,7 +220,7 @@ void Screen::press_with_control(const KeyPress& key) {
 }
 
 void Screen::move_in_time(const KeyPress& key) {
-    const Stride stride = key.control ? Stride::mark : key.shift ? Stride::step : Stride::short_while;
+    const Stride stride = key.control ? Stride::cue : key.shift ? Stride::step : Stride::short_while;
     workspace_.control([=](Player& player) { wt::move_in_time(player, stride, key.key == GLFW_KEY_LEFT ? -1 : 1); });
 }
 

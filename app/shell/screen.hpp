@@ -3,7 +3,6 @@
 
 #include <deque>
 
-#include "app/ui/stopwatch.hpp"
 #include "app/panels/drawer.hpp"
 #include "app/panels/file_menus.hpp"
 #include "app/panels/gallery.hpp"
@@ -12,9 +11,10 @@
 #include "app/panels/inspector.hpp"
 #include "app/panels/status.hpp"
 #include "app/panels/video_panel.hpp"
-#include "app/tools/tools.hpp"
 #include "app/services/autosave.hpp"
 #include "app/services/preferences.hpp"
+#include "app/tools/tools.hpp"
+#include "app/ui/stopwatch.hpp"
 #include "app/view/wave_pane.hpp"
 
 namespace wt {
@@ -26,7 +26,7 @@ public:
 
     ImportPanel& importer() { return importer_; }
     gl::Stopwatch& view_watch() { return view_watch_; }
-    Keeper& keeper() { return keeper_; }
+    Autosave& autosave() { return autosave_; }
     bool is_closed() const { return is_closed_; }
 
     // Between ImGui's begin and end of frame. `elapsed` is the real time since the last one.
@@ -34,9 +34,9 @@ public:
     // Whether something may change without any input.
     bool is_busy() const;
     // When ImGui has drawn the frame.
-    void after_frame() { studio_.recorder().after_frame(); }
+    void after_frame() { video_panel_.recorder().after_frame(); }
     // Finishes the files that are being written. Throws if one fails.
-    void wind_up() { studio_.wind_up(); }
+    void wind_up() { video_panel_.wind_up(); }
 
 private:
     void take_keys(const std::vector<KeyPress>& pressed);
@@ -61,10 +61,10 @@ private:
     Inspector inspector_;
     DrawerPanel drawer_;
     FileDialog files_;
-    Studio studio_{workspace_, files_};
+    VideoPanel video_panel_{workspace_, files_};
     FileMenus menus_{workspace_, files_};
     ImportPanel importer_;
-    Keeper keeper_;
+    Autosave autosave_;
     Preferences preferences_;
     bool was_light_ = false, is_closed_ = false;
     double seeking_for_ = 0;  // seconds

@@ -16,11 +16,11 @@ Workspace::Workspace(const Draft& draft, Backend backend, std::optional<HistoryB
 }
 
 // Both start from rest, since that is where edits that are kept take effect.
-void Workspace::toggle_twin() {
+void Workspace::toggle_comparison() {
     control([this](Player& player) {
-        if (twin_) return twin_.reset();
+        if (comparison_) return comparison_.reset();
         player.release_checkpoints();
-        twin_ = std::make_unique<Twin>(player);
+        comparison_ = std::make_unique<Comparison>(player);
         const double time = player.simulation().time();
         player.restart(player.simulation().shot());
         if (!player.playing()) player.seek(step_at(time, player.simulation().time_step()));
@@ -30,7 +30,7 @@ void Workspace::toggle_twin() {
 void Workspace::start(const Scene& scene) {
     if (player_) player_->release_checkpoints();
     player_ = std::make_unique<Player>(scene, backend_, budget_);
-    twin_.reset();
+    comparison_.reset();
     selection.clear();
     scan_.reset();
     scanning_ = false;
@@ -120,15 +120,15 @@ std::int64_t Workspace::advance_scan(double budget) {
 std::int64_t Workspace::play(double elapsed, double budget) {
     std::int64_t steps = -1;
     attempt([&] {
-        if (twin_ && !twin_->is_in_step() && player_->playing()) elapsed = 0;  // until it has caught up
+        if (comparison_ && !comparison_->is_in_step() && player_->playing()) elapsed = 0;  // until it has caught up
         steps = scanning_ && player_->playing() ? advance_scan(std::max(budget, scan_budget))
                                                 : player_->play(elapsed, budget);
     });
-    // A twin that fails is let go.
-    if (auto twin = std::move(twin_)) {
+    // A frozen copy that fails is let go.
+    if (auto comparison = std::move(comparison_)) {
         attempt([&] {
-            twin->follow(*player_, std::max(budget, scan_budget));
-            twin_ = std::move(twin);
+            comparison->follow(*player_, std::max(budget, scan_budget));
+            comparison_ = std::move(comparison);
         });
     }
     if (steps < 0 && !std::exchange(scanning_, false)) {

@@ -9,15 +9,15 @@
 
 #include "app/state/scene_file.hpp"
 #include "engine/base/protected_files.hpp"
-#include "engine/session/lesson.hpp"
-#include "engine/session/comparison.hpp"
-#include "engine/scene/edit.hpp"
 #include "engine/physics/elastic/scan.hpp"
+#include "engine/scene/edit.hpp"
+#include "engine/session/comparison.hpp"
+#include "engine/session/lesson.hpp"
 
 namespace wt {
 
 enum class Tool { select, source, receiver, probe, flaw, brush, eraser, box, ellipse, polygon, basin, measure, pan };
-enum class Comparison { beside, wipe, difference };
+enum class ComparisonLayout { beside, wipe, difference };
 enum class Sheet { none, gallery, keys, import };
 
 // A scene, and where it belongs.
@@ -109,8 +109,8 @@ public:
     const Lesson& lesson() const { return *lesson_; }
     void go_to_step(int number);
     // The frozen copy that the scene is compared with, or null.
-    const Twin* twin() const { return twin_.get(); }
-    void toggle_twin();
+    const Comparison* comparison() const { return comparison_.get(); }
+    void toggle_comparison();
 
     bool has_requests() const { return !requests_.empty(); }
     void commit();
@@ -132,7 +132,7 @@ public:
     ProbeKind probe_kind = ProbeKind::contact;
     FlawKind flaw_kind = FlawKind::hole;
     const Param<Points>* measure = &key::view::ruler;
-    Comparison comparison = Comparison::beside;
+    ComparisonLayout layout = ComparisonLayout::beside;
     Sheet sheet = Sheet::none;
     bool is_presenting = false, is_light = false, is_answer_shown = false;
     std::string selection;
@@ -154,7 +154,7 @@ private:
     std::optional<HistoryBudget> budget_;
     std::unique_ptr<Player> player_;
     std::optional<Lesson> lesson_;
-    std::unique_ptr<Twin> twin_;
+    std::unique_ptr<Comparison> comparison_;
     std::unique_ptr<Scan> scan_;
     std::optional<Scene> scanned_;  // the scene as the scan last saw it
     bool scanning_ = false;

@@ -3,10 +3,10 @@
 #include <malloc.h>
 
 #include "app/state/workspace.hpp"
-#include "engine/studies/import/import.hpp"
-#include "engine/scene/difference.hpp"
 #include "engine/model/library.hpp"
 #include "engine/model/named_files.hpp"
+#include "engine/scene/difference.hpp"
+#include "engine/studies/import/import.hpp"
 
 namespace wt {
 

@@ -1,8 +1,8 @@
 // The traces of a line of receivers side by side, with time running down.
 #pragma once
 
-#include "app/ui/gl.hpp"
 #include "app/tools/trace_plots.hpp"
+#include "app/ui/gl.hpp"
 #include "app/view/camera.hpp"
 
 namespace wt {

@@ -1,17 +1,17 @@
 #include "app/tools/handles.hpp"
 
-#include "app/physics/quake/block_handles.hpp"
-#include "app/tools/shape_handles.hpp"
-#include "app/physics/quake/block_overlay.hpp"
-#include "app/view/markers.hpp"
 #include "app/physics/elastic/probe_overlay.hpp"
-#include "engine/model/shapes.hpp"
+#include "app/physics/quake/block_handles.hpp"
+#include "app/physics/quake/block_overlay.hpp"
+#include "app/tools/shape_handles.hpp"
+#include "app/view/markers.hpp"
 #include "engine/base/sphere.hpp"
-#include "engine/physics/quake/bodies.hpp"
-#include "engine/scene/edit.hpp"
-#include "engine/physics/tsunami/fault.hpp"
+#include "engine/model/shapes.hpp"
 #include "engine/physics/elastic/flaws.hpp"
 #include "engine/physics/elastic/surface.hpp"
+#include "engine/physics/quake/bodies.hpp"
+#include "engine/physics/tsunami/fault.hpp"
+#include "engine/scene/edit.hpp"
 
 namespace wt {
 namespace {
@@ -36,10 +36,10 @@ bool covers(const Record& shape, const Grid& grid, const Camera& camera, ImVec2 
                        [&](const Points& line) { return is_near(line, camera, point, ui::px(4)); });
 }
 
-Edits moved_faults(const Stage& stage, Point moved) {
+Edits moved_faults(const Model& model, Point moved) {
     Edits edits;
-    for (const Record& source : stage.scene().sources()) {
-        if (is_fault(source)) edits.push_back(moved_places(source, {&key::place::at}, moved, stage.grid()).front());
+    for (const Record& source : model.scene().sources()) {
+        if (is_fault(source)) edits.push_back(moved_places(source, {&key::place::at}, moved, model.grid()).front());
     }
     return edits;
 }
@@ -144,14 +144,14 @@ std::vector<Handle> handles_of(const Simulation& simulation, const Camera& camer
 
 Drag drag_of(const Simulation& simulation, const Record& item) {
     if (simulation.grid().is_3d()) return solid_drag(item, simulation.grid());
-    return [item, stage = simulation.stage()](Point moved) {
-        const Grid& grid = stage.grid();
+    return [item, model = simulation.model()](Point moved) {
+        const Grid& grid = model.grid();
         if (is_probe(item))
-            return Edits{set_value(item, key::place::at, resting_place(stage, item, item[key::place::at] + moved))};
-        if (is_fault(item) && ImGui::GetIO().KeyShift) return moved_faults(stage, moved);
+            return Edits{set_value(item, key::place::at, resting_place(model, item, item[key::place::at] + moved))};
+        if (is_fault(item) && ImGui::GetIO().KeyShift) return moved_faults(model, moved);
         if (is_flaw(item) && item[key::flaw::kind] == FlawKind::notch) {
             const Point mouth = item[key::place::from];
-            moved = nearest_surface(stage, grid.nearest_inside(mouth + moved)).value_or(mouth + moved) - mouth;
+            moved = nearest_surface(model, grid.nearest_inside(mouth + moved)).value_or(mouth + moved) - mouth;
         }
         if (is_shape(item)) return moved_shape(item, moved, grid);
         if (key::place::is_line(item)) return moved_places(item, {&key::place::from, &key::place::to}, moved, grid);

@@ -48,8 +48,8 @@ void select_item(Gesture& gesture, const Pointer& pointer) {
 void place_source(Gesture& gesture, const Pointer& pointer) {
     Workspace& workspace = pointer.workspace;
     if (take_hold(gesture, pointer) || (!pointer.held && !pointer.pressed && !pointer.released)) return;
-    const Stage& stage = workspace.simulation().stage();
-    const auto [from, to] = live_line(stage, gesture.start, pointer.place);
+    const Model& model = workspace.simulation().model();
+    const auto [from, to] = live_line(model, gesture.start, pointer.place);
     if (pointer.pressed) gesture.spanning = ImGui::GetIO().KeyShift && !pointer.camera.is_3d();
     if (gesture.spanning) {
         draw_outline({from, to}, pointer.camera, *ImGui::GetWindowDrawList(), colour::text);
@@ -69,9 +69,9 @@ void place_receiver(Gesture& gesture, const Pointer& pointer) {
         return gesture.follow_drag(pointer);
     gesture.spanning = gesture.spanning || pointer.pressed;
     if (!gesture.spanning) return;
-    const Stage& stage = workspace.simulation().stage();
-    const Grid& grid = stage.grid();
-    const auto [from, to] = live_line(stage, gesture.start, pointer.place);
+    const Model& model = workspace.simulation().model();
+    const Grid& grid = model.grid();
+    const auto [from, to] = live_line(model, gesture.start, pointer.place);
     if (gesture.has_moved(pointer)) draw_outline({from, to}, pointer.camera, *ImGui::GetWindowDrawList(), colour::text);
     if (!pointer.released) return;
 
@@ -115,7 +115,7 @@ void place_flaw(Gesture& gesture, const Pointer& pointer) {
     const bool changes = moved ? pointer.place != gesture.last : pointer.released && gesture.drawing.empty();
     if (!gesture.spanning || !changes) return;
     gesture.last = pointer.place;
-    const Record flaw = new_flaw(workspace.simulation().stage(), workspace.flaw_kind, gesture.start,
+    const Record flaw = new_flaw(workspace.simulation().model(), workspace.flaw_kind, gesture.start,
                                  moved ? pointer.place : gesture.start);
     const Record* drawn = workspace.item(gesture.drawing);
     if (drawn == nullptr) {

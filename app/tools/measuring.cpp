@@ -16,8 +16,9 @@ Point tidy_pair(Point place, const Grid& grid) { return pair_of_place(tidy(grid.
 
 std::vector<float> profile_of(const Simulation& simulation, const Scales& scales, const Points& places) {
     const Display display = shown_display(simulation);
-    const Layer layer = display.second ? simulation.physics().display("speed").layer : display.layer;
-    std::vector<float> values = FieldPatch(simulation, layer, places).along(places);
+    const Observable observable =
+        display.second ? simulation.physics().display("speed").observable : display.observable;
+    std::vector<float> values = FieldPatch(simulation, observable, places).along(places);
     for (float& value : values) {
         if (simulation.now().view()[key::view::show] == Show::peak) value = std::sqrt(value);
         if (display.is_rate && !display.second) value /= static_cast<float>(scales.angular_frequency());
@@ -121,9 +122,9 @@ void draw_profile(const Workspace& workspace, const ImRect& area) {
     const ui::AxisMap along{0, length_between(from, to, grid), area.Min.x, area.Max.x},
         up{display.is_signed ? -limit : 0, limit, area.Max.y, area.Min.y};
     list.AddLine({area.Min.x, up.pixel(0)}, {area.Max.x, up.pixel(0)}, ui::colour::line);
-    if (const Twin* twin = workspace.twin())
-        ui::draw_curve(list, profile_of(twin->simulation(), workspace.scales(), places), area.Min.x, area.Max.x, up,
-                       ui::colour::faint);
+    if (const Comparison* comparison = workspace.comparison())
+        ui::draw_curve(list, profile_of(comparison->simulation(), workspace.scales(), places), area.Min.x, area.Max.x,
+                       up, ui::colour::faint);
     ui::draw_curve(list, values, area.Min.x, area.Max.x, up, ui::colour::accent);
     const std::string_view unit = show == Show::arrival     ? "s"
                                   : show == Show::intensity ? ""

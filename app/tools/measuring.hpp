@@ -1,8 +1,8 @@
 // Laying out and moving the measuring tools, and the plot of a profile.
 #pragma once
 
-#include "app/tools/handles.hpp"
 #include "app/state/workspace.hpp"
+#include "app/tools/handles.hpp"
 
 namespace wt {
 

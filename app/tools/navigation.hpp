@@ -1,8 +1,8 @@
 // Zooming, panning and orbiting. The camera is part of the scene, so these are edits too.
 #pragma once
 
-#include "app/view/camera.hpp"
 #include "app/state/workspace.hpp"
+#include "app/view/camera.hpp"
 
 namespace wt {
 

@@ -17,15 +17,15 @@ std::vector<Swatch> usual_swatches(const Workspace& workspace) {
     std::vector<Swatch> swatches;
     const Physics& physics = workspace.scene().physics();
     const int index = physics.properties().front().index;
-    const Census& census = workspace.simulation().census();
+    const MediumStats& stats = workspace.simulation().stats();
     // The speed that is given for empty space means nothing.
-    const double lowest = std::min(std::max(census.low[index], census.slowest), census.high[index]),
-                 typical = std::sqrt(lowest * census.high[index]);
+    const double lowest = std::min(std::max(stats.low[index], stats.slowest), stats.high[index]),
+                 typical = std::sqrt(lowest * stats.high[index]);
     // Every speed changes in proportion to the first.
     const auto speeds = [&](double value) {
         std::vector<std::pair<const ParamInfo*, Value>> values;
         for (const auto& [param, other] : physics.properties()) {
-            const double own = rounded(value * census.high[other] / census.high[index], 2);
+            const double own = rounded(value * stats.high[other] / stats.high[index], 2);
             if (param.unit == Unit::speed)
                 values.emplace_back(&param, std::clamp(own, param.range.low, param.range.high));
         }
@@ -33,7 +33,7 @@ std::vector<Swatch> usual_swatches(const Workspace& workspace) {
     };
     if (physics.wall() != nullptr)
         swatches.push_back({"Wall", "Reflects everything.", {{&physics.wall()->param, true}}});
-    if (physics.traits().blank == Blank::empty) {
+    if (physics.traits().mask == Mask::empty) {
         swatches.push_back(
             {"Air", "Empty space, which reflects everything.", {{&key::medium::material, std::string("air")}}});
         swatches.push_back(
@@ -42,7 +42,7 @@ std::vector<Swatch> usual_swatches(const Workspace& workspace) {
     swatches.push_back(
         {"Slow", "A slow region bends waves toward itself, like glass.", speeds(std::min(typical / 1.5, lowest))});
     swatches.push_back(
-        {"Fast", "A fast region bends waves away.", speeds(std::max<double>(typical * 1.5, census.high[index]))});
+        {"Fast", "A fast region bends waves away.", speeds(std::max<double>(typical * 1.5, stats.high[index]))});
     if (physics.property(key::medium::damping.key) == nullptr) return swatches;
     swatches.push_back({"Lossy",
                         "Soaks waves up within a wavelength or two.",
@@ -52,8 +52,8 @@ std::vector<Swatch> usual_swatches(const Workspace& workspace) {
 
 // Walls and cracks are thin.
 double usual_width(const Workspace& workspace) {
-    const Blank blank = workspace.scene().physics().traits().blank;
-    return rounded(workspace.scales().width / (blank == Blank::none ? 20 : blank == Blank::land ? 40 : 80), 2);
+    const Mask mask = workspace.scene().physics().traits().mask;
+    return rounded(workspace.scales().width / (mask == Mask::none ? 20 : mask == Mask::land ? 40 : 80), 2);
 }
 
 }  // namespace
@@ -121,11 +121,11 @@ void property_controls(Workspace& workspace, const Record& shape,
         if (!shape.uses(param)) continue;
         const Value* background = value_in_force(scene, scene.medium(), property.param);
         const ControlStyle style{
-            .stand_in =
+            .derived_default =
                 background != nullptr
                     ? *background
                     : scene.physics()
-                          .stand_in(workspace.simulation().stage(), scene.medium(), param)
+                          .derived_default(workspace.simulation().model(), scene.medium(), param)
                           .value_or(param.range.low > 0 ? rounded(std::sqrt(param.slider.low * param.slider.high), 1)
                                                         : 0.0),
             .optional = true};

@@ -1,70 +1,70 @@
 #include "app/tools/placing.hpp"
 
 #include "app/view/markers.hpp"
+#include "engine/physics/elastic/surface.hpp"
 #include "engine/physics/quake/keys.hpp"
 #include "engine/physics/tsunami/keys.hpp"
-#include "engine/physics/elastic/surface.hpp"
 
 namespace wt {
 namespace {
 
 // The amplitude that fills the colour scale.
 double showing_amplitude(const Workspace& workspace, Record source) {
-    const Stage& stage = workspace.simulation().stage();
+    const Model& model = workspace.simulation().model();
     const Record& view = workspace.scene().view();
     const double loudness = view.value_or(key::view::clip, workspace.scales().field) *
                             std::pow(10.0, -std::min(view[key::view::gain], 0.0) / 20);
     source.unset(key::source::amplitude);
-    return std::min(rounded(loudness / stage.physics().expected_amplitude(stage, source), 2),
+    return std::min(rounded(loudness / model.physics().expected_amplitude(model, source), 2),
                     source.section().find(key::source::amplitude.key)->range.high);
 }
 
 // Like the selected source, or else the first. A click on the surface is the epicentre of all but a force.
 Record new_quake(const Workspace& workspace, Point place) {
-    const Stage& stage = workspace.simulation().stage();
-    const Record* model = workspace.selection.starts_with("source.") ? workspace.selected() : nullptr;
-    if (model == nullptr && !stage.scene().sources().empty()) model = stage.scene().sources().data();
-    Record source = model != nullptr ? *model : plain_source(stage, stage.grid().centre());
+    const Model& model = workspace.simulation().model();
+    const Record* like = workspace.selection.starts_with("source.") ? workspace.selected() : nullptr;
+    if (like == nullptr && !model.scene().sources().empty()) like = model.scene().sources().data();
+    Record source = like != nullptr ? *like : plain_source(model, model.grid().centre());
     source.unset(key::source::delay);
     if (place.z == 0 && source[key::quake::kind] != QuakeKind::force) place.z = source[key::place::at].z;
     return source.set(key::place::at, place);
 }
 
 template <class Kind>
-Record of_kind(const Stage& stage, std::string_view section, const Param<Kind>& param, Kind kind) {
-    return Record(stage.physics().section(section))
+Record of_kind(const Model& model, std::string_view section, const Param<Kind>& param, Kind kind) {
+    return Record(model.physics().section(section))
         .set(param, std::string(param.choices[static_cast<std::size_t>(kind)]));
 }
 
 }  // namespace
 
-Point live_place(const Stage& stage, Point place) {
-    const Grid& grid = stage.grid();
+Point live_place(const Model& model, Point place) {
+    const Grid& grid = model.grid();
     place = grid.nearest_inside(place);
     if (grid.is_geographic()) return grid.nearest_inside(tidy({std::remainder(place.x, 360), place.z}, grid));
     if (grid.is_3d()) return grid.nearest_inside(tidy(place, grid));
-    if (stage.physics().traits().blank != Blank::empty) {
+    if (model.physics().traits().mask != Mask::empty) {
         place = grid.clear_of_edges(place, 2 * grid.spacing, {Edge::free});
-    } else if (stage.is_blank(stage.material(place, Role::part))) {
-        place = nearest_surface(stage, place).value_or(place);
+    } else if (model.is_masked(model.material(place, Role::part))) {
+        place = nearest_surface(model, place).value_or(place);
     }
     return grid.nearest_inside(tidy(place, grid));
 }
 
-std::pair<Point, Point> live_line(const Stage& stage, Point from, Point to) {
-    const Point start = live_place(stage, from), end = live_place(stage, to);
-    if (!stage.grid().is_geographic()) return {start, end};
+std::pair<Point, Point> live_line(const Model& model, Point from, Point to) {
+    const Point start = live_place(model, from), end = live_place(model, to);
+    if (!model.grid().is_geographic()) return {start, end};
     const double turns = std::round((to.x - from.x - (end.x - start.x)) / 360);
-    return {start, tidy(end + Point{360 * turns, 0}, stage.grid())};
+    return {start, tidy(end + Point{360 * turns, 0}, model.grid())};
 }
 
 Record new_source(const Workspace& workspace, Point from, std::optional<Point> to) {
     if (workspace.simulation().grid().is_3d()) return new_quake(workspace, from);
-    const Record* model = workspace.selected();
-    const bool copies = model != nullptr && model->section().name == "source" && !key::probe::is_probe(*model) &&
-                        !present_places(workspace.simulation(), *model).empty() &&
-                        (!to || key::source::has_wavelet(*model));
-    Record source = copies ? *model : plain_source(workspace.simulation().stage(), from);
+    const Record* like = workspace.selected();
+    const bool copies = like != nullptr && like->section().name == "source" && !key::probe::is_probe(*like) &&
+                        !present_places(workspace.simulation(), *like).empty() &&
+                        (!to || key::source::has_wavelet(*like));
+    Record source = copies ? *like : plain_source(workspace.simulation().model(), from);
     for (const ParamInfo* param : std::initializer_list<const ParamInfo*>{
              &key::source::delay, &key::source::velocity, &key::place::at, &key::place::from, &key::place::to})
         source.unset(*param);
@@ -72,7 +72,7 @@ Record new_source(const Workspace& workspace, Point from, std::optional<Point> t
     if (to && !source.uses(*source.section().find(key::place::from.key)))
         source.set(key::fault::kind, std::string("hump"));
     if (workspace.simulation().grid().is_geographic()) return source;
-    if (copies && key::place::is_line(*model) == to.has_value()) return source;
+    if (copies && key::place::is_line(*like) == to.has_value()) return source;
 
     if (!copies)
         source.set(key::source::frequency, std::min(source[key::source::frequency], workspace.scales().frequency));
@@ -81,11 +81,11 @@ Record new_source(const Workspace& workspace, Point from, std::optional<Point> t
 
 Record new_probe(const Workspace& workspace, ProbeKind kind, Point place) {
     const Simulation& simulation = workspace.simulation();
-    Record probe = of_kind(simulation.stage(), "source", key::probe::kind, kind);
-    probe.set(key::place::at, resting_place(simulation.stage(), probe, place));
+    Record probe = of_kind(simulation.model(), "source", key::probe::kind, kind);
+    probe.set(key::place::at, resting_place(simulation.model(), probe, place));
     // The highest burst that the slowest material carries, or else that of the probes that are there.
     const double cells = 1.5 * simulation.physics().traits().cells_per_wavelength;
-    const double slowest = std::min<double>(simulation.census().slowest, background_speed(workspace.scene()));
+    const double slowest = std::min<double>(simulation.stats().slowest, background_speed(workspace.scene()));
     double frequency = rounded_down(slowest / (cells * simulation.grid().spacing), 2);
     if (!simulation.probes().empty()) frequency = std::min(frequency, workspace.scales().frequency);
     probe.set(key::source::frequency,
@@ -93,9 +93,9 @@ Record new_probe(const Workspace& workspace, ProbeKind kind, Point place) {
     return probe.set(key::source::amplitude, showing_amplitude(workspace, probe));
 }
 
-Record new_flaw(const Stage& stage, FlawKind kind, Point from, Point to) {
-    const Grid& grid = stage.grid();
-    Record flaw = of_kind(stage, "flaw", key::flaw::kind, kind);
+Record new_flaw(const Model& model, FlawKind kind, Point from, Point to) {
+    const Grid& grid = model.grid();
+    Record flaw = of_kind(model, "flaw", key::flaw::kind, kind);
     const auto place = [&](Point p) { return grid.nearest_inside(tidy(p, grid)); };
     const auto length = [&](double metres) { return tidy(std::max(std::abs(metres), 2 * grid.spacing), grid); };
     const double usual = std::min(grid.size.x, grid.size.z) / 10;
@@ -108,9 +108,9 @@ Record new_flaw(const Stage& stage, FlawKind kind, Point from, Point to) {
             return flaw.set(key::place::from, place(clicked ? from - Point{usual, 0} : from))
                 .set(key::place::to, place(clicked ? from + Point{usual, 0} : to));
         case FlawKind::notch: {
-            const Point mouth = place(nearest_surface(stage, from).value_or(from));
+            const Point mouth = place(nearest_surface(model, from).value_or(from));
             if (clicked && (to - mouth).length() < usual / 2)
-                to = mouth + inward_normal(matter_of(stage), mouth, grid.spacing) * usual;
+                to = mouth + inward_normal(matter_of(model), mouth, grid.spacing) * usual;
             return flaw.set(key::place::from, mouth).set(key::place::to, place(to));
         }
         default: break;
@@ -137,7 +137,7 @@ Edits change_of_kind(const Workspace& workspace, const Record& source, const std
     }
     if (!workspace.scene().physics().has_probes()) return edits;
     if (key::probe::is_probe(changed)) {
-        const Point place = resting_place(workspace.simulation().stage(), changed, places_of(source).front());
+        const Point place = resting_place(workspace.simulation().model(), changed, places_of(source).front());
         changed.set(key::place::at, place).unset(key::place::from);
         changed.unset(key::place::to);
         edits.emplace_back(set_value(source, key::place::at, place));

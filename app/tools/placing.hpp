@@ -9,15 +9,15 @@
 namespace wt {
 
 // The nearest place where a source or receiver can work: in the model, off a silent edge, and out of empty space.
-Point live_place(const Stage& stage, Point place);
+Point live_place(const Model& model, Point place);
 // The same for the ends of a line, which keeps its way round the world.
-std::pair<Point, Point> live_line(const Stage& stage, Point from, Point to);
+std::pair<Point, Point> live_line(const Model& model, Point from, Point to);
 
 // Like the selected source if there is one, else a pulse that suits the grid, and loud enough to show.
 Record new_source(const Workspace& workspace, Point from, std::optional<Point> to);
 Record new_probe(const Workspace& workspace, ProbeKind kind, Point place);
 // From a drag between two places. A click, where they are the same, gives one of a usual size.
-Record new_flaw(const Stage& stage, FlawKind kind, Point from, Point to);
+Record new_flaw(const Model& model, FlawKind kind, Point from, Point to);
 
 // Makes a source another kind, which is as loud and which rests where that kind can.
 Edits change_of_kind(const Workspace& workspace, const Record& source, const std::string& kind);

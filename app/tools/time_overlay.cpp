@@ -88,9 +88,9 @@ void draw_arrivals(const std::vector<Arrival>& arrivals, const Channel& channel,
     }
 }
 
-void draw_twin_samples(const Twin& twin, std::span<const float> samples, const ui::AxisMap& time,
-                       const ui::AxisMap& up) {
-    const Traces& traces = twin.player().traces();
+void draw_frozen_samples(const Comparison& comparison, std::span<const float> samples, const ui::AxisMap& time,
+                         const ui::AxisMap& up) {
+    const Traces& traces = comparison.player().traces();
     const std::int64_t first = std::max(traces.first_row(), step_at(time.from, traces.interval())),
                        end = std::min(traces.first_row() + std::ssize(samples), step_at(time.to, traces.interval()));
     if (end <= first) return;
@@ -98,8 +98,8 @@ void draw_twin_samples(const Twin& twin, std::span<const float> samples, const u
                    time.pixel(traces.time_of(first)), time.pixel(traces.time_of(end - 1)), up, colour::faint);
 }
 
-std::vector<float> twin_column(const Twin& twin, const std::string& name) {
-    const Traces& traces = twin.player().traces();
+std::vector<float> frozen_column(const Comparison& comparison, const std::string& name) {
+    const Traces& traces = comparison.player().traces();
     const auto found = std::ranges::find(traces.channels(), name, &Channel::name);
     return found == traces.channels().end() ? std::vector<float>{} : traces.column(found - traces.channels().begin());
 }

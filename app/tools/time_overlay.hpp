@@ -1,8 +1,9 @@
-// What is drawn on every plot of time: the present, the cursors, the arrivals that theory predicts, and a twin's trace.
+// What is drawn on every plot of time: the present, the cursors, the arrivals that theory predicts, and a frozen copy's
+// trace.
 #pragma once
 
-#include "app/ui/axes.hpp"
 #include "app/state/workspace.hpp"
+#include "app/ui/axes.hpp"
 #include "engine/studies/theory/theory.hpp"
 
 namespace wt {
@@ -17,10 +18,10 @@ std::vector<Arrival> arrivals_of(const Simulation& simulation);
 void draw_arrivals(const std::vector<Arrival>& arrivals, const Channel& channel, const ImRect& lane,
                    const ui::AxisMap& time, bool labelled);
 
-// Samples that start at the first row of the twin's traces, in a quiet colour.
-void draw_twin_samples(const Twin& twin, std::span<const float> samples, const ui::AxisMap& time,
-                       const ui::AxisMap& up);
-// Of the twin's channel of this name; empty if it has none.
-std::vector<float> twin_column(const Twin& twin, const std::string& name);
+// Samples that start at the first row of the frozen copy's traces, in a quiet colour.
+void draw_frozen_samples(const Comparison& comparison, std::span<const float> samples, const ui::AxisMap& time,
+                         const ui::AxisMap& up);
+// Of the frozen copy's channel of this name; empty if it has none.
+std::vector<float> frozen_column(const Comparison& comparison, const std::string& name);
 
 }  // namespace wt

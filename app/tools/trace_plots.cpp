@@ -6,8 +6,8 @@
 
 #include "app/tools/time_overlay.hpp"
 #include "app/ui/plot.hpp"
-#include "engine/model/receiver_files.hpp"
 #include "engine/base/spectrum.hpp"
+#include "engine/model/receiver_files.hpp"
 #include "engine/physics/tsunami/gauges.hpp"
 
 namespace wt {
@@ -48,7 +48,7 @@ std::vector<std::size_t> channels_for_lanes(const Workspace& workspace, const st
 void redo_from_height(const Workspace& workspace, const MutedTraces& muted, std::size_t channel, Lane& lane) {
     const Channel& gauge = muted.traces().channels()[channel];
     const auto node = workspace.scene().find("receiver", gauge.receiver) != nullptr
-                          ? moor(workspace.simulation().stage(), gauge)
+                          ? snap_to_water(workspace.simulation().model(), gauge)
                           : std::nullopt;
     lane.samples = muted.column(channel - 1);
     lane.since = muted.traces().since(channel - 1);
@@ -178,8 +178,8 @@ void draw_traces(Workspace& workspace, const MutedTraces& traces, const ImRect& 
             gain;
         const ui::AxisMap up{-limit, limit, top + height - px(2), top + px(2)};
         draw_arrivals(arrivals, *lane.channel, {area.Min.x, top, area.Max.x, top + height}, time, true);
-        if (const Twin* twin = workspace.twin())
-            draw_twin_samples(*twin, twin_column(*twin, lane.channel->name), time, up);
+        if (const Comparison* comparison = workspace.comparison())
+            draw_frozen_samples(*comparison, frozen_column(*comparison, lane.channel->name), time, up);
         if (lane.observer != nullptr) draw_observed(*lane.observer, time, up);
         const auto first = std::min(
             static_cast<std::size_t>(std::max<std::int64_t>(lane.since - traces.traces().first_row(), 0)), rows);
@@ -208,8 +208,8 @@ void draw_spectra(const Workspace& workspace, const MutedTraces& traces, const I
     const double interval = traces.traces().interval();
     double highest = 2.5 * workspace.scales().frequency;
     for (const Record& source : workspace.scene().sources()) {
-        highest = std::max(highest, 1.3 * simulation.physics().highest_frequency(simulation.stage(), source,
-                                                                                 simulation.census().slowest));
+        highest = std::max(highest, 1.3 * simulation.physics().highest_frequency(simulation.model(), source,
+                                                                                 simulation.stats().slowest));
     }
     const ui::AxisMap frequency{0, std::min(highest, 0.5 / interval), area.Min.x, area.Max.x};
 

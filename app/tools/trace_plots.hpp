@@ -1,8 +1,8 @@
 // Single traces against time, and their spectra.
 #pragma once
 
-#include "app/ui/axes.hpp"
 #include "app/state/workspace.hpp"
+#include "app/ui/axes.hpp"
 #include "engine/session/muted_traces.hpp"
 
 namespace wt {

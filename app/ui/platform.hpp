@@ -8,8 +8,8 @@
 #include <utility>
 #include <vector>
 
-#include "app/ui/picture.hpp"
 #include "app/ui/keyboard.hpp"
+#include "app/ui/picture.hpp"
 #include "app/ui/wayland.hpp"
 
 namespace wt {

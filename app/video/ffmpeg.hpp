@@ -2,8 +2,8 @@
 // off.
 #pragma once
 
-#include "engine/base/process.hpp"
 #include "app/video/codecs.hpp"
+#include "engine/base/process.hpp"
 
 namespace wt::ffmpeg {
 

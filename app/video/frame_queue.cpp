@@ -2,13 +2,13 @@
 
 namespace wt {
 
-Spooler::Spooler(std::unique_ptr<Reel> reel)
-    : done_(std::async(std::launch::async, [this, owned = std::move(reel)]() mutable {
-          const std::unique_ptr<Reel> own = std::move(owned);
+FrameQueue::FrameQueue(std::unique_ptr<FrameSink> sink)
+    : done_(std::async(std::launch::async, [this, owned = std::move(sink)]() mutable {
+          const std::unique_ptr<FrameSink> own = std::move(owned);
           return drain(*own);
       })) {}
 
-Picture Spooler::spare() {
+Picture FrameQueue::spare() {
     const std::scoped_lock lock(mutex_);
     if (spares_.empty()) return {};
     Picture picture = std::move(spares_.back());
@@ -16,25 +16,25 @@ Picture Spooler::spare() {
     return picture;
 }
 
-bool Spooler::has_room() const {
+bool FrameQueue::has_room() const {
     const std::scoped_lock lock(mutex_);
     return queue_.size() + 2 <= depth;
 }
 
-void Spooler::push(Picture picture, int frames) {
+void FrameQueue::push(Picture picture, int frames) {
     std::unique_lock lock(mutex_);
     changed_.wait(lock, [&] { return closed_ || queue_.size() < depth; });
     if (!closed_) queue_.emplace_back(std::move(picture), frames);
     changed_.notify_all();
 }
 
-void Spooler::close(bool is_whole) {
+void FrameQueue::close(bool is_whole) {
     const std::scoped_lock lock(mutex_);
     closed_ = closed_.value_or(is_whole);
     changed_.notify_all();
 }
 
-std::optional<std::pair<Picture, int>> Spooler::next() {
+std::optional<std::pair<Picture, int>> FrameQueue::next() {
     std::unique_lock lock(mutex_);
     changed_.wait(lock, [&] { return closed_ || !queue_.empty(); });
     if (queue_.empty()) return std::nullopt;
@@ -44,10 +44,10 @@ std::optional<std::pair<Picture, int>> Spooler::next() {
     return first;
 }
 
-std::filesystem::path Spooler::drain(Reel& reel) {
+std::filesystem::path FrameQueue::drain(FrameSink& sink) {
     try {
         while (auto entry = next()) {
-            for (int frame = 0; frame < entry->second; ++frame) reel.write(entry->first);
+            for (int frame = 0; frame < entry->second; ++frame) sink.write(entry->first);
             const std::scoped_lock lock(mutex_);
             spares_.push_back(std::move(entry->first));
         }
@@ -55,7 +55,7 @@ std::filesystem::path Spooler::drain(Reel& reel) {
         close(false);  // or a push would wait for ever
         throw;
     }
-    return reel.finish(*closed_);
+    return sink.finish(*closed_);
 }
 
 }  // namespace wt

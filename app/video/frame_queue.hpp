@@ -1,4 +1,4 @@
-// Writes a reel on a thread of its own, through a short queue.
+// Writes a sink on a thread of its own, through a short queue.
 #pragma once
 
 #include <condition_variable>
@@ -10,12 +10,12 @@
 
 namespace wt {
 
-class Spooler {
+class FrameQueue {
 public:
-    explicit Spooler(std::unique_ptr<Reel> reel);
-    Spooler(const Spooler&) = delete;
-    Spooler& operator=(const Spooler&) = delete;
-    ~Spooler() { close(false); }
+    explicit FrameQueue(std::unique_ptr<FrameSink> sink);
+    FrameQueue(const FrameQueue&) = delete;
+    FrameQueue& operator=(const FrameQueue&) = delete;
+    ~FrameQueue() { close(false); }
 
     // One that has been written, whose memory can be used again; or an empty one.
     Picture spare();
@@ -28,13 +28,13 @@ public:
 
     // It has been closed and has finished, or it has failed.
     bool is_done() const { return done_.wait_for(std::chrono::seconds(0)) == std::future_status::ready; }
-    // Waits for that. Returns or throws as Reel::finish does.
+    // Waits for that. Returns or throws as FrameSink::finish does.
     std::filesystem::path result() { return done_.get(); }
 
 private:
     static constexpr std::size_t depth = 8;
 
-    std::filesystem::path drain(Reel& reel);
+    std::filesystem::path drain(FrameSink& sink);
     std::optional<std::pair<Picture, int>> next();
 
     mutable std::mutex mutex_;

@@ -1,4 +1,4 @@
-// Where frames go. A reel takes the name that was asked for only once it is whole and has been checked. Anything less
+// Where frames go. A sink takes the name that was asked for only once it is whole and has been checked. Anything less
 // is left beside that, as NAME.partial.
 #pragma once
 
@@ -24,12 +24,12 @@ struct Footage {
 };
 
 // Failures are thrown, with the cause and with what is left.
-class Reel {
+class FrameSink {
 public:
-    Reel() = default;
-    Reel(const Reel&) = delete;
-    Reel& operator=(const Reel&) = delete;
-    virtual ~Reel() = default;
+    FrameSink() = default;
+    FrameSink(const FrameSink&) = delete;
+    FrameSink& operator=(const FrameSink&) = delete;
+    virtual ~FrameSink() = default;
 
     virtual void write(const Picture& picture) = 0;
     // Returns where the frames are; nothing if there were none.
@@ -37,9 +37,9 @@ public:
 };
 
 // In H.264 and VP9, an odd side is padded by one pixel.
-std::unique_ptr<Reel> open_video(const std::filesystem::path& path, const Footage& footage);
+std::unique_ptr<FrameSink> open_video(const std::filesystem::path& path, const Footage& footage);
 // PNG files, numbered from 0: in the place that the name has for that, or else at its end.
-std::unique_ptr<Reel> open_sequence(const std::filesystem::path& path);
+std::unique_ptr<FrameSink> open_sequence(const std::filesystem::path& path);
 std::filesystem::path frame_path(const std::filesystem::path& sequence, int frame);
 
 }  // namespace wt

@@ -1,4 +1,4 @@
-// A reel of numbered PNG files.
+// A sink of numbered PNG files.
 #include <fmt/format.h>
 
 #include "app/video/frame_sink.hpp"
@@ -23,7 +23,7 @@ std::optional<Numbering> numbering_in(const std::string& name) {
 }
 
 // The frames gather in a folder of their own, so that an older sequence is never left half replaced.
-class Sequence final : public Reel {
+class Sequence final : public FrameSink {
 public:
     explicit Sequence(const fs::path& path) : path_(path), draft_(unused_path(path.parent_path() / "frames.partial")) {
         std::error_code error;
@@ -71,6 +71,6 @@ fs::path frame_path(const fs::path& sequence, int frame) {
     return sequence.parent_path() / fmt::format("{}{:0{}}{}", before, frame, std::max(digits, 1), after);
 }
 
-std::unique_ptr<Reel> open_sequence(const fs::path& path) { return std::make_unique<Sequence>(path); }
+std::unique_ptr<FrameSink> open_sequence(const fs::path& path) { return std::make_unique<Sequence>(path); }
 
 }  // namespace wt

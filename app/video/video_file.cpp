@@ -1,4 +1,4 @@
-// A reel that is one video file.
+// A sink that is one video file.
 #include <fmt/format.h>
 #include <unistd.h>
 
@@ -17,7 +17,7 @@ fs::path partial_path(fs::path path, const std::string& extension) {
     return unused_path(path.replace_extension(".partial" + extension));
 }
 
-class VideoFile final : public Reel {
+class VideoFile final : public FrameSink {
 public:
     VideoFile(const fs::path& path, const Footage& footage)
         : format_(*format_of(path)),
@@ -90,7 +90,7 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Reel> open_video(const fs::path& path, const Footage& footage) {
+std::unique_ptr<FrameSink> open_video(const fs::path& path, const Footage& footage) {
     return std::make_unique<VideoFile>(path, footage);
 }
 

@@ -13,66 +13,66 @@ Backdrop::Backdrop(gl::Presenter& presenter)
       tint_program_("fill.vert", "backdrop.frag"),
       relief_program_("fill.vert", "relief.frag"),
       property_(Format::number),
-      blanks_(Format::number),
+      masks_(Format::number),
       damping_(Format::number),
       picture_(Format::colour) {}
 
 void Backdrop::fetch(const Simulation& simulation, const Property* shaded, const Property* damping) {
     const Crop one_cell{{0, 0, 1, 1}};
-    const unsigned varying = simulation.stage().painting().varying();
+    const unsigned varying = simulation.model().painting().varying();
     for (const auto& [property, texture] : {std::pair(shaded, &property_), {damping, &damping_}}) {
         const float zero = 0;
         if (property == nullptr) {
             texture->upload({1, 1}, &zero);
             continue;
         }
-        presenter_.present(simulation.solver(), simulation.grid().nx(), {Layer::Kind::property, property->index},
+        presenter_.present(simulation.solver(), simulation.grid().nx(), {Observable::Kind::property, property->index},
                            (varying & bit(property->index)) != 0 ? key_.crop : one_cell, *texture);
     }
-    const bool may_be_blank = varying != 0 && simulation.physics().traits().blank != Blank::none;
-    presenter_.present(simulation.solver(), simulation.grid().nx(), {Layer::Kind::blank},
-                       may_be_blank ? key_.crop : one_cell, blanks_);
+    const bool may_be_masked = varying != 0 && simulation.physics().traits().mask != Mask::none;
+    presenter_.present(simulation.solver(), simulation.grid().nx(), {Observable::Kind::mask},
+                       may_be_masked ? key_.crop : one_cell, masks_);
 }
 
 // The solver holds only the true medium, so this one is painted here, from one cell of each block.
-void Backdrop::paint_without_hidden_flaws(const Stage& stage, const Property* shaded, const Property* damping) {
+void Backdrop::paint_without_hidden_flaws(const Model& model, const Property* shaded, const Property* damping) {
     const Crop& crop = key_.crop;
-    std::vector<float> shades(crop.pixels()), losses(crop.pixels()), blanks(crop.pixels());
+    std::vector<float> shades(crop.pixels()), losses(crop.pixels()), masks(crop.pixels());
 #pragma omp parallel for
     for (int row = 0; row < crop.height(); ++row) {
         for (int column = 0; column < crop.width(); ++column) {
-            const Material material = stage.material(crop.cells.x0 + column * crop.block + crop.block / 2,
+            const Material material = model.material(crop.cells.x0 + column * crop.block + crop.block / 2,
                                                      crop.cells.z0 + row * crop.block + crop.block / 2, Role::flaw);
             const std::size_t i = static_cast<std::size_t>(row) * crop.width() + column;
             shades[i] = shaded != nullptr ? material[shaded->index] : 0;
             losses[i] = damping != nullptr ? material[damping->index] : 0;
-            blanks[i] = stage.is_blank(material) ? 1 : 0;
+            masks[i] = model.is_masked(material) ? 1 : 0;
         }
     }
     const glm::ivec2 size{crop.width(), crop.height()};
     property_.upload(size, shades.data());
     damping_.upload(size, losses.data());
-    blanks_.upload(size, blanks.data());
+    masks_.upload(size, masks.data());
 }
 
 void Backdrop::update(const Simulation& simulation, const Scales& scales, const Crop& crop, glm::ivec2 size) {
     const Record& view = simulation.now().view();
     const bool is_map = simulation.physics().traits().is_geographic;
-    const Key key{simulation.stage().revision(), crop, size, is_map ? "elevation" : view[key::view::model],
+    const Key key{simulation.model().revision(), crop, size, is_map ? "elevation" : view[key::view::model],
                   view[key::view::shading]};
     if (std::exchange(key_, key) == key) return;
     const Physics& physics = simulation.physics();
     const Property *shaded = physics.property(key.property), *damping = physics.property(key::medium::damping.key);
-    has_hidden_flaw(simulation.now()) ? paint_without_hidden_flaws(simulation.stage(), shaded, damping)
+    has_hidden_flaw(simulation.now()) ? paint_without_hidden_flaws(simulation.model(), shaded, damping)
                                       : fetch(simulation, shaded, damping);
     picture_.resize(size);
 
     const gl::DrawInto into(target_, picture_);
     gl::Program& program = is_map ? relief_program_ : tint_program_;
-    program.use().set("property", property_).set("blanks", blanks_).set("damping", damping_);
+    program.use().set("property", property_).set("masks", masks_).set("damping", damping_);
     program.set("window", glm::vec4(0, 0, 1, 1)).set("property_scale", tint_scale(simulation, shaded));
     program.set("strength", static_cast<float>(key.strength));
-    program.set("damping_floor", damping != nullptr ? simulation.census().low[damping->index] : 0.0F);
+    program.set("damping_floor", damping != nullptr ? simulation.stats().low[damping->index] : 0.0F);
     program.set("damping_scale", static_cast<float>(1 / scales.frequency));
     program.set("hatch_pixels", ui::px(10) * pixel_ratio());
     program.set("texel_metres", static_cast<float>(simulation.grid().cell_metres() * crop.block));

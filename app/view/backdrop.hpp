@@ -12,7 +12,7 @@ public:
 
     // `size` is in pixels. It changes the viewport.
     void update(const Simulation& simulation, const Scales& scales, const Crop& crop, glm::ivec2 size);
-    // A tint in rgb, and the cover of blank cells in alpha.
+    // A tint in rgb, and the cover of masked cells in alpha.
     const gl::Texture& texture() const { return picture_; }
 
 private:
@@ -26,12 +26,12 @@ private:
     };
 
     void fetch(const Simulation& simulation, const Property* shaded, const Property* damping);
-    void paint_without_hidden_flaws(const Stage& stage, const Property* shaded, const Property* damping);
+    void paint_without_hidden_flaws(const Model& model, const Property* shaded, const Property* damping);
 
     gl::Presenter& presenter_;
     gl::Program tint_program_, relief_program_;
     gl::Framebuffer target_;
-    gl::Texture property_, blanks_, damping_, picture_;
+    gl::Texture property_, masks_, damping_, picture_;
     Key key_;
 };
 

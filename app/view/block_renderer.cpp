@@ -65,22 +65,22 @@ void BlockRenderer::fetch(const Frame& frame, const std::vector<Block::Face>& fa
     const Scene& scene = frame.simulation.now();
     const Grid& grid = frame.simulation.grid();
     const Property* shaded = shaded_property(scene);
-    const bool is_map = frame.display.layer.kind == Layer::Kind::map;
+    const bool is_map = frame.display.observable.kind == Observable::Kind::map;
     std::vector<gl::Presenter::Picture> pictures;
     for (std::size_t i = 0; i < faces.size(); ++i) {
         const Crop crop = crop_of(faces[i], grid);
-        const auto add = [&](std::optional<Layer> layer, gl::Texture& texture) {
-            pictures.push_back(layer
-                                   ? gl::Presenter::Picture{*layer, crop, &texture, texels_of(crop, faces[i].normal)}
-                                   : gl::Presenter::Picture{{Layer::Kind::blank}, {{0, 0, 1, 1}}, &texture, {1, 1, 1}});
+        const auto add = [&](std::optional<Observable> observable, gl::Texture& texture) {
+            pictures.push_back(
+                observable ? gl::Presenter::Picture{*observable, crop, &texture, texels_of(crop, faces[i].normal)}
+                           : gl::Presenter::Picture{{Observable::Kind::mask}, {{0, 0, 1, 1}}, &texture, {1, 1, 1}});
         };
         const bool has_wave = frame.look != Look::fronts && (!is_map || faces[i].is_top());
-        add(has_wave ? std::optional(frame.display.layer) : std::nullopt, faces_[i].field);
+        add(has_wave ? std::optional(frame.display.observable) : std::nullopt, faces_[i].field);
         add(has_wave ? frame.display.second : std::nullopt, faces_[i].second);
-        add(shaded != nullptr ? std::optional(Layer{Layer::Kind::property, shaded->index}) : std::nullopt,
+        add(shaded != nullptr ? std::optional(Observable{Observable::Kind::property, shaded->index}) : std::nullopt,
             faces_[i].property);
         for (int axis = 0; i == 0 && axis < 3; ++axis) {
-            const Layer moved{Layer::Kind::map, static_cast<int>(SurfaceMap::east) + axis};
+            const Observable moved{Observable::Kind::map, static_cast<int>(SurfaceMap::east) + axis};
             add(is_moving(scene, frame.look) ? std::optional(moved) : std::nullopt, displacement_[axis]);
         }
     }
@@ -88,7 +88,7 @@ void BlockRenderer::fetch(const Frame& frame, const std::vector<Block::Face>& fa
         const int most_voxels = frame.simulation.backend() == Backend::cuda ? 160 : is_sparing_ ? 64 : 128;
         const Crop crop{grid.cells(), (longest_side(grid) - 1) / most_voxels + 1, 0, grid.ny()};
         const glm::ivec3 size{crop.width(), crop.height(), crop.breadth()};
-        pictures.push_back({frame.display.layer, crop, &p_wave_, size});
+        pictures.push_back({frame.display.observable, crop, &p_wave_, size});
         pictures.push_back({*frame.display.second, crop, &s_wave_, size});
     }
     presenter_.present(frame.simulation.solver(), pictures);

@@ -1,9 +1,9 @@
 // Draws a 3D wavefield with OpenGL: on the moving ground, on the faces of a cut block, or as translucent fronts.
 #pragma once
 
-#include "app/view/presenter.hpp"
 #include "app/view/camera.hpp"
 #include "app/view/colouring.hpp"
+#include "app/view/presenter.hpp"
 
 namespace wt {
 

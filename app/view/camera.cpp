@@ -16,24 +16,24 @@ glm::dvec3 direction_of(Point place) {
 
 }  // namespace
 
-Camera::Camera(const Stage& stage, const ImRect& area, float headroom)
-    : grid_(stage.grid()),
+Camera::Camera(const Model& model, const ImRect& area, float headroom)
+    : grid_(model.grid()),
       headroom_(headroom),
       area_(area.Min + ImVec2(0, headroom), area.Max),
       picture_(area_),
       size_(is_3d() ? grid_.size : Point{grid_.nx() * grid_.cell().x, grid_.nz() * grid_.cell().z}),
-      centre_(stage.scene().view().has(key::view::centre)
-                  ? grid_.local(grid_.nearest_inside(stage.scene().view()[key::view::centre]))
+      centre_(model.scene().view().has(key::view::centre)
+                  ? grid_.local(grid_.nearest_inside(model.scene().view()[key::view::centre]))
                   : size_ * 0.5),
       squeeze_(grid_.is_geographic() ? std::max(std::cos(radians(grid_.centre().z)), 0.4) : 1),
-      scale_(stage.scene().view()[key::view::zoom] *
+      scale_(model.scene().view()[key::view::zoom] *
              std::min(area_.GetWidth() / (size_.x * squeeze_), area_.GetHeight() / size_.z)),
-      orbiting_(is_3d() || stage.scene().view()[key::view::surface]),
-      globe_(stage.scene().view()[key::view::globe]) {
-    const Record& view = stage.scene().view();
+      orbiting_(is_3d() || model.scene().view()[key::view::surface]),
+      globe_(model.scene().view()[key::view::globe]) {
+    const Record& view = model.scene().view();
     if (!is_flat()) {
         globe_ ? place_over_globe(view) : place_in_orbit(view);
-        if (is_3d()) block_ = Block(size_, viewer(), shown_look(stage.scene()), cut_of(stage));
+        if (is_3d()) block_ = Block(size_, viewer(), shown_look(model.scene()), cut_of(model));
         return;
     }
     // The model cannot be panned away from an edge of the area that it could reach.

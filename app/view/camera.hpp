@@ -12,7 +12,7 @@ namespace wt {
 class Camera {
 public:
     // As the scene's [view] says. The model is fitted into `area`, less the `headroom` at its top.
-    Camera(const Stage& stage, const ImRect& area, float headroom = 0);
+    Camera(const Model& model, const ImRect& area, float headroom = 0);
 
     ImVec2 to_screen(Point place) const;
     // On the plane of the model, perhaps beyond its edges. Nothing for a point above the horizon, or off the globe.

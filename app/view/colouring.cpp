@@ -7,11 +7,11 @@ namespace wt {
 Display shown_display(const Simulation& simulation) {
     const Record& view = simulation.now().view();
     const Show show = view[key::view::show];
-    if (show == Show::arrival) return {"", "Arrival", arrival_layer, false};
+    if (show == Show::arrival) return {"", "Arrival", arrival_map, false};
     if (show != Show::wavefield)
         return {"",
                 show == Show::peak ? (simulation.grid().is_geographic() ? "Highest" : "Peak") : "Intensity",
-                {Layer::Kind::map},
+                {Observable::Kind::map},
                 false};
     const Physics& physics = simulation.physics();
     if (simulation.grid().is_3d() && shown_look(simulation.now()) == Look::fronts) return physics.display("p-and-s");
@@ -26,10 +26,10 @@ Look shown_look(const Scene& scene) {
 
 glm::vec2 tint_scale(const Simulation& simulation, const Property* property) {
     if (property == nullptr) return {};
-    const float low = simulation.census().low[property->index], high = simulation.census().high[property->index];
-    const Background& background = simulation.stage().painting().background[property->index];
+    const float low = simulation.stats().low[property->index], high = simulation.stats().high[property->index];
+    const Background& background = simulation.model().painting().background[property->index];
     // Where there is empty space, it is what is left dark.
-    if (simulation.physics().traits().blank == Blank::empty && !background.raster)
+    if (simulation.physics().traits().mask == Mask::empty && !background.raster)
         return {0, high > 0 ? 0.42F / high : 0};
     const float plain = background.raster ? low : background.wash.value;
     // A slight contrast should look slight.
@@ -53,13 +53,13 @@ gl::Program& Colouring::use(gl::Program& program, const Simulation& simulation, 
     const Record& view = simulation.now().view();
     const bool diverges = display.is_signed || display.second;
     const double limit = scale.limit * (display.is_rate ? scales.angular_frequency() : 1);
-    const bool has_walls = simulation.physics().traits().blank == Blank::wall;
-    const ImVec4 blank = ImGui::ColorConvertU32ToFloat4(
+    const bool has_walls = simulation.physics().traits().mask == Mask::wall;
+    const ImVec4 mask = ImGui::ColorConvertU32ToFloat4(
         has_walls ? (ui::Theme::is_light() ? ui::colour::dim : IM_COL32(168, 176, 189, 255)) : ui::colour::canvas);
     palette_.upload({Palette::size, 1}, palette_of(view[key::view::colours], diverges).colours.data());
     program.use().set("palette", palette_);
     program.set("gain", static_cast<float>(std::min(1 / limit, 1e37)))
-        .set("blank_colour", glm::vec3(blank.x, blank.y, blank.z));
+        .set("mask_colour", glm::vec3(mask.x, mask.y, mask.z));
     program.set("compression", scale.compression).set("decibels", scale.decibels);
     return program.set("is_map", diverges ? 0 : 1).set("take_root", view[key::view::show] == Show::peak ? 1 : 0);
 }

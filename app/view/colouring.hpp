@@ -8,7 +8,7 @@
 
 namespace wt {
 
-constexpr Layer arrival_layer{Layer::Kind::map, 1, true};
+constexpr Observable arrival_map{Observable::Kind::map, 1, true};
 
 // What the scene's view shows: one of its physics' displays, or a map.
 Display shown_display(const Simulation& simulation);

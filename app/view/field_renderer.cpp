@@ -1,8 +1,8 @@
 #include "app/view/field_renderer.hpp"
 
+#include "engine/physics/elastic/flaws.hpp"
 #include "engine/physics/tsunami/keys.hpp"
 #include "engine/physics/tsunami/sea_floor.hpp"
-#include "engine/physics/elastic/flaws.hpp"
 
 namespace wt {
 namespace {
@@ -100,10 +100,10 @@ void FieldRenderer::draw(const Simulation& simulation, const Scales& scales, con
     const bool veiled = is_veiled(simulation.now()), paired = frame.display.second && !veiled;
     const float zero = 0;
     veiled ? field_.upload({1, 1}, &zero)
-           : presenter_.present(simulation.solver(), simulation.grid().nx(), frame.display.layer, crop, field_);
-    const std::optional<Layer> second = paired                                   ? frame.display.second
-                                        : contour_interval(simulation.now()) > 0 ? std::optional(arrival_layer)
-                                                                                 : std::nullopt;
+           : presenter_.present(simulation.solver(), simulation.grid().nx(), frame.display.observable, crop, field_);
+    const std::optional<Observable> second = paired                                   ? frame.display.second
+                                             : contour_interval(simulation.now()) > 0 ? std::optional(arrival_map)
+                                                                                      : std::nullopt;
     second ? presenter_.present(simulation.solver(), simulation.grid().nx(), *second, crop, second_)
            : second_.resize({1, 1});
     set_viewport(camera.picture());
@@ -151,7 +151,7 @@ void FieldRenderer::draw_map(const Frame& frame, bool magnified) {
         .set("patch_degrees", glm::vec4(corner.x, corner.z, span));
     program.set("globe", camera.is_globe() ? 1 : 0).set("axes", glm::mat4(glm::mat3(camera.globe_axes())));
     program.set("shows_world", shows_world ? 1 : 0).set("magnified", magnified ? 1 : 0);
-    program.set("is_arrival", frame.display.layer == arrival_layer ? 1 : 0)
+    program.set("is_arrival", frame.display.observable == arrival_map ? 1 : 0)
         .set("contour", static_cast<float>(contour_interval(scene)));
     program.set("graticule", static_cast<float>(scene.view()[key::view::graticule] ? camera.graticule_step() : 0));
     glDrawArrays(GL_TRIANGLES, 0, 3);
@@ -161,8 +161,8 @@ void FieldRenderer::draw_map(const Frame& frame, bool magnified) {
 void FieldRenderer::draw_dots(const Frame& frame) {
     const Simulation& simulation = frame.simulation;
     const Crop& crop = frame.crop;
-    presenter_.present(simulation.solver(), simulation.grid().nx(), {Layer::Kind::map, 1}, crop, field_);
-    presenter_.present(simulation.solver(), simulation.grid().nx(), {Layer::Kind::map, 2}, crop, second_);
+    presenter_.present(simulation.solver(), simulation.grid().nx(), {Observable::Kind::map, 1}, crop, field_);
+    presenter_.present(simulation.solver(), simulation.grid().nx(), {Observable::Kind::map, 2}, crop, second_);
     const double cell_pixels = simulation.grid().spacing * frame.camera.pixels_per_metre();
     const int stride = static_cast<int>(std::clamp(std::ceil(ui::px(7) / cell_pixels), 1.0, 1e6));
     const glm::ivec2 corner(crop.cells.x0, crop.cells.z0), first = (corner + stride / 2) / stride * stride + stride / 2;

@@ -1,15 +1,15 @@
 #include "app/view/markers.hpp"
 
+#include "app/physics/elastic/probe_overlay.hpp"
 #include "app/physics/quake/block_overlay.hpp"
 #include "app/view/crowd.hpp"
-#include "app/physics/elastic/probe_overlay.hpp"
-#include "engine/model/shapes.hpp"
 #include "engine/base/sphere.hpp"
-#include "engine/physics/quake/mechanism.hpp"
 #include "engine/model/receiver_files.hpp"
-#include "engine/physics/tsunami/uplift.hpp"
+#include "engine/model/shapes.hpp"
 #include "engine/physics/elastic/ascan.hpp"
 #include "engine/physics/elastic/flaws.hpp"
+#include "engine/physics/quake/mechanism.hpp"
+#include "engine/physics/tsunami/uplift.hpp"
 
 namespace wt {
 namespace {
@@ -86,13 +86,13 @@ void draw_receivers(const Simulation& simulation, const Camera& camera, ImDrawLi
 }
 
 // A crack may be thinner than a pixel, and an inclusion or grain much like the part around it.
-void draw_faint_flaws(const Stage& stage, const Camera& camera, ImDrawList& list) {
-    for (const Record& flaw : stage.scene().records("flaw")) {
+void draw_faint_flaws(const Model& model, const Camera& camera, ImDrawList& list) {
+    for (const Record& flaw : model.scene().records("flaw")) {
         const FlawKind kind = flaw[key::flaw::kind];
         if (flaw[key::flaw::hidden] ||
             (kind != FlawKind::crack && kind != FlawKind::inclusion && kind != FlawKind::grain))
             continue;
-        const Points outline = outlines_of(shape_of_flaw(flaw, stage.scene(), stage.grid()), stage.grid()).front();
+        const Points outline = outlines_of(shape_of_flaw(flaw, model.scene(), model.grid()), model.grid()).front();
         for (std::size_t i = 1; i < outline.size(); ++i)
             list.AddLine(camera.to_screen(outline[i - 1]), camera.to_screen(outline[i]), colour::faint, px(1));
     }
@@ -113,7 +113,7 @@ void draw_probes(const Simulation& simulation, const Camera& camera, ImDrawList&
 }  // namespace
 
 Points present_places(const Simulation& simulation, const Record& item) {
-    const Record* placed = simulation.stage().scene().find(item.section().name, item[key::name]);
+    const Record* placed = simulation.model().scene().find(item.section().name, item[key::name]);
     if (placed == nullptr) return {};
     Points places = places_of(*placed, simulation.grid());
     if (simulation.grid().is_3d() && item.section().name == "source")
@@ -160,7 +160,7 @@ void draw_markers(const Simulation& simulation, const Camera& camera, ImDrawList
     const ImVec2 margin{px(8), px(8)};
     list.PushClipRect(camera.picture().Min - margin, camera.picture().Max + margin, true);
     if (camera.is_3d()) draw_quakes(simulation, camera, list);
-    draw_faint_flaws(simulation.stage(), camera, list);
+    draw_faint_flaws(simulation.model(), camera, list);
     draw_probes(simulation, camera, list);
     draw_receivers(simulation, camera, list);
     Crowd crowd(simulation.now().sources().size(), camera.picture());

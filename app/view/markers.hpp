@@ -1,8 +1,8 @@
 #pragma once
 
 #include "app/view/camera.hpp"
-#include "engine/sim/simulation.hpp"
 #include "engine/physics/tsunami/fault.hpp"
+#include "engine/sim/simulation.hpp"
 
 namespace wt {
 

@@ -37,16 +37,16 @@ void Presenter::reserve(std::size_t pixels) {
     try_sharing([&] { shared_.emplace(buffer_.id()); });
 }
 
-bool Presenter::subtracts(Layer layer) const {
-    return subtrahend_ != nullptr && layer.kind != Layer::Kind::property && layer.kind != Layer::Kind::blank &&
-           !layer.has_gaps;
+bool Presenter::subtracts(Observable observable) const {
+    return subtrahend_ != nullptr && observable.kind != Observable::Kind::property &&
+           observable.kind != Observable::Kind::mask && !observable.has_gaps;
 }
 
 void Presenter::read(const Solver& solver, const Picture& picture, std::span<float> pixels) const {
-    if (!subtracts(picture.layer)) return solver.read(picture.layer, picture.crop, pixels);
+    if (!subtracts(picture.observable)) return solver.read(picture.observable, picture.crop, pixels);
     std::vector<float> own(pixels.size()), other(pixels.size());
-    solver.read(picture.layer, picture.crop, own);
-    subtrahend_->read(picture.layer, picture.crop, other);
+    solver.read(picture.observable, picture.crop, own);
+    subtrahend_->read(picture.observable, picture.crop, other);
     std::ranges::transform(own, other, pixels.begin(), std::minus());
 }
 
@@ -65,9 +65,9 @@ void Presenter::present(const Solver& solver, std::span<const Picture> pictures)
         shared_->fill([&](float* pixels) {
             for_each([&](const Picture& picture, std::size_t offset) {
                 Crop crop = picture.crop;
-                solver.draw(picture.layer, crop, pixels + offset);
-                crop.subtracts = subtracts(picture.layer);
-                if (crop.subtracts) subtrahend_->draw(picture.layer, crop, pixels + offset);
+                solver.draw(picture.observable, crop, pixels + offset);
+                crop.subtracts = subtracts(picture.observable);
+                if (crop.subtracts) subtrahend_->draw(picture.observable, crop, pixels + offset);
             });
         });
     });
@@ -91,15 +91,15 @@ void Presenter::present(const Solver& solver, std::span<const Picture> pictures)
     glBindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);
 }
 
-void Presenter::present(const Solver& solver, int columns, Layer layer, const Crop& crop, Texture& texture) {
+void Presenter::present(const Solver& solver, int columns, Observable observable, const Crop& crop, Texture& texture) {
     const glm::ivec3 size{crop.width(), crop.height(), 1};
-    if (crop.cells.x0 >= 0) return present(solver, std::array{Picture{layer, crop, &texture, size}});
+    if (crop.cells.x0 >= 0) return present(solver, std::array{Picture{observable, crop, &texture, size}});
     Crop west = crop, east = crop;
     west.cells.x0 += columns;
     west.cells.x1 = columns;
     east.cells.x0 = 0;
-    present(solver,
-            std::array{Picture{layer, west, &texture, size, 0}, Picture{layer, east, &texture, size, west.width()}});
+    present(solver, std::array{Picture{observable, west, &texture, size, 0},
+                               Picture{observable, east, &texture, size, west.width()}});
 }
 
 }  // namespace wt::gl

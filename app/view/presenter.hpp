@@ -4,8 +4,8 @@
 #include <optional>
 #include <string>
 
-#include "app/view/interop.hpp"
 #include "app/ui/gl.hpp"
+#include "app/view/interop.hpp"
 #include "kernels/solver.hpp"
 
 namespace wt::gl {
@@ -16,7 +16,7 @@ public:
     Presenter(Backend backend, bool try_interop);
 
     struct Picture {
-        Layer layer;
+        Observable observable;
         Crop crop;
         Texture* texture;
         glm::ivec3 size;            // of the texture, which has as many texels as the crop has pixels
@@ -25,7 +25,7 @@ public:
     void present(const Solver& solver, std::span<const Picture> pictures);
     // Of a flat model with so many `columns`. Round the globe, the crop may start a whole number of blocks before the
     // first, among the last.
-    void present(const Solver& solver, int columns, Layer layer, const Crop& crop, Texture& texture);
+    void present(const Solver& solver, int columns, Observable observable, const Crop& crop, Texture& texture);
 
     // Until this is null again, waves are shown less those of another solver on the same grid.
     void subtract(const Solver* other) { subtrahend_ = other; }
@@ -37,7 +37,7 @@ public:
 
 private:
     bool uses_interop() const { return backend_ == Backend::cuda && problem_.empty(); }
-    bool subtracts(Layer layer) const;
+    bool subtracts(Observable observable) const;
     void read(const Solver& solver, const Picture& picture, std::span<float> pixels) const;
     void reserve(std::size_t pixels);
     void try_sharing(const std::function<void()>& attempt);

@@ -6,12 +6,12 @@ namespace {
 using ui::px;
 namespace colour = ui::colour;
 
-// Nothing without a twin.
-std::optional<Comparison> comparison_of(const Workspace& workspace) {
-    if (workspace.twin() == nullptr || workspace.is_scanning()) return std::nullopt;
-    const bool is_barred = workspace.comparison == Comparison::difference &&
-                           !workspace.twin()->obstacle_to_difference(workspace.simulation()).empty();
-    return is_barred ? Comparison::beside : workspace.comparison;
+// Nothing without a frozen copy.
+std::optional<ComparisonLayout> layout_of(const Workspace& workspace) {
+    if (workspace.comparison() == nullptr || workspace.is_scanning()) return std::nullopt;
+    const bool is_barred = workspace.layout == ComparisonLayout::difference &&
+                           !workspace.comparison()->obstacle_to_difference(workspace.simulation()).empty();
+    return is_barred ? ComparisonLayout::beside : workspace.layout;
 }
 
 // Whichever way leaves the larger picture.
@@ -33,17 +33,18 @@ void draw_letter(const ImRect& picture, std::string_view letter, bool on_right =
 
 Camera WavePane::camera_for(const Workspace& workspace, const ImRect& area) {
     const Simulation& live = workspace.simulation();
-    return WaveView::camera_for(live, comparison_of(workspace) == Comparison::beside ? halves_of(live, area)[1] : area);
+    return WaveView::camera_for(live,
+                                layout_of(workspace) == ComparisonLayout::beside ? halves_of(live, area)[1] : area);
 }
 
 void WavePane::draw(const Workspace& workspace, const ImRect& area, double elapsed) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    const std::optional<Comparison> comparison = comparison_of(workspace);
-    if (!comparison) return live_.draw(workspace.shown(), workspace.scales(), area, list, elapsed);
+    const std::optional<ComparisonLayout> layout = layout_of(workspace);
+    if (!layout) return live_.draw(workspace.shown(), workspace.scales(), area, list, elapsed);
     if (!frozen_) frozen_.emplace(presenter_, true);
-    const Simulation &live = workspace.simulation(), &frozen = workspace.twin()->simulation();
-    if (comparison == Comparison::wipe) return draw_wipe(workspace, area, elapsed);
-    if (comparison == Comparison::difference) {
+    const Simulation &live = workspace.simulation(), &frozen = workspace.comparison()->simulation();
+    if (layout == ComparisonLayout::wipe) return draw_wipe(workspace, area, elapsed);
+    if (layout == ComparisonLayout::difference) {
         presenter_.subtract(&frozen.solver());
         live_.draw(live, workspace.scales(), area, list, elapsed);
         presenter_.subtract(nullptr);
@@ -69,7 +70,7 @@ void WavePane::draw_wipe(const Workspace& workspace, const ImRect& area, double 
         glDisable(GL_SCISSOR_TEST);
         list.PopClipRect();
     };
-    draw_part(*frozen_, workspace.twin()->simulation(), {area.Min, {x, area.Max.y}});
+    draw_part(*frozen_, workspace.comparison()->simulation(), {area.Min, {x, area.Max.y}});
     draw_part(live_, workspace.simulation(), {{x, area.Min.y}, area.Max});
     list.AddRectFilled({x - px(1), picture.Min.y}, {x + px(1), picture.Max.y}, colour::text);
     list.AddCircleFilled({x, picture.GetCenter().y}, px(8), colour::text);
@@ -78,7 +79,7 @@ void WavePane::draw_wipe(const Workspace& workspace, const ImRect& area, double 
 }
 
 void WavePane::drag_wipe(const Workspace& workspace, const ImRect& area) {
-    if (comparison_of(workspace) != Comparison::wipe) return;
+    if (layout_of(workspace) != ComparisonLayout::wipe) return;
     const ImRect picture = camera_for(workspace, area).picture();
     ImGui::SetCursorScreenPos({ImLerp(picture.Min.x, picture.Max.x, wipe_) - px(8), picture.Min.y});
     ImGui::InvisibleButton("wipe", {px(16), picture.GetHeight()});

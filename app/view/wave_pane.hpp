@@ -1,8 +1,8 @@
-// The live view, alone or with its frozen twin: side by side, under a wipe, or as their difference.
+// The live view, alone or with its frozen copy: side by side, under a wipe, or as their difference.
 #pragma once
 
-#include "app/view/wave_view.hpp"
 #include "app/state/workspace.hpp"
+#include "app/view/wave_view.hpp"
 
 namespace wt {
 

@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
+#include "app/physics/elastic/probe_overlay.hpp"
 #include "app/physics/quake/block_overlay.hpp"
 #include "app/view/markers.hpp"
 #include "app/view/overlays.hpp"
-#include "app/physics/elastic/probe_overlay.hpp"
 
 namespace wt {
 namespace {
@@ -125,7 +125,7 @@ void clear_canvas() {
 Camera WaveView::camera_for(const Simulation& simulation, const ImRect& area) {
     const ImVec2 corner = between_margins(area).Min + ImVec2(0, px(46));
     const ImRect plot{corner, ImMax(between_margins(area).Max - ImVec2(0, px(30)), corner + ImVec2(8, 8))};
-    return {simulation.stage(), plot, headroom_for(simulation, plot)};
+    return {simulation.model(), plot, headroom_for(simulation, plot)};
 }
 
 ColourScale WaveView::colour_scale(const Simulation& simulation, const Scales& scales, double elapsed) {
@@ -141,7 +141,7 @@ ColourScale WaveView::colour_scale(const Simulation& simulation, const Scales& s
     const double expected = view.value_or(key::view::clip, headroom * scales.field);
     if (view[key::view::follow]) {
         const Display display = shown_display(simulation);
-        double largest = simulation.solver().largest(display.layer);
+        double largest = simulation.solver().largest(display.observable);
         if (display.second) largest = std::max<double>(largest, simulation.solver().largest(*display.second));
         if (display.is_rate) largest /= scales.angular_frequency();
         const double peak = show == Show::wavefield ? largest : std::sqrt(largest * (show == Show::intensity ? 2 : 1));

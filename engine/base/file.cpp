@@ -111,7 +111,7 @@ ScratchFile::~ScratchFile() {
 
 // A device is written in place, so that it is not replaced by a plain file.
 OutputFile::OutputFile(const fs::path& path) {
-    if (!team::leads()) return;
+    if (!mpi::leads()) return;
     path_ = file_to_replace(path);
     if (!fs::exists(path_) || fs::is_regular_file(path_)) draft_.emplace(path_, "part");
     file_.reset(std::fopen((draft_ ? draft_->path() : path_).c_str(), "wb"));
@@ -124,7 +124,7 @@ void OutputFile::write(std::string_view bytes) {
 }
 
 void OutputFile::commit(bool lasting) {
-    if (!team::leads()) return;
+    if (!mpi::leads()) return;
     if (lasting && draft_ && (std::fflush(file_.get()) != 0 || fsync(fileno(file_.get())) != 0)) fail();
     if (std::fclose(file_.release()) != 0 || (draft_ && std::rename(draft_->path().c_str(), path_.c_str()) != 0))
         fail();
@@ -139,7 +139,7 @@ void write_file(const fs::path& path, std::string_view bytes) {
 }
 
 void write_through(const fs::path& path, const std::function<bool(const fs::path&)>& write) {
-    if (!team::leads()) return;
+    if (!mpi::leads()) return;
     const fs::path target = file_to_replace(path);
     if (fs::exists(target) && !fs::is_regular_file(target))
         throw InputError(fmt::format("cannot write {}: it is not a plain file", path.string()));

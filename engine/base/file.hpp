@@ -52,7 +52,7 @@ private:
     std::filesystem::path path_;
 };
 
-// Writes beside its destination, and takes its place on commit(). In a team of processes only the leader's writes.
+// Writes beside its destination, and takes its place on commit(). Under MPI only the leader's writes.
 class OutputFile {
 public:
     explicit OutputFile(const std::filesystem::path& path);

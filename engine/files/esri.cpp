@@ -129,7 +129,7 @@ bool has_esri_header(const Input& file, std::string_view start) {
 std::string as_plain_esri(const Input& file) {
     file.count({std::ceil(static_cast<double>(file.size()) / sizeof(float))});
     std::string whole = read_file(file.path, file.origin);
-    std::string_view values = without_mark(whole);
+    std::string_view values = without_bom(whole);
     const EsriHeader header(file, values);
     check_values(file, header, values);
     whole.replace(0, whole.size() - values.size(), header.text());

@@ -112,7 +112,7 @@ FileFormat format_of_bare_bytes(const Input& file, std::string_view bytes) {
 FileFormat format_of(const Input& file) {
     if (file.extension() == ".toml") return scene;
     const std::string bytes = file.start(telling_bytes);
-    const std::string_view start = without_mark(bytes);
+    const std::string_view start = without_bom(bytes);
     if (start.empty()) file.fail("is empty");
     if (const auto format = format_by_signature(file, start)) return *format;
     if (file.extension() != ".su" && is_segy(file, bytes)) return segy;
@@ -157,6 +157,6 @@ bool is_text(std::string_view start) {
            (start.size() < 256 || start.find_first_of("\r\n") != std::string::npos);
 }
 
-std::string_view without_mark(std::string_view text) { return text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0); }
+std::string_view without_bom(std::string_view text) { return text.substr(text.starts_with("\xEF\xBB\xBF") ? 3 : 0); }
 
 }  // namespace wt

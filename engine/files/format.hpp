@@ -36,6 +36,6 @@ std::string_view describe(FileFormat format);
 
 // Of the first bytes of a file.
 bool is_text(std::string_view start);
-std::string_view without_mark(std::string_view text);
+std::string_view without_bom(std::string_view text);
 
 }  // namespace wt

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "engine/base/unit_names.hpp"
 #include "engine/files/input.hpp"
 #include "engine/files/text.hpp"
-#include "engine/base/unit_names.hpp"
 
 namespace wt {
 

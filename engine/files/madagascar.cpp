@@ -6,10 +6,10 @@
 
 #include <fmt/format.h>
 
-#include "engine/files/format.hpp"
 #include "engine/base/paths.hpp"
-#include "engine/files/text.hpp"
 #include "engine/base/unit_names.hpp"
+#include "engine/files/format.hpp"
+#include "engine/files/text.hpp"
 
 namespace wt {
 namespace {
@@ -42,7 +42,7 @@ public:
         const std::string text = file.start(longest_header);
         const std::size_t end = text.find(end_of_header);
         if (end == std::string::npos && text.size() == longest_header) file.fail("has a header of more than 4 MB");
-        keys_ = keys_in(without_mark(std::string_view(text).substr(0, end)));
+        keys_ = keys_in(without_bom(std::string_view(text).substr(0, end)));
         if (end != std::string::npos) offset_ = end + end_of_header.size();
     }
 

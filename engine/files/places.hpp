@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "engine/files/input.hpp"
 #include "engine/base/value.hpp"
+#include "engine/files/input.hpp"
 
 namespace wt {
 

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "engine/files/input.hpp"
 #include "engine/base/value.hpp"
+#include "engine/files/input.hpp"
 #include "kernels/painting.hpp"
 
 namespace wt {

@@ -1,8 +1,8 @@
 // SEG-Y, and Seismic Unix, which is its traces without the headers of the file.
 #pragma once
 
-#include "engine/files/samples.hpp"
 #include "engine/base/value.hpp"
+#include "engine/files/samples.hpp"
 
 namespace wt {
 

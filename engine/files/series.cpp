@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
+#include "engine/base/unit_names.hpp"
 #include "engine/files/table.hpp"
 #include "engine/files/text.hpp"
-#include "engine/base/unit_names.hpp"
 
 namespace wt {
 namespace {

@@ -4,8 +4,8 @@
 #include <functional>
 #include <vector>
 
-#include "engine/files/input.hpp"
 #include "engine/base/units.hpp"
+#include "engine/files/input.hpp"
 
 namespace wt {
 

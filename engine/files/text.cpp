@@ -6,8 +6,8 @@
 #include <charconv>
 
 #include "engine/base/file.hpp"
-#include "engine/files/format.hpp"
 #include "engine/base/units.hpp"
+#include "engine/files/format.hpp"
 
 namespace wt {
 
@@ -50,7 +50,7 @@ std::string read_text_file(const std::filesystem::path& path, const Origin& orig
     if (text.find('\0') != std::string::npos)
         throw InputError(origin, fmt::format("{} is not plain text; if it is UTF-16, save it as UTF-8", path.string()));
     plain_spaces(text);
-    return text.erase(0, text.size() - without_mark(text).size());
+    return text.erase(0, text.size() - without_bom(text).size());
 }
 
 std::string_view take_line(std::string_view& text) {

@@ -61,14 +61,14 @@ Scene placed_for_shot(Scene scene, int shot) {
     return scene;
 }
 
-std::vector<TimeSpan> mutes_of(const std::vector<Channel>& channels, const Stage& stage, const Record& survey) {
-    const Scene& scene = stage.scene();
+std::vector<TimeSpan> mutes_of(const std::vector<Channel>& channels, const Model& model, const Record& survey) {
+    const Scene& scene = model.scene();
     std::vector<TimeSpan> spans(channels.size());
     if (!survey[key::survey::mute] || scene.sources().empty()) return spans;
     const Record& source = scene.sources().front();
     const Points ends = places_of(source);
     const Point along = ends.back() - ends.front();
-    const double speed = stage.physics().horizontal_speed(stage.material(ends.front()));
+    const double speed = model.physics().horizontal_speed(model.material(ends.front()));
     const double delay = delay_of(source), half = Wavelet(source).lead() + survey[key::survey::mute_margin];
     std::ranges::transform(channels, spans.begin(), [&](const Channel& channel) {
         const Point offset = channel.at - ends.front();

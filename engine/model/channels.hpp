@@ -38,6 +38,6 @@ struct TimeSpan {
 };
 
 // When the direct wave passes each channel. Every span is empty unless `survey` asks for the mute.
-std::vector<TimeSpan> mutes_of(const std::vector<Channel>& channels, const Stage& stage, const Record& survey);
+std::vector<TimeSpan> mutes_of(const std::vector<Channel>& channels, const Model& model, const Record& survey);
 
 }  // namespace wt

@@ -4,13 +4,13 @@
 
 #include <set>
 
+#include "engine/model/event_validator.hpp"
 #include "engine/model/model.hpp"
 #include "engine/model/physics.hpp"
 #include "engine/model/receiver_files.hpp"
 #include "engine/scene/difference.hpp"
 #include "engine/scene/edit.hpp"
 #include "engine/scene/limits.hpp"
-#include "engine/model/event_validator.hpp"
 
 namespace wt {
 namespace {
@@ -279,21 +279,21 @@ Scene complete(Scene scene) {
     std::ranges::stable_sort(events, {}, &Event::time);
     name_additions(scene, events);
     check_growth(scene, events);
-    Rehearsal rehearsal(scene);
+    EventValidator validator(scene);
     for (Event& event : events) {
-        pin(event.edits, rehearsal.before(event.edits));
-        rehearsal.play(event.edits);
+        pin(event.edits, validator.before(event.edits));
+        validator.play(event.edits);
     }
     scene.events = std::move(events);
     return scene;
 }
 
 Scene with_events(Scene scene, std::vector<Event> events) {
-    Rehearsal rehearsal(scene);
+    EventValidator validator(scene);
     for (Event& event : events) {
-        const Scene before = rehearsal.before(event.edits);
+        const Scene before = validator.before(event.edits);
         event.edits = meaningful(before, event.edits);
-        rehearsal.play(event.edits);
+        validator.play(event.edits);
     }
     scene.events = std::move(events);
     return scene;

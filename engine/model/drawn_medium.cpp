@@ -3,10 +3,10 @@
 #include <fmt/format.h>
 
 #include "engine/files/picture.hpp"
+#include "engine/model/complete.hpp"
 #include "engine/model/materials.hpp"
 #include "engine/model/physics.hpp"
 #include "engine/scene/attachments.hpp"
-#include "engine/model/complete.hpp"
 
 namespace wt {
 namespace {

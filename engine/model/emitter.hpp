@@ -88,14 +88,14 @@ public:
     virtual ~Emitter() = default;
 
     virtual std::unique_ptr<Emitter> clone() const = 0;
-    virtual void emit(const Stage& stage, const Interval& steps, DriveBuilder& drive) = 0;
+    virtual void emit(const Model& model, const Interval& steps, DriveBuilder& drive) = 0;
     // To a record of the same kind.
     virtual void change(const Record& source, double now) = 0;
     // It may go on for a while, to end cleanly.
     virtual void stop(double now) = 0;
     virtual bool finished() const = 0;
     // What it adds to the field at once, which it gives only once.
-    virtual Lift take_lift(const Stage& /*stage*/) { return {}; }
+    virtual Uplift take_uplift(const Model& /*model*/) { return {}; }
     // How far it has moved from its place in the scene.
     virtual Point travel(const Grid& /*grid*/, double /*now*/) const { return {}; }
 };

@@ -3,9 +3,9 @@
 #include <charconv>
 #include <set>
 
+#include "engine/model/complete.hpp"
 #include "engine/model/materials.hpp"
 #include "engine/model/physics.hpp"
-#include "engine/model/complete.hpp"
 #include "engine/scene/edit.hpp"
 
 namespace wt {
@@ -52,22 +52,22 @@ std::set<std::string> materials_named(const Scene& scene, const Edits& edits) {
 
 }  // namespace
 
-void Rehearsal::List::insert(const std::string& name, const std::string& before) {
+void EventValidator::List::insert(const std::string& name, const std::string& before) {
     const auto next = items.find(before);
     order.insert(next == items.end() ? order.end() : std::ranges::find(order, &next->first),
                  &items.try_emplace(name).first->first);
 }
 
-void Rehearsal::List::erase(const std::string& name) {
+void EventValidator::List::erase(const std::string& name) {
     const auto item = items.find(name);
     if (item == items.end()) return;
     order.erase(std::ranges::find(order, &item->first));
     items.erase(item);
 }
 
-Rehearsal::Rehearsal(Scene scene) : scene_(std::move(scene)) { scene_.events = {}; }
+EventValidator::EventValidator(Scene scene) : scene_(std::move(scene)) { scene_.events = {}; }
 
-void Rehearsal::take_apart(std::string_view section) {
+void EventValidator::take_apart(std::string_view section) {
     List& list = lists_[std::string(section)];
     for (Record item : scene_.records(section)) {
         abridge(item);
@@ -77,7 +77,7 @@ void Rehearsal::take_apart(std::string_view section) {
     scene_.replace_records(section, {});
 }
 
-void Rehearsal::take_apart_if_large() {
+void EventValidator::take_apart_if_large() {
     if (!lists_.contains("material") && scene_.records("material").size() > small_weight) take_apart("material");
     if (!is_whole()) return;
     std::size_t weight = 0;
@@ -90,7 +90,7 @@ void Rehearsal::take_apart_if_large() {
     }
 }
 
-void Rehearsal::name_item(const std::string& section, std::string& item) const {
+void EventValidator::name_item(const std::string& section, std::string& item) const {
     const auto list = lists_.find(section);
     std::size_t index = 0;
     const bool is_index = !item.empty() && std::from_chars(item.data(), item.data() + item.size(), index).ptr ==
@@ -98,7 +98,7 @@ void Rehearsal::name_item(const std::string& section, std::string& item) const {
     if (list != lists_.end() && is_index && index < list->second.order.size()) item = *list->second.order[index];
 }
 
-Scene Rehearsal::whole() const {
+Scene EventValidator::whole() const {
     Scene scene = scene_;
     for (const auto& [section, list] : lists_) {
         std::vector<Record> items;
@@ -109,7 +109,7 @@ Scene Rehearsal::whole() const {
     return scene;
 }
 
-Scene Rehearsal::before(Edits& edits) const {
+Scene EventValidator::before(Edits& edits) const {
     Scene part = scene_;
     if (lists_.empty()) return part;
     for (const auto& [section, list] : lists_) part.replace_records(section, {});
@@ -138,14 +138,14 @@ Scene Rehearsal::before(Edits& edits) const {
     return part;
 }
 
-const Record* Rehearsal::find(const std::string& section, const std::string& name) const {
+const Record* EventValidator::find(const std::string& section, const std::string& name) const {
     const auto list = lists_.find(section);
     if (list == lists_.end()) return nullptr;
     const auto item = list->second.items.find(name);
     return item == list->second.items.end() ? nullptr : &item->second.value();
 }
 
-const Scene& Rehearsal::play(Edits edits) {
+const Scene& EventValidator::play(Edits edits) {
     take_apart_if_large();
     const Scene part = before(edits);
     try {
@@ -159,7 +159,7 @@ const Scene& Rehearsal::play(Edits edits) {
     return scene_;
 }
 
-void Rehearsal::note(const Edits& edits) {
+void EventValidator::note(const Edits& edits) {
     for (const Edit& edit : edits) {
         if (const Add* add = std::get_if<Add>(&edit); add != nullptr && lists_.contains(add->item.section().name)) {
             lists_.at(add->item.section().name).insert(add->item[key::name], add->before);

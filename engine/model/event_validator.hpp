@@ -7,12 +7,12 @@ namespace wt {
 
 // A small scene is kept whole. Of a large one, each event gets the tables, the first source and the items that it
 // names. Of many materials, it gets those that are in use.
-class Rehearsal {
+class EventValidator {
 public:
-    explicit Rehearsal(Scene scene);
-    Rehearsal(const Rehearsal&) = delete;
-    Rehearsal& operator=(const Rehearsal&) = delete;
-    ~Rehearsal() = default;
+    explicit EventValidator(Scene scene);
+    EventValidator(const EventValidator&) = delete;
+    EventValidator& operator=(const EventValidator&) = delete;
+    ~EventValidator() = default;
 
     bool is_whole() const { return !lists_.contains("shape"); }
     // The scene as these edits find it. They may come to name items that they addressed by index.

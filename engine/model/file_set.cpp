@@ -49,7 +49,7 @@ void share_axes(Scene& scene) {
 // Nothing moves in empty space, so any speed will do; the slowest of the rest changes no estimate.
 void fill_vacuum(Scene& scene) {
     const Property *speed = scene.physics().property("vp"), *density = scene.physics().property("density");
-    if (scene.physics().traits().blank != Blank::empty || speed == nullptr || density == nullptr) return;
+    if (scene.physics().traits().mask != Mask::empty || speed == nullptr || density == nullptr) return;
     const ModelFile *speeds = scene.file_of(speed->param), *densities = scene.file_of(density->param);
     if (speeds == nullptr || densities == nullptr || speeds->raster->values[speeds->lowest] != 0) return;
     Raster raster = *speeds->raster;

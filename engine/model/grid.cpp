@@ -4,9 +4,9 @@
 
 #include <cmath>
 
+#include "engine/base/sphere.hpp"
 #include "engine/model/drawn_medium.hpp"
 #include "engine/model/model_file.hpp"
-#include "engine/base/sphere.hpp"
 #include "engine/model/physics.hpp"
 
 namespace wt {

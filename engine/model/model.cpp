@@ -30,23 +30,23 @@ Background background_of(const Scene& scene, const Grid& grid, const ParamInfo& 
              .nx = nx,
              .nz = nz,
              .step = step,
-             .sharp = scene.physics().traits().blank == Blank::empty},
+             .sharp = scene.physics().traits().mask == Mask::empty},
             file->raster};
 }
 
 }  // namespace
 
-Stage::Stage(Scene scene) : scene_(std::move(scene)), grid_(grid_of(scene_)) { paint(nullptr); }
+Model::Model(Scene scene) : scene_(std::move(scene)), grid_(grid_of(scene_)) { paint(nullptr); }
 
-Stage Stage::with(Scene scene, bool repaint) const {
-    Stage next = *this;
+Model Model::with(Scene scene, bool repaint) const {
+    Model next = *this;
     next.scene_ = std::move(scene);
     if (repaint) next.paint(this);
     if (repaint && *next.painting_ == *painting_) next.revision_ = revision_;
     return next;
 }
 
-void Stage::paint(const Stage* earlier) {
+void Model::paint(const Model* earlier) {
     static std::atomic<std::uint64_t> revisions = 0;
     revision_ = ++revisions;
     Painting painting{.metric = metric_of(grid_)};
@@ -58,8 +58,8 @@ void Stage::paint(const Stage* earlier) {
     painting_ = std::make_shared<const Painting>(std::move(painting));
 }
 
-// Those that have not changed since an earlier stage keep their marks.
-void Stage::paint_shapes(const Stage* earlier, Painting& painting) {
+// Those that have not changed since an earlier model keep their marks.
+void Model::paint_shapes(const Model* earlier, Painting& painting) {
     const bool keeps_marks = earlier != nullptr && !grid_.is_3d() &&
                              std::ranges::equal(earlier->scene_.records("material"), scene_.records("material"));
     const Untouched untouched =
@@ -81,11 +81,11 @@ void Stage::paint_shapes(const Stage* earlier, Painting& painting) {
     for (std::size_t i = untouched.tail; i > 0; --i) keep(earlier->scene_.shapes().size() - i);
 }
 
-Material Stage::material(int x, int z, Role last) const {
+Material Model::material(int x, int z, Role last) const {
     return painting_->at(std::clamp(x, 0, grid_.nx() - 1), std::clamp(z, 0, grid_.nz() - 1), last);
 }
 
-Material Stage::material(Point place, Role last) const {
+Material Model::material(Point place, Role last) const {
     const Rect cell = grid_.cell_at(place);
     if (!grid_.is_3d()) return material(cell.x0, cell.z0, last);
     return Ground::of(*painting_, painting_->bodies.data(), painting_->mesh ? painting_->mesh->values.data() : nullptr,
@@ -93,15 +93,15 @@ Material Stage::material(Point place, Role last) const {
         .at(cell.x0, grid_.section_at(place), cell.z0);
 }
 
-bool Stage::is_blank(const Material& material) const { return physics().is_blank(material); }
+bool Model::is_masked(const Material& material) const { return physics().is_masked(material); }
 
-std::vector<Share> Stage::without_blanks(std::vector<Share> shares) const {
-    if (physics().traits().blank != Blank::none)
-        std::erase_if(shares, [&](const Share& share) { return is_blank(material(share.x, share.z)); });
+std::vector<Share> Model::without_masked(std::vector<Share> shares) const {
+    if (physics().traits().mask != Mask::none)
+        std::erase_if(shares, [&](const Share& share) { return is_masked(material(share.x, share.z)); });
     return shares;
 }
 
-std::vector<Share> Stage::shares_at(Point place) const {
+std::vector<Share> Model::shares_at(Point place) const {
     std::vector<Share> shares = merged(spread(grid_, place, physics().traits().spread));
     const auto total = [&] {
         double sum = 0;
@@ -109,24 +109,24 @@ std::vector<Share> Stage::shares_at(Point place) const {
         return sum;
     };
     const double before = total();
-    shares = without_blanks(std::move(shares));
+    shares = without_masked(std::move(shares));
     const double after = total();
     for (Share& share : shares) share.weight *= after > 0 ? before / after : 0;
     return shares;
 }
 
-std::vector<Share> Stage::shares_in_motion(Point place) const {
-    return without_blanks(merged(spread_smoothly(grid_, place)));
+std::vector<Share> Model::shares_in_motion(Point place) const {
+    return without_masked(merged(spread_smoothly(grid_, place)));
 }
 
-Pieces Stage::pieces_along(Point from, Point to) const {
+Pieces Model::pieces_along(Point from, Point to) const {
     const double length = (to - from).length();
     if (length == 0) return {};
     const auto extended = [&](Point end, Point direction) {
         const Point beyond = end + direction * grid_.spacing;
         const auto leaves = [&](Axis axis, double position, double size) {
             return (position < 0 || position > size) &&
-                   grid_.lattice.layer(axis, position < 0 ? low_side : high_side) > 0;
+                   grid_.lattice.absorber_cells(axis, position < 0 ? low_side : high_side) > 0;
         };
         const bool absorbed = leaves(X, beyond.x, grid_.size.x) || leaves(Z, beyond.z, grid_.size.z);
         return absorbed ? end + direction * (grid_.spacing * grid_.lattice.absorber) : end;
@@ -139,14 +139,14 @@ Pieces Stage::pieces_along(Point from, Point to) const {
     return result;
 }
 
-std::vector<Share> Stage::shares_along(Point from, Point to) const {
+std::vector<Share> Model::shares_along(Point from, Point to) const {
     const Pieces pieces = pieces_along(from, to);
     std::vector<Share> shares;
     for (const Point centre : pieces.centres) {
         for (const Share& share : spread(grid_, centre, physics().traits().spread))
             shares.push_back({share.x, share.z, share.weight * pieces.length});
     }
-    return without_blanks(merged(std::move(shares)));
+    return without_masked(merged(std::move(shares)));
 }
 
 double background_speed(const Scene& scene) { return scene.physics().reference(scene).speed; }

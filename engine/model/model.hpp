@@ -13,27 +13,27 @@ struct Pieces {
     double length = 0;
 };
 
-class Stage {
+class Model {
 public:
-    explicit Stage(Scene scene);
+    explicit Model(Scene scene);
 
     const Scene& scene() const { return scene_; }
     const Physics& physics() const { return scene_.physics(); }
     const Grid& grid() const { return grid_; }
     const Painting& painting() const { return *painting_; }
-    // Differs between two stages whose paintings may differ.
+    // Differs between two models whose paintings may differ.
     std::uint64_t revision() const { return revision_; }
 
     // For a scene on the same grid. With `repaint` off, the medium is taken to be unchanged.
-    Stage with(Scene scene, bool repaint) const;
+    Model with(Scene scene, bool repaint) const;
 
     // A cell in an absorber has the material of the nearest one in the model.
     Material material(int x, int z, Role last = Role::hidden_flaw) const;
     Material material(Point place, Role last = Role::hidden_flaw) const;
     // A wall, or empty space.
-    bool is_blank(const Material& material) const;
+    bool is_masked(const Material& material) const;
 
-    // The cells that a source or receiver at this place touches. None is blank; the others make up for those.
+    // The cells that a source or receiver at this place touches. None is masked; the others make up for those.
     std::vector<Share> shares_at(Point place) const;
     // For a moving source, which fades as it enters a wall.
     std::vector<Share> shares_in_motion(Point place) const;
@@ -44,9 +44,9 @@ public:
     std::vector<Share> shares_along(Point from, Point to) const;
 
 private:
-    void paint(const Stage* earlier);
-    void paint_shapes(const Stage* earlier, Painting& painting);
-    std::vector<Share> without_blanks(std::vector<Share> shares) const;
+    void paint(const Model* earlier);
+    void paint_shapes(const Model* earlier, Painting& painting);
+    std::vector<Share> without_masked(std::vector<Share> shares) const;
 
     Scene scene_;
     Grid grid_;

@@ -4,9 +4,9 @@
 #include <set>
 
 #include "engine/base/paths.hpp"
+#include "engine/model/library.hpp"
 #include "engine/model/physics.hpp"
 #include "engine/scene/edit.hpp"
-#include "engine/model/library.hpp"
 
 namespace wt {
 namespace {

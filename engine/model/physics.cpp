@@ -7,8 +7,8 @@
 #include "engine/model/drawn_medium.hpp"
 #include "engine/model/materials.hpp"
 #include "engine/model/model_file.hpp"
-#include "engine/model/shapes.hpp"
 #include "engine/model/receiver_files.hpp"
+#include "engine/model/shapes.hpp"
 #include "engine/model/wavelet.hpp"
 #include "engine/model/wavelet_emitter.hpp"
 #include "engine/model/wavelet_table.hpp"
@@ -36,7 +36,7 @@ Physics::Physics(Traits traits) : traits_(std::move(traits)) {
 
     const RecordedField& first = traits_.fields.front();
     if (traits_.displays.empty())
-        traits_.displays.push_back({first.name, first.label, {Layer::Kind::field, first.index}});
+        traits_.displays.push_back({first.name, first.label, {Observable::Kind::field, first.index}});
     if (traits_.displays.size() == 1) return;
     ParamInfo field = key::view::field;
     field.fallback = std::string(traits_.displays.front().name);
@@ -142,8 +142,8 @@ void Physics::add_materials(Section section) {
     add_params("shape", {painted}, key::shape::erase);
 }
 
-std::optional<Value> Physics::stand_in(const Stage& stage, const Record& record, const ParamInfo& param) const {
-    const Value* given = given_property(stage.scene(), record, param);
+std::optional<Value> Physics::derived_default(const Model& model, const Record& record, const ParamInfo& param) const {
+    const Value* given = given_property(model.scene(), record, param);
     return given != nullptr ? std::optional(*given) : std::nullopt;
 }
 
@@ -154,23 +154,23 @@ Reference Physics::reference(const Scene& scene) const {
                             : std::get<double>(*scene.medium().value(speed))};
 }
 
-void Physics::check_density(const Census& census, int index, std::vector<std::string>& warnings) {
+void Physics::check_density(const MediumStats& stats, int index, std::vector<std::string>& warnings) {
     // Heavier than air, and in the range of solids if it were read as g/cm3.
-    const float lightest = census.low[index];
-    if (lightest <= 1.4F || lightest >= 25 || census.high[index] <= 300) return;
+    const float lightest = stats.low[index];
+    if (lightest <= 1.4F || lightest >= 25 || stats.high[index] <= 300) return;
     warnings.push_back(fmt::format("the density is {0} kg/m³ in places, as in a gas; for a solid, write \"{0} g/cm3\"",
                                    format_number(lightest, 3)));
 }
 
-std::vector<Element> Physics::source_elements(const Stage& stage, const Record& source) const {
+std::vector<Element> Physics::source_elements(const Model& model, const Record& source) const {
     namespace k = key::place;
     const std::vector<Share> shares =
-        k::is_line(source) ? stage.shares_along(source[k::from], source[k::to]) : stage.shares_at(source[k::at]);
-    return {{source_taps(stage, shares), 0, true}};
+        k::is_line(source) ? model.shares_along(source[k::from], source[k::to]) : model.shares_at(source[k::at]);
+    return {{source_taps(model, shares), 0, true}};
 }
 
-std::vector<Tap> Physics::source_taps(const Stage& stage, const std::vector<Share>& shares) const {
-    const double area = stage.grid().spacing * stage.grid().spacing;
+std::vector<Tap> Physics::source_taps(const Model& model, const std::vector<Share>& shares) const {
+    const double area = model.grid().spacing * model.grid().spacing;
     std::vector<Tap> taps;
     taps.reserve(shares.size());
     for (const auto& [x, z, weight] : shares)
@@ -178,20 +178,20 @@ std::vector<Tap> Physics::source_taps(const Stage& stage, const std::vector<Shar
     return taps;
 }
 
-std::vector<Element> Physics::listening_elements(const Stage& stage, const Channel& channel) const {
+std::vector<Element> Physics::listening_elements(const Model& model, const Channel& channel) const {
     Element element;
-    for (const auto& [x, z, weight] : stage.shares_at(channel.at))
+    for (const auto& [x, z, weight] : model.shares_at(channel.at))
         element.taps.push_back({x, z, channel.field, static_cast<float>(weight)});
     return {element};
 }
 
-std::vector<Tap> Physics::replaying_taps(const Stage& stage, const Channel& channel) const {
-    const std::vector<Element> elements = listening_elements(stage, channel);
+std::vector<Tap> Physics::replaying_taps(const Model& model, const Channel& channel) const {
+    const std::vector<Element> elements = listening_elements(model, channel);
     return elements.empty() ? std::vector<Tap>{} : elements.front().taps;
 }
 
-std::string_view Physics::why_dead(const Stage& stage, const Record& /*item*/, Point place) const {
-    const std::vector<Share> shares = stage.shares_at(place);
+std::string_view Physics::why_dead(const Model& model, const Record& /*item*/, Point place) const {
+    const std::vector<Share> shares = model.shares_at(place);
     if (shares.empty()) return "inside a wall; move it out";
     const bool cancels = std::ranges::all_of(shares, [](const Share& share) { return std::abs(share.weight) < 1e-6; });
     return cancels ? "on a free edge, where the field is always zero; move it a few cells in" : "";
@@ -210,23 +210,23 @@ std::string Physics::describe_loss(const Scene& scene, double /*frequency*/) con
                        format_quantity(half_life * background_speed(scene), Unit::metre, 3));
 }
 
-double Physics::expected_amplitude(const Stage& stage, const Record& source) const {
+double Physics::expected_amplitude(const Model& model, const Record& source) const {
     const bool is_line = key::place::is_line(source);
-    const double speed = horizontal_speed(stage.material(source[is_line ? key::place::from : key::place::at]));
+    const double speed = horizontal_speed(model.material(source[is_line ? key::place::from : key::place::at]));
     const double amplitude = std::abs(source[key::source::amplitude]),
                  wavelength = speed / source[key::source::frequency];
     const double plane = amplitude * wavelength / (4 * std::numbers::pi * speed * speed);
-    return plane * spreading(stage, source, speed);
+    return plane * spreading(model, source, speed);
 }
 
-double Physics::spreading(const Stage& stage, const Record& source, double speed) {
-    const double distance = stage.grid().size.length() / 10, wavelength = speed / source[key::source::frequency];
+double Physics::spreading(const Model& model, const Record& source, double speed) {
+    const double distance = model.grid().size.length() / 10, wavelength = speed / source[key::source::frequency];
     if (!key::place::is_line(source)) return 1 / std::sqrt(wavelength * distance);
     return std::min(1.0,
                     (source[key::place::to] - source[key::place::from]).length() / std::sqrt(wavelength * distance));
 }
 
-double Physics::highest_frequency(const Stage& /*stage*/, const Record& source, double /*speed*/) const {
+double Physics::highest_frequency(const Model& /*model*/, const Record& source, double /*speed*/) const {
     return Wavelet(source).highest_frequency();
 }
 
@@ -236,12 +236,12 @@ std::string Physics::benchmark_scene(int size) const {
     const std::vector<std::string>& materials = traits_.benchmark;
     std::string text = fmt::format("physics = \"{}\"\n[grid]\nsize = [{}, {}]\nspacing = 5\n[medium]\n{}\n",
                                    traits_.name, side, side, materials[0]);
-    constexpr int layers = 12;
-    for (int i = 1; i <= layers; ++i) {
-        const double top = side * i / layers;
+    constexpr int observables = 12;
+    for (int i = 1; i <= observables; ++i) {
+        const double top = side * i / observables;
         text += fmt::format(
             "[[shape]]\nkind = \"layer\"\ntop = {}\nbottom = {}\nfold = {}\nfold_length = {}\nfeather = {}\n{}\n", top,
-            top + side / layers / 2, side / layers, side / 3, side / layers / 4, materials[1]);
+            top + side / observables / 2, side / observables, side / 3, side / observables / 4, materials[1]);
     }
     text += fmt::format("[[source]]\nat = [{}, 20]\nfrequency = 10\nwavelet = \"sine\"\n", side / 2);
     text += fmt::format("[[receiver]]\nfrom = [0, 20]\nto = [{}, 20]\ncount = {}\n", side, size / 8);

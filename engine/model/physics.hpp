@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "engine/model/model.hpp"
 #include "engine/model/channels.hpp"
 #include "engine/model/emitter.hpp"
+#include "engine/model/model.hpp"
 
 namespace wt {
 
@@ -26,16 +26,16 @@ struct RecordedField {
 // One way to show the wavefield.
 struct Display {
     std::string_view name, label;
-    Layer layer;
+    Observable observable;
     bool is_signed = true;
     bool is_rate = false;  // of the recorded fields, so it is divided by an angular frequency to be shown in their unit
     std::string_view second_label;
-    std::optional<Layer> second;  // shown at the same time, in another colour
+    std::optional<Observable> second;  // shown at the same time, in another colour
 };
 
 // What the cells that carry no wave are. Beside empty space and fluids a blend of two materials would be a slow,
 // ringing third, so a physics that has them paints each cell all or nothing, unless a shape asks for a soft edge.
-enum class Blank : int { none, wall, empty, land };
+enum class Mask : int { none, wall, empty, land };
 
 // The material that sets a scene's scales.
 struct Reference {
@@ -65,7 +65,7 @@ public:
         double steps_per_period = 0;        // likewise; 0 where the error in time offsets that in space
         int spread = 2;                     // cells each way over which a point is spread
         int fewest_cells = 1;               // between free or rigid edges
-        Blank blank = Blank::none;
+        Mask mask = Mask::none;
         bool is_geographic = false;          // its places are longitudes and latitudes
         std::vector<std::string> benchmark;  // for `bench`: the properties of two materials, as TOML
         std::vector<const Theory*> theories;
@@ -101,31 +101,32 @@ public:
     // Fills in and checks what is particular to this physics. The items of the scene have their names by then.
     virtual void complete(Scene& /*scene*/, const Grid& /*grid*/) const {}
     // The value that is used for a key that the record leaves out, where the key table does not give it.
-    virtual std::optional<Value> stand_in(const Stage& stage, const Record& record, const ParamInfo& param) const;
+    virtual std::optional<Value> derived_default(const Model& model, const Record& record,
+                                                 const ParamInfo& param) const;
     // The background; at its slowest, if it comes from a file.
     virtual Reference reference(const Scene& scene) const;
 
     virtual void paint_shape(const Record& shape, const Scene& scene, const Grid& grid, Painting& painting) const;
     // Adds what the background and the shapes do not say.
     virtual void finish_painting(const Scene& /*scene*/, const Grid& /*grid*/, Painting& /*painting*/) const {}
-    virtual bool is_blank(const Material& /*material*/) const { return false; }
+    virtual bool is_masked(const Material& /*material*/) const { return false; }
     virtual bool may_refuse_medium() const { return false; }
     // Throws an InputError if a painted medium cannot be run.
-    virtual void check(const Stage& /*stage*/, const Census& /*census*/) const {}
+    virtual void check(const Model& /*model*/, const MediumStats& /*stats*/) const {}
     // What the user should know about a painted medium.
-    virtual std::vector<std::string> review(const Stage& /*stage*/, const Census& /*census*/) const { return {}; }
+    virtual std::vector<std::string> review(const Model& /*model*/, const MediumStats& /*stats*/) const { return {}; }
 
     virtual std::unique_ptr<Emitter> make_emitter(const Record& source, double now) const;
     // How a wavelet source that stays in its place drives the field.
-    virtual std::vector<Element> source_elements(const Stage& stage, const Record& source) const;
+    virtual std::vector<Element> source_elements(const Model& model, const Record& source) const;
     // The taps through which a scalar source drives these cells.
-    virtual std::vector<Tap> source_taps(const Stage& stage, const std::vector<Share>& shares) const;
+    virtual std::vector<Tap> source_taps(const Model& model, const std::vector<Share>& shares) const;
     virtual std::vector<Channel> channels_of(const Scene& scene, const Record& receiver) const;
-    virtual std::vector<Element> listening_elements(const Stage& stage, const Channel& channel) const;
+    virtual std::vector<Element> listening_elements(const Model& model, const Channel& channel) const;
     // Through which a receiver plays back what it has heard.
-    virtual std::vector<Tap> replaying_taps(const Stage& stage, const Channel& channel) const;
+    virtual std::vector<Tap> replaying_taps(const Model& model, const Channel& channel) const;
     // Why a source or receiver can do nothing at a place; empty if it can.
-    virtual std::string_view why_dead(const Stage& stage, const Record& item, Point place) const;
+    virtual std::string_view why_dead(const Model& model, const Record& item, Point place) const;
     // K in s' + K s = w, where s is what a source adds to the field each second and w is its wavelet.
     virtual double source_damping(const Material& /*material*/) const { return 0; }
 
@@ -133,9 +134,9 @@ public:
     virtual std::string describe_loss(const Scene& scene, double frequency) const;
     virtual double horizontal_speed(const Material& material) const { return material[properties().front().index]; }
     // Roughly what a source's wave reaches a fair way out, which sets the colour scale.
-    virtual double expected_amplitude(const Stage& stage, const Record& source) const;
+    virtual double expected_amplitude(const Model& model, const Record& source) const;
     // The highest frequency of a source that matters, where waves have this speed.
-    virtual double highest_frequency(const Stage& stage, const Record& source, double speed) const;
+    virtual double highest_frequency(const Model& model, const Record& source, double speed) const;
     // Whether a source goes on for ever.
     virtual bool is_endless(const Record& source) const;
     // Whether a change to a source is only seen by starting again.
@@ -167,8 +168,8 @@ protected:
     void add_materials(Section section);
 
     // What becomes of a plane wave's amplitude a fair way out, from a point or a line of the same strength.
-    static double spreading(const Stage& stage, const Record& source, double speed);
-    static void check_density(const Census& census, int index, std::vector<std::string>& warnings);
+    static double spreading(const Model& model, const Record& source, double speed);
+    static void check_density(const MediumStats& stats, int index, std::vector<std::string>& warnings);
 
 private:
     Section& section_to_edit(std::string_view name);

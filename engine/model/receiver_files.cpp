@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
+#include "engine/base/unit_names.hpp"
 #include "engine/files/places.hpp"
 #include "engine/model/physics.hpp"
 #include "engine/scene/attachments.hpp"
-#include "engine/base/unit_names.hpp"
 
 namespace wt {
 namespace {

@@ -172,15 +172,15 @@ std::vector<Mark> painted_marks(const Record& shape, const Scene& scene, const G
         paint.values[index] = as_number(given != nullptr ? *given : param.fallback.value_or(0.0));
         if (given != nullptr || paint.erases) paint.sets |= bit(index);
     }
-    const Blank blank = physics.traits().blank;
-    const bool is_blank = physics.is_blank(paint.values);
-    std::vector<Mark> marks = marks_of(shape, grid, flaw || is_blank);
+    const Mask mask = physics.traits().mask;
+    const bool is_masked = physics.is_masked(paint.values);
+    std::vector<Mark> marks = marks_of(shape, grid, flaw || is_masked);
     for (Mark& mark : marks) {
         mark.sets = paint.sets;
         mark.erases = paint.erases;
         mark.values = paint.values;
         const bool is_hard = mark.outline.feather == 1;
-        mark.outline.sharp = blank == Blank::empty ? is_blank || is_hard : blank == Blank::land && is_blank && is_hard;
+        mark.outline.sharp = mask == Mask::empty ? is_masked || is_hard : mask == Mask::land && is_masked && is_hard;
     }
     return marks;
 }

@@ -75,12 +75,12 @@ public:
         return Point{bounced(free.x, grid.size.x), bounced(free.z, grid.size.z)} - start;
     }
 
-    void emit(const Stage& stage, const Interval& steps, DriveBuilder& drive) {
+    void emit(const Model& model, const Interval& steps, DriveBuilder& drive) {
         if (time_ == -never) time_ = steps.time(-0.5);
         const auto sounds = [&] { return !is_drained() || !is_silent(time_ - lag_, steps.time(steps.count)); };
         // A new medium may change the delays, and so whether it sounds. A probe that was off the part has none yet.
-        if (revision_ != stage.revision() && (lag_ > 0 || elements_.empty() || sounds())) settle(stage, steps.time(0));
-        if (sounds()) velocity_ == Point{} ? emit_in_place(steps, drive) : emit_moving(stage, steps, drive);
+        if (revision_ != model.revision() && (lag_ > 0 || elements_.empty() || sounds())) settle(model, steps.time(0));
+        if (sounds()) velocity_ == Point{} ? emit_in_place(steps, drive) : emit_moving(model, steps, drive);
         time_ = steps.time(steps.count - 0.5);
     }
 
@@ -161,14 +161,14 @@ private:
         return amplitude_ * flow * steps.dt;
     }
 
-    void settle(const Stage& stage, double now) {
-        revision_ = stage.revision();
+    void settle(const Model& model, double now) {
+        revision_ = model.revision();
         const Points ends = places_of(source_);
-        const Point middle = between(ends.front(), ends.back(), 0.5) + travel(stage.grid(), now);
-        damping_ = stage.physics().source_damping(stage.material(middle));
+        const Point middle = between(ends.front(), ends.back(), 0.5) + travel(model.grid(), now);
+        damping_ = model.physics().source_damping(model.material(middle));
         Record moved = source_;
         if (ends.size() == 1) moved.set(key::place::at, middle);
-        elements_ = stage.physics().source_elements(stage, moved);
+        elements_ = model.physics().source_elements(model, moved);
         flows_.resize(elements_.size());
         lag_ = elements_.empty() ? 0 : std::ranges::max(elements_, {}, &Element::delay).delay;
     }
@@ -186,13 +186,13 @@ private:
     }
 
     // Each cell on the way gets a signal of its own, so the source glides rather than jumps.
-    void emit_moving(const Stage& stage, const Interval& steps, DriveBuilder& drive) {
+    void emit_moving(const Model& model, const Interval& steps, DriveBuilder& drive) {
         std::map<std::tuple<int, int, int>, int> columns;
         for (int step = 0; step < steps.count; ++step) {
-            const Point place = source_[key::place::at] + travel(stage.grid(), steps.time(step + 0.5));
-            damping_ = stage.physics().source_damping(stage.material(place));
+            const Point place = source_[key::place::at] + travel(model.grid(), steps.time(step + 0.5));
+            damping_ = model.physics().source_damping(model.material(place));
             const double signal = next_signal(0, steps, step);
-            for (const Tap& tap : stage.physics().source_taps(stage, stage.shares_in_motion(place))) {
+            for (const Tap& tap : model.physics().source_taps(model, model.shares_in_motion(place))) {
                 const auto [entry, is_new] = columns.try_emplace({tap.x, tap.z, tap.field});
                 if (is_new) drive.taps().push_back({tap.x, tap.z, tap.field, 1, entry->second = drive.add_signal()});
                 drive.signal(step, entry->second) = static_cast<float>(signal * tap.weight);
@@ -211,7 +211,7 @@ private:
 
     double time_ = -never;        // the middle of the last step
     std::vector<double> flows_;   // the wavelet's integral by then, for each element
-    std::uint64_t revision_ = 0;  // of the stage that the rest were made for
+    std::uint64_t revision_ = 0;  // of the model that the rest were made for
     double damping_ = 0, lag_ = 0;
     std::vector<Element> elements_;
 };
@@ -221,8 +221,8 @@ public:
     WaveletEmitter(const Record& source, double now) : voices_{Voice(source, now)} {}
 
     std::unique_ptr<Emitter> clone() const override { return std::make_unique<WaveletEmitter>(*this); }
-    void emit(const Stage& stage, const Interval& steps, DriveBuilder& drive) override {
-        for (Voice& voice : voices_) voice.emit(stage, steps, drive);
+    void emit(const Model& model, const Interval& steps, DriveBuilder& drive) override {
+        for (Voice& voice : voices_) voice.emit(model, steps, drive);
         std::erase_if(voices_, [](const Voice& voice) { return voice.finished(); });
         before_edits_.reset();
     }

@@ -5,8 +5,8 @@
 #include <numbers>
 
 #include "engine/base/spectrum.hpp"
-#include "engine/scene/attachments.hpp"
 #include "engine/model/complete.hpp"
+#include "engine/scene/attachments.hpp"
 
 namespace wt {
 namespace {

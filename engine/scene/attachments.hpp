@@ -4,9 +4,9 @@
 #include <any>
 
 #include "engine/base/file.hpp"
-#include "engine/files/input.hpp"
 #include "engine/base/paths.hpp"
 #include "engine/base/protected_files.hpp"
+#include "engine/files/input.hpp"
 #include "engine/scene/scene.hpp"
 
 namespace wt {

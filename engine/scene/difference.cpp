@@ -55,20 +55,20 @@ std::pair<int, std::string_view> rank_of(const Edit& edit) {
 
 }  // namespace
 
-bool is_look(const Physics& physics, const Edit& edit) {
+bool is_view_edit(const Physics& physics, const Edit& edit) {
     const Set* set = std::get_if<Set>(&edit);
     if (set == nullptr) return false;
     const Address address = address_of_value(physics, set->path, set->origin);
     return !address.section->is_list && address.param->effect == Effect::redraw;
 }
 
-Edits looks_among(const Physics& physics, Edits edits) {
-    std::erase_if(edits, [&](const Edit& edit) { return !is_look(physics, edit); });
+Edits view_edits_among(const Physics& physics, Edits edits) {
+    std::erase_if(edits, [&](const Edit& edit) { return !is_view_edit(physics, edit); });
     return edits;
 }
 
-Edits without_looks(const Physics& physics, Edits edits) {
-    std::erase_if(edits, [&](const Edit& edit) { return is_look(physics, edit); });
+Edits without_view_edits(const Physics& physics, Edits edits) {
+    std::erase_if(edits, [&](const Edit& edit) { return is_view_edit(physics, edit); });
     return edits;
 }
 

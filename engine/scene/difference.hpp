@@ -6,9 +6,9 @@
 namespace wt {
 
 // Whether an edit changes only how the run is shown, such as the camera or the colours, and not its waves.
-bool is_look(const Physics& physics, const Edit& edit);
-Edits looks_among(const Physics& physics, Edits edits);
-Edits without_looks(const Physics& physics, Edits edits);
+bool is_view_edit(const Physics& physics, const Edit& edit);
+Edits view_edits_among(const Physics& physics, Edits edits);
+Edits without_view_edits(const Physics& physics, Edits edits);
 
 // As an event would hold them, so without what holds for a whole run. Items are matched by name.
 Edits edits_between(const Scene& before, const Scene& after);

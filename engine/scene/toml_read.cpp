@@ -4,8 +4,8 @@
 
 #include <sstream>
 
-#include "engine/physics/registry.hpp"
 #include "engine/model/complete.hpp"
+#include "engine/physics/registry.hpp"
 #include "engine/scene/edit.hpp"
 #include "engine/scene/toml.hpp"
 #include "engine/scene/toml_outline.hpp"

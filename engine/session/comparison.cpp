@@ -1,7 +1,7 @@
 #include "engine/session/comparison.hpp"
 
-#include "engine/sim/time_step.hpp"
 #include "engine/scene/edit.hpp"
+#include "engine/sim/time_step.hpp"
 
 namespace wt {
 
@@ -14,17 +14,17 @@ Edits view_like(const Scene& scene, const Scene& other) {
     return edits;
 }
 
-Twin::Twin(const Player& live) : frozen_(live.timeline().latest()) {
+Comparison::Comparison(const Player& live) : frozen_(live.timeline().latest()) {
     frozen_.records_to_edit("output").front().unset(key::output::interval);
     player_.emplace(frozen_, live.simulation().backend(), HistoryBudget::of(live.budget().total() / 2));
 }
 
 // It takes the live step, or a whole fraction of it. Any other would make a difference of its own.
-void Twin::match_run(const Player& live) {
+void Comparison::match_run(const Player& live) {
     const double step = live.simulation().time_step();
     const int shot = std::min(live.simulation().shot(), frozen_.survey()[key::survey::shots] - 1);
     player_->restart(shot);
-    ratio_ = static_cast<std::int64_t>(std::ceil(step / stable_step(simulation().census(), simulation().grid())));
+    ratio_ = static_cast<std::int64_t>(std::ceil(step / stable_step(simulation().stats(), simulation().grid())));
     if (const double own = step / static_cast<double>(ratio_); own != simulation().time_step()) {
         player_->edit({Set{"time_step", own}});
         if (shot > 0) player_->restart(shot);
@@ -32,7 +32,7 @@ void Twin::match_run(const Player& live) {
     run_ = live.simulation().run();
 }
 
-void Twin::follow(const Player& live, double budget) {
+void Comparison::follow(const Player& live, double budget) {
     if (run_ != live.simulation().run()) match_run(live);
     const std::int64_t step = live.simulation().step() * ratio_;
     if (const Edits edits = view_like(simulation().now(), live.simulation().now()); !edits.empty())
@@ -42,7 +42,7 @@ void Twin::follow(const Player& live, double budget) {
     player_->play(0, budget);
 }
 
-std::string_view Twin::obstacle_to_difference(const Simulation& live) const {
+std::string_view Comparison::obstacle_to_difference(const Simulation& live) const {
     const Grid &own = simulation().grid(), &other = live.grid();
     if (own.size != other.size || own.spacing != other.spacing || own.north_west != other.north_west)
         return "A and B have different grids, so they cannot be subtracted.";

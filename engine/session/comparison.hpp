@@ -5,9 +5,9 @@
 
 namespace wt {
 
-class Twin {
+class Comparison {
 public:
-    explicit Twin(const Player& live);
+    explicit Comparison(const Player& live);
 
     const Player& player() const { return *player_; }
     const Simulation& simulation() const { return player_->simulation(); }

@@ -4,8 +4,8 @@
 
 #include "engine/base/paths.hpp"
 #include "engine/model/complete.hpp"
-#include "engine/scene/edit.hpp"
 #include "engine/model/library.hpp"
+#include "engine/scene/edit.hpp"
 
 namespace wt {
 namespace {

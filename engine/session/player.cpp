@@ -3,9 +3,9 @@
 #include <chrono>
 
 #include "engine/physics/quake/keys.hpp"
-#include "engine/sim/time_step.hpp"
 #include "engine/scene/difference.hpp"
 #include "engine/scene/edit.hpp"
+#include "engine/sim/time_step.hpp"
 
 namespace wt {
 namespace {
@@ -57,7 +57,7 @@ std::pair<Edits, Edits> lengthening(const Scene& scene, double duration) {
 }  // namespace
 
 Player::Player(const Scene& scene, Backend backend, std::optional<HistoryBudget> budget)
-    : timeline_(scene, backend), scales_(simulation().stage()), saved_(scene) {
+    : timeline_(scene, backend), scales_(simulation().model()), saved_(scene) {
     set_budget(budget);
     timeline_.checkpoints().begin(simulation());
     follow_run();
@@ -68,7 +68,7 @@ Player::Memory Player::remember(bool with_take) const {
 }
 
 void Player::edit(const Edits& edits) {
-    const bool moves_waves = !without_looks(simulation().physics(), edits).empty();
+    const bool moves_waves = !without_view_edits(simulation().physics(), edits).empty();
     const Scene start = simulation().start();
     Memory before = remember(moves_waves && !in_gesture_);
     timeline_.edit(edits);
@@ -95,7 +95,7 @@ void Player::refire() {
     begin_run(simulation().shot());
     if (simulation().physics().traits().is_geographic) {
         playing_ = false;
-        scales_.field = Scales(simulation().stage()).field;  // a step of magnitude is a tenfold change
+        scales_.field = Scales(simulation().model()).field;  // a step of magnitude is a tenfold change
     } else if (!playing_) {
         seek(step_at(std::min(time, end_time()), simulation().time_step()));
     }
@@ -141,7 +141,7 @@ void Player::begin_run(int shot) {
 
 void Player::restart(int shot) {
     begin_run(shot);
-    scales_.field = Scales(simulation().stage()).field;
+    scales_.field = Scales(simulation().model()).field;
 }
 
 void Player::toggle_reversal() {
@@ -171,7 +171,7 @@ void Player::follow_edit() {
     }
     follow_run();
     // A step that is split very finely would hold up the window, and one far too short would seem to stop the waves.
-    const double change = stable_step(simulation().census(), simulation().grid()) / first_stable_step_;
+    const double change = stable_step(simulation().stats(), simulation().grid()) / first_stable_step_;
     if (change > most_step_change || change < 1 / most_step_change) restart(simulation().shot());
 }
 
@@ -190,14 +190,14 @@ void Player::follow_run() {
         run_ = simulation().run();
         extended_to_ = 0;
         seek_.reset();
-        first_stable_step_ = stable_step(simulation().census(), simulation().grid());
+        first_stable_step_ = stable_step(simulation().stats(), simulation().grid());
         traces = Traces(simulation().time_step(), scene.duration(), budget_.traces / sizeof(float) / shots);
         // Sliders keep their spans through a loop, or one held at its end would run away.
-        const Scales fresh(simulation().stage());
+        const Scales fresh(simulation().model());
         if (fresh.width != scales_.width || fresh.depth != scales_.depth) scales_ = fresh;
         scales_.cell = fresh.cell;
     }
-    if (simulation().step() == 0) fired_on = simulation().stage();
+    if (simulation().step() == 0) fired_on = simulation().model();
     if (simulation().step() == traces.last_step()) traces.set_channels(simulation().channels());
 }
 

@@ -4,8 +4,8 @@
 #include <deque>
 #include <vector>
 
-#include "engine/sim/scales.hpp"
 #include "engine/session/timeline.hpp"
+#include "engine/sim/scales.hpp"
 #include "engine/sim/traces.hpp"
 
 namespace wt {
@@ -83,7 +83,7 @@ public:
 private:
     struct Shot {
         Traces traces;
-        std::optional<Stage> fired_on;
+        std::optional<Model> fired_on;
     };
     // What an edit, or its undoing, left behind.
     struct Memory {

@@ -1,9 +1,9 @@
 #include "engine/session/timeline.hpp"
 
-#include "engine/sim/scales.hpp"
 #include "engine/model/complete.hpp"
 #include "engine/scene/difference.hpp"
 #include "engine/scene/edit.hpp"
+#include "engine/sim/scales.hpp"
 
 namespace wt {
 namespace {
@@ -17,14 +17,16 @@ bool needs_restart(const Physics& physics, const Edit& edit) {
     return set != nullptr && address_of_value(physics, set->path, set->origin).param->effect == Effect::restart;
 }
 
-Scene with_looks(const Scene& scene, const LookTrack& looks) { return edited(scene, meaningful(scene, looks.held())); }
+Scene with_view(const Scene& scene, const ViewTrack& view_edits) {
+    return edited(scene, meaningful(scene, view_edits.held()));
+}
 
 }  // namespace
 
 Scene Take::performance(double until) const {
     Scene scene = end.opening();
     // The step is given, since the one derived for these events could be another. The pace is the last one chosen.
-    const double playback = playback_of(with_looks(end.start(), looks));
+    const double playback = playback_of(with_view(end.start(), view_edits));
     scene.records_to_edit("")
         .front()
         .set(key::top::time_step, end.time_step())
@@ -32,7 +34,7 @@ Scene Take::performance(double until) const {
         .set(key::top::duration, std::max({scene.duration(), rounded(until, 3), time_at(end.step(), end.time_step())}));
 
     std::vector<Event> events = end.events();
-    for (Event& event : looks.events(scene.physics(), end.time_step(), longest_hesitation * playback)) {
+    for (Event& event : view_edits.events(scene.physics(), end.time_step(), longest_hesitation * playback)) {
         std::erase_if(event.edits, [](const Edit& edit) { return std::get<Set>(edit).path == key::top::playback.key; });
         if (!event.edits.empty()) events.push_back(std::move(event));
     }
@@ -40,7 +42,7 @@ Scene Take::performance(double until) const {
     return with_events(std::move(scene), std::move(events));
 }
 
-Scene Timeline::latest() const { return end_ ? with_looks(end_->start(), looks_) : simulation_.start(); }
+Scene Timeline::latest() const { return end_ ? with_view(end_->start(), view_track_) : simulation_.start(); }
 
 void Timeline::restart(int shot) {
     simulation_.begin(latest(), shot);
@@ -51,7 +53,7 @@ void Timeline::follow_run() {
     run_ = simulation_.run();
     actions_.clear();
     done_ = 0;
-    looks_ = {};
+    view_track_ = {};
     end_.reset();
     checkpoints_.begin(simulation_);
 }
@@ -62,26 +64,26 @@ void Timeline::edit(const Edits& edits) {
     if (std::ranges::any_of(edits, [&](const Edit& edit) { return needs_restart(physics, edit); }))
         checkpoints_.release();
     simulation_.edit(edits);
-    log({simulation_.step(), without_looks(physics, edits)}, looks_among(physics, edits));
+    log({simulation_.step(), without_view_edits(physics, edits)}, view_edits_among(physics, edits));
 }
 
 void Timeline::replace(const Scene& scene) {
     const Scene before = latest();
     const Effect effect = effect_between(before, scene);
     if (effect == Effect::restart) checkpoints_.release();
-    const Edits looks = looks_among(scene.physics(), edits_between(before, scene));
-    if (effect == Effect::redraw && before.events == scene.events) return edit(looks);
+    const Edits view_edits = view_edits_among(scene.physics(), edits_between(before, scene));
+    if (effect == Effect::redraw && before.events == scene.events) return edit(view_edits);
     simulation_.replace(scene);
-    log({.step = simulation_.step(), .scene = scene}, looks);
+    log({.step = simulation_.step(), .scene = scene}, view_edits);
 }
 
-void Timeline::log(Action action, const Edits& looks) {
+void Timeline::log(Action action, const Edits& view_edits) {
     if (run_ != simulation_.run()) return follow_run();
-    looks_.note(action.step, looks);
+    view_track_.note(action.step, view_edits);
     if (action.edits.empty() && !action.scene) return;
     if (end_) {
         actions_.resize(done_);
-        looks_.cut(action.step);
+        view_track_.cut(action.step);
         end_.reset();
     }
     if (checkpoints_.latest_up_to(never) != checkpoints_.latest_up_to(action.step))
@@ -104,7 +106,7 @@ void Timeline::advance(std::int64_t steps, const Simulation::RowSink& sink) {
 void Timeline::replay() {
     while (done_ < actions_.size() && actions_[done_]->step <= simulation_.step()) {
         const Action& action = *actions_[done_++];
-        action.scene ? simulation_.replace(with_looks(*action.scene, looks_)) : simulation_.edit(action.edits);
+        action.scene ? simulation_.replace(with_view(*action.scene, view_track_)) : simulation_.edit(action.edits);
     }
     if (end_ && simulation_.step() >= end_->step()) end_.reset();
 }
@@ -120,24 +122,24 @@ void Timeline::go_back(std::int64_t step) {
     const Checkpoint* nearest = checkpoints_.latest_up_to(step);
     nearest != nullptr ? simulation_.return_to(*nearest) : simulation_.rewind();
     done_ = std::ranges::lower_bound(actions_, simulation_.step(), {}, &Action::step) - actions_.begin();
-    restore_looks();
+    restore_view();
     replay();
 }
 
-void Timeline::restore_looks() {
-    if (const Edits held = meaningful(simulation_.now(), looks_.held()); !held.empty()) simulation_.edit(held);
+void Timeline::restore_view() {
+    if (const Edits held = meaningful(simulation_.now(), view_track_.held()); !held.empty()) simulation_.edit(held);
 }
 
 std::int64_t Timeline::switch_to(const Take& take) {
     const auto [own, other] = std::ranges::mismatch(actions_, take.actions);
     const std::int64_t fork =
         std::min(own != actions_.end() ? (*own)->step : never, other != take.actions.end() ? (*other)->step : never);
-    const Edits held = looks_.held();
+    const Edits held = view_track_.held();
     actions_ = take.actions;
     end_ = take.end;
-    looks_ = take.looks;
-    for (const Edits known = looks_.held(); const Edit& look : held) {
-        if (std::ranges::count(known, look) == 0) looks_.note(simulation_.step(), {look});
+    view_track_ = take.view_edits;
+    for (const Edits known = view_track_.held(); const Edit& look : held) {
+        if (std::ranges::count(known, look) == 0) view_track_.note(simulation_.step(), {look});
     }
     checkpoints_.drop_after(fork);
     simulation_.step() >= fork ? go_back(fork) : replay();

@@ -20,7 +20,7 @@ using Actions = std::vector<std::shared_ptr<const Action>>;
 // One way that a run has gone.
 struct Take {
     Actions actions;
-    LookTrack looks;
+    ViewTrack view_edits;
     RunState end;
 
     // A scene whose events repeat it exactly, and then go on as scripted. It lasts for at least `until`.
@@ -53,22 +53,22 @@ public:
     // Goes to the moment from which `step` is reached soonest.
     void approach(std::int64_t step);
 
-    Take take() const { return {actions_, looks_, end_ ? *end_ : simulation_.state()}; }
+    Take take() const { return {actions_, view_track_, end_ ? *end_ : simulation_.state()}; }
     // To another take of this run. Returns the step at which the two part, and is then no later than that.
     std::int64_t switch_to(const Take& take);
 
 private:
     void follow_run();
-    void log(Action action, const Edits& looks);
+    void log(Action action, const Edits& view_edits);
     void go_back(std::int64_t step);
     void replay();
-    void restore_looks();
+    void restore_view();
 
     Simulation simulation_;
     Checkpoints checkpoints_;  // each from before the actions of its step
     Actions actions_;
     std::size_t done_ = 0;  // how many of them have happened by now
-    LookTrack looks_;
+    ViewTrack view_track_;
     std::optional<RunState> end_;  // while that is not the present
     std::uint64_t run_ = simulation_.run();
 };

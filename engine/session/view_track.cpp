@@ -1,7 +1,7 @@
 #include "engine/session/view_track.hpp"
 
-#include "engine/sim/event_player.hpp"
 #include "engine/scene/edit.hpp"
+#include "engine/sim/event_player.hpp"
 
 namespace wt {
 namespace {
@@ -9,14 +9,14 @@ namespace {
 // How far a ramp may stray from the hand, as a share of the whole movement.
 constexpr double tolerance = 0.01;
 
-Point point_of(const LookTrack::Sample& sample) {
+Point point_of(const ViewTrack::Sample& sample) {
     const double* number = std::get_if<double>(&*sample.value);
     return number != nullptr ? Point{*number} : std::get<Point>(*sample.value);
 }
 
 // Ramer, Douglas and Peucker: the samples at which ramps end, after the first.
-void find_turns(std::span<const LookTrack::Sample> move, double slack, std::vector<const LookTrack::Sample*>& turns) {
-    const auto error_of = [&](const LookTrack::Sample& sample) {
+void find_turns(std::span<const ViewTrack::Sample> move, double slack, std::vector<const ViewTrack::Sample*>& turns) {
+    const auto error_of = [&](const ViewTrack::Sample& sample) {
         const double share = static_cast<double>(sample.step - move.front().step) /
                              static_cast<double>(move.back().step - move.front().step);
         return (between(point_of(move.front()), point_of(move.back()), share) - point_of(sample)).length();
@@ -27,11 +27,11 @@ void find_turns(std::span<const LookTrack::Sample> move, double slack, std::vect
     find_turns({worst, move.end()}, slack, turns);
 }
 
-std::vector<const LookTrack::Sample*> turns_of(std::span<const LookTrack::Sample> move) {
-    std::vector<const LookTrack::Sample*> turns{&move.front()};
+std::vector<const ViewTrack::Sample*> turns_of(std::span<const ViewTrack::Sample> move) {
+    std::vector<const ViewTrack::Sample*> turns{&move.front()};
     if (move.size() == 1) return turns;
     double reach = 0;
-    for (const LookTrack::Sample& sample : move)
+    for (const ViewTrack::Sample& sample : move)
         reach = std::max(reach, (point_of(sample) - point_of(move.front())).length());
     find_turns(move, tolerance * reach, turns);
     return turns;
@@ -39,27 +39,27 @@ std::vector<const LookTrack::Sample*> turns_of(std::span<const LookTrack::Sample
 
 }  // namespace
 
-void LookTrack::note(std::int64_t step, const Edits& looks) {
-    for (const Edit& edit : looks) {
+void ViewTrack::note(std::int64_t step, const Edits& view_edits) {
+    for (const Edit& edit : view_edits) {
         std::vector<Sample>& samples = samples_[std::get<Set>(edit).path];
         while (!samples.empty() && samples.back().step >= step) samples.pop_back();
         samples.push_back({step, std::get<Set>(edit).value});
     }
 }
 
-Edits LookTrack::held() const {
+Edits ViewTrack::held() const {
     Edits edits;
     for (const auto& [path, samples] : samples_) edits.emplace_back(Set{path, samples.back().value});
     return edits;
 }
 
-void LookTrack::cut(std::int64_t step) {
+void ViewTrack::cut(std::int64_t step) {
     for (const Edit& edit : held()) {
         if (samples_[std::get<Set>(edit).path].back().step > step) note(step, {edit});
     }
 }
 
-std::vector<Event> LookTrack::events(const Physics& physics, double time_step, double longest_gap) const {
+std::vector<Event> ViewTrack::events(const Physics& physics, double time_step, double longest_gap) const {
     std::map<std::pair<std::int64_t, std::int64_t>, Edits> by_span;
     for (const auto& [path, samples] : samples_) {
         const Type type = address_of_value(physics, path).param->type;

@@ -10,10 +10,10 @@
 
 namespace wt {
 
-class LookTrack {
+class ViewTrack {
 public:
-    // Of edits that are all looks. What was noted of the same settings at this step or later is forgotten.
-    void note(std::int64_t step, const Edits& looks);
+    // Of edits that are all view edits. What was noted of the same settings at this step or later is forgotten.
+    void note(std::int64_t step, const Edits& view_edits);
     // The latest value of each.
     Edits held() const;
     // Brings all that was changed after a step forward to it.

@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "engine/model/physics.hpp"
-#include "kernels/processors.hpp"
 #include "kernels/mpi.hpp"
+#include "kernels/processors.hpp"
 #include "kernels/volume/slab.hpp"
 
 namespace wt {
@@ -16,14 +16,14 @@ struct Least {
     void merge(const Least& other) { bytes = std::min(bytes, other.bytes); }
 };
 
-void check_divides(const Stage& stage) {
-    const Lattice& lattice = stage.grid().lattice;
-    const int most = stage.grid().is_3d() ? (lattice.breadth + 2 * lattice.absorber) / Slab::halo : 1;
-    if (team::size() <= most) return;
+void check_divides(const Model& model) {
+    const Lattice& lattice = model.grid().lattice;
+    const int most = model.grid().is_3d() ? (lattice.breadth + 2 * lattice.absorber) / Slab::halo : 1;
+    if (mpi::size() <= most) return;
     throw InputError(most == 1
                          ? fmt::format("only a quake is split over processes; run this {} scene without a launcher",
-                                       stage.physics().traits().name)
-                         : fmt::format("this grid can be split over at most {} processes, not {}", most, team::size()));
+                                       model.physics().traits().name)
+                         : fmt::format("this grid can be split over at most {} processes, not {}", most, mpi::size()));
 }
 
 }  // namespace
@@ -38,13 +38,12 @@ Backend choose_backend(std::string_view name) {
 
 std::string_view name_of(Backend backend) { return backend == Backend::cuda ? "cuda" : "cpu"; }
 
-std::unique_ptr<Solver> make_solver(const Stage& stage, Backend backend) {
-    const SolverMaker maker = stage.physics().traits().solver(backend);
-    check_divides(stage);
-    const int sharers =
-        backend == Backend::cuda ? choose_gpu(team::local_rank(), team::local_size()) : team::local_size();
-    check_fits(stage.scene(), stage.grid(), maker.bytes, team::merged(Least{free_memory(backend) / sharers}).bytes);
-    return maker.make(stage.grid().lattice);
+std::unique_ptr<Solver> make_solver(const Model& model, Backend backend) {
+    const SolverMaker maker = model.physics().traits().solver(backend);
+    check_divides(model);
+    const int sharers = backend == Backend::cuda ? choose_gpu(mpi::local_rank(), mpi::local_size()) : mpi::local_size();
+    check_fits(model.scene(), model.grid(), maker.bytes, mpi::merged(Least{free_memory(backend) / sharers}).bytes);
+    return maker.make(model.grid().lattice);
 }
 
 }  // namespace wt

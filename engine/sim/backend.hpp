@@ -13,6 +13,6 @@ Backend choose_backend(std::string_view name);
 std::string_view name_of(Backend backend);
 
 // Throws an InputError, before allocating, if the grid does not fit or cannot be split among the processes.
-std::unique_ptr<Solver> make_solver(const Stage& stage, Backend backend);
+std::unique_ptr<Solver> make_solver(const Model& model, Backend backend);
 
 }  // namespace wt

@@ -7,13 +7,13 @@
 
 namespace wt {
 
-void Listener::follow(const std::vector<Channel>& channels, const Stage& stage, double time_step) {
-    const Listener old = std::exchange(*this, {});
+void Beamformer::follow(const std::vector<Channel>& channels, const Model& model, double time_step) {
+    const Beamformer old = std::exchange(*this, {});
     std::map<std::string_view, const Line*> delayed;
     for (const Line& line : old.lines_) {
         if (!line.pending.empty()) delayed.emplace(line.name, &line);
     }
-    add(channels, stage, time_step);
+    add(channels, model, time_step);
     for (Line& line : lines_) {
         const auto before = delayed.find(line.name);
         if (line.pending.empty() || before == delayed.end()) continue;
@@ -22,11 +22,11 @@ void Listener::follow(const std::vector<Channel>& channels, const Stage& stage, 
     }
 }
 
-void Listener::add(std::span<const Channel> channels, const Stage& stage, double time_step) {
+void Beamformer::add(std::span<const Channel> channels, const Model& model, double time_step) {
     constexpr double longest_delay = 1e6;  // steps
     for (const Channel& channel : channels) {
         Line& line = lines_.emplace_back(Line{channel.name});
-        for (const Element& element : stage.physics().listening_elements(stage, channel)) {
+        for (const Element& element : model.physics().listening_elements(model, channel)) {
             for (Tap tap : element.taps) {
                 tap.column = columns_;
                 taps_.push_back(tap);
@@ -41,12 +41,12 @@ void Listener::add(std::span<const Channel> channels, const Stage& stage, double
     }
 }
 
-void Listener::postpone(std::size_t channel, std::int64_t steps) {
+void Beamformer::postpone(std::size_t channel, std::int64_t steps) {
     lines_[channel].deaf_for = steps;
     delays_ = true;
 }
 
-std::span<const float> Listener::hear(std::span<const float> row) {
+std::span<const float> Beamformer::hear(std::span<const float> row) {
     if (!delays_) return row;
     heard_.clear();
     const float* value = row.data();

@@ -12,12 +12,12 @@
 
 namespace wt {
 
-class Listener {
+class Beamformer {
 public:
     // What is still on its way through the delays of a channel stays, if the channel does.
-    void follow(const std::vector<Channel>& channels, const Stage& stage, double time_step);
+    void follow(const std::vector<Channel>& channels, const Model& model, double time_step);
     // The same for channels that come after those which it has, where they have not changed.
-    void add(std::span<const Channel> channels, const Stage& stage, double time_step);
+    void add(std::span<const Channel> channels, const Model& model, double time_step);
     // A channel hears nothing for so many steps.
     void postpone(std::size_t channel, std::int64_t steps);
 

@@ -11,7 +11,7 @@
 namespace wt {
 
 // Copies share their past, so every checkpoint can have one.
-class Chronicle {
+class EventLog {
 public:
     void add(Event event) { last_ = std::make_shared<Link>(std::move(event), last_); }
     void amend_last(Event event) { last_ = std::make_shared<Link>(std::move(event), last_->earlier); }

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "engine/model/materials.hpp"
-#include "engine/sim/event_group.hpp"
 #include "engine/model/complete.hpp"
+#include "engine/model/materials.hpp"
 #include "engine/scene/difference.hpp"
 #include "engine/scene/edit.hpp"
+#include "engine/sim/event_group.hpp"
 
 namespace wt {
 namespace {
@@ -37,22 +37,22 @@ Event event_at(double time, Edits edits, double over) {
     return event;
 }
 
-Value Script::Ramp::at(double time) const {
+Value EventPlayer::Ramp::at(double time) const {
     const double share = std::max((time - start) / length, 0.0);
     if (share >= 1) return to;
     if (const Point* point = std::get_if<Point>(&from)) return between(*point, std::get<Point>(to), share);
     return std::lerp(std::get<double>(from), std::get<double>(to), share);
 }
 
-std::int64_t Script::next_event_step() const {
+std::int64_t EventPlayer::next_event_step() const {
     return next_event_ < std::ssize(events_) ? step_at(events_.begin()[next_event_].time(), time_step_) : no_step;
 }
 
-std::int64_t Script::next_step() const {
+std::int64_t EventPlayer::next_step() const {
     return std::min(next_event_step(), ramps_.empty() ? no_step : next_ramp_step_);
 }
 
-std::span<const Event> Script::next_events(const Physics& physics) const {
+std::span<const Event> EventPlayer::next_events(const Physics& physics) const {
     const std::int64_t step = next_event_step();
     if (!ramps_.empty() && next_ramp_step_ <= step) return {};
     const std::span<const Event> rest = std::span(events_.list()).subspan(next_event_);
@@ -65,24 +65,24 @@ std::span<const Event> Script::next_events(const Physics& physics) const {
     return rest.first(count);
 }
 
-Scene Script::play(const Scene& scene) {
+Scene EventPlayer::play(const Scene& scene) {
     const std::span<const Event> events = next_events(scene.physics());
     return events.empty() ? after(scene, move_ramps()) : play_ahead(events, scene);
 }
 
-std::span<const Event> Script::events_before(std::int64_t step) const {
+std::span<const Event> EventPlayer::events_before(std::int64_t step) const {
     if (!ramps_.empty()) return {};
     const std::span<const Event> rest = std::span(events_.list()).subspan(next_event_);
     const auto is_before = [&](const Event& event) { return step_at(event.time(), time_step_) < step; };
     return {rest.begin(), std::ranges::partition_point(rest, is_before)};
 }
 
-Scene Script::play_ahead(std::span<const Event> events, const Scene& scene) {
+Scene EventPlayer::play_ahead(std::span<const Event> events, const Scene& scene) {
     next_event_ += std::ssize(events);
     return start(events, scene);
 }
 
-bool Script::skip(const Physics& physics) {
+bool EventPlayer::skip(const Physics& physics) {
     const std::ptrdiff_t count = std::ssize(next_events(physics));
     if (count == 0) move_ramps();
     if (count == 1) ++next_event_;
@@ -90,7 +90,7 @@ bool Script::skip(const Physics& physics) {
     return count <= 1;
 }
 
-Scene Script::start(std::span<const Event> events, const Scene& scene) {
+Scene EventPlayer::start(std::span<const Event> events, const Scene& scene) {
     next_ramp_step_ = (step_at(events.front().time(), time_step_) / ramp_stride + 1) * ramp_stride;
     Edits at_once;
     for (const Event& event : events) {
@@ -100,7 +100,7 @@ Scene Script::start(std::span<const Event> events, const Scene& scene) {
     return after(scene, at_once);
 }
 
-Edits Script::start_ramps(const Event& event, const Scene& scene) {
+Edits EventPlayer::start_ramps(const Event& event, const Scene& scene) {
     Edits at_once;
     // A ramp starts from what the edits before it have made of the scene.
     Scene so_far = scene;
@@ -119,11 +119,11 @@ Edits Script::start_ramps(const Event& event, const Scene& scene) {
     return at_once;
 }
 
-std::optional<Script::Ramp> Script::ramp_for(const Set& set, const Record& timing, const Scene& scene) const {
+std::optional<EventPlayer::Ramp> EventPlayer::ramp_for(const Set& set, const Record& timing, const Scene& scene) const {
     const Address address = address_of_value(scene.physics(), set.path);
-    Ramp ramp{{}, *set.value, timing[key::event::time], timing[key::event::over], is_look(scene.physics(), set)};
+    Ramp ramp{{}, *set.value, timing[key::event::time], timing[key::event::over], is_view_edit(scene.physics(), set)};
     const auto running = ramps_.find(set.path);
-    if (ramp.is_look && running != ramps_.end()) {
+    if (ramp.is_view_edit && running != ramps_.end()) {
         ramp.from = running->second.at(ramp.start);
     } else if (const Value* from = value_in_force(scene, record_at(scene, address), *address.param)) {
         ramp.from = *from;
@@ -135,33 +135,33 @@ std::optional<Script::Ramp> Script::ramp_for(const Set& set, const Record& timin
     return ramp;
 }
 
-void Script::release(const std::string& path) {
+void EventPlayer::release(const std::string& path) {
     ramps_.erase(path);
     const std::string within = path + ".";
     for (auto ramp = ramps_.lower_bound(within); ramp != ramps_.end() && ramp->first.starts_with(within);)
         ramp = ramps_.erase(ramp);
 }
 
-bool Script::is_ramping(const std::string& path) const { return ramps_.contains(path); }
+bool EventPlayer::is_ramping(const std::string& path) const { return ramps_.contains(path); }
 
-std::vector<Event> Script::ramps_beyond(const Script& other, double time) const {
+std::vector<Event> EventPlayer::ramps_beyond(const EventPlayer& other, double time) const {
     std::vector<Event> events;
     for (const auto& [path, ramp] : ramps_) {
-        if (!ramp.is_look && !other.is_ramping(path))
+        if (!ramp.is_view_edit && !other.is_ramping(path))
             events.push_back(event_at(time, {Set{path, ramp.to}}, ramp.start + ramp.length - time));
     }
     return events;
 }
 
-Edits Script::glide(double time) const {
+Edits EventPlayer::glide(double time) const {
     Edits edits;
     for (const auto& [path, ramp] : ramps_) {
-        if (ramp.is_look) edits.emplace_back(Set{path, ramp.at(time)});
+        if (ramp.is_view_edit) edits.emplace_back(Set{path, ramp.at(time)});
     }
     return edits;
 }
 
-Edits Script::move_ramps() {
+Edits EventPlayer::move_ramps() {
     const double time = static_cast<double>(next_ramp_step_) * time_step_;
     next_ramp_step_ += ramp_stride;
     Edits edits;

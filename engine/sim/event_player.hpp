@@ -18,10 +18,10 @@ double time_at(std::int64_t step, double time_step);
 
 Event event_at(double time, Edits edits, double over = 0);
 
-class Script {
+class EventPlayer {
 public:
-    Script() = default;
-    Script(const Events& events, double time_step) : events_(events), time_step_(time_step) {}
+    EventPlayer() = default;
+    EventPlayer(const Events& events, double time_step) : events_(events), time_step_(time_step) {}
 
     // The step at which play() next has something to do; the largest integer if it never will.
     std::int64_t next_step() const;
@@ -45,8 +45,8 @@ public:
     // Goes on with the same events as a live edit has left them.
     void follow(const Events& events) { events_ = events; }
     // Events from `time` on that finish the ramps which `other` lacks.
-    std::vector<Event> ramps_beyond(const Script& other, double time) const;
-    // Where the ramps of looks stand at any time, between their steps too.
+    std::vector<Event> ramps_beyond(const EventPlayer& other, double time) const;
+    // Where the ramps of view edits stand at any time, between their steps too.
     Edits glide(double time) const;
 
     std::vector<Event> to_come() const { return {events_.begin() + next_event_, events_.end()}; }
@@ -59,7 +59,7 @@ private:
     struct Ramp {
         Value from, to;
         double start, length;
-        bool is_look;
+        bool is_view_edit;
 
         Value at(double time) const;
     };

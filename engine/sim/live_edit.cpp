@@ -2,8 +2,8 @@
 
 #include <set>
 
-#include "engine/model/physics.hpp"
 #include "engine/model/complete.hpp"
+#include "engine/model/physics.hpp"
 #include "engine/scene/difference.hpp"
 #include "engine/scene/edit.hpp"
 
@@ -93,7 +93,7 @@ Scene start_after(Scene start, const Edits& edits) {
     }
     start = complete_without_events(edited(start, meaningful(start, own)));
 
-    if (without_looks(physics, edits).empty()) return start;
+    if (without_view_edits(physics, edits).empty()) return start;
 
     std::vector<Event> events = start.events.list();
     for (Event& event : events) {
@@ -118,16 +118,16 @@ void Takeovers::note(const Edits& edits, const Scene& start, std::int64_t step) 
     }
 }
 
-Scene Takeovers::replay(const Scene& start, Script& script, std::int64_t step) const {
+Scene Takeovers::replay(const Scene& start, EventPlayer& player, std::int64_t step) const {
     Scene now = start;
     const auto play_until = [&](std::int64_t last) {
-        while (script.next_step() <= last) now = script.play(now);
+        while (player.next_step() <= last) now = player.play(now);
     };
     for (const auto& [path, when, original] : takeovers_) {
         const std::optional<Value> value = value_at(start, path);
         if (!value || value == original) continue;
         play_until(when);
-        script.release(path);
+        player.release(path);
         if (value_at(now, path).value_or(*value) != *value)
             now = complete_without_events(edited(now, meaningful(now, {Set{path, value}})));
     }

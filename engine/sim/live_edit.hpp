@@ -22,8 +22,8 @@ class Takeovers {
 public:
     // `start` is the starting scene before the edits.
     void note(const Edits& edits, const Scene& start, std::int64_t step);
-    // What `start` has become by a step. `script` must be fresh, and is left at that step.
-    Scene replay(const Scene& start, Script& script, std::int64_t step) const;
+    // What `start` has become by a step. `player` must be fresh, and is left at that step.
+    Scene replay(const Scene& start, EventPlayer& player, std::int64_t step) const;
 
 private:
     struct Takeover {

@@ -23,12 +23,12 @@ MapRule square_rule(const Scene& scene, double time_step) {
 
 }  // namespace
 
-MapRule map_rule(const Stage& stage, double time_step) {
-    const Scene& scene = stage.scene();
-    if (const MapRule own = stage.physics().map_rule(scene); own.on()) return own;
+MapRule map_rule(const Model& model, double time_step) {
+    const Scene& scene = model.scene();
+    if (const MapRule own = model.physics().map_rule(scene); own.on()) return own;
     MapRule rule = square_rule(scene, time_step);
     if (!scene.view()[key::view::dots]) return rule;
-    double lowest = suited_frequency(scene, stage.grid());
+    double lowest = suited_frequency(scene, model.grid());
     for (const Record& source : scene.sources()) lowest = std::min(lowest, source[key::source::frequency]);
     // Displacements fade over a few periods, or the dots would keep for ever the offset that they were turned on with.
     rule.stride = static_cast<float>(time_step);

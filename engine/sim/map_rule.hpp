@@ -5,6 +5,6 @@
 namespace wt {
 
 // The maps that the solver must keep beside the wave: those of the physics, or else those that the view shows.
-MapRule map_rule(const Stage& stage, double time_step);
+MapRule map_rule(const Model& model, double time_step);
 
 }  // namespace wt

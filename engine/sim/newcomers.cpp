@@ -4,29 +4,29 @@
 
 #include "engine/model/physics.hpp"
 #include "engine/sim/event_group.hpp"
-#include "engine/sim/map_rule.hpp"
 #include "engine/sim/event_player.hpp"
+#include "engine/sim/map_rule.hpp"
 
 namespace wt {
 namespace {
 
 // A source lifts the sea at once, the first one sets the mutes, and their periods set how averages and dots fade.
-bool sources_can_wait(const Stage& stage, double time_step) {
-    const MapRule rule = map_rule(stage, time_step);
-    return !stage.grid().is_geographic() && !stage.scene().sources().empty() && rule.rate == 0 && rule.stride == 0;
+bool sources_can_wait(const Model& model, double time_step) {
+    const MapRule rule = map_rule(model, time_step);
+    return !model.grid().is_geographic() && !model.scene().sources().empty() && rule.rate == 0 && rule.stride == 0;
 }
 
 }  // namespace
 
-std::span<const Event> bringing_newcomers(std::span<const Event> events, const Stage& stage, double time_step) {
+std::span<const Event> bringing_newcomers(std::span<const Event> events, const Model& model, double time_step) {
     if (events.empty()) return {};
-    const bool takes_sources = sources_can_wait(stage, time_step);
+    const bool takes_sources = sources_can_wait(model, time_step);
     const auto can_wait = [&](const Edit& edit) {
         const Add* add = std::get_if<Add>(&edit);
         if (add == nullptr || !add->before.empty()) return false;
         return add->item.section().name == "receiver" || (takes_sources && add->item.section().name == "source");
     };
-    EventGroup group(stage.physics());
+    EventGroup group(model.physics());
     const auto joins = [&](const Event& event) {
         return std::ranges::all_of(event.edits, can_wait) && group.admit(event);
     };

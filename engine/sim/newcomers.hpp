@@ -12,7 +12,7 @@
 namespace wt {
 
 // The first of `events`, for as long as they add nothing but what can wait without changing a bit of the run.
-std::span<const Event> bringing_newcomers(std::span<const Event> events, const Stage& stage, double time_step);
+std::span<const Event> bringing_newcomers(std::span<const Event> events, const Model& model, double time_step);
 
 // The step of each item that events add to a list, by its name.
 using FirstSteps = std::map<std::string, std::int64_t>;

@@ -2,20 +2,20 @@
 
 namespace wt {
 
-Scales::Scales(const Stage& stage)
-    : width(stage.grid().size.x),
-      depth(stage.grid().size.z),
-      cell(stage.grid().spacing),
-      duration(stage.scene().duration()),
-      frequency(suited_frequency(stage.scene(), stage.grid())),
-      speed(background_speed(stage.scene())),
+Scales::Scales(const Model& model)
+    : width(model.grid().size.x),
+      depth(model.grid().size.z),
+      cell(model.grid().spacing),
+      duration(model.scene().duration()),
+      frequency(suited_frequency(model.scene(), model.grid())),
+      speed(background_speed(model.scene())),
       field(0),
-      cell_metres(stage.grid().cell_metres()) {
-    const auto sources = stage.scene().sources();
-    for (const Record& source : sources) field = std::max(field, stage.physics().expected_amplitude(stage, source));
-    if (field == 0) field = stage.physics().expected_amplitude(stage, plain_source(stage, stage.grid().centre()));
+      cell_metres(model.grid().cell_metres()) {
+    const auto sources = model.scene().sources();
+    for (const Record& source : sources) field = std::max(field, model.physics().expected_amplitude(model, source));
+    if (field == 0) field = model.physics().expected_amplitude(model, plain_source(model, model.grid().centre()));
     if (!sources.empty()) frequency = sources.front().value_or(key::source::frequency, frequency);
-    viscosity = stage.physics().reference(stage.scene()).density * speed * speed / angular_frequency();
+    viscosity = model.physics().reference(model.scene()).density * speed * speed / angular_frequency();
     if (!sources.empty() && sources.front()[key::source::amplitude] != 0)
         amplitude = std::abs(sources.front()[key::source::amplitude]);
 }
@@ -32,11 +32,11 @@ Range Scales::span(const ParamInfo& param) const {
     return {legal(slider.low), legal(slider.high)};
 }
 
-Record plain_source(const Stage& stage, Point at) {
-    Record source(stage.physics().section("source"));
+Record plain_source(const Model& model, Point at) {
+    Record source(model.physics().section("source"));
     source.set(key::place::at, at);
     if (key::source::has_wavelet(source))
-        source.set(key::source::frequency, suited_frequency(stage.scene(), stage.grid()));
+        source.set(key::source::frequency, suited_frequency(model.scene(), model.grid()));
     return source;
 }
 

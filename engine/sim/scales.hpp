@@ -16,7 +16,7 @@ struct Scales {
     double viscosity = 1;    // that would give the background a Q of 1 at that frequency
 
     Scales() = default;
-    explicit Scales(const Stage& stage);
+    explicit Scales(const Model& model);
 
     double angular_frequency() const { return 2 * std::numbers::pi * frequency; }
 
@@ -25,7 +25,7 @@ struct Scales {
 };
 
 // A source of the physics' usual kind at a place: one pulse that suits the grid.
-Record plain_source(const Stage& stage, Point at);
+Record plain_source(const Model& model, Point at);
 
 // The scene's `playback`, or its default.
 double playback_of(const Scene& scene);

@@ -4,12 +4,12 @@
 
 #include <atomic>
 
-#include "engine/sim/map_rule.hpp"
-#include "engine/sim/newcomers.hpp"
-#include "engine/sim/time_step.hpp"
 #include "engine/model/complete.hpp"
 #include "engine/scene/difference.hpp"
 #include "engine/scene/edit.hpp"
+#include "engine/sim/map_rule.hpp"
+#include "engine/sim/newcomers.hpp"
+#include "engine/sim/time_step.hpp"
 
 namespace wt {
 namespace {
@@ -39,19 +39,19 @@ void add_unless_set(Edits& edits, const Set& set) {
     if (std::ranges::none_of(edits, is_same)) edits.emplace_back(set);
 }
 
-// Whether every receiver and probe of one stage listens on the next just as it did.
-bool keeps_listeners(const Stage& before, const Stage& after) {
+// Whether every receiver and probe of one model listens on the next just as it did.
+bool keeps_listeners(const Model& before, const Model& after) {
     const auto keeps = [&](std::string_view section) {
         const std::span<const Record> old = before.scene().records(section);
         return untouched_between(old, after.scene().records(section)).head == old.size();
     };
-    // Only blank cells make taps depend on the medium.
-    const bool keeps_medium = after.physics().traits().blank == Blank::none || before.revision() == after.revision();
+    // Only masked cells make taps depend on the medium.
+    const bool keeps_medium = after.physics().traits().mask == Mask::none || before.revision() == after.revision();
     return keeps_medium && keeps("receiver") && (!after.physics().has_probes() || keeps("source"));
 }
 
 // Only painting shows whether a medium is possible, at the start and after each event. It leaves `present` painted.
-void check_course(Scene start, const Stage& present, Solver& solver) {
+void check_course(Scene start, const Model& present, Solver& solver) {
     forget_time_step(start);
     try {
         plan_time_step(present.with(std::move(start), true), solver);
@@ -65,8 +65,8 @@ void check_course(Scene start, const Stage& present, Solver& solver) {
 }  // namespace
 
 std::vector<Event> RunState::events() const {
-    std::vector<Event> events = chronicle_.events();
-    std::ranges::move(script_.to_come(), std::back_inserter(events));
+    std::vector<Event> events = event_log_.events();
+    std::ranges::move(event_player_.to_come(), std::back_inserter(events));
     return events;
 }
 
@@ -80,46 +80,46 @@ void Simulation::rewind() {
 
 void Simulation::begin(const Scene& scene, int shot) {
     static std::atomic<std::uint64_t> runs = 0;
-    const Stage first_shot(scene);
+    const Model first_shot(scene);
     const bool reuse = solver_ && &scene.physics() == &physics() && first_shot.grid().lattice == grid().lattice;
     std::unique_ptr<Solver> fresh = reuse ? nullptr : make_solver(first_shot, backend_);
     Solver& solver = reuse ? *solver_ : *fresh;
-    Stage stage = first_shot.with(placed_for_shot(scene, shot), shot > 0);
+    Model model = first_shot.with(placed_for_shot(scene, shot), shot > 0);
     try {
         const double time_step = plan_time_step(first_shot, solver);
-        playback_ = Playback(stage, time_step);
-        census_ = solver.paint(stage.painting());
+        reversal_ = TimeReversal(model, time_step);
+        stats_ = solver.paint(model.painting());
         time_step_ = time_step;
     } catch (...) {
-        if (reuse) solver_->paint(stage_.painting());
+        if (reuse) solver_->paint(model_.painting());
         throw;
     }
 
     if (!reuse) solver_ = std::move(fresh);
     start_ = now_ = scene;
     opening_ = std::make_shared<const Scene>(scene);
-    stage_ = std::move(stage);
+    model_ = std::move(model);
     run_ = ++runs;
     shot_ = shot;
     step_ = 0;
     // A step that the scene gives may be nearer to the limit than a chosen one.
-    stable_share_ = std::clamp(time_step_ / stable_step(census_, grid()) * (1 + 1e-6), 0.9, 1.0);
+    stable_share_ = std::clamp(time_step_ / stable_step(stats_, grid()) * (1 + 1e-6), 0.9, 1.0);
     substeps_ = 1;
-    substeps_ = substeps_for(census_, grid());
-    script_ = Script(scene.events, time_step_);
+    substeps_ = substeps_for(stats_, grid());
+    event_player_ = EventPlayer(scene.events, time_step_);
     takeovers_ = {};
-    chronicle_ = {};
+    event_log_ = {};
     unslid_.reset();
     has_split_ = false;
     skipped_event_.clear();
-    ensemble_ = {};
+    sources_ = {};
     followed_.reset();
-    listener_ = {};
+    beamformer_ = {};
     receiver_taps_.clear();
     receiver_columns_ = 0;
     solver_->clear();
     solver_->set_receivers({}, 0);
-    follow_stage();
+    follow_model();
     play_events();
 }
 
@@ -133,12 +133,12 @@ void Simulation::edit(const Edits& edits) {
         return begin(start, 0);
     }
     if (!start.events.empty() && physics().may_refuse_medium() && effect_between(start_, start) >= Effect::medium)
-        check_course(start, stage_, *solver_);
+        check_course(start, model_, *solver_);
     Edits changes = edits_between(now_, now);
     // To take hold of a value ends its ramp, even without moving it.
     for (const Edit& edit : named) {
         const Set* set = std::get_if<Set>(&edit);
-        if (set != nullptr && script_.is_ramping(set->path)) add_unless_set(changes, *set);
+        if (set != nullptr && event_player_.is_ramping(set->path)) add_unless_set(changes, *set);
     }
     perform(event_at(event_time(), std::move(changes)));
     takeovers_.note(named, start_, step_);
@@ -147,11 +147,11 @@ void Simulation::edit(const Edits& edits) {
 
 void Simulation::replace(const Scene& scene) {
     if (effect_between(start_, scene) == Effect::restart) return begin(scene, 0);
-    Script script(scene.events, time_step_);
-    Edits changes = without_looks(physics(), edits_between(now_, takeovers_.replay(scene, script, step_)));
-    std::ranges::move(looks_among(physics(), edits_between(start_, scene)), std::back_inserter(changes));
+    EventPlayer player(scene.events, time_step_);
+    Edits changes = without_view_edits(physics(), edits_between(now_, takeovers_.replay(scene, player, step_)));
+    std::ranges::move(view_edits_among(physics(), edits_between(start_, scene)), std::back_inserter(changes));
     perform(event_at(event_time(), std::move(changes)));
-    for (const Event& resumed : script.ramps_beyond(script_, event_time())) perform(resumed);
+    for (const Event& resumed : player.ramps_beyond(event_player_, event_time())) perform(resumed);
     adopt_start(scene);
 }
 
@@ -159,7 +159,7 @@ void Simulation::adopt_start(Scene start) {
     const bool medium_changes = effect_between(start_, start) >= Effect::medium;
     start_ = std::move(start);
     now_.events = start_.events;
-    script_.follow(start_.events);
+    event_player_.follow(start_.events);
     // A step that the scene gave is no longer stable, and would stop it from restarting or being opened again.
     if (medium_changes && substeps_ > 1) {
         forget_time_step(start_);
@@ -169,46 +169,46 @@ void Simulation::adopt_start(Scene start) {
 
 // Never before a scripted event of the same step, which may lie a hair after it.
 double Simulation::event_time() const {
-    return std::max(time_at(step_, time_step_), chronicle_.last() != nullptr ? chronicle_.last()->time() : 0);
+    return std::max(time_at(step_, time_step_), event_log_.last() != nullptr ? event_log_.last()->time() : 0);
 }
 
-// A live edit takes the path of a scripted event, so that the chronicle repeats it exactly.
+// A live edit takes the path of a scripted event, so that the event log repeats it exactly.
 void Simulation::perform(const Event& event) {
-    const Event noted{event.timing, without_looks(physics(), event.edits)};
+    const Event noted{event.timing, without_view_edits(physics(), event.edits)};
     const bool slides = is_slide(physics(), noted);
     const auto unslid =
-        slides ? std::make_shared<const Unslid>(Unslid{now_, ensemble_, listener_, substeps_}) : nullptr;
+        slides ? std::make_shared<const Unslid>(Unslid{now_, sources_, beamformer_, substeps_}) : nullptr;
     const int substeps = substeps_;
-    Script script = script_;
-    change_to(script.perform(event, now_));
-    script_ = std::move(script);
+    EventPlayer player = event_player_;
+    change_to(player.perform(event, now_));
+    event_player_ = std::move(player);
     if (noted.edits.empty() || (slides && unslid_ && amend_slide(noted.edits))) return;
     // An empty event parts a group, so that a replay meets the medium that split the step, even if this edit covers it.
-    if (std::exchange(has_split_, substeps_ > substeps) && chronicle_.last()->time() == noted.time())
-        chronicle_.add(event_at(noted.time(), {}));
-    chronicle_.add(noted);
+    if (std::exchange(has_split_, substeps_ > substeps) && event_log_.last()->time() == noted.time())
+        event_log_.add(event_at(noted.time(), {}));
+    event_log_.add(noted);
     unslid_ = unslid;
 }
 
 // A drag in a pause becomes one event, and the run is left as that event alone would have left it.
 bool Simulation::amend_slide(const Edits& edits) {
     Edits merged = edits;
-    for (const Edit& earlier : chronicle_.last()->edits) add_unless_set(merged, std::get<Set>(earlier));
+    for (const Edit& earlier : event_log_.last()->edits) add_unless_set(merged, std::get<Set>(earlier));
     put_in_order(merged);
-    if (!without_looks(physics(), edits_between(edited(unslid_->now, merged), now_)).empty()) return false;
-    chronicle_.amend_last({chronicle_.last()->timing, std::move(merged)});
-    ensemble_ = unslid_->ensemble;
-    listener_ = unslid_->listener;
+    if (!without_view_edits(physics(), edits_between(edited(unslid_->now, merged), now_)).empty()) return false;
+    event_log_.amend_last({event_log_.last()->timing, std::move(merged)});
+    sources_ = unslid_->sources;
+    beamformer_ = unslid_->beamformer;
     substeps_ = unslid_->substeps;
-    substeps_ = substeps_for(census_, grid());
+    substeps_ = substeps_for(stats_, grid());
     has_split_ = substeps_ > unslid_->substeps;
     followed_.reset();
-    follow_stage();
+    follow_model();
     return true;
 }
 
 void Simulation::glide(double time) {
-    if (const Edits edits = script_.glide(time); !edits.empty()) change_to(edited(now_, meaningful(now_, edits)));
+    if (const Edits edits = event_player_.glide(time); !edits.empty()) change_to(edited(now_, meaningful(now_, edits)));
 }
 
 void Simulation::return_to(const Checkpoint& checkpoint) {
@@ -216,37 +216,37 @@ void Simulation::return_to(const Checkpoint& checkpoint) {
     static_cast<RunState&>(*this) = checkpoint.run;
     solver_->restore(checkpoint.solver);
     followed_.reset();
-    census_ = solver_->paint(stage_.painting());
-    follow_stage();
+    stats_ = solver_->paint(model_.painting());
+    follow_model();
 }
 
-Stage Simulation::stage_for(const Scene& now, Effect effect) const {
-    return stage_.with(placed_for_shot(now, shot_), effect >= Effect::medium);
+Model Simulation::model_for(const Scene& now, Effect effect) const {
+    return model_.with(placed_for_shot(now, shot_), effect >= Effect::medium);
 }
 
 void Simulation::change_to(Scene now) {
     const Effect effect = effect_between(now_, now);
-    Stage stage = stage_for(now, effect);
-    if (stage.revision() != stage_.revision()) {
+    Model model = model_for(now, effect);
+    if (model.revision() != model_.revision()) {
         try {
-            const Census census = paint_checked(*solver_, stage);
-            substeps_ = substeps_for(census, stage.grid());
-            census_ = census;
+            const MediumStats stats = paint_checked(*solver_, model);
+            substeps_ = substeps_for(stats, model.grid());
+            stats_ = stats;
         } catch (...) {
-            solver_->paint(stage_.painting());
+            solver_->paint(model_.painting());
             throw;
         }
     } else if (effect >= Effect::medium) {
-        physics().check(stage, census_);
+        physics().check(model, stats_);
     }
     now_ = std::move(now);
-    stage_ = std::move(stage);
-    if (effect > Effect::redraw) follow_stage();
+    model_ = std::move(model);
+    if (effect > Effect::redraw) follow_model();
 }
 
-int Simulation::substeps_for(const Census& census, const Grid& grid) const {
+int Simulation::substeps_for(const MediumStats& stats, const Grid& grid) const {
     int substeps = substeps_;
-    while (time_step_ / substeps > stable_share_ * stable_step(census, grid)) {
+    while (time_step_ / substeps > stable_share_ * stable_step(stats, grid)) {
         if (substeps == most_substeps)
             throw InputError("the medium would be too fast for this run's time step; restart first");
         substeps *= 2;
@@ -254,42 +254,42 @@ int Simulation::substeps_for(const Census& census, const Grid& grid) const {
     return substeps;
 }
 
-void Simulation::follow_stage() {
+void Simulation::follow_model() {
     const double dt = time_step_ / substeps_;
     solver_->set_steps({static_cast<float>(dt), static_cast<float>(grid().cell_metres())});
-    solver_->set_map(map_rule(stage_, dt));
-    ensemble_.follow(stage_.scene(), time());
-    ensemble_.lift(stage_, *solver_);
+    solver_->set_map(map_rule(model_, dt));
+    sources_.follow(model_.scene(), time());
+    sources_.add_uplift(model_, *solver_);
     warnings_.reset();
     follow_channels();
 }
 
 void Simulation::follow_channels() {
-    probes_ = probes_of(stage_);
-    std::vector<Channel> channels = channels_of(stage_.scene());
-    const bool only_adds = followed_ && keeps_listeners(*followed_, stage_) &&
+    probes_ = probes_of(model_);
+    std::vector<Channel> channels = channels_of(model_.scene());
+    const bool only_adds = followed_ && keeps_listeners(*followed_, model_) &&
                            std::ranges::mismatch(channels_, channels).in1 == channels_.end();
     followed_.reset();
-    only_adds ? listener_.add(std::span(channels).subspan(channels_.size()), stage_, time_step_)
-              : listener_.follow(channels, stage_, time_step_);
+    only_adds ? beamformer_.add(std::span(channels).subspan(channels_.size()), model_, time_step_)
+              : beamformer_.follow(channels, model_, time_step_);
     channels_ = std::move(channels);
-    followed_ = stage_;
-    if (listener_.taps() == receiver_taps_ && listener_.columns() == receiver_columns_) return;
-    receiver_taps_ = listener_.taps();
-    receiver_columns_ = listener_.columns();
+    followed_ = model_;
+    if (beamformer_.taps() == receiver_taps_ && beamformer_.columns() == receiver_columns_) return;
+    receiver_taps_ = beamformer_.taps();
+    receiver_columns_ = beamformer_.columns();
     solver_->set_receivers(receiver_taps_, receiver_columns_);
 }
 
 void Simulation::play_events() {
-    while (script_.next_step() <= step_) {
+    while (event_player_.next_step() <= step_) {
         try {
-            Script script = script_;
-            std::vector<Event> events = meaningful_events(now_, script.next_events(physics()));
-            change_to(script.play(now_));
-            script_ = std::move(script);
-            for (Event& event : events) chronicle_.add(std::move(event));
+            EventPlayer player = event_player_;
+            std::vector<Event> events = meaningful_events(now_, player.next_events(physics()));
+            change_to(player.play(now_));
+            event_player_ = std::move(player);
+            for (Event& event : events) event_log_.add(std::move(event));
         } catch (const InputError& error) {
-            if (!script_.skip(physics())) continue;
+            if (!event_player_.skip(physics())) continue;
             // The scene's events were checked, but not against what the user has done since.
             skipped_event_ =
                 fmt::format("the event at {} was skipped: {}", format_quantity(time(), Unit::second), error.what());
@@ -299,28 +299,28 @@ void Simulation::play_events() {
 
 // Returns false, with nothing changed, if they turn out to need their own steps.
 bool Simulation::admit_newcomers(std::int64_t end) {
-    const std::span<const Event> events = bringing_newcomers(script_.events_before(end), stage_, time_step_);
+    const std::span<const Event> events = bringing_newcomers(event_player_.events_before(end), model_, time_step_);
     if (events.size() < 2) return true;
     try {
-        Script script = script_;
-        Scene now = script.play_ahead(events, now_);
+        EventPlayer player = event_player_;
+        Scene now = player.play_ahead(events, now_);
         // Some sources paint themselves into the medium.
-        if (stage_for(now, effect_between(now_, now)).revision() != stage_.revision()) return false;
+        if (model_for(now, effect_between(now_, now)).revision() != model_.revision()) return false;
         std::vector<Event> played = meaningful_events(now_, events);
         change_to(std::move(now));
-        script_ = std::move(script);
-        for (Event& event : played) chronicle_.add(std::move(event));
+        event_player_ = std::move(player);
+        for (Event& event : played) event_log_.add(std::move(event));
     } catch (const InputError&) {
         return false;
     }
     const FirstSteps sources = first_steps(events, "source", time_step_),
                      receivers = first_steps(events, "receiver", time_step_);
     for (const auto& [name, step] : sources)
-        ensemble_.postpone(physics(), *now_.find("source", name), static_cast<double>(step) * time_step_);
+        sources_.postpone(physics(), *now_.find("source", name), static_cast<double>(step) * time_step_);
     for (std::size_t i = 0; i < channels_.size(); ++i) {
         const FirstSteps& steps = channels_[i].field == Channel::echo ? sources : receivers;
         if (const auto first = steps.find(channels_[i].receiver); first != steps.end())
-            listener_.postpone(i, first->second - step_);
+            beamformer_.postpone(i, first->second - step_);
     }
     return true;
 }
@@ -338,18 +338,19 @@ void Simulation::advance_with_foresight(std::int64_t steps, const RowSink& sink)
 }
 
 void Simulation::advance_to_next_change(std::int64_t end, const RowSink& sink) {
-    run_steps(std::min({end, script_.next_step(), step_ < playback_.turn() ? playback_.turn() : end}) - step_, sink);
-    if (step_ == playback_.turn()) {
+    run_steps(std::min({end, event_player_.next_step(), step_ < reversal_.turn() ? reversal_.turn() : end}) - step_,
+              sink);
+    if (step_ == reversal_.turn()) {
         solver_->clear();
-        ensemble_.silence();
+        sources_.silence();
     }
     play_events();
 }
 
 Drive Simulation::drive_for(const Interval& steps) {
     DriveBuilder builder(steps.count);
-    ensemble_.emit(stage_, steps, builder);
-    playback_.emit(stage_, steps, builder);
+    sources_.emit(model_, steps, builder);
+    reversal_.emit(model_, steps, builder);
     Drive drive = std::move(builder).finish();
     drive.first = steps.first;
     return drive;
@@ -373,8 +374,8 @@ void Simulation::run_steps(std::int64_t steps, const RowSink& sink) {
         solver_->advance(drive, rows_);
         for (int i = 0; i < interval.count; ++i) {
             if ((first + i + 1) % substeps_ != 0) continue;
-            const std::span<const float> row = listener_.hear(std::span(rows_).subspan(i * columns, columns));
-            playback_.record((first + i + 1) / substeps_, channels_, row);
+            const std::span<const float> row = beamformer_.hear(std::span(rows_).subspan(i * columns, columns));
+            reversal_.record((first + i + 1) / substeps_, channels_, row);
             if (sink) sink((first + i + 1) / substeps_, row);
         }
     }
@@ -382,14 +383,14 @@ void Simulation::run_steps(std::int64_t steps, const RowSink& sink) {
     unslid_.reset();
 }
 
-std::vector<float> Simulation::read(Layer layer) const {
+std::vector<float> Simulation::read(Observable observable) const {
     std::vector<float> values(grid().picture().pixels());
-    solver_->read(layer, grid().picture(), values);
+    solver_->read(observable, grid().picture(), values);
     return values;
 }
 
 std::vector<std::string> Simulation::warnings() const {
-    if (!warnings_) warnings_ = warnings_about(stage_, census_);
+    if (!warnings_) warnings_ = warnings_about(model_, stats_);
     std::vector<std::string> warnings = *warnings_;
     if (!skipped_event_.empty()) warnings.push_back(skipped_event_);
     return warnings;

@@ -9,17 +9,17 @@
 #include <string>
 #include <vector>
 
-#include "engine/model/physics.hpp"
-#include "engine/sim/backend.hpp"
 #include "engine/model/channels.hpp"
-#include "engine/sim/event_log.hpp"
+#include "engine/model/physics.hpp"
+#include "engine/physics/elastic/probe.hpp"
+#include "engine/sim/backend.hpp"
 #include "engine/sim/beamformer.hpp"
-#include "engine/sim/live_edit.hpp"
+#include "engine/sim/event_log.hpp"
 #include "engine/sim/event_player.hpp"
-#include "engine/sim/warnings.hpp"
+#include "engine/sim/live_edit.hpp"
 #include "engine/sim/source_set.hpp"
 #include "engine/sim/time_reversal.hpp"
-#include "engine/physics/elastic/probe.hpp"
+#include "engine/sim/warnings.hpp"
 
 namespace wt {
 
@@ -39,25 +39,25 @@ public:
 
 private:
     friend class Simulation;
-    explicit RunState(const Scene& scene) : start_(scene), now_(scene), stage_(scene) {}
+    explicit RunState(const Scene& scene) : start_(scene), now_(scene), model_(scene) {}
 
     // From before a slider or a handle began to move at this step.
     struct Unslid {
         Scene now;
-        Ensemble ensemble;
-        Listener listener;
+        SourceSet sources;
+        Beamformer beamformer;
         int substeps;
     };
 
     std::shared_ptr<const Scene> opening_;
     Scene start_, now_;
-    Stage stage_;
-    Script script_;
+    Model model_;
+    EventPlayer event_player_;
     Takeovers takeovers_;
-    Ensemble ensemble_;
-    Playback playback_;
-    Listener listener_;
-    Chronicle chronicle_;
+    SourceSet sources_;
+    TimeReversal reversal_;
+    Beamformer beamformer_;
+    EventLog event_log_;
     std::shared_ptr<const Unslid> unslid_;
     std::string skipped_event_;
     double time_step_ = 0;
@@ -91,7 +91,7 @@ public:
     // The same with a whole new starting scene, as undo needs.
     void replace(const Scene& scene);
 
-    // Moves the ramps of looks to a time between their steps.
+    // Moves the ramps of view edits to a time between their steps.
     void glide(double time);
 
     // The result does not depend on how steps are grouped into calls.
@@ -112,31 +112,31 @@ public:
     // After the events so far. This is what edits are relative to.
     const Scene& now() const { return now_; }
     // now(), with the survey's shot in place.
-    const Stage& stage() const { return stage_; }
+    const Model& model() const { return model_; }
     const Physics& physics() const { return start_.physics(); }
-    const Grid& grid() const { return stage_.grid(); }
-    const Census& census() const { return census_; }
+    const Grid& grid() const { return model_.grid(); }
+    const MediumStats& stats() const { return stats_; }
     const std::vector<Channel>& channels() const { return channels_; }
     const std::vector<Probe>& probes() const { return probes_; }
-    const std::string& caption() const { return script_.caption(); }
-    double birth(const Record& source) const { return ensemble_.birth(source); }
-    Point travel(const Record& source) const { return ensemble_.travel(source, grid(), time()); }
+    const std::string& caption() const { return event_player_.caption(); }
+    double birth(const Record& source) const { return sources_.birth(source); }
+    Point travel(const Record& source) const { return sources_.travel(source, grid(), time()); }
 
     Backend backend() const { return backend_; }
     Solver& solver() { return *solver_; }
     const Solver& solver() const { return *solver_; }
-    // One layer over Grid::picture, x fastest.
-    std::vector<float> read(Layer layer) const;
+    // One observable over Grid::picture, x fastest.
+    std::vector<float> read(Observable observable) const;
 
     int shot() const { return shot_; }
     double time() const { return static_cast<double>(step_) * time_step_; }
     // How many times each step is taken in parts, because an edit has made the medium faster.
     int substeps() const { return substeps_; }
 
-    double cells_per_wavelength() const { return wt::cells_per_wavelength(stage_, census_); }
+    double cells_per_wavelength() const { return wt::cells_per_wavelength(model_, stats_); }
     // The highest frequency that the grid carries in its slowest medium.
     double highest_carried() const {
-        return census_.slowest / (grid().cell_metres() * physics().traits().cells_per_wavelength);
+        return stats_.slowest / (grid().cell_metres() * physics().traits().cells_per_wavelength);
     }
     // What the user should know about the run as it now is.
     std::vector<std::string> warnings() const;
@@ -146,10 +146,10 @@ private:
     void perform(const Event& event);
     bool amend_slide(const Edits& edits);
     void adopt_start(Scene start);
-    Stage stage_for(const Scene& now, Effect effect) const;
+    Model model_for(const Scene& now, Effect effect) const;
     void change_to(Scene now);
-    int substeps_for(const Census& census, const Grid& grid) const;
-    void follow_stage();
+    int substeps_for(const MediumStats& stats, const Grid& grid) const;
+    void follow_model();
     void follow_channels();
     void play_events();
     bool admit_newcomers(std::int64_t end);
@@ -159,10 +159,10 @@ private:
 
     Backend backend_;
     std::unique_ptr<Solver> solver_;
-    Census census_;
+    MediumStats stats_;
     std::vector<Channel> channels_;
     std::vector<Probe> probes_;
-    std::optional<Stage> followed_;   // the stage for which those two and the listener were laid out
+    std::optional<Model> followed_;   // the model for which those two and the beamformer were laid out
     std::vector<Tap> receiver_taps_;  // as the solver has them
     int receiver_columns_ = 0;
     std::vector<float> rows_;

@@ -6,12 +6,12 @@
 
 namespace wt {
 
-Ensemble::Ensemble(const Ensemble& other) {
+SourceSet::SourceSet(const SourceSet& other) {
     for (const auto& [source, emitter, born, stopped, silent] : other.members_)
         members_.push_back({source, emitter->clone(), born, stopped, silent});
 }
 
-void Ensemble::follow(const Scene& scene, double now) {
+void SourceSet::follow(const Scene& scene, double now) {
     living_.clear();
     const std::span<const Record> sources = scene.sources();
     std::vector<bool> is_claimed(sources.size());
@@ -35,19 +35,19 @@ void Ensemble::follow(const Scene& scene, double now) {
     }
 }
 
-void Ensemble::postpone(const Physics& physics, const Record& source, double birth) {
+void SourceSet::postpone(const Physics& physics, const Record& source, double birth) {
     members_[member_for(source) - members_.data()] = {source, physics.make_emitter(source, birth), birth};
 }
 
-void Ensemble::lift(const Stage& stage, Solver& solver) {
-    for (Member& member : members_) solver.lift(member.emitter->take_lift(stage));
+void SourceSet::add_uplift(const Model& model, Solver& solver) {
+    for (Member& member : members_) solver.add_uplift(member.emitter->take_uplift(model));
 }
 
-void Ensemble::silence() {
+void SourceSet::silence() {
     for (Member& member : members_) member.silent = true;
 }
 
-const Ensemble::Member* Ensemble::member_for(const Record& source) const {
+const SourceSet::Member* SourceSet::member_for(const Record& source) const {
     if (living_.empty()) {
         for (std::size_t i = 0; i < members_.size(); ++i) {
             if (!members_[i].stopped) living_.emplace(members_[i].source[key::name], i);
@@ -57,22 +57,22 @@ const Ensemble::Member* Ensemble::member_for(const Record& source) const {
     return found == living_.end() ? nullptr : &members_[found->second];
 }
 
-double Ensemble::birth(const Record& source) const {
+double SourceSet::birth(const Record& source) const {
     const Member* member = member_for(source);
     return member == nullptr ? 0 : member->born;
 }
 
-void Ensemble::Member::emit(const Stage& stage, const Interval& steps, DriveBuilder& drive) const {
+void SourceSet::Member::emit(const Model& model, const Interval& steps, DriveBuilder& drive) const {
     const std::int64_t wait = std::llround(born / steps.dt) - steps.first;
     if (silent || wait >= steps.count) return;
-    if (wait <= 0) return emitter->emit(stage, steps, drive);
+    if (wait <= 0) return emitter->emit(model, steps, drive);
     const Interval rest{steps.first + wait, steps.count - static_cast<int>(wait), steps.dt};
     DriveBuilder late(rest.count);
-    emitter->emit(stage, rest, late);
+    emitter->emit(model, rest, late);
     drive.append(late);
 }
 
-void Ensemble::emit(const Stage& stage, const Interval& steps, DriveBuilder& drive) {
+void SourceSet::emit(const Model& model, const Interval& steps, DriveBuilder& drive) {
     // A crowd's signals can take longer than the steps that they drive, so groups of them are made side by side.
     constexpr std::size_t group = 16;
     std::vector<DriveBuilder> parts((members_.size() + group - 1) / group, DriveBuilder(steps.count));
@@ -81,7 +81,7 @@ void Ensemble::emit(const Stage& stage, const Interval& steps, DriveBuilder& dri
     for (std::size_t part = 0; part < parts.size(); ++part) {
         try {
             for (std::size_t i = part * group; i < std::min(members_.size(), (part + 1) * group); ++i)
-                members_[i].emit(stage, steps, parts[part]);
+                members_[i].emit(model, steps, parts[part]);
         } catch (...) {
             failures[part] = std::current_exception();
         }
@@ -94,7 +94,7 @@ void Ensemble::emit(const Stage& stage, const Interval& steps, DriveBuilder& dri
     if (std::erase_if(members_, [](const Member& member) { return member.emitter->finished(); }) > 0) living_.clear();
 }
 
-Point Ensemble::travel(const Record& source, const Grid& grid, double now) const {
+Point SourceSet::travel(const Record& source, const Grid& grid, double now) const {
     if (!source.has(key::source::velocity)) return {};
     const Member* member = member_for(source);
     return member == nullptr || member->source != source ? Point{} : member->emitter->travel(grid, now);

@@ -10,27 +10,27 @@
 
 namespace wt {
 
-class Ensemble {
+class SourceSet {
 public:
-    Ensemble() = default;
-    Ensemble(const Ensemble& other);
-    Ensemble(Ensemble&&) = default;
-    Ensemble& operator=(Ensemble other) {
+    SourceSet() = default;
+    SourceSet(const SourceSet& other);
+    SourceSet(SourceSet&&) = default;
+    SourceSet& operator=(SourceSet other) {
         members_.swap(other.members_);
         living_.clear();
         return *this;
     }
-    ~Ensemble() = default;
+    ~SourceSet() = default;
 
     // Starts, changes and stops emitters, matching them to sources by name.
     void follow(const Scene& scene, double now);
     // A source that it has only just met appears at a later time instead.
     void postpone(const Physics& physics, const Record& source, double birth);
     // Gives the solver what the new emitters add at once.
-    void lift(const Stage& stage, Solver& solver);
+    void add_uplift(const Model& model, Solver& solver);
     // For good, but not the sources that come later.
     void silence();
-    void emit(const Stage& stage, const Interval& steps, DriveBuilder& drive);
+    void emit(const Model& model, const Interval& steps, DriveBuilder& drive);
     // When a source appeared.
     double birth(const Record& source) const;
     Point travel(const Record& source, const Grid& grid, double now) const;
@@ -42,7 +42,7 @@ private:
         double born = 0;
         bool stopped = false, silent = false;
 
-        void emit(const Stage& stage, const Interval& steps, DriveBuilder& drive) const;
+        void emit(const Model& model, const Interval& steps, DriveBuilder& drive) const;
     };
 
     // Null unless one of that name has not been stopped.

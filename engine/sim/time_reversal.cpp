@@ -8,13 +8,13 @@
 namespace wt {
 namespace {
 
-constexpr double most_samples = 1e8;
+constexpr double most_recorded = 1e8;
 
 // A sheet that adds 2 c times a wave's value each second sends that wave out again. A receiver stands for the piece of
 // such a sheet up to its neighbour, or for a wavelength of it.
-double gain_of(const Stage& stage, const Channel& channel) {
-    const Grid& grid = stage.grid();
-    const Scene& scene = stage.scene();
+double gain_of(const Model& model, const Channel& channel) {
+    const Grid& grid = model.grid();
+    const Scene& scene = model.scene();
     const Record& receiver = *scene.find("receiver", channel.receiver);
     const double speed = background_speed(scene), usual = suited_frequency(scene, grid);
     const double cells = speed / grid.cell_metres() /
@@ -27,26 +27,26 @@ double gain_of(const Stage& stage, const Channel& channel) {
 
 }  // namespace
 
-Playback::Playback(const Stage& stage, double time_step) : time_step_(time_step) {
-    const Record& top = stage.scene().top();
+TimeReversal::TimeReversal(const Model& model, double time_step) : time_step_(time_step) {
+    const Record& top = model.scene().top();
     if (!top.has(key::top::reverse)) return;
     turn_ = std::max<std::int64_t>(step_at(top[key::top::reverse], time_step), 1);
-    tape_ = std::make_shared<Tape>(Tape{channels_of(stage.scene())});
+    tape_ = std::make_shared<Tape>(Tape{channels_of(model.scene())});
     std::erase_if(tape_->channels, [](const Channel& channel) { return channel.field < 0; });
     const double samples = static_cast<double>(turn_ + 1) * static_cast<double>(tape_->channels.size());
     if (samples == 0)
         throw InputError(top.origin(key::top::reverse), "time reversal needs a receiver to record the wave");
-    if (samples > most_samples) {
+    if (samples > most_recorded) {
         throw InputError(
             top.origin(key::top::reverse),
-            fmt::format("time reversal would record {:.3g} samples; the limit is {:.0e}", samples, most_samples));
+            fmt::format("time reversal would record {:.3g} samples; the limit is {:.0e}", samples, most_recorded));
     }
     tape_->rows.resize(static_cast<std::size_t>(samples));
-    for (const Channel& channel : tape_->channels) tape_->gains.push_back(gain_of(stage, channel));
+    for (const Channel& channel : tape_->channels) tape_->gains.push_back(gain_of(model, channel));
 }
 
 // Edits may add and remove receivers, but leave the others in their order.
-void Playback::record(std::int64_t step, const std::vector<Channel>& channels, std::span<const float> row) {
+void TimeReversal::record(std::int64_t step, const std::vector<Channel>& channels, std::span<const float> row) {
     if (!tape_ || step > turn_) return;
     auto next = channels.begin();
     float* sample = &tape_->rows[step * tape_->channels.size()];
@@ -56,7 +56,7 @@ void Playback::record(std::int64_t step, const std::vector<Channel>& channels, s
     }
 }
 
-void Playback::emit(const Stage& stage, const Interval& steps, DriveBuilder& drive) const {
+void TimeReversal::emit(const Model& model, const Interval& steps, DriveBuilder& drive) const {
     const auto row_at = [&](double step) { return 2 * static_cast<double>(turn_) - steps.time(step) / time_step_; };
     if (!tape_ || row_at(0.5) > static_cast<double>(turn_) || row_at(0.5) <= 0) return;
     const std::size_t count = tape_->channels.size();
@@ -71,7 +71,7 @@ void Playback::emit(const Stage& stage, const Interval& steps, DriveBuilder& dri
                 static_cast<float>(fade * tape_->gains[i] * steps.dt *
                                    std::lerp(double{before[0]}, double{before[count]}, row - std::floor(row)));
         }
-        for (Tap tap : stage.physics().replaying_taps(stage, tape_->channels[i])) {
+        for (Tap tap : model.physics().replaying_taps(model, tape_->channels[i])) {
             tap.column = column;
             drive.taps().push_back(tap);
         }

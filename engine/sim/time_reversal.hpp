@@ -8,16 +8,16 @@
 
 namespace wt {
 
-class Playback {
+class TimeReversal {
 public:
-    Playback() = default;
+    TimeReversal() = default;
     // Throws an InputError if there is nothing to record, or too much.
-    Playback(const Stage& stage, double time_step);
+    TimeReversal(const Model& model, double time_step);
 
     // The step at which it turns round; the largest integer if it never does.
     std::int64_t turn() const { return turn_; }
     void record(std::int64_t step, const std::vector<Channel>& channels, std::span<const float> row);
-    void emit(const Stage& stage, const Interval& steps, DriveBuilder& drive) const;
+    void emit(const Model& model, const Interval& steps, DriveBuilder& drive) const;
 
 private:
     // Checkpoints share it. A run that returns to one records all that follows afresh before it is played.

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "engine/model/physics.hpp"
 #include "engine/model/event_validator.hpp"
+#include "engine/model/physics.hpp"
 
 namespace wt {
 namespace {
@@ -11,20 +11,20 @@ namespace {
 // Leaves room for a slider to raise the speed by an eighth before the step must be halved.
 constexpr double headroom = 0.8;
 
-double suited_step(const Stage& stage, const Census& census) {
-    const double stable = headroom * stable_step(census, stage.grid()),
-                 steps = stage.physics().traits().steps_per_period;
+double suited_step(const Model& model, const MediumStats& stats) {
+    const double stable = headroom * stable_step(stats, model.grid()),
+                 steps = model.physics().traits().steps_per_period;
     double step = stable;
-    for (const Record& source : stage.scene().sources()) {
+    for (const Record& source : model.scene().sources()) {
         if (steps > 0)
-            step = std::min(step, 1 / (steps * stage.physics().highest_frequency(stage, source, census.slowest)));
+            step = std::min(step, 1 / (steps * model.physics().highest_frequency(model, source, stats.slowest)));
     }
     return std::max(step, stable / 8);  // a source that asks for less is too high for the grid anyway
 }
 
-double checked_step(const Stage& stage, const Census& census) {
-    const Record &top = stage.scene().top(), &output = stage.scene().table("output");
-    const double step = top[key::top::time_step], limit = stable_step(census, stage.grid());
+double checked_step(const Model& model, const MediumStats& stats) {
+    const Record &top = model.scene().top(), &output = model.scene().table("output");
+    const double step = top[key::top::time_step], limit = stable_step(stats, model.grid());
     if (step > limit) {
         throw InputError(
             top.origin(key::top::time_step),
@@ -42,29 +42,29 @@ double checked_step(const Stage& stage, const Census& census) {
 
 }  // namespace
 
-Census paint_checked(Solver& solver, const Stage& stage) {
-    const Census census = solver.paint(stage.painting());
-    stage.physics().check(stage, census);
-    return census;
+MediumStats paint_checked(Solver& solver, const Model& model) {
+    const MediumStats stats = solver.paint(model.painting());
+    model.physics().check(model, stats);
+    return stats;
 }
 
-double stable_step(const Census& census, const Grid& grid) {
+double stable_step(const MediumStats& stats, const Grid& grid) {
     // A tank that is all wall has no limit of its own.
-    return grid.cell_metres() / (census.limiting_speed > 0 ? census.limiting_speed : 2 * census.high[0]);
+    return grid.cell_metres() / (stats.limiting_speed > 0 ? stats.limiting_speed : 2 * stats.high[0]);
 }
 
-double plan_time_step(const Stage& stage, Solver& solver) {
-    const Scene& scene = stage.scene();
-    const Census census = paint_checked(solver, stage);
-    if (scene.top().has(key::top::time_step)) return checked_step(stage, census);
+double plan_time_step(const Model& model, Solver& solver) {
+    const Scene& scene = model.scene();
+    const MediumStats stats = paint_checked(solver, model);
+    if (scene.top().has(key::top::time_step)) return checked_step(model, stats);
 
-    double step = suited_step(stage, census);
-    Stage later = stage;
-    Rehearsal rehearsal(scene);
+    double step = suited_step(model, stats);
+    Model later = model;
+    EventValidator validator(scene);
     for (const Event& event : scene.events) {
-        later = later.with(rehearsal.play(event.edits), true);
+        later = later.with(validator.play(event.edits), true);
         // A part of a scene may be an impossible medium by itself. If the whole is faster, the run will split its step.
-        const Census own = rehearsal.is_whole() ? paint_checked(solver, later) : solver.paint(later.painting());
+        const MediumStats own = validator.is_whole() ? paint_checked(solver, later) : solver.paint(later.painting());
         step = std::min(step, suited_step(later, own));
     }
     const Record& output = scene.table("output");

@@ -4,15 +4,15 @@
 
 namespace wt {
 
-// Paints a solver with a stage. Throws an InputError if its physics refuses that medium.
-Census paint_checked(Solver& solver, const Stage& stage);
+// Paints a solver with a model. Throws an InputError if its physics refuses that medium.
+MediumStats paint_checked(Solver& solver, const Model& model);
 
 // The longest stable step in a medium.
-double stable_step(const Census& census, const Grid& grid);
+double stable_step(const MediumStats& stats, const Grid& grid);
 
 // The step for a run from rest: stable with headroom through all of the scene's events, fine enough for its sources,
 // and a whole fraction of the output interval. Throws an InputError if the scene gives one that will not do.
 // Leaves `solver` painted with any of the media on the way.
-double plan_time_step(const Stage& stage, Solver& solver);
+double plan_time_step(const Model& model, Solver& solver);
 
 }  // namespace wt

@@ -9,10 +9,10 @@
 namespace wt {
 
 // In the slowest medium at the highest frequency; infinite without a source.
-double cells_per_wavelength(const Stage& stage, const Census& census);
+double cells_per_wavelength(const Model& model, const MediumStats& stats);
 // For so many cells per wavelength, with a margin for rounding.
 bool is_too_coarse(double cells, const Physics& physics);
 
-std::vector<std::string> warnings_about(const Stage& stage, const Census& census);
+std::vector<std::string> warnings_about(const Model& model, const MediumStats& stats);
 
 }  // namespace wt

@@ -5,9 +5,9 @@
 #include <chrono>
 #include <random>
 
-#include "engine/session/player.hpp"
 #include "engine/model/complete.hpp"
 #include "engine/scene/toml.hpp"
+#include "engine/session/player.hpp"
 #include "kernels/processors.hpp"
 
 namespace wt {
@@ -70,7 +70,7 @@ BenchmarkResult run_benchmark(const Physics& physics, Backend backend, int size,
     for (double& run : seconds) run = seconds_for(simulation, steps);
     std::ranges::sort(seconds);
 
-    const float largest = simulation.solver().largest({Layer::Kind::field, physics.traits().fields.front().index});
+    const float largest = simulation.solver().largest({Observable::Kind::field, physics.traits().fields.front().index});
     if (!(largest > 0 && largest < 1))
         throw std::runtime_error(fmt::format("the benchmark's field is not sound: its peak is {}", largest));
     const double per_step = seconds[runs / 2] / static_cast<double>(steps);

@@ -5,12 +5,12 @@
 #include "engine/base/file.hpp"
 #include "engine/files/geographic.hpp"
 #include "engine/files/vtk.hpp"
+#include "engine/physics/elastic/reports.hpp"
+#include "engine/scene/edit.hpp"
 #include "engine/studies/output/arrays.hpp"
 #include "engine/studies/output/gathers.hpp"
 #include "engine/studies/output/output_folder.hpp"
 #include "engine/studies/output/trace_writer.hpp"
-#include "engine/scene/edit.hpp"
-#include "engine/physics/elastic/reports.hpp"
 
 namespace wt {
 namespace {
@@ -19,7 +19,7 @@ namespace fs = std::filesystem;
 
 constexpr std::int64_t most_steps = 100'000'000, most_snapshots = 10'000, steps_between_reports = 256;
 
-void warn_of_idle_parts(const Scene& scene, const BatchObserver& observer) {
+void warn_of_idle_parts(const Scene& scene, const RunObserver& observer) {
     const bool writes_fields = scene.physics().map_rule(scene).on() || !scene.table("output").empty() ||
                                scene.view()[key::view::show] != Show::wavefield;
     if (all_channel_names(scene).empty() && !writes_fields)
@@ -51,7 +51,7 @@ std::vector<Scene> with_each_show(const Scene& scene) {
 
 class Job {
 public:
-    Job(const Scene& scene, Backend backend, const fs::path& folder, const BatchObserver& observer)
+    Job(const Scene& scene, Backend backend, const fs::path& folder, const RunObserver& observer)
         : simulation_(scene, backend),
           folder_(folder),
           to_{folder, scene.table("output")[key::output::formats],
@@ -147,8 +147,8 @@ private:
         }
         check_finite(simulation_);
         traces.commit();
-        write_gather(traces.gather(), simulation_.stage(), to_, stem);
-        if (shot == 0 && shots_ > 1) write_gather(traces.gather(), simulation_.stage(), to_, "traces");
+        write_gather(traces.gather(), simulation_.model(), to_, stem);
+        if (shot == 0 && shots_ > 1) write_gather(traces.gather(), simulation_.model(), to_, "traces");
         if (shot == 0 && !simulation_.probes().empty()) write_gates(simulation_, echoes, folder_ / "gates.csv");
         if (shot == 0) write_shown_map(simulation_, to_);
     }
@@ -174,7 +174,7 @@ private:
     std::optional<Scan> scan_;
     fs::path folder_;
     Destination to_;
-    const BatchObserver& observer_;
+    const RunObserver& observer_;
     Warner warner_;
     int shots_;
     std::vector<std::pair<double, std::string>> snapshots_;
@@ -202,7 +202,7 @@ void Warner::tell(const std::string& warning) {
 
 std::string gather_stem(int shot) { return fmt::format("gathers/shot-{:04}", shot + 1); }
 
-void run_into_folder(const Scene& scene, Backend backend, const fs::path& folder, const BatchObserver& observer,
+void run_into_folder(const Scene& scene, Backend backend, const fs::path& folder, const RunObserver& observer,
                      const ProtectedFiles& other_inputs) {
     Job(scene, backend, folder, observer).run(other_inputs);
 }

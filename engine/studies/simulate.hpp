@@ -11,7 +11,7 @@
 
 namespace wt {
 
-struct BatchObserver {
+struct RunObserver {
     std::function<void(double share)> progress = [](double) {};
     std::function<void(const std::string&)> warning = [](const std::string&) {};  // once for each
 };
@@ -19,13 +19,13 @@ struct BatchObserver {
 // Tells of each kind of warning once, though its figures change as a ramp goes on.
 class Warner {
 public:
-    explicit Warner(const BatchObserver& observer) : observer_(observer) {}
+    explicit Warner(const RunObserver& observer) : observer_(observer) {}
 
     void check(const Simulation& simulation);
     void tell(const std::string& warning);
 
 private:
-    const BatchObserver& observer_;
+    const RunObserver& observer_;
     std::set<std::string> told_;
 };
 
@@ -38,6 +38,6 @@ std::string gather_stem(int shot);
 // Writes traces.csv and simulated.toml, and what the scene asks for of gathers, gates, a scan, maps, snapshots and the
 // model. It replaces neither a file that the scene names nor one of `other_inputs`.
 void run_into_folder(const Scene& scene, Backend backend, const std::filesystem::path& folder,
-                     const BatchObserver& observer = {}, const ProtectedFiles& other_inputs = {});
+                     const RunObserver& observer = {}, const ProtectedFiles& other_inputs = {});
 
 }  // namespace wt

@@ -32,7 +32,7 @@ public:
     explicit Bands(const Lattice& lattice) : rows_(lattice.rows) {}
 
     void set_sources(std::span<const Tap> taps) { sources_.fill(taps, rows_, in_its_row); }
-    void set_probes(std::span<const Tap> taps) { probes_.fill(taps, rows_, in_its_row); }
+    void set_samplers(std::span<const Tap> taps) { samplers_.fill(taps, rows_, in_its_row); }
 
     void run(const Planes& planes, State& /*spare*/, const Batch& batch) {
         plan(planes);
@@ -149,7 +149,7 @@ private:
                 sum += next->tap.weight * pass.batch.signal(step, next->tap.column);
             cell(first) = sum;
         }
-        for (const auto& [key, tap] : within(probes_, run)) pass.batch.sample(step, tap.column) = cell(tap);
+        for (const auto& [key, tap] : within(samplers_, run)) pass.batch.sample(step, tap.column) = cell(tap);
     }
 
     static std::span<const KeyedTap> within(const TapBins<Device>& bins, const Run& run) {
@@ -178,7 +178,7 @@ private:
     int rows_, top_ = 0, bottom_ = 0;
     int depth_ = 1, bands_ = 1, strips_ = 1;
     RowFunction<Eq> update_row_ = row_function<Eq>();
-    TapBins<Device> sources_, probes_;
+    TapBins<Device> sources_, samplers_;
 };
 
 }  // namespace wt::cpu

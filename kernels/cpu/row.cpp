@@ -14,9 +14,9 @@
 namespace wt::cpu {
 namespace {
 
-template <class Eq, unsigned rim>
+template <class Eq, unsigned pml>
 WT_CELL void update_run(const Planes& planes, Phase phase, const Run& run, int x0, int x1) {
-    using Site = MemorySite<rim>;
+    using Site = MemorySite<pml>;
     const int z = run.z;
     x0 = greater(x0, run.x0);
     x1 = lesser(x1, run.x1);
@@ -31,18 +31,18 @@ WT_CELL void update_run(const Planes& planes, Phase phase, const Run& run, int x
     }
 }
 
-template <class Eq, unsigned row_rim>
+template <class Eq, unsigned row_pml>
 WT_CELL void update_runs(const Planes& planes, Phase phase, const Run& run) {
     const Rect& core = planes.lattice.core;
-    update_run<Eq, row_rim | rim_x>(planes, phase, run, 0, core.x0);
-    update_run<Eq, row_rim>(planes, phase, run, core.x0, core.x1);
-    update_run<Eq, row_rim | rim_x>(planes, phase, run, core.x1, planes.lattice.pitch);
+    update_run<Eq, row_pml | pml_x>(planes, phase, run, 0, core.x0);
+    update_run<Eq, row_pml>(planes, phase, run, core.x0, core.x1);
+    update_run<Eq, row_pml | pml_x>(planes, phase, run, core.x1, planes.lattice.pitch);
 }
 
 template <class Eq>
 WT_CELL void update_fields(const Planes& planes, Phase phase, const Run& run) {
     const bool in_core = run.z >= planes.lattice.core.z0 && run.z < planes.lattice.core.z1;
-    in_core ? update_runs<Eq, 0>(planes, phase, run) : update_runs<Eq, rim_z>(planes, phase, run);
+    in_core ? update_runs<Eq, 0>(planes, phase, run) : update_runs<Eq, pml_z>(planes, phase, run);
 }
 
 }  // namespace

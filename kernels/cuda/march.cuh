@@ -25,20 +25,20 @@ constexpr int warps = 4, block_size = warps * warp_size;
 constexpr int resident_blocks = 3;  // leaves each thread 168 registers
 
 template <class Eq>
-struct RecordProbe {
+struct RecordSample {
     Planes planes;
     Batch batch;
-    const Tap* probes;
+    const Tap* samplers;
 
     WT_CELL void operator()(int column, int step) const {
-        const Tap& tap = probes[column];
+        const Tap& tap = samplers[column];
         batch.sample(step, column) = MemorySite<0>{planes, tap.x, tap.z}[tap.field];
     }
 };
 
 template <class Eq>
 struct Step {
-    RecordProbe<Eq> in;
+    RecordSample<Eq> in;
     State out;
     int step;
     int across, strips;  // in a row, and in all
@@ -46,7 +46,7 @@ struct Step {
 };
 
 // One thread's four columns, at one row.
-template <class Eq, unsigned rim, bool mapped>
+template <class Eq, unsigned pml, bool mapped>
 class Marcher {
     static_assert(Eq::reach == reach);
 
@@ -68,7 +68,7 @@ public:
 private:
     static constexpr int face = static_cast<int>(Phase::half), node = static_cast<int>(Phase::whole);
 
-    struct Site : QuadSite<Eq, rim> {
+    struct Site : QuadSite<Eq, pml> {
         Marcher& marcher;
         int row;
 
@@ -82,7 +82,7 @@ private:
         }
     };
 
-    __device__ __forceinline__ Place<rim> place(int z) const { return {planes_.lattice, x_, z}; }
+    __device__ __forceinline__ Place<pml> place(int z) const { return {planes_.lattice, x_, z}; }
     __device__ __forceinline__ bool owns(int z) const { return strip_.contains(x_, z); }
 
     __device__ __forceinline__ Quad fetch(Phase phase, Axis axis, int z) const {
@@ -90,7 +90,7 @@ private:
     }
 
     __device__ __forceinline__ void put(Phase phase, Axis axis, int z, const Quad& quad,
-                                        const Surroundings<Eq, rim>& around) const {
+                                        const Surroundings<Eq, pml>& around) const {
         store(out_.field(Eq::field_along(phase, axis)) + place(z).index, quad);
         around.keep(planes_.lattice, out_, place(z), memory_of(static_cast<Stagger>(phase), axis));
     }
@@ -100,7 +100,7 @@ private:
         for (int k = 0; k + 1 < window; ++k) down_[face][k] = down_[face][k + 1], down_[node][k] = down_[node][k + 1];
         down_[node][window - 1] = fetch(Phase::whole, Z, z + lead + reach);
         down_[face][reach + lead] = fetch(Phase::half, Z, z + lead);
-        Surroundings<Eq, rim> around;
+        Surroundings<Eq, pml> around;
         around.fetch(planes_, place(z + lead));
 #pragma unroll
         for (int c = 0; c < quad_cells; ++c) Eq::half(Site{{around, c}, *this, lead}, Z);
@@ -109,7 +109,7 @@ private:
 
     __device__ __forceinline__ void advance_row(int z) {
         // Every load comes before the first use, so that they wait on memory together.
-        Surroundings<Eq, rim> around;
+        Surroundings<Eq, pml> around;
         around.fetch(planes_, place(z));
         set_middle(node, fetch(Phase::whole, X, z));
         set_middle(face, fetch(Phase::half, X, z));
@@ -184,8 +184,8 @@ __global__ __launch_bounds__(block_size, resident_blocks) void run_step(const WT
     const int index = step.step % 2 == 0 ? turn : step.strips - 1 - turn;
     const int x = index % step.across * owned_columns, z = index / step.across * strip_rows;
     const Rect strip{x, z, lesser(x + owned_columns, lattice.pitch), lesser(z + strip_rows, lattice.active.z1)};
-    with_rim(lattice.rim_of({x - halo, z - halo, x + owned_columns + halo, strip.z1 + halo}),
-             [&](auto rim) { Marcher<Eq, decltype(rim)::value, mapped>(step, strip).run(); });
+    with_pml(lattice.pml_of({x - halo, z - halo, x + owned_columns + halo, strip.z1 + halo}),
+             [&](auto pml) { Marcher<Eq, decltype(pml)::value, mapped>(step, strip).run(); });
     __syncwarp();
     apply_sources(step, index);
 
@@ -216,25 +216,25 @@ public:
         });
     }
 
-    void set_probes(std::span<const Tap> taps) { probes_.assign(taps); }
+    void set_samplers(std::span<const Tap> taps) { samplers_.assign(taps); }
 
     void run(Planes& planes, State& spare, const Batch& batch) const {
         const auto kernel = planes.map_rule.on() ? march::run_step<Eq, true> : march::run_step<Eq, false>;
         for (int step = 0; step < batch.steps; ++step) {
             if (step > 0) mirror_all<Device, Eq>(planes);
             kernel<<<ceil_div(strips_, march::warps), dim3(warp_size, march::warps)>>>(
-                {{planes, batch, probes_.data()}, spare, step, across_, strips_, sources_.view()});
+                {{planes, batch, samplers_.data()}, spare, step, across_, strips_, sources_.view()});
             std::swap(planes.state, spare);
         }
         check(cudaGetLastError(), "launching a step");
         Device::for_each({0, batch.steps - 1, batch.sample_count, batch.steps},
-                         march::RecordProbe<Eq>{planes, batch, probes_.data()});
+                         march::RecordSample<Eq>{planes, batch, samplers_.data()});
     }
 
 private:
     int across_, strips_;
     TapBins<Device> sources_;
-    Device::Buffer<Tap> probes_;
+    Device::Buffer<Tap> samplers_;
 };
 
 }  // namespace wt::cuda

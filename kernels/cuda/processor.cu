@@ -7,7 +7,7 @@ namespace wt {
 namespace {
 
 // Asking for this kernel tells whether the build holds code that the card can run.
-__global__ void probe() {}
+__global__ void trial_kernel() {}
 
 __global__ void trap() { __trap(); }
 
@@ -56,7 +56,7 @@ std::string find_problem(CudaInfo& info) {
     const std::vector<int> usable = gpus_with_code(info);
     if (status == cudaSuccess && !usable.empty() && usable.front() != 0) status = cudaSetDevice(usable.front());
     cudaFuncAttributes attributes{};
-    if (status == cudaSuccess) status = cudaFuncGetAttributes(&attributes, probe);
+    if (status == cudaSuccess) status = cudaFuncGetAttributes(&attributes, trial_kernel);
     cudaGetLastError();
     return explain(status, info);
 }

@@ -32,31 +32,31 @@ __device__ __forceinline__ void store(float* address, const Quad& quad) {
 }
 
 // Where a quad is read. One that hangs over the lattice reads a ghost instead, which no real cell depends on.
-template <unsigned rim>
+template <unsigned pml>
 struct Place {
     int x, z;
     std::ptrdiff_t index;
 
     __device__ __forceinline__ Place(const Lattice& lattice, int column, int row)
-        : x((rim & rim_x) != 0 ? within(column, 0, lattice.pitch - quad_cells) : column),
-          z((rim & rim_z) != 0 ? within(row, 0, lattice.rows - 1) : row),
+        : x((pml & pml_x) != 0 ? within(column, 0, lattice.pitch - quad_cells) : column),
+          z((pml & pml_z) != 0 ? within(row, 0, lattice.rows - 1) : row),
           index(lattice.index(x, z)) {}
 
     __device__ __forceinline__ bool has_memory(const Lattice& lattice, Axis axis) const {
         const int position = axis == X ? x : z;
-        return (rim & bit(axis)) != 0 && (position < lattice.core.begin(axis) || position >= lattice.core.end(axis));
+        return (pml & bit(axis)) != 0 && (position < lattice.core.begin(axis) || position >= lattice.core.end(axis));
     }
 };
 
 // All that a quad needs besides its fields. The compiler drops the loads of whatever a phase does not use.
-template <class Eq, unsigned rim>
+template <class Eq, unsigned pml>
 struct Surroundings {
     Quad coefficients[Eq::coefficient_count];
     Quad memories[Eq::memory_count];
     Quad profile_x[profile_count];
     float profile_z[profile_count];
 
-    __device__ __forceinline__ void fetch_medium(const Planes& planes, const Place<rim>& at) {
+    __device__ __forceinline__ void fetch_medium(const Planes& planes, const Place<pml>& at) {
 #pragma unroll
         for (int i = 0; i < Eq::coefficient_count; ++i) coefficients[i] = load(planes.coefficients[i].row(at.z) + at.x);
 #pragma unroll
@@ -66,27 +66,27 @@ struct Surroundings {
         }
     }
 
-    __device__ __forceinline__ void fetch(const Planes& planes, const Place<rim>& at) {
+    __device__ __forceinline__ void fetch(const Planes& planes, const Place<pml>& at) {
         fetch_medium(planes, at);
 #pragma unroll
         for (int i = 0; i < Eq::memory_count; ++i) {
             memories[i] = at.has_memory(planes.lattice, axis_of_memory(i))
-                              ? load(planes.state.memory(i) + planes.lattice.rim_index(at.x, at.z))
+                              ? load(planes.state.memory(i) + planes.lattice.pml_index(at.x, at.z))
                               : Quad{};
         }
     }
 
-    __device__ __forceinline__ void keep(const Lattice& lattice, const State& out, const Place<rim>& at, int i) const {
+    __device__ __forceinline__ void keep(const Lattice& lattice, const State& out, const Place<pml>& at, int i) const {
         if (at.has_memory(lattice, axis_of_memory(i)))
-            store(out.memory(i) + lattice.rim_index(at.x, at.z), memories[i]);
+            store(out.memory(i) + lattice.pml_index(at.x, at.z), memories[i]);
     }
 };
 
 // The part of a site that does not depend on how the fields are held.
-template <class Eq, unsigned Rim>
+template <class Eq, unsigned Pml>
 struct QuadSite {
-    static constexpr unsigned rim = Rim;
-    Surroundings<Eq, Rim>& around;
+    static constexpr unsigned pml = Pml;
+    Surroundings<Eq, Pml>& around;
     int column;
 
     __device__ __forceinline__ float coefficient(int index) const { return around.coefficients[index].cell[column]; }
@@ -96,14 +96,14 @@ struct QuadSite {
     }
 };
 
-// Calls `run` with the rim as a compile-time constant, so that only tiles at an edge pay for it.
+// Calls `run` with the PML as a compile-time constant, so that only tiles at an edge pay for it.
 template <class Run>
-__device__ __forceinline__ void with_rim(unsigned rim, Run run) {
-    switch (rim) {
+__device__ __forceinline__ void with_pml(unsigned pml, Run run) {
+    switch (pml) {
         case 0: return run(std::integral_constant<unsigned, 0>{});
-        case rim_x: return run(std::integral_constant<unsigned, rim_x>{});
-        case rim_z: return run(std::integral_constant<unsigned, rim_z>{});
-        default: return run(std::integral_constant<unsigned, rim_x | rim_z>{});
+        case pml_x: return run(std::integral_constant<unsigned, pml_x>{});
+        case pml_z: return run(std::integral_constant<unsigned, pml_z>{});
+        default: return run(std::integral_constant<unsigned, pml_x | pml_z>{});
     }
 }
 

@@ -38,9 +38,9 @@ struct Pass {
     State out;
     Batch batch;
     int first_step, steps;
-    BinnedTaps sources, probes;  // a bin for each tile, keyed by thread
-    Rect tiles;                  // that the window needs
-    int across;                  // of all the tiles
+    BinnedTaps sources, samplers;  // a bin for each tile, keyed by thread
+    Rect tiles;                    // that the window needs
+    int across;                    // of all the tiles
 
     // Tiles at an edge are slow, so they start first instead of finishing last and alone: the two outer columns, and
     // then the rows from the bottom one on, which wraps to the top.
@@ -82,7 +82,7 @@ __device__ __forceinline__ TapRange taps_of_thread(const BinnedTaps& taps, int t
 }
 
 // One thread's cells.
-template <class Eq, unsigned rim, bool mapped>
+template <class Eq, unsigned pml, bool mapped>
 class Patch {
     static constexpr int thread_rows = Shape<Eq>::thread_rows, halo = Shape<Eq>::halo;
 
@@ -90,7 +90,7 @@ public:
     __device__ __forceinline__ Patch(const Pass& pass, int x, int z) : pass_(pass), x_(x), z_(z) {
 #pragma unroll
         for (int r = 0; r < thread_rows; ++r) {
-            const Place<rim> at(pass.planes.lattice, x, z + r);
+            const Place<pml> at(pass.planes.lattice, x, z + r);
 #pragma unroll
             for (int f = 0; f < Eq::field_count; ++f) fields_[f][r] = load(pass.planes.state.field(f) + at.index);
             around_[r].fetch(pass.planes, at);
@@ -135,7 +135,7 @@ public:
 #pragma unroll
         for (int r = 0; r < thread_rows; ++r) {
             if (!owns(r)) continue;
-            const Place<rim> at(lattice, x_, z_ + r);
+            const Place<pml> at(lattice, x_, z_ + r);
 #pragma unroll
             for (int f = 0; f < Eq::field_count; ++f) store(pass_.out.field(f) + at.index, fields_[f][r]);
 #pragma unroll
@@ -146,7 +146,7 @@ public:
     }
 
 private:
-    struct Site : QuadSite<Eq, rim> {
+    struct Site : QuadSite<Eq, pml> {
         Patch& patch;
         int row;
 
@@ -165,10 +165,10 @@ private:
 
     // The absorber's memory needs the registers, so a tile at an edge reads its medium again, from the cache.
     __device__ __forceinline__ void refresh(int r) {
-        if constexpr (rim != 0 && Shape<Eq>::is_tight) {
+        if constexpr (pml != 0 && Shape<Eq>::is_tight) {
             int z = z_;
             asm volatile("" : "+r"(z));  // or the loads would be moved out of the loop
-            around_[r].fetch_medium(pass_.planes, Place<rim>(pass_.planes.lattice, x_, z + r));
+            around_[r].fetch_medium(pass_.planes, Place<pml>(pass_.planes.lattice, x_, z + r));
         }
     }
 
@@ -212,16 +212,16 @@ private:
     Quad fields_[Eq::field_count][thread_rows];
     Quad beyond_[Eq::field_count];
     Quad maps_[map_count<Eq>][thread_rows];
-    Surroundings<Eq, rim> around_[thread_rows];
+    Surroundings<Eq, pml> around_[thread_rows];
 };
 
-template <class Eq, unsigned rim, bool mapped>
+template <class Eq, unsigned pml, bool mapped>
 __device__ __forceinline__ void run_patch(const Pass& pass, Seams<Eq>& seams, int tile, const Rect& cells) {
-    Patch<Eq, rim, mapped> patch(pass, cells.x0 + threadIdx.x * quad_cells,
+    Patch<Eq, pml, mapped> patch(pass, cells.x0 + threadIdx.x * quad_cells,
                                  cells.z0 + threadIdx.y * Shape<Eq>::thread_rows);
     const int thread = static_cast<int>(threadIdx.y * warp_size + threadIdx.x);
     const TapRange sources = taps_of_thread(pass.sources, tile, thread),
-                   probes = taps_of_thread(pass.probes, tile, thread);
+                   samplers = taps_of_thread(pass.samplers, tile, thread);
 #pragma unroll 1
     for (int step = pass.first_step; step < pass.first_step + pass.steps; ++step) {
         patch.step(seams, pass.batch.time(step));
@@ -234,8 +234,8 @@ __device__ __forceinline__ void run_patch(const Pass& pass, Seams<Eq>& seams, in
             patch.with_cell(tap, [&](float& cell, bool found) { cell = found ? cell + change : cell; });
         }
 #pragma unroll 1
-        for (int i = probes.begin; i < probes.end; ++i) {
-            const Tap tap = pass.probes.entries[i].tap;
+        for (int i = samplers.begin; i < samplers.end; ++i) {
+            const Tap tap = pass.samplers.entries[i].tap;
             float sample = 0;
             patch.with_cell(tap, [&](float cell, bool found) { sample = found ? cell : sample; });
             pass.batch.sample(step, tap.column) = sample;
@@ -249,8 +249,8 @@ __global__ __launch_bounds__(Shape<Eq>::warps* warp_size, 1) void run_pass(const
     __shared__ Seams<Eq> seams;
     const auto [column, row] = pass.tile_of(static_cast<int>(blockIdx.x));
     const Rect cells = Shape<Eq>::cells_of(column, row);
-    with_rim(pass.planes.lattice.rim_of(cells), [&](auto rim) {
-        run_patch<Eq, decltype(rim)::value, mapped>(pass, seams, row * pass.across + column, cells);
+    with_pml(pass.planes.lattice.pml_of(cells), [&](auto pml) {
+        run_patch<Eq, decltype(pml)::value, mapped>(pass, seams, row * pass.across + column, cells);
     });
 }
 
@@ -264,7 +264,7 @@ public:
         : across_(ceil_div(lattice.active.x1, S::owned_columns)), down_(ceil_div(lattice.active.z1, S::owned_rows)) {}
 
     void set_sources(std::span<const Tap> taps) { fill(sources_, taps, S::halo); }
-    void set_probes(std::span<const Tap> taps) { fill(probes_, taps, 0); }
+    void set_samplers(std::span<const Tap> taps) { fill(samplers_, taps, 0); }
 
     void run(Planes& planes, State& spare, const Batch& batch) const {
         const auto kernel = planes.map_rule.on() ? run_pass<Eq, true> : run_pass<Eq, false>;
@@ -274,7 +274,7 @@ public:
                                .cut_to({0, 0, across_, down_});
         for (int step = 0; step < batch.steps; step += S::halo) {
             kernel<<<tiles.width() * tiles.height(), dim3(warp_size, S::warps)>>>(
-                {planes, spare, batch, step, lesser(S::halo, batch.steps - step), sources_.view(), probes_.view(),
+                {planes, spare, batch, step, lesser(S::halo, batch.steps - step), sources_.view(), samplers_.view(),
                  tiles, across_});
             std::swap(planes.state, spare);
         }
@@ -298,7 +298,7 @@ private:
     }
 
     int across_, down_;
-    TapBins<Device> sources_, probes_;
+    TapBins<Device> sources_, samplers_;
 };
 
 }  // namespace tile
@@ -315,9 +315,9 @@ public:
         full_.set_sources(taps);
         if (has_lean_form<Eq>) lean_.set_sources(taps);
     }
-    void set_probes(std::span<const Tap> taps) {
-        full_.set_probes(taps);
-        if (has_lean_form<Eq>) lean_.set_probes(taps);
+    void set_samplers(std::span<const Tap> taps) {
+        full_.set_samplers(taps);
+        if (has_lean_form<Eq>) lean_.set_samplers(taps);
     }
     void run(Planes& planes, State& spare, const Batch& batch) const {
         planes.lean ? lean_.run(planes, spare, batch) : full_.run(planes, spare, batch);

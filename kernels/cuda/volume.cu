@@ -69,7 +69,7 @@ __device__ __forceinline__ void prefetch_own(const Volume& volume, const Cell& c
     for (int a = 0; a < 3; ++a) {
 #pragma unroll
         for (int b = 0; b < 3; ++b) {
-            if (slab.in_rim(Axis{a}, cell)) prefetch(volume.memory(Axis{a}, Quake::memory_of(phase, b), cell));
+            if (slab.in_pml(Axis{a}, cell)) prefetch(volume.memory(Axis{a}, Quake::memory_of(phase, b), cell));
         }
     }
 }

@@ -55,7 +55,7 @@ struct Acoustic {
     }
 
     template <class Medium>
-    WT_CELL static bool is_blank(const Medium& /*here*/) {
+    WT_CELL static bool is_masked(const Medium& /*here*/) {
         return false;
     }
 
@@ -78,7 +78,7 @@ struct Acoustic {
     }
 
     template <class Medium>
-    WT_CELL static void count(const Medium& here, Census& cell) {
+    WT_CELL static void count(const Medium& here, MediumStats& cell) {
         const float across = 1 + 2 * here(epsilon), sideways = here(vp) * sqrtf(across);
         cell.slowest = lesser(here(vp), sideways);
         cell.fastest = greater(here(vp), sideways);

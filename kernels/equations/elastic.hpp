@@ -103,7 +103,7 @@ private:
     // lie at nodes or at faces along both axes, and forces (set 1) at one of each.
     template <class Site>
     WT_CELL static float difference(Site at, Stagger where, Axis axis, float plain, int set) {
-        if constexpr (Site::rim == (rim_x | rim_z)) {
+        if constexpr (Site::pml == (pml_x | pml_z)) {
             const Stagger across = (where == Stagger::node) == (set == 0) ? Stagger::node : Stagger::face;
             float& memory = at.memory(memory_of(where, axis, set));
             memory = mad(-at.profile(axis == X ? Z : X, sponge_of(across)), memory, memory);
@@ -135,8 +135,8 @@ struct Elastic : ElasticForm<true> {
     static constexpr bool has_sponge = true;
     static constexpr float lightest = 2;  // kg/m³; anything lighter is empty space
 
-    static bool is_lean(const Census& census) {
-        return census.high[viscosity] == 0 && census.high[shear_viscosity] == 0 && census.high[damping] == 0;
+    static bool is_lean(const MediumStats& stats) {
+        return stats.high[viscosity] == 0 && stats.high[shear_viscosity] == 0 && stats.high[damping] == 0;
     }
 
     static constexpr unsigned depends_on(int coefficient) {
@@ -146,7 +146,7 @@ struct Elastic : ElasticForm<true> {
     }
 
     template <class Medium>
-    WT_CELL static bool is_blank(const Medium& here) {
+    WT_CELL static bool is_masked(const Medium& here) {
         return here(density) < lightest;
     }
 
@@ -176,8 +176,8 @@ struct Elastic : ElasticForm<true> {
     }
 
     template <class Medium>
-    WT_CELL static void count(const Medium& here, Census& cell) {
-        if (is_blank(here)) return;
+    WT_CELL static void count(const Medium& here, MediumStats& cell) {
+        if (is_masked(here)) return;
         const Stiffness c = stiffness_of(here);
         cell.flagged = c.fault != Stiffness::Fault::none ? 1 : 0;
         cell.slowest = here(vs) > 0 ? here(vs) : here(vp);
@@ -192,7 +192,7 @@ struct Elastic : ElasticForm<true> {
     // Of a cell on an edge, and of any guide that begins with it. `ahead` cells remain along that edge, with this one.
     template <class Medium>
     WT_CELL static EdgeSurvey survey(const Medium& here, Axis outward, int ahead, float fastest) {
-        if (is_blank(here)) return {};
+        if (is_masked(here)) return {};
         const Axis along = outward == X ? Z : X;
         const float near = contrast(here.moved(along, -1), here);
         float most = 0;
@@ -267,14 +267,14 @@ private:
 
     template <class Medium>
     WT_CELL static float mass(const Medium& here) {
-        return here.beyond() == Edge::free || is_blank(here) ? 0 : here(density);
+        return here.beyond() == Edge::free || is_masked(here) ? 0 : here(density);
     }
 
     // About the most that the boundary between two cells reflects, from 0 to 1.
     template <class Medium>
     WT_CELL static float contrast(const Medium& a, const Medium& b) {
-        if (a.beyond() != b.beyond() || is_blank(a) != is_blank(b)) return 1;
-        if (is_blank(a)) return 0;
+        if (a.beyond() != b.beyond() || is_masked(a) != is_masked(b)) return 1;
+        if (is_masked(a)) return 0;
         const auto of = [&](int i) { return a(i) == b(i) ? 0 : fabsf(a(i) - b(i)) / (a(i) + b(i)); };
         return lesser(of(density) + greater(of(vp), of(vs)), 1.0F);
     }

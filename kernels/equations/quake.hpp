@@ -110,7 +110,7 @@ private:
         }
         WT_UNROLL
         for (int a = 0; a < 3; ++a) {
-            if (!at.in_rim(Axis{a})) continue;
+            if (!at.in_pml(Axis{a})) continue;
             WT_UNROLL
             for (int b = 0; b < 3; ++b)
                 slope[a].of[b] = at.stretched(slope[a][b], Axis{a}, where(a, b), memory_of(phase, b));

@@ -50,13 +50,13 @@ struct Ripple : RippleForm<true> {
     enum Property : int { speed, damping, wall, property_count };
 
     static constexpr Closure closure = Closure::profile;
-    static bool is_lean(const Census& census) { return census.high[damping] == 0; }
+    static bool is_lean(const MediumStats& stats) { return stats.high[damping] == 0; }
     static constexpr unsigned depends_on(int coefficient) {
         return coefficient == loss ? bit(damping) : bit(speed) | bit(wall);
     }
 
     template <class Medium>
-    WT_CELL static bool is_blank(const Medium& here) {
+    WT_CELL static bool is_masked(const Medium& here) {
         return here(wall) >= 0.5F;
     }
 
@@ -68,8 +68,8 @@ struct Ripple : RippleForm<true> {
     }
 
     template <class Medium>
-    WT_CELL static void count(const Medium& here, Census& cell) {
-        if (is_blank(here)) return;
+    WT_CELL static void count(const Medium& here, MediumStats& cell) {
+        if (is_masked(here)) return;
         cell.slowest = cell.fastest = here(speed);
         // The same row-sum bound as for uniform speed, taken over this cell's four faces.
         cell.limiting_speed = sqrtf(0.5F * (face_speed_squared(here, X) + face_speed_squared(here.moved(X, -1), X) +
@@ -79,7 +79,7 @@ struct Ripple : RippleForm<true> {
     // Carries a cell over into a new medium: water under a wall is gone, and nothing flows through one.
     template <class Site, class Medium>
     WT_CELL static void carry(Site at, const Medium& here, const Coefficients& next, float /*step_ratio*/) {
-        if (is_blank(here)) at[u] = 0;
+        if (is_masked(here)) at[u] = 0;
         if (next[stiffness_x] == 0) at[flow_x] = 0;
         if (next[stiffness_z] == 0) at[flow_z] = 0;
     }
@@ -91,7 +91,7 @@ private:
     template <class Medium>
     WT_CELL static float face_speed_squared(const Medium& here, Axis axis) {
         const Medium next = here.moved(axis, 1);
-        if (is_blank(here) || is_blank(next)) return 0;
+        if (is_masked(here) || is_masked(next)) return 0;
         const float a = here(speed) * here(speed), b = next(speed) * next(speed);
         return a == b ? a : 2 * a * b / (a + b);
     }

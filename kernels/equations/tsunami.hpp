@@ -43,7 +43,7 @@ struct TsunamiForm {
         const float gain =
             stretched(at, Stagger::node, X, west - at[flow_x]) + stretched(at, Stagger::node, Z, north - at[flow_z]);
         at[height] = mad(at.coefficient(per_area), gain, at[height]);
-        if constexpr (Site::rim != 0) radiate(at, west, north);
+        if constexpr (Site::pml != 0) radiate(at, west, north);
         if constexpr (full) rotate(at);
     }
 
@@ -87,8 +87,8 @@ private:
     // never more than would stop that flow in one step, or the two could drive each other back and forth and grow.
     template <class Site>
     WT_CELL static void radiate(Site at, float west, float north) {
-        const float out_x = (Site::rim & rim_x) != 0 ? at.profile(X, outward_row) : 0;
-        const float out_z = (Site::rim & rim_z) != 0 ? at.profile(Z, outward_row) : 0;
+        const float out_x = (Site::pml & pml_x) != 0 ? at.profile(X, outward_row) : 0;
+        const float out_z = (Site::pml & pml_z) != 0 ? at.profile(Z, outward_row) : 0;
         const float across = 0.5F * ((1 + out_x) * west + (1 - out_x) * at[flow_x]);
         const float down = 0.5F * ((1 + out_z) * north + (1 - out_z) * at[flow_z]);
         const float x = at.coefficient(open_x) * across, z = at.coefficient(open_z) * down;
@@ -120,14 +120,14 @@ struct Tsunami : TsunamiForm<true> {
     static constexpr float gravity = 9.81F;
     static constexpr float largest_turn = 0.1F;  // radians in a step
 
-    static bool is_lean(const Census& census) { return census.high[damping] == 0 && census.high[rotation] == 0; }
+    static bool is_lean(const MediumStats& stats) { return stats.high[damping] == 0 && stats.high[rotation] == 0; }
     static constexpr unsigned depends_on(int coefficient) {
         return coefficient == loss ? bit(damping) : bit(elevation) | by_row;
     }
 
     // Sea level itself is water.
     template <class Medium>
-    WT_CELL static bool is_blank(const Medium& here) {
+    WT_CELL static bool is_masked(const Medium& here) {
         return here(elevation) > 0;
     }
 
@@ -153,7 +153,7 @@ struct Tsunami : TsunamiForm<true> {
     }
 
     template <class Medium>
-    WT_CELL static void count(const Medium& here, Census& cell) {
+    WT_CELL static void count(const Medium& here, MediumStats& cell) {
         if (depth(here) == 0) return;
         cell.slowest = cell.fastest = sqrtf(gravity * depth(here));
         const float sum =
@@ -177,7 +177,7 @@ struct Tsunami : TsunamiForm<true> {
 
     // Raises the surface at once, and leaves it at rest half a step later, which is how easyWave starts.
     template <class Site>
-    WT_CELL static void lift(Site at, float here, float east, float south) {
+    WT_CELL static void add_uplift(Site at, float here, float east, float south) {
         if (at.coefficient(per_area) > 0) at[height] += here;
         at[flow_x] += at.coefficient(stiffness_x) * (east - here);
         at[flow_z] += at.coefficient(stiffness_z) * (south - here);
@@ -189,11 +189,11 @@ private:
     // 0 on land, and past an edge. A cell on an open edge with land just inside it has nothing to carry away.
     template <class Medium>
     WT_CELL static float depth(const Medium& here) {
-        if (here.beyond() != Edge::absorbing || is_blank(here)) return 0;
+        if (here.beyond() != Edge::absorbing || is_masked(here)) return 0;
         for (int i = 0; i < 4; ++i) {
             const auto axis = static_cast<Axis>(i / 2);
             const int outward = 2 * (i % 2) - 1;
-            if (here.moved(axis, outward).beyond() == Edge::open && is_blank(here.moved(axis, -outward))) return 0;
+            if (here.moved(axis, outward).beyond() == Edge::open && is_masked(here.moved(axis, -outward))) return 0;
         }
         return greater(-here(elevation), here(least_depth));
     }

@@ -22,7 +22,7 @@ struct Filter {
     double keep = 0, gain = 0, sponge = 1;
 };
 
-// The convolutional PML of rim.hpp. A slow layer guides waves whose crests run against their energy, and a plain PML
+// The convolutional PML of PML.hpp. A slow layer guides waves whose crests run against their energy, and a plain PML
 // makes those grow, so it is made multi-axial: a sponge on every field, with the same rate added to the shift, is
 // exactly that. A sponge echoes long waves, so it comes late and weakly unless the contrast is strong. Its numbers
 // were found by trial, between the misfit on LOH.1 and growth under sediment.
@@ -39,11 +39,11 @@ Filter filter_at(double depth, const Lining& layer) {
 
 }  // namespace
 
-std::vector<float> absorber_profile(const Slab& slab, Axis axis, const Census& census, Steps steps) {
+std::vector<float> absorber_profile(const Slab& slab, Axis axis, const MediumStats& stats, Steps steps) {
     const double cells_per_speed = steps.time / steps.space;
     const int survey = axis == Z ? Ground::floor_speed : Ground::side_speed;
-    const Lining layer{slab.margin[X], census.fastest * cells_per_speed, census.slowest * cells_per_speed,
-                       1 - census.low[survey] / census.high[survey], std::ranges::max(slab.whole)};
+    const Lining layer{slab.margin[X], stats.fastest * cells_per_speed, stats.slowest * cells_per_speed,
+                       1 - stats.low[survey] / stats.high[survey], std::ranges::max(slab.whole)};
     const auto length = static_cast<std::size_t>(slab.size[axis]);
     std::vector<float> profile(profile_count * length);
     for (const Stagger where : {Stagger::face, Stagger::node}) {

@@ -43,7 +43,7 @@ struct Ground {
     // After them in a Material. A cell that holds one rock over another is stiffer along the boundary than across it:
     // its rigidity in level shear is greater by this share (Backus 1962).
     static constexpr int lamination = property_count;
-    // Figures that a Census holds beside those of the properties.
+    // Figures that a MediumStats holds beside those of the properties.
     enum Survey : int { bulk_gain = property_count, side_speed, floor_speed };
 
     Material background{};
@@ -84,9 +84,9 @@ struct Ground {
         return rock;
     }
 
-    WT_CELL Census count(int x, int y, int z) const {
+    WT_CELL MediumStats count(int x, int y, int z) const {
         const Material rock = at(x, y, z);
-        Census cell;
+        MediumStats cell;
         for (int i = 0; i < property_count; ++i) cell.low[i] = cell.high[i] = rock[i];
         cell.slowest = rock[vs];
         cell.fastest = sqrtf(relaxation.unrelaxed(rock[vp] * rock[vp], rock[qp]));

@@ -6,13 +6,14 @@
 
 namespace wt {
 
-// The indices of Layer::Kind::derived. P and S are the divergence and the curl of the velocity, times their speeds.
+// The indices of Observable::Kind::derived. P and S are the divergence and the curl of the velocity, times their
+// speeds.
 enum class Motion : int { east, up, north, speed, p_wave, s_wave };
-// Those of Layer::Kind::map: the squares of two peak velocities, and the displacement.
+// Those of Observable::Kind::map: the squares of two peak velocities, and the displacement.
 enum class SurfaceMap : int { peak, horizontal_peak, east, up, north, count };
 
-constexpr Layer layer_of(Motion motion) { return {Layer::Kind::derived, static_cast<int>(motion)}; }
-constexpr Layer layer_of(SurfaceMap map) { return {Layer::Kind::map, static_cast<int>(map)}; }
+constexpr Observable layer_of(Motion motion) { return {Observable::Kind::derived, static_cast<int>(motion)}; }
+constexpr Observable layer_of(SurfaceMap map) { return {Observable::Kind::map, static_cast<int>(map)}; }
 
 // x, y and z count from the model's corner, and z may be Crop::surface.
 struct VolumeView {
@@ -20,7 +21,7 @@ struct VolumeView {
     Ground ground;
     float* maps = nullptr;
     float spacing = 1;
-    Layer layer;
+    Observable observable;
 
     WT_CELL float& map(int index, int x, int y) const {
         const Slab& slab = volume.slab;
@@ -47,11 +48,11 @@ struct VolumeView {
     // Zero in another process's part.
     WT_CELL float operator()(int x, int y, int z) const {
         if (!volume.slab.holds(volume.slab.cell_of(x, y, z))) return 0;
-        switch (layer.kind) {
-            case Layer::Kind::field: return *at(layer.index, x, y, greater(z, 0));
-            case Layer::Kind::map: return map(layer.index, x, y);
-            case Layer::Kind::property: return ground.at(x, y, z)[layer.index];
-            case Layer::Kind::derived: return motion(Motion{layer.index}, x, y, z);
+        switch (observable.kind) {
+            case Observable::Kind::field: return *at(observable.index, x, y, greater(z, 0));
+            case Observable::Kind::map: return map(observable.index, x, y);
+            case Observable::Kind::property: return ground.at(x, y, z)[observable.index];
+            case Observable::Kind::derived: return motion(Motion{observable.index}, x, y, z);
             default: return 0;
         }
     }

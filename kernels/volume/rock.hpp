@@ -14,7 +14,7 @@ struct CountRock {
     Ground ground;
     int first = 0;  // section
 
-    WT_CELL Census operator()(int x, int row) const {
+    WT_CELL MediumStats operator()(int x, int row) const {
         return ground.count(x, first + row / ground.nz, row % ground.nz);
     }
 };
@@ -44,13 +44,13 @@ public:
     explicit Rock(const Slab& slab) : slab_(slab) {}
 
     const Ground& ground() const { return ground_; }
-    bool is_lossy() const { return census_.high[Ground::qp] > 0 || census_.high[Ground::qs] > 0; }
+    bool is_lossy() const { return stats_.high[Ground::qp] > 0 || stats_.high[Ground::qs] > 0; }
     // As of the last update.
     const Painting& painting() const { return met_; }
     Steps steps() const { return steps_; }
 
-    Census paint(const Painting& painting) {
-        if (painting == painted_) return census_;
+    MediumStats paint(const Painting& painting) {
+        if (painting == painted_) return stats_;
         painted_.reset();
         bodies_.assign(painting.bodies);
         if (painting.mesh && painting.mesh != mesh_) {
@@ -63,14 +63,14 @@ public:
         ground_.relaxation = Relaxation(painting.band);
         is_same_northward_ = !painting.mesh && std::ranges::all_of(painting.bodies, &Body::is_same_northward);
         const int sections = lesser(slab_.sections_of_model(), is_same_northward_ ? 1 : slab_.model[Y]);
-        Census own;
+        MediumStats own;
         if (sections > 0) {
-            own = Device::template reduce<Census>({0, 0, ground_.nx, ground_.nz * sections},
-                                                  CountRock{ground_, slab_.first_of_model()});
+            own = Device::template reduce<MediumStats>({0, 0, ground_.nx, ground_.nz * sections},
+                                                       CountRock{ground_, slab_.first_of_model()});
         }
-        census_ = team::merged(own);
+        stats_ = mpi::merged(own);
         painted_ = painting;
-        return census_;
+        return stats_;
     }
 
     // Brings the medium, the absorbers and the rates in `volume` up to date.
@@ -79,7 +79,7 @@ public:
         if (is_stale) fill(volume);
         if (!is_stale && steps == steps_) return;
         for (const Axis axis : {X, Z, Y}) {
-            profiles_[axis].assign(absorber_profile(slab_, axis, census_, steps));
+            profiles_[axis].assign(absorber_profile(slab_, axis, stats_, steps));
             volume.profiles[axis] = {profiles_[axis].data(), slab_.size[axis]};
         }
         std::ranges::transform(ground_.relaxation.times, volume.rates.begin(),
@@ -108,7 +108,7 @@ private:
     Painting met_;
     Steps steps_;
     Ground ground_;
-    Census census_;
+    MediumStats stats_;
     bool is_same_northward_ = true;
     Buffer<Body> bodies_;
     std::shared_ptr<const Mesh> mesh_;  // that `nodes_` are a copy of

@@ -27,14 +27,14 @@ struct Volume {
     // A medium that does not change northward is a single section with a stride of zero, which stays in cache.
     float* medium = nullptr;
     std::ptrdiff_t medium_stride = 0, medium_section = 0;
-    std::array<Plane, 3> profiles{};  // by axis, with the rows of rim.hpp; the sponge is the share that is kept
+    std::array<Plane, 3> profiles{};  // by axis, with the rows of PML.hpp; the sponge is the share that is kept
     std::array<closure::Table, 2> closures{closure::derivative(Stagger::face), closure::derivative(Stagger::node)};
     std::array<float, 8> rates{};  // the share by which a relaxation follows its strain in a step, by parity
     float courant = 0;             // the time step over the spacing
 
     WT_CELL float* field(int index) const { return fields + index * field_stride; }
     WT_CELL float* memory(Axis axis, int index, const Cell& cell) const {
-        return memories[axis] + index * slab.rim_cells(axis) + slab.rim_index(axis, cell);
+        return memories[axis] + index * slab.pml_cells(axis) + slab.pml_index(axis, cell);
     }
     WT_CELL bool is_near_surface(int z) const { return z < closure::rows && slab.top != Edge::absorbing; }
 };
@@ -81,8 +81,8 @@ public:
         return Lanes::alternating(volume_.rates[parity], volume_.rates[parity + 1]);
     }
 
-    // The absorber of rim.hpp.
-    WT_CELL bool in_rim(Axis axis) const { return volume_.slab.in_rim(axis, cell_); }
+    // The absorber of PML.hpp.
+    WT_CELL bool in_pml(Axis axis) const { return volume_.slab.in_pml(axis, cell_); }
     WT_CELL Real stretched(Real slope, Axis axis, Stagger where, int memory) const {
         float* address = volume_.memory(axis, memory, cell_);
         const Real kept = profile(axis, keep_of(where)) * Lanes::load(address) + profile(axis, gain_of(where)) * slope;

@@ -25,7 +25,7 @@ struct Slab {
     // Rows are a multiple of `alignment` long. This is one of so many `parts`.
     Slab(const Lattice& lattice, int alignment, int part, int parts)
         : model{lattice.model.width(), lattice.model.height(), lattice.breadth},
-          margin{lattice.absorber, lattice.layer(Z, low_side), lattice.absorber},
+          margin{lattice.absorber, lattice.absorber_cells(Z, low_side), lattice.absorber},
           top(lattice.edges[Z][low_side]) {
         for (const Axis axis : {X, Z, Y}) whole[axis] = margin[axis] + model[axis] + lattice.absorber;
         const auto seam = [&](int i) { return static_cast<int>(static_cast<std::ptrdiff_t>(whole[Y]) * i / parts); };
@@ -52,22 +52,22 @@ struct Slab {
     WT_CELL int sections_of_model() const { return core_end[Y] - core_begin[Y]; }
 
     // The absorbers across one axis have memory for their own cells alone: the slab, with the core cut out.
-    WT_CELL bool in_rim(Axis axis, const Cell& cell) const {
+    WT_CELL bool in_pml(Axis axis, const Cell& cell) const {
         return cell[axis] < core_begin[axis] || cell[axis] >= core_end[axis];
     }
-    WT_CELL Cell rim_size(Axis axis) const {
-        Cell rim = size;
-        rim[axis] -= core_end[axis] - core_begin[axis];
-        return rim;
+    WT_CELL Cell pml_size(Axis axis) const {
+        Cell pml = size;
+        pml[axis] -= core_end[axis] - core_begin[axis];
+        return pml;
     }
-    WT_CELL std::ptrdiff_t rim_cells(Axis axis) const {
-        const Cell rim = rim_size(axis);
-        return static_cast<std::ptrdiff_t>(rim[X]) * rim[Z] * rim[Y];
+    WT_CELL std::ptrdiff_t pml_cells(Axis axis) const {
+        const Cell pml = pml_size(axis);
+        return static_cast<std::ptrdiff_t>(pml[X]) * pml[Z] * pml[Y];
     }
-    WT_CELL std::ptrdiff_t rim_index(Axis axis, Cell cell) const {
+    WT_CELL std::ptrdiff_t pml_index(Axis axis, Cell cell) const {
         if (cell[axis] >= core_end[axis]) cell[axis] -= core_end[axis] - core_begin[axis];
-        const Cell rim = rim_size(axis);
-        return (static_cast<std::ptrdiff_t>(cell[Y]) * rim[Z] + cell[Z]) * rim[X] + cell[X];
+        const Cell pml = pml_size(axis);
+        return (static_cast<std::ptrdiff_t>(cell[Y]) * pml[Z] + cell[Z]) * pml[X] + cell[X];
     }
 };
 

@@ -1,4 +1,4 @@
-// The 3D solver, on any processor. In a team each process has a slab, and all must make the same calls.
+// The 3D solver, on any processor. Under MPI each process has a slab, and all must make the same calls.
 //
 // A Sweep has Device, alignment and run(volume, phase).
 #pragma once
@@ -39,31 +39,31 @@ public:
             [](const Lattice& lattice) -> std::unique_ptr<Solver> { return std::make_unique<VolumeSolver>(lattice); },
             [](const Lattice& lattice) {
                 // The last part is the thickest, and has an absorber at its end.
-                const Slab slab(lattice, Sweep::alignment, team::size() - 1, team::size());
+                const Slab slab(lattice, Sweep::alignment, mpi::size() - 1, mpi::size());
                 constexpr int planes = int{Quake::field_count} + Quake::relaxation_count + Quake::medium_count;
                 return sizeof(float) * (planes * static_cast<double>(slab.cells()) +
-                                        static_cast<double>(rim_floats(slab) + map_floats(slab)));
+                                        static_cast<double>(pml_floats(slab) + map_floats(slab)));
             }};
     }
 
     explicit VolumeSolver(const Lattice& lattice)
-        : volume_{.slab = Slab(lattice, Sweep::alignment, team::rank(), team::size())}, rock_(volume_.slab) {
+        : volume_{.slab = Slab(lattice, Sweep::alignment, mpi::rank(), mpi::size())}, rock_(volume_.slab) {
         // An odd number of cache lines between fields keeps them from competing for the same cache sets.
         volume_.field_stride = static_cast<std::ptrdiff_t>(((slab().cells() + 31) / 32 | 1U) * 32);
-        waves_.resize(Quake::field_count * volume_.field_stride + rim_floats(slab()));
+        waves_.resize(Quake::field_count * volume_.field_stride + pml_floats(slab()));
         maps_.resize(map_floats(slab()));
         volume_.fields = waves_.data();
         float* memory = volume_.field(Quake::field_count);
         for (const Axis axis : {X, Z, Y}) {
             volume_.memories[axis] = memory;
-            memory += Quake::memory_count * slab().rim_cells(axis);
+            memory += Quake::memory_count * slab().pml_cells(axis);
         }
     }
 
-    Census paint(const Painting& painting) override { return rock_.paint(painting); }
+    MediumStats paint(const Painting& painting) override { return rock_.paint(painting); }
     void set_steps(Steps steps) override { steps_ = steps; }
     void set_map(MapRule /*rule*/) override {}  // the maps of the surface cost too little to turn off
-    void lift(const Lift& /*lift*/) override {}
+    void add_uplift(const Uplift& /*uplift*/) override {}
 
     void set_receivers(std::span<const Tap> taps, int columns) override {
         receivers_.fill(terms_of(taps, volume_), &Term::column);
@@ -92,7 +92,7 @@ public:
         moving_ = true;
         drive.meanwhile();
         traces_.copy_to(traces);
-        team::sum(traces);
+        mpi::sum(traces);
     }
 
     void clear() override {
@@ -124,18 +124,19 @@ public:
         moving_ = true;
     }
 
-    void draw(Layer layer, const Crop& crop, float* pixels) const override {
+    void draw(Observable observable, const Crop& crop, float* pixels) const override {
         if (crop.cells.cut_to({0, Crop::surface, slab().model[X], slab().model[Z]}) != crop.cells || crop.y0 < 0 ||
             crop.y1 > slab().model[Y])
             throw std::logic_error("the crop leaves the model");
-        Device::for_each({0, 0, crop.width(), crop.height() * crop.breadth()}, DrawVoxel{view_of(layer), crop, pixels});
+        Device::for_each({0, 0, crop.width(), crop.height() * crop.breadth()},
+                         DrawVoxel{view_of(observable), crop, pixels});
     }
 
-    void read(Layer layer, const Crop& crop, std::span<float> pixels) const override {
+    void read(Observable observable, const Crop& crop, std::span<float> pixels) const override {
         staging_.reserve(crop.pixels());
-        draw(layer, crop, staging_.data());
+        draw(observable, crop, staging_.data());
         staging_.copy_to(pixels.first(crop.pixels()));
-        team::sum(pixels.first(crop.pixels()));
+        mpi::sum(pixels.first(crop.pixels()));
     }
 
     int bytes_per_step() const override {
@@ -144,16 +145,16 @@ public:
         return static_cast<int>(sizeof(float)) * (2 * fields + (volume_.medium_section > 0 ? medium : 0));
     }
 
-    float largest(Layer layer) const override {
+    float largest(Observable observable) const override {
         const Rect rows{0, 0, slab().model[X], slab().model[Z] * slab().sections_of_model()};
-        const MeasureCell<StackedSections> measure{{view_of(layer)}};
-        return team::merged(rows.empty() ? Largest{} : Device::template reduce<Largest>(rows, measure)).magnitude;
+        const MeasureCell<StackedSections> measure{{view_of(observable)}};
+        return mpi::merged(rows.empty() ? Largest{} : Device::template reduce<Largest>(rows, measure)).magnitude;
     }
 
 private:
-    static std::size_t rim_floats(const Slab& slab) {
+    static std::size_t pml_floats(const Slab& slab) {
         return Quake::memory_count *
-               static_cast<std::size_t>(slab.rim_cells(X) + slab.rim_cells(Z) + slab.rim_cells(Y));
+               static_cast<std::size_t>(slab.pml_cells(X) + slab.pml_cells(Z) + slab.pml_cells(Y));
     }
     static std::size_t map_floats(const Slab& slab) {
         return static_cast<std::size_t>(SurfaceMap::count) * slab.model[X] * slab.sections_of_model();
@@ -161,7 +162,9 @@ private:
 
     const Slab& slab() const { return volume_.slab; }
     std::array<const Buffer*, 3> saved_buffers() const { return {&waves_, &relaxations_, &maps_}; }
-    VolumeView view_of(Layer layer) const { return {volume_, rock_.ground(), maps_.data(), steps_.space, layer}; }
+    VolumeView view_of(Observable observable) const {
+        return {volume_, rock_.ground(), maps_.data(), steps_.space, observable};
+    }
 
     void meet_medium(Steps steps) {
         relaxations_.resize(rock_.is_lossy() ? Quake::relaxation_count * volume_.field_stride : 0);
@@ -183,7 +186,7 @@ private:
         volume_.courant = time_step / steps_.space;
         Sweep::run(volume_, phase);
         sources_[static_cast<int>(phase)].for_each(Inject{volume_.fields, signals});
-        if (team::size() > 1) exchange_halos(phase);
+        if (mpi::size() > 1) exchange_halos(phase);
     }
 
     // Through the host, so that any MPI will do. Each side of each field is one run of memory.
@@ -192,7 +195,7 @@ private:
         const auto run = static_cast<std::size_t>(Slab::halo * slab().section());
         const auto each_run = [&](int south, int north, const auto& copy) {
             for (const Side side : {low_side, high_side}) {
-                for (std::size_t i = 0; i < fields.size() && team::has_neighbour(side); ++i) {
+                for (std::size_t i = 0; i < fields.size() && mpi::has_neighbour(side); ++i) {
                     copy(volume_.field(fields[i]) + (side == low_side ? south : north) * slab().section(),
                          (side * fields.size() + i) * run);
                 }
@@ -202,7 +205,7 @@ private:
         incoming_.resize(outgoing_.size());
         each_run(Slab::halo, slab().size[Y],
                  [&](const float* own, std::size_t at) { Memory::copy(&outgoing_[at], own, run * sizeof(float)); });
-        team::swap_with_neighbours(outgoing_, incoming_);
+        mpi::swap_with_neighbours(outgoing_, incoming_);
         each_run(0, slab().size[Y] + Slab::halo,
                  [&](float* halo, std::size_t at) { Memory::copy(halo, &incoming_[at], run * sizeof(float)); });
     }

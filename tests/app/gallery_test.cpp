@@ -3,9 +3,9 @@
 
 #include <regex>
 
+#include "engine/model/library.hpp"
 #include "engine/physics/registry.hpp"
 #include "engine/scene/edit.hpp"
-#include "engine/model/library.hpp"
 #include "tests/support/files.hpp"
 
 namespace wt::test::gallery_test {

@@ -4,7 +4,7 @@
 #include "kernels/processors.hpp"
 #include "tests/app/program.hpp"
 
-namespace wt::test::team_test {
+namespace wt::test::mpi_test {
 namespace {
 
 using testing::HasSubstr;
@@ -23,7 +23,7 @@ constexpr std::string_view seamed = R"(
     receiver = [{ name = "line", from = [0, 0, 0], to = [1900, 2300, 0], count = 6 }, { name = "seam", at = [300, 1100, 730] }]
     event = { time = 0.7, set."medium.vp" = 6500 })";
 
-class Team : public testing::TestWithParam<const char*> {
+class Mpi : public testing::TestWithParam<const char*> {
 protected:
     void SetUp() override {
         if (!WT_HAS_MPI) GTEST_SKIP() << "this build has no MPI";
@@ -49,7 +49,7 @@ protected:
 
     TempFolder folder;
 };
-INSTANTIATE_TEST_SUITE_P(, Team, testing::Values("cpu", "cuda"), [](const auto& which) { return which.param; });
+INSTANTIATE_TEST_SUITE_P(, Mpi, testing::Values("cpu", "cuda"), [](const auto& which) { return which.param; });
 
 std::size_t count_of(std::string_view part, const std::string& text) {
     std::size_t count = 0;
@@ -57,7 +57,7 @@ std::size_t count_of(std::string_view part, const std::string& text) {
     return count;
 }
 
-TEST_P(Team, any_number_of_processes_gives_the_result_of_one) {
+TEST_P(Mpi, any_number_of_processes_gives_the_result_of_one) {
     ASSERT_EQ(Running(command("1")).wait().status, 0);
     const Table alone = read_table(folder / "1/traces.csv");
     for (const int processes : {2, 3, 4}) {
@@ -77,7 +77,7 @@ TEST_P(Team, any_number_of_processes_gives_the_result_of_one) {
     }
 }
 
-TEST_P(Team, bad_input_is_told_once) {
+TEST_P(Mpi, bad_input_is_told_once) {
     const Outcome outcome = launch(3, command("out", {"--set", "medium.vs=5900"}));
     EXPECT_EQ(outcome.status, 2);
     EXPECT_EQ(count_of("no rock has an S speed", outcome.errors), 1) << outcome.errors;
@@ -85,7 +85,7 @@ TEST_P(Team, bad_input_is_told_once) {
                 HasSubstr("only a quake is split"));
 }
 
-TEST_P(Team, one_process_that_fails_stops_all_with_its_message) {
+TEST_P(Mpi, one_process_that_fails_stops_all_with_its_message) {
     // By a shell, since the mpirun of Debian 13 can crash when it is given two commands.
     Arguments words{"sh", "-c", R"([ "$OMPI_COMM_WORLD_RANK" != 2 ] || set -- "$@" --set medium.vq=1; exec "$@")",
                     "sh"};
@@ -97,4 +97,4 @@ TEST_P(Team, one_process_that_fails_stops_all_with_its_message) {
 }
 
 }  // namespace
-}  // namespace wt::test::team_test
+}  // namespace wt::test::mpi_test

@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
-#include "engine/model/physics.hpp"
 #include "engine/model/library.hpp"
+#include "engine/model/physics.hpp"
 #include "kernels/processors.hpp"
 #include "tests/app/image.hpp"
 #include "tests/app/program.hpp"

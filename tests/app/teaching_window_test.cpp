@@ -1,8 +1,8 @@
 // The gallery, lessons, measuring, comparing and presenting, in the window.
 #include <gtest/gtest.h>
 
-#include "engine/model/physics.hpp"
 #include "engine/model/library.hpp"
+#include "engine/model/physics.hpp"
 #include "tests/app/desktop.hpp"
 
 namespace wt::test::teaching_window_test {

@@ -1,8 +1,8 @@
 // Earth models in each format, and what is wrong with broken ones.
 #include <random>
 
-#include "engine/model/model_file.hpp"
 #include "engine/model/complete.hpp"
+#include "engine/model/model_file.hpp"
 #include "engine/scene/edit.hpp"
 #include "tests/fuzz/targets.hpp"
 #include "tests/support/data_files.hpp"
@@ -66,7 +66,7 @@ TEST_F(ModelFiles, a_header_gives_the_scene_its_size_and_unit) {
     file("a.rsf", "n1=25 d1=0.005 unit1=km n2=42 d2=5 unit2=m unit=\"km/sec\"\n\x0C\x0C\x04" + encoded(values));
     const Simulation simulation = with_vp("file = 'a.rsf'");
     EXPECT_EQ(simulation.grid().size, (Point{210, 125}));
-    EXPECT_LT(mismatch(simulation.read({Layer::Kind::property}), by_rows), 1e-6);
+    EXPECT_LT(mismatch(simulation.read({Observable::Kind::property}), by_rows), 1e-6);
     EXPECT_TRUE(simulation.warnings().empty());
 }
 
@@ -75,7 +75,7 @@ TEST_F(ModelFiles, feet_are_refused_until_they_are_named_and_then_measure_the_he
                     encoded(std::array{5000.0F, 5000.0F, 14700.0F, 9000.0F}));
     EXPECT_TRUE(mentions(refusal([&] { with_vp("file = 'a.H'"); }), {"test.toml:2", R"(add unit = "ft/s")"}));
     const Simulation simulation = with_vp("file = 'a.H', unit = 'ft/s'");
-    EXPECT_NEAR(simulation.census().slowest, 1524, 1e-3);
+    EXPECT_NEAR(simulation.stats().slowest, 1524, 1e-3);
     EXPECT_NEAR(simulation.grid().spacing, 24.384, 1e-9);
     EXPECT_TRUE(mentions(simulation.warnings().at(0), {"names no unit of length", "24.38 m"}));
 }

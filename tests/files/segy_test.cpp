@@ -89,10 +89,10 @@ TEST_F(Segy, a_model_in_feet_has_its_speeds_in_feet_and_says_so) {
     put(bytes, 3255, 2, 2);
     const Simulation simulation = as_vp();
     EXPECT_NEAR(simulation.grid().size.x, nx * 20 * 0.3048, 1e-3);
-    EXPECT_NEAR(simulation.census().slowest, 0.3048 * std::ranges::min(by_rows), 10);
+    EXPECT_NEAR(simulation.stats().slowest, 0.3048 * std::ranges::min(by_rows), 10);
     EXPECT_TRUE(mentions(simulation.warnings().at(0), {"measured in feet", "ft/s"}));
-    EXPECT_NEAR(as_vp(", unit = 'm/s'").census().slowest, simulation.census().slowest / 0.3048, 0.01);
-    EXPECT_NEAR(as_vp(", scale = 0.3048").census().slowest, simulation.census().slowest, 0.01);
+    EXPECT_NEAR(as_vp(", unit = 'm/s'").stats().slowest, simulation.stats().slowest / 0.3048, 0.01);
+    EXPECT_NEAR(as_vp(", scale = 0.3048").stats().slowest, simulation.stats().slowest, 0.01);
 }
 
 TEST_F(Segy, a_cube_is_not_taken_for_a_line) {

@@ -78,7 +78,7 @@ TEST_F(Surfer, both_forms_of_the_hebrides_make_the_same_sea_floor) {
     for (const char* name : {"hebrides_surfer_ascii.grd", "hebrides_surfer6.grd"}) {
         const Simulation simulation(scene_of(in_tsunami(fmt::format("medium.elevation.file = '{}'", name)), {}, data),
                                     Backend::cpu);
-        const std::vector<float> floor = simulation.read({Layer::Kind::property, Tsunami::elevation});
+        const std::vector<float> floor = simulation.read({Observable::Kind::property, Tsunami::elevation});
         EXPECT_EQ(simulation.grid().cells(), (Rect{0, 0, 480, 60}));
         EXPECT_EQ(std::ranges::min(floor), -1699);
         EXPECT_EQ(std::ranges::max(floor), 781);

@@ -36,7 +36,7 @@ protected:
     float corner(const std::string& keys = "") const {
         const Simulation sea(
             scene_of(in_tsunami("medium.elevation = { file = 'a.nc'" + keys + " }"), {}, folder.path()), Backend::cpu);
-        return sea.read({Layer::Kind::property, Tsunami::elevation}).front();
+        return sea.read({Observable::Kind::property, Tsunami::elevation}).front();
     }
     static void expect_the_floor(const GeoGrid& grid) {
         ASSERT_EQ((std::array{grid.west, grid.east(), grid.south(), grid.north}),

@@ -1,6 +1,6 @@
 // Earth models in HDF5.
-#include "engine/studies/import/import.hpp"
 #include "engine/model/model_file.hpp"
+#include "engine/studies/import/import.hpp"
 #include "tests/gdal/writers.hpp"
 #include "tests/support/data_files.hpp"
 #include "tests/support/files.hpp"
@@ -33,7 +33,8 @@ protected:
 
 TEST_F(Hdf5, its_one_array_is_read_in_its_own_unit) {
     write({{"model", scaled(0.001F), {{"units", "km/s"}}}});
-    expect_below("mismatch", mismatch(Simulation(with_vp(), Backend::cpu).read({Layer::Kind::property}), speeds), 1e-6);
+    expect_below("mismatch", mismatch(Simulation(with_vp(), Backend::cpu).read({Observable::Kind::property}), speeds),
+                 1e-6);
 }
 
 TEST_F(Hdf5, one_of_several_arrays_is_chosen_by_its_name) {

@@ -45,7 +45,7 @@ double echo_in(const Layout& layout, std::string_view physics, Backend backend, 
 
 // The ends of the slider, and the frequency that a new source gets.
 std::array<double, 3> slider_frequencies(const Layout& layout, std::string_view physics) {
-    const Scales scales(Stage(layout.scene(physics, 0, {})));
+    const Scales scales(Model(layout.scene(physics, 0, {})));
     const Range span = scales.span(key::source::frequency);
     return {span.low, scales.frequency, span.high};
 }
@@ -118,14 +118,14 @@ TEST_P(Absorber, tone_at_the_lowest_frequency_shows_no_fringes) {
         const std::string scene = in_physics(physics, R"(
             grid = { size = [200, 160], spacing = 1 }
             source = { at = [70, 60], wavelet = "sine" })");
-        const double frequency = Scales(Stage(scene_of(scene))).span(key::source::frequency).low;
+        const double frequency = Scales(Model(scene_of(scene))).span(key::source::frequency).low;
         Simulation simulation = start(scene, {with("source.0.frequency", frequency)});
         simulation.advance(step_at(10 / frequency, simulation.time_step()));
         simulation.edit({Set{"view.show", "peak"}});
         simulation.advance(step_at(1 / frequency, simulation.time_step()));
 
         // The steady wave of a point source is a Hankel function, over 4 c^2.
-        const std::vector<double> squares = values_of(simulation, {Layer::Kind::map});
+        const std::vector<double> squares = values_of(simulation, {Observable::Kind::map});
         double worst = 0;
         for (int i = 0; i < std::ssize(squares); i += 7) {
             const double radius = (simulation.grid().centre_of(i % 200, i / 200) - Point{70, 60}).length();

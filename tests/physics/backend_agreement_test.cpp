@@ -17,15 +17,16 @@ protected:
     }
 };
 
-std::vector<Layer> layers_of(const Scene& scene) {
-    using enum Layer::Kind;
-    std::vector<Layer> layers{wavefield, {map}, {property}};
+std::vector<Observable> layers_of(const Scene& scene) {
+    using enum Observable::Kind;
+    std::vector<Observable> observables{wavefield, {map}, {property}};
     if (scene.physics().traits().name == "tsunami")
-        layers.insert(layers.end(), {{field, Tsunami::flow_x}, {field, Tsunami::flow_z}, {blank}});
-    if (scene.physics().traits().name != "elastic") return layers;
-    for (const int index : {Elastic::vz, Elastic::sxx, Elastic::szz, Elastic::sxz}) layers.push_back({field, index});
-    layers.insert(layers.end(), {{map, 1}, {map, 2}, {derived, Elastic::speed}, {blank}});
-    return layers;
+        observables.insert(observables.end(), {{field, Tsunami::flow_x}, {field, Tsunami::flow_z}, {mask}});
+    if (scene.physics().traits().name != "elastic") return observables;
+    for (const int index : {Elastic::vz, Elastic::sxx, Elastic::szz, Elastic::sxz})
+        observables.push_back({field, index});
+    observables.insert(observables.end(), {{map, 1}, {map, 2}, {derived, Elastic::speed}, {mask}});
+    return observables;
 }
 
 // Rounding can tip a height over the threshold in another step, so arrivals are compared by the share that differ.
@@ -50,8 +51,8 @@ double disagreement(const Scene& scene, const Edits& edits, int steps) {
             if (turn > 0) pair[i].edit({edits[turn - 1]});
             pair[i].advance(steps, [&](auto, auto row) { rows[i].insert(rows[i].end(), row.begin(), row.end()); });
         }
-        for (const Layer layer : layers_of(scene))
-            worst = std::max(worst, mismatch(pair[1].read(layer), pair[0].read(layer)));
+        for (const Observable observable : layers_of(scene))
+            worst = std::max(worst, mismatch(pair[1].read(observable), pair[0].read(observable)));
     }
     if (scene.physics().traits().name == "tsunami") expect_same_arrivals(pair[0], pair[1]);
     return std::max(worst, mismatch(rows[1], rows[0]));

@@ -23,7 +23,7 @@ public:
 
     explicit PlainSchedule(const Lattice& /*lattice*/) {}
     void set_sources(std::span<const Tap> taps) { sources_.assign(taps.begin(), taps.end()); }
-    void set_probes(std::span<const Tap> taps) { probes_.assign(taps.begin(), taps.end()); }
+    void set_samplers(std::span<const Tap> taps) { samplers_.assign(taps.begin(), taps.end()); }
 
     void run(const Planes& planes, State& /*spare*/, const Batch& batch) const {
         [[maybe_unused]] const cpu::FlushDenormals flush;
@@ -35,7 +35,7 @@ public:
             mirror_all<Device, Eq>(planes);
             sweep(planes, uses_mirrors<Eq> ? nodes : faces, [](auto at) { Eq::whole(at); });
             for (const Tap& tap : sources_) cell(tap) += tap.weight * batch.signal(step, tap.column);
-            for (const Tap& tap : probes_) batch.sample(step, tap.column) = cell(tap);
+            for (const Tap& tap : samplers_) batch.sample(step, tap.column) = cell(tap);
             mirror_all<Device, Eq>(planes);
         }
     }
@@ -46,12 +46,12 @@ private:
         for (int z = cells.z0; z < cells.z1; ++z) {
             for (int x = cells.x0; x < cells.x1; ++x) {
                 planes.lattice.core.contains(x, z) ? update(MemorySite<0>{planes, x, z})
-                                                   : update(MemorySite<rim_x | rim_z>{planes, x, z});
+                                                   : update(MemorySite<pml_x | pml_z>{planes, x, z});
             }
         }
     }
 
-    std::vector<Tap> sources_, probes_;
+    std::vector<Tap> sources_, samplers_;
 };
 
 // Sets the threads and the instruction set of the solvers that are made while it lives.
@@ -73,8 +73,8 @@ private:
 };
 
 // The field and then the traces, from noise, with a source and a receiver in every row.
-std::vector<float> outcome_of(SolverMaker maker, const Stage& stage) {
-    const Grid& grid = stage.grid();
+std::vector<float> outcome_of(SolverMaker maker, const Model& model) {
+    const Grid& grid = model.grid();
     const std::vector<float> values = noise(grid);
     Drive drive{.steps = 43, .columns = grid.nz()};
     for (int z = 0; z < grid.nz(); ++z)
@@ -83,7 +83,7 @@ std::vector<float> outcome_of(SolverMaker maker, const Stage& stage) {
 
     const std::unique_ptr<Solver> solver = maker.make(grid.lattice);
     const auto cell = static_cast<float>(grid.cell_metres());
-    solver->set_steps({0.9F * cell / solver->paint(stage.painting()).limiting_speed, cell});
+    solver->set_steps({0.9F * cell / solver->paint(model.painting()).limiting_speed, cell});
     solver->set_receivers(drive.taps, drive.columns);
     solver->write(0, values);
     std::vector<float> outcome(values.size() + drive.signals.size());
@@ -98,14 +98,14 @@ void expect_agreement(const std::string& scene, const char* grid = "grid={ size 
                           "edges={}", "edges={ top = 'free', bottom = 'rigid', left = 'rigid', right = 'free' }",
                           "edges={ top = 'rigid', left = 'free' }"}) {
     for (const char* edges : mixes) {
-        const Stage stage(scene_of(scene, {grid, edges}));
-        const std::vector<float> plain = outcome_of(GridSolver<Eq, PlainSchedule<Eq>>::maker(), stage);
+        const Model model(scene_of(scene, {grid, edges}));
+        const std::vector<float> plain = outcome_of(GridSolver<Eq, PlainSchedule<Eq>>::maker(), model);
         for (const char* instruction_set : {"baseline", "avx2", "avx512"}) {
             std::vector<float> on_one_thread;
             for (const int threads : {1, 2, 3, 7}) {
                 SCOPED_TRACE(fmt::format("{}, {}, {} threads", edges, instruction_set, threads));
                 const Processor processor(threads, instruction_set);
-                const std::vector<float> tuned = outcome_of(cpu_solver<Eq>(), stage);
+                const std::vector<float> tuned = outcome_of(cpu_solver<Eq>(), model);
                 if (threads == 1) on_one_thread = tuned;
                 EXPECT_EQ(mismatch(tuned, on_one_thread), 0);
                 // Only the wider sets round differently, by fusing multiplication and addition.

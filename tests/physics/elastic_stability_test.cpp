@@ -50,7 +50,7 @@ TEST_P(ElasticStability, limit_holds_among_voids_fluids_and_anisotropy) {
         flaw = { kind = "porosity", size = [80, 30], pore_size = 2, porosity = 0.2 })";
     for (const char* edge : {"free", "rigid", "absorbing"}) {
         Simulation simulation = start(scene, all_edges(edge));
-        const double limit = stable_step(simulation.census(), simulation.grid());
+        const double limit = stable_step(simulation.stats(), simulation.grid());
         // Light cells move faster than heavy ones with the same energy.
         expect_below(fmt::format("noise with {} edges", edge), noise_after_steps_of(limit, std::move(simulation)), 200);
     }
@@ -61,14 +61,14 @@ TEST_P(ElasticStability, limit_holds_among_voids_fluids_and_anisotropy) {
 double energy_of(Simulation& simulation, double density, double vp, double vs) {
     const auto field = [&](int index) { return field_of(simulation, index); };
     const auto vx = field(Elastic::vx), vz = field(Elastic::vz), xx = field(Elastic::sxx), zz = field(Elastic::szz),
-               xz = field(Elastic::sxz), blank = values_of(simulation, {Layer::Kind::blank});
+               xz = field(Elastic::sxz), mask = values_of(simulation, {Observable::Kind::mask});
     simulation.advance(1);
     const auto next_xx = field(Elastic::sxx), next_zz = field(Elastic::szz), next_xz = field(Elastic::sxz);
     const double shear = density * vs * vs, bulk = density * vp * vp - shear;
     const auto nx = static_cast<std::size_t>(simulation.grid().nx());
     double sum = 0;
     for (std::size_t i = 0; i + nx < vx.size(); ++i) {
-        const auto face_density = [&](std::size_t offset) { return density * (2 - blank[i] - blank[i + offset]) / 2; };
+        const auto face_density = [&](std::size_t offset) { return density * (2 - mask[i] - mask[i + offset]) / 2; };
         sum += face_density(1) * vx[i] * vx[i] + face_density(nx) * vz[i] * vz[i] +
                (xx[i] + zz[i]) * (next_xx[i] + next_zz[i]) / (4 * bulk) +
                (xx[i] - zz[i]) * (next_xx[i] - next_zz[i]) / (4 * shear) + xz[i] * next_xz[i] / shear;

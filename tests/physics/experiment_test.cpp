@@ -1,6 +1,6 @@
 // Comparing two runs, and turning one round.
-#include "engine/session/comparison.hpp"
 #include "engine/model/library.hpp"
+#include "engine/session/comparison.hpp"
 #include "tests/support/lab.hpp"
 
 namespace wt::test::experiment_test {
@@ -16,39 +16,39 @@ constexpr std::string_view pulse = R"(
     receiver = { name = "ring", from = [600, 20], to = [600, 580], count = 29 }
 )";
 
-void catch_up(Twin& twin, const Player& live) {
-    do twin.follow(live, 1e9);
-    while (!twin.is_in_step());
+void catch_up(Comparison& comparison, const Player& live) {
+    do comparison.follow(live, 1e9);
+    while (!comparison.is_in_step());
 }
 
 TEST_P(Compare, an_unchanged_scene_differs_by_nothing_in_either_direction) {
     for (const std::string_view physics : every_physics) {
         Player live(scene_of(in_physics(physics, pulse)), GetParam());
-        Twin twin(live);
+        Comparison comparison(live);
         live.advance(150);
-        catch_up(twin, live);
-        EXPECT_EQ(twin.simulation().read(wavefield), live.simulation().read(wavefield)) << physics;
+        catch_up(comparison, live);
+        EXPECT_EQ(comparison.simulation().read(wavefield), live.simulation().read(wavefield)) << physics;
         live.seek(90);
         while (live.is_seeking()) live.play(0, 1e9);
-        catch_up(twin, live);
-        EXPECT_EQ(twin.simulation().read(wavefield), live.simulation().read(wavefield)) << physics;
+        catch_up(comparison, live);
+        EXPECT_EQ(comparison.simulation().read(wavefield), live.simulation().read(wavefield)) << physics;
     }
 }
 
 TEST_P(Compare, the_frozen_scene_keeps_its_medium_and_the_live_clock) {
     Player live(scene_of(in_physics("acoustic", pulse)), GetParam());
-    Twin twin(live);
+    Comparison comparison(live);
     for (const double speed : {3000.0, 400.0}) {
         live.edit({Set{"medium.vp", speed}});
         live.restart();
         live.advance(100);
-        catch_up(twin, live);
-        EXPECT_EQ(number_at(twin.simulation().now(), "medium.vp"), 1000);
-        EXPECT_NEAR(twin.simulation().time(), live.simulation().time(), 1e-12);
+        catch_up(comparison, live);
+        EXPECT_EQ(number_at(comparison.simulation().now(), "medium.vp"), 1000);
+        EXPECT_NEAR(comparison.simulation().time(), live.simulation().time(), 1e-12);
     }
-    EXPECT_EQ(twin.obstacle_to_difference(live.simulation()), "");
+    EXPECT_EQ(comparison.obstacle_to_difference(live.simulation()), "");
     live.edit({Set{"grid.spacing", 4.0}});
-    EXPECT_TRUE(mentions(twin.obstacle_to_difference(live.simulation()), {"different grids"}));
+    EXPECT_TRUE(mentions(comparison.obstacle_to_difference(live.simulation()), {"different grids"}));
 }
 
 struct Focus {

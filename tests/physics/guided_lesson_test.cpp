@@ -2,8 +2,8 @@
 // with what the run measures.
 #include <numbers>
 
-#include "engine/session/lesson.hpp"
 #include "engine/model/library.hpp"
+#include "engine/session/lesson.hpp"
 #include "engine/studies/theory/theory.hpp"
 #include "tests/support/lab.hpp"
 

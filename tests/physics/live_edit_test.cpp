@@ -1,6 +1,6 @@
 // Properties of running scenes under random edits.
-#include "engine/session/player.hpp"
 #include "engine/scene/toml.hpp"
+#include "engine/session/player.hpp"
 #include "tests/support/lab.hpp"
 #include "tests/support/random.hpp"
 
@@ -26,7 +26,7 @@ TEST_P(LiveEdit, nothing_that_a_slider_can_do_blows_the_field_up) {
             if (action >= 10 || refusal(edit) == "accepted") ++accepted;
             player.end_gesture();
             player.advance(pick(40));
-            expected = std::max(expected, Scales(simulation.stage()).field);
+            expected = std::max(expected, Scales(simulation.model()).field);
             history.push_back(simulation.solver().largest(wavefield));
         }
         // Long enough for any unstable mode to pass all bounds. Resonance and squeezing do raise a wave, but not so
@@ -58,7 +58,7 @@ Outcome outcome_of(Simulation simulation, const Edits& edits, const std::functio
         refusal([&] { simulation.edit({edit}); });
     }
     outcome.field = simulation.read(wavefield);
-    outcome.map = simulation.read({Layer::Kind::map});
+    outcome.map = simulation.read({Observable::Kind::map});
     return outcome;
 }
 
@@ -66,7 +66,7 @@ TEST_P(LiveEdit, results_do_not_depend_on_how_steps_are_grouped) {
     for_all(120, [&] {
         const std::string_view physics = any_physics();
         const Scene scene = random_scene(physics, true);
-        const Scales scales{Stage(scene)};
+        const Scales scales{Model(scene)};
         const Edits edits{random_edit(scene, scales), Set{"medium." + speed_key(physics), 2500.0},
                           random_edit(scene, scales), random_edit(scene, scales)};
         const Outcome whole = outcome_of({scene, GetParam()}, edits, [] { return 70; });
@@ -97,7 +97,7 @@ TEST_P(LiveEdit, going_back_to_a_checkpoint_repeats_the_future_exactly) {
     for_all(120, [&] {
         const std::string_view physics = any_physics();
         Simulation simulation(random_scene(physics, true), GetParam());
-        const Scales scales(simulation.stage());
+        const Scales scales(simulation.model());
         const auto some_edits = [&] {
             const Edit view = Set{"view.show", std::string(key::view::show.choices[pick(3)])};
             return Edits{random_edit(simulation.now(), scales),
@@ -109,7 +109,7 @@ TEST_P(LiveEdit, going_back_to_a_checkpoint_repeats_the_future_exactly) {
             simulation.advance(steps, [&](std::int64_t, std::span<const float> row) {
                 outcome.insert(outcome.end(), row.begin(), row.end());
             });
-            return std::tuple(outcome, simulation.read(wavefield), simulation.read({Layer::Kind::map}),
+            return std::tuple(outcome, simulation.read(wavefield), simulation.read({Observable::Kind::map}),
                               scene_to_toml(simulation.now()));
         };
         play(some_edits(), 20 * pick(5));
@@ -125,7 +125,7 @@ TEST_P(LiveEdit, going_back_to_a_checkpoint_repeats_the_future_exactly) {
 
 Simulation after_random_edits(Backend backend) {
     Simulation edited(random_scene(any_physics(), false), backend);
-    const Scales scales(edited.stage());
+    const Scales scales(edited.model());
     for (int turn = 0; turn < 12; ++turn) {
         refusal([&] { edited.edit({random_edit(edited.now(), scales)}); });
         edited.advance(1);
@@ -139,11 +139,12 @@ TEST_P(LiveEdit, repainting_in_part_equals_painting_afresh) {
         Simulation fresh(edited.start(), GetParam());
         const std::string text = scene_to_toml(edited.start());
         for (const auto& [param, index] : fresh.physics().properties()) {
-            const Layer layer{Layer::Kind::property, index};
+            const Observable observable{Observable::Kind::property, index};
             const auto on_host =
-                sampled(fresh.grid(), [&, i = index](Point p) { return fresh.stage().material(p)[i]; });
-            require(edited.read(layer) == fresh.read(layer), fmt::format("{} differs in\n{}", param.key, text));
-            require(mismatch(on_host, fresh.read(layer)) < 1e-5,
+                sampled(fresh.grid(), [&, i = index](Point p) { return fresh.model().material(p)[i]; });
+            require(edited.read(observable) == fresh.read(observable),
+                    fmt::format("{} differs in\n{}", param.key, text));
+            require(mismatch(on_host, fresh.read(observable)) < 1e-5,
                     fmt::format("{} is read out wrong in\n{}", param.key, text));
         }
     });
@@ -171,7 +172,7 @@ TEST_P(LiveEdit, refused_edit_changes_nothing) {
     for_all(75, [&] {
         const Scene scene = random_scene(any_physics(), true);
         Simulation troubled(scene, GetParam()), calm(scene, GetParam());
-        const Scales scales(calm.stage());
+        const Scales scales(calm.model());
         for (int turn = 0; turn < 4; ++turn) {
             const Edits edits{random_edit(calm.now(), scales), faults[pick(faults.size())]};
             require(refusal([&] { troubled.edit(edits); }) != "accepted", "a fault was accepted");

@@ -1,8 +1,8 @@
 // What the built-in earthquakes say that they show.
-#include "engine/physics/quake/seismogram.hpp"
-#include "engine/session/player.hpp"
 #include "engine/base/spectrum.hpp"
 #include "engine/model/library.hpp"
+#include "engine/physics/quake/seismogram.hpp"
+#include "engine/session/player.hpp"
 #include "kernels/volume/picture.hpp"
 #include "tests/support/quake.hpp"
 
@@ -21,7 +21,7 @@ public:
     const Simulation& simulation() const { return player_.simulation(); }
     // 0 is Z, 1 radial and 2 transverse.
     Trace trace(std::string_view name, int component, Quantity quantity = Quantity::velocity) const {
-        const std::vector<Station> stations = stations_of(simulation().stage(), simulation().channels());
+        const std::vector<Station> stations = stations_of(simulation().model(), simulation().channels());
         const Seismogram motion = seismogram_of(player_.traces(), *std::ranges::find(stations, name, &Station::name),
                                                 Components::zrt, quantity);
         return {0, player_.traces().interval(), {motion[component].begin(), motion[component].end()}};

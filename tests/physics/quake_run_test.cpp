@@ -57,7 +57,7 @@ TEST_P(QuakeRun, is_stable_up_to_its_limit_under_any_top) {
     for (const char* top : {"free", "rigid", "absorbing"}) {
         const std::string scene =
             in_rock(fmt::format("grid = {{ size = [1200, 1200, 1200], spacing = 100 }}\nedges.top = '{}'", top));
-        const double limit = stable_step(start(scene).census(), start(scene).grid());
+        const double limit = stable_step(start(scene).stats(), start(scene).grid());
         EXPECT_NEAR(limit, 0.4949 * 100 / alpha, 1e-6);
         Simulation simulation = start(scene, {with("time_step", 0.995 * limit)});
         std::vector<float> values(simulation.grid().cells().area() * simulation.grid().ny());
@@ -140,9 +140,10 @@ TEST(QuakeBackends, agree) {
     for (const char* top : {"edges.top=free", "edges.top=rigid", "edges.top=absorbing"}) {
         Simulation cpu(scene_of(busy, {top}), Backend::cpu), cuda(scene_of(busy, {top}), Backend::cuda);
         expect_below("traces", difference_between(record(cuda), record(cpu)), 1e-4);
-        for (const Layer layer : {layer_of(SurfaceMap::peak), layer_of(Motion::p_wave), layer_of(Motion::s_wave),
-                                  Layer{Layer::Kind::property, Ground::vs}})
-            expect_below("picture", mismatch(cuda.read(layer), cpu.read(layer)), 1e-3);
+        for (const Observable observable :
+             {layer_of(SurfaceMap::peak), layer_of(Motion::p_wave), layer_of(Motion::s_wave),
+              Observable{Observable::Kind::property, Ground::vs}})
+            expect_below("picture", mismatch(cuda.read(observable), cpu.read(observable)), 1e-3);
     }
 }
 

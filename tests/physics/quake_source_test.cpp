@@ -150,7 +150,7 @@ TEST_P(QuakeSource, fault_is_the_sum_of_its_patches_each_delayed_by_the_rupture)
         };
     };
     expect_below("misfit", misfit_of(record(simulation), expected), 0.06);
-    EXPECT_NEAR(slip_of(simulation.stage(), simulation.now().sources()[0]), moment / (rho * beta * beta * 6e5), 1e-6);
+    EXPECT_NEAR(slip_of(simulation.model(), simulation.now().sources()[0]), moment / (rho * beta * beta * 6e5), 1e-6);
 }
 
 TEST_P(QuakeSource, loss_does_not_make_its_strength_depend_on_the_cell_that_it_is_in) {

@@ -1,6 +1,6 @@
 // Rewinding and saved performances repeat a run bit for bit, in every physics.
-#include "engine/session/player.hpp"
 #include "engine/scene/toml.hpp"
+#include "engine/session/player.hpp"
 #include "tests/support/lab.hpp"
 #include "tests/support/random.hpp"
 
@@ -39,7 +39,7 @@ struct Moment {
 };
 
 Moment moment_of(const Simulation& simulation) {
-    return {simulation.read(wavefield), simulation.read({Layer::Kind::map})};
+    return {simulation.read(wavefield), simulation.read({Observable::Kind::map})};
 }
 
 void go_to(Player& player, std::int64_t step) {

@@ -16,7 +16,7 @@ TEST_P(RippleLesson, double_slit_has_its_maxima_where_the_paths_differ_by_whole_
         shape = { kind = "slits", at = [0.04, 0.27], count = 2, width = 0.004, separation = 0.08, thickness = 0.002 }
         source = { from = [0.02, 0], to = [0.02, 0.54], wavelet = "sine", frequency = 10 })");
     simulation.advance(step_at(5, simulation.time_step()));
-    const std::vector<double> intensity = values_of(simulation, {Layer::Kind::map});
+    const std::vector<double> intensity = values_of(simulation, {Observable::Kind::map});
     // The brightest of the places along a path from the middle of the slits. Spreading is taken out.
     const auto brightest = [&](double from, double to, const std::function<Point(double)>& path) {
         Trace scan{from, (to - from) / 40};

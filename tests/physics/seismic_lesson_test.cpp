@@ -61,12 +61,12 @@ TEST_P(SeismicLesson, marmousi_lands_in_the_right_cells_and_runs) {
                                    {}, speeds.parent_path()),
                           GetParam());
     ASSERT_EQ(simulation.grid().cells(), (Rect{0, 0, 737, 240}));
-    const std::vector<double> vp = values_of(simulation, {Layer::Kind::property, Acoustic::vp});
+    const std::vector<double> vp = values_of(simulation, {Observable::Kind::property, Acoustic::vp});
     EXPECT_NEAR(vp[120 * 737 + 245], 3777.5, 0.01);
     EXPECT_NEAR(mean_of(vp), 2855.41, 0.01);
-    EXPECT_NEAR(mean_of(values_of(simulation, {Layer::Kind::property, Acoustic::epsilon})), 0.0597736, 1e-6);
-    EXPECT_EQ(simulation.census().low[Acoustic::vp], 1500);
-    EXPECT_EQ(simulation.census().high[Acoustic::vp], 5500);
+    EXPECT_NEAR(mean_of(values_of(simulation, {Observable::Kind::property, Acoustic::epsilon})), 0.0597736, 1e-6);
+    EXPECT_EQ(simulation.stats().low[Acoustic::vp], 1500);
+    EXPECT_EQ(simulation.stats().high[Acoustic::vp], 5500);
     EXPECT_EQ(simulation.warnings(), std::vector<std::string>{});
 
     const double recorded = record(simulation)["r"].largest();

@@ -28,7 +28,7 @@ TEST_P(Stability, anisotropic_earth_is_stable_up_to_its_limit_and_no_further) {
     const double a = 1.4, b = std::sqrt(1.2), weights = 1225.0 / 1024 + 245.0 / 3072 + 49.0 / 5120 + 5.0 / 7168;
     const double limit = 5 / (weights * 2000 * std::sqrt((a + 1 + std::hypot(a - 1, 2 * b)) / 2));
     const Simulation simulation = start(scene, medium);
-    expect_close("limit in ms", 1e3 * stable_step(simulation.census(), simulation.grid()), 1e3 * limit, 1e-4);
+    expect_close("limit in ms", 1e3 * stable_step(simulation.stats(), simulation.grid()), 1e3 * limit, 1e-4);
     EXPECT_LT(noise_after_steps_of(0.98 * limit, start(scene, medium)), 20);
     EXPECT_GT(noise_after_steps_of(1.02 * limit, start(scene, medium)), 1e20);
 }
@@ -38,7 +38,7 @@ TEST_P(Stability, ripple_tank_is_stable_up_to_its_limit_and_no_further) {
     const double limit = 5 / (1000 * std::numbers::sqrt2);
     for (const char* damping : {"medium.damping=0", "medium.damping=50"}) {
         const Simulation simulation = start(scene, {damping});
-        EXPECT_NEAR(stable_step(simulation.census(), simulation.grid()) / limit, 1, 1e-6);
+        EXPECT_NEAR(stable_step(simulation.stats(), simulation.grid()) / limit, 1, 1e-6);
         EXPECT_LT(noise_after_steps_of(0.98 * limit, start(scene, {damping})), 20);
         EXPECT_GT(noise_after_steps_of(1.02 * limit, start(scene, {damping})), 1e20);
     }
@@ -46,8 +46,8 @@ TEST_P(Stability, ripple_tank_is_stable_up_to_its_limit_and_no_further) {
 
 // Takes one step, since the kinetic part needs the velocities on both sides of the present.
 double acoustic_energy(Simulation& simulation) {
-    const auto field = [&](int index) { return values_of(simulation, {Layer::Kind::field, index}); };
-    const auto property = [&](int index) { return values_of(simulation, {Layer::Kind::property, index}); };
+    const auto field = [&](int index) { return values_of(simulation, {Observable::Kind::field, index}); };
+    const auto property = [&](int index) { return values_of(simulation, {Observable::Kind::property, index}); };
     const auto p = field(Acoustic::p), q = field(Acoustic::q), u = field(Acoustic::u), w = field(Acoustic::w);
     simulation.advance(1);
     const auto next_u = field(Acoustic::u), next_w = field(Acoustic::w), rho = property(Acoustic::density),
@@ -83,12 +83,12 @@ TEST_P(Stability, closed_earth_conserves_energy_before_and_after_an_edit) {
 double remnant_of(Simulation simulation, int steps) {
     simulation.edit({Set{"view.show", "peak"}});
     simulation.advance(1000);
-    const double early = simulation.solver().largest({Layer::Kind::map});
+    const double early = simulation.solver().largest({Observable::Kind::map});
     simulation.edit({Set{"view.show", "wavefield"}});
     simulation.advance(steps - 2000);
     simulation.edit({Set{"view.show", "peak"}});
     simulation.advance(1000);
-    return std::sqrt(simulation.solver().largest({Layer::Kind::map}) / early);
+    return std::sqrt(simulation.solver().largest({Observable::Kind::map}) / early);
 }
 
 constexpr std::string_view small_earth = R"(

@@ -1,8 +1,8 @@
 // Real earthquakes: Sumatra 2004 against easyWave, and Chile 2010 against a buoy.
 #include "engine/files/surfer.hpp"
-#include "engine/studies/simulate.hpp"
 #include "engine/model/receiver_files.hpp"
 #include "engine/physics/tsunami/uplift.hpp"
+#include "engine/studies/simulate.hpp"
 #include "tests/support/echoes.hpp"
 #include "tests/support/sea.hpp"
 
@@ -127,7 +127,7 @@ Scene chile(Edits edits = {}) {
 TEST_P(TsunamiEvent, chile_reaches_its_buoy_when_and_as_high_as_was_observed) {
     Simulation simulation(chile(), GetParam());
     const Scene& scene = simulation.start();
-    const Lift floor = uplift_of(scene, simulation.grid(), scene.sources().front());
+    const Uplift floor = uplift_of(scene, simulation.grid(), scene.sources().front());
     expect_close("uplift", std::ranges::max(floor.heights), 5.23, 0.01);
     expect_close("subsidence", std::ranges::min(floor.heights), -2.45, 0.01);
     const Peak crest = record(simulation).at("DART 32412").peak();

@@ -6,7 +6,7 @@ namespace {
 
 WT_SUITE_ON_EACH_BACKEND(TsunamiRun);
 
-constexpr std::array layers{wavefield, highest_squared, arrival_time};
+constexpr std::array observables{wavefield, highest_squared, arrival_time};
 
 std::string all_edges(std::string_view kind) {
     return fmt::format("edges={{ top = '{0}', bottom = '{0}', left = '{0}', right = '{0}' }}", kind);
@@ -35,10 +35,10 @@ TEST_P(TsunamiRun, world_is_the_same_wherever_its_seam_is) {
             Simulation split = start(world, moved);
             for (const auto& [name, trace] : record(split))
                 worst = std::max(worst, trace.largest_difference(expected.at(name)) / expected.at(name).largest());
-            for (const Layer layer : {wavefield, highest_squared}) {
-                const std::vector<float> values = split.read(layer);
+            for (const Observable observable : {wavefield, highest_squared}) {
+                const std::vector<float> values = split.read(observable);
                 const auto value = [&](Point place) { return value_near(split.grid(), values, place); };
-                worst = std::max(worst, mismatch(sampled(whole.grid(), value), whole.read(layer)));
+                worst = std::max(worst, mismatch(sampled(whole.grid(), value), whole.read(observable)));
             }
         }
         expect_below(fmt::format("mismatch with {} edges{}", edge, turns ? " and Coriolis" : ""), worst, 1e-4);
@@ -58,12 +58,13 @@ TEST_P(TsunamiRun, fault_and_gauges_work_across_the_date_line_however_longitudes
     expect_below("mismatch", other.misfit(traces.at("west")), 1e-5);
 }
 
-// The traces, and then each layer.
+// The traces, and then each observable.
 std::vector<float> outcome_of(Simulation& simulation, std::initializer_list<int> groups) {
     std::vector<float> outcome;
     for (const int steps : groups)
         simulation.advance(steps, [&](auto, auto row) { outcome.insert(outcome.end(), row.begin(), row.end()); });
-    for (const Layer layer : layers) std::ranges::copy(simulation.read(layer), std::back_inserter(outcome));
+    for (const Observable observable : observables)
+        std::ranges::copy(simulation.read(observable), std::back_inserter(outcome));
     return outcome;
 }
 
@@ -171,7 +172,7 @@ TEST_P(TsunamiRun, coriolis_and_damping_can_be_switched_on_and_off_in_a_run) {
 
         simulation.edit({off});
         for (const int field : {Tsunami::height, Tsunami::flow_x, Tsunami::flow_z})
-            plain.solver().write(field, simulation.read({Layer::Kind::field, field}));
+            plain.solver().write(field, simulation.read({Observable::Kind::field, field}));
         simulation.advance(50);
         plain.advance(50);
         EXPECT_EQ(mismatch(simulation.read(wavefield), plain.read(wavefield)), 0);

@@ -42,8 +42,8 @@ TEST_P(TsunamiWave, crest_has_the_long_wave_speed_east_and_north_at_any_latitude
                    with("receiver.north2.at", Point{0, latitude + 12})});
         const Recording traces = record(simulation);
         for (const std::string way : {"east", "north"}) {
-            const double distance = great_circle(origin, mooring_of(simulation, way + "2").at) -
-                                    great_circle(origin, mooring_of(simulation, way + "1").at);
+            const double distance = great_circle(origin, water_node_of(simulation, way + "2").at) -
+                                    great_circle(origin, water_node_of(simulation, way + "1").at);
             expect_close(fmt::format("speed {} at latitude {}, cells 0.1 x {}", way, latitude, spacing_north),
                          distance / (traces.at(way + "2").peak().time - traces.at(way + "1").peak().time),
                          long_wave_speed(4000), 0.01 * long_wave_speed(4000));
@@ -120,7 +120,8 @@ TEST_P(TsunamiWave, gentle_slope_follows_greens_law) {
                        "source.0.to=[5, 0.02]", "receiver.deep.at=[10, 0]", "receiver.shallow.at=[36, 0]",
                        "source.0.radius=60 km"});
     const Recording traces = record(simulation);
-    const double gain = std::pow(mooring_of(simulation, "deep").depth / mooring_of(simulation, "shallow").depth, 0.25);
+    const double gain =
+        std::pow(water_node_of(simulation, "deep").depth / water_node_of(simulation, "shallow").depth, 0.25);
     EXPECT_GT(gain, 1.6);
     expect_close("gain", traces.at("shallow").peak().value / traces.at("deep").peak().value, gain, 0.05 * gain);
 }
@@ -156,7 +157,7 @@ TEST_P(TsunamiWave, current_turns_right_in_the_north_and_left_in_the_south_with_
         Trace southward{300, 300};
         while (simulation.time() < 2.8 * period) {
             simulation.advance(1);
-            const std::vector<float> flow = simulation.read({Layer::Kind::field, Tsunami::flow_z});
+            const std::vector<float> flow = simulation.read({Observable::Kind::field, Tsunami::flow_z});
             southward.values.push_back(value_near(grid, flow, {0, latitude}) +
                                        value_near(grid, flow, {0, latitude + 0.5}));
         }

@@ -123,14 +123,14 @@ TEST_P(UltrasonicProbe, focus_narrows_the_beam_and_raises_the_echo_of_a_hole_the
 TEST_P(UltrasonicProbe, through_transmission_hears_one_crossing) {
     const Heard straight(plate_with({"source.p.through=true"}), GetParam());
     expect_flight("straight through", straight, thickness / steel_p);
-    EXPECT_LT((straight.probe.listener.centre - Point{10 * mm, thickness}).length(), 0.01 * mm);
+    EXPECT_LT((straight.probe.receiver.centre - Point{10 * mm, thickness}).length(), 0.01 * mm);
 
     const Heard slanted(
         plate_with({"source.p.kind=angle", "source.p.through=true", "source.p.frequency=1.1 MHz",
                     "grid.size=[0.032, 0.012]", "source.p.width=16 mm", "source.p.at=[0.01, 0]", "duration=15 µs"}),
         GetParam());
     expect_flight("through at 45°", slanted, std::hypot(thickness, thickness) / steel_s);
-    EXPECT_LT((slanted.probe.listener.centre - Point{22 * mm, thickness}).length(), 0.01 * mm);
+    EXPECT_LT((slanted.probe.receiver.centre - Point{22 * mm, thickness}).length(), 0.01 * mm);
 
     const Heard shadowed(
         plate_with({"source.p.through=true"}, "flaw = { kind = 'crack', from = [0.002, 0.006], to = [0.018, 0.0065] }"),
@@ -158,9 +158,9 @@ TEST_P(UltrasonicProbe, immersion_probe_hears_the_face_and_the_back_of_a_plate) 
 
 TEST_P(UltrasonicProbe, immersion_pair_hears_through_a_plate) {
     const Heard heard(scene_of(tank, {"source.p.through=true"}), GetParam());
-    const Point listener = heard.probe.listener.centre;
-    ASSERT_GT(listener.z, 18 * mm);
-    expect_flight("through", heard, (listener.z - 15 * mm) / water_p + 14 * mm / steel_p);
+    const Point receiver = heard.probe.receiver.centre;
+    ASSERT_GT(receiver.z, 18 * mm);
+    expect_flight("through", heard, (receiver.z - 15 * mm) / water_p + 14 * mm / steel_p);
     const double steel = 7800 * steel_p, fluid = 1000 * water_p,
                  passed = 4 * steel * fluid / std::pow(steel + fluid, 2);
     expect_close("transmission", height_near(heard, heard.flight(heard.in_gate())), passed, 0.15 * passed);
@@ -194,7 +194,7 @@ double highest_speed(Simulation& simulation, int steps) {
     double highest = 0;
     for (int step = 0; step < steps; step += 10) {
         simulation.advance(10);
-        const double now = simulation.solver().largest({Layer::Kind::derived, Elastic::speed});
+        const double now = simulation.solver().largest({Observable::Kind::derived, Elastic::speed});
         highest = std::isfinite(now) ? std::max(highest, now) : INFINITY;
     }
     return highest;
@@ -264,9 +264,9 @@ TEST_P(UltrasonicProbe, marmousi_ii_runs_with_no_shear_in_its_water) {
     // The gun is 400 m above this receiver, and the surface sends its ghost 120 m further.
     expect_close("s to the sea floor", traces["floor_126.vz"].arrival() - 1.2 / 3.5, 460.0 / 1500, 0.04);
 
-    const std::vector<float> vs = simulation.read({Layer::Kind::property, Elastic::vs}),
-                             shear = simulation.read({Layer::Kind::derived, Elastic::s_wave}),
-                             stress = simulation.read({Layer::Kind::field, Elastic::sxz});
+    const std::vector<float> vs = simulation.read({Observable::Kind::property, Elastic::vs}),
+                             shear = simulation.read({Observable::Kind::derived, Elastic::s_wave}),
+                             stress = simulation.read({Observable::Kind::field, Elastic::sxz});
     float in_water = 0, in_rock = 0;
     for (std::size_t i = 0; i < vs.size(); ++i)
         (vs[i] == 0 ? in_water : in_rock) += std::abs(shear[i]) + std::abs(stress[i]);

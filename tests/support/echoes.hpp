@@ -2,9 +2,9 @@
 #pragma once
 
 #include "engine/model/complete.hpp"
-#include "engine/scene/edit.hpp"
 #include "engine/model/library.hpp"
 #include "engine/physics/elastic/scan.hpp"
+#include "engine/scene/edit.hpp"
 #include "tests/support/lab.hpp"
 
 namespace wt::test {

@@ -29,13 +29,13 @@ inline Recording record_channels(Simulation simulation) {
 }
 
 inline std::vector<double> field_of(const Simulation& simulation, int field) {
-    return values_of(simulation, {Layer::Kind::field, field});
+    return values_of(simulation, {Observable::Kind::field, field});
 }
 
 // Sets both velocities to noise, which holds every wave that the grid can carry. Nothing is put in empty space, or on
 // an edge, which may be rigid: there it would stay for ever.
 inline void stir(Simulation& simulation) {
-    const std::vector<float> blank = simulation.read({Layer::Kind::blank});
+    const std::vector<float> mask = simulation.read({Observable::Kind::mask});
     const Grid& grid = simulation.grid();
     std::vector<float> values = noise(grid);
     for (const int field : {Elastic::vx, Elastic::vz}) {
@@ -43,7 +43,7 @@ inline void stir(Simulation& simulation) {
         std::vector<float> kept = values;
         for (int i = 0; i < std::ssize(kept); ++i) {
             const bool on_edge = field == Elastic::vx ? i % grid.nx() == grid.nx() - 1 : i / grid.nx() == grid.nz() - 1;
-            if (blank[i] != 0 || on_edge) kept[i] = 0;
+            if (mask[i] != 0 || on_edge) kept[i] = 0;
         }
         simulation.solver().write(field, kept);
     }

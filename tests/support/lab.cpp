@@ -70,8 +70,8 @@ Recording record(Simulation& simulation) {
     return recording;
 }
 
-std::vector<double> values_of(const Simulation& simulation, Layer layer) {
-    const std::vector<float> values = simulation.read(layer);
+std::vector<double> values_of(const Simulation& simulation, Observable observable) {
+    const std::vector<float> values = simulation.read(observable);
     return {values.begin(), values.end()};
 }
 

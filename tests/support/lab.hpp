@@ -41,8 +41,8 @@ using Recording = std::map<std::string, Trace>;
 void record(Simulation& simulation, double until, Recording& recording);
 Recording record(Simulation& simulation);
 
-constexpr Layer wavefield{};
-std::vector<double> values_of(const Simulation& simulation, Layer layer = wavefield);
+constexpr Observable wavefield{};
+std::vector<double> values_of(const Simulation& simulation, Observable observable = wavefield);
 double mean_of(const std::vector<double>& values);
 // The largest difference, as a share of the largest expected magnitude. Infinite if either is not finite.
 double mismatch(std::span<const float> actual, std::span<const float> expected);

@@ -4,10 +4,10 @@
 
 #include <sstream>
 
-#include "engine/model/materials.hpp"
 #include "engine/model/complete.hpp"
-#include "engine/scene/edit.hpp"
+#include "engine/model/materials.hpp"
 #include "engine/physics/elastic/probe.hpp"
+#include "engine/scene/edit.hpp"
 #include "tests/support/lab.hpp"
 
 namespace wt::test {
@@ -69,7 +69,7 @@ std::vector<const ParamInfo*> controls_of(const Record& record) {
 }
 
 Record usually_on_the_part(Record probe, const Scene& scene) {
-    if (pick(6) > 0) probe.set(key::place::at, resting_place(Stage(scene), probe, probe[key::place::at]));
+    if (pick(6) > 0) probe.set(key::place::at, resting_place(Model(scene), probe, probe[key::place::at]));
     return probe;
 }
 
@@ -136,7 +136,7 @@ Scene random_scene(std::string_view physics, bool with_events) {
         settings.push_back(with(side, one_of(std::array{"absorbing", "free", "rigid"})));
     Scene scene = scene_of(in_physics(physics, "grid.spacing = 5\nsource = {}\nreceiver.at = [33, 41]"), settings);
     if (is_elastic(scene) && pick(2) == 0) scene = complete(edited(scene, {Set{"medium.material", any_material()}}));
-    const Scales scales{Stage(scene)};
+    const Scales scales{Model(scene)};
     for (int edits = pick(14); edits > 0; --edits)
         attempt(scene, [&](const Scene& copy) { return edited(copy, {random_edit(copy, scales)}); });
 

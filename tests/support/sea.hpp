@@ -11,7 +11,8 @@
 
 namespace wt::test {
 
-constexpr Layer highest_squared{Layer::Kind::map, 0}, arrival_time{Layer::Kind::map, 1}, land{Layer::Kind::blank};
+constexpr Observable highest_squared{Observable::Kind::map, 0}, arrival_time{Observable::Kind::map, 1},
+    land{Observable::Kind::mask};
 
 inline std::string in_tsunami(std::string_view text) { return fmt::format("physics = 'tsunami'\n{}", text); }
 
@@ -23,9 +24,9 @@ inline float value_near(const Grid& grid, const std::vector<float>& values, Poin
 }
 
 // The node that stands for a gauge.
-inline Mooring mooring_of(const Simulation& simulation, const std::string& gauge) {
+inline WaterNode water_node_of(const Simulation& simulation, const std::string& gauge) {
     for (const Channel& channel : simulation.channels()) {
-        if (channel.name == gauge + ".height") return moor(simulation.stage(), channel).value();
+        if (channel.name == gauge + ".height") return snap_to_water(simulation.model(), channel).value();
     }
     throw std::runtime_error("no gauge is named " + gauge);
 }

@@ -1,6 +1,6 @@
 // What a run writes into its folder.
-#include "engine/studies/simulate.hpp"
 #include "engine/model/library.hpp"
+#include "engine/studies/simulate.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/lab.hpp"
 

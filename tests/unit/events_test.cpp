@@ -27,10 +27,10 @@ TEST(Events, happen_at_their_step_in_order_of_time) {
     EXPECT_EQ(number_at(simulation.now(), "medium.vp"), 2100);
     EXPECT_EQ(simulation.caption(), "Look");
     simulation.advance(10);
-    EXPECT_EQ(simulation.census().fastest, 2200);
+    EXPECT_EQ(simulation.stats().fastest, 2200);
     EXPECT_EQ(simulation.caption(), "");
     simulation.restart();
-    EXPECT_EQ(simulation.census().fastest, 2000);
+    EXPECT_EQ(simulation.stats().fastest, 2000);
 }
 
 constexpr std::string_view ramp = "event = { time = 0.1, over = 0.2, set.medium.epsilon = 0.4 }";
@@ -58,7 +58,7 @@ TEST(Events, derived_step_allows_for_them_and_a_given_one_is_halved) {
         in_physics("ripple", "grid.size = [90, 60]\nevent = { time = 0.001, set.medium.speed = 5000 }");
     Simulation derived(scene_of(scene), Backend::cpu), given(scene_of(scene, {"time_step=1e-4"}), Backend::cpu);
     for (Simulation* simulation : {&derived, &given}) simulation->advance(50);
-    EXPECT_EQ(derived.census().fastest, 5000);
+    EXPECT_EQ(derived.stats().fastest, 5000);
     EXPECT_EQ(derived.substeps(), 1);
     EXPECT_EQ(given.substeps(), 4);
     EXPECT_EQ(given.time_step(), 1e-4);

@@ -5,8 +5,8 @@
 
 #include "engine/files/geographic.hpp"
 #include "engine/files/samples.hpp"
-#include "engine/studies/simulate.hpp"
 #include "engine/model/library.hpp"
+#include "engine/studies/simulate.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/lab.hpp"
 
@@ -101,7 +101,7 @@ TEST_F(Export, a_raw_model_opens_again_as_it_was) {
     const Simulation again(scene_of("physics = 'acoustic'\nmedium.vp.file = 'vp.rsf'", {}, folder.path()),
                            Backend::cpu);
     EXPECT_EQ(again.grid().size, (Point{400, 250}));
-    EXPECT_EQ(again.read({Layer::Kind::property}), read_npy(folder / "vp.npy").values);
+    EXPECT_EQ(again.read({Observable::Kind::property}), read_npy(folder / "vp.npy").values);
     EXPECT_EQ(read_text(folder / "snapshots/0001.bin"), read_text(folder / "snapshots/0001.npy").substr(128));
 }
 

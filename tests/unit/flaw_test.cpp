@@ -27,9 +27,9 @@ struct Painted {
 
     explicit Painted(std::string_view flaw) {
         const Simulation simulation(scene_of(plate_with(flaw)), Backend::cpu);
-        vp = simulation.read({Layer::Kind::property, Elastic::vp});
-        vs = simulation.read({Layer::Kind::property, Elastic::vs});
-        density = simulation.read({Layer::Kind::property, Elastic::density});
+        vp = simulation.read({Observable::Kind::property, Elastic::vp});
+        vs = simulation.read({Observable::Kind::property, Elastic::vs});
+        density = simulation.read({Observable::Kind::property, Elastic::density});
     }
 
     float density_at(int x, int z) const { return density[z * columns + x]; }
@@ -129,9 +129,9 @@ TEST(Flaw, hiding_one_changes_no_trace) {
 }
 
 TEST(Flaw, hidden_one_is_left_out_of_what_is_drawn) {
-    const Stage stage(scene_of(plate_with("diameter = 30, hidden = true")));
-    EXPECT_TRUE(stage.is_blank(stage.material(100, 80)));
-    EXPECT_FALSE(stage.is_blank(stage.material(100, 80, Role::flaw)));
+    const Model model(scene_of(plate_with("diameter = 30, hidden = true")));
+    EXPECT_TRUE(model.is_masked(model.material(100, 80)));
+    EXPECT_FALSE(model.is_masked(model.material(100, 80, Role::flaw)));
 }
 
 TEST(Flaw, bad_one_is_refused_with_its_place) {

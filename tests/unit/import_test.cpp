@@ -2,8 +2,8 @@
 #include "engine/studies/import/import.hpp"
 
 #include "engine/model/complete.hpp"
-#include "engine/scene/edit.hpp"
 #include "engine/model/library.hpp"
+#include "engine/scene/edit.hpp"
 #include "tests/support/data_files.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/lab.hpp"
@@ -120,18 +120,18 @@ TEST_F(Importing, colours_become_materials_and_a_blurred_edge_makes_no_third) {
     const Scene scene =
         propose("a.png", png_file(60, 40, drawing), {{"width", "30 mm"}, {"#8080b0 elastic", "water"}}).scene.value();
     EXPECT_EQ(scene.records("colour").size(), 3);
-    const Stage stage(scene);
-    EXPECT_TRUE(stage.is_blank(stage.material({0.010, 0.002})));
-    EXPECT_EQ(stage.material({0.010, 0.015})[0], 5900);
-    EXPECT_LT(stage.material({0.028, 0.015})[0], 1500);
-    const Material edge = stage.material({0.010, 0.00525});
-    EXPECT_TRUE(stage.is_blank(edge) || edge[0] == 5900);
+    const Model model(scene);
+    EXPECT_TRUE(model.is_masked(model.material({0.010, 0.002})));
+    EXPECT_EQ(model.material({0.010, 0.015})[0], 5900);
+    EXPECT_LT(model.material({0.028, 0.015})[0], 1500);
+    const Material edge = model.material({0.010, 0.00525});
+    EXPECT_TRUE(model.is_masked(edge) || edge[0] == 5900);
 }
 
 TEST_F(Importing, grey_levels_become_a_range_of_speeds) {
     const Proposal proposal = propose("a.png", png_file(300, 256, [](int, int z) { return 0x010101U * z; }),
                                       {{"black", "2 km/s"}, {"white", "4550"}, {"width", "3 km"}});
-    EXPECT_NEAR(Stage(proposal.scene.value()).material({1000, 1005})[0], 3000, 0.01);
+    EXPECT_NEAR(Model(proposal.scene.value()).material({1000, 1005})[0], 3000, 0.01);
 }
 
 TEST_F(Importing, a_shot_gather_does_not_open_as_a_model) {

@@ -129,7 +129,7 @@ TEST(ManyMaterials, are_followed_through_events) {
     EXPECT_TRUE(mentions(refusal_of(text + "[[event]]\nremove = 'material.m7'"), {"unknown material", "m7"}));
     const Simulation faster(
         scene_of(text + "[[event]]\nset.shape.a.material = 'M8'\n[[event]]\nset.material.m8.vp = 9000"), Backend::cpu);
-    EXPECT_EQ(faster.census().fastest, 9000);
+    EXPECT_EQ(faster.stats().fastest, 9000);
     EXPECT_EQ(faster.substeps(), 1);
 }
 

@@ -19,7 +19,7 @@ Simulation start(std::string_view text) { return {scene_of(block(text)), Backend
 
 // As the solver has them.
 Figures figures_at(const Simulation& simulation, int x = 20, int z = 15) {
-    const auto at = [&](int property) { return simulation.read({Layer::Kind::property, property})[z * 40 + x]; };
+    const auto at = [&](int property) { return simulation.read({Observable::Kind::property, property})[z * 40 + x]; };
     return {at(Elastic::vp), at(Elastic::vs), at(Elastic::density)};
 }
 
@@ -87,7 +87,7 @@ TEST(Material, choosing_one_live_replaces_the_keys_before_it) {
     simulation.advance(20);
     simulation.edit({Set{"medium.material", "water"}});
     EXPECT_EQ(figures_at(simulation), water);
-    EXPECT_EQ(simulation.census().high[Elastic::viscosity], 0);
+    EXPECT_EQ(simulation.stats().high[Elastic::viscosity], 0);
     EXPECT_EQ(simulation.step(), 20);
     simulation.edit({Set{"medium.density", 1030.0}});
     simulation.restart();

@@ -21,7 +21,7 @@ protected:
 };
 INSTANTIATE_TEST_SUITE_P(, Medium, testing::Values(Backend::cpu, Backend::cuda), backend_name);
 
-constexpr Layer speed{Layer::Kind::property, 0};
+constexpr Observable speed{Observable::Kind::property, 0};
 
 std::vector<float> marked(std::size_t index, float mark, float rest) {
     std::vector<float> values(15, rest);
@@ -38,7 +38,7 @@ TEST_P(Medium, marked_corner_survives_reading_and_writing) {
     EXPECT_EQ(from_file("vp", top_right, {"medium.vp.fastest=x"}).read(speed), top_right);
     const Simulation simulation = from_file("vp", marked(10, 3000, 1500), {"output.model=true"});
     EXPECT_EQ(simulation.read(speed), top_right);
-    EXPECT_EQ(simulation.stage().material(Point{29, 1})[0], 3000);
+    EXPECT_EQ(simulation.model().material(Point{29, 1})[0], 3000);
 
     run_into_folder(simulation.start(), GetParam(), folder / "out");
     const Array written = read_npy(folder / "out/vp.npy");

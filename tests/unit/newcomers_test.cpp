@@ -43,7 +43,7 @@ bool expect_same_run(const std::string& text, Backend backend) {
     EXPECT_EQ(heard.traces, expected.traces);
     EXPECT_NE(expected.traces.begin()->second.back(), 0);
     EXPECT_EQ(quick.read(wavefield), plain.read(wavefield));
-    EXPECT_EQ(quick.read({Layer::Kind::map}), plain.read({Layer::Kind::map}));
+    EXPECT_EQ(quick.read({Observable::Kind::map}), plain.read({Observable::Kind::map}));
     EXPECT_EQ(quick.state().events(), plain.state().events());
     EXPECT_EQ(quick.caption(), plain.caption());
     EXPECT_EQ(quick.birth(quick.now().sources().back()), plain.birth(plain.now().sources().back()));

@@ -2,10 +2,10 @@
 #include "engine/studies/output/output_folder.hpp"
 
 #include "engine/files/geographic.hpp"
-#include "engine/studies/output/export.hpp"
-#include "engine/studies/simulate.hpp"
 #include "engine/model/library.hpp"
 #include "engine/model/named_files.hpp"
+#include "engine/studies/output/export.hpp"
+#include "engine/studies/simulate.hpp"
 #include "tests/support/data_files.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/lab.hpp"

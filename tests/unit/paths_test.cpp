@@ -1,9 +1,9 @@
 // A scene that is written in one folder finds its files in another, whatever lies between them.
 #include "engine/base/paths.hpp"
 
+#include "engine/model/library.hpp"
 #include "engine/studies/import/import.hpp"
 #include "engine/studies/simulate.hpp"
-#include "engine/model/library.hpp"
 #include "tests/support/data_files.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/lab.hpp"

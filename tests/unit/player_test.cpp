@@ -89,7 +89,7 @@ TEST(Player, endless_source_plays_on) {
 TEST(Player, source_clicked_near_the_end_gets_time_to_cross) {
     Player player = player_of();
     player.advance(step_at(0.39, player.simulation().time_step()));
-    player.edit({Add{plain_source(player.simulation().stage(), {200, 200})}});
+    player.edit({Add{plain_source(player.simulation().model(), {200, 200})}});
     EXPECT_GT(play_out(player), 0.6);
 }
 
@@ -138,7 +138,7 @@ TEST(Player, survey_plays_its_shots_in_turn_and_keeps_each_gather) {
     Player player = player_of({"survey={ shots = 2, step = [150, 0] }"});
     play_out(player);
     EXPECT_EQ(player.simulation().shot(), 1);
-    EXPECT_EQ(player.simulation().stage().scene().sources()[0][key::place::at], (Point{250, 50}));
+    EXPECT_EQ(player.simulation().model().scene().sources()[0][key::place::at], (Point{250, 50}));
     player.advance(300);
     const auto arrival = [&](int shot) {
         const std::vector<float> values = player.traces(shot).column(0);

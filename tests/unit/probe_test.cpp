@@ -15,7 +15,7 @@ constexpr std::string_view bench = R"(
     source = { name = "p", kind = "contact", at = ["15 mm", "4 mm"], frequency = "1 MHz" }
 )";
 
-Probe probe_with(const Settings& settings) { return probes_of(Stage(scene_of(bench, settings))).at(0); }
+Probe probe_with(const Settings& settings) { return probes_of(Model(scene_of(bench, settings))).at(0); }
 
 void expect_silent(const Settings& settings, std::initializer_list<std::string_view> cause) {
     Simulation simulation(scene_of(bench, settings), Backend::cpu);
@@ -56,8 +56,8 @@ TEST(Probe, near_a_surface_it_drops_onto_it) {
     const Probe probe = probe_with({"source.p.at=[0.015, 0.0035]"});
     EXPECT_EQ(probe.problem, "");
     EXPECT_NEAR(probe.sender.centre.z, 4 * mm, 1e-9);
-    const Stage stage(scene_of(bench));
-    EXPECT_EQ(resting_place(stage, stage.scene().sources().front(), {7 * mm, 11 * mm}), (Point{7 * mm, 4 * mm}));
+    const Model model(scene_of(bench));
+    EXPECT_EQ(resting_place(model, model.scene().sources().front(), {7 * mm, 11 * mm}), (Point{7 * mm, 4 * mm}));
 }
 
 TEST(Probe, put_back_on_the_part_it_works_again) {

@@ -1,6 +1,6 @@
 #include "engine/physics/quake/mechanism.hpp"
-#include "engine/studies/simulate.hpp"
 #include "engine/scene/toml.hpp"
+#include "engine/studies/simulate.hpp"
 #include "kernels/volume/ground.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/quake.hpp"
@@ -67,12 +67,12 @@ TEST(QuakeScene, grid_that_does_not_fit_is_refused_with_the_largest_that_does) {
 
 TEST(QuakeScene, shapes_fill_their_own_volume_with_the_values_given) {
     const auto painted = [](const std::string& keys) {
-        const Stage stage(scene_of(small + "shape = { density = 1700, " + keys + " }", {"grid.spacing=25"}));
+        const Model model(scene_of(small + "shape = { density = 1700, " + keys + " }", {"grid.spacing=25"}));
         double volume = 0;
         for (int i = 0; i < 80 * 60 * 40; ++i) {
             const std::array cell{i % 80, i / 80 % 60, i / 4800};
             volume +=
-                (rho - stage.material(Point::xyz(cell[0] + 0.5, cell[1] + 0.5, cell[2] + 0.5) * 25)[Ground::density]) /
+                (rho - model.material(Point::xyz(cell[0] + 0.5, cell[1] + 0.5, cell[2] + 0.5) * 25)[Ground::density]) /
                 1000 * 25 * 25 * 25;
         }
         return volume;
@@ -87,7 +87,7 @@ TEST(QuakeScene, shapes_fill_their_own_volume_with_the_values_given) {
 
 TEST(QuakeScene, shapes_turn_clockwise_and_dip_to_the_right_of_their_strike) {
     const auto is_in = [](const std::string& keys, double x, double y, double z) {
-        return Stage(scene_of(small + "shape = { vs = 1000, " + keys + " }"))
+        return Model(scene_of(small + "shape = { vs = 1000, " + keys + " }"))
                    .material(Point::xyz(x, y, z))[Ground::vs] == 1000;
     };
     EXPECT_TRUE(is_in("size = [1600, 300, 300], angle = 45", 1450, 350, 500));
@@ -99,7 +99,7 @@ TEST(QuakeScene, shapes_turn_clockwise_and_dip_to_the_right_of_their_strike) {
 TEST(QuakeScene, doubtful_loss_is_run_as_given_with_a_warning) {
     const Simulation gaining(scene_of(small + "medium.qs = 10\nmedium.qp = 1000"), Backend::cpu);
     EXPECT_TRUE(mentions(gaining.warnings().at(0), {"gains energy"}));
-    EXPECT_EQ(gaining.census().high[Ground::qp], 1000);
+    EXPECT_EQ(gaining.stats().high[Ground::qp], 1000);
     const Simulation outside(scene_of(small + "medium.qs = 50\nattenuation.band = [10, 1000]\nsource.frequency = 2"),
                              Backend::cpu);
     EXPECT_TRUE(mentions(outside.warnings().at(0), {"10 Hz to 1 kHz"}));

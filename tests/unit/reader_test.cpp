@@ -1,7 +1,7 @@
 // Reading scenes: defaults, --set, and what is said about mistakes.
 #include "engine/model/materials.hpp"
-#include "engine/sim/scales.hpp"
 #include "engine/scene/edit.hpp"
+#include "engine/sim/scales.hpp"
 #include "tests/support/lab.hpp"
 
 namespace wt::test::reader_test {
@@ -125,9 +125,9 @@ TEST(Overrides, mistake_names_the_option) {
 
 TEST(Parameters, each_has_a_label_a_sentence_of_help_a_legal_default_and_a_usable_slider) {
     for (const std::string_view physics : both_physics) {
-        const Stage stage(scene_of(in_physics(physics, "")));
-        const Scales scales(stage);
-        for (const Section& section : stage.physics().sections()) {
+        const Model model(scene_of(in_physics(physics, "")));
+        const Scales scales(model);
+        for (const Section& section : model.physics().sections()) {
             for (const ParamInfo& param : section.params) {
                 SCOPED_TRACE(fmt::format("{} {}.{}", physics, section.name, param.key));
                 EXPECT_FALSE(param.label.empty());

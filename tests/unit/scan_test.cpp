@@ -1,6 +1,6 @@
 // B-scans and sector scans, and what a run with probes writes into its folder.
-#include "engine/studies/simulate.hpp"
 #include "engine/scene/toml.hpp"
+#include "engine/studies/simulate.hpp"
 #include "tests/support/echoes.hpp"
 #include "tests/support/files.hpp"
 

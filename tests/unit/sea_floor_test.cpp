@@ -1,12 +1,12 @@
 // Regions, the ground in them, and the files that go in and come out.
 #include "engine/physics/tsunami/sea_floor.hpp"
 
-#include "engine/studies/simulate.hpp"
-#include "engine/model/receiver_files.hpp"
 #include "engine/model/complete.hpp"
-#include "engine/scene/edit.hpp"
 #include "engine/model/library.hpp"
+#include "engine/model/receiver_files.hpp"
+#include "engine/scene/edit.hpp"
 #include "engine/scene/toml.hpp"
+#include "engine/studies/simulate.hpp"
 #include "tests/support/sea.hpp"
 
 namespace wt::test::sea_floor_test {
@@ -32,7 +32,7 @@ TEST_P(SeaFloorFile, marked_corner_stays_through_reading_the_model_and_writing_i
         if (!as_text) write_surfer(folder / "floor.grd", read_surfer(folder / "floor.grd"), true);
         const Scene scene = scene_of(on_file, {with("output.text_grids", as_text)}, folder.path());
         const Simulation simulation(scene, GetParam());
-        EXPECT_EQ(simulation.read({Layer::Kind::property, Tsunami::elevation}),
+        EXPECT_EQ(simulation.read({Observable::Kind::property, Tsunami::elevation}),
                   (std::vector<float>{-13, -14, -15, -10, -11, -12, -7, -8, -9, -4, -5, -6, 7, -2, -3}));
         EXPECT_EQ(value_near(simulation.grid(), simulation.read(land), {10, -42}), 1);
 

@@ -1,7 +1,7 @@
 // Going back, branching, and what a performance is saved as.
-#include "engine/studies/simulate.hpp"
-#include "engine/session/player.hpp"
 #include "engine/scene/toml.hpp"
+#include "engine/session/player.hpp"
+#include "engine/studies/simulate.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/lab.hpp"
 

@@ -1,7 +1,7 @@
 // Saving scenes, and the ones that are built in.
 #include "engine/model/complete.hpp"
-#include "engine/scene/edit.hpp"
 #include "engine/model/library.hpp"
+#include "engine/scene/edit.hpp"
 #include "engine/scene/toml.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/lab.hpp"
@@ -25,7 +25,7 @@ TEST(Writer, any_earthquake_or_tsunami_saved_and_opened_is_the_same) {
             pick(2) == 0
                 ? "physics = 'quake'\nsource = {}"
                 : "physics = 'tsunami'\ngrid.region = [0, 8, 0, 6]\nmedium.elevation = -4000\nsource.kind = 'hump'");
-        const Scales scales{Stage(scene)};
+        const Scales scales{Model(scene)};
         for (int edits = pick(25); edits > 0; --edits)
             refusal([&] { scene = complete(edited(scene, {random_edit(scene, scales)})); });
         require(scene_of(scene_to_toml(scene)) == scene, scene_to_toml(scene));

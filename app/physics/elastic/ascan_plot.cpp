@@ -144,10 +144,11 @@ void AscanPlot::draw(Workspace& workspace, const Camera& camera, const ImRect& w
     list.AddRectFilled({zero, area.Min.y}, {zero + 1, area.Max.y}, colour::faint);
     const auto shown = [&](const Sweep& sweep) { return form == Echo::envelope ? sweep.envelope : sweep.rf.as(form); };
     draw_trace(list, shown(last_), sweep_.rf.samples.size(), time, up, colour::faded(colour::accent, 80));
-    if (const Twin* twin = workspace.twin())
-        draw_twin_samples(*twin, Ascan{.samples = twin_column(*twin, probe.name + ".echo")}.as(form).samples, time, up);
+    if (const Comparison* comparison = workspace.comparison())
+        draw_frozen_samples(
+            *comparison, Ascan{.samples = frozen_column(*comparison, probe.name + ".echo")}.as(form).samples, time, up);
     draw_trace(list, shown(sweep_), 0, time, up, colour::accent);
-    draw_arrivals(arrivals_of(workspace.simulation()), {.name = probe.name + ".echo", .at = probe.listener.centre},
+    draw_arrivals(arrivals_of(workspace.simulation()), {.name = probe.name + ".echo", .at = probe.receiver.centre},
                   area, time, true);
     draw_times(workspace, area, time);
     list.PopClipRect();

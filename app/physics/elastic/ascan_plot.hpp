@@ -1,8 +1,8 @@
 // What a probe hears, as a flaw detector shows it, with a gate that can be dragged.
 #pragma once
 
-#include "app/view/camera.hpp"
 #include "app/state/workspace.hpp"
+#include "app/view/camera.hpp"
 
 namespace wt {
 

@@ -33,7 +33,7 @@ std::optional<Value> default_of(const Workspace& workspace, const Probe& probe, 
     if (param.type == Type::number && param.unit == Unit::second)
         return rounded(param.key == key::gate::from.key ? gate.from : gate.to, 4);
     if (param.type != Type::point) return std::nullopt;
-    const auto ends = scan_ends(workspace.simulation().stage(), *workspace.scene().find("source", probe.name));
+    const auto ends = scan_ends(workspace.simulation().model(), *workspace.scene().find("source", probe.name));
     return ends[param.key == key::scan::from.key ? 0 : 1];
 }
 
@@ -73,7 +73,7 @@ void draw_probe_figures(const Probe& probe, double frequency) {
         const auto slope = probe.wedge_angle();
         ui::readout("Wedge", slope ? format_quantity(degrees(*slope), Unit::degree) : "none could do this",
                     "The angle of a Perspex wedge that refracts into this beam.");
-        ui::readout("Wedge delay", format_quantity(face.lag + probe.listener.lag, Unit::second), "Out and back.");
+        ui::readout("Wedge delay", format_quantity(face.lag + probe.receiver.lag, Unit::second), "Out and back.");
     }
     if (probe.kind != ProbeKind::array || face.strips.size() < 2) return;
     const double step =
@@ -94,7 +94,7 @@ void draw_instruments(Workspace& workspace) {
         ui::paragraph("Place a probe with the Probe tool, for an A-scan, a gate and scans.");
     } else {
         controls_of(workspace, Panel::instruments, [&](const ParamInfo& param) {
-            return ControlStyle{.stand_in = default_of(workspace, *probe, param)};
+            return ControlStyle{.derived_default = default_of(workspace, *probe, param)};
         });
         draw_scan_button(workspace, ImGui::GetContentRegionAvail().x);
     }

@@ -128,7 +128,7 @@ float height_of(const Probe& probe, double scale) {
 
 void draw_probe(const Probe& probe, const Camera& camera, ImDrawList& list, ImU32 outline) {
     draw_face(probe, probe.sender, camera, list, outline);
-    if (probe.is_pair) draw_face(probe, probe.listener, camera, list, outline);
+    if (probe.is_pair) draw_face(probe, probe.receiver, camera, list, outline);
 }
 
 bool is_on_probe(const Probe& probe, const Camera& camera, ImVec2 point) {
@@ -139,7 +139,7 @@ bool is_on_probe(const Probe& probe, const Camera& camera, ImVec2 point) {
         return contains(frame.slab(left - margin, right - margin, housing_height() + px(12)), point) ||
                contains(wedge_of(probe, face, frame), point);
     };
-    return is_on(probe.sender) || is_on(probe.listener);
+    return is_on(probe.sender) || is_on(probe.receiver);
 }
 
 void draw_beam(const Probe& probe, const Camera& camera, ImDrawList& list, double from, double to) {

@@ -81,7 +81,7 @@ void ScanPlot::draw_section(const Workspace& workspace, const Camera& camera, Im
     }
     // A pair hears nothing until the direct wave has crossed between them.
     const double end = scan.simulation().now().duration() - probe.zero;
-    const double direct = (probe.listener.centre - probe.sender.centre).length() / std::max(probe.speed, 1.0);
+    const double direct = (probe.receiver.centre - probe.sender.centre).length() / std::max(probe.speed, 1.0);
     const ui::AxisMap time{probe.kind == ProbeKind::tofd ? std::min(0.9 * direct, end / 2) : 0, end, area.Min.y,
                            area.Max.y};
     ui::draw_left_axis(list, time, area.Min.x, Unit::second);

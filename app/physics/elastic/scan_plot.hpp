@@ -1,9 +1,9 @@
 // A B-scan as a section under the probe's path, or a sector scan as a fan.
 #pragma once
 
+#include "app/state/workspace.hpp"
 #include "app/ui/gl.hpp"
 #include "app/view/camera.hpp"
-#include "app/state/workspace.hpp"
 
 namespace wt {
 

@@ -1,7 +1,7 @@
 #include "app/physics/quake/panel.hpp"
 
-#include "app/ui/widgets.hpp"
 #include "app/physics/quake/beachball.hpp"
+#include "app/ui/widgets.hpp"
 #include "engine/physics/quake/keys.hpp"
 #include "engine/physics/quake/taps.hpp"
 
@@ -21,16 +21,16 @@ constexpr auto looks = std::to_array<Choice>({
     {"Fronts", "The P and S waves inside the rock."},
     {"Peak", "The highest ground speed so far."},
 });
-constexpr std::size_t peak = looks.size() - 1;
+constexpr std::size_t peak_look = looks.size() - 1;
 
 std::size_t look_in(const Record& view) {
-    return view[key::view::show] == Show::peak ? peak : static_cast<std::size_t>(view[key::view::look]);
+    return view[key::view::show] == Show::peak ? peak_look : static_cast<std::size_t>(view[key::view::look]);
 }
 
 void show(Workspace& workspace, std::size_t look) {
     const Record& view = workspace.scene().view();
-    workspace.set(view, key::view::show, look == peak ? std::optional<Value>(std::string("peak")) : std::nullopt);
-    if (look != peak) workspace.set(view, key::view::look, std::string(key::view::look.choices[look]));
+    workspace.set(view, key::view::show, look == peak_look ? std::optional<Value>(std::string("peak")) : std::nullopt);
+    if (look != peak_look) workspace.set(view, key::view::look, std::string(key::view::look.choices[look]));
 }
 
 struct FaultType {
@@ -76,7 +76,7 @@ void draw_mechanism(Workspace& workspace, const Record& source) {
     }
     ImGui::EndGroup();
     if (source[key::quake::kind] == QuakeKind::fault)
-        ui::readout("Slip", format_quantity(slip_of(workspace.simulation().stage(), source), Unit::metre, 3),
+        ui::readout("Slip", format_quantity(slip_of(workspace.simulation().model(), source), Unit::metre, 3),
                     "The moment, over the fault's area and rigidity. It is the same all over the fault.");
 }
 

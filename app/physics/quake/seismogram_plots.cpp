@@ -29,7 +29,7 @@ struct Shown {
 std::vector<Shown> all_stations(const Workspace& workspace, const Traces& traces) {
     std::vector<Shown> all;
     std::size_t singles = 0;
-    for (const Station& station : stations_of(workspace.simulation().stage(), traces.channels()))
+    for (const Station& station : stations_of(workspace.simulation().model(), traces.channels()))
         all.push_back({station, station.in_line ? colour::dim : colour::series(singles++)});
     return all;
 }
@@ -96,21 +96,22 @@ std::string bearing_of(const Station& station) {
     return fmt::format("{} at {:.0f}°", format_quantity(station.distance(), Unit::metre, 3), station.azimuth());
 }
 
-// What lies under a station's trace: the predicted arrivals, and its twin's trace.
+// What lies under a station's trace: the predicted arrivals, and its frozen copy's trace.
 void draw_behind(const Workspace& workspace, const std::vector<Arrival>& arrivals, const Station& station,
                  int component, const ui::AxisMap& time, const ui::AxisMap& up, bool labelled) {
     const Channel& channel = workspace.player().traces().channels()[station.first_channel];
     draw_arrivals(arrivals, channel, {time.first_pixel, up.last_pixel, time.last_pixel, up.first_pixel}, time,
                   labelled);
-    const Twin* twin = workspace.twin();
-    if (twin == nullptr) return;
+    const Comparison* comparison = workspace.comparison();
+    if (comparison == nullptr) return;
     const Record& view = workspace.scene().view();
-    const Traces& traces = twin->player().traces();
-    for (const Station& own : stations_of(twin->simulation().stage(), traces.channels())) {
+    const Traces& traces = comparison->player().traces();
+    for (const Station& own : stations_of(comparison->simulation().model(), traces.channels())) {
         if (own.name == station.name)
-            draw_twin_samples(
-                *twin, seismogram_of(traces, own, view[key::view::components], view[key::view::quantity])[component],
-                time, up);
+            draw_frozen_samples(
+                *comparison,
+                seismogram_of(traces, own, view[key::view::components], view[key::view::quantity])[component], time,
+                up);
     }
 }
 

@@ -4,13 +4,13 @@
 #include <cmath>
 #include <list>
 
-#include "engine/files/esri.hpp"
 #include "engine/base/file.hpp"
+#include "engine/base/protected_files.hpp"
+#include "engine/base/unit_names.hpp"
+#include "engine/files/esri.hpp"
 #include "engine/files/format.hpp"
 #include "engine/files/gdal/formats.hpp"
 #include "engine/files/gdal/library.hpp"
-#include "engine/base/protected_files.hpp"
-#include "engine/base/unit_names.hpp"
 
 namespace wt::gdal {
 namespace {
@@ -47,7 +47,7 @@ public:
     explicit GridReader(const Input& file) : file_(file), path_(std::filesystem::absolute(file.path)) {
         start(true);
         const std::string bytes = file.start(4096);
-        if (has_esri_header(file, without_mark(bytes))) {
+        if (has_esri_header(file, without_bom(bytes))) {
             hand_over(as_plain_esri(file), ".asc");
         } else if (bytes.starts_with("CDF")) {
             file.count({std::ceil(static_cast<double>(file.size()) / sizeof(float))});

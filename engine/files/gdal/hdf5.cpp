@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
+#include "engine/base/unit_names.hpp"
 #include "engine/files/gdal/formats.hpp"
 #include "engine/files/gdal/library.hpp"
-#include "engine/base/unit_names.hpp"
 
 namespace wt::gdal {
 namespace {

@@ -3,8 +3,8 @@
 
 #include <fmt/format.h>
 
-#include "engine/model/shapes.hpp"
 #include "engine/model/physics.hpp"
+#include "engine/model/shapes.hpp"
 #include "engine/studies/theory/theory.hpp"
 
 namespace wt {
@@ -64,18 +64,18 @@ public:
         for (const Record& source : scene.sources()) painting.marks.push_back(disc_around(source, scene, grid));
     }
 
-    std::vector<std::string> review(const Stage& stage, const Census& census) const override {
+    std::vector<std::string> review(const Model& model, const MediumStats& stats) const override {
         std::vector<std::string> warnings;
-        if (census.flagged > 0) warnings.push_back(explain_limited_delta(stage, census));
-        check_density(census, Acoustic::density, warnings);
+        if (stats.flagged > 0) warnings.push_back(explain_limited_delta(model, stats));
+        check_density(stats, Acoustic::density, warnings);
         return warnings;
     }
 
     // In this ratio the source is a pure strain, which leaves no stress behind in an elliptical medium.
-    std::vector<Tap> source_taps(const Stage& stage, const std::vector<Share>& shares) const override {
+    std::vector<Tap> source_taps(const Model& model, const std::vector<Share>& shares) const override {
         std::vector<Tap> taps;
-        for (const Tap& tap : Physics::source_taps(stage, shares)) {
-            const Material here = stage.material(tap.x, tap.z);
+        for (const Tap& tap : Physics::source_taps(model, shares)) {
+            const Material here = model.material(tap.x, tap.z);
             const float coupling =
                 Acoustic::coupling_of(here[Acoustic::epsilon], here[Acoustic::delta], here[Acoustic::disc]);
             taps.insert(taps.end(), {tap, {tap.x, tap.z, Acoustic::q, tap.weight / coupling}});
@@ -83,10 +83,10 @@ public:
         return taps;
     }
 
-    std::vector<Tap> replaying_taps(const Stage& stage, const Channel& channel) const override {
-        std::vector<Share> shares = stage.shares_at(channel.at);
-        for (Share& share : shares) share.weight *= stage.grid().spacing * stage.grid().spacing;
-        return source_taps(stage, shares);
+    std::vector<Tap> replaying_taps(const Model& model, const Channel& channel) const override {
+        std::vector<Share> shares = model.shares_at(channel.at);
+        for (Share& share : shares) share.weight *= model.grid().spacing * model.grid().spacing;
+        return source_taps(model, shares);
     }
 
     double horizontal_speed(const Material& material) const override {
@@ -94,15 +94,15 @@ public:
     }
 
 private:
-    static std::string explain_limited_delta(const Stage& stage, const Census& census) {
-        const Grid& grid = stage.grid();
-        const Point place = grid.centre_of(static_cast<int>(census.first_flagged % grid.nx()),
-                                           static_cast<int>(census.first_flagged / grid.nx()));
-        const Material material = stage.material(place);
+    static std::string explain_limited_delta(const Model& model, const MediumStats& stats) {
+        const Grid& grid = model.grid();
+        const Point place = grid.centre_of(static_cast<int>(stats.first_flagged % grid.nx()),
+                                           static_cast<int>(stats.first_flagged / grid.nx()));
+        const Material material = model.material(place);
         return fmt::format(
             "delta is limited to epsilon in {} cell{}, because the wavefield would grow without bound; first at {}, "
             "where delta is {} and epsilon {}",
-            census.flagged, census.flagged == 1 ? "" : "s", format_place(place),
+            stats.flagged, stats.flagged == 1 ? "" : "s", format_place(place),
             format_number(material[Acoustic::delta], 3), format_number(material[Acoustic::epsilon], 3));
     }
 

@@ -33,7 +33,7 @@ std::optional<Location> locate(const Probe& probe, double time) {
     const double flight = time - probe.zero;
     if (flight < 0 || beam.vertices.empty()) return std::nullopt;
     if (probe.kind == ProbeKind::tofd) {
-        const Point across = probe.listener.centre - probe.sender.centre;
+        const Point across = probe.receiver.centre - probe.sender.centre;
         const double path = probe.speed * flight / 2, half = across.length() / 2;
         if (path < 0.995 * half) return std::nullopt;
         const double depth = std::sqrt(std::max(path * path - half * half, 0.0));

@@ -12,8 +12,8 @@ constexpr double contrast = 0.05;  // a smaller change of speed is not worth a t
 
 class Tracer {
 public:
-    Tracer(const Stage& stage, Point from, Point direction, Wave wave)
-        : stage_(stage), cell_(stage.grid().spacing), direction_(direction), wave_(wave), head_{from} {
+    Tracer(const Model& model, Point from, Point direction, Wave wave)
+        : model_(model), cell_(model.grid().spacing), direction_(direction), wave_(wave), head_{from} {
         beam_.vertices.push_back(head_);
     }
 
@@ -26,7 +26,7 @@ public:
         for (int step = 0; step < most_steps && head_.time < duration && beam_.vertices.size() < most_vertices;
              ++step) {
             const Point next = head_.at + direction_ * cell_;
-            if (!stage_.grid().contains(next) && stage_.grid().edge_beyond(next) == Edge::absorbing) break;
+            if (!model_.grid().contains(next) && model_.grid().edge_beyond(next) == Edge::absorbing) break;
             if (!is_alike(next)) {
                 turn();
                 continue;
@@ -40,8 +40,8 @@ public:
 
 private:
     double speed_at(Point place, Wave wave) const {
-        const Material material = stage_.material(place, Role::part);
-        return stage_.grid().edge_beyond(place) != Edge::absorbing || stage_.is_blank(material)
+        const Material material = model_.material(place, Role::part);
+        return model_.grid().edge_beyond(place) != Edge::absorbing || model_.is_masked(material)
                    ? 0
                    : speed_of(material, wave);
     }
@@ -82,7 +82,7 @@ private:
         return false;
     }
 
-    const Stage& stage_;
+    const Model& model_;
     double cell_, speed_ = 0;
     Point direction_;
     Wave wave_;
@@ -102,8 +102,8 @@ Beam::Vertex Beam::after(double time) const {
     return {between(a.at, b.at, share), time, std::lerp(a.path, b.path, share)};
 }
 
-Beam trace_beam(const Stage& stage, Point from, Point normal, double angle, Wave wave, double duration) {
-    return Tracer(stage, from, normal.turned(-angle), wave).run(normal, duration);
+Beam trace_beam(const Model& model, Point from, Point normal, double angle, Wave wave, double duration) {
+    return Tracer(model, from, normal.turned(-angle), wave).run(normal, duration);
 }
 
 }  // namespace wt

@@ -30,6 +30,6 @@ struct Beam {
 };
 
 // By Snell's law, for so long. It keeps its kind of wave where it can, and changes to the other where it cannot.
-Beam trace_beam(const Stage& stage, Point from, Point normal, double angle, Wave wave, double duration);
+Beam trace_beam(const Model& model, Point from, Point normal, double angle, Wave wave, double duration);
 
 }  // namespace wt

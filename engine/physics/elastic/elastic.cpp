@@ -8,11 +8,11 @@
 
 #include "engine/model/materials.hpp"
 #include "engine/model/model_file.hpp"
+#include "engine/physics/elastic/flaws.hpp"
 #include "engine/physics/elastic/medium.hpp"
+#include "engine/physics/elastic/probe.hpp"
 #include "engine/physics/elastic/taps.hpp"
 #include "engine/studies/theory/theory.hpp"
-#include "engine/physics/elastic/flaws.hpp"
-#include "engine/physics/elastic/probe.hpp"
 
 namespace wt {
 namespace {
@@ -24,17 +24,17 @@ constexpr double poisson_solid = std::numbers::inv_sqrt3;  // vs / vp
 bool is_force(const Record& source) { return source[key::source::kind] == "force"; }
 
 // clang-format off
-const Param<Point> direction({.key = "direction", .label = "Direction", .slider = {-1, 1}, .fallback = Point{0, 1},
+const Param<Point> force_direction({.key = "direction", .label = "Direction", .slider = {-1, 1}, .fallback = Point{0, 1},
     .applies = is_force, .help = "Of a force; only the ratio of the two numbers counts."});
 // clang-format on
 
-constexpr Layer derived(Elastic::Derived which) { return {Layer::Kind::derived, which}; }
+constexpr Observable derived(Elastic::Derived which) { return {Observable::Kind::derived, which}; }
 
 // Strips with one delay share an element, so a flat probe needs only one signal.
-std::vector<Element> elements_of(const Stage& stage, const Aperture& aperture, bool integrates,
+std::vector<Element> elements_of(const Model& model, const Aperture& aperture, bool integrates,
                                  const std::function<void(ElasticTaps&, const Aperture::Patch&)>& add) {
     std::vector<Element> elements;
-    ElasticTaps taps(stage);
+    ElasticTaps taps(model);
     for (auto strip = aperture.strips.begin(); strip != aperture.strips.end(); ++strip) {
         for (const Aperture::Patch& patch : strip->patches) add(taps, patch);
         if (strip + 1 == aperture.strips.end() || strip[1].delay != strip->delay)
@@ -43,15 +43,15 @@ std::vector<Element> elements_of(const Stage& stage, const Aperture& aperture, b
     return elements;
 }
 
-std::vector<Element> sending_elements(const Stage& stage, const Probe& probe) {
+std::vector<Element> sending_elements(const Model& model, const Probe& probe) {
     const Aperture& face = probe.sender;
     std::vector<Element> elements = elements_of(
-        stage, face, false,
+        model, face, false,
         [&](ElasticTaps& taps, const Aperture::Patch& patch) { taps.add_force(patch.at, face.push * patch.weight); });
     if (probe.kind != ProbeKind::immersion) return elements;
     // In open water a force also sends a wave backward. A swelling in step with it cancels that one.
     const std::vector<Element> swelling =
-        elements_of(stage, face, true, [&](ElasticTaps& taps, const Aperture::Patch& patch) {
+        elements_of(model, face, true, [&](ElasticTaps& taps, const Aperture::Patch& patch) {
             taps.add_explosion(patch.at, probe.speed * patch.weight);
         });
     elements.insert(elements.end(), swelling.begin(), swelling.end());
@@ -91,7 +91,7 @@ public:
                                 {"speed", "Speed", derived(Elastic::speed), false}},
                    .size = {4000, 2000},
                    .cells_per_wavelength = 10,
-                   .blank = Blank::empty,
+                   .mask = Mask::empty,
                    .benchmark = {"vp = 2000\nvs = 1150\ndensity = 2000", "vp = 3500\nvs = 2000\ndensity = 2400"},
                    .theories = {&theory::echoes, &theory::beam, &theory::wavefront}}) {
         add_materials(key::elastic::material_section());
@@ -113,7 +113,7 @@ public:
             return source.has(key::source::wavelet) ? source.uses(key::source::cycles)
                                                     : is_probe(source) && !source.has(key::source::file);
         };
-        add_params("source", {direction}, key::source::kind);
+        add_params("source", {force_direction}, key::source::kind);
         add_params("source", key::probe::params(), key::source::kind);
 
         add_params("view", {key::view::dots, key::view::dot_gain}, key::view::follow);
@@ -127,17 +127,19 @@ public:
         complete_flaws(scene, grid);
         complete_probes(scene, grid);
         for (const Record& source : scene.sources()) {
-            if (source[direction] == Point{}) throw InputError(source.origin(direction), "direction cannot be [0, 0]");
+            if (source[force_direction] == Point{})
+                throw InputError(source.origin(force_direction), "direction cannot be [0, 0]");
         }
     }
 
-    std::optional<Value> stand_in(const Stage& stage, const Record& record, const ParamInfo& param) const override {
+    std::optional<Value> derived_default(const Model& model, const Record& record,
+                                         const ParamInfo& param) const override {
         const std::string& section = record.section().name;
-        if (section == "flaw") return flaw_default(record, param, stage.grid());
-        if (section == "source") return probe_default(record, param, stage.grid());
-        if (section != "medium" || param.key != key::elastic::vs.key || gives_vs(stage.scene()))
-            return Physics::stand_in(stage, record, param);
-        return poisson_solid * number_of(stage.scene(), record, key::elastic::vp, 0);
+        if (section == "flaw") return flaw_default(record, param, model.grid());
+        if (section == "source") return probe_default(record, param, model.grid());
+        if (section != "medium" || param.key != key::elastic::vs.key || gives_vs(model.scene()))
+            return Physics::derived_default(model, record, param);
+        return poisson_solid * number_of(model.scene(), record, key::elastic::vp, 0);
     }
 
     // The shear wave, or sound in a fluid. A part that hangs in empty space stands for the background.
@@ -167,55 +169,55 @@ public:
     }
 
     bool is_timed_from_rest(const Record& source) const override { return is_probe(source); }
-    bool is_blank(const Material& material) const override { return material[Elastic::density] < Elastic::lightest; }
+    bool is_masked(const Material& material) const override { return material[Elastic::density] < Elastic::lightest; }
     bool may_refuse_medium() const override { return true; }
-    void check(const Stage& stage, const Census& census) const override { check_elastic_medium(stage, census); }
+    void check(const Model& model, const MediumStats& stats) const override { check_elastic_medium(model, stats); }
 
-    std::vector<std::string> review(const Stage& stage, const Census& census) const override {
+    std::vector<std::string> review(const Model& model, const MediumStats& stats) const override {
         std::vector<std::string> warnings;
-        if (census.fastest == 0)
+        if (stats.fastest == 0)
             warnings.emplace_back(
                 "the whole model is empty space: is a density below 2 kg/m³, or a hole in metres that was meant in "
                 "mm?");
-        check_density(census, Elastic::density, warnings);
-        for (const Probe& probe : probes_of(stage)) {
+        check_density(stats, Elastic::density, warnings);
+        for (const Probe& probe : probes_of(model)) {
             if (!probe.problem.empty()) warnings.push_back(probe.problem);
         }
         return warnings;
     }
 
-    std::vector<Element> source_elements(const Stage& stage, const Record& source) const override {
-        if (is_probe(source)) return sending_elements(stage, lay_out(stage, source));
+    std::vector<Element> source_elements(const Model& model, const Record& source) const override {
+        if (is_probe(source)) return sending_elements(model, lay_out(model, source));
         const Pieces pieces = key::place::is_line(source)
-                                  ? stage.pieces_along(source[key::place::from], source[key::place::to])
+                                  ? model.pieces_along(source[key::place::from], source[key::place::to])
                                   : Pieces{{source[key::place::at]}, 1};
-        ElasticTaps taps(stage);
+        ElasticTaps taps(model);
         for (const Point place : pieces.centres) {
-            is_force(source) ? taps.add_force(place, source[direction].unit() * pieces.length)
+            is_force(source) ? taps.add_force(place, source[force_direction].unit() * pieces.length)
                              : taps.add_explosion(place, pieces.length);
         }
         return {{taps.take(), 0, !is_force(source)}};
     }
 
-    std::vector<Element> listening_elements(const Stage& stage, const Channel& channel) const override {
+    std::vector<Element> listening_elements(const Model& model, const Channel& channel) const override {
         if (channel.field != Channel::echo) {
-            ElasticTaps taps(stage);
+            ElasticTaps taps(model);
             taps.add_velocity(channel.at, channel.field == Elastic::vx ? Point{1, 0} : Point{0, 1});
             return {{taps.take()}};
         }
-        const Aperture face = lay_out(stage, *stage.scene().find("source", channel.receiver)).listener;
+        const Aperture face = lay_out(model, *model.scene().find("source", channel.receiver)).receiver;
         double total = 0;
         for (const Aperture::Strip& strip : face.strips) {
             for (const Aperture::Patch& patch : strip.patches) total += patch.weight;
         }
-        return elements_of(stage, face, false, [&](ElasticTaps& taps, const Aperture::Patch& patch) {
+        return elements_of(model, face, false, [&](ElasticTaps& taps, const Aperture::Patch& patch) {
             taps.add_velocity(patch.at, face.push * (patch.weight / total));
         });
     }
 
-    std::string_view why_dead(const Stage& stage, const Record& item, Point place) const override {
+    std::string_view why_dead(const Model& model, const Record& item, Point place) const override {
         if (item.section().name == "source" && is_probe(item)) return "";
-        ElasticTaps taps(stage);
+        ElasticTaps taps(model);
         taps.add_velocity(place, {1, 1});
         return taps.take().empty() ? "in empty space; move it into the material" : "";
     }
@@ -242,24 +244,24 @@ public:
                std::sqrt(1 + (material[Elastic::vs] > 0 ? 2.0 * material[Elastic::epsilon] : 0));
     }
 
-    double expected_amplitude(const Stage& stage, const Record& source) const override {
+    double expected_amplitude(const Model& model, const Record& source) const override {
         const bool is_line = key::place::is_line(source);
         const Point place = source[is_line ? key::place::from : key::place::at];
-        const Material here = stage.material(place, Role::part);
+        const Material here = model.material(place, Role::part);
         const bool shears = here[Elastic::vs] > 0 && source[key::source::kind] != "explosion";
-        const auto [speed, density] = is_blank(here)
-                                          ? reference(stage.scene())
+        const auto [speed, density] = is_masked(here)
+                                          ? reference(model.scene())
                                           : Reference{here[shears ? Elastic::vs : Elastic::vp], here[Elastic::density]};
         const double amplitude = std::abs(source[key::source::amplitude]);
         if (is_probe(source)) return (shears ? 0.6 : 1) * amplitude / (density * speed);
         const double plane = amplitude / (2 * density * speed) / (is_force(source) ? 1 : speed);
-        return plane * spreading(stage, source, speed);
+        return plane * spreading(model, source, speed);
     }
 
     // Half as much again, however short the burst: that is how probes are rated.
-    double highest_frequency(const Stage& stage, const Record& source, double speed) const override {
+    double highest_frequency(const Model& model, const Record& source, double speed) const override {
         if (source[key::source::wavelet] == WaveletKind::burst) return 1.5 * source[key::source::frequency];
-        return Physics::highest_frequency(stage, source, speed);
+        return Physics::highest_frequency(model, source, speed);
     }
 };
 

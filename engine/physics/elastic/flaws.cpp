@@ -1,9 +1,9 @@
 #include "engine/physics/elastic/flaws.hpp"
 
-#include "engine/model/materials.hpp"
-#include "engine/model/shapes.hpp"
-#include "engine/model/physics.hpp"
 #include "engine/model/complete.hpp"
+#include "engine/model/materials.hpp"
+#include "engine/model/physics.hpp"
+#include "engine/model/shapes.hpp"
 
 namespace wt {
 namespace {

@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
+#include "engine/model/complete.hpp"
 #include "engine/model/materials.hpp"
 #include "engine/model/model_file.hpp"
 #include "engine/model/shapes.hpp"
-#include "engine/model/complete.hpp"
 #include "kernels/equations/elastic.hpp"
 
 namespace wt {
@@ -101,16 +101,16 @@ std::optional<Objection> objection_to(const Material& material) {
 }
 
 // The last shape that changes the stiffness of a cell, or else the background.
-const Record& painter_of(const Stage& stage, int x, int z) {
+const Record& painter_of(const Model& model, int x, int z) {
     constexpr unsigned stiffness = bit(Elastic::vp) | bit(Elastic::vs) | bit(Elastic::epsilon) | bit(Elastic::delta);
-    const auto shapes = stage.scene().shapes();
+    const auto shapes = model.scene().shapes();
     for (auto shape = shapes.rbegin(); shape != shapes.rend(); ++shape) {
-        for (const Mark& mark : painted_marks(*shape, stage.scene(), stage.grid())) {
-            if (mark.erases && mark.coverage(x, z) == 1) return stage.scene().medium();
+        for (const Mark& mark : painted_marks(*shape, model.scene(), model.grid())) {
+            if (mark.erases && mark.coverage(x, z) == 1) return model.scene().medium();
             if (!mark.erases && (mark.sets & stiffness) != 0 && mark.coverage(x, z) > 0) return *shape;
         }
     }
-    return stage.scene().medium();
+    return model.scene().medium();
 }
 
 const Origin& origin_of(const Scene& scene, const Record& record, const ParamInfo& property) {
@@ -154,31 +154,31 @@ void check_materials(const Scene& scene) {
     for (const Record& shape : scene.shapes()) material_of(scene, shape);
 }
 
-void check_elastic_medium(const Stage& stage, const Census& census) {
-    const Scene& scene = stage.scene();
-    if (const float vs = census.high[Elastic::vs]; vs > 0 && vs < 10 && census.high[Elastic::vp] > 1000) {
+void check_elastic_medium(const Model& model, const MediumStats& stats) {
+    const Scene& scene = model.scene();
+    if (const float vs = stats.high[Elastic::vs]; vs > 0 && vs < 10 && stats.high[Elastic::vp] > 1000) {
         throw InputError(
             origin_of(scene, scene.medium(), key::elastic::vs),
             fmt::format("vs is at most {0} m/s, which no grid for these P waves could carry; did you mean {0} km/s?",
                         format_number(vs)));
     }
-    if (const float density = census.high[Elastic::density]; census.fastest > 1000 && density < 25) {
+    if (const float density = stats.high[Elastic::density]; stats.fastest > 1000 && density < 25) {
         throw InputError(origin_of(scene, scene.medium(), key::elastic::density),
                          fmt::format("the density is at most {0} kg/m³, as in a gas; did you mean \"{0} g/cm3\"?",
                                      format_number(density)));
     }
-    if (census.flagged == 0) return;
-    const int x = static_cast<int>(census.first_flagged % stage.grid().nx()),
-              z = static_cast<int>(census.first_flagged / stage.grid().nx());
+    if (stats.flagged == 0) return;
+    const int x = static_cast<int>(stats.first_flagged % model.grid().nx()),
+              z = static_cast<int>(stats.first_flagged / model.grid().nx());
     // The host may round the other way, for a material on the very limit.
     const Objection objection =
-        objection_to(stage.material(x, z)).value_or(Objection{"it is on the limit of stability", {&key::elastic::vs}});
-    const Record& painter = painter_of(stage, x, z);
+        objection_to(model.material(x, z)).value_or(Objection{"it is on the limit of stability", {&key::elastic::vs}});
+    const Record& painter = painter_of(model, x, z);
     throw InputError(
         origin_of(scene, painter, objection),
         fmt::format("impossible material in {} at {}: {}",
                     painter.section().is_list ? fmt::format("shape \"{}\"", painter[key::name]) : "the medium",
-                    format_place(stage.grid().centre_of(x, z)), objection.cause));
+                    format_place(model.grid().centre_of(x, z)), objection.cause));
 }
 
 }  // namespace wt

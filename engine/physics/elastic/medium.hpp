@@ -13,6 +13,6 @@ Section material_section();
 
 // These throw an InputError with the cause and the place.
 void check_materials(const Scene& scene);
-void check_elastic_medium(const Stage& stage, const Census& census);
+void check_elastic_medium(const Model& model, const MediumStats& stats);
 
 }  // namespace wt

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "engine/model/physics.hpp"
 #include "engine/model/complete.hpp"
+#include "engine/model/physics.hpp"
 #include "engine/model/wavelet.hpp"
 #include "engine/physics/elastic/surface.hpp"
 #include "kernels/equations/elastic.hpp"
@@ -18,8 +18,8 @@ double give(double width, const Grid& grid) { return 3 * grid.spacing + width / 
 
 class Layout {
 public:
-    Layout(const Stage& stage, const Record& source)
-        : stage_(stage), grid_(stage.grid()), source_(source), matter_(matter_of(stage)) {
+    Layout(const Model& model, const Record& source)
+        : model_(model), grid_(model.grid()), source_(source), matter_(matter_of(model)) {
         probe_.name = source[key::name];
         probe_.kind = source[key::probe::kind];
         width_ = is(array) ? source[key::probe::elements] * setting(key::probe::pitch) : setting(key::probe::width);
@@ -30,12 +30,12 @@ public:
 
     Probe finish() && {
         const double angle = radians(setting(key::probe::angle));
-        probe_.sender = probe_.listener = {.centre = source_[key::place::at], .width = width_, .angle = angle};
+        probe_.sender = probe_.receiver = {.centre = source_[key::place::at], .width = width_, .angle = angle};
         if (is(immersion) ? immerse(probe_.sender, Point{0, 1}.turned(-angle)) : seat_sender()) couple();
-        if (!probe_.is_pair) probe_.listener = probe_.sender;
+        if (!probe_.is_pair) probe_.receiver = probe_.sender;
 
         const Wavelet wavelet(source_);
-        probe_.zero = delay_of(source_) + probe_.sender.lag + probe_.listener.lag;
+        probe_.zero = delay_of(source_) + probe_.sender.lag + probe_.receiver.lag;
         probe_.period = 1 / wavelet.frequency();
         for (const Aperture::Strip& strip : probe_.sender.strips)
             probe_.ringing = std::max(probe_.ringing, 2 * (strip.delay - probe_.sender.lag));
@@ -50,16 +50,16 @@ private:
         return source_.has(param) ? source_[param] : std::get<double>(probe_default(source_, param, grid_).value());
     }
     Material material_under(const Aperture& aperture) const {
-        return stage_.material(aperture.centre + aperture.normal * (0.75 * grid_.spacing), Role::part);
+        return model_.material(aperture.centre + aperture.normal * (0.75 * grid_.spacing), Role::part);
     }
-    bool is_fluid(Point place) const { return matter_(place) && stage_.material(place, Role::part)[Elastic::vs] == 0; }
+    bool is_fluid(Point place) const { return matter_(place) && model_.material(place, Role::part)[Elastic::vs] == 0; }
     bool fail(std::string_view cause) {
         probe_.problem = fmt::format("probe \"{}\" {}", probe_.name, cause);
         return false;
     }
 
     void review() {
-        const Scene& scene = stage_.scene();
+        const Scene& scene = model_.scene();
         const auto time = [](double seconds) { return format_quantity(seconds, Unit::second, 3); };
         const double opens = scene.table("gate").value_or(key::gate::from, 0.0);
         if (probe_.has_wedge() && !probe_.wedge_angle()) {
@@ -81,7 +81,7 @@ private:
     }
 
     bool seat(Aperture& aperture, double reach) {
-        const auto place = nearest_surface(stage_, aperture.centre, reach);
+        const auto place = nearest_surface(model_, aperture.centre, reach);
         if (!place) return fail(explain_unseated(aperture.centre));
         aperture.centre = *place;
         aperture.normal = inward_normal(matter_, *place, grid_.spacing);
@@ -92,7 +92,7 @@ private:
     }
 
     std::string explain_unseated(Point place) const {
-        const auto surface = nearest_surface(stage_, place);
+        const auto surface = nearest_surface(model_, place);
         if (!surface)
             return R"(is off the part, which has no free surface; set edges.top = "free", or paint air above it)";
         return fmt::format("is off the part: the nearest surface is {} away, at {}",
@@ -101,17 +101,17 @@ private:
     }
 
     bool seat_sender() {
-        Aperture &sender = probe_.sender, &listener = probe_.listener;
+        Aperture &sender = probe_.sender, &receiver = probe_.receiver;
         if (!seat(sender, give(width_, grid_))) return false;
         if (!is(tofd)) return true;
         const double half = setting(key::probe::separation) / 2;
         probe_.is_pair = true;
-        listener.centre = sender.centre + sender.tangent() * half;
+        receiver.centre = sender.centre + sender.tangent() * half;
         sender.centre = sender.centre - sender.tangent() * half;
         sender.angle = std::abs(sender.angle);
-        listener.angle = -sender.angle;
-        if (grid_.contains(tidy(sender.centre, grid_)) && grid_.contains(tidy(listener.centre, grid_)))
-            return seat(sender, half / 2) && seat(listener, half / 2);
+        receiver.angle = -sender.angle;
+        if (grid_.contains(tidy(sender.centre, grid_)) && grid_.contains(tidy(receiver.centre, grid_)))
+            return seat(sender, half / 2) && seat(receiver, half / 2);
         return fail("is off the part: one of the pair is beyond the model; move it, or lessen the separation");
     }
 
@@ -121,27 +121,27 @@ private:
         if (probe_.speed == 0) return void(fail("is made for shear waves, which the fluid under it cannot carry"));
         probe_.impedance = material[Elastic::density] * probe_.speed;
         const Aperture& sender = probe_.sender;
-        probe_.beam = trace_beam(stage_, sender.centre, sender.normal, sender.angle, wave_, stage_.scene().duration());
+        probe_.beam = trace_beam(model_, sender.centre, sender.normal, sender.angle, wave_, model_.scene().duration());
         cut_into_strips(probe_.sender);
-        if (source_[key::probe::through]) probe_.is_pair = face_sender(probe_.listener);
-        if (probe_.is_pair) cut_into_strips(probe_.listener);
+        if (source_[key::probe::through]) probe_.is_pair = face_sender(probe_.receiver);
+        if (probe_.is_pair) cut_into_strips(probe_.receiver);
     }
 
-    // Puts the listener where the beam leaves the part, looking back along it.
-    bool face_sender(Aperture& listener) {
+    // Puts the receiver where the beam leaves the part, looking back along it.
+    bool face_sender(Aperture& receiver) {
         const std::vector<Beam::Vertex>& vertices = probe_.beam.vertices;
         for (std::size_t i = 1; i + 1 < vertices.size(); ++i) {
             const Point back = (vertices[i - 1].at - vertices[i].at).unit(),
                         on = (vertices[i + 1].at - vertices[i].at).unit();
-            listener.centre = vertices[i].at;
-            if (!is(immersion) && vertices[i].turn == Beam::Turn::reflection && seat(listener, give(width_, grid_))) {
-                listener.angle = std::atan2(back.dot(listener.tangent()), back.dot(listener.normal));
+            receiver.centre = vertices[i].at;
+            if (!is(immersion) && vertices[i].turn == Beam::Turn::reflection && seat(receiver, give(width_, grid_))) {
+                receiver.angle = std::atan2(back.dot(receiver.tangent()), back.dot(receiver.normal));
                 return true;
             }
-            listener.centre =
-                listener.centre + on * std::min(vertices[1].path, 0.8 * (vertices[i + 1].path - vertices[i].path));
-            if (is(immersion) && i > 1 && stage_.material(listener.centre, Role::part)[Elastic::vs] == 0)
-                return immerse(listener, on * -1);
+            receiver.centre =
+                receiver.centre + on * std::min(vertices[1].path, 0.8 * (vertices[i + 1].path - vertices[i].path));
+            if (is(immersion) && i > 1 && model_.material(receiver.centre, Role::part)[Elastic::vs] == 0)
+                return immerse(receiver, on * -1);
         }
         return fail("finds no far side of the part to listen on, so it listens to its own echo");
     }
@@ -196,7 +196,7 @@ private:
                            : fmt::format("is partly off the part: {} % of its face touches nothing", percent));
     }
 
-    const Stage& stage_;
+    const Model& model_;
     const Grid& grid_;
     const Record& source_;
     Region matter_;
@@ -251,17 +251,17 @@ std::optional<Value> probe_default(const Record& source, const ParamInfo& param,
     return std::nullopt;
 }
 
-Probe lay_out(const Stage& stage, const Record& source) { return Layout(stage, source).finish(); }
+Probe lay_out(const Model& model, const Record& source) { return Layout(model, source).finish(); }
 
-std::vector<Probe> probes_of(const Stage& stage) {
+std::vector<Probe> probes_of(const Model& model) {
     std::vector<Probe> probes;
-    if (!stage.physics().has_probes()) return probes;
-    const std::span<const Record> sources = stage.scene().sources();
+    if (!model.physics().has_probes()) return probes;
+    const std::span<const Record> sources = model.scene().sources();
     double loudest = 1e-30;  // sets the height for a probe that only listens
     for (const Record& source : sources) loudest = std::max(loudest, std::abs(source[key::source::amplitude]));
     for (const Record& source : sources) {
         if (!key::probe::is_probe(source)) continue;
-        Probe& probe = probes.emplace_back(lay_out(stage, source));
+        Probe& probe = probes.emplace_back(lay_out(model, source));
         const double amplitude = std::abs(source[key::source::amplitude]);
         if (probe.impedance > 0)
             probe.full_height =
@@ -270,10 +270,10 @@ std::vector<Probe> probes_of(const Stage& stage) {
     return probes;
 }
 
-Point resting_place(const Stage& stage, const Record& source, Point place) {
-    const Grid& grid = stage.grid();
+Point resting_place(const Model& model, const Record& source, Point place) {
+    const Grid& grid = model.grid();
     place = grid.nearest_inside(place);
-    if (source[key::probe::kind] != immersion) place = nearest_surface(stage, place).value_or(place);
+    if (source[key::probe::kind] != immersion) place = nearest_surface(model, place).value_or(place);
     return grid.nearest_inside(tidy(place, grid));
 }
 

@@ -34,7 +34,7 @@ struct Aperture {
 struct Probe {
     std::string name;
     ProbeKind kind = ProbeKind::contact;
-    Aperture sender, listener;  // one and the same, in pulse-echo
+    Aperture sender, receiver;  // one and the same, in pulse-echo
     bool is_pair = false;
     double speed = 0, impedance = 0;  // of its wave, in what it touches
     double zero = 0;                  // when an echo from no distance at all would peak
@@ -57,10 +57,10 @@ void complete_probes(Scene& scene, const Grid& grid);
 // The default of a probe's key that depends on its kind or on the model; nothing for other keys.
 std::optional<Value> probe_default(const Record& source, const ParamInfo& param, const Grid& grid);
 
-Probe lay_out(const Stage& stage, const Record& source);
-std::vector<Probe> probes_of(const Stage& stage);
+Probe lay_out(const Model& model, const Record& source);
+std::vector<Probe> probes_of(const Model& model);
 
 // Where a probe that is put down at a place comes to rest: on the nearest surface, unless it is immersed.
-Point resting_place(const Stage& stage, const Record& source, Point place);
+Point resting_place(const Model& model, const Record& source, Point place);
 
 }  // namespace wt

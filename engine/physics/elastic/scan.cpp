@@ -50,9 +50,9 @@ const Record& scanning_probe(const Scene& scene) {
                      sweeps ? "a sector scan needs a phased array; add one" : "a scan needs a probe; add one");
 }
 
-std::array<Point, 2> scan_ends(const Stage& stage, const Record& source) {
-    const Grid& grid = stage.grid();
-    const Probe probe = lay_out(stage, source);
+std::array<Point, 2> scan_ends(const Model& model, const Record& source) {
+    const Grid& grid = model.grid();
+    const Probe probe = lay_out(model, source);
     const Point at = source[key::place::at],
                 along = probe.kind == ProbeKind::immersion ? Point{1, 0} : probe.sender.tangent();
     const double span =
@@ -60,7 +60,7 @@ std::array<Point, 2> scan_ends(const Stage& stage, const Record& source) {
     const auto end = [&](const Param<Point>& param, Point toward) {
         const Point quarter{toward.x * grid.size.x / 4, toward.z * grid.size.z / 4};
         const Point far = grid.nearest_inside(at + quarter + toward * span) - toward * span;
-        return stage.scene().table("scan").value_or(param, grid.nearest_inside(tidy(far, grid)));
+        return model.scene().table("scan").value_or(param, grid.nearest_inside(tidy(far, grid)));
     };
     return {end(key::scan::from, along * -1), end(key::scan::to, along)};
 }
@@ -68,7 +68,7 @@ std::array<Point, 2> scan_ends(const Stage& stage, const Record& source) {
 Scan::Scan(const Scene& scene, Backend backend)
     : simulation_(scanned_scene(scene), backend),
       probe_(simulation_.start().sources().front()),
-      ends_(scan_ends(simulation_.stage(), probe_)),
+      ends_(scan_ends(simulation_.model(), probe_)),
       count_(scene.table("scan")[key::scan::shots]),
       steps_(step_at(scene.duration(), simulation_.time_step())) {
     const Record& scan = scene.table("scan");
@@ -97,7 +97,7 @@ void Scan::aim() {
     simulation_.edit(
         {kind() == ScanKind::sector
              ? set_value(probe_, key::probe::angle, angle_of(shot))
-             : set_value(probe_, key::place::at, resting_place(simulation_.stage(), probe_, place_of(shot)))});
+             : set_value(probe_, key::place::at, resting_place(simulation_.model(), probe_, place_of(shot)))});
     simulation_.restart();
 }
 

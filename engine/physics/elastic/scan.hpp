@@ -1,8 +1,8 @@
 // A B-scan or a sector scan: one probe, fired from rest at each of a row of places or angles.
 #pragma once
 
-#include "engine/sim/simulation.hpp"
 #include "engine/physics/elastic/ascan.hpp"
+#include "engine/sim/simulation.hpp"
 
 namespace wt {
 
@@ -22,7 +22,7 @@ private:
 // The probe that would make the scene's scan. Throws an InputError if there is none.
 const Record& scanning_probe(const Scene& scene);
 // The first and the last place of a B-scan, with their defaults.
-std::array<Point, 2> scan_ends(const Stage& stage, const Record& source);
+std::array<Point, 2> scan_ends(const Model& model, const Record& source);
 
 class Scan {
 public:

@@ -2,9 +2,9 @@
 
 namespace wt {
 
-Region matter_of(const Stage& stage) {
-    return [&stage](Point place) {
-        return stage.grid().edge_beyond(place) != Edge::free && !stage.is_blank(stage.material(place, Role::part));
+Region matter_of(const Model& model) {
+    return [&model](Point place) {
+        return model.grid().edge_beyond(place) != Edge::free && !model.is_masked(model.material(place, Role::part));
     };
 }
 
@@ -38,10 +38,10 @@ Point inward_normal(const Region& region, Point place, double cell) {
     return {std::abs(normal.x) < 1e-9 ? 0 : normal.x, std::abs(normal.z) < 1e-9 ? 0 : normal.z};
 }
 
-std::optional<Point> nearest_surface(const Stage& stage, Point place, double reach) {
+std::optional<Point> nearest_surface(const Model& model, Point place, double reach) {
     constexpr int rays = 48;
-    const Region matter = matter_of(stage);
-    const double cell = stage.grid().spacing;
+    const Region matter = matter_of(model);
+    const double cell = model.grid().spacing;
     std::optional<Point> nearest;
     for (int ray = 0; ray < rays; ++ray) {
         // Along the axes first: most surfaces are square to them, and a hit shortens the rays that follow.
@@ -54,8 +54,8 @@ std::optional<Point> nearest_surface(const Stage& stage, Point place, double rea
     return nearest;
 }
 
-std::optional<Point> nearest_surface(const Stage& stage, Point place) {
-    return nearest_surface(stage, place, stage.grid().size.length());
+std::optional<Point> nearest_surface(const Model& model, Point place) {
+    return nearest_surface(model, place, model.grid().size.length());
 }
 
 }  // namespace wt

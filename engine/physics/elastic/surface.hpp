@@ -11,7 +11,7 @@ namespace wt {
 using Region = std::function<bool(Point)>;
 
 // What is neither empty nor beyond a free edge.
-Region matter_of(const Stage& stage);
+Region matter_of(const Model& model);
 
 // Where a ray first passes into or out of a region, if it does within `reach`. `direction` is a unit vector.
 std::optional<Point> crossing(const Region& region, Point from, Point direction, double reach, double cell);
@@ -20,7 +20,7 @@ std::optional<Point> crossing(const Region& region, Point from, Point direction,
 Point inward_normal(const Region& region, Point place, double cell);
 
 // The nearest place where matter meets empty space, if there is one within `reach`.
-std::optional<Point> nearest_surface(const Stage& stage, Point place, double reach);
-std::optional<Point> nearest_surface(const Stage& stage, Point place);
+std::optional<Point> nearest_surface(const Model& model, Point place, double reach);
+std::optional<Point> nearest_surface(const Model& model, Point place);
 
 }  // namespace wt

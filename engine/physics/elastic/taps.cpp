@@ -5,24 +5,24 @@
 namespace wt {
 namespace {
 
-// A cell of the stage, as the equations see one.
+// A cell of the model, as the equations see one.
 struct Cell {
-    const Stage& stage;
+    const Model& model;
     int x, z;
 
-    float operator()(int property) const { return stage.material(x, z)[property]; }
-    Cell moved(Axis axis, int cells) const { return {stage, axis == X ? x + cells : x, axis == Z ? z + cells : z}; }
-    Edge beyond() const { return edge_beyond(stage.grid().lattice.edges, stage.grid().cells(), x, z); }
+    float operator()(int property) const { return model.material(x, z)[property]; }
+    Cell moved(Axis axis, int cells) const { return {model, axis == X ? x + cells : x, axis == Z ? z + cells : z}; }
+    Edge beyond() const { return edge_beyond(model.grid().lattice.edges, model.grid().cells(), x, z); }
 };
 
 double part_along(Point vector, Axis axis) { return axis == X ? vector.x : vector.z; }
 
 // In an absorber the pushes on a cell's opposite faces do not balance, and what is left over outshines a long wave.
 // So a place in the model uses only the model's cells, extrapolating from the last two.
-std::vector<Share> cells_to_swell(const Stage& stage, Point place) {
-    const Grid& grid = stage.grid();
+std::vector<Share> cells_to_swell(const Model& model, Point place) {
+    const Grid& grid = model.grid();
     std::vector<Share> shares =
-        stage.shares_at(grid.clear_of_edges(place, grid.spacing / 2, {Edge::free, Edge::rigid}));
+        model.shares_at(grid.clear_of_edges(place, grid.spacing / 2, {Edge::free, Edge::rigid}));
     if (!grid.contains(place)) return shares;
     for (const auto& [index, cells] : {std::pair{&Share::x, grid.nx()}, {&Share::z, grid.nz()}}) {
         for (std::size_t i = 0, count = shares.size(); i < count; ++i) {
@@ -42,14 +42,14 @@ std::vector<Share> cells_to_swell(const Stage& stage, Point place) {
 }  // namespace
 
 double ElasticTaps::buoyancy(Axis axis, int x, int z) const {
-    const Rect reach = stage_.grid().reach();
+    const Rect reach = model_.grid().reach();
     if (!Rect{reach.x0 - 1, reach.z0 - 1, reach.x1, reach.z1}.contains(x, z)) return 0;
-    return Elastic::buoyancy(Cell{stage_, x, z}, axis);
+    return Elastic::buoyancy(Cell{model_, x, z}, axis);
 }
 
 // Bilinear, among the four faces around a place.
 std::vector<Share> ElasticTaps::shares_at(Point place, Axis axis) const {
-    const Point position = place * (1 / stage_.grid().spacing) - (axis == X ? Point{1, 0.5} : Point{0.5, 1});
+    const Point position = place * (1 / model_.grid().spacing) - (axis == X ? Point{1, 0.5} : Point{0.5, 1});
     const int left = static_cast<int>(std::floor(position.x)), top = static_cast<int>(std::floor(position.z));
     std::vector<Share> shares;
     for (int corner = 0; corner < 4; ++corner) {
@@ -73,7 +73,7 @@ std::vector<Share> ElasticTaps::stand_ins(Share face, Axis axis, std::array<int,
     };
     if (moves(face)) return {face};
     const Axis across = axis == X ? Z : X;
-    const Cell cell{stage_, face.x, face.z};
+    const Cell cell{model_, face.x, face.z};
     if (cell.beyond() == Edge::rigid || cell.moved(axis, 1).beyond() == Edge::rigid) {
         const Share image = beside(across, 1, -1);
         return moves(image) ? std::vector{image} : std::vector<Share>{};
@@ -95,7 +95,7 @@ void ElasticTaps::add_velocity(Point place, Point weight) {
 
 void ElasticTaps::add_force(Point place, Point force) {
     const std::array before{shares_[X].size(), shares_[Z].size()};
-    add_velocity(place, force * std::pow(stage_.grid().spacing, -2));
+    add_velocity(place, force * std::pow(model_.grid().spacing, -2));
     for (const Axis axis : {X, Z}) {
         for (Share& share : std::span(shares_[axis]).subspan(before[axis]))
             share.weight *= buoyancy(axis, share.x, share.z);
@@ -104,8 +104,8 @@ void ElasticTaps::add_force(Point place, Point force) {
 
 // The pressure of each cell pushes its four faces outward.
 void ElasticTaps::add_explosion(Point place, double moment) {
-    const Grid& grid = stage_.grid();
-    for (const Share& cell : cells_to_swell(stage_, place)) {
+    const Grid& grid = model_.grid();
+    for (const Share& cell : cells_to_swell(model_, place)) {
         const double push = moment * cell.weight * std::pow(grid.spacing, -3);
         const auto add = [&](Axis axis, int x, int z, double sign) {
             if (const double light = buoyancy(axis, x, z); light > 0)

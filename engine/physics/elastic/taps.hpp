@@ -10,7 +10,7 @@ namespace wt {
 // Each of these adds to a list of taps, in which one face may come up many times.
 class ElasticTaps {
 public:
-    explicit ElasticTaps(const Stage& stage) : stage_(stage) {}
+    explicit ElasticTaps(const Model& model) : model_(model) {}
 
     // Reads the dot product of the velocity and `weight`.
     void add_velocity(Point place, Point weight);
@@ -28,7 +28,7 @@ private:
     // `inward` is the sign of the way to the place, by axis.
     std::vector<Share> stand_ins(Share face, Axis axis, std::array<int, 2> inward) const;
 
-    const Stage& stage_;
+    const Model& model_;
     std::array<std::vector<Share>, 2> shares_;  // by the axis of the velocity
 };
 

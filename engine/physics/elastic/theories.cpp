@@ -1,8 +1,8 @@
 // What the first probe should hear, and where its beams should go.
 #include <fmt/format.h>
 
-#include "engine/studies/theory/observe.hpp"
 #include "engine/physics/elastic/flaws.hpp"
+#include "engine/studies/theory/observe.hpp"
 
 namespace wt {
 namespace {
@@ -51,17 +51,17 @@ std::optional<double> echo_of(const Record& flaw, const Probe& probe, const Grid
     return flight;
 }
 
-Flights flights_of(const Probe& probe, const Stage& stage) {
-    const Point sender = probe.sender.centre, listener = probe.listener.centre;
+Flights flights_of(const Probe& probe, const Model& model) {
+    const Point sender = probe.sender.centre, receiver = probe.receiver.centre;
     const Beam::Vertex* wall = first_reflection(probe.beam);
     Flights flights;
     const auto add_way = [&](const std::string& name, Point by) {
-        flights.emplace_back(name, ((by - sender).length() + (listener - by).length()) / probe.speed);
+        flights.emplace_back(name, ((by - sender).length() + (receiver - by).length()) / probe.speed);
     };
     if (probe.kind == ProbeKind::tofd) {
         add_way("Lateral wave", sender);
         if (wall != nullptr)
-            add_way("Back wall", between(sender, listener, 0.5) +
+            add_way("Back wall", between(sender, receiver, 0.5) +
                                      probe.sender.normal * (wall->at - sender).dot(probe.sender.normal));
     } else if (probe.is_pair) {
         return wall != nullptr && probe.beam.entry == 0 ? Flights{{"Through", wall->time}} : Flights{};
@@ -69,10 +69,10 @@ Flights flights_of(const Probe& probe, const Stage& stage) {
         flights.emplace_back("Back wall", 2 * wall->time);
         if (probe.beam.entry == 0) flights.emplace_back("Its repeat", 4 * wall->time);
     }
-    for (const Record& flaw : stage.scene().records("flaw")) {
+    for (const Record& flaw : model.scene().records("flaw")) {
         if (flaw[key::flaw::hidden]) continue;
         if (probe.kind != ProbeKind::tofd) {
-            if (const auto flight = echo_of(flaw, probe, stage.grid())) flights.emplace_back(flaw[key::name], *flight);
+            if (const auto flight = echo_of(flaw, probe, model.grid())) flights.emplace_back(flaw[key::name], *flight);
         } else if (flaw[key::flaw::kind] == FlawKind::crack) {
             Points tips = places_of(flaw);
             std::ranges::sort(tips, {}, &Point::z);
@@ -90,7 +90,7 @@ Prediction predict_echoes(const Simulation& simulation) {
     if (probe == nullptr) return not_applicable("It needs a probe that touches the part.");
     const Channel ear = *std::ranges::find(simulation.channels(), probe->name + ".echo", &Channel::name);
     Prediction prediction{"Times count from the A-scan's zero. Hidden flaws are left out."};
-    for (const auto& [name, flight] : flights_of(*probe, simulation.stage())) {
+    for (const auto& [name, flight] : flights_of(*probe, simulation.model())) {
         if (probe->zero + flight > simulation.now().duration()) continue;
         prediction.arrivals.push_back({name, [ear, time = probe->zero + flight](const Channel& own) {
                                            return own.name == ear.name ? std::optional(time) : std::nullopt;
@@ -119,7 +119,7 @@ Measure middle_of_lobe(const Simulation& simulation, const Probe& probe, double 
         const Points arc = traced(pieces + 1, [&](double share) {
             return sender.centre + toward(sender, std::lerp(from, to, share)) * radius;
         });
-        const std::vector<float> squares = FieldPatch(simulation, {Layer::Kind::map}, arc).along(arc);
+        const std::vector<float> squares = FieldPatch(simulation, {Observable::Kind::map}, arc).along(arc);
         const auto top = std::ranges::max_element(squares);
         const auto is_low = [&](float square) { return square < *top / 2; };
         const auto last = std::find_if(top, squares.end(), is_low),
@@ -156,7 +156,7 @@ Prediction predict_beam(const Simulation& simulation) {
                        [=](double sine) { return degrees(std::asin(sine * wedge_speed / speed)); });
         for (const char* key : {"vp", "vs"}) {
             const double own =
-                property_at(simulation.stage(), sender.centre + sender.normal * simulation.grid().spacing, key);
+                property_at(simulation.model(), sender.centre + sender.normal * simulation.grid().spacing, key);
             if (own > wedge_speed)
                 prediction.note += fmt::format("No {} wave enters from a wedge above {:.1f}°. ",
                                                key[1] == 'p' ? "P" : "shear", degrees(std::asin(wedge_speed / own)));

@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "engine/model/complete.hpp"
 #include "engine/physics/quake/keys.hpp"
 #include "engine/scene/attachments.hpp"
-#include "engine/model/complete.hpp"
 #include "kernels/volume/ground.hpp"
 
 namespace wt {

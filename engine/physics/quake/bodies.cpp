@@ -1,7 +1,7 @@
 #include "engine/physics/quake/bodies.hpp"
 
-#include "engine/physics/quake/keys.hpp"
 #include "engine/model/complete.hpp"
+#include "engine/physics/quake/keys.hpp"
 
 namespace wt {
 namespace {

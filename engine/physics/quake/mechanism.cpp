@@ -59,18 +59,18 @@ Rupture::Rupture(const Record& source, const Grid& grid) : centre(source[key::pl
     hypocentre = at(source[key::quake::start_along], source[key::quake::start_down]);
 }
 
-double rupture_speed_of(const Stage& stage, const Record& source) {
+double rupture_speed_of(const Model& model, const Record& source) {
     return source.value_or(key::quake::rupture_speed,
-                           0.8 * stage.material(hypocentre_of(source, stage.grid()))[Ground::vs]);
+                           0.8 * model.material(hypocentre_of(source, model.grid()))[Ground::vs]);
 }
 
 Point hypocentre_of(const Record& source, const Grid& grid) {
     return source[key::quake::kind] == QuakeKind::fault ? Rupture(source, grid).hypocentre : source[key::place::at];
 }
 
-Point cut_of(const Stage& stage) {
-    const Scene& scene = stage.scene();
-    const Grid& grid = stage.grid();
+Point cut_of(const Model& model) {
+    const Scene& scene = model.scene();
+    const Grid& grid = model.grid();
     Point cut = scene.sources().empty() ? grid.centre() : scene.sources().front()[key::place::at];
     cut.z = rounded(std::clamp(1.6 * cut.z, 0.5 * grid.size.z, 0.9 * grid.size.z), 3);
     return grid.nearest_inside(scene.view().value_or(key::view::cut, cut));

@@ -41,12 +41,12 @@ struct Rupture {
     std::array<Point, 4> corners() const { return {at(0, 0), at(1, 0), at(1, 1), at(0, 1)}; }
 };
 
-double rupture_speed_of(const Stage& stage, const Record& source);
+double rupture_speed_of(const Model& model, const Record& source);
 // Where a source's first waves leave from.
 Point hypocentre_of(const Record& source, const Grid& grid);
 
 // Where the slices of the cut-away block meet.
-Point cut_of(const Stage& stage);
+Point cut_of(const Model& model);
 
 // Throws an InputError for a source that cannot be, such as a fault that reaches above the ground.
 void check_source(const Record& source, const Grid& grid);

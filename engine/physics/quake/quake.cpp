@@ -3,15 +3,15 @@
 
 #include <numbers>
 
-#include "engine/studies/output/arrays.hpp"
+#include "engine/model/complete.hpp"
+#include "engine/model/wavelet.hpp"
 #include "engine/physics/quake/awp_input.hpp"
 #include "engine/physics/quake/bodies.hpp"
 #include "engine/physics/quake/keys.hpp"
 #include "engine/physics/quake/mechanism.hpp"
 #include "engine/physics/quake/taps.hpp"
 #include "engine/sim/simulation.hpp"
-#include "engine/model/complete.hpp"
-#include "engine/model/wavelet.hpp"
+#include "engine/studies/output/arrays.hpp"
 #include "engine/studies/theory/theory.hpp"
 #include "kernels/volume/picture.hpp"
 
@@ -50,19 +50,19 @@ void check_band(const Record& attenuation) {
         "band is [low, high], with high from 10 to 100,000 times low; about three decades keep Q most nearly constant");
 }
 
-Point first_flagged(const Grid& grid, const Census& census) {
-    const std::int64_t row = census.first_flagged / grid.nx();
-    Point place = grid.centre_of(static_cast<int>(census.first_flagged % grid.nx()), static_cast<int>(row % grid.nz()));
+Point first_flagged(const Grid& grid, const MediumStats& stats) {
+    const std::int64_t row = stats.first_flagged / grid.nx();
+    Point place = grid.centre_of(static_cast<int>(stats.first_flagged % grid.nx()), static_cast<int>(row % grid.nz()));
     place.y = (static_cast<int>(row / grid.nz()) + 0.5) * grid.spacing;
     return place;
 }
 
 // The last to give a speed in a place.
-const Record& giver_of_speed(const Stage& stage, Point place) {
-    const Point cell = place * (1 / stage.grid().spacing);
-    const Record* giver = &stage.scene().medium();
-    for (const Record& shape : stage.scene().shapes()) {
-        const float share = body_of(shape, stage.grid())
+const Record& giver_of_speed(const Model& model, Point place) {
+    const Point cell = place * (1 / model.grid().spacing);
+    const Record* giver = &model.scene().medium();
+    for (const Record& shape : model.scene().shapes()) {
+        const float share = body_of(shape, model.grid())
                                 .coverage(static_cast<int>(cell.x), static_cast<int>(cell.y), static_cast<int>(cell.z));
         if (share > 0 && (shape.has(key::rock::vp) || shape.has(key::rock::vs))) giver = &shape;
     }
@@ -138,9 +138,10 @@ public:
         }
     }
 
-    std::optional<Value> stand_in(const Stage& stage, const Record& record, const ParamInfo& param) const override {
+    std::optional<Value> derived_default(const Model& model, const Record& record,
+                                         const ParamInfo& param) const override {
         namespace q = key::quake;
-        if (param.key == key::view::cut.key) return cut_of(stage);
+        if (param.key == key::view::cut.key) return cut_of(model);
         if (record.section().name != "source") {
             const std::optional<double> value = property(param.key) != nullptr && record.value(param) == nullptr
                                                     ? property_of(record, param)
@@ -149,9 +150,9 @@ public:
         }
         if (param.key == q::moment.key) return moment_of(record);
         if (param.key == q::magnitude.key) return rounded(magnitude_of(moment_of(record)), 3);
-        if (param.key == q::length.key) return Rupture(record, stage.grid()).along.length();
-        if (param.key == q::width.key) return Rupture(record, stage.grid()).down.length();
-        if (param.key == q::rupture_speed.key) return rupture_speed_of(stage, record);
+        if (param.key == q::length.key) return Rupture(record, model.grid()).along.length();
+        if (param.key == q::width.key) return Rupture(record, model.grid()).down.length();
+        if (param.key == q::rupture_speed.key) return rupture_speed_of(model, record);
         return std::nullopt;
     }
 
@@ -183,39 +184,39 @@ public:
 
     bool may_refuse_medium() const override { return true; }
 
-    void check(const Stage& stage, const Census& census) const override {
-        if (census.flagged == 0) return;
-        const Point place = first_flagged(stage.grid(), census);
-        const Material rock = stage.material(place);
-        const Record& giver = giver_of_speed(stage, place);
+    void check(const Model& model, const MediumStats& stats) const override {
+        if (stats.flagged == 0) return;
+        const Point place = first_flagged(model.grid(), stats);
+        const Material rock = model.material(place);
+        const Record& giver = giver_of_speed(model, place);
         const bool is_for_loss = 4 * std::pow(rock[Ground::vs], 2) < 3 * std::pow(rock[Ground::vp], 2);
         throw InputError(
             giver.origin(giver.has(key::rock::vs) ? key::rock::vs : key::rock::vp),
             fmt::format("no rock has an S speed of {} with a P speed of {}{}, as at {}; vs must be below 0.866 of vp, "
                         "and is usually about 0.58 of it",
                         format_quantity(rock[Ground::vs], Unit::speed), format_quantity(rock[Ground::vp], Unit::speed),
-                        is_for_loss ? " and this loss" : "", stage.grid().format(place)));
+                        is_for_loss ? " and this loss" : "", model.grid().format(place)));
     }
 
-    std::vector<std::string> review(const Stage& stage, const Census& census) const override {
+    std::vector<std::string> review(const Model& model, const MediumStats& stats) const override {
         std::vector<std::string> warnings;
-        if (census.low[Ground::density] < 25)
+        if (stats.low[Ground::density] < 25)
             warnings.push_back(
                 fmt::format("the density is {0} kg/m³ in places, as in a gas; for rock, write \"{0} g/cm3\"",
-                            format_number(census.low[Ground::density], 3)));
-        if (census.high[Ground::bulk_gain] > 1.5F)
+                            format_number(stats.low[Ground::density], 3)));
+        if (stats.high[Ground::bulk_gain] > 1.5F)
             warnings.emplace_back(
                 "qp is so far above qs in places that the rock gains energy when it is squeezed; real rock has qp up "
                 "to 0.75 (vp / vs)² qs");
-        if (const auto mesh = mesh_of(stage.scene());
-            mesh && mesh->layout.properties == 3 && census.high[Ground::qs] == 0)
+        if (const auto mesh = mesh_of(model.scene());
+            mesh && mesh->layout.properties == 3 && stats.high[Ground::qs] == 0)
             warnings.emplace_back(
                 "this mesh has no Q, so nothing is lost, whereas AWP-ODC would work a Q out from vs; give medium.qs, "
                 "or a mesh of 5 values");
-        const Band& band = stage.painting().band;
-        for (const Record& source : stage.scene().sources()) {
+        const Band& band = model.painting().band;
+        for (const Record& source : model.scene().sources()) {
             const double frequency = source[key::source::frequency];
-            if (census.high[Ground::qs] == 0 || (frequency > 3 * band.low && frequency < band.high / 3)) continue;
+            if (stats.high[Ground::qs] == 0 || (frequency > 3 * band.low && frequency < band.high / 3)) continue;
             warnings.push_back(
                 fmt::format("source \"{}\" is near or past an end of the band in which Q holds, {} to {}, so its waves "
                             "lose too little; set attenuation.band",
@@ -226,13 +227,13 @@ public:
         return warnings;
     }
 
-    std::vector<Element> source_elements(const Stage& stage, const Record& source) const override {
-        return quake_elements(stage, source);
+    std::vector<Element> source_elements(const Model& model, const Record& source) const override {
+        return quake_elements(model, source);
     }
-    std::vector<Element> listening_elements(const Stage& stage, const Channel& channel) const override {
-        return {{station_taps(stage.grid(), channel.at, Axis{channel.field})}};
+    std::vector<Element> listening_elements(const Model& model, const Channel& channel) const override {
+        return {{station_taps(model.grid(), channel.at, Axis{channel.field})}};
     }
-    std::string_view why_dead(const Stage& /*stage*/, const Record& /*item*/, Point /*place*/) const override {
+    std::string_view why_dead(const Model& /*model*/, const Record& /*item*/, Point /*place*/) const override {
         return "";
     }
     bool is_timed_from_rest(const Record& source) const override { return !is_endless(source); }
@@ -249,15 +250,15 @@ public:
     }
 
     // The far field of the S wave, or of an explosion's P wave, at a third of the way across.
-    double expected_amplitude(const Stage& stage, const Record& source) const override {
-        const Material rock = stage.material(source[key::place::at]);
+    double expected_amplitude(const Model& model, const Record& source) const override {
+        const Material rock = model.material(source[key::place::at]);
         const QuakeKind kind = source[key::quake::kind];
         const double speed = rock[kind == QuakeKind::explosion ? Ground::vp : Ground::vs],
                      frequency = source[key::source::frequency];
         const double far = std::abs(source[key::source::amplitude]) * frequency /
-                           (4 * pi * rock[Ground::density] * speed * speed * stage.grid().size.length() / 3);
+                           (4 * pi * rock[Ground::density] * speed * speed * model.grid().size.length() / 3);
         if (kind == QuakeKind::force) return 6 * far;
-        const double lasts = kind == QuakeKind::fault ? Rupture(source, stage.grid()).along.length() / speed : 0;
+        const double lasts = kind == QuakeKind::fault ? Rupture(source, model.grid()).along.length() / speed : 0;
         return 4.8 * far * moment_of(source) * frequency / speed / (1 + lasts * frequency / 2);
     }
 

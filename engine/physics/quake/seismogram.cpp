@@ -17,9 +17,9 @@ void integrate(std::vector<float>& samples, double interval) {
 
 }  // namespace
 
-std::vector<Station> stations_of(const Stage& stage, const std::vector<Channel>& channels) {
-    const auto sources = stage.scene().sources();
-    const Point origin = sources.empty() ? stage.grid().centre() : hypocentre_of(sources.front(), stage.grid());
+std::vector<Station> stations_of(const Model& model, const std::vector<Channel>& channels) {
+    const auto sources = model.scene().sources();
+    const Point origin = sources.empty() ? model.grid().centre() : hypocentre_of(sources.front(), model.grid());
     std::vector<Station> stations;
     for (std::size_t i = 0; i < channels.size(); i += 3) {
         const Channel& east = channels[i];

@@ -21,7 +21,7 @@ struct Station {
     double azimuth() const { return std::fmod(degrees(std::atan2(offset.x, offset.y)) + 360, 360); }
 };
 
-std::vector<Station> stations_of(const Stage& stage, const std::vector<Channel>& channels);
+std::vector<Station> stations_of(const Model& model, const std::vector<Channel>& channels);
 
 // Up, then north and east or radial and transverse, from Traces::first_row().
 using Seismogram = std::array<std::vector<float>, 3>;

@@ -2,10 +2,10 @@
 
 #include <numbers>
 
+#include "engine/model/wavelet.hpp"
 #include "engine/physics/quake/awp_input.hpp"
 #include "engine/physics/quake/keys.hpp"
 #include "engine/physics/quake/mechanism.hpp"
-#include "engine/model/wavelet.hpp"
 #include "kernels/equations/quake.hpp"
 
 namespace wt {
@@ -98,15 +98,15 @@ Element moment_element(const Grid& grid, const Mechanism& mechanism, Point place
     return element;
 }
 
-Element force_element(const Stage& stage, Point place, Point direction) {
-    const double spacing = stage.grid().spacing;
+Element force_element(const Model& model, Point place, Point direction) {
+    const double spacing = model.grid().spacing;
     Element element;
     for (const Axis axis : {X, Z, Y}) {
         if (direction.dot(units[axis]) == 0) continue;
-        for (Tap tap : source_taps(stage.grid(), place, axis, for_points, direction.dot(units[axis]))) {
+        for (Tap tap : source_taps(model.grid(), place, axis, for_points, direction.dot(units[axis]))) {
             const Point centre = Point::xyz(tap.x + 0.5, tap.y + 0.5, tap.z + 0.5) * spacing;
-            tap.weight *= 2 / (stage.material(centre)[Ground::density] +
-                               stage.material(centre - units[axis] * spacing)[Ground::density]);
+            tap.weight *= 2 / (model.material(centre)[Ground::density] +
+                               model.material(centre - units[axis] * spacing)[Ground::density]);
             element.taps.push_back(tap);
         }
     }
@@ -143,15 +143,15 @@ struct Patch {
 };
 
 // About a cell wide, or wider on a fault that would need too many.
-std::vector<Patch> patches_of(const Stage& stage, const Rupture& rupture) {
+std::vector<Patch> patches_of(const Model& model, const Rupture& rupture) {
     const double length = rupture.along.length(), width = rupture.down.length();
-    const double side = std::max(stage.grid().spacing, std::sqrt(length * width / most_patches));
+    const double side = std::max(model.grid().spacing, std::sqrt(length * width / most_patches));
     const int columns = static_cast<int>(std::ceil(length / side)), rows = static_cast<int>(std::ceil(width / side));
     std::vector<Patch> patches;
     for (int row = 0; row < rows; ++row) {
         for (int column = 0; column < columns; ++column) {
             const Point at = rupture.at((column + 0.5) / columns, (row + 0.5) / rows);
-            const Material rock = stage.material(at);
+            const Material rock = model.material(at);
             patches.push_back(
                 {at, length * width / (columns * rows) * rock[Ground::density] * std::pow(rock[Ground::vs], 2)});
         }
@@ -167,22 +167,22 @@ double stiffness_of(const std::vector<Patch>& patches) {
 
 }  // namespace
 
-std::vector<Element> quake_elements(const Stage& stage, const Record& source) {
+std::vector<Element> quake_elements(const Model& model, const Record& source) {
     const Point place = source[key::place::at];
     if (source[key::quake::kind] == QuakeKind::force)
-        return {force_element(stage, place, source[key::quake::direction].unit())};
-    if (source[key::quake::kind] == QuakeKind::awp) return listed_elements(stage.grid(), source);
+        return {force_element(model, place, source[key::quake::direction].unit())};
+    if (source[key::quake::kind] == QuakeKind::awp) return listed_elements(model.grid(), source);
     const double rate = peak_rate(source);
     const Mechanism mechanism(source);
     if (source[key::quake::kind] != QuakeKind::fault)
-        return {moment_element(stage.grid(), mechanism, place, for_points, rate)};
+        return {moment_element(model.grid(), mechanism, place, for_points, rate)};
 
-    const Rupture rupture(source, stage.grid());
-    const std::vector<Patch> patches = patches_of(stage, rupture);
-    const double total = stiffness_of(patches), speed = rupture_speed_of(stage, source);
+    const Rupture rupture(source, model.grid());
+    const std::vector<Patch> patches = patches_of(model, rupture);
+    const double total = stiffness_of(patches), speed = rupture_speed_of(model, source);
     std::vector<Element> elements;
     for (const auto& [at, stiffness] : patches) {
-        elements.push_back(moment_element(stage.grid(), mechanism, at, for_patches, rate * stiffness / total));
+        elements.push_back(moment_element(model.grid(), mechanism, at, for_patches, rate * stiffness / total));
         elements.back().delay = (at - rupture.hypocentre).length() / speed;
     }
     return elements;
@@ -194,8 +194,8 @@ std::vector<Tap> station_taps(const Grid& grid, Point place, Axis axis) {
     return taps;
 }
 
-double slip_of(const Stage& stage, const Record& source) {
-    return moment_of(source) / stiffness_of(patches_of(stage, Rupture(source, stage.grid())));
+double slip_of(const Model& model, const Record& source) {
+    return moment_of(source) / stiffness_of(patches_of(model, Rupture(source, model.grid())));
 }
 
 }  // namespace wt

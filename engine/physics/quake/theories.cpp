@@ -1,10 +1,10 @@
 // The times of P, S and Rayleigh waves, the ringing of sediment, and what Q takes.
 #include <fmt/format.h>
 
-#include "engine/physics/quake/keys.hpp"
-#include "engine/physics/quake/mechanism.hpp"
 #include "engine/base/spectrum.hpp"
 #include "engine/model/wavelet.hpp"
+#include "engine/physics/quake/keys.hpp"
+#include "engine/physics/quake/mechanism.hpp"
 #include "engine/studies/theory/observe.hpp"
 #include "kernels/equations/quake.hpp"
 
@@ -35,7 +35,7 @@ std::optional<Shot> shot_of(const Simulation& simulation) {
     if (source == nullptr || Wavelet(*source).is_continuous()) return std::nullopt;
     const Point from = hypocentre_of(*source, simulation.grid());
     return Shot{from, peak_time(simulation, *source), 1 / (*source)[key::source::frequency],
-                property_at(simulation.stage(), from, "vp"), property_at(simulation.stage(), from, "vs")};
+                property_at(simulation.model(), from, "vp"), property_at(simulation.model(), from, "vs")};
 }
 
 void add_rayleigh(const Shot& shot, const std::vector<Channel>& line, Prediction& prediction) {
@@ -57,7 +57,7 @@ void add_rayleigh(const Shot& shot, const std::vector<Channel>& line, Prediction
 Prediction predict_phases(const Simulation& simulation) {
     const std::optional<Shot> shot = shot_of(simulation);
     if (!shot) return not_applicable("It needs a source that is a pulse.");
-    const bool is_even = simulation.census().low[Ground::vs] == simulation.census().high[Ground::vs];
+    const bool is_even = simulation.stats().low[Ground::vs] == simulation.stats().high[Ground::vs];
     Prediction prediction{fmt::format("Times count from the peak of the source, at {}.{}",
                                       format_quantity(shot->zero, Unit::second, 3),
                                       is_even ? "" : " Rays are taken as straight, in the rock at the source.")};
@@ -98,15 +98,15 @@ std::optional<double> ringing_of(const Traces& traces, const Channel& station, d
 }
 
 Prediction predict_resonance(const Simulation& simulation) {
-    const Stage& stage = simulation.stage();
-    const Grid& grid = stage.grid();
-    const double rock = background_speed(stage.scene());
+    const Model& model = simulation.model();
+    const Grid& grid = model.grid();
+    const double rock = background_speed(model.scene());
     Prediction prediction{"vs / 4H, for an endless layer. The sides of a basin raise it a little."};
     for (const Channel& station : tabled_receivers(simulation)) {
         double passage = 0;  // of an S wave, up through the soft ground
         for (int cell = 0; cell < grid.nz(); ++cell) {
             const double speed =
-                property_at(stage, Point::xyz(station.at.x, station.at.y, (cell + 0.5) * grid.spacing), "vs");
+                property_at(model, Point::xyz(station.at.x, station.at.y, (cell + 0.5) * grid.spacing), "vs");
             if (speed > 0.7 * rock) break;
             passage += grid.spacing / speed;
         }
@@ -124,7 +124,7 @@ Prediction predict_resonance(const Simulation& simulation) {
 Prediction predict_loss(const Simulation& simulation) {
     const std::optional<Shot> shot = shot_of(simulation);
     std::vector<Channel> stations = lone_receivers(simulation);
-    const double q = shot ? property_at(simulation.stage(), shot->from, "qs") : 0;
+    const double q = shot ? property_at(simulation.model(), shot->from, "qs") : 0;
     if (q == 0 || stations.size() < 2)
         return not_applicable("It needs a Q, a pulse, and two stations in line with its source.");
     std::ranges::sort(stations, {}, [&](const Channel& own) { return shot->distance(own); });

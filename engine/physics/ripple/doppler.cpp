@@ -86,7 +86,7 @@ Prediction predict_pitch(const Simulation& simulation) {
         return not_applicable("It needs a point source that moves: give the first one a velocity.");
     const Point start = (*source)[key::place::at];
     const Mover mover{start, (*source)[key::source::velocity], simulation.birth(*source),
-                      speed_at(simulation.stage(), start), (*source)[key::source::frequency]};
+                      speed_at(simulation.model(), start), (*source)[key::source::frequency]};
     const double now = simulation.time(), mach = mover.velocity.length() / mover.speed;
     if ((mover.at(now) - start - simulation.travel(*source)).length() > simulation.grid().spacing)
         return not_applicable("The source has changed its course. Restart to run it straight.");

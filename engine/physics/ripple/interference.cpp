@@ -31,9 +31,9 @@ double distance_from(const Record& source, Point place) {
                             : std::abs((place - ends[0]).dot((ends[1] - ends[0]).unit().turned(radians(90))));
 }
 
-std::optional<Pair> slits_in(const Stage& stage, const Record& source) {
+std::optional<Pair> slits_in(const Model& model, const Record& source) {
     namespace k = key::shape;
-    for (const Record& shape : stage.scene().shapes()) {
+    for (const Record& shape : model.scene().shapes()) {
         if (shape[k::kind] != ShapeKind::slits || shape[k::count] < 2) continue;
         Pair pair{shape[k::at], Point{0, 1}.turned(radians(shape[k::angle])),
                   Point{1, 0}.turned(radians(shape[k::angle])), shape.value_or(k::separation, 4 * shape[k::width]),
@@ -41,16 +41,16 @@ std::optional<Pair> slits_in(const Stage& stage, const Record& source) {
         if ((places_of(source).front() - pair.middle).dot(pair.ahead) > 0) pair.ahead = pair.ahead * -1;
         const Point half = pair.along * (pair.apart / 2);
         pair.lead = distance_from(source, pair.middle + half) - distance_from(source, pair.middle - half);
-        pair.middle = pair.middle + pair.ahead * (shape.value_or(k::thickness, stage.grid().size.x / 150) / 2);
-        pair.wavelength = speed_at(stage, pair.middle + pair.ahead * pair.apart) / pair.frequency;
+        pair.middle = pair.middle + pair.ahead * (shape.value_or(k::thickness, model.grid().size.x / 150) / 2);
+        pair.wavelength = speed_at(model, pair.middle + pair.ahead * pair.apart) / pair.frequency;
         return pair;
     }
     return std::nullopt;
 }
 
-std::optional<Pair> twins_in(const Simulation& simulation) {
+std::optional<Pair> frozen_columns_in(const Simulation& simulation) {
     namespace k = key::source;
-    const auto sources = simulation.stage().scene().sources();
+    const auto sources = simulation.model().scene().sources();
     const auto is_steady = [](const Record& source) {
         return k::has_wavelet(source) && Wavelet(source).is_continuous() && !key::place::is_line(source);
     };
@@ -63,7 +63,7 @@ std::optional<Pair> twins_in(const Simulation& simulation) {
     const auto cycles = [&](const Record& source) {
         return source[k::phase] / 360 - peak_time(simulation, source) * pair.frequency;
     };
-    pair.wavelength = speed_at(simulation.stage(), pair.middle) / pair.frequency;
+    pair.wavelength = speed_at(simulation.model(), pair.middle) / pair.frequency;
     pair.lead = pair.wavelength * std::remainder(cycles(sources[0]) - cycles(sources[1]), 1);
     pair.both_ways = true;
     return pair;
@@ -88,7 +88,7 @@ Measure brightest_angle(const Simulation& simulation, const Pair& pair, int orde
                                               room_toward(simulation.grid(), pair.middle, pair.toward(to)));
         const Points arc =
             traced(31, [&](double share) { return pair.middle + pair.toward(std::lerp(from, to, share)) * radius; });
-        return peak_among(FieldPatch(simulation, {Layer::Kind::map}, arc).along(arc), degrees(from), degrees(to));
+        return peak_among(FieldPatch(simulation, {Observable::Kind::map}, arc).along(arc), degrees(from), degrees(to));
     };
 }
 
@@ -127,8 +127,8 @@ Prediction predict_fringes(const Simulation& simulation) {
     const Record* source = first_emitter(simulation);
     if (source == nullptr || !Wavelet(*source).is_continuous())
         return not_applicable("Fringes need a steady wave: choose the sine as the wavelet.");
-    std::optional<Pair> pair = slits_in(simulation.stage(), *source);
-    if (!pair) pair = twins_in(simulation);
+    std::optional<Pair> pair = slits_in(simulation.model(), *source);
+    if (!pair) pair = frozen_columns_in(simulation);
     if (!pair) return not_applicable("It needs a barrier with two slits or more, or just two sines of one frequency.");
 
     Prediction prediction{"Drawn where the paths differ by exactly m wavelengths, not by the small-angle rule."};

@@ -34,8 +34,8 @@ const Param<int> seed({.key = "seed", .label = "Seed", .range = {0, 1e9}, .slide
 double radius_of(const Record& source, const Grid& grid) { return source.value_or(radius, 8 * grid.spacing); }
 
 // The water within `reach` of a place that no wall cuts off from it. Each weight is the distance.
-std::vector<Share> water_around(const Stage& stage, Point place, double reach) {
-    const Grid& grid = stage.grid();
+std::vector<Share> water_around(const Model& model, Point place, double reach) {
+    const Grid& grid = model.grid();
     const Rect first = grid.cell_at(place);
     const Rect cells = first.grown(static_cast<int>(std::min(reach / grid.spacing, 1e7)) + 1).cut_to(grid.reach());
     std::vector<bool> seen(cells.area());
@@ -46,7 +46,7 @@ std::vector<Share> water_around(const Stage& stage, Point place, double reach) {
         if (seen[index]) return;
         seen[index] = true;
         const double distance = (grid.centre_of(x, z) - place).length();
-        if (distance <= reach && !stage.is_blank(stage.material(x, z))) water.push_back({x, z, distance});
+        if (distance <= reach && !model.is_masked(model.material(x, z))) water.push_back({x, z, distance});
     };
     visit(first.x0, first.z0);
     for (std::size_t next = 0; next < water.size();) {
@@ -73,12 +73,12 @@ public:
     void stop(double /*now*/) override { stopped_ = true; }
     bool finished() const override { return stopped_; }
 
-    void emit(const Stage& stage, const Interval& steps, DriveBuilder& drive) override {
+    void emit(const Model& model, const Interval& steps, DriveBuilder& drive) override {
         for (int step = 0; step < steps.count && !stopped_; ++step) {
             if (next_ > steps.time(step + 1)) continue;
             const int column = drive.add_signal();
             drive.signal(step, column) = static_cast<float>(source_[key::source::amplitude]);
-            add_drop(stage, column, drive.taps());
+            add_drop(model, column, drive.taps());
             last_ = std::max(next_, steps.time(step));  // no more than one drop a step
             ++count_;
             next_ = last_ + pause();
@@ -99,13 +99,13 @@ private:
                                                 : std::numeric_limits<double>::infinity();
     }
 
-    void add_drop(const Stage& stage, int column, std::vector<Tap>& taps) const {
-        const Grid& grid = stage.grid();
+    void add_drop(const Model& model, int column, std::vector<Tap>& taps) const {
+        const Grid& grid = model.grid();
         const Point centre =
             is_rain(source_) ? Point{grid.size.x * random(1), grid.size.z * random(2)} : source_[key::place::at];
         const double size = radius_of(source_, grid);
         constexpr double extent = 3.75;  // radii, beyond which the moat is under 1e-5 deep
-        const std::vector<Share> water = water_around(stage, centre, extent * size);
+        const std::vector<Share> water = water_around(model, centre, extent * size);
         double hump = 0, moat = 0;
         for (const auto& [x, z, distance] : water) {
             const double r = distance / size;
@@ -137,7 +137,7 @@ public:
                .fields = {{"u", "Height", "", Ripple::u}},
                .size = {0.6, 0.4},
                .cells_per_wavelength = 10,
-               .blank = Blank::wall,
+               .mask = Mask::wall,
                .benchmark = {"speed = 2000", "speed = 3500"},
                .theories = {&theory::interference, &theory::snell, &theory::doppler, &theory::wavefront}}) {
         const auto param = [&](const ParamInfo& shared) -> ParamInfo& { return param_to_edit("source", shared); };
@@ -156,19 +156,19 @@ public:
         return is_drops(source) ? std::make_unique<Drops>(source, now) : Physics::make_emitter(source, now);
     }
 
-    bool is_blank(const Material& material) const override { return material[Ripple::wall] >= 0.5F; }
+    bool is_masked(const Material& material) const override { return material[Ripple::wall] >= 0.5F; }
     double source_damping(const Material& material) const override { return material[Ripple::damping]; }
 
-    double expected_amplitude(const Stage& stage, const Record& source) const override {
-        if (!is_drops(source)) return Physics::expected_amplitude(stage, source);
+    double expected_amplitude(const Model& model, const Record& source) const override {
+        if (!is_drops(source)) return Physics::expected_amplitude(model, source);
         return 0.3 * std::abs(source[key::source::amplitude]) *
-               std::sqrt(10 * radius_of(source, stage.grid()) / stage.grid().size.length());
+               std::sqrt(10 * radius_of(source, model.grid()) / model.grid().size.length());
     }
 
     // A drop has the spectrum of a Ricker pulse that is pi radii long.
-    double highest_frequency(const Stage& stage, const Record& source, double wave_speed) const override {
-        if (!is_drops(source)) return Physics::highest_frequency(stage, source, wave_speed);
-        return 2.5 * wave_speed / (std::numbers::pi * radius_of(source, stage.grid()));
+    double highest_frequency(const Model& model, const Record& source, double wave_speed) const override {
+        if (!is_drops(source)) return Physics::highest_frequency(model, source, wave_speed);
+        return 2.5 * wave_speed / (std::numbers::pi * radius_of(source, model.grid()));
     }
 
     bool is_endless(const Record& source) const override {

@@ -17,23 +17,23 @@ constexpr int most_rings = 200;
 using Listed = ListedGauge;
 using List = std::vector<Listed>;
 
-std::optional<Mooring> search(const Stage& stage, Point place, double reach, Role last) {
-    const Grid& grid = stage.grid();
+std::optional<WaterNode> search(const Model& model, Point place, double reach, Role last) {
+    const Grid& grid = model.grid();
     const Point position = grid.local(place);
     const int left = static_cast<int>(std::floor(position.x / grid.cell().x - 0.5)),
               top = static_cast<int>(std::floor(position.z / grid.cell().z - 0.5));
     const double shortest_side =
         std::min(grid.cell().x * std::cos(radians(place.z)), grid.cell().z) * metres_per_degree;
-    std::optional<Mooring> best;
+    std::optional<WaterNode> best;
     const auto consider = [&](int x, int z) {
         if (grid.lattice.wraps()) x = modulo(x, grid.nx());
         if (!grid.cells().contains(x, z)) return;
-        const Material here = stage.material(x, z, last);
-        const Mooring mooring{x, z, grid.centre_of(x, z),
-                              std::max(-here[Tsunami::elevation], here[Tsunami::least_depth]),
-                              distance_between(place, grid.centre_of(x, z))};
+        const Material here = model.material(x, z, last);
+        const WaterNode node{x, z, grid.centre_of(x, z),
+                             std::max(-here[Tsunami::elevation], here[Tsunami::least_depth]),
+                             distance_between(place, grid.centre_of(x, z))};
         // A millimetre's margin settles a tie the same way however the longitude is written.
-        if (!stage.is_blank(here) && (!best || mooring.moved < best->moved - 1e-3)) best = mooring;
+        if (!model.is_masked(here) && (!best || node.moved < best->moved - 1e-3)) best = node;
     };
     for (int ring = 0; !best && ring < most_rings && ring * shortest_side <= reach; ++ring) {
         for (int z = top - ring; z <= top + 1 + ring; ++z) {
@@ -44,14 +44,14 @@ std::optional<Mooring> search(const Stage& stage, Point place, double reach, Rol
     return best && best->moved <= reach ? best : std::nullopt;
 }
 
-std::string explain_stranded(const Stage& stage, const Record& receiver, Role last) {
+std::string explain_stranded(const Model& model, const Record& receiver, Role last) {
     const Point place = receiver[key::place::at];
-    const auto water = search(stage, place, 2e7, last);
+    const auto water = search(model, place, 2e7, last);
     const std::string cause =
-        fmt::format("gauge \"{}\" is on land at {}", receiver[key::name], stage.grid().format(place));
+        fmt::format("gauge \"{}\" is on land at {}", receiver[key::name], model.grid().format(place));
     if (!water) return cause + ", with no water near; move it to the sea, and mind that the longitude comes first";
     return fmt::format("{}, {} from water; move it to {}, or raise its reach", cause,
-                       format_quantity(water->moved, Unit::metre, 3), stage.grid().format(water->at));
+                       format_quantity(water->moved, Unit::metre, 3), model.grid().format(water->at));
 }
 
 std::string some_of(const std::vector<std::string>& names) {
@@ -104,37 +104,38 @@ double reach_of_gauge(const Record& receiver, const Grid& grid) {
                              std::max(30e3, rounded(2 * grid.cell_metres() * std::max(grid.aspect, 1.0), 2)));
 }
 
-std::optional<Mooring> moor(const Stage& stage, Point place, double reach) {
-    return search(stage, place, reach, Role::part);
+std::optional<WaterNode> snap_to_water(const Model& model, Point place, double reach) {
+    return search(model, place, reach, Role::part);
 }
 
-std::optional<Mooring> moor(const Stage& stage, const Channel& channel) {
-    return moor(stage, channel.at, reach_of_gauge(*stage.scene().find("receiver", channel.receiver), stage.grid()));
+std::optional<WaterNode> snap_to_water(const Model& model, const Channel& channel) {
+    return snap_to_water(model, channel.at,
+                         reach_of_gauge(*model.scene().find("receiver", channel.receiver), model.grid()));
 }
 
-void check_gauges(const Stage& stage) {
-    for (const Record& receiver : stage.scene().receivers()) {
+void check_gauges(const Model& model) {
+    for (const Record& receiver : model.scene().receivers()) {
         if (!receiver.has(key::place::at)) continue;
         const auto finds_water = [&](Role last) {
-            return search(stage, receiver[key::place::at], reach_of_gauge(receiver, stage.grid()), last).has_value();
+            return search(model, receiver[key::place::at], reach_of_gauge(receiver, model.grid()), last).has_value();
         };
         if (!finds_water(Role::part) && !finds_water(Role::background))
-            throw InputError(receiver.origin(key::place::at), explain_stranded(stage, receiver, Role::part));
+            throw InputError(receiver.origin(key::place::at), explain_stranded(model, receiver, Role::part));
     }
 }
 
-std::vector<std::string> warnings_about_gauges(const Stage& stage) {
-    const Grid& grid = stage.grid();
+std::vector<std::string> warnings_about_gauges(const Model& model) {
+    const Grid& grid = model.grid();
     std::vector<std::string> warnings, outside, inland;
-    for (const Record& receiver : stage.scene().receivers()) {
+    for (const Record& receiver : model.scene().receivers()) {
         const double reach = reach_of_gauge(receiver, grid);
-        if (receiver.has(key::place::at) && !moor(stage, receiver[key::place::at], reach))
-            warnings.push_back(explain_stranded(stage, receiver, Role::part));
-        const auto list = attached<List>(stage.scene(), receiver, key::gauge::file);
+        if (receiver.has(key::place::at) && !snap_to_water(model, receiver[key::place::at], reach))
+            warnings.push_back(explain_stranded(model, receiver, Role::part));
+        const auto list = attached<List>(model.scene(), receiver, key::gauge::file);
         for (const Listed& gauge : list ? std::span(*list) : std::span<const Listed>()) {
             if (!grid.contains(gauge.place_on(grid))) {
                 outside.push_back(gauge.name);
-            } else if (!moor(stage, gauge.place_on(grid), reach)) {
+            } else if (!snap_to_water(model, gauge.place_on(grid), reach)) {
                 inland.push_back(gauge.name);
             }
         }

@@ -15,7 +15,7 @@ void complete_gauges(Scene& scene, const Grid& grid);
 std::vector<Channel> gauge_channels(const Scene& scene, const Record& receiver);
 
 // The node in water that stands for a gauge.
-struct Mooring {
+struct WaterNode {
     int x = 0, z = 0;
     Point at;
     double depth = 0, moved = 0;  // metres
@@ -23,12 +23,12 @@ struct Mooring {
 
 double reach_of_gauge(const Record& receiver, const Grid& grid);
 // The nearest in the first ring of nodes around a place that has any, if that is within `reach` metres.
-std::optional<Mooring> moor(const Stage& stage, Point place, double reach);
-std::optional<Mooring> moor(const Stage& stage, const Channel& channel);
+std::optional<WaterNode> snap_to_water(const Model& model, Point place, double reach);
+std::optional<WaterNode> snap_to_water(const Model& model, const Channel& channel);
 
 // Throws an InputError for a gauge that is far inland on the sea floor as it was before any shape.
-void check_gauges(const Stage& stage);
+void check_gauges(const Model& model);
 // About those that shapes have stranded, and those of a list that cannot be used.
-std::vector<std::string> warnings_about_gauges(const Stage& stage);
+std::vector<std::string> warnings_about_gauges(const Model& model);
 
 }  // namespace wt

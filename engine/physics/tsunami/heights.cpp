@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "engine/files/text.hpp"
 #include "engine/base/unit_names.hpp"
+#include "engine/files/text.hpp"
 
 namespace wt {
 namespace {

@@ -1,28 +1,28 @@
 // Sea floors, faults and gauges.
 #include <fmt/format.h>
 
-#include "engine/studies/import/wizard.hpp"
 #include "engine/base/sphere.hpp"
 #include "engine/physics/tsunami/fault_list.hpp"
 #include "engine/physics/tsunami/gauges.hpp"
 #include "engine/physics/tsunami/heights.hpp"
 #include "engine/physics/tsunami/sea_floor.hpp"
+#include "engine/studies/import/wizard.hpp"
 
 namespace wt {
 namespace {
 
-constexpr double highest_latitude = 80;
+constexpr double furthest_imported = 80;
 
 // The open scene, if it holds one of these places; or else a new one around them. Returns whether it is new.
-bool choose_map(Interview& interview, const Points& places, double margin) {
-    if (interview.has_open("tsunami")) {
-        const Grid grid = grid_of(*interview.open());
+bool choose_map(ImportWizard& wizard, const Points& places, double margin) {
+    if (wizard.has_open("tsunami")) {
+        const Grid grid = grid_of(*wizard.open());
         const bool holds = std::ranges::any_of(places, [&](Point place) { return grid.contains(place); });
-        if (holds && interview.ask({"physics",
-                                    "Open in",
-                                    "The scene that is open, or a new one.",
-                                    "this scene",
-                                    {"this scene", "tsunami"}}) == "this scene")
+        if (holds && wizard.ask({"physics",
+                                 "Open in",
+                                 "The scene that is open, or a new one.",
+                                 "this scene",
+                                 {"this scene", "tsunami"}}) == "this scene")
             return false;
     }
     Point low = places.front(), high = low;
@@ -31,12 +31,12 @@ bool choose_map(Interview& interview, const Points& places, double margin) {
         low = {std::min(low.x, place.x), std::min(low.z, place.z)};
         high = {std::max(high.x, place.x), std::max(high.z, place.z)};
     }
-    const auto latitude = [](double degrees) { return std::clamp(degrees, -highest_latitude, highest_latitude); };
+    const auto latitude = [](double degrees) { return std::clamp(degrees, -furthest_imported, furthest_imported); };
     const double west = std::floor(low.x - 1.5 * margin);
-    interview.start("tsunami");
-    interview.set("grid.region", Points{{west, std::min(std::ceil(high.x + 1.5 * margin), west + 360)},
-                                        {latitude(std::floor(low.z - margin)), latitude(std::ceil(high.z + margin))}});
-    interview.note("The sea floor is that of the built-in world.");
+    wizard.start("tsunami");
+    wizard.set("grid.region", Points{{west, std::min(std::ceil(high.x + 1.5 * margin), west + 360)},
+                                     {latitude(std::floor(low.z - margin)), latitude(std::ceil(high.z + margin))}});
+    wizard.note("The sea floor is that of the built-in world.");
     return true;
 }
 
@@ -51,30 +51,30 @@ double crossing_time(const GeoGrid& grid, double scale) {
         0.7 * std::max(width, grid.north - grid.south()) * metres_per_degree / std::sqrt(9.81 * depth / count), 2);
 }
 
-void plan_floor(Interview& interview, const Input& file, const GeoGrid& grid, double scale) {
-    interview.start("tsunami");
-    interview.set("medium.elevation.file", interview.path_to(file.path));
-    if (scale != 1) interview.set("medium.elevation.scale", scale);
-    if (scale < 0) interview.note("The values count downward, and are converted to elevations.");
-    if (std::abs(scale) != 1) interview.note("The values are converted from feet.");
-    if (std::max(grid.north, -grid.south()) > highest_latitude) {
+void plan_floor(ImportWizard& wizard, const Input& file, const GeoGrid& grid, double scale) {
+    wizard.start("tsunami");
+    wizard.set("medium.elevation.file", wizard.path_to(file.path));
+    if (scale != 1) wizard.set("medium.elevation.scale", scale);
+    if (scale < 0) wizard.note("The values count downward, and are converted to elevations.");
+    if (std::abs(scale) != 1) wizard.note("The values are converted from feet.");
+    if (std::max(grid.north, -grid.south()) > furthest_imported) {
         const double east = grid.nx * grid.across > 359.99 ? grid.west + 360 : grid.east();
-        interview.set("grid.region",
-                      Points{{grid.west, east},
-                             {std::max(grid.south(), -highest_latitude), std::min(grid.north, highest_latitude)}});
-        interview.note(fmt::format("It is cut at {}°, where cells grow too narrow.", highest_latitude));
+        wizard.set("grid.region",
+                   Points{{grid.west, east},
+                          {std::max(grid.south(), -furthest_imported), std::min(grid.north, furthest_imported)}});
+        wizard.note(fmt::format("It is cut at {}°, where cells grow too narrow.", furthest_imported));
     }
-    keep_playable(interview);
-    interview.set("duration", crossing_time(grid, scale));
-    add_source(interview, {0.5, 0.5});
+    keep_playable(wizard);
+    wizard.set("duration", crossing_time(grid, scale));
+    add_source(wizard, {0.5, 0.5});
 }
 
-std::string ask_for_anchor(Interview& interview) {
+std::string ask_for_anchor(ImportWizard& wizard) {
     const Texts anchors(key::fault::anchor.choices.begin(), key::fault::anchor.choices.end());
-    std::string anchor = interview.ask(
+    std::string anchor = wizard.ask(
         {"anchor", "Anchor", "The point of each fault that its place and depth give.", anchors.front(), anchors});
-    if (!interview.is_answered("anchor"))
-        interview.note("The table names no anchor, so the place and depth of each fault are taken as its centre.");
+    if (!wizard.is_answered("anchor"))
+        wizard.note("The table names no anchor, so the place and depth of each fault are taken as its centre.");
     return anchor;
 }
 
@@ -91,24 +91,24 @@ Plan plan_for_sea_floor(const Input& file) {
         is_uplift ? "uplift in m"
                   : fmt::format("{} in {}", holds_depths(*grid, is_in_feet ? 0.3048 : 1) ? "depth" : "elevation",
                                 is_in_feet ? "ft" : "m");
-    return [=](Interview& interview) {
-        interview.preview() = shaded(grid->nx, grid->ny, [&](int x, int y) { return grid->at(x, y); });
-        interview.preview().aspect *= grid->across / grid->down * std::cos(radians((grid->north + grid->south()) / 2));
-        interview.preview().caption =
+    return [=](ImportWizard& wizard) {
+        wizard.preview() = shaded(grid->nx, grid->ny, [&](int x, int y) { return grid->at(x, y); });
+        wizard.preview().aspect *= grid->across / grid->down * std::cos(radians((grid->north + grid->south()) / 2));
+        wizard.preview().caption =
             fmt::format("{} x {}, {} to {} and {} to {}; values from {} to {}", grid->nx, grid->ny,
                         format_longitude(grid->west), format_longitude(grid->east()), format_latitude(grid->south()),
                         format_latitude(grid->north), format_number(low), format_number(high));
         // The file itself shows that it is a sea floor in metres, unless the user doubts it.
         Texts choices{"elevation in m", "depth in m", "elevation in ft", "depth in ft", "uplift in m"};
-        if (guess == choices.front() && low < -30 && !interview.is_answered("unit")) choices.resize(1);
-        const std::string meaning = interview.ask(
+        if (guess == choices.front() && low < -30 && !wizard.is_answered("unit")) choices.resize(1);
+        const std::string meaning = wizard.ask(
             {"unit", "Holds", "Elevations are negative under the sea, and depths positive. An uplift is a source.",
              guess, choices});
-        if (scales.contains(meaning)) return plan_floor(interview, file, *grid, scales.at(meaning));
-        choose_map(interview, {{grid->west, grid->north}, {grid->east(), grid->south()}}, 12);
-        interview.add(interview.item("source")
-                          .set(key::source::kind, std::string("uplift"))
-                          .set(key::fault::file, interview.path_to(file.path)));
+        if (scales.contains(meaning)) return plan_floor(wizard, file, *grid, scales.at(meaning));
+        choose_map(wizard, {{grid->west, grid->north}, {grid->east(), grid->south()}}, 12);
+        wizard.add(wizard.item("source")
+                       .set(key::source::kind, std::string("uplift"))
+                       .set(key::fault::file, wizard.path_to(file.path)));
     };
 }
 
@@ -117,12 +117,12 @@ Plan plan_for_faults(const Input& file) {
     const FaultList list = read_faults(file, Anchor::top_centre);
     Points places;
     for (const Fault& fault : list.faults) places.push_back(fault.at);
-    return [=, needs_anchor = list.lacks_anchors](Interview& interview) {
-        interview.preview().caption = fmt::format("Faults: {}", places.size());
-        choose_map(interview, places, 18);
-        Record source = interview.item("source").set(key::fault::file, interview.path_to(file.path));
-        if (needs_anchor) source.set(key::fault::anchor, ask_for_anchor(interview));
-        interview.add(std::move(source));
+    return [=, needs_anchor = list.lacks_anchors](ImportWizard& wizard) {
+        wizard.preview().caption = fmt::format("Faults: {}", places.size());
+        choose_map(wizard, places, 18);
+        Record source = wizard.item("source").set(key::fault::file, wizard.path_to(file.path));
+        if (needs_anchor) source.set(key::fault::anchor, ask_for_anchor(wizard));
+        wizard.add(std::move(source));
     };
 }
 
@@ -130,11 +130,11 @@ Plan plan_for_gauges(const Input& file) {
     const std::vector<ListedGauge> gauges = read_gauges(file);
     Points places(gauges.size());
     std::ranges::transform(gauges, places.begin(), &ListedGauge::at);
-    return [=, by_node = gauges.front().node >= 0](Interview& interview) {
-        interview.preview().caption = fmt::format("Gauges: {}", places.size());
-        if (by_node && !interview.has_open("tsunami")) file.fail("numbers the nodes of a grid; open that grid first");
-        if (!by_node && choose_map(interview, places, 8)) add_source(interview, {0.5, 0.5});
-        interview.add(interview.item("receiver").set(key::gauge::file, interview.path_to(file.path)));
+    return [=, by_node = gauges.front().node >= 0](ImportWizard& wizard) {
+        wizard.preview().caption = fmt::format("Gauges: {}", places.size());
+        if (by_node && !wizard.has_open("tsunami")) file.fail("numbers the nodes of a grid; open that grid first");
+        if (!by_node && choose_map(wizard, places, 8)) add_source(wizard, {0.5, 0.5});
+        wizard.add(wizard.item("receiver").set(key::gauge::file, wizard.path_to(file.path)));
     };
 }
 

@@ -4,16 +4,16 @@
 
 #include "engine/files/csv.hpp"
 #include "engine/files/geographic.hpp"
-#include "engine/studies/output/arrays.hpp"
 #include "engine/physics/tsunami/gauges.hpp"
+#include "engine/studies/output/arrays.hpp"
 
 namespace wt {
 namespace {
 
 // Blank on land.
-GeoGrid map_of(const Simulation& simulation, Layer layer) {
-    GeoGrid map = on_the_map(simulation.grid(), simulation.read(layer));
-    const std::vector<float> land = simulation.read({Layer::Kind::blank});
+GeoGrid map_of(const Simulation& simulation, Observable observable) {
+    GeoGrid map = on_the_map(simulation.grid(), simulation.read(observable));
+    const std::vector<float> land = simulation.read({Observable::Kind::mask});
     for (std::size_t i = 0; i < land.size(); ++i) map.values[i] = land[i] > 0 ? NAN : map.values[i];
     return map;
 }
@@ -31,7 +31,7 @@ std::string gauge_row(const Simulation& simulation, const Channel& gauge, bool s
                       const GeoGrid& arrival) {
     const std::string start = fmt::format(
         "{},{:.8g},{:.8g}", as_text_field(gauge.name.substr(0, gauge.name.rfind('.'))), gauge.at.x, gauge.at.z);
-    const auto node = moor(simulation.stage(), gauge);
+    const auto node = snap_to_water(simulation.model(), gauge);
     if (!node) return start + ",,,,,,,\n";
     const float time = arrival.at(node->x, node->z), peak = highest.at(node->x, node->z);
     return fmt::format("{},{:.8g},{:.8g},{:.0f},{:.6g},{},{:.6g},{}\n", start,
@@ -47,7 +47,8 @@ void write_uplift(const Simulation& simulation, const Destination& to) {
 }
 
 void write_tsunami_maps(const Simulation& simulation, const Destination& to) {
-    GeoGrid highest = map_of(simulation, {Layer::Kind::map, 0}), arrival = map_of(simulation, {Layer::Kind::map, 1});
+    GeoGrid highest = map_of(simulation, {Observable::Kind::map, 0}),
+            arrival = map_of(simulation, {Observable::Kind::map, 1});
     for (float& square : highest.values) square = std::sqrt(square);
     for (float& time : arrival.values) time = time > 0 ? time : NAN;
     write_map(simulation, highest, to, "highest");

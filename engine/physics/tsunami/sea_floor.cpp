@@ -5,9 +5,9 @@
 
 #include "engine/base/embedded.hpp"
 #include "engine/base/sphere.hpp"
-#include "engine/scene/attachments.hpp"
 #include "engine/physics/tsunami/heights.hpp"
 #include "engine/physics/tsunami/keys.hpp"
+#include "engine/scene/attachments.hpp"
 
 namespace wt {
 

@@ -4,9 +4,9 @@
 
 #include "engine/files/dates.hpp"
 #include "engine/files/table.hpp"
-#include "engine/scene/attachments.hpp"
 #include "engine/physics/tsunami/keys.hpp"
 #include "engine/physics/tsunami/tide.hpp"
+#include "engine/scene/attachments.hpp"
 
 namespace wt {
 namespace {

@@ -2,9 +2,9 @@
 #include <fmt/format.h>
 
 #include "engine/base/sphere.hpp"
-#include "engine/studies/theory/observe.hpp"
 #include "engine/physics/tsunami/gauges.hpp"
 #include "engine/physics/tsunami/keys.hpp"
+#include "engine/studies/theory/observe.hpp"
 
 namespace wt {
 namespace {
@@ -27,8 +27,8 @@ const Record* first_hump(const Simulation& simulation) {
 
 Prediction predict_speed(const Simulation& simulation) {
     const int elevation = simulation.physics().properties().front().index;
-    const double depth = -simulation.census().low[elevation];
-    if (simulation.census().high[elevation] != -depth)
+    const double depth = -simulation.stats().low[elevation];
+    if (simulation.stats().high[elevation] != -depth)
         return not_applicable("The depth varies, so the front is no circle. Show the arrival to see how it bends.");
     const Record* hump = first_hump(simulation);
     if (hump == nullptr || key::place::is_line(*hump))
@@ -36,11 +36,11 @@ Prediction predict_speed(const Simulation& simulation) {
 
     const Point from = (*hump)[key::place::at];
     const double speed = std::sqrt(gravity * depth), born = simulation.birth(*hump);
-    const double radius =
-        std::get<double>(hump->has(key::fault::radius) ? *hump->value(key::fault::radius)
-                                                       : simulation.physics()
-                                                             .stand_in(simulation.stage(), *hump, key::fault::radius)
-                                                             .value_or(4 * simulation.grid().cell_metres()));
+    const double radius = std::get<double>(hump->has(key::fault::radius)
+                                               ? *hump->value(key::fault::radius)
+                                               : simulation.physics()
+                                                     .derived_default(simulation.model(), *hump, key::fault::radius)
+                                                     .value_or(4 * simulation.grid().cell_metres()));
     Prediction prediction{"√(g D), in every direction. A map stretches the circle toward the poles."};
     prediction.curves.push_back(
         {traced(181,
@@ -49,7 +49,7 @@ Prediction predict_speed(const Simulation& simulation) {
     prediction.arrivals.push_back(
         {"√(g D)", [=](const Channel& own) { return born + distance_between(from, own.at) / speed; }});
     for (const Channel& gauge : tabled_receivers(simulation)) {
-        const std::optional<Mooring> node = moor(simulation.stage(), gauge);
+        const std::optional<WaterNode> node = snap_to_water(simulation.model(), gauge);
         const double distance = node ? distance_between(from, node->at) : 0;
         if (distance == 0) continue;
         prediction.findings.push_back({"Speed to " + name_of(gauge), Unit::speed, speed,
@@ -75,8 +75,8 @@ Prediction predict_rise(const Simulation& simulation) {
     const Record* hump = first_hump(simulation);
     if (hump == nullptr || !key::place::is_line(*hump))
         return not_applicable("It holds for a straight wave, which a hump along a line makes.");
-    const auto deep = gauges.size() < 2 ? std::nullopt : moor(simulation.stage(), gauges[0]),
-               shallow = gauges.size() < 2 ? std::nullopt : moor(simulation.stage(), gauges[1]);
+    const auto deep = gauges.size() < 2 ? std::nullopt : snap_to_water(simulation.model(), gauges[0]),
+               shallow = gauges.size() < 2 ? std::nullopt : snap_to_water(simulation.model(), gauges[1]);
     if (!deep || !shallow) return not_applicable("It needs two gauges in the sea.");
     Prediction prediction{"The height goes as the depth to the power of −1/4, up a gentle slope."};
     prediction.findings.push_back({fmt::format("{} over {}", name_of(gauges[1]), name_of(gauges[0])), Unit::none,

@@ -5,12 +5,12 @@
 
 #include "engine/base/sphere.hpp"
 #include "engine/model/physics.hpp"
-#include "engine/studies/theory/theory.hpp"
 #include "engine/physics/tsunami/gauges.hpp"
 #include "engine/physics/tsunami/reports.hpp"
 #include "engine/physics/tsunami/sea_floor.hpp"
 #include "engine/physics/tsunami/sea_level.hpp"
 #include "engine/physics/tsunami/uplift.hpp"
+#include "engine/studies/theory/theory.hpp"
 
 namespace wt {
 namespace {
@@ -28,7 +28,7 @@ public:
                    .fields = {{"height", "Height", "m", Tsunami::height}},
                    .cells_per_wavelength = 10,
                    .fewest_cells = 3,
-                   .blank = Blank::land,
+                   .mask = Mask::land,
                    .is_geographic = true,
                    .theories = {&theory::long_waves, &theory::green}}) {
         for (const Section& section :
@@ -55,8 +55,9 @@ public:
         complete_gauges(scene, grid);
     }
 
-    std::optional<Value> stand_in(const Stage& stage, const Record& record, const ParamInfo& param) const override {
-        const Grid& grid = stage.grid();
+    std::optional<Value> derived_default(const Model& model, const Record& record,
+                                         const ParamInfo& param) const override {
+        const Grid& grid = model.grid();
         if (param.key == key::gauge::reach.key) return reach_of_gauge(record, grid);
         if (param.key == key::fault::radius.key) return radius_of_hump(record, grid);
         if (param.key == key::view::contours.key) return record[key::view::show] != Show::wavefield;
@@ -90,13 +91,13 @@ public:
             scene.medium()[key::sea::coriolis] ? static_cast<float>(earth_spin) : 0;
     }
 
-    bool is_blank(const Material& material) const override { return material[Tsunami::elevation] > 0; }
+    bool is_masked(const Material& material) const override { return material[Tsunami::elevation] > 0; }
 
     bool may_refuse_medium() const override { return true; }
 
-    void check(const Stage& stage, const Census& census) const override {
-        const Scene& scene = stage.scene();
-        if (census.fastest > 0) return check_gauges(stage);
+    void check(const Model& model, const MediumStats& stats) const override {
+        const Scene& scene = model.scene();
+        if (stats.fastest > 0) return check_gauges(model);
         if (!scene.medium().has(key::sea::elevation))
             throw InputError(scene.grid().origin(key::sea::region),
                              "this region has no sea; move it to an ocean. It is [west, east, south, north]");
@@ -106,17 +107,17 @@ public:
                         format_number(std::abs(scene.medium()[key::sea::elevation]))));
     }
 
-    std::vector<std::string> review(const Stage& stage, const Census& /*census*/) const override {
-        std::vector<std::string> warnings = warnings_about_gauges(stage);
-        for (const Record& source : stage.scene().sources()) {
-            if (assumes_centres(stage.scene(), source))
+    std::vector<std::string> review(const Model& model, const MediumStats& /*stats*/) const override {
+        std::vector<std::string> warnings = warnings_about_gauges(model);
+        for (const Record& source : model.scene().sources()) {
+            if (assumes_centres(model.scene(), source))
                 warnings.push_back(fmt::format(
                     "{} does not say which point of a fault its place and depth are, so they are taken as the centre; "
                     "give the source or the table an anchor, such as \"top-centre\"",
                     source[key::fault::file]));
             if (!source.has(key::place::at) || key::place::is_line(source)) continue;
-            const double reach = size_of_uplift(stage.scene(), stage.grid(), source).wavelength;
-            if (!moor(stage, source[key::place::at], reach + stage.grid().cell_metres()))
+            const double reach = size_of_uplift(model.scene(), model.grid(), source).wavelength;
+            if (!snap_to_water(model, source[key::place::at], reach + model.grid().cell_metres()))
                 warnings.push_back(fmt::format(
                     "source \"{}\" is far inland, so it moves little water; move it under the sea", source[key::name]));
         }
@@ -148,14 +149,14 @@ public:
         return gauge_channels(scene, receiver);
     }
 
-    std::vector<Element> listening_elements(const Stage& stage, const Channel& channel) const override {
-        const auto node = moor(stage, channel);
+    std::vector<Element> listening_elements(const Model& model, const Channel& channel) const override {
+        const auto node = snap_to_water(model, channel);
         if (!node) return {Element{}};
         const double weight = channel.field == Channel::coast ? std::pow(node->depth, 0.25) : 1;
         return {{{{node->x, node->z, Tsunami::height, static_cast<float>(weight)}}}};
     }
 
-    std::string_view why_dead(const Stage& /*stage*/, const Record& /*item*/, Point /*place*/) const override {
+    std::string_view why_dead(const Model& /*model*/, const Record& /*item*/, Point /*place*/) const override {
         return "";
     }
 
@@ -163,13 +164,13 @@ public:
         return {.hold = 1, .threshold = static_cast<float>(scene.table("output")[key::sea::threshold])};
     }
 
-    double expected_amplitude(const Stage& stage, const Record& source) const override {
-        return 0.15 * size_of_uplift(stage.scene(), stage.grid(), source).height;
+    double expected_amplitude(const Model& model, const Record& source) const override {
+        return 0.15 * size_of_uplift(model.scene(), model.grid(), source).height;
     }
 
     // A source has a length and not a period, so this is only for counting its cells. Shelves always have too few.
-    double highest_frequency(const Stage& stage, const Record& source, double speed) const override {
-        return speed / size_of_uplift(stage.scene(), stage.grid(), source).wavelength;
+    double highest_frequency(const Model& model, const Record& source, double speed) const override {
+        return speed / size_of_uplift(model.scene(), model.grid(), source).wavelength;
     }
 
     void write_start(const Simulation& simulation, const Destination& to) const override {

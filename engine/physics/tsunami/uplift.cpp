@@ -4,14 +4,14 @@
 
 #include <functional>
 
-#include "engine/files/format.hpp"
 #include "engine/base/sphere.hpp"
+#include "engine/files/format.hpp"
 #include "engine/model/channels.hpp"
-#include "engine/scene/attachments.hpp"
 #include "engine/model/complete.hpp"
 #include "engine/physics/tsunami/fault_list.hpp"
 #include "engine/physics/tsunami/heights.hpp"
 #include "engine/physics/tsunami/sea_floor.hpp"
+#include "engine/scene/attachments.hpp"
 
 namespace wt {
 namespace {
@@ -35,16 +35,16 @@ Rect cells_around(const Grid& grid, const Points& places, double distance) {
     return cells.cut_to(grid.lattice.wraps() ? Rect{0, reach.z0, grid.nx(), reach.z1} : reach);
 }
 
-Lift sampled(const Grid& grid, const Rect& cells, const std::function<double(Point)>& height) {
-    Lift lift{cells, std::vector<float>(cells.area())};
-    if (cells.empty()) return lift;
+Uplift sampled(const Grid& grid, const Rect& cells, const std::function<double(Point)>& height) {
+    Uplift uplift{cells, std::vector<float>(cells.area())};
+    if (cells.empty()) return uplift;
 #pragma omp parallel for schedule(dynamic)
     for (int z = cells.z0; z < cells.z1; ++z) {
         for (int x = cells.x0; x < cells.x1; ++x)
-            lift.heights[static_cast<std::size_t>(z - cells.z0) * cells.width() + (x - cells.x0)] =
+            uplift.heights[static_cast<std::size_t>(z - cells.z0) * cells.width() + (x - cells.x0)] =
                 static_cast<float>(height(grid.centre_of(x, z)));
     }
-    return lift;
+    return uplift;
 }
 
 // Beyond this from its edges, a fault's uplift is well under a hundredth of its largest.
@@ -52,7 +52,7 @@ double reach_of(const Fault& fault) {
     return 3 * fault.width + 7 * fault.top() + std::min(fault.length, 4 * fault.width) / 2;
 }
 
-Lift of_round_fault(const Grid& grid, const Fault& fault) {
+Uplift of_round_fault(const Grid& grid, const Fault& fault) {
     constexpr int samples = 200;
     const double half = fault.length / 2 + reach_of(fault), step = 2 * half / samples,
                  radius = fault.length / std::sqrt(2 * pi);
@@ -68,7 +68,7 @@ Lift of_round_fault(const Grid& grid, const Fault& fault) {
     });
 }
 
-Lift of_faults(const Grid& grid, const std::vector<Fault>& faults) {
+Uplift of_faults(const Grid& grid, const std::vector<Fault>& faults) {
     if (faults.front().is_round) return of_round_fault(grid, faults.front());
     // Many small faults reach as far as the one that they make up.
     Points corners;
@@ -86,7 +86,7 @@ Lift of_faults(const Grid& grid, const std::vector<Fault>& faults) {
 }
 
 // A long hump is straight on the map.
-Lift of_hump(const Grid& grid, const Record& source) {
+Uplift of_hump(const Grid& grid, const Record& source) {
     const Points ends = places_of(source);
     const double radius = radius_of_hump(source, grid), height = source[key::fault::height];
     const Point start = ends.front(), run = offset_from(start, ends.back());
@@ -98,17 +98,17 @@ Lift of_hump(const Grid& grid, const Record& source) {
     });
 }
 
-Lift of_grid(const Grid& grid, const GeoGrid& heights) {
+Uplift of_grid(const Grid& grid, const GeoGrid& heights) {
     const Points corners{{heights.west, heights.north}, {heights.east(), heights.south()}};
     const Rect cells = cells_around(grid, corners, grid.spacing * metres_per_degree);
     return sampled(grid, {0, cells.z0, grid.nx(), cells.z1},
                    [&](Point place) { return std::isnan(value_at(heights, place)) ? 0 : value_at(heights, place); });
 }
 
-void cut_off(Lift& lift, double share) {
+void cut_off(Uplift& uplift, double share) {
     float largest = 0;
-    for (const float height : lift.heights) largest = std::max(largest, std::abs(height));
-    for (float& height : lift.heights) height = std::abs(height) < share * largest ? 0 : height;
+    for (const float height : uplift.heights) largest = std::max(largest, std::abs(height));
+    for (float& height : uplift.heights) height = std::abs(height) < share * largest ? 0 : height;
 }
 
 GeoGrid read_uplift_grid(const Input& file) {
@@ -145,12 +145,12 @@ public:
     explicit UpliftEmitter(Record source) : source_(std::move(source)) {}
 
     std::unique_ptr<Emitter> clone() const override { return std::make_unique<UpliftEmitter>(*this); }
-    void emit(const Stage& /*stage*/, const Interval& /*steps*/, DriveBuilder& /*drive*/) override {}
+    void emit(const Model& /*model*/, const Interval& /*steps*/, DriveBuilder& /*drive*/) override {}
     void change(const Record& source, double /*now*/) override { source_ = source; }
     void stop(double /*now*/) override { stopped_ = true; }
     bool finished() const override { return stopped_; }
-    Lift take_lift(const Stage& stage) override {
-        return std::exchange(lifted_, true) ? Lift{} : uplift_of(stage.scene(), stage.grid(), source_);
+    Uplift take_uplift(const Model& model) override {
+        return std::exchange(lifted_, true) ? Uplift{} : uplift_of(model.scene(), model.grid(), source_);
     }
 
 private:
@@ -190,18 +190,18 @@ double radius_of_hump(const Record& source, const Grid& grid) {
     return source.value_or(key::fault::radius, rounded(8 * grid.cell_metres(), 2));
 }
 
-Lift uplift_of(const Scene& scene, const Grid& grid, const Record& source) {
+Uplift uplift_of(const Scene& scene, const Grid& grid, const Record& source) {
     if (source[key::fault::kind] == UpliftKind::hump) return of_hump(grid, source);
     // A list of hundreds of faults takes seconds, and every restart asks again.
-    static thread_local std::tuple<std::vector<Fault>, Grid, Lift> last;
+    static thread_local std::tuple<std::vector<Fault>, Grid, Uplift> last;
     const std::vector<Fault> faults = faults_of(scene, source);
     const bool is_known = faults == std::get<0>(last) && grid == std::get<1>(last);
-    Lift lift = faults.empty() ? of_grid(grid, *attached<GeoGrid>(scene, source, key::fault::file))
-                : is_known     ? std::get<2>(last)
-                               : of_faults(grid, faults);
-    if (faults.size() > 1) last = {faults, grid, lift};
-    cut_off(lift, source[key::fault::cutoff]);
-    return lift;
+    Uplift uplift = faults.empty() ? of_grid(grid, *attached<GeoGrid>(scene, source, key::fault::file))
+                    : is_known     ? std::get<2>(last)
+                                   : of_faults(grid, faults);
+    if (faults.size() > 1) last = {faults, grid, uplift};
+    cut_off(uplift, source[key::fault::cutoff]);
+    return uplift;
 }
 
 UpliftSize size_of_uplift(const Scene& scene, const Grid& grid, const Record& source) {

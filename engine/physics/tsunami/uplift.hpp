@@ -15,7 +15,7 @@ std::vector<Fault> faults_of(const Scene& scene, const Record& source);
 bool assumes_centres(const Scene& scene, const Record& source);
 
 // Over land as well; the solver leaves that dry.
-Lift uplift_of(const Scene& scene, const Grid& grid, const Record& source);
+Uplift uplift_of(const Scene& scene, const Grid& grid, const Record& source);
 
 // Roughly, and at no cost: its highest point, and the length of its shortest wave that matters.
 struct UpliftSize {

@@ -1,8 +1,8 @@
 // What makes a medium a scene.
 #include <fmt/format.h>
 
-#include "engine/studies/import/wizard.hpp"
 #include "engine/model/physics.hpp"
+#include "engine/studies/import/wizard.hpp"
 
 namespace wt {
 namespace {
@@ -21,12 +21,12 @@ Points probes_of(const Grid& grid) {
 }
 
 // The nearest to the wanted one that has room for a wave; on a map, the deeper the better.
-Point free_place(const Stage& stage, Point wanted) {
-    const Grid& grid = stage.grid();
+Point free_place(const Model& model, Point wanted) {
+    const Grid& grid = model.grid();
     const auto is_free = [&](Point place) {
         const double room = 2 * grid.spacing;
         return std::ranges::none_of(std::array{Point{}, Point{room}, Point{-room}, Point{0, room}, Point{0, -room}},
-                                    [&](Point offset) { return stage.is_blank(stage.material(place + offset)); });
+                                    [&](Point offset) { return model.is_masked(model.material(place + offset)); });
     };
     Points places = probes_of(grid);
     places.push_back(wanted);
@@ -34,71 +34,71 @@ Point free_place(const Stage& stage, Point wanted) {
     if (places.empty()) throw InputError("this leaves no room for a wave: it is all walls, land or empty space");
     return *std::ranges::min_element(places, {}, [&](Point place) {
         const double away = (place - wanted).length() / grid.size.length();
-        return grid.is_geographic() ? (0.05 + away * away) / std::sqrt(1 + std::abs(stage.material(place)[0])) : away;
+        return grid.is_geographic() ? (0.05 + away * away) / std::sqrt(1 + std::abs(model.material(place)[0])) : away;
     });
 }
 
-double slowest_speed(const Stage& stage) {
+double slowest_speed(const Model& model) {
     double own = INFINITY;
-    for (const Point place : probes_of(stage.grid())) {
-        const Material material = stage.material(place);
-        for (const auto& [param, index] : stage.physics().properties()) {
-            if (param.unit == Unit::speed && material[index] > 0 && !stage.is_blank(material))
+    for (const Point place : probes_of(model.grid())) {
+        const Material material = model.material(place);
+        for (const auto& [param, index] : model.physics().properties()) {
+            if (param.unit == Unit::speed && material[index] > 0 && !model.is_masked(material))
                 own = std::min<double>(own, material[index]);
         }
     }
-    return std::isfinite(own) ? own : background_speed(stage.scene());
+    return std::isfinite(own) ? own : background_speed(model.scene());
 }
 
 }  // namespace
 
-void keep_playable(Interview& interview) {
-    const Grid grid = grid_of(interview.scene());
+void keep_playable(ImportWizard& wizard) {
+    const Grid grid = grid_of(wizard.scene());
     const double cells = 1.0 * grid.nx() * grid.ny() * grid.nz();
     const double factor = std::ceil(grid.is_3d() ? std::cbrt(cells / 2e6) : std::sqrt(cells / 1.2e6));
     if (factor > 1) {
-        interview.set("grid.spacing", rounded(grid.spacing * factor, 7));
-        interview.note(fmt::format(
+        wizard.set("grid.spacing", rounded(grid.spacing * factor, 7));
+        wizard.note(fmt::format(
             "The cells are {0} times as wide as the samples, so that it plays well. A detail of {0} uses them all.",
             factor));
     } else if (const double finer =
                    std::floor((grid.is_3d() ? 48.0 : 300.0) / std::max({grid.nx(), grid.ny(), grid.nz()}));
                finer > 1) {
-        interview.set("grid.detail", std::min(finer, 64.0));
+        wizard.set("grid.detail", std::min(finer, 64.0));
     }
 }
 
-void add_source(Interview& interview, Point share_of_size) {
-    const Stage stage(interview.scene());
-    const Grid& grid = stage.grid();
+void add_source(ImportWizard& wizard, Point share_of_size) {
+    const Model model(wizard.scene());
+    const Grid& grid = model.grid();
     const Point wanted{grid.size.x * share_of_size.x,
                        std::max(grid.size.z * share_of_size.z, std::min(2 * grid.spacing, grid.size.z)),
                        grid.size.y / 2};
-    Record source = interview.item("source");
+    Record source = wizard.item("source");
     if (grid.is_geographic()) source.set(key::source::kind, std::string("hump"));
-    source.set(key::place::at, grid.nearest_inside(tidy(free_place(stage, grid.place_of(wanted)), grid)));
+    source.set(key::place::at, grid.nearest_inside(tidy(free_place(model, grid.place_of(wanted)), grid)));
     if (!grid.is_geographic()) {
-        const double share = slowest_speed(stage) / background_speed(stage.scene());
-        source.set(key::source::frequency, rounded(suited_frequency(stage.scene(), grid) * share, 2));
+        const double share = slowest_speed(model) / background_speed(model.scene());
+        source.set(key::source::frequency, rounded(suited_frequency(model.scene(), grid) * share, 2));
     }
-    interview.add(source);
-    interview.set("view.compress", true);
+    wizard.add(source);
+    wizard.set("view.compress", true);
     // From the middle, the waves have half as far to go.
     if (share_of_size.x == 0.5 && !grid.is_geographic())
-        interview.set("duration", rounded(stage.scene().duration() / 2, 2));
+        wizard.set("duration", rounded(model.scene().duration() / 2, 2));
 }
 
-void add_receivers(Interview& interview) {
-    const Grid grid = grid_of(interview.scene());
+void add_receivers(ImportWizard& wizard) {
+    const Grid grid = grid_of(wizard.scene());
     const double depth = std::min(tidy(2 * grid.spacing, grid), grid.size.z);
-    interview.add(interview.item("receiver")
-                      .set(key::name, std::string("line"))
-                      .set(key::place::from, Point{0, depth})
-                      .set(key::place::to, Point{rounded_down(grid.size.x, 6), depth})
-                      .set(key::receiver::count, std::clamp(grid.nx() / 2, 2, 400) * 1.0));
-    interview.set("view.drawer", std::string("gather"));
-    interview.set("view.trace_gain", 12.0);
-    interview.set("view.gain", 6.0);
+    wizard.add(wizard.item("receiver")
+                   .set(key::name, std::string("line"))
+                   .set(key::place::from, Point{0, depth})
+                   .set(key::place::to, Point{rounded_down(grid.size.x, 6), depth})
+                   .set(key::receiver::count, std::clamp(grid.nx() / 2, 2, 400) * 1.0));
+    wizard.set("view.drawer", std::string("gather"));
+    wizard.set("view.trace_gain", 12.0);
+    wizard.set("view.gain", 6.0);
 }
 
 }  // namespace wt

@@ -1,8 +1,8 @@
 #include "engine/studies/import/import.hpp"
 
+#include "engine/base/paths.hpp"
 #include "engine/files/format.hpp"
 #include "engine/files/madagascar.hpp"
-#include "engine/base/paths.hpp"
 #include "engine/studies/import/wizard.hpp"
 
 namespace wt {
@@ -50,9 +50,9 @@ Import::Import(const fs::path& path)
 Proposal Import::propose(const Answers& answers, const Scene* open) const {
     Proposal proposal;
     try {
-        Interview interview(file_, answers, open, proposal);
-        plan_(interview);
-        interview.finish();
+        ImportWizard wizard(file_, answers, open, proposal);
+        plan_(wizard);
+        wizard.finish();
     } catch (const InputError& error) {
         proposal.problem = error.what();
     }

@@ -34,7 +34,7 @@ struct Proposal {
     Edits edits;
 };
 
-class Interview;
+class ImportWizard;
 
 class Import {
 public:
@@ -47,7 +47,7 @@ public:
 
 private:
     Input file_;
-    std::function<void(Interview&)> plan_;
+    std::function<void(ImportWizard&)> plan_;
 };
 
 // False for a scene file or the name of a built-in scene.

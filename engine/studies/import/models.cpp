@@ -3,9 +3,9 @@
 
 #include <regex>
 
-#include "engine/studies/import/wizard.hpp"
 #include "engine/model/model_file.hpp"
 #include "engine/physics/registry.hpp"
+#include "engine/studies/import/wizard.hpp"
 
 namespace wt {
 namespace {
@@ -53,24 +53,24 @@ public:
         low_ = low, high_ = high;
     }
 
-    void operator()(Interview& interview) const {
-        interview.preview().caption =
+    void operator()(ImportWizard& wizard) const {
+        wizard.preview().caption =
             fmt::format("{}; values from {} to {}", samples_->format, format_number(low_), format_number(high_));
-        const bool is_new = choose_scene(interview);
-        const ParamInfo& property = choose_property(interview);
+        const bool is_new = choose_scene(wizard);
+        const ParamInfo& property = choose_property(wizard);
         Edits common;
-        lay_out(interview, common);
-        const std::string unit = choose_unit(interview, property);
-        measure(interview, unit, is_new, common);
-        take(interview, property.key, {file_.path, variable_}, unit, common);
+        lay_out(wizard, common);
+        const std::string unit = choose_unit(wizard, property);
+        measure(wizard, unit, is_new, common);
+        take(wizard, property.key, {file_.path, variable_}, unit, common);
         if (!is_new) return;
         for (const char* key : {"vp", "vs", "density"}) {
-            const Property* other = interview.physics().property(key);
-            if (other != nullptr && other->param.key != property.key) take_companion(interview, other->param, common);
+            const Property* other = wizard.physics().property(key);
+            if (other != nullptr && other->param.key != property.key) take_companion(wizard, other->param, common);
         }
-        keep_playable(interview);
-        add_source(interview, {0.5, 0});
-        add_receivers(interview);
+        keep_playable(wizard);
+        add_source(wizard, {0.5, 0});
+        add_receivers(wizard);
     }
 
 private:
@@ -79,19 +79,19 @@ private:
         std::string variable;
     };
 
-    static void take(Interview& interview, std::string_view key, const Array& array, const std::string& unit,
+    static void take(ImportWizard& wizard, std::string_view key, const Array& array, const std::string& unit,
                      const Edits& keys) {
         const std::string table = fmt::format("medium.{}.", key);
-        for (const ParamInfo& param : interview.physics().section(fmt::format("medium.{}", key)).params)
-            interview.set(table + std::string(param.key), std::nullopt);
-        interview.set(table + "file", interview.path_to(array.path));
-        if (!array.variable.empty()) interview.set(table + "variable", array.variable);
-        for (const Edit& edit : keys) interview.set(table + std::get<Set>(edit).path, std::get<Set>(edit).value);
-        if (!unit.empty()) interview.set(table + "unit", unit);
+        for (const ParamInfo& param : wizard.physics().section(fmt::format("medium.{}", key)).params)
+            wizard.set(table + std::string(param.key), std::nullopt);
+        wizard.set(table + "file", wizard.path_to(array.path));
+        if (!array.variable.empty()) wizard.set(table + "variable", array.variable);
+        for (const Edit& edit : keys) wizard.set(table + std::get<Set>(edit).path, std::get<Set>(edit).value);
+        if (!unit.empty()) wizard.set(table + "unit", unit);
     }
 
     // From another array of the same file, or from a file beside it.
-    void take_companion(Interview& interview, const ParamInfo& property, Edits keys) const {
+    void take_companion(ImportWizard& wizard, const ParamInfo& property, Edits keys) const {
         const auto variable = array_for(property.key, arrays_in(file_));
         const Array array = variable ? Array{file_.path, *variable} : Array{companion_of(file_, property.key), ""};
         if (array.path.empty() || (variable && variable == variable_)) return;
@@ -101,8 +101,8 @@ private:
         const double highest = std::ranges::max(samples.values);
         std::string unit = unit_in(samples, property, highest);
         if (unit.empty()) unit = likely_unit(property, highest);
-        take(interview, property.key, array, unit, keys);
-        interview.note(
+        take(wizard, property.key, array, unit, keys);
+        wizard.note(
             fmt::format("The {} is from {}{}.", property.key, variable.value_or(array.path.filename()),
                         unit.empty() || unit_factor(unit, property.unit) == 1 ? "" : ", converted from " + unit));
     }
@@ -118,8 +118,8 @@ private:
         return is_small == is_ratio ? named : is_small ? "epsilon" : "vp";
     }
 
-    bool choose_scene(Interview& interview) const {
-        const Scene* open = interview.open();
+    bool choose_scene(ImportWizard& wizard) const {
+        const Scene* open = wizard.open();
         const std::string property = likely_property();
         const bool fits = open != nullptr && !open->records("picture").empty();
         const bool joins =
@@ -127,42 +127,41 @@ private:
         std::vector<std::string> choices{"acoustic", "elastic"};
         if (fits) choices.push_back(this_scene);
         const std::string choice =
-            interview.ask({"physics", "Open in", "A new scene of either physics, or the one that is open.",
-                           joins              ? this_scene
-                           : property == "vs" ? "elastic"
-                                              : "acoustic",
-                           choices});
-        if (choice != this_scene) interview.start(choice);
+            wizard.ask({"physics", "Open in", "A new scene of either physics, or the one that is open.",
+                        joins              ? this_scene
+                        : property == "vs" ? "elastic"
+                                           : "acoustic",
+                        choices});
+        if (choice != this_scene) wizard.start(choice);
         return choice != this_scene;
     }
 
-    const ParamInfo& choose_property(Interview& interview) const {
+    const ParamInfo& choose_property(ImportWizard& wizard) const {
         std::vector<std::string> keys;
-        for (const Property& property : interview.physics().properties()) {
+        for (const Property& property : wizard.physics().properties()) {
             if (property.param.type == Type::number) keys.emplace_back(property.param.key);
         }
         const std::string guess = std::ranges::count(keys, likely_property()) > 0 ? likely_property() : keys.front();
-        const std::string key = interview.ask({"property", "Holds", "The property that the values are.", guess, keys});
-        if (low_ < 0 && key != named_property() && !interview.is_answered("property"))
+        const std::string key = wizard.ask({"property", "Holds", "The property that the values are.", guess, keys});
+        if (low_ < 0 && key != named_property() && !wizard.is_answered("property"))
             file_.fail("has values below zero, as a shot gather has, and so is not taken for a model of the earth");
-        return interview.physics().property(key)->param;
+        return wizard.physics().property(key)->param;
     }
 
-    void lay_out(Interview& interview, Edits& keys) const {
+    void lay_out(ImportWizard& wizard, Edits& keys) const {
         Samples& samples = *samples_;
         samples.fast = as_read_.fast, samples.slow = as_read_.slow, samples.is_z_fastest = as_read_.is_z_fastest;
-        if (!samples.has_axes || interview.is_answered("fastest") ||
-            seems_z_fastest(samples) == !samples.is_z_fastest) {
+        if (!samples.has_axes || wizard.is_answered("fastest") || seems_z_fastest(samples) == !samples.is_z_fastest) {
             const std::string fastest =
-                interview.ask({"fastest",
-                               "Fastest axis",
-                               "The way that successive values run: z is down, and x across. Layers should lie level.",
-                               samples.is_z_fastest ? "z" : "x",
-                               {"z", "x"}});
+                wizard.ask({"fastest",
+                            "Fastest axis",
+                            "The way that successive values run: z is down, and x across. Layers should lie level.",
+                            samples.is_z_fastest ? "z" : "x",
+                            {"z", "x"}});
             samples.is_z_fastest = fastest == "z";
             keys.emplace_back(Set{"fastest", fastest});
         }
-        if (!samples.has_shape || interview.is_answered("shape")) {
+        if (!samples.has_shape || wizard.is_answered("shape")) {
             std::vector<std::string> shapes;
             for (const int length : std::span(lengths_).first(std::min<std::size_t>(lengths_.size(), 4))) {
                 const std::size_t other = samples.values.size() / length;
@@ -170,55 +169,55 @@ private:
                                                       : fmt::format("{} x {}", length, other));
             }
             const std::vector<int> counts =
-                interview.ask_for_counts(2, {"shape", "Shape", "Samples across and down. A wrong one makes stripes.",
-                                             shapes.empty() ? "" : shapes.front(), shapes});
+                wizard.ask_for_counts(2, {"shape", "Shape", "Samples across and down. A wrong one makes stripes.",
+                                          shapes.empty() ? "" : shapes.front(), shapes});
             const Point shape{1.0 * counts[0], 1.0 * counts[1]};
             samples.arrange(shape, samples.is_z_fastest, file_);
             keys.emplace_back(Set{"shape", shape});
         }
-        const std::string caption = interview.preview().caption;
-        interview.preview() =
+        const std::string caption = wizard.preview().caption;
+        wizard.preview() =
             shaded(samples.across().count, samples.down().count, [&](int x, int z) { return samples.at(x, z); });
-        interview.preview().caption = fmt::format("{} x {}, {}", samples.across().count, samples.down().count, caption);
+        wizard.preview().caption = fmt::format("{} x {}, {}", samples.across().count, samples.down().count, caption);
     }
 
-    std::string choose_unit(Interview& interview, const ParamInfo& property) const {
+    std::string choose_unit(ImportWizard& wizard, const ParamInfo& property) const {
         if (property.unit != Unit::speed && property.unit != Unit::density) return "";
         const std::string si = property.unit == Unit::speed ? "m/s" : "kg/m3";
         std::string likely = unit_in(*samples_, property, high_);
         if (likely.empty()) likely = likely_unit(property, high_);
         std::string unit = samples_->unit;
-        if (unit.empty() || interview.is_answered("unit")) {
-            unit = interview.ask({"unit", "Unit", "Of the values as they are stored.", likely.empty() ? si : likely,
-                                  property.unit == Unit::speed ? Texts{si, "km/s", "ft/s"} : Texts{si, "g/cm3"}});
+        if (unit.empty() || wizard.is_answered("unit")) {
+            unit = wizard.ask({"unit", "Unit", "Of the values as they are stored.", likely.empty() ? si : likely,
+                               property.unit == Unit::speed ? Texts{si, "km/s", "ft/s"} : Texts{si, "g/cm3"}});
         }
         if (const double factor = unit_factor(unit, property.unit); factor != 1) {
-            interview.note(fmt::format("The values are converted from {}, which makes them {} to {}.", unit,
-                                       format_quantity(low_ * factor, property.unit),
-                                       format_quantity(high_ * factor, property.unit)));
+            wizard.note(fmt::format("The values are converted from {}, which makes them {} to {}.", unit,
+                                    format_quantity(low_ * factor, property.unit),
+                                    format_quantity(high_ * factor, property.unit)));
         }
         return unit;
     }
 
-    void measure(Interview& interview, const std::string& unit, bool is_new, Edits& keys) const {
+    void measure(ImportWizard& wizard, const std::string& unit, bool is_new, Edits& keys) const {
         const Samples& samples = *samples_;
-        const bool is_given = interview.is_answered("spacing");
+        const bool is_given = wizard.is_answered("spacing");
         Point spacing = is_given ? Point{} : spacing_in(samples, unit, file_).value_or(Point{});
         if (spacing.x == 0 || samples.down().unit.empty()) {
-            const double fitting = is_new ? 10 : grid_of(*interview.open()).size.x / samples.across().count;
+            const double fitting = is_new ? 10 : grid_of(*wizard.open()).size.x / samples.across().count;
             const auto text = [](double metres) { return format_quantity(metres, Unit::metre, 7); };
-            const double across = interview.ask_for(
-                Unit::metre, {"spacing", "Spacing", "The distance between samples across, in any unit.",
-                              text(spacing.x > 0 ? spacing.x : fitting)});
-            spacing = {across, interview.ask_for(Unit::metre, {"spacing_z", "Spacing down", "The same in depth.",
-                                                               text(spacing.z > 0 ? spacing.z : across)})};
+            const double across =
+                wizard.ask_for(Unit::metre, {"spacing", "Spacing", "The distance between samples across, in any unit.",
+                                             text(spacing.x > 0 ? spacing.x : fitting)});
+            spacing = {across, wizard.ask_for(Unit::metre, {"spacing_z", "Spacing down", "The same in depth.",
+                                                            text(spacing.z > 0 ? spacing.z : across)})};
             keys.emplace_back(Set{"spacing", spacing.x});
             if (spacing.z != spacing.x) keys.emplace_back(Set{"spacing_z", spacing.z});
         }
-        interview.preview().aspect *= spacing.x / spacing.z;
-        interview.note(fmt::format("The model is {} across and {} down.",
-                                   format_quantity(spacing.x * samples.across().count, Unit::metre),
-                                   format_quantity(spacing.z * samples.down().count, Unit::metre)));
+        wizard.preview().aspect *= spacing.x / spacing.z;
+        wizard.note(fmt::format("The model is {} across and {} down.",
+                                format_quantity(spacing.x * samples.across().count, Unit::metre),
+                                format_quantity(spacing.z * samples.down().count, Unit::metre)));
     }
 
     struct Layout {
@@ -242,10 +241,10 @@ Plan plan_for_model(const Input& file) {
     const Texts names = arrays_in(file);
     if (names.size() < 2) return ModelPlan(file, "");
     const auto plans = std::make_shared<std::map<std::string, ModelPlan>>();
-    return [=](Interview& interview) {
-        const std::string variable = interview.ask({"variable", "Array", "Which of the file's arrays to open.",
-                                                    array_for("vp", names).value_or(names.front()), names});
-        plans->try_emplace(variable, file, variable).first->second(interview);
+    return [=](ImportWizard& wizard) {
+        const std::string variable = wizard.ask({"variable", "Array", "Which of the file's arrays to open.",
+                                                 array_for("vp", names).value_or(names.front()), names});
+        plans->try_emplace(variable, file, variable).first->second(wizard);
     };
 }
 

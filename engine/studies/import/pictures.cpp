@@ -1,9 +1,9 @@
 // Drawings: colours become walls or materials, and grey levels a range of speeds.
 #include <fmt/format.h>
 
-#include "engine/studies/import/wizard.hpp"
 #include "engine/model/materials.hpp"
 #include "engine/model/physics.hpp"
+#include "engine/studies/import/wizard.hpp"
 
 namespace wt {
 namespace {
@@ -19,17 +19,17 @@ Habit habit_of(std::string_view physics) {
 
 int brightness(Colour colour) { return colour[0] + colour[1] + colour[2]; }
 
-void give_material(Interview& interview, Record& record, Question question, std::size_t& solids, Colour colour) {
+void give_material(ImportWizard& wizard, Record& record, Question question, std::size_t& solids, Colour colour) {
     constexpr std::array usual{"steel", "aluminium", "perspex", "water", "tungsten"};
     for (const Record& material : built_in_materials()) question.choices.push_back(material[key::name]);
     question.answer = brightness(colour) > 720 ? "air" : usual[solids++ % usual.size()];
-    const std::string material = interview.ask(question);
+    const std::string material = wizard.ask(question);
     record.set(key::medium::material, material);
 }
 
-void give_speed(Interview& interview, Record& record, Question question, std::span<const Colour> palette,
+void give_speed(ImportWizard& wizard, Record& record, Question question, std::span<const Colour> palette,
                 std::size_t index) {
-    const Physics& physics = interview.physics();
+    const Physics& physics = wizard.physics();
     question.is_open = true;
     if (physics.wall() != nullptr) {
         const bool is_darkest = &palette[index] == &*std::ranges::min_element(palette, {}, brightness);
@@ -40,43 +40,43 @@ void give_speed(Interview& interview, Record& record, Question question, std::sp
         question.choices = {"1500 m/s", "2200 m/s", "3000 m/s", "4500 m/s"};
         question.answer = fmt::format("{} m/s", 1500 + 700 * (index % 6));
     }
-    const std::string answer = interview.ask(question);
+    const std::string answer = wizard.ask(question);
     answer == "wall" && physics.wall() != nullptr
         ? record.set(physics.wall()->param, true)
         : record.set(physics.properties().front().param, parse_quantity(answer, Unit::speed, {question.label}));
 }
 
-void plan_colours(Interview& interview, const Input& file, std::span<const Colour> palette, double spacing) {
-    interview.set("picture.file", interview.path_to(file.path));
-    interview.set("picture.spacing", spacing);
+void plan_colours(ImportWizard& wizard, const Input& file, std::span<const Colour> palette, double spacing) {
+    wizard.set("picture.file", wizard.path_to(file.path));
+    wizard.set("picture.spacing", spacing);
     std::size_t solids = 0;
     bool has_background = false;
     for (std::size_t i = 0; i < palette.size(); ++i) {
-        Record record = interview.item("colour").set(key::picture::rgb, format_colour(palette[i]));
+        Record record = wizard.item("colour").set(key::picture::rgb, format_colour(palette[i]));
         // Each physics has answers of its own.
-        const Question question{fmt::format("{} {}", format_colour(palette[i]), interview.physics().traits().name),
+        const Question question{fmt::format("{} {}", format_colour(palette[i]), wizard.physics().traits().name),
                                 format_colour(palette[i]), "What this colour stands for."};
-        if (!interview.physics().has_probes()) {
-            give_speed(interview, record, question, palette, i);
-        } else if (give_material(interview, record, question, solids, palette[i]);
+        if (!wizard.physics().has_probes()) {
+            give_speed(wizard, record, question, palette, i);
+        } else if (give_material(wizard, record, question, solids, palette[i]);
                    !has_background && record[key::medium::material] != "air") {
-            interview.set("medium.material", record[key::medium::material]);  // which sets the scales
+            wizard.set("medium.material", record[key::medium::material]);  // which sets the scales
             has_background = true;
         }
-        interview.add(record);
+        wizard.add(record);
     }
 }
 
-void plan_greys(Interview& interview, const Input& file, double spacing) {
-    const Habit habit = habit_of(interview.physics().traits().name);
-    const std::string table = fmt::format("medium.{}.", interview.physics().properties().front().param.key);
-    const double black = interview.ask_for(Unit::speed,
-                                           {"black", "Black is", "The speed where the picture is black.", habit.black}),
+void plan_greys(ImportWizard& wizard, const Input& file, double spacing) {
+    const Habit habit = habit_of(wizard.physics().traits().name);
+    const std::string table = fmt::format("medium.{}.", wizard.physics().properties().front().param.key);
+    const double black = wizard.ask_for(Unit::speed,
+                                        {"black", "Black is", "The speed where the picture is black.", habit.black}),
                  white =
-                     interview.ask_for(Unit::speed, {"white", "White is", "The speed where it is white.", habit.white});
-    interview.set(table + "file", interview.path_to(file.path));
-    interview.set(table + "levels", Point{black, white});
-    interview.set(table + "spacing", spacing);
+                     wizard.ask_for(Unit::speed, {"white", "White is", "The speed where it is white.", habit.white});
+    wizard.set(table + "file", wizard.path_to(file.path));
+    wizard.set(table + "levels", Point{black, white});
+    wizard.set(table + "spacing", spacing);
 }
 
 }  // namespace
@@ -84,32 +84,30 @@ void plan_greys(Interview& interview, const Input& file, double spacing) {
 Plan plan_for_picture(const Input& file) {
     const auto drawing = std::make_shared<const Drawing>(read_picture(file));
     const std::vector<Colour> palette = palette_of(*drawing);
-    return [=](Interview& interview) {
+    return [=](ImportWizard& wizard) {
         const auto pixel = [&](int x, int z) {
             return drawing->colours[static_cast<std::size_t>(z) * drawing->nx + x];
         };
-        interview.preview() = sampled(drawing->nx, drawing->nz, pixel);
-        interview.preview().caption = fmt::format("{} x {} pixels", drawing->nx, drawing->nz);
+        wizard.preview() = sampled(drawing->nx, drawing->nz, pixel);
+        wizard.preview().caption = fmt::format("{} x {} pixels", drawing->nx, drawing->nz);
         const Texts readings = palette.size() > 1 ? Texts{"colours", "grey levels"} : Texts{"grey levels"};
-        const bool has_colours =
-            interview.ask({"reading", "Read its", "Each colour is one thing; or brightness is speed.", readings.front(),
-                           readings}) == "colours";
-        const std::string physics =
-            interview.ask({"physics",
-                           "Open in",
-                           "A ripple tank, a seismic section, or a part to test with ultrasound.",
-                           !has_colours         ? "acoustic"
-                           : palette.size() > 2 ? "elastic"
-                                                : "ripple",
-                           {"ripple", "acoustic", "elastic"}});
-        interview.start(physics);
-        const double width = interview.ask_for(
+        const bool has_colours = wizard.ask({"reading", "Read its", "Each colour is one thing; or brightness is speed.",
+                                             readings.front(), readings}) == "colours";
+        const std::string physics = wizard.ask({"physics",
+                                                "Open in",
+                                                "A ripple tank, a seismic section, or a part to test with ultrasound.",
+                                                !has_colours         ? "acoustic"
+                                                : palette.size() > 2 ? "elastic"
+                                                                     : "ripple",
+                                                {"ripple", "acoustic", "elastic"}});
+        wizard.start(physics);
+        const double width = wizard.ask_for(
             Unit::metre, {"width", "Width", "Of the whole picture, in any unit.", habit_of(physics).width});
         const double spacing = rounded(width / drawing->nx, 7);
-        has_colours ? plan_colours(interview, file, palette, spacing) : plan_greys(interview, file, spacing);
-        keep_playable(interview);
-        add_source(interview, physics == "ripple" ? Point{0.15, 0.5} : Point{0.5, 0});
-        if (physics == "acoustic") add_receivers(interview);
+        has_colours ? plan_colours(wizard, file, palette, spacing) : plan_greys(wizard, file, spacing);
+        keep_playable(wizard);
+        add_source(wizard, physics == "ripple" ? Point{0.15, 0.5} : Point{0.5, 0});
+        if (physics == "acoustic") add_receivers(wizard);
     };
 }
 

@@ -5,12 +5,12 @@
 #include "engine/files/series.hpp"
 #include "engine/files/table.hpp"
 #include "engine/files/text.hpp"
-#include "engine/studies/import/wizard.hpp"
 #include "engine/model/physics.hpp"
 #include "engine/model/receiver_files.hpp"
-#include "engine/scene/edit.hpp"
 #include "engine/physics/tsunami/keys.hpp"
 #include "engine/physics/tsunami/sea_level.hpp"
+#include "engine/scene/edit.hpp"
+#include "engine/studies/import/wizard.hpp"
 
 namespace wt {
 namespace {
@@ -42,15 +42,15 @@ std::vector<std::pair<std::string, std::string>> takers_in(const Scene& scene) {
     return takers;
 }
 
-void ask_for_origin_time(Interview& interview) {
-    if (!interview.has_open("tsunami")) return;
-    const std::string time = interview.ask({"origin_time",
-                                            "Origin time",
-                                            "When the earthquake began, such as 2011-03-11T05:46:24Z.",
-                                            interview.open()->top().value_or(key::sea::origin_time, {}),
-                                            {},
-                                            true});
-    if (!time.empty()) interview.set("origin_time", time);
+void ask_for_origin_time(ImportWizard& wizard) {
+    if (!wizard.has_open("tsunami")) return;
+    const std::string time = wizard.ask({"origin_time",
+                                         "Origin time",
+                                         "When the earthquake began, such as 2011-03-11T05:46:24Z.",
+                                         wizard.open()->top().value_or(key::sea::origin_time, {}),
+                                         {},
+                                         true});
+    if (!time.empty()) wizard.set("origin_time", time);
 }
 
 Preview curve_of(const std::vector<Sample>& samples) {
@@ -74,33 +74,32 @@ Plan plan_for_table(const Input& file) {
         fmt::format("{} rows of {}", table.rows(),
                     table.header().empty() ? fmt::format("{} columns", table.filled().size())
                                            : fmt::format("{}", fmt::join(table.headings(), ", ")));
-    return [=, is_timed = is_series(table), is_dated = is_dart_record(table)](Interview& interview) {
-        interview.preview().caption = caption;
-        if (interview.open() == nullptr)
+    return [=, is_timed = is_series(table), is_dated = is_dart_record(table)](ImportWizard& wizard) {
+        wizard.preview().caption = caption;
+        if (wizard.open() == nullptr)
             file.fail("is a table, which needs a scene to go into; name it there as a file of a source or receiver");
-        const auto takers = takers_in(*interview.open());
+        const auto takers = takers_in(*wizard.open());
         if (is_timed && takers.empty())
             file.fail("is a series in time; place a source or a single receiver for it first");
         Texts choices{"receivers"};
         for (const auto& [words, path] : takers) choices.push_back(words);
-        const std::string use = interview.ask(
+        const std::string use = wizard.ask(
             {"use", "Use it as", "A list of places, or a series in time.", choices[is_timed ? 1 : 0], choices});
         const auto taker = std::ranges::find(takers, use, [](const auto& own) { return own.first; });
         if (taker == takers.end())
-            return interview.add(interview.item("receiver").set(key::receiver::file, interview.path_to(file.path)));
+            return wizard.add(wizard.item("receiver").set(key::receiver::file, wizard.path_to(file.path)));
         const auto& [words, key] = *taker;
         const std::string item = key.substr(0, key.rfind('.'));
-        interview.set(key, interview.path_to(file.path));
+        wizard.set(key, wizard.path_to(file.path));
         if (key.starts_with("source.")) {
-            interview.set(item + ".frequency", std::nullopt);  // it is to play at its own pace
-            interview.preview() = curve_of(read_series(file, Unit::none, false));
+            wizard.set(item + ".frequency", std::nullopt);  // it is to play at its own pace
+            wizard.preview() = curve_of(read_series(file, Unit::none, false));
         } else {
-            if (is_dated) ask_for_origin_time(interview);
+            if (is_dated) ask_for_origin_time(wizard);
             const auto is_it = [&](const Record& receiver) { return path_of(receiver) == item; };
-            interview.preview() =
-                curve_of(*observations_of(*std::ranges::find_if(interview.scene().receivers(), is_it)));
+            wizard.preview() = curve_of(*observations_of(*std::ranges::find_if(wizard.scene().receivers(), is_it)));
         }
-        interview.preview().caption = caption;
+        wizard.preview().caption = caption;
     };
 }
 

@@ -5,17 +5,17 @@
 #include <sstream>
 
 #include "engine/base/paths.hpp"
-#include "engine/physics/registry.hpp"
 #include "engine/model/complete.hpp"
+#include "engine/physics/registry.hpp"
 #include "engine/scene/edit.hpp"
 
 namespace wt {
 
-bool Interview::has_open(std::string_view physics) const {
+bool ImportWizard::has_open(std::string_view physics) const {
     return open_ != nullptr && open_->physics().traits().name == physics;
 }
 
-std::string Interview::ask(Question question) {
+std::string ImportWizard::ask(Question question) {
     const auto given = answers_.find(question.key);
     // An answer may be left over from when another question had another answer.
     if (given != answers_.end() && (question.is_open || std::ranges::count(question.choices, given->second) > 0)) {
@@ -26,7 +26,7 @@ std::string Interview::ask(Question question) {
     return question.answer;
 }
 
-double Interview::ask_for(Unit unit, Question question) {
+double ImportWizard::ask_for(Unit unit, Question question) {
     question.is_open = true;
     const Origin origin{question.label};
     const double value = parse_quantity(ask(std::move(question)), unit, origin);
@@ -35,7 +35,7 @@ double Interview::ask_for(Unit unit, Question question) {
     return value;
 }
 
-std::vector<int> Interview::ask_for_counts(std::size_t axes, Question question) {
+std::vector<int> ImportWizard::ask_for_counts(std::size_t axes, Question question) {
     question.is_open = true;
     const Origin origin{question.label};
     std::string answer = ask(std::move(question));
@@ -53,34 +53,34 @@ std::vector<int> Interview::ask_for_counts(std::size_t axes, Question question) 
                                          axes == 2 ? "737 x 240" : "320 x 320 x 128"));
 }
 
-void Interview::start(std::string_view physics) {
+void ImportWizard::start(std::string_view physics) {
     scene_.emplace(physics_named(physics));
     scene_->folder = file_.path.parent_path();
     is_new_ = true;
     set("title", as_utf8(file_.path.filename().string()));
 }
 
-const Physics& Interview::physics() const { return (is_new_ ? *scene_ : *open_).physics(); }
+const Physics& ImportWizard::physics() const { return (is_new_ ? *scene_ : *open_).physics(); }
 
-Record Interview::item(std::string_view section) const { return Record(physics().section(section)); }
+Record ImportWizard::item(std::string_view section) const { return Record(physics().section(section)); }
 
-void Interview::add(Record item) {
+void ImportWizard::add(Record item) {
     const std::string& section = item.section().name;
     if (!is_new_) item.set(key::name, unused_name(*open_, section, section.substr(0, 1)));
     edits_.emplace_back(Add{std::move(item)});
 }
 
-std::string Interview::path_to(const std::filesystem::path& file) const {
+std::string ImportWizard::path_to(const std::filesystem::path& file) const {
     return name_for(file, (is_new_ ? *scene_ : *open_).folder);
 }
 
-const Scene& Interview::scene() {
+const Scene& ImportWizard::scene() {
     if (!is_new_) std::ranges::copy(edits_, std::back_inserter(proposal_.edits));
     scene_ = complete(edited(scene_ ? *scene_ : *open_, std::exchange(edits_, {})));
     return *scene_;
 }
 
-void Interview::finish() {
+void ImportWizard::finish() {
     scene();
     if (is_new_) proposal_.scene = std::move(scene_);
 }

@@ -1,14 +1,14 @@
 // What the plan for each kind of file works with. A plan is run afresh for each set of answers.
 #pragma once
 
-#include "engine/studies/import/import.hpp"
 #include "engine/model/grid.hpp"
+#include "engine/studies/import/import.hpp"
 
 namespace wt {
 
-class Interview {
+class ImportWizard {
 public:
-    Interview(const Input& file, const Answers& answers, const Scene* open, Proposal& proposal)
+    ImportWizard(const Input& file, const Answers& answers, const Scene* open, Proposal& proposal)
         : file_(file), answers_(answers), open_(open), proposal_(proposal) {}
 
     // Null if there is none.
@@ -49,7 +49,7 @@ private:
     Edits edits_;
 };
 
-using Plan = std::function<void(Interview&)>;
+using Plan = std::function<void(ImportWizard&)>;
 
 // Each reads its file once.
 Plan plan_for_model(const Input& file);
@@ -66,9 +66,9 @@ Preview shaded(int nx, int nz, const std::function<float(int, int)>& value);
 Preview sampled(int nx, int nz, const std::function<Colour(int, int)>& colour);
 
 // For a new scene that has its medium: no more cells than play well, and a source that suits it.
-void keep_playable(Interview& interview);
-void add_source(Interview& interview, Point share_of_size);
+void keep_playable(ImportWizard& wizard);
+void add_source(ImportWizard& wizard, Point share_of_size);
 // Of a seismic line along the top.
-void add_receivers(Interview& interview);
+void add_receivers(ImportWizard& wizard);
 
 }  // namespace wt

@@ -67,21 +67,21 @@ void write_picture(const Grid& grid, std::vector<float> values, std::string_view
         write_geotiff(to.file(stem, ".tif"), on_the_map(grid, std::move(values)));
 }
 
-void read_level(const Simulation& simulation, Layer layer, int z, std::span<float> values) {
+void read_level(const Simulation& simulation, Observable observable, int z, std::span<float> values) {
     const Grid& grid = simulation.grid();
-    simulation.solver().read(layer, {{0, z, grid.nx(), z + 1}, 1, 0, grid.ny()}, values);
+    simulation.solver().read(observable, {{0, z, grid.nx(), z + 1}, 1, 0, grid.ny()}, values);
 }
 
 // In three dimensions a depth at a time, so that no process holds it all.
 void write_property(const Simulation& simulation, const Property& property, const Destination& to) {
     const Grid& grid = simulation.grid();
-    const Layer layer{Layer::Kind::property, property.index};
+    const Observable observable{Observable::Kind::property, property.index};
     const std::string stem(property.param.key);
-    if (!grid.is_3d()) return write_picture(grid, simulation.read(layer), symbol(property.param.unit), to, stem);
+    if (!grid.is_3d()) return write_picture(grid, simulation.read(observable), symbol(property.param.unit), to, stem);
     ArrayFiles files(to, stem, sides_of(grid, true), symbol(property.param.unit));
     std::vector<float> values(grid.picture().pixels());
     for (int z = 0; z < grid.nz(); ++z) {
-        read_level(simulation, layer, z, values);
+        read_level(simulation, observable, z, values);
         files.write(values);
     }
     files.commit();
@@ -98,15 +98,15 @@ VtkImage image_of(const Grid& grid) {
             grid.nz()};
 }
 
-VtkArray array_of(const Simulation& simulation, std::string_view name, const std::vector<Layer>& layers) {
-    const auto read = [&simulation, layers](int level, std::span<float> values) {
-        std::vector<float> own(values.size() / layers.size());
-        for (std::size_t component = 0; component < layers.size(); ++component) {
-            read_level(simulation, layers[component], simulation.grid().nz() - 1 - level, own);
-            for (std::size_t i = 0; i < own.size(); ++i) values[i * layers.size() + component] = own[i];
+VtkArray array_of(const Simulation& simulation, std::string_view name, const std::vector<Observable>& observables) {
+    const auto read = [&simulation, observables](int level, std::span<float> values) {
+        std::vector<float> own(values.size() / observables.size());
+        for (std::size_t component = 0; component < observables.size(); ++component) {
+            read_level(simulation, observables[component], simulation.grid().nz() - 1 - level, own);
+            for (std::size_t i = 0; i < own.size(); ++i) values[i * observables.size() + component] = own[i];
         }
     };
-    return {std::string(name), static_cast<int>(layers.size()), read};
+    return {std::string(name), static_cast<int>(observables.size()), read};
 }
 
 std::string snapshot_stem(const Physics& physics, const std::string& stem, const RecordedField& field) {
@@ -123,21 +123,21 @@ std::string shown_map(const Scene& scene) {
 }  // namespace
 
 void check_finite(const Simulation& simulation) {
-    const Layer first{Layer::Kind::field, simulation.physics().traits().fields.front().index};
+    const Observable first{Observable::Kind::field, simulation.physics().traits().fields.front().index};
     if (!std::isfinite(simulation.solver().largest(first))) throw std::runtime_error(overflowed);
 }
 
 void write_snapshot(const Simulation& simulation, const Destination& to, const std::string& stem) {
     const Physics& physics = simulation.physics();
     VtkImage image = image_of(simulation.grid());
-    std::vector<Layer> layers;
+    std::vector<Observable> observables;
     for (const RecordedField& field : physics.traits().fields) {
-        layers.push_back(physics.display(field.name).layer);
-        write_picture(simulation.grid(), simulation.read(layers.back()), field.unit, to,
+        observables.push_back(physics.display(field.name).observable);
+        write_picture(simulation.grid(), simulation.read(observables.back()), field.unit, to,
                       snapshot_stem(physics, stem, field));
-        image.arrays.push_back(array_of(simulation, field.name, {layers.back()}));
+        image.arrays.push_back(array_of(simulation, field.name, {observables.back()}));
     }
-    if (simulation.grid().is_3d()) image.arrays = {array_of(simulation, "velocity", layers)};
+    if (simulation.grid().is_3d()) image.arrays = {array_of(simulation, "velocity", observables)};
     if (to.wants("vtk")) write_vti(to.file(stem, ".vti"), image);
 }
 
@@ -145,12 +145,13 @@ void write_model(const Simulation& simulation, const Destination& to) {
     VtkImage image = image_of(simulation.grid());
     for (const Property& property : simulation.physics().properties()) {
         write_property(simulation, property, to);
-        image.arrays.push_back(array_of(simulation, property.param.key, {{Layer::Kind::property, property.index}}));
+        image.arrays.push_back(
+            array_of(simulation, property.param.key, {{Observable::Kind::property, property.index}}));
     }
     if (to.wants("vtk")) write_vti(to.file("model", ".vti"), image);
 }
 
-void write_peaks(const Simulation& simulation, Layer map, const Destination& to, const std::string& stem) {
+void write_peaks(const Simulation& simulation, Observable map, const Destination& to, const std::string& stem) {
     std::vector<float> values = simulation.read(map);
     for (float& square : values) square = std::sqrt(square);
     write_picture(simulation.grid(), std::move(values), simulation.physics().traits().fields.front().unit, to, stem);
@@ -158,8 +159,8 @@ void write_peaks(const Simulation& simulation, Layer map, const Destination& to,
 
 void write_shown_map(const Simulation& simulation, const Destination& to) {
     const std::string stem = shown_map(simulation.now());
-    if (stem == "peak") write_peaks(simulation, {Layer::Kind::map}, to, stem);
-    if (stem == "intensity") write_picture(simulation.grid(), simulation.read({Layer::Kind::map}), "", to, stem);
+    if (stem == "peak") write_peaks(simulation, {Observable::Kind::map}, to, stem);
+    if (stem == "intensity") write_picture(simulation.grid(), simulation.read({Observable::Kind::map}), "", to, stem);
 }
 
 Texts snapshot_files(const Simulation& simulation, const Destination& to, const std::string& stem) {

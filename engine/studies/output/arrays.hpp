@@ -2,8 +2,8 @@
 #pragma once
 
 #include "engine/files/surfer.hpp"
-#include "engine/studies/output/destination.hpp"
 #include "engine/sim/simulation.hpp"
+#include "engine/studies/output/destination.hpp"
 
 namespace wt {
 
@@ -18,7 +18,7 @@ void write_snapshot(const Simulation& simulation, const Destination& to, const s
 void write_model(const Simulation& simulation, const Destination& to);
 
 // The root of a map of squares.
-void write_peaks(const Simulation& simulation, Layer map, const Destination& to, const std::string& stem);
+void write_peaks(const Simulation& simulation, Observable map, const Destination& to, const std::string& stem);
 // Whichever of intensity and peak the view shows, unless the physics keeps maps of its own.
 void write_shown_map(const Simulation& simulation, const Destination& to);
 

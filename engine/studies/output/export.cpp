@@ -4,11 +4,11 @@
 
 #include "engine/files/csv.hpp"
 #include "engine/files/geographic.hpp"
+#include "engine/session/muted_traces.hpp"
 #include "engine/studies/output/arrays.hpp"
 #include "engine/studies/output/gathers.hpp"
 #include "engine/studies/output/output_folder.hpp"
 #include "engine/studies/simulate.hpp"
-#include "engine/session/muted_traces.hpp"
 
 namespace wt {
 namespace {
@@ -25,7 +25,7 @@ void write_shot(const Player& player, int shot, const Destination& to, const std
     }
     csv.commit();
     const Simulation& simulation = player.simulation();
-    write_gather(gather, simulation.stage().with(placed_for_shot(simulation.now(), shot), false), to, stem);
+    write_gather(gather, simulation.model().with(placed_for_shot(simulation.now(), shot), false), to, stem);
 }
 
 // Those that have run, by the stems of their files.

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "engine/base/protected_files.hpp"
-#include "engine/studies/output/destination.hpp"
 #include "engine/session/player.hpp"
+#include "engine/studies/output/destination.hpp"
 
 namespace wt {
 

@@ -61,8 +61,8 @@ float value_at(const Gather& gather, std::size_t channel, double row) {
     return static_cast<float>(sum);
 }
 
-SegyGather heading_of(const Gather& gather, const Stage& stage, const Clock& clock) {
-    const Scene& scene = stage.scene();
+SegyGather heading_of(const Gather& gather, const Model& model, const Clock& clock) {
+    const Scene& scene = model.scene();
     const Points source = scene.sources().empty() ? Points{} : places_of(scene.sources().front());
     const double delay = std::round(gather.start / (1000 * clock.tick));
     return {.remarks = {fmt::format("Synthetic traces from wavetank, {}: {}", scene.physics().traits().name,
@@ -75,7 +75,7 @@ SegyGather heading_of(const Gather& gather, const Stage& stage, const Clock& clo
             .samples = 1 + static_cast<int>(
                                static_cast<double>(gather.rows() - 1) * gather.interval / clock.interval() + 1e-7),
             .delay = delay <= most_segy_count ? static_cast<int>(delay) : 0,
-            .is_geographic = stage.grid().is_geographic(),
+            .is_geographic = model.grid().is_geographic(),
             .source = source.empty() ? Point{} : between(source.front(), source.back(), 0.5)};
 }
 
@@ -93,7 +93,7 @@ std::string segy_name(const std::string& stem, const std::string& field, const C
     return fields.size() > 1 ? fmt::format("{}-{}.sgy", stem, field) : stem + ".sgy";
 }
 
-void write_as_segy(const Gather& gather, const Stage& stage, const Destination& to, const std::string& stem) {
+void write_as_segy(const Gather& gather, const Model& model, const Destination& to, const std::string& stem) {
     const Clock clock = clock_for(gather.interval, gather.rows());
     const double stride = clock.interval() / gather.interval;
     if (clock.tick != 1e-6)
@@ -106,7 +106,7 @@ void write_as_segy(const Gather& gather, const Stage& stage, const Destination& 
     }
     const ChannelsByField fields = by_field(names_of(gather.channels));
     for (const auto& [field, channels] : fields) {
-        SegyGather segy = heading_of(gather, stage, clock);
+        SegyGather segy = heading_of(gather, model, clock);
         const auto placed = [&](Point place) { return segy.is_geographic ? Point::xyz(place.x, place.z, 0) : place; };
         segy.source = placed(segy.source);
         segy.remarks.push_back(
@@ -121,10 +121,10 @@ void write_as_segy(const Gather& gather, const Stage& stage, const Destination& 
 
 }  // namespace
 
-void write_gather(const Gather& gather, const Stage& stage, const Destination& to, const std::string& stem) {
+void write_gather(const Gather& gather, const Model& model, const Destination& to, const std::string& stem) {
     if (gather.rows() == 0) return;
     if (to.wants("npy")) write_as_npy(gather, to.file(stem, ".npy"));
-    if (to.wants("segy")) write_as_segy(gather, stage, to, stem);
+    if (to.wants("segy")) write_as_segy(gather, model, to, stem);
 }
 
 Texts gather_files(const Texts& channels, const Destination& to, const std::string& stem) {

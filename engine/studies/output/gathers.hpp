@@ -1,8 +1,8 @@
 // The traces of one shot, as NumPy and SEG-Y.
 #pragma once
 
-#include "engine/studies/output/destination.hpp"
 #include "engine/model/channels.hpp"
+#include "engine/studies/output/destination.hpp"
 
 namespace wt {
 
@@ -20,7 +20,7 @@ Texts names_of(const std::vector<Channel>& channels);
 inline bool wants_gathers(const Destination& to) { return to.wants("npy") || to.wants("segy"); }
 
 // STEM.npy, with the columns of the CSV file; and STEM.sgy, or STEM-FIELD.sgy for each of several fields.
-void write_gather(const Gather& gather, const Stage& stage, const Destination& to, const std::string& stem);
+void write_gather(const Gather& gather, const Model& model, const Destination& to, const std::string& stem);
 // The names of those files and of the CSV file, for channels of these names.
 Texts gather_files(const Texts& channels, const Destination& to, const std::string& stem);
 

@@ -49,7 +49,7 @@ OutputFolder::OutputFolder(const fs::path& folder, const Scene& scene, const Tex
 
 void OutputFolder::fill(const std::function<void()>& write,
                         const std::function<void(const std::string&)>& warning) const {
-    if (!team::leads()) return write();
+    if (!mpi::leads()) return write();
     for (const fs::path& folder : folders_) fs::create_directories(folder);
     const fs::path note = folder_ / unfinished_note;
     const bool was_unfinished = fs::exists(note);

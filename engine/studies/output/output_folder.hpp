@@ -2,8 +2,8 @@
 #pragma once
 
 #include "engine/base/protected_files.hpp"
-#include "engine/studies/output/leftovers.hpp"
 #include "engine/scene/scene.hpp"
+#include "engine/studies/output/leftovers.hpp"
 
 namespace wt {
 

@@ -20,8 +20,8 @@ std::vector<std::string> all_channel_names(const Scene& scene) {
         }
     };
     note(scene);
-    Rehearsal rehearsal(scene);
-    for (const Event& event : scene.events) note(rehearsal.play(event.edits));
+    EventValidator validator(scene);
+    for (const Event& event : scene.events) note(validator.play(event.edits));
     return names;
 }
 
@@ -76,10 +76,10 @@ void TraceWriter::write_row(double time) {
 // Every other physics starts from zero.
 void TraceWriter::read_lifted_sea() {
     for (std::size_t i = 0; i < channels_.size(); ++i) {
-        for (const Element& element : simulation_.physics().listening_elements(simulation_.stage(), channels_[i])) {
+        for (const Element& element : simulation_.physics().listening_elements(simulation_.model(), channels_[i])) {
             for (const Tap& tap : element.taps) {
                 float value = 0;
-                simulation_.solver().read({Layer::Kind::field, tap.field}, {{tap.x, tap.z, tap.x + 1, tap.z + 1}},
+                simulation_.solver().read({Observable::Kind::field, tap.field}, {{tap.x, tap.z, tap.x + 1, tap.z + 1}},
                                           {&value, 1});
                 row_[columns_[i]] += tap.weight * value;
             }
@@ -88,7 +88,7 @@ void TraceWriter::read_lifted_sea() {
 }
 
 void TraceWriter::follow_channels() {
-    mutes_ = mutes_of(simulation_.channels(), simulation_.stage(), simulation_.now().survey());
+    mutes_ = mutes_of(simulation_.channels(), simulation_.model(), simulation_.now().survey());
     if (channels_ == simulation_.channels()) return;
     channels_ = simulation_.channels();
     std::map<std::string_view, std::size_t> by_name;

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "engine/files/csv.hpp"
-#include "engine/studies/output/gathers.hpp"
 #include "engine/sim/simulation.hpp"
+#include "engine/studies/output/gathers.hpp"
 
 namespace wt {
 

@@ -20,12 +20,12 @@ struct Boundary {
 };
 
 // The nearest top of a plane layer at which the speed changes.
-std::optional<Boundary> boundary_near(const Stage& stage, Point source) {
+std::optional<Boundary> boundary_near(const Model& model, Point source) {
     namespace k = key::shape;
     // The speeds beside each take a pass over all the shapes.
     constexpr std::size_t most_tried = 200;
     std::vector<std::pair<Boundary, double>> tops;  // and the width of their soft edges
-    for (const Record& shape : stage.scene().shapes()) {
+    for (const Record& shape : model.scene().shapes()) {
         if (shape[k::kind] != ShapeKind::layer || shape[k::fold] != 0) continue;
         Boundary own{
             {0, shape[k::top]}, Point{1, 0}.turned(radians(shape[k::dip])), Point{0, 1}.turned(radians(shape[k::dip]))};
@@ -34,19 +34,19 @@ std::optional<Boundary> boundary_near(const Stage& stage, Point source) {
     }
     std::ranges::stable_sort(tops, {}, [&](const auto& top) { return top.first.height_of(source); });
     for (auto& [own, feather] : std::span(tops).first(std::min(tops.size(), most_tried))) {
-        const Point foot = own.hit(source, own.normal), step = own.normal * (2 * stage.grid().spacing + feather);
-        own.near_speed = speed_at(stage, foot - step);
-        own.far_speed = speed_at(stage, foot + step);
+        const Point foot = own.hit(source, own.normal), step = own.normal * (2 * model.grid().spacing + feather);
+        own.near_speed = speed_at(model, foot - step);
+        own.far_speed = speed_at(model, foot + step);
         if (own.near_speed != own.far_speed) return own;
     }
     return std::nullopt;
 }
 
 // Why straight rays at one speed will not do; empty if they will.
-std::string obstacle(const Stage& stage, Point source, const std::optional<Boundary>& boundary) {
+std::string obstacle(const Model& model, Point source, const std::optional<Boundary>& boundary) {
     if (!boundary) return "It needs a layer without folds, whose speed differs from that at the source.";
-    if (property_at(stage, source, "epsilon") != 0) return "It holds for isotropic rock; set Epsilon to 0.";
-    const bool is_even = std::abs(speed_at(stage, source) / boundary->near_speed - 1) < 0.01;
+    if (property_at(model, source, "epsilon") != 0) return "It holds for isotropic rock; set Epsilon to 0.";
+    const bool is_even = std::abs(speed_at(model, source) / boundary->near_speed - 1) < 0.01;
     return is_even ? "" : "The speed changes between the source and the layer, so rays are not straight.";
 }
 
@@ -123,8 +123,8 @@ Prediction predict_rays(const Simulation& simulation) {
     if (source == nullptr) return not_applicable("It needs a source with a wavelet.");
     const Points ends = places_of(*source);
     const Point from = between(ends.front(), ends.back(), 0.5);
-    const std::optional<Boundary> boundary = boundary_near(simulation.stage(), from);
-    if (const std::string why = obstacle(simulation.stage(), from, boundary); !why.empty()) return not_applicable(why);
+    const std::optional<Boundary> boundary = boundary_near(simulation.model(), from);
+    if (const std::string why = obstacle(simulation.model(), from, boundary); !why.empty()) return not_applicable(why);
 
     Prediction prediction;
     if (ends.size() == 1) {
@@ -199,8 +199,8 @@ Prediction predict_moveout(const Simulation& simulation) {
     if (source == nullptr || key::place::is_line(*source) || Wavelet(*source).is_continuous())
         return not_applicable("It needs a pulse from a point.");
     const Point from = (*source)[key::place::at];
-    const std::optional<Boundary> boundary = boundary_near(simulation.stage(), from);
-    if (const std::string why = obstacle(simulation.stage(), from, boundary); !why.empty()) return not_applicable(why);
+    const std::optional<Boundary> boundary = boundary_near(simulation.model(), from);
+    if (const std::string why = obstacle(simulation.model(), from, boundary); !why.empty()) return not_applicable(why);
 
     const double zero = peak_time(simulation, *source), period = 1 / (*source)[key::source::frequency];
     const bool is_free = simulation.grid().lattice.edges[Z][low_side] == Edge::free, is_level = boundary->normal.z == 1;

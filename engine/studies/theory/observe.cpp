@@ -38,7 +38,7 @@ std::vector<Channel> first_line(const Simulation& simulation) {
 std::string name_of(const Channel& channel) { return channel.name.substr(0, channel.name.rfind('.')); }
 
 const Record* first_emitter(const Simulation& simulation) {
-    for (const Record& source : simulation.stage().scene().sources()) {
+    for (const Record& source : simulation.model().scene().sources()) {
         if (key::source::has_wavelet(source) && !key::probe::is_probe(source)) return &source;
     }
     return nullptr;
@@ -48,13 +48,13 @@ double peak_time(const Simulation& simulation, const Record& source) {
     return simulation.birth(source) + delay_of(source);
 }
 
-double property_at(const Stage& stage, Point place, std::string_view key) {
-    const Property* property = stage.physics().property(key);
-    return property != nullptr ? stage.material(place, Role::part)[property->index] : 0;
+double property_at(const Model& model, Point place, std::string_view key) {
+    const Property* property = model.physics().property(key);
+    return property != nullptr ? model.material(place, Role::part)[property->index] : 0;
 }
 
-double speed_at(const Stage& stage, Point place) {
-    return property_at(stage, place, stage.physics().properties().front().param.key);
+double speed_at(const Model& model, Point place) {
+    return property_at(model, place, model.physics().properties().front().param.key);
 }
 
 double room_toward(const Grid& grid, Point from, Point direction) {
@@ -126,7 +126,7 @@ Measure combined(Measure first, Measure second, std::function<double(double, dou
     };
 }
 
-FieldPatch::FieldPatch(const Simulation& simulation, Layer layer, const Points& around, double margin)
+FieldPatch::FieldPatch(const Simulation& simulation, Observable observable, const Points& around, double margin)
     : grid_(simulation.grid()) {
     for (const Point place : around) {
         const Spot spot = spot_of(grid_.nearest_inside(place));
@@ -141,7 +141,7 @@ FieldPatch::FieldPatch(const Simulation& simulation, Layer layer, const Points& 
     width_ = crop.width();
     height_ = crop.height() * crop.breadth();
     values_.resize(crop.pixels());
-    simulation.solver().read(layer, crop, values_);
+    simulation.solver().read(observable, crop, values_);
 }
 
 Spot FieldPatch::spot_of(Point place) const { return grid_.in_cells(grid_.is_3d() ? Point{place.x, place.y} : place); }

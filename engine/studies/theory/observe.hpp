@@ -21,8 +21,8 @@ const Record* first_emitter(const Simulation& simulation);
 // When its first pulse peaks.
 double peak_time(const Simulation& simulation, const Record& source);
 // 0 if the physics has no such property.
-double property_at(const Stage& stage, Point place, std::string_view key);
-double speed_at(const Stage& stage, Point place);
+double property_at(const Model& model, Point place, std::string_view key);
+double speed_at(const Model& model, Point place);
 // How far it is from a place to the edge of a flat model.
 double room_toward(const Grid& grid, Point from, Point direction);
 
@@ -46,10 +46,10 @@ Measure combined(Measure first, Measure second, std::function<double(double, dou
 // Where samples that run evenly from one value to another are highest; nothing if that is at an end.
 std::optional<double> peak_among(std::span<const float> samples, double from, double to);
 
-// A layer of the wavefield around some places. In three dimensions it is that on the surface.
+// An observable of the wavefield around some places. In three dimensions it is that on the surface.
 class FieldPatch {
 public:
-    FieldPatch(const Simulation& simulation, Layer layer, const Points& around, double margin = 0);
+    FieldPatch(const Simulation& simulation, Observable observable, const Points& around, double margin = 0);
 
     // Bilinear.
     double operator()(Point place) const;

@@ -60,15 +60,15 @@ Prediction predict_fronts(const Simulation& simulation) {
     const Record* source = first_emitter(simulation);
     if (source == nullptr || key::place::is_line(*source) || Wavelet(*source).is_continuous())
         return not_applicable("It needs a pulse from a point.");
-    const Stage& stage = simulation.stage();
+    const Model& model = simulation.model();
     const Point from = (*source)[key::place::at];
-    Rock rock{speed_at(stage, from), property_at(stage, from, "vs"), property_at(stage, from, "epsilon"),
-              property_at(stage, from, "delta")};
+    Rock rock{speed_at(model, from), property_at(model, from, "vs"), property_at(model, from, "epsilon"),
+              property_at(model, from, "delta")};
     if (rock.vs == 0) rock.delta = std::min(rock.delta, rock.epsilon);
     const double zero = peak_time(simulation, *source), period = 1 / (*source)[key::source::frequency];
     const double age = simulation.time() - zero, reach = std::max(period, Wavelet(*source).lead() / 2);
-    const int speed = stage.physics().properties().front().index;
-    const bool is_even = simulation.census().low[speed] == simulation.census().high[speed];
+    const int speed = model.physics().properties().front().index;
+    const bool is_even = simulation.stats().low[speed] == simulation.stats().high[speed];
 
     Prediction prediction{
         is_even ? ""
