@@ -13,10 +13,7 @@
 #include "engine/files/text.hpp"
 #include "engine/model/library.hpp"
 #include "engine/model/model_file.hpp"
-#include "engine/physics/quake/mechanism.hpp"
-#include "engine/physics/tsunami/fault_list.hpp"
-#include "engine/physics/tsunami/gauge_list.hpp"
-#include "engine/studies/import/wizard.hpp"
+#include "engine/studies/import/importer.hpp"
 
 namespace wt {
 namespace {
@@ -172,15 +169,6 @@ Report of_moments(const Input& file) {
     return report;
 }
 
-Report of_faults(const Input& file) {
-    const FaultList list = read_faults(file, Anchor::top_centre);  // the anchor changes nothing that is reported
-    double moment = 0;
-    for (const Fault& fault : list.faults) moment += fault.rigidity * fault.length * fault.width * fault.slip;
-    return {{"format", list.format},
-            {"count", list.faults.size()},
-            {"magnitude", rounded(magnitude_of(std::max(moment, 1.0)), 3)}};
-}
-
 Report of_table(const Input& file) {
     const Table table(file);
     Report report{{"format", "table"},
@@ -195,7 +183,15 @@ Report of_table(const Input& file) {
 }
 
 Report report_on(const Input& file, const Answers& answers, const InspectOptions& options) {
-    switch (format_of(file)) {
+    const FileFormat format = format_of(file);
+    for (const Importer* importer : all_importers()) {
+        const std::optional<ListSummary> list = importer->summarise(file, format);
+        if (!list) continue;
+        Report report{{"format", list->format}, {"count", list->count}};
+        if (list->magnitude) report["magnitude"] = rounded(*list->magnitude, 3);
+        return report;
+    }
+    switch (format) {
         case FileFormat::scene:
             return {{"format", "scene"}, {"physics", open_scene(file.path).physics().traits().name}};
         case FileFormat::surfer:
@@ -203,9 +199,7 @@ Report report_on(const Input& file, const Answers& answers, const InspectOptions
         case FileFormat::geographic: return of_grid(file, options);
         case FileFormat::mesh: return of_mesh(file, answers);
         case FileFormat::moments: return of_moments(file);
-        case FileFormat::slip_model:
-        case FileFormat::faults: return of_faults(file);
-        case FileFormat::gauges: return {{"format", "easyWave gauges"}, {"count", read_gauges(file).size()}};
+
         case FileFormat::table: return of_table(file);
         default: return of_array(file, answers, options);
     }

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <spawn.h>
+#include <sys/file.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -129,6 +130,11 @@ std::string Process::failure(const std::string& cause) {
     const std::vector<std::string> lines = error_lines();
     if (lines.empty()) return name_ + " stopped with status " + std::to_string(status);
     return name_ + " says \"" + (cause.empty() ? lines.back() : cause) + '"';
+}
+
+bool lock_folder(const std::filesystem::path& folder, FileDescriptor& holder) {
+    holder.reset(open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
+    return flock(holder.get(), LOCK_EX | LOCK_NB) == 0;
 }
 
 }  // namespace wt

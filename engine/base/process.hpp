@@ -28,6 +28,9 @@ private:
     int number_ = -1;
 };
 
+// Returns whether it got the lock, which lasts until the descriptor is reset or this process ends.
+bool lock_folder(const std::filesystem::path& folder, FileDescriptor& holder);
+
 // It does not hear the terminal's Ctrl-C, so that its owner can wind it up. It is ended, if it is still running, when
 // this is destroyed.
 class Process {

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include <cmath>
 #include "engine/base/error.hpp"
 
 namespace wt {
@@ -26,6 +27,9 @@ enum class Unit : int {
 
 constexpr double radians(double angle) { return angle * std::numbers::pi / 180; }
 constexpr double degrees(double angle) { return angle / radians(1); }
+
+// Of an earthquake, from its moment in N m.
+inline double magnitude_of(double moment) { return (std::log10(moment) - 9.1) / 1.5; }
 
 std::string_view symbol(Unit unit);
 

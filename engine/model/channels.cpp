@@ -3,7 +3,6 @@
 #include "engine/model/physics.hpp"
 #include "engine/model/receiver_files.hpp"
 #include "engine/model/wavelet.hpp"
-#include "engine/physics/elastic/keys.hpp"
 
 namespace wt {
 namespace {
@@ -15,7 +14,7 @@ void shift(Record& item, Point offset) {
     if (const auto list = listed_receivers(item)) {
         auto moved = std::make_shared<ReceiverList>(*list);
         for (Place& place : moved->places) place.at = place.at + offset;
-        item.hold(key::receiver::file, moved);
+        item.hold<ReceiverList>(key::receiver::file, moved);
     }
 }
 
@@ -43,9 +42,9 @@ Points places_of(const Record& item, const Grid& grid) {
 std::vector<Channel> channels_of(const Scene& scene) {
     std::vector<Channel> channels;
     for (const Record& receiver : scene.receivers())
-        std::ranges::move(scene.physics().channels_of(scene, receiver), std::back_inserter(channels));
+        std::ranges::move(scene.physics().acquisition().channels_of(scene, receiver), std::back_inserter(channels));
     for (const Record& source : scene.sources()) {
-        if (key::probe::is_probe(source))
+        if (scene.physics().acquisition().listens(source))
             channels.push_back(
                 {source[key::name] + ".echo", source[key::name], false, source[key::place::at], Channel::echo});
     }
@@ -68,7 +67,7 @@ std::vector<TimeSpan> mutes_of(const std::vector<Channel>& channels, const Model
     const Record& source = scene.sources().front();
     const Points ends = places_of(source);
     const Point along = ends.back() - ends.front();
-    const double speed = model.physics().horizontal_speed(model.material(ends.front()));
+    const double speed = model.horizontal_speed(ends.front());
     const double delay = delay_of(source), half = Wavelet(source).lead() + survey[key::survey::mute_margin];
     std::ranges::transform(channels, spans.begin(), [&](const Channel& channel) {
         const Point offset = channel.at - ends.front();

@@ -20,7 +20,7 @@ struct Channel {
     bool operator==(const Channel&) const = default;
 };
 
-// Those of the receivers, then those of the probes.
+// Those of the receivers, then those of the sources that listen.
 std::vector<Channel> channels_of(const Scene& scene);
 
 // The places of a source or receiver: one point, the ends of a line, or each receiver of a line. None for a source that

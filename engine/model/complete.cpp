@@ -5,6 +5,7 @@
 #include <set>
 
 #include "engine/model/event_validator.hpp"
+#include "engine/model/growth.hpp"
 #include "engine/model/model.hpp"
 #include "engine/model/physics.hpp"
 #include "engine/model/receiver_files.hpp"
@@ -16,9 +17,8 @@ namespace wt {
 namespace {
 
 std::string stem_of(const Record& item) {
-    const std::string& section = item.section().name;
-    return section == "shape" || section == "flaw" ? std::get<std::string>(*item.value(key::shape::kind))
-                                                   : section.substr(0, 1);
+    return item.section().is_painted ? std::get<std::string>(*item.value(key::shape::kind))
+                                     : item.section().name.substr(0, 1);
 }
 
 void complete_names(Scene& scene, const std::string& section) {
@@ -28,7 +28,7 @@ void complete_names(Scene& scene, const std::string& section) {
     for (const Record& item : items) {
         if (!item.has(key::name)) continue;
         const std::string name = item[key::name];
-        if (name.find_first_not_of("0123456789") == std::string::npos) {
+        if (is_index(name)) {
             throw InputError(item.origin(key::name),
                              fmt::format("the name \"{}\" would be taken for an index; add a letter", name));
         }
@@ -128,36 +128,25 @@ void check_receiver_names(const Scene& scene) {
     }
 }
 
-// Events come to address items by name, so that they survive the removal of other items.
-void pin(Set& set, const Scene& scene) {
-    const Address address = address_of_value(scene.physics(), set.path, set.origin);
-    if (address.param->effect == Effect::restart || address.param->key == key::name.key) {
-        throw InputError(set.origin, fmt::format("an event cannot change {}, which holds for a whole run", set.path));
-    }
-    set.path = path_of(record_at(scene, address, set.origin), *address.param);
+void check_can_change(const Set& set) {
+    if (set.address.param->effect < Effect::restart && !set.address.has_key(key::name)) return;
+    throw InputError(set.origin,
+                     fmt::format("an event cannot change {}, which holds for a whole run", set.address.path()));
 }
 
-void pin(Remove& remove, const Scene& scene) {
-    remove.path =
-        path_of(record_at(scene, address_of_item(scene.physics(), remove.path, remove.origin), remove.origin));
-}
-
-// `scene` is as the event finds it. Its additions come first, so that its other edits may refer to them.
+// Events come to address items by name. `scene` is as the event finds it. Its additions come first, so that its other
+// edits may refer to them.
 void pin(Edits& edits, Scene scene) {
     put_in_order(edits);
-    std::set<std::string> paths;
+    std::set<Address> values;
     for (Edit& edit : edits) {
-        if (Add* add = std::get_if<Add>(&edit)) {
-            if (!add->before.empty())
-                add->before = record_at(scene, {&add->item.section(), add->before}, add->item.origin())[key::name];
+        const Set* set = std::get_if<Set>(&edit);
+        if (set != nullptr) check_can_change(*set);
+        name_items(edit, scene);
+        if (set != nullptr && !values.insert(set->address).second)
+            throw InputError(set->origin, fmt::format("this event sets {} twice", set->address.path()));
+        if (const Add* add = std::get_if<Add>(&edit))
             scene.records_to_edit(add->item.section().name).push_back(add->item);
-        } else if (Set* set = std::get_if<Set>(&edit)) {
-            pin(*set, scene);
-            if (!paths.insert(set->path).second)
-                throw InputError(set->origin, fmt::format("this event sets {} twice", set->path));
-        } else {
-            pin(std::get<Remove>(edit), scene);
-        }
     }
     put_in_order(edits);
 }
@@ -181,13 +170,13 @@ bool has_distinct_names(std::span<const Record> items, Untouched untouched) {
 // if the other items have a say in how those are completed.
 std::optional<Scene> touched_part(const Scene& before, const Scene& after) {
     Scene part = after;
-    for (const Section& section : after.physics().sections()) {
+    for (const Section& section : after.schema().sections()) {
         const auto old = before.records(section.name), items = after.records(section.name);
         const Untouched untouched = untouched_between(old, items);
         const auto touched = untouched.rest_of(items);
         const bool has_changed = !touched.empty() || old.size() != items.size();
-        if (has_changed && !is_placed(section.name) && section.name != "view") return std::nullopt;
-        if (!is_placed(section.name)) continue;
+        if (has_changed && !section.is_placed() && section.name != "view") return std::nullopt;
+        if (!section.is_placed()) continue;
         if (items.size() > most_items || !has_distinct_names(items, untouched)) return std::nullopt;
         std::vector<Record> own(touched.begin(), touched.end());
         if (section.name == "source" && !items.empty() && (untouched.head > 0 || touched.empty()))
@@ -230,15 +219,16 @@ void check_on_grid(const Record& record, const Grid& grid, Point travel) {
 
 Scene complete_without_events(Scene scene) {
     for (const std::string& path : scene.top()[key::top::pinned])
-        address_of_value(scene.physics(), path, scene.top().origin(key::top::pinned));
-    scene.physics().load_medium(scene);
+        address_of_value(scene.schema(), path, scene.top().origin(key::top::pinned));
+    scene.physics().setup().load_medium(scene);
     const Grid grid = grid_of(scene);
-    for (const Section& section : scene.physics().sections()) {
+    for (const Section& section : scene.schema().sections()) {
         if (section.is_list) complete_names(scene, section.name);
     }
-    for (Record& source : scene.records_to_edit("source")) scene.physics().load_source(scene, source, grid);
-    for (Record& receiver : scene.records_to_edit("receiver")) scene.physics().load_receiver(scene, receiver, grid);
-    scene.physics().complete(scene, grid);
+    for (Record& source : scene.records_to_edit("source")) scene.physics().setup().load_source(scene, source, grid);
+    for (Record& receiver : scene.records_to_edit("receiver"))
+        scene.physics().setup().load_receiver(scene, receiver, grid);
+    scene.physics().setup().complete(scene, grid);
     const double crossing = std::max({grid.size.x, grid.size.y, grid.size.z}) * grid.metres() / background_speed(scene);
     fill(scene.records_to_edit("").front(), key::top::duration, rounded(1.2 * crossing, 2));
     for (Record& shape : scene.records_to_edit("shape")) complete_shape(shape, scene, grid);
@@ -260,12 +250,14 @@ Scene complete_after(const Scene& scene, const Edits& edits) {
     std::optional<Scene> part = touched_part(scene, after);
     if (!part) return complete_without_events(std::move(after));
     part = complete_without_events(std::move(*part));
-    for (const std::string_view section : placed_sections) {
+    for (const Section& list : scene.schema().sections()) {
+        if (!list.is_placed()) continue;
+        const std::string& section = list.name;
         const Untouched untouched = untouched_between(scene.records(section), after.records(section));
         const auto done = part->records(section).last(untouched.rest_of(after.records(section)).size());
         for (std::size_t i = 0; i < done.size(); ++i) after.record_to_edit(section, untouched.head + i) = done[i];
     }
-    after.attachments = std::move(part->attachments);
+    after.contents = part->contents;
     if (!part->receivers().empty()) check_receiver_names(after);
     return after;
 }

@@ -18,7 +18,7 @@ Scene complete_after(const Scene& scene, const Edits& edits);
 // would read by then.
 Scene with_events(Scene scene, std::vector<Event> events);
 
-// For Physics::complete. These pass over a key that does not apply to the record.
+// For Setup::complete. These pass over a key that does not apply to the record.
 void fill(Record& record, const ParamInfo& param, const Value& value);
 void require(const Record& record, const ParamInfo& param);
 // `travel` is how far a survey will have moved the record's places by the last shot.

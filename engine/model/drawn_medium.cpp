@@ -5,6 +5,7 @@
 #include "engine/files/picture.hpp"
 #include "engine/model/complete.hpp"
 #include "engine/model/materials.hpp"
+#include "engine/model/model_file.hpp"
 #include "engine/model/physics.hpp"
 #include "engine/scene/attachments.hpp"
 
@@ -53,7 +54,7 @@ std::vector<float> values_of(const Scene& scene, const ParamInfo& property) {
     const auto giver = std::ranges::find_if(
         colours, [&](const Record& colour) { return given_property(scene, colour, property) != nullptr; });
     if (giver == colours.end()) return {};
-    if (scene.file_of(property) != nullptr)
+    if (model_file(scene, property) != nullptr)
         throw InputError(giver->origin(property),
                          fmt::format("{} comes from a file, so a colour cannot give it", property.key));
     std::vector<float> values;
@@ -69,20 +70,15 @@ std::vector<float> values_of(const Scene& scene, const ParamInfo& property) {
 }
 
 // Every edit paints the medium again, and an unchanged raster must be the very same one.
-std::shared_ptr<const Raster> raster_of(const std::shared_ptr<const Labels>& labels, const std::vector<float>& values,
-                                        int index) {
-    struct Made {
-        std::weak_ptr<const Labels> labels;
-        std::vector<float> values;
-        std::weak_ptr<const Raster> raster;
-    };
-    static thread_local std::array<Made, max_properties> made;
-    Made& last = made[index];
-    if (auto kept = last.raster.lock(); kept && last.labels.lock() == labels && last.values == values) return kept;
-    auto raster = std::make_shared<Raster>(Raster{labels->nx, labels->nz, std::vector<float>(labels->values.size())});
-    std::ranges::transform(labels->values, raster->values.begin(), [&](std::uint8_t label) { return values[label]; });
-    last = {labels, values, raster};
-    return raster;
+std::shared_ptr<const Raster> raster_of(const Scene& scene, const std::vector<float>& values,
+                                        std::string_view property) {
+    const auto labels = labels_in(scene);
+    return scene.contents.derived(fmt::format("picture of {}", property), std::pair(labels, values), [&] {
+        Raster raster{labels->nx, labels->nz, std::vector<float>(labels->values.size())};
+        std::ranges::transform(labels->values, raster.values.begin(),
+                               [&](std::uint8_t label) { return values[label]; });
+        return std::make_shared<const Raster>(std::move(raster));
+    });
 }
 
 }  // namespace
@@ -126,7 +122,7 @@ void paint_picture(const Scene& scene, const Grid& grid, Painting& painting) {
         painting.background[index] =
             is_uniform ? Background{{.value = values[0]}}
                        : Background{{.value = 1, .nx = labels->nx, .nz = labels->nz, .step = step, .sharp = true},
-                                    raster_of(labels, values, index)};
+                                    raster_of(scene, values, param.key)};
     }
 }
 

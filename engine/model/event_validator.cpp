@@ -40,7 +40,7 @@ std::set<std::string> materials_named(const Scene& scene, const Edits& edits) {
         if (record.has(key::medium::material)) names.insert(record[key::medium::material]);
     };
     for (const Record& built_in : built_in_materials()) names.insert(built_in[key::name]);
-    for (const Section& section : scene.physics().sections()) std::ranges::for_each(scene.records(section.name), note);
+    for (const Section& section : scene.schema().sections()) std::ranges::for_each(scene.records(section.name), note);
     for (const Edit& edit : edits) {
         if (const Add* add = std::get_if<Add>(&edit)) note(add->item);
         const Set* set = std::get_if<Set>(&edit);
@@ -81,12 +81,13 @@ void EventValidator::take_apart_if_large() {
     if (!lists_.contains("material") && scene_.records("material").size() > small_weight) take_apart("material");
     if (!is_whole()) return;
     std::size_t weight = 0;
-    for (const std::string_view section : placed_sections) {
-        for (const Record& item : scene_.records(section)) weight += weight_of(item);
+    for (const Section& section : scene_.schema().sections()) {
+        if (!section.is_placed()) continue;
+        for (const Record& item : scene_.records(section.name)) weight += weight_of(item);
     }
     if (weight <= small_weight) return;
-    for (const Section& section : scene_.physics().sections()) {
-        if (is_placed(section.name)) take_apart(section.name);
+    for (const Section& section : scene_.schema().sections()) {
+        if (section.is_placed()) take_apart(section.name);
     }
 }
 
@@ -121,20 +122,14 @@ Scene EventValidator::before(Edits& edits) const {
         return address;
     };
     const Physics& physics = scene_.physics();
-    take({&physics.section("source"), "0"});
+    take({&physics.schema().section("source"), "0"});
     for (Edit& edit : edits) {
-        if (Set* set = std::get_if<Set>(&edit)) {
-            set->path = take(address_of_value(physics, set->path, set->origin)).path();
-        } else if (Remove* remove = std::get_if<Remove>(&edit)) {
-            remove->path = take(address_of_item(physics, remove->path, remove->origin)).path();
-        } else {
-            Add& add = std::get<Add>(edit);
-            take({&add.item.section(), add.item.value_or(key::name, {})});
-            add.before = take({&add.item.section(), add.before}).item;
-        }
+        const Address subject = take(subject_of(edit));
+        if (Address* target = target_of(edit)) target->item = subject.item;
+        if (std::string* before = successor_of(edit)) *before = take({subject.section, *before}).item;
     }
     if (!lists_.contains("material")) return part;
-    for (const std::string& name : materials_named(part, edits)) take({&physics.section("material"), name});
+    for (const std::string& name : materials_named(part, edits)) take({&physics.schema().section("material"), name});
     return part;
 }
 
@@ -161,13 +156,15 @@ const Scene& EventValidator::play(Edits edits) {
 
 void EventValidator::note(const Edits& edits) {
     for (const Edit& edit : edits) {
-        if (const Add* add = std::get_if<Add>(&edit); add != nullptr && lists_.contains(add->item.section().name)) {
-            lists_.at(add->item.section().name).insert(add->item[key::name], add->before);
-        } else if (const Remove* remove = std::get_if<Remove>(&edit)) {
-            const Address address = address_of_item(scene_.physics(), remove->path);
-            if (const auto list = lists_.find(address.section->name); list != lists_.end())
-                list->second.erase(address.item);
+        const Address subject = subject_of(edit);
+        const auto list = lists_.find(subject.section->name);
+        if (list == lists_.end()) continue;
+        if (const Add* add = std::get_if<Add>(&edit)) list->second.insert(subject.item, add->before);
+        if (const Move* move = std::get_if<Move>(&edit); move != nullptr && move->before != subject.item) {
+            list->second.erase(subject.item);
+            list->second.insert(subject.item, move->before);
         }
+        if (std::holds_alternative<Remove>(edit)) list->second.erase(subject.item);
     }
     for (auto& [section, list] : lists_) {
         for (Record item : scene_.records(section)) {

@@ -17,7 +17,7 @@ constexpr double most_cells_a_side = 1e6;
 // What the first model file with a spacing, a picture, or else the physics, suggests.
 Extent default_extent(const Scene& scene) {
     for (const Property& property : scene.physics().properties()) {
-        const ModelFile* file = scene.file_of(property.param);
+        const ModelFile* file = model_file(scene, property.param);
         const auto spacing = file != nullptr ? file_spacing(scene, property.param) : std::nullopt;
         if (spacing)
             return {{spacing->x * file->raster->nx, spacing->z * file->raster->nz}, std::min(spacing->x, spacing->z)};
@@ -124,7 +124,7 @@ Point Grid::clear_of_edges(Point p, double margin, std::initializer_list<Edge> k
     return {inside(X, p.x), inside(Z, p.z)};
 }
 
-Grid grid_of(const Scene& scene) { return scene.physics().lay_out_grid(scene); }
+Grid grid_of(const Scene& scene) { return scene.physics().setup().lay_out_grid(scene); }
 
 Edges edges_of(const Scene& scene) {
     const Record& sides = scene.table("edges");

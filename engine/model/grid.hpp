@@ -68,7 +68,7 @@ struct Grid {
 
 Grid grid_of(const Scene& scene);
 
-// For Physics::lay_out_grid. The last two throw an InputError if there are too few cells.
+// For Setup::lay_out_grid. The last two throw an InputError if there are too few cells.
 Edges edges_of(const Scene& scene);
 Lattice lattice_of(const Scene& scene, Point counts, const Edges& edges);
 Grid flat_grid(const Scene& scene);

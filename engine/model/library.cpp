@@ -4,7 +4,10 @@
 
 #include "engine/base/embedded.hpp"
 #include "engine/base/file.hpp"
+#include "engine/model/complete.hpp"
 #include "engine/model/named_files.hpp"
+#include "engine/model/registry.hpp"
+#include "engine/scene/edit.hpp"
 #include "engine/scene/toml.hpp"
 
 namespace wt {
@@ -38,6 +41,20 @@ bool has_steps(std::string_view text) {
 }
 
 }  // namespace
+
+Scene scene_as_written(std::string_view text, const std::string& name, const fs::path& folder) {
+    std::vector<const Schema*> schemas;
+    for (const Physics* physics : all_physics()) schemas.push_back(&physics->schema());
+    Scene scene = read_scene(text, name, schemas);
+    scene.folder = folder;
+    return scene;
+}
+
+Scene parse_scene(std::string_view text, const std::string& name, const fs::path& folder,
+                  std::span<const std::string> overrides) {
+    const Scene scene = scene_as_written(text, name, folder);
+    return complete(edited(scene, read_overrides(scene.schema(), overrides)));
+}
 
 std::vector<std::string> built_in_scenes() {
     std::vector<std::string> names;

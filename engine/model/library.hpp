@@ -12,6 +12,12 @@ namespace wt {
 
 constexpr std::string_view default_scene = "salt-dome";
 
+// Reads and completes a scene. `name` stands for it in messages; `overrides` are as given to --set.
+Scene parse_scene(std::string_view text, const std::string& name, const std::filesystem::path& folder = {},
+                  std::span<const std::string> overrides = {});
+// Only what the text says, for a scene of any physics.
+Scene scene_as_written(std::string_view text, const std::string& name, const std::filesystem::path& folder);
+
 // In alphabetical order.
 std::vector<std::string> built_in_scenes();
 

@@ -1,8 +1,9 @@
 #include "engine/model/materials.hpp"
 
 #include "engine/base/embedded.hpp"
+#include "engine/model/library.hpp"
 #include "engine/model/physics.hpp"
-#include "engine/scene/toml.hpp"
+#include "engine/model/registry.hpp"
 
 namespace wt {
 
@@ -10,9 +11,14 @@ std::span<const EmbeddedFile> material_files();
 
 namespace {
 
+// They are read by the keys of the first physics that has materials.
 const Scene& holder_of_built_ins() {
-    static const Scene holder =
-        parse_scene("physics = 'elastic'\n" + std::string(material_files().front().bytes), "materials.toml", {});
+    static const Scene holder = [] {
+        const Physics* user =
+            *std::ranges::find_if(all_physics(), [](const Physics* own) { return own->schema().has("material"); });
+        return parse_scene(fmt::format("physics = '{}'\n{}", user->traits().name, material_files().front().bytes),
+                           "materials.toml");
+    }();
     return holder;
 }
 
@@ -51,6 +57,17 @@ const Value* given_property(const Scene& scene, const Record& record, const Para
 const Value* value_in_force(const Scene& scene, const Record& record, const ParamInfo& param) {
     const Value* given = given_property(scene, record, param);
     return given != nullptr ? given : record.value(param);
+}
+
+void add_materials(Schema& schema, Section section) {
+    schema.add_section(std::move(section), "medium");
+    ParamInfo painted = key::medium::material;
+    for (const Property& property : schema.physics().properties()) painted.replaces.push_back(property.param.key);
+    std::vector<ParamInfo>& medium = schema.section_to_edit("medium").params;
+    medium.insert(medium.begin(), painted);
+    schema.add_params("colour", {painted}, key::picture::rgb);
+    painted.applies = [](const Record& shape) { return !shape[key::shape::erase]; };
+    schema.add_params("shape", {painted}, key::shape::erase);
 }
 
 }  // namespace wt

@@ -24,4 +24,7 @@ const Value* given_property(const Scene& scene, const Record& record, const Para
 // The same, or else the default. It will do for any setting.
 const Value* value_in_force(const Scene& scene, const Record& record, const ParamInfo& param);
 
+// Lets the medium and the shapes name a material, and scenes define their own in this section.
+void add_materials(Schema& schema, Section section);
+
 }  // namespace wt

@@ -20,7 +20,7 @@ Metric metric_of(const Grid& grid) {
 }
 
 Background background_of(const Scene& scene, const Grid& grid, const ParamInfo& property) {
-    const ModelFile* file = scene.file_of(property);
+    const ModelFile* file = model_file(scene, property);
     const Value* value = value_in_force(scene, scene.medium(), property);
     if (file == nullptr) return {{.value = value != nullptr ? as_number(*value) : 0}};
     const int nx = file->raster->nx, nz = file->raster->nz;
@@ -54,7 +54,7 @@ void Model::paint(const Model* earlier) {
         painting.background[index] = background_of(scene_, grid_, param);
     paint_picture(scene_, grid_, painting);
     paint_shapes(earlier, painting);
-    physics().finish_painting(scene_, grid_, painting);
+    physics().medium().finish_painting(scene_, grid_, painting);
     painting_ = std::make_shared<const Painting>(std::move(painting));
 }
 
@@ -75,7 +75,7 @@ void Model::paint_shapes(const Model* earlier, Painting& painting) {
     if (keeps_marks) painting.marks.reserve(earlier->painting_->marks.size() + 64);
     for (std::size_t i = 0; i < untouched.head; ++i) keep(i);
     for (const Record& shape : untouched.rest_of(scene_.shapes())) {
-        physics().paint_shape(shape, scene_, grid_, painting);
+        physics().medium().paint_shape(shape, scene_, grid_, painting);
         first_marks_.push_back(painting.marks.size());
     }
     for (std::size_t i = untouched.tail; i > 0; --i) keep(earlier->scene_.shapes().size() - i);
@@ -93,7 +93,11 @@ Material Model::material(Point place, Role last) const {
         .at(cell.x0, grid_.section_at(place), cell.z0);
 }
 
-bool Model::is_masked(const Material& material) const { return physics().is_masked(material); }
+double Model::horizontal_speed(Point place) const {
+    return physics().medium().horizontal_speed(physics(), material(place));
+}
+
+bool Model::is_masked(const Material& material) const { return physics().medium().is_masked(material); }
 
 std::vector<Share> Model::without_masked(std::vector<Share> shares) const {
     if (physics().traits().mask != Mask::none)
@@ -149,7 +153,7 @@ std::vector<Share> Model::shares_along(Point from, Point to) const {
     return without_masked(merged(std::move(shares)));
 }
 
-double background_speed(const Scene& scene) { return scene.physics().reference(scene).speed; }
+double background_speed(const Scene& scene) { return scene.physics().medium().reference(scene).speed; }
 
 double suited_frequency(const Scene& scene, const Grid& grid) {
     // A Ricker pulse reaches 2.5 times its peak frequency; the rest is a margin for slow shapes.

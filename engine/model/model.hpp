@@ -30,6 +30,7 @@ public:
     // A cell in an absorber has the material of the nearest one in the model.
     Material material(int x, int z, Role last = Role::hidden_flaw) const;
     Material material(Point place, Role last = Role::hidden_flaw) const;
+    double horizontal_speed(Point place) const;
     // A wall, or empty space.
     bool is_masked(const Material& material) const;
 
@@ -55,7 +56,7 @@ private:
     std::uint64_t revision_ = 0;
 };
 
-// The speed of Physics::reference.
+// The speed of Medium::reference.
 double background_speed(const Scene& scene);
 
 // A round peak frequency whose pulse the grid carries well.

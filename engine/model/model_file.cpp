@@ -67,18 +67,18 @@ void load(Scene& scene, const ParamInfo& property, const Record& record) {
     for (const ParamInfo* param : std::initializer_list<const ParamInfo*>{&key::file::variable, &key::file::shape,
                                                                           &key::file::fastest, &key::file::levels})
         manner += '\n' + (record.has(*param) ? value_to_toml(*param, *record.value(*param)) : "");
-    if (const ModelFile* held = scene.file_of(property); held != nullptr && held->manner == manner) return;
+    if (const ModelFile* held = model_file(scene, property); held != nullptr && held->manner == manner) return;
     const Companions companions(file.path);
     ModelFile model = read(record, file, property);
     model.manner = manner;
-    scene.files[std::string(property.key)] = std::make_shared<const ModelFile>(std::move(model));
+    keep_model_file(scene, property, std::move(model));
 }
 
 // A scale that is a unit's may stand for it; one from the slider does not.
 bool has_unit_scale(const Record& record) { return std::abs(std::log(record[key::file::scale])) > 1; }
 
 std::string unit_of(const Scene& scene, const ParamInfo& property) {
-    const ModelFile* file = scene.file_of(property);
+    const ModelFile* file = model_file(scene, property);
     if (file == nullptr) return {};
     const Record& record = file_record(scene, property);
     if (record.has(key::file::unit) || property.unit == Unit::none) return record.value_or(key::file::unit, {});
@@ -87,7 +87,7 @@ std::string unit_of(const Scene& scene, const ParamInfo& property) {
 }
 
 void check_unit(const Scene& scene, const ParamInfo& property, const Record& record) {
-    const ModelFile& file = *scene.file_of(property);
+    const ModelFile& file = *model_file(scene, property);
     const double low = file.raster->values[file.lowest], high = file.raster->values[file.highest];
     const std::string_view likely = likely_unit(property, high);
     const bool is_said = !unit_of(scene, property).empty() || has_unit_scale(record);
@@ -100,7 +100,7 @@ void check_unit(const Scene& scene, const ParamInfo& property, const Record& rec
 }
 
 void check_range(const Scene& scene, const ParamInfo& property, const Record& record) {
-    const ModelFile& file = *scene.file_of(property);
+    const ModelFile& file = *model_file(scene, property);
     const double factor = file_factor(scene, property);
     for (const std::size_t index : {file.lowest, file.highest}) {
         const double value = file.raster->values[index] * factor;
@@ -134,6 +134,14 @@ void ModelFile::find_extremes() {
     highest = most - raster->values.begin();
 }
 
+const ModelFile* model_file(const Scene& scene, const ParamInfo& property) {
+    return scene.contents.find<ModelFile>(std::string(property.key)).get();
+}
+
+void keep_model_file(Scene& scene, const ParamInfo& property, ModelFile file) {
+    scene.contents.keep(std::string(property.key), std::move(file));
+}
+
 const Record& file_record(const Scene& scene, const ParamInfo& property) {
     return scene.table(fmt::format("medium.{}", property.key));
 }
@@ -153,7 +161,7 @@ std::optional<Point> file_spacing(const Scene& scene, const ParamInfo& property)
         return Point{record[key::file::spacing], record.value_or(key::file::spacing_z, record[key::file::spacing])};
     if (record.has(key::file::spacing_z))
         throw InputError(record.origin(key::file::spacing_z), "spacing_z needs a spacing beside it");
-    return spacing_in(scene.file_of(property)->header, unit_of(scene, scene.physics().properties().front().param),
+    return spacing_in(model_file(scene, property)->header, unit_of(scene, scene.physics().properties().front().param),
                       input_of(scene, record, key::file::path));
 }
 
@@ -183,16 +191,16 @@ void check_is_model(const Samples& samples, const Input& file) {
     if (samples.is_gather) file.fail("holds recorded traces, as a shot gather does, and not a model of the earth");
 }
 
-void load_model_files(Scene& scene) {
+void load_model_files(Scene& scene, void (*mend)(Scene&)) {
     for (const Property& property : scene.physics().properties()) {
         if (property.param.type != Type::number) continue;
         const Record& record = file_record(scene, property.param);
-        record.empty() ? void(scene.files.erase(std::string(property.param.key))) : load(scene, property.param, record);
+        record.empty() ? scene.contents.forget(std::string(property.param.key)) : load(scene, property.param, record);
     }
     share_axes(scene);
-    fill_vacuum(scene);
+    if (mend != nullptr) mend(scene);
     for (const Property& property : scene.physics().properties()) {
-        if (scene.file_of(property.param) == nullptr) continue;
+        if (model_file(scene, property.param) == nullptr) continue;
         const Record& record = file_record(scene, property.param);
         check_unit(scene, property.param, record);
         check_range(scene, property.param, record);
@@ -205,7 +213,7 @@ void load_model_files(Scene& scene) {
 std::vector<std::string> warnings_about_files(const Scene& scene) {
     std::vector<std::string> warnings;
     for (const Property& property : scene.physics().properties()) {
-        const ModelFile* file = scene.file_of(property.param);
+        const ModelFile* file = model_file(scene, property.param);
         if (file == nullptr) continue;
         const Record& record = file_record(scene, property.param);
         const Samples& header = file->header;

@@ -19,6 +19,9 @@ struct ModelFile {
     void find_extremes();
 };
 
+// The file that gives this property of the medium, or null.
+const ModelFile* model_file(const Scene& scene, const ParamInfo& property);
+void keep_model_file(Scene& scene, const ParamInfo& property, ModelFile file);
 // The table that describes the file of a property, such as [medium.vp].
 const Record& file_record(const Scene& scene, const ParamInfo& property);
 
@@ -39,8 +42,8 @@ std::string unit_in(const Samples& header, const ParamInfo& property, double hig
 // Throws an InputError for recorded traces.
 void check_is_model(const Samples& samples, const Input& file);
 
-// Fills Scene::files, reading only what is new, and checks every value against its property's range.
-void load_model_files(Scene& scene);
+// Reads those that are new, lets a physics mend them, and checks every value against its property's range.
+void load_model_files(Scene& scene, void (*mend)(Scene&) = nullptr);
 // What had to be guessed.
 std::vector<std::string> warnings_about_files(const Scene& scene);
 

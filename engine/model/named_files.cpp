@@ -6,7 +6,6 @@
 #include "engine/base/paths.hpp"
 #include "engine/model/library.hpp"
 #include "engine/model/physics.hpp"
-#include "engine/scene/edit.hpp"
 
 namespace wt {
 namespace {
@@ -25,22 +24,22 @@ void visit_names(Record& record, const NameVisitor& visit) {
     }
 }
 
-void visit_names(Event& event, const Physics& physics, const NameVisitor& visit) {
+void visit_names(Event& event, const NameVisitor& visit) {
     for (Edit& edit : event.edits) {
         if (Add* add = std::get_if<Add>(&edit)) visit_names(add->item, visit);
         Set* set = std::get_if<Set>(&edit);
         std::string* name = set != nullptr && set->value ? std::get_if<std::string>(&*set->value) : nullptr;
-        if (name != nullptr && address_of_value(physics, set->path).param->is_path) visit(*name);
+        if (name != nullptr && set->address.param->is_path) visit(*name);
     }
 }
 
 // Not in its steps.
 void visit_names(Scene& scene, const NameVisitor& visit) {
-    for (const Section& section : scene.physics().sections()) {
+    for (const Section& section : scene.schema().sections()) {
         for (Record& record : scene.records_to_edit(section.name)) visit_names(record, visit);
     }
     std::vector<Event> events = scene.events.list();
-    for (Event& event : events) visit_names(event, scene.physics(), visit);
+    for (Event& event : events) visit_names(event, visit);
     scene.events = std::move(events);
 }
 
@@ -70,7 +69,7 @@ void collect_from_steps(const Scene& lesson, std::set<fs::path>& paths) {
         } else if (!name.empty()) {
             folder = fs::current_path();
         }
-        visit_names(step, lesson.physics(), collector(paths, folder));
+        visit_names(step, collector(paths, folder));
     }
 }
 
@@ -109,7 +108,7 @@ void rename_files(Scene& scene, const fs::path& folder) {
             step.timing.set(key::step::open, names_a_file(name) ? name : "./" + name);
         }
         edits_this_scene = edits_this_scene && !step.timing.has(key::step::open);
-        if (edits_this_scene) visit_names(step, scene.physics(), rename);
+        if (edits_this_scene) visit_names(step, rename);
     }
     scene.steps = std::move(steps);
 }

@@ -173,7 +173,7 @@ std::vector<Mark> painted_marks(const Record& shape, const Scene& scene, const G
         if (given != nullptr || paint.erases) paint.sets |= bit(index);
     }
     const Mask mask = physics.traits().mask;
-    const bool is_masked = physics.is_masked(paint.values);
+    const bool is_masked = physics.medium().is_masked(paint.values);
     std::vector<Mark> marks = marks_of(shape, grid, flaw || is_masked);
     for (Mark& mark : marks) {
         mark.sets = paint.sets;

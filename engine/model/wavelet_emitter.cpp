@@ -165,10 +165,10 @@ private:
         revision_ = model.revision();
         const Points ends = places_of(source_);
         const Point middle = between(ends.front(), ends.back(), 0.5) + travel(model.grid(), now);
-        damping_ = model.physics().source_damping(model.material(middle));
+        damping_ = model.physics().medium().source_damping(model.material(middle));
         Record moved = source_;
         if (ends.size() == 1) moved.set(key::place::at, middle);
-        elements_ = model.physics().source_elements(model, moved);
+        elements_ = model.physics().acquisition().source_elements(model, moved);
         flows_.resize(elements_.size());
         lag_ = elements_.empty() ? 0 : std::ranges::max(elements_, {}, &Element::delay).delay;
     }
@@ -190,9 +190,9 @@ private:
         std::map<std::tuple<int, int, int>, int> columns;
         for (int step = 0; step < steps.count; ++step) {
             const Point place = source_[key::place::at] + travel(model.grid(), steps.time(step + 0.5));
-            damping_ = model.physics().source_damping(model.material(place));
+            damping_ = model.physics().medium().source_damping(model.material(place));
             const double signal = next_signal(0, steps, step);
-            for (const Tap& tap : model.physics().source_taps(model, model.shares_in_motion(place))) {
+            for (const Tap& tap : model.physics().acquisition().source_taps(model, model.shares_in_motion(place))) {
                 const auto [entry, is_new] = columns.try_emplace({tap.x, tap.z, tap.field});
                 if (is_new) drive.taps().push_back({tap.x, tap.z, tap.field, 1, entry->second = drive.add_signal()});
                 drive.signal(step, entry->second) = static_cast<float>(signal * tap.weight);

@@ -1,6 +1,4 @@
-#include "engine/physics/registry.hpp"
-
-#include <array>
+#include "engine/model/registry.hpp"
 
 namespace wt {
 
@@ -11,23 +9,8 @@ namespace wt {
         return &(name)();                   \
     }())
 
-std::span<const Physics* const> all_physics() {
-    static const std::array all{WT_PHYSICS(ripple), WT_PHYSICS(acoustic), WT_PHYSICS(elastic), WT_PHYSICS(quake),
-                                WT_PHYSICS(tsunami)};
-    return all;
-}
-
-std::vector<std::string_view> physics_names() {
-    std::vector<std::string_view> names;
-    for (const Physics* physics : all_physics()) names.push_back(physics->traits().name);
-    return names;
-}
-
-const Physics& physics_named(std::string_view name, const Origin& origin) {
-    for (const Physics* physics : all_physics()) {
-        if (physics->traits().name == name) return *physics;
-    }
-    throw InputError(origin, unknown("physics", name, physics_names()));
+std::vector<const Physics*> built_in_physics() {
+    return {WT_PHYSICS(ripple), WT_PHYSICS(acoustic), WT_PHYSICS(elastic), WT_PHYSICS(quake), WT_PHYSICS(tsunami)};
 }
 
 }  // namespace wt

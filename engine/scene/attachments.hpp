@@ -1,8 +1,6 @@
 // Files that a scene's records name. Each is read once, by complete(), and then shared by every copy of the scene.
 #pragma once
 
-#include <any>
-
 #include "engine/base/file.hpp"
 #include "engine/base/paths.hpp"
 #include "engine/base/protected_files.hpp"
@@ -26,11 +24,7 @@ inline std::string attachment_key(const Scene& scene, const Record& record, cons
 template <class T>
 std::shared_ptr<const T> attached(const Scene& scene, const Record& record, const Param<std::string>& param,
                                   const std::string& manner = {}) {
-    if (!record.has(param)) return nullptr;
-    const auto found = scene.attachments.find(attachment_key(scene, record, param, manner));
-    const auto* held =
-        found != scene.attachments.end() ? std::any_cast<std::shared_ptr<const T>>(&found->second) : nullptr;
-    return held != nullptr ? *held : nullptr;
+    return record.has(param) ? scene.contents.find<T>(attachment_key(scene, record, param, manner)) : nullptr;
 }
 
 // `read(input)` makes what the file holds. Returns that, or null if the record names none.
@@ -38,11 +32,10 @@ template <class Read, class T = std::invoke_result_t<Read, Input>>
 std::shared_ptr<const T> attach(Scene& scene, const Record& record, const Param<std::string>& param, Read read,
                                 const std::string& manner = {}) {
     if (!record.has(param)) return nullptr;
-    if (const std::string key = attachment_key(scene, record, param, manner); !scene.attachments.contains(key)) {
+    if (const std::string key = attachment_key(scene, record, param, manner); !scene.contents.has(key)) {
         const Input file = input_of(scene, record, param);
         const Companions companions(file.path);
-        auto content = std::make_shared<const T>(read(file));
-        scene.attachments[key] = std::move(content);
+        scene.contents.keep(key, read(file));
     }
     return attached<T>(scene, record, param, manner);
 }

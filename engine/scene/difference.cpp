@@ -1,6 +1,5 @@
 #include "engine/scene/difference.hpp"
 
-#include "engine/model/physics.hpp"
 #include "engine/scene/edit.hpp"
 
 namespace wt {
@@ -29,52 +28,75 @@ void compare(const Record& before, const Record& after, Edits& edits) {
     }
 }
 
-void compare_lists(std::span<const Record> before, std::span<const Record> after, Edits& edits) {
-    if (std::ranges::equal(before, after)) return;
-    std::map<std::string, const Record*> left;
-    for (const Record& item : before) left[item[key::name]] = &item;
-    std::vector<Add> added;
-    for (const Record& item : after) {
-        const auto old = left.extract(item[key::name]);
-        if (old.empty()) {
-            added.push_back({item});
-            continue;
-        }
-        for (const Add& add : std::exchange(added, {})) edits.emplace_back(Add{add.item, old.key()});
-        compare(*old.mapped(), item, edits);
+// Whether each of these old positions is among the most that are still in order, and so need not move.
+std::vector<bool> longest_rise(const std::vector<std::size_t>& positions) {
+    std::vector<std::size_t> ends, lengths;  // the lowest end of a rise of each length
+    for (const std::size_t position : positions) {
+        const std::size_t length = std::ranges::lower_bound(ends, position) - ends.begin();
+        length == ends.size() ? ends.push_back(position) : void(ends[length] = position);
+        lengths.push_back(length + 1);
     }
-    edits.insert(edits.end(), added.begin(), added.end());
-    for (const auto& [name, item] : left) edits.emplace_back(Remove{path_of(*item)});
+    std::vector<bool> rises(positions.size());
+    for (std::size_t i = positions.size(), wanted = ends.size(); i > 0; --i) {
+        rises[i - 1] = lengths[i - 1] == wanted;
+        if (rises[i - 1]) --wanted;
+    }
+    return rises;
 }
 
-std::pair<int, std::string_view> rank_of(const Edit& edit) {
-    if (const Add* add = std::get_if<Add>(&edit)) return {0, add->item.section().name};
-    if (const Set* set = std::get_if<Set>(&edit)) return {1, set->path};
-    return {2, ""};
+void compare_lists(std::span<const Record> before, std::span<const Record> after, Edits& edits) {
+    if (std::ranges::equal(before, after)) return;
+    std::map<std::string, std::size_t> left;
+    for (std::size_t i = 0; i < before.size(); ++i) left[before[i][key::name]] = i;
+    std::vector<std::size_t> kept, old_positions;
+    for (std::size_t i = 0; i < after.size(); ++i) {
+        const auto old = left.extract(after[i][key::name]);
+        if (old.empty()) continue;
+        kept.push_back(i);
+        old_positions.push_back(old.mapped());
+        compare(before[old.mapped()], after[i], edits);
+    }
+    const std::vector<bool> stays = longest_rise(old_positions);
+    const auto name_at = [&](std::size_t i) { return i < after.size() ? after[i][key::name] : ""; };
+    // New items go ahead of the next that stays. Then the rest move, the last first, so that each finds its successor.
+    for (std::size_t i = 0, next = 0, staying = 0; i < after.size(); ++i) {
+        while (staying < kept.size() && (kept[staying] < i || !stays[staying])) ++staying;
+        next < kept.size() && kept[next] == i
+            ? void(++next)
+            : edits.push_back(Add{after[i], name_at(staying < kept.size() ? kept[staying] : after.size())});
+    }
+    for (std::size_t k = kept.size(); k > 0; --k) {
+        if (!stays[k - 1]) edits.emplace_back(Move{address_of(after[kept[k - 1]]), name_at(kept[k - 1] + 1)});
+    }
+    for (const auto& [name, position] : left) edits.emplace_back(Remove{address_of(before[position])});
+}
+
+std::pair<std::size_t, std::string> rank_of(const Edit& edit) {
+    if (const Add* add = std::get_if<Add>(&edit)) return {edit.index(), add->item.section().name};
+    const Set* set = std::get_if<Set>(&edit);
+    return {edit.index(), set != nullptr ? set->address.path() : ""};
 }
 
 }  // namespace
 
-bool is_view_edit(const Physics& physics, const Edit& edit) {
+bool is_view_edit(const Edit& edit) {
     const Set* set = std::get_if<Set>(&edit);
-    if (set == nullptr) return false;
-    const Address address = address_of_value(physics, set->path, set->origin);
-    return !address.section->is_list && address.param->effect == Effect::redraw;
+    return set != nullptr && !set->address.section->is_list && set->address.param->effect == Effect::redraw;
 }
 
-Edits view_edits_among(const Physics& physics, Edits edits) {
-    std::erase_if(edits, [&](const Edit& edit) { return !is_view_edit(physics, edit); });
+Edits view_edits_among(Edits edits) {
+    std::erase_if(edits, [&](const Edit& edit) { return !is_view_edit(edit); });
     return edits;
 }
 
-Edits without_view_edits(const Physics& physics, Edits edits) {
-    std::erase_if(edits, [&](const Edit& edit) { return is_view_edit(physics, edit); });
+Edits without_view_edits(Edits edits) {
+    std::erase_if(edits, [&](const Edit& edit) { return is_view_edit(edit); });
     return edits;
 }
 
 Edits edits_between(const Scene& before, const Scene& after) {
     Edits edits;
-    for (const Section& section : after.physics().sections()) {
+    for (const Section& section : after.schema().sections()) {
         section.is_list ? compare_lists(before.records(section.name), after.records(section.name), edits)
                         : compare(before.table(section.name), after.table(section.name), edits);
     }
@@ -83,5 +105,12 @@ Edits edits_between(const Scene& before, const Scene& after) {
 }
 
 void put_in_order(Edits& edits) { std::ranges::stable_sort(edits, {}, rank_of); }
+
+void add_unless_set(Edits& edits, const Set& set) {
+    const auto is_same = [&](const Edit& edit) {
+        return std::holds_alternative<Set>(edit) && std::get<Set>(edit).address == set.address;
+    };
+    if (std::ranges::none_of(edits, is_same)) edits.emplace_back(set);
+}
 
 }  // namespace wt

@@ -6,14 +6,17 @@
 namespace wt {
 
 // Whether an edit changes only how the run is shown, such as the camera or the colours, and not its waves.
-bool is_view_edit(const Physics& physics, const Edit& edit);
-Edits view_edits_among(const Physics& physics, Edits edits);
-Edits without_view_edits(const Physics& physics, Edits edits);
+bool is_view_edit(const Edit& edit);
+Edits view_edits_among(Edits edits);
+Edits without_view_edits(Edits edits);
 
 // As an event would hold them, so without what holds for a whole run. Items are matched by name.
 Edits edits_between(const Scene& before, const Scene& after);
 
-// The order in which an event acts, and is saved: add, set, remove.
+// The order in which an event acts, and is saved: add, set, move, remove.
 void put_in_order(Edits& edits);
+
+// Unless one of the edits sets the same value.
+void add_unless_set(Edits& edits, const Set& set);
 
 }  // namespace wt

@@ -5,32 +5,10 @@
 #include <charconv>
 #include <set>
 
-#include "engine/model/physics.hpp"
 #include "engine/scene/list_editor.hpp"
 
 namespace wt {
 namespace {
-
-// The section with the longest name that `path` starts with, and the rest of the path.
-std::pair<const Section*, std::string_view> split_section(const Physics& physics, std::string_view path,
-                                                          const Origin& origin) {
-    const Section* best = &physics.section("");
-    for (const Section& section : physics.sections()) {
-        const std::size_t length = section.name.size();
-        if (length > best->name.size() && path.starts_with(section.name) && path.substr(length).starts_with('.'))
-            best = &section;
-    }
-    if (!best->name.empty()) return {best, path.substr(best->name.size() + 1)};
-    const std::size_t dot = path.find('.');
-    if (dot == std::string_view::npos) return {best, path};
-    std::vector<std::string_view> names;
-    for (const Section& section : physics.sections()) {
-        if (!section.name.empty() && section.name.find('.') == std::string::npos) names.emplace_back(section.name);
-    }
-    throw InputError(origin, unknown("table", path.substr(0, dot), names));
-}
-
-bool is_index(std::string_view item) { return item.find_first_not_of("0123456789") == std::string_view::npos; }
 
 std::size_t index_of(const Scene& scene, const Address& address, const Origin& origin) {
     if (!address.section->is_list) return 0;
@@ -54,11 +32,13 @@ std::size_t index_of(const Scene& scene, const Address& address, const Origin& o
 // A property is either a number or a file, so giving one removes the other.
 void drop_rival(Scene& scene, const Address& address) {
     const std::string& section = address.section->name;
-    if (const std::string path = address.path(); !scene.records(path).empty()) {
-        scene.records_to_edit(path) = {Record(scene.physics().section(path))};
-    } else if (section.find('.') != std::string::npos && address.param->key == key::file::path.key) {
-        const Address number = address_of_value(scene.physics(), section);
-        scene.records_to_edit(number.section->name).front().unset(*number.param);
+    if (section == "medium") {
+        const std::string table = section + "." + std::string(address.param->key);
+        if (scene.schema().has(table)) scene.records_to_edit(table) = {Record(scene.schema().section(table))};
+    } else if (const std::size_t dot = section.find('.');
+               dot != std::string::npos && address.has_key(key::file::path)) {
+        Record& medium = scene.records_to_edit("medium").front();
+        medium.unset(*medium.section().find(section.substr(dot + 1)));
     }
 }
 
@@ -77,7 +57,7 @@ public:
     // Of the records that differ from those of `before`.
     void drop_unused_keys(const Scene& before) {
         finish_lists();
-        for (const Section& section : scene_.physics().sections()) {
+        for (const Section& section : scene_.schema().sections()) {
             const std::size_t size = scene_.records(section.name).size();
             const auto [head, tail] = untouched_between(before.records(section.name), scene_.records(section.name));
             for (std::size_t index = head; index < size - tail; ++index)
@@ -114,7 +94,7 @@ private:
     }
 
     void make(const Set& set) {
-        const Address address = address_of_value(scene_.physics(), set.path, set.origin);
+        const Address& address = set.address;
         const std::string& section = address.section->name;
         const ParamInfo& param = *address.param;
         const std::size_t index = position_of(address, set.origin);
@@ -123,7 +103,7 @@ private:
         if (!set.value) return record.unset(param);
         if (set.appends && param.type != Type::points)
             throw InputError(set.origin,
-                             fmt::format("only a list of points can be appended to, and {} is none", set.path));
+                             fmt::format("only a list of points can be appended to, and {} is none", address.path()));
         set.appends ? record.append(param, *set.value, set.origin) : void(record.set(param, *set.value, set.origin));
         if (param.key == key::name.key) list_of(*address.section).note_name(index);
         given_.insert(setting_of(record, index, param));
@@ -142,9 +122,19 @@ private:
         list_of(section).add(add.item, before);
     }
 
+    void make(const Move& move) {
+        ListEditor& list = list_of(*move.address.section);
+        // Looking up an index would settle the list, and so change the other position.
+        if (is_index(move.address.item) || (!move.before.empty() && is_index(move.before))) list.finish();
+        const std::size_t position = position_of(move.address, move.origin);
+        std::optional<std::size_t> before;
+        if (!move.before.empty()) before = position_of({move.address.section, move.before}, move.origin);
+        list.add(Record(scene_.records(move.address.section->name)[position]), before);
+        list.remove(position);
+    }
+
     void make(const Remove& remove) {
-        const Address address = address_of_item(scene_.physics(), remove.path, remove.origin);
-        list_of(*address.section).remove(position_of(address, remove.origin));
+        list_of(*remove.address.section).remove(position_of(remove.address, remove.origin));
     }
 
     void drop_unused_keys(Record& record, std::size_t index) const {
@@ -165,38 +155,12 @@ void drop_unread_settings(Edits& edits, const Scene& after) {
     std::erase_if(edits, [&](const Edit& edit) {
         const Set* set = std::get_if<Set>(&edit);
         if (set == nullptr) return false;
-        const Address address = address_of_value(after.physics(), set->path);
-        const Record* record = find_record(after, address);
-        return record != nullptr && !record->uses(*address.param);
+        const Record* record = find_record(after, set->address);
+        return record != nullptr && !record->uses(*set->address.param);
     });
 }
 
 }  // namespace
-
-std::string Address::path() const {
-    std::string path = section->name;
-    for (const std::string_view part : {std::string_view(item), param != nullptr ? param->key : ""}) {
-        if (!part.empty()) path.append(path.empty() ? "" : ".").append(part);
-    }
-    return path;
-}
-
-Address address_of_value(const Physics& physics, std::string_view path, const Origin& origin) {
-    const auto [section, rest] = split_section(physics, path, origin);
-    if (!section->is_list) return {section, "", &section->param(rest, origin)};
-    const std::size_t dot = rest.rfind('.');
-    if (dot == std::string_view::npos) {
-        throw InputError(origin, fmt::format("say which {0} by index or name, as in {0}.0.{1}", section->name, rest));
-    }
-    return {section, std::string(rest.substr(0, dot)), &section->param(rest.substr(dot + 1), origin)};
-}
-
-Address address_of_item(const Physics& physics, std::string_view path, const Origin& origin) {
-    const auto [section, rest] = split_section(physics, path, origin);
-    if (!section->is_list)
-        throw InputError(origin, fmt::format(R"("{}" is not a shape, source or receiver such as "source.0")", path));
-    return {section, std::string(rest)};
-}
 
 const Record& record_at(const Scene& scene, const Address& address, const Origin& origin) {
     return scene.records(address.section->name)[index_of(scene, address, origin)];
@@ -207,10 +171,10 @@ const Record* find_record(const Scene& scene, const Address& address) {
     return address.section->is_list ? scene.find(section, address.item) : &scene.table(section);
 }
 
-std::string path_of(const Record& item) { return Address{&item.section(), item[key::name]}.path(); }
-
-std::string path_of(const Record& record, const ParamInfo& param) {
-    return Address{&record.section(), record.section().is_list ? record[key::name] : "", &param}.path();
+void name_items(Edit& edit, const Scene& scene) {
+    if (Address* target = target_of(edit)) target->item = address_of(record_at(scene, *target, origin_of(edit))).item;
+    if (std::string* before = successor_of(edit); before != nullptr && !before->empty())
+        *before = record_at(scene, {subject_of(edit).section, *before}, origin_of(edit))[key::name];
 }
 
 Scene edited(Scene scene, const Edits& edits) {
@@ -251,8 +215,7 @@ std::set<std::string> used_names(const Scene& scene, std::string_view section) {
     for (const Event& event : scene.events) {
         for (const Edit& edit : event.edits) {
             if (const Add* add = std::get_if<Add>(&edit)) note(add->item);
-            if (const Remove* remove = std::get_if<Remove>(&edit))
-                used.insert(remove->path.substr(remove->path.find('.') + 1));
+            if (const Remove* remove = std::get_if<Remove>(&edit)) used.insert(remove->address.item);
         }
     }
     return used;

@@ -1,4 +1,4 @@
-// Changing a scene by path.
+// Changing a scene.
 #pragma once
 
 #include <set>
@@ -7,27 +7,13 @@
 
 namespace wt {
 
-// A path taken apart. `item` is a name or an index, and empty outside a list; `param` is null for a whole item.
-struct Address {
-    const Section* section = nullptr;
-    std::string item;
-    const ParamInfo* param = nullptr;
-
-    std::string path() const;
-};
-
-// These throw an InputError that names the nearest valid word.
-Address address_of_value(const Physics& physics, std::string_view path, const Origin& origin = {});
-Address address_of_item(const Physics& physics, std::string_view path, const Origin& origin = {});
+// Throws an InputError that names the nearest item.
 const Record& record_at(const Scene& scene, const Address& address, const Origin& origin = {});
 // For an address that names its item; null if the scene has no such item.
 const Record* find_record(const Scene& scene, const Address& address);
 
-std::string path_of(const Record& item);
-std::string path_of(const Record& record, const ParamInfo& param);
-inline Set set_value(const Record& record, const ParamInfo& param, std::optional<Value> value) {
-    return {path_of(record, param), std::move(value)};
-}
+// Has an edit name the items that it refers to by index, so that it survives the removal of others.
+void name_items(Edit& edit, const Scene& scene);
 
 // Checks each value by itself; complete() then checks the scene as a whole. Keys that an edit makes meaningless, such
 // as the cycles of what is no longer a burst, are dropped.

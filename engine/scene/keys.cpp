@@ -230,10 +230,10 @@ const Param<Texts> output::formats({.key = "formats", .label = "Formats", .fallb
     .help = "What to write besides CSV traces and NumPy arrays: traces as segy or npy, and arrays in the others."});
 
 const Param<Show> view::show({.key = "show", .label = "Show", .fallback = string("wavefield"),
-    .choices = {"wavefield", "intensity", "peak", "arrival"}, .panel = Panel::view,
+    .choices = {"wavefield", "intensity", "peak", "arrival"}, .effect = Effect::maps, .panel = Panel::view,
     .help = "The wave itself, the running mean of its square, or the largest amplitude since this view was chosen."});
 const Param<double> view::average({.key = "average", .label = "Average over", .unit = Unit::second, .range = positive,
-    .slider = {0.01, 1, Basis::duration, true}, .panel = Panel::view,
+    .slider = {0.01, 1, Basis::duration, true}, .effect = Effect::maps, .panel = Panel::view,
     .applies = [](const Record& record) { return record[show] == Show::intensity; },
     .help = "Time constant of the intensity; by default four periods of a sine, or else half the duration."});
 const Param<bool> view::surface({.key = "surface", .label = "3D surface", .fallback = false, .effect = Effect::redraw,
@@ -257,7 +257,7 @@ const Param<double> view::range({.key = "range", .label = "Range", .unit = Unit:
     .help = "How far below the clip the decibel scale reaches."});
 const Param<string> view::field({.key = "field", .label = "Field", .choices = {""}, .effect = Effect::redraw, .panel = Panel::view,
     .help = "P and S are the divergence and the curl of the velocity, scaled to read as velocities at the first source's frequency."});
-const Param<bool> view::dots({.key = "dots", .label = "Dots", .fallback = false, .panel = Panel::view,
+const Param<bool> view::dots({.key = "dots", .label = "Dots", .fallback = false, .effect = Effect::maps, .panel = Panel::view,
     .help = "A lattice of dots that follow the material from the moment it is turned on."});
 const Param<double> view::dot_gain({.key = "dot_gain", .label = "Dot travel", .range = {0, 1000}, .slider = {0.2, 20, Basis::one, true},
     .fallback = 1.0, .effect = Effect::redraw, .panel = Panel::view, .applies = [](const Record& record) { return record[dots]; },
@@ -271,16 +271,21 @@ const Param<double> view::shading({.key = "shading", .label = "Model contrast", 
 const Param<bool> view::markers({.key = "markers", .label = "Markers", .fallback = true, .effect = Effect::redraw,
     .panel = Panel::view, .help = "Marks the sources and receivers."});
 const Param<double> view::zoom({.key = "zoom", .label = "Zoom", .range = {0.25, 256}, .fallback = 1.0, .effect = Effect::redraw,
-    .help = "1 shows the whole model."});
+    .help = "1 shows the whole model.",
+    .is_camera = true});
 const Param<Point> view::centre({.key = "centre", .label = "Centre", .unit = Unit::metre, .range = anywhere,
-    .effect = Effect::redraw, .help = "The place in the middle of the view; by default that of the model."});
+    .effect = Effect::redraw, .help = "The place in the middle of the view; by default that of the model.",
+    .is_camera = true});
 const Param<double> view::azimuth({.key = "azimuth", .label = "Azimuth", .unit = Unit::degree, .range = {-3600, 3600},
-    .fallback = -15.0, .effect = Effect::redraw, .help = "Direction of the 3D camera; a ramp by 360 goes once around."});
+    .fallback = -15.0, .effect = Effect::redraw, .help = "Direction of the 3D camera; a ramp by 360 goes once around.",
+    .is_camera = true});
 const Param<double> view::elevation({.key = "elevation", .label = "Elevation", .unit = Unit::degree, .range = {5, 89},
-    .fallback = 38.0, .effect = Effect::redraw, .help = "Height of the 3D camera above the surface."});
+    .fallback = 38.0, .effect = Effect::redraw, .help = "Height of the 3D camera above the surface.",
+    .is_camera = true});
 const Param<Drawer> view::drawer({.key = "drawer", .label = "Drawer", .fallback = string("traces"),
     .choices = {"traces", "spectrum", "gather", "wiggles", "closed", "a-scan", "scan", "section", "profile"}, .effect = Effect::redraw,
-    .help = "What the drawer under the wave view shows."});
+    .help = "What the drawer under the wave view shows.",
+    .is_camera = true});
 const Param<double> view::trace_gain({.key = "trace_gain", .label = "Gain", .unit = Unit::decibel, .range = {-200, 200},
     .slider = {-20, 60}, .fallback = 0.0, .effect = Effect::redraw, .panel = Panel::drawer,
     .help = "Enlarges traces and gathers; strong arrivals are clipped."});
@@ -365,9 +370,11 @@ Section picture::colour_section(const std::vector<ParamInfo>& properties) {
 }
 
 Section shape::section(const std::vector<ParamInfo>& properties) {
-    Section section{
-        "shape", true, {name, kind,        at,         size,  angle, points,     smooth,    top,    bottom,  dip,
-                        fold, fold_length, fold_crest, count, width, separation, thickness, length, feather, erase}};
+    Section section{"shape",
+                    true,
+                    {name, kind,        at,         size,  angle, points,     smooth,    top,    bottom,  dip,
+                     fold, fold_length, fold_crest, count, width, separation, thickness, length, feather, erase},
+                    true};
     for (ParamInfo property : properties) {
         property.fallback.reset();
         // A patch must take out in a wavelength what the whole medium takes out in a crossing.

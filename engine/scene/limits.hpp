@@ -7,13 +7,8 @@ namespace wt {
 
 constexpr std::size_t most_items = 20'000, most_receivers = 100'000, most_points = 100'000, most_events = 500'000;
 
-// Of a receiver entry, whose file must have been loaded to count.
-std::size_t receivers_in(const Record& entry);
-
 // These throw an InputError if there are too many.
 void check_count(std::string_view section, std::size_t count, const Origin& origin);
 void check_receiver_count(std::size_t count, const Origin& origin);
-// Counts what events add to a complete scene, which is much quicker than to play them. Their additions must have names.
-void check_growth(const Scene& scene, std::span<const Event> events);
 
 }  // namespace wt

@@ -20,7 +20,13 @@ class Record;
 enum class Type : int { number, integer, flag, text, choice, point, triple, points, region, texts };
 
 // What changing a setting costs, from least to most.
-enum class Effect : int { redraw, constants, medium, restart };
+enum class Effect : int {
+    redraw,
+    maps,         // the solver keeps other maps beside the wave
+    acquisition,  // sources and receivers are laid out again
+    medium,       // the medium is painted and checked again
+    restart,
+};
 
 // The part of the inspector that shows a setting of the scene as a whole.
 enum class Panel : int { none, model, source, anisotropy, damping, instruments, view, run, drawer };
@@ -56,15 +62,18 @@ struct ParamInfo {
     Slider slider;                  // the whole range, if left empty
     std::optional<Value> fallback;  // without one the setting is optional, and `help` says what its absence means
     std::vector<std::string_view> choices;
-    Effect effect = Effect::constants;
+    Effect effect = Effect::acquisition;
     Panel panel = Panel::none;
     bool (*applies)(const Record&) = nullptr;  // to this shape or source; always, if null
     std::string_view help;
-    bool is_path = false;                    // relative to the scene file
+    bool is_path = false;    // relative to the scene file
+    bool is_camera = false;  // it says where one looks from, which is not undone and is no unsaved change
     std::vector<std::string_view> replaces;  // keys that an edit of this one takes away
     Type type = Type::number;
     std::size_t count = 0;  // of a list of points, if it is fixed
 
+    // Whether it has values between any two, so that it can be ramped.
+    bool is_smooth() const { return type == Type::number || type == Type::point || type == Type::triple; }
     // Throws an InputError unless `value` is of the right type and in range.
     void check(const Value& value, const Origin& origin) const;
     // The same for the length of a list of points.

@@ -44,10 +44,6 @@ void Record::unset(const ParamInfo& param) {
     if (has(param)) entries_to_edit().erase(param.key);
 }
 
-void Record::hold(const ParamInfo& param, std::shared_ptr<const void> content) {
-    if (body_->entries.at(param.key).content != content) entries_to_edit().at(param.key).content = std::move(content);
-}
-
 const Origin& Record::origin(const ParamInfo& param) const {
     const auto entry = body_->entries.find(param.key);
     return entry != body_->entries.end() ? entry->second.origin : body_->origin;

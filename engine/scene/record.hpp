@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/scene/contents.hpp"
 #include "engine/scene/param.hpp"
 
 namespace wt {
@@ -17,6 +18,10 @@ struct Section {
     std::string name;  // empty for the keys at the top of the file; "medium.vp" for a table within a table
     bool is_list = false;
     std::vector<ParamInfo> params;
+    bool is_painted = false;  // its items paint the medium, and are named after their kind
+
+    // Whether its items have places of their own, and no other item speaks of them.
+    bool is_placed() const { return is_painted || name == "source" || name == "receiver"; }
 
     const ParamInfo* find(std::string_view key) const;
     // Throws an InputError that names the nearest key.
@@ -63,11 +68,14 @@ public:
     void unset(const ParamInfo& param);
 
     // What the file that a key names holds, for code that has the record but not its scene. complete() gives it.
-    void hold(const ParamInfo& param, std::shared_ptr<const void> content);
+    template <class T>
+    void hold(const ParamInfo& param, const std::shared_ptr<const T>& held) {
+        if (content<T>(param) != held) entries_to_edit().at(param.key).content = Content(held);
+    }
     template <class T>
     std::shared_ptr<const T> content(const ParamInfo& param) const {
         const auto entry = body_->entries.find(param.key);
-        return entry == body_->entries.end() ? nullptr : std::static_pointer_cast<const T>(entry->second.content);
+        return entry == body_->entries.end() ? nullptr : entry->second.content.template as<T>();
     }
 
     const Origin& origin() const { return body_->origin; }
@@ -84,7 +92,7 @@ private:
     struct Entry {
         Value value;
         Origin origin;
-        std::shared_ptr<const void> content;
+        Content content;
         bool operator==(const Entry& other) const { return value == other.value; }
     };
 

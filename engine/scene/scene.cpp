@@ -1,6 +1,5 @@
 #include "engine/scene/scene.hpp"
 
-#include "engine/model/physics.hpp"
 #include "engine/scene/record_list.hpp"
 
 namespace wt {
@@ -15,14 +14,27 @@ Effect effect_between(const Record& before, const Record& after) {
     return effect;
 }
 
+// Of lists that differ. An item that comes, goes or changes its place or its name costs as much as any of its keys.
+Effect effect_between(const Section& section, std::span<const Record> before, std::span<const Record> after) {
+    const Effect dearest = std::ranges::max_element(section.params, {}, &ParamInfo::effect)->effect;
+    if (before.size() != after.size()) return dearest;
+    const auto [head, tail] = untouched_between(before, after);
+    Effect effect = Effect::acquisition;
+    for (std::size_t i = head; i < after.size() - tail && effect < dearest; ++i) {
+        if (before[i].value_or(key::name, {}) != after[i].value_or(key::name, {})) return dearest;
+        if (before[i] != after[i]) effect = std::max(effect, effect_between(before[i], after[i]));
+    }
+    return effect;
+}
+
 bool are_equal(std::span<const Record> a, std::span<const Record> b) {
     return a.size() == b.size() && (a.data() == b.data() || std::ranges::equal(a, b));
 }
 
 }  // namespace
 
-Scene::Scene(const Physics& physics) : physics_(&physics) {
-    for (const Section& section : physics.sections()) {
+Scene::Scene(const Schema& schema) : schema_(&schema) {
+    for (const Section& section : schema.sections()) {
         lists_[section.name] =
             std::make_shared<RecordList>(section.is_list ? std::vector<Record>() : std::vector{Record(section)});
     }
@@ -71,22 +83,18 @@ bool Scene::operator==(const Scene& other) const {
     const auto is_equal = [&](const Section& section) {
         return are_equal(records(section.name), other.records(section.name));
     };
-    return physics_ == other.physics_ && std::ranges::all_of(physics_->sections(), is_equal) &&
-           events == other.events && steps == other.steps;
-}
-
-const ModelFile* Scene::file_of(const ParamInfo& property) const {
-    const auto found = files.find(property.key);
-    return found == files.end() ? nullptr : found->second.get();
+    return schema_ == other.schema_ && std::ranges::all_of(schema_->sections(), is_equal) && events == other.events &&
+           steps == other.steps;
 }
 
 Effect effect_between(const Scene& before, const Scene& after) {
-    if (&before.physics() != &after.physics()) return Effect::restart;
+    if (&before.schema() != &after.schema()) return Effect::restart;
     Effect effect = Effect::redraw;
-    for (const Section& section : before.physics().sections()) {
+    for (const Section& section : before.schema().sections()) {
         const auto old_records = before.records(section.name), new_records = after.records(section.name);
         if (are_equal(old_records, new_records)) continue;
-        effect = std::max(effect, section.is_list ? Effect::medium : effect_between(old_records[0], new_records[0]));
+        effect = std::max(effect, section.is_list ? effect_between(section, old_records, new_records)
+                                                  : effect_between(old_records[0], new_records[0]));
     }
     return effect;
 }

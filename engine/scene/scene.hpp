@@ -1,53 +1,21 @@
 // A scene is a value: everything that a scene file says, and nothing about a run.
 #pragma once
 
-#include <any>
-#include <array>
 #include <filesystem>
 #include <map>
 #include <memory>
-#include <optional>
 #include <span>
 #include <string>
-#include <variant>
 #include <vector>
 
+#include "engine/scene/address.hpp"
 #include "engine/scene/keys.hpp"
 
 namespace wt {
 
-class Physics;
 class RecordList;
-struct ModelFile;
 
 constexpr int scene_format = 1;
-
-// The lists whose items have places of their own, and of which no other item speaks.
-constexpr std::array<std::string_view, 4> placed_sections{"shape", "flaw", "source", "receiver"};
-inline bool is_placed(std::string_view section) { return std::ranges::count(placed_sections, section) > 0; }
-
-// Paths look like "duration", "medium.epsilon", "source.0.frequency" or "source.shot.frequency".
-struct Set {
-    std::string path;
-    std::optional<Value> value;  // nothing restores the default
-    Origin origin;
-    bool appends = false;  // the value is more points for a list of them
-    bool operator==(const Set& other) const {
-        return path == other.path && value == other.value && appends == other.appends;
-    }
-};
-struct Add {
-    Record item;
-    std::string before;  // the name of the item that it goes ahead of; without one it goes last
-    bool operator==(const Add&) const = default;
-};
-struct Remove {
-    std::string path;  // "source.shot"
-    Origin origin;
-    bool operator==(const Remove& other) const { return path == other.path; }
-};
-using Edit = std::variant<Set, Add, Remove>;
-using Edits = std::vector<Edit>;
 
 struct Event {
     Record timing;  // the keys of key::event, or of key::step
@@ -80,9 +48,10 @@ private:
 // Copies share each section until one of them edits it.
 class Scene {
 public:
-    explicit Scene(const Physics& physics);
+    explicit Scene(const Schema& schema);
 
-    const Physics& physics() const { return *physics_; }
+    const Schema& schema() const { return *schema_; }
+    const Physics& physics() const { return schema_->physics(); }
 
     // The records of a section: always one for a table, any number for a list. Empty if the physics lacks it.
     std::span<const Record> records(std::string_view section) const;
@@ -105,8 +74,6 @@ public:
     // The item of a list with this name, or null.
     const Record* find(std::string_view section, std::string_view name) const;
     const Record* find_in_any_case(std::string_view section, std::string_view name) const;
-    // The file that gives this property of the medium, or null.
-    const ModelFile* file_of(const ParamInfo& property) const;
 
     double duration() const { return top()[key::top::duration]; }
 
@@ -115,13 +82,12 @@ public:
     Events events;                 // in order of time
     Events steps;                  // of a lesson
     std::filesystem::path folder;  // that the paths in the scene are relative to
-    std::map<std::string, std::shared_ptr<const ModelFile>, std::less<>> files;  // by property; loaded by complete()
-    std::map<std::string, std::any> attachments;                                 // see attachments.hpp
+    ContentStore contents;         // of its files; complete() reads them
 
 private:
     RecordList& list_to_edit(std::string_view section);
 
-    const Physics* physics_;
+    const Schema* schema_;
     std::map<std::string_view, std::shared_ptr<RecordList>> lists_;  // by section
 };
 

@@ -10,11 +10,10 @@
 
 namespace wt {
 
-// Reads and completes a scene. `name` stands for it in messages; `overrides` are as given to --set: "medium.vp=3 km/s".
-Scene parse_scene(std::string_view text, const std::string& name, const std::filesystem::path& folder = {},
-                  std::span<const std::string> overrides = {});
-// Only what the text says: the scene is not completed, and no file is read.
-Scene scene_as_written(std::string_view text, const std::string& name, const std::filesystem::path& folder);
+// Only what the text says: the scene is not completed, and no file is read. `name` stands for it in messages.
+Scene read_scene(std::string_view text, const std::string& name, std::span<const Schema* const> schemas);
+// As given to --set: "medium.vp=3 km/s".
+Edits read_overrides(const Schema& schema, std::span<const std::string> overrides);
 
 // What a gallery shows of a sound scene, which is much quicker to get than the scene.
 struct Card {

@@ -4,8 +4,6 @@
 
 #include <sstream>
 
-#include "engine/model/complete.hpp"
-#include "engine/physics/registry.hpp"
 #include "engine/scene/edit.hpp"
 #include "engine/scene/toml.hpp"
 #include "engine/scene/toml_outline.hpp"
@@ -49,35 +47,35 @@ public:
     }
 
     // Without its events and steps.
-    Scene scene(const toml::table& root) const {
+    Scene scene(const toml::table& root, std::span<const Schema* const> schemas) const {
         check_format(root);
-        Scene scene(physics(root));
-        scene.records_to_edit("").front() = Record(scene.physics().section(""), at(root.source()));
+        Scene scene(schema_of(root, schemas));
+        scene.records_to_edit("").front() = Record(scene.schema().section(""), at(root.source()));
         for (const auto& [key, node] : root) {
             if (key != "format" && key != "physics" && key != "event" && key != "step") read_entry(scene, key, node);
         }
         return scene;
     }
 
-    void read_events(const toml::table& root, const Section& section, const Physics& physics,
+    void read_events(const toml::table& root, const Section& section, const Schema& schema,
                      std::vector<Event>& events) const {
         const toml::node* node = root.get(section.name);
         if (node == nullptr) return;
-        for (const toml::table* table : tables(*node, section.name)) events.push_back(event(*table, section, physics));
+        for (const toml::table* table : tables(*node, section.name)) events.push_back(event(*table, section, schema));
     }
 
     // An inline table is taken apart, so `medium.vp = {file = ...}` and unquoted dotted keys both work.
-    void read_sets(const Physics& physics, const std::string& path, const toml::node& node, const Origin& origin,
+    void read_sets(const Schema& schema, const std::string& path, const toml::node& node, const Origin& origin,
                    Edits& edits) const {
         if (const toml::table* table = node.as_table()) {
             for (const auto& [key, inner] : *table) {
-                read_sets(physics, path + (path.empty() ? "" : ".") + std::string(key.str()), inner, at(key.source()),
+                read_sets(schema, path + (path.empty() ? "" : ".") + std::string(key.str()), inner, at(key.source()),
                           edits);
             }
             return;
         }
-        const ParamInfo& param = *address_of_value(physics, path, origin).param;
-        append(edits, Set{path, value(node, param), at(node.source())});
+        const Address address = address_of_value(schema, path, origin);
+        append(edits, Set{address, value(node, *address.param), at(node.source())});
     }
 
 private:
@@ -94,30 +92,36 @@ private:
         }
     }
 
-    const Physics& physics(const toml::table& root) const {
+    const Schema& schema_of(const toml::table& root, std::span<const Schema* const> schemas) const {
+        std::vector<std::string_view> names(schemas.size());
+        std::ranges::transform(schemas, names.begin(), &Schema::name);
         const toml::node* node = root.get("physics");
-        if (node != nullptr && node->is_string())
-            return physics_named(spelling_of(node->as_string()->get(), physics_names()), at(node->source()));
-        throw InputError(at((node != nullptr ? *node : root).source()),
-                         fmt::format("a scene must name its physics, above the first table: physics = \"{}\"",
-                                     fmt::join(physics_names(), "\" or \"")));
+        if (node == nullptr || !node->is_string()) {
+            throw InputError(at((node != nullptr ? *node : root).source()),
+                             fmt::format("a scene must name its physics, above the first table: physics = \"{}\"",
+                                         fmt::join(names, "\" or \"")));
+        }
+        const std::string_view name = spelling_of(node->as_string()->get(), names);
+        const auto found = std::ranges::find(schemas, name, &Schema::name);
+        if (found == schemas.end()) throw InputError(at(node->source()), unknown("physics", name, names));
+        return **found;
     }
 
     void read_entry(Scene& scene, const toml::key& key, const toml::node& node) const {
-        const Physics& physics = scene.physics();
-        if (const ParamInfo* param = physics.section("").find(key.str())) {
+        const Schema& schema = scene.schema();
+        if (const ParamInfo* param = schema.section("").find(key.str())) {
             scene.records_to_edit("").front().set(*param, value(node, *param), at(node.source()));
             return;
         }
         std::vector<std::string_view> known{"format", "physics", "event", "step"};
-        for (const ParamInfo& param : physics.section("").params) known.push_back(param.key);
-        for (const Section& section : physics.sections()) {
+        for (const ParamInfo& param : schema.section("").params) known.push_back(param.key);
+        for (const Section& section : schema.sections()) {
             if (section.name.empty() || section.name.find('.') != std::string::npos) continue;
             if (section.name == key.str()) return read_section(scene, section, node);
             known.emplace_back(section.name);
         }
-        if (key == "probe" && physics.has_probes())
-            throw InputError(at(key.source()), R"(a probe is a [[source]] with a kind such as "contact" or "angle")");
+        if (const auto hint = schema.hints.find(key.str()); hint != schema.hints.end())
+            throw InputError(at(key.source()), hint->second);
         throw InputError(at(key.source()), unknown("key", key.str(), known));
     }
 
@@ -130,7 +134,7 @@ private:
             for (const auto& [key, inner] : *table) {
                 const std::string nested = fmt::format("{}.{}", section.name, key.str());
                 if (inner.is_table() && !scene.records(nested).empty()) {
-                    read_section(scene, scene.physics().section(nested), inner);
+                    read_section(scene, scene.schema().section(nested), inner);
                 } else {
                     read_value(records.back(), key, inner);
                 }
@@ -157,42 +161,43 @@ private:
         record.set(param, value(node, param), at(node.source()));
     }
 
-    Event event(const toml::table& table, const Section& section, const Physics& physics) const {
+    Event event(const toml::table& table, const Section& section, const Schema& schema) const {
         Event event{Record(section, at(table.source()))};
-        std::vector<std::string_view> known{"add", "set", "reset", "append", "remove"};
+        std::vector<std::string_view> known{"add", "set", "reset", "append", "move", "remove"};
         for (const ParamInfo& param : section.params) known.push_back(param.key);
         for (const auto& [key, node] : table) {
             if (std::ranges::count(known, key.str()) == 0)
                 throw InputError(at(key.source()), unknown("key", key.str(), known));
             if (event.timing.section().find(key.str()) != nullptr) read_value(event.timing, key, node);
         }
-        if (const toml::node* add = table.get("add")) read_additions(physics, *add, event.edits);
+        if (const toml::node* add = table.get("add")) read_additions(schema, *add, event.edits);
         if (const toml::node* set = table.get("set")) {
             if (!set->is_table())
                 throw InputError(at(set->source()), R"(write this as set = { "medium.damping" = 2 })");
-            read_sets(physics, "", *set, {}, event.edits);
+            read_sets(schema, "", *set, {}, event.edits);
         }
-        if (const toml::node* more = table.get("append")) read_appendices(physics, *more, event.edits);
+        if (const toml::node* more = table.get("append")) read_appendices(schema, *more, event.edits);
         for (const auto& [path, origin] : paths(table.get("reset"), R"(reset = "view.zoom")"))
-            append(event.edits, Set{path, std::nullopt, origin});
+            append(event.edits, Set{address_of_value(schema, path, origin), std::nullopt, origin});
+        if (const toml::node* moves = table.get("move")) read_moves(schema, *moves, event.edits);
         for (const auto& [path, origin] : paths(table.get("remove"), R"(remove = "source.NAME")"))
-            append(event.edits, Remove{path, origin});
+            append(event.edits, Remove{address_of_item(schema, path, origin), origin});
         return event;
     }
 
-    void read_appendices(const Physics& physics, const toml::node& node, Edits& edits) const {
+    void read_appendices(const Schema& schema, const toml::node& node, Edits& edits) const {
         if (!node.is_table())
             throw InputError(at(node.source()), R"(write this as append = { "shape.NAME.points" = [[900, 300]] })");
         const std::size_t first = edits.size();
-        read_sets(physics, "", node, {}, edits);
+        read_sets(schema, "", node, {}, edits);
         for (Edit& edit : std::span(edits).subspan(first)) std::get<Set>(edit).appends = true;
     }
 
-    void read_additions(const Physics& physics, const toml::node& node, Edits& edits) const {
+    void read_additions(const Schema& schema, const toml::node& node, Edits& edits) const {
         if (!node.is_table())
             throw InputError(at(node.source()), "write this as add = { source = { at = [900, 300] } }");
         for (const auto& [key, items] : *node.as_table()) {
-            const Section& section = *address_of_item(physics, std::string(key.str()) + ".0", at(key.source())).section;
+            const Section& section = *address_of_item(schema, std::string(key.str()) + ".0", at(key.source())).section;
             for (const toml::table* table : tables(items, section.name)) append(edits, addition(section, *table));
         }
     }
@@ -210,6 +215,16 @@ private:
         }
         check_keys_apply(add.item);
         return add;
+    }
+
+    void read_moves(const Schema& schema, const toml::node& node, Edits& edits) const {
+        for (const toml::table* table : tables(node, "move")) {
+            const Origin origin = at(table->source());
+            const auto item = (*table)["item"].value<std::string>(), before = (*table)["before"].value<std::string>();
+            if (!item || table->size() != (before ? 2 : 1))
+                throw InputError(origin, R"(write this as move = { item = "shape.NAME", before = "OTHER" })");
+            append(edits, Move{address_of_item(schema, *item, origin), before.value_or(""), origin});
+        }
     }
 
     // One, or a list of them.
@@ -271,7 +286,7 @@ private:
 };
 
 // A shell strips the quotes from `--set edges.top="free"`, so what is not a TOML value is taken as text.
-void read_override(const Physics& physics, const std::string& option, Edits& edits) {
+void read_override(const Schema& schema, const std::string& option, Edits& edits) {
     const Origin origin{"--set " + option};
     const std::size_t equals = option.find('=');
     if (equals == std::string::npos) throw InputError(origin, "write this as KEY=VALUE, such as medium.damping=2");
@@ -284,10 +299,10 @@ void read_override(const Physics& physics, const std::string& option, Edits& edi
         holder.insert("value", text);
     }
     if (!holder["value"].is_table() && !holder["value"].is_string() &&
-        address_of_value(physics, path, origin).param->type == Type::text) {
+        address_of_value(schema, path, origin).param->type == Type::text) {
         holder.insert_or_assign("value", text);
     }
-    Reader(origin).read_sets(physics, path, *holder.get("value"), origin, edits);
+    Reader(origin).read_sets(schema, path, *holder.get("value"), origin, edits);
 }
 
 // What is left keeps its lines.
@@ -300,16 +315,18 @@ std::string without(const std::vector<Passage>& passages, std::string_view text)
     return rest.append(text);
 }
 
-Scene read_scene(std::string_view text, const std::string& name) {
+}  // namespace
+
+Scene read_scene(std::string_view text, const std::string& name, std::span<const Schema* const> schemas) {
     const Origin start{name, 1, 1};
     const std::vector<Passage> passages = outline_of_toml(text, start);
     const Reader reader(start);
     const toml::table root = reader.parse(without(passages, text));
-    Scene scene = reader.scene(root);
+    Scene scene = reader.scene(root, schemas);
     std::vector<Event> events, steps;
     const auto read_events = [&](const Reader& own, const toml::table& table) {
-        own.read_events(table, key::event::section(), scene.physics(), events);
-        own.read_events(table, key::step::section(), scene.physics(), steps);
+        own.read_events(table, key::event::section(), scene.schema(), events);
+        own.read_events(table, key::step::section(), scene.schema(), steps);
     };
     read_events(reader, root);
     for (const Passage& passage : passages) {
@@ -321,26 +338,16 @@ Scene read_scene(std::string_view text, const std::string& name) {
     return scene;
 }
 
-}  // namespace
-
 Card card_of(std::string_view text) {
     const toml::table root = toml::parse(text);
     const auto text_of = [&](std::string_view key) { return root[key].value_or(std::string()); };
     return {text_of("physics"), text_of("title"), text_of("description"), text_of("topic"), root.contains("step")};
 }
 
-Scene scene_as_written(std::string_view text, const std::string& name, const std::filesystem::path& folder) {
-    Scene scene = read_scene(text, name);
-    scene.folder = folder;
-    return scene;
-}
-
-Scene parse_scene(std::string_view text, const std::string& name, const std::filesystem::path& folder,
-                  std::span<const std::string> overrides) {
-    Scene scene = scene_as_written(text, name, folder);
+Edits read_overrides(const Schema& schema, std::span<const std::string> overrides) {
     Edits edits;
-    for (const std::string& option : overrides) read_override(scene.physics(), option, edits);
-    return complete(edited(std::move(scene), edits));
+    for (const std::string& option : overrides) read_override(schema, option, edits);
+    return edits;
 }
 
 }  // namespace wt

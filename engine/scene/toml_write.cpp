@@ -5,8 +5,6 @@
 #include <sstream>
 
 #include "engine/base/paths.hpp"
-#include "engine/model/physics.hpp"
-#include "engine/scene/edit.hpp"
 #include "engine/scene/toml.hpp"
 
 namespace wt {
@@ -53,22 +51,25 @@ std::string one_or_list(const std::vector<std::string>& items) {
     return items.size() == 1 ? items.front() : fmt::format("[{}]", fmt::join(items, ", "));
 }
 
-std::string lines_of(const Event& event, const Physics& physics) {
+std::string lines_of(const Event& event) {
     std::map<std::string, std::vector<std::string>> added;
-    std::vector<std::string> adds, sets, appends, resets, removes;
+    std::vector<std::string> adds, sets, appends, resets, moves, removes;
     for (const Edit& edit : event.edits) {
         if (const Add* add = std::get_if<Add>(&edit)) {
             std::vector<std::string> keys = assignments(add->item);
             if (!add->before.empty()) keys.push_back("before = " + to_toml(add->before));
             added[add->item.section().name].push_back(fmt::format("{{ {} }}", fmt::join(keys, ", ")));
         } else if (const Remove* remove = std::get_if<Remove>(&edit)) {
-            removes.push_back(to_toml(remove->path));
+            removes.push_back(to_toml(remove->address.path()));
+        } else if (const Move* move = std::get_if<Move>(&edit)) {
+            moves.push_back(fmt::format("{{ item = {}{} }}", to_toml(move->address.path()),
+                                        move->before.empty() ? "" : ", before = " + to_toml(move->before)));
         } else if (const Set& set = std::get<Set>(edit); set.value) {
             (set.appends ? appends : sets)
-                .push_back(fmt::format("{} = {}", to_toml(set.path),
-                                       value_to_toml(*address_of_value(physics, set.path).param, *set.value)));
+                .push_back(
+                    fmt::format("{} = {}", to_toml(set.address.path()), value_to_toml(*set.address.param, *set.value)));
         } else {
-            resets.push_back(to_toml(set.path));
+            resets.push_back(to_toml(set.address.path()));
         }
     }
     adds.reserve(added.size());
@@ -79,6 +80,7 @@ std::string lines_of(const Event& event, const Physics& physics) {
     if (!sets.empty()) text += fmt::format("set = {{ {} }}\n", fmt::join(sets, ", "));
     if (!appends.empty()) text += fmt::format("append = {{ {} }}\n", fmt::join(appends, ", "));
     if (!resets.empty()) text += fmt::format("reset = {}\n", one_or_list(resets));
+    if (!moves.empty()) text += fmt::format("move = {}\n", one_or_list(moves));
     if (!removes.empty()) text += fmt::format("remove = {}\n", one_or_list(removes));
     return text;
 }
@@ -99,8 +101,8 @@ std::string value_to_toml(const ParamInfo& param, const Value& value) {
 }
 
 std::string scene_to_toml(const Scene& scene) {
-    std::string text = fmt::format("format = {}\nphysics = \"{}\"\n", scene_format, scene.physics().traits().name);
-    for (const Section& section : scene.physics().sections()) {
+    std::string text = fmt::format("format = {}\nphysics = \"{}\"\n", scene_format, scene.schema().name());
+    for (const Section& section : scene.schema().sections()) {
         for (const Record& record : scene.records(section.name)) {
             if (section.is_list) {
                 text += fmt::format("\n[[{}]]\n", section.name);
@@ -110,8 +112,8 @@ std::string scene_to_toml(const Scene& scene) {
             text += lines_of(record);
         }
     }
-    for (const Event& event : scene.events) text += "\n[[event]]\n" + lines_of(event, scene.physics());
-    for (const Event& step : scene.steps) text += "\n[[step]]\n" + lines_of(step, scene.physics());
+    for (const Event& event : scene.events) text += "\n[[event]]\n" + lines_of(event);
+    for (const Event& step : scene.steps) text += "\n[[step]]\n" + lines_of(step);
     return text;
 }
 

@@ -18,7 +18,7 @@ std::int64_t spacing_for(const Simulation& simulation) {
 // A generous guess at a RunState, which holds several copies of the scene.
 std::size_t bytes_beside_field(const Scene& scene) {
     std::size_t bytes = 65'536;
-    for (const Section& section : scene.physics().sections()) bytes += 4096 * scene.records(section.name).size();
+    for (const Section& section : scene.schema().sections()) bytes += 4096 * scene.records(section.name).size();
     for (const Record& shape : scene.shapes())
         bytes += shape.has(key::shape::points) ? 128 * shape[key::shape::points].size() : 0;
     return bytes;

@@ -14,7 +14,7 @@ Edits view_like(const Scene& scene, const Scene& other) {
     return edits;
 }
 
-Comparison::Comparison(const Player& live) : frozen_(live.timeline().latest()) {
+Comparison::Comparison(const Player& live) : Study(1), frozen_(live.timeline().latest()) {
     frozen_.records_to_edit("output").front().unset(key::output::interval);
     player_.emplace(frozen_, live.simulation().backend(), HistoryBudget::of(live.budget().total() / 2));
 }
@@ -26,7 +26,7 @@ void Comparison::match_run(const Player& live) {
     player_->restart(shot);
     ratio_ = static_cast<std::int64_t>(std::ceil(step / stable_step(simulation().stats(), simulation().grid())));
     if (const double own = step / static_cast<double>(ratio_); own != simulation().time_step()) {
-        player_->edit({Set{"time_step", own}});
+        player_->edit({set_value(frozen_.top(), key::top::time_step, own)});
         if (shot > 0) player_->restart(shot);
     }
     run_ = live.simulation().run();
@@ -34,12 +34,12 @@ void Comparison::match_run(const Player& live) {
 
 void Comparison::follow(const Player& live, double budget) {
     if (run_ != live.simulation().run()) match_run(live);
-    const std::int64_t step = live.simulation().step() * ratio_;
+    aim_ = live.simulation().step() * ratio_;
     if (const Edits edits = view_like(simulation().now(), live.simulation().now()); !edits.empty())
         player_->edit(edits);
-    if (step == simulation().step()) return player_->cancel_seek();
-    player_->seek(step);
-    player_->play(0, budget);
+    if (aim_ != simulation().step()) player_->seek(aim_);  // from the nearest checkpoint
+    resume();
+    advance_for(budget);
 }
 
 std::string_view Comparison::obstacle_to_difference(const Simulation& live) const {

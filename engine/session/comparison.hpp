@@ -2,28 +2,33 @@
 #pragma once
 
 #include "engine/session/player.hpp"
+#include "engine/sim/study.hpp"
 
 namespace wt {
 
-class Comparison {
+// It is done whenever it is in step with the live run.
+class Comparison final : public Study {
 public:
     explicit Comparison(const Player& live);
 
     const Player& player() const { return *player_; }
-    const Simulation& simulation() const { return player_->simulation(); }
+    const Simulation& simulation() const override { return player_->simulation(); }
 
     // To the same time, shot and view. Computes for about `budget` seconds at most, and may then still be on its way.
     void follow(const Player& live, double budget);
-    bool is_in_step() const { return !player_->is_seeking(); }
+
     // Why the fields cannot be subtracted; empty if they can.
     std::string_view obstacle_to_difference(const Simulation& live) const;
 
 private:
     void match_run(const Player& live);
+    std::int64_t last_step() const override { return aim_; }
+    void take_steps(std::int64_t steps) override { player_->advance(steps); }
 
     Scene frozen_;
     std::optional<Player> player_;
-    std::uint64_t run_ = 0;   // of the live one
+    std::uint64_t run_ = 0;  // of the live one
+    std::int64_t aim_ = 0;
     std::int64_t ratio_ = 1;  // of its steps to the live one's
 };
 

@@ -24,7 +24,7 @@ Scene opened_by(const Record& step, const Scene& cover) {
 bool only_adds(const Event& step) {
     return std::ranges::all_of(step.edits, [](const Edit& edit) {
         const Add* add = std::get_if<Add>(&edit);
-        return add != nullptr && add->before.empty() && is_placed(add->item.section().name);
+        return add != nullptr && add->before.empty() && add->item.section().is_placed();
     });
 }
 
@@ -50,7 +50,7 @@ void Lesson::check() const {
     for (int number = 1; number <= size(); ++number) {
         const Record& step = step_at(number).timing;
         if (step.has(key::step::highlight))
-            address_of_value(cover_.physics(), step[key::step::highlight], step.origin(key::step::highlight));
+            address_of_value(cover_.schema(), step[key::step::highlight], step.origin(key::step::highlight));
         if (number == size() || step_at(number + 1).timing.has(key::step::open)) scene_at(number);
     }
 }

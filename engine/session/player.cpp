@@ -1,8 +1,5 @@
 #include "engine/session/player.hpp"
 
-#include <chrono>
-
-#include "engine/physics/quake/keys.hpp"
 #include "engine/scene/difference.hpp"
 #include "engine/scene/edit.hpp"
 #include "engine/sim/time_step.hpp"
@@ -15,27 +12,23 @@ constexpr double most_step_change = 64;
 // Seconds a frame. Whoever seeks wants the answer more than a smooth picture.
 constexpr double seek_budget = 0.05;
 
-using Clock = std::chrono::steady_clock;
-
-double seconds_since(Clock::time_point start) { return std::chrono::duration<double>(Clock::now() - start).count(); }
-
 // `scene`, seen as `other` is.
 Scene with_camera_of(Scene scene, const Scene& other) {
-    namespace k = key::view;
     Record& view = scene.records_to_edit("view").front();
-    for (const ParamInfo* param : std::initializer_list<const ParamInfo*>{
-             &k::zoom, &k::centre, &k::azimuth, &k::elevation, &k::drawer, &k::look, &k::cut}) {
-        other.view().has(*param) ? void(view.set(*param, *other.view().value(*param))) : view.unset(*param);
+    for (const ParamInfo& param : view.section().params) {
+        if (!param.is_camera) continue;
+        other.view().has(param) ? void(view.set(param, *other.view().value(param))) : view.unset(param);
     }
     return scene;
 }
 
-// A new earthquake simply happens now, but a new probe needs its run from rest.
+// A new source simply happens now, unless it listens: an echo is timed from rest.
 bool needs_firing(const Scene& before, const Scene& after) {
+    const Acquisition& acquisition = after.physics().acquisition();
     return std::ranges::any_of(after.sources(), [&](const Record& source) {
         const Record* old = before.find("source", source[key::name]);
-        return after.physics().is_timed_from_rest(source) &&
-               (old != nullptr ? *old != source : key::probe::is_probe(source));
+        return acquisition.is_timed_from_rest(source) &&
+               (old != nullptr ? *old != source : acquisition.listens(source));
     });
 }
 
@@ -46,7 +39,8 @@ bool adds_source(const Edit& edit) {
 // The edits that make a run last at least so long at its present pace, and those that take them back.
 std::pair<Edits, Edits> lengthening(const Scene& scene, double duration) {
     if (duration <= scene.duration()) return {};
-    Edits edits{Set{"duration", duration}}, back{Set{"duration", scene.duration()}};
+    Edits edits{set_value(scene.top(), key::top::duration, duration)},
+        back{set_value(scene.top(), key::top::duration, scene.duration())};
     if (!scene.top().has(key::top::playback)) {
         edits.push_back(set_value(scene.top(), key::top::playback, playback_of(scene)));
         back.push_back(set_value(scene.top(), key::top::playback, std::nullopt));
@@ -68,13 +62,13 @@ Player::Memory Player::remember(bool with_take) const {
 }
 
 void Player::edit(const Edits& edits) {
-    const bool moves_waves = !without_view_edits(simulation().physics(), edits).empty();
+    const bool moves_waves = !without_view_edits(edits).empty();
     const Scene start = simulation().start();
     Memory before = remember(moves_waves && !in_gesture_);
     timeline_.edit(edits);
     if (moves_waves) follow_edit();
     refires_ = refires_ || needs_firing(start, simulation().start());
-    if (simulation().physics().traits().is_geographic) refire();
+    if (simulation().physics().traits().restarts_on_source_change) refire();
     if (std::ranges::any_of(edits, adds_source))
         extended_to_ = simulation().time() + 0.6 * simulation().now().duration();
     if (const Scene after = timeline_.latest(); in_gesture_ || with_camera_of(before.scene, after) == after) return;
@@ -93,7 +87,7 @@ void Player::refire() {
     if (!std::exchange(refires_, false)) return;
     const double time = static_cast<double>(aim()) * simulation().time_step();
     begin_run(simulation().shot());
-    if (simulation().physics().traits().is_geographic) {
+    if (simulation().physics().traits().restarts_on_source_change) {
         playing_ = false;
         scales_.field = Scales(simulation().model()).field;  // a step of magnitude is a tenfold change
     } else if (!playing_) {
@@ -232,19 +226,17 @@ double Player::seek_progress() const {
 }
 
 std::int64_t Player::follow_seek(double budget) {
-    const auto start = Clock::now();
+    const Deadline deadline(budget);
     const std::int64_t first = simulation().step();
     do {
-        advance_timed(std::min(seek_->to - simulation().step(), affordable_steps(budget - seconds_since(start))));
-    } while (simulation().step() < seek_->to && seconds_since(start) < budget);
+        advance_timed(
+            std::min(seek_->to - simulation().step(), timer_.affordable(simulation(), deadline.seconds_left())));
+    } while (simulation().step() < seek_->to && deadline.seconds_left() > 0);
     if (simulation().step() == seek_->to) seek_.reset();
     return simulation().step() - first;
 }
 
-// Its maps are what a run is for, so it waits with them on show.
-bool Player::holds_at_end() const {
-    return simulation().physics().traits().is_geographic && !loops(simulation().now());
-}
+bool Player::holds_at_end() const { return simulation().physics().traits().holds_at_end && !loops(simulation().now()); }
 
 bool Player::ends() const {
     return holds_at_end() || loops(simulation().now()) || simulation().shot() + 1 < std::ssize(shots_);
@@ -255,20 +247,8 @@ std::int64_t Player::last_step() const {
     return pause_at_ ? step : std::max(step, timeline_.end());
 }
 
-std::int64_t Player::affordable_steps(double budget) const {
-    const double cost = seconds_per_step_ * simulation().substeps();
-    return cost > 0 ? static_cast<std::int64_t>(std::clamp(budget / cost, 1.0, 1e15)) : 1;
-}
-
 void Player::advance_timed(std::int64_t steps) {
-    const auto start = Clock::now();
-    advance(steps);
-    if (steps == 0) return;
-    const double measured = seconds_since(start) / static_cast<double>(steps * simulation().substeps());
-    // Quick to believe good news, since the first steps also pay for setting up.
-    seconds_per_step_ = seconds_per_step_ == 0 || measured < seconds_per_step_ / 2
-                            ? measured
-                            : std::lerp(seconds_per_step_, measured, 0.3);
+    timer_.time(simulation(), [&] { advance(steps); });
 }
 
 std::int64_t Player::play(double elapsed, double budget) {
@@ -291,7 +271,7 @@ std::int64_t Player::play(double elapsed, double budget) {
         glide(simulation().time() + owed_steps_ * simulation().time_step());
         return 0;
     }
-    const double affordable = std::min(wanted, static_cast<double>(affordable_steps(budget)));
+    const double affordable = std::min(wanted, static_cast<double>(timer_.affordable(simulation(), budget)));
     pace_ += (affordable / wanted - pace_) * std::min(1.0, 2 * elapsed);
     auto steps = static_cast<std::int64_t>(affordable);
     if (ends() || pause_at_) steps = std::min(steps, last_step() - simulation().step());

@@ -6,6 +6,7 @@
 
 #include "engine/session/timeline.hpp"
 #include "engine/sim/scales.hpp"
+#include "engine/sim/step_timer.hpp"
 #include "engine/sim/traces.hpp"
 
 namespace wt {
@@ -18,10 +19,10 @@ public:
     const Simulation& simulation() const { return timeline_.simulation(); }
     const Scales& scales() const { return scales_; }
 
-    // A change to a tsunami's source starts it again, paused, to show the new uplift.
+    // A change to a source may start the run again; see the trait `restarts_on_source_change`.
     // Edits add up to one step of undo until end_gesture(). Those of the camera and the drawer are not undone.
     void edit(const Edits& edits);
-    // A probe that has been placed, moved or changed then fires afresh, since an A-scan is timed from rest. In a pause
+    // A source that is timed from rest then fires afresh, if it has been changed. In a pause
     // it comes back to the same time.
     void end_gesture();
     bool can_undo() const { return !undo_.empty(); }
@@ -105,7 +106,7 @@ private:
     bool holds_at_end() const;
     std::int64_t last_step() const;
     bool ends() const;
-    std::int64_t affordable_steps(double budget) const;
+
     void advance_timed(std::int64_t steps);
     std::int64_t follow_seek(double budget);
 
@@ -119,9 +120,10 @@ private:
     std::optional<double> pause_at_;
     Scene saved_;
     std::map<double, Edits> unlengthening_;  // by the time of each reversal that made the run longer
+    StepTimer timer_;
     std::uint64_t run_ = 0;
     bool in_gesture_ = false, refires_ = false, playing_ = true;
-    double owed_steps_ = 0, seconds_per_step_ = 0, pace_ = 1, extended_to_ = 0;
+    double owed_steps_ = 0, pace_ = 1, extended_to_ = 0;
     double first_stable_step_ = 0;  // of this run
 };
 

@@ -12,21 +12,19 @@ constexpr std::int64_t never = std::numeric_limits<std::int64_t>::max();
 // Real seconds without a change, after which the hand is taken to have rested.
 constexpr double longest_hesitation = 0.2;
 
-bool needs_restart(const Physics& physics, const Edit& edit) {
+bool needs_restart(const Edit& edit) {
     const Set* set = std::get_if<Set>(&edit);
-    return set != nullptr && address_of_value(physics, set->path, set->origin).param->effect == Effect::restart;
+    return set != nullptr && set->address.param->effect == Effect::restart;
 }
 
-Scene with_view(const Scene& scene, const ViewTrack& view_edits) {
-    return edited(scene, meaningful(scene, view_edits.held()));
-}
+Scene with_view(const Scene& scene, const ViewTrack& views) { return edited(scene, meaningful(scene, views.held())); }
 
 }  // namespace
 
 Scene Take::performance(double until) const {
     Scene scene = end.opening();
     // The step is given, since the one derived for these events could be another. The pace is the last one chosen.
-    const double playback = playback_of(with_view(end.start(), view_edits));
+    const double playback = playback_of(with_view(end.start(), views));
     scene.records_to_edit("")
         .front()
         .set(key::top::time_step, end.time_step())
@@ -34,8 +32,9 @@ Scene Take::performance(double until) const {
         .set(key::top::duration, std::max({scene.duration(), rounded(until, 3), time_at(end.step(), end.time_step())}));
 
     std::vector<Event> events = end.events();
-    for (Event& event : view_edits.events(scene.physics(), end.time_step(), longest_hesitation * playback)) {
-        std::erase_if(event.edits, [](const Edit& edit) { return std::get<Set>(edit).path == key::top::playback.key; });
+    for (Event& event : views.events(end.time_step(), longest_hesitation * playback)) {
+        std::erase_if(event.edits,
+                      [](const Edit& edit) { return std::get<Set>(edit).address.has_key(key::top::playback); });
         if (!event.edits.empty()) events.push_back(std::move(event));
     }
     std::ranges::stable_sort(events, {}, &Event::time);
@@ -59,19 +58,17 @@ void Timeline::follow_run() {
 }
 
 void Timeline::edit(const Edits& edits) {
-    const Physics& physics = simulation_.physics();
     // A new grid may need their memory. If it is refused, they are made again as they are passed.
-    if (std::ranges::any_of(edits, [&](const Edit& edit) { return needs_restart(physics, edit); }))
-        checkpoints_.release();
+    if (std::ranges::any_of(edits, needs_restart)) checkpoints_.release();
     simulation_.edit(edits);
-    log({simulation_.step(), without_view_edits(physics, edits)}, view_edits_among(physics, edits));
+    log({simulation_.step(), without_view_edits(edits)}, view_edits_among(edits));
 }
 
 void Timeline::replace(const Scene& scene) {
     const Scene before = latest();
     const Effect effect = effect_between(before, scene);
     if (effect == Effect::restart) checkpoints_.release();
-    const Edits view_edits = view_edits_among(scene.physics(), edits_between(before, scene));
+    const Edits view_edits = view_edits_among(edits_between(before, scene));
     if (effect == Effect::redraw && before.events == scene.events) return edit(view_edits);
     simulation_.replace(scene);
     log({.step = simulation_.step(), .scene = scene}, view_edits);
@@ -137,9 +134,9 @@ std::int64_t Timeline::switch_to(const Take& take) {
     const Edits held = view_track_.held();
     actions_ = take.actions;
     end_ = take.end;
-    view_track_ = take.view_edits;
-    for (const Edits known = view_track_.held(); const Edit& look : held) {
-        if (std::ranges::count(known, look) == 0) view_track_.note(simulation_.step(), {look});
+    view_track_ = take.views;
+    for (const Edits known = view_track_.held(); const Edit& edit : held) {
+        if (std::ranges::count(known, edit) == 0) view_track_.note(simulation_.step(), {edit});
     }
     checkpoints_.drop_after(fork);
     simulation_.step() >= fork ? go_back(fork) : replay();

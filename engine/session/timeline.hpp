@@ -20,7 +20,7 @@ using Actions = std::vector<std::shared_ptr<const Action>>;
 // One way that a run has gone.
 struct Take {
     Actions actions;
-    ViewTrack view_edits;
+    ViewTrack views;
     RunState end;
 
     // A scene whose events repeat it exactly, and then go on as scripted. It lasts for at least `until`.

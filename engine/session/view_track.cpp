@@ -1,6 +1,5 @@
 #include "engine/session/view_track.hpp"
 
-#include "engine/scene/edit.hpp"
 #include "engine/sim/event_player.hpp"
 
 namespace wt {
@@ -41,7 +40,7 @@ std::vector<const ViewTrack::Sample*> turns_of(std::span<const ViewTrack::Sample
 
 void ViewTrack::note(std::int64_t step, const Edits& view_edits) {
     for (const Edit& edit : view_edits) {
-        std::vector<Sample>& samples = samples_[std::get<Set>(edit).path];
+        std::vector<Sample>& samples = samples_[std::get<Set>(edit).address];
         while (!samples.empty() && samples.back().step >= step) samples.pop_back();
         samples.push_back({step, std::get<Set>(edit).value});
     }
@@ -49,21 +48,20 @@ void ViewTrack::note(std::int64_t step, const Edits& view_edits) {
 
 Edits ViewTrack::held() const {
     Edits edits;
-    for (const auto& [path, samples] : samples_) edits.emplace_back(Set{path, samples.back().value});
+    for (const auto& [address, samples] : samples_) edits.emplace_back(Set{address, samples.back().value});
     return edits;
 }
 
 void ViewTrack::cut(std::int64_t step) {
     for (const Edit& edit : held()) {
-        if (samples_[std::get<Set>(edit).path].back().step > step) note(step, {edit});
+        if (samples_[std::get<Set>(edit).address].back().step > step) note(step, {edit});
     }
 }
 
-std::vector<Event> ViewTrack::events(const Physics& physics, double time_step, double longest_gap) const {
+std::vector<Event> ViewTrack::events(double time_step, double longest_gap) const {
     std::map<std::pair<std::int64_t, std::int64_t>, Edits> by_span;
-    for (const auto& [path, samples] : samples_) {
-        const Type type = address_of_value(physics, path).param->type;
-        const bool smooth = type == Type::number || type == Type::point || type == Type::triple;
+    for (const auto& [address, samples] : samples_) {
+        const bool smooth = address.param->is_smooth();
         const auto parts = [&](const Sample& a, const Sample& b) {
             return !smooth || !a.value || !b.value || time_at(b.step - a.step, time_step) > longest_gap;
         };
@@ -72,7 +70,7 @@ std::vector<Event> ViewTrack::events(const Physics& physics, double time_step, d
             const Sample* from = &*first;
             for (const Sample* to : turns_of({first, last + 1})) {
                 // What changed within one frame was a jump, such as that of an angle from 180 to -180.
-                by_span[{to - from > 1 ? from->step : to->step, to->step}].emplace_back(Set{path, to->value});
+                by_span[{to - from > 1 ? from->step : to->step, to->step}].emplace_back(Set{address, to->value});
                 from = to;
             }
             first = last + 1;

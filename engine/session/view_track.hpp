@@ -12,7 +12,7 @@ namespace wt {
 
 class ViewTrack {
 public:
-    // Of edits that are all view edits. What was noted of the same settings at this step or later is forgotten.
+    // Of view edits alone. What was noted of the same settings at this step or later is forgotten.
     void note(std::int64_t step, const Edits& view_edits);
     // The latest value of each.
     Edits held() const;
@@ -20,7 +20,7 @@ public:
     void cut(std::int64_t step);
 
     // With a steady movement as one ramp. Changes that are over `longest_gap` apart are separate movements.
-    std::vector<Event> events(const Physics& physics, double time_step, double longest_gap) const;
+    std::vector<Event> events(double time_step, double longest_gap) const;
 
     struct Sample {
         std::int64_t step;
@@ -28,7 +28,7 @@ public:
     };
 
 private:
-    std::map<std::string, std::vector<Sample>> samples_;  // by path, in order of step
+    std::map<Address, std::vector<Sample>> samples_;  // in order of step
 };
 
 }  // namespace wt

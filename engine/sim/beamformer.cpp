@@ -26,7 +26,7 @@ void Beamformer::add(std::span<const Channel> channels, const Model& model, doub
     constexpr double longest_delay = 1e6;  // steps
     for (const Channel& channel : channels) {
         Line& line = lines_.emplace_back(Line{channel.name});
-        for (const Element& element : model.physics().listening_elements(model, channel)) {
+        for (const Element& element : model.physics().acquisition().listening_elements(model, channel)) {
             for (Tap tap : element.taps) {
                 tap.column = columns_;
                 taps_.push_back(tap);

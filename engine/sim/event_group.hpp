@@ -19,7 +19,7 @@ public:
 
 private:
     const Physics& physics_;
-    std::set<std::string> items_;  // by path
+    std::set<Address> items_;
     bool has_source_ = false, has_material_ = false;
 };
 

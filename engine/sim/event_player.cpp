@@ -17,11 +17,6 @@ Scene after(const Scene& scene, const Edits& edits) {
     return edits.empty() ? scene : complete_after(scene, meaningful(scene, edits));
 }
 
-bool can_ramp(const Physics& physics, const Set& set) {
-    const Type type = address_of_value(physics, set.path).param->type;
-    return set.value && (type == Type::number || type == Type::point || type == Type::triple);
-}
-
 }  // namespace
 
 std::int64_t step_at(double time, double time_step) {
@@ -108,26 +103,26 @@ Edits EventPlayer::start_ramps(const Event& event, const Scene& scene) {
     for (const Edit& edit : event.edits) {
         const Set* set = std::get_if<Set>(&edit);
         std::optional<Ramp> ramp;
-        if (set != nullptr && event.timing[key::event::over] > 0 && can_ramp(scene.physics(), *set)) {
+        if (set != nullptr && event.timing[key::event::over] > 0 && set->value && set->address.param->is_smooth()) {
             if (std::exchange(made, at_once.size()) != at_once.size()) so_far = after(scene, at_once);
             ramp = ramp_for(*set, event.timing, so_far);
         }
-        if (set != nullptr) release(set->path);
-        if (const Remove* remove = std::get_if<Remove>(&edit)) release(remove->path);
-        ramp ? void(ramps_.emplace(set->path, *ramp)) : at_once.push_back(edit);
+        if (set != nullptr) release(set->address);
+        if (const Remove* remove = std::get_if<Remove>(&edit)) release(remove->address);
+        ramp ? void(ramps_.emplace(set->address, *ramp)) : at_once.push_back(edit);
     }
     return at_once;
 }
 
 std::optional<EventPlayer::Ramp> EventPlayer::ramp_for(const Set& set, const Record& timing, const Scene& scene) const {
-    const Address address = address_of_value(scene.physics(), set.path);
-    Ramp ramp{{}, *set.value, timing[key::event::time], timing[key::event::over], is_view_edit(scene.physics(), set)};
-    const auto running = ramps_.find(set.path);
+    const Address& address = set.address;
+    Ramp ramp{{}, *set.value, timing[key::event::time], timing[key::event::over], is_view_edit(set)};
+    const auto running = ramps_.find(address);
     if (ramp.is_view_edit && running != ramps_.end()) {
         ramp.from = running->second.at(ramp.start);
     } else if (const Value* from = value_in_force(scene, record_at(scene, address), *address.param)) {
         ramp.from = *from;
-    } else if (set.path == path_of(scene.view(), key::view::centre)) {
+    } else if (address == address_of(scene.view(), key::view::centre)) {
         ramp.from = grid_of(scene).centre();
     } else {
         return std::nullopt;
@@ -135,28 +130,30 @@ std::optional<EventPlayer::Ramp> EventPlayer::ramp_for(const Set& set, const Rec
     return ramp;
 }
 
-void EventPlayer::release(const std::string& path) {
-    ramps_.erase(path);
-    const std::string within = path + ".";
-    for (auto ramp = ramps_.lower_bound(within); ramp != ramps_.end() && ramp->first.starts_with(within);)
+void EventPlayer::release(const Address& address) {
+    const auto is_covered = [&](const Address& own) { return own == address || own.record() == address; };
+    for (auto ramp = ramps_.lower_bound(address); ramp != ramps_.end() && is_covered(ramp->first);)
         ramp = ramps_.erase(ramp);
+    // A number takes the place of a property's file, and so of that file's scale.
+    if (address.section->name == "medium")
+        std::erase_if(ramps_, [path = address.path()](const auto& ramp) { return ramp.first.section->name == path; });
 }
 
-bool EventPlayer::is_ramping(const std::string& path) const { return ramps_.contains(path); }
+bool EventPlayer::is_ramping(const Address& address) const { return ramps_.contains(address); }
 
 std::vector<Event> EventPlayer::ramps_beyond(const EventPlayer& other, double time) const {
     std::vector<Event> events;
-    for (const auto& [path, ramp] : ramps_) {
-        if (!ramp.is_view_edit && !other.is_ramping(path))
-            events.push_back(event_at(time, {Set{path, ramp.to}}, ramp.start + ramp.length - time));
+    for (const auto& [address, ramp] : ramps_) {
+        if (!ramp.is_view_edit && !other.is_ramping(address))
+            events.push_back(event_at(time, {Set{address, ramp.to}}, ramp.start + ramp.length - time));
     }
     return events;
 }
 
 Edits EventPlayer::glide(double time) const {
     Edits edits;
-    for (const auto& [path, ramp] : ramps_) {
-        if (ramp.is_view_edit) edits.emplace_back(Set{path, ramp.at(time)});
+    for (const auto& [address, ramp] : ramps_) {
+        if (ramp.is_view_edit) edits.emplace_back(Set{address, ramp.at(time)});
     }
     return edits;
 }
@@ -165,7 +162,7 @@ Edits EventPlayer::move_ramps() {
     const double time = static_cast<double>(next_ramp_step_) * time_step_;
     next_ramp_step_ += ramp_stride;
     Edits edits;
-    for (const auto& [path, ramp] : ramps_) edits.emplace_back(Set{path, ramp.at(time)});
+    for (const auto& [address, ramp] : ramps_) edits.emplace_back(Set{address, ramp.at(time)});
     std::erase_if(ramps_, [&](const auto& entry) { return (time - entry.second.start) / entry.second.length >= 1; });
     return edits;
 }

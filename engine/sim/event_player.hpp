@@ -39,9 +39,9 @@ public:
     // Plays an event that is not its own, as if it were.
     Scene perform(const Event& event, const Scene& scene) { return start({&event, 1}, scene); }
 
-    // Ends any ramp of a value that the user has taken over.
-    void release(const std::string& path);
-    bool is_ramping(const std::string& path) const;
+    // Ends the ramp of a value that the user has taken over, or all those of an item.
+    void release(const Address& address);
+    bool is_ramping(const Address& address) const;
     // Goes on with the same events as a live edit has left them.
     void follow(const Events& events) { events_ = events; }
     // Events from `time` on that finish the ramps which `other` lacks.
@@ -74,8 +74,8 @@ private:
     Events events_;
     double time_step_ = 1;
     std::ptrdiff_t next_event_ = 0;
-    std::ptrdiff_t parted_until_ = 0;    // the events before this one go singly
-    std::map<std::string, Ramp> ramps_;  // by path
+    std::ptrdiff_t parted_until_ = 0;  // the events before this one go singly
+    std::map<Address, Ramp> ramps_;
     std::int64_t next_ramp_step_ = 0;
     std::string caption_;
 };

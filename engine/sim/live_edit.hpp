@@ -1,21 +1,9 @@
 // How a user's edits to a running scene reach the scene that it starts from, and get along with its events.
 #pragma once
 
-#include <cstdint>
-#include <optional>
-#include <string>
-#include <vector>
-
 #include "engine/sim/event_player.hpp"
 
 namespace wt {
-
-// The same edits with every item named, because an index may mean another item in the starting scene than in `now`.
-Edits by_name(Edits edits, const Scene& now);
-
-// The starting scene after live edits that name their items. An edit to something that an event brings changes that
-// event. Events follow an item that is renamed, and forget what they can no longer do.
-Scene start_after(Scene start, const Edits& edits);
 
 // The values that the user has set during a run, so that undo can play its events again without overruling them.
 class Takeovers {
@@ -27,11 +15,31 @@ public:
 
 private:
     struct Takeover {
-        std::string path;
+        Address address;
         std::int64_t step = 0;
         std::optional<Value> original;  // back at this, the value belongs to the events again
     };
+
     std::vector<Takeover> takeovers_;  // in order of step
 };
+
+// All of a run that has a say in what a live edit comes to.
+struct LiveScene {
+    const Scene &start, &now;
+    const EventPlayer& events;
+    const Takeovers& takeovers;
+    std::int64_t step = 0;
+};
+
+struct Reconciled {
+    Scene start;            // what a restart now begins from
+    bool restarts = false;  // the run cannot go on, and begins again from that
+    Edits changes;          // else it performs these, as one event
+    Takeovers takeovers;
+};
+
+// Changes nothing, and needs no solver. An edit to something that an event brings changes that event. Events follow an
+// item that is renamed, and forget what they can no longer do. Throws an InputError if the edits are refused.
+Reconciled reconcile(const LiveScene& live, Edits edits);
 
 }  // namespace wt

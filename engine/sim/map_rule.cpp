@@ -25,7 +25,7 @@ MapRule square_rule(const Scene& scene, double time_step) {
 
 MapRule map_rule(const Model& model, double time_step) {
     const Scene& scene = model.scene();
-    if (const MapRule own = model.physics().map_rule(scene); own.on()) return own;
+    if (const MapRule own = model.physics().medium().map_rule(scene); own.on()) return own;
     MapRule rule = square_rule(scene, time_step);
     if (!scene.view()[key::view::dots]) return rule;
     double lowest = suited_frequency(scene, model.grid());

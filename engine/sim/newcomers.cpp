@@ -10,10 +10,11 @@
 namespace wt {
 namespace {
 
-// A source lifts the sea at once, the first one sets the mutes, and their periods set how averages and dots fade.
+// An uplift happens at once, the first source sets the mutes, and their periods set how averages and dots fade.
 bool sources_can_wait(const Model& model, double time_step) {
     const MapRule rule = map_rule(model, time_step);
-    return !model.grid().is_geographic() && !model.scene().sources().empty() && rule.rate == 0 && rule.stride == 0;
+    return !model.physics().traits().sources_are_uplift && !model.scene().sources().empty() && rule.rate == 0 &&
+           rule.stride == 0;
 }
 
 }  // namespace

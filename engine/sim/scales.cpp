@@ -12,10 +12,12 @@ Scales::Scales(const Model& model)
       field(0),
       cell_metres(model.grid().cell_metres()) {
     const auto sources = model.scene().sources();
-    for (const Record& source : sources) field = std::max(field, model.physics().expected_amplitude(model, source));
-    if (field == 0) field = model.physics().expected_amplitude(model, plain_source(model, model.grid().centre()));
+    for (const Record& source : sources)
+        field = std::max(field, model.physics().acquisition().expected_amplitude(model, source));
+    if (field == 0)
+        field = model.physics().acquisition().expected_amplitude(model, plain_source(model, model.grid().centre()));
     if (!sources.empty()) frequency = sources.front().value_or(key::source::frequency, frequency);
-    viscosity = model.physics().reference(model.scene()).density * speed * speed / angular_frequency();
+    viscosity = model.physics().medium().reference(model.scene()).density * speed * speed / angular_frequency();
     if (!sources.empty() && sources.front()[key::source::amplitude] != 0)
         amplitude = std::abs(sources.front()[key::source::amplitude]);
 }
@@ -33,7 +35,7 @@ Range Scales::span(const ParamInfo& param) const {
 }
 
 Record plain_source(const Model& model, Point at) {
-    Record source(model.physics().section("source"));
+    Record source(model.physics().schema().section("source"));
     source.set(key::place::at, at);
     if (key::source::has_wavelet(source))
         source.set(key::source::frequency, suited_frequency(model.scene(), model.grid()));
@@ -45,9 +47,9 @@ double playback_of(const Scene& scene) { return scene.top().value_or(key::top::p
 double poster_time(const Scene& scene) { return scene.top().value_or(key::top::poster, 0.4 * scene.duration()); }
 
 bool loops(const Scene& scene) {
-    const bool endless =
-        std::ranges::any_of(scene.sources(), [&](const Record& source) { return scene.physics().is_endless(source); });
-    return scene.top().value_or(key::top::loop, !endless && !scene.physics().traits().is_geographic);
+    const bool endless = std::ranges::any_of(
+        scene.sources(), [&](const Record& source) { return scene.physics().acquisition().is_endless(source); });
+    return scene.top().value_or(key::top::loop, !endless && !scene.physics().traits().holds_at_end);
 }
 
 }  // namespace wt

@@ -19,35 +19,27 @@ constexpr int most_substeps = 1 << 16;
 // The signals of a run's first batch cannot be made while the GPU works, so a crowd gets short ones.
 constexpr std::int64_t whole_passes = 24, longest_batch = 1008, most_samples = 8'000'000, most_signals = 100'000;
 
-void forget_time_step(Scene& scene) { scene.records_to_edit("").front().unset(key::top::time_step); }
-
 // Whether it only moves numbers and places.
-bool is_slide(const Physics& physics, const Event& event) {
+bool is_slide(const Event& event) {
     return !event.edits.empty() && !event.timing.has(key::event::over) &&
            std::ranges::all_of(event.edits, [&](const Edit& edit) {
                const Set* set = std::get_if<Set>(&edit);
                if (set == nullptr || !set->value || set->appends) return false;
-               const Type type = address_of_value(physics, set->path).param->type;
+               const Type type = set->address.param->type;
                return type != Type::choice && type != Type::flag && type != Type::text;
            });
 }
 
-void add_unless_set(Edits& edits, const Set& set) {
-    const auto is_same = [&](const Edit& edit) {
-        return std::holds_alternative<Set>(edit) && std::get<Set>(edit).path == set.path;
-    };
-    if (std::ranges::none_of(edits, is_same)) edits.emplace_back(set);
-}
-
-// Whether every receiver and probe of one model listens on the next just as it did.
+// Whether everything that listens in one model listens in the next just as it did.
 bool keeps_listeners(const Model& before, const Model& after) {
-    const auto keeps = [&](std::string_view section) {
+    const auto changed = [&](std::string_view section) {
         const std::span<const Record> old = before.scene().records(section);
-        return untouched_between(old, after.scene().records(section)).head == old.size();
+        return old.subspan(untouched_between(old, after.scene().records(section)).head);
     };
+    const auto listens = [&](const Record& source) { return after.physics().acquisition().listens(source); };
     // Only masked cells make taps depend on the medium.
     const bool keeps_medium = after.physics().traits().mask == Mask::none || before.revision() == after.revision();
-    return keeps_medium && keeps("receiver") && (!after.physics().has_probes() || keeps("source"));
+    return keeps_medium && changed("receiver").empty() && std::ranges::none_of(changed("source"), listens);
 }
 
 // Only painting shows whether a medium is possible, at the start and after each event. It leaves `present` painted.
@@ -124,44 +116,33 @@ void Simulation::begin(const Scene& scene, int shot) {
 }
 
 void Simulation::edit(const Edits& edits) {
-    const Edits named = by_name(edits, now_);
-    const Scene now = complete_after(now_, named);
-    Scene start = start_after(start_, named);
-    if (effect_between(now_, now) == Effect::restart) {
-        // A step that was given for another grid would only be in the way.
-        if (now.grid() != now_.grid() && now.top() == now_.top()) forget_time_step(start);
-        return begin(start, 0);
-    }
-    if (!start.events.empty() && physics().may_refuse_medium() && effect_between(start_, start) >= Effect::medium)
+    auto [start, restarts, changes, takeovers] = reconcile({start_, now_, event_player_, takeovers_, step_}, edits);
+    if (restarts) return begin(start, 0);
+    if (!start.events.empty() && physics().traits().may_refuse_medium &&
+        effect_between(start_, start) >= Effect::medium)
         check_course(start, model_, *solver_);
-    Edits changes = edits_between(now_, now);
-    // To take hold of a value ends its ramp, even without moving it.
-    for (const Edit& edit : named) {
-        const Set* set = std::get_if<Set>(&edit);
-        if (set != nullptr && event_player_.is_ramping(set->path)) add_unless_set(changes, *set);
-    }
     perform(event_at(event_time(), std::move(changes)));
-    takeovers_.note(named, start_, step_);
+    takeovers_ = std::move(takeovers);
     adopt_start(std::move(start));
 }
 
 void Simulation::replace(const Scene& scene) {
     if (effect_between(start_, scene) == Effect::restart) return begin(scene, 0);
     EventPlayer player(scene.events, time_step_);
-    Edits changes = without_view_edits(physics(), edits_between(now_, takeovers_.replay(scene, player, step_)));
-    std::ranges::move(view_edits_among(physics(), edits_between(start_, scene)), std::back_inserter(changes));
+    Edits changes = without_view_edits(edits_between(now_, takeovers_.replay(scene, player, step_)));
+    std::ranges::move(view_edits_among(edits_between(start_, scene)), std::back_inserter(changes));
     perform(event_at(event_time(), std::move(changes)));
     for (const Event& resumed : player.ramps_beyond(event_player_, event_time())) perform(resumed);
     adopt_start(scene);
 }
 
 void Simulation::adopt_start(Scene start) {
-    const bool medium_changes = effect_between(start_, start) >= Effect::medium;
+    const bool waves_change = effect_between(start_, start) >= Effect::acquisition;
     start_ = std::move(start);
     now_.events = start_.events;
     event_player_.follow(start_.events);
     // A step that the scene gave is no longer stable, and would stop it from restarting or being opened again.
-    if (medium_changes && substeps_ > 1) {
+    if (waves_change && substeps_ > 1) {
         forget_time_step(start_);
         forget_time_step(now_);
     }
@@ -174,8 +155,8 @@ double Simulation::event_time() const {
 
 // A live edit takes the path of a scripted event, so that the event log repeats it exactly.
 void Simulation::perform(const Event& event) {
-    const Event noted{event.timing, without_view_edits(physics(), event.edits)};
-    const bool slides = is_slide(physics(), noted);
+    const Event noted{event.timing, without_view_edits(event.edits)};
+    const bool slides = is_slide(noted);
     const auto unslid =
         slides ? std::make_shared<const Unslid>(Unslid{now_, sources_, beamformer_, substeps_}) : nullptr;
     const int substeps = substeps_;
@@ -195,7 +176,7 @@ bool Simulation::amend_slide(const Edits& edits) {
     Edits merged = edits;
     for (const Edit& earlier : event_log_.last()->edits) add_unless_set(merged, std::get<Set>(earlier));
     put_in_order(merged);
-    if (!without_view_edits(physics(), edits_between(edited(unslid_->now, merged), now_)).empty()) return false;
+    if (!without_view_edits(edits_between(edited(unslid_->now, merged), now_)).empty()) return false;
     event_log_.amend_last({event_log_.last()->timing, std::move(merged)});
     sources_ = unslid_->sources;
     beamformer_ = unslid_->beamformer;
@@ -237,7 +218,7 @@ void Simulation::change_to(Scene now) {
             throw;
         }
     } else if (effect >= Effect::medium) {
-        physics().check(model, stats_);
+        physics().medium().check(model, stats_);
     }
     now_ = std::move(now);
     model_ = std::move(model);
@@ -260,12 +241,11 @@ void Simulation::follow_model() {
     solver_->set_map(map_rule(model_, dt));
     sources_.follow(model_.scene(), time());
     sources_.add_uplift(model_, *solver_);
-    warnings_.reset();
+    derived_ = {};
     follow_channels();
 }
 
 void Simulation::follow_channels() {
-    probes_ = probes_of(model_);
     std::vector<Channel> channels = channels_of(model_.scene());
     const bool only_adds = followed_ && keeps_listeners(*followed_, model_) &&
                            std::ranges::mismatch(channels_, channels).in1 == channels_.end();
@@ -390,8 +370,7 @@ std::vector<float> Simulation::read(Observable observable) const {
 }
 
 std::vector<std::string> Simulation::warnings() const {
-    if (!warnings_) warnings_ = warnings_about(model_, stats_);
-    std::vector<std::string> warnings = *warnings_;
+    Texts warnings = derived("warnings", [&] { return warnings_about(model_, stats_); });
     if (!skipped_event_.empty()) warnings.push_back(skipped_event_);
     return warnings;
 }

@@ -11,7 +11,6 @@
 
 #include "engine/model/channels.hpp"
 #include "engine/model/physics.hpp"
-#include "engine/physics/elastic/probe.hpp"
 #include "engine/sim/backend.hpp"
 #include "engine/sim/beamformer.hpp"
 #include "engine/sim/event_log.hpp"
@@ -117,7 +116,7 @@ public:
     const Grid& grid() const { return model_.grid(); }
     const MediumStats& stats() const { return stats_; }
     const std::vector<Channel>& channels() const { return channels_; }
-    const std::vector<Probe>& probes() const { return probes_; }
+
     const std::string& caption() const { return event_player_.caption(); }
     double birth(const Record& source) const { return sources_.birth(source); }
     Point travel(const Record& source) const { return sources_.travel(source, grid(), time()); }
@@ -140,6 +139,11 @@ public:
     }
     // What the user should know about the run as it now is.
     std::vector<std::string> warnings() const;
+    // What `make()` works out from the model. It is kept until the medium, the sources or the receivers change.
+    template <class Make, class T = std::invoke_result_t<Make>>
+    const T& derived(const std::string& name, Make make) const {
+        return *(derived_.has(name) ? derived_.find<T>(name) : derived_.keep(name, make()));
+    }
 
 private:
     double event_time() const;
@@ -161,12 +165,12 @@ private:
     std::unique_ptr<Solver> solver_;
     MediumStats stats_;
     std::vector<Channel> channels_;
-    std::vector<Probe> probes_;
-    std::optional<Model> followed_;   // the model for which those two and the beamformer were laid out
+
+    std::optional<Model> followed_;   // the model for which those and the beamformer were laid out
     std::vector<Tap> receiver_taps_;  // as the solver has them
     int receiver_columns_ = 0;
     std::vector<float> rows_;
-    mutable std::optional<std::vector<std::string>> warnings_;  // worked out when they are asked for
+    mutable ContentStore derived_;
     int shot_ = 0;
     double stable_share_ = 0;
 };

@@ -31,12 +31,13 @@ void SourceSet::follow(const Scene& scene, double now) {
         is_claimed[next++] = true;
     }
     for (std::size_t i = 0; i < sources.size(); ++i) {
-        if (!is_claimed[i]) members_.push_back({sources[i], scene.physics().make_emitter(sources[i], now), now});
+        if (!is_claimed[i])
+            members_.push_back({sources[i], scene.physics().acquisition().make_emitter(sources[i], now), now});
     }
 }
 
 void SourceSet::postpone(const Physics& physics, const Record& source, double birth) {
-    members_[member_for(source) - members_.data()] = {source, physics.make_emitter(source, birth), birth};
+    members_[member_for(source) - members_.data()] = {source, physics.acquisition().make_emitter(source, birth), birth};
 }
 
 void SourceSet::add_uplift(const Model& model, Solver& solver) {

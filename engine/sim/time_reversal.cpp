@@ -45,13 +45,14 @@ TimeReversal::TimeReversal(const Model& model, double time_step) : time_step_(ti
     for (const Channel& channel : tape_->channels) tape_->gains.push_back(gain_of(model, channel));
 }
 
-// Edits may add and remove receivers, but leave the others in their order.
+// Edits may add, move and remove receivers, but leave most in their order.
 void TimeReversal::record(std::int64_t step, const std::vector<Channel>& channels, std::span<const float> row) {
     if (!tape_ || step > turn_) return;
     auto next = channels.begin();
     float* sample = &tape_->rows[step * tape_->channels.size()];
     for (const Channel& own : tape_->channels) {
-        const auto found = std::ranges::find(next, channels.end(), own.name, &Channel::name);
+        auto found = std::ranges::find(next, channels.end(), own.name, &Channel::name);
+        if (found == channels.end()) found = std::ranges::find(channels, own.name, &Channel::name);
         *sample++ = found != channels.end() ? row[(next = found) - channels.begin()] : 0;
     }
 }
@@ -71,7 +72,7 @@ void TimeReversal::emit(const Model& model, const Interval& steps, DriveBuilder&
                 static_cast<float>(fade * tape_->gains[i] * steps.dt *
                                    std::lerp(double{before[0]}, double{before[count]}, row - std::floor(row)));
         }
-        for (Tap tap : model.physics().replaying_taps(model, tape_->channels[i])) {
+        for (Tap tap : model.physics().acquisition().replaying_taps(model, tape_->channels[i])) {
             tap.column = column;
             drive.taps().push_back(tap);
         }

@@ -17,7 +17,8 @@ double suited_step(const Model& model, const MediumStats& stats) {
     double step = stable;
     for (const Record& source : model.scene().sources()) {
         if (steps > 0)
-            step = std::min(step, 1 / (steps * model.physics().highest_frequency(model, source, stats.slowest)));
+            step = std::min(
+                step, 1 / (steps * model.physics().acquisition().highest_frequency(model, source, stats.slowest)));
     }
     return std::max(step, stable / 8);  // a source that asks for less is too high for the grid anyway
 }
@@ -44,7 +45,7 @@ double checked_step(const Model& model, const MediumStats& stats) {
 
 MediumStats paint_checked(Solver& solver, const Model& model) {
     const MediumStats stats = solver.paint(model.painting());
-    model.physics().check(model, stats);
+    model.physics().medium().check(model, stats);
     return stats;
 }
 
@@ -71,5 +72,7 @@ double plan_time_step(const Model& model, Solver& solver) {
     if (!output.has(key::output::interval)) return rounded_down(step, 2);
     return output[key::output::interval] / std::ceil(output[key::output::interval] / step);
 }
+
+void forget_time_step(Scene& scene) { scene.records_to_edit("").front().unset(key::top::time_step); }
 
 }  // namespace wt

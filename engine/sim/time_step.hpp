@@ -15,4 +15,7 @@ double stable_step(const MediumStats& stats, const Grid& grid);
 // Leaves `solver` painted with any of the media on the way.
 double plan_time_step(const Model& model, Solver& solver);
 
+// Leaves the step to be chosen.
+void forget_time_step(Scene& scene);
+
 }  // namespace wt

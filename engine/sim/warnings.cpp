@@ -15,7 +15,9 @@ void check_places(const Model& model, std::vector<std::string>& warnings) {
         for (const Record& item : items) {
             const Points places = places_of(item);
             if (places.empty() || (item.section().name == "receiver" && item.has(key::receiver::file))) continue;
-            const auto why_dead = [&](Point place) { return model.physics().why_dead(model, item, place); };
+            const auto why_dead = [&](Point place) {
+                return model.physics().acquisition().why_dead(model, item, place);
+            };
             const std::string_view why = why_dead(between(places.front(), places.back(), 0.5));
             if (why.empty() || why_dead(places.front()) != why || why_dead(places.back()) != why) continue;
             return warnings.push_back(fmt::format("{} \"{}\" is {}", item.section().name, item[key::name], why));
@@ -28,7 +30,7 @@ void check_places(const Model& model, std::vector<std::string>& warnings) {
 double cells_per_wavelength(const Model& model, const MediumStats& stats) {
     double highest = 0;
     for (const Record& source : model.scene().sources())
-        highest = std::max(highest, model.physics().highest_frequency(model, source, stats.slowest));
+        highest = std::max(highest, model.physics().acquisition().highest_frequency(model, source, stats.slowest));
     return highest > 0 ? stats.slowest / highest / model.grid().cell_metres() : std::numeric_limits<double>::infinity();
 }
 
@@ -37,13 +39,13 @@ bool is_too_coarse(double cells, const Physics& physics) {
 }
 
 std::vector<std::string> warnings_about(const Model& model, const MediumStats& stats) {
-    std::vector<std::string> warnings = model.physics().review(model, stats);
+    std::vector<std::string> warnings = model.physics().medium().review(model, stats);
     const double cells = cells_per_wavelength(model, stats), needed = model.physics().traits().cells_per_wavelength;
     if (is_too_coarse(cells, model.physics())) {
         warnings.push_back(
             fmt::format("only {} cells per wavelength where {} are needed, so waves will smear; {} or raise the detail",
                         format_number(cells, 2), needed,
-                        model.grid().is_geographic() ? "widen the source" : "lower the frequency"));
+                        model.physics().traits().sources_are_uplift ? "widen the source" : "lower the frequency"));
     }
     check_places(model, warnings);
     std::ranges::move(warnings_about_files(model.scene()), std::back_inserter(warnings));

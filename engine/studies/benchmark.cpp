@@ -6,7 +6,7 @@
 #include <random>
 
 #include "engine/model/complete.hpp"
-#include "engine/scene/toml.hpp"
+#include "engine/model/library.hpp"
 #include "engine/session/player.hpp"
 #include "kernels/processors.hpp"
 
@@ -44,7 +44,7 @@ Scene crowded(Scene scene, int count) {
             source.set(key::source::frequency, source[key::source::frequency] * (0.5 + share() / 2));
         scene.records_to_edit("source").push_back(source);
         scene.records_to_edit("receiver")
-            .push_back(Record(scene.physics().section("receiver")).set(key::place::at, anywhere()));
+            .push_back(Record(scene.schema().section("receiver")).set(key::place::at, anywhere()));
     }
     return complete(std::move(scene));
 }
@@ -59,8 +59,9 @@ double seconds_for(Simulation& simulation, std::int64_t steps) {
 
 BenchmarkResult run_benchmark(const Physics& physics, Backend backend, int size, std::span<const std::string> overrides,
                               int crowd) {
-    Simulation simulation(crowded(parse_scene(physics.benchmark_scene(size), "the benchmark", {}, overrides), crowd),
-                          backend);
+    Simulation simulation(
+        crowded(parse_scene(physics.setup().benchmark_scene(physics, size), "the benchmark", {}, overrides), crowd),
+        backend);
     stir(simulation);
     simulation.advance(8);
     // In whole passes of every schedule.
@@ -95,7 +96,7 @@ double copy_bandwidth(Backend backend) {
 
 SeekResult run_seek_benchmark(const Physics& physics, Backend backend, int size, std::int64_t steps,
                               std::span<const std::string> overrides) {
-    Player player(parse_scene(physics.benchmark_scene(size), "the benchmark", {}, overrides), backend);
+    Player player(parse_scene(physics.setup().benchmark_scene(physics, size), "the benchmark", {}, overrides), backend);
     const auto seconds_to = [&](std::int64_t step) {
         const auto start = std::chrono::steady_clock::now();
         for (player.seek(step); player.is_seeking();) player.play(0, 0);

@@ -5,11 +5,11 @@
 #include "engine/base/file.hpp"
 #include "engine/files/geographic.hpp"
 #include "engine/files/vtk.hpp"
-#include "engine/physics/elastic/reports.hpp"
 #include "engine/scene/edit.hpp"
 #include "engine/studies/output/arrays.hpp"
 #include "engine/studies/output/gathers.hpp"
 #include "engine/studies/output/output_folder.hpp"
+#include "engine/studies/output/reports.hpp"
 #include "engine/studies/output/trace_writer.hpp"
 
 namespace wt {
@@ -17,10 +17,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::int64_t most_steps = 100'000'000, most_snapshots = 10'000, steps_between_reports = 256;
+constexpr std::int64_t most_steps = 100'000'000, most_snapshots = 10'000;
 
 void warn_of_idle_parts(const Scene& scene, const RunObserver& observer) {
-    const bool writes_fields = scene.physics().map_rule(scene).on() || !scene.table("output").empty() ||
+    const bool writes_fields = scene.physics().medium().map_rule(scene).on() || !scene.table("output").empty() ||
                                scene.view()[key::view::show] != Show::wavefield;
     if (all_channel_names(scene).empty() && !writes_fields)
         observer.warning("the scene has no receiver, so traces.csv holds only the times");
@@ -42,26 +42,29 @@ std::vector<Scene> with_each_show(const Scene& scene) {
     for (const Event& event : scene.events) {
         for (const Edit& edit : event.edits) {
             const Set* set = std::get_if<Set>(&edit);
-            if (set == nullptr || set->path != "view.show" || std::ranges::count(seen, *set) > 0) continue;
+            if (set == nullptr || set->address != address_of(scene.view(), key::view::show) ||
+                std::ranges::count(seen, *set) > 0)
+                continue;
             scenes.push_back(edited(scene, {seen.emplace_back(*set)}));
         }
     }
     return scenes;
 }
 
-class Job {
+// Every shot of a scene, written into a folder as it runs.
+class Survey final : public Study {
 public:
-    Job(const Scene& scene, Backend backend, const fs::path& folder, const RunObserver& observer)
-        : simulation_(scene, backend),
+    Survey(const Scene& scene, Backend backend, const fs::path& folder, const RunObserver& observer)
+        : Study(scene.survey()[key::survey::shots]),
+          simulation_(scene, backend),
           folder_(folder),
           to_{folder, scene.table("output")[key::output::formats],
               [this](const std::string& text) { warner_.tell(text); }},
           observer_(observer),
           warner_(observer),
-          shots_(scene.survey()[key::survey::shots]),
-          steps_(steps_until(simulation_, scene.duration())) {
-        if (!scene.records("scan").empty() && scene.table("scan")[key::scan::kind] != ScanKind::none)
-            scan_.emplace(scene, backend);
+
+          steps_(steps_until(simulation_, scene.duration())),
+          report_(reports_of(scene.physics()).follow(simulation_, to_)) {
         const Record& output = scene.table("output");
         if (to_.wants("geotiff")) require_gdal(output.origin(key::output::formats));
         if (!output.has(key::output::snapshots)) return;
@@ -71,6 +74,8 @@ public:
                              fmt::format("this would be more than {} snapshots", most_snapshots));
         }
     }
+
+    const Simulation& simulation() const override { return simulation_; }
 
     void run(const ProtectedFiles& other_inputs) {
         const OutputFolder folder(folder_, simulation_.start(), files(), other_inputs);
@@ -96,89 +101,97 @@ private:
         const Grid& grid = simulation_.grid();
         const Texts channels = all_channel_names(scene);
         Texts files = gather_files(channels, to_, "traces");
-        for (int shot = 0; shot < shots_ && shots_ > 1; ++shot)
+        for (int shot = 0; shot < runs() && runs() > 1; ++shot)
             add_files(files, gather_files(channels, to_, gather_stem(shot)));
         for (std::size_t number = 0; snapshot_step(number) <= steps_; ++number)
             add_files(files, snapshot_files(simulation_, to_, snapshot_stem(number)));
         if (snapshot_interval_ > 0 && to_.wants("vtk")) files.emplace_back("snapshots.pvd");
         if (wants_model()) add_files(files, model_files(simulation_, to_));
-        if (std::ranges::any_of(channels, [](const std::string& name) { return name.ends_with(".echo"); }))
-            files.emplace_back("gates.csv");
-        if (scan_) add_files(files, scan_files(*scan_));
+        add_files(files, report_->files(channels));
         for (const Scene& showing : with_each_show(scene)) add_files(files, shown_map_files(showing, grid, to_));
-        add_files(files, scene.physics().start_files(grid, to_));
-        add_files(files, scene.physics().end_files(grid, to_));
+
+        add_files(files, reports_of(scene.physics()).end_files(grid, to_));
         return files;
     }
 
     void write_results() {
-        const Physics& physics = simulation_.physics();
         if (wants_model()) write_model(simulation_, to_);
-        physics.write_start(simulation_, to_);
-        for (int shot = 0; shot < shots_; ++shot) run_shot(shot);
-        physics.write_end(simulation_, to_);
-        if (shots_ > 1) {
+        report_->write_start();
+        begin_shot();
+        complete(*this, 0);
+        reports_of(simulation_.physics()).write_end(simulation_, to_);
+        if (runs() > 1) {
             write_through(folder_ / "traces.csv", [&](const fs::path& draft) {
                 return fs::copy_file(to_.file(gather_stem(0), ".csv"), draft, fs::copy_options::overwrite_existing);
             });
         }
         if (to_.wants("vtk") && !snapshots_.empty()) write_pvd(folder_ / "snapshots.pvd", snapshots_);
-        if (scan_) run_scan();
+        if (report_->study() == nullptr) return;
+        complete(*report_->study(), runs());
+        report_->write_study();
     }
 
-    void run_shot(int shot) {
-        if (shot > 0) simulation_.restart(shot);
-        const std::string stem = shots_ > 1 ? gather_stem(shot) : "traces";
-        TraceWriter traces(simulation_, steps_, to_, stem);
-        EchoRecorder echoes(simulation_);
-        const auto keep_row = [&](std::int64_t step, std::span<const float> row) {
-            traces(step, row);
-            echoes(step, row);
-        };
-        const auto next_snapshot = [&] { return shot == 0 ? snapshot_step(snapshots_.size()) : steps_ + 1; };
-        while (true) {
-            warner_.check(simulation_);
-            if (next_snapshot() <= simulation_.step()) take_snapshot();
-            if (simulation_.step() == steps_) break;
-            simulation_.advance_with_foresight(
-                std::min({steps_, next_snapshot(), simulation_.step() + steps_between_reports}) - simulation_.step(),
-                keep_row);
-            report(shot + static_cast<double>(simulation_.step()) / static_cast<double>(steps_));
-        }
+    void complete(Study& study, int runs_before) {
+        const int all_runs = runs() + (report_->study() != nullptr ? report_->study()->runs() : 0);
+        study.finish([&] {
+            warner_.check(study.simulation());
+            observer_.progress((runs_before + study.progress() * study.runs()) / all_runs);
+        });
+    }
+
+    bool is_first_shot() const { return runs_done() == 0; }
+    std::string stem_of_shot() const { return runs() > 1 ? gather_stem(runs_done()) : "traces"; }
+    std::int64_t next_snapshot() const { return is_first_shot() ? snapshot_step(snapshots_.size()) : steps_ + 1; }
+    std::int64_t last_step() const override { return steps_; }
+
+    void begin_next_run() override {
+        simulation_.restart(runs_done());
+        begin_shot();
+    }
+
+    void begin_shot() {
+        traces_.emplace(simulation_, steps_, to_, stem_of_shot());
+        take_snapshot_if_due();
+    }
+
+    void take_steps(std::int64_t steps) override {
+        simulation_.advance_with_foresight(std::min(steps, next_snapshot() - simulation_.step()),
+                                           [&](std::int64_t step, std::span<const float> row) {
+                                               (*traces_)(step, row);
+                                               if (is_first_shot()) report_->hear(step, row);
+                                           });
+        take_snapshot_if_due();
+    }
+
+    void end_run() override {
+        warner_.check(simulation_);
         check_finite(simulation_);
-        traces.commit();
-        write_gather(traces.gather(), simulation_.model(), to_, stem);
-        if (shot == 0 && shots_ > 1) write_gather(traces.gather(), simulation_.model(), to_, "traces");
-        if (shot == 0 && !simulation_.probes().empty()) write_gates(simulation_, echoes, folder_ / "gates.csv");
-        if (shot == 0) write_shown_map(simulation_, to_);
+        traces_->commit();
+        write_gather(traces_->gather(), simulation_.model(), to_, stem_of_shot());
+        if (!is_first_shot()) return;
+        if (runs() > 1) write_gather(traces_->gather(), simulation_.model(), to_, "traces");
+        report_->write_first_shot();
+        write_shown_map(simulation_, to_);
     }
 
-    void run_scan() {
-        while (!scan_->is_done()) {
-            warner_.check(scan_->simulation());
-            scan_->advance(steps_between_reports);
-            report(shots_ + scan_->progress() * scan_->count());
-        }
-        write_scan(*scan_, row_stride(simulation_), folder_);
-    }
-
-    void take_snapshot() {
+    void take_snapshot_if_due() {
+        if (next_snapshot() > simulation_.step()) return;
         const std::string stem = snapshot_stem(snapshots_.size());
         write_snapshot(simulation_, to_, stem);
         snapshots_.emplace_back(simulation_.time(), stem + ".vti");
     }
 
-    void report(double shots_done) const { observer_.progress(shots_done / (shots_ + (scan_ ? scan_->count() : 0))); }
-
     Simulation simulation_;
-    std::optional<Scan> scan_;
+
     fs::path folder_;
     Destination to_;
     const RunObserver& observer_;
     Warner warner_;
-    int shots_;
+
     std::vector<std::pair<double, std::string>> snapshots_;
     std::int64_t steps_;
+    std::unique_ptr<RunReport> report_;
+    std::optional<TraceWriter> traces_;
     double snapshot_interval_ = 0;
 };
 
@@ -204,7 +217,7 @@ std::string gather_stem(int shot) { return fmt::format("gathers/shot-{:04}", sho
 
 void run_into_folder(const Scene& scene, Backend backend, const fs::path& folder, const RunObserver& observer,
                      const ProtectedFiles& other_inputs) {
-    Job(scene, backend, folder, observer).run(other_inputs);
+    Survey(scene, backend, folder, observer).run(other_inputs);
 }
 
 }  // namespace wt

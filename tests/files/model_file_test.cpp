@@ -98,10 +98,11 @@ TEST_F(ModelFiles, the_files_of_a_scene_share_one_guess_of_their_axes) {
         file("rho.npy", density);
         Simulation simulation =
             with_vp("file = 'vp.npy', spacing = 10 }\nmedium.density = { file = 'rho.npy', spacing = 10");
-        const auto densities = [&] { return simulation.start().files.at("density")->raster->values; };
+        const auto densities = [&] { return stored_values(simulation.start(), "density"); };
         EXPECT_EQ(densities(), by_row);
-        const Scene told = complete(edited(simulation.start(), {Set{"medium.vp.fastest", std::string("z")}}));
-        EXPECT_EQ(told.files.at("density")->raster->values, by_column);
+        const Scene told =
+            complete(edited(simulation.start(), {setting(simulation.start(), "medium.vp.fastest", std::string("z"))}));
+        EXPECT_EQ(stored_values(told, "density"), by_column);
     }
 }
 
@@ -112,9 +113,9 @@ TEST_F(ModelFiles, an_archive_gives_each_property_the_array_of_its_name) {
     file("a.npz", npz_file({{"x", axis}, {"rho", npy_file(heavy, "25, 42", "<f8")}, {"Vp", speeds}}));
     const Scene scene =
         with_vp("file = 'a.npz', spacing = 5 }\nmedium.density = { file = 'a.npz', spacing = 5").start();
-    EXPECT_EQ(scene.files.at("vp")->raster->values, by_rows);
-    EXPECT_EQ(scene.files.at("density")->raster->values, heavy);
-    EXPECT_EQ(with_vp("file = 'a.npz', spacing = 5, variable = 'rho'").start().files.at("vp")->raster->values, heavy);
+    EXPECT_EQ(stored_values(scene, "vp"), by_rows);
+    EXPECT_EQ(stored_values(scene, "density"), heavy);
+    EXPECT_EQ(stored_values(with_vp("file = 'a.npz', spacing = 5, variable = 'rho'").start(), "vp"), heavy);
     EXPECT_EQ(fault_in("one.npz", npz_file({{"x", axis}, {"arr_0", speeds}})), "accepted");
     EXPECT_TRUE(
         mentions(fault_in("two.npz", npz_file({{"a", speeds}, {"b", speeds}})), {"choose a variable among a, b"}));

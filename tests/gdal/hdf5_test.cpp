@@ -41,7 +41,7 @@ TEST_F(Hdf5, one_of_several_arrays_is_chosen_by_its_name) {
     write({{"a", speeds}, {"b", scaled(2)}});
     EXPECT_TRUE(mentions(refusal([&] { with_vp(); }), {"choose a variable among a, b"}));
     EXPECT_TRUE(mentions(refusal([&] { with_vp(", variable = 'c'"); }), {"no array named \"c\""}));
-    EXPECT_EQ(with_vp(", variable = 'b'").files.at("vp")->raster->values, scaled(2));
+    EXPECT_EQ(stored_values(with_vp(", variable = 'b'"), "vp"), scaled(2));
 }
 
 TEST_F(Hdf5, a_file_that_is_opened_brings_all_its_properties) {
@@ -49,7 +49,7 @@ TEST_F(Hdf5, a_file_that_is_opened_brings_all_its_properties) {
     const Proposal proposal = Import(folder / "a.h5").propose({{"physics", "elastic"}}, nullptr);
     ASSERT_TRUE(proposal.scene) << proposal.problem;
     for (const auto& [key, factor] : {std::pair("vp", 1.0F), {"vs", 0.5F}, {"density", 0.75F}})
-        EXPECT_EQ(proposal.scene.value().files.at(key)->raster->values, scaled(factor)) << key;
+        EXPECT_EQ(stored_values(proposal.scene.value(), key), scaled(factor)) << key;
 }
 
 }  // namespace

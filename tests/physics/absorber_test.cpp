@@ -121,7 +121,7 @@ TEST_P(Absorber, tone_at_the_lowest_frequency_shows_no_fringes) {
         const double frequency = Scales(Model(scene_of(scene))).span(key::source::frequency).low;
         Simulation simulation = start(scene, {with("source.0.frequency", frequency)});
         simulation.advance(step_at(10 / frequency, simulation.time_step()));
-        simulation.edit({Set{"view.show", "peak"}});
+        simulation.edit({setting(simulation, "view.show", "peak")});
         simulation.advance(step_at(1 / frequency, simulation.time_step()));
 
         // The steady wave of a point source is a Hankel function, over 4 c^2.

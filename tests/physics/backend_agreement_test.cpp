@@ -103,15 +103,17 @@ TEST_F(BackendAgreement, with_every_kind_of_edge_on_grids_of_awkward_sizes) {
 TEST_F(BackendAgreement, through_maps_live_edits_and_halved_steps) {
     for (const std::string_view physics : both_physics) {
         const Scene scene = crossed_scene(physics, {347, 131}, {"view.show=intensity", "edges.top=free"});
-        Edits edits{Set{"shape.0.angle", 70.0}, Set{"shape.0." + speed_key(physics), 4000.0}, Set{"view.show", "peak"},
-                    Set{"medium.damping", 5.0}, Set{"source.point.at", Point{100, 30}}};
-        const Edits own =
-            physics == "ripple"
-                ? Edits{Set{"shape.0.wall", true}, Set{"source.point.velocity", Point{700, 300}},
-                        adding(scene, "source", "kind = 'rain', rate = 300")}
-                : Edits{Set{"medium.epsilon", 0.3}, Set{"shape.0.density", 2500.0}, Set{"medium.delta", 0.4}};
+        Edits edits{setting(physics, "shape.0.angle", 70.0), setting(physics, "shape.0." + speed_key(physics), 4000.0),
+                    setting(physics, "view.show", "peak"), setting(physics, "medium.damping", 5.0),
+                    setting(physics, "source.point.at", Point{100, 30})};
+        const Edits own = physics == "ripple" ? Edits{setting(physics, "shape.0.wall", true),
+                                                      setting(physics, "source.point.velocity", Point{700, 300}),
+                                                      adding(scene, "source", "kind = 'rain', rate = 300")}
+                                              : Edits{setting(physics, "medium.epsilon", 0.3),
+                                                      setting(physics, "shape.0.density", 2500.0),
+                                                      setting(physics, "medium.delta", 0.4)};
         edits.insert(edits.end(), own.begin(), own.end());
-        edits.emplace_back(Remove{"shape.0"});
+        edits.emplace_back(removal(physics, "shape.0"));
         expect_below(fmt::format("{} mismatch", physics), disagreement(scene, edits, 67), tolerance);
     }
 }
@@ -150,10 +152,15 @@ TEST_F(BackendAgreement, in_solids_with_every_kind_of_edge_with_and_without_loss
 }
 
 TEST_F(BackendAgreement, in_solids_that_are_edited_from_lossless_to_lossy_and_back) {
-    const Edits edits{
-        Set{"medium.viscosity", 2e5},           Set{"medium.viscosity", 0.0},  Set{"shape.lens.damping", 20.0},
-        Set{"shape.lens.shear_viscosity", 1e5}, Set{"shape.slot.angle", 70.0}, Set{"shape.lens.vp", 7000.0},
-        Set{"view.show", "intensity"},          Remove{"shape.lens"},          Set{"medium.vs", 0.0}};
+    const Edits edits{setting("elastic", "medium.viscosity", 2e5),
+                      setting("elastic", "medium.viscosity", 0.0),
+                      setting("elastic", "shape.lens.damping", 20.0),
+                      setting("elastic", "shape.lens.shear_viscosity", 1e5),
+                      setting("elastic", "shape.slot.angle", 70.0),
+                      setting("elastic", "shape.lens.vp", 7000.0),
+                      setting("elastic", "view.show", "intensity"),
+                      removal("elastic", "shape.lens"),
+                      setting("elastic", "medium.vs", 0.0)};
     expect_below("mismatch", disagreement(crossed_solid({347, 131}, {"edges.top=free"}), edits, 67), tolerance);
 }
 
@@ -168,7 +175,7 @@ TEST_F(BackendAgreement, with_probes_whose_elements_are_delayed) {
         source = [{ kind = "angle", at = ["6 mm", 0], width = "6 mm", frequency = "2 MHz" },
                   { kind = "array", at = ["19 mm", 0], angle = -20, focus = "9 mm", frequency = "3 MHz" },
                   { kind = "immersion", at = ["34 mm", "3 mm"], width = "4 mm", angle = 10, frequency = "1 MHz" }])"));
-    expect_below("mismatch", disagreement(scene, {Set{"source.1.angle", 25.0}}, 401), tolerance);
+    expect_below("mismatch", disagreement(scene, {setting(scene, "source.1.angle", 25.0)}, 401), tolerance);
 }
 
 // The real Pacific, with a fault across 180°.
@@ -206,14 +213,14 @@ TEST_F(BackendAgreement, at_sea_with_every_kind_of_edge_with_and_without_corioli
 TEST_F(BackendAgreement, at_sea_through_live_edits) {
     for (const char* region : {"grid.region=[130, 240, -10, 62]", "grid.region=[-180, 180, -20, 60]"}) {
         const Scene scene = crossed_sea({region, "grid.spacing=0.5"});
-        const Edits edits{Set{"medium.coriolis", true},
-                          Set{"shape.ridge.elevation", 10.0},
-                          Set{"medium.coriolis", false},
-                          Set{"medium.damping", 1e-5},
-                          Set{"shape.ridge.at", Point{179, 55}},
-                          Set{"shape.ridge.elevation", -12000.0},
-                          Set{"medium.damping", 0.0},
-                          Remove{"shape.ridge"}};
+        const Edits edits{setting(scene, "medium.coriolis", true),
+                          setting(scene, "shape.ridge.elevation", 10.0),
+                          setting(scene, "medium.coriolis", false),
+                          setting(scene, "medium.damping", 1e-5),
+                          setting(scene, "shape.ridge.at", Point{179, 55}),
+                          setting(scene, "shape.ridge.elevation", -12000.0),
+                          setting(scene, "medium.damping", 0.0),
+                          removal(scene, "shape.ridge")};
         expect_below(fmt::format("mismatch with {}", region), disagreement(scene, edits, 37), tolerance);
     }
 }

@@ -18,7 +18,7 @@ constexpr std::string_view pulse = R"(
 
 void catch_up(Comparison& comparison, const Player& live) {
     do comparison.follow(live, 1e9);
-    while (!comparison.is_in_step());
+    while (!comparison.is_done());
 }
 
 TEST_P(Compare, an_unchanged_scene_differs_by_nothing_in_either_direction) {
@@ -39,7 +39,7 @@ TEST_P(Compare, the_frozen_scene_keeps_its_medium_and_the_live_clock) {
     Player live(scene_of(in_physics("acoustic", pulse)), GetParam());
     Comparison comparison(live);
     for (const double speed : {3000.0, 400.0}) {
-        live.edit({Set{"medium.vp", speed}});
+        live.edit({setting(live, "medium.vp", speed)});
         live.restart();
         live.advance(100);
         catch_up(comparison, live);
@@ -47,7 +47,7 @@ TEST_P(Compare, the_frozen_scene_keeps_its_medium_and_the_live_clock) {
         EXPECT_NEAR(comparison.simulation().time(), live.simulation().time(), 1e-12);
     }
     EXPECT_EQ(comparison.obstacle_to_difference(live.simulation()), "");
-    live.edit({Set{"grid.spacing", 4.0}});
+    live.edit({setting(live, "grid.spacing", 4.0)});
     EXPECT_TRUE(mentions(comparison.obstacle_to_difference(live.simulation()), {"different grids"}));
 }
 
@@ -122,7 +122,7 @@ TEST_P(TimeReversal, a_duration_that_the_file_or_the_user_gave_is_kept) {
     EXPECT_EQ(player.timeline().latest().duration(), 1);
     player.advance(step_at(0.8, player.simulation().time_step()));
     player.toggle_reversal();
-    player.edit({Set{"duration", 3.0}});
+    player.edit({setting(player, "duration", 3.0)});
     player.toggle_reversal();
     EXPECT_EQ(player.timeline().latest().duration(), 3);
 }

@@ -67,7 +67,7 @@ TEST_P(LiveEdit, results_do_not_depend_on_how_steps_are_grouped) {
         const std::string_view physics = any_physics();
         const Scene scene = random_scene(physics, true);
         const Scales scales{Model(scene)};
-        const Edits edits{random_edit(scene, scales), Set{"medium." + speed_key(physics), 2500.0},
+        const Edits edits{random_edit(scene, scales), setting(scene, "medium." + speed_key(physics), 2500.0),
                           random_edit(scene, scales), random_edit(scene, scales)};
         const Outcome whole = outcome_of({scene, GetParam()}, edits, [] { return 70; });
         require(whole == outcome_of({scene, GetParam()}, edits, [] { return 1 + pick(19); }), scene_to_toml(scene));
@@ -86,7 +86,8 @@ TEST_P(LiveEdit, nor_with_everything_happening_at_once) {
         receiver = { from = [0, 0.02], to = [0.15, 0.1], count = 7 }
         event = [{ time = 0.05, over = 0.3, set = { "source.boat.frequency" = 14, "shape.wall.angle" = 50 } },
                  { time = 0.3, add.source = { kind = "drop", at = [0.02, 0.09] }, remove = "source.pulses" }])";
-    const Edits edits{Set{"medium.speed", 0.5}, Set{"medium.damping", 2.0}, Set{"medium.speed", 0.9}, Set{"title", ""}};
+    const Edits edits{setting(scene, "medium.speed", 0.5), setting(scene, "medium.damping", 2.0),
+                      setting(scene, "medium.speed", 0.9), setting(scene, "title", "")};
     const Outcome whole = outcome_of(start(scene), edits, [] { return 70; });
     EXPECT_NE(whole.field, std::vector<float>(whole.field.size()));
     for (const int group : {1, 3, 8, 13})
@@ -99,9 +100,9 @@ TEST_P(LiveEdit, going_back_to_a_checkpoint_repeats_the_future_exactly) {
         Simulation simulation(random_scene(physics, true), GetParam());
         const Scales scales(simulation.model());
         const auto some_edits = [&] {
-            const Edit view = Set{"view.show", std::string(key::view::show.choices[pick(3)])};
+            const Edit view = setting(simulation, "view.show", std::string(key::view::show.choices[pick(3)]));
             return Edits{random_edit(simulation.now(), scales),
-                         Set{"medium." + speed_key(physics), 500.0 * (1 + pick(5))}, view};
+                         setting(simulation, "medium." + speed_key(physics), 500.0 * (1 + pick(5))), view};
         };
         const auto play = [&](const Edits& edits, int steps) {
             std::vector<float> outcome;
@@ -167,10 +168,11 @@ TEST_P(LiveEdit, coefficients_updated_in_part_equal_those_made_afresh) {
 }
 
 TEST_P(LiveEdit, refused_edit_changes_nothing) {
-    const std::array<Edit, 5> faults{Set{"medium.damping", -1.0}, Set{"medium.dampnig", 1.0}, Remove{"shape.nothing"},
-                                     Set{"time_step", 1.0}, Set{"grid.spacing", 1e-5}};
     for_all(75, [&] {
         const Scene scene = random_scene(any_physics(), true);
+        const std::array<Edit, 5> faults{setting(scene, "medium.damping", -1.0), setting(scene, "medium.damping", true),
+                                         removal(scene, "shape.nothing"), setting(scene, "time_step", 1.0),
+                                         setting(scene, "grid.spacing", 1e-5)};
         Simulation troubled(scene, GetParam()), calm(scene, GetParam());
         const Scales scales(calm.model());
         for (int turn = 0; turn < 4; ++turn) {

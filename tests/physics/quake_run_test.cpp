@@ -79,12 +79,12 @@ TEST_P(QuakeRun, rigid_top_stays_still) {
 }
 
 TEST_P(QuakeRun, live_edits_keep_the_wave_and_replay_exactly) {
-    const Edits edits{Set{"shape.basin.size", Point::xyz(2000, 900, 600)},
-                      Set{"medium.qs", std::nullopt},
-                      Set{"shape.slab.vp", 11000.0},
-                      Set{"source.fault.strike", 100.0},
-                      Remove{"shape.basin"},
-                      Set{"medium.qp", 30.0}};
+    const Edits edits{setting("quake", "shape.basin.size", Point::xyz(2000, 900, 600)),
+                      setting("quake", "medium.qs", std::nullopt),
+                      setting("quake", "shape.slab.vp", 11000.0),
+                      setting("quake", "source.fault.strike", 100.0),
+                      removal("quake", "shape.basin"),
+                      setting("quake", "medium.qp", 30.0)};
     Simulation simulation = start(busy);
     simulation.advance(120);
     const Checkpoint checkpoint = simulation.checkpoint();
@@ -114,7 +114,7 @@ TEST_P(QuakeRun, splitting_the_step_leaves_the_wave_as_it_was) {
     Recording split;
     record(simulation, 0.9, split);
     simulation.edit({adding(simulation.now(), "shape", "name = 'fast', size = [500, 500, 500], vp = 11000")});
-    simulation.edit({Remove{"shape.fast"}});
+    simulation.edit({removal(simulation, "shape.fast")});
     record(simulation, 2, split);
     EXPECT_EQ(simulation.substeps(), 2);
     expect_below("difference", difference_between(split, plain), 0.005);

@@ -122,8 +122,8 @@ TEST_P(RippleLesson, wall_moved_to_and_fro_in_a_pause_leaves_no_trail) {
     const std::string scene = std::string(tank) + "shape = { at = [0.1, 0.1], size = [0.01, 0.06], wall = true }";
     Simulation dragged = start(scene), placed = start(scene);
     for (Simulation* simulation : {&dragged, &placed}) simulation->advance(300);
-    for (const double x : {0.11, 0.12, 0.13, 0.08, 0.14}) dragged.edit({Set{"shape.0.at", Point{x, 0.1}}});
-    placed.edit({Set{"shape.0.at", Point{0.14, 0.1}}});
+    for (const double x : {0.11, 0.12, 0.13, 0.08, 0.14}) dragged.edit({setting(dragged, "shape.0.at", Point{x, 0.1})});
+    placed.edit({setting(placed, "shape.0.at", Point{0.14, 0.1})});
     for (Simulation* simulation : {&dragged, &placed}) simulation->advance(100);
     EXPECT_EQ(dragged.read(wavefield), placed.read(wavefield));
     EXPECT_EQ(dragged.read(wavefield)[100 * 200 + 140], 0);

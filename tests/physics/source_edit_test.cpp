@@ -28,7 +28,7 @@ TEST_P(SourceEdit, swept_tone_keeps_its_phase_and_makes_no_click) {
         Recording traces;
         for (int frame = 0; frame <= 480; ++frame) {
             record(simulation, 1 + frame / 60.0, traces);
-            simulation.edit({Set{"source.s.frequency", 5 + frame / 32.0}});
+            simulation.edit({setting(simulation, "source.s.frequency", 5 + frame / 32.0)});
         }
         record(simulation, 10, traces);
         const Trace wavelet = emitted(traces["r"]);
@@ -46,8 +46,9 @@ TEST_P(SourceEdit, slider_dragged_in_a_pause_counts_only_where_it_ends) {
         Simulation dragged = start(in_physics("ripple", channel), {wavelet}),
                    typed = start(in_physics("ripple", channel), {wavelet});
         for (Simulation* simulation : {&dragged, &typed}) simulation->advance(777);
-        for (const double frequency : {9.0, 2.0, 7.0}) dragged.edit({Set{"source.s.frequency", frequency}});
-        typed.edit({Set{"source.s.frequency", 7.0}});
+        for (const double frequency : {9.0, 2.0, 7.0})
+            dragged.edit({setting(dragged, "source.s.frequency", frequency)});
+        typed.edit({setting(typed, "source.s.frequency", 7.0)});
         for (Simulation* simulation : {&dragged, &typed}) simulation->advance(300);
         EXPECT_EQ(mismatch(dragged.read(wavefield), typed.read(wavefield)), 0) << wavelet;
     }
@@ -55,8 +56,8 @@ TEST_P(SourceEdit, slider_dragged_in_a_pause_counts_only_where_it_ends) {
 
 TEST_P(SourceEdit, pulse_under_way_ends_as_it_began) {
     const Trace plain = run(in_physics("acoustic", channel), {"duration=1"})["r"];
-    for (const Edit& edit :
-         Edits{Set{"source.s.frequency", 12.0}, Set{"source.s.amplitude", 0.0}, Remove{"source.s"}}) {
+    for (const Edit& edit : Edits{setting("acoustic", "source.s.frequency", 12.0),
+                                  setting("acoustic", "source.s.amplitude", 0.0), removal("acoustic", "source.s")}) {
         Simulation simulation = start(in_physics("acoustic", channel));
         Recording traces;
         record(simulation, 0.2, traces);
@@ -71,7 +72,7 @@ TEST_P(SourceEdit, removed_source_falls_silent_whatever_its_wavelet) {
         Simulation simulation = start(in_physics("ripple", channel), {with("source.s.wavelet", wavelet)});
         Recording traces;
         record(simulation, 0.53, traces);
-        simulation.edit({Remove{"source.s"}});
+        simulation.edit({removal(simulation, "source.s")});
         record(simulation, 4, traces);
         EXPECT_LT(traces["r"].between(3.5, 4).largest(), 2e-3 * traces["r"].largest()) << wavelet;
     }
@@ -94,7 +95,7 @@ TEST_P(SourceEdit, drop_falls_after_its_delay_as_last_edited_and_has_its_height)
         receiver = { name = "r", at = [101, 101] })"));
     Recording traces;
     record(simulation, 0.1, traces);
-    simulation.edit({Set{"source.s.delay", 0.2}});
+    simulation.edit({setting(simulation, "source.s.delay", 0.2)});
     record(simulation, 0.3, traces);
     EXPECT_NEAR(traces["r"].peak().time, 0.2, 2 * simulation.time_step());
     EXPECT_FLOAT_EQ(traces["r"].largest(), 3);
@@ -119,7 +120,7 @@ TEST_P(SourceEdit, moving_source_turns_back_at_the_edge_and_goes_home_when_its_v
     simulation.advance(step_at(0.8, simulation.time_step()));
     EXPECT_NEAR(simulation.travel(simulation.now().sources()[0]).x, 200, 1);
 
-    simulation.edit({Set{"source.s.velocity"}});
+    simulation.edit({setting(simulation, "source.s.velocity", std::nullopt)});
     simulation.advance(step_at(1, simulation.time_step()));
     const std::vector<double> field = values_of(simulation);
     const auto strongest =

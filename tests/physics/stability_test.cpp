@@ -75,18 +75,18 @@ TEST_P(Stability, closed_earth_conserves_energy_before_and_after_an_edit) {
         simulation.advance(10'000);
         expect_below(fmt::format("drift over 10,000 steps {} the edit", when),
                      std::abs(acoustic_energy(simulation) / first - 1), 1e-4);
-        simulation.edit({Set{"shape.0.vp", 900.0}});
+        simulation.edit({setting(simulation, "shape.0.vp", 900.0)});
     }
 }
 
 // The largest value in the last part of a long run, over that while the pulse was in the model.
 double remnant_of(Simulation simulation, int steps) {
-    simulation.edit({Set{"view.show", "peak"}});
+    simulation.edit({setting(simulation, "view.show", "peak")});
     simulation.advance(1000);
     const double early = simulation.solver().largest({Observable::Kind::map});
-    simulation.edit({Set{"view.show", "wavefield"}});
+    simulation.edit({setting(simulation, "view.show", "wavefield")});
     simulation.advance(steps - 2000);
-    simulation.edit({Set{"view.show", "peak"}});
+    simulation.edit({setting(simulation, "view.show", "peak")});
     simulation.advance(1000);
     return std::sqrt(simulation.solver().largest({Observable::Kind::map}) / early);
 }

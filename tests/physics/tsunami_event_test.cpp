@@ -118,9 +118,10 @@ TEST_P(TsunamiEvent, sumatra_matches_easywave_from_its_own_files) {
 Scene chile(Edits edits = {}) {
     const Scene whole = built_in_scene("chile-2010");
     for (const Record& gauge : whole.receivers()) {
-        if (gauge[key::name] != "DART 32412") edits.emplace_back(Remove{path_of(gauge)});
+        if (gauge[key::name] != "DART 32412") edits.emplace_back(Remove{address_of(gauge)});
     }
-    edits.insert(edits.end(), {Set{"grid.region", Points{{-95, -65}, {-45, -10}}}, Set{"duration", 13000.0}});
+    edits.insert(edits.end(), {setting("tsunami", "grid.region", Points{{-95, -65}, {-45, -10}}),
+                               setting("tsunami", "duration", 13000.0)});
     return varied("chile-2010", edits);
 }
 
@@ -138,7 +139,7 @@ TEST_P(TsunamiEvent, chile_reaches_its_buoy_when_and_as_high_as_was_observed) {
 TEST_P(TsunamiEvent, chile_from_a_slip_model_matches_the_crest_at_its_buoy) {
     const fs::path model = reference_data("slip/maule2010_lorito.fsp");
     if (model.empty()) GTEST_SKIP() << "no reference data";
-    Simulation simulation(chile({Set{"source.maule.file", model.string()}}), GetParam());
+    Simulation simulation(chile({setting("tsunami", "source.maule.file", model.string())}), GetParam());
     const Peak crest = record(simulation).at("DART 32412").peak();
     expect_close("time of the crest", crest.time, 11760, 300);
     expect_close("height of the crest", crest.value, 0.234, 0.1 * 0.234);
@@ -147,7 +148,7 @@ TEST_P(TsunamiEvent, chile_from_a_slip_model_matches_the_crest_at_its_buoy) {
 TEST(TsunamiRecord, of_the_chilean_buoy_loads_as_observed) {
     const fs::path path = reference_data("tsunami/chile2010_dart32412.csv");
     if (path.empty()) GTEST_SKIP() << "no reference data";
-    const Scene scene = chile({Set{"receiver.0.observed", path.string()}});
+    const Scene scene = chile({setting("tsunami", "receiver.0.observed", path.string())});
     std::vector<Sample> samples = *observations_of(scene.receivers().front());
     std::erase_if(samples, [](const Sample& sample) { return sample.time < 1200; });  // the ground shook until then
     const Sample crest = std::ranges::max(samples, {}, &Sample::value);

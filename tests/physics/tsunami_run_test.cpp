@@ -157,8 +157,9 @@ TEST_P(TsunamiRun, long_wave_in_a_turning_basin_does_not_grow) {
 }
 
 TEST_P(TsunamiRun, coriolis_and_damping_can_be_switched_on_and_off_in_a_run) {
-    for (const auto& [on, off] : {std::pair(Set{"medium.coriolis", true}, Set{"medium.coriolis", false}),
-                                  {Set{"medium.damping", 1e-5}, Set{"medium.damping", 0.0}}}) {
+    for (const auto& [on, off] :
+         {std::pair(setting("tsunami", "medium.coriolis", true), setting("tsunami", "medium.coriolis", false)),
+          {setting("tsunami", "medium.damping", 1e-5), setting("tsunami", "medium.damping", 0.0)}}) {
         const std::string region = "grid.region=[160, 220, -60, 60]";
         Simulation simulation = start(world, {region}), plain = start(world, {region});
         simulation.advance(1);  // which leaves the sea at rest
@@ -193,8 +194,9 @@ TEST_P(TsunamiRun, painting_under_the_wave_stays_bounded_and_a_barrier_does_not_
         Recording traces;
         record(simulation, 1200, traces);
         const double before = simulation.solver().largest(wavefield);
-        simulation.edit({Set{"shape.island.elevation", 600.0}, Set{"shape.ridge.elevation", -800.0},
-                         Set{"shape.barrier.elevation", 10.0}});
+        simulation.edit({setting(simulation, "shape.island.elevation", 600.0),
+                         setting(simulation, "shape.ridge.elevation", -800.0),
+                         setting(simulation, "shape.barrier.elevation", 10.0)});
         double largest = 0;
         while (simulation.time() < 40'000) {
             record(simulation, simulation.time() + 200, traces);

@@ -9,7 +9,7 @@ namespace {
 WT_SUITE_ON_EACH_BACKEND(UltrasonicLesson);
 
 constexpr double plate = 25 * mm, perspex_p = 2730;
-const Set endless_depth{"edges.bottom", "absorbing"};
+Set endless_depth() { return setting("elastic", "edges.bottom", "absorbing"); }
 
 double snell(double angle, double from_speed, double to_speed) {
     return degrees(std::asin(std::sin(radians(angle)) * to_speed / from_speed));
@@ -46,12 +46,12 @@ struct Arc {
         const auto outward = [](int angle) { return Point{0, 1}.turned(-radians(angle)); };
         for (int angle = first; angle <= last; ++angle) {
             scene.records_to_edit("receiver")
-                .push_back(Record(scene.physics().section("receiver"))
+                .push_back(Record(scene.schema().section("receiver"))
                                .set(key::name, fmt::format("at{}", angle))
                                .set(key::place::at, centre + outward(angle) * radius));
         }
         Simulation simulation(complete(scene), backend);
-        probe = simulation.probes().at(0);
+        probe = probes_of(simulation).at(0);
         Recording traces = record(simulation);
         const double frequency = scene.sources().front()[key::source::frequency];
         for (int angle = first; angle <= last; ++angle) {
@@ -93,8 +93,9 @@ Lobes far_shear(double steered, double width) {
 }
 
 TEST_P(UltrasonicLesson, back_wall_echoes_repeat_and_the_gate_reads_the_thickness) {
-    const Heard heard(varied("back-wall", {Set{"grid.size", Point{14 * mm, plate}}, Set{"duration", 18.2 * us},
-                                           Set{"source.probe.at", Point{7 * mm, 0}}}),
+    const Heard heard(varied("back-wall", {setting("elastic", "grid.size", Point{14 * mm, plate}),
+                                           setting("elastic", "duration", 18.2 * us),
+                                           setting("elastic", "source.probe.at", Point{7 * mm, 0})}),
                       GetParam());
     const double trip = 2 * plate / steel_p;
     const Reading first = heard.in_gate(), second = heard.near(2 * trip, 0.6 * us);
@@ -107,9 +108,11 @@ TEST_P(UltrasonicLesson, back_wall_echoes_repeat_and_the_gate_reads_the_thicknes
 TEST_P(UltrasonicLesson, wedges_send_shear_beams_at_their_angles) {
     for (const auto& [angle, wedge] : {std::pair{45, 36.7}, {60, 47.05}, {70, 52.6}}) {
         const Point index{9 * mm, 0};
-        const Arc arc(varied("angle-beam", {Remove{"flaw.hole"}, endless_depth, Set{"duration", 17.5 * us},
-                                            Set{"grid.size", Point{45 * mm, 31 * mm}}, Set{"source.probe.at", index},
-                                            Set{"source.probe.angle", 1.0 * angle}}),
+        const Arc arc(varied("angle-beam", {removal("elastic", "flaw.hole"), endless_depth(),
+                                            setting("elastic", "duration", 17.5 * us),
+                                            setting("elastic", "grid.size", Point{45 * mm, 31 * mm}),
+                                            setting("elastic", "source.probe.at", index),
+                                            setting("elastic", "source.probe.angle", 1.0 * angle)}),
                       GetParam(), index, 35 * mm, 30, 85);
         expect_close(fmt::format("wedge for {}°", angle), degrees(arc.probe.wedge_angle().value()), wedge, 0.05);
         // A fanned beam is pulled toward the normal, since the surface radiates less toward the grazing angle.
@@ -123,10 +126,12 @@ TEST_P(UltrasonicLesson, wedges_send_shear_beams_at_their_angles) {
 
 TEST_P(UltrasonicLesson, wider_wedge_holds_its_beam_to_70_degrees) {
     const Point index{15 * mm, 0};
-    const Arc arc(varied("angle-beam", {Remove{"flaw.hole"}, endless_depth, Set{"duration", 24 * us},
-                                        Set{"grid.size", Point{65 * mm, 29 * mm}}, Set{"source.probe.at", index},
-                                        Set{"source.probe.angle", 70.0}, Set{"source.probe.width", 28 * mm}}),
-                  GetParam(), index, 50 * mm, 55, 85);
+    const Arc arc(
+        varied("angle-beam",
+               {removal("elastic", "flaw.hole"), endless_depth(), setting("elastic", "duration", 24 * us),
+                setting("elastic", "grid.size", Point{65 * mm, 29 * mm}), setting("elastic", "source.probe.at", index),
+                setting("elastic", "source.probe.angle", 70.0), setting("elastic", "source.probe.width", 28 * mm)}),
+        GetParam(), index, 50 * mm, 55, 85);
     expect_close("beam", arc.shear.peak(), 70, 2);
 }
 
@@ -134,9 +139,9 @@ TEST_P(UltrasonicLesson, meshed_wedge_refracts_to_45_degrees) {
     const Point crystal{14.73 * mm, 9.9 * mm};
     const double top = 19.98 * mm, wedge = 36.7;
     const Point index{crystal.x + (top - crystal.z) * std::tan(radians(wedge)), top};
-    const Arc arc(
-        varied("wedge", {endless_depth, Set{"grid.size", Point{54 * mm, 49.5 * mm}}, Set{"duration", 20 * us}}),
-        GetParam(), index, 32 * mm, 28, 62);
+    const Arc arc(varied("wedge", {endless_depth(), setting("elastic", "grid.size", Point{54 * mm, 49.5 * mm}),
+                                   setting("elastic", "duration", 20 * us)}),
+                  GetParam(), index, 32 * mm, 28, 62);
     expect_close("beam", arc.shear.centre(), snell(wedge, perspex_p, steel_s), 2);
     expect_below("P / shear", arc.p.height(45, 45) / arc.shear.height(), 0.1);
     const std::vector<Beam::Vertex>& ray = arc.probe.beam.vertices;
@@ -147,9 +152,11 @@ TEST_P(UltrasonicLesson, meshed_wedge_refracts_to_45_degrees) {
 TEST_P(UltrasonicLesson, tilted_immersion_probe_makes_45_degree_shear) {
     const Point probe{7 * mm, 3 * mm};
     const double top = 6 * mm, tilt = 18.9;
-    const Arc arc(varied("water-on-steel", {Set{"grid.size", Point{30 * mm, 27 * mm}}, Set{"duration", 14 * us},
-                                            Set{"shape.plate.top", top}, Set{"source.probe.at", probe}}),
-                  GetParam(), {probe.x + (top - probe.z) * std::tan(radians(tilt)), top}, 23 * mm, 28, 62);
+    const Arc arc(
+        varied("water-on-steel",
+               {setting("elastic", "grid.size", Point{30 * mm, 27 * mm}), setting("elastic", "duration", 14 * us),
+                setting("elastic", "shape.plate.top", top), setting("elastic", "source.probe.at", probe)}),
+        GetParam(), {probe.x + (top - probe.z) * std::tan(radians(tilt)), top}, 23 * mm, 28, 62);
     expect_close("beam", arc.shear.centre(), snell(tilt, water_p, steel_s), 2);
     expect_below("P / shear", arc.p.height(45, 45) / arc.shear.height(), 0.1);
 }
@@ -158,9 +165,10 @@ TEST_P(UltrasonicLesson, tilted_immersion_probe_makes_45_degree_shear) {
 Scene corner_scene(double stand_off, Edits edits) {
     const double face = 38 * mm, middle = face + 0.25 * mm;
     edits.insert(edits.end(),
-                 {Set{"grid.size", Point{42 * mm, plate}}, Set{"duration", 29 * us},
-                  Set{"flaw.notch.from", Point{middle, plate}}, Set{"flaw.notch.to", Point{middle, 21 * mm}},
-                  Set{"source.probe.at", Point{face - stand_off, 0}}});
+                 {setting("elastic", "grid.size", Point{42 * mm, plate}), setting("elastic", "duration", 29 * us),
+                  setting("elastic", "flaw.notch.from", Point{middle, plate}),
+                  setting("elastic", "flaw.notch.to", Point{middle, 21 * mm}),
+                  setting("elastic", "source.probe.at", Point{face - stand_off, 0})});
     return varied("corner-echo", edits);
 }
 
@@ -176,7 +184,8 @@ TEST_P(UltrasonicLesson, corner_echo_comes_from_the_corner) {
 TEST_P(UltrasonicLesson, corner_echo_is_highest_one_thickness_away) {
     Trace heights{22 * mm, 3 * mm};
     for (std::size_t i = 0; i < 3; ++i) {
-        const Heard heard(corner_scene(heights.time(i), {Set{"grid.spacing", 0.1 * mm}, Set{"gate.from", 20 * us}}),
+        const Heard heard(corner_scene(heights.time(i), {setting("elastic", "grid.spacing", 0.1 * mm),
+                                                         setting("elastic", "gate.from", 20 * us)}),
                           GetParam());
         heights.values.push_back(heard.in_gate().amplitude);
     }
@@ -185,9 +194,10 @@ TEST_P(UltrasonicLesson, corner_echo_is_highest_one_thickness_away) {
 
 TEST_P(UltrasonicLesson, array_steers_by_its_delays) {
     const Point centre{7 * mm, 0};
-    const Scene scene =
-        varied("phased-array", {Remove{"flaw.hole"}, endless_depth, Set{"duration", 5.6 * us},
-                                Set{"grid.size", Point{24 * mm, 22 * mm}}, Set{"source.array.at", centre}});
+    const Scene scene = varied(
+        "phased-array",
+        {removal("elastic", "flaw.hole"), endless_depth(), setting("elastic", "duration", 5.6 * us),
+         setting("elastic", "grid.size", Point{24 * mm, 22 * mm}), setting("elastic", "source.array.at", centre)});
     const Arc arc(scene, GetParam(), centre, 22 * mm, 12, 48);
     const double delay = 0.6 * mm * std::sin(radians(30)) / steel_p;
     const std::vector<Aperture::Strip>& elements = arc.probe.sender.strips;
@@ -212,9 +222,11 @@ TEST_P(UltrasonicLesson, array_steers_by_its_delays) {
 TEST_P(UltrasonicLesson, coarse_pitch_adds_a_grating_lobe) {
     const auto lobes = [](double pitch) {
         // Only P waves are measured, and they have 15 cells to a wavelength on this grid.
-        const Scene scene = varied("grating-lobe", {Set{"grid.size", Point{56 * mm, 41 * mm}},
-                                                    Set{"grid.spacing", 0.08 * mm}, Set{"duration", 11.5 * us},
-                                                    Set{"view.show", "wavefield"}, Set{"source.array.pitch", pitch}});
+        const Scene scene =
+            varied("grating-lobe",
+                   {setting("elastic", "grid.size", Point{56 * mm, 41 * mm}),
+                    setting("elastic", "grid.spacing", 0.08 * mm), setting("elastic", "duration", 11.5 * us),
+                    setting("elastic", "view.show", "wavefield"), setting("elastic", "source.array.pitch", pitch)});
         return Arc(scene, GetParam(), {28 * mm, 0}, 40 * mm, -42, 42).p;
     };
     const Lobes coarse = lobes(1.2 * mm), fine = lobes(0.6 * mm);
@@ -228,10 +240,11 @@ TEST_P(UltrasonicLesson, coarse_pitch_adds_a_grating_lobe) {
 
 TEST_P(UltrasonicLesson, tofd_times_the_tips_of_a_crack) {
     const double middle = 31 * mm;
-    const Heard heard(varied("tofd", {Set{"grid.size", Point{2 * middle, plate}}, Set{"duration", 14.2 * us},
-                                      Set{"source.pair.at", Point{middle, 0}},
-                                      Set{"flaw.crack.from", Point{middle + 0.02 * mm, 10 * mm}},
-                                      Set{"flaw.crack.to", Point{middle + 0.02 * mm, 15 * mm}}}),
+    const Heard heard(varied("tofd", {setting("elastic", "grid.size", Point{2 * middle, plate}),
+                                      setting("elastic", "duration", 14.2 * us),
+                                      setting("elastic", "source.pair.at", Point{middle, 0}),
+                                      setting("elastic", "flaw.crack.from", Point{middle + 0.02 * mm, 10 * mm}),
+                                      setting("elastic", "flaw.crack.to", Point{middle + 0.02 * mm, 15 * mm})}),
                       GetParam());
     const auto by_way_of = [](double depth) { return 2 * std::hypot(57.735 * mm / 2, depth) / steel_p; };
     for (const auto& [what, depth] :

@@ -1,4 +1,5 @@
 // Each kind of probe on each kind of surface, and the part changing under it.
+#include "engine/physics/elastic/probe.hpp"
 #include "kernels/equations/elastic.hpp"
 #include "tests/support/echoes.hpp"
 #include "tests/support/files.hpp"
@@ -97,10 +98,10 @@ TEST_P(UltrasonicProbe, focus_narrows_the_beam_and_raises_the_echo_of_a_hole_the
         Simulation simulation(
             plate_with(deep, "receiver = { name = 'r', from = [0.012, 0.012], to = [0.016, 0.012], count = 2 }"),
             GetParam());
-        simulation.edit({Set{"source.p.focus", focus}});
+        simulation.edit({setting(simulation, "source.p.focus", focus)});
         simulation.restart();
         Recording traces = record(simulation);
-        const double late = traces["r_1.vz"].arrival() - simulation.probes().front().zero / 2 - 12 * mm / steel_p;
+        const double late = traces["r_1.vz"].arrival() - probes_of(simulation).front().zero / 2 - 12 * mm / steel_p;
         // The zero holds the lag of the centre twice, and half the pulse once.
         expect_close(fmt::format("µs late with a focus of {} mm", focus / mm), (late - 0.375 * us) / us, 0, 0.05);
         return std::pair(traces["r_1.vz"].largest(), traces["r_2.vz"].largest());
@@ -211,7 +212,7 @@ Simulation ringing_block(Backend backend, const Settings& more = {}) {
 TEST_P(UltrasonicProbe, melting_a_stressed_solid_stays_bounded) {
     Simulation simulation = ringing_block(GetParam());
     const double before = highest_speed(simulation, 500);
-    simulation.edit({Set{"medium.vs", 0.0}});
+    simulation.edit({setting(simulation, "medium.vs", 0.0)});
     const double early = highest_speed(simulation, 2000);
     expect_below("molten / solid", early / before, 3);
     simulation.advance(6000);
@@ -224,7 +225,7 @@ TEST_P(UltrasonicProbe, painting_and_erasing_a_hole_stays_bounded) {
     for (int turn = 0; turn < 40; ++turn) {
         simulation.edit({adding(simulation.now(), "flaw", "name = 'h', at = [0.004, 0.004], diameter = 0.003")});
         simulation.advance(7 + turn);
-        simulation.edit({Remove{"flaw.h"}});
+        simulation.edit({removal(simulation, "flaw.h")});
         simulation.advance(50 - turn);
     }
     expect_below("after / before", highest_speed(simulation, 4000) / before, 2);
@@ -234,7 +235,7 @@ TEST_P(UltrasonicProbe, switching_between_materials_does_not_pump_the_wave) {
     Simulation simulation = ringing_block(GetParam());
     const double before = highest_speed(simulation, 500);
     for (int turn = 0; turn < 24; ++turn) {
-        simulation.edit({Set{"medium.material", turn % 2 == 0 ? "perspex" : "steel"}});
+        simulation.edit({setting(simulation, "medium.material", turn % 2 == 0 ? "perspex" : "steel")});
         simulation.advance(60);
     }
     expect_below("after / before", highest_speed(simulation, 500) / before, 3);

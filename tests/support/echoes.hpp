@@ -27,7 +27,7 @@ struct Heard {
         Simulation simulation(scene, backend);
         EchoRecorder recorder(simulation);
         simulation.advance(step_at(scene.duration(), simulation.time_step()), std::ref(recorder));
-        probe = simulation.probes().at(0);
+        probe = probes_of(simulation).at(0);
         gate = gate_for(scene, probe);
         rf = recorder.take(probe);
         warnings = simulation.warnings();

@@ -3,7 +3,8 @@
 #include <numeric>
 #include <random>
 
-#include "engine/physics/registry.hpp"
+#include "engine/model/library.hpp"
+#include "engine/model/registry.hpp"
 #include "engine/scene/edit.hpp"
 #include "engine/scene/toml.hpp"
 #include "kernels/processors.hpp"
@@ -45,7 +46,7 @@ Edit adding(const Scene& scene, std::string_view section, std::string_view keys)
 }
 
 double number_at(const Scene& scene, std::string_view path) {
-    const Address address = address_of_value(scene.physics(), path);
+    const Address address = address_of_value(scene.schema(), path);
     const Value* value = record_at(scene, address).value(*address.param);
     return value != nullptr ? std::get<double>(*value) : NAN;
 }

@@ -8,7 +8,9 @@
 #include <array>
 #include <map>
 
-#include "engine/sim/simulation.hpp"
+#include "engine/model/model_file.hpp"
+#include "engine/model/registry.hpp"
+#include "engine/session/player.hpp"
 #include "tests/support/trace.hpp"
 
 namespace wt::test {
@@ -30,6 +32,20 @@ constexpr std::array<std::string_view, 3> every_physics{"ripple", "acoustic", "e
 std::string speed_key(std::string_view physics);
 // `text` as a scene of any physics, in which waves travel at 1000 m/s.
 std::string in_physics(std::string_view physics, std::string_view text);
+
+// Edits by their paths, in the physics of a scene, a simulation or a player, or in one that is named.
+inline const Schema& schema_of(const Scene& scene) { return scene.schema(); }
+inline const Schema& schema_of(const Simulation& simulation) { return simulation.now().schema(); }
+inline const Schema& schema_of(const Player& player) { return schema_of(player.simulation()); }
+inline const Schema& schema_of(std::string_view physics) { return physics_named(physics).schema(); }
+Set setting(const auto& in, std::string_view path, std::optional<Value> value) {
+    return {address_of_value(schema_of(in), path), std::move(value)};
+}
+Remove removal(const auto& in, std::string_view path) { return {address_of_item(schema_of(in), path)}; }
+// As the file of a property has them.
+inline std::vector<float> stored_values(const Scene& scene, std::string_view property) {
+    return model_file(scene, scene.physics().property(property)->param)->raster->values;
+}
 
 // An edit that adds one item, from its keys: adding(scene, "source", "at = [1, 2]").
 Edit adding(const Scene& scene, std::string_view section, std::string_view keys);

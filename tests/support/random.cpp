@@ -74,7 +74,7 @@ Record usually_on_the_part(Record probe, const Scene& scene) {
 }
 
 Record random_item(const Scene& scene, const std::string& section, const Scales& scales) {
-    Record item(scene.physics().section(section));
+    Record item(scene.schema().section(section));
     const auto choose = [&](std::string_view key) {
         const ParamInfo* param = item.section().find(key);
         if (param != nullptr && item.uses(*param)) item.set(*param, value_for(*param, scales));
@@ -135,7 +135,8 @@ Scene random_scene(std::string_view physics, bool with_events) {
     for (const char* side : {"edges.top", "edges.bottom", "edges.left", "edges.right"})
         settings.push_back(with(side, one_of(std::array{"absorbing", "free", "rigid"})));
     Scene scene = scene_of(in_physics(physics, "grid.spacing = 5\nsource = {}\nreceiver.at = [33, 41]"), settings);
-    if (is_elastic(scene) && pick(2) == 0) scene = complete(edited(scene, {Set{"medium.material", any_material()}}));
+    if (is_elastic(scene) && pick(2) == 0)
+        scene = complete(edited(scene, {setting(scene, "medium.material", any_material())}));
     const Scales scales{Model(scene)};
     for (int edits = pick(14); edits > 0; --edits)
         attempt(scene, [&](const Scene& copy) { return edited(copy, {random_edit(copy, scales)}); });
@@ -164,9 +165,10 @@ Edit random_edit(const Scene& scene, const Scales& scales) {
                                   "source", "source", "source", "receiver", "view"};
     const std::string section = is_elastic(scene) && pick(6) == 0 ? "flaw" : one_of(sections);
     const auto records = scene.records(section);
-    if (scene.physics().section(section).is_list) {
+    if (scene.schema().section(section).is_list) {
         if (records.empty() || pick(4) == 0) return Add{random_item(scene, section, scales)};
-        if (pick(10) == 0) return Remove{path_of(one_of(records))};
+        if (pick(10) == 0) return Move{address_of(one_of(records)), pick(3) == 0 ? "" : one_of(records)[key::name]};
+        if (pick(10) == 0) return Remove{address_of(one_of(records))};
     }
     const Record& record = one_of(records);
     const ParamInfo& param = *one_of(controls_of(record));

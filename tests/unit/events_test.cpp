@@ -48,7 +48,7 @@ TEST(Events, ramp_moves_every_eighth_step_and_ends_exactly) {
 TEST(Events, ramp_lets_go_of_a_slider_that_the_user_takes) {
     Simulation simulation(scripted(ramp), Backend::cpu);
     simulation.advance(150);
-    simulation.edit({Set{"medium.epsilon", 0.05}});
+    simulation.edit({setting(simulation, "medium.epsilon", 0.05)});
     simulation.advance(200);
     EXPECT_EQ(number_at(simulation.now(), "medium.epsilon"), 0.05);
 }
@@ -69,7 +69,7 @@ TEST(Events, index_means_the_item_that_it_did_when_the_scene_was_read) {
         receiver = [{ name = "a" }, { name = "b" }]
         event = { time = 0.01, set.receiver.1.at = [5, 5] })"),
                           Backend::cpu);
-    simulation.edit({Remove{"receiver.0"}});
+    simulation.edit({removal(simulation, "receiver.0")});
     simulation.advance(10);
     EXPECT_EQ(simulation.channels().at(0).at, (Point{5, 5}));
 }
@@ -90,7 +90,7 @@ TEST(Events, source_can_be_added_after_one_was_removed_by_an_event) {
 TEST(Events, forget_an_item_that_the_user_removed_and_do_the_rest) {
     Simulation simulation(scripted("event = { time = 0.01, set = { source.0.frequency = 5, medium.vp = 2100 } }"),
                           Backend::cpu);
-    simulation.edit({Remove{"source.0"}});
+    simulation.edit({removal(simulation, "source.0")});
     simulation.advance(20);
     EXPECT_EQ(number_at(simulation.now(), "medium.vp"), 2100);
     EXPECT_EQ(simulation.warnings(), std::vector<std::string>{});
@@ -98,7 +98,7 @@ TEST(Events, forget_an_item_that_the_user_removed_and_do_the_rest) {
 
 TEST(Events, follow_an_item_that_the_user_renamed) {
     Simulation simulation(scripted("event = { time = 0.01, set.source.0.frequency = 5 }"), Backend::cpu);
-    simulation.edit({Set{"source.0.name", "shot"}});
+    simulation.edit({setting(simulation, "source.0.name", "shot")});
     simulation.advance(20);
     EXPECT_EQ(number_at(simulation.now(), "source.shot.frequency"), 5);
 }
@@ -107,7 +107,7 @@ TEST(Events, edit_to_something_that_an_event_brought_is_kept_through_a_restart) 
     Simulation simulation(scripted("event = { time = 0.01, add.source = { name = 'late', frequency = 5 } }"),
                           Backend::cpu);
     simulation.advance(20);
-    simulation.edit({Set{"source.late.frequency", 8.0}});
+    simulation.edit({setting(simulation, "source.late.frequency", 8.0)});
     simulation.restart();
     EXPECT_EQ(simulation.now().sources().size(), 1);
     simulation.advance(20);
@@ -117,7 +117,7 @@ TEST(Events, edit_to_something_that_an_event_brought_is_kept_through_a_restart) 
 TEST(Events, setting_that_only_an_event_made_meaningful_can_be_edited) {
     Simulation simulation(scripted("event = { time = 0.01, set.source.0.wavelet = 'burst' }"), Backend::cpu);
     simulation.advance(20);
-    simulation.edit({Set{"source.0.cycles", 9.0}});
+    simulation.edit({setting(simulation, "source.0.cycles", 9.0)});
     EXPECT_EQ(number_at(simulation.now(), "source.0.cycles"), 9);
 }
 
@@ -127,7 +127,7 @@ TEST(Events, do_not_stop_the_user_from_choosing_a_wavelet_that_lacks_their_setti
                  { time = 0.01, over = 0.1, set = { source.0.cycles = 9, medium.vp = 2100 } }])"),
                           Backend::cpu);
     simulation.advance(20);
-    simulation.edit({Set{"source.0.wavelet", "sine"}});
+    simulation.edit({setting(simulation, "source.0.wavelet", "sine")});
     simulation.advance(200);
     EXPECT_EQ(number_at(simulation.now(), "medium.vp"), 2100);
     EXPECT_EQ(simulation.warnings(), std::vector<std::string>{});
@@ -137,7 +137,7 @@ TEST(Events, undo_takes_back_one_edit_and_does_not_replay_an_event_over_another)
     Player player(scripted(ramp), Backend::cpu);
     const auto epsilon = [&] { return number_at(player.simulation().now(), "medium.epsilon"); };
     player.advance(400);
-    for (const Edit& edit : Edits{Set{"medium.epsilon", 0.1}, Set{"medium.vp", 2100.0}}) {
+    for (const Edit& edit : Edits{setting(player, "medium.epsilon", 0.1), setting(player, "medium.vp", 2100.0)}) {
         player.edit({edit});
         player.end_gesture();
     }
@@ -225,7 +225,8 @@ TEST(LargeScene, its_events_are_named_and_refused_as_those_of_a_small_one) {
         "[[event]]\nremove = 'shape.0'\n[[event]]\nadd.shape = { size = [1, 1], speed = 0.1, before = '5' "
         "}\n[[event]]\n";
     const Scene scene = scene_of(text + "set = { 'shape.5.speed' = 0.3, 'shape.6.speed' = 0.3 }");
-    EXPECT_EQ(scene.events.list()[2].edits, (Edits{Set{"shape.box301.speed", 0.3}, Set{"shape.box7.speed", 0.3}}));
+    EXPECT_EQ(scene.events.list()[2].edits,
+              (Edits{setting(scene, "shape.box301.speed", 0.3), setting(scene, "shape.box7.speed", 0.3)}));
     EXPECT_TRUE(mentions(refusal_of(text + "remove = 'shape.box1'"), {"test.toml:907", "box1"}));
     EXPECT_TRUE(mentions(refusal_of(text + "add.shape = { name = 'a', size = [1, 1], speed = 1 }\n[[event]]\nadd.shape "
                                            "= { name = 'a', size = [1, 1], speed = 1 }"),

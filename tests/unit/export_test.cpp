@@ -137,7 +137,7 @@ TEST_F(Export, a_geotiff_holds_the_surfer_map) {
 TEST_F(Export, the_scene_beside_a_live_export_repeats_its_traces) {
     Player player(scene_of(shot), Backend::cpu);
     player.advance(40);
-    player.edit({Set{"medium.vp", 1700.0}});
+    player.edit({setting(player, "medium.vp", 1700.0)});
     player.advance(60);
     export_run(player, {folder / "live", {"segy"}});
     run_into_folder(open_scene(folder / "live/simulated.toml"), Backend::cpu, folder / "again");

@@ -122,7 +122,7 @@ TEST(Flaw, hiding_one_changes_no_trace) {
         Simulation plain(shown, Backend::cpu), revealed(hidden, Backend::cpu);
         Recording traces;
         record(revealed, 0.02, traces);
-        revealed.edit({Set{"flaw.f.hidden", false}});
+        revealed.edit({setting(revealed, "flaw.f.hidden", false)});
         record(revealed, 0.07, traces);
         EXPECT_TRUE(traces == record(plain)) << flaw;
     }

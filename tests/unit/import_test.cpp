@@ -108,7 +108,8 @@ TEST_F(Importing, a_second_property_and_tables_join_the_open_scene) {
     join("rho.npy", npy_file(earth(42, 25, false), "25, 42"));
     join("a.csv", "name,x,z\nwell,100,200\n");
     join("b.csv", "t,w\n0,0\n0.01,1\n0.02,-1\n0.03,0\n");
-    EXPECT_EQ(scene.files.size(), 2);
+    const auto is_from_file = [&](const Property& property) { return model_file(scene, property.param) != nullptr; };
+    EXPECT_EQ(std::ranges::count_if(scene.physics().properties(), is_from_file), 2);
     EXPECT_EQ(channels_of(scene).back().name, "well.p");
     EXPECT_EQ(scene.sources()[0][key::source::file], "b.csv");
 }

@@ -1,6 +1,7 @@
 #include "engine/session/lesson.hpp"
 
-#include "engine/physics/registry.hpp"
+#include "engine/model/registry.hpp"
+#include "engine/physics/ripple/theories.hpp"
 #include "engine/scene/toml.hpp"
 #include "engine/studies/theory/theory.hpp"
 #include "tests/support/lab.hpp"
@@ -44,7 +45,7 @@ TEST(Lesson, the_next_step_keeps_the_wave_and_the_pupils_edits) {
     Pupil pupil(two_steps);
     pupil.go_to(1);
     pupil.player.advance(20);
-    pupil.player.edit({Set{"medium.speed", 0.15}});
+    pupil.player.edit({setting(pupil.player, "medium.speed", 0.15)});
     pupil.go_to(2);
     EXPECT_EQ(pupil.player.simulation().step(), 20);
     EXPECT_EQ(number_at(pupil.scene(), "medium.speed"), 0.15);
@@ -92,7 +93,7 @@ TEST(Theory, follows_the_scene_as_it_is_edited) {
                           Backend::cpu);
     const auto half_angle = [&] { return theory::doppler.predict(simulation).findings.at(0).predicted; };
     EXPECT_NEAR(half_angle(), 30, 1e-4);
-    simulation.edit({Set{"medium.speed", 0.1}});
+    simulation.edit({setting(simulation, "medium.speed", 0.1)});
     EXPECT_NEAR(half_angle(), 14.4775, 1e-3);
 }
 

@@ -91,7 +91,7 @@ TEST(LongScript, keeps_its_lines_and_the_tables_between_its_events) {
 
 TEST(LongScript, is_read_as_one_document) {
     const Scene scene = scene_of(tank + "[[event]]\ntime = 1\n[medium]\nspeed = 0.3\n[event.set]\nview.gain = 1");
-    EXPECT_EQ(scene.events.list().at(0).edits, (Edits{Set{"view.gain", 1.0}}));
+    EXPECT_EQ(scene.events.list().at(0).edits, (Edits{setting(scene, "view.gain", 1.0)}));
     for (const char* first : {"event = []\n", "[event]\n", "\"\\u0065vent\" = []\n"})
         EXPECT_TRUE(mentions(refusal_of(tank + first + "[[event]]\n"), {"test.toml:3", "redefine"}));
 }
@@ -99,25 +99,29 @@ TEST(LongScript, is_read_as_one_document) {
 TEST(LongList, finds_its_items_through_every_kind_of_edit) {
     const Scene before = scene_of(tank + times(100, "[[source]]\nname = 'a#'\n") + "[[source]]\nname = 'A7'\n");
     Edits edits;
-    for (int i = 1; i <= 100; ++i) edits.emplace_back(Set{fmt::format("source.a{}.amplitude", i), 1.0 * i});
-    edits.insert(edits.end(),
-                 {Set{"source.a50.name", "b"}, Remove{"source.a2"}, Remove{"source.a1"}, Remove{"source.1"}});
+    for (int i = 1; i <= 100; ++i) edits.emplace_back(setting(before, fmt::format("source.a{}.amplitude", i), 1.0 * i));
+    edits.insert(edits.end(), {setting(before, "source.a50.name", "b"), removal(before, "source.a2"),
+                               removal(before, "source.a1"), removal(before, "source.1")});
     const Scene after = edited(before, edits);
     for (int i = 5; i <= 100; ++i)
         EXPECT_EQ(number_at(after, i == 50 ? "source.b.amplitude" : fmt::format("source.a{}.amplitude", i)), i);
     for (const char* gone : {"a1", "a2", "a4", "a50"}) EXPECT_EQ(after.find("source", gone), nullptr);
     EXPECT_EQ(number_at(after, "source.A7.amplitude"), 1);
     EXPECT_EQ(number_at(before, "source.a50.amplitude"), 1);
-    EXPECT_TRUE(mentions(refusal([&] { edited(before, {Remove{"source.a2"}, Remove{"source.a2"}}); }), {"a2"}));
+    EXPECT_TRUE(mentions(refusal([&] {
+                             edited(before, {removal(before, "source.a2"), removal(before, "source.a2")});
+                         }),
+                         {"a2"}));
 }
 
 TEST(LongList, keeps_its_order_through_additions_and_removals) {
     const Scene before = scene_of(tank + times(3, "[[source]]\nname = 'a#'\n"));
     const auto add = [&](const char* name, const char* next) {
-        return Add{Record(before.physics().section("source")).set(key::name, std::string(name)), next};
+        return Add{Record(before.schema().section("source")).set(key::name, std::string(name)), next};
     };
-    const Scene after = edited(before, {add("b", "a2"), add("c", "b"), add("d", "a2"), add("a1", ""),
-                                        Remove{"source.a1"}, Remove{"source.a2"}, add("e", "a1"), add("f", "1")});
+    const Scene after =
+        edited(before, {add("b", "a2"), add("c", "b"), add("d", "a2"), add("a1", ""), removal(before, "source.a1"),
+                        removal(before, "source.a2"), add("e", "a1"), add("f", "1")});
     std::vector<std::string> names;
     for (const Record& source : after.sources()) names.push_back(source[key::name]);
     EXPECT_EQ(names, (std::vector<std::string>{"c", "f", "b", "d", "a3", "e", "a1"}));

@@ -57,13 +57,14 @@ TEST(Material, scene_may_add_its_own_and_override_a_built_in_one) {
 TEST(Material, editing_one_repaints_what_is_made_of_it) {
     Simulation simulation =
         start("material = { name = 'mine', vp = 5000, vs = 3000, density = 7000 }\nmedium.material = 'mine'");
-    simulation.edit({Set{"material.mine.vs", 2000.0}});
+    simulation.edit({setting(simulation, "material.mine.vs", 2000.0)});
     EXPECT_EQ(figures_at(simulation), (Figures{5000, 2000, 7000}));
-    EXPECT_TRUE(mentions(refusal([&] { simulation.edit({Remove{"material.mine"}}); }), {"material", "mine"}));
+    EXPECT_TRUE(
+        mentions(refusal([&] { simulation.edit({removal(simulation, "material.mine")}); }), {"material", "mine"}));
     simulation.edit({adding(simulation.now(), "material", "name = 'steel', vp = 4000, vs = 0, density = 900")});
-    simulation.edit({Set{"medium.material", "steel"}});
+    simulation.edit({setting(simulation, "medium.material", "steel")});
     EXPECT_EQ(figures_at(simulation), (Figures{4000, 0, 900}));
-    simulation.edit({Remove{"material.steel"}});
+    simulation.edit({removal(simulation, "material.steel")});
     EXPECT_EQ(figures_at(simulation), steel);
 }
 
@@ -85,11 +86,11 @@ TEST(Material, key_beside_one_wins_wherever_it_is_written) {
 TEST(Material, choosing_one_live_replaces_the_keys_before_it) {
     Simulation simulation = start("medium = { vp = 6000, vs = 2000, viscosity = 5 }\nsource = {}");
     simulation.advance(20);
-    simulation.edit({Set{"medium.material", "water"}});
+    simulation.edit({setting(simulation, "medium.material", "water")});
     EXPECT_EQ(figures_at(simulation), water);
     EXPECT_EQ(simulation.stats().high[Elastic::viscosity], 0);
     EXPECT_EQ(simulation.step(), 20);
-    simulation.edit({Set{"medium.density", 1030.0}});
+    simulation.edit({setting(simulation, "medium.density", 1030.0)});
     simulation.restart();
     EXPECT_EQ(figures_at(simulation), (Figures{1480, 0, 1030}));
 }
@@ -163,13 +164,15 @@ TEST(Material, refusal_points_at_the_key_that_came_last) {
     EXPECT_TRUE(mentions(refusal_of(rock + "shape = { size = [5, 5], vp = 2000 }"), {"test.toml:4:31:", "0.866"}));
     EXPECT_TRUE(mentions(refusal_of(rock, {"medium.vp=2000"}), {"--set", "0.866"}));
     Simulation simulation(scene_of(rock), Backend::cpu);
-    EXPECT_TRUE(refusal([&] { simulation.edit({Set{"medium.vp", 2000.0}}); }).starts_with("impossible material"));
+    EXPECT_TRUE(refusal([&] {
+                    simulation.edit({setting(simulation, "medium.vp", 2000.0)});
+                }).starts_with("impossible material"));
 }
 
 TEST(Material, live_edit_that_would_make_the_start_impossible_is_refused) {
     Simulation simulation = start("medium.material = 'water'\nevent = { time = 1e-4, set.medium.material = 'steel' }");
     simulation.advance(10);
-    refusal([&] { simulation.edit({Set{"medium.vs", 3000.0}}); });
+    refusal([&] { simulation.edit({setting(simulation, "medium.vs", 3000.0)}); });
     EXPECT_EQ(refusal([&] { simulation.restart(); }), "accepted");
 }
 

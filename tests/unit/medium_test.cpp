@@ -87,11 +87,11 @@ TEST_P(Medium, delta_above_epsilon_by_slider_or_brush_acts_as_epsilon_and_says_s
         Simulation simulation = start(earth);
         simulation.advance(150);
         const float before = simulation.solver().largest(wavefield);
-        simulation.edit({Set{path, 0.5}});
+        simulation.edit({setting(simulation, path, 0.5)});
         EXPECT_TRUE(mentions(warnings_of(simulation), {"delta is limited to epsilon", "without bound", place}));
         simulation.advance(3000);
         EXPECT_LT(simulation.solver().largest(wavefield), before) << path;
-        simulation.edit({Set{path, 0.1}});
+        simulation.edit({setting(simulation, path, 0.1)});
         EXPECT_EQ(warnings_of(simulation), "");
     }
 }
@@ -101,7 +101,7 @@ TEST_P(Medium, too_slow_for_the_grid_runs_and_warns_with_the_cells_per_wavelengt
         Simulation simulation =
             start(in_physics(physics, "grid = { size = [99, 99], spacing = 1 }\nsource.frequency = 40"));
         EXPECT_EQ(warnings_of(simulation), "");
-        simulation.edit({Set{"medium." + speed_key(physics), 250.0}});
+        simulation.edit({setting(simulation, "medium." + speed_key(physics), 250.0)});
         EXPECT_TRUE(mentions(warnings_of(simulation), {"only 2.5 cells per wavelength"}));
         simulation.advance(300);
         EXPECT_TRUE(std::isnormal(simulation.solver().largest(wavefield)));

@@ -85,10 +85,10 @@ TEST_P(Newcomers, probe_hears_nothing_from_before_its_event) {
 
 TEST_P(Newcomers, keep_to_their_own_steps_where_that_would_show) {
     const std::string events = additions(pulses, 0.001);
-    for (const char* setting : {"view.show = 'intensity'\n", "view.dots = true\n", "receiver = {}\nreverse = 0.08\n",
-                                "[[event]]\ntime = 0.03\nover = 0.05\nset.medium.vp = 1100\n",
-                                "[[event]]\ntime = 0.03\nset.medium.vp = 4000\n"})
-        expect_same_run(tank("elastic", setting + events), GetParam());
+    for (const char* keys : {"view.show = 'intensity'\n", "view.dots = true\n", "receiver = {}\nreverse = 0.08\n",
+                             "[[event]]\ntime = 0.03\nover = 0.05\nset.medium.vp = 1100\n",
+                             "[[event]]\ntime = 0.03\nset.medium.vp = 4000\n"})
+        expect_same_run(tank("elastic", keys + events), GetParam());
     expect_same_run(tank("acoustic", "medium.epsilon = 0.3\n" + events), GetParam());
     expect_same_run(
         "physics = 'tsunami'\ntime_step = 100\ngrid = { region = [40, 150, -60, 60], spacing = 2 }\n"

@@ -22,7 +22,7 @@ Player player_of(const Settings& settings = {}) { return {scene_of(earth, settin
 double speed_of(const Player& player) { return number_at(player.simulation().now(), "medium.vp"); }
 
 void gesture(Player& player, std::initializer_list<double> speeds) {
-    for (const double speed : speeds) player.edit({Set{"medium.vp", speed}});
+    for (const double speed : speeds) player.edit({setting(player, "medium.vp", speed)});
     player.end_gesture();
 }
 
@@ -115,11 +115,11 @@ TEST(Player, gesture_is_one_step_of_undo_and_the_wave_runs_on) {
 
 TEST(Player, camera_is_neither_undone_nor_unsaved) {
     Player player = player_of();
-    player.edit({Set{"view.zoom", 3.0}});
+    player.edit({setting(player, "view.zoom", 3.0)});
     EXPECT_FALSE(player.can_undo());
     EXPECT_FALSE(player.has_unsaved_changes());
     gesture(player, {2100});
-    player.edit({Set{"view.zoom", 5.0}});
+    player.edit({setting(player, "view.zoom", 5.0)});
     player.undo();
     EXPECT_EQ(number_at(player.simulation().now(), "view.zoom"), 5);
 }
@@ -127,7 +127,7 @@ TEST(Player, camera_is_neither_undone_nor_unsaved) {
 TEST(Player, edit_that_needs_a_restart_makes_one_and_can_be_undone) {
     Player player = player_of();
     player.advance(50);
-    player.edit({Set{"grid.detail", 2.0}});
+    player.edit({setting(player, "grid.detail", 2.0)});
     EXPECT_EQ(player.simulation().step(), 0);
     EXPECT_EQ(player.simulation().grid().nx(), 80);
     player.undo();
@@ -153,7 +153,7 @@ TEST(Player, a_vast_change_of_speed_restarts_with_a_step_that_suits_it) {
     Player player(scene_of("physics = 'ripple'\ngrid = { size = [0.1, 0.1], spacing = 0.002 }"), Backend::cpu);
     const double step = player.simulation().time_step();
     player.advance(10);
-    player.edit({Set{"medium.speed", 1500.0}});
+    player.edit({setting(player, "medium.speed", 1500.0)});
     EXPECT_EQ(player.simulation().step(), 0);
     EXPECT_EQ(player.simulation().substeps(), 1);
     player.undo();
@@ -172,7 +172,7 @@ TEST(Player, a_given_step_that_an_edit_outruns_does_not_spoil_the_saved_scene) {
 TEST(Player, the_colour_scale_holds_through_a_loop_and_is_fitted_by_a_restart) {
     Player player = player_of();
     const double field = player.scales().field;
-    player.edit({Set{"source.0.amplitude", 10.0}});
+    player.edit({setting(player, "source.0.amplitude", 10.0)});
     play_out(player);
     EXPECT_EQ(player.scales().field, field);
     player.restart();
@@ -182,7 +182,7 @@ TEST(Player, the_colour_scale_holds_through_a_loop_and_is_fitted_by_a_restart) {
 TEST(Player, the_mute_stays_with_the_shot_that_was_fired) {
     Player player = player_of({"source.0.delay=0.1"});
     player.advance(10);
-    player.edit({Set{"survey.mute", true}, Set{"source.0.at", Point{0, 300}}});
+    player.edit({setting(player, "survey.mute", true), setting(player, "source.0.at", Point{0, 300})});
     const TimeSpan mute = player.mutes(0).at(0);
     EXPECT_NEAR((mute.from + mute.to) / 2, 0.1 + 200.0 / 2000, 1e-9);
 }

@@ -1,4 +1,5 @@
 // Laying a probe on a part, and what a gate makes of its trace.
+#include "engine/physics/elastic/probe.hpp"
 #include "engine/scene/toml.hpp"
 #include "tests/support/echoes.hpp"
 
@@ -22,7 +23,7 @@ void expect_silent(const Settings& settings, std::initializer_list<std::string_v
     const std::string warnings = fmt::format("{}", fmt::join(simulation.warnings(), "\n"));
     EXPECT_TRUE(mentions(warnings, {"probe \"p\""}));
     EXPECT_TRUE(mentions(warnings, cause));
-    EXPECT_FALSE(simulation.probes().at(0).is_coupled()) << warnings;
+    EXPECT_FALSE(probes_of(simulation).at(0).is_coupled()) << warnings;
     EXPECT_EQ(record(simulation)["p.echo"].largest(), 0) << warnings;
     EXPECT_EQ(simulation.solver().largest(wavefield), 0) << warnings;
 }
@@ -64,7 +65,7 @@ TEST(Probe, put_back_on_the_part_it_works_again) {
     Simulation simulation(scene_of(bench, {"source.p.at=[0.015, 0.001]"}), Backend::cpu),
         fresh(scene_of(bench), Backend::cpu);
     simulation.advance(30);
-    simulation.edit({Set{"source.p.at", Point{15 * mm, 4 * mm}}});
+    simulation.edit({setting(simulation, "source.p.at", Point{15 * mm, 4 * mm})});
     EXPECT_EQ(simulation.warnings(), std::vector<std::string>{});
     simulation.restart();
     EXPECT_TRUE(record(simulation) == record(fresh));
@@ -76,7 +77,7 @@ TEST(Probe, part_that_appears_under_it_gives_the_same_bits_however_steps_are_gro
                                                "source.p.cycles=2", "source.p.repeat=4 µs"}),
                               Backend::cpu);
         simulation.advance(step_at(2.2 * us, simulation.time_step()));
-        simulation.edit({Set{"shape.plate.top", 4 * mm}});
+        simulation.edit({setting(simulation, "shape.plate.top", 4 * mm)});
         for (int step = 0; step < 240; step += group) simulation.advance(group);
         return simulation.read(wavefield);
     };

@@ -127,7 +127,7 @@ TEST(Parameters, each_has_a_label_a_sentence_of_help_a_legal_default_and_a_usabl
     for (const std::string_view physics : both_physics) {
         const Model model(scene_of(in_physics(physics, "")));
         const Scales scales(model);
-        for (const Section& section : model.physics().sections()) {
+        for (const Section& section : model.physics().schema().sections()) {
             for (const ParamInfo& param : section.params) {
                 SCOPED_TRACE(fmt::format("{} {}.{}", physics, section.name, param.key));
                 EXPECT_FALSE(param.label.empty());
@@ -151,7 +151,7 @@ TEST(Reader, words_match_in_any_case) {
                                  {"view.colours=ocean"}),
                 loud = scene_of(fmt::format(fmt::runtime(text), "Elastic", "FREE", "Steel", "SEGY", "Sine", "Hole"),
                                 {"view.colours=Ocean"});
-    EXPECT_EQ(edited(loud, {Set{"medium.material", "steel"}}), plain);
+    EXPECT_EQ(edited(loud, {setting(loud, "medium.material", "steel")}), plain);
     EXPECT_EQ(material_of(loud, loud.medium()), material_of(plain, plain.medium()));
 }
 

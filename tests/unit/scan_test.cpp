@@ -1,4 +1,5 @@
 // B-scans and sector scans, and what a run with probes writes into its folder.
+#include "engine/physics/elastic/scan.hpp"
 #include "engine/scene/toml.hpp"
 #include "engine/studies/simulate.hpp"
 #include "tests/support/echoes.hpp"
@@ -59,6 +60,20 @@ TEST_F(Scanning, b_scan_finds_the_top_of_a_hole) {
     EXPECT_FALSE(std::filesystem::exists(folder / "sector.npy"));
     EXPECT_TRUE(std::ranges::is_sorted(progress));
     EXPECT_EQ(progress.back(), 1);
+}
+
+TEST(Study, goes_on_in_slices_and_keeps_what_it_has_found_when_cancelled) {
+    Scan whole(plate_with(stepped), Backend::cpu), sliced(plate_with(stepped), Backend::cpu);
+    whole.finish([&] {
+        if (whole.shots().size() == 3) whole.cancel();
+    });
+    EXPECT_FALSE(whole.is_running() || whole.is_done());
+    EXPECT_EQ(whole.advance(100), 0);
+    EXPECT_DOUBLE_EQ(whole.progress(), 3.0 / 7);
+    while (sliced.is_running()) sliced.advance_for(1e-3);
+    EXPECT_EQ(sliced.progress(), 1);
+    ASSERT_EQ(sliced.shots().size(), 7);
+    EXPECT_EQ(sliced.shots()[2].rf.samples, whole.shots().at(2).rf.samples);
 }
 
 TEST_F(Scanning, sector_scan_puts_the_echo_on_the_near_side_of_a_hole) {

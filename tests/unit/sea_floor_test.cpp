@@ -67,7 +67,8 @@ TEST(SeaFloor, depth_given_for_elevation_is_refused_with_the_fix) {
         EXPECT_TRUE(
             mentions(refusal([&] { scene_of(text, {}, folder.path()); }), {"test.toml:2", "depths", "scale = -1"}));
         Simulation simulation(scene_of(text, {"medium.elevation.scale=-1"}, folder.path()), Backend::cpu);
-        EXPECT_TRUE(mentions(refusal([&] { simulation.edit({Set{"medium.elevation.scale", 1.0}}); }), {"scale = -1"}));
+        EXPECT_TRUE(mentions(refusal([&] { simulation.edit({setting(simulation, "medium.elevation.scale", 1.0)}); }),
+                             {"scale = -1"}));
     }
 }
 
@@ -93,7 +94,7 @@ TEST(SeaFloor, file_that_is_not_in_degrees_or_does_not_cover_the_region_is_refus
 TEST(TsunamiScene, built_in_ones_come_back_from_the_writer) {
     for (const std::string& name : built_in_scenes()) {
         const Scene scene = built_in_scene(name);
-        if (scene.physics().traits().is_geographic) {
+        if (scene.physics().traits().name == "tsunami") {
             EXPECT_TRUE(scene_of(scene_to_toml(scene)) == scene) << name;
         }
     }

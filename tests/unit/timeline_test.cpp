@@ -41,7 +41,7 @@ protected:
 };
 
 TEST_F(Timelines, going_back_undoes_later_edits_and_playing_on_makes_them_again) {
-    edit_at(100, Set{"medium.vp", 2100.0});
+    edit_at(100, setting("acoustic", "medium.vp", 2100.0));
     go_to(300);
     const std::vector<float> trace = player.traces().column(0);
     go_to(99);
@@ -57,10 +57,10 @@ TEST_F(Timelines, going_back_undoes_later_edits_and_playing_on_makes_them_again)
 }
 
 TEST_F(Timelines, an_edit_in_the_past_branches_and_undo_brings_the_old_future_back) {
-    edit_at(200, Set{"medium.vp", 2100.0});
+    edit_at(200, setting("acoustic", "medium.vp", 2100.0));
     go_to(300);
     const std::vector<float> first = field(), trace = player.traces().column(0);
-    edit_at(100, Set{"medium.damping", 5.0});
+    edit_at(100, setting("acoustic", "medium.damping", 5.0));
     EXPECT_EQ(player.timeline().end(), 100);
     EXPECT_EQ(player.traces().end_row(), 101);
     go_to(300);
@@ -78,7 +78,7 @@ TEST_F(Timelines, an_edit_in_the_past_branches_and_undo_brings_the_old_future_ba
 }
 
 TEST_F(Timelines, undo_in_the_past_takes_a_later_edit_out) {
-    edit_at(200, Set{"medium.vp", 2100.0});
+    edit_at(200, setting("acoustic", "medium.vp", 2100.0));
     go_to(50);
     player.undo();
     go_to(300);
@@ -87,9 +87,9 @@ TEST_F(Timelines, undo_in_the_past_takes_a_later_edit_out) {
 }
 
 TEST_F(Timelines, looking_around_neither_branches_nor_is_rewound) {
-    edit_at(200, Set{"medium.vp", 2100.0});
-    edit_at(250, Set{"view.gain", 6.0});
-    edit_at(100, Set{"view.zoom", 3.0});
+    edit_at(200, setting("acoustic", "medium.vp", 2100.0));
+    edit_at(250, setting("acoustic", "view.gain", 6.0));
+    edit_at(100, setting("acoustic", "view.zoom", 3.0));
     EXPECT_EQ(player.timeline().end(), 250);
     go_to(0);
     EXPECT_EQ(now("view.zoom") + now("view.gain"), 9);
@@ -125,7 +125,7 @@ TEST_F(Timelines, history_stays_within_its_budget_and_evenly_spread) {
 }
 
 TEST_F(Timelines, a_loop_keeps_the_last_performance) {
-    edit_at(100, Set{"medium.vp", 2100.0});
+    edit_at(100, setting("acoustic", "medium.vp", 2100.0));
     player.set_playing(true);
     for (int frame = 0; frame < 20; ++frame) player.play(1, 1e9);
     EXPECT_TRUE(player.performance().events.empty());
@@ -136,12 +136,12 @@ TEST_F(Timelines, a_loop_keeps_the_last_performance) {
 TEST_F(Timelines, a_performance_reads_as_what_was_done) {
     edit_at(10, adding(player.simulation().now(), "shape",
                        "name = 'ink', kind = 'stroke', points = [[5, 5]], width = 20, vp = 2500"));
-    edit_at(12, Set{"shape.ink.points", Points{{5, 5}, {40, 20}}});
-    edit_at(20, Remove{"shape.under"});
+    edit_at(12, setting("acoustic", "shape.ink.points", Points{{5, 5}, {40, 20}}));
+    edit_at(20, removal("acoustic", "shape.under"));
     go_to(30);
     player.undo();
-    for (const double speed : {2050, 9000, 2100}) edit_at(40, Set{"medium.vp", speed});
-    edit_at(50, Set{"medium.vp", std::nullopt});
+    for (const double speed : {2050, 9000, 2100}) edit_at(40, setting("acoustic", "medium.vp", speed));
+    edit_at(50, setting("acoustic", "medium.vp", std::nullopt));
     const std::string text = performance();
     EXPECT_EQ(text.substr(text.find("[[event]]")), R"([[event]]
 time = 0.01
@@ -172,8 +172,9 @@ reset = "medium.vp"
 }
 
 TEST_F(Timelines, a_steady_camera_move_is_saved_as_one_ramp_that_glides_between_steps) {
-    for (int frame = 0; frame <= 40; ++frame) edit_at(100 + 3 * frame, Set{"view.zoom", 2 + 0.1 * frame});
-    edit_at(350, Set{"view.zoom", 1.5});
+    for (int frame = 0; frame <= 40; ++frame)
+        edit_at(100 + 3 * frame, setting("acoustic", "view.zoom", 2 + 0.1 * frame));
+    edit_at(350, setting("acoustic", "view.zoom", 1.5));
     EXPECT_TRUE(mentions(performance(), {"time = 0.1\nover = 0.12\nset = { \"view.zoom\" = 6 }", "time = 0.35\nset"}));
     EXPECT_EQ(player.performance().events.size(), 3);
 
@@ -185,7 +186,7 @@ TEST_F(Timelines, a_steady_camera_move_is_saved_as_one_ramp_that_glides_between_
 
 TEST_F(Timelines, undo_hands_a_value_back_to_its_ramp_in_the_saved_performance_too) {
     open({}, std::nullopt, "event = { time = 0.05, over = 0.2, set.medium.epsilon = 0.4 }");
-    edit_at(100, Set{"medium.epsilon", 0.01});
+    edit_at(100, setting("acoustic", "medium.epsilon", 0.01));
     go_to(152);
     player.undo();
     go_to(200);
@@ -201,7 +202,7 @@ TEST_F(Timelines, simulate_gives_the_traces_of_the_live_run_at_any_frame_rate) {
                                  "spacing = 10 }\nsource = {}\nreceiver.at = [300, 50]"),
                         Backend::cpu);
         for (int frame = 0; player.simulation().time() < 0.39; ++frame) {
-            player.edit({Set{"medium.vp", std::round(2000 + 3000 * frame / rate)}});
+            player.edit({setting(player, "medium.vp", std::round(2000 + 3000 * frame / rate))});
             player.play(1 / rate, 1e9);
         }
         EXPECT_GT(player.simulation().substeps(), 1);
@@ -214,7 +215,7 @@ TEST_F(Timelines, simulate_gives_the_traces_of_the_live_run_at_any_frame_rate) {
 }
 
 TEST_F(Timelines, a_performance_can_be_given_more_detail) {
-    player.edit({Set{"grid.detail", 4.0}});
+    player.edit({setting(player, "grid.detail", 4.0)});
     EXPECT_LT(player.simulation().time_step(), 0.001);
 }
 
@@ -222,7 +223,7 @@ TEST_F(Timelines, an_earthquake_that_is_changed_in_a_pause_comes_back_to_the_sam
     const std::string scene =
         "physics = 'quake'\ngrid = { size = [900, 900, 600], spacing = 100 }\nsource.frequency = 4";
     player = Player(scene_of(scene), Backend::cpu);
-    edit_at(30, Set{"source.0.strike", 40.0});
+    edit_at(30, setting("acoustic", "source.0.strike", 40.0));
     go_to(player.aim());
     Simulation turned(scene_of(scene, {"source.0.strike=40"}), Backend::cpu);
     turned.advance(30);

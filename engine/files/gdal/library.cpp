@@ -1,23 +1,22 @@
 #include "engine/files/gdal/library.hpp"
 
 #include <cpl_minixml.h>
-#include <dlfcn.h>
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <array>
 #include <cmath>
 
 #include "engine/base/file.hpp"
+#include "engine/base/system.hpp"
 #include "engine/files/text.hpp"
 
 namespace wt::gdal {
 namespace {
 
 void* symbol_if_any(const char* name) {
-    static void* const library = dlopen(WT_GDAL_LIBRARY, RTLD_LAZY);
-    return library != nullptr ? dlsym(library, name) : nullptr;
+    static void* const library = load_library(WT_GDAL_LIBRARY);
+    return find_symbol(library, name);
 }
 
 // Not every driver looks there for it.
@@ -129,7 +128,7 @@ std::vector<float> values_of(const Input& file, GDALRasterBandH band) {
 }
 
 MemoryFile::MemoryFile(const std::string& name, std::string bytes)
-    : path_(fmt::format("/vsimem/{}/{}", gettid(), name)), bytes_(std::move(bytes)) {
+    : path_(fmt::format("/vsimem/{}/{}", thread_id(), name)), bytes_(std::move(bytes)) {
     WT_GDAL(VSIFCloseL)
     (WT_GDAL(VSIFileFromMemBuffer)(path_.c_str(), reinterpret_cast<GByte*>(bytes_.data()), bytes_.size(), FALSE));
 }

@@ -33,30 +33,43 @@ const Param<bool> disc({.key = "disc", .label = "Source disc", .fallback = true,
     .help = "Moves δ to ε around each source, which removes the slow diamond-shaped artefact of these equations."});
 // clang-format on
 
-class AcousticPhysics final : public Physics {
-public:
-    AcousticPhysics()
-        : Physics({.name = "acoustic",
-                   .title = "Anisotropic seismics",
-                   .solver = solver_for<Acoustic>,
-                   .properties = {{vp, Acoustic::vp},
-                                  {density, Acoustic::density},
-                                  {epsilon, Acoustic::epsilon},
-                                  {delta, Acoustic::delta},
-                                  {key::medium::damping, Acoustic::damping}},
-                   .fields = {{"p", "Pressure", "Pa", Acoustic::p}},
-                   .size = {4000, 2000},
-                   .cells_per_wavelength = 4,
-                   .steps_per_period = 32,
-                   .spread = 6,  // bilinear weights would lose a tenth of the amplitude on so coarse a grid
-                   .fewest_cells = Lattice::ghosts,
-                   .benchmark = {"vp = 2000\nepsilon = 0.1\ndelta = 0.05", "vp = 3500\nepsilon = 0.2\ndelta = 0.1"},
-                   .theories = {&theory::moveout, &theory::wavefront, &theory::snell}}) {
-        add_params("medium", {gradient}, vp);
-        add_params("medium", {disc}, key::medium::damping);
-        add_section(key::survey::section());
-    }
+std::string explain_limited_delta(const Model& model, const MediumStats& stats) {
+    const Grid& grid = model.grid();
+    const Point place = grid.centre_of(static_cast<int>(stats.first_flagged % grid.nx()),
+                                       static_cast<int>(stats.first_flagged / grid.nx()));
+    const Material material = model.material(place);
+    return fmt::format(
+        "delta is limited to epsilon in {} cell{}, because the wavefield would grow without bound; first at {}, "
+        "where delta is {} and epsilon {}",
+        stats.flagged, stats.flagged == 1 ? "" : "s", format_place(place), format_number(material[Acoustic::delta], 3),
+        format_number(material[Acoustic::epsilon], 3));
+}
 
+// Full strength to 4 cells and none from 15. On a fine grid it keeps its size against the wavelength instead,
+// because the artefact is born in the near field.
+Mark disc_around(const Record& source, const Scene& scene, const Grid& grid) {
+    const double wavelength = background_speed(scene) / source[key::source::frequency];
+    const double cell = std::clamp(wavelength / 25, grid.spacing, 8 * grid.spacing);
+    const bool is_line = key::place::is_line(source);
+    Mark mark = capsule(grid, source[is_line ? key::place::from : key::place::at],
+                        source[is_line ? key::place::to : key::place::at], 9.5 * cell, 11 * cell);
+    mark.sets = bit(Acoustic::disc);
+    mark.values[Acoustic::disc] = 1;
+    return mark;
+}
+
+void adapt_keys(Schema& schema) {
+    schema.add_params("medium", {gradient}, vp);
+    schema.add_params("medium", {disc}, key::medium::damping);
+    schema.add_section(key::survey::section());
+    // The disc around a source is painted where it is, and to its wavelength.
+    for (const ParamInfo* param : std::initializer_list<const ParamInfo*>{&key::place::at, &key::place::from,
+                                                                          &key::place::to, &key::source::frequency})
+        schema.param_to_edit("source", *param).effect = Effect::medium;
+}
+
+class AcousticMedium final : public Medium {
+public:
     void finish_painting(const Scene& scene, const Grid& grid, Painting& painting) const override {
         painting.background[Acoustic::vp].wash.slope = static_cast<float>(scene.medium()[gradient] * grid.spacing);
         const bool varies = (painting.varying() & (bit(Acoustic::epsilon) | bit(Acoustic::delta))) != 0;
@@ -64,17 +77,24 @@ public:
         for (const Record& source : scene.sources()) painting.marks.push_back(disc_around(source, scene, grid));
     }
 
-    std::vector<std::string> review(const Model& model, const MediumStats& stats) const override {
-        std::vector<std::string> warnings;
+    Texts review(const Model& model, const MediumStats& stats) const override {
+        Texts warnings;
         if (stats.flagged > 0) warnings.push_back(explain_limited_delta(model, stats));
         check_density(stats, Acoustic::density, warnings);
         return warnings;
     }
 
+    double horizontal_speed(const Physics& /*physics*/, const Material& material) const override {
+        return material[Acoustic::vp] * std::sqrt(1 + 2.0 * material[Acoustic::epsilon]);
+    }
+};
+
+class AcousticAcquisition final : public Acquisition {
+public:
     // In this ratio the source is a pure strain, which leaves no stress behind in an elliptical medium.
     std::vector<Tap> source_taps(const Model& model, const std::vector<Share>& shares) const override {
         std::vector<Tap> taps;
-        for (const Tap& tap : Physics::source_taps(model, shares)) {
+        for (const Tap& tap : Acquisition::source_taps(model, shares)) {
             const Material here = model.material(tap.x, tap.z);
             const float coupling =
                 Acoustic::coupling_of(here[Acoustic::epsilon], here[Acoustic::delta], here[Acoustic::disc]);
@@ -88,42 +108,30 @@ public:
         for (Share& share : shares) share.weight *= model.grid().spacing * model.grid().spacing;
         return source_taps(model, shares);
     }
-
-    double horizontal_speed(const Material& material) const override {
-        return material[Acoustic::vp] * std::sqrt(1 + 2.0 * material[Acoustic::epsilon]);
-    }
-
-private:
-    static std::string explain_limited_delta(const Model& model, const MediumStats& stats) {
-        const Grid& grid = model.grid();
-        const Point place = grid.centre_of(static_cast<int>(stats.first_flagged % grid.nx()),
-                                           static_cast<int>(stats.first_flagged / grid.nx()));
-        const Material material = model.material(place);
-        return fmt::format(
-            "delta is limited to epsilon in {} cell{}, because the wavefield would grow without bound; first at {}, "
-            "where delta is {} and epsilon {}",
-            stats.flagged, stats.flagged == 1 ? "" : "s", format_place(place),
-            format_number(material[Acoustic::delta], 3), format_number(material[Acoustic::epsilon], 3));
-    }
-
-    // Full strength to 4 cells and none from 15. On a fine grid it keeps its size against the wavelength instead,
-    // because the artefact is born in the near field.
-    static Mark disc_around(const Record& source, const Scene& scene, const Grid& grid) {
-        const double wavelength = background_speed(scene) / source[key::source::frequency];
-        const double cell = std::clamp(wavelength / 25, grid.spacing, 8 * grid.spacing);
-        const bool is_line = key::place::is_line(source);
-        Mark mark = capsule(grid, source[is_line ? key::place::from : key::place::at],
-                            source[is_line ? key::place::to : key::place::at], 9.5 * cell, 11 * cell);
-        mark.sets = bit(Acoustic::disc);
-        mark.values[Acoustic::disc] = 1;
-        return mark;
-    }
 };
 
 }  // namespace
 
 const Physics& acoustic() {
-    static const AcousticPhysics physics;
+    static const Physics physics(
+        {.name = "acoustic",
+         .title = "Anisotropic seismics",
+         .solver = solver_for<Acoustic>,
+         .properties = {{vp, Acoustic::vp},
+                        {density, Acoustic::density},
+                        {epsilon, Acoustic::epsilon},
+                        {delta, Acoustic::delta},
+                        {key::medium::damping, Acoustic::damping}},
+         .fields = {{"p", "Pressure", "Pa", Acoustic::p}},
+         .size = {4000, 2000},
+         .cells_per_wavelength = 4,
+         .steps_per_period = 32,
+         .spread = 6,  // bilinear weights would lose a tenth of the amplitude on so coarse a grid
+         .fewest_cells = Lattice::ghosts,
+         .theories = {&theory::moveout, &theory::wavefront, &theory::snell},
+         .drawing = DrawingHabits{0, "4 km", "1500 m/s", "4500 m/s", {0.5, 0}, true},
+         .benchmark = {"vp = 2000\nepsilon = 0.1\ndelta = 0.05", "vp = 3500\nepsilon = 0.2\ndelta = 0.1"}},
+        {.adapt_keys = adapt_keys, .medium = part<AcousticMedium>(), .acquisition = part<AcousticAcquisition>()});
     return physics;
 }
 

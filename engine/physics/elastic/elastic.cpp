@@ -6,13 +6,15 @@
 #include <functional>
 #include <numbers>
 
+#include "engine/model/drawn_medium.hpp"
 #include "engine/model/materials.hpp"
 #include "engine/model/model_file.hpp"
 #include "engine/physics/elastic/flaws.hpp"
 #include "engine/physics/elastic/medium.hpp"
 #include "engine/physics/elastic/probe.hpp"
+#include "engine/physics/elastic/reports.hpp"
 #include "engine/physics/elastic/taps.hpp"
-#include "engine/studies/theory/theory.hpp"
+#include "engine/physics/elastic/theories.hpp"
 
 namespace wt {
 namespace {
@@ -59,7 +61,7 @@ std::vector<Element> sending_elements(const Model& model, const Probe& probe) {
 }
 
 double number_of(const Scene& scene, const Record& record, const ParamInfo& property, double otherwise) {
-    if (const ModelFile* file = &record == &scene.medium() ? scene.file_of(property) : nullptr) {
+    if (const ModelFile* file = &record == &scene.medium() ? model_file(scene, property) : nullptr) {
         const double factor = file_factor(scene, property), lowest = file->raster->values[file->lowest] * factor;
         // A model with empty space in it is not itself empty.
         const bool is_void = property.key == key::elastic::density.key && lowest < Elastic::lightest;
@@ -70,56 +72,46 @@ double number_of(const Scene& scene, const Record& record, const ParamInfo& prop
 }
 
 bool gives_vs(const Scene& scene) {
-    return scene.file_of(key::elastic::vs) != nullptr ||
+    return model_file(scene, key::elastic::vs) != nullptr ||
            given_property(scene, scene.medium(), key::elastic::vs) != nullptr;
 }
 
-class ElasticPhysics final : public Physics {
+void adapt_keys(Schema& schema) {
+    add_materials(schema, key::elastic::material_section());
+    for (const Section& section : {key::survey::section(), key::gate::section(), key::scan::section()})
+        schema.add_section(section);
+    schema.add_section(key::flaw::section(), "source");
+
+    ParamInfo& kind = schema.param_to_edit("source", key::source::kind);
+    kind.choices = {"force", "explosion"};
+    kind.choices.insert(kind.choices.end(), key::probe::kind.choices.begin(), key::probe::kind.choices.end());
+    kind.fallback = std::string("force");
+    kind.help =
+        "The wavelet is a force in N/m, an explosion's moment rate in N/s, or a probe's traction in Pa; along a "
+        "line, per metre.";
+    schema.param_to_edit("source", key::place::from).applies = schema.param_to_edit("source", key::place::to).applies =
+        [](const Record& source) { return !is_probe(source) && key::place::is_line(source); };
+    // A probe that names no wavelet will be given a burst.
+    schema.param_to_edit("source", key::source::cycles).applies = [](const Record& source) {
+        return source.has(key::source::wavelet) ? source.uses(key::source::cycles)
+                                                : is_probe(source) && !source.has(key::source::file);
+    };
+    schema.add_params("source", {force_direction}, key::source::kind);
+    schema.add_params("source", key::probe::params(), key::source::kind);
+
+    schema.add_params("view", {key::view::dots, key::view::dot_gain}, key::view::follow);
+    schema.add_params("view", {key::view::beam, key::view::veil, key::view::echo}, key::view::markers);
+    std::vector<std::string_view>& drawers = schema.param_to_edit("view", key::view::drawer).choices;
+    drawers.insert(drawers.end(), {"a-scan", "scan"});
+    for (ParamInfo& param : schema.section_to_edit("flaw").params) param.effect = Effect::medium;
+    schema.hints["probe"] = R"(a probe is a [[source]] with a kind such as "contact" or "angle")";
+}
+
+class ElasticSetup final : public Setup {
 public:
-    ElasticPhysics()
-        : Physics({.name = "elastic",
-                   .title = "Ultrasound and elastic waves",
-                   .solver = solver_for<Elastic>,
-                   .properties = key::elastic::properties(),
-                   .fields = {{"vx", "Velocity x", "m/s", Elastic::vx}, {"vz", "Velocity z", "m/s", Elastic::vz}},
-                   .displays = {{"p-and-s", "P wave", derived(Elastic::p_wave), false, true, "S wave",
-                                 derived(Elastic::s_wave)},
-                                {"p", "P wave", derived(Elastic::p_wave), true, true},
-                                {"s", "S wave", derived(Elastic::s_wave), true, true},
-                                {"vx", "Velocity x", derived(Elastic::centred_vx)},
-                                {"vz", "Velocity z", derived(Elastic::centred_vz)},
-                                {"speed", "Speed", derived(Elastic::speed), false}},
-                   .size = {4000, 2000},
-                   .cells_per_wavelength = 10,
-                   .mask = Mask::empty,
-                   .benchmark = {"vp = 2000\nvs = 1150\ndensity = 2000", "vp = 3500\nvs = 2000\ndensity = 2400"},
-                   .theories = {&theory::echoes, &theory::beam, &theory::wavefront}}) {
-        add_materials(key::elastic::material_section());
-        for (const Section& section : {key::survey::section(), key::gate::section(), key::scan::section()})
-            add_section(section);
-        add_section(key::flaw::section(), "source");
-
-        ParamInfo& kind = param_to_edit("source", key::source::kind);
-        kind.choices = {"force", "explosion"};
-        kind.choices.insert(kind.choices.end(), key::probe::kind.choices.begin(), key::probe::kind.choices.end());
-        kind.fallback = std::string("force");
-        kind.help =
-            "The wavelet is a force in N/m, an explosion's moment rate in N/s, or a probe's traction in Pa; along a "
-            "line, per metre.";
-        param_to_edit("source", key::place::from).applies = param_to_edit("source", key::place::to).applies =
-            [](const Record& source) { return !is_probe(source) && key::place::is_line(source); };
-        // A probe that names no wavelet will be given a burst.
-        param_to_edit("source", key::source::cycles).applies = [](const Record& source) {
-            return source.has(key::source::wavelet) ? source.uses(key::source::cycles)
-                                                    : is_probe(source) && !source.has(key::source::file);
-        };
-        add_params("source", {force_direction}, key::source::kind);
-        add_params("source", key::probe::params(), key::source::kind);
-
-        add_params("view", {key::view::dots, key::view::dot_gain}, key::view::follow);
-        add_params("view", {key::view::beam, key::view::veil, key::view::echo}, key::view::markers);
-        std::vector<std::string_view>& drawers = param_to_edit("view", key::view::drawer).choices;
-        drawers.insert(drawers.end(), {"a-scan", "scan"});
+    void load_medium(Scene& scene) const override {
+        load_model_files(scene, fill_vacuum);
+        load_picture(scene);
     }
 
     void complete(Scene& scene, const Grid& grid) const override {
@@ -138,25 +130,13 @@ public:
         if (section == "flaw") return flaw_default(record, param, model.grid());
         if (section == "source") return probe_default(record, param, model.grid());
         if (section != "medium" || param.key != key::elastic::vs.key || gives_vs(model.scene()))
-            return Physics::derived_default(model, record, param);
+            return Setup::derived_default(model, record, param);
         return poisson_solid * number_of(model.scene(), record, key::elastic::vp, 0);
     }
+};
 
-    // The shear wave, or sound in a fluid. A part that hangs in empty space stands for the background.
-    Reference reference(const Scene& scene) const override {
-        const Record* record = &scene.medium();
-        for (const Record& shape : scene.shapes()) {
-            if (number_of(scene, *record, key::elastic::density, 0) < Elastic::lightest) record = &shape;
-        }
-        const double vp =
-            number_of(scene, *record, key::elastic::vp, number_of(scene, scene.medium(), key::elastic::vp, 0));
-        const double vs = scene.file_of(key::elastic::vs) != nullptr
-                              ? poisson_solid * vp
-                              : number_of(scene, *record, key::elastic::vs, poisson_solid * vp);
-        return {vs > 0 ? vs : vp,
-                std::max<double>(number_of(scene, *record, key::elastic::density, 0), Elastic::lightest)};
-    }
-
+class ElasticMedium final : public Medium {
+public:
     void finish_painting(const Scene& scene, const Grid& grid, Painting& painting) const override {
         const auto gives_it = [&](const Record& colour) {
             return given_property(scene, colour, key::elastic::vs) != nullptr;
@@ -168,13 +148,10 @@ public:
         paint_flaws(scene, grid, bit(Elastic::vp) | bit(Elastic::vs), painting);
     }
 
-    bool is_timed_from_rest(const Record& source) const override { return is_probe(source); }
-    bool is_masked(const Material& material) const override { return material[Elastic::density] < Elastic::lightest; }
-    bool may_refuse_medium() const override { return true; }
     void check(const Model& model, const MediumStats& stats) const override { check_elastic_medium(model, stats); }
 
-    std::vector<std::string> review(const Model& model, const MediumStats& stats) const override {
-        std::vector<std::string> warnings;
+    Texts review(const Model& model, const MediumStats& stats) const override {
+        Texts warnings;
         if (stats.fastest == 0)
             warnings.emplace_back(
                 "the whole model is empty space: is a density below 2 kg/m³, or a hole in metres that was meant in "
@@ -186,6 +163,48 @@ public:
         return warnings;
     }
 
+    // The shear wave, or sound in a fluid. A part that hangs in empty space stands for the background.
+    Reference reference(const Scene& scene) const override {
+        const Record* record = &scene.medium();
+        for (const Record& shape : scene.shapes()) {
+            if (number_of(scene, *record, key::elastic::density, 0) < Elastic::lightest) record = &shape;
+        }
+        const double vp =
+            number_of(scene, *record, key::elastic::vp, number_of(scene, scene.medium(), key::elastic::vp, 0));
+        const double vs = model_file(scene, key::elastic::vs) != nullptr
+                              ? poisson_solid * vp
+                              : number_of(scene, *record, key::elastic::vs, poisson_solid * vp);
+        return {vs > 0 ? vs : vp,
+                std::max<double>(number_of(scene, *record, key::elastic::density, 0), Elastic::lightest)};
+    }
+
+    bool is_masked(const Material& material) const override { return material[Elastic::density] < Elastic::lightest; }
+
+    double horizontal_speed(const Physics& /*physics*/, const Material& material) const override {
+        return material[Elastic::vp] *
+               std::sqrt(1 + (material[Elastic::vs] > 0 ? 2.0 * material[Elastic::epsilon] : 0));
+    }
+
+    std::string describe_loss(const Scene& scene, double frequency) const override {
+        const auto number = [&](const ParamInfo& property) { return number_of(scene, scene.medium(), property, 0); };
+        const double shear = number(key::elastic::shear_viscosity), bulk = number(key::elastic::viscosity) + 2 * shear;
+        const double vs = gives_vs(scene) ? number(key::elastic::vs) : poisson_solid * number(key::elastic::vp);
+        const auto quality = [&](double speed, double viscosity) {
+            return format_number(
+                number(key::elastic::density) * speed * speed / (2 * std::numbers::pi * frequency * viscosity), 3);
+        };
+        std::string words;
+        if (bulk > 0) {
+            words = fmt::format("At {}, Q is {} for P waves{}. ", format_quantity(frequency, Unit::hertz, 3),
+                                quality(number(key::elastic::vp), bulk),
+                                shear > 0 && vs > 0 ? fmt::format(" and {} for S", quality(vs, shear)) : "");
+        }
+        return words + Medium::describe_loss(scene, frequency);
+    }
+};
+
+class ElasticAcquisition final : public Acquisition {
+public:
     std::vector<Element> source_elements(const Model& model, const Record& source) const override {
         if (is_probe(source)) return sending_elements(model, lay_out(model, source));
         const Pieces pieces = key::place::is_line(source)
@@ -198,6 +217,30 @@ public:
         }
         return {{taps.take(), 0, !is_force(source)}};
     }
+
+    double expected_amplitude(const Model& model, const Record& source) const override {
+        const bool is_line = key::place::is_line(source);
+        const Point place = source[is_line ? key::place::from : key::place::at];
+        const Material here = model.material(place, Role::part);
+        const bool shears = here[Elastic::vs] > 0 && source[key::source::kind] != "explosion";
+        const auto [speed, density] = model.is_masked(here)
+                                          ? model.physics().medium().reference(model.scene())
+                                          : Reference{here[shears ? Elastic::vs : Elastic::vp], here[Elastic::density]};
+        const double amplitude = std::abs(source[key::source::amplitude]);
+        if (is_probe(source)) return (shears ? 0.6 : 1) * amplitude / (density * speed);
+        const double plane = amplitude / (2 * density * speed) / (is_force(source) ? 1 : speed);
+        return plane * spreading(model, source, speed);
+    }
+
+    // Half as much again, however short the burst: that is how probes are rated.
+    double highest_frequency(const Model& model, const Record& source, double speed) const override {
+        if (source[key::source::wavelet] == WaveletKind::burst) return 1.5 * source[key::source::frequency];
+        return Acquisition::highest_frequency(model, source, speed);
+    }
+
+    bool is_timed_from_rest(const Record& source) const override { return is_probe(source); }
+
+    bool listens(const Record& source) const override { return is_probe(source); }
 
     std::vector<Element> listening_elements(const Model& model, const Channel& channel) const override {
         if (channel.field != Channel::echo) {
@@ -221,54 +264,35 @@ public:
         taps.add_velocity(place, {1, 1});
         return taps.take().empty() ? "in empty space; move it into the material" : "";
     }
-
-    std::string describe_loss(const Scene& scene, double frequency) const override {
-        const auto number = [&](const ParamInfo& property) { return number_of(scene, scene.medium(), property, 0); };
-        const double shear = number(key::elastic::shear_viscosity), bulk = number(key::elastic::viscosity) + 2 * shear;
-        const double vs = gives_vs(scene) ? number(key::elastic::vs) : poisson_solid * number(key::elastic::vp);
-        const auto quality = [&](double speed, double viscosity) {
-            return format_number(
-                number(key::elastic::density) * speed * speed / (2 * std::numbers::pi * frequency * viscosity), 3);
-        };
-        std::string words;
-        if (bulk > 0) {
-            words = fmt::format("At {}, Q is {} for P waves{}. ", format_quantity(frequency, Unit::hertz, 3),
-                                quality(number(key::elastic::vp), bulk),
-                                shear > 0 && vs > 0 ? fmt::format(" and {} for S", quality(vs, shear)) : "");
-        }
-        return words + Physics::describe_loss(scene, frequency);
-    }
-
-    double horizontal_speed(const Material& material) const override {
-        return material[Elastic::vp] *
-               std::sqrt(1 + (material[Elastic::vs] > 0 ? 2.0 * material[Elastic::epsilon] : 0));
-    }
-
-    double expected_amplitude(const Model& model, const Record& source) const override {
-        const bool is_line = key::place::is_line(source);
-        const Point place = source[is_line ? key::place::from : key::place::at];
-        const Material here = model.material(place, Role::part);
-        const bool shears = here[Elastic::vs] > 0 && source[key::source::kind] != "explosion";
-        const auto [speed, density] = is_masked(here)
-                                          ? reference(model.scene())
-                                          : Reference{here[shears ? Elastic::vs : Elastic::vp], here[Elastic::density]};
-        const double amplitude = std::abs(source[key::source::amplitude]);
-        if (is_probe(source)) return (shears ? 0.6 : 1) * amplitude / (density * speed);
-        const double plane = amplitude / (2 * density * speed) / (is_force(source) ? 1 : speed);
-        return plane * spreading(model, source, speed);
-    }
-
-    // Half as much again, however short the burst: that is how probes are rated.
-    double highest_frequency(const Model& model, const Record& source, double speed) const override {
-        if (source[key::source::wavelet] == WaveletKind::burst) return 1.5 * source[key::source::frequency];
-        return Physics::highest_frequency(model, source, speed);
-    }
 };
 
 }  // namespace
 
 const Physics& elastic() {
-    static const ElasticPhysics physics;
+    static const Physics physics(
+        {.name = "elastic",
+         .title = "Ultrasound and elastic waves",
+         .solver = solver_for<Elastic>,
+         .properties = key::elastic::properties(),
+         .fields = {{"vx", "Velocity x", "m/s", Elastic::vx}, {"vz", "Velocity z", "m/s", Elastic::vz}},
+         .displays = {{"p-and-s", "P wave", derived(Elastic::p_wave), false, true, "S wave", derived(Elastic::s_wave)},
+                      {"p", "P wave", derived(Elastic::p_wave), true, true},
+                      {"s", "S wave", derived(Elastic::s_wave), true, true},
+                      {"vx", "Velocity x", derived(Elastic::centred_vx)},
+                      {"vz", "Velocity z", derived(Elastic::centred_vz)},
+                      {"speed", "Speed", derived(Elastic::speed), false}},
+         .size = {4000, 2000},
+         .cells_per_wavelength = 10,
+         .mask = Mask::empty,
+         .may_refuse_medium = true,
+         .theories = {&theory::echoes, &theory::beam, &theory::wavefront},
+         .drawing = DrawingHabits{255, "60 mm", "3000 m/s", "6000 m/s", {0.5, 0}},
+         .benchmark = {"vp = 2000\nvs = 1150\ndensity = 2000", "vp = 3500\nvs = 2000\ndensity = 2400"}},
+        {.adapt_keys = adapt_keys,
+         .setup = part<ElasticSetup>(),
+         .medium = part<ElasticMedium>(),
+         .acquisition = part<ElasticAcquisition>(),
+         .reports = &probe_reports()});
     return physics;
 }
 

@@ -64,7 +64,7 @@ std::optional<Value> flaw_default(const Record& flaw, const ParamInfo& param, co
 
 Record shape_of_flaw(const Record& flaw, const Scene& scene, const Grid& grid) {
     const FlawKind kind = flaw[key::flaw::kind];
-    Record shape(scene.physics().section("shape"), flaw.origin());
+    Record shape(scene.schema().section("shape"), flaw.origin());
     shape.set(key::shape::kind, std::string(kind == hole || kind == inclusion || kind == porosity ? "ellipse" : "box"));
     shape.set(key::medium::material, setting(flaw, key::medium::material, grid));
     if (key::place::is_line(flaw)) {

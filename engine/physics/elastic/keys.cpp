@@ -150,7 +150,8 @@ Section flaw::section() {
          borrowed(shape::angle, is_patch, "Turns an inclusion or a patch clockwise."),
          borrowed(place::from, is_cut, "One end of a crack, or the mouth of a notch."),
          borrowed(place::to, is_cut, "The other end, or the root of the notch."), width, pore_size, porosity,
-         grain_size, contrast, seed}};
+         grain_size, contrast, seed},
+        true};
 }
 
 Section gate::section() { return {"gate", false, {from, to, level}}; }

@@ -114,7 +114,7 @@ const Record& painter_of(const Model& model, int x, int z) {
 }
 
 const Origin& origin_of(const Scene& scene, const Record& record, const ParamInfo& property) {
-    const bool from_file = &record == &scene.medium() && scene.file_of(property) != nullptr;
+    const bool from_file = &record == &scene.medium() && model_file(scene, property) != nullptr;
     return from_file ? file_record(scene, property).origin(key::file::path) : record.origin(property);
 }
 
@@ -124,7 +124,7 @@ Origin origin_of(const Scene& scene, const Record& record, const Objection& obje
     Origin last = record.origin(key::medium::material);
     std::tuple<bool, bool, unsigned, unsigned> latest;
     for (const ParamInfo* key : objection.keys) {
-        const bool from_file = &record == &scene.medium() && scene.file_of(*key) != nullptr;
+        const bool from_file = &record == &scene.medium() && model_file(scene, *key) != nullptr;
         if (!from_file && !record.has(*key)) continue;
         const Origin& origin = origin_of(scene, record, *key);
         // An option or a panel has no line, and comes after all of them.
@@ -179,6 +179,26 @@ void check_elastic_medium(const Model& model, const MediumStats& stats) {
         fmt::format("impossible material in {} at {}: {}",
                     painter.section().is_list ? fmt::format("shape \"{}\"", painter[key::name]) : "the medium",
                     format_place(model.grid().centre_of(x, z)), objection.cause));
+}
+
+// Nothing moves in empty space, so any speed will do; the slowest of the rest changes no estimate.
+void fill_vacuum(Scene& scene) {
+    const ModelFile *speeds = model_file(scene, key::elastic::vp),
+                    *densities = model_file(scene, key::elastic::density);
+    if (speeds == nullptr || densities == nullptr || speeds->raster->values[speeds->lowest] != 0) return;
+    Raster raster = *speeds->raster;
+    if (raster.nx != densities->raster->nx || raster.nz != densities->raster->nz) return;
+    const double factor = file_factor(scene, key::elastic::density);
+    float slowest = raster.values[speeds->highest];
+    for (const float value : raster.values) slowest = value > 0 ? std::min(slowest, value) : slowest;
+    for (std::size_t i = 0; i < raster.values.size(); ++i) {
+        if (raster.values[i] == 0 && densities->raster->values[i] * factor < Elastic::lightest)
+            raster.values[i] = slowest;
+    }
+    ModelFile filled = *speeds;
+    filled.raster = std::make_shared<const Raster>(std::move(raster));
+    filled.find_extremes();
+    keep_model_file(scene, key::elastic::vp, std::move(filled));
 }
 
 }  // namespace wt

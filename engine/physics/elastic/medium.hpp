@@ -15,4 +15,7 @@ Section material_section();
 void check_materials(const Scene& scene);
 void check_elastic_medium(const Model& model, const MediumStats& stats);
 
+// Programs that make a free surface out of a vacuum write 0 for every property there. This gives such cells a P speed.
+void fill_vacuum(Scene& scene);
+
 }  // namespace wt

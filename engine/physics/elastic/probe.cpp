@@ -255,7 +255,7 @@ Probe lay_out(const Model& model, const Record& source) { return Layout(model, s
 
 std::vector<Probe> probes_of(const Model& model) {
     std::vector<Probe> probes;
-    if (!model.physics().has_probes()) return probes;
+
     const std::span<const Record> sources = model.scene().sources();
     double loudest = 1e-30;  // sets the height for a probe that only listens
     for (const Record& source : sources) loudest = std::max(loudest, std::abs(source[key::source::amplitude]));

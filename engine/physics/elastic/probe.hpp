@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "engine/physics/elastic/beam.hpp"
+#include "engine/sim/simulation.hpp"
 
 namespace wt {
 
@@ -59,6 +60,9 @@ std::optional<Value> probe_default(const Record& source, const ParamInfo& param,
 
 Probe lay_out(const Model& model, const Record& source);
 std::vector<Probe> probes_of(const Model& model);
+inline const std::vector<Probe>& probes_of(const Simulation& simulation) {
+    return simulation.derived("probes", [&] { return probes_of(simulation.model()); });
+}
 
 // Where a probe that is put down at a place comes to rest: on the nearest surface, unless it is immersed.
 Point resting_place(const Model& model, const Record& source, Point place);

@@ -4,6 +4,8 @@
 
 #include "engine/files/csv.hpp"
 #include "engine/files/npy.hpp"
+#include "engine/physics/elastic/scan.hpp"
+#include "engine/studies/output/trace_writer.hpp"
 
 namespace wt {
 namespace {
@@ -44,17 +46,17 @@ void write_sector(const Scan& scan, const std::filesystem::path& path) {
     write_npy(path, picture, grid.nz(), grid.nx());
 }
 
-}  // namespace
-
+// A row for each probe: what the gate reads at the end of a run.
 void write_gates(const Simulation& simulation, EchoRecorder& echoes, const std::filesystem::path& path) {
     std::string text = fmt::format("probe,{}\n", gate_columns);
-    for (const Probe& probe : simulation.probes()) {
+    for (const Probe& probe : probes_of(simulation)) {
         text += fmt::format("{},{}\n", as_text_field(probe.name),
                             gate_fields(simulation.now(), probe, echoes.take(probe).as(Echo::envelope)));
     }
     write_file(path, text);
 }
 
+// scan.csv has a row for every `stride` steps.
 void write_scan(const Scan& scan, std::size_t stride, const std::filesystem::path& folder) {
     std::string gates = fmt::format("shot,probe_x,probe_z,angle,{}\n", gate_columns);
     int number = 0;
@@ -67,10 +69,45 @@ void write_scan(const Scan& scan, std::size_t stride, const std::filesystem::pat
     if (scan.kind() == ScanKind::sector) write_sector(scan, folder / "sector.npy");
 }
 
-Texts scan_files(const Scan& scan) {
-    Texts files{"scan.csv", "scan-gates.csv"};
-    if (scan.kind() == ScanKind::sector) files.emplace_back("sector.npy");
-    return files;
-}
+class ProbeReport final : public RunReport {
+public:
+    ProbeReport(const Simulation& simulation, const Destination& to) : simulation_(simulation), to_(to) {
+        if (simulation.start().table("scan")[key::scan::kind] != ScanKind::none)
+            scan_.emplace(simulation.start(), simulation.backend());
+    }
+
+    Texts files(const Texts& channels) const override {
+        Texts files;
+        if (std::ranges::any_of(channels, [](const std::string& name) { return name.ends_with(".echo"); }))
+            files.emplace_back("gates.csv");
+        if (scan_) add_files(files, {"scan.csv", "scan-gates.csv"});
+        if (scan_ && scan_->kind() == ScanKind::sector) files.emplace_back("sector.npy");
+        return files;
+    }
+    void hear(std::int64_t step, std::span<const float> row) override { echoes_(step, row); }
+    void write_first_shot() override {
+        if (!probes_of(simulation_).empty()) write_gates(simulation_, echoes_, to_.folder / "gates.csv");
+    }
+    Study* study() override { return scan_ ? &*scan_ : nullptr; }
+    void write_study() override { write_scan(*scan_, row_stride(simulation_), to_.folder); }
+
+private:
+    const Simulation& simulation_;
+    const Destination& to_;
+    EchoRecorder echoes_{simulation_};
+    std::optional<Scan> scan_;
+};
+
+class ProbeReports final : public Reports {
+public:
+    std::unique_ptr<RunReport> follow(const Simulation& simulation, const Destination& to) const override {
+        return std::make_unique<ProbeReport>(simulation, to);
+    }
+    Texts file_patterns() const override { return {R"((gates|scan|scan-gates)\.csv)", R"(sector\.npy)"}; }
+};
+
+}  // namespace
+
+const Reports& probe_reports() { return *part<ProbeReports>(); }
 
 }  // namespace wt

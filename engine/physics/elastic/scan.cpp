@@ -13,7 +13,7 @@ constexpr double most_samples = 2e8;
 Scene scanned_scene(Scene scene) {
     scene.records_to_edit("source") = {Record(scanning_probe(scene))};
     scene.records_to_edit("receiver").clear();
-    scene.records_to_edit("survey") = {Record(scene.physics().section("survey"))};
+    scene.records_to_edit("survey") = {Record(scene.schema().section("survey"))};
     scene.events = {};
     return scene;
 }
@@ -66,30 +66,31 @@ std::array<Point, 2> scan_ends(const Model& model, const Record& source) {
 }
 
 Scan::Scan(const Scene& scene, Backend backend)
-    : simulation_(scanned_scene(scene), backend),
+    : Study(scene.table("scan")[key::scan::shots]),
+      simulation_(scanned_scene(scene), backend),
       probe_(simulation_.start().sources().front()),
       ends_(scan_ends(simulation_.model(), probe_)),
-      count_(scene.table("scan")[key::scan::shots]),
+
       steps_(step_at(scene.duration(), simulation_.time_step())) {
     const Record& scan = scene.table("scan");
     check_on_grid(scan, simulation_.grid());
     if (kind() == ScanKind::b ? ends_[0] == ends_[1] : angle_of(0) == angle_of(1))
         throw InputError(scan.origin(), "this scan starts where it ends");
-    if (static_cast<double>(steps_) * count_ > most_samples) {
+    if (static_cast<double>(steps_) * runs() > most_samples) {
         throw InputError(scan.origin(key::scan::shots),
-                         fmt::format("{} shots of {} steps are more than the {} samples that a scan can hold", count_,
+                         fmt::format("{} shots of {} steps are more than the {} samples that a scan can hold", runs(),
                                      steps_, format_number(most_samples)));
     }
     aim();
 }
 
 Point Scan::place_of(int shot) const {
-    return kind() == ScanKind::b ? between(ends_[0], ends_[1], shot / (count_ - 1.0)) : probe_[key::place::at];
+    return kind() == ScanKind::b ? between(ends_[0], ends_[1], shot / (runs() - 1.0)) : probe_[key::place::at];
 }
 
 double Scan::angle_of(int shot) const {
     const Record& scan = simulation_.start().table("scan");
-    return std::lerp(scan[key::scan::first_angle], scan[key::scan::last_angle], shot / (count_ - 1.0));
+    return std::lerp(scan[key::scan::first_angle], scan[key::scan::last_angle], shot / (runs() - 1.0));
 }
 
 void Scan::aim() {
@@ -101,21 +102,12 @@ void Scan::aim() {
     simulation_.restart();
 }
 
-void Scan::advance(std::int64_t steps) {
-    if (is_done()) return;
-    simulation_.advance(std::min(steps, steps_ - simulation_.step()), std::ref(recorder_));
-    if (simulation_.step() < steps_) return;
-    const Probe& probe = simulation_.probes().front();
+void Scan::end_run() {
+    const Probe& probe = probes_of(simulation_).front();
     const Ascan rf = recorder_.take(probe);
     const double angle =
         kind() == ScanKind::sector ? angle_of(static_cast<int>(shots_.size())) : degrees(probe.sender.angle);
     shots_.push_back({probe, simulation_.now().sources().front()[key::place::at], angle, rf, rf.as(Echo::envelope)});
-    if (!is_done()) aim();
-}
-
-double Scan::progress() const {
-    const double share = static_cast<double>(simulation_.step()) / static_cast<double>(steps_);
-    return is_done() ? 1 : (static_cast<double>(shots_.size()) + share) / count_;
 }
 
 std::optional<float> Scan::sector_at(Point place) const {

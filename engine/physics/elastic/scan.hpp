@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/physics/elastic/ascan.hpp"
-#include "engine/sim/simulation.hpp"
+#include "engine/sim/study.hpp"
 
 namespace wt {
 
@@ -24,7 +24,7 @@ const Record& scanning_probe(const Scene& scene);
 // The first and the last place of a B-scan, with their defaults.
 std::array<Point, 2> scan_ends(const Model& model, const Record& source);
 
-class Scan {
+class Scan final : public Study {
 public:
     struct Shot {
         Probe probe;
@@ -35,36 +35,33 @@ public:
 
     // Of the scene's [scan], in the medium as it stands. Other sources, the receivers and the events are left out.
     Scan(const Scene& scene, Backend backend);
-    // Its recorder refers to its simulation.
-    Scan(const Scan&) = delete;
-    Scan& operator=(const Scan&) = delete;
 
-    // Takes up to so many steps, but no more than finish the present shot.
-    void advance(std::int64_t steps);
-    bool is_done() const { return std::ssize(shots_) == count_; }
-    double progress() const;
     // For settings that only change how it is shown.
     void edit_view(const Edits& edits) { simulation_.edit(edits); }
 
     ScanKind kind() const { return simulation_.start().table("scan")[key::scan::kind]; }
-    int count() const { return count_; }
+
     // Where the probe is for a shot, counted from 0, and at what angle.
     Point place_of(int shot) const;
     double angle_of(int shot) const;
     const std::vector<Shot>& shots() const { return shots_; }  // that are complete
-    const Simulation& simulation() const { return simulation_; }
+    const Simulation& simulation() const override { return simulation_; }
 
     // Of a sector scan: the envelope at a place, on straight beams from the array. Nothing outside the fan so far.
     std::optional<float> sector_at(Point place) const;
 
 private:
+    std::int64_t last_step() const override { return steps_; }
+    void take_steps(std::int64_t steps) override { simulation_.advance(steps, std::ref(recorder_)); }
+    void end_run() override;
+    void begin_next_run() override { aim(); }
     void aim();
 
     Simulation simulation_;
     EchoRecorder recorder_{simulation_};
     Record probe_;
     std::array<Point, 2> ends_;
-    int count_;
+
     std::int64_t steps_;
     std::vector<Shot> shots_;
 };

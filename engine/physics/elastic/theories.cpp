@@ -2,6 +2,8 @@
 #include <fmt/format.h>
 
 #include "engine/physics/elastic/flaws.hpp"
+#include "engine/physics/elastic/probe.hpp"
+#include "engine/physics/elastic/theories.hpp"
 #include "engine/studies/theory/observe.hpp"
 
 namespace wt {
@@ -11,8 +13,8 @@ namespace {
 using Flights = std::vector<std::pair<std::string, double>>;
 
 const Probe* first_probe(const Simulation& simulation) {
-    const auto found = std::ranges::find_if(simulation.probes(), &Probe::is_coupled);
-    return found == simulation.probes().end() || found->beam.vertices.empty() ? nullptr : &*found;
+    const auto found = std::ranges::find_if(probes_of(simulation), &Probe::is_coupled);
+    return found == probes_of(simulation).end() || found->beam.vertices.empty() ? nullptr : &*found;
 }
 
 const Beam::Vertex* first_reflection(const Beam& beam) {

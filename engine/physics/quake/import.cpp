@@ -1,12 +1,12 @@
-// AWP-ODC's meshes and sources.
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include "engine/files/awp.hpp"
+#include "engine/physics/quake/import.hpp"
 #include "engine/physics/quake/keys.hpp"
-#include "engine/studies/import/wizard.hpp"
 
 namespace wt {
+namespace {
 
 Plan plan_for_mesh(const Input& file) {
     const auto mesh = std::make_shared<const AwpMesh>(read_awp_mesh(file, values_per_node(file)));
@@ -32,9 +32,9 @@ Plan plan_for_mesh(const Input& file) {
             fmt::format("AWP-ODC mesh, {} Q; the S speed from west to east", mesh->properties > 3 ? "with" : "without");
         if (mesh->properties == 3)
             wizard.note("The mesh has no Q, so nothing is lost until the medium is given a Q of S.");
-        wizard.set("mesh.file", wizard.path_to(file.path));
-        wizard.set("mesh.shape", shape);
-        wizard.set("mesh.spacing", spacing);
+        wizard.set("mesh", key::mesh::file, wizard.path_to(file.path));
+        wizard.set("mesh", key::mesh::shape, shape);
+        wizard.set("mesh", key::mesh::spacing, spacing);
         keep_playable(wizard);
         add_source(wizard, {0.5, 0.4});
     };
@@ -62,11 +62,12 @@ Plan plan_for_moments(const Input& file) {
                                           format_quantity(rounded(spacing / 20000, 2), Unit::second)});
         if (is_new) {
             wizard.start("quake");
-            wizard.set("grid.size", Point::xyz(std::max(2 * reach.x, 40.0), std::max(2 * reach.y, 40.0),
-                                               std::max(reach.z + 14, 24.0)) *
-                                        spacing);
-            wizard.set("grid.spacing", spacing);
-            wizard.set("view.look", std::string("block"));
+            wizard.set(
+                "grid", key::grid::size,
+                Point::xyz(std::max(2 * reach.x, 40.0), std::max(2 * reach.y, 40.0), std::max(reach.z + 14, 24.0)) *
+                    spacing);
+            wizard.set("grid", key::grid::spacing, spacing);
+            wizard.set("view", key::view::look, std::string("block"));
             keep_playable(wizard);
         }
         wizard.add(wizard.item("source")
@@ -76,5 +77,17 @@ Plan plan_for_moments(const Input& file) {
                        .set(key::quake::spacing, spacing));
     };
 }
+
+class QuakeImporter final : public Importer {
+public:
+    Plan plan_for(const Input& file, FileFormat format) const override {
+        if (format == FileFormat::mesh) return plan_for_mesh(file);
+        return format == FileFormat::moments ? plan_for_moments(file) : nullptr;
+    }
+};
+
+}  // namespace
+
+const Importer& quake_importer() { return *part<QuakeImporter>(); }
 
 }  // namespace wt

@@ -91,10 +91,11 @@ const Param<Point> quake::direction({.key = "direction", .label = "Direction", .
     .applies = is_force, .help = "Of a force: east, north and down. Only the ratios count.", .type = Type::triple});
 
 const Param<Look> view::look({.key = "look", .label = "Look", .fallback = string("surface"), .choices = {"surface", "block", "fronts"},
-    .effect = Effect::redraw, .help = "The moving ground, a block with a corner cut away, or the P and S fronts inside it."});
+    .effect = Effect::redraw, .help = "The moving ground, a block with a corner cut away, or the P and S fronts inside it.",
+    .is_camera = true});
 const Param<Point> view::cut({.key = "cut", .label = "Cut", .unit = Unit::metre, .range = {-1e9, 1e9}, .effect = Effect::redraw,
     .panel = Panel::view, .applies = [](const Record& record) { return record[look] == Look::block || record.has(cut); },
-    .help = "Where the three slices meet; by default under the first source.", .type = Type::triple});
+    .help = "Where the three slices meet; by default under the first source.", .is_camera = true, .type = Type::triple});
 const Param<Components> view::components({.key = "components", .label = "Components", .fallback = string("ZNE"), .choices = {"ZNE", "ZRT"},
     .effect = Effect::redraw, .panel = Panel::drawer,
     .help = "Up, north and east; or up, radial (away from the first source) and transverse (90° clockwise from that)."});
@@ -127,7 +128,8 @@ Section body::section(const std::vector<Property>& properties) {
          adapted(shape::top, is_layer, "Depth of a layer's top, under the middle of the model."),
          adapted(shape::bottom, is_layer, shape::bottom.help),
          adapted(shape::dip, is_layer, "Tilts a layer down to the right of its strike."), strike, shape::feather,
-         shape::erase}};
+         shape::erase},
+        true};
     for (auto [param, index] : properties) {
         param.fallback.reset();
         param.applies = [](const Record& record) { return !record[shape::erase]; };

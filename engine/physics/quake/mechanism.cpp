@@ -48,8 +48,6 @@ double moment_of(const Record& source) {
     return source.value_or(key::quake::moment, std::pow(10.0, 1.5 * magnitude + 9.1));
 }
 
-double magnitude_of(double moment) { return (std::log10(moment) - 9.1) / 1.5; }
-
 Rupture::Rupture(const Record& source, const Grid& grid) : centre(source[key::place::at]) {
     const Mechanism mechanism(source);
     const double length = source.value_or(key::quake::length, rounded(std::min(grid.size.x, grid.size.y) / 3, 2));

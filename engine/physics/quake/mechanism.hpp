@@ -25,7 +25,6 @@ struct Mechanism {
 
 // In N m.
 double moment_of(const Record& source);
-double magnitude_of(double moment);
 
 struct Rupture {
     Point centre, along, down;  // the last two span it

@@ -7,12 +7,13 @@
 #include "engine/model/wavelet.hpp"
 #include "engine/physics/quake/awp_input.hpp"
 #include "engine/physics/quake/bodies.hpp"
+#include "engine/physics/quake/import.hpp"
 #include "engine/physics/quake/keys.hpp"
 #include "engine/physics/quake/mechanism.hpp"
 #include "engine/physics/quake/taps.hpp"
-#include "engine/sim/simulation.hpp"
+#include "engine/physics/quake/theories.hpp"
 #include "engine/studies/output/arrays.hpp"
-#include "engine/studies/theory/theory.hpp"
+#include "engine/studies/output/reports.hpp"
 #include "kernels/volume/picture.hpp"
 
 namespace wt {
@@ -22,7 +23,7 @@ using std::numbers::pi;
 
 constexpr int usual_absorber = 10;
 
-// What a medium or a shape gives, or what its other keys stand in with.
+// What a medium or a shape gives, or what follows from its other keys.
 std::optional<double> property_of(const Record& record, const ParamInfo& param) {
     if (const Value* value = record.value(param)) return std::get<double>(*value);
     if (param.key == key::rock::qp.key && record.has(key::rock::qs)) return 2 * record[key::rock::qs];
@@ -30,6 +31,12 @@ std::optional<double> property_of(const Record& record, const ParamInfo& param) 
     if (param.key == key::rock::vs.key && !record.section().is_list)
         return std::numbers::inv_sqrt3 * record[key::rock::vp];
     return std::nullopt;
+}
+
+bool is_from_mesh(const Scene& scene, const ParamInfo& param) {
+    const auto mesh = mesh_of(scene);
+    const Property* property = scene.physics().property(param.key);
+    return mesh && property != nullptr && property->index < mesh->layout.properties;
 }
 
 Band band_of(const Scene& scene, const Grid& grid) {
@@ -69,59 +76,82 @@ const Record& giver_of_speed(const Model& model, Point place) {
     return *giver;
 }
 
-class QuakePhysics final : public Physics {
-public:
-    QuakePhysics()
-        : Physics({.name = "quake",
-                   .title = "Earthquakes",
-                   .solver = solver_for<Quake>,
-                   .properties = key::rock::properties(),
-                   .fields = {{"east", "East", "m/s", Quake::vx},
-                              {"north", "North", "m/s", Quake::vy},
-                              {"up", "Up", "m/s", Quake::vz}},
-                   .displays = {{"up", "Up", layer_of(Motion::up)},
-                                {"east", "East", layer_of(Motion::east)},
-                                {"north", "North", layer_of(Motion::north)},
-                                {"speed", "Speed", layer_of(Motion::speed), false},
-                                {"p-and-s", "P wave", layer_of(Motion::p_wave), false, true, "S wave",
-                                 layer_of(Motion::s_wave)},
-                                {"p", "P wave", layer_of(Motion::p_wave), true, true},
-                                {"s", "S wave", layer_of(Motion::s_wave), false, true}},
-                   .size = Point::xyz(40e3, 40e3, 20e3),
-                   .cells_per_wavelength = 5,
-                   .fewest_cells = 4,
-                   .theories = {&theory::phases, &theory::resonance, &theory::loss},
-                   .benchmark_size = 256}) {
-        for (const Section& section : {key::body::section(traits().properties), key::quake::section()})
-            replace_section(section);
-        for (const Property& property : properties()) remove_section(fmt::format("medium.{}", property.param.key));
-        for (const std::string_view flat : {"picture", "colour"}) remove_section(flat);
-        add_section(key::mesh::section());
-        add_section(key::rock::attenuation_section());
-        adapt_grid();
-        adapt_receivers();
-        adapt_view();
-    }
+void adapt_grid(Schema& schema) {
+    ParamInfo& size = schema.param_to_edit("grid", key::grid::size);
+    size = key::in_space(size);
+    size.help = "East, north and down, without the absorbers; by default 40 by 40 by 20 km.";
+    schema.param_to_edit("grid", key::grid::spacing).help = "The side of a cell; by default 1/100 of the longest side.";
+    ParamInfo& detail = schema.param_to_edit("grid", key::grid::detail);
+    detail.slider = {0.5, 4, Slider::Basis::one, true};
+    detail.help = "Divides the spacing: twice the detail carries twice the frequency, for sixteen times the work.";
+    schema.remove_params("edges", {key::edges::bottom, key::edges::left, key::edges::right});
+    schema.param_to_edit("edges", key::edges::top).fallback = std::string("free");
+    schema.param_to_edit("edges", key::edges::cells).fallback = double{usual_absorber};
+}
 
+void adapt_receivers(Schema& schema) {
+    for (const ParamInfo* shared : {&key::place::at, &key::place::from, &key::place::to})
+        schema.param_to_edit("receiver", *shared).type = Type::triple;
+    schema.remove_params("receiver", {key::receiver::observed});
+    schema.param_to_edit("receiver", key::place::at).help =
+        "East, north and down; by default the middle of the surface.";
+    schema.param_to_edit("receiver", key::receiver::count).fallback = 20.0;
+}
+
+void adapt_view(Schema& schema) {
+    namespace view = key::view;
+    schema.remove_params("view", {view::average, view::surface});
+    schema.add_params("view", {view::look, view::cut}, view::show);
+    schema.add_params("view", {view::components, view::quantity}, view::drawer);
+    ParamInfo& show = schema.param_to_edit("view", view::show);
+    show.choices = {"wavefield", "peak"};
+    show.effect = Effect::redraw;
+    show.panel = Panel::none;  // it heads the inspector
+    show.help = "The motion itself, or on the surface the highest ground speed so far.";
+    schema.param_to_edit("view", view::centre) = key::in_space(view::centre);
+    schema.param_to_edit("view", view::relief).help = "Exaggerates the movement of the ground further.";
+    schema.param_to_edit("view", view::model).fallback = std::string(key::rock::vs.key);
+    schema.param_to_edit("view", view::compress).fallback = true;
+    schema.param_to_edit("view", view::azimuth).fallback = 30.0;
+    schema.param_to_edit("view", view::elevation).fallback = 32.0;
+    schema.param_to_edit("view", view::drawer).choices = {"traces", "spectrum", "section", "closed", "profile"};
+    schema.remove_params("view", {view::time_gain});
+}
+
+void adapt_keys(Schema& schema) {
+    for (const Section& section : {key::body::section(schema.physics().traits().properties), key::quake::section()})
+        schema.replace_section(section);
+    for (const Property& property : schema.physics().properties())
+        schema.remove_section(fmt::format("medium.{}", property.param.key));
+    for (const std::string_view flat : {"picture", "colour"}) schema.remove_section(flat);
+    schema.add_section(key::mesh::section());
+    schema.add_section(key::rock::attenuation_section());
+    adapt_grid(schema);
+    adapt_receivers(schema);
+    adapt_view(schema);
+    schema.param_to_edit("source", key::source::frequency).effect =
+        Effect::medium;  // it sets the band in which Q holds
+}
+
+class QuakeSetup final : public Setup {
+public:
     void load_medium(Scene& scene) const override { load_mesh(scene); }
-    bool is_overruled(const Scene& scene, const ParamInfo& param) const override {
-        const auto mesh = mesh_of(scene);
-        return mesh && property(param.key) != nullptr && property(param.key)->index < mesh->layout.properties;
-    }
-    void load_source(Scene& scene, Record& source, const Grid& grid) const override {
-        source[key::quake::kind] == QuakeKind::awp ? load_moments(scene, source, grid)
-                                                   : Physics::load_source(scene, source, grid);
-    }
 
     Grid lay_out_grid(const Scene& scene) const override {
         const Record& mesh = scene.table("mesh");
-        const Point size = scene.grid().value_or(
-            key::grid::size, mesh.empty() ? traits().size : mesh[key::mesh::shape] * mesh[key::mesh::spacing]);
+        const Point size =
+            scene.grid().value_or(key::grid::size, mesh.empty() ? scene.physics().traits().size
+                                                                : mesh[key::mesh::shape] * mesh[key::mesh::spacing]);
         const double usual = mesh.value_or(key::mesh::spacing, std::max({size.x, size.y, size.z}) / 100);
         const double spacing = scene.grid().value_or(key::grid::spacing, usual) / scene.grid()[key::grid::detail];
         const auto cells = [&](double length) { return std::round(length / spacing); };
         return {size, spacing,
                 lattice_of(scene, Point::xyz(cells(size.x), cells(size.y), cells(size.z)), edges_of(scene))};
+    }
+
+    void load_source(Scene& scene, Record& source, const Grid& grid) const override {
+        source[key::quake::kind] == QuakeKind::awp ? load_moments(scene, source, grid)
+                                                   : Setup::load_source(scene, source, grid);
     }
 
     void complete(Scene& scene, const Grid& grid) const override {
@@ -143,9 +173,10 @@ public:
         namespace q = key::quake;
         if (param.key == key::view::cut.key) return cut_of(model);
         if (record.section().name != "source") {
-            const std::optional<double> value = property(param.key) != nullptr && record.value(param) == nullptr
-                                                    ? property_of(record, param)
-                                                    : std::nullopt;
+            const std::optional<double> value =
+                model.physics().property(param.key) != nullptr && record.value(param) == nullptr
+                    ? property_of(record, param)
+                    : std::nullopt;
             return value ? std::optional<Value>(*value) : std::nullopt;
         }
         if (param.key == q::moment.key) return moment_of(record);
@@ -156,14 +187,32 @@ public:
         return std::nullopt;
     }
 
-    Reference reference(const Scene& scene) const override {
-        if (const auto mesh = mesh_of(scene)) return {mesh->slowest[Ground::vs], mesh->slowest[Ground::density]};
-        return {*property_of(scene.medium(), key::rock::vs), scene.medium()[key::rock::density]};
-    }
+    bool is_overruled(const Scene& scene, const ParamInfo& param) const override { return is_from_mesh(scene, param); }
 
-    void paint_shape(const Record& shape, const Scene& /*scene*/, const Grid& grid, Painting& painting) const override {
+    // Every property differs from cell to cell.
+    std::string benchmark_scene(const Physics& /*physics*/, int size) const override {
+        const double side = 100.0 * (size - 2 * usual_absorber);
+        std::string text = fmt::format(
+            "physics = 'quake'\ngrid = {{ size = [{0}, {0}, {1}], spacing = 100 }}\nmedium.qs = 200\n"
+            "source = {{ wavelet = 'sine', frequency = 1, magnitude = 2 }}\nreceiver = {{ from = [0, 0, 0], to = [{0}, "
+            "{0}, 0], count = {2} }}\n",
+            side, 100 * (size - usual_absorber), size / 8);
+        text += fmt::format(
+            "[[shape]]\nkind = 'layer'\ntop = {0}\ndip = 20\nstrike = 60\nfeather = {0}\nvp = 7000\nvs = 4000\ndensity "
+            "= 3100\nqs = 400\n",
+            side / 2);
+        return text +
+               fmt::format(
+                   "[[shape]]\nkind = 'basin'\nsize = [{0}, {0}, {1}]\nvp = 3000\nvs = 1500\ndensity = 2200\nqs = 50\n",
+                   side / 2, side / 8);
+    }
+};
+
+class QuakeMedium final : public Medium {
+public:
+    void paint_shape(const Record& shape, const Scene& scene, const Grid& grid, Painting& painting) const override {
         Body& body = painting.bodies.emplace_back(body_of(shape, grid));
-        for (const auto& [param, index] : properties()) {
+        for (const auto& [param, index] : scene.physics().properties()) {
             const std::optional<double> value = property_of(shape, param);
             body.values[index] = static_cast<float>(value.value_or(0));
             if (value || body.erases) body.sets |= bit(index);
@@ -171,18 +220,16 @@ public:
     }
 
     void finish_painting(const Scene& scene, const Grid& grid, Painting& painting) const override {
-        for (const auto& [param, index] : properties())
+        for (const auto& [param, index] : scene.physics().properties())
             painting.background[index].wash.value = static_cast<float>(property_of(scene.medium(), param).value_or(0));
         const auto is_lossy = [](const Record& record) { return property_of(record, key::rock::qs).has_value(); };
         painting.mesh = mesh_of(scene);
         if (painting.mesh)
             painting.mesh_step = static_cast<float>(grid.spacing / scene.table("mesh")[key::mesh::spacing]);
-        if (is_overruled(scene, key::rock::qs) || is_lossy(scene.medium()) ||
+        if (is_from_mesh(scene, key::rock::qs) || is_lossy(scene.medium()) ||
             std::ranges::any_of(scene.shapes(), is_lossy))
             painting.band = band_of(scene, grid);
     }
-
-    bool may_refuse_medium() const override { return true; }
 
     void check(const Model& model, const MediumStats& stats) const override {
         if (stats.flagged == 0) return;
@@ -198,8 +245,8 @@ public:
                         is_for_loss ? " and this loss" : "", model.grid().format(place)));
     }
 
-    std::vector<std::string> review(const Model& model, const MediumStats& stats) const override {
-        std::vector<std::string> warnings;
+    Texts review(const Model& model, const MediumStats& stats) const override {
+        Texts warnings;
         if (stats.low[Ground::density] < 25)
             warnings.push_back(
                 fmt::format("the density is {0} kg/m³ in places, as in a gas; for rock, write \"{0} g/cm3\"",
@@ -227,26 +274,41 @@ public:
         return warnings;
     }
 
-    std::vector<Element> source_elements(const Model& model, const Record& source) const override {
-        return quake_elements(model, source);
+    Reference reference(const Scene& scene) const override {
+        if (const auto mesh = mesh_of(scene)) return {mesh->slowest[Ground::vs], mesh->slowest[Ground::density]};
+        return {*property_of(scene.medium(), key::rock::vs), scene.medium()[key::rock::density]};
     }
-    std::vector<Element> listening_elements(const Model& model, const Channel& channel) const override {
-        return {{station_taps(model.grid(), channel.at, Axis{channel.field})}};
-    }
-    std::string_view why_dead(const Model& /*model*/, const Record& /*item*/, Point /*place*/) const override {
-        return "";
-    }
-    bool is_timed_from_rest(const Record& source) const override { return !is_endless(source); }
-    MapRule map_rule(const Scene& /*scene*/) const override { return MapRule::peak(); }
 
     std::string describe_loss(const Scene& scene, double frequency) const override {
         const std::optional<double> q = property_of(scene.medium(), key::rock::qs);
-        if (is_overruled(scene, key::rock::qs)) return "The mesh gives Q.";
+        if (is_from_mesh(scene, key::rock::qs)) return "The mesh gives Q.";
         if (!q) return "Without a Q there is no loss; a right click takes one away.";
         const double half_life = std::numbers::ln2 * *q / (pi * frequency);
         return fmt::format("S waves of {} halve every {}, or {}.", format_quantity(frequency, Unit::hertz, 3),
                            format_quantity(half_life, Unit::second, 3),
                            format_quantity(half_life * background_speed(scene), Unit::metre, 3));
+    }
+
+    MapRule map_rule(const Scene& /*scene*/) const override { return MapRule::peak(); }
+
+    std::vector<Swatch> swatches(const Grid& /*grid*/) const override {
+        return {{"Sediment",
+                 "Soft ground, which traps waves and shakes harder.",
+                 {{&key::rock::vp, 2600.0}, {&key::rock::vs, 1400.0}, {&key::rock::density, 2100.0}}},
+                {"Soft rock",
+                 "Bends waves toward itself.",
+                 {{&key::rock::vp, 4000.0}, {&key::rock::vs, 2200.0}, {&key::rock::density, 2500.0}}},
+                {"Mantle",
+                 "Fast rock, which sends waves back up.",
+                 {{&key::rock::vp, 8000.0}, {&key::rock::vs, 4500.0}, {&key::rock::density, 3300.0}}},
+                {"Lossy", "Hot rock, which soaks waves up.", {{&key::rock::qs, 8.0}}}};
+    }
+};
+
+class QuakeAcquisition final : public Acquisition {
+public:
+    std::vector<Element> source_elements(const Model& model, const Record& source) const override {
+        return quake_elements(model, source);
     }
 
     // The far field of the S wave, or of an explosion's P wave, at a third of the way across.
@@ -262,94 +324,63 @@ public:
         return 4.8 * far * moment_of(source) * frequency / speed / (1 + lasts * frequency / 2);
     }
 
-    std::vector<Swatch> swatches(const Grid& /*grid*/) const override {
-        return {{"Sediment",
-                 "Soft ground, which traps waves and shakes harder.",
-                 {{&key::rock::vp, 2600.0}, {&key::rock::vs, 1400.0}, {&key::rock::density, 2100.0}}},
-                {"Soft rock",
-                 "Bends waves toward itself.",
-                 {{&key::rock::vp, 4000.0}, {&key::rock::vs, 2200.0}, {&key::rock::density, 2500.0}}},
-                {"Mantle",
-                 "Fast rock, which sends waves back up.",
-                 {{&key::rock::vp, 8000.0}, {&key::rock::vs, 4500.0}, {&key::rock::density, 3300.0}}},
-                {"Lossy", "Hot rock, which soaks waves up.", {{&key::rock::qs, 8.0}}}};
+    bool is_timed_from_rest(const Record& source) const override { return !is_endless(source); }
+
+    std::vector<Element> listening_elements(const Model& model, const Channel& channel) const override {
+        return {{station_taps(model.grid(), channel.at, Axis{channel.field})}};
     }
 
-    void write_end(const Simulation& simulation, const Destination& to) const override {
-        write_peaks(simulation, layer_of(SurfaceMap::peak), to, "peak");
-        write_peaks(simulation, layer_of(SurfaceMap::horizontal_peak), to, "peak-horizontal");
+    std::string_view why_dead(const Model& /*model*/, const Record& /*item*/, Point /*place*/) const override {
+        return "";
     }
+};
+
+class QuakeReports final : public Reports {
+public:
     Texts end_files(const Grid& grid, const Destination& to) const override {
         Texts files = picture_files(grid, to, "peak");
         add_files(files, picture_files(grid, to, "peak-horizontal"));
         return files;
     }
 
-    // Every property differs from cell to cell.
-    std::string benchmark_scene(int size) const override {
-        const double side = 100.0 * (size - 2 * usual_absorber);
-        std::string text = fmt::format(
-            "physics = 'quake'\ngrid = {{ size = [{0}, {0}, {1}], spacing = 100 }}\nmedium.qs = 200\n"
-            "source = {{ wavelet = 'sine', frequency = 1, magnitude = 2 }}\nreceiver = {{ from = [0, 0, 0], to = [{0}, "
-            "{0}, 0], count = {2} }}\n",
-            side, 100 * (size - usual_absorber), size / 8);
-        text += fmt::format(
-            "[[shape]]\nkind = 'layer'\ntop = {0}\ndip = 20\nstrike = 60\nfeather = {0}\nvp = 7000\nvs = 4000\ndensity "
-            "= 3100\nqs = 400\n",
-            side / 2);
-        return text +
-               fmt::format(
-                   "[[shape]]\nkind = 'basin'\nsize = [{0}, {0}, {1}]\nvp = 3000\nvs = 1500\ndensity = 2200\nqs = 50\n",
-                   side / 2, side / 8);
+    void write_end(const Simulation& simulation, const Destination& to) const override {
+        write_peaks(simulation, layer_of(SurfaceMap::peak), to, "peak");
+        write_peaks(simulation, layer_of(SurfaceMap::horizontal_peak), to, "peak-horizontal");
     }
 
-private:
-    void adapt_grid() {
-        ParamInfo& size = param_to_edit("grid", key::grid::size);
-        size = key::in_space(size);
-        size.help = "East, north and down, without the absorbers; by default 40 by 40 by 20 km.";
-        param_to_edit("grid", key::grid::spacing).help = "The side of a cell; by default 1/100 of the longest side.";
-        ParamInfo& detail = param_to_edit("grid", key::grid::detail);
-        detail.slider = {0.5, 4, Slider::Basis::one, true};
-        detail.help = "Divides the spacing: twice the detail carries twice the frequency, for sixteen times the work.";
-        remove_params("edges", {key::edges::bottom, key::edges::left, key::edges::right});
-        param_to_edit("edges", key::edges::top).fallback = std::string("free");
-        param_to_edit("edges", key::edges::cells).fallback = double{usual_absorber};
-    }
-
-    void adapt_receivers() {
-        for (const ParamInfo* shared : {&key::place::at, &key::place::from, &key::place::to})
-            param_to_edit("receiver", *shared).type = Type::triple;
-        remove_params("receiver", {key::receiver::observed});
-        param_to_edit("receiver", key::place::at).help = "East, north and down; by default the middle of the surface.";
-        param_to_edit("receiver", key::receiver::count).fallback = 20.0;
-    }
-
-    void adapt_view() {
-        namespace view = key::view;
-        remove_params("view", {view::average, view::surface});
-        add_params("view", {view::look, view::cut}, view::show);
-        add_params("view", {view::components, view::quantity}, view::drawer);
-        ParamInfo& show = param_to_edit("view", view::show);
-        show.choices = {"wavefield", "peak"};
-        show.effect = Effect::redraw;
-        show.panel = Panel::none;  // it heads the inspector
-        show.help = "The motion itself, or on the surface the highest ground speed so far.";
-        param_to_edit("view", view::centre) = key::in_space(view::centre);
-        param_to_edit("view", view::relief).help = "Exaggerates the movement of the ground further.";
-        param_to_edit("view", view::model).fallback = std::string(key::rock::vs.key);
-        param_to_edit("view", view::compress).fallback = true;
-        param_to_edit("view", view::azimuth).fallback = 30.0;
-        param_to_edit("view", view::elevation).fallback = 32.0;
-        param_to_edit("view", view::drawer).choices = {"traces", "spectrum", "section", "closed", "profile"};
-        remove_params("view", {view::time_gain});
-    }
+    Texts file_patterns() const override { return {R"(peak-horizontal\.(npy|bin|rsf|tif))"}; }
 };
 
 }  // namespace
 
 const Physics& quake() {
-    static const QuakePhysics physics;
+    static const Physics physics(
+        {.name = "quake",
+         .title = "Earthquakes",
+         .solver = solver_for<Quake>,
+         .properties = key::rock::properties(),
+         .fields = {{"east", "East", "m/s", Quake::vx},
+                    {"north", "North", "m/s", Quake::vy},
+                    {"up", "Up", "m/s", Quake::vz}},
+         .displays = {{"up", "Up", layer_of(Motion::up)},
+                      {"east", "East", layer_of(Motion::east)},
+                      {"north", "North", layer_of(Motion::north)},
+                      {"speed", "Speed", layer_of(Motion::speed), false},
+                      {"p-and-s", "P wave", layer_of(Motion::p_wave), false, true, "S wave", layer_of(Motion::s_wave)},
+                      {"p", "P wave", layer_of(Motion::p_wave), true, true},
+                      {"s", "S wave", layer_of(Motion::s_wave), false, true}},
+         .size = Point::xyz(40e3, 40e3, 20e3),
+         .cells_per_wavelength = 5,
+         .fewest_cells = 4,
+         .may_refuse_medium = true,
+         .theories = {&theory::phases, &theory::resonance, &theory::loss},
+         .benchmark_size = 256},
+        {.adapt_keys = adapt_keys,
+         .setup = part<QuakeSetup>(),
+         .medium = part<QuakeMedium>(),
+         .acquisition = part<QuakeAcquisition>(),
+         .reports = part<QuakeReports>(),
+         .importer = &quake_importer()});
     return physics;
 }
 

@@ -5,6 +5,7 @@
 #include "engine/model/wavelet.hpp"
 #include "engine/physics/quake/keys.hpp"
 #include "engine/physics/quake/mechanism.hpp"
+#include "engine/physics/quake/theories.hpp"
 #include "engine/studies/theory/observe.hpp"
 #include "kernels/equations/quake.hpp"
 

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "engine/model/wavelet.hpp"
+#include "engine/physics/ripple/theories.hpp"
 #include "engine/studies/theory/observe.hpp"
 
 namespace wt {

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "engine/model/wavelet.hpp"
+#include "engine/physics/ripple/theories.hpp"
 #include "engine/studies/theory/observe.hpp"
 
 namespace wt {

@@ -5,7 +5,7 @@
 #include <random>
 
 #include "engine/model/physics.hpp"
-#include "engine/studies/theory/theory.hpp"
+#include "engine/physics/ripple/theories.hpp"
 
 namespace wt {
 namespace {
@@ -126,60 +126,65 @@ private:
     bool stopped_ = false;
 };
 
-class RipplePhysics final : public Physics {
+void adapt_keys(Schema& schema) {
+    const auto param = [&](const ParamInfo& shared) -> ParamInfo& { return schema.param_to_edit("source", shared); };
+    param(key::source::wavelet).applies = [](const Record& r) { return !is_drops(r); };
+    param(key::source::kind).choices = {"pressure", "drop", "rain"};
+    param(key::source::kind).help =
+        "A dipper is the w of u_tt + K u_t = c² Δu + w δ(x); a drop falls from rest; rain falls anywhere.";
+    param(key::source::repeat).applies = [](const Record& r) { return !is_rain(r) && r.uses(key::source::repeat); };
+    param(key::place::at).applies = [](const Record& r) { return !is_rain(r) && r.uses(key::place::at); };
+    param(key::place::from).applies =
+        param(key::place::to).applies = [](const Record& r) { return !is_drops(r) && key::place::is_line(r); };
+    schema.add_params("source", {key::source::velocity, radius, rate, seed}, key::place::to);
+}
+
+class RippleMedium final : public Medium {
 public:
-    RipplePhysics()
-        : Physics(
-              {.name = "ripple",
-               .title = "Ripple tank",
-               .solver = solver_for<Ripple>,
-               .properties = {{speed, Ripple::speed}, {key::medium::damping, Ripple::damping}, {solid, Ripple::wall}},
-               .fields = {{"u", "Height", "", Ripple::u}},
-               .size = {0.6, 0.4},
-               .cells_per_wavelength = 10,
-               .mask = Mask::wall,
-               .benchmark = {"speed = 2000", "speed = 3500"},
-               .theories = {&theory::interference, &theory::snell, &theory::doppler, &theory::wavefront}}) {
-        const auto param = [&](const ParamInfo& shared) -> ParamInfo& { return param_to_edit("source", shared); };
-        param(key::source::wavelet).applies = [](const Record& r) { return !is_drops(r); };
-        param(key::source::kind).choices = {"pressure", "drop", "rain"};
-        param(key::source::kind).help =
-            "A dipper is the w of u_tt + K u_t = c² Δu + w δ(x); a drop falls from rest; rain falls anywhere.";
-        param(key::source::repeat).applies = [](const Record& r) { return !is_rain(r) && r.uses(key::source::repeat); };
-        param(key::place::at).applies = [](const Record& r) { return !is_rain(r) && r.uses(key::place::at); };
-        param(key::place::from).applies =
-            param(key::place::to).applies = [](const Record& r) { return !is_drops(r) && key::place::is_line(r); };
-        add_params("source", {key::source::velocity, radius, rate, seed}, key::place::to);
-    }
-
-    std::unique_ptr<Emitter> make_emitter(const Record& source, double now) const override {
-        return is_drops(source) ? std::make_unique<Drops>(source, now) : Physics::make_emitter(source, now);
-    }
-
     bool is_masked(const Material& material) const override { return material[Ripple::wall] >= 0.5F; }
+
     double source_damping(const Material& material) const override { return material[Ripple::damping]; }
+};
+
+class RippleAcquisition final : public Acquisition {
+public:
+    std::unique_ptr<Emitter> make_emitter(const Record& source, double now) const override {
+        return is_drops(source) ? std::make_unique<Drops>(source, now) : Acquisition::make_emitter(source, now);
+    }
 
     double expected_amplitude(const Model& model, const Record& source) const override {
-        if (!is_drops(source)) return Physics::expected_amplitude(model, source);
+        if (!is_drops(source)) return Acquisition::expected_amplitude(model, source);
         return 0.3 * std::abs(source[key::source::amplitude]) *
                std::sqrt(10 * radius_of(source, model.grid()) / model.grid().size.length());
     }
 
     // A drop has the spectrum of a Ricker pulse that is pi radii long.
     double highest_frequency(const Model& model, const Record& source, double wave_speed) const override {
-        if (!is_drops(source)) return Physics::highest_frequency(model, source, wave_speed);
+        if (!is_drops(source)) return Acquisition::highest_frequency(model, source, wave_speed);
         return 2.5 * wave_speed / (std::numbers::pi * radius_of(source, model.grid()));
     }
 
     bool is_endless(const Record& source) const override {
-        return is_drops(source) ? is_rain(source) || source[key::source::repeat] > 0 : Physics::is_endless(source);
+        return is_drops(source) ? is_rain(source) || source[key::source::repeat] > 0 : Acquisition::is_endless(source);
     }
 };
 
 }  // namespace
 
 const Physics& ripple() {
-    static const RipplePhysics physics;
+    static const Physics physics(
+        {.name = "ripple",
+         .title = "Ripple tank",
+         .solver = solver_for<Ripple>,
+         .properties = {{speed, Ripple::speed}, {key::medium::damping, Ripple::damping}, {solid, Ripple::wall}},
+         .fields = {{"u", "Height", "", Ripple::u}},
+         .size = {0.6, 0.4},
+         .cells_per_wavelength = 10,
+         .mask = Mask::wall,
+         .theories = {&theory::interference, &theory::snell, &theory::doppler, &theory::wavefront},
+         .drawing = DrawingHabits{2, "500 mm", "0.1 m/s", "0.2 m/s", {0.15, 0.5}},
+         .benchmark = {"speed = 2000", "speed = 3500"}},
+        {.adapt_keys = adapt_keys, .medium = part<RippleMedium>(), .acquisition = part<RippleAcquisition>()});
     return physics;
 }
 

@@ -73,7 +73,7 @@ double Dislocation::uplift(double x, double y) const {
     return std::isfinite(sum) ? sum : 0;  // on the very corner of a fault that breaks the surface
 }
 
-double Fault::magnitude() const { return (std::log10(std::max(rigidity * length * width * slip, 1.0)) - 9.1) / 1.5; }
+double Fault::magnitude() const { return magnitude_of(std::max(rigidity * length * width * slip, 1.0)); }
 
 double Fault::top() const { return depth - (1 - shares_of(anchor).z) * width * std::sin(radians(dip)); }
 

@@ -1,12 +1,12 @@
-// Sea floors, faults and gauges.
 #include <fmt/format.h>
 
 #include "engine/base/sphere.hpp"
 #include "engine/physics/tsunami/fault_list.hpp"
 #include "engine/physics/tsunami/gauges.hpp"
 #include "engine/physics/tsunami/heights.hpp"
+#include "engine/physics/tsunami/import.hpp"
 #include "engine/physics/tsunami/sea_floor.hpp"
-#include "engine/studies/import/wizard.hpp"
+#include "engine/physics/tsunami/sea_level.hpp"
 
 namespace wt {
 namespace {
@@ -34,8 +34,9 @@ bool choose_map(ImportWizard& wizard, const Points& places, double margin) {
     const auto latitude = [](double degrees) { return std::clamp(degrees, -furthest_imported, furthest_imported); };
     const double west = std::floor(low.x - 1.5 * margin);
     wizard.start("tsunami");
-    wizard.set("grid.region", Points{{west, std::min(std::ceil(high.x + 1.5 * margin), west + 360)},
-                                     {latitude(std::floor(low.z - margin)), latitude(std::ceil(high.z + margin))}});
+    wizard.set("grid", key::sea::region,
+               Points{{west, std::min(std::ceil(high.x + 1.5 * margin), west + 360)},
+                      {latitude(std::floor(low.z - margin)), latitude(std::ceil(high.z + margin))}});
     wizard.note("The sea floor is that of the built-in world.");
     return true;
 }
@@ -51,22 +52,34 @@ double crossing_time(const GeoGrid& grid, double scale) {
         0.7 * std::max(width, grid.north - grid.south()) * metres_per_degree / std::sqrt(9.81 * depth / count), 2);
 }
 
+// Near the middle, and the deeper the better.
+void add_hump(ImportWizard& wizard) {
+    const Model model(wizard.scene());
+    const auto cost = [&](Point place, double away) {
+        return (0.05 + away * away) / std::sqrt(1 + std::abs(model.material(place)[0]));
+    };
+    wizard.add(wizard.item("source")
+                   .set(key::source::kind, std::string("hump"))
+                   .set(key::place::at, free_place(model, {0.5, 0.5}, cost)));
+    wizard.set("view", key::view::compress, true);
+}
+
 void plan_floor(ImportWizard& wizard, const Input& file, const GeoGrid& grid, double scale) {
     wizard.start("tsunami");
-    wizard.set("medium.elevation.file", wizard.path_to(file.path));
-    if (scale != 1) wizard.set("medium.elevation.scale", scale);
+    wizard.set("medium.elevation", key::file::path, wizard.path_to(file.path));
+    if (scale != 1) wizard.set("medium.elevation", key::file::scale, scale);
     if (scale < 0) wizard.note("The values count downward, and are converted to elevations.");
     if (std::abs(scale) != 1) wizard.note("The values are converted from feet.");
     if (std::max(grid.north, -grid.south()) > furthest_imported) {
         const double east = grid.nx * grid.across > 359.99 ? grid.west + 360 : grid.east();
-        wizard.set("grid.region",
+        wizard.set("grid", key::sea::region,
                    Points{{grid.west, east},
                           {std::max(grid.south(), -furthest_imported), std::min(grid.north, furthest_imported)}});
         wizard.note(fmt::format("It is cut at {}°, where cells grow too narrow.", furthest_imported));
     }
     keep_playable(wizard);
-    wizard.set("duration", crossing_time(grid, scale));
-    add_source(wizard, {0.5, 0.5});
+    wizard.set("", key::top::duration, crossing_time(grid, scale));
+    add_hump(wizard);
 }
 
 std::string ask_for_anchor(ImportWizard& wizard) {
@@ -77,8 +90,6 @@ std::string ask_for_anchor(ImportWizard& wizard) {
         wizard.note("The table names no anchor, so the place and depth of each fault are taken as its centre.");
     return anchor;
 }
-
-}  // namespace
 
 Plan plan_for_sea_floor(const Input& file) {
     const auto grid = std::make_shared<const GeoGrid>(read_elevations(file));
@@ -133,9 +144,48 @@ Plan plan_for_gauges(const Input& file) {
     return [=, by_node = gauges.front().node >= 0](ImportWizard& wizard) {
         wizard.preview().caption = fmt::format("Gauges: {}", places.size());
         if (by_node && !wizard.has_open("tsunami")) file.fail("numbers the nodes of a grid; open that grid first");
-        if (!by_node && choose_map(wizard, places, 8)) add_source(wizard, {0.5, 0.5});
+        if (!by_node && choose_map(wizard, places, 8)) add_hump(wizard);
         wizard.add(wizard.item("receiver").set(key::gauge::file, wizard.path_to(file.path)));
     };
 }
+
+class TsunamiImporter final : public Importer {
+public:
+    Plan plan_for(const Input& file, FileFormat format) const override {
+        if (is_grid(format)) return plan_for_sea_floor(file);
+        if (holds_faults(format)) return plan_for_faults(file);
+        const bool is_on_the_map = format == FileFormat::table && Table(file).has(heading::longitude);
+        return format == FileFormat::gauges || is_on_the_map ? plan_for_gauges(file) : nullptr;
+    }
+
+    std::optional<ListSummary> summarise(const Input& file, FileFormat format) const override {
+        if (format == FileFormat::gauges) return ListSummary{"easyWave gauges", read_gauges(file).size()};
+        if (!holds_faults(format)) return std::nullopt;
+        const FaultList list = read_faults(file, Anchor::top_centre);  // the anchor changes nothing that is reported
+        double moment = 0;
+        for (const Fault& fault : list.faults) moment += fault.rigidity * fault.length * fault.width * fault.slip;
+        return ListSummary{list.format, list.faults.size(), magnitude_of(std::max(moment, 1.0))};
+    }
+
+    void ask_about_observed(ImportWizard& wizard, const Table& table) const override {
+        if (!is_dart_record(table)) return;
+        const std::string time = wizard.ask({"origin_time",
+                                             "Origin time",
+                                             "When the earthquake began, such as 2011-03-11T05:46:24Z.",
+                                             wizard.open()->top().value_or(key::sea::origin_time, {}),
+                                             {},
+                                             true});
+        if (!time.empty()) wizard.set("", key::sea::origin_time, time);
+    }
+
+private:
+    static bool holds_faults(FileFormat format) {
+        return format == FileFormat::faults || format == FileFormat::slip_model;
+    }
+};
+
+}  // namespace
+
+const Importer& tsunami_importer() { return *part<TsunamiImporter>(); }
 
 }  // namespace wt

@@ -40,36 +40,53 @@ std::string gauge_row(const Simulation& simulation, const Channel& gauge, bool s
                        shoals ? fmt::format("{:.6g}", peak * std::pow(node->depth, 0.25)) : "");
 }
 
+class UpliftReport final : public RunReport {
+public:
+    UpliftReport(const Simulation& simulation, const Destination& to) : simulation_(simulation), to_(to) {}
+    Texts files(const Texts& /*channels*/) const override { return map_files(to_, "uplift"); }
+    void write_start() override { write_map(simulation_, map_of(simulation_, {}), to_, "uplift"); }
+
+private:
+    const Simulation& simulation_;
+    const Destination& to_;
+};
+
+class TsunamiReports final : public Reports {
+public:
+    std::unique_ptr<RunReport> follow(const Simulation& simulation, const Destination& to) const override {
+        return std::make_unique<UpliftReport>(simulation, to);
+    }
+
+    Texts end_files(const Grid& /*grid*/, const Destination& to) const override {
+        Texts files{"gauges.csv"};
+        for (const char* stem : {"highest", "arrival"}) add_files(files, map_files(to, stem));
+        return files;
+    }
+
+    void write_end(const Simulation& simulation, const Destination& to) const override {
+        GeoGrid highest = map_of(simulation, {Observable::Kind::map, 0}),
+                arrival = map_of(simulation, {Observable::Kind::map, 1});
+        for (float& square : highest.values) square = std::sqrt(square);
+        for (float& time : arrival.values) time = time > 0 ? time : NAN;
+        write_map(simulation, highest, to, "highest");
+        write_map(simulation, arrival, to, "arrival");
+
+        std::string table =
+            "gauge,longitude,latitude,node_longitude,node_latitude,moved,depth,arrival,peak,peak_by_greens_law\n";
+        const std::vector<Channel>& channels = simulation.channels();
+        for (std::size_t i = 0; i < channels.size(); ++i) {
+            const bool shoals = i + 1 < channels.size() && channels[i + 1].field == Channel::coast;
+            if (channels[i].field != Channel::coast)
+                table += gauge_row(simulation, channels[i], shoals, highest, arrival);
+        }
+        write_file(to.file("gauges", ".csv"), table);
+    }
+
+    Texts file_patterns() const override { return {R"((uplift|highest|arrival)\.(grd|tif))", R"(gauges\.csv)"}; }
+};
+
 }  // namespace
 
-void write_uplift(const Simulation& simulation, const Destination& to) {
-    write_map(simulation, map_of(simulation, {}), to, "uplift");
-}
-
-void write_tsunami_maps(const Simulation& simulation, const Destination& to) {
-    GeoGrid highest = map_of(simulation, {Observable::Kind::map, 0}),
-            arrival = map_of(simulation, {Observable::Kind::map, 1});
-    for (float& square : highest.values) square = std::sqrt(square);
-    for (float& time : arrival.values) time = time > 0 ? time : NAN;
-    write_map(simulation, highest, to, "highest");
-    write_map(simulation, arrival, to, "arrival");
-
-    std::string table =
-        "gauge,longitude,latitude,node_longitude,node_latitude,moved,depth,arrival,peak,peak_by_greens_law\n";
-    const std::vector<Channel>& channels = simulation.channels();
-    for (std::size_t i = 0; i < channels.size(); ++i) {
-        const bool shoals = i + 1 < channels.size() && channels[i + 1].field == Channel::coast;
-        if (channels[i].field != Channel::coast) table += gauge_row(simulation, channels[i], shoals, highest, arrival);
-    }
-    write_file(to.file("gauges", ".csv"), table);
-}
-
-Texts uplift_files(const Destination& to) { return map_files(to, "uplift"); }
-
-Texts tsunami_map_files(const Destination& to) {
-    Texts files{"gauges.csv"};
-    for (const char* stem : {"highest", "arrival"}) add_files(files, map_files(to, stem));
-    return files;
-}
+const Reports& tsunami_reports() { return *part<TsunamiReports>(); }
 
 }  // namespace wt

@@ -224,11 +224,10 @@ void attach_sea_floor(Scene& scene) {
     attach(
         scene, table, key::file::path, [&](const Input& file) { return read_in_degrees(file, variable); }, variable);
     // Checking reads every value, so it is done once for each scale and not at every edit.
-    const std::string checked =
-        fmt::format("{} checked at {}", attachment_key(scene, table, key::file::path, variable), scale_of(scene));
-    if (scene.attachments.contains(checked)) return;
-    check_file(*file_of(scene), table, scale_of(scene));
-    scene.attachments[checked] = true;
+    scene.contents.derived("checked sea floor", std::pair(file_of(scene), scale_of(scene)), [&] {
+        check_file(*file_of(scene), table, scale_of(scene));
+        return true;
+    });
 }
 
 Grid geographic_grid(const Scene& scene) {
@@ -255,18 +254,11 @@ Grid geographic_grid(const Scene& scene) {
 
 Background sea_floor_of(const Scene& scene, const Grid& grid) {
     // Every edit paints the medium again, and an unchanged raster must be the very same one.
-    struct Cut {
-        std::shared_ptr<const GeoGrid> file;
-        Grid grid;
-        double scale = 0;
-        Background background;
-    };
-    static thread_local Cut last;
+
     const auto file = file_of(scene);
     const double scale = scale_of(scene);
-    if (!last.background.raster || last.file != file || last.grid != grid || last.scale != scale)
-        last = {file, grid, scale, cut(file ? *file : built_in_world(), grid, scale)};
-    return last.background;
+    return scene.contents.derived("sea floor", std::tuple(file, grid, scale),
+                                  [&] { return cut(file ? *file : built_in_world(), grid, scale); });
 }
 
 }  // namespace wt

@@ -4,6 +4,7 @@
 #include "engine/base/sphere.hpp"
 #include "engine/physics/tsunami/gauges.hpp"
 #include "engine/physics/tsunami/keys.hpp"
+#include "engine/physics/tsunami/theories.hpp"
 #include "engine/studies/theory/observe.hpp"
 
 namespace wt {
@@ -39,6 +40,7 @@ Prediction predict_speed(const Simulation& simulation) {
     const double radius = std::get<double>(hump->has(key::fault::radius)
                                                ? *hump->value(key::fault::radius)
                                                : simulation.physics()
+                                                     .setup()
                                                      .derived_default(simulation.model(), *hump, key::fault::radius)
                                                      .value_or(4 * simulation.grid().cell_metres()));
     Prediction prediction{"√(g D), in every direction. A map stretches the circle toward the poles."};

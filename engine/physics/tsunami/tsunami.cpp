@@ -6,11 +6,12 @@
 #include "engine/base/sphere.hpp"
 #include "engine/model/physics.hpp"
 #include "engine/physics/tsunami/gauges.hpp"
+#include "engine/physics/tsunami/import.hpp"
 #include "engine/physics/tsunami/reports.hpp"
 #include "engine/physics/tsunami/sea_floor.hpp"
 #include "engine/physics/tsunami/sea_level.hpp"
+#include "engine/physics/tsunami/theories.hpp"
 #include "engine/physics/tsunami/uplift.hpp"
-#include "engine/studies/theory/theory.hpp"
 
 namespace wt {
 namespace {
@@ -18,37 +19,72 @@ namespace {
 constexpr double earth_spin = 7.29e-5;  // radians a second
 constexpr double usual_depth = 4000;
 
-class TsunamiPhysics final : public Physics {
-public:
-    TsunamiPhysics()
-        : Physics({.name = "tsunami",
-                   .title = "Tsunamis",
-                   .solver = solver_for<Tsunami>,
-                   .properties = {{key::sea::elevation, Tsunami::elevation}, {key::medium::damping, Tsunami::damping}},
-                   .fields = {{"height", "Height", "m", Tsunami::height}},
-                   .cells_per_wavelength = 10,
-                   .fewest_cells = 3,
-                   .mask = Mask::land,
-                   .is_geographic = true,
-                   .theories = {&theory::long_waves, &theory::green}}) {
-        for (const Section& section :
-             {key::sea::grid_section(), key::sea::file_section(), key::fault::section(), key::gauge::section()})
-            replace_section(section);
-        for (const std::string_view flat : {"medium.damping", "picture", "colour"}) remove_section(flat);
-        param_to_edit("output", key::output::formats).choices.emplace_back("geotiff");
-        add_params("", {key::sea::origin_time}, key::top::duration);
-        add_params("medium", {key::sea::coriolis, key::sea::least_depth}, key::medium::damping);
-        add_params("output", {key::sea::threshold, key::sea::text_grids}, key::output::model);
-        adapt_edges();
-        adapt_shapes();
-        adapt_view();
+void adapt_edges(Schema& schema) {
+    for (const ParamInfo* shared : {&key::edges::top, &key::edges::bottom, &key::edges::left, &key::edges::right}) {
+        ParamInfo& edge = schema.param_to_edit("edges", *shared);
+        edge.choices = {"open", "absorbing", "rigid"};
+        edge.fallback = std::string("open");
+        edge.help =
+            "An open edge is easyWave's, and returns a little of a slanting wave; an absorber returns less; a "
+            "rigid edge is a coast. Top is north.";
     }
+}
 
+void adapt_shapes(Schema& schema) {
+    namespace shape = key::shape;
+    schema.remove_params("shape",
+                         {shape::top, shape::bottom, shape::dip, shape::fold, shape::fold_length, shape::fold_crest,
+                          shape::count, shape::separation, shape::thickness, shape::length});
+    schema.param_to_edit("shape", shape::kind).choices = {"box", "ellipse", "polygon", "stroke"};
+    schema.param_to_edit("shape", shape::angle).help = "Turns a box or an ellipse anticlockwise on the map.";
+    for (const ParamInfo* length : std::initializer_list<const ParamInfo*>{&shape::at, &shape::size, &shape::points,
+                                                                           &shape::width, &shape::feather})
+        schema.param_to_edit("shape", *length).unit = Unit::degree;
+}
+
+void adapt_view(Schema& schema) {
+    namespace view = key::view;
+    schema.remove_params("view",
+                         {view::average, view::surface, view::relief, view::model, view::azimuth, view::elevation});
+    schema.add_params("view", {view::globe, view::contours, view::graticule}, view::show);
+    ParamInfo& show = schema.param_to_edit("view", view::show);
+    show.choices = {"wavefield", "peak", "arrival"};
+    show.effect = Effect::redraw;
+    show.panel = Panel::none;  // it heads the inspector
+    show.help = "The wave itself, its highest crest so far, or when it arrived.";
+    schema.param_to_edit("view", view::centre).unit = Unit::degree;
+    schema.param_to_edit("view", view::compress).fallback = true;
+    schema.param_to_edit("view", view::time_gain).fallback = 0.0;
+    schema.param_to_edit("", key::top::loop).help =
+        "Start again after the duration; by default it pauses there, with its maps complete.";
+}
+
+void adapt_keys(Schema& schema) {
+    for (const Section& section :
+         {key::sea::grid_section(), key::sea::file_section(), key::fault::section(), key::gauge::section()})
+        schema.replace_section(section);
+    for (const std::string_view flat : {"medium.damping", "picture", "colour"}) schema.remove_section(flat);
+    schema.param_to_edit("output", key::output::formats).choices.emplace_back("geotiff");
+    schema.add_params("", {key::sea::origin_time}, key::top::duration);
+    schema.add_params("medium", {key::sea::coriolis, key::sea::least_depth}, key::medium::damping);
+    schema.add_params("output", {key::sea::threshold, key::sea::text_grids}, key::output::model);
+    adapt_edges(schema);
+    adapt_shapes(schema);
+    adapt_view(schema);
+    // A gauge that is far inland is refused when the medium is checked.
+    for (ParamInfo& param : schema.section_to_edit("receiver").params) param.effect = Effect::medium;
+}
+
+class TsunamiSetup final : public Setup {
+public:
     void load_medium(Scene& scene) const override { attach_sea_floor(scene); }
+
+    Grid lay_out_grid(const Scene& scene) const override { return geographic_grid(scene); }
+
     void load_receiver(Scene& scene, Record& receiver, const Grid& /*grid*/) const override {
         load_sea_level(scene, receiver);
     }
-    Grid lay_out_grid(const Scene& scene) const override { return geographic_grid(scene); }
+
     void complete(Scene& scene, const Grid& grid) const override {
         check_origin_time(scene);
         complete_uplifts(scene, grid);
@@ -76,12 +112,26 @@ public:
         return derived.contains(param.key) ? std::optional<Value>(derived.at(param.key)) : std::nullopt;
     }
 
-    Reference reference(const Scene& scene) const override {
-        const double depth = -scene.medium().value_or(key::sea::elevation, -usual_depth);
-        return {std::sqrt(Tsunami::gravity *
-                          (depth > 0 ? std::max(depth, scene.medium()[key::sea::least_depth]) : usual_depth))};
+    // All sea, over shoals, with a line of gauges.
+    std::string benchmark_scene(const Physics& /*physics*/, int size) const override {
+        const double half = 30, spacing = 2 * half / (size - 1);
+        std::string text = fmt::format(
+            "physics = 'tsunami'\nmedium.elevation = -4000\ngrid = {{ region = [-{0}, {0}, -{0}, {0}], spacing = {1} "
+            "}}\n"
+            "source = {{ kind = 'hump', amplitude = 0.1 }}\nreceiver = {{ from = [-{0}, 20], to = [{0}, 20], count = "
+            "{2} }}\n",
+            half, spacing, size / 8);
+        for (int i = -2; i <= 2; ++i)
+            text += fmt::format(
+                "[[shape]]\nkind = 'ellipse'\nat = [{}, 0]\nsize = [6, 70]\nangle = 20\nfeather = 6\nelevation = "
+                "-1000\n",
+                12 * i);
+        return text;
     }
+};
 
+class TsunamiMedium final : public Medium {
+public:
     void finish_painting(const Scene& scene, const Grid& grid, Painting& painting) const override {
         if (!scene.medium().has(key::sea::elevation))
             painting.background[Tsunami::elevation] = sea_floor_of(scene, grid);
@@ -90,10 +140,6 @@ public:
         painting.background[Tsunami::rotation].wash.value =
             scene.medium()[key::sea::coriolis] ? static_cast<float>(earth_spin) : 0;
     }
-
-    bool is_masked(const Material& material) const override { return material[Tsunami::elevation] > 0; }
-
-    bool may_refuse_medium() const override { return true; }
 
     void check(const Model& model, const MediumStats& stats) const override {
         const Scene& scene = model.scene();
@@ -107,8 +153,8 @@ public:
                         format_number(std::abs(scene.medium()[key::sea::elevation]))));
     }
 
-    std::vector<std::string> review(const Model& model, const MediumStats& /*stats*/) const override {
-        std::vector<std::string> warnings = warnings_about_gauges(model);
+    Texts review(const Model& model, const MediumStats& /*stats*/) const override {
+        Texts warnings = warnings_about_gauges(model);
         for (const Record& source : model.scene().sources()) {
             if (assumes_centres(model.scene(), source))
                 warnings.push_back(fmt::format(
@@ -122,6 +168,18 @@ public:
                     "source \"{}\" is far inland, so it moves little water; move it under the sea", source[key::name]));
         }
         return warnings;
+    }
+
+    Reference reference(const Scene& scene) const override {
+        const double depth = -scene.medium().value_or(key::sea::elevation, -usual_depth);
+        return {std::sqrt(Tsunami::gravity *
+                          (depth > 0 ? std::max(depth, scene.medium()[key::sea::least_depth]) : usual_depth))};
+    }
+
+    bool is_masked(const Material& material) const override { return material[Tsunami::elevation] > 0; }
+
+    MapRule map_rule(const Scene& scene) const override {
+        return {.hold = 1, .threshold = static_cast<float>(scene.table("output")[key::sea::threshold])};
     }
 
     std::vector<Swatch> swatches(const Grid& grid) const override {
@@ -138,12 +196,26 @@ public:
              "Deep water, which also cuts a channel through land.",
              {{&key::sea::elevation, -6000.0}, {&key::shape::feather, 0.0}}}};
     }
+};
 
+class TsunamiAcquisition final : public Acquisition {
+public:
     std::unique_ptr<Emitter> make_emitter(const Record& source, double /*now*/) const override {
         return make_uplift_emitter(source);
     }
-    bool is_timed_from_rest(const Record& /*source*/) const override { return true; }
+
+    double expected_amplitude(const Model& model, const Record& source) const override {
+        return 0.15 * size_of_uplift(model.scene(), model.grid(), source).height;
+    }
+
+    // A source has a length and not a period, so this is only for counting its cells. Shelves always have too few.
+    double highest_frequency(const Model& model, const Record& source, double speed) const override {
+        return speed / size_of_uplift(model.scene(), model.grid(), source).wavelength;
+    }
+
     bool is_endless(const Record& /*source*/) const override { return false; }
+
+    bool is_timed_from_rest(const Record& /*source*/) const override { return true; }
 
     std::vector<Channel> channels_of(const Scene& scene, const Record& receiver) const override {
         return gauge_channels(scene, receiver);
@@ -159,91 +231,33 @@ public:
     std::string_view why_dead(const Model& /*model*/, const Record& /*item*/, Point /*place*/) const override {
         return "";
     }
-
-    MapRule map_rule(const Scene& scene) const override {
-        return {.hold = 1, .threshold = static_cast<float>(scene.table("output")[key::sea::threshold])};
-    }
-
-    double expected_amplitude(const Model& model, const Record& source) const override {
-        return 0.15 * size_of_uplift(model.scene(), model.grid(), source).height;
-    }
-
-    // A source has a length and not a period, so this is only for counting its cells. Shelves always have too few.
-    double highest_frequency(const Model& model, const Record& source, double speed) const override {
-        return speed / size_of_uplift(model.scene(), model.grid(), source).wavelength;
-    }
-
-    void write_start(const Simulation& simulation, const Destination& to) const override {
-        write_uplift(simulation, to);
-    }
-    void write_end(const Simulation& simulation, const Destination& to) const override {
-        write_tsunami_maps(simulation, to);
-    }
-    Texts start_files(const Grid& /*grid*/, const Destination& to) const override { return uplift_files(to); }
-    Texts end_files(const Grid& /*grid*/, const Destination& to) const override { return tsunami_map_files(to); }
-
-    // All sea, over shoals, with a line of gauges.
-    std::string benchmark_scene(int size) const override {
-        const double half = 30, spacing = 2 * half / (size - 1);
-        std::string text = fmt::format(
-            "physics = 'tsunami'\nmedium.elevation = -4000\ngrid = {{ region = [-{0}, {0}, -{0}, {0}], spacing = {1} "
-            "}}\n"
-            "source = {{ kind = 'hump', amplitude = 0.1 }}\nreceiver = {{ from = [-{0}, 20], to = [{0}, 20], count = "
-            "{2} }}\n",
-            half, spacing, size / 8);
-        for (int i = -2; i <= 2; ++i)
-            text += fmt::format(
-                "[[shape]]\nkind = 'ellipse'\nat = [{}, 0]\nsize = [6, 70]\nangle = 20\nfeather = 6\nelevation = "
-                "-1000\n",
-                12 * i);
-        return text;
-    }
-
-private:
-    void adapt_edges() {
-        for (const ParamInfo* shared : {&key::edges::top, &key::edges::bottom, &key::edges::left, &key::edges::right}) {
-            ParamInfo& edge = param_to_edit("edges", *shared);
-            edge.choices = {"open", "absorbing", "rigid"};
-            edge.fallback = std::string("open");
-            edge.help =
-                "An open edge is easyWave's, and returns a little of a slanting wave; an absorber returns less; a "
-                "rigid edge is a coast. Top is north.";
-        }
-    }
-
-    void adapt_shapes() {
-        namespace shape = key::shape;
-        remove_params("shape", {shape::top, shape::bottom, shape::dip, shape::fold, shape::fold_length,
-                                shape::fold_crest, shape::count, shape::separation, shape::thickness, shape::length});
-        param_to_edit("shape", shape::kind).choices = {"box", "ellipse", "polygon", "stroke"};
-        param_to_edit("shape", shape::angle).help = "Turns a box or an ellipse anticlockwise on the map.";
-        for (const ParamInfo* length : std::initializer_list<const ParamInfo*>{&shape::at, &shape::size, &shape::points,
-                                                                               &shape::width, &shape::feather})
-            param_to_edit("shape", *length).unit = Unit::degree;
-    }
-
-    void adapt_view() {
-        namespace view = key::view;
-        remove_params("view",
-                      {view::average, view::surface, view::relief, view::model, view::azimuth, view::elevation});
-        add_params("view", {view::globe, view::contours, view::graticule}, view::show);
-        ParamInfo& show = param_to_edit("view", view::show);
-        show.choices = {"wavefield", "peak", "arrival"};
-        show.effect = Effect::redraw;
-        show.panel = Panel::none;  // it heads the inspector
-        show.help = "The wave itself, its highest crest so far, or when it arrived.";
-        param_to_edit("view", view::centre).unit = Unit::degree;
-        param_to_edit("view", view::compress).fallback = true;
-        param_to_edit("view", view::time_gain).fallback = 0.0;
-        param_to_edit("", key::top::loop).help =
-            "Start again after the duration; by default it pauses there, with its maps complete.";
-    }
 };
 
 }  // namespace
 
 const Physics& tsunami() {
-    static const TsunamiPhysics physics;
+    static const Physics physics(
+        {.name = "tsunami",
+         .title = "Tsunamis",
+         .solver = solver_for<Tsunami>,
+         .properties = {{key::sea::elevation, Tsunami::elevation}, {key::medium::damping, Tsunami::damping}},
+         .fields = {{"height", "Height", "m", Tsunami::height}},
+         .place_unit = Unit::degree,
+         .cells_per_wavelength = 10,
+         .fewest_cells = 3,
+         .mask = Mask::land,
+         .may_refuse_medium = true,
+         .sources_are_uplift = true,
+         .restarts_on_source_change = true,
+         .holds_at_end = true,
+         .theories = {&theory::long_waves, &theory::green}},
+        {.adapt_keys = adapt_keys,
+         .setup = part<TsunamiSetup>(),
+         .medium = part<TsunamiMedium>(),
+         .acquisition = part<TsunamiAcquisition>(),
+
+         .reports = &tsunami_reports(),
+         .importer = &tsunami_importer()});
     return physics;
 }
 

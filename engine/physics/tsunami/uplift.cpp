@@ -192,14 +192,13 @@ double radius_of_hump(const Record& source, const Grid& grid) {
 
 Uplift uplift_of(const Scene& scene, const Grid& grid, const Record& source) {
     if (source[key::fault::kind] == UpliftKind::hump) return of_hump(grid, source);
-    // A list of hundreds of faults takes seconds, and every restart asks again.
-    static thread_local std::tuple<std::vector<Fault>, Grid, Uplift> last;
     const std::vector<Fault> faults = faults_of(scene, source);
-    const bool is_known = faults == std::get<0>(last) && grid == std::get<1>(last);
-    Uplift uplift = faults.empty() ? of_grid(grid, *attached<GeoGrid>(scene, source, key::fault::file))
-                    : is_known     ? std::get<2>(last)
-                                   : of_faults(grid, faults);
-    if (faults.size() > 1) last = {faults, grid, uplift};
+    const auto make = [&] {
+        return faults.empty() ? of_grid(grid, *attached<GeoGrid>(scene, source, key::fault::file))
+                              : of_faults(grid, faults);
+    };
+    // A list of hundreds of faults takes seconds, and every restart asks again.
+    Uplift uplift = faults.size() > 1 ? scene.contents.derived("uplift", std::pair(faults, grid), make) : make();
     cut_off(uplift, source[key::fault::cutoff]);
     return uplift;
 }

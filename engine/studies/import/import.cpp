@@ -1,9 +1,9 @@
 #include "engine/studies/import/import.hpp"
 
 #include "engine/base/paths.hpp"
-#include "engine/files/format.hpp"
 #include "engine/files/madagascar.hpp"
-#include "engine/studies/import/wizard.hpp"
+#include "engine/model/registry.hpp"
+#include "engine/studies/import/importer.hpp"
 
 namespace wt {
 namespace {
@@ -27,19 +27,12 @@ Input with_its_header(Input file) {
 }
 
 Plan plan_for(const Input& file) {
-    switch (format_of(file)) {
-        case FileFormat::picture: return plan_for_picture(file);
-        case FileFormat::mesh: return plan_for_mesh(file);
-        case FileFormat::moments: return plan_for_moments(file);
-        case FileFormat::surfer:
-        case FileFormat::xyz:
-        case FileFormat::geographic: return plan_for_sea_floor(file);
-        case FileFormat::slip_model:
-        case FileFormat::faults: return plan_for_faults(file);
-        case FileFormat::gauges: return plan_for_gauges(file);
-        case FileFormat::table: return plan_for_table(file);
-        default: return plan_for_model(file);
+    const FileFormat format = format_of(file);
+    for (const Importer* importer : all_importers()) {
+        if (Plan plan = importer->plan_for(file, format)) return plan;
     }
+    if (format == FileFormat::picture) return plan_for_picture(file);
+    return format == FileFormat::table ? plan_for_table(file) : plan_for_model(file);
 }
 
 }  // namespace
@@ -62,6 +55,14 @@ Proposal Import::propose(const Answers& answers, const Scene* open) const {
 bool is_data_file(const std::string& file_or_name) {
     std::error_code ignored;
     return fs::is_regular_file(file_or_name, ignored) && format_of({file_or_name}) != FileFormat::scene;
+}
+
+std::vector<const Importer*> all_importers() {
+    std::vector<const Importer*> importers;
+    for (const Physics* physics : all_physics()) {
+        if (physics->parts().importer != nullptr) importers.push_back(physics->parts().importer);
+    }
+    return importers;
 }
 
 }  // namespace wt

@@ -4,7 +4,7 @@
 #include <regex>
 
 #include "engine/model/model_file.hpp"
-#include "engine/physics/registry.hpp"
+#include "engine/model/registry.hpp"
 #include "engine/studies/import/wizard.hpp"
 
 namespace wt {
@@ -13,6 +13,9 @@ namespace {
 namespace fs = std::filesystem;
 
 const std::string this_scene = "this scene";
+
+// For the table of a property's file, before it is known which.
+using FileKeys = std::vector<std::pair<const ParamInfo*, Value>>;
 
 // Empty if it names none.
 std::string property_named_in(std::string name) {
@@ -58,7 +61,7 @@ public:
             fmt::format("{}; values from {} to {}", samples_->format, format_number(low_), format_number(high_));
         const bool is_new = choose_scene(wizard);
         const ParamInfo& property = choose_property(wizard);
-        Edits common;
+        FileKeys common;
         lay_out(wizard, common);
         const std::string unit = choose_unit(wizard, property);
         measure(wizard, unit, is_new, common);
@@ -80,24 +83,24 @@ private:
     };
 
     static void take(ImportWizard& wizard, std::string_view key, const Array& array, const std::string& unit,
-                     const Edits& keys) {
-        const std::string table = fmt::format("medium.{}.", key);
-        for (const ParamInfo& param : wizard.physics().section(fmt::format("medium.{}", key)).params)
-            wizard.set(table + std::string(param.key), std::nullopt);
-        wizard.set(table + "file", wizard.path_to(array.path));
-        if (!array.variable.empty()) wizard.set(table + "variable", array.variable);
-        for (const Edit& edit : keys) wizard.set(table + std::get<Set>(edit).path, std::get<Set>(edit).value);
-        if (!unit.empty()) wizard.set(table + "unit", unit);
+                     const FileKeys& keys) {
+        const std::string table = fmt::format("medium.{}", key);
+        for (const ParamInfo& param : wizard.physics().schema().section(table).params)
+            wizard.set(table, param, std::nullopt);
+        wizard.set(table, key::file::path, wizard.path_to(array.path));
+        if (!array.variable.empty()) wizard.set(table, key::file::variable, array.variable);
+        for (const auto& [param, value] : keys) wizard.set(table, *param, value);
+        if (!unit.empty()) wizard.set(table, key::file::unit, unit);
     }
 
     // From another array of the same file, or from a file beside it.
-    void take_companion(ImportWizard& wizard, const ParamInfo& property, Edits keys) const {
+    void take_companion(ImportWizard& wizard, const ParamInfo& property, FileKeys keys) const {
         const auto variable = array_for(property.key, arrays_in(file_));
         const Array array = variable ? Array{file_.path, *variable} : Array{companion_of(file_, property.key), ""};
         if (array.path.empty() || (variable && variable == variable_)) return;
         const Samples samples = read_samples({array.path}, {}, array.variable, property.key);
         if (const auto z_fastest = samples.z_fastest_like(*samples_); z_fastest && samples.is_first_index_fastest)
-            keys.emplace_back(Set{"fastest", std::string(*z_fastest ? "z" : "x")});
+            keys.emplace_back(&key::file::fastest, std::string(*z_fastest ? "z" : "x"));
         const double highest = std::ranges::max(samples.values);
         std::string unit = unit_in(samples, property, highest);
         if (unit.empty()) unit = likely_unit(property, highest);
@@ -122,16 +125,19 @@ private:
         const Scene* open = wizard.open();
         const std::string property = likely_property();
         const bool fits = open != nullptr && !open->records("picture").empty();
-        const bool joins =
-            fits && property != "vp" && open->physics().property(property) != nullptr && !open->files.empty();
-        std::vector<std::string> choices{"acoustic", "elastic"};
-        if (fits) choices.push_back(this_scene);
-        const std::string choice =
-            wizard.ask({"physics", "Open in", "A new scene of either physics, or the one that is open.",
-                        joins              ? this_scene
-                        : property == "vs" ? "elastic"
-                                           : "acoustic",
-                        choices});
+        const auto is_from_file = [&](const Property& own) { return model_file(*open, own.param) != nullptr; };
+        const bool joins = fits && property != "vp" && open->physics().property(property) != nullptr &&
+                           std::ranges::any_of(open->physics().properties(), is_from_file);
+        Question question{"physics", "Open in", "A new scene of either physics, or the one that is open.",
+                          joins ? this_scene : ""};
+        for (const Physics* physics : all_physics()) {
+            if (!physics->schema().has("medium.vp")) continue;
+            question.choices.emplace_back(physics->traits().name);
+            if (question.answer.empty() && (property != "vs" || physics->property("vs") != nullptr))
+                question.answer = physics->traits().name;
+        }
+        if (fits) question.choices.push_back(this_scene);
+        const std::string choice = wizard.ask(question);
         if (choice != this_scene) wizard.start(choice);
         return choice != this_scene;
     }
@@ -148,7 +154,7 @@ private:
         return wizard.physics().property(key)->param;
     }
 
-    void lay_out(ImportWizard& wizard, Edits& keys) const {
+    void lay_out(ImportWizard& wizard, FileKeys& keys) const {
         Samples& samples = *samples_;
         samples.fast = as_read_.fast, samples.slow = as_read_.slow, samples.is_z_fastest = as_read_.is_z_fastest;
         if (!samples.has_axes || wizard.is_answered("fastest") || seems_z_fastest(samples) == !samples.is_z_fastest) {
@@ -159,7 +165,7 @@ private:
                             samples.is_z_fastest ? "z" : "x",
                             {"z", "x"}});
             samples.is_z_fastest = fastest == "z";
-            keys.emplace_back(Set{"fastest", fastest});
+            keys.emplace_back(&key::file::fastest, fastest);
         }
         if (!samples.has_shape || wizard.is_answered("shape")) {
             std::vector<std::string> shapes;
@@ -173,7 +179,7 @@ private:
                                           shapes.empty() ? "" : shapes.front(), shapes});
             const Point shape{1.0 * counts[0], 1.0 * counts[1]};
             samples.arrange(shape, samples.is_z_fastest, file_);
-            keys.emplace_back(Set{"shape", shape});
+            keys.emplace_back(&key::file::shape, shape);
         }
         const std::string caption = wizard.preview().caption;
         wizard.preview() =
@@ -199,7 +205,7 @@ private:
         return unit;
     }
 
-    void measure(ImportWizard& wizard, const std::string& unit, bool is_new, Edits& keys) const {
+    void measure(ImportWizard& wizard, const std::string& unit, bool is_new, FileKeys& keys) const {
         const Samples& samples = *samples_;
         const bool is_given = wizard.is_answered("spacing");
         Point spacing = is_given ? Point{} : spacing_in(samples, unit, file_).value_or(Point{});
@@ -211,8 +217,8 @@ private:
                                              text(spacing.x > 0 ? spacing.x : fitting)});
             spacing = {across, wizard.ask_for(Unit::metre, {"spacing_z", "Spacing down", "The same in depth.",
                                                             text(spacing.z > 0 ? spacing.z : across)})};
-            keys.emplace_back(Set{"spacing", spacing.x});
-            if (spacing.z != spacing.x) keys.emplace_back(Set{"spacing_z", spacing.z});
+            keys.emplace_back(&key::file::spacing, spacing.x);
+            if (spacing.z != spacing.x) keys.emplace_back(&key::file::spacing_z, spacing.z);
         }
         wizard.preview().aspect *= spacing.x / spacing.z;
         wizard.note(fmt::format("The model is {} across and {} down.",

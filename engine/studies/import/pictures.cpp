@@ -3,18 +3,25 @@
 
 #include "engine/model/materials.hpp"
 #include "engine/model/physics.hpp"
+#include "engine/model/registry.hpp"
 #include "engine/studies/import/wizard.hpp"
 
 namespace wt {
 namespace {
 
-struct Habit {
-    std::string width, black, white;  // the usual answers
-};
-
-Habit habit_of(std::string_view physics) {
-    if (physics == "ripple") return {"500 mm", "0.1 m/s", "0.2 m/s"};
-    return physics == "elastic" ? Habit{"60 mm", "3000 m/s", "6000 m/s"} : Habit{"4 km", "1500 m/s", "4500 m/s"};
+// `colours` is 0 for grey levels.
+std::string ask_for_physics(ImportWizard& wizard, std::size_t colours) {
+    Question question{"physics", "Open in", "A ripple tank, a seismic section, or a part to test with ultrasound."};
+    std::size_t fewest = std::numeric_limits<std::size_t>::max();
+    for (const Physics* physics : all_physics()) {
+        const std::optional<DrawingHabits>& habits = physics->traits().drawing;
+        if (!habits) continue;
+        question.choices.emplace_back(physics->traits().name);
+        if (habits->most_colours < colours || habits->most_colours >= fewest) continue;
+        fewest = habits->most_colours;
+        question.answer = physics->traits().name;
+    }
+    return wizard.ask(question);
 }
 
 int brightness(Colour colour) { return colour[0] + colour[1] + colour[2]; }
@@ -47,8 +54,8 @@ void give_speed(ImportWizard& wizard, Record& record, Question question, std::sp
 }
 
 void plan_colours(ImportWizard& wizard, const Input& file, std::span<const Colour> palette, double spacing) {
-    wizard.set("picture.file", wizard.path_to(file.path));
-    wizard.set("picture.spacing", spacing);
+    wizard.set("picture", key::picture::file, wizard.path_to(file.path));
+    wizard.set("picture", key::picture::spacing, spacing);
     std::size_t solids = 0;
     bool has_background = false;
     for (std::size_t i = 0; i < palette.size(); ++i) {
@@ -56,11 +63,11 @@ void plan_colours(ImportWizard& wizard, const Input& file, std::span<const Colou
         // Each physics has answers of its own.
         const Question question{fmt::format("{} {}", format_colour(palette[i]), wizard.physics().traits().name),
                                 format_colour(palette[i]), "What this colour stands for."};
-        if (!wizard.physics().has_probes()) {
+        if (!wizard.physics().schema().has("material")) {
             give_speed(wizard, record, question, palette, i);
         } else if (give_material(wizard, record, question, solids, palette[i]);
                    !has_background && record[key::medium::material] != "air") {
-            wizard.set("medium.material", record[key::medium::material]);  // which sets the scales
+            wizard.set("medium", key::medium::material, record[key::medium::material]);  // which sets the scales
             has_background = true;
         }
         wizard.add(record);
@@ -68,15 +75,15 @@ void plan_colours(ImportWizard& wizard, const Input& file, std::span<const Colou
 }
 
 void plan_greys(ImportWizard& wizard, const Input& file, double spacing) {
-    const Habit habit = habit_of(wizard.physics().traits().name);
-    const std::string table = fmt::format("medium.{}.", wizard.physics().properties().front().param.key);
+    const DrawingHabits& habit = *wizard.physics().traits().drawing;
+    const std::string table = fmt::format("medium.{}", wizard.physics().properties().front().param.key);
     const double black = wizard.ask_for(Unit::speed,
                                         {"black", "Black is", "The speed where the picture is black.", habit.black}),
                  white =
                      wizard.ask_for(Unit::speed, {"white", "White is", "The speed where it is white.", habit.white});
-    wizard.set(table + "file", wizard.path_to(file.path));
-    wizard.set(table + "levels", Point{black, white});
-    wizard.set(table + "spacing", spacing);
+    wizard.set(table, key::file::path, wizard.path_to(file.path));
+    wizard.set(table, key::file::levels, Point{black, white});
+    wizard.set(table, key::file::spacing, spacing);
 }
 
 }  // namespace
@@ -93,21 +100,15 @@ Plan plan_for_picture(const Input& file) {
         const Texts readings = palette.size() > 1 ? Texts{"colours", "grey levels"} : Texts{"grey levels"};
         const bool has_colours = wizard.ask({"reading", "Read its", "Each colour is one thing; or brightness is speed.",
                                              readings.front(), readings}) == "colours";
-        const std::string physics = wizard.ask({"physics",
-                                                "Open in",
-                                                "A ripple tank, a seismic section, or a part to test with ultrasound.",
-                                                !has_colours         ? "acoustic"
-                                                : palette.size() > 2 ? "elastic"
-                                                                     : "ripple",
-                                                {"ripple", "acoustic", "elastic"}});
-        wizard.start(physics);
-        const double width = wizard.ask_for(
-            Unit::metre, {"width", "Width", "Of the whole picture, in any unit.", habit_of(physics).width});
+        wizard.start(ask_for_physics(wizard, has_colours ? palette.size() : 0));
+        const DrawingHabits& habits = *wizard.physics().traits().drawing;
+        const double width =
+            wizard.ask_for(Unit::metre, {"width", "Width", "Of the whole picture, in any unit.", habits.width});
         const double spacing = rounded(width / drawing->nx, 7);
         has_colours ? plan_colours(wizard, file, palette, spacing) : plan_greys(wizard, file, spacing);
         keep_playable(wizard);
-        add_source(wizard, physics == "ripple" ? Point{0.15, 0.5} : Point{0.5, 0});
-        if (physics == "acoustic") add_receivers(wizard);
+        add_source(wizard, habits.source);
+        if (habits.has_receivers) add_receivers(wizard);
     };
 }
 

@@ -6,7 +6,7 @@
 
 #include "engine/base/paths.hpp"
 #include "engine/model/complete.hpp"
-#include "engine/physics/registry.hpp"
+#include "engine/model/registry.hpp"
 #include "engine/scene/edit.hpp"
 
 namespace wt {
@@ -54,15 +54,19 @@ std::vector<int> ImportWizard::ask_for_counts(std::size_t axes, Question questio
 }
 
 void ImportWizard::start(std::string_view physics) {
-    scene_.emplace(physics_named(physics));
+    scene_.emplace(physics_named(physics).schema());
     scene_->folder = file_.path.parent_path();
     is_new_ = true;
-    set("title", as_utf8(file_.path.filename().string()));
+    set("", key::top::title, as_utf8(file_.path.filename().string()));
 }
 
 const Physics& ImportWizard::physics() const { return (is_new_ ? *scene_ : *open_).physics(); }
 
-Record ImportWizard::item(std::string_view section) const { return Record(physics().section(section)); }
+void ImportWizard::set(std::string_view table, const ParamInfo& param, std::optional<Value> value) {
+    edit(Set{address_of(physics().schema().section(table), param), std::move(value)});
+}
+
+Record ImportWizard::item(std::string_view section) const { return Record(physics().schema().section(section)); }
 
 void ImportWizard::add(Record item) {
     const std::string& section = item.section().name;

@@ -1,7 +1,7 @@
 // What the plan for each kind of file works with. A plan is run afresh for each set of answers.
 #pragma once
 
-#include "engine/model/grid.hpp"
+#include "engine/model/model.hpp"
 #include "engine/studies/import/import.hpp"
 
 namespace wt {
@@ -28,9 +28,8 @@ public:
     // Edits go to the open scene, unless a new one has been started.
     void start(std::string_view physics);
     const Physics& physics() const;
-    void set(std::string path, std::optional<Value> value) {
-        edits_.emplace_back(Set{std::move(path), std::move(value)});
-    }
+    void set(std::string_view table, const ParamInfo& param, std::optional<Value> value);
+    void edit(Edit edit) { edits_.push_back(std::move(edit)); }
     Record item(std::string_view section) const;
     void add(Record item);
     // As the scene is to name it.
@@ -54,11 +53,7 @@ using Plan = std::function<void(ImportWizard&)>;
 // Each reads its file once.
 Plan plan_for_model(const Input& file);
 Plan plan_for_picture(const Input& file);
-Plan plan_for_mesh(const Input& file);
-Plan plan_for_moments(const Input& file);
-Plan plan_for_sea_floor(const Input& file);
-Plan plan_for_faults(const Input& file);
-Plan plan_for_gauges(const Input& file);
+
 Plan plan_for_table(const Input& file);
 
 // Of `value(x, z)`, from its lowest to its highest; NaN is dark.
@@ -68,6 +63,9 @@ Preview sampled(int nx, int nz, const std::function<Colour(int, int)>& colour);
 // For a new scene that has its medium: no more cells than play well, and a source that suits it.
 void keep_playable(ImportWizard& wizard);
 void add_source(ImportWizard& wizard, Point share_of_size);
+// For a source: the cheapest place that has room for a wave. `cost` is also given how far it lies from the wanted one,
+// as a share of the diagonal.
+Point free_place(const Model& model, Point share_of_size, const std::function<double(Point, double away)>& cost);
 // Of a seismic line along the top.
 void add_receivers(ImportWizard& wizard);
 

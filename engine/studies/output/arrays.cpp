@@ -116,7 +116,7 @@ std::string snapshot_stem(const Physics& physics, const std::string& stem, const
 // Empty if the view shows no map, or the physics keeps maps of its own.
 std::string shown_map(const Scene& scene) {
     const Show show = scene.view()[key::view::show];
-    if (show == Show::wavefield || scene.physics().map_rule(scene).on()) return {};
+    if (show == Show::wavefield || scene.physics().medium().map_rule(scene).on()) return {};
     return show == Show::peak ? "peak" : "intensity";
 }
 

@@ -8,6 +8,7 @@
 #include "engine/studies/output/arrays.hpp"
 #include "engine/studies/output/gathers.hpp"
 #include "engine/studies/output/output_folder.hpp"
+#include "engine/studies/output/reports.hpp"
 #include "engine/studies/simulate.hpp"
 
 namespace wt {
@@ -43,7 +44,7 @@ Texts files_of_export(const Player& player, const Destination& to) {
     for (const auto& [stem, shot] : shots_of(player))
         add_files(files, gather_files(names_of(player.traces(shot).channels()), to, stem));
     add_files(files, shown_map_files(simulation.now(), simulation.grid(), to));
-    add_files(files, simulation.physics().end_files(simulation.grid(), to));
+    add_files(files, reports_of(simulation.physics()).end_files(simulation.grid(), to));
     add_files(files, model_files(simulation, to));
     return files;
 }
@@ -59,7 +60,7 @@ void export_run(const Player& player, const Destination& to, const ProtectedFile
         for (const auto& [stem, shot] : shots_of(player)) write_shot(player, shot, to, stem);
         write_snapshot(simulation, to, "snapshot");
         write_shown_map(simulation, to);
-        simulation.physics().write_end(simulation, to);
+        reports_of(simulation.physics()).write_end(simulation, to);
         write_model(simulation, to);
     };
     folder.fill(write, to.warning);

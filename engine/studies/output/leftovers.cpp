@@ -7,7 +7,8 @@
 #include <set>
 
 #include "engine/model/physics.hpp"
-#include "engine/physics/registry.hpp"
+#include "engine/model/registry.hpp"
+#include "engine/studies/output/reports.hpp"
 
 namespace wt {
 namespace {
@@ -17,21 +18,18 @@ namespace fs = std::filesystem;
 constexpr std::size_t most_named_in_a_series = 12;
 
 std::regex names_of_results() {
-    std::set<std::string_view> fields{"echo", "coast"}, arrays{"peak", "peak-horizontal", "intensity"};
+    std::set<std::string_view> fields{"echo", "coast"}, arrays{"peak", "intensity"};
+    Texts patterns;
     for (const Physics* physics : all_physics()) {
         for (const RecordedField& field : physics->traits().fields) fields.insert(field.name);
         for (const Property& property : physics->properties()) arrays.insert(property.param.key);
+        add_files(patterns, reports_of(*physics).file_patterns());
     }
     const std::string field = fmt::format("(-({}))?", fmt::join(fields, "|"));
     const std::string snapshot = R"((snapshot|snapshots/\d{4,5}))";
-    const Texts patterns{
-        R"((traces|gathers/shot-\d{4,7})(\.csv|\.npy|)" + field + R"(\.sgy))",
-        fmt::format(R"(({}{}|{})\.(npy|bin|rsf|tif))", snapshot, field, fmt::join(arrays, "|")),
-        "(model|" + snapshot + R"()\.vti)",
-        R"((uplift|highest|arrival)\.(grd|tif))",
-        R"((gauges|gates|scan|scan-gates)\.csv)",
-        R"(sector\.npy|snapshots\.pvd|simulated\.toml)",
-    };
+    add_files(patterns, {R"((traces|gathers/shot-\d{4,7})(\.csv|\.npy|)" + field + R"(\.sgy))",
+                         fmt::format(R"(({}{}|{})\.(npy|bin|rsf|tif))", snapshot, field, fmt::join(arrays, "|")),
+                         "(model|" + snapshot + R"()\.vti)", R"(snapshots\.pvd|simulated\.toml)"});
     // A process that is killed leaves its drafts behind.
     return std::regex(fmt::format(R"(({})(\.\d+\.part)?)", fmt::join(patterns, "|")));
 }

@@ -44,7 +44,7 @@ TraceWriter::TraceWriter(const Simulation& simulation, std::int64_t steps, const
     for (std::size_t i = 0; i < names_.size(); ++i) gather_.channels[i].name = names_[i];
     if (wants_gathers(to)) make_room(steps);
     follow_channels();
-    if (simulation.grid().is_geographic()) read_lifted_sea();
+    if (simulation.physics().traits().sources_are_uplift) read_uplift();
     write_row(0);
 }
 
@@ -73,10 +73,11 @@ void TraceWriter::write_row(double time) {
     if (wants_gathers(to_)) gather_.values.insert(gather_.values.end(), row_.begin(), row_.end());
 }
 
-// Every other physics starts from zero.
-void TraceWriter::read_lifted_sea() {
+// Any other source leaves the field at zero until the first step.
+void TraceWriter::read_uplift() {
     for (std::size_t i = 0; i < channels_.size(); ++i) {
-        for (const Element& element : simulation_.physics().listening_elements(simulation_.model(), channels_[i])) {
+        for (const Element& element :
+             simulation_.physics().acquisition().listening_elements(simulation_.model(), channels_[i])) {
             for (const Tap& tap : element.taps) {
                 float value = 0;
                 simulation_.solver().read({Observable::Kind::field, tap.field}, {{tap.x, tap.z, tap.x + 1, tap.z + 1}},

@@ -32,7 +32,7 @@ public:
 private:
     void make_room(std::int64_t steps);
     void write_row(double time);
-    void read_lifted_sea();
+    void read_uplift();
     void follow_channels();
 
     const Simulation& simulation_;

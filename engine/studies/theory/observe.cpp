@@ -39,7 +39,7 @@ std::string name_of(const Channel& channel) { return channel.name.substr(0, chan
 
 const Record* first_emitter(const Simulation& simulation) {
     for (const Record& source : simulation.model().scene().sources()) {
-        if (key::source::has_wavelet(source) && !key::probe::is_probe(source)) return &source;
+        if (key::source::has_wavelet(source) && !simulation.physics().acquisition().listens(source)) return &source;
     }
     return nullptr;
 }

@@ -3,12 +3,10 @@
 
 #include <functional>
 #include <optional>
-
-#include "engine/model/channels.hpp"
+#include "engine/model/physics.hpp"
 
 namespace wt {
 
-class Simulation;
 class Traces;
 
 struct Curve {
@@ -42,16 +40,8 @@ struct Prediction {
 
 inline Prediction not_applicable(std::string why) { return {std::move(why), false}; }
 
-struct Theory {
-    std::string_view name, label, help;
-    Prediction (*predict)(const Simulation&);
-};
-
 namespace theory {
-extern const Theory interference, snell, doppler, wavefront, moveout;
-extern const Theory echoes, beam;
-extern const Theory phases, resonance, loss;
-extern const Theory long_waves, green;
+extern const Theory snell, wavefront, moveout;
 }  // namespace theory
 
 bool is_chosen(const Scene& scene, const Theory& theory);

@@ -1,0 +1,41 @@
+// How the sources and receivers of a physics meet its field.
+#pragma once
+
+#include "engine/model/channels.hpp"
+#include "engine/model/emitter.hpp"
+
+namespace wt {
+
+// The defaults suit a scalar wave, whose sources emit wavelets.
+class Acquisition {
+public:
+    virtual ~Acquisition() = default;
+
+    virtual std::unique_ptr<Emitter> make_emitter(const Record& source, double now) const;
+    // How a wavelet source that stays in its place drives the field.
+    virtual std::vector<Element> source_elements(const Model& model, const Record& source) const;
+    // The taps through which a scalar source drives these cells.
+    virtual std::vector<Tap> source_taps(const Model& model, const std::vector<Share>& shares) const;
+    // Roughly what a source's wave reaches a fair way out, which sets the colour scale.
+    virtual double expected_amplitude(const Model& model, const Record& source) const;
+    // The highest frequency of a source that matters, where waves have this speed.
+    virtual double highest_frequency(const Model& model, const Record& source, double speed) const;
+    // Whether a source goes on for ever.
+    virtual bool is_endless(const Record& source) const;
+    // Whether a change to a source is only seen by starting again.
+    virtual bool is_timed_from_rest(const Record& /*source*/) const { return false; }
+    // Whether a source also records its own echo.
+    virtual bool listens(const Record& /*source*/) const { return false; }
+
+    virtual std::vector<Channel> channels_of(const Scene& scene, const Record& receiver) const;
+    virtual std::vector<Element> listening_elements(const Model& model, const Channel& channel) const;
+    // Through which a receiver plays back what it has heard.
+    virtual std::vector<Tap> replaying_taps(const Model& model, const Channel& channel) const;
+    // Why a source or receiver can do nothing at a place; empty if it can.
+    virtual std::string_view why_dead(const Model& model, const Record& item, Point place) const;
+};
+
+// What becomes of a plane wave's amplitude a fair way out, from a point or a line of the same strength.
+double spreading(const Model& model, const Record& source, double speed);
+
+}  // namespace wt

@@ -1,0 +1,49 @@
+// What the waves of a physics travel through: how it is painted, and what it does to them.
+#pragma once
+
+#include "engine/model/model.hpp"
+
+namespace wt {
+
+// The material that sets a scene's scales.
+struct Reference {
+    double speed = 1, density = 1;
+};
+
+// Something to paint with.
+struct Swatch {
+    const char *name, *help;
+    std::vector<std::pair<const ParamInfo*, Value>> values;
+};
+
+// A key whose value reaches the painting, or check(), must have the effect `medium`.
+class Medium {
+public:
+    virtual ~Medium() = default;
+
+    virtual void paint_shape(const Record& shape, const Scene& scene, const Grid& grid, Painting& painting) const;
+    // Adds what the background and the shapes do not say.
+    virtual void finish_painting(const Scene& /*scene*/, const Grid& /*grid*/, Painting& /*painting*/) const {}
+    // Throws an InputError if a painted medium cannot be run. One that may do so has the trait `may_refuse_medium`.
+    virtual void check(const Model& /*model*/, const MediumStats& /*stats*/) const {}
+    // What the user should know about a painted medium.
+    virtual Texts review(const Model& /*model*/, const MediumStats& /*stats*/) const { return {}; }
+
+    // The background; at its slowest, if it comes from a file.
+    virtual Reference reference(const Scene& scene) const;
+    virtual bool is_masked(const Material& /*material*/) const { return false; }
+    virtual double horizontal_speed(const Physics& physics, const Material& material) const;
+    // K in s' + K s = w, where s is what a source adds to the field each second and w is its wavelet.
+    virtual double source_damping(const Material& /*material*/) const { return 0; }
+    // What the background's losses do to a wave, in a sentence or two; empty if it has none.
+    virtual std::string describe_loss(const Scene& scene, double frequency) const;
+    // The maps that the solver always keeps; by default none, and the view chooses.
+    virtual MapRule map_rule(const Scene& /*scene*/) const { return {}; }
+    // By default the window offers slow, fast and lossy paint.
+    virtual std::vector<Swatch> swatches(const Grid& /*grid*/) const { return {}; }
+};
+
+// For review(): warns of a density that was probably meant in g/cm3.
+void check_density(const MediumStats& stats, int index, Texts& warnings);
+
+}  // namespace wt

@@ -1,0 +1,55 @@
+// The one way to drive work that is made of runs, such as a survey, a scan or a comparison.
+#pragma once
+
+#include <functional>
+
+#include "engine/sim/simulation.hpp"
+#include "engine/sim/step_timer.hpp"
+
+namespace wt {
+
+// It moves on only when it is asked to, so a window can give it a slice of each frame, and a command all the time
+// that it needs. What its runs have found stays when it is cancelled.
+class Study {
+public:
+    Study(const Study&) = delete;
+    Study& operator=(const Study&) = delete;
+    virtual ~Study() = default;
+
+    // The run in hand.
+    virtual const Simulation& simulation() const = 0;
+    int runs() const { return runs_; }
+    bool is_done() const { return runs_done_ == runs_; }
+    bool is_running() const { return !is_done() && !is_cancelled_; }
+    // From 0 to 1.
+    double progress() const;
+    void cancel() { is_cancelled_ = true; }
+
+    // These return the steps taken. The first takes no more than finish the run in hand, and the second computes for
+    // about so long.
+    std::int64_t advance(std::int64_t steps);
+    std::int64_t advance_for(double seconds);
+    // Goes on to the end. `look_in` is called every so many steps, and may cancel.
+    void finish(const std::function<void()>& look_in);
+
+protected:
+    // The first run must be ready to go by the end of the derived constructor.
+    explicit Study(int runs) : runs_(runs) {}
+    int runs_done() const { return runs_done_; }
+    // For one whose last run has further to go after all.
+    void resume() { runs_done_ = runs_ - 1; }
+
+private:
+    // The step at which the run in hand ends.
+    virtual std::int64_t last_step() const = 0;
+    // It may take fewer.
+    virtual void take_steps(std::int64_t steps) = 0;
+    virtual void end_run() {}
+    virtual void begin_next_run() {}
+
+    int runs_, runs_done_ = 0;
+    bool is_cancelled_ = false;
+    StepTimer timer_;
+};
+
+}  // namespace wt
