@@ -8,13 +8,19 @@ double Study::progress() const {
     return (runs_done_ + static_cast<double>(simulation().step()) / steps) / runs_;
 }
 
-std::int64_t Study::advance(std::int64_t steps) {
-    if (!is_running()) return 0;
-    const std::int64_t taken =
-        timer_.time(simulation(), [&] { take_steps(std::min(steps, last_step() - simulation().step())); });
-    if (simulation().step() < last_step()) return taken;
+std::int64_t Study::step_run(std::int64_t steps) {
+    return timer_.time(simulation(), [&] { take_steps(std::min(steps, last_step() - simulation().step())); });
+}
+
+void Study::end_run_if_due() {
+    if (!is_running() || simulation().step() < last_step()) return;
     end_run();
     if (++runs_done_ < runs_) begin_next_run();
+}
+
+std::int64_t Study::advance(std::int64_t steps) {
+    const std::int64_t taken = is_running() ? step_run(steps) : 0;
+    end_run_if_due();
     return taken;
 }
 
@@ -27,9 +33,12 @@ std::int64_t Study::advance_for(double seconds) {
     return steps;
 }
 
-void Study::finish(const std::function<void()>& look_in) {
-    constexpr std::int64_t steps_between_looks = 256;
-    for (look_in(); is_running(); look_in()) advance(steps_between_looks);
+void Study::finish(const std::function<void()>& check_in) {
+    constexpr std::int64_t steps_between_checks = 256;
+    for (check_in(); is_running(); end_run_if_due()) {
+        step_run(steps_between_checks);
+        check_in();
+    }
 }
 
 }  // namespace wt

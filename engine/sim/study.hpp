@@ -29,8 +29,8 @@ public:
     // about so long.
     std::int64_t advance(std::int64_t steps);
     std::int64_t advance_for(double seconds);
-    // Goes on to the end. `look_in` is called every so many steps, and may cancel.
-    void finish(const std::function<void()>& look_in);
+    // Goes on to the end. `check_in` is called every so many steps and before a run is ended, and may cancel.
+    void finish(const std::function<void()>& check_in);
 
 protected:
     // The first run must be ready to go by the end of the derived constructor.
@@ -46,6 +46,9 @@ private:
     virtual void take_steps(std::int64_t steps) = 0;
     virtual void end_run() {}
     virtual void begin_next_run() {}
+
+    std::int64_t step_run(std::int64_t steps);
+    void end_run_if_due();
 
     int runs_, runs_done_ = 0;
     bool is_cancelled_ = false;

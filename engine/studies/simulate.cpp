@@ -150,6 +150,7 @@ private:
     }
 
     void begin_shot() {
+        warner_.check(simulation_);
         traces_.emplace(simulation_, steps_, to_, stem_of_shot());
         take_snapshot_if_due();
     }
@@ -164,7 +165,6 @@ private:
     }
 
     void end_run() override {
-        warner_.check(simulation_);
         check_finite(simulation_);
         traces_->commit();
         write_gather(traces_->gather(), simulation_.model(), to_, stem_of_shot());

@@ -69,7 +69,8 @@ TEST(Study, goes_on_in_slices_and_keeps_what_it_has_found_when_cancelled) {
     });
     EXPECT_FALSE(whole.is_running() || whole.is_done());
     EXPECT_EQ(whole.advance(100), 0);
-    EXPECT_DOUBLE_EQ(whole.progress(), 3.0 / 7);
+    EXPECT_EQ(whole.shots().size(), 3);
+    EXPECT_NEAR(whole.progress(), 3.5 / 7, 0.5 / 7);
     while (sliced.is_running()) sliced.advance_for(1e-3);
     EXPECT_EQ(sliced.progress(), 1);
     ASSERT_EQ(sliced.shots().size(), 7);

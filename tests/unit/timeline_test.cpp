@@ -223,7 +223,7 @@ TEST_F(Timelines, an_earthquake_that_is_changed_in_a_pause_comes_back_to_the_sam
     const std::string scene =
         "physics = 'quake'\ngrid = { size = [900, 900, 600], spacing = 100 }\nsource.frequency = 4";
     player = Player(scene_of(scene), Backend::cpu);
-    edit_at(30, setting("acoustic", "source.0.strike", 40.0));
+    edit_at(30, setting("quake", "source.0.strike", 40.0));
     go_to(player.aim());
     Simulation turned(scene_of(scene, {"source.0.strike=40"}), Backend::cpu);
     turned.advance(30);
