@@ -1,15 +1,17 @@
 #include "kernels/mpi.hpp"
 
 #include <omp.h>
-#include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <chrono>
 #include <cstdio>
 #include <cstdlib>
 #include <stdexcept>
 #include <thread>
 #include <utility>
+
+#include "kernels/cpu/cores.hpp"
 
 #if WT_HAS_MPI
 #include <mpi.h>
@@ -46,7 +48,7 @@ MPI_Comm failures = MPI_COMM_NULL;  // apart from the talk that a failure has br
 // A launcher that has not bound this process to cores of its own leaves them to be shared.
 void share_cores() {
     if (std::getenv("OMP_NUM_THREADS") != nullptr) return;
-    const auto share = static_cast<int>(sysconf(_SC_NPROCESSORS_ONLN)) / place.local_size;
+    const int share = cpu::online_cores() / place.local_size;
     omp_set_num_threads(std::clamp(share, 1, omp_get_num_procs()));
 }
 
