@@ -141,7 +141,7 @@ private:
         PmlSettings settings{greater(stats.fastest * cells_per_speed, 1e-6),
                              lesser(stats.slowest, stats.fastest) * cells_per_speed, Eq::closure};
         for (const Axis axis : {X, Z}) {
-            if constexpr (requires { Eq::has_sponge; }) {
+            if constexpr (needs_sponge<Eq>) {
                 settings.surveys = {survey(canvas, axis, low_side, cells_per_speed),
                                     survey(canvas, axis, high_side, cells_per_speed)};
             }

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "kernels/coefficients.hpp"
+#include "kernels/concepts.hpp"
 #include "kernels/frontier.hpp"
 #include "kernels/picture.hpp"
 #include "kernels/taps.hpp"
@@ -17,7 +18,7 @@
 
 namespace wt {
 
-template <class Eq, class Schedule>
+template <GridEquations<MemorySite<0>, MediumSite> Eq, class Schedule>
 class GridSolver final : public Solver {
     using Device = typename Schedule::Device;
     using Buffer = typename Device::template Buffer<float>;
@@ -229,7 +230,7 @@ private:
     auto with_view(Observable observable, Use use) const {
         using enum Observable::Kind;
         if (observable.kind == mask) return use(MaskView<Eq>{canvas_.properties()});
-        if constexpr (requires { typename Eq::Derived; }) {
+        if constexpr (has_derived_views<Eq>) {
             if (observable.kind == derived && moving_)
                 return use(DerivedView<Eq>{planes_, canvas_.properties(), observable.index});
         }

@@ -1,16 +1,10 @@
 // The arrays of a solver as kernels see them, and a site that reads them straight from memory.
-//
-// Equations never index an array. They are handed a site, which each schedule implements in its own way:
-//   at[field]                    this cell's value, to read or write
-//   at.near(field, axis, k)      the value k cells along an axis
-//   at.coefficient(c)            this cell's medium
-//   at.map(i)                    for update_maps
-//   at.memory(m), at.profile()   for PML.hpp, along the axes in Site::PML
 #pragma once
 
 #include <array>
 #include <cstddef>
 
+#include "kernels/concepts.hpp"
 #include "kernels/pml.hpp"
 #include "kernels/solver.hpp"
 
@@ -34,8 +28,6 @@ struct State {
     WT_CELL float* memory(int index) const { return memories + index * memory_stride; }
 };
 
-constexpr int max_coefficients = 10;
-
 struct Planes {
     Lattice lattice;
     Rect window;  // the cells to step; see frontier.hpp
@@ -49,29 +41,17 @@ struct Planes {
     WT_CELL float* map_plane(int index) const { return map + index * lattice.index(0, lattice.rows); }
 };
 
-// Equations may name a Lean form, with only their first fields and coefficients, and say when it will do: is_lean().
-template <class Eq>
-constexpr bool has_lean_form = requires {
-    typename Eq::Lean;
-};
+// The lean form of equations that have one, and otherwise the equations themselves.
 template <class Eq>
 struct LeanFormOf {
     using type = Eq;
 };
-template <class Eq>
-requires has_lean_form<Eq>
+template <has_lean_form Eq>
 struct LeanFormOf<Eq> {
     using type = typename Eq::Lean;
 };
 template <class Eq>
 using LeanForm = typename LeanFormOf<Eq>::type;
-
-// Equations whose waves start from a Uplift. They keep two maps of their own, and are stepped only where the wave has
-// come.
-template <class Eq>
-constexpr bool takes_uplift = requires {
-    Eq::is_lifted;
-};
 
 // The first Eq::components fields are the wave. If it is a velocity, each of its components has a map of displacement.
 template <class Eq>

@@ -165,7 +165,8 @@ struct SolverMaker {
     double (*bytes)(const Lattice&) = nullptr;  // in this process, if every property varies and a map is kept
 };
 
-// The build instantiates these for each header in equations/.
+// The build instantiates these for each header in equations/, and for any other that compile_equations() is given.
+// concepts.hpp says what the equations must provide.
 template <class Equations>
 SolverMaker cpu_solver();
 template <class Equations>

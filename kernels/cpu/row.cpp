@@ -39,7 +39,7 @@ WT_CELL void update_runs(const Planes& planes, Phase phase, const Run& run) {
     update_run<Eq, row_pml | pml_x>(planes, phase, run, core.x1, planes.lattice.pitch);
 }
 
-template <class Eq>
+template <Steppable<MemorySite<0>> Eq>
 WT_CELL void update_fields(const Planes& planes, Phase phase, const Run& run) {
     const bool in_core = run.z >= planes.lattice.core.z0 && run.z < planes.lattice.core.z1;
     in_core ? update_runs<Eq, 0>(planes, phase, run) : update_runs<Eq, pml_z>(planes, phase, run);

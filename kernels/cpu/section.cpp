@@ -24,6 +24,8 @@ struct Lanes {
     }
 };
 
+static_assert(VolumeEquations<Quake, VolumeSite<Lanes, false>>);
+
 template <Phase phase, bool lossy>
 WT_CELL void update_cells(const Volume& shared, int y) {
     const Volume volume = shared;  // which the stores then cannot change

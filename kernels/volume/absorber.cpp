@@ -22,7 +22,7 @@ struct Filter {
     double keep = 0, gain = 0, sponge = 1;
 };
 
-// The convolutional PML of PML.hpp. A slow layer guides waves whose crests run against their energy, and a plain PML
+// The convolutional PML of pml.hpp. A slow layer guides waves whose crests run against their energy, and a plain PML
 // makes those grow, so it is made multi-axial: a sponge on every field, with the same rate added to the shift, is
 // exactly that. A sponge echoes long waves, so it comes late and weakly unless the contrast is strong. Its numbers
 // were found by trial, between the misfit on LOH.1 and growth under sediment.

@@ -8,7 +8,7 @@
 
 namespace wt {
 
-// The rows that PML.hpp names, each with a value for every cell of the slab along an axis.
+// The rows that pml.hpp names, each with a value for every cell of the slab along an axis.
 std::vector<float> absorber_profile(const Slab& slab, Axis axis, const MediumStats& stats, Steps steps);
 
 }  // namespace wt

@@ -27,7 +27,7 @@ struct Volume {
     // A medium that does not change northward is a single section with a stride of zero, which stays in cache.
     float* medium = nullptr;
     std::ptrdiff_t medium_stride = 0, medium_section = 0;
-    std::array<Plane, 3> profiles{};  // by axis, with the rows of PML.hpp; the sponge is the share that is kept
+    std::array<Plane, 3> profiles{};  // by axis, with the rows of pml.hpp; the sponge is the share that is kept
     std::array<closure::Table, 2> closures{closure::derivative(Stagger::face), closure::derivative(Stagger::node)};
     std::array<float, 8> rates{};  // the share by which a relaxation follows its strain in a step, by parity
     float courant = 0;             // the time step over the spacing
@@ -81,7 +81,7 @@ public:
         return Lanes::alternating(volume_.rates[parity], volume_.rates[parity + 1]);
     }
 
-    // The absorber of PML.hpp.
+    // The absorber of pml.hpp.
     WT_CELL bool in_pml(Axis axis) const { return volume_.slab.in_pml(axis, cell_); }
     WT_CELL Real stretched(Real slope, Axis axis, Stagger where, int memory) const {
         float* address = volume_.memory(axis, memory, cell_);
