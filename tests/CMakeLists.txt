@@ -2,6 +2,25 @@ find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
+# Gives CTest each test of a GoogleTest program, with a time-out, and with the label `long` if long.cmake lists it.
+function(register_tests program)
+  set(seconds 300)
+  if(WAVETANK_SANITIZE)
+    set(seconds 3000)
+  endif()
+  # Tests run side by side, so a thread that waits must not spin.
+  gtest_discover_tests(${program} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES TEST_LIST tests
+                       PROPERTIES TIMEOUT ${seconds} ENVIRONMENT OMP_WAIT_POLICY=passive)
+  # Their names are not known until CTest has asked the program, so it is CTest that marks them.
+  set(script ${CMAKE_CURRENT_BINARY_DIR}/${program}_long.cmake)
+  file(CONFIGURE OUTPUT ${script} @ONLY CONTENT [[
+math(EXPR long_seconds "4 * @seconds@")
+include("@CMAKE_CURRENT_FUNCTION_LIST_DIR@/long.cmake")
+unset(tests)
+]])
+  set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES ${script})
+endfunction()
+
 # What any test program may use.
 add_library(test_support STATIC support/files.cpp support/data_files.cpp)
 target_link_libraries(test_support PUBLIC wavetank_options fmt::fmt PkgConfig::stb)
@@ -32,7 +51,7 @@ target_precompile_headers(engine_tests PRIVATE ${common_headers} <numeric> <rand
 compile_by_folder(engine_tests ${sources})
 # The time goes into the kernels, so optimising the tests would only slow the build.
 target_compile_options(engine_tests PRIVATE -Og)
-gtest_discover_tests(engine_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES ENVIRONMENT OMP_WAIT_POLICY=passive)
+register_tests(engine_tests)
 
 if(WAVETANK_SANITIZE)
   target_sources(wavetank PRIVATE support/keep_libraries.cpp)

@@ -12,5 +12,4 @@ target_compile_definitions(app_tests PRIVATE WT_CMAKE="${CMAKE_COMMAND}" WT_NVCC
 target_precompile_headers(app_tests PRIVATE ${common_headers} <gmock/gmock.h> program.hpp)
 compile_by_folder(app_tests ${sources})
 target_compile_options(app_tests PRIVATE -Og)
-# One at a time, so that a window that draws on the CPU keeps up with the pointer.
-gtest_discover_tests(app_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES PROPERTIES TIMEOUT 300 RUN_SERIAL TRUE)
+register_tests(app_tests)

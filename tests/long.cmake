@@ -1,0 +1,26 @@
+# The tests that only `tests/run --all` runs, as patterns for the start of their names, longest first. They are the
+# published benchmark, every built-in scene, the lessons in 3D and on ultrasound, and the long runs that look for growth.
+set(long_tests
+  Render.every_built_in_scene
+  QuakeWave.loh1_matches
+  GuidedLesson.earthquakes
+  GuidedLesson.ultrasound
+  LiveEdit.nothing_that_a_slider_can_do
+  QuakeLesson[.]
+  Absorber.nor_is_one_along_the_surface
+  Absorber.shot_that_grazes_an_edge
+  QuakeRun.basin_that_reaches_the_absorber
+  ElasticAbsorber.nothing_grows
+  TsunamiRun.noise_does_not_grow
+  ElasticAbsorber.water_on_steel_stays_quiet)
+
+# CTest starts the costliest first, and in a new build folder it has no times of its own to go by.
+set(cost 1000)
+foreach(pattern ${long_tests})
+  math(EXPR cost "${cost} - 1")
+  foreach(test ${tests})
+    if(test MATCHES "^${pattern}")
+      set_tests_properties(${test} PROPERTIES LABELS long TIMEOUT ${long_seconds} COST ${cost})
+    endif()
+  endforeach()
+endforeach()
