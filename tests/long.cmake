@@ -1,5 +1,5 @@
 # The tests that only `tests/run --all` runs, as patterns for the start of their names, longest first. They are the
-# published benchmark, every built-in scene, the lessons in 3D and on ultrasound, and the long runs that look for growth.
+# published benchmark, every built-in scene, the lessons in 3D and on ultrasound, and long runs that look for growth.
 set(long_tests
   Render.every_built_in_scene
   QuakeWave.loh1_matches
