@@ -11,7 +11,7 @@
 #include <thread>
 #include <utility>
 
-#include "kernels/cpu/cores.hpp"
+#include "kernels/cpu/system.hpp"
 
 #if WT_HAS_MPI
 #include <mpi.h>
@@ -28,7 +28,7 @@ struct Place {
 // As Open MPI, MPICH and Slurm tell it.
 bool is_launched() {
     const auto names = {"OMPI_COMM_WORLD_SIZE", "PMI_SIZE", "PMIX_RANK"};
-    return std::ranges::any_of(names, [](const char* name) { return std::getenv(name) != nullptr; });
+    return std::ranges::any_of(names, cpu::is_in_environment);
 }
 
 void print(const std::string& message) { std::fprintf(stderr, "%s\n", message.c_str()); }
@@ -47,7 +47,7 @@ MPI_Comm failures = MPI_COMM_NULL;  // apart from the talk that a failure has br
 
 // A launcher that has not bound this process to cores of its own leaves them to be shared.
 void share_cores() {
-    if (std::getenv("OMP_NUM_THREADS") != nullptr) return;
+    if (cpu::is_in_environment("OMP_NUM_THREADS")) return;
     const int share = cpu::online_cores() / place.local_size;
     omp_set_num_threads(std::clamp(share, 1, omp_get_num_procs()));
 }

@@ -1,10 +1,15 @@
+// What the processes of an MPI run ask of the operating system.
 #pragma once
 
 #include <unistd.h>
+
+#include <cstdlib>
 
 namespace wt::cpu {
 
 // All of the machine's. std::thread::hardware_concurrency() may count only those that this process is bound to.
 inline int online_cores() { return static_cast<int>(sysconf(_SC_NPROCESSORS_ONLN)); }
+
+inline bool is_in_environment(const char* name) { return std::getenv(name) != nullptr; }
 
 }  // namespace wt::cpu
