@@ -21,29 +21,36 @@ if(is_unknown)
 endif()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-add_executable(wavetank ${sources})
-target_compile_definitions(wavetank PRIVATE GLFW_INCLUDE_NONE)
+list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp)
+add_library(app STATIC ${sources})
+target_compile_definitions(app PUBLIC GLFW_INCLUDE_NONE)
 include(${PROJECT_SOURCE_DIR}/cmake/version.cmake)
 set_source_files_properties(commands/version.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_DEFINITIONS
   "WT_VERSION=\"${PROJECT_VERSION}\";WT_COMMIT=\"${commit}\";WT_COMPILER=\"${compiler}\";WT_PARTS=\"${parts}\"")
-target_link_libraries(wavetank PRIVATE engine glad CLI11::CLI11 glfw glm::glm nlohmann_json::nlohmann_json PkgConfig::egl
-                                       PkgConfig::imgui ${CMAKE_DL_LIBS})
+target_link_libraries(app PUBLIC engine glad glfw glm::glm PkgConfig::egl PkgConfig::imgui
+                          PRIVATE nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
 include(${PROJECT_SOURCE_DIR}/cmake/wayland.cmake)
-use_wayland(wavetank)
-target_precompile_headers(wavetank PRIVATE ${common_headers} <glm/glm.hpp> ui/imgui.hpp)
-compile_by_folder(wavetank ${sources})
+use_wayland(app)
+target_precompile_headers(app PRIVATE ${common_headers} <glm/glm.hpp> ui/imgui.hpp)
+compile_by_folder(app ${sources})
+
+add_executable(wavetank main.cpp)
+target_link_libraries(wavetank PRIVATE app CLI11::CLI11)
+
 # The time goes into the kernels and the driver, so the interface is built for a short wait instead.
-target_compile_options(wavetank PRIVATE $<$<CONFIG:Release>:-O1>)
+foreach(target app wavetank)
+  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+endforeach()
 
 file(GLOB shaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/shaders/*)
-embed(wavetank shader_files ${shaders})
+embed(app shader_files ${shaders})
 
 file(GLOB thumbnails CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/thumbnails/*.png)
-embed(wavetank thumbnail_files ${thumbnails})
+embed(app thumbnail_files ${thumbnails})
 
 foreach(font Inter-Regular.otf Inter-Medium.otf Inter-SemiBold.otf forkawesome-webfont.ttf)
   find_file(WAVETANK_FONT_${font} ${font} REQUIRED PATHS /usr/share/fonts /usr/local/share/fonts
             PATH_SUFFIXES opentype/inter truetype/fork-awesome inter rsms-inter-fonts OTF TTF)
   list(APPEND fonts ${WAVETANK_FONT_${font}})
 endforeach()
-embed(wavetank font_files ${fonts})
+embed(app font_files ${fonts})
