@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 
 #include "app/commands/commands.hpp"
+#include "app/physics/registry.hpp"
 #include "engine/model/library.hpp"
 #include "engine/studies/benchmark.hpp"
 #include "kernels/mpi.hpp"
@@ -174,6 +175,7 @@ int run(int argc, char** argv) {
 
 int main(int argc, char** argv) {
     try {
+        register_built_in_uis();
         const int status = run(argc, argv);
         mpi::leave();
         return status;

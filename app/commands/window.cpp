@@ -43,7 +43,7 @@ std::future<FrameTimes> start_steps(Workspace& workspace, double elapsed, double
                       [=, &workspace, gpu = on_gpu ? current_gpu() : 0] {
                           if (on_gpu) use_gpu(gpu);
                           const double start = now();
-                          const std::int64_t steps = workspace.play(elapsed, budget);
+                          const std::int64_t steps = workspace.runs.play(elapsed, budget);
                           return FrameTimes{.stepping = now() - start, .steps = steps};
                       });
 }
@@ -62,7 +62,7 @@ std::optional<HistoryBudget> budget_of(const WindowOptions& options) {
 }
 
 std::string title_of(const Workspace& workspace) {
-    return fmt::format("{}{} - wavetank", workspace.name(), workspace.has_unsaved_changes() ? " *" : "");
+    return fmt::format("{}{} - wavetank", workspace.files.name(), workspace.files.has_unsaved_changes() ? " *" : "");
 }
 
 bool goes_on(const Screen& screen, const WindowOptions& options, int drawn) {
@@ -92,9 +92,9 @@ void play(Platform& platform, const gl::Presenter& presenter, Workspace& workspa
         if (platform.is_minimised()) continue;
 
         FrameTimes frame = next.valid() ? next.get() : FrameTimes{};
-        platform.set_full_screen(workspace.is_presenting);
-        ui::Theme::set_light(workspace.is_light);
-        ui::Theme::set_scale(scale_for(platform, options, workspace.is_presenting));
+        platform.set_full_screen(workspace.ui.is_presenting);
+        ui::Theme::set_light(workspace.ui.is_light);
+        ui::Theme::set_scale(scale_for(platform, options, workspace.ui.is_presenting));
         const Presses presses = platform.take_presses();
         input.begin_frame(presses);
         ui::Theme::begin_frame();
@@ -104,9 +104,9 @@ void play(Platform& platform, const gl::Presenter& presenter, Workspace& workspa
         frame.drawing = stopwatch.seconds() + screen.view_watch().seconds();
         screen.after_frame();
         workspace.commit();
-        if (drills && workspace.has_unsaved_changes()) fail_for_a_drill(workspace.simulation().backend());
+        if (drills && workspace.files.has_unsaved_changes()) fail_for_a_drill(workspace.simulation().backend());
         platform.set_title(title_of(workspace));
-        if (!workspace.messages().empty()) throttle.put_off_sleep();
+        if (!workspace.messages.empty()) throttle.put_off_sleep();
         busy = screen.is_busy() || options.frames > 0;
         next = start_steps(workspace, std::min(last.seconds, 0.25), budget = next_budget(budget, last));
         platform.show_frame(!busy);
@@ -157,18 +157,19 @@ void run(Platform& platform, Backend backend, Opening& opening, Recovery& recove
     gl::Presenter presenter(backend, !common.no_interop);
     Workspace workspace(opening.draft, backend, budget_of(options));
     const ui::Theme theme(scale_for(platform, options, false));
-    workspace.is_presenting = options.present;
+    workspace.ui.is_presenting = options.present;
     Screen screen(workspace, presenter, recovery, !options.names_scene && opening.failure.empty(), common.theme);
     if (opening.preview)
         screen.importer().show(workspace, *std::exchange(opening.preview, {}), common.answers,
                                opening.draft.name == default_scene);
-    if (!opening.words.empty()) workspace.tell(std::exchange(opening.words, {}), false);
-    if (is_data_file(common.scene)) workspace.used_files.push_back(tidy_path(std::filesystem::absolute(common.scene)));
-    workspace.player_to_drive().set_playing(opening.failure.empty());
+    if (!opening.words.empty()) workspace.messages.tell(std::exchange(opening.words, {}), false);
+    if (is_data_file(common.scene))
+        workspace.files.used_files.push_back(tidy_path(std::filesystem::absolute(common.scene)));
+    workspace.document.player_to_drive().set_playing(opening.failure.empty());
     screen.autosave().offer_cpu(opening.failure);
     const auto keep_or_forget = [&] {
-        opening.draft = workspace.draft();
-        workspace.attempt([&] {
+        opening.draft = workspace.files.draft();
+        workspace.messages.attempt([&] {
             opening.draft.is_unsaved && !screen.is_closed() ? recovery.keep(opening.draft) : recovery.forget();
         });
     };
@@ -177,7 +178,7 @@ void run(Platform& platform, Backend backend, Opening& opening, Recovery& recove
              opening.failure.empty() && std::getenv("WAVETANK_FAIL_GPU") != nullptr);
     } catch (const std::exception&) {
         keep_or_forget();
-        workspace.attempt([&] { screen.wind_up(); });
+        workspace.messages.attempt([&] { screen.wind_up(); });
         throw;
     }
     keep_or_forget();

@@ -24,7 +24,7 @@ struct Field {
         try {
             if (words) return parse_quantity(*words, param.unit, {}, scale.factor);
         } catch (const InputError& error) {
-            workspace.tell(fmt::format("{}: {}", param.label, error.what()), true);
+            workspace.messages.tell(fmt::format("{}: {}", param.label, error.what()), true);
         }
         return std::nullopt;
     }
@@ -162,7 +162,7 @@ void control(Workspace& workspace, const Record& record, const ParamInfo& param,
 
     if (param.is_path) {
         if (ui::button(ui::icon::open, "Choose the file", false, true, px(30)))
-            workspace.wanted_file = path_of(record, param);
+            workspace.ui.wanted_file = address_of(record, param);
         ImGui::SameLine(0, px(4));
         width -= px(34);
     }
@@ -178,7 +178,7 @@ void control(Workspace& workspace, const Record& record, const ParamInfo& param,
 
 void control(Workspace& workspace, const Record& record, const ParamInfo& param, const ControlStyle& style) {
     control(workspace, record, param, style,
-            [&](std::optional<Value> value) { workspace.set(record, param, std::move(value)); });
+            [&](std::optional<Value> value) { workspace.document.set(record, param, std::move(value)); });
 }
 
 void controls_of(Workspace& workspace, Panel panel, const std::function<ControlStyle(const ParamInfo&)>& style_of) {

@@ -28,13 +28,13 @@ bool begin_menu(const char* name, bool is_pressed, float width) {
 }  // namespace
 
 void FileMenus::draw_recent(bool is_pressed) {
-    if (is_pressed) workspace_.attempt([&] { recent_ = recent_files(); });
+    if (is_pressed) workspace_.messages.attempt([&] { recent_ = recent_files(); });
     if (!begin_menu("recent", is_pressed, px(360))) return;
     if (recent_.empty()) ui::paragraph("Files that you open or save appear here. You can also drop any on the window.");
     for (const std::string& path : recent_) {
         const ui::ScopedId id(path);
         const ImVec2 at = ImGui::GetCursorScreenPos();
-        if (ImGui::Selectable("##file")) workspace_.open(path, false);
+        if (ImGui::Selectable("##file")) workspace_.opener.open(path, false);
         ui::tooltip(path);
         ui::draw_text(*ImGui::GetWindowDrawList(), at, {}, ui::colour::text,
                       std::filesystem::path(path).filename().string());
@@ -67,16 +67,17 @@ void FileMenus::draw_export(bool is_pressed) {
 
 // It pauses, since the run might loop while the name is chosen.
 void FileMenus::ask_to_export() {
-    workspace_.control([](Player& player) { player.set_playing(false); });
-    files_.ask(workspace_, {"Export the data into the folder", workspace_.name() + "-data", "",
+    workspace_.document.control([](Player& player) { player.set_playing(false); });
+    files_.ask(workspace_, {"Export the data into the folder", workspace_.files.name() + "-data", "",
                             [this](const std::filesystem::path& folder) { export_to(folder); }});
 }
 
 void FileMenus::export_to(const std::filesystem::path& folder) {
     std::set<std::string> remarks;
-    export_run(workspace_.player(), {folder, formats, [&](const std::string& text) { remarks.insert("\n" + text); }},
-               workspace_.inputs());
-    workspace_.tell(fmt::format("Exported into {}{}", folder.string(), fmt::join(remarks, "")), false);
+    export_run(workspace_.document.player(),
+               {folder, formats, [&](const std::string& text) { remarks.insert("\n" + text); }},
+               workspace_.files.inputs());
+    workspace_.messages.tell(fmt::format("Exported into {}{}", folder.string(), fmt::join(remarks, "")), false);
 }
 
 }  // namespace wt

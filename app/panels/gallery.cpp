@@ -100,7 +100,7 @@ bool Gallery::draw_entry(const Entry& entry, float width) {
 }
 
 void Gallery::draw(Workspace& workspace) {
-    if (workspace.sheet != Sheet::gallery) return;
+    if (workspace.ui.sheet != Sheet::gallery) return;
     if (entries_.empty()) {
         for (const std::string& name : built_in_scenes()) entries_.push_back({name, built_in_card(name)});
         std::ranges::sort(entries_, {}, [](const Entry& own) {
@@ -115,7 +115,7 @@ void Gallery::draw(Workspace& workspace) {
         ImGui::InputTextWithHint("##search", "Search the scenes", &search_,
                                  ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
     ImGui::SameLine();
-    if (ui::button("Close", "Escape", false, true, px(84))) workspace.sheet = Sheet::none;
+    if (ui::button("Close", "Escape", false, true, px(84))) workspace.ui.sheet = Sheet::none;
     draw_filters();
     ImGui::Spacing();
 
@@ -127,8 +127,8 @@ void Gallery::draw(Workspace& workspace) {
         if (shown++ % columns != 0) ImGui::SameLine(0, gap);
         if (!draw_entry(entry, std::floor(room / static_cast<float>(columns) - gap)) && !(entered && shown == 1))
             continue;
-        workspace.open(entry.name, true);
-        workspace.sheet = Sheet::none;
+        workspace.opener.open(entry.name, true);
+        workspace.ui.sheet = Sheet::none;
     }
     if (shown == 0) ui::text("No scene has all those words.", colour::dim);
     ImGui::EndChild();

@@ -2,7 +2,7 @@
 
 #include <fstream>
 
-#include "app/tools/tool_table.hpp"
+#include "app/tools/tool_facet.hpp"
 #include "app/ui/widgets.hpp"
 #include "engine/base/folders.hpp"
 
@@ -25,12 +25,11 @@ void draw_group(std::string_view title, const Keys& keys, float key_width) {
 }  // namespace
 
 void draw_key_sheet(Workspace& workspace) {
-    if (workspace.sheet != Sheet::keys) return;
+    if (workspace.ui.sheet != Sheet::keys) return;
     const ui::Overlay overlay("keys", {px(860), px(410)});
     Keys tools;
-    for (const ToolInfo& info : tool_table) {
-        if (workspace.offers(info.tool)) tools.emplace_back(std::string(1, info.key), info.name);
-    }
+    for (const Tool& tool : tool_facet(workspace.scene()).tools)
+        tools.emplace_back(std::string(1, tool.key), tool.name);
     const auto column = [](float x, const std::function<void()>& draw) {
         ImGui::SetCursorPos({px(x), px(16)});
         ImGui::BeginGroup();
@@ -80,7 +79,7 @@ void draw_key_sheet(Workspace& workspace) {
                    px(124));
     });
     ImGui::SetCursorPos(ImGui::GetWindowSize() - ImVec2(px(100), px(40)));
-    if (ui::button("Close", {}, false, true, px(84))) workspace.sheet = Sheet::none;
+    if (ui::button("Close", {}, false, true, px(84))) workspace.ui.sheet = Sheet::none;
 }
 
 FirstHint::FirstHint(bool may_show) {

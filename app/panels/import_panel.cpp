@@ -32,7 +32,7 @@ void ImportPanel::show(Workspace& workspace, Import import, Answers answers, boo
     import_ = std::move(import);
     answers_ = std::move(answers);
     propose(workspace);
-    workspace.sheet = Sheet::import;
+    workspace.ui.sheet = Sheet::import;
 }
 
 void ImportPanel::propose(const Workspace& workspace) {
@@ -45,13 +45,14 @@ void ImportPanel::propose(const Workspace& workspace) {
 
 void ImportPanel::accept(Workspace& workspace) {
     if (!proposal_.problem.empty()) return;
-    workspace.sheet = Sheet::none;
-    workspace.used_files.push_back(import_->path());
-    if (!proposal_.scene) return workspace.edit(proposal_.edits);
-    workspace.leave([&workspace, draft = Draft{*proposal_.scene, import_->path().stem()}, notes = proposal_.notes] {
-        workspace.adopt(draft);
-        if (!notes.empty()) workspace.tell(fmt::format("{}", fmt::join(notes, " ")), false);
-    });
+    workspace.ui.sheet = Sheet::none;
+    workspace.files.used_files.push_back(import_->path());
+    if (!proposal_.scene) return workspace.document.edit(proposal_.edits);
+    workspace.opener.leave(
+        [&workspace, draft = Draft{*proposal_.scene, import_->path().stem()}, notes = proposal_.notes] {
+            workspace.files.adopt(draft);
+            if (!notes.empty()) workspace.messages.tell(fmt::format("{}", fmt::join(notes, " ")), false);
+        });
 }
 
 void ImportPanel::draw_picture() const {
@@ -93,11 +94,12 @@ bool ImportPanel::draw_question(const Question& question) {
 }
 
 void ImportPanel::draw(Workspace& workspace) {
-    if (workspace.sheet != Sheet::import) import_.reset();
-    if (!import_ && !workspace.data_files.empty() && !workspace.is_leaving() && !workspace.has_requests()) {
-        const std::filesystem::path path = workspace.data_files.front();
-        workspace.data_files.erase(workspace.data_files.begin());
-        workspace.attempt([&] { show(workspace, Import(path), {}, true); });
+    if (workspace.ui.sheet != Sheet::import) import_.reset();
+    if (!import_ && !workspace.opener.data_files.empty() && !workspace.opener.is_leaving() &&
+        !workspace.document.has_requests()) {
+        const std::filesystem::path path = workspace.opener.data_files.front();
+        workspace.opener.data_files.erase(workspace.opener.data_files.begin());
+        workspace.messages.attempt([&] { show(workspace, Import(path), {}, true); });
     }
     if (!import_) return;
 
@@ -109,7 +111,7 @@ void ImportPanel::draw(Workspace& workspace) {
     ImGui::TableNextColumn();
     bool has_changed = false;
     for (const Question& question : proposal_.questions) has_changed = draw_question(question) || has_changed;
-    if (has_changed) workspace.attempt([&] { propose(workspace); });
+    if (has_changed) workspace.messages.attempt([&] { propose(workspace); });
     if (std::ranges::any_of(proposal_.questions, [](const Question& own) { return own.is_open && own.is_guessed; }))
         ui::paragraph("The file does not give the dim answers: they are guesses.", colour::warning);
     ImGui::Spacing();
@@ -118,7 +120,7 @@ void ImportPanel::draw(Workspace& workspace) {
                    proposal_.problem.empty(), width))
         accept(workspace);
     ImGui::SameLine();
-    if (ui::button("Cancel", "Escape", false, true, width)) workspace.sheet = Sheet::none;
+    if (ui::button("Cancel", "Escape", false, true, width)) workspace.ui.sheet = Sheet::none;
     ImGui::TableNextColumn();
     draw_picture();
     ImGui::EndTable();

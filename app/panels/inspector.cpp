@@ -3,11 +3,11 @@
 #include <fmt/format.h>
 
 #include "app/panels/controls.hpp"
-#include "app/physics/elastic/instruments.hpp"
-#include "app/physics/quake/panel.hpp"
+#include "app/panels/paint_panel.hpp"
+#include "app/panels/panel_facet.hpp"
 #include "app/tools/measuring.hpp"
+#include "app/tools/tool_facet.hpp"
 #include "app/ui/widgets.hpp"
-#include "engine/physics/tsunami/gauges.hpp"
 
 namespace wt {
 namespace {
@@ -19,33 +19,21 @@ bool has_settings(const Physics& physics, Panel panel) {
     return std::any_of(params.begin(), params.end(), [&](const ParamInfo& param) { return param.panel == panel; });
 }
 
-void draw_water_node(const Model& model, const Record& gauge) {
-    const auto node = snap_to_water(model, gauge[key::place::at], reach_of_gauge(gauge, model.grid()));
-    if (!node) return;
-    ui::paragraph(fmt::format(
-        "Moved {} to the node at {}, where the sea is {} deep. It reads the height there, not the run-up on shore.",
-        format_quantity(std::round(node->moved), Unit::metre, 3), model.grid().format(node->at),
-        format_quantity(node->depth, Unit::metre)));
-}
-
 void draw_selection(Workspace& workspace, const Record& item) {
-    const ui::ScopedId id(path_of(item));
-    const bool is_shape = item.section().name == "shape";
-    const float button = px(30), width = ui::row_label(is_shape                        ? "Shape"
-                                                       : item.section().name == "flaw" ? "Flaw"
-                                                                                       : "Receiver",
-                                                       key::name.help);
+    const ui::ScopedId section(item.section().name), name(item[key::name]);
+    std::string kind = item.section().name;
+    kind.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(kind.front())));
+    const float button = px(30), width = ui::row_label(kind, key::name.help);
     const float left = ImGui::GetCursorPosX();
     ui::text(item[key::name]);
     ImGui::SameLine(left + width - button);
     if (ui::button(ui::icon::remove, "Remove it (Delete)", false, true, button))
-        workspace.edit({Remove{path_of(item)}});
+        workspace.document.edit({Remove{path_of(item)}});
 
-    if (workspace.simulation().grid().is_geographic() && !is_shape && item.has(key::place::at))
-        draw_water_node(workspace.simulation().model(), item);
-    if (is_shape)
+    panel_facet(workspace.scene()).describe_item(workspace.simulation().model(), item);
+    if (is_shape(item))
         property_controls(workspace, item, [&](const ParamInfo& param, std::optional<Value> value) {
-            workspace.set(item, param, std::move(value));
+            workspace.document.set(item, param, std::move(value));
         });
     for (const ParamInfo& param : item.section().params) {
         if (param.key == key::shape::erase.key) break;  // the properties follow
@@ -57,15 +45,14 @@ void draw_selection(Workspace& workspace, const Record& item) {
 // Shapes that the pointer tools do not draw.
 void draw_add_buttons(Workspace& workspace, const Paint& paint) {
     const Grid& grid = workspace.simulation().grid();
-    if (grid.is_geographic()) return;
+    const std::optional<Record> layer = panel_facet(workspace.scene()).new_layer(paint, grid);
+    if (!layer) return;
     const Property* wall = workspace.scene().physics().wall();
     const float width =
         (ui::row_label("Add", "Adds a shape in the middle, to be moved with the Select tool.") - px(4)) / 2;
     if (ui::button(fmt::format("{}  Layer", ui::icon::add), "A layer of the present paint.", false, true, width)) {
-        workspace.add(grid.is_3d() ? paint.shape("layer").set(key::shape::bottom, rounded(0.1 * grid.size.z, 2))
-                                   : paint.shape("layer").set(key::shape::top, rounded(0.6 * grid.size.z, 2)),
-                      "layer");
-        workspace.tool = Tool::select;
+        workspace.add(*layer, "layer");
+        workspace.ui.tool = tool::select;
     }
     if (wall == nullptr) return;
     ImGui::SameLine(0, px(4));
@@ -75,7 +62,7 @@ void draw_add_buttons(Workspace& workspace, const Paint& paint) {
             .set(key::shape::count, 2.0)
             .set(key::shape::width, rounded(grid.size.z / 30, 2));
         workspace.add(slits, "slits");
-        workspace.tool = Tool::select;
+        workspace.ui.tool = tool::select;
     }
 }
 
@@ -86,12 +73,11 @@ void draw_damping(Workspace& workspace) {
 }
 
 void draw_tool_or_selection(Workspace& workspace, Paint& paint) {
-    const bool paints = workspace.tool >= Tool::brush && workspace.tool <= Tool::basin;
+    const Tool& chosen = chosen_tool(workspace);
     const Record* selected = workspace.selected();
-    if (workspace.tool == Tool::probe && ui::heading("New probe")) draw_probe_kinds(workspace);
-    if (workspace.tool == Tool::flaw && ui::heading("New flaw")) draw_flaw_kinds(workspace);
-    if (paints) {
-        if (ui::heading(workspace.tool == Tool::eraser ? "Eraser" : "Paint")) paint.draw_controls(workspace);
+    if (chosen.draw_options != nullptr) chosen.draw_options(workspace);
+    if (chosen.paints) {
+        if (ui::heading(chosen.name == tool::eraser ? "Eraser" : "Paint")) draw_paint(workspace, paint);
     } else if (selected != nullptr && selected->section().name != "source" && ui::heading("Selection")) {
         draw_selection(workspace, *selected);
     }
@@ -103,12 +89,13 @@ void draw_title(Workspace& workspace) {
     ui::text(workspace.scene().physics().traits().title, ui::colour::text, ui::Font::strong);
     const ui::FlatButtons flat;
     ImGui::SameLine(right - 3 * width);
-    if (ui::button(ui::icon::light, "Light or dark (L)", false, true, width)) workspace.is_light = !workspace.is_light;
+    if (ui::button(ui::icon::light, "Light or dark (L)", false, true, width))
+        workspace.ui.is_light = !workspace.ui.is_light;
     ImGui::SameLine(0, 0);
-    if (ui::button(ui::icon::present, "Presenter mode (F5)", workspace.is_presenting, true, width))
-        workspace.is_presenting = !workspace.is_presenting;
+    if (ui::button(ui::icon::present, "Presenter mode (F5)", workspace.ui.is_presenting, true, width))
+        workspace.ui.is_presenting = !workspace.ui.is_presenting;
     ImGui::SameLine(0, 0);
-    if (ui::button(ui::icon::help, "All the keys (?)", false, true, width)) workspace.sheet = Sheet::keys;
+    if (ui::button(ui::icon::help, "All the keys (?)", false, true, width)) workspace.ui.sheet = Sheet::keys;
 }
 
 void draw_run(Workspace& workspace) {
@@ -127,25 +114,33 @@ void draw_run(Workspace& workspace) {
 
 }  // namespace
 
+void PanelFacet::draw_show(Workspace& workspace) const {
+    const Record& view = workspace.scene().view();
+    control(workspace, view, *view.section().find(key::view::show.key));
+}
+
+std::optional<Record> PanelFacet::new_layer(const Paint& paint, const Grid& grid) const {
+    return paint.shape("layer").set(key::shape::top, rounded(0.6 * grid.size.z, 2));
+}
+
 void Inspector::draw(Workspace& workspace, Paint& paint, const ImRect& area, double clip) {
     const ui::Pane pane("inspector", area, {px(14), px(12)}, ImGuiWindowFlags_AlwaysVerticalScrollbar);
     const Scene& scene = workspace.scene();
     ImGui::SetCursorPosY(ImGui::GetCursorPosY() - px(4));
     draw_title(workspace);
-    if (workspace.tool == Tool::measure) draw_measure_controls(workspace);
+    if (workspace.ui.tool == tool::measure) draw_measure_controls(workspace);
     teaching_.draw(workspace);
-    if (workspace.is_presenting) return;
+    if (workspace.ui.is_presenting) return;
 
-    const bool is_3d = workspace.simulation().grid().is_3d();
-    if (const ParamInfo& show = *scene.view().section().find(key::view::show.key); show.panel == Panel::none)
-        is_3d ? draw_look_buttons(workspace) : control(workspace, scene.view(), show);
+    const PanelFacet& facet = panel_facet(scene);
+    if (scene.view().section().find(key::view::show.key)->panel == Panel::none) facet.draw_show(workspace);
 
     draw_tool_or_selection(workspace, paint);
 
-    // Probes and faults are what the hand is on, where there are any.
-    const bool source_leads = scene.physics().has_probes() || scene.physics().traits().is_geographic || is_3d;
-    if (source_leads && ui::heading("Source")) sources_.draw(workspace);
-    if (scene.physics().has_probes() && ui::heading("Instruments")) draw_instruments(workspace);
+    if (facet.source_leads && ui::heading("Source")) sources_.draw(workspace);
+    for (const InspectorSection& section : facet.sections) {
+        if (ui::heading(section.title)) section.draw(workspace);
+    }
     if (ui::heading("Model")) {
         controls_of(workspace, Panel::model);
         draw_add_buttons(workspace, paint);
@@ -153,7 +148,7 @@ void Inspector::draw(Workspace& workspace, Paint& paint, const ImRect& area, dou
     if (has_settings(scene.physics(), Panel::anisotropy) && ui::heading("Anisotropy"))
         controls_of(workspace, Panel::anisotropy);
     if (has_settings(scene.physics(), Panel::damping) && ui::heading("Damping")) draw_damping(workspace);
-    if (!source_leads && ui::heading("Source")) sources_.draw(workspace);
+    if (!facet.source_leads && ui::heading("Source")) sources_.draw(workspace);
     if (ui::heading("View")) {
         controls_of(workspace, Panel::view, [&](const ParamInfo& param) {
             return ControlStyle{.derived_default = param.key == key::view::clip.key

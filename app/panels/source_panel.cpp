@@ -3,14 +3,11 @@
 #include <fmt/format.h>
 
 #include "app/panels/controls.hpp"
-#include "app/physics/elastic/instruments.hpp"
-#include "app/physics/quake/panel.hpp"
-#include "app/tools/placing.hpp"
+#include "app/panels/panel_facet.hpp"
+#include "app/tools/tool_facet.hpp"
 #include "app/ui/plot.hpp"
 #include "app/ui/widgets.hpp"
 #include "engine/model/wavelet.hpp"
-#include "engine/physics/quake/keys.hpp"
-#include "engine/physics/tsunami/keys.hpp"
 
 namespace wt {
 namespace {
@@ -26,10 +23,10 @@ void draw_chooser(Workspace& workspace, const Record& source) {
                 width = ui::row_label("Editing",
                                       "The source that these settings belong to. New sources copy the selected one.");
     if (const auto index = ui::choice(source[key::name], options, width - button - px(4)))
-        workspace.selection = "source." + names[*index];
+        workspace.selection.select(workspace.scene().sources()[*index]);
     ImGui::SameLine(0, px(4));
     if (ui::button(ui::icon::remove, "Remove this source (Delete)", false, true, button))
-        workspace.edit({Remove{path_of(source)}});
+        workspace.document.edit({Remove{path_of(source)}});
 }
 
 void draw_clear_button(Workspace& workspace) {
@@ -40,7 +37,7 @@ void draw_clear_button(Workspace& workspace) {
         return;
     Edits edits;
     for (const Record& source : sources.subspan(1)) edits.emplace_back(Remove{path_of(source)});
-    workspace.edit(edits);
+    workspace.document.edit(edits);
 }
 
 // A point, a line and a drop need very different amplitudes to look alike.
@@ -48,13 +45,6 @@ Slider amplitude_slider(const Workspace& workspace, Record source) {
     source.unset(key::source::amplitude);
     const Model& model = workspace.simulation().model();
     return {0, 4 * workspace.scales().field / model.physics().expected_amplitude(model, source)};
-}
-
-void change_kind(Workspace& workspace, const Record& source, const std::string& kind) {
-    // An uplift is nothing without its file, which a fault can hold as well.
-    const bool needs_file = kind == "uplift" && !source.has(key::fault::file);
-    if (needs_file) workspace.wanted_file = path_of(source, key::fault::file);
-    workspace.edit(change_of_kind(workspace, source, needs_file ? "fault" : kind));
 }
 
 void draw_setting(Workspace& workspace, const Record& source, ParamInfo param) {
@@ -66,8 +56,9 @@ void draw_setting(Workspace& workspace, const Record& source, ParamInfo param) {
     if (param.key == key::source::end_frequency.key) style.derived_default = 2 * source[key::source::frequency];
     if (param.slider.basis == Slider::Basis::amplitude) param.slider = amplitude_slider(workspace, source);
     control(workspace, source, param, style, [&](std::optional<Value> value) {
-        value&& param.key == key::source::kind.key ? change_kind(workspace, source, std::get<std::string>(*value))
-                                                   : workspace.set(source, param, std::move(value));
+        if (!value || param.key != key::source::kind.key)
+            return workspace.document.set(source, param, std::move(value));
+        tool_facet(workspace.scene()).change_kind(workspace, source, std::get<std::string>(*value));
     });
 }
 
@@ -90,20 +81,16 @@ void label_ends(const ImRect& plot, std::string_view left, std::string_view righ
 void SourcePanel::draw(Workspace& workspace) {
     const Scene& scene = workspace.scene();
     if (scene.sources().empty()) return ui::paragraph("Click in the wave view with the Source tool to place one.");
-    if (workspace.selection.starts_with("source.")) shown_ = workspace.selection;
-    const Record& source = workspace.item(shown_) != nullptr ? *workspace.item(shown_) : scene.sources().front();
+    if (const Record* item = workspace.selected(); item != nullptr && item->section().name == "source")
+        shown_ = (*item)[key::name];
+    const Record* last = scene.find("source", shown_);
+    const Record& source = last != nullptr ? *last : scene.sources().front();
 
     draw_chooser(workspace, source);
     for (const ParamInfo& param : source.section().params) {
         if (param.key == key::name.key || param.choices.size() == 1 || !source.uses(param)) continue;
-        if (param.key == key::quake::strike.key && workspace.simulation().grid().is_3d())
-            draw_mechanism(workspace, source);
-        if (param.key == key::source::wavelet.key) {
-            for (const Probe& probe : workspace.simulation().probes()) {
-                if (probe.name == source[key::name]) draw_probe_figures(probe, source[key::source::frequency]);
-            }
-            draw_preview(workspace, source);
-        }
+        panel_facet(scene).draw_before_setting(workspace, source, param);
+        if (param.key == key::source::wavelet.key) draw_preview(workspace, source);
         draw_setting(workspace, source, param);
     }
     draw_clear_button(workspace);

@@ -15,7 +15,7 @@ public:
 private:
     void draw_preview(const Workspace& workspace, const Record& source);
 
-    std::string shown_;  // the source that was last selected
+    std::string shown_;  // the name of the source that was last selected
     std::optional<Record> previewed_;
     std::vector<float> waveform_;
     double waveform_length_ = 0;

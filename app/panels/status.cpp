@@ -2,10 +2,11 @@
 
 #include <fmt/format.h>
 
-#include "app/tools/tool_table.hpp"
+#include "app/panels/panel_facet.hpp"
+#include "app/tools/tool_facet.hpp"
 #include "app/ui/axes.hpp"
 #include "app/ui/widgets.hpp"
-#include "app/view/field_renderer.hpp"
+#include "app/view/view_facet.hpp"
 #include "engine/base/sphere.hpp"
 #include "kernels/processors.hpp"
 
@@ -38,7 +39,7 @@ std::string readout_at(const Simulation& simulation, Point place) {
             words += fmt::format("    {} {}", param.label,
                                  format_quantity(material[index], param.unit, param.unit == Unit::none ? 2 : 4));
     }
-    if (is_veiled(simulation.now())) return words;
+    if (view_facet(simulation.now()).is_veiled(simulation.now())) return words;
     const auto read = [&](Observable observable) {
         float value = 0;
         Crop cell{grid.cell_at(place), 1, grid.section_at(place), grid.section_at(place) + 1};
@@ -51,14 +52,7 @@ std::string readout_at(const Simulation& simulation, Point place) {
         words += fmt::format("    {} {}", physics.traits().fields.size() > 1 ? field.name : field.label,
                              ui::format_amplitude(value, field.unit));
     }
-    if (grid.is_3d() && place.z == 0)
-        words += "    Peak " + ui::format_amplitude(std::sqrt(read({Observable::Kind::map, 0})), "m/s");
-    if (const float arrival = grid.is_geographic() ? read({Observable::Kind::map, 1}) : 0; arrival > 0) {
-        words += fmt::format("    Highest {}    Arrived {}",
-                             ui::format_amplitude(std::sqrt(read({Observable::Kind::map, 0})), "m"),
-                             format_quantity(arrival, Unit::second, 3));
-    }
-    return words;
+    return words + panel_facet(simulation.now()).readings(place, read);
 }
 
 // Half a figure would read as another, so the readings that do not fit are left out whole.
@@ -95,13 +89,12 @@ std::vector<Item> items_of(const Workspace& workspace, const gl::Presenter& pres
                          needed),
              is_too_coarse(cells, simulation.physics()) ? colour::warning : colour::dim});
     }
-    if (const Scan* scan = workspace.scan(); workspace.is_scanning()) {
-        items.push_back({fmt::format("Scanning: shot {} of {}", scan->shots().size() + 1, scan->count()),
-                         "Escape cancels.", colour::accent});
-    } else if (!workspace.player().playing()) {
+    if (workspace.runs.is_aside()) {
+        items.push_back({workspace.runs.side_run()->status(), "Escape cancels.", colour::accent});
+    } else if (!workspace.document.player().playing()) {
         items.push_back({"Paused", "Space plays on."});
     } else {
-        const double pace = workspace.player().pace();
+        const double pace = workspace.document.player().pace();
         if (pace < 0.9)
             items.push_back({fmt::format("{:.0f} % of set speed", 100 * pace),
                              "This machine cannot keep up, so the waves run slower. Lower the detail or the speed.",
@@ -142,8 +135,8 @@ void draw_status_bar(const Workspace& workspace, const gl::Presenter& presenter,
         right -= width;
     }
     const float left = area.Min.x + px(12);
-    const std::string words = hovered ? readings_within(readout_at(workspace.shown(), *hovered), right - left)
-                                      : std::string(hint_for(workspace, workspace.tool));
+    const std::string words = hovered ? readings_within(readout_at(workspace.runs.shown(), *hovered), right - left)
+                                      : std::string(chosen_tool(workspace).hint);
     list.PushClipRect(area.Min, {right, area.Max.y}, true);
     ui::draw_text(list, {left, area.GetCenter().y}, {0, 0.5F}, hovered ? colour::text : colour::dim, words,
                   Font::small);
@@ -151,8 +144,8 @@ void draw_status_bar(const Workspace& workspace, const gl::Presenter& presenter,
 }
 
 void draw_notices(Workspace& workspace, const ImRect& area, double elapsed) {
-    // Probes stand at the top, and must not be covered by what is said about them.
-    const bool rises = !workspace.simulation().probes().empty();
+    // Instruments stand at the top, and must not be covered by what is said about them.
+    const bool rises = view_facet(workspace.scene()).has_instruments(workspace.simulation());
     const float top = px(workspace.scene().view().has(key::view::stopwatch) ? 44 : 12);
     ImVec2 at{area.GetCenter().x, rises ? area.Max.y - px(8) : area.Min.y + top};
     const float wrap = std::min(px(760), area.GetWidth() - px(40));
@@ -161,13 +154,12 @@ void draw_notices(Workspace& workspace, const ImRect& area, double elapsed) {
             ui::draw_label(*ImGui::GetWindowDrawList(), at, {0.5F, rises ? 1.0F : 0.0F}, tint, words, Font::body, wrap);
         at.y = rises ? plate.Min.y - px(6) : plate.Max.y + px(6);
     };
-    std::erase_if(workspace.messages(), [&](Message& message) {
-        message.age += elapsed;
+    for (const Message& message : workspace.messages.all()) {
         show(message.is_error ? fmt::format("{}  {}", ui::icon::warning, message.text) : message.text,
              message.is_error ? colour::error : colour::text);
-        return message.age > (message.is_error ? 20 : 5);
-    });
-    for (const std::string& warning : workspace.shown().warnings())
+    }
+    workspace.messages.age(elapsed);
+    for (const std::string& warning : workspace.runs.shown().warnings())
         show(fmt::format("{}  {}", ui::icon::warning, warning), colour::warning);
 }
 

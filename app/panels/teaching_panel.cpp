@@ -16,8 +16,8 @@ namespace colour = ui::colour;
 float share_of_row(int parts) { return (ImGui::GetContentRegionAvail().x + px(4)) / static_cast<float>(parts) - px(4); }
 
 bool hides_answer(const Workspace& workspace) {
-    const Record* step = workspace.lesson().step();
-    return step != nullptr && step->has(key::step::answer) && !workspace.is_answer_shown;
+    const Record* step = workspace.files.lesson().step();
+    return step != nullptr && step->has(key::step::answer) && !workspace.files.is_answer_shown;
 }
 
 // A velocity gets a slider for its x.
@@ -28,14 +28,15 @@ void draw_along_x(Workspace& workspace, const Record& record, const ParamInfo& p
     part.type = Type::number;
     part.fallback = value.x;
     control(workspace, record, part, {}, [&](const std::optional<Value>& x) {
-        workspace.set(record, param, x ? std::optional<Value>(Point{std::get<double>(*x), value.z}) : std::nullopt);
+        workspace.document.set(record, param,
+                               x ? std::optional<Value>(Point{std::get<double>(*x), value.z}) : std::nullopt);
     });
 }
 
 // A bare "Slip" or "Speed" would not say whose.
 bool needs_its_name(const Scene& scene, const Record& record) {
     const std::string_view section = record.section().name;
-    return section == "shape" || section == "flaw" || (section == "source" && scene.sources().size() > 1);
+    return section == "source" ? scene.sources().size() > 1 : is_placed(section) && section != "receiver";
 }
 
 void draw_setting(Workspace& workspace, const std::string& path) {
@@ -76,15 +77,16 @@ void draw_step(Workspace& workspace, const Record& step) {
     }
     if (step.has(k::question)) ui::paragraph(step[k::question], colour::warning, Font::body);
     if (!step.has(k::answer)) return;
-    if (workspace.is_answer_shown) return ui::paragraph(step[k::answer], colour::accent, Font::body);
-    workspace.is_answer_shown = ui::button("Show the answer", "Or press Page Down.", false, true, share_of_row(1));
+    if (workspace.files.is_answer_shown) return ui::paragraph(step[k::answer], colour::accent, Font::body);
+    workspace.files.is_answer_shown =
+        ui::button("Show the answer", "Or press Page Down.", false, true, share_of_row(1));
 }
 
 void draw_lesson(Workspace& workspace) {
-    const Lesson& lesson = workspace.lesson();
+    const Lesson& lesson = workspace.files.lesson();
     const float width = px(84), left = ImGui::GetCursorPosX(), right = left + ImGui::GetContentRegionAvail().x;
     if (ui::button("Back", "The step before (Page Up)", false, lesson.number() > 0, width))
-        workspace.go_to_step(lesson.number() - 1);
+        workspace.opener.go_to_step(lesson.number() - 1);
     const std::string place = lesson.number() > 0 ? fmt::format("Step {} of {}", lesson.number(), lesson.size())
                                                   : fmt::format("{} steps", lesson.size());
     ImGui::SameLine((left + right - ui::text_size(place).x) / 2);
@@ -93,7 +95,7 @@ void draw_lesson(Workspace& workspace) {
     const bool goes_on = lesson.number() < lesson.size();
     if (ui::button(lesson.number() == 0 ? "Start###next" : "Next###next", "The next step (Page Down)", goes_on, goes_on,
                    width))
-        workspace.go_to_step(lesson.number() + 1);
+        workspace.opener.go_to_step(lesson.number() + 1);
     if (lesson.step() != nullptr) draw_step(workspace, *lesson.step());
 }
 
@@ -105,7 +107,7 @@ void draw_theory_menu(Workspace& workspace) {
         if (ImGui::Checkbox(std::string(theory->label).c_str(), &chosen)) {
             Texts names = view[key::view::theory];
             chosen ? void(names.emplace_back(theory->name)) : void(std::erase(names, theory->name));
-            workspace.set(view, key::view::theory, names);
+            workspace.document.set(view, key::view::theory, names);
         }
         ui::tooltip(theory->help);
     }
@@ -121,25 +123,26 @@ void draw_experiments(Workspace& workspace) {
     draw_theory_menu(workspace);
     ImGui::SameLine(0, px(4));
     if (ui::button("Compare", "Freezes this scene as A. Whatever you then change is B, and both run in step (C).",
-                   workspace.comparison() != nullptr, true, width))
-        workspace.toggle_comparison();
+                   workspace.runs.comparison() != nullptr, true, width))
+        workspace.runs.toggle_comparison();
     ImGui::SameLine(0, px(4));
     if (ui::button("Reverse",
                    "Time reversal: the receivers play backward what they have heard so far, and the wave finds its "
                    "source again.",
                    scene.top().has(key::top::reverse), true, width))
-        workspace.control(&Player::toggle_reversal);
-    if (workspace.comparison() == nullptr) return;
+        workspace.document.control(&Player::toggle_reversal);
+    if (workspace.runs.comparison() == nullptr) return;
     for (const auto& [layout, name] : {std::pair(ComparisonLayout::beside, "Side by side"),
                                        {ComparisonLayout::wipe, "Wipe"},
                                        {ComparisonLayout::difference, "Difference"}}) {
         if (layout != ComparisonLayout::beside) ImGui::SameLine(0, px(4));
-        if (ui::button(name, "How A and B are shown. In the traces A is grey.", workspace.layout == layout, true,
+        if (ui::button(name, "How A and B are shown. In the traces A is grey.", workspace.ui.layout == layout, true,
                        width))
-            workspace.layout = layout;
+            workspace.ui.layout = layout;
     }
-    const std::string_view obstacle = workspace.comparison()->obstacle_to_difference(workspace.simulation());
-    if (workspace.layout == ComparisonLayout::difference && !obstacle.empty()) ui::paragraph(obstacle, colour::warning);
+    const std::string_view obstacle = workspace.runs.comparison()->obstacle_to_difference(workspace.simulation());
+    if (workspace.ui.layout == ComparisonLayout::difference && !obstacle.empty())
+        ui::paragraph(obstacle, colour::warning);
 }
 
 // A name that is too long for its column gets a line of its own.
@@ -167,20 +170,20 @@ std::string difference_text(const Finding& finding, double measured) {
 }  // namespace
 
 void turn_page(Workspace& workspace, int direction) {
-    const Lesson& lesson = workspace.lesson();
+    const Lesson& lesson = workspace.files.lesson();
     if (lesson.size() == 0)
-        return direction > 0 ? workspace.control(toggle_playing)
-                             : workspace.control([](Player& player) { player.restart(); });
-    direction > 0 && hides_answer(workspace) ? void(workspace.is_answer_shown = true)
-                                             : workspace.go_to_step(lesson.number() + direction);
+        return direction > 0 ? workspace.document.control(toggle_playing)
+                             : workspace.document.control([](Player& player) { player.restart(); });
+    direction > 0 && hides_answer(workspace) ? void(workspace.files.is_answer_shown = true)
+                                             : workspace.opener.go_to_step(lesson.number() + direction);
 }
 
 void TeachingPanel::draw(Workspace& workspace) {
     const Scene& scene = workspace.scene();
-    const Record* step = workspace.lesson().step();
+    const Record* step = workspace.files.lesson().step();
     if (const std::string description = scene.top()[key::top::description]; step == nullptr && !description.empty())
         ui::paragraph(description);
-    if (workspace.lesson().size() > 0) draw_lesson(workspace);
+    if (workspace.files.lesson().size() > 0) draw_lesson(workspace);
     const bool leads_with_theory = step != nullptr;
     if (leads_with_theory) draw_theory(workspace);
     for (const std::string& path : scene.top()[key::top::pinned]) {
@@ -208,7 +211,7 @@ void TeachingPanel::draw_theory(const Workspace& workspace) {
 
 void TeachingPanel::draw_finding(const Finding& finding, const Workspace& workspace, bool is_due) {
     const auto [entry, is_new] = measured_.try_emplace(fmt::format("{} {}", finding.quantity, finding.predicted < 0));
-    if (is_due || is_new) entry->second = finding.measure(workspace.player().traces());
+    if (is_due || is_new) entry->second = finding.measure(workspace.document.player().traces());
     const std::optional<double> measured = entry->second;
     const Scale scale = scale_for(finding.predicted, finding.unit);
     std::array<std::string, 3> cells{format_quantity(finding.predicted, scale), "not yet", ""};

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "app/tools/time_overlay.hpp"
 #include "app/ui/widgets.hpp"
 
 namespace wt {
@@ -63,14 +64,8 @@ std::optional<Cue> draw_cues(const Player& player, const ui::AxisMap& steps, flo
 
 }  // namespace
 
-void scrub(Workspace& workspace, const ui::AxisMap& time, float pointer) {
-    if (!ImGui::IsItemActivated() && !(ImGui::IsItemActive() && ImLengthSqr(ImGui::GetIO().MouseDelta) > 0)) return;
-    const double wanted = std::clamp(time.value(pointer), time.from, time.to);
-    workspace.control([=](Player& player) { player.seek(std::llround(wanted / player.simulation().time_step())); });
-}
-
-void draw_timeline(Workspace& workspace, const ImRect& track) {
-    const Player& player = workspace.player();
+void draw_timeline(Document& document, const ImRect& track) {
+    const Player& player = document.player();
     const double time_step = player.simulation().time_step();
     const std::int64_t reached = player.timeline().end();
     const auto last = static_cast<double>(std::max({step_at(player.end_time(), time_step), reached, player.aim()}));
@@ -79,7 +74,7 @@ void draw_timeline(Workspace& workspace, const ImRect& track) {
     ImGui::SetCursorScreenPos(track.Min - ImVec2(px(8), 0));
     ImGui::InvisibleButton("timeline", track.GetSize() + ImVec2(px(16), 0));
     const bool hovered = ImGui::IsItemHovered(), held = ImGui::IsItemActive();
-    scrub(workspace, time, ImGui::GetMousePos().x);
+    scrub(document, time, ImGui::GetMousePos().x);
 
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const float middle = std::round(track.GetCenter().y), half = px(2);

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "app/tools/navigation.hpp"
-#include "app/tools/tool_table.hpp"
+#include "app/tools/tool_facet.hpp"
 #include "app/ui/widgets.hpp"
 
 namespace wt {
@@ -33,13 +33,10 @@ void divider() {
 }
 
 void draw_tools(Workspace& workspace, bool roomy, bool medium) {
-    for (const ToolInfo& info : tool_table) {
-        if (!workspace.offers(info.tool)) continue;
-        const bool worded = roomy || (medium && info.tool <= Tool::brush);
-        if (tool_button(info.icon, info.name, worded,
-                        fmt::format("{} ({}). {}", info.name, info.key, hint_for(workspace, info.tool)),
-                        workspace.tool == info.tool))
-            workspace.tool = info.tool;
+    for (const Tool& tool : tool_facet(workspace.scene()).tools) {
+        if (tool_button(tool.icon, tool.name, roomy || (medium && tool.is_basic),
+                        fmt::format("{} ({}). {}", tool.name, tool.key, tool.hint), workspace.ui.tool == tool.name))
+            workspace.ui.tool = tool.name;
     }
 }
 
@@ -54,8 +51,8 @@ void draw_speed(Workspace& workspace, bool worded) {
         ImGui::SameLine(0, px(6));
     }
     const auto dragged = ui::slider(playback, {usual / 16, usual * 16}, true, px(worded ? 120 : 80));
-    if (dragged) workspace.set(top, key::top::playback, rounded(*dragged, 2));
-    if (ImGui::IsItemClicked(ImGuiMouseButton_Right)) workspace.set(top, key::top::playback, std::nullopt);
+    if (dragged) workspace.document.set(top, key::top::playback, rounded(*dragged, 2));
+    if (ImGui::IsItemClicked(ImGuiMouseButton_Right)) workspace.document.set(top, key::top::playback, std::nullopt);
     ui::tooltip(help);
     ImGui::SameLine(0, px(4));
     // A factor of a millionth is easier to read as microseconds each second.
@@ -64,8 +61,8 @@ void draw_speed(Workspace& workspace, bool worded) {
     ui::tooltip(help);
     if (!typed) return;
     const std::string words = typed->substr(0, std::min(typed->find("×"), typed->find("/s")));
-    workspace.control([=, path = path_of(top, key::top::playback)](Player& player) {
-        player.edit({Set{path, parse_quantity(words, Unit::second, {}, scale.factor)}});
+    workspace.document.control([=](Player& player) {
+        player.edit({set_value(top, key::top::playback, parse_quantity(words, Unit::second, {}, scale.factor))});
     });
 }
 
@@ -79,13 +76,13 @@ void draw_toolbar(Workspace& workspace, FileMenus& menus, const ImRect& area) {
     FileDialog& files = menus.dialog();
     const ui::Pane pane("toolbar", area, {px(8), (area.GetHeight() - ImGui::GetFontSize()) / 2 - px(7)});
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {px(9), px(7)});
-    const bool crowded = workspace.offers(Tool::probe);
+    const bool crowded = tool_facet(workspace.scene()).tools.size() > common_tools().size();
     const bool roomy = area.GetWidth() >= px(crowded ? 1970 : 1810),
                medium = area.GetWidth() >= px(crowded ? 1370 : 1270);
-    const Player& player = workspace.player();
+    const Player& player = workspace.document.player();
 
     if (tool_button(icon::scenes, "Scenes", true, "The gallery of scenes and lessons (G)"))
-        workspace.sheet = Sheet::gallery;
+        workspace.ui.sheet = Sheet::gallery;
     if (tool_button(icon::open, "Open", medium && (roomy || !crowded),
                     "Open a scene, a model, a grid, a picture or a table (Ctrl+O)"))
         files.ask_to_open(workspace);
@@ -97,20 +94,20 @@ void draw_toolbar(Workspace& workspace, FileMenus& menus, const ImRect& area) {
     menus.draw_export(tool_button(icon::download, "Export", false, "Export traces, snapshots and the model (Ctrl+D)"));
     divider();
     if (tool_button(icon::undo, "Undo", false, "Undo (Ctrl+Z)", false, player.can_undo()))
-        workspace.control(&Player::undo);
+        workspace.document.control(&Player::undo);
     if (tool_button(icon::redo, "Redo", false, "Redo (Ctrl+Y)", false, player.can_redo()))
-        workspace.control(&Player::redo);
+        workspace.document.control(&Player::redo);
     divider();
     draw_tools(workspace, roomy, medium);
-    if (tool_button(icon::fit, "Fit", false, "Show the whole model (F)")) fit_view(workspace);
+    if (tool_button(icon::fit, "Fit", false, "Show the whole model (F)")) fit_view(workspace.document);
 
     ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), area.GetWidth() - px(roomy ? 400 : 282)));
     if (tool_button(icon::restart, "Restart", false, "Start again from rest, keeping your edits (R)"))
-        workspace.control([](Player& p) { p.restart(); });
+        workspace.document.control([](Player& p) { p.restart(); });
     if (tool_button(player.playing() ? icon::pause : icon::play, "Play", false, "Play or pause (Space)",
                     !player.playing()))
-        workspace.control(toggle_playing);
-    if (tool_button(icon::step, "Step", false, "Take one step (full stop)")) workspace.control(step_once);
+        workspace.document.control(toggle_playing);
+    if (tool_button(icon::step, "Step", false, "Take one step (full stop)")) workspace.document.control(step_once);
     draw_speed(workspace, roomy);
     ImGui::PopStyleVar();
 }

@@ -35,31 +35,31 @@ bool menu_button(const std::string& label, std::string_view help, bool is_first,
 }  // namespace
 
 Scene VideoPanel::performance(bool of_earlier_run) const {
-    const Player& player = workspace_.player();
+    const Player& player = workspace_.document.player();
     return of_earlier_run && player.has_earlier_performance() ? player.earlier_performance() : player.performance();
 }
 
 // The performance is taken at once, since the run may loop while the name is chosen.
 void VideoPanel::ask_to_export(bool of_earlier_run) {
     if (exporter_.is_running()) return;
-    workspace_.attempt([&] {
-        files_.ask(workspace_, {"Export the video as", workspace_.name(), exporter_.settings.extension,
+    workspace_.messages.attempt([&] {
+        files_.ask(workspace_, {"Export the video as", workspace_.files.name(), exporter_.settings.extension,
                                 [this, scene = performance(of_earlier_run)](const std::filesystem::path& path) {
-                                    if (format_of(path) != Format::png) workspace_.inputs().check_output(path);
+                                    if (format_of(path) != Format::png) workspace_.files.inputs().check_output(path);
                                     exporter_.start(scene, path, workspace_.simulation());
-                                    workspace_.control([](Player& player) { player.set_playing(false); });
+                                    workspace_.document.control([](Player& player) { player.set_playing(false); });
                                 }});
     });
 }
 
 void VideoPanel::ask_to_save_performance(bool of_earlier_run) {
-    workspace_.attempt([&] {
+    workspace_.messages.attempt([&] {
         files_.ask(workspace_,
-                   {"Save the performance as", workspace_.name() + "-performance", ".toml",
+                   {"Save the performance as", workspace_.files.name() + "-performance", ".toml",
                     [this, scene = performance(of_earlier_run)](const std::filesystem::path& path) {
-                        workspace_.inputs().check_output(path);
+                        workspace_.files.inputs().check_output(path);
                         const std::string note = note_on(save_scene(scene, path));
-                        workspace_.tell(
+                        workspace_.messages.tell(
                             fmt::format("Saved {}, with {} events{}", path.string(), scene.events.size(), note), false);
                     }});
     });
@@ -78,14 +78,14 @@ void VideoPanel::draw_buttons() {
         ImGui::PopStyleColor();
         ImGui::SameLine(0, px(2));
         if (ui::button(icon::renderer, "Videos, stills and the performance", false, true, px(32))) {
-            of_earlier_run_ = workspace_.player().timeline().actions().empty();
-            ImGui::OpenPopup("studio");
+            of_earlier_run_ = workspace_.document.player().timeline().actions().empty();
+            ImGui::OpenPopup("video");
         }
     }
     ImGui::SetNextWindowPos({ImGui::GetItemRectMax().x, ImGui::GetItemRectMin().y - px(8)}, ImGuiCond_Always, {1, 1});
     ImGui::SetNextWindowSize({px(370), 0});
     ImGui::PushStyleColor(ImGuiCol_PopupBg, ui::colour::panel);
-    const bool is_open = ImGui::BeginPopup("studio");
+    const bool is_open = ImGui::BeginPopup("video");
     ImGui::PopStyleColor();
     if (!is_open) return;
     draw_recording_menu();
@@ -116,7 +116,7 @@ void VideoPanel::draw_recording_menu() {
 void VideoPanel::draw_performance_menu() {
     title("The performance");
     ui::paragraph("This run from its start, with your edits and camera moves at the times that you made them.");
-    if (workspace_.player().has_earlier_performance()) {
+    if (workspace_.document.player().has_earlier_performance()) {
         of_earlier_run_ =
             choice_row("Run", "A loop or a restart begins a new run. The last one that you edited is kept.",
                        of_earlier_run_ ? "last edited" : "this one", {"this one", "last edited"}) != "this one";
@@ -139,7 +139,7 @@ void VideoPanel::draw_performance_menu() {
 }
 
 void VideoPanel::draw_memory_menu() {
-    const Player& player = workspace_.player();
+    const Player& player = workspace_.document.player();
     const std::string budget = format_bytes(static_cast<double>(player.budget().total()));
     const std::string help =
         fmt::format("For checkpoints and traces, which now take {}. With less, rewinding is slower.",
@@ -147,13 +147,13 @@ void VideoPanel::draw_memory_menu() {
     constexpr std::array<std::string_view, 7> names{"automatic", "64 MB", "256 MB", "1 GB", "2 GB", "8 GB", "32 GB"};
     constexpr std::array<std::size_t, 7> megabytes{0, 64, 256, 1000, 2000, 8000, 32000};
     if (const auto index = ui::choice(budget, names, ui::row_label("Rewind memory", help)))
-        workspace_.set_budget(*index > 0 ? std::optional(HistoryBudget::of(megabytes[*index] * 1'000'000))
-                                         : std::nullopt);
+        workspace_.document.set_budget(*index > 0 ? std::optional(HistoryBudget::of(megabytes[*index] * 1'000'000))
+                                                  : std::nullopt);
     ui::tooltip(help);
 }
 
 void VideoPanel::draw_progress(ImVec2 corner) {
-    exporter_.update(workspace_);
+    exporter_.update(workspace_.messages);
     if (exporter_.is_running() &&
         ui::progress_card("export", corner, "Exporting " + exporter_.name(), exporter_.progress()))
         exporter_.cancel();

@@ -50,14 +50,14 @@ void Exporter::start(const Scene& performance, const fs::path& path, const Simul
     }
 }
 
-void Exporter::update(Workspace& workspace) {
+void Exporter::update(Messages& messages) {
     if (!job_) return;
     Process& process = *job_->process;
     std::istringstream percentages(process.output());
     for (int percent = 0; percentages >> percent;) job_->progress = percent / 100.0;
     if (!process.has_ended()) return;
     const bool failed = process.wait() != 0;
-    workspace.tell((failed ? "Did not finish " : "Saved ") + job_->path.string() + remarks_of(process), failed);
+    messages.tell((failed ? "Did not finish " : "Saved ") + job_->path.string() + remarks_of(process), failed);
     job_.reset();
 }
 

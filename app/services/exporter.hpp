@@ -2,9 +2,10 @@
 // either, and nothing that befalls it can harm the open scene.
 #pragma once
 
-#include "app/state/workspace.hpp"
+#include "app/state/messages.hpp"
 #include "engine/base/file.hpp"
 #include "engine/base/process.hpp"
+#include "engine/sim/simulation.hpp"
 
 namespace wt {
 
@@ -23,7 +24,7 @@ public:
     std::string name() const { return job_->path.filename(); }
 
     // Once a frame.
-    void update(Workspace& workspace);
+    void update(Messages& messages);
     // Cancels it, waits, and says on the console what is left.
     void wind_up();
 

@@ -15,19 +15,20 @@ using ui::px;
 void FileDialog::ask(Workspace& workspace, FileRequest request) {
     if (dialog_) return;
     request_ = std::move(request);
-    path_ = workspace.folder() / (is_saving() ? request_.name + request_.extension : "");
+    path_ = workspace.files.folder() / (is_saving() ? request_.name + request_.extension : "");
     typing_ = false;
     failure_.clear();
     dialog_.emplace(FileChooser::Question{request_.title, path_, request_.extension, is_saving()});
 }
 
 void FileDialog::ask_to_open(Workspace& workspace) {
-    ask(workspace, {"Open a scene or a data file", "", "", [&](const fs::path& path) { workspace.open(path, false); }});
+    ask(workspace,
+        {"Open a scene or a data file", "", "", [&](const fs::path& path) { workspace.opener.open(path, false); }});
 }
 
 void FileDialog::ask_to_save(Workspace& workspace) {
-    ask(workspace,
-        {"Save the scene as", workspace.name_to_save(), ".toml", [&](const fs::path& path) { workspace.save(path); }});
+    ask(workspace, {"Save the scene as", workspace.files.name_to_save(), ".toml",
+                    [&](const fs::path& path) { workspace.files.save(path); }});
 }
 
 fs::path FileDialog::chosen() const {
@@ -38,15 +39,15 @@ fs::path FileDialog::chosen() const {
 }
 
 void FileDialog::accept(Workspace& workspace) const {
-    workspace.attempt([&] { request_.accept(chosen()); });
+    workspace.messages.attempt([&] { request_.accept(chosen()); });
 }
 
 void FileDialog::update(Workspace& workspace) {
-    if (!workspace.wanted_file.empty()) {
-        ask(workspace,
-            {"Choose a file", "", "", [&, setting = std::exchange(workspace.wanted_file, {})](const fs::path& path) {
-                 workspace.edit({Set{setting, name_for(path, workspace.scene().folder)}});
-             }});
+    if (const std::optional<Address> setting = std::exchange(workspace.ui.wanted_file, {})) {
+        const Record& record = record_at(workspace.scene(), *setting);
+        ask(workspace, {"Choose a file", "", "", [&workspace, record, param = setting->param](const fs::path& path) {
+                            workspace.document.set(record, *param, name_for(path, workspace.scene().folder));
+                        }});
     }
     if (const auto answer = dialog_ ? dialog_->answer() : std::nullopt) take(*answer, workspace);
     draw_prompt(workspace);
@@ -82,7 +83,7 @@ void FileDialog::draw_prompt(Workspace& workspace) {
         ImGui::InputText("##path", &path_, ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
 
     std::error_code ignored;
-    const bool replaces = is_saving() && fs::exists(chosen(), ignored) && chosen() != workspace.file();
+    const bool replaces = is_saving() && fs::exists(chosen(), ignored) && chosen() != workspace.files.file();
     const char* verb = is_saving() ? "Save" : "Open";
     // Replacing another file takes the button, not just the Enter key.
     if (ui::button(replaces ? "Replace" : verb, {}, true, !path_.empty()) || (entered && !replaces && !path_.empty())) {

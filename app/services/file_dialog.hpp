@@ -23,7 +23,7 @@ public:
     void ask_to_save(Workspace& workspace);
     // To the scene's own file, asking only if it has none.
     void save(Workspace& workspace) {
-        workspace.file().empty() ? ask_to_save(workspace) : workspace.save(workspace.file());
+        workspace.files.file().empty() ? ask_to_save(workspace) : workspace.files.save(workspace.files.file());
     }
 
     // Once a frame.

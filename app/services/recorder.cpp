@@ -20,10 +20,10 @@ constexpr double ring_seconds = 0.5;
 // Where the CPU also draws, it has little left for encoding.
 Recorder::Recorder(Workspace& workspace) : rate(gl::is_software_renderer() ? 30 : 60), workspace_(workspace) {}
 
-fs::path Recorder::folder_in_use() const { return folder.empty() ? workspace_.folder() : with_home(folder); }
+fs::path Recorder::folder_in_use() const { return folder.empty() ? workspace_.files.folder() : with_home(folder); }
 
 fs::path Recorder::new_file(std::string_view extension) const {
-    return unused_path(folder_in_use() / fmt::format("{}-{:%Y%m%d-%H%M%S}{}", workspace_.name(),
+    return unused_path(folder_in_use() / fmt::format("{}-{:%Y%m%d-%H%M%S}{}", workspace_.files.name(),
                                                      fmt::localtime(std::time(nullptr)), extension));
 }
 
@@ -36,7 +36,7 @@ glm::ivec4 Recorder::part() const {
 double Recorder::seconds() const { return std::chrono::duration<double>(Clock::now() - take_->start).count(); }
 
 void Recorder::toggle() {
-    workspace_.attempt([&] { take_ ? stop() : start(); });
+    workspace_.messages.attempt([&] { take_ ? stop() : start(); });
 }
 
 void Recorder::start() {
@@ -47,7 +47,7 @@ void Recorder::start() {
     while (std::ranges::count(closing_, path, &Output::path) > 0)
         path = unused_path(path.replace_filename(path.stem().string() + "-2.mp4"));
     take_.emplace(size, Output{std::make_unique<FrameQueue>(open_video(path, footage)), path});
-    workspace_.messages().clear();
+    workspace_.messages.clear();
 }
 
 void Recorder::stop() {
@@ -99,7 +99,7 @@ void Recorder::after_view(ImDrawList& list, const ImRect& view) {
     list.AddCallback(
         [](const ImDrawList* /*list*/, const ImDrawCmd* command) {
             auto& self = *static_cast<Recorder*>(command->UserCallbackData);
-            self.workspace_.attempt([&] { self.grab(); });
+            self.workspace_.messages.attempt([&] { self.grab(); });
         },
         this);
     list.AddCallback(ImDrawCallback_ResetRenderState, nullptr);  // NOLINT: ImGui's own cast of a number
@@ -131,16 +131,16 @@ std::string Recorder::outcome_of(const Output& output) {
 }
 
 void Recorder::after_frame() {
-    if (whole_interface) workspace_.attempt([&] { grab(); });
-    if (take_ && take_->output.queue->is_done()) workspace_.attempt([&] { stop(); });
+    if (whole_interface) workspace_.messages.attempt([&] { grab(); });
+    if (take_ && take_->output.queue->is_done()) workspace_.messages.attempt([&] { stop(); });
     closing_.remove_if([&](const Output& output) {
         if (!output.queue->is_done()) return false;
-        workspace_.attempt([&] { workspace_.tell(outcome_of(output), false); });
+        workspace_.messages.attempt([&] { workspace_.messages.tell(outcome_of(output), false); });
         return true;
     });
     stills_.remove_if([&](std::future<std::string>& still) {
         if (still.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return false;
-        workspace_.attempt([&] { workspace_.tell(still.get(), false); });
+        workspace_.messages.attempt([&] { workspace_.messages.tell(still.get(), false); });
         return true;
     });
 }

@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "app/state/workspace.hpp"
+#include "app/state/scene_files.hpp"
 #include "engine/base/process.hpp"
 
 namespace wt {

@@ -24,12 +24,12 @@ OffscreenRenderer::OffscreenRenderer(const Scene& scene, Backend backend, const 
     : options_(options),
       observer_(std::move(observer)),
       presenter_(backend, options.try_interop),
-      workspace_({scene}, backend, only_traces),
+      session_(scene, backend, only_traces),
       theme_(scale_for(options.size)),
       target_({options.size.width, options.size.height}),
       capture_(options.size),
       view_(presenter_, false) {
-    if (options.shot > 0) workspace_.player_to_drive().restart(options.shot);
+    if (options.shot > 0) session_.document.player_to_drive().restart(options.shot);
     ImGui::GetIO().DisplaySize = {static_cast<float>(options.size.width), static_cast<float>(options.size.height)};
     options_.traces = options.traces && (scene.view().has(key::view::profile) || !all_channel_names(scene).empty());
     if (options_.traces != options.traces)
@@ -48,7 +48,7 @@ void OffscreenRenderer::warn_of_what_cannot_be_drawn(const Scene& scene) const {
 }
 
 void OffscreenRenderer::advance_to(double time, double end) {
-    Player& player = workspace_.player_to_drive();
+    Player& player = session_.document.player_to_drive();
     const Simulation& simulation = player.simulation();
     const auto total = static_cast<double>(std::max<std::int64_t>(steps_until(simulation, end), 1));
     const std::int64_t last = step_at(time, simulation.time_step());
@@ -68,13 +68,12 @@ Picture OffscreenRenderer::draw(double elapsed, Picture room) {
 
     ui::Theme::begin_frame();
     clear_canvas();
-    const Simulation& simulation = workspace_.simulation();
+    const Simulation& simulation = session_.simulation();
     if (options_.bare)
-        view_.draw_field(simulation, workspace_.scales(), {simulation.model(), {{}, ImGui::GetIO().DisplaySize}},
+        view_.draw_field(simulation, session_.scales(), {simulation.model(), {{}, ImGui::GetIO().DisplaySize}},
                          elapsed);
-    if (!options_.bare) view_.draw(simulation, workspace_.scales(), wave, *ImGui::GetBackgroundDrawList(), elapsed);
-    if (options_.traces)
-        drawer_.draw_bare(workspace_, WaveView::camera_for(simulation, wave), {wave.GetBL(), whole.Max});
+    if (!options_.bare) view_.draw(simulation, session_.scales(), wave, *ImGui::GetBackgroundDrawList(), elapsed);
+    if (options_.traces) drawer_.draw_bare(session_, WaveView::camera_for(simulation, wave), {wave.GetBL(), whole.Max});
     ui::Theme::end_frame();
     capture_.grab({0, 0, options_.size.width, options_.size.height});
     return capture_.take(std::move(room));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/panels/drawer.hpp"
+#include "app/state/session.hpp"
 #include "app/ui/capture.hpp"
 #include "app/ui/offscreen.hpp"
 #include "app/view/wave_view.hpp"
@@ -34,7 +35,7 @@ private:
     Warner warner_{observer_};
     gl::OffscreenContext context_;
     gl::Presenter presenter_;
-    Workspace workspace_;
+    Session session_;
     ui::Theme theme_;
     gl::OffscreenTarget target_;
     gl::Capture capture_;

@@ -54,7 +54,6 @@ private:
     const gl::Presenter& presenter_;
     WavePane view_;
     gl::Stopwatch view_watch_;
-    Paint paint_;
     FirstHint hint_;
     Gallery gallery_;
     Tools tools_;
@@ -67,8 +66,7 @@ private:
     Autosave autosave_;
     Preferences preferences_;
     bool was_light_ = false, is_closed_ = false;
-    double seeking_for_ = 0;  // seconds
-    int generation_ = 0;
+    double seeking_for_ = 0;     // seconds
     std::deque<KeyPress> keys_;  // not yet taken
 };
 

@@ -20,13 +20,13 @@ const RecordedField& field_to_show(const Scene& scene) {
 }
 
 // One field of the selected line, or of the first; without a line, of all the receivers.
-std::vector<std::size_t> channels_to_show(const Workspace& workspace, const std::vector<Channel>& channels) {
+std::vector<std::size_t> channels_to_show(const Session& session, const std::vector<Channel>& channels) {
     std::string line;
     for (const Channel& channel : channels) {
-        if (channel.in_line && (line.empty() || "receiver." + channel.receiver == workspace.selection))
+        if (channel.in_line && (line.empty() || session.selection.contains("receiver", channel.receiver)))
             line = channel.receiver;
     }
-    const int field = field_to_show(workspace.scene()).index;
+    const int field = field_to_show(session.scene()).index;
     std::vector<std::size_t> shown;
     for (std::size_t i = 0; i < channels.size(); ++i) {
         if (channels[i].field == field && (line.empty() || channels[i].receiver == line)) shown.push_back(i);
@@ -37,10 +37,10 @@ std::vector<std::size_t> channels_to_show(const Workspace& workspace, const std:
 // Samples, one for each pixel down the plot, gained so that 1 is full strength.
 class Gather {
 public:
-    Gather(const Workspace& workspace, const MutedTraces& muted, const ui::AxisMap& time) : muted_(muted) {
-        const Record& view = workspace.scene().view();
+    Gather(const Session& session, const MutedTraces& muted, const ui::AxisMap& time) : muted_(muted) {
+        const Record& view = session.scene().view();
         const Traces& traces = muted.traces();
-        const double gain = std::pow(10.0, view[key::view::trace_gain] / 20) / workspace.scales().field;
+        const double gain = std::pow(10.0, view[key::view::trace_gain] / 20) / session.scales().field;
         // The latest stretch of a run that goes on has no spreading to make up for.
         const double power = time.from > 0 ? 0 : view[key::view::time_gain];
         for (int y = static_cast<int>(time.first_pixel); y < static_cast<int>(time.last_pixel); ++y) {
@@ -137,12 +137,11 @@ void draw_moveouts(const std::vector<Arrival>& arrivals, const std::vector<Chann
 
 }  // namespace
 
-void GatherPlot::draw(Workspace& workspace, const MutedTraces& traces, const Camera& camera, ImRect area,
-                      bool wiggles) {
+void GatherPlot::draw(Session& session, const MutedTraces& traces, const Camera& camera, ImRect area, bool wiggles) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    const Grid& grid = workspace.simulation().grid();
+    const Grid& grid = session.simulation().grid();
     const std::vector<Channel>& all = traces.traces().channels();
-    const std::vector<std::size_t> channels = channels_to_show(workspace, all);
+    const std::vector<std::size_t> channels = channels_to_show(session, all);
     if (channels.empty()) return;
     const Channel &first = all[channels.front()], &last = all[channels.back()];
     const Point run = last.at - first.at;
@@ -161,20 +160,20 @@ void GatherPlot::draw(Workspace& workspace, const MutedTraces& traces, const Cam
     const ui::AxisMap time{traces.window().from, traces.window().to, area.Min.y, area.Max.y};
     ui::draw_left_axis(list, time, area.Min.x, Unit::second);
     list.AddRect(area.Min - ImVec2(1, 1), area.Max + ImVec2(1, 1), colour::line);
-    if (workspace.scene().physics().traits().fields.size() > 1)
-        ui::draw_text(list, area.GetTR() + ImVec2(px(14), 0), {}, colour::dim, field_to_show(workspace.scene()).label,
+    if (session.scene().physics().traits().fields.size() > 1)
+        ui::draw_text(list, area.GetTR() + ImVec2(px(14), 0), {}, colour::dim, field_to_show(session.scene()).label,
                       ui::Font::small);
 
-    const Gather gather(workspace, traces, time);
+    const Gather gather(session, traces, time);
     list.PushClipRect(area.Min, area.Max, true);
     wiggles ? draw_wiggles(gather, channels, across, area)
-            : draw_image(gather, channels, across, area, palette_of(workspace.scene().view()[key::view::colours], true),
+            : draw_image(gather, channels, across, area, palette_of(session.scene().view()[key::view::colours], true),
                          image_);
     const float present = area.Min.y + static_cast<float>(gather.height());
     list.AddLine({area.Min.x, present}, {area.Max.x, present}, colour::faded(colour::text, 90));
-    draw_moveouts(arrivals_of(workspace.simulation()), all, channels, across, time);
-    drag_time(workspace, traces.traces(), area, time, Z);
-    draw_times(workspace, area, time, Z);
+    draw_moveouts(arrivals_of(session.simulation()), all, channels, across, time);
+    drag_time(session.document, traces.traces(), area, time, Z);
+    draw_times(session.document, area, time, Z);
 
     const ImVec2 pointer = ImGui::GetMousePos();
     const double trace = std::round(across.value(pointer.x));

@@ -10,7 +10,7 @@ namespace wt {
 class GatherPlot {
 public:
     // A line that runs across the model lies under its receivers in the wave view, however that is zoomed.
-    void draw(Workspace& workspace, const MutedTraces& traces, const Camera& camera, ImRect area, bool wiggles);
+    void draw(Session& session, const MutedTraces& traces, const Camera& camera, ImRect area, bool wiggles);
 
 private:
     gl::Texture image_{gl::Texture::Format::colour};

@@ -2,7 +2,6 @@
 
 #include <utility>
 
-#include "app/physics/quake/block_handles.hpp"
 #include "app/ui/theme.hpp"
 
 namespace wt {
@@ -26,9 +25,10 @@ void Gesture::start_drag(const Pointer& pointer, Drag taken, const FacePlane& pl
 }
 
 void Gesture::drag_item(const Pointer& pointer, const Record& item) {
-    Drag taken = drag_of(pointer.workspace.simulation(), item);
+    const HandleFacet& facet = handle_facet(pointer.workspace.scene());
+    Drag taken = facet.drag_of(pointer.workspace.simulation(), item);
     if (pointer.camera.is_3d())
-        return start_drag(pointer, taken, grip_on(item, pointer.camera, grip.value_or(FacePlane{})));
+        return start_drag(pointer, taken, facet.grip_on(item, pointer.camera, grip.value_or(FacePlane{})));
     drag = taken;
 }
 
@@ -40,12 +40,14 @@ void Gesture::follow_drag(const Pointer& pointer) {
     if (std::exchange(is_fresh_, false)) return;
     if (!drag || pointer.place == last || (last == start && !has_moved(pointer))) return;
     last = pointer.place;
-    pointer.workspace.edit(drag(pointer.place - start));
+    pointer.workspace.document.edit(drag(pointer.place - start));
 }
 
 bool Gesture::offer_selection(const Pointer& pointer) {
     const Record* selected = pointer.workspace.selected();
-    return selected != nullptr && offer(pointer, handles_of(pointer.workspace.simulation(), pointer.camera, *selected));
+    const HandleFacet& facet = handle_facet(pointer.workspace.scene());
+    return selected != nullptr &&
+           offer(pointer, facet.handles_of(pointer.workspace.simulation(), pointer.camera, *selected));
 }
 
 bool Gesture::offer(const Pointer& pointer, const std::vector<Handle>& handles) {
@@ -63,7 +65,7 @@ bool Gesture::offer(const Pointer& pointer, const std::vector<Handle>& handles) 
 void Gesture::let_go() {
     drag = nullptr;
     spanning = false;
-    drawing.clear();
+    drawing.reset();
 }
 
 }  // namespace wt

@@ -2,9 +2,9 @@
 #pragma once
 
 #include <optional>
-#include <string>
 #include <vector>
 
+#include "app/state/workspace.hpp"
 #include "app/tools/handles.hpp"
 #include "app/tools/paint.hpp"
 
@@ -28,15 +28,17 @@ public:
     bool offer_selection(const Pointer& pointer);
     void drag_item(const Pointer& pointer, const Record& item);
     void follow_drag(const Pointer& pointer);
+    // The item that this gesture added, once the scene has it; or null.
+    const Record* drawn(const Scene& scene) const { return drawing ? find_record(scene, *drawing) : nullptr; }
     // The corners outlive it.
     void let_go();
 
     Point start, last;  // where the button went down, and where it last had an effect
     Drag drag;
-    std::optional<FacePlane> grip;  // in three dimensions, the plane that the gesture moves in
-    bool spanning = false;          // a line or a shape is being dragged out
-    std::string drawing;            // path of the item that this gesture added
-    Points corners;                 // of a polygon that is not yet closed
+    std::optional<FacePlane> grip;   // in three dimensions, the plane that the gesture moves in
+    bool spanning = false;           // a line or a shape is being dragged out
+    std::optional<Address> drawing;  // the item that this gesture added
+    Points corners;                  // of a polygon that is not yet closed
 
 private:
     void start_drag(const Pointer& pointer, Drag taken, const FacePlane& plane);

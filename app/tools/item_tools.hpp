@@ -1,4 +1,4 @@
-// The tools that pick and place items: sources, receivers, probes and flaws.
+// The tools that pick items, and place sources and receivers.
 #pragma once
 
 #include "app/tools/gesture.hpp"
@@ -8,7 +8,8 @@ namespace wt {
 void select_item(Gesture& gesture, const Pointer& pointer);
 void place_source(Gesture& gesture, const Pointer& pointer);
 void place_receiver(Gesture& gesture, const Pointer& pointer);
-void place_probe(Gesture& gesture, const Pointer& pointer);
-void place_flaw(Gesture& gesture, const Pointer& pointer);
+
+// An item is moved rather than buried under a new one. Returns whether one has just been taken.
+bool take_hold(Gesture& gesture, const Pointer& pointer);
 
 }  // namespace wt

@@ -3,8 +3,9 @@
 #include "app/tools/trace_plots.hpp"
 #include "app/ui/plot.hpp"
 #include "app/ui/widgets.hpp"
-#include "app/view/field_renderer.hpp"
+#include "app/view/colouring.hpp"
 #include "app/view/overlays.hpp"
+#include "app/view/view_facet.hpp"
 #include "engine/studies/theory/observe.hpp"
 
 namespace wt {
@@ -31,7 +32,7 @@ std::vector<float> profile_of(const Simulation& simulation, const Scales& scales
 Edits measure_between(const Workspace& workspace, Point from, Point to) {
     const Grid& grid = workspace.simulation().grid();
     const Record& view = workspace.scene().view();
-    const Param<Points>& tool = *workspace.measure;
+    const Param<Points>& tool = *workspace.ui.measure;
     Points points{tidy_pair(from, grid), tidy_pair(to, grid)};
     if (&tool == &key::view::protractor)
         points.insert(points.begin(),
@@ -49,24 +50,24 @@ std::vector<Handle> measure_handles(const Simulation& simulation) {
         const Points points = view.value_or(*tool, {});
         for (std::size_t i = 0; i < points.size(); ++i) {
             const Point place = place_of_pair(points[i], grid);
-            handles.push_back({place, [=, path = path_of(view, *tool)](Point moved) {
+            handles.push_back({place, [=](Point moved) {
                                    Points now = points;
                                    now[i] = tidy_pair(place + moved, grid);
-                                   return Edits{Set{path, now}};
+                                   return Edits{set_value(view, *tool, now)};
                                }});
         }
     }
     return handles;
 }
 
-void press_stopwatch(Workspace& workspace) {
-    const Record& view = workspace.scene().view();
-    const double now = time_at(workspace.simulation().step(), workspace.simulation().time_step());
+void press_stopwatch(Document& document) {
+    const Record& view = document.scene().view();
+    const double now = time_at(document.simulation().step(), document.simulation().time_step());
     if (!view.has(key::view::stopwatch_stop))
-        return workspace.set(view, view.has(key::view::stopwatch) ? key::view::stopwatch_stop : key::view::stopwatch,
-                             now);
-    workspace.edit({set_value(view, key::view::stopwatch, std::nullopt),
-                    set_value(view, key::view::stopwatch_stop, std::nullopt)});
+        return document.set(view, view.has(key::view::stopwatch) ? key::view::stopwatch_stop : key::view::stopwatch,
+                            now);
+    document.edit({set_value(view, key::view::stopwatch, std::nullopt),
+                   set_value(view, key::view::stopwatch_stop, std::nullopt)});
 }
 
 void draw_measure_controls(Workspace& workspace) {
@@ -75,23 +76,23 @@ void draw_measure_controls(Workspace& workspace) {
     for (const Param<Points>* tool : measuring_tools) {
         if (tool != measuring_tools.front()) ImGui::SameLine(0, px(4));
         if (ui::button(std::string(tool->label), "Drag it out in the wave view, then move its handles.",
-                       workspace.measure == tool, true, third))
-            workspace.measure = tool;
+                       workspace.ui.measure == tool, true, third))
+            workspace.ui.measure = tool;
     }
     const char* watch = !view.has(key::view::stopwatch)       ? "Stopwatch"
                         : view.has(key::view::stopwatch_stop) ? "Put away"
                                                               : "Stop";
     if (ui::button(watch, "Starts and stops a stopwatch, in simulated time (K).", view.has(key::view::stopwatch), true,
                    third))
-        press_stopwatch(workspace);
+        press_stopwatch(workspace.document);
     ImGui::SameLine(0, px(4));
     if (ui::button("Cursors", "Two times to drag along the traces, with the interval between them.",
                    view.has(key::view::cursors), true, third)) {
         const double duration = workspace.scene().duration();
-        workspace.set(view, key::view::cursors,
-                      view.has(key::view::cursors)
-                          ? std::nullopt
-                          : std::optional<Value>(Point{rounded(0.3 * duration, 3), rounded(0.6 * duration, 3)}));
+        workspace.document.set(view, key::view::cursors,
+                               view.has(key::view::cursors) ? std::nullopt
+                                                            : std::optional<Value>(Point{rounded(0.3 * duration, 3),
+                                                                                         rounded(0.6 * duration, 3)}));
     }
     ImGui::SameLine(0, px(4));
     if (!ui::button("Clear", "Puts them all away.", false, true, third)) return;
@@ -100,31 +101,31 @@ void draw_measure_controls(Workspace& workspace) {
              &key::view::ruler, &key::view::protractor, &key::view::profile, &key::view::stopwatch,
              &key::view::stopwatch_stop, &key::view::cursors})
         edits.emplace_back(set_value(view, *tool, std::nullopt));
-    workspace.edit(edits);
+    workspace.document.edit(edits);
 }
 
-void draw_profile(const Workspace& workspace, const ImRect& area) {
+void draw_profile(Session& session, const Camera& /*camera*/, const ImRect& area) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    const Simulation& simulation = workspace.simulation();
+    const Simulation& simulation = session.simulation();
     const Grid& grid = simulation.grid();
-    const Points ends = workspace.scene().view()[key::view::profile];
+    const Points ends = session.scene().view()[key::view::profile];
     const Point from = place_of_pair(ends[0], grid), to = place_of_pair(ends[1], grid);
-    if (from == to || is_veiled(workspace.scene())) return;
+    if (from == to || view_facet(session.scene()).is_veiled(session.scene())) return;
     const Points places = traced(600, [&](double share) { return between(from, to, share); });
-    const std::vector<float> values = profile_of(simulation, workspace.scales(), places);
+    const std::vector<float> values = profile_of(simulation, session.scales(), places);
 
     // In steps, so that it holds still while a wave passes.
-    const Show show = workspace.scene().view()[key::view::show];
-    const double least = 0.1 * workspace.scales().field;
+    const Show show = session.scene().view()[key::view::show];
+    const double least = 0.1 * session.scales().field;
     const double limit =
         ui::round_step(std::max<double>(ui::largest_of(values), show == Show::intensity ? least * least : least));
     const Display display = shown_display(simulation);
     const ui::AxisMap along{0, length_between(from, to, grid), area.Min.x, area.Max.x},
         up{display.is_signed ? -limit : 0, limit, area.Max.y, area.Min.y};
     list.AddLine({area.Min.x, up.pixel(0)}, {area.Max.x, up.pixel(0)}, ui::colour::line);
-    if (const Comparison* comparison = workspace.comparison())
-        ui::draw_curve(list, profile_of(comparison->simulation(), workspace.scales(), places), area.Min.x, area.Max.x,
-                       up, ui::colour::faint);
+    if (const Comparison* comparison = session.runs.comparison())
+        ui::draw_curve(list, profile_of(comparison->simulation(), session.scales(), places), area.Min.x, area.Max.x, up,
+                       ui::colour::faint);
     ui::draw_curve(list, values, area.Min.x, area.Max.x, up, ui::colour::accent);
     const std::string_view unit = show == Show::arrival     ? "s"
                                   : show == Show::intensity ? ""

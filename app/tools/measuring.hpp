@@ -10,9 +10,9 @@ namespace wt {
 Edits measure_between(const Workspace& workspace, Point from, Point to);
 std::vector<Handle> measure_handles(const Simulation& simulation);
 // Starts it, stops it, or puts it away.
-void press_stopwatch(Workspace& workspace);
+void press_stopwatch(Document& document);
 
 void draw_measure_controls(Workspace& workspace);
-void draw_profile(const Workspace& workspace, const ImRect& area);
+void draw_profile(Session& session, const Camera& camera, const ImRect& area);
 
 }  // namespace wt

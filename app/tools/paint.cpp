@@ -1,7 +1,5 @@
 #include "app/tools/paint.hpp"
 
-#include "app/panels/controls.hpp"
-#include "app/ui/widgets.hpp"
 #include "engine/model/materials.hpp"
 
 namespace wt {
@@ -13,11 +11,11 @@ Record stroke_of(const Section& section, double width) {
     return stroke.set(key::shape::kind, std::string("stroke")).set(key::shape::width, width);
 }
 
-std::vector<Swatch> usual_swatches(const Workspace& workspace) {
+std::vector<Swatch> usual_swatches(const Document& document) {
     std::vector<Swatch> swatches;
-    const Physics& physics = workspace.scene().physics();
+    const Physics& physics = document.scene().physics();
     const int index = physics.properties().front().index;
-    const MediumStats& stats = workspace.simulation().stats();
+    const MediumStats& stats = document.simulation().stats();
     // The speed that is given for empty space means nothing.
     const double lowest = std::min(std::max(stats.low[index], stats.slowest), stats.high[index]),
                  typical = std::sqrt(lowest * stats.high[index]);
@@ -46,22 +44,22 @@ std::vector<Swatch> usual_swatches(const Workspace& workspace) {
     if (physics.property(key::medium::damping.key) == nullptr) return swatches;
     swatches.push_back({"Lossy",
                         "Soaks waves up within a wavelength or two.",
-                        {{&key::medium::damping, rounded(3 * workspace.scales().frequency, 2)}}});
+                        {{&key::medium::damping, rounded(3 * document.scales().frequency, 2)}}});
     return swatches;
 }
 
 // Walls and cracks are thin.
-double usual_width(const Workspace& workspace) {
-    const Mask mask = workspace.scene().physics().traits().mask;
-    return rounded(workspace.scales().width / (mask == Mask::none ? 20 : mask == Mask::land ? 40 : 80), 2);
+double usual_width(const Document& document) {
+    const Mask mask = document.scene().physics().traits().mask;
+    return rounded(document.scales().width / (mask == Mask::none ? 20 : mask == Mask::land ? 40 : 80), 2);
 }
 
 }  // namespace
 
-Paint::Paint(const Workspace& workspace)
-    : sample_(stroke_of(workspace.scene().physics().section("shape"), usual_width(workspace))),
-      presets_(workspace.scene().physics().swatches(workspace.simulation().grid())) {
-    if (presets_.empty()) presets_ = usual_swatches(workspace);
+Paint::Paint(const Document& document)
+    : sample_(stroke_of(document.scene().physics().section("shape"), usual_width(document))),
+      presets_(document.scene().physics().swatches(document.simulation().grid())) {
+    if (presets_.empty()) presets_ = usual_swatches(document);
     sample_ = with(presets_.front());
 }
 
@@ -80,58 +78,10 @@ Record Paint::shape(std::string_view kind) const {
 
 Record Paint::eraser() const { return stroke_of(sample_.section(), width()).set(key::shape::erase, true); }
 
-void Paint::draw_controls(Workspace& workspace) {
-    const ui::ScopedId id("paint");
-    const auto change = [&](const ParamInfo& param, const std::optional<Value>& value) {
-        try {
-            if (value && param.key == key::medium::material.key) sample_ = with({});
-            if (value) sample_.set(param, *value);
-            if (!value && param.key != key::shape::width.key) sample_.unset(param);
-        } catch (const InputError& error) {
-            workspace.tell(error.what(), true);
-        }
-    };
-    const auto own_control = [&](const ParamInfo& param) {
-        control(workspace, Record(sample_), param, {},
-                [&](const std::optional<Value>& value) { change(param, value); });
-    };
-    if (workspace.tool == Tool::brush || workspace.tool == Tool::eraser)
-        own_control(*sample_.section().find(key::shape::width.key));
-    if (workspace.tool == Tool::eraser) return;
-
-    const float gap = ui::px(4),
-                width = (ImGui::GetContentRegionAvail().x + gap) / static_cast<float>(presets_.size()) - gap;
-    for (const Swatch& preset : presets_) {
-        if (&preset != presets_.data()) ImGui::SameLine(0, gap);
-        if (ui::button(preset.name, preset.help, with(preset) == sample_, true, width)) sample_ = with(preset);
-    }
-    property_controls(workspace, Record(sample_), change);
-    own_control(*sample_.section().find(key::shape::feather.key));
-}
-
-void property_controls(Workspace& workspace, const Record& shape,
-                       const std::function<void(const ParamInfo&, std::optional<Value>)>& change) {
-    const Scene& scene = workspace.scene();
-    if (const ParamInfo* material = shape.section().find(key::medium::material.key);
-        material != nullptr && shape.uses(*material))
-        control(workspace, shape, *material, {},
-                [&](std::optional<Value> value) { change(*material, std::move(value)); });
-    for (const Property& property : scene.physics().properties()) {
-        const ParamInfo& param = *shape.section().find(property.param.key);
-        if (!shape.uses(param)) continue;
-        const Value* background = value_in_force(scene, scene.medium(), property.param);
-        const ControlStyle style{
-            .derived_default =
-                background != nullptr
-                    ? *background
-                    : scene.physics()
-                          .derived_default(workspace.simulation().model(), scene.medium(), param)
-                          .value_or(param.range.low > 0 ? rounded(std::sqrt(param.slider.low * param.slider.high), 1)
-                                                        : 0.0),
-            .optional = true};
-        control(workspace, shape, param, style,
-                [&](std::optional<Value> value) { change(property.param, std::move(value)); });
-    }
+void Paint::change(const ParamInfo& param, const std::optional<Value>& value) {
+    if (value && param.key == key::medium::material.key) choose({});
+    if (value) sample_.set(param, *value);
+    if (!value && param.key != key::shape::width.key) sample_.unset(param);
 }
 
 }  // namespace wt

@@ -1,21 +1,26 @@
 // What the brush and the shape tools lay down.
 #pragma once
 
-#include "app/state/workspace.hpp"
+#include "app/state/document.hpp"
 
 namespace wt {
 
 class Paint {
 public:
     // Starts as a wall or as air where the physics has them, or else as a slow medium.
-    explicit Paint(const Workspace& workspace);
+    explicit Paint(const Document& document);
 
     double width() const { return sample_.value_or(key::shape::width, 0.0); }
     // These lack only their place.
     Record shape(std::string_view kind) const;
     Record eraser() const;
 
-    void draw_controls(Workspace& workspace);
+    const Record& sample() const { return sample_; }
+    const std::vector<Swatch>& presets() const { return presets_; }
+    bool is_chosen(const Swatch& preset) const { return with(preset) == sample_; }
+    void choose(const Swatch& preset) { sample_ = with(preset); }
+    // Throws an InputError if the value is not legal.
+    void change(const ParamInfo& param, const std::optional<Value>& value);
 
 private:
     Record with(const Swatch& preset) const;
@@ -23,9 +28,5 @@ private:
     Record sample_;  // a stroke with no points
     std::vector<Swatch> presets_;
 };
-
-// A tick box and a control for each property that a shape can paint.
-void property_controls(Workspace& workspace, const Record& shape,
-                       const std::function<void(const ParamInfo&, std::optional<Value>)>& change);
 
 }  // namespace wt

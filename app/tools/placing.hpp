@@ -1,25 +1,19 @@
-// The sources, probes and flaws that the tools put down, sized to suit the scene.
+// The sources that the tools put down, sized to suit the scene.
 #pragma once
 
 #include <optional>
-#include <utility>
-
-#include "app/state/workspace.hpp"
+#include "app/state/session.hpp"
 
 namespace wt {
 
-// The nearest place where a source or receiver can work: in the model, off a silent edge, and out of empty space.
-Point live_place(const Model& model, Point place);
-// The same for the ends of a line, which keeps its way round the world.
-std::pair<Point, Point> live_line(const Model& model, Point from, Point to);
+// The amplitude that fills the colour scale.
+double showing_amplitude(const Session& session, Record source);
 
-// Like the selected source if there is one, else a pulse that suits the grid, and loud enough to show.
-Record new_source(const Workspace& workspace, Point from, std::optional<Point> to);
-Record new_probe(const Workspace& workspace, ProbeKind kind, Point place);
-// From a drag between two places. A click, where they are the same, gives one of a usual size.
-Record new_flaw(const Model& model, FlawKind kind, Point from, Point to);
-
-// Makes a source another kind, which is as loud and which rests where that kind can.
-Edits change_of_kind(const Workspace& workspace, const Record& source, const std::string& kind);
+// The selected source, if a new one can be like it; or null.
+const Record* source_to_copy(const Session& session, bool for_line);
+// A copy of `like`, or a plain source if that is null, at a place or along a line.
+Record placed_source(const Model& model, const Record* like, Point from, std::optional<Point> to);
+// The same, with a pulse that suits the grid, and loud enough to show.
+Record audible_source(const Session& session, const Record* like, Point from, std::optional<Point> to);
 
 }  // namespace wt

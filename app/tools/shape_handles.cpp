@@ -17,36 +17,6 @@ Handle turning_handle(const Record& shape, double reach) {
             true};
 }
 
-// Each corner and side moves while the opposite one stays.
-std::vector<Handle> box_handles(const Record& shape, const Grid& grid) {
-    const Point centre = shape[key::shape::at], size = shape[key::shape::size];
-    const double angle = radians(shape[key::shape::angle]);
-    std::vector<Handle> handles{turning_handle(shape, size.z / 2 + grid.size.length() / 30)};
-    for (const Point side : {Point{-1, -1}, {0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}}) {
-        const auto toward = [=](Point extent) {
-            return Point{side.x * extent.x / 2, side.z * extent.z / 2}.turned(angle);
-        };
-        handles.push_back({centre + toward(size), [=](Point moved) {
-                               const Point own = moved.turned(-angle);
-                               const Point grown{std::max(size.x + side.x * own.x, grid.spacing),
-                                                 std::max(size.z + side.z * own.z, grid.spacing)};
-                               return Edits{
-                                   set_value(shape, key::shape::size, tidy(grown, grid)),
-                                   set_value(shape, key::shape::at, tidy(centre + toward(grown - size), grid))};
-                           }});
-    }
-    return handles;
-}
-
-// A handle at `at` that adds the dot product of its movement and `direction` to a length.
-Handle length_handle(const Record& shape, const Param<double>& param, double length, Point at, Point direction,
-                     double least, const Grid& grid) {
-    return {at, [=, &param](Point moved) {
-                return Edits{set_value(
-                    shape, param, std::max(least, tidy(length + moved.x * direction.x + moved.z * direction.z, grid)))};
-            }};
-}
-
 std::vector<Handle> slit_handles(const Record& shape, const Grid& grid) {
     const Point along = Point{0, 1}.turned(radians(shape[key::shape::angle]));
     const double width = shape[key::shape::width], separation = shape.value_or(key::shape::separation, 4 * width),
@@ -91,6 +61,34 @@ std::vector<Handle> corner_handles(const Record& shape, const Grid& grid) {
 
 }  // namespace
 
+std::vector<Handle> box_handles(const Record& shape, const Grid& grid) {
+    const Point centre = shape[key::shape::at], size = shape[key::shape::size];
+    const double angle = radians(shape[key::shape::angle]);
+    std::vector<Handle> handles{turning_handle(shape, size.z / 2 + grid.size.length() / 30)};
+    for (const Point side : {Point{-1, -1}, {0, -1}, {1, -1}, {1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}}) {
+        const auto toward = [=](Point extent) {
+            return Point{side.x * extent.x / 2, side.z * extent.z / 2}.turned(angle);
+        };
+        handles.push_back({centre + toward(size), [=](Point moved) {
+                               const Point own = moved.turned(-angle);
+                               const Point grown{std::max(size.x + side.x * own.x, grid.spacing),
+                                                 std::max(size.z + side.z * own.z, grid.spacing)};
+                               return Edits{
+                                   set_value(shape, key::shape::size, tidy(grown, grid)),
+                                   set_value(shape, key::shape::at, tidy(centre + toward(grown - size), grid))};
+                           }});
+    }
+    return handles;
+}
+
+Handle length_handle(const Record& shape, const Param<double>& param, double length, Point at, Point direction,
+                     double least, const Grid& grid) {
+    return {at, [=, &param](Point moved) {
+                return Edits{set_value(
+                    shape, param, std::max(least, tidy(length + moved.x * direction.x + moved.z * direction.z, grid)))};
+            }};
+}
+
 std::vector<Handle> shape_handles(const Record& shape, const Grid& grid) {
     switch (shape[key::shape::kind]) {
         case ShapeKind::layer: return layer_handles(shape, grid);
@@ -119,13 +117,6 @@ Edits moved_shape(const Record& shape, Point moved, const Grid& grid) {
         edits.emplace_back(set_value(shape, key::shape::fold_crest,
                                      tidy(shape.value_or(key::shape::fold_crest, grid.size.x / 2) + moved.x, grid)));
     return edits;
-}
-
-std::vector<Handle> round_flaw_handles(const Record& flaw, const Grid& grid) {
-    if (flaw[key::flaw::kind] != FlawKind::hole) return box_handles(flaw, grid);
-    const double diameter = flaw[key::flaw::diameter];
-    return {length_handle(flaw, key::flaw::diameter, diameter, flaw[key::shape::at] + Point{diameter / 2, 0}, {2, 0},
-                          grid.spacing, grid)};
 }
 
 }  // namespace wt

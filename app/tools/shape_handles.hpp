@@ -1,4 +1,4 @@
-// Moving and reshaping shapes, and the flaws that are drawn like them.
+// Moving and reshaping shapes.
 #pragma once
 
 #include "app/tools/handles.hpp"
@@ -6,8 +6,11 @@
 namespace wt {
 
 std::vector<Handle> shape_handles(const Record& shape, const Grid& grid);
-// For a hole, an inclusion or a patch.
-std::vector<Handle> round_flaw_handles(const Record& flaw, const Grid& grid);
+// Each corner and side moves while the opposite one stays.
+std::vector<Handle> box_handles(const Record& shape, const Grid& grid);
+// A handle at `at` that adds the dot product of its movement and `direction` to a length.
+Handle length_handle(const Record& shape, const Param<double>& param, double length, Point at, Point direction,
+                     double least, const Grid& grid);
 
 Edits moved_shape(const Record& shape, Point moved, const Grid& grid);
 

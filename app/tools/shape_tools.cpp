@@ -2,7 +2,6 @@
 
 #include <utility>
 
-#include "app/physics/quake/block_handles.hpp"
 #include "app/ui/theme.hpp"
 #include "app/view/markers.hpp"
 
@@ -35,44 +34,37 @@ void stroke(Gesture& gesture, const Pointer& pointer, bool erases) {
         Record shape = erases ? pointer.paint.eraser() : pointer.paint.shape("stroke");
         gesture.drawing = workspace.add(shape.set(key::shape::points, Points{place}), erases ? "erased" : "stroke");
     }
-    const Record* shape = workspace.item(gesture.drawing);
+    const Record* shape = gesture.drawn(workspace.scene());
     const double spacing = pointer.released ? 0 : std::max(width / 5, px(3) / pointer.camera.pixels_per_metre());
     if (shape == nullptr || (pointer.place - gesture.last).length() <= spacing) return;
     gesture.last = pointer.place;
     Points path = (*shape)[key::shape::points];
     path.push_back(place);
-    workspace.set(*shape, key::shape::points, path);
+    workspace.document.set(*shape, key::shape::points, path);
 }
 
-void span_shape(Gesture& gesture, const Pointer& pointer, std::string_view kind) {
+}  // namespace
+
+void span_shape(Gesture& gesture, const Pointer& pointer, std::string_view kind, const Extent& extent) {
     Workspace& workspace = pointer.workspace;
     const Grid& grid = workspace.simulation().grid();
     gesture.spanning = gesture.spanning || pointer.pressed;
-    if (!gesture.spanning || pointer.place == gesture.last || (gesture.drawing.empty() && !gesture.has_moved(pointer)))
-        return;
+    if (!gesture.spanning || pointer.place == gesture.last || (!gesture.drawing && !gesture.has_moved(pointer))) return;
     gesture.last = pointer.place;
 
-    const auto [centre, size] = gesture.grip
-                                    ? dragged_solid(kind, gesture.start, pointer.place, gesture.grip->normal, grid)
-                                    : dragged_box(gesture.start, pointer.place, grid);
-    if (const Record* shape = workspace.item(gesture.drawing)) {
-        workspace.edit({set_value(*shape, key::shape::at, centre), set_value(*shape, key::shape::size, size)});
+    const auto [centre, size] = extent(gesture.start, pointer.place, grid);
+    if (const Record* shape = gesture.drawn(workspace.scene())) {
+        workspace.document.edit({set_value(*shape, key::shape::at, centre), set_value(*shape, key::shape::size, size)});
     } else {
         gesture.drawing =
             workspace.add(pointer.paint.shape(kind).set(key::shape::at, centre).set(key::shape::size, size), kind);
     }
 }
 
-}  // namespace
-
 void brush(Gesture& gesture, const Pointer& pointer) { stroke(gesture, pointer, false); }
 void erase(Gesture& gesture, const Pointer& pointer) { stroke(gesture, pointer, true); }
-void span_box(Gesture& gesture, const Pointer& pointer) { span_shape(gesture, pointer, "box"); }
-void span_basin(Gesture& gesture, const Pointer& pointer) { span_shape(gesture, pointer, "basin"); }
-
-void span_ellipse(Gesture& gesture, const Pointer& pointer) {
-    span_shape(gesture, pointer, pointer.camera.is_3d() ? "ellipsoid" : "ellipse");
-}
+void span_box(Gesture& gesture, const Pointer& pointer) { span_shape(gesture, pointer, "box", dragged_box); }
+void span_ellipse(Gesture& gesture, const Pointer& pointer) { span_shape(gesture, pointer, "ellipse", dragged_box); }
 
 void add_corner(Gesture& gesture, const Pointer& pointer) {
     const auto is_at = [&](Point corner) {

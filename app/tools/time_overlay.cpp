@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "app/panels/timeline_bar.hpp"
 #include "app/ui/plot.hpp"
 
 namespace wt {
@@ -30,9 +29,15 @@ int cursor_at(const Record& view, const ui::AxisMap& time, float pointer) {
 
 }  // namespace
 
-void drag_time(Workspace& workspace, const Traces& traces, const ImRect& area, const ui::AxisMap& time, Axis along) {
-    if (&traces != &workspace.player().traces() || area.GetWidth() < 1 || area.GetHeight() < 1) return;
-    const Record& view = workspace.scene().view();
+void scrub(Document& document, const ui::AxisMap& time, float pointer) {
+    if (!ImGui::IsItemActivated() && !(ImGui::IsItemActive() && ImLengthSqr(ImGui::GetIO().MouseDelta) > 0)) return;
+    const double wanted = std::clamp(time.value(pointer), time.from, time.to);
+    document.control([=](Player& player) { player.seek(std::llround(wanted / player.simulation().time_step())); });
+}
+
+void drag_time(Document& document, const Traces& traces, const ImRect& area, const ui::AxisMap& time, Axis along) {
+    if (&traces != &document.player().traces() || area.GetWidth() < 1 || area.GetHeight() < 1) return;
+    const Record& view = document.scene().view();
     const float pointer = along == X ? ImGui::GetMousePos().x : ImGui::GetMousePos().y;
     ImGui::SetCursorScreenPos(area.Min);
     ImGui::PushID(static_cast<int>(area.Min.x));
@@ -40,20 +45,20 @@ void drag_time(Workspace& workspace, const Traces& traces, const ImRect& area, c
     int& held = *ImGui::GetStateStorage()->GetIntRef(ImGui::GetID("cursor"));
     ImGui::PopID();
     if (ImGui::IsItemActivated() || !ImGui::IsItemActive()) held = cursor_at(view, time, pointer);
-    if (held == 0 || !view.has(key::view::cursors)) return scrub(workspace, time, pointer);
+    if (held == 0 || !view.has(key::view::cursors)) return scrub(document, time, pointer);
     if (ImGui::IsItemHovered())
         ImGui::SetMouseCursor(along == X ? ImGuiMouseCursor_ResizeEW : ImGuiMouseCursor_ResizeNS);
     if (!ImGui::IsItemActive() || ImLengthSqr(ImGui::GetIO().MouseDelta) == 0) return;
     Point times = view[key::view::cursors];
     (held == 1 ? times.x : times.z) = rounded(std::clamp(time.value(pointer), time.from, time.to), 5);
-    workspace.set(view, key::view::cursors, times);
+    document.set(view, key::view::cursors, times);
 }
 
-void draw_times(const Workspace& workspace, const ImRect& area, const ui::AxisMap& time, Axis along) {
-    if (workspace.player().timeline().is_rewound())
-        draw_rule(area, time, along, workspace.simulation().time(), colour::text);
-    if (!workspace.scene().view().has(key::view::cursors)) return;
-    const Point times = workspace.scene().view()[key::view::cursors];
+void draw_times(const Document& document, const ImRect& area, const ui::AxisMap& time, Axis along) {
+    if (document.player().timeline().is_rewound())
+        draw_rule(area, time, along, document.simulation().time(), colour::text);
+    if (!document.scene().view().has(key::view::cursors)) return;
+    const Point times = document.scene().view()[key::view::cursors];
     for (const double when : {times.x, times.z}) draw_rule(area, time, along, when, colour::warning);
     const double apart = std::abs(times.z - times.x);
     std::string words = "Δt " + format_quantity(apart, Unit::second);

@@ -2,16 +2,19 @@
 // trace.
 #pragma once
 
-#include "app/state/workspace.hpp"
+#include "app/state/document.hpp"
 #include "app/ui/axes.hpp"
+#include "engine/session/comparison.hpp"
 #include "engine/studies/theory/theory.hpp"
 
 namespace wt {
 
+// Moves the run to the time under the pointer, for as long as the last item is held.
+void scrub(Document& document, const ui::AxisMap& time, float pointer);
 // A drag along the plot moves a cursor, or else the run, to that time.
-void drag_time(Workspace& workspace, const Traces& traces, const ImRect& area, const ui::AxisMap& time, Axis along = X);
+void drag_time(Document& document, const Traces& traces, const ImRect& area, const ui::AxisMap& time, Axis along = X);
 // The cursors, and the present if the plot shows more than the past.
-void draw_times(const Workspace& workspace, const ImRect& area, const ui::AxisMap& time, Axis along = X);
+void draw_times(const Document& document, const ImRect& area, const ui::AxisMap& time, Axis along = X);
 
 std::vector<Arrival> arrivals_of(const Simulation& simulation);
 // Down a lane that has time across it.

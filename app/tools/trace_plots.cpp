@@ -4,11 +4,11 @@
 
 #include <utility>
 
+#include "app/state/facets.hpp"
 #include "app/tools/time_overlay.hpp"
 #include "app/ui/plot.hpp"
 #include "engine/base/spectrum.hpp"
 #include "engine/model/receiver_files.hpp"
-#include "engine/physics/tsunami/gauges.hpp"
 
 namespace wt {
 namespace {
@@ -19,47 +19,28 @@ namespace colour = ui::colour;
 
 constexpr std::size_t most_lanes = 8;
 
-struct Lane {
-    std::string name;
-    ImU32 colour;
-    std::vector<float> samples;
-    const Record* observer = nullptr;  // the gauge, if it holds an observation
-    const Channel* channel = nullptr;
-    std::int64_t since = 0;  // the row from which it has been recorded
-};
-
-// The single receivers, newest last; or else a few from along the lines. On a map, a selected gauge is shown alone.
-std::vector<std::size_t> channels_for_lanes(const Workspace& workspace, const std::vector<Channel>& channels) {
-    const Physics& physics = workspace.scene().physics();
+// The single receivers, newest last; or else a few from along the lines.
+std::vector<std::size_t> channels_for_lanes(const Session& session, const std::vector<Channel>& channels) {
+    const Physics& physics = session.scene().physics();
     std::vector<std::size_t> singles, selected, first_fields;
     for (std::size_t i = 0; i < channels.size(); ++i) {
         if (!channels[i].in_line) singles.push_back(i);
-        if (!channels[i].in_line && "receiver." + channels[i].receiver == workspace.selection) selected.push_back(i);
+        if (!channels[i].in_line && session.selection.contains("receiver", channels[i].receiver)) selected.push_back(i);
         if (channels[i].field == physics.traits().fields.front().index) first_fields.push_back(i);
     }
-    if (!singles.empty()) return physics.traits().is_geographic && !selected.empty() ? selected : singles;
+    if (!singles.empty())
+        return facet_of<TraceFacet>(session.scene()).are_far_apart && !selected.empty() ? selected : singles;
     const std::size_t spread = std::min<std::size_t>(first_fields.size(), 4), fields = physics.traits().fields.size();
     for (std::size_t i = 0; i < spread * fields; ++i)
         singles.push_back(first_fields[(2 * (i / fields) + 1) * first_fields.size() / (2 * spread)] + i % fields);
     return singles;
 }
 
-// Green's law only scales the height before it, so it covers the whole run however late it was asked for.
-void redo_from_height(const Workspace& workspace, const MutedTraces& muted, std::size_t channel, Lane& lane) {
-    const Channel& gauge = muted.traces().channels()[channel];
-    const auto node = workspace.scene().find("receiver", gauge.receiver) != nullptr
-                          ? snap_to_water(workspace.simulation().model(), gauge)
-                          : std::nullopt;
-    lane.samples = muted.column(channel - 1);
-    lane.since = muted.traces().since(channel - 1);
-    for (float& sample : lane.samples) sample *= node ? static_cast<float>(std::pow(node->depth, 0.25)) : 0;
-}
-
 // A receiver's fields share the colour of its marker.
-std::vector<Lane> lanes_of(const Workspace& workspace, const MutedTraces& muted) {
+std::vector<Lane> lanes_of(const Session& session, const MutedTraces& muted) {
     const std::vector<Channel>& channels = muted.traces().channels();
-    const std::vector<RecordedField>& fields = workspace.scene().physics().traits().fields;
-    const std::vector<std::size_t> chosen = channels_for_lanes(workspace, channels);
+    const std::vector<RecordedField>& fields = session.scene().physics().traits().fields;
+    const std::vector<std::size_t> chosen = channels_for_lanes(session, channels);
     std::vector<Lane> lanes;
     for (std::size_t i = chosen.size() - std::min(chosen.size(), most_lanes); i < chosen.size(); ++i) {
         const Channel& channel = channels[chosen[i]];
@@ -67,61 +48,57 @@ std::vector<Lane> lanes_of(const Workspace& workspace, const MutedTraces& muted)
             return !other.in_line && (other.field == fields.front().index || other.field == Channel::echo);
         });
         const std::string own = channel.name.substr(0, channel.name.rfind('.'));
-        const Record* receiver = workspace.scene().find("receiver", channel.receiver);
-        const bool observes = channel.field == fields.front().index && receiver != nullptr &&
-                              (receiver->has(key::gauge::observed) || receiver->has(key::gauge::crest_time));
-        lanes.push_back({channel.field == Channel::coast ? own + " at 1 m of depth, by Green's law"
-                         : fields.size() > 1             ? channel.name
-                                                         : own,
-                         colour::series(channel.in_line ? i / fields.size() : before - 1), muted.column(chosen[i]),
-                         observes ? receiver : nullptr, &channel, muted.traces().since(chosen[i])});
-        if (channel.field == Channel::coast) redo_from_height(workspace, muted, chosen[i], lanes.back());
+        Lane lane{fields.size() > 1 ? channel.name : own,
+                  colour::series(channel.in_line ? i / fields.size() : before - 1), muted.column(chosen[i]), &channel,
+                  muted.traces().since(chosen[i])};
+        const Record* receiver =
+            channel.field == fields.front().index ? session.scene().find("receiver", channel.receiver) : nullptr;
+        if (receiver != nullptr && receiver->has(key::receiver::observed)) lane.observed = {observations_of(*receiver)};
+        facet_of<TraceFacet>(session.scene()).finish_lane(session.simulation(), muted, chosen[i], lane);
+        lanes.push_back(std::move(lane));
     }
     return lanes;
 }
 
 // The record as a thin line and the crest as a ring, in one quiet colour.
-void draw_observed(const Record& gauge, const ui::AxisMap& time, const ui::AxisMap& up) {
+void draw_observed(const Observation& seen, const ui::AxisMap& time, const ui::AxisMap& up) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const auto point = [&](Sample sample) {
         return ImVec2(time.pixel(sample.time), up.pixel(std::clamp(sample.value, up.from, up.to)));
     };
     std::vector<ImVec2> points;
-    const auto record = observations_of(gauge);
-    for (const Sample sample : record ? std::span(*record) : std::span<const Sample>()) {
+    for (const Sample sample : seen.samples()) {
         const bool is_apart = points.empty() || ImLengthSqr(point(sample) - points.back()) > 1;
         if (sample.time >= time.from && sample.time <= time.to && is_apart && points.size() < 8000)
             points.push_back(point(sample));
     }
     list.AddPolyline(points.data(), static_cast<int>(points.size()), colour::faded(colour::text, 170), 0, px(1));
     std::string words = "Observed";
-    if (gauge.has(key::gauge::crest_time)) {
-        const Sample crest{gauge[key::gauge::crest_time], gauge.value_or(key::gauge::crest_height, 0.0)};
+    if (seen.crest_time) {
+        const Sample crest{*seen.crest_time, seen.crest_height};
         if (crest.time >= time.from && crest.time <= time.to)
             list.AddCircle(point(crest), px(4), colour::text, 0, 0.75F * px(2));
         words += fmt::format(" crest: {} at {}", ui::format_amplitude(crest.value, "m"),
                              format_quantity(crest.time, Unit::second, 3));
     }
-    if (gauge.has(key::gauge::credit)) words += " (" + gauge[key::gauge::credit] + ")";
+    if (seen.credit) words += " (" + *seen.credit + ")";
     ui::draw_text(list, {time.last_pixel, up.last_pixel}, {1, 0}, colour::dim, words, Font::small);
 }
 
-// A gauge that is shown alone beside an observed crest gets only the hours around it.
+// A receiver that is shown alone beside an observation gets only the time around that.
 double end_of_interest(const std::vector<Lane>& lanes) {
-    const Record* gauge = lanes.size() == 1 ? lanes.front().observer : nullptr;
-    double end = gauge != nullptr ? 2.5 * gauge->value_or(key::gauge::crest_time, 0.0) : 0;
-    if (const auto record = gauge != nullptr && end == 0 ? observations_of(*gauge) : nullptr) end = record->back().time;
+    const Observation seen = lanes.size() == 1 ? lanes.front().observed.value_or(Observation{}) : Observation{};
+    double end = 2.5 * seen.crest_time.value_or(0);
+    if (end == 0 && seen.record) end = seen.record->back().time;
     return end > 0 ? end : std::numeric_limits<double>::infinity();
 }
 
-// Gauges share the largest scale, unless that would flatten one.
-double scale_of_gauge(const Lane& lane, double largest) {
+// A lane shares the largest scale, unless that would flatten it.
+double own_scale(const Lane& lane, double largest) {
     double own = std::max(1e-3F, ui::largest_of(lane.samples));
-    if (lane.observer == nullptr) return own > largest / 4 ? largest : own;
-    own = std::max(own, std::abs(lane.observer->value_or(key::gauge::crest_height, 0.0)));
-    const auto record = observations_of(*lane.observer);
-    for (const Sample sample : record ? std::span(*record) : std::span<const Sample>())
-        own = std::max(own, std::abs(sample.value));
+    if (!lane.observed) return own > largest / 4 ? largest : own;
+    own = std::max(own, std::abs(lane.observed->crest_height));
+    for (const Sample sample : lane.observed->samples()) own = std::max(own, std::abs(sample.value));
     return 1.15 * own;
 }
 
@@ -149,38 +126,36 @@ void draw_cursor(const ImRect& area, const ui::AxisMap& axis, Unit unit) {
                    Font::small);
 }
 
-void draw_traces(Workspace& workspace, const MutedTraces& traces, const ImRect& area) {
+void draw_traces(Session& session, const MutedTraces& traces, const Camera& /*camera*/, const ImRect& area) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    const std::vector<Lane> lanes = lanes_of(workspace, traces);
+    const std::vector<Lane> lanes = lanes_of(session, traces);
     const ui::AxisMap time{
         traces.window().from,
         traces.window().from > 0 ? traces.window().to : std::min(traces.window().to, end_of_interest(lanes)),
         area.Min.x, area.Max.x};
     // One scale for all, so that they can be compared. It does not shrink below a fraction of the wave view's.
-    double largest = 0.05 * workspace.scales().field;
+    double largest = 0.05 * session.scales().field;
     for (const Lane& lane : lanes) largest = std::max<double>(largest, ui::largest_of(lane.samples));
-    const double gain = std::pow(10.0, workspace.scene().view()[key::view::trace_gain] / 20);
-    const std::string_view unit = workspace.scene().physics().traits().fields.front().unit;
+    const double gain = std::pow(10.0, session.scene().view()[key::view::trace_gain] / 20);
+    const std::string_view unit = session.scene().physics().traits().fields.front().unit;
 
     const float height = area.GetHeight() / static_cast<float>(lanes.size());
     const auto rows = static_cast<std::size_t>(
         std::min<double>((time.to - time.from) / traces.traces().interval() + 1,
                          static_cast<double>(traces.traces().end_row() - traces.traces().first_row())));
     const float end = time.pixel(time.from + static_cast<double>(rows - 1) * traces.traces().interval());
-    const std::vector<Arrival> arrivals = arrivals_of(workspace.simulation());
+    const std::vector<Arrival> arrivals = arrivals_of(session.simulation());
+    const bool are_far_apart = facet_of<TraceFacet>(session.scene()).are_far_apart;
     float top = area.Min.y;
     for (const Lane& lane : lanes) {
         const float middle = std::round(top + height / 2);
         list.AddLine({area.Min.x, middle}, {area.Max.x, middle}, colour::raised);
-        const double limit =
-            (workspace.simulation().grid().is_geographic() || lane.observer != nullptr ? scale_of_gauge(lane, largest)
-                                                                                       : largest) /
-            gain;
+        const double limit = (are_far_apart || lane.observed ? own_scale(lane, largest) : largest) / gain;
         const ui::AxisMap up{-limit, limit, top + height - px(2), top + px(2)};
         draw_arrivals(arrivals, *lane.channel, {area.Min.x, top, area.Max.x, top + height}, time, true);
-        if (const Comparison* comparison = workspace.comparison())
+        if (const Comparison* comparison = session.runs.comparison())
             draw_frozen_samples(*comparison, frozen_column(*comparison, lane.channel->name), time, up);
-        if (lane.observer != nullptr) draw_observed(*lane.observer, time, up);
+        if (lane.observed) draw_observed(*lane.observed, time, up);
         const auto first = std::min(
             static_cast<std::size_t>(std::max<std::int64_t>(lane.since - traces.traces().first_row(), 0)), rows);
         const float start = time.pixel(time.from + static_cast<double>(first) * traces.traces().interval());
@@ -197,25 +172,25 @@ void draw_traces(Workspace& workspace, const MutedTraces& traces, const ImRect& 
         top += height;
     }
     ui::draw_bottom_axis(list, time, area.Max.y, Unit::second);
-    drag_time(workspace, traces.traces(), area, time);
-    draw_times(workspace, area, time);
+    drag_time(session.document, traces.traces(), area, time);
+    draw_times(session.document, area, time);
     draw_cursor(area, time, Unit::second);
 }
 
-void draw_spectra(const Workspace& workspace, const MutedTraces& traces, const ImRect& area) {
+void draw_spectra(Session& session, const MutedTraces& traces, const Camera& /*camera*/, const ImRect& area) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    const Simulation& simulation = workspace.simulation();
+    const Simulation& simulation = session.simulation();
     const double interval = traces.traces().interval();
-    double highest = 2.5 * workspace.scales().frequency;
-    for (const Record& source : workspace.scene().sources()) {
+    double highest = 2.5 * session.scales().frequency;
+    for (const Record& source : session.scene().sources()) {
         highest = std::max(highest, 1.3 * simulation.physics().highest_frequency(simulation.model(), source,
                                                                                  simulation.stats().slowest));
     }
     const ui::AxisMap frequency{0, std::min(highest, 0.5 / interval), area.Min.x, area.Max.x};
 
-    const std::vector<Lane> lanes = lanes_of(workspace, traces);
+    const std::vector<Lane> lanes = lanes_of(session, traces);
     std::vector<Spectrum> spectra;
-    double largest = 1e-4 * workspace.scales().field;
+    double largest = 1e-4 * session.scales().field;
     for (const Lane& lane : lanes) {
         spectra.push_back(spectrum_of(lane.samples, interval));
         largest = std::max<double>(largest, ui::largest_of(spectra.back().amplitudes));
@@ -234,7 +209,7 @@ void draw_spectra(const Workspace& workspace, const MutedTraces& traces, const I
         labels.push_back(lanes[i].name + (peak ? "  peaks at " + format_quantity(*peak, Unit::hertz, 3) : ""));
     }
     draw_legend(lanes, labels, area);
-    const std::string_view unit = workspace.scene().physics().traits().fields.front().unit;
+    const std::string_view unit = session.scene().physics().traits().fields.front().unit;
     ui::draw_text(list, area.Min - ImVec2(px(8), 0), {1, 0}, colour::dim, ui::format_amplitude(amplitude.to, unit, 2),
                   Font::small);
     ui::draw_bottom_axis(list, frequency, area.Max.y, Unit::hertz);

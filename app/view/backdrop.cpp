@@ -2,7 +2,7 @@
 
 #include "app/ui/theme.hpp"
 #include "app/view/colouring.hpp"
-#include "engine/physics/elastic/flaws.hpp"
+#include "app/view/view_facet.hpp"
 
 namespace wt {
 
@@ -35,7 +35,7 @@ void Backdrop::fetch(const Simulation& simulation, const Property* shaded, const
 }
 
 // The solver holds only the true medium, so this one is painted here, from one cell of each block.
-void Backdrop::paint_without_hidden_flaws(const Model& model, const Property* shaded, const Property* damping) {
+void Backdrop::paint_without_hidden_items(const Model& model, const Property* shaded, const Property* damping) {
     const Crop& crop = key_.crop;
     std::vector<float> shades(crop.pixels()), losses(crop.pixels()), masks(crop.pixels());
 #pragma omp parallel for
@@ -57,18 +57,19 @@ void Backdrop::paint_without_hidden_flaws(const Model& model, const Property* sh
 
 void Backdrop::update(const Simulation& simulation, const Scales& scales, const Crop& crop, glm::ivec2 size) {
     const Record& view = simulation.now().view();
-    const bool is_map = simulation.physics().traits().is_geographic;
-    const Key key{simulation.model().revision(), crop, size, is_map ? "elevation" : view[key::view::model],
-                  view[key::view::shading]};
+    const ViewFacet& facet = view_facet(simulation.now());
+    const bool is_relief = !facet.relief_property.empty();
+    const Key key{simulation.model().revision(), crop, size,
+                  is_relief ? std::string(facet.relief_property) : view[key::view::model], view[key::view::shading]};
     if (std::exchange(key_, key) == key) return;
     const Physics& physics = simulation.physics();
     const Property *shaded = physics.property(key.property), *damping = physics.property(key::medium::damping.key);
-    has_hidden_flaw(simulation.now()) ? paint_without_hidden_flaws(simulation.model(), shaded, damping)
-                                      : fetch(simulation, shaded, damping);
+    facet.hides_items(simulation.now()) ? paint_without_hidden_items(simulation.model(), shaded, damping)
+                                        : fetch(simulation, shaded, damping);
     picture_.resize(size);
 
     const gl::DrawInto into(target_, picture_);
-    gl::Program& program = is_map ? relief_program_ : tint_program_;
+    gl::Program& program = is_relief ? relief_program_ : tint_program_;
     program.use().set("property", property_).set("masks", masks_).set("damping", damping_);
     program.set("window", glm::vec4(0, 0, 1, 1)).set("property_scale", tint_scale(simulation, shaded));
     program.set("strength", static_cast<float>(key.strength));

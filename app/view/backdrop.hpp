@@ -26,7 +26,7 @@ private:
     };
 
     void fetch(const Simulation& simulation, const Property* shaded, const Property* damping);
-    void paint_without_hidden_flaws(const Model& model, const Property* shaded, const Property* damping);
+    void paint_without_hidden_items(const Model& model, const Property* shaded, const Property* damping);
 
     gl::Presenter& presenter_;
     gl::Program tint_program_, relief_program_;

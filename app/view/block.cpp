@@ -33,10 +33,10 @@ std::optional<Point> FacePlane::meet(Point eye, Point ray) const {
     return with(eye + ray * reach, normal, along(normal, at));
 }
 
-Block::Block(Point model_size, Point eye, Look look, Point cut_at)
+Block::Block(Point model_size, Point eye, BlockLook look, Point cut_at)
     : size(model_size),
       corner(Point::xyz(eye.x > size.x / 2 ? size.x : 0, eye.y > size.y / 2 ? size.y : 0, 0)),
-      cut(look == Look::block ? cut_at : corner),
+      cut(look == BlockLook::block ? cut_at : corner),
       shows{eye.x < 0 || eye.x > size.x, eye.z < 0, eye.y < 0 || eye.y > size.y} {
     for (const Axis axis : axes) {
         faces.push_back(face_of(corner, size - corner, axis));

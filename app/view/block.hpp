@@ -4,9 +4,12 @@
 #include <optional>
 #include <vector>
 
-#include "engine/physics/quake/keys.hpp"
+#include "engine/model/model.hpp"
 
 namespace wt {
+
+// The moving ground, the faces of the cut block, or translucent fronts inside it.
+enum class BlockLook { surface, block, fronts };
 
 inline double& along(Axis axis, Point& point) { return axis == X ? point.x : axis == Z ? point.z : point.y; }
 inline double along(Axis axis, const Point& point) { return axis == X ? point.x : axis == Z ? point.z : point.y; }
@@ -37,7 +40,7 @@ struct Block {
     std::vector<Face> far_faces;  // what is seen behind the fronts
 
     Block() = default;
-    Block(Point model_size, Point eye, Look look, Point cut_at);
+    Block(Point model_size, Point eye, BlockLook look, Point cut_at);
 
     bool is_cut() const { return cut != corner; }
     bool is_cut_away(Point place) const;

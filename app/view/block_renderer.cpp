@@ -1,5 +1,6 @@
 #include "app/view/block_renderer.hpp"
 
+#include "app/view/view_facet.hpp"
 #include "kernels/volume/picture.hpp"
 
 namespace wt {
@@ -30,8 +31,8 @@ glm::ivec3 texels_of(const Crop& crop, Axis normal) {
 
 const Property* shaded_property(const Scene& scene) { return scene.physics().property(scene.view()[key::view::model]); }
 
-bool is_moving(const Scene& scene, Look look) {
-    return look == Look::surface && scene.view()[key::view::show] == Show::wavefield;
+bool is_moving(const Scene& scene, BlockLook look) {
+    return look == BlockLook::surface && scene.view()[key::view::show] == Show::wavefield;
 }
 
 }  // namespace
@@ -46,9 +47,10 @@ BlockRenderer::BlockRenderer(gl::Presenter& presenter, bool live)
 
 void BlockRenderer::draw(const Simulation& simulation, const Scales& scales, const Camera& camera,
                          const ColourScale& scale) {
-    const Frame frame{simulation, scales, camera, scale, shown_look(simulation.now()), shown_display(simulation)};
+    const BlockLook look = view_facet(simulation.now()).look(simulation.now());
+    const Frame frame{simulation, scales, camera, scale, look, shown_display(simulation)};
     const std::vector<Block::Face>& faces =
-        frame.look == Look::fronts ? camera.block().far_faces : camera.block().faces;
+        frame.look == BlockLook::fronts ? camera.block().far_faces : camera.block().faces;
     fetch(frame, faces);
 
     glBindVertexArray(no_vertices_.id());
@@ -57,7 +59,7 @@ void BlockRenderer::draw(const Simulation& simulation, const Scales& scales, con
     glEnable(GL_DEPTH_TEST);
     for (std::size_t i = 0; i < faces.size(); ++i) draw_face(frame, faces[i], faces_[i]);
     glDisable(GL_DEPTH_TEST);
-    if (frame.look == Look::fronts) draw_fronts(frame);
+    if (frame.look == BlockLook::fronts) draw_fronts(frame);
 }
 
 // All in one go, since mapping the pixel buffer costs more than any of these pictures.
@@ -74,7 +76,7 @@ void BlockRenderer::fetch(const Frame& frame, const std::vector<Block::Face>& fa
                 observable ? gl::Presenter::Picture{*observable, crop, &texture, texels_of(crop, faces[i].normal)}
                            : gl::Presenter::Picture{{Observable::Kind::mask}, {{0, 0, 1, 1}}, &texture, {1, 1, 1}});
         };
-        const bool has_wave = frame.look != Look::fronts && (!is_map || faces[i].is_top());
+        const bool has_wave = frame.look != BlockLook::fronts && (!is_map || faces[i].is_top());
         add(has_wave ? std::optional(frame.display.observable) : std::nullopt, faces_[i].field);
         add(has_wave ? frame.display.second : std::nullopt, faces_[i].second);
         add(shaded != nullptr ? std::optional(Observable{Observable::Kind::property, shaded->index}) : std::nullopt,
@@ -84,7 +86,7 @@ void BlockRenderer::fetch(const Frame& frame, const std::vector<Block::Face>& fa
             add(is_moving(scene, frame.look) ? std::optional(moved) : std::nullopt, displacement_[axis]);
         }
     }
-    if (frame.look == Look::fronts) {
+    if (frame.look == BlockLook::fronts) {
         const int most_voxels = frame.simulation.backend() == Backend::cuda ? 160 : is_sparing_ ? 64 : 128;
         const Crop crop{grid.cells(), (longest_side(grid) - 1) / most_voxels + 1, 0, grid.ny()};
         const glm::ivec3 size{crop.width(), crop.height(), crop.breadth()};

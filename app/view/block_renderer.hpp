@@ -22,7 +22,7 @@ private:
         const Scales& scales;
         const Camera& camera;
         const ColourScale& scale;
-        Look look;
+        BlockLook look;
         Display display;
     };
     struct FaceTextures {

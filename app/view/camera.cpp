@@ -2,9 +2,7 @@
 
 #include <glm/gtc/matrix_transform.hpp>
 
-#include "app/view/colouring.hpp"
-#include "engine/physics/quake/mechanism.hpp"
-#include "engine/physics/tsunami/keys.hpp"
+#include "app/view/view_facet.hpp"
 
 namespace wt {
 namespace {
@@ -29,11 +27,12 @@ Camera::Camera(const Model& model, const ImRect& area, float headroom)
       scale_(model.scene().view()[key::view::zoom] *
              std::min(area_.GetWidth() / (size_.x * squeeze_), area_.GetHeight() / size_.z)),
       orbiting_(is_3d() || model.scene().view()[key::view::surface]),
-      globe_(model.scene().view()[key::view::globe]) {
+      globe_(view_facet(model.scene()).map_style(model.scene()).is_globe) {
     const Record& view = model.scene().view();
     if (!is_flat()) {
         globe_ ? place_over_globe(view) : place_in_orbit(view);
-        if (is_3d()) block_ = Block(size_, viewer(), shown_look(model.scene()), cut_of(model));
+        const ViewFacet& facet = view_facet(model.scene());
+        if (is_3d()) block_ = Block(size_, viewer(), facet.look(model.scene()), facet.cut(model));
         return;
     }
     // The model cannot be panned away from an edge of the area that it could reach.

@@ -1,6 +1,7 @@
 #include "app/view/colouring.hpp"
 
 #include "app/ui/theme.hpp"
+#include "app/view/view_facet.hpp"
 
 namespace wt {
 
@@ -8,20 +9,14 @@ Display shown_display(const Simulation& simulation) {
     const Record& view = simulation.now().view();
     const Show show = view[key::view::show];
     if (show == Show::arrival) return {"", "Arrival", arrival_map, false};
+    const ViewFacet& facet = view_facet(simulation.now());
     if (show != Show::wavefield)
-        return {"",
-                show == Show::peak ? (simulation.grid().is_geographic() ? "Highest" : "Peak") : "Intensity",
-                {Observable::Kind::map},
-                false};
+        return {"", show == Show::peak ? facet.peak_label : "Intensity", {Observable::Kind::map}, false};
     const Physics& physics = simulation.physics();
-    if (simulation.grid().is_3d() && shown_look(simulation.now()) == Look::fronts) return physics.display("p-and-s");
+    if (facet.look(simulation.now()) == BlockLook::fronts) return physics.display(facet.fronts_display);
     // A surface has only one height.
     const bool is_crowded = view[key::view::surface] && physics.display(view).second;
     return is_crowded ? physics.display(physics.traits().fields.back().name) : physics.display(view);
-}
-
-Look shown_look(const Scene& scene) {
-    return scene.view()[key::view::show] == Show::peak ? Look::surface : scene.view()[key::view::look];
 }
 
 glm::vec2 tint_scale(const Simulation& simulation, const Property* property) {

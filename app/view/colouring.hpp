@@ -3,7 +3,6 @@
 
 #include "app/ui/gl.hpp"
 #include "app/view/palette.hpp"
-#include "engine/physics/quake/keys.hpp"
 #include "engine/sim/scales.hpp"
 
 namespace wt {
@@ -12,8 +11,6 @@ constexpr Observable arrival_map{Observable::Kind::map, 1, true};
 
 // What the scene's view shows: one of its physics' displays, or a map.
 Display shown_display(const Simulation& simulation);
-// Of a 3D model. The peak is only known on the surface.
-Look shown_look(const Scene& scene);
 
 // For the picture of the model: the value that is left untinted, and 1 over the difference that is tinted in full.
 glm::vec2 tint_scale(const Simulation& simulation, const Property* property);

@@ -1,9 +1,5 @@
 #include "app/view/field_renderer.hpp"
 
-#include "engine/physics/elastic/flaws.hpp"
-#include "engine/physics/tsunami/keys.hpp"
-#include "engine/physics/tsunami/sea_floor.hpp"
-
 namespace wt {
 namespace {
 
@@ -38,9 +34,8 @@ Crop crop_for(const Camera& camera, const Grid& grid) {
 }
 
 // For the part of the globe that the region leaves out. Its last column is the first again.
-void upload_world(gl::Texture& texture) {
+void upload_world(const GeoGrid& world, gl::Texture& texture) {
     constexpr int stride = 3;
-    const GeoGrid& world = built_in_world();
     std::vector<float> heights;
     for (int y = 0; y < world.ny; y += stride) {
         for (int x = 0; x <= world.nx; x += stride) heights.push_back(world.at(x % world.nx, y));
@@ -60,19 +55,6 @@ glm::vec4 window_of(const Camera& camera, const Grid& grid, const Crop& crop) {
 
 }  // namespace
 
-double contour_interval(const Scene& scene) {
-    const Record& view = scene.view();
-    if (!scene.physics().traits().is_geographic ||
-        !view.value_or(key::view::contours, view[key::view::show] != Show::wavefield))
-        return 0;
-    const double duration = scene.duration();
-    return duration >= 3 * 3600 ? 3600
-           : duration >= 600    ? 60 * std::min(ui::round_step(duration / 60 / 12), 15.0)
-                                : ui::round_step(duration / 12);
-}
-
-bool is_veiled(const Scene& scene) { return scene.view()[key::view::veil] && has_hidden_flaw(scene); }
-
 FieldRenderer::FieldRenderer(gl::Presenter& presenter)
     : presenter_(presenter),
       flat_program_("fill.vert", "flat.frag"),
@@ -89,21 +71,28 @@ void FieldRenderer::draw(const Simulation& simulation, const Scales& scales, con
                          const ColourScale& scale) {
     const Grid& grid = simulation.grid();
     const Crop crop = crop_for(camera, grid);
-    const Frame frame{
-        simulation, scales, camera, scale, shown_display(simulation), crop, window_of(camera, grid, crop)};
+    const ViewFacet& facet = view_facet(simulation.now());
+    const Frame frame{simulation,
+                      scales,
+                      camera,
+                      scale,
+                      shown_display(simulation),
+                      facet.map_style(simulation.now()),
+                      crop,
+                      window_of(camera, grid, crop)};
     const double texel_pixels = grid.spacing * crop.block * camera.pixels_per_metre() * pixel_ratio();
     const glm::dvec2 pixels = glm::ceil(glm::dvec2(crop.width(), crop.height()) * std::max(texel_pixels, 1.0));
 
     glBindVertexArray(no_vertices_.id());
     glDisable(GL_BLEND);
     backdrop_.update(simulation, scales, crop, glm::clamp(pixels, 1.0, static_cast<double>(largest_detail())));
-    const bool veiled = is_veiled(simulation.now()), paired = frame.display.second && !veiled;
+    const bool veiled = facet.is_veiled(simulation.now()), paired = frame.display.second && !veiled;
     const float zero = 0;
     veiled ? field_.upload({1, 1}, &zero)
            : presenter_.present(simulation.solver(), simulation.grid().nx(), frame.display.observable, crop, field_);
-    const std::optional<Observable> second = paired                                   ? frame.display.second
-                                             : contour_interval(simulation.now()) > 0 ? std::optional(arrival_map)
-                                                                                      : std::nullopt;
+    const std::optional<Observable> second = paired                           ? frame.display.second
+                                             : frame.map.contour_interval > 0 ? std::optional(arrival_map)
+                                                                              : std::nullopt;
     second ? presenter_.present(simulation.solver(), simulation.grid().nx(), *second, crop, second_)
            : second_.resize({1, 1});
     set_viewport(camera.picture());
@@ -135,11 +124,10 @@ void FieldRenderer::draw_surface(const Frame& frame) {
 }
 
 void FieldRenderer::draw_map(const Frame& frame, bool magnified) {
-    const Scene& scene = frame.simulation.now();
     const Grid& grid = frame.simulation.grid();
     const Camera& camera = frame.camera;
-    const bool shows_world = camera.is_globe() && !scene.medium().has(key::sea::elevation);
-    if (world_.size().x <= 1) shows_world ? upload_world(world_) : world_.resize({1, 1});
+    const bool shows_world = camera.is_globe() && frame.map.world != nullptr;
+    if (world_.size().x <= 1) shows_world ? upload_world(frame.map.world(), world_) : world_.resize({1, 1});
 
     const glm::dvec2 cell(grid.cell().x, grid.cell().z),
         span = glm::dvec2(frame.crop.width(), frame.crop.height()) * cell * double(frame.crop.block);
@@ -152,8 +140,8 @@ void FieldRenderer::draw_map(const Frame& frame, bool magnified) {
     program.set("globe", camera.is_globe() ? 1 : 0).set("axes", glm::mat4(glm::mat3(camera.globe_axes())));
     program.set("shows_world", shows_world ? 1 : 0).set("magnified", magnified ? 1 : 0);
     program.set("is_arrival", frame.display.observable == arrival_map ? 1 : 0)
-        .set("contour", static_cast<float>(contour_interval(scene)));
-    program.set("graticule", static_cast<float>(scene.view()[key::view::graticule] ? camera.graticule_step() : 0));
+        .set("contour", static_cast<float>(frame.map.contour_interval));
+    program.set("graticule", static_cast<float>(frame.map.has_graticule ? camera.graticule_step() : 0));
     glDrawArrays(GL_TRIANGLES, 0, 3);
 }
 

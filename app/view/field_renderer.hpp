@@ -4,13 +4,9 @@
 #include "app/view/backdrop.hpp"
 #include "app/view/camera.hpp"
 #include "app/view/colouring.hpp"
+#include "app/view/view_facet.hpp"
 
 namespace wt {
-
-// The time between the contours of arrival; 0 if there are none.
-double contour_interval(const Scene& scene);
-// Whether the waves are kept from giving a hidden flaw away.
-bool is_veiled(const Scene& scene);
 
 class FieldRenderer {
 public:
@@ -26,6 +22,7 @@ private:
         const Camera& camera;
         const ColourScale& scale;
         Display display;
+        MapStyle map;
         Crop crop;
         glm::vec4 window;  // see fill.vert
     };

@@ -1,15 +1,9 @@
 #include "app/view/markers.hpp"
 
-#include "app/physics/elastic/probe_overlay.hpp"
-#include "app/physics/quake/block_overlay.hpp"
+#include "app/view/block_frame.hpp"
 #include "app/view/crowd.hpp"
-#include "engine/base/sphere.hpp"
+#include "app/view/view_facet.hpp"
 #include "engine/model/receiver_files.hpp"
-#include "engine/model/shapes.hpp"
-#include "engine/physics/elastic/ascan.hpp"
-#include "engine/physics/elastic/flaws.hpp"
-#include "engine/physics/quake/mechanism.hpp"
-#include "engine/physics/tsunami/uplift.hpp"
 
 namespace wt {
 namespace {
@@ -85,39 +79,15 @@ void draw_receivers(const Simulation& simulation, const Camera& camera, ImDrawLi
     }
 }
 
-// A crack may be thinner than a pixel, and an inclusion or grain much like the part around it.
-void draw_faint_flaws(const Model& model, const Camera& camera, ImDrawList& list) {
-    for (const Record& flaw : model.scene().records("flaw")) {
-        const FlawKind kind = flaw[key::flaw::kind];
-        if (flaw[key::flaw::hidden] ||
-            (kind != FlawKind::crack && kind != FlawKind::inclusion && kind != FlawKind::grain))
-            continue;
-        const Points outline = outlines_of(shape_of_flaw(flaw, model.scene(), model.grid()), model.grid()).front();
-        for (std::size_t i = 1; i < outline.size(); ++i)
-            list.AddLine(camera.to_screen(outline[i - 1]), camera.to_screen(outline[i]), colour::faint, px(1));
-    }
-}
-
-void draw_probes(const Simulation& simulation, const Camera& camera, ImDrawList& list) {
-    for (const Probe& probe : simulation.probes()) {
-        const Gate gate = gate_for(simulation.now(), probe);
-        const bool is_gated = simulation.now().table("gate").has(key::gate::from);
-        if (simulation.now().view()[key::view::beam]) draw_beam(probe, camera, list, gate.from, is_gated ? gate.to : 0);
-    }
-    const ImVec2 margin{px(64), px(16)};
-    list.PushClipRect(camera.picture().Min - margin - ImVec2(0, camera.headroom()), camera.picture().Max + margin);
-    for (const Probe& probe : simulation.probes()) draw_probe(probe, camera, list, colour::faint);
-    list.PopClipRect();
-}
-
 }  // namespace
 
 Points present_places(const Simulation& simulation, const Record& item) {
     const Record* placed = simulation.model().scene().find(item.section().name, item[key::name]);
     if (placed == nullptr) return {};
     Points places = places_of(*placed, simulation.grid());
-    if (simulation.grid().is_3d() && item.section().name == "source")
-        return {hypocentre_of(*placed, simulation.grid())};
+    if (item.section().name == "source") {
+        if (const auto own = view_facet(simulation.now()).source_place(*placed, simulation.grid())) return {*own};
+    }
     if (!places.empty()) places.front() = places.front() + simulation.travel(*placed);
     return places;
 }
@@ -134,41 +104,16 @@ void draw_outline(const Points& line, const Camera& camera, ImDrawList& list, Im
     }
 }
 
-std::array<ImVec2, 4> corners_on_screen(const Fault& fault, const Camera& camera) {
-    std::array<ImVec2, 4> corners{};
-    std::ranges::transform(fault.outline(), corners.begin(), [&](Point corner) { return camera.to_screen(corner); });
-    return corners;
-}
-
-void draw_faults(const Scene& scene, const Record& source, const Camera& camera, ImDrawList& list, ImU32 colour) {
-    const std::vector<Fault> faults =
-        scene.physics().traits().is_geographic ? faults_of(scene, source) : std::vector<Fault>{};
-    const bool are_many = faults.size() > 12;
-    for (const Fault& fault : faults) {
-        const std::array<ImVec2, 4> corners = corners_on_screen(fault, camera);
-        // Not round the back of the globe, nor torn across the seam of the world.
-        const double longest = 4 * (fault.length + fault.width) / metres_per_degree * camera.pixels_per_metre();
-        if (!camera.faces(fault.at) ||
-            std::ranges::any_of(corners, [&](ImVec2 corner) { return std::abs(corner.x - corners[0].x) > longest; }))
-            continue;
-        list.AddPolyline(corners.data(), 4, are_many ? colour::faded(colour, 40) : colour, ImDrawFlags_Closed, px(1));
-        if (!are_many) list.AddLine(corners[0], corners[1], colour, px(3));
-    }
-}
-
 void draw_markers(const Simulation& simulation, const Camera& camera, ImDrawList& list) {
     const ImVec2 margin{px(8), px(8)};
     list.PushClipRect(camera.picture().Min - margin, camera.picture().Max + margin, true);
-    if (camera.is_3d()) draw_quakes(simulation, camera, list);
-    draw_faint_flaws(simulation.model(), camera, list);
-    draw_probes(simulation, camera, list);
+    const ViewFacet& facet = view_facet(simulation.now());
+    facet.draw_markers(simulation, camera, list);
     draw_receivers(simulation, camera, list);
     Crowd crowd(simulation.now().sources().size(), camera.picture());
     for (const Record& source : simulation.now().sources()) {
-        if (key::probe::is_probe(source) || camera.is_3d()) continue;
-        draw_faults(simulation.now(), source, camera, list, colour::faded(colour::text, 150));
+        if (facet.mark_source(simulation.now(), source, camera, list)) continue;
         const Points places = present_places(simulation, source);
-        if (simulation.grid().is_geographic() && key::fault::is_single(source)) continue;
         if (places.size() > 1) draw_outline(places, camera, list, colour::faded(colour::text, 170));
         if (places.size() != 1 || !camera.faces(places.front())) continue;
         if (const ImVec2 at = camera.to_screen(places.front()); crowd.admits(at)) draw_source(at, list);

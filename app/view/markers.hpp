@@ -1,7 +1,6 @@
 #pragma once
 
 #include "app/view/camera.hpp"
-#include "engine/physics/tsunami/fault.hpp"
 #include "engine/sim/simulation.hpp"
 
 namespace wt {
@@ -13,13 +12,7 @@ Points present_places(const Simulation& simulation, const Record& item);
 // A light line with a dark edge, which shows on any colour.
 void draw_outline(const Points& line, const Camera& camera, ImDrawList& list, ImU32 colour);
 
-// In the order of Fault::outline.
-std::array<ImVec2, 4> corners_on_screen(const Fault& fault, const Camera& camera);
-
-// The outline of each fault of a source, with its upper edge drawn heavier.
-void draw_faults(const Scene& scene, const Record& source, const Camera& camera, ImDrawList& list, ImU32 colour);
-
-// Sources as rings, receivers as triangles in the colours of their traces, and probes as they are.
+// Sources as rings, receivers as triangles in the colours of their traces, and what the physics adds.
 void draw_markers(const Simulation& simulation, const Camera& camera, ImDrawList& list);
 
 }  // namespace wt

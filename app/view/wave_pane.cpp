@@ -8,10 +8,10 @@ namespace colour = ui::colour;
 
 // Nothing without a frozen copy.
 std::optional<ComparisonLayout> layout_of(const Workspace& workspace) {
-    if (workspace.comparison() == nullptr || workspace.is_scanning()) return std::nullopt;
-    const bool is_barred = workspace.layout == ComparisonLayout::difference &&
-                           !workspace.comparison()->obstacle_to_difference(workspace.simulation()).empty();
-    return is_barred ? ComparisonLayout::beside : workspace.layout;
+    if (workspace.runs.comparison() == nullptr || workspace.runs.is_aside()) return std::nullopt;
+    const bool is_barred = workspace.ui.layout == ComparisonLayout::difference &&
+                           !workspace.runs.comparison()->obstacle_to_difference(workspace.simulation()).empty();
+    return is_barred ? ComparisonLayout::beside : workspace.ui.layout;
 }
 
 // Whichever way leaves the larger picture.
@@ -40,9 +40,9 @@ Camera WavePane::camera_for(const Workspace& workspace, const ImRect& area) {
 void WavePane::draw(const Workspace& workspace, const ImRect& area, double elapsed) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const std::optional<ComparisonLayout> layout = layout_of(workspace);
-    if (!layout) return live_.draw(workspace.shown(), workspace.scales(), area, list, elapsed);
+    if (!layout) return live_.draw(workspace.runs.shown(), workspace.scales(), area, list, elapsed);
     if (!frozen_) frozen_.emplace(presenter_, true);
-    const Simulation &live = workspace.simulation(), &frozen = workspace.comparison()->simulation();
+    const Simulation &live = workspace.simulation(), &frozen = workspace.runs.comparison()->simulation();
     if (layout == ComparisonLayout::wipe) return draw_wipe(workspace, area, elapsed);
     if (layout == ComparisonLayout::difference) {
         presenter_.subtract(&frozen.solver());
@@ -70,7 +70,7 @@ void WavePane::draw_wipe(const Workspace& workspace, const ImRect& area, double 
         glDisable(GL_SCISSOR_TEST);
         list.PopClipRect();
     };
-    draw_part(*frozen_, workspace.comparison()->simulation(), {area.Min, {x, area.Max.y}});
+    draw_part(*frozen_, workspace.runs.comparison()->simulation(), {area.Min, {x, area.Max.y}});
     draw_part(live_, workspace.simulation(), {{x, area.Min.y}, area.Max});
     list.AddRectFilled({x - px(1), picture.Min.y}, {x + px(1), picture.Max.y}, colour::text);
     list.AddCircleFilled({x, picture.GetCenter().y}, px(8), colour::text);

@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "app/physics/elastic/probe_overlay.hpp"
-#include "app/physics/quake/block_overlay.hpp"
+#include "app/view/block_frame.hpp"
 #include "app/view/markers.hpp"
 #include "app/view/overlays.hpp"
+#include "app/view/view_facet.hpp"
 
 namespace wt {
 namespace {
@@ -91,21 +91,11 @@ void draw_axes(const Grid& grid, const Camera& camera, ImDrawList& list) {
                          : ui::draw_left_axis(list, camera.axis(Z), picture.Min.x, Unit::metre);
 }
 
-void draw_small_print(const Scene& scene, const ImRect& picture, ImDrawList& list) {
-    const double interval = contour_interval(scene);
-    const std::string contours =
-        interval > 0 ? fmt::format("Contours every {}.  ", format_quantity(interval, Unit::second)) : "";
-    ui::draw_label(list, picture.GetBL() + ImVec2(px(4), -px(4)), {0, 1}, colour::dim,
-                   contours + "A teaching model, not a forecast.", Font::small);
-}
-
-// For the probes that stand on the top of the model.
+// For the instruments that stand on the top of the model.
 float headroom_for(const Simulation& simulation, const ImRect& plot) {
     const Grid& grid = simulation.grid();
     const double scale = std::min(plot.GetWidth() / grid.size.x, plot.GetHeight() / grid.size.z);
-    float room = 0;
-    if (grid.lattice.edges[Z][low_side] != Edge::free || simulation.now().view()[key::view::surface]) return room;
-    for (const Probe& probe : simulation.probes()) room = std::max(room, height_of(probe, scale));
+    const float room = view_facet(simulation.now()).headroom(simulation, scale);
     return std::round(std::min(room, plot.GetHeight() / 4));
 }
 
@@ -132,12 +122,9 @@ ColourScale WaveView::colour_scale(const Simulation& simulation, const Scales& s
     const Record& view = simulation.now().view();
     const Show show = view[key::view::show];
     if (show == Show::arrival) return {simulation.now().duration()};
-    // A tsunami's uplift, and its highest crest, stand well above the wave as it crosses the sea.
-    // So does the peak of an earthquake.
-    const Grid& grid = simulation.grid();
-    const double headroom = grid.is_geographic() && simulation.step() == 0                 ? 8
-                            : (grid.is_geographic() || grid.is_3d()) && show == Show::peak ? 3
-                                                                                           : 1;
+    const ViewFacet& facet = view_facet(simulation.now());
+    const double usual = show == Show::peak ? facet.peak_range : 1,
+                 headroom = simulation.step() == 0 ? facet.start_range.value_or(usual) : usual;
     const double expected = view.value_or(key::view::clip, headroom * scales.field);
     if (view[key::view::follow]) {
         const Display display = shown_display(simulation);
@@ -171,9 +158,10 @@ void WaveView::draw(const Simulation& simulation, const Scales& scales, const Im
     const Camera camera = camera_for(simulation, area);
     const ColourScale scale = draw_field(simulation, scales, camera, elapsed);
     const ImRect& picture = camera.picture();
+    const ViewFacet& facet = view_facet(simulation.now());
     if (camera.is_flat()) draw_axes(simulation.grid(), camera, list);
     if (camera.is_3d()) draw_block_frame(simulation.now(), camera, list);
-    if (!is_veiled(simulation.now())) draw_colour_bar(simulation, scale, list, picture);
+    if (!facet.is_veiled(simulation.now())) draw_colour_bar(simulation, scale, list, picture);
 
     // A narrow model leaves the title the room of a wider one.
     const float spare = std::max(0.0F, std::min(px(560), camera.area().GetWidth()) - picture.GetWidth()) / 2,
@@ -187,7 +175,8 @@ void WaveView::draw(const Simulation& simulation, const Scales& scales, const Im
     if (simulation.now().view()[key::view::markers]) draw_markers(simulation, camera, list);
     draw_measures(simulation, camera, list);
     draw_theory(simulation, camera, list);
-    if (simulation.grid().is_geographic()) draw_small_print(simulation.now(), picture, list);
+    if (const std::string words = facet.small_print(simulation.now()); !words.empty())
+        ui::draw_label(list, picture.GetBL() + ImVec2(px(4), -px(4)), {0, 1}, colour::dim, words, Font::small);
     if (!simulation.caption().empty()) {
         ui::draw_label(list, {picture.GetCenter().x, picture.Max.y - px(18)}, {0.5F, 1}, colour::text,
                        simulation.caption(), Font::title, 0.85F * camera.area().GetWidth());

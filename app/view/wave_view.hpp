@@ -21,7 +21,7 @@ public:
     static ImRect between_margins(const ImRect& area) {
         return {area.Min.x + ui::px(68), area.Min.y, area.Max.x - ui::px(96), area.Max.y};
     }
-    // It fills what is left of `area` once the title, the axes and any probes have their room.
+    // It fills what is left of `area` once the title, the axes and any instruments have their room.
     static Camera camera_for(const Simulation& simulation, const ImRect& area);
 
     // The field is drawn at once and the rest goes into `list`, so that ImGui draws it on top.

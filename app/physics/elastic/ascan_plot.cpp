@@ -66,16 +66,16 @@ void draw_gate(ImDrawList& list, float left, float right, float y, const ImRect&
 
 }  // namespace
 
-bool AscanPlot::follow(const Workspace& workspace, const Probe& probe) {
-    const Traces& traces = workspace.player().traces();
-    const Record& source = *workspace.scene().find("source", probe.name);
-    const bool is_other =
-        !sweep_.source || (*sweep_.source)[key::name] != probe.name || sweep_.generation != workspace.generation();
+bool AscanPlot::follow(const Session& session, const Probe& probe) {
+    const Traces& traces = session.document.player().traces();
+    const Record& source = *session.scene().find("source", probe.name);
+    const bool is_other = !sweep_.source || (*sweep_.source)[key::name] != probe.name ||
+                          sweep_.generation != session.document.generation();
     if (is_other || sweep_.source != source) last_ = {};
-    if (is_other || sweep_.run != workspace.simulation().run()) {
+    if (is_other || sweep_.run != session.simulation().run()) {
         if (!is_other && sweep_.source == source && sweep_.rf.samples.size() > last_.rf.samples.size() / 2)
             last_ = sweep_;
-        sweep_ = {.run = workspace.simulation().run(), .source = source, .generation = workspace.generation()};
+        sweep_ = {.run = session.simulation().run(), .source = source, .generation = session.document.generation()};
     }
     const auto channel = std::ranges::find(traces.channels(), probe.name + ".echo", &Channel::name);
     if (channel == traces.channels().end()) return false;
@@ -87,7 +87,7 @@ bool AscanPlot::follow(const Workspace& workspace, const Probe& probe) {
     return sweep_.source == source;
 }
 
-void AscanPlot::drag_gate(Workspace& workspace, Gate gate, const ui::AxisMap& time, const ui::AxisMap& height,
+void AscanPlot::drag_gate(Session& session, Gate gate, const ui::AxisMap& time, const ui::AxisMap& height,
                           const ImRect& area) {
     ImGui::SetCursorScreenPos(area.Min);
     ImGui::InvisibleButton("gate", area.GetSize());
@@ -103,7 +103,7 @@ void AscanPlot::drag_gate(Workspace& workspace, Gate gate, const ui::AxisMap& ti
     if (ImGui::IsItemActivated()) std::tie(grip_, gripped_, grip_time_) = std::tuple(under, gate, at);
     if (!ImGui::IsItemActive() || !ImGui::IsMouseDragging(ImGuiMouseButton_Left, px(3))) return;
 
-    const Record& record = workspace.scene().table("gate");
+    const Record& record = session.scene().table("gate");
     gate = {grip_ == Grip::from ? gripped_.to : grip_ == Grip::to ? gripped_.from : grip_time_, at};
     Edits edits;
     if (grip_ == Grip::whole) {
@@ -115,14 +115,14 @@ void AscanPlot::drag_gate(Workspace& workspace, Gate gate, const ui::AxisMap& ti
     }
     edits.emplace_back(set_value(record, key::gate::from, rounded(std::min(gate.from, gate.to), 4)));
     edits.emplace_back(set_value(record, key::gate::to, rounded(std::max(gate.from, gate.to), 4)));
-    workspace.edit(edits);
+    session.document.edit(edits);
 }
 
-void AscanPlot::draw(Workspace& workspace, const Camera& camera, const ImRect& whole) {
+void AscanPlot::draw(Session& session, const Camera& camera, const ImRect& whole) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    const Probe& probe = *shown_probe(workspace, workspace.simulation());
-    const bool is_unmoved = follow(workspace, probe);
-    const Scene& scene = workspace.scene();
+    const Probe& probe = *shown_probe(session, session.simulation());
+    const bool is_unmoved = follow(session, probe);
+    const Scene& scene = session.scene();
     const Echo form = scene.view()[key::view::echo];
     const double full = screen_height(probe, scene.view()), level = scene.table("gate")[key::gate::level];
     const ImRect area{whole.Min + ImVec2(0, std::min(px(22), whole.GetHeight() / 2)), whole.Max};
@@ -134,9 +134,9 @@ void AscanPlot::draw(Workspace& workspace, const Camera& camera, const ImRect& w
     ui::draw_text(list, area.GetTR() + ImVec2(px(10), 0), {0, 0.5F}, colour::dim, ui::format_amplitude(full, "m/s", 2),
                   Font::small);
     // The gate has the plot, so time is dragged along its axis.
-    drag_time(workspace, workspace.player().traces(), {area.GetBL(), area.Max + ImVec2(0, px(24))}, time);
+    drag_time(session.document, session.document.player().traces(), {area.GetBL(), area.Max + ImVec2(0, px(24))}, time);
     ui::tooltip("Drag along this axis to see the wave that made an echo.");
-    drag_gate(workspace, gate, time, height, area);
+    drag_gate(session, gate, time, height, area);
 
     list.PushClipRect(area.Min - ImVec2(1, px(8)), area.Max + ImVec2(1, 1), true);
     draw_gate(list, time.pixel(gate.from), time.pixel(gate.to), std::round(height.pixel(level)), area);
@@ -144,13 +144,13 @@ void AscanPlot::draw(Workspace& workspace, const Camera& camera, const ImRect& w
     list.AddRectFilled({zero, area.Min.y}, {zero + 1, area.Max.y}, colour::faint);
     const auto shown = [&](const Sweep& sweep) { return form == Echo::envelope ? sweep.envelope : sweep.rf.as(form); };
     draw_trace(list, shown(last_), sweep_.rf.samples.size(), time, up, colour::faded(colour::accent, 80));
-    if (const Comparison* comparison = workspace.comparison())
+    if (const Comparison* comparison = session.runs.comparison())
         draw_frozen_samples(
             *comparison, Ascan{.samples = frozen_column(*comparison, probe.name + ".echo")}.as(form).samples, time, up);
     draw_trace(list, shown(sweep_), 0, time, up, colour::accent);
-    draw_arrivals(arrivals_of(workspace.simulation()), {.name = probe.name + ".echo", .at = probe.receiver.centre},
-                  area, time, true);
-    draw_times(workspace, area, time);
+    draw_arrivals(arrivals_of(session.simulation()), {.name = probe.name + ".echo", .at = probe.receiver.centre}, area,
+                  time, true);
+    draw_times(session.document, area, time);
     list.PopClipRect();
     const float baseline = area.Min.y - px(8);
     if (zero >= area.Min.x)
@@ -170,7 +170,7 @@ void AscanPlot::draw(Workspace& workspace, const Camera& camera, const ImRect& w
                              colour::warning);
         mark_in_part(probe, *reading, camera);
     }
-    if (workspace.simulation().probes().size() > 1) words = probe.name + ":   " + words;
+    if (session.simulation().probes().size() > 1) words = probe.name + ":   " + words;
     ui::draw_text(list, {area.Max.x, baseline}, {1, 1}, reading ? colour::warning : colour::faint, words);
     if (ImGui::IsItemHovered() && !ImGui::IsItemActive() && time.value(ImGui::GetMousePos().x) > probe.zero) {
         const float x = ImGui::GetMousePos().x;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "app/panels/controls.hpp"
+#include "app/physics/elastic/scan_run.hpp"
 #include "app/ui/widgets.hpp"
 #include "engine/physics/elastic/flaws.hpp"
 
@@ -18,7 +19,8 @@ struct Option {
 
 // In rows of three, with what the chosen one is underneath.
 template <class Kind>
-void draw_kinds(std::span<const Option> options, Kind& chosen) {
+void draw_kinds(const char* title, std::span<const Option> options, Kind& chosen) {
+    if (!ui::heading(title)) return;
     const float gap = px(4), width = (ImGui::GetContentRegionAvail().x - 2 * gap) / 3;
     for (std::size_t i = 0; i < options.size(); ++i) {
         if (i % 3 != 0) ImGui::SameLine(0, gap);
@@ -47,7 +49,7 @@ void draw_probe_kinds(Workspace& workspace) {
         {"Array", "A row of elements whose delays steer and focus the beam. Click near a surface."},
         {"TOFD", "A sender and a listener that time the waves from a crack's tips. Click near a surface, midway."},
     });
-    draw_kinds(options, workspace.probe_kind);
+    draw_kinds("New probe", options, workspace.locals.get<ChosenKinds>().probe);
 }
 
 void draw_flaw_kinds(Workspace& workspace) {
@@ -59,7 +61,7 @@ void draw_flaw_kinds(Workspace& workspace) {
         {"Porosity", "A patch of small holes. Drag across it."},
         {"Grain", "Crystals of slightly different speeds. Drag across a patch, or click to fill the model."},
     });
-    draw_kinds(options, workspace.flaw_kind);
+    draw_kinds("New flaw", options, workspace.locals.get<ChosenKinds>().flaw);
 }
 
 void draw_probe_figures(const Probe& probe, double frequency) {
@@ -101,42 +103,43 @@ void draw_instruments(Workspace& workspace) {
     if (!scene.records("flaw").empty()) draw_reveal_button(workspace, ImGui::GetContentRegionAvail().x);
 }
 
-void draw_scan_button(Workspace& workspace, float width) {
-    if (workspace.is_scanning()) {
+void draw_scan_button(Session& session, float width) {
+    if (session.runs.is_aside()) {
         if (ui::button("Cancel the scan", "Keeps the shots so far (Escape).", true, true, width))
-            workspace.cancel_scan();
+            session.runs.cancel_side_run();
         return;
     }
-    const Probe* probe = shown_probe(workspace, workspace.simulation());
+    const Probe* probe = shown_probe(session, session.simulation());
     if (probe == nullptr) return;
-    const Record& scan = workspace.scene().table("scan");
+    const Record& scan = session.scene().table("scan");
     const bool sweeps = scan[key::scan::kind] == ScanKind::none ? probe->kind == ProbeKind::array
                                                                 : scan[key::scan::kind] == ScanKind::sector;
     if (!ui::button(fmt::format("{}  {}", ui::icon::play, sweeps ? "Run sector scan" : "Run B-scan"),
                     "Fires the probe from rest at each place or angle, as fast as this machine can.", false, true,
                     width))
         return;
-    workspace.set(scan, key::scan::kind, std::string(sweeps ? "sector" : "b"));
-    workspace.set(workspace.scene().view(), key::view::drawer, std::string("scan"));
-    workspace.start_scan(!sweeps || probe->kind == ProbeKind::array ? probe->name : "");
+    session.document.set(scan, key::scan::kind, std::string(sweeps ? "sector" : "b"));
+    session.document.set(session.scene().view(), key::view::drawer, std::string("scan"));
+    const std::string name = !sweeps || probe->kind == ProbeKind::array ? probe->name : "";
+    session.runs.start_side_run([=](const Simulation& live) { return std::make_unique<ScanRun>(live, name); });
 }
 
-void draw_reveal_button(Workspace& workspace, float width) {
-    const bool hidden = has_hidden_flaw(workspace.scene());
+void draw_reveal_button(Session& session, float width) {
+    const bool hidden = has_hidden_flaw(session.scene());
     if (!ui::button(fmt::format("{}  {}", hidden ? ui::icon::reveal : ui::icon::hide,
                                 hidden ? "Reveal the flaws" : "Hide the flaws"),
                     "Hidden flaws still reflect, so they can be found from the A-scan.", hidden, true, width))
         return;
     Edits edits;
-    for (const Record& flaw : workspace.scene().records("flaw"))
+    for (const Record& flaw : session.scene().records("flaw"))
         edits.emplace_back(set_value(flaw, key::flaw::hidden, hidden ? std::nullopt : std::optional<Value>(true)));
-    workspace.edit(edits);
+    session.document.edit(edits);
 }
 
-const Probe* shown_probe(const Workspace& workspace, const Simulation& simulation) {
+const Probe* shown_probe(const Session& session, const Simulation& simulation) {
     const std::vector<Probe>& probes = simulation.probes();
-    const auto selected =
-        std::ranges::find_if(probes, [&](const Probe& probe) { return "source." + probe.name == workspace.selection; });
+    const auto selected = std::ranges::find_if(
+        probes, [&](const Probe& probe) { return session.selection.contains("source", probe.name); });
     return selected != probes.end() ? &*selected : probes.empty() ? nullptr : probes.data();
 }
 

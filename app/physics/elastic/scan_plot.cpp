@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "app/physics/elastic/scan_run.hpp"
 #include "app/view/palette.hpp"
 
 namespace wt {
@@ -43,11 +44,12 @@ void draw_depths(const Probe& probe, const ui::AxisMap& time, float x) {
 
 }  // namespace
 
-void ScanPlot::show(const Workspace& workspace, const ImRect& area, glm::ivec2 size, bool is_signed,
+void ScanPlot::show(const Session& session, const ImRect& area, glm::ivec2 size, bool is_signed,
                     const std::function<std::optional<double>(double, double)>& level) {
     size = glm::min(size, gl::Texture::largest_side());
-    const Record& view = workspace.scene().view();
-    const Key key{workspace.scan_number(), workspace.scan()->shots().size(), size, view};
+    const Record& view = session.scene().view();
+    const ScanRun& run = *latest_scan(session.runs);
+    const Key key{run.number(), run.scan().shots().size(), size, view};
     if (std::exchange(key_, key) != key) {
         const Palette& palette = palette_of(view[key::view::colours], is_signed);
         std::vector<ImU32> pixels;
@@ -62,9 +64,9 @@ void ScanPlot::show(const Workspace& workspace, const ImRect& area, glm::ivec2 s
     ImGui::GetWindowDrawList()->AddImage(ui::texture_id(image_.id()), area.Min, area.Max);
 }
 
-void ScanPlot::draw_section(const Workspace& workspace, const Camera& camera, ImRect area) {
+void ScanPlot::draw_section(const Session& session, const Camera& camera, ImRect area) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    const Scan& scan = *workspace.scan();
+    const Scan& scan = latest_scan(session.runs)->scan();
     const Probe& probe = scan.simulation().probes().front();
     const Point first = scan.place_of(0), last = scan.place_of(scan.count() - 1), run = last - first;
     const double count = scan.count();
@@ -88,10 +90,10 @@ void ScanPlot::draw_section(const Workspace& workspace, const Camera& camera, Im
     draw_depths(probe, time, area.Max.x);
     draw_frame(area);
 
-    const Record& view = workspace.scene().view();
+    const Record& view = session.scene().view();
     const Echo form = view[key::view::echo];
     list.PushClipRect(area.Min, area.Max, true);
-    show(workspace, {across.pixel(-0.5), area.Min.y, across.pixel(count - 0.5), area.Max.y},
+    show(session, {across.pixel(-0.5), area.Min.y, across.pixel(count - 0.5), area.Max.y},
          {scan.count(), static_cast<int>(area.GetHeight())}, form == Echo::rf,
          [&](double x, double z) -> std::optional<double> {
              const auto index = static_cast<std::size_t>(x * count);
@@ -112,9 +114,9 @@ void ScanPlot::draw_section(const Workspace& workspace, const Camera& camera, Im
     list.PopClipRect();
 }
 
-void ScanPlot::draw_fan(const Workspace& workspace, const ImRect& space) {
+void ScanPlot::draw_fan(const Session& session, const ImRect& space) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    const Scan& scan = *workspace.scan();
+    const Scan& scan = latest_scan(session.runs)->scan();
     const Point size = scan.simulation().grid().size;
     const double scale = std::min(space.GetWidth() / size.x, space.GetHeight() / size.z);
     const ImVec2 pixels =
@@ -126,22 +128,23 @@ void ScanPlot::draw_fan(const Workspace& workspace, const ImRect& space) {
     ui::draw_left_axis(list, down, area.Min.x, Unit::metre);
     draw_frame(area);
 
-    const double full = screen_height(scan.simulation().probes().front(), workspace.scene().view());
-    show(workspace, area, {pixels.x, pixels.y}, false, [&](double x, double z) -> std::optional<double> {
+    const double full = screen_height(scan.simulation().probes().front(), session.scene().view());
+    show(session, area, {pixels.x, pixels.y}, false, [&](double x, double z) -> std::optional<double> {
         const auto heard = scan.sector_at({x * size.x, z * size.z});
         return heard ? std::optional(*heard / full) : std::nullopt;
     });
     draw_hint(area, [&](ImVec2 pointer) { return format_place({across.value(pointer.x), down.value(pointer.y)}); });
 }
 
-void ScanPlot::draw(const Workspace& workspace, const Camera& camera, const ImRect& area) {
-    if (workspace.scan() == nullptr) {
+void ScanPlot::draw(const Session& session, const Camera& camera, const ImRect& area) {
+    const ScanRun* run = latest_scan(session.runs);
+    if (run == nullptr) {
         return ui::draw_text(
             *ImGui::GetWindowDrawList(), area.GetCenter(), {0.5F, 0.5F}, colour::dim,
             "No scan has been run yet. To set its path and its shots first, choose a Scan under Instruments.");
     }
-    workspace.scan()->kind() == ScanKind::sector ? draw_fan(workspace, area) : draw_section(workspace, camera, area);
-    if (workspace.is_scan_stale())
+    run->scan().kind() == ScanKind::sector ? draw_fan(session, area) : draw_section(session, camera, area);
+    if (run->is_stale(session.scene()))
         ui::draw_label(*ImGui::GetWindowDrawList(), {area.GetCenter().x, area.Min.y + px(4)}, {0.5F, 0}, colour::dim,
                        "The scene has changed since this scan", ui::Font::small);
 }

@@ -1,6 +1,8 @@
 #include "app/physics/quake/block_handles.hpp"
 
+#include "app/view/block_frame.hpp"
 #include "engine/physics/quake/bodies.hpp"
+#include "engine/physics/quake/keys.hpp"
 #include "engine/physics/quake/mechanism.hpp"
 #include "engine/scene/edit.hpp"
 
@@ -49,23 +51,6 @@ std::vector<Handle> layer_handles(const Record& shape, const Grid& grid, const C
     return handles;
 }
 
-}  // namespace
-
-const Record* solid_at(const Simulation& simulation, const Camera& camera, ImVec2 point) {
-    const Grid& grid = simulation.grid();
-    const Record* found = nullptr;
-    const std::optional<Point> place = camera.to_scene(point);
-    for (const Record& shape : simulation.now().shapes()) {
-        const Rect cell = grid.cell_at(place.value_or(Point{}));
-        if (place && body_of(shape, grid).coverage(cell.x0, grid.section_at(*place), cell.z0) > 0.1F) found = &shape;
-        for (const Points& wire : is_form(shape, Form::layer) ? std::vector<Points>{} : wires_of(shape, grid))
-            found = is_near(wire, camera, point, ui::px(4)) ? &shape : found;
-    }
-    for (const Record& source : simulation.now().sources())
-        found = is_on_fault(source, grid, camera, point) ? &source : found;
-    return found;
-}
-
 // A shape grows about its centre.
 std::vector<Handle> solid_handles(const Record& shape, const Grid& grid, const Camera& camera) {
     if (is_form(shape, Form::layer)) return layer_handles(shape, grid, camera);
@@ -89,8 +74,31 @@ std::vector<Handle> solid_handles(const Record& shape, const Grid& grid, const C
     return handles;
 }
 
+}  // namespace
+
+const Record* QuakeHandles::body_at(const Simulation& simulation, const Camera& camera, ImVec2 point) const {
+    const Grid& grid = simulation.grid();
+    const Record* found = nullptr;
+    const std::optional<Point> place = camera.to_scene(point);
+    for (const Record& shape : simulation.now().shapes()) {
+        const Rect cell = grid.cell_at(place.value_or(Point{}));
+        if (place && body_of(shape, grid).coverage(cell.x0, grid.section_at(*place), cell.z0) > 0.1F) found = &shape;
+        for (const Points& wire : is_form(shape, Form::layer) ? std::vector<Points>{} : wires_of(shape, grid))
+            found = is_near(wire, camera, point, ui::px(4)) ? &shape : found;
+    }
+    for (const Record& source : simulation.now().sources())
+        found = is_on_fault(source, grid, camera, point) ? &source : found;
+    return found;
+}
+
+std::vector<Handle> QuakeHandles::handles_of(const Simulation& simulation, const Camera& camera,
+                                             const Record& item) const {
+    return is_shape(item) ? solid_handles(item, simulation.grid(), camera)
+                          : HandleFacet::handles_of(simulation, camera, item);
+}
+
 // Each sits on the edge along which its slice moves.
-std::vector<Handle> slice_handles(const Simulation& simulation, const Camera& camera) {
+std::vector<Handle> QuakeHandles::view_handles(const Simulation& simulation, const Camera& camera) const {
     const Block& block = camera.block();
     std::vector<Handle> handles;
     for (const Axis axis : {X, Z, Y}) {
@@ -98,31 +106,27 @@ std::vector<Handle> slice_handles(const Simulation& simulation, const Camera& ca
         Point at = block.corner;
         along(axis, at) = along(axis, block.cut);
         const Drag drag = [axis, from = block.cut, grid = simulation.grid(),
-                           path = path_of(simulation.now().view(), key::view::cut)](Point moved) {
+                           view = simulation.now().view()](Point moved) {
             Point cut = from;
             along(axis, cut) = std::clamp(tidy(along(axis, cut) + along(axis, moved), grid), grid.spacing / 2,
                                           along(axis, grid.size) - grid.spacing / 2);
-            return Edits{Set{path, cut}};
+            return Edits{set_value(view, key::view::cut, cut)};
         };
         handles.push_back({.at = at, .drag = drag, .turns = true, .plane = axis == Z ? upright(camera) : Z});
     }
     return handles;
 }
 
-FacePlane grip_on(const Record& item, const Camera& camera, const FacePlane& clicked) {
+FacePlane QuakeHandles::grip_on(const Record& item, const Camera& camera, const FacePlane& clicked) const {
     if (is_form(item, Form::layer)) return {clicked.at, clicked.normal == Z ? upright(camera) : clicked.normal};
     return {item.value_or(key::place::is_line(item) ? key::place::from : key::place::at, clicked.at),
             drags_down(item) ? upright(camera) : Z};
 }
 
-Drag solid_drag(const Record& item, const Grid& grid) {
-    return [item, grid, down = drags_down(item)](Point moved) {
+Drag QuakeHandles::drag_of(const Simulation& simulation, const Record& item) const {
+    return [item, grid = simulation.grid(), down = drags_down(item)](Point moved) {
         moved = down ? Point{0, moved.z} : Point{moved.x, 0, moved.y};
-        if (key::place::is_line(item)) return moved_places(item, {&key::place::from, &key::place::to}, moved, grid);
-        if (item.section().name != "shape")
-            return item.has(key::place::at) ? moved_places(item, {&key::place::at}, moved, grid) : Edits{};
-        if (item.has(key::shape::at))
-            return Edits{set_value(item, key::shape::at, tidy(item[key::shape::at] + moved, grid))};
+        if (!is_shape(item) || item.has(key::shape::at)) return moved_item(item, moved, grid);
         Edits edits{set_value(item, key::shape::top, tidy(item[key::shape::top] + moved.z, grid))};
         if (item.has(key::shape::bottom))
             edits.emplace_back(set_value(item, key::shape::bottom, tidy(item[key::shape::bottom] + moved.z, grid)));
@@ -130,23 +134,10 @@ Drag solid_drag(const Record& item, const Grid& grid) {
     };
 }
 
-// Across the face it is as thick as its shorter side, but a basin is shallow and a box lies under the surface.
-std::pair<Point, Point> dragged_solid(std::string_view kind, Point from, Point to, Axis normal, const Grid& grid) {
-    Point centre = between(from, to, 0.5), size = to - from;
-    double shorter = grid.size.length();
-    for (const Axis axis : {X, Z, Y}) {
-        along(axis, size) = std::max(std::abs(along(axis, size)), grid.spacing);
-        if (axis != normal) shorter = std::min(shorter, along(axis, size));
-    }
-    along(normal, size) = shorter;
-    if (kind == "basin") {
-        size.z = normal == Z ? std::max(shorter / 8, grid.spacing) : std::max({from.z, to.z, grid.spacing});
-        if (normal != Z) along(normal, size) = along(normal == X ? Y : X, size);
-        centre.z = 0;
-    } else if (kind == "box" && centre.z == 0) {
-        centre.z = (size.z /= 2) / 2;
-    }
-    return {tidy(centre, grid), tidy(size, grid)};
+void QuakeHandles::draw_highlight(const Simulation& simulation, const Record& item, const Camera& camera,
+                                  ImDrawList& list, ImU32 colour) const {
+    if (is_shape(item)) return draw_wires(wires_of(item, simulation.grid()), camera, list, colour);
+    HandleFacet::draw_highlight(simulation, item, camera, list, colour);
 }
 
 }  // namespace wt

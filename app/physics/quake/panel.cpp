@@ -27,10 +27,10 @@ std::size_t look_in(const Record& view) {
     return view[key::view::show] == Show::peak ? peak_look : static_cast<std::size_t>(view[key::view::look]);
 }
 
-void show(Workspace& workspace, std::size_t look) {
-    const Record& view = workspace.scene().view();
-    workspace.set(view, key::view::show, look == peak_look ? std::optional<Value>(std::string("peak")) : std::nullopt);
-    if (look != peak_look) workspace.set(view, key::view::look, std::string(key::view::look.choices[look]));
+void show(Document& document, std::size_t look) {
+    const Record& view = document.scene().view();
+    document.set(view, key::view::show, look == peak_look ? std::optional<Value>(std::string("peak")) : std::nullopt);
+    if (look != peak_look) document.set(view, key::view::look, std::string(key::view::look.choices[look]));
 }
 
 struct FaultType {
@@ -45,18 +45,18 @@ constexpr auto fault_types = std::to_array<FaultType>({
 
 }  // namespace
 
-void draw_look_buttons(Workspace& workspace) {
+void draw_look_buttons(Document& document) {
     const float gap = px(4), width = (ImGui::GetContentRegionAvail().x + gap) / looks.size() - gap;
     for (std::size_t i = 0; i < looks.size(); ++i) {
         if (i > 0) ImGui::SameLine(0, gap);
-        if (ui::button(looks[i].name, looks[i].help, i == look_in(workspace.scene().view()), true, width))
-            show(workspace, i);
+        if (ui::button(looks[i].name, looks[i].help, i == look_in(document.scene().view()), true, width))
+            show(document, i);
     }
 }
 
-void show_next_look(Workspace& workspace) { show(workspace, (look_in(workspace.scene().view()) + 1) % looks.size()); }
+void show_next_look(Document& document) { show(document, (look_in(document.scene().view()) + 1) % looks.size()); }
 
-void draw_mechanism(Workspace& workspace, const Record& source) {
+void draw_mechanism(Document& document, const Record& source) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const float side = 3 * ImGui::GetFrameHeightWithSpacing() - ImGui::GetStyle().ItemSpacing.y,
                 radius = side / 2 - px(2);
@@ -72,11 +72,11 @@ void draw_mechanism(Workspace& workspace, const Record& source) {
     for (const auto& [choice, dip, rake] : fault_types) {
         if (ui::button(choice.name, choice.help, source[key::quake::dip] == dip && source[key::quake::rake] == rake,
                        true, ImGui::GetContentRegionAvail().x))
-            workspace.edit({set_value(source, key::quake::dip, dip), set_value(source, key::quake::rake, rake)});
+            document.edit({set_value(source, key::quake::dip, dip), set_value(source, key::quake::rake, rake)});
     }
     ImGui::EndGroup();
     if (source[key::quake::kind] == QuakeKind::fault)
-        ui::readout("Slip", format_quantity(slip_of(workspace.simulation().model(), source), Unit::metre, 3),
+        ui::readout("Slip", format_quantity(slip_of(document.simulation().model(), source), Unit::metre, 3),
                     "The moment, over the fault's area and rigidity. It is the same all over the fault.");
 }
 

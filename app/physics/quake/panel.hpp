@@ -1,15 +1,15 @@
 // The inspector's parts that are only for earthquakes.
 #pragma once
 
-#include "app/state/workspace.hpp"
+#include "app/state/document.hpp"
 
 namespace wt {
 
 // Surface, Block, Fronts and Peak.
-void draw_look_buttons(Workspace& workspace);
-void show_next_look(Workspace& workspace);
+void draw_look_buttons(Document& document);
+void show_next_look(Document& document);
 
 // A double couple's beachball, with the usual kinds of fault beside it.
-void draw_mechanism(Workspace& workspace, const Record& source);
+void draw_mechanism(Document& document, const Record& source);
 
 }  // namespace wt

@@ -26,10 +26,10 @@ struct Shown {
 };
 
 // Single stations have the colours of their markers.
-std::vector<Shown> all_stations(const Workspace& workspace, const Traces& traces) {
+std::vector<Shown> all_stations(const Session& session, const Traces& traces) {
     std::vector<Shown> all;
     std::size_t singles = 0;
-    for (const Station& station : stations_of(workspace.simulation().model(), traces.channels()))
+    for (const Station& station : stations_of(session.simulation().model(), traces.channels()))
         all.push_back({station, station.in_line ? colour::dim : colour::series(singles++)});
     return all;
 }
@@ -74,11 +74,11 @@ void draw_trace(const std::vector<float>& samples, const MutedTraces& traces, co
                    time.pixel(time.from + static_cast<double>(count - 1) * interval), up, colour);
 }
 
-void finish_column(Workspace& workspace, const MutedTraces& traces, const ImRect& column, std::string_view title) {
+void finish_column(Session& session, const MutedTraces& traces, const ImRect& column, std::string_view title) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const ui::AxisMap time = time_across(traces, column);
-    drag_time(workspace, traces.traces(), column, time);
-    draw_times(workspace, column, time);
+    drag_time(session.document, traces.traces(), column, time);
+    draw_times(session.document, column, time);
     ui::draw_text(list, column.Min, {0, 1}, colour::dim, title, Font::small);
     ui::draw_bottom_axis(list, time, column.Max.y, Unit::second);
     draw_cursor(column, time, Unit::second);
@@ -87,9 +87,9 @@ void finish_column(Workspace& workspace, const MutedTraces& traces, const ImRect
 double gain_of(const Record& view) { return std::pow(10.0, view[key::view::trace_gain] / 20); }
 
 // Below this a trace is only rounding and what the absorbers return.
-double floor_of(const Workspace& workspace) {
-    const bool moved = workspace.scene().view()[key::view::quantity] == Quantity::displacement;
-    return 0.05 * workspace.scales().field / (moved ? workspace.scales().angular_frequency() : 1);
+double floor_of(const Session& session) {
+    const bool moved = session.scene().view()[key::view::quantity] == Quantity::displacement;
+    return 0.05 * session.scales().field / (moved ? session.scales().angular_frequency() : 1);
 }
 
 std::string bearing_of(const Station& station) {
@@ -97,14 +97,14 @@ std::string bearing_of(const Station& station) {
 }
 
 // What lies under a station's trace: the predicted arrivals, and its frozen copy's trace.
-void draw_behind(const Workspace& workspace, const std::vector<Arrival>& arrivals, const Station& station,
-                 int component, const ui::AxisMap& time, const ui::AxisMap& up, bool labelled) {
-    const Channel& channel = workspace.player().traces().channels()[station.first_channel];
+void draw_behind(const Session& session, const std::vector<Arrival>& arrivals, const Station& station, int component,
+                 const ui::AxisMap& time, const ui::AxisMap& up, bool labelled) {
+    const Channel& channel = session.document.player().traces().channels()[station.first_channel];
     draw_arrivals(arrivals, channel, {time.first_pixel, up.last_pixel, time.last_pixel, up.first_pixel}, time,
                   labelled);
-    const Comparison* comparison = workspace.comparison();
+    const Comparison* comparison = session.runs.comparison();
     if (comparison == nullptr) return;
-    const Record& view = workspace.scene().view();
+    const Record& view = session.scene().view();
     const Traces& traces = comparison->player().traces();
     for (const Station& own : stations_of(comparison->simulation().model(), traces.channels())) {
         if (own.name == station.name)
@@ -128,20 +128,20 @@ void label_row(const ImRect& row, std::string_view name, ImU32 tint, const std::
 }  // namespace
 
 // A single station fills the width, one component under another. Several get a row each.
-void draw_seismograms(Workspace& workspace, const MutedTraces& traces, const ImRect& area) {
+void draw_seismograms(Session& session, const MutedTraces& traces, const Camera& /*camera*/, const ImRect& area) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    const Record& view = workspace.scene().view();
-    std::vector<Shown> stations = all_stations(workspace, traces.traces());
+    const Record& view = session.scene().view();
+    std::vector<Shown> stations = all_stations(session, traces.traces());
     keep_if_any(stations,
-                [&](const Station& station) { return "receiver." + station.receiver == workspace.selection; });
+                [&](const Station& station) { return session.selection.contains("receiver", station.receiver); });
     keep_if_any(stations, [](const Station& station) { return !station.in_line; });
     stations = loaded(stations, most_rows, view, traces.traces());
 
-    double largest = floor_of(workspace);
+    double largest = floor_of(session);
     for (const Shown& own : stations) largest = std::max<double>(largest, own.largest());
     const double limit = largest / gain_of(view);
     const std::string_view unit = view[key::view::quantity] == Quantity::displacement ? "m" : "m/s";
-    const std::vector<Arrival> arrivals = arrivals_of(workspace.simulation());
+    const std::vector<Arrival> arrivals = arrivals_of(session.simulation());
     const ImRect whole{area.Min + ImVec2(0, px(8)), area.Max};
     const auto draw_row = [&](const Shown& own, int component, const ImRect& column, std::size_t row,
                               std::size_t rows) {
@@ -149,7 +149,7 @@ void draw_seismograms(Workspace& workspace, const MutedTraces& traces, const ImR
                     top = column.Min.y + height * static_cast<float>(row);
         const ui::AxisMap time = time_across(traces, column), up{-limit, limit, top + height - px(2), top + px(2)};
         list.AddLine({column.Min.x, std::round(up.pixel(0))}, {column.Max.x, std::round(up.pixel(0))}, colour::raised);
-        draw_behind(workspace, arrivals, own.station, component, time, up, row == 0);
+        draw_behind(session, arrivals, own.station, component, time, up, row == 0);
         draw_trace(own.motion[component], traces, time, up, own.colour);
         return ImRect(area.Min.x, top, area.Max.x, top + height);
     };
@@ -159,7 +159,7 @@ void draw_seismograms(Workspace& workspace, const MutedTraces& traces, const ImR
                   ui::format_amplitude(ui::largest_of(first.motion[component]), unit, 2));
     }
     if (stations.size() == 1)
-        finish_column(workspace, traces, whole, fmt::format("{}, {}", first.station.name, bearing_of(first.station)));
+        finish_column(session, traces, whole, fmt::format("{}, {}", first.station.name, bearing_of(first.station)));
     for (int component = 0; component < 3 && stations.size() > 1; ++component) {
         for (std::size_t i = 0; i < stations.size(); ++i) {
             const ImRect row = draw_row(stations[i], component, column_of(area, component), i, stations.size());
@@ -167,43 +167,42 @@ void draw_seismograms(Workspace& workspace, const MutedTraces& traces, const ImR
                 label_row(row, stations[i].station.name, stations[i].colour,
                           ui::format_amplitude(stations[i].largest(), unit, 2));
         }
-        finish_column(workspace, traces, column_of(area, component), name_of(view, component));
+        finish_column(session, traces, column_of(area, component), name_of(view, component));
     }
     ui::draw_text(list, {area.Max.x + px(10), area.Min.y + px(8)}, {0, 1}, colour::faint, "Peak", Font::small);
 }
 
 // Each station is scaled to its own peak, so that far ones can be read.
-void draw_record_section(Workspace& workspace, const MutedTraces& traces, const ImRect& area) {
+void draw_record_section(Session& session, const MutedTraces& traces, const Camera& /*camera*/, const ImRect& area) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    const Record& view = workspace.scene().view();
-    std::vector<Shown> stations = all_stations(workspace, traces.traces());
+    const Record& view = session.scene().view();
+    std::vector<Shown> stations = all_stations(session, traces.traces());
     keep_if_any(stations, [&](const Station& station) {
-        return station.in_line && "receiver." + station.receiver == workspace.selection;
+        return station.in_line && session.selection.contains("receiver", station.receiver);
     });
     std::ranges::sort(stations, {}, [](const Shown& own) { return own.station.distance(); });
     stations = loaded(stations,
                       std::clamp<std::size_t>(static_cast<std::size_t>(area.GetHeight() / px(9)), 2, most_in_section),
                       view, traces.traces());
 
-    const std::vector<Arrival> arrivals = arrivals_of(workspace.simulation());
+    const std::vector<Arrival> arrivals = arrivals_of(session.simulation());
     const double nearest = stations.front().station.distance(), furthest = stations.back().station.distance();
-    const double gap =
-        std::max(furthest - nearest, workspace.scales().width / 10) / static_cast<double>(stations.size());
+    const double gap = std::max(furthest - nearest, session.scales().width / 10) / static_cast<double>(stations.size());
     for (int component = 0; component < 3; ++component) {
         const ImRect column = column_of(area, component);
         const ui::AxisMap time = time_across(traces, column),
                           distance{nearest - 1.3 * gap, furthest + 1.3 * gap, column.Max.y, column.Min.y};
         const float swing = std::min(distance.pixel(0) - distance.pixel(1.3 * gap), px(36));
         for (const Shown& own : stations) {
-            const double limit = std::max<double>(own.largest(), floor_of(workspace)) / gain_of(view);
+            const double limit = std::max<double>(own.largest(), floor_of(session)) / gain_of(view);
             const float middle = distance.pixel(own.station.distance());
-            draw_behind(workspace, arrivals, own.station, component, time,
+            draw_behind(session, arrivals, own.station, component, time,
                         {-limit, limit, middle + swing, middle - swing}, &own == &stations.back());
             draw_trace(own.motion[component], traces, time, {-limit, limit, middle + swing, middle - swing},
                        own.colour);
         }
         if (component == 0) ui::draw_left_axis(list, distance, column.Min.x, Unit::metre);
-        finish_column(workspace, traces, column, name_of(view, component));
+        finish_column(session, traces, column, name_of(view, component));
     }
     ui::draw_text(list, {area.Max.x + px(10), area.GetCenter().y}, {0, 0.5F}, colour::faint, "Each to its\nown peak",
                   Font::small);

@@ -5,7 +5,7 @@
 
 namespace wt {
 
-void draw_seismograms(Workspace& workspace, const MutedTraces& traces, const ImRect& area);
-void draw_record_section(Workspace& workspace, const MutedTraces& traces, const ImRect& area);
+void draw_seismograms(Session& session, const MutedTraces& traces, const Camera& camera, const ImRect& area);
+void draw_record_section(Session& session, const MutedTraces& traces, const Camera& camera, const ImRect& area);
 
 }  // namespace wt

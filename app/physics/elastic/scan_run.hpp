@@ -1,0 +1,38 @@
+// A scan that the window runs on the side.
+#pragma once
+
+#include "app/state/runs.hpp"
+#include "engine/physics/elastic/scan.hpp"
+
+namespace wt {
+
+class ScanRun : public SideRun {
+public:
+    // `probe` may be empty, for the one that the scene's [scan] chooses.
+    ScanRun(const Simulation& live, const std::string& probe);
+
+    const Simulation& simulation() const override { return scan_.simulation(); }
+    std::int64_t advance(double budget) override;
+    bool is_done() const override { return scan_.is_done(); }
+    double progress() const override { return scan_.progress(); }
+    std::string status() const override;
+    // An edit that would change its echoes ends it.
+    std::optional<std::string> follow(const Scene& scene) override;
+
+    const Scan& scan() const { return scan_; }
+    bool is_stale(const Scene& scene) const { return effect_between(scanned_, scene) >= Effect::medium; }
+    // No other has the same.
+    int number() const { return number_; }
+
+private:
+    static inline int started = 0;
+
+    Scan scan_;
+    Scene scanned_;  // as the scan last saw it
+    int number_ = ++started;
+};
+
+// The latest, complete or not; null if there is none.
+inline const ScanRun* latest_scan(const Runs& runs) { return dynamic_cast<const ScanRun*>(runs.side_run()); }
+
+}  // namespace wt

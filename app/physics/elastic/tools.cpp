@@ -1,0 +1,145 @@
+#include "app/physics/elastic/tools.hpp"
+
+#include "app/physics/elastic/instruments.hpp"
+#include "app/tools/item_tools.hpp"
+#include "app/tools/placing.hpp"
+#include "app/ui/theme.hpp"
+#include "engine/physics/elastic/surface.hpp"
+
+namespace wt {
+namespace {
+
+template <class Kind>
+Record of_kind(const Model& model, std::string_view section, const Param<Kind>& param, Kind kind) {
+    return Record(model.physics().section(section))
+        .set(param, std::string(param.choices[static_cast<std::size_t>(kind)]));
+}
+
+Record new_probe(const Workspace& workspace, ProbeKind kind, Point place) {
+    const Simulation& simulation = workspace.simulation();
+    Record probe = of_kind(simulation.model(), "source", key::probe::kind, kind);
+    probe.set(key::place::at, resting_place(simulation.model(), probe, place));
+    // The highest burst that the slowest material carries, or else that of the probes that are there.
+    const double cells = 1.5 * simulation.physics().traits().cells_per_wavelength;
+    const double slowest = std::min<double>(simulation.stats().slowest, background_speed(workspace.scene()));
+    double frequency = rounded_down(slowest / (cells * simulation.grid().spacing), 2);
+    if (!simulation.probes().empty()) frequency = std::min(frequency, workspace.scales().frequency);
+    probe.set(key::source::frequency,
+              std::clamp(frequency, key::source::frequency.range.low, key::source::frequency.range.high));
+    return probe.set(key::source::amplitude, showing_amplitude(workspace, probe));
+}
+
+// From a drag between two places. A click, where they are the same, gives one of a usual size.
+Record new_flaw(const Model& model, FlawKind kind, Point from, Point to) {
+    const Grid& grid = model.grid();
+    Record flaw = of_kind(model, "flaw", key::flaw::kind, kind);
+    const auto place = [&](Point p) { return grid.nearest_inside(tidy(p, grid)); };
+    const auto length = [&](double metres) { return tidy(std::max(std::abs(metres), 2 * grid.spacing), grid); };
+    const double usual = std::min(grid.size.x, grid.size.z) / 10;
+    const bool clicked = place(from) == place(to);
+    switch (kind) {
+        case FlawKind::hole:
+            return flaw.set(key::shape::at, place(from))
+                .set(key::flaw::diameter, length(clicked ? usual : 2 * (to - from).length()));
+        case FlawKind::crack:
+            return flaw.set(key::place::from, place(clicked ? from - Point{usual, 0} : from))
+                .set(key::place::to, place(clicked ? from + Point{usual, 0} : to));
+        case FlawKind::notch: {
+            const Point mouth = place(nearest_surface(model, from).value_or(from));
+            if (clicked && (to - mouth).length() < usual / 2)
+                to = mouth + inward_normal(matter_of(model), mouth, grid.spacing) * usual;
+            return flaw.set(key::place::from, mouth).set(key::place::to, place(to));
+        }
+        default: break;
+    }
+    if (clicked && kind == FlawKind::grain) return flaw;
+    const Point size = clicked ? Point{3 * usual, 2 * usual} : to - from;
+    return flaw.set(key::shape::at, place(between(from, to, 0.5)))
+        .set(key::shape::size, Point{length(size.x), length(size.z)});
+}
+
+void place_probe(Gesture& gesture, const Pointer& pointer) {
+    Workspace& workspace = pointer.workspace;
+    if (take_hold(gesture, pointer)) return;
+    if (pointer.pressed) {
+        gesture.drawing =
+            workspace.add(new_probe(workspace, workspace.locals.get<ChosenKinds>().probe, pointer.place), "probe");
+        workspace.document.set(workspace.scene().view(), key::view::drawer, std::string("a-scan"));
+    } else if (const Record* probe = gesture.drawn(workspace.scene()); probe != nullptr && !gesture.drag) {
+        gesture.drag_item(pointer, *probe);
+    }
+    gesture.follow_drag(pointer);
+}
+
+void place_flaw(Gesture& gesture, const Pointer& pointer) {
+    Workspace& workspace = pointer.workspace;
+    gesture.spanning = gesture.spanning || pointer.pressed;
+    const bool moved = gesture.has_moved(pointer);
+    const bool changes = moved ? pointer.place != gesture.last : pointer.released && !gesture.drawing;
+    if (!gesture.spanning || !changes) return;
+    gesture.last = pointer.place;
+    const Record flaw = new_flaw(workspace.simulation().model(), workspace.locals.get<ChosenKinds>().flaw,
+                                 gesture.start, moved ? pointer.place : gesture.start);
+    const Record* drawn = gesture.drawn(workspace.scene());
+    if (drawn == nullptr) {
+        gesture.drawing = workspace.add(flaw, std::get<std::string>(*flaw.value(key::flaw::kind)));
+        return;
+    }
+    Edits edits;
+    for (const ParamInfo& param : flaw.section().params) {
+        if (flaw.has(param)) edits.emplace_back(set_value(*drawn, param, *flaw.value(param)));
+    }
+    workspace.document.edit(edits);
+}
+
+class ElasticTools : public ToolFacet {
+public:
+    ElasticTools() {
+        // clang-format off
+        tools.insert(std::ranges::find(tools, tool::brush, &Tool::name), {
+            {.icon = ui::icon::probe, .name = "Probe", .key = 'U', .use = place_probe,
+             .hint = "Click near a surface to place an ultrasonic probe. Drag one to slide it along.",
+             .is_basic = true, .slides_instruments = true, .reach = 40, .draw_options = draw_probe_kinds},
+            {.icon = ui::icon::flaw, .name = "Flaw", .key = 'W', .use = place_flaw,
+             .hint = "Drag out a flaw, or click for one of the usual size.",
+             .is_basic = true, .draw_options = draw_flaw_kinds}});
+        // clang-format on
+    }
+
+    // Out of empty space. A free edge is not silent here.
+    Point live_place(const Model& model, Point place) const override {
+        place = model.grid().nearest_inside(place);
+        if (model.is_masked(model.material(place, Role::part))) place = nearest_surface(model, place).value_or(place);
+        return model.grid().nearest_inside(tidy(place, model.grid()));
+    }
+
+    Record new_source(const Session& session, Point from, std::optional<Point> to) const override {
+        const Record* like = source_to_copy(session, to.has_value());
+        return audible_source(session, like != nullptr && key::probe::is_probe(*like) ? nullptr : like, from, to);
+    }
+
+    // The new kind is as loud, and rests where it can.
+    void change_kind(Workspace& workspace, const Record& source, const std::string& kind) const override {
+        Edits edits{set_value(source, key::source::kind, kind)};
+        Record changed = source;
+        changed.set(key::source::kind, kind);
+        if (key::probe::is_probe(changed)) {
+            const Point place = resting_place(workspace.simulation().model(), changed, places_of(source).front());
+            changed.set(key::place::at, place).unset(key::place::from);
+            changed.unset(key::place::to);
+            edits.emplace_back(set_value(source, key::place::at, place));
+            // What suited one kind of probe seldom suits another.
+            edits.emplace_back(set_value(source, key::probe::angle, std::nullopt));
+            edits.emplace_back(set_value(source, key::probe::wave, std::nullopt));
+        }
+        if (!key::probe::is_probe(changed) || !key::probe::is_probe(source))
+            edits.emplace_back(set_value(source, key::source::amplitude, showing_amplitude(workspace, changed)));
+        workspace.document.edit(edits);
+    }
+};
+
+}  // namespace
+
+std::shared_ptr<const ToolFacet> elastic_tools() { return std::make_shared<ElasticTools>(); }
+
+}  // namespace wt

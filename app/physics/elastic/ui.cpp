@@ -1,0 +1,135 @@
+#include "app/physics/elastic/ui.hpp"
+
+#include "app/physics/elastic/ascan_plot.hpp"
+#include "app/physics/elastic/handles.hpp"
+#include "app/physics/elastic/instruments.hpp"
+#include "app/physics/elastic/probe_overlay.hpp"
+#include "app/physics/elastic/scan_plot.hpp"
+#include "app/physics/elastic/tools.hpp"
+#include "engine/model/shapes.hpp"
+#include "engine/physics/elastic/ascan.hpp"
+#include "engine/physics/elastic/flaws.hpp"
+
+namespace wt {
+namespace {
+
+using ui::px;
+namespace colour = ui::colour;
+
+// A crack may be thinner than a pixel, and an inclusion or grain much like the part around it.
+void draw_faint_flaws(const Model& model, const Camera& camera, ImDrawList& list) {
+    for (const Record& flaw : model.scene().records("flaw")) {
+        const FlawKind kind = flaw[key::flaw::kind];
+        if (flaw[key::flaw::hidden] ||
+            (kind != FlawKind::crack && kind != FlawKind::inclusion && kind != FlawKind::grain))
+            continue;
+        const Points outline = outlines_of(shape_of_flaw(flaw, model.scene(), model.grid()), model.grid()).front();
+        for (std::size_t i = 1; i < outline.size(); ++i)
+            list.AddLine(camera.to_screen(outline[i - 1]), camera.to_screen(outline[i]), colour::faint, px(1));
+    }
+}
+
+void draw_probes(const Simulation& simulation, const Camera& camera, ImDrawList& list) {
+    for (const Probe& probe : simulation.probes()) {
+        const Gate gate = gate_for(simulation.now(), probe);
+        const bool is_gated = simulation.now().table("gate").has(key::gate::from);
+        if (simulation.now().view()[key::view::beam]) draw_beam(probe, camera, list, gate.from, is_gated ? gate.to : 0);
+    }
+    const ImVec2 margin{px(64), px(16)};
+    list.PushClipRect(camera.picture().Min - margin - ImVec2(0, camera.headroom()), camera.picture().Max + margin);
+    for (const Probe& probe : simulation.probes()) draw_probe(probe, camera, list, colour::faint);
+    list.PopClipRect();
+}
+
+class ElasticView : public ViewFacet {
+    bool hides_items(const Scene& scene) const override { return has_hidden_flaw(scene); }
+    bool is_veiled(const Scene& scene) const override {
+        return scene.view()[key::view::veil] && has_hidden_flaw(scene);
+    }
+    bool has_instruments(const Simulation& simulation) const override { return !simulation.probes().empty(); }
+
+    float headroom(const Simulation& simulation, double scale) const override {
+        if (simulation.grid().lattice.edges[Z][low_side] != Edge::free || simulation.now().view()[key::view::surface])
+            return 0;
+        float room = 0;
+        for (const Probe& probe : simulation.probes()) room = std::max(room, height_of(probe, scale));
+        return room;
+    }
+
+    void draw_markers(const Simulation& simulation, const Camera& camera, ImDrawList& list) const override {
+        draw_faint_flaws(simulation.model(), camera, list);
+        draw_probes(simulation, camera, list);
+    }
+
+    bool mark_source(const Scene& /*scene*/, const Record& source, const Camera& /*camera*/,
+                     ImDrawList& /*list*/) const override {
+        return key::probe::is_probe(source);
+    }
+};
+
+bool has_echoes(const Session& session) { return !session.simulation().probes().empty(); }
+
+template <class Plot>
+void plot_echoes(Session& session, const Camera& camera, const ImRect& area) {
+    session.locals.get<Plot>().draw(session, camera, area);
+}
+
+template <void (*draw)(Session&, float)>
+void header_button(Session& session) {
+    ImGui::SameLine(0, px(12));
+    draw(session, px(150));
+    ImGui::SameLine(0, px(2));
+}
+
+void draw_ascan_buttons(Session& session) {
+    if (has_hidden_flaw(session.scene())) return header_button<draw_reveal_button>(session);
+    if (session.scene().table("scan")[key::scan::kind] != ScanKind::none) header_button<draw_scan_button>(session);
+}
+
+DrawerOptions echo_options(const Scene& scene) { return {{&scene.view(), &key::view::echo, {}, 0.72F}}; }
+
+// A sector is always an envelope.
+DrawerOptions scan_options(const Scene& scene) {
+    return scene.table("scan")[key::scan::kind] == ScanKind::sector ? DrawerOptions{} : echo_options(scene);
+}
+
+class ElasticPanels : public PanelFacet {
+public:
+    ElasticPanels() {
+        sections = {{"Instruments", draw_instruments}};
+        source_leads = true;
+        empty_drawer = "Place a probe or a receiver to record the wave.";
+        std::ranges::find(tabs, "spectrum", &DrawerTab::key)->has_content = [](const Session& session) {
+            return has_traces(session) || has_echoes(session);
+        };
+        // clang-format off
+        tabs.insert(tabs.begin(), {
+            {.key = "a-scan", .name = "A-scan", .help = "What the probe hears. Drag the gate, or drag out a new one.",
+             .least_share = 0.32F, .has_content = has_echoes, .plot = plot_echoes<AscanPlot>,
+             .draw_buttons = draw_ascan_buttons, .options = echo_options, .options_room = 380,
+             .hides_when_empty = true, .leads = true},
+            {.key = "scan", .name = "Scan", .help = "A B-scan or a sector scan.",
+             .least_share = 0.46F, .has_content = has_echoes, .plot = plot_echoes<ScanPlot>,
+             .draw_buttons = header_button<draw_scan_button>, .options = scan_options, .options_room = 380,
+             .hides_when_empty = true, .is_in_videos = false}});
+        // clang-format on
+    }
+
+    void draw_before_setting(Workspace& workspace, const Record& source, const ParamInfo& param) const override {
+        if (param.key != key::source::wavelet.key) return;
+        for (const Probe& probe : workspace.simulation().probes()) {
+            if (probe.name == source[key::name]) draw_probe_figures(probe, source[key::source::frequency]);
+        }
+    }
+};
+
+}  // namespace
+
+PhysicsUi elastic_ui() {
+    return {.view = std::make_shared<ElasticView>(),
+            .handles = elastic_handles(),
+            .tools = elastic_tools(),
+            .panels = std::make_shared<ElasticPanels>()};
+}
+
+}  // namespace wt

@@ -1,0 +1,15 @@
+#include "app/physics/registry.hpp"
+
+#include "app/physics/elastic/ui.hpp"
+#include "app/physics/quake/ui.hpp"
+#include "app/physics/tsunami/ui.hpp"
+
+namespace wt {
+
+void register_built_in_uis() {
+    register_ui("elastic", elastic_ui());
+    register_ui("quake", quake_ui());
+    register_ui("tsunami", tsunami_ui());
+}
+
+}  // namespace wt

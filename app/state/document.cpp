@@ -1,0 +1,40 @@
+#include "app/state/document.hpp"
+
+#include <utility>
+
+namespace wt {
+
+Document::Document(const Scene& scene, Backend backend, std::optional<HistoryBudget> budget, Messages& messages)
+    : messages_(messages),
+      backend_(backend),
+      budget_(budget),
+      player_(std::make_unique<Player>(scene, backend, budget)) {}
+
+void Document::start(const Scene& scene) {
+    player_->release_checkpoints();
+    player_ = std::make_unique<Player>(scene, backend_, budget_);
+    ++generation_;
+    on_start();
+}
+
+void Document::edit(Edits edits) {
+    if (edits.empty()) return;
+    control([this, edits = std::move(edits)](Player& player) {
+        player.edit(edits);
+        messages_.drop_old_errors();
+    });
+}
+
+void Document::control(std::function<void(Player&)> action) {
+    request([this, action = std::move(action)] { action(*player_); });
+}
+
+void Document::set_budget(std::optional<HistoryBudget> budget) {
+    control([=, this](Player& player) { player.set_budget(budget_ = budget); });
+}
+
+void Document::commit() {
+    for (const auto& action : std::exchange(requests_, {})) messages_.attempt(action);
+}
+
+}  // namespace wt

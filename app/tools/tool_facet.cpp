@@ -1,0 +1,72 @@
+#include "app/tools/tool_facet.hpp"
+
+#include "app/tools/item_tools.hpp"
+#include "app/tools/measuring.hpp"
+#include "app/tools/placing.hpp"
+#include "app/tools/shape_tools.hpp"
+#include "app/ui/theme.hpp"
+
+namespace wt {
+namespace {
+
+void span_measure(Gesture& gesture, const Pointer& pointer) {
+    gesture.spanning = gesture.spanning || pointer.pressed;
+    if (!gesture.spanning || pointer.place == gesture.last || !gesture.has_moved(pointer)) return;
+    pointer.workspace.document.edit(measure_between(pointer.workspace, gesture.start, gesture.last = pointer.place));
+}
+
+}  // namespace
+
+// clang-format off
+std::vector<Tool> common_tools() {
+    return {
+        {.icon = ui::icon::pointer, .name = tool::select, .key = 'V', .use = select_item,
+         .hint = "Click anything to select it. Drag it or its handles; Delete removes it.",
+         .is_basic = true, .slides_instruments = true},
+        {.icon = ui::icon::source, .name = tool::source, .key = 'S', .use = place_source,
+         .hint = "Click to fire a source. Shift and drag for a line.", .is_basic = true, .slides_instruments = true},
+        {.icon = ui::icon::receiver, .name = tool::receiver, .key = 'T', .use = place_receiver,
+         .hint = "Click to place a receiver. Drag for a line of them.", .is_basic = true},
+        {.icon = ui::icon::brush, .name = tool::brush, .key = 'B', .use = brush,
+         .hint = "Drag to paint the medium.", .is_basic = true, .paints = true},
+        {.icon = ui::icon::eraser, .name = tool::eraser, .key = 'E', .use = erase,
+         .hint = "Drag to bring back the background.", .paints = true},
+        {.icon = ui::icon::box, .name = tool::box, .key = 'X', .use = span_box,
+         .hint = "Drag out a box. Shift keeps it square.", .paints = true},
+        {.icon = ui::icon::ellipse, .name = tool::ellipse, .key = 'O', .use = span_ellipse,
+         .hint = "Drag out an ellipse. Shift keeps it round.", .paints = true},
+        {.icon = ui::icon::polygon, .name = tool::polygon, .key = 'P', .use = add_corner,
+         .hint = "Click each corner. Enter or the first corner closes it; Escape cancels.", .paints = true},
+        {.icon = ui::icon::measure, .name = tool::measure, .key = 'M', .use = span_measure,
+         .hint = "Drag out a ruler, a protractor or a profile; choose which at the top of the inspector."},
+        {.icon = ui::icon::hand, .name = tool::pan, .key = 'H', .use = nullptr,
+         .hint = "Drag to move the view. In any tool, the wheel zooms and the right button drags."},
+    };
+}
+// clang-format on
+
+const Tool& chosen_tool(const Workspace& workspace) {
+    const std::vector<Tool>& tools = tool_facet(workspace.scene()).tools;
+    for (const std::string_view name : {std::string_view(workspace.ui.tool), tool::source}) {
+        if (const auto found = std::ranges::find(tools, name, &Tool::name); found != tools.end()) return *found;
+    }
+    return tools.front();
+}
+
+Point ToolFacet::live_place(const Model& model, Point place) const {
+    const Grid& grid = model.grid();
+    place = grid.nearest_inside(place);
+    if (grid.is_geographic()) return grid.nearest_inside(tidy({std::remainder(place.x, 360), place.z}, grid));
+    if (!grid.is_3d()) place = grid.clear_of_edges(place, 2 * grid.spacing, {Edge::free});
+    return grid.nearest_inside(tidy(place, grid));
+}
+
+Record ToolFacet::new_source(const Session& session, Point from, std::optional<Point> to) const {
+    return audible_source(session, source_to_copy(session, to.has_value()), from, to);
+}
+
+void ToolFacet::change_kind(Workspace& workspace, const Record& source, const std::string& kind) const {
+    workspace.document.set(source, key::source::kind, kind);
+}
+
+}  // namespace wt

@@ -1,0 +1,56 @@
+// A physics' tools, and what they put down. The toolbar, the keys, the hints and the pointer all read this.
+#pragma once
+
+#include <string_view>
+#include <vector>
+#include "app/state/facets.hpp"
+#include "app/tools/gesture.hpp"
+
+namespace wt {
+
+struct Tool {
+    const char* icon;
+    std::string_view name;
+    char key;
+    void (*use)(Gesture&, const Pointer&);  // in each frame; null leaves the pointer to the camera
+    std::string_view hint;
+    bool is_basic = false;            // keeps its name in a toolbar of middling width
+    bool paints = false;              // lays down the paint that the inspector shows
+    bool slides_instruments = false;  // reaches one that stands outside the model
+    float reach = 10;                 // pixels beyond the model that still count, so that an edge is easy to hit
+    void (*draw_options)(Workspace&) = nullptr;  // in the inspector, while it is chosen
+};
+
+// The names of the common ones.
+namespace tool {
+constexpr std::string_view select = "Select", source = "Source", receiver = "Receiver", brush = "Brush",
+                           eraser = "Eraser", box = "Box", ellipse = "Ellipse", polygon = "Polygon",
+                           measure = "Measure", pan = "Pan";
+}  // namespace tool
+
+std::vector<Tool> common_tools();
+
+class ToolFacet {
+public:
+    virtual ~ToolFacet() = default;
+
+    // The nearest place where a source or receiver can work: in the model, and off a silent edge.
+    virtual Point live_place(const Model& model, Point place) const;
+    // At a place, or along a line.
+    virtual Record new_source(const Session& session, Point from, std::optional<Point> to) const;
+    virtual void change_kind(Workspace& workspace, const Record& source, const std::string& kind) const;
+
+    std::vector<Tool> tools = common_tools();  // in the order of the toolbar
+    // Where sources and receivers are few, a click on one, or on a handle, is meant for it even in a tool that places
+    // them.
+    bool grabs_items = false, grabs_handles = false;
+    bool has_line_sources = true;
+    double longest_line = 400;                // receivers
+    std::string_view line_drawer = "gather";  // the tab that shows a new line of them
+};
+
+inline const ToolFacet& tool_facet(const Scene& scene) { return facet_of<ToolFacet>(scene); }
+// The Source tool stands in for one that this physics lacks.
+const Tool& chosen_tool(const Workspace& workspace);
+
+}  // namespace wt

@@ -1,0 +1,60 @@
+// What a physics adds to the wave view.
+#pragma once
+
+#include "app/state/facets.hpp"
+#include "app/view/camera.hpp"
+#include "engine/files/geographic.hpp"
+#include "engine/sim/simulation.hpp"
+
+namespace wt {
+
+// Of a model on a sphere.
+struct MapStyle {
+    bool is_globe = false, has_graticule = false;
+    double contour_interval = 0;          // the time between the contours of arrival; 0 if there are none
+    const GeoGrid& (*world)() = nullptr;  // the heights for the part of a globe that the model leaves out
+};
+
+class ViewFacet {
+public:
+    virtual ~ViewFacet() = default;
+
+    // Of a 3D model: how it is shown, and the corner of what is cut away.
+    virtual BlockLook look(const Scene& /*scene*/) const { return BlockLook::block; }
+    virtual Point cut(const Model& model) const { return model.grid().centre(); }
+    virtual MapStyle map_style(const Scene& /*scene*/) const { return {}; }
+
+    // Whether there are items that the user is to find: the picture of the medium leaves them out.
+    virtual bool hides_items(const Scene& /*scene*/) const { return false; }
+    // Whether the waves are hidden too, so that they do not give those away.
+    virtual bool is_veiled(const Scene& /*scene*/) const { return false; }
+
+    // Instruments are sources that stand on the model and also listen.
+    virtual bool has_instruments(const Simulation& /*simulation*/) const { return false; }
+    // The pixels that they need above the model, at so many pixels to the metre.
+    virtual float headroom(const Simulation& /*simulation*/, double /*scale*/) const { return 0; }
+
+    // Under the receivers.
+    virtual void draw_markers(const Simulation& /*simulation*/, const Camera& /*camera*/, ImDrawList& /*list*/) const {}
+    // Over the receivers. Returns whether the source needs no ring or line as well.
+    virtual bool mark_source(const Scene& /*scene*/, const Record& /*source*/, const Camera& /*camera*/,
+                             ImDrawList& /*list*/) const {
+        return false;
+    }
+    // Where a source is marked, if its keys do not say.
+    virtual std::optional<Point> source_place(const Record& /*source*/, const Grid& /*grid*/) const { return {}; }
+    // For the corner of the picture.
+    virtual std::string small_print(const Scene& /*scene*/) const { return {}; }
+
+    std::string_view peak_label = "Peak";
+    std::string_view fronts_display;   // the one that BlockLook::fronts shows
+    std::string_view relief_property;  // if the backdrop is a shaded relief
+    // How far the colours reach above the travelling wave: before the first step, and in a map of the peak.
+    std::optional<double> start_range;
+    double peak_range = 1;
+    float highlight_radius = 12;  // of the ring round a selected point
+};
+
+inline const ViewFacet& view_facet(const Scene& scene) { return facet_of<ViewFacet>(scene); }
+
+}  // namespace wt
