@@ -1,0 +1,68 @@
+// The window's tools and inspector with no window, under a pointer that a test moves.
+#pragma once
+
+#include "app/panels/inspector.hpp"
+#include "app/physics/registry.hpp"
+#include "app/state/workspace.hpp"
+#include "app/tools/tools.hpp"
+#include "app/ui/offscreen.hpp"
+#include "app/ui/widgets.hpp"
+#include "app/view/wave_view.hpp"
+
+namespace wt::test {
+
+class Rig {
+    // These come first, since what the workspace keeps may hold textures.
+    gl::OffscreenContext context_;
+    ui::Theme theme_{1};
+    gl::OffscreenTarget target_{{8, 8}};  // nobody looks at it
+
+public:
+    explicit Rig(const Scene& scene) : workspace({scene, "rig"}, Backend::cpu, std::nullopt) {
+        register_built_in_uis();
+        ImGui::GetIO().DisplaySize = {1280, 720};
+        frame();
+    }
+
+    // Lays out the tools and the inspector, and commits what they ask for.
+    void frame() {
+        ui::Theme::begin_frame();
+        tools_.follow_scene(workspace);
+        {
+            const ui::Pane pane("wave", wave_, {});
+            tools_.update(workspace, camera());
+        }
+        inspector_.draw(workspace, tools_.paint(), {wave_.GetTR(), ImGui::GetIO().DisplaySize}, 1);
+        ui::Theme::end_frame();
+        workspace.commit();
+    }
+
+    // With the tool that `workspace.ui.tool` names, between places in the scene.
+    void drag(Point from, Point to) {
+        point_at(from, false);
+        point_at(from, true);
+        point_at(between(from, to, 0.5), true);
+        point_at(to, true);
+        point_at(to, false);
+        workspace.document.control(&Player::end_gesture);
+        frame();
+    }
+    void click(Point place) { drag(place, place); }
+
+    Camera camera() const { return WaveView::camera_for(workspace.simulation(), wave_); }
+
+    Workspace workspace;
+
+private:
+    void point_at(Point place, bool is_down) {
+        ImGui::GetIO().MousePos = camera().to_screen(place);
+        ImGui::GetIO().MouseDown[ImGuiMouseButton_Left] = is_down;
+        frame();
+    }
+
+    ImRect wave_{0, 0, 920, 720};
+    Tools tools_{workspace.document};
+    Inspector inspector_;
+};
+
+}  // namespace wt::test
