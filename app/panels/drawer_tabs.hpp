@@ -2,6 +2,7 @@
 #pragma once
 
 #include <vector>
+
 #include "app/state/session.hpp"
 #include "app/view/camera.hpp"
 #include "engine/session/muted_traces.hpp"

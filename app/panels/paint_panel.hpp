@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+
 #include "app/state/workspace.hpp"
 #include "app/tools/paint.hpp"
 

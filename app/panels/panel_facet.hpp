@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <vector>
+
 #include "app/panels/drawer_tabs.hpp"
 #include "app/state/facets.hpp"
 #include "app/state/workspace.hpp"

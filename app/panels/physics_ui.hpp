@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+
 #include "app/panels/panel_facet.hpp"
 #include "app/tools/handles.hpp"
 #include "app/tools/tool_facet.hpp"

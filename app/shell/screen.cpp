@@ -7,6 +7,7 @@
 #include "app/panels/toolbar.hpp"
 #include "app/tools/measuring.hpp"
 #include "app/tools/navigation.hpp"
+#include "app/tools/tool_facet.hpp"
 #include "app/ui/widgets.hpp"
 
 namespace wt {

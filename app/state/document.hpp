@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <memory>
+
 #include "app/state/messages.hpp"
 #include "engine/scene/edit.hpp"
 #include "engine/session/player.hpp"

@@ -5,6 +5,7 @@
 #include <map>
 #include <memory>
 #include <string>
+
 #include "engine/model/physics.hpp"
 
 namespace wt {

@@ -1,6 +1,7 @@
 #include "app/state/messages.hpp"
 
 #include <algorithm>
+
 #include "kernels/processors.hpp"
 
 namespace wt {

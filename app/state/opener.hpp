@@ -2,6 +2,7 @@
 #pragma once
 
 #include <utility>
+
 #include "app/state/scene_files.hpp"
 
 namespace wt {

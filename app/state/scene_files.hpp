@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+
 #include "app/state/document.hpp"
 #include "app/state/scene_file.hpp"
 #include "engine/base/protected_files.hpp"

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <vector>
+
 #include "engine/scene/edit.hpp"
 
 namespace wt {

@@ -4,6 +4,7 @@
 #include <map>
 #include <memory>
 #include <typeindex>
+
 #include "app/state/document.hpp"
 #include "app/state/messages.hpp"
 #include "app/state/runs.hpp"

@@ -1,5 +1,6 @@
 #include "app/tools/item_tools.hpp"
 
+#include "app/tools/handles.hpp"
 #include "app/tools/tool_facet.hpp"
 #include "app/ui/theme.hpp"
 #include "app/view/markers.hpp"
@@ -55,10 +56,10 @@ void select_item(Gesture& gesture, const Pointer& pointer) {
     const bool on_handle = gesture.offer_selection(pointer), free = ImGui::IsItemHovered() && !gesture.drag;
     if (free && !on_handle) {
         const Record* item = pointer.over ? item_at(simulation, pointer.camera, ImGui::GetMousePos()) : nullptr;
+        const HandleFacet& facet = handle_facet(simulation.now());
         if (item != nullptr)
-            handle_facet(simulation.now())
-                .draw_highlight(simulation, *item, pointer.camera, *ImGui::GetWindowDrawList(),
-                                colour::faded(colour::accent, 130));
+            facet.draw_highlight(simulation, *item, pointer.camera, *ImGui::GetWindowDrawList(),
+                                 colour::faded(colour::accent, 130));
         if (ImGui::IsItemClicked()) item != nullptr ? workspace.selection.select(*item) : workspace.selection.clear();
         if (pointer.pressed && item != nullptr) gesture.drag_item(pointer, *item);
     }

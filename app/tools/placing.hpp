@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+
 #include "app/state/session.hpp"
 
 namespace wt {

@@ -3,6 +3,7 @@
 
 #include <string_view>
 #include <vector>
+
 #include "app/state/facets.hpp"
 #include "app/tools/gesture.hpp"
 

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "app/tools/handles.hpp"
 #include "app/tools/measuring.hpp"
 #include "app/tools/navigation.hpp"
 #include "app/tools/shape_tools.hpp"

@@ -1,6 +1,7 @@
 #include "app/view/block_frame.hpp"
 
 #include <fmt/format.h>
+
 #include "app/view/view_facet.hpp"
 
 namespace wt {

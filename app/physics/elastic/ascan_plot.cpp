@@ -6,6 +6,7 @@
 #include "app/tools/time_overlay.hpp"
 #include "app/ui/plot.hpp"
 #include "app/ui/widgets.hpp"
+#include "engine/physics/elastic/keys.hpp"
 
 namespace wt {
 namespace {

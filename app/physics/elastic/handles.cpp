@@ -1,8 +1,10 @@
-#include "app/physics/elastic/handles.hpp"
-
+// Picking, moving and reshaping probes and flaws.
+#include "app/tools/handles.hpp"
 #include "app/physics/elastic/probe_overlay.hpp"
+#include "app/physics/elastic/ui.hpp"
 #include "app/tools/shape_handles.hpp"
 #include "engine/physics/elastic/flaws.hpp"
+#include "engine/physics/elastic/keys.hpp"
 #include "engine/physics/elastic/surface.hpp"
 #include "engine/scene/edit.hpp"
 

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 #include <chrono>
+
+#include "engine/physics/elastic/keys.hpp"
 #include "engine/session/comparison.hpp"
 
 namespace wt {

@@ -1,9 +1,11 @@
-#include "app/physics/elastic/tools.hpp"
-
+// The Probe and Flaw tools, and sources in a part that has surfaces.
 #include "app/physics/elastic/instruments.hpp"
+#include "app/physics/elastic/ui.hpp"
 #include "app/tools/item_tools.hpp"
 #include "app/tools/placing.hpp"
+#include "app/tools/tool_facet.hpp"
 #include "app/ui/theme.hpp"
+#include "engine/physics/elastic/keys.hpp"
 #include "engine/physics/elastic/surface.hpp"
 
 namespace wt {

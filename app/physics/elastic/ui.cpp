@@ -1,14 +1,13 @@
 #include "app/physics/elastic/ui.hpp"
 
 #include "app/physics/elastic/ascan_plot.hpp"
-#include "app/physics/elastic/handles.hpp"
 #include "app/physics/elastic/instruments.hpp"
 #include "app/physics/elastic/probe_overlay.hpp"
 #include "app/physics/elastic/scan_plot.hpp"
-#include "app/physics/elastic/tools.hpp"
 #include "engine/model/shapes.hpp"
 #include "engine/physics/elastic/ascan.hpp"
 #include "engine/physics/elastic/flaws.hpp"
+#include "engine/physics/elastic/keys.hpp"
 
 namespace wt {
 namespace {

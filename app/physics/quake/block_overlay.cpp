@@ -5,6 +5,7 @@
 #include "app/view/crowd.hpp"
 #include "app/view/view_facet.hpp"
 #include "engine/physics/quake/bodies.hpp"
+#include "engine/physics/quake/keys.hpp"
 
 namespace wt {
 namespace {

@@ -1,7 +1,8 @@
-#include "app/physics/quake/tools.hpp"
-
+// Placing earthquakes, and dragging out shapes on the faces of a block.
+#include "app/physics/quake/ui.hpp"
 #include "app/tools/placing.hpp"
 #include "app/tools/shape_tools.hpp"
+#include "app/tools/tool_facet.hpp"
 #include "app/ui/theme.hpp"
 #include "engine/physics/quake/keys.hpp"
 

@@ -4,7 +4,6 @@
 #include "app/physics/quake/block_overlay.hpp"
 #include "app/physics/quake/panel.hpp"
 #include "app/physics/quake/seismogram_plots.hpp"
-#include "app/physics/quake/tools.hpp"
 #include "app/ui/widgets.hpp"
 #include "engine/physics/quake/keys.hpp"
 #include "engine/physics/quake/mechanism.hpp"

@@ -7,4 +7,7 @@ namespace wt {
 
 PhysicsUi quake_ui();
 
+// Its parts that have files of their own.
+std::shared_ptr<const ToolFacet> quake_tools();
+
 }  // namespace wt

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+
 #include "app/tools/handles.hpp"
 
 namespace wt {

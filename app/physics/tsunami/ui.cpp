@@ -1,6 +1,7 @@
 #include "app/physics/tsunami/ui.hpp"
 
 #include <fmt/format.h>
+
 #include "app/physics/tsunami/faults.hpp"
 #include "app/tools/placing.hpp"
 #include "app/ui/widgets.hpp"
