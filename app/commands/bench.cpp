@@ -4,7 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "app/commands/commands.hpp"
-#include "engine/physics/registry.hpp"
+#include "engine/model/registry.hpp"
 #include "engine/studies/benchmark.hpp"
 #include "kernels/processors.hpp"
 

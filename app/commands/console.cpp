@@ -1,10 +1,10 @@
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <chrono>
 #include <cstdio>
 
 #include "app/commands/commands.hpp"
+#include "engine/base/system.hpp"
 
 namespace wt {
 
@@ -25,7 +25,7 @@ PixelSize parse_size(const std::string& text) {
 RunObserver console_observer() {
     using Clock = std::chrono::steady_clock;
     // A terminal has one line rewritten often; a log gets a new line now and then.
-    const bool terminal = isatty(STDERR_FILENO) != 0;
+    const bool terminal = is_error_stream_a_terminal();
     const auto pause = std::chrono::milliseconds(terminal ? 250 : 5000);
     const char* erase = terminal ? "\r\033[K" : "";
     return {.progress =

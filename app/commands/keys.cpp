@@ -5,7 +5,7 @@
 #include <map>
 
 #include "app/commands/commands.hpp"
-#include "engine/physics/registry.hpp"
+#include "engine/model/registry.hpp"
 #include "engine/scene/toml.hpp"
 
 namespace wt {
@@ -82,7 +82,7 @@ void print_keys() {
             if (!tables.contains(title_of(section))) titles.push_back(title_of(section));
             tables[title_of(section)].add(section, physics->traits().name);
         };
-        for (const Section& section : physics->sections()) add(section);
+        for (const Section& section : physics->schema().sections()) add(section);
         add(key::event::section());
         add(key::step::section());
     }

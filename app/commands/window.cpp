@@ -12,6 +12,7 @@
 #include "app/shell/screen.hpp"
 #include "engine/base/paths.hpp"
 #include "engine/base/signals.hpp"
+#include "engine/base/system.hpp"
 #include "engine/model/library.hpp"
 #include "kernels/processors.hpp"
 
@@ -175,7 +176,7 @@ void run(Platform& platform, Backend backend, Opening& opening, Recovery& recove
     };
     try {
         play(platform, presenter, workspace, screen, options,
-             opening.failure.empty() && std::getenv("WAVETANK_FAIL_GPU") != nullptr);
+             opening.failure.empty() && environment_variable("WAVETANK_FAIL_GPU").has_value());
     } catch (const std::exception&) {
         keep_or_forget();
         workspace.messages.attempt([&] { screen.wind_up(); });

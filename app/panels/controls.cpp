@@ -132,7 +132,7 @@ std::optional<Value> derived_default_for(const Workspace& workspace, const Recor
                                          const ControlStyle& style) {
     const Model& model = workspace.simulation().model();
     std::optional<Value> derived_default =
-        record.has(param) ? std::nullopt : model.physics().derived_default(model, record, param);
+        record.has(param) ? std::nullopt : model.physics().setup().derived_default(model, record, param);
     if (!derived_default && (record.value(param) == nullptr || param.type == Type::choice))
         derived_default = style.derived_default;
     return derived_default;
@@ -184,18 +184,18 @@ void control(Workspace& workspace, const Record& record, const ParamInfo& param,
 void controls_of(Workspace& workspace, Panel panel, const std::function<ControlStyle(const ParamInfo&)>& style_of) {
     const Scene& scene = workspace.scene();
     std::vector<std::pair<const Record*, const ParamInfo*>> settings;
-    for (const Section& section : scene.physics().sections()) {
+    for (const Section& section : scene.schema().sections()) {
         if (section.is_list || section.name.find('.') != std::string::npos) continue;
         const Record& record = scene.table(section.name);
         for (const ParamInfo& param : section.params) {
-            const bool is_idle = &record == &scene.medium() && scene.physics().is_overruled(scene, param);
+            const bool is_idle = &record == &scene.medium() && scene.physics().setup().is_overruled(scene, param);
             if (param.panel == panel && record.uses(param) && !is_idle) settings.emplace_back(&record, &param);
         }
     }
     std::stable_partition(settings.begin(), settings.end(),
                           [](const auto& setting) { return setting.second->effect != Effect::restart; });
     for (const auto& [record, param] : settings) {
-        if (&scene.medium() != record || scene.file_of(*param) == nullptr) {
+        if (&scene.medium() != record || model_file(scene, *param) == nullptr) {
             control(workspace, *record, *param, style_of ? style_of(*param) : ControlStyle{});
             continue;
         }

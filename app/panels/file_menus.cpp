@@ -54,7 +54,7 @@ void FileMenus::draw_export(bool is_pressed) {
                                                          {"vtk", "Fields for ParaView"},
                                                          {"geotiff", "Maps as GeoTIFF"}};
     for (const std::string_view format :
-         workspace_.scene().physics().section("output").find(key::output::formats.key)->choices) {
+         workspace_.scene().schema().section("output").find(key::output::formats.key)->choices) {
         if (bool ticked = std::ranges::count(formats, format) > 0; ImGui::Checkbox(labels.at(format), &ticked))
             ticked ? void(formats.emplace_back(format)) : void(std::erase(formats, format));
     }

@@ -9,7 +9,7 @@
 #include "app/ui/widgets.hpp"
 #include "engine/base/embedded.hpp"
 #include "engine/model/library.hpp"
-#include "engine/physics/registry.hpp"
+#include "engine/model/registry.hpp"
 
 namespace wt {
 

@@ -15,7 +15,7 @@ namespace {
 using ui::px;
 
 bool has_settings(const Physics& physics, Panel panel) {
-    const auto& params = physics.section("medium").params;
+    const auto& params = physics.schema().section("medium").params;
     return std::any_of(params.begin(), params.end(), [&](const ParamInfo& param) { return param.panel == panel; });
 }
 
@@ -28,7 +28,7 @@ void draw_selection(Workspace& workspace, const Record& item) {
     ui::text(item[key::name]);
     ImGui::SameLine(left + width - button);
     if (ui::button(ui::icon::remove, "Remove it (Delete)", false, true, button))
-        workspace.document.edit({Remove{path_of(item)}});
+        workspace.document.edit({Remove{address_of(item)}});
 
     panel_facet(workspace.scene()).describe_item(workspace.simulation().model(), item);
     if (is_shape(item))
@@ -57,7 +57,7 @@ void draw_add_buttons(Workspace& workspace, const Paint& paint) {
     if (wall == nullptr) return;
     ImGui::SameLine(0, px(4));
     if (ui::button(fmt::format("{}  Slits", ui::icon::add), "A wall with two slits.", false, true, width)) {
-        Record slits(workspace.scene().physics().section("shape"));
+        Record slits(workspace.scene().schema().section("shape"));
         slits.set(key::shape::kind, std::string("slits"))
             .set(key::shape::count, 2.0)
             .set(key::shape::width, rounded(grid.size.z / 30, 2));
@@ -68,7 +68,8 @@ void draw_add_buttons(Workspace& workspace, const Paint& paint) {
 
 void draw_damping(Workspace& workspace) {
     controls_of(workspace, Panel::damping);
-    const std::string loss = workspace.scene().physics().describe_loss(workspace.scene(), workspace.scales().frequency);
+    const std::string loss =
+        workspace.scene().physics().medium().describe_loss(workspace.scene(), workspace.scales().frequency);
     if (!loss.empty()) ui::paragraph(loss);
 }
 

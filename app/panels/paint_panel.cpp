@@ -46,6 +46,7 @@ void property_controls(Workspace& workspace, const Record& shape,
                 background != nullptr
                     ? *background
                     : scene.physics()
+                          .setup()
                           .derived_default(workspace.simulation().model(), scene.medium(), param)
                           .value_or(param.range.low > 0 ? rounded(std::sqrt(param.slider.low * param.slider.high), 1)
                                                         : 0.0),

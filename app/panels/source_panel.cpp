@@ -26,7 +26,7 @@ void draw_chooser(Workspace& workspace, const Record& source) {
         workspace.selection.select(workspace.scene().sources()[*index]);
     ImGui::SameLine(0, px(4));
     if (ui::button(ui::icon::remove, "Remove this source (Delete)", false, true, button))
-        workspace.document.edit({Remove{path_of(source)}});
+        workspace.document.edit({Remove{address_of(source)}});
 }
 
 void draw_clear_button(Workspace& workspace) {
@@ -36,7 +36,7 @@ void draw_clear_button(Workspace& workspace) {
                     true, ImGui::GetContentRegionAvail().x))
         return;
     Edits edits;
-    for (const Record& source : sources.subspan(1)) edits.emplace_back(Remove{path_of(source)});
+    for (const Record& source : sources.subspan(1)) edits.emplace_back(Remove{address_of(source)});
     workspace.document.edit(edits);
 }
 
@@ -44,7 +44,7 @@ void draw_clear_button(Workspace& workspace) {
 Slider amplitude_slider(const Workspace& workspace, Record source) {
     source.unset(key::source::amplitude);
     const Model& model = workspace.simulation().model();
-    return {0, 4 * workspace.scales().field / model.physics().expected_amplitude(model, source)};
+    return {0, 4 * workspace.scales().field / model.physics().acquisition().expected_amplitude(model, source)};
 }
 
 void draw_setting(Workspace& workspace, const Record& source, ParamInfo param) {

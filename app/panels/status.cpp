@@ -32,7 +32,8 @@ std::string readout_at(const Simulation& simulation, Point place) {
                                           format_quantity(place.z, Unit::metre));
     const Physics& physics = simulation.physics();
     constexpr std::array masks{"", "Wall", "Empty space", "Land"};
-    if (physics.is_masked(material)) return words + "      " + masks[static_cast<std::size_t>(physics.traits().mask)];
+    if (physics.medium().is_masked(material))
+        return words + "      " + masks[static_cast<std::size_t>(physics.traits().mask)];
 
     for (const auto& [param, index] : physics.properties()) {
         if (param.type == Type::number && material[index] != 0)

@@ -44,7 +44,7 @@ void draw_setting(Workspace& workspace, const std::string& path) {
     const Record* record = nullptr;
     Address address;
     try {
-        address = address_of_value(workspace.scene().physics(), path);
+        address = address_of_value(workspace.scene().schema(), path);
         record = &record_at(workspace.scene(), address);
     } catch (const InputError&) {
         return ui::paragraph(path + " is not in this scene.", colour::faint);

@@ -28,11 +28,12 @@ std::vector<Cue> marks_of(const Player& player) {
 std::string describe(const Edits& edits) {
     if (edits.empty()) return "";
     const Edit& edit = edits.front();
-    const Add* add = std::get_if<Add>(&edit);
     const Set* set = std::get_if<Set>(&edit);
-    const std::string first = add != nullptr   ? "add a " + add->item.section().name
-                              : set != nullptr ? "set " + set->path
-                                               : "remove " + std::get<Remove>(edit).path;
+    const Address subject = subject_of(edit);
+    const std::string first = std::holds_alternative<Add>(edit) ? "add a " + subject.section->name
+                              : set != nullptr
+                                  ? "set " + set->address.path()
+                                  : (std::holds_alternative<Move>(edit) ? "move " : "remove ") + subject.path();
     return edits.size() > 1 ? first + ", and more" : first;
 }
 

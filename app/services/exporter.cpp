@@ -6,6 +6,7 @@
 
 #include "app/ui/theme.hpp"
 #include "app/video/frame_sink.hpp"
+#include "engine/base/system.hpp"
 #include "engine/model/library.hpp"
 
 namespace wt {
@@ -37,7 +38,7 @@ void Exporter::start(const Scene& performance, const fs::path& path, const Simul
     try {
         job_.emplace(fs::absolute(path));
         save_scene(performance, job_->scene.path());
-        std::vector<std::string> command{"/proc/self/exe", "render", job_->scene.path(), "--output", job_->path};
+        std::vector<std::string> command{this_program(), "render", job_->scene.path(), "--output", job_->path};
         command.insert(command.end(), {"--size", settings.size, "--fps", is_gif ? "25" : settings.rate, "--progress"});
         command.insert(command.end(),
                        {"--backend", std::string(name_of(like.backend())), "--shot", std::to_string(shot)});

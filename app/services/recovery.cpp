@@ -1,14 +1,12 @@
 #include "app/services/recovery.hpp"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <sys/file.h>
-#include <unistd.h>
 
 #include <ctime>
 #include <set>
 
 #include "engine/base/folders.hpp"
+#include "engine/base/system.hpp"
 #include "engine/model/complete.hpp"
 #include "engine/model/library.hpp"
 
@@ -21,7 +19,7 @@ fs::path all_copies() { return state_folder() / "unsaved"; }
 
 }  // namespace
 
-Recovery::Recovery() : folder_(all_copies() / fmt::format("{}-{}", std::time(nullptr), getpid())) {}
+Recovery::Recovery() : folder_(all_copies() / fmt::format("{}-{}", std::time(nullptr), process_id())) {}
 
 std::unique_ptr<Recovery> Recovery::of_orphan() {
     std::error_code ignored;
@@ -33,10 +31,7 @@ std::unique_ptr<Recovery> Recovery::of_orphan() {
     return nullptr;
 }
 
-bool Recovery::lock() {
-    lock_.reset(open(folder_.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC));
-    return flock(lock_.get(), LOCK_EX | LOCK_NB) == 0;
-}
+bool Recovery::lock() { return lock_folder(folder_, lock_); }
 
 void Recovery::keep(const Draft& draft) {
     if (kept_ == draft.scene) return;

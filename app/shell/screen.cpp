@@ -29,7 +29,7 @@ bool asks_for_a_file(const KeyPress& key) {
 void remove_selected(Session& session) {
     Edits edits;
     for (const Record* item : session.selection.items(session.scene())) {
-        edits.emplace_back(Remove{path_of(*item)});
+        edits.emplace_back(Remove{address_of(*item)});
         session.selection.remove(*item);
     }
     session.document.edit(edits);

@@ -24,17 +24,20 @@ void Runs::toggle_comparison() {
 
 void Runs::start_side_run(std::function<std::unique_ptr<SideRun>(const Simulation&)> make) {
     document_.control([this, make = std::move(make)](Player& player) {
-        is_aside_ = false;
         side_run_.reset();  // first, since both may not fit
         side_run_ = make(player.simulation());
-        is_aside_ = true;
+
         player.set_playing(true);
     });
 }
 
+void Runs::cancel_side_run() {
+    if (side_run_) side_run_->study().cancel();
+}
+
 void Runs::follow_edits() {
     messages_.attempt([&] {
-        const auto farewell = is_aside_ ? side_run_->follow(document_.scene()) : std::nullopt;
+        const auto farewell = is_aside() ? side_run_->follow(document_.scene()) : std::nullopt;
         if (!farewell) return;
         cancel_side_run();
         messages_.tell(*farewell, false);
@@ -45,10 +48,9 @@ std::int64_t Runs::play(double elapsed, double budget) {
     Player& player = document_.player_to_drive();
     std::int64_t steps = -1;
     messages_.attempt([&] {
-        if (comparison_ && !comparison_->is_in_step() && player.playing()) elapsed = 0;  // until it has caught up
-        steps = is_aside_ && player.playing() ? side_run_->advance(std::max(budget, patient_budget))
-                                              : player.play(elapsed, budget);
-        is_aside_ = is_aside_ && !side_run_->is_done();
+        if (comparison_ && !comparison_->is_done() && player.playing()) elapsed = 0;  // until it has caught up
+        steps = is_aside() && player.playing() ? side_run_->study().advance_for(std::max(budget, patient_budget))
+                                               : player.play(elapsed, budget);
     });
     // A frozen copy that fails is let go.
     if (auto comparison = std::move(comparison_)) {
@@ -57,7 +59,9 @@ std::int64_t Runs::play(double elapsed, double budget) {
             comparison_ = std::move(comparison);
         });
     }
-    if (steps < 0 && !std::exchange(is_aside_, false)) {
+    if (steps < 0 && is_aside()) {
+        cancel_side_run();
+    } else if (steps < 0) {
         player.set_playing(false);
         player.cancel_seek();
     }
@@ -67,7 +71,6 @@ std::int64_t Runs::play(double elapsed, double budget) {
 void Runs::clear() {
     comparison_.reset();
     side_run_.reset();
-    is_aside_ = false;
 }
 
 }  // namespace wt

@@ -6,17 +6,13 @@
 
 namespace wt {
 
-// Work that a physics does on a copy of the scene. While it goes on, the wave view shows it and the scene's own run
+// A study that a physics makes on a copy of the scene. While it goes on, the wave view shows it and the scene's own run
 // waits.
 class SideRun {
 public:
     virtual ~SideRun() = default;
 
-    virtual const Simulation& simulation() const = 0;
-    // Computes for about `budget` seconds, and returns the steps taken.
-    virtual std::int64_t advance(double budget) = 0;
-    virtual bool is_done() const = 0;
-    virtual double progress() const = 0;
+    virtual Study& study() = 0;
     virtual std::string status() const = 0;
     // Takes in the edits of a frame. If they leave it unable to go on, it returns the message that says so.
     virtual std::optional<std::string> follow(const Scene& scene) = 0;
@@ -32,12 +28,13 @@ public:
 
     // It is made at the next commit, of the scene as it then is.
     void start_side_run(std::function<std::unique_ptr<SideRun>(const Simulation&)> make);
-    void cancel_side_run() { is_aside_ = false; }
+    void cancel_side_run();
     // Whether the side run is going on.
-    bool is_aside() const { return is_aside_; }
+    bool is_aside() const { return side_run_ && side_run_->study().is_running(); }
+    double side_progress() const { return side_run_->study().progress(); }
     // The latest, complete or not; null if there is none.
     const SideRun* side_run() const { return side_run_.get(); }
-    const Simulation& shown() const { return is_aside_ ? side_run_->simulation() : document_.simulation(); }
+    const Simulation& shown() const { return is_aside() ? side_run_->study().simulation() : document_.simulation(); }
 
     void follow_edits();
     // Returns the steps taken.
@@ -49,7 +46,6 @@ private:
     Messages& messages_;
     std::unique_ptr<Comparison> comparison_;
     std::unique_ptr<SideRun> side_run_;
-    bool is_aside_ = false;
 };
 
 }  // namespace wt

@@ -1,8 +1,8 @@
 #include "app/state/scene_files.hpp"
 
 #include <fmt/format.h>
-#include <malloc.h>
 
+#include "engine/base/system.hpp"
 #include "engine/model/library.hpp"
 #include "engine/model/named_files.hpp"
 #include "engine/scene/difference.hpp"
@@ -51,7 +51,7 @@ void SceneFiles::adopt(const Draft& draft) {
 }
 
 void SceneFiles::settle(const Draft& draft) {
-    malloc_trim(0);  // or the heap may keep a gigabyte of the last scene's history
+    return_free_memory();  // or the heap may keep a gigabyte of the last scene's history
     file_ = draft.file;
     step_file_ = {};
     name_ = draft.name;

@@ -7,12 +7,6 @@
 
 namespace wt {
 
-inline Address address_of(const Record& item) { return {&item.section(), item[key::name]}; }
-inline Address address_of(const Record& record, const ParamInfo& param) {
-    const Section& section = record.section();
-    return {&section, section.is_list ? record[key::name] : "", section.find(param.key)};
-}
-
 // It holds names, so an item stays selected through edits. One that is removed is passed over until undo restores it.
 class Selection {
 public:
@@ -23,13 +17,12 @@ public:
         remove(item);
         items_.push_back(address_of(item));
     }
-    void remove(const Record& item) {
-        std::erase_if(items_, [&](const Address& own) { return names(own, item.section().name, item[key::name]); });
-    }
+    void remove(const Record& item) { std::erase(items_, address_of(item)); }
     void clear() { items_.clear(); }
 
     bool contains(std::string_view section, std::string_view name) const {
-        return std::ranges::any_of(items_, [&](const Address& own) { return names(own, section, name); });
+        return std::ranges::any_of(
+            items_, [&](const Address& own) { return own.section->name == section && own.item == name; });
     }
     // Those that the scene has, in the order in which they were picked.
     std::vector<const Record*> items(const Scene& scene) const {
@@ -46,10 +39,6 @@ public:
     }
 
 private:
-    static bool names(const Address& address, std::string_view section, std::string_view name) {
-        return address.section->name == section && address.item == name;
-    }
-
     std::vector<Address> items_;
 };
 

@@ -97,7 +97,7 @@ void place_receiver(Gesture& gesture, const Pointer& pointer) {
     if (gesture.has_moved(pointer)) draw_outline({from, to}, pointer.camera, *ImGui::GetWindowDrawList(), colour::text);
     if (!pointer.released) return;
 
-    Record receiver(workspace.scene().physics().section("receiver"));
+    Record receiver(workspace.scene().schema().section("receiver"));
     if (gesture.has_moved(pointer)) {
         const double count = std::clamp(std::round((to - from).length() / (2 * grid.spacing)), 2.0, facet.longest_line);
         receiver.set(key::place::from, from).set(key::place::to, to).set(key::receiver::count, count);

@@ -57,8 +57,8 @@ double usual_width(const Document& document) {
 }  // namespace
 
 Paint::Paint(const Document& document)
-    : sample_(stroke_of(document.scene().physics().section("shape"), usual_width(document))),
-      presets_(document.scene().physics().swatches(document.simulation().grid())) {
+    : sample_(stroke_of(document.scene().schema().section("shape"), usual_width(document))),
+      presets_(document.scene().physics().medium().swatches(document.simulation().grid())) {
     if (presets_.empty()) presets_ = usual_swatches(document);
     sample_ = with(presets_.front());
 }

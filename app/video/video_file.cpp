@@ -1,12 +1,12 @@
 // A sink that is one video file.
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <cstring>
 #include <fstream>
 
 #include "app/video/ffmpeg.hpp"
 #include "engine/base/file.hpp"
+#include "engine/base/system.hpp"
 
 namespace wt {
 namespace {
@@ -25,8 +25,7 @@ public:
           draft_(partial_path(path_, ffmpeg::draft_extension(format_))) {
         std::vector<std::string> command = ffmpeg::encoder(format_, footage, draft_);  // may throw
         if (fs::exists(path_) && !fs::is_regular_file(path_)) refuse("it is not a plain file");
-        if ((fs::exists(path_) && access(path_.c_str(), W_OK) != 0) || !std::ofstream(draft_))
-            refuse(std::strerror(errno));
+        if ((fs::exists(path_) && !is_writable(path_)) || !std::ofstream(draft_)) refuse(std::strerror(errno));
         encoder_.emplace(std::move(command));
     }
     ~VideoFile() override {

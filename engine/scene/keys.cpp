@@ -282,8 +282,8 @@ const Param<double> view::azimuth({.key = "azimuth", .label = "Azimuth", .unit =
 const Param<double> view::elevation({.key = "elevation", .label = "Elevation", .unit = Unit::degree, .range = {5, 89},
     .fallback = 38.0, .effect = Effect::redraw, .help = "Height of the 3D camera above the surface.",
     .is_camera = true});
-const Param<Drawer> view::drawer({.key = "drawer", .label = "Drawer", .fallback = string("traces"),
-    .choices = {"traces", "spectrum", "gather", "wiggles", "closed", "a-scan", "scan", "section", "profile"}, .effect = Effect::redraw,
+const Param<string> view::drawer({.key = "drawer", .label = "Drawer", .fallback = string("traces"),
+    .choices = {"traces", "spectrum", "gather", "wiggles", "closed", "profile"}, .effect = Effect::redraw,
     .help = "What the drawer under the wave view shows.",
     .is_camera = true});
 const Param<double> view::trace_gain({.key = "trace_gain", .label = "Gain", .unit = Unit::decibel, .range = {-200, 200},
@@ -398,14 +398,13 @@ Section view::section(const std::vector<ParamInfo>& properties) {
     for (const ParamInfo& property : properties) {
         if (property.type == Type::number) own_model.choices.push_back(property.key);
     }
-    ParamInfo own_show = show, own_drawer = drawer;
+    ParamInfo own_show = show;
     own_show.choices.resize(static_cast<std::size_t>(Show::arrival));
-    own_drawer.choices.resize(static_cast<std::size_t>(Drawer::a_scan));  // the rest are for probes
-    own_drawer.choices.emplace_back("profile");
-    return {"view", false, {own_show, average, colours,    gain,      clip,       compress,       decibels,
-                            range,    follow,  surface,    relief,    own_model,  shading,        markers,
-                            zoom,     centre,  azimuth,    elevation, own_drawer, trace_gain,     time_gain,
-                            theory,   ruler,   protractor, profile,   stopwatch,  stopwatch_stop, cursors}};
+
+    return {"view", false, {own_show, average, colours,    gain,      clip,      compress,       decibels,
+                            range,    follow,  surface,    relief,    own_model, shading,        markers,
+                            zoom,     centre,  azimuth,    elevation, drawer,    trace_gain,     time_gain,
+                            theory,   ruler,   protractor, profile,   stopwatch, stopwatch_stop, cursors}};
 }
 
 const Section& step::section() {

@@ -12,7 +12,6 @@ enum class ShapeKind : int { layer, box, ellipse, polygon, stroke, slits };
 enum class WaveletKind : int { ricker, gaussian, gaussian_derivative, burst, chirp, sine };
 enum class Show : int { wavefield, intensity, peak, arrival };
 enum class Colours : int { ember, ocean, aurora, paper, grey };
-enum class Drawer : int { traces, spectrum, gather, wiggles, closed, a_scan, scan, section, profile };
 
 namespace key {
 
@@ -109,8 +108,7 @@ Section section();
 namespace view {
 extern const Param<Show> show;
 extern const Param<Colours> colours;
-extern const Param<Drawer> drawer;
-extern const Param<std::string> model, field;
+extern const Param<std::string> drawer, model, field;
 extern const Param<double> gain, clip, average, shading, relief, zoom, azimuth, elevation, trace_gain, time_gain, range;
 extern const Param<bool> compress, decibels, follow, surface, markers;
 extern const Param<bool> dots;  // only in the physics that add it

@@ -4,7 +4,7 @@
 #include <regex>
 
 #include "engine/model/library.hpp"
-#include "engine/physics/registry.hpp"
+#include "engine/model/registry.hpp"
 #include "engine/scene/edit.hpp"
 #include "tests/support/files.hpp"
 
@@ -42,7 +42,7 @@ TEST(Gallery, each_scene_pins_two_or_three_settings_that_it_uses) {
         const Texts pinned = scene.top()[key::top::pinned];
         EXPECT_TRUE(pinned.size() == 2 || pinned.size() == 3) << name;
         for (const std::string& path : pinned) {
-            const Address address = address_of_value(scene.physics(), path);
+            const Address address = address_of_value(scene.schema(), path);
             EXPECT_TRUE(record_at(scene, address).uses(*address.param)) << name << ": " << path;
         }
     }

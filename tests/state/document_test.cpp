@@ -14,7 +14,7 @@ protected:
     }
     std::string title() const { return workspace.scene().top()[key::top::title]; }
     Record add_receiver() {
-        const Record receiver = Record(workspace.scene().physics().section("receiver"))
+        const Record receiver = Record(workspace.scene().schema().section("receiver"))
                                     .set(key::place::at, workspace.simulation().grid().centre());
         const Address address = workspace.add(receiver, "new");
         workspace.document.control(&Player::end_gesture);
@@ -92,7 +92,7 @@ TEST_F(OpenScene, the_selection_follows_edits_and_undo_but_not_another_scene) {
     workspace.document.control(&Player::end_gesture);
     workspace.commit();
     EXPECT_TRUE((*workspace.selected())[key::place::at] == moved);
-    workspace.document.edit({Remove{path_of(item)}});
+    workspace.document.edit({Remove{address_of(item)}});
     workspace.commit();
     EXPECT_EQ(workspace.selected(), nullptr);
     workspace.document.control(&Player::undo);

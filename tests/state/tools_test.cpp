@@ -60,7 +60,7 @@ TEST(Tools, a_probe_lands_on_the_surface_and_an_edit_ends_its_scan) {
     rig.frame();
     ASSERT_TRUE(workspace.runs.is_aside());
     EXPECT_EQ(workspace.runs.shown().now().view()[key::view::gain], 3.0);
-    workspace.document.edit({Remove{path_of(probe)}});
+    workspace.document.edit({Remove{address_of(probe)}});
     rig.frame();
     EXPECT_FALSE(workspace.runs.is_aside());
 

@@ -171,7 +171,7 @@ void AscanPlot::draw(Session& session, const Camera& camera, const ImRect& whole
                              colour::warning);
         mark_in_part(probe, *reading, camera);
     }
-    if (session.simulation().probes().size() > 1) words = probe.name + ":   " + words;
+    if (probes_of(session.simulation()).size() > 1) words = probe.name + ":   " + words;
     ui::draw_text(list, {area.Max.x, baseline}, {1, 1}, reading ? colour::warning : colour::faint, words);
     if (ImGui::IsItemHovered() && !ImGui::IsItemActive() && time.value(ImGui::GetMousePos().x) > probe.zero) {
         const float x = ImGui::GetMousePos().x;

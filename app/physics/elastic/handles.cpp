@@ -24,7 +24,7 @@ std::vector<Handle> round_flaw_handles(const Record& flaw, const Grid& grid) {
 
 class ElasticHandles : public HandleFacet {
     const Record* instrument_at(const Simulation& simulation, const Camera& camera, ImVec2 point) const override {
-        for (const Probe& probe : simulation.probes()) {
+        for (const Probe& probe : probes_of(simulation)) {
             if (is_on_probe(probe, camera, point)) return simulation.now().find("source", probe.name);
         }
         return nullptr;
@@ -68,7 +68,7 @@ class ElasticHandles : public HandleFacet {
 
     void draw_highlight(const Simulation& simulation, const Record& item, const Camera& camera, ImDrawList& list,
                         ImU32 colour) const override {
-        for (const Probe& probe : simulation.probes()) {
+        for (const Probe& probe : probes_of(simulation)) {
             if (is_probe(item) && probe.name == item[key::name]) return draw_probe(probe, camera, list, colour);
         }
         const Record shown = is_round_flaw(item) ? shape_of_flaw(item, simulation.now(), simulation.grid()) : item;

@@ -137,7 +137,7 @@ void draw_reveal_button(Session& session, float width) {
 }
 
 const Probe* shown_probe(const Session& session, const Simulation& simulation) {
-    const std::vector<Probe>& probes = simulation.probes();
+    const std::vector<Probe>& probes = probes_of(simulation);
     const auto selected = std::ranges::find_if(
         probes, [&](const Probe& probe) { return session.selection.contains("source", probe.name); });
     return selected != probes.end() ? &*selected : probes.empty() ? nullptr : probes.data();

@@ -67,9 +67,9 @@ void ScanPlot::show(const Session& session, const ImRect& area, glm::ivec2 size,
 void ScanPlot::draw_section(const Session& session, const Camera& camera, ImRect area) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const Scan& scan = latest_scan(session.runs)->scan();
-    const Probe& probe = scan.simulation().probes().front();
-    const Point first = scan.place_of(0), last = scan.place_of(scan.count() - 1), run = last - first;
-    const double count = scan.count();
+    const Probe& probe = probes_of(scan.simulation()).front();
+    const Point first = scan.place_of(0), last = scan.place_of(scan.runs() - 1), run = last - first;
+    const double count = scan.runs();
 
     // Maps the number of a shot to its place.
     ui::AxisMap across{-0.5, count - 0.5, area.Min.x, area.Max.x};
@@ -94,7 +94,7 @@ void ScanPlot::draw_section(const Session& session, const Camera& camera, ImRect
     const Echo form = view[key::view::echo];
     list.PushClipRect(area.Min, area.Max, true);
     show(session, {across.pixel(-0.5), area.Min.y, across.pixel(count - 0.5), area.Max.y},
-         {scan.count(), static_cast<int>(area.GetHeight())}, form == Echo::rf,
+         {scan.runs(), static_cast<int>(area.GetHeight())}, form == Echo::rf,
          [&](double x, double z) -> std::optional<double> {
              const auto index = static_cast<std::size_t>(x * count);
              if (index >= scan.shots().size()) return std::nullopt;
@@ -128,7 +128,7 @@ void ScanPlot::draw_fan(const Session& session, const ImRect& space) {
     ui::draw_left_axis(list, down, area.Min.x, Unit::metre);
     draw_frame(area);
 
-    const double full = screen_height(scan.simulation().probes().front(), session.scene().view());
+    const double full = screen_height(probes_of(scan.simulation()).front(), session.scene().view());
     show(session, area, {pixels.x, pixels.y}, false, [&](double x, double z) -> std::optional<double> {
         const auto heard = scan.sector_at({x * size.x, z * size.z});
         return heard ? std::optional(*heard / full) : std::nullopt;

@@ -11,16 +11,13 @@ public:
     // `probe` may be empty, for the one that the scene's [scan] chooses.
     ScanRun(const Simulation& live, const std::string& probe);
 
-    const Simulation& simulation() const override { return scan_.simulation(); }
-    std::int64_t advance(double budget) override;
-    bool is_done() const override { return scan_.is_done(); }
-    double progress() const override { return scan_.progress(); }
+    Study& study() override { return scan_; }
     std::string status() const override;
     // An edit that would change its echoes ends it.
     std::optional<std::string> follow(const Scene& scene) override;
 
     const Scan& scan() const { return scan_; }
-    bool is_stale(const Scene& scene) const { return effect_between(scanned_, scene) >= Effect::medium; }
+    bool is_stale(const Scene& scene) const { return effect_between(scanned_, scene) >= Effect::acquisition; }
     // No other has the same.
     int number() const { return number_; }
 

@@ -13,7 +13,7 @@ namespace {
 
 template <class Kind>
 Record of_kind(const Model& model, std::string_view section, const Param<Kind>& param, Kind kind) {
-    return Record(model.physics().section(section))
+    return Record(model.physics().schema().section(section))
         .set(param, std::string(param.choices[static_cast<std::size_t>(kind)]));
 }
 
@@ -25,7 +25,7 @@ Record new_probe(const Workspace& workspace, ProbeKind kind, Point place) {
     const double cells = 1.5 * simulation.physics().traits().cells_per_wavelength;
     const double slowest = std::min<double>(simulation.stats().slowest, background_speed(workspace.scene()));
     double frequency = rounded_down(slowest / (cells * simulation.grid().spacing), 2);
-    if (!simulation.probes().empty()) frequency = std::min(frequency, workspace.scales().frequency);
+    if (!probes_of(simulation).empty()) frequency = std::min(frequency, workspace.scales().frequency);
     probe.set(key::source::frequency,
               std::clamp(frequency, key::source::frequency.range.low, key::source::frequency.range.high));
     return probe.set(key::source::amplitude, showing_amplitude(workspace, probe));

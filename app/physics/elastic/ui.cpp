@@ -29,14 +29,14 @@ void draw_faint_flaws(const Model& model, const Camera& camera, ImDrawList& list
 }
 
 void draw_probes(const Simulation& simulation, const Camera& camera, ImDrawList& list) {
-    for (const Probe& probe : simulation.probes()) {
+    for (const Probe& probe : probes_of(simulation)) {
         const Gate gate = gate_for(simulation.now(), probe);
         const bool is_gated = simulation.now().table("gate").has(key::gate::from);
         if (simulation.now().view()[key::view::beam]) draw_beam(probe, camera, list, gate.from, is_gated ? gate.to : 0);
     }
     const ImVec2 margin{px(64), px(16)};
     list.PushClipRect(camera.picture().Min - margin - ImVec2(0, camera.headroom()), camera.picture().Max + margin);
-    for (const Probe& probe : simulation.probes()) draw_probe(probe, camera, list, colour::faint);
+    for (const Probe& probe : probes_of(simulation)) draw_probe(probe, camera, list, colour::faint);
     list.PopClipRect();
 }
 
@@ -45,13 +45,13 @@ class ElasticView : public ViewFacet {
     bool is_veiled(const Scene& scene) const override {
         return scene.view()[key::view::veil] && has_hidden_flaw(scene);
     }
-    bool has_instruments(const Simulation& simulation) const override { return !simulation.probes().empty(); }
+    bool has_instruments(const Simulation& simulation) const override { return !probes_of(simulation).empty(); }
 
     float headroom(const Simulation& simulation, double scale) const override {
         if (simulation.grid().lattice.edges[Z][low_side] != Edge::free || simulation.now().view()[key::view::surface])
             return 0;
         float room = 0;
-        for (const Probe& probe : simulation.probes()) room = std::max(room, height_of(probe, scale));
+        for (const Probe& probe : probes_of(simulation)) room = std::max(room, height_of(probe, scale));
         return room;
     }
 
@@ -66,7 +66,7 @@ class ElasticView : public ViewFacet {
     }
 };
 
-bool has_echoes(const Session& session) { return !session.simulation().probes().empty(); }
+bool has_echoes(const Session& session) { return !probes_of(session.simulation()).empty(); }
 
 template <class Plot>
 void plot_echoes(Session& session, const Camera& camera, const ImRect& area) {
@@ -116,7 +116,7 @@ public:
 
     void draw_before_setting(Workspace& workspace, const Record& source, const ParamInfo& param) const override {
         if (param.key != key::source::wavelet.key) return;
-        for (const Probe& probe : workspace.simulation().probes()) {
+        for (const Probe& probe : probes_of(workspace.simulation())) {
             if (probe.name == source[key::name]) draw_probe_figures(probe, source[key::source::frequency]);
         }
     }
