@@ -9,6 +9,7 @@
 
 #include "app/ui/imgui.hpp"
 #include "app/ui/monitors.hpp"
+#include "app/ui/widget_report.hpp"
 #include "engine/base/error.hpp"
 
 namespace wt {
@@ -80,7 +81,10 @@ Platform::Platform(PixelSize size, bool visible) : window_(nullptr, close_window
     wayland_ = wayland_surface_of(handle());
     glfwSwapInterval(wayland_ ? 0 : 1);
     listen();
+    if (visible) report_ = ui::WidgetReport::if_wanted();
 }
+
+Platform::~Platform() = default;
 
 void Platform::listen() {
     glfwSetWindowUserPointer(handle(), this);
@@ -163,13 +167,17 @@ bool Platform::wait_for_input(double seconds) {
     return glfwGetTime() - start < 0.95 * seconds;
 }
 
-void Platform::sleep_until_input() { glfwWaitEvents(); }
+void Platform::sleep_until_input() {
+    if (const ui::WidgetReport* report = ui::WidgetReport::current()) report->publish_sleep();
+    glfwWaitEvents();
+}
 
 void Platform::wake() { glfwPostEmptyEvent(); }
 
 void Platform::show_frame(bool may_rest) const {
     if (wayland_) wayland_->pace();
     glfwSwapBuffers(handle());
+    if (report_) report_->publish_frame();
     if (wayland_ && may_rest) wayland_->take_replies();
 }
 

@@ -14,6 +14,10 @@
 
 namespace wt {
 
+namespace ui {
+class WidgetReport;
+}
+
 struct Presses {
     std::vector<KeyPress> keys;
     std::optional<std::pair<double, double>> click;  // where a button went down
@@ -28,7 +32,7 @@ public:
     Platform(PixelSize size, bool visible);
     Platform(const Platform&) = delete;
     Platform& operator=(const Platform&) = delete;
-    ~Platform() = default;
+    ~Platform();
 
     GLFWwindow* handle() const { return window_.get(); }
     PixelSize size() const;
@@ -57,6 +61,7 @@ private:
 
     std::unique_ptr<GLFWwindow, void (*)(GLFWwindow*)> window_;
     std::unique_ptr<WaylandSurface> wayland_;
+    std::unique_ptr<ui::WidgetReport> report_;
     Presses presses_;
     std::optional<std::pair<double, double>> pointer_;
     std::string title_, monitor_;

@@ -9,6 +9,7 @@
 #include <string>
 #include <utility>
 
+#include "app/ui/widget_report.hpp"
 #include "engine/base/embedded.hpp"
 
 namespace wt {
@@ -201,8 +202,10 @@ ImVec2 text_size(std::string_view text, Font which, float wrap) {
 void draw_text(ImDrawList& list, ImVec2 at, ImVec2 anchor, ImU32 colour, std::string_view text, Font which,
                float wrap) {
     if (text.empty()) return;
-    list.AddText(font(which), height_of(*font(which)), ImFloor(at - text_size(text, which, wrap) * anchor), colour,
-                 wrapped(text, which, wrap).c_str(), nullptr, wrap);
+    const ImVec2 size = text_size(text, which, wrap), corner = ImFloor(at - size * anchor);
+    list.AddText(font(which), height_of(*font(which)), corner, colour, wrapped(text, which, wrap).c_str(), nullptr,
+                 wrap);
+    note_text(text, {corner, corner + size}, colour == colour::error);
 }
 
 namespace {

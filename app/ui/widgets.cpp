@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "app/ui/widget_report.hpp"
+#include "engine/base/units.hpp"
+
 namespace wt::ui {
 namespace {
 
@@ -48,7 +51,10 @@ Overlay::Overlay(const char* name, ImVec2 size) {
     ImGui::BringWindowToDisplayFront(ImGui::GetCurrentWindow());
 }
 
-void text(std::string_view words, ImU32 colour, Font which) { show(words, colour, which, 0); }
+void text(std::string_view words, ImU32 colour, Font which) {
+    show(words, colour, which, 0);
+    note_label(words);
+}
 
 void paragraph(std::string_view words, ImU32 colour, Font which) {
     show(words, colour, which, ImGui::GetContentRegionAvail().x);
@@ -74,6 +80,7 @@ bool button(const std::string& label, std::string_view help, bool chosen, bool e
     ImGui::PushStyleColor(ImGuiCol_ButtonHovered, chosen ? colour::chosen : colour::hovered);
     ImGui::BeginDisabled(!enabled);
     const bool pressed = ImGui::Button(label.c_str(), {width, 0});
+    note_button("button", label, help, !enabled ? "disabled" : chosen ? "chosen" : "");
     ImGui::EndDisabled();
     ImGui::PopStyleColor(2);
     tooltip(help);
@@ -92,6 +99,7 @@ bool heading(const char* title, bool open_at_first) {
     draw_text(list, {corner.x, middle}, {0, 0.5F}, colour::text, title, Font::strong);
     draw_text(list, {corner.x + size.x, middle}, {1, 0.5F}, ImGui::IsItemHovered() ? colour::text : colour::faint,
               open ? icon::down : icon::right);
+    note_button("heading", title, {}, open ? "open" : "closed");
     return open;
 }
 
@@ -163,6 +171,7 @@ std::optional<double> slider(double value, Range span, bool logarithmic, float w
                        half);
     list.AddCircleFilled({knob, middle}, radius,
                          ImGui::IsItemHovered() || ImGui::IsItemActive() ? colour::text : colour::knob);
+    if (WidgetReport::current() != nullptr) note_control("slider", format_number(value, 6));
     return picked;
 }
 
@@ -196,6 +205,7 @@ std::optional<std::string> entry(const std::string& shown, float width, bool dim
     ImGui::PushStyleColor(ImGuiCol_Text, dimmed && typed_in != id ? colour::dim : colour::text);
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {px(6), ImGui::GetStyle().FramePadding.y});
     const bool entered = ImGui::InputText("##entry", &words, ImGuiInputTextFlags_AutoSelectAll);
+    note_control("entry", words);
     ImGui::PopStyleVar();
     ImGui::PopStyleColor();
     if (entered) {
@@ -226,6 +236,7 @@ std::optional<std::size_t> choice(std::string_view shown, std::span<const std::s
     draw_text(list, corner + padding, {}, colour::text, shown);
     list.PopClipRect();
     draw_text(list, corner + ImVec2(size.x - padding.x, padding.y), {1, 0}, colour::dim, icon::down);
+    note_control("choice", shown);
     return picked;
 }
 

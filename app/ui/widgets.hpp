@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "app/ui/theme.hpp"
+#include "app/ui/widget_report.hpp"
 #include "engine/scene/param.hpp"
 
 namespace wt::ui {
@@ -38,7 +39,10 @@ public:
 
 class ScopedId {
 public:
-    explicit ScopedId(std::string_view name) { ImGui::PushID(name.data(), name.data() + name.size()); }
+    explicit ScopedId(std::string_view name) {
+        ImGui::PushID(name.data(), name.data() + name.size());
+        note_scope(name);
+    }
     ScopedId(const ScopedId&) = delete;
     ScopedId& operator=(const ScopedId&) = delete;
     ~ScopedId() { ImGui::PopID(); }
