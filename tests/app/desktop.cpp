@@ -1,9 +1,9 @@
 #include "tests/app/desktop.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <csignal>
-#include <thread>
+#include <memory>
+#include <stdexcept>
 
 #include "engine/model/library.hpp"
 // Last, because its macros have everyday names.
@@ -12,10 +12,6 @@
 
 namespace wt::test {
 namespace {
-
-void wait_for(const std::string& what, const std::function<bool()>& condition) {
-    if (!eventually(condition)) throw std::runtime_error("gave up waiting for " + what);
-}
 
 std::string first_line(const std::string& text) { return text.substr(0, text.find('\n')); }
 
@@ -42,7 +38,7 @@ VirtualDisplay::VirtualDisplay() {
     }
     server_.emplace(
         Arguments{"Xvfb", "-displayfd", "1", "-screen", "0", "1600x1000x24", "-nolisten", "tcp", "-noreset"});
-    wait_for("Xvfb", [&] { return server_->output().ends_with('\n'); });
+    wait_until("Xvfb", [&] { return server_->output().ends_with('\n'); });
     name_ = ":" + first_line(server_->output());
 }
 
@@ -55,22 +51,42 @@ Desktop::Desktop(std::string_view scene, const Arguments& options, const Argumen
     variables_ = display_.environment();
     variables_.insert(variables_.end(), environment.begin(), environment.end());
     for (const char* name : {"XDG_STATE_HOME=", "XDG_CONFIG_HOME="}) variables_.push_back(name + home().string());
+    // Threads that spin would starve the tests beside this one.
+    variables_.insert(variables_.end(), {"WAVETANK_WIDGETS=" + report_file().string(), "OMP_WAIT_POLICY=passive"});
     reopen(arguments);
-    wait_for("the picture", [&] { return !(model_ = paper_in(screenshot())).empty(); });
 }
 
 void Desktop::reopen(const Arguments& arguments) {
+    program_.reset();
+    std::filesystem::remove(report_file());
     program_.emplace(wavetank_command(arguments), variables_);
-    wait_for("the window", [&] {
-        return !(window_ = first_line(xdotool({"search", "--name", " - wavetank"}))).empty();
+    wait_until("the window", [&] {
+        if (program_->has_ended()) throw std::runtime_error("the program has ended: " + program_->wait().errors);
+        return report().frame > 0 && !(window_ = first_line(xdotool({"search", "--name", " - wavetank"}))).empty();
     });
-    xdotool({"windowmove", "--sync", window_, "0", "0", "windowfocus", window_, "mousemove", "3", "3"});
+    act({"windowmove", window_, "0", "0", "windowfocus", window_, "mousemove", "3", "3"}, 0);
+    model_ = area("picture");
+}
+
+bool Desktop::shows_error() const {
+    return std::ranges::any_of(report().widgets,
+                               [](const Widget& own) { return own.window == "wave" && own.value == "error"; });
+}
+
+Widget Desktop::widget(std::string_view name, std::string_view kind) const {
+    std::optional<Widget> found;
+    wait_until("the widget " + std::string(name), [&] { return (found = report().find(name, kind)).has_value(); });
+    return found.value_or(Widget{});
+}
+
+bool Desktop::comes_to_be_titled(std::string_view start) const {
+    return eventually([&] { return title().starts_with(start); });
 }
 
 void Desktop::ask_to_close() const {
     const Connection connection(display_.name());
     connection.send(std::stoul(window_), "WM_PROTOCOLS", {connection.atom("WM_DELETE_WINDOW")});
-    act({"getwindowname", window_});
+    wait_for_input();
 }
 
 // The XDND protocol, version 5.
@@ -84,7 +100,7 @@ void Desktop::drop(const std::filesystem::path& path) const {
     connection.send(target, "XdndPosition", {source, 0, 3UL << 16 | 3, CurrentTime, connection.atom("XdndActionCopy")});
     connection.send(target, "XdndDrop", {source, 0, CurrentTime});
     XEvent event{};
-    wait_for("the request for the file", [&] { return XCheckTypedEvent(display, SelectionRequest, &event) != 0; });
+    wait_until("the request for the file", [&] { return XCheckTypedEvent(display, SelectionRequest, &event) != 0; });
     const XSelectionRequestEvent request = event.xselectionrequest;
     const std::string list = "file://" + path.string() + "\r\n";
     XChangeProperty(display, target, request.property, request.target, 8, PropModeReplace,
@@ -93,7 +109,7 @@ void Desktop::drop(const std::filesystem::path& path) const {
                         request.property, request.time};
     XSendEvent(display, target, False, NoEventMask, &event);
     XSync(display, False);
-    act({"getwindowname", window_});
+    wait_for_input();
 }
 
 Image Desktop::screenshot() const {
@@ -112,39 +128,18 @@ Image Desktop::screenshot() const {
     return image;
 }
 
-Pixel Desktop::at(double across, double down) const {
-    return {model_.x0 + static_cast<int>(std::lround(across * model_.width())),
-            model_.z0 + static_cast<int>(std::lround(down * model_.height()))};
-}
-
-std::vector<Pixel> Desktop::knobs() const {
-    const Image image = screenshot();
-    std::vector<Rect> blobs;
-    for (const Pixel pixel : image.find({image.width - 340, 50, image.width, image.height}, [](Rgb colour) {
-             return colour == Rgb{196, 204, 217};
-         })) {
-        if (blobs.empty() || pixel.y > blobs.back().z1) blobs.emplace_back();
-        blobs.back() = blobs.back().joined({pixel.x, pixel.y, pixel.x + 1, pixel.y + 1});
-    }
-    std::erase_if(blobs, [](const Rect& blob) { return blob.height() < 8; });
-    std::vector<Pixel> centres(blobs.size());
-    std::transform(blobs.begin(), blobs.end(), centres.begin(), centre_of);
-    return centres;
-}
-
-// By the end of the status bar.
-bool Desktop::has_light_theme() const {
-    const Image image = screenshot();
-    return image.at({image.width - 10, image.height - 10}).r > 200;
-}
-
 void Desktop::drag(Pixel from, Pixel to, int button) const {
-    const auto move = [&](int x, int y) { act({"mousemove", std::to_string(x), std::to_string(y)}); };
+    const auto move = [&](int x, int y) { act({"mousemove", std::to_string(x), std::to_string(y)}, 0); };
     move(from.x, from.y);
-    act({"mousedown", std::to_string(button)});
+    act({"mousedown", std::to_string(button)}, 0);
     for (int half = 1; half <= 2 && to != from; ++half)
         move(from.x + (to.x - from.x) * half / 2, from.y + (to.y - from.y) * half / 2);
     act({"mouseup", std::to_string(button)});
+}
+
+void Desktop::drag_slider(std::string_view name, double share) const {
+    const Rect slider = widget(name, "slider").rect;
+    drag(centre_of(slider), within(slider, share, 0.5));
 }
 
 void Desktop::press_with_brief_ctrl(const std::string& letter) const {
@@ -154,19 +149,23 @@ void Desktop::press_with_brief_ctrl(const std::string& letter) const {
     act({"keyup", letter});
 }
 
-// It takes keys once its path is selected. The selection stands above a button of the same colour, 24 pixels high.
+void Desktop::type(const std::string& text) const {
+    wait_until("a text box", [&] { return report().is_typing; });
+    act({"type", "--delay", "2", text}, 0);
+}
+
+void Desktop::type_into(std::string_view entry, const std::string& text) const {
+    click(entry, "entry");
+    type(text);
+}
+
 void Desktop::wait_for_prompt() const {
-    wait_for("the prompt for a path", [&] {
-        const Image image = screenshot();
-        const int x = image.width / 2 - 250, y = image.height * 3 / 10;
-        const auto is_selected = [](Rgb colour) { return colour == Rgb{50, 72, 102}; };
-        return bounds_of(image.find({x, y - 40, x + 20, y + 70}, is_selected)).height() > 36;
-    });
+    wait_until("the prompt for a path", [&] { return shows("path") && report().is_typing; });
 }
 
 void Desktop::enter_path(const std::filesystem::path& path) const {
     wait_for_prompt();
-    type(path);
+    if (!path.empty()) type(path);
     press("Return");
 }
 
@@ -179,10 +178,9 @@ void Desktop::set_layout(const Arguments& layout) const {
 }
 
 void Desktop::resize(int width, int height) {
-    const Rect before = model_;
-    act({"windowsize", "--sync", window_, std::to_string(width), std::to_string(height)});
-    wait_for("the new layout",
-             [&] { return !(model_ = paper_in(screenshot())).empty() && model_.width() != before.width(); });
+    act({"windowsize", window_, std::to_string(width), std::to_string(height)});
+    wait_until("the new layout", [&] { return area("status").x1 == width; });
+    model_ = area("picture");
 }
 
 void Desktop::hide_and_show() const {
@@ -198,7 +196,7 @@ Outcome Desktop::end_with(int signal) {
 Scene Desktop::saved() const {
     std::filesystem::remove(file());
     press("ctrl+s");
-    wait_for("the saved scene", [&] { return std::filesystem::exists(file()); });
+    wait_until("the saved scene", [&] { return std::filesystem::exists(file()); });
     return open_scene(file());
 }
 
@@ -208,9 +206,20 @@ std::string Desktop::xdotool(const Arguments& arguments) const {
     return Running(command, display_.environment()).wait().output;
 }
 
-void Desktop::act(const Arguments& arguments) const {
+// The frame after the one that is reported may already have looked for input, so only the next is sure to have it.
+void Desktop::wait_for_input(int more_frames) const {
+    const std::int64_t wanted = report().frame + 2 + more_frames;
+    wait_until("the program to take in its input", [&] {
+        const Report now = report();
+        if (now.frame >= wanted && !now.has_queued_input) return true;
+        if (now.is_asleep) xdotool({"set_window", "--icon-name", "wavetank", window_});  // any event wakes it
+        return program_->has_ended();
+    });
+}
+
+void Desktop::act(const Arguments& arguments, int more_frames) const {
     xdotool(arguments);
-    std::this_thread::sleep_for(std::chrono::milliseconds(200));
+    wait_for_input(more_frames);
 }
 
 }  // namespace wt::test

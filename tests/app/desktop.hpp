@@ -1,12 +1,16 @@
-// The window on a virtual display, worked with real pointer and key events.
+// The window on a virtual display, worked with real pointer and key events. Widgets are found by their names.
+// Every action returns once the program has taken it in and drawn what came of it.
 #pragma once
 
-#include <memory>
+#include <filesystem>
 #include <optional>
+#include <string>
+#include <string_view>
 
 #include "engine/scene/scene.hpp"
 #include "tests/app/image.hpp"
 #include "tests/app/program.hpp"
+#include "tests/app/report.hpp"
 
 namespace wt::test {
 
@@ -24,27 +28,41 @@ private:
 
 class Desktop {
 public:
-    // Opens a scene file with this text, and waits for its picture. The scene must use the colour map "paper".
+    // Opens a scene file with this text, and waits for its picture.
     explicit Desktop(std::string_view scene, const Arguments& options = {}, const Arguments& environment = {});
 
-    Image screenshot() const;
-    // Where the model is on screen, and the pixel at a share of its width and depth.
-    const Rect& model() const { return model_; }
-    Pixel at(double across, double down) const;
-    // The knobs of the inspector's sliders, from the top.
-    std::vector<Pixel> knobs() const;
-    bool has_light_theme() const;
+    Report report() const { return Report(report_file()); }
+    bool shows(std::string_view name) const { return report().find(name).has_value(); }
+    // Whether a notice over the waves tells of one.
+    bool shows_error() const;
+    // These wait for it to appear.
+    Widget widget(std::string_view name, std::string_view kind = {}) const;
+    Rect area(std::string_view name) const { return widget(name).rect; }
+    bool comes_to_be_titled(std::string_view start) const;
 
+    Image screenshot() const;
+    // Where the model was when the window opened or was resized, and the pixel at a share of its width and depth.
+    const Rect& model() const { return model_; }
+    Pixel at(double across, double down) const { return within(model_, across, down); }
+    bool has_light_theme() const { return screenshot().at(within(area("status"), 0.995, 0.5)).r > 200; }
+
+    void click(std::string_view name, std::string_view kind = {}) const { click(centre_of(widget(name, kind).rect)); }
     void click(Pixel pixel, int button = 1) const { drag(pixel, pixel, button); }
     void drag(Pixel from, Pixel to, int button = 1) const;
+    // To a share of its length.
+    void drag_slider(std::string_view name, double share) const;
     void press(const std::string& keys) const { act({"key", keys}); }
     void press_in_haste(const std::string& first, const std::string& second) const { act({"key", first, second}); }
     // The program meets the two presses and the release of Ctrl at once, and the letter's release a little later.
     void press_with_brief_ctrl(const std::string& letter) const;
-    void type(const std::string& text) const { act({"type", "--delay", "60", text}); }
+    // An action wakes the program if its own input has not. This does not.
+    void press_and_go_on(const std::string& keys) const { xdotool({"key", keys}); }
+    // Once a text box takes keys.
+    void type(const std::string& text) const;
+    void type_into(std::string_view entry, const std::string& text) const;
     void wait_for_prompt() const;
-    // Answers the prompt for a path.
-    void enter_path(const std::filesystem::path& path) const;
+    // Answers the prompt for a path. An empty one takes what it suggests.
+    void enter_path(const std::filesystem::path& path = {}) const;
     // Its options are those of setxkbmap.
     void set_layout(const Arguments& layout) const;
     void resize(int width, int height);
@@ -63,12 +81,17 @@ public:
     const std::filesystem::path& home() const { return home_.path(); }
     std::filesystem::path file() const { return folder_ / "scene.toml"; }
 
-private:
-    std::string xdotool(const Arguments& arguments) const;
-    // Then pauses, as a hand does.
-    void act(const Arguments& arguments) const;
+protected:
+    void set_model(const Rect& model) { model_ = model; }
 
-    TempFolder folder_, home_;
+private:
+    std::filesystem::path report_file() const { return reports_ / "widgets.json"; }
+    std::string xdotool(const Arguments& arguments) const;
+    // Until the input so far has been taken in, and so many frames more have been drawn; or the program has ended.
+    void wait_for_input(int more_frames = 1) const;
+    void act(const Arguments& arguments, int more_frames = 1) const;
+
+    TempFolder folder_, home_, reports_;
     Arguments variables_;
     VirtualDisplay display_;
     std::optional<Running> program_;

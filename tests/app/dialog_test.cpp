@@ -17,11 +17,7 @@ protected:
         write_text(folder / "answer", chosen.string() + "\n");
     }
 
-    bool has_opened() const {
-        return eventually([&] { return desktop.title().starts_with("it's $new"); });
-    }
-    // The prompt dims the window behind it.
-    bool shows_prompt() const { return desktop.screenshot().at(desktop.at(0.1, 0.9)).r < 200; }
+    bool has_opened() const { return desktop.comes_to_be_titled("it's $new"); }
 
     const std::string answer = "/bin/cat \"${0%/*}/answer\"";
     TempFolder folder;
@@ -49,9 +45,9 @@ TEST_F(Dialogs, a_path_is_typed_when_none_works) {
                                 "echo '(zenity:7): Gtk-WARNING **: cannot open display: :0' >&2; exit 1"}) {
         write_script(folder / "zenity", failure);
         desktop.press("ctrl+o");
-        ASSERT_TRUE(eventually([&] { return shows_prompt(); })) << failure;
+        ASSERT_TRUE(eventually([&] { return desktop.shows("path"); })) << failure;
         desktop.press("Escape");
-        ASSERT_TRUE(eventually([&] { return !shows_prompt(); }));
+        ASSERT_TRUE(eventually([&] { return !desktop.shows("path"); }));
     }
     desktop.press("ctrl+o");
     desktop.enter_path(chosen);

@@ -22,25 +22,15 @@ constexpr std::string_view pond = R"(
     receiver.at = [0.2, 0.075]
 )";
 
-// In a window of 1100 by 700: the first button of a card, and the first of the recent files.
-constexpr Pixel first_offer{60, 381}, recent_menu{147, 23}, second_recent{200, 85};
-
-bool comes_to_be_titled(const Desktop& desktop, const std::string& start) {
-    return eventually([&] { return desktop.title().starts_with(start); });
-}
-
 bool has_copy(const Desktop& desktop) {
     std::error_code ignored;
     return std::ranges::any_of(fs::directory_iterator(desktop.home() / "wavetank/unsaved", ignored),
                                [](const auto& entry) { return fs::exists(entry.path() / "scene.toml"); });
 }
 
-// By the colour of its first button, left of the words.
-bool shows_an_offer(const Desktop& desktop) { return desktop.screenshot().at({26, first_offer.y}) == Rgb{50, 72, 102}; }
-
 void add_a_source(const Desktop& desktop) {
     desktop.click(desktop.at(0.2, 0.3));
-    ASSERT_TRUE(comes_to_be_titled(desktop, "scene *"));
+    ASSERT_TRUE(desktop.comes_to_be_titled("scene *"));
 }
 
 TEST(FilesWindow, a_dropped_model_is_previewed_and_becomes_a_scene_to_save) {
@@ -49,12 +39,12 @@ TEST(FilesWindow, a_dropped_model_is_previewed_and_becomes_a_scene_to_save) {
                    saved = desktop.file().replace_filename("new.toml");
     write_text(model, npy_file(earth(42, 25, true), "42, 25"));
     desktop.drop(model);
-    EXPECT_TRUE(eventually([&] { return paper_in(desktop.screenshot()) != desktop.model(); }));
+    EXPECT_TRUE(eventually([&] { return desktop.shows("import"); }));
     desktop.press("Return");
-    ASSERT_TRUE(comes_to_be_titled(desktop, "earth"));
+    ASSERT_TRUE(desktop.comes_to_be_titled("earth"));
     desktop.press("ctrl+s");
     desktop.enter_path(saved);
-    ASSERT_TRUE(comes_to_be_titled(desktop, "new"));
+    ASSERT_TRUE(desktop.comes_to_be_titled("new"));
     EXPECT_THAT(read_text(saved), HasSubstr("file = \"earth.npy\""));
     EXPECT_EQ(open_scene(saved).sources().size(), 1);
 }
@@ -67,6 +57,7 @@ TEST(FilesWindow, a_broken_file_changes_nothing_and_a_table_joins_the_scene) {
     write_text(broken, npy_file({}, "900000, 900000"));
     desktop.drop(broken);
     desktop.drop(table);
+    ASSERT_TRUE(eventually([&] { return desktop.shows("probes.csv"); }));
     desktop.press("Return");
     EXPECT_EQ(desktop.saved().receivers().back().value_or(key::receiver::file, {}), "probes.csv");
 }
@@ -92,11 +83,11 @@ TEST(FilesWindow, opening_another_scene_asks_and_the_first_is_then_a_recent_file
     desktop.drop(other);
     EXPECT_THAT(desktop.title(), testing::StartsWith("scene *"));
     desktop.press("d");
-    ASSERT_TRUE(comes_to_be_titled(desktop, "other"));
+    ASSERT_TRUE(desktop.comes_to_be_titled("other"));
     EXPECT_EQ(read_text(desktop.file()), pond);
-    desktop.click(recent_menu);
-    desktop.click(second_recent);
-    EXPECT_TRUE(comes_to_be_titled(desktop, "scene -"));
+    desktop.click("Recent");
+    desktop.click("scene.toml");
+    EXPECT_TRUE(desktop.comes_to_be_titled("scene -"));
 }
 
 TEST(FilesWindow, after_a_crash_the_scene_is_offered_back_and_the_settings_are_kept) {
@@ -107,8 +98,8 @@ TEST(FilesWindow, after_a_crash_the_scene_is_offered_back_and_the_settings_are_k
     desktop.end_with(SIGKILL);
     desktop.reopen({desktop.file(), "--size", "1100x700"});
     ASSERT_TRUE(eventually([&] { return desktop.has_light_theme(); }));
-    desktop.click(first_offer);
-    ASSERT_TRUE(comes_to_be_titled(desktop, "scene *"));
+    desktop.click("Restore them");
+    ASSERT_TRUE(desktop.comes_to_be_titled("scene *"));
     EXPECT_EQ(desktop.saved().sources().size(), 2);
     EXPECT_TRUE(eventually([&] { return !has_copy(desktop); }));
 }
@@ -127,17 +118,14 @@ TEST(FilesWindow, settings_from_a_newer_version_are_left_alone) {
 TEST(FilesWindow, a_lost_gpu_leaves_the_scene_open_and_offers_the_cpu) {
     Desktop desktop(pond, {"--stats"}, {"WAVETANK_FAIL_GPU=1"});
     desktop.click(desktop.at(0.2, 0.3));
-    ASSERT_TRUE(eventually([&] { return shows_an_offer(desktop); }));
+    Rect above_offer = desktop.model();
+    above_offer.z1 = desktop.area("failure").z0;
     EXPECT_TRUE(has_copy(desktop));
     EXPECT_EQ(desktop.saved().sources().size(), 2);
-    EXPECT_TRUE(comes_to_be_titled(desktop, "scene -"));
-    const auto vivid = [&] {
-        return desktop.screenshot()
-            .find({desktop.model().x0, desktop.model().z0, desktop.model().x1, 300}, is_vivid)
-            .size();
-    };
+    EXPECT_TRUE(desktop.comes_to_be_titled("scene -"));
+    const auto vivid = [&] { return desktop.screenshot().find(above_offer, is_vivid).size(); };
     EXPECT_EQ(vivid(), 0);
-    desktop.click(first_offer);
+    desktop.click("Go on with the CPU");
     EXPECT_TRUE(eventually([&] { return vivid() > 500; }));
     const Outcome outcome = desktop.end_with(SIGTERM);
     EXPECT_THAT(outcome.errors, HasSubstr(cuda_info().usable() ? "CUDA failed" : "drill"));
@@ -147,7 +135,7 @@ TEST(FilesWindow, a_lost_gpu_leaves_the_scene_open_and_offers_the_cpu) {
 TEST(FilesWindow, export_writes_the_traces_the_field_and_the_scene) {
     const Desktop desktop(pond);
     desktop.press("ctrl+d");
-    desktop.press("Return");
+    desktop.enter_path();
     const fs::path folder = desktop.file().replace_filename("scene-data");
     ASSERT_TRUE(eventually([&] { return fs::exists(folder / "model.vti"); }));
     for (const char* name : {"traces.csv", "traces.sgy", "traces.npy", "snapshot.npy", "speed.npy", "simulated.toml"})

@@ -3,6 +3,7 @@
 #include <stb_image.h>
 
 #include <algorithm>
+#include <cmath>
 #include <memory>
 
 namespace wt::test {
@@ -11,8 +12,8 @@ bool is_vivid(Rgb colour) {
     return std::max({colour.r, colour.g, colour.b}) - std::min({colour.r, colour.g, colour.b}) > 95;
 }
 
-std::vector<Pixel> Image::find(const Rect& within, const std::function<bool(Rgb)>& test) const {
-    const Rect area = within.cut_to(whole());
+std::vector<Pixel> Image::find(const Rect& part, const std::function<bool(Rgb)>& test) const {
+    const Rect area = part.cut_to(whole());
     std::vector<Pixel> found;
     for (int y = area.z0; y < area.z1; ++y) {
         for (int x = area.x0; x < area.x1; ++x) {
@@ -36,6 +37,11 @@ Rect bounds_of(const std::vector<Pixel>& pixels) {
     Rect bounds;
     for (const Pixel pixel : pixels) bounds = bounds.joined({pixel.x, pixel.y, pixel.x + 1, pixel.y + 1});
     return bounds;
+}
+
+Pixel within(const Rect& rect, double across, double down) {
+    return {rect.x0 + static_cast<int>(std::lround(across * rect.width())),
+            rect.z0 + static_cast<int>(std::lround(down * rect.height()))};
 }
 
 Rect paper_in(const Image& image) {

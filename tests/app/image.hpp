@@ -28,7 +28,7 @@ struct Image {
     Rect whole() const { return {0, 0, width, height}; }
     Rgb at(Pixel pixel) const { return pixels[static_cast<std::size_t>(pixel.y) * width + pixel.x]; }
     // Row by row.
-    std::vector<Pixel> find(const Rect& within, const std::function<bool(Rgb)>& test) const;
+    std::vector<Pixel> find(const Rect& part, const std::function<bool(Rgb)>& test) const;
     bool operator==(const Image&) const = default;
 };
 
@@ -36,6 +36,8 @@ Image read_png(const std::filesystem::path& path);
 
 Rect bounds_of(const std::vector<Pixel>& pixels);
 inline Pixel centre_of(const Rect& rect) { return {(rect.x0 + rect.x1) / 2, (rect.z0 + rect.z1) / 2}; }
+// The pixel at a share of its width and height.
+Pixel within(const Rect& rect, double across, double down);
 
 // The model, in the colour map "paper": the one large white area.
 Rect paper_in(const Image& image);

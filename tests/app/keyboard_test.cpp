@@ -41,15 +41,10 @@ TEST_P(Keyboard, keys_do_what_they_are_labelled) {
 
     // One step also pauses, after which the clock over the model stands still.
     desktop.press(keys.full_stop);
-    const auto clock = [&] {
-        const Rect& model = desktop.model();
-        return desktop.screenshot().find({model.x1 - 120, model.z0 - 44, model.x1, model.z0 - 2},
-                                         [](Rgb colour) { return colour.r > 128; });
-    };
     EXPECT_TRUE(eventually([&] {
-        const std::vector<Pixel> before = clock();
+        const std::string before = desktop.widget("clock").value;
         desktop.press("Shift_L");
-        return !before.empty() && clock() == before;
+        return desktop.shows("Paused") && desktop.widget("clock").value == before;
     }));
 
     desktop.press(keys.three);

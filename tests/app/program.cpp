@@ -5,8 +5,10 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <chrono>
 #include <csignal>
+#include <stdexcept>
 #include <thread>
 #include <utility>
 
@@ -38,6 +40,12 @@ Running::~Running() {
 
 void Running::send(int signal) const { kill(id_, signal); }
 
+bool Running::has_ended() const {
+    siginfo_t info{};
+    return id_ == 0 || waitid(P_PID, static_cast<id_t>(id_), &info, WEXITED | WNOHANG | WNOWAIT) != 0 ||
+           info.si_pid != 0;
+}
+
 Outcome Running::wait() {
     int status = 0;
     waitpid(std::exchange(id_, 0), &status, 0);
@@ -65,12 +73,18 @@ std::string first_on_path(const std::filesystem::path& folder) {
 
 bool eventually(const std::function<bool()>& condition) {
     using namespace std::chrono_literals;
-    const auto deadline = std::chrono::steady_clock::now() + 45s;
-    while (!condition()) {
-        if (std::chrono::steady_clock::now() > deadline) return false;
-        std::this_thread::sleep_for(40ms);
+    using Clock = std::chrono::steady_clock;
+    for (const auto deadline = Clock::now() + 45s;;) {
+        const auto asked = Clock::now();
+        if (condition()) return true;
+        if (asked > deadline) return false;
+        // A costly question is asked less often, to leave the processors to the program.
+        std::this_thread::sleep_for(std::clamp<Clock::duration>(4 * (Clock::now() - asked), 5ms, 60ms));
     }
-    return true;
+}
+
+void wait_until(const std::string& what, const std::function<bool()>& condition) {
+    if (!eventually(condition)) throw std::runtime_error("gave up waiting for " + what);
 }
 
 }  // namespace wt::test

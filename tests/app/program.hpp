@@ -29,6 +29,7 @@ public:
 
     std::string output() const { return read_text(folder_ / "output"); }
     void send(int signal) const;
+    bool has_ended() const;
     Outcome wait();
 
 private:
@@ -48,5 +49,7 @@ std::string first_on_path(const std::filesystem::path& folder);
 
 // Asks again and again, and gives up only after far longer than any machine needs.
 bool eventually(const std::function<bool()>& condition);
+// The same, for what a test cannot go on without. Throws if it gives up.
+void wait_until(const std::string& what, const std::function<bool()>& condition);
 
 }  // namespace wt::test

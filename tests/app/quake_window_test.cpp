@@ -15,12 +15,17 @@ constexpr std::string_view from_above = R"(
     source = { name = "quake", at = [400, 400, 300] }
 )";
 
+// A block fills only part of its picture, so places are shares of its top face, as that is drawn.
+struct Block : Desktop {
+    explicit Block(const Arguments& options = {}) : Desktop(from_above, options) { set_model(paper_in(screenshot())); }
+};
+
 testing::Matcher<Point> is_about(double x, double y, double z) {
     return testing::Truly([=](Point place) { return (place - Point::xyz(x, y, z)).length() < 120; });
 }
 
 TEST(QuakeWindow, a_click_on_the_surface_is_an_epicentre_or_a_station) {
-    const Desktop desktop(from_above);
+    const Block desktop;
     desktop.click(desktop.at(0.75, 0.25));
     desktop.press("t");
     desktop.click(desktop.at(0.5, 0.75));
@@ -32,7 +37,7 @@ TEST(QuakeWindow, a_click_on_the_surface_is_an_epicentre_or_a_station) {
 }
 
 TEST(QuakeWindow, a_basin_is_dragged_out_and_then_moved) {
-    const Desktop desktop(from_above);
+    const Block desktop;
     desktop.press("b");
     desktop.drag(desktop.at(0.25, 0.2), desktop.at(0.75, 0.6));
     desktop.press("v");
@@ -44,7 +49,7 @@ TEST(QuakeWindow, a_basin_is_dragged_out_and_then_moved) {
 }
 
 TEST(QuakeWindow, a_slice_is_dragged_and_takes_a_source) {
-    const Desktop desktop(from_above, {"--set", "view.cut=[2000, 1500, 200]", "--set", "view.azimuth=0.01"});
+    const Block desktop({"--set", "view.cut=[2000, 1500, 200]", "--set", "view.azimuth=0.01"});
     desktop.press("3");
     desktop.drag(desktop.at(0.5, 1), desktop.at(0.25, 1));
     desktop.click(desktop.at(0.5, 0.75));

@@ -19,9 +19,6 @@ const std::string pond = R"(
 )";
 const std::string damped = pond + "medium.damping = 3\n";
 
-// In a window of 1100 by 700.
-constexpr Pixel first_offer{60, 567};
-
 std::string lesson(double damping) { return pond + "[[step]]\nset.medium.damping = " + std::to_string(damping); }
 
 // A reload is seen by the shape of the tank.
@@ -31,12 +28,6 @@ bool comes_to_be_narrow(const Desktop& desktop) {
         const Rect model = paper_in(desktop.screenshot());
         return !model.empty() && model.width() < 1.5 * model.height();
     });
-}
-
-bool is_of_an_error(Rgb colour) { return colour == Rgb{240, 150, 140}; }
-
-bool comes_to_be_titled(const Desktop& desktop, const std::string& start) {
-    return eventually([&] { return desktop.title().starts_with(start); });
 }
 
 void add_a_source(const Desktop& desktop) {
@@ -53,7 +44,7 @@ TEST(SavingWindow, a_scene_without_changes_follows_its_file_past_a_mistake_and_k
     const Desktop desktop(pond, {"--set", "source.0.frequency=9"});
     desktop.press("space");
     write_text(desktop.file(), "physics = ");
-    ASSERT_TRUE(eventually([&] { return !desktop.screenshot().find({0, 50, 740, 200}, is_of_an_error).empty(); }));
+    ASSERT_TRUE(eventually([&] { return desktop.shows_error(); }));
     write_text(desktop.file(), narrowed(damped));
     ASSERT_TRUE(comes_to_be_narrow(desktop));
     const Scene scene = desktop.saved();
@@ -68,7 +59,7 @@ TEST(SavingWindow, a_change_on_disk_is_overwritten_only_when_asked_and_then_kept
     for (const char* key : {"ctrl+s", "Escape", "ctrl+s"}) desktop.press(key);
     EXPECT_EQ(read_text(desktop.file()), damped);
     desktop.press("o");
-    ASSERT_TRUE(comes_to_be_titled(desktop, "scene -"));
+    ASSERT_TRUE(desktop.comes_to_be_titled("scene -"));
     EXPECT_EQ(open_scene(desktop.file()).sources().size(), 2);
     EXPECT_EQ(read_text(desktop.file().concat(".bak")), damped);
 }
@@ -77,7 +68,8 @@ TEST(SavingWindow, closing_over_a_change_on_disk_saves_beside_it) {
     Desktop desktop(pond);
     add_a_source(desktop);
     write_text(desktop.file(), damped);
-    for (const char* key : {"ctrl+q", "Return", "Return", "Return"}) desktop.press(key);
+    for (const char* key : {"ctrl+q", "Return", "Return"}) desktop.press(key);
+    desktop.enter_path();
     ASSERT_EQ(written_at(desktop.file().replace_filename("scene-mine.toml")).sources().size(), 2);
     EXPECT_EQ(desktop.wait().status, 0);
     EXPECT_EQ(read_text(desktop.file()), damped);
@@ -89,7 +81,7 @@ TEST(SavingWindow, each_reload_over_changes_puts_them_aside_in_a_copy_of_its_own
         add_a_source(desktop);
         write_text(desktop.file(), text);
         for (const char* key : {"ctrl+s", "r"}) desktop.press(key);
-        ASSERT_TRUE(comes_to_be_titled(desktop, "scene -"));
+        ASSERT_TRUE(desktop.comes_to_be_titled("scene -"));
     }
     const fs::path left = desktop.home() / "wavetank/left";
     EXPECT_EQ(written_at(left / "scene-unsaved-2.toml").medium()[key::medium::damping], 3);
@@ -99,25 +91,24 @@ TEST(SavingWindow, each_reload_over_changes_puts_them_aside_in_a_copy_of_its_own
 TEST(SavingWindow, a_step_is_saved_beside_its_lesson_and_never_over_it) {
     const Desktop desktop(lesson(2));
     for (const char* key : {"Next", "ctrl+s"}) desktop.press(key);
-    desktop.wait_for_prompt();
-    desktop.press("Return");
+    desktop.enter_path();
     EXPECT_EQ(written_at(desktop.file().replace_filename("scene-step-1.toml")).medium()[key::medium::damping], 2);
     EXPECT_EQ(read_text(desktop.file()), lesson(2));
 }
 
 TEST(SavingWindow, nothing_replaces_a_lesson_even_if_the_dialog_agrees) {
     const TempFolder programs;
-    const Desktop desktop(lesson(2), {}, {"PATH=" + programs.path().string() + ":" + std::getenv("PATH")});
+    const Desktop desktop(lesson(2), {}, {first_on_path(programs.path())});
     const auto choose = [&](const char* keys, const fs::path& path) {
-        write_text(programs / "zenity", "#!/bin/sh\necho " + path.string() + "\ntouch \"$0.done\"");
-        fs::permissions(programs / "zenity", fs::perms::owner_all);
+        write_script(programs / "zenity", "echo " + path.string());
         desktop.press(keys);
-        ASSERT_TRUE(eventually([&] { return fs::remove(programs / "zenity.done"); }));
-        desktop.press("shift");
     };
     desktop.press("Next");
-    choose("ctrl+s", desktop.file());
-    choose("ctrl+p", desktop.file());
+    for (const char* keys : {"ctrl+s", "ctrl+p"}) {
+        choose(keys, desktop.file());
+        ASSERT_TRUE(eventually([&] { return desktop.shows_error(); })) << keys;
+        desktop.press("Escape");
+    }
     choose("ctrl+s", programs / "step.toml");
     EXPECT_TRUE(written_at(programs / "step.toml").steps.empty());
     EXPECT_EQ(read_text(desktop.file()), lesson(2));
@@ -129,8 +120,7 @@ TEST(SavingWindow, a_lesson_that_is_edited_on_disk_stays_at_its_step) {
     write_text(desktop.file(), narrowed(lesson(4)));
     ASSERT_TRUE(comes_to_be_narrow(desktop));
     desktop.press("ctrl+s");
-    desktop.wait_for_prompt();
-    desktop.press("Return");
+    desktop.enter_path();
     EXPECT_EQ(written_at(desktop.file().replace_filename("scene-step-1.toml")).medium()[key::medium::damping], 4);
 }
 
@@ -157,16 +147,15 @@ TEST(SavingWindow, a_crash_is_recovered_through_a_linked_folder_and_knows_that_t
     const auto restart = [&] {
         desktop.end_with(SIGTERM);
         desktop.reopen({file, "--size", "1100x700"});
-        ASSERT_TRUE(eventually([&] { return !paper_in(desktop.screenshot()).empty(); }));
     };
     restart();
     add_a_source(desktop);
     write_text(file, damped);
     restart();
-    desktop.click(first_offer);
-    ASSERT_TRUE(comes_to_be_titled(desktop, "odd *"));
+    desktop.click("Restore them");
+    ASSERT_TRUE(desktop.comes_to_be_titled("odd *"));
     for (const char* key : {"ctrl+s", "o"}) desktop.press(key);
-    ASSERT_TRUE(comes_to_be_titled(desktop, "odd -"));
+    ASSERT_TRUE(desktop.comes_to_be_titled("odd -"));
     EXPECT_EQ(open_scene(file).receivers()[0][key::receiver::file], "a.csv");
     EXPECT_EQ(read_text(folder / "odd.toml.bak"), damped);
     desktop.press("ctrl+shift+s");

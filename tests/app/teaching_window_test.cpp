@@ -16,9 +16,6 @@ constexpr std::string_view pond = R"(
     receiver.at = [0.2, 0.075]
 )";
 
-// In a window of 1100 by 700.
-constexpr Pixel reverse_button{1030, 100}, difference_button{1030, 130};
-
 std::size_t vivid_in(const Desktop& desktop) { return desktop.screenshot().find(desktop.model(), is_vivid).size(); }
 
 // A scene with no file of its own asks for a name.
@@ -68,7 +65,7 @@ TEST(TeachingWindow, the_ruler_and_the_stopwatch_are_set_by_hand) {
 TEST(TeachingWindow, the_difference_shows_only_what_was_changed) {
     const Desktop desktop(pond);
     desktop.press("c");
-    desktop.click(difference_button);
+    desktop.click("Difference");
     ASSERT_TRUE(
         eventually([&] { return paper_in(desktop.screenshot()) == desktop.model() && vivid_in(desktop) == 0; }));
     desktop.click(desktop.at(0.3, 0.5));
@@ -78,7 +75,7 @@ TEST(TeachingWindow, the_difference_shows_only_what_was_changed) {
 TEST(TeachingWindow, one_button_reverses_the_run) {
     const Desktop desktop(pond);
     ASSERT_TRUE(eventually([&] { return vivid_in(desktop) > 5000; }));
-    desktop.click(reverse_button);
+    desktop.click("Reverse");
     EXPECT_GT(desktop.saved().top().value_or(key::top::reverse, 0.0), 0);
 }
 

@@ -24,10 +24,16 @@ constexpr std::string_view pond = R"(
     receiver.at = [0.2, 0.075]
 )";
 
-// In a window of 1100 by 700.
-Pixel on_timeline(double share) { return {68 + static_cast<int>(share * 583), 655}; }
-Pixel on_trace(double share) { return {on_timeline(share).x, 560}; }
-constexpr Pixel video_menu{727, 655};
+// The pond lasts a second, so a time is also a share of the timeline.
+void seek(const Desktop& desktop, double time) {
+    desktop.click(within(desktop.area("timeline"), time, 0.5));
+    wait_until("the seek", [&] { return desktop.widget("timeline").value != "seeking"; });
+}
+
+// The time axis of the traces lies over the timeline.
+Pixel on_trace(const Desktop& desktop, double time) {
+    return {within(desktop.area("timeline"), time, 0).x, centre_of(desktop.area("drawer")).y};
+}
 
 int width_of_wave(const Desktop& desktop) {
     return bounds_of(desktop.screenshot().find(desktop.model(), is_vivid)).width();
@@ -56,7 +62,7 @@ fs::path wait_for_file(const Desktop& desktop, const std::string& start, const s
 Scene saved_performance(const Desktop& desktop) {
     fs::remove(desktop.file().replace_filename("scene-performance.toml"));
     desktop.press("ctrl+p");
-    desktop.press("Return");
+    desktop.enter_path();
     return open_scene(wait_for_file(desktop, "scene-performance", ".toml"));
 }
 
@@ -68,9 +74,9 @@ TEST(TimelineWindow, the_bar_the_traces_and_the_keys_move_the_wave_through_time)
         const double expected = 2 * 0.2 * (time - 0.15) / 0.3 * desktop.model().width();
         return eventually([&] { return width_of_wave(desktop) > expected && width_of_wave(desktop) < expected + 90; });
     };
-    desktop.click(on_timeline(0.5));
+    seek(desktop, 0.5);
     EXPECT_TRUE(is_at(0.5));
-    desktop.drag(on_trace(0.45), on_trace(0.25));
+    desktop.drag(on_trace(desktop, 0.45), on_trace(desktop, 0.25));
     EXPECT_TRUE(is_at(0.25));
     const std::vector<Rgb> early = model_in(desktop);
     desktop.press("Right");
@@ -84,7 +90,7 @@ TEST(TimelineWindow, the_bar_the_traces_and_the_keys_move_the_wave_through_time)
 TEST(TimelineWindow, clicks_are_saved_at_their_times_and_a_branch_is_undone) {
     const Desktop desktop(pond, {}, no_programs);
     const auto click_at = [&](double time, double across) {
-        desktop.click(on_timeline(time));
+        seek(desktop, time);
         desktop.click(desktop.at(across, 0.5));
     };
     click_at(0.4, 0.25);
@@ -104,7 +110,7 @@ TEST(TimelineWindow, clicks_are_saved_at_their_times_and_a_branch_is_undone) {
 TEST(RecordingWindow, keys_record_the_wave_view_and_take_a_still_of_it) {
     const Desktop desktop(pond);
     desktop.press("F9");
-    desktop.click(on_timeline(0.3));
+    seek(desktop, 0.3);
     ASSERT_TRUE(eventually([&] { return width_of_wave(desktop) > 100; }));
     desktop.press("F12");
     desktop.press("F9");
@@ -120,9 +126,7 @@ TEST(RecordingWindow, keys_record_the_wave_view_and_take_a_still_of_it) {
 
 TEST(RecordingWindow, the_whole_interface_is_recorded_with_the_pointer_until_ctrl_c) {
     Desktop desktop(pond);
-    desktop.click(video_menu);
-    desktop.click({600, 265});
-    desktop.click({600, 316});
+    for (const char* name : {"Videos, stills and the performance", "Picture", "whole interface"}) desktop.click(name);
     desktop.press("Escape");
     desktop.press("F9");
     desktop.click(desktop.at(0.2, 0.2), 3);
@@ -140,8 +144,7 @@ TEST(RecordingWindow, the_whole_interface_is_recorded_with_the_pointer_until_ctr
 TEST(RecordingWindow, a_recording_that_fails_leaves_the_window_working) {
     const Desktop desktop(pond, {}, no_programs);
     desktop.press("F9");
-    const auto is_red = [](Rgb colour) { return colour.r > 200 && colour.g < 170; };
-    EXPECT_TRUE(eventually([&] { return !desktop.screenshot().find({0, 50, 740, 200}, is_red).empty(); }));
+    EXPECT_TRUE(eventually([&] { return desktop.shows_error(); }));
     desktop.click(desktop.at(0.2, 0.8));
     EXPECT_EQ(desktop.saved().sources().size(), 2);
 }
@@ -154,10 +157,10 @@ TEST(RecordingWindow, export_renders_the_timeline_with_its_edits) {
                           {"PATH=" + programs.path().string()});
     desktop.press("space");
     desktop.press("r");
-    desktop.click(on_timeline(0.5));
+    seek(desktop, 0.5);
     desktop.click(desktop.at(0.5, 0.5));
     desktop.press("ctrl+e");
-    desktop.press("Return");
+    desktop.enter_path();
     const Video video(wait_for_file(desktop, "scene.mp4", ".mp4"));
     EXPECT_EQ(video["width"], "1920");
     ASSERT_EQ(video.frames(), 13);

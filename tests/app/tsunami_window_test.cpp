@@ -59,9 +59,9 @@ TEST(TsunamiWindow, the_handle_turns_a_fault) {
     const Desktop desktop(ocean_with_fault);
     const Pixel centre = desktop.at(0.25, 0.5);
     desktop.click(centre);
-    // Ahead of it by 0.6 of its 316 km, and 22 pixels.
-    const int arm = static_cast<int>(0.6 * 316 / 111.4 * desktop.model().height() / 16.1) + 22;
-    desktop.drag({centre.x, centre.y - arm}, {centre.x + arm, centre.y});
+    const Pixel handle = centre_of(desktop.area("handle"));
+    ASSERT_NEAR(handle.x, centre.x, 9) << "the handle lies ahead of the fault";
+    desktop.drag(handle, {centre.x + centre.y - handle.y, centre.y});
     EXPECT_NEAR(desktop.saved().sources()[0][key::fault::strike], 90, 4);
     EXPECT_TRUE(eventually([&] { return uplift_in(desktop).width() > uplift_in(desktop).height(); }));
 }

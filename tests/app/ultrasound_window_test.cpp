@@ -17,25 +17,6 @@ constexpr std::string_view steel = R"(
 const std::string steel_with_probe =
     std::string(steel) + R"(source = { kind = "contact", at = ["15 mm", 0], frequency = "0.8 MHz", cycles = 2 })";
 
-bool is_amber(Rgb colour) { return colour == Rgb{232, 193, 120}; }
-
-Rect drawer_of(const Desktop& desktop) {
-    const Image image = desktop.screenshot();
-    return {0, desktop.model().z1 + 80, image.width - 352, image.height - 30};
-}
-
-// The bar of the gate is the longest run of amber in the drawer.
-Rect gate_in(const Desktop& desktop) {
-    const Image image = desktop.screenshot();
-    const Rect drawer = drawer_of(desktop);
-    std::vector<Pixel> longest;
-    for (int y = drawer.z0; y < drawer.z1; ++y) {
-        const std::vector<Pixel> row = image.find({drawer.x0, y, drawer.x1, y + 1}, is_amber);
-        if (row.size() > longest.size()) longest = row;
-    }
-    return bounds_of(longest);
-}
-
 TEST(UltrasoundWindow, a_clicked_probe_snaps_to_the_nearest_surface_and_fires) {
     const Desktop desktop(steel);
     desktop.press("u");
@@ -45,13 +26,13 @@ TEST(UltrasoundWindow, a_clicked_probe_snaps_to_the_nearest_surface_and_fires) {
     EXPECT_EQ(scene.sources()[0][key::probe::kind], ProbeKind::contact);
     EXPECT_NEAR(scene.sources()[0][key::place::at].x, 0.015, 2.5e-4);
     EXPECT_EQ(scene.sources()[0][key::place::at].z, 0.025);
-    EXPECT_TRUE(eventually([&] { return paper_in(desktop.screenshot()) != desktop.model(); })) << "the A-scan opens";
+    EXPECT_TRUE(eventually([&] { return desktop.shows("gate") && desktop.area("picture") != desktop.model(); }))
+        << "the A-scan opens";
 }
 
 TEST(UltrasoundWindow, a_dragged_probe_slides_along_its_surface) {
     const Desktop desktop(steel_with_probe);
-    const Pixel grip{desktop.at(0.3, 0).x, desktop.model().z0 - 8};
-    desktop.drag(grip, desktop.at(0.7, 0.2));
+    desktop.drag(desktop.at(0.3, -0.03), desktop.at(0.7, 0.2));  // by its body, which stands on the model
     const Scene scene = desktop.saved();
     ASSERT_EQ(scene.sources().size(), 1);
     EXPECT_NEAR(scene.sources()[0][key::place::at].x, 0.035, 2.5e-4);
@@ -60,7 +41,7 @@ TEST(UltrasoundWindow, a_dragged_probe_slides_along_its_surface) {
 
 TEST(UltrasoundWindow, the_end_of_the_gate_can_be_dragged) {
     const Desktop desktop(steel_with_probe + "\ngate = { from = 4e-6, to = 8e-6 }");
-    const Rect gate = gate_in(desktop);
+    const Rect gate = desktop.area("gate");
     ASSERT_GT(gate.width(), 100);
     desktop.drag({gate.x1, gate.z0}, {gate.x1 + gate.width() / 2, gate.z0});
     const Record saved = desktop.saved().table("gate");
@@ -91,25 +72,11 @@ TEST(UltrasoundWindow, a_scan_shows_its_progress_and_escape_cancels_it) {
     std::string scene = steel_with_probe + "\nscan = { kind = 'b', shots = 2000 }";
     scene.insert(scene.find("beam"), "drawer = 'scan', ");
     const Desktop desktop(scene);
-    const Rect header{0, desktop.model().z1 + 25, 500, desktop.model().z1 + 80};
-    const auto is_scanning = [&] {
-        return !desktop.screenshot()
-                    .find(header,
-                          [](Rgb colour) {
-                              return colour == Rgb{134, 174, 222};
-                          })
-                    .empty() &&
-               !desktop.screenshot()
-                    .find({300, header.z0, 301, header.z1},
-                          [](Rgb c) {
-                              return c == Rgb{50, 72, 102};
-                          })
-                    .empty();
-    };
+    const auto is_scanning = [&] { return desktop.shows("scan progress") && desktop.shows("Cancel the scan"); };
     ASSERT_FALSE(is_scanning());
-    desktop.click({300, desktop.model().z1 + 49});
+    desktop.click("Run B-scan");
     EXPECT_TRUE(eventually(is_scanning));
-    EXPECT_TRUE(eventually([&] { return !desktop.screenshot().find(drawer_of(desktop), is_vivid).empty(); }));
+    EXPECT_TRUE(eventually([&] { return !desktop.screenshot().find(desktop.area("drawer"), is_vivid).empty(); }));
     desktop.press("Escape");
     EXPECT_TRUE(eventually(std::not_fn(is_scanning)));
 }

@@ -1,7 +1,6 @@
 #include <gmock/gmock.h>
 
 #include <csignal>
-#include <thread>
 
 #include "engine/model/physics.hpp"
 #include "engine/scene/edit.hpp"
@@ -22,8 +21,6 @@ constexpr std::string_view empty_earth = R"(
     view = { colours = "paper", markers = false }
 )";
 const std::string earth_with_shot = std::string(empty_earth) + "source = { frequency = 15, amplitude = 3 }";
-
-constexpr int epsilon_slider = 4;
 
 double number_at(const Scene& scene, std::string_view path) {
     const Address address = address_of_value(scene.physics(), path);
@@ -56,13 +53,13 @@ void expect_wave_from_click(const Desktop& desktop) {
 TEST(Window, a_click_makes_a_wave_at_the_clicked_place) { expect_wave_from_click(Desktop(empty_earth)); }
 
 TEST(Window, a_key_or_a_signal_wakes_it_from_a_long_pause) {
-    constexpr std::chrono::seconds until_asleep(4);
     Desktop desktop(empty_earth);
+    const auto is_asleep = [&] { return desktop.report().is_asleep; };
     desktop.press("space");
-    std::this_thread::sleep_for(until_asleep);
-    desktop.press("l");
+    ASSERT_TRUE(eventually(is_asleep));
+    desktop.press_and_go_on("l");
     EXPECT_TRUE(eventually([&] { return desktop.has_light_theme(); }));
-    std::this_thread::sleep_for(until_asleep);
+    ASSERT_TRUE(eventually(is_asleep));
     EXPECT_EQ(desktop.end_with(SIGTERM).status, 0);
 }
 
@@ -73,13 +70,25 @@ TEST(Window, a_click_hits_its_cell_at_150_percent_after_hiding_and_resizing) {
     expect_wave_from_click(desktop);
 }
 
+TEST(Window, reports_its_widgets_with_their_values) {
+    const Desktop desktop(earth_with_shot, {"--set", "medium.epsilon=0.2"});
+    EXPECT_EQ(desktop.widget("Epsilon", "slider").value, "0.2");
+    EXPECT_EQ(desktop.widget("Undo").value, "disabled");
+    desktop.click("Play");
+    EXPECT_TRUE(desktop.shows("Paused"));
+    desktop.click("Restart");
+    EXPECT_EQ(std::stod(desktop.widget("clock").value), 0);
+    desktop.click("Anisotropy");
+    EXPECT_EQ(desktop.widget("Anisotropy").value, "closed");
+    EXPECT_FALSE(desktop.shows("Epsilon"));
+}
+
 TEST(Window, dragging_epsilon_stretches_the_wavefront) {
     const Desktop desktop(earth_with_shot);
     const Rect round = wait_for_ring(desktop);
     EXPECT_NEAR(round.width(), round.height(), 3);
 
-    const Pixel knob = desktop.knobs().at(epsilon_slider);
-    desktop.drag(knob, {knob.x + 70, knob.y});
+    desktop.drag_slider("Epsilon", 0.8);
     const double epsilon = number_at(desktop.saved(), "medium.epsilon");
     ASSERT_GT(epsilon, 0.3);
     EXPECT_TRUE(eventually([&] {
@@ -90,11 +99,9 @@ TEST(Window, dragging_epsilon_stretches_the_wavefront) {
 
 TEST(Window, a_typed_decimal_comma_is_read_and_saved_as_a_point) {
     const Desktop desktop(earth_with_shot, {}, {"LC_ALL=de_DE.UTF-8"});
-    const Pixel knob = desktop.knobs().at(epsilon_slider), entry{desktop.screenshot().width - 60, knob.y};
     for (const auto& [typed, saved] : {std::pair("0,25", "epsilon = 0.25\n"), std::pair("0.5", "epsilon = 0.5\n"),
                                        std::pair("7", "epsilon = 0.5\n")}) {
-        desktop.click(entry);
-        desktop.type(typed);
+        desktop.type_into("Epsilon", typed);
         desktop.press("Return");
         desktop.saved();
         EXPECT_THAT(read_text(desktop.file()), HasSubstr(saved)) << "after typing " << typed;
@@ -103,13 +110,10 @@ TEST(Window, a_typed_decimal_comma_is_read_and_saved_as_a_point) {
 
 TEST(Window, keys_wait_for_a_typed_value) {
     const Desktop desktop(earth_with_shot);
-    const Pixel knob = desktop.knobs().at(epsilon_slider), entry{desktop.screenshot().width - 60, knob.y};
-    desktop.click(entry);
-    desktop.type("0.25");
+    desktop.type_into("Epsilon", "0.25");
     EXPECT_EQ(number_at(desktop.saved(), "medium.epsilon"), 0.25) << "saved in the midst of typing";
 
-    desktop.click(entry);
-    desktop.type("0.5");
+    desktop.type_into("Epsilon", "0.5");
     desktop.press_in_haste("Return", "ctrl+z");
     EXPECT_EQ(number_at(desktop.saved(), "medium.epsilon"), 0.25) << "the key behind Enter was lost";
     desktop.press("ctrl+y");
@@ -118,11 +122,9 @@ TEST(Window, keys_wait_for_a_typed_value) {
 
 TEST(Window, no_character_is_lost_behind_a_quick_shortcut) {
     const Desktop desktop(earth_with_shot);
-    const Pixel knob = desktop.knobs().at(epsilon_slider), entry{desktop.screenshot().width - 60, knob.y};
     for (const std::string epsilon : {"1e-1", "2e-1", "3e-1", "4e-1"}) {
         desktop.press_with_brief_ctrl("y");
-        desktop.click(entry);
-        desktop.type(epsilon);
+        desktop.type_into("Epsilon", epsilon);
         desktop.press("Return");
         EXPECT_EQ(number_at(desktop.saved(), "medium.epsilon"), std::stod(epsilon));
     }
@@ -185,16 +187,11 @@ TEST(Window, a_bad_file_gives_a_message_and_leaves_the_open_scene) {
     write_text(folder / "bad.toml", "physics = 'ripple'\nsource = { frequncy = 3 }");
     const Desktop desktop(empty_earth, {}, {"PATH=" + folder.path().string()});  // no zenity, so the path is typed
     const Scene before = desktop.saved();
-    const auto shows_error = [&] {
-        return !desktop.screenshot()
-                    .find(desktop.model(), [](Rgb c) { return c.r > 200 && c.g < 160 && c.g > 110; })
-                    .empty();
-    };
-    ASSERT_FALSE(shows_error());
+    ASSERT_FALSE(desktop.shows_error());
 
     desktop.press("ctrl+o");
     desktop.enter_path(folder / "bad.toml");
-    EXPECT_TRUE(eventually(shows_error));
+    EXPECT_TRUE(eventually([&] { return desktop.shows_error(); }));
     EXPECT_EQ(desktop.saved(), before);
 }
 
