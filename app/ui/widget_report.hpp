@@ -61,9 +61,12 @@ private:
 void note_area(std::string_view name, const ImRect& area, std::string_view value = {});
 // Its words are its name.
 void note_text(std::string_view words, const ImRect& area, bool is_error);
+// The name of a ScopedId.
 void note_scope(std::string_view name);
 
-// These are about ImGui's last item.
+// The rest are about ImGui's last item.
+
+// Words that may be the label of a row.
 void note_label(std::string_view words);
 // Named by the label of its row.
 void note_control(std::string_view kind, std::string_view value);

@@ -54,12 +54,15 @@ TEST(Window, a_click_makes_a_wave_at_the_clicked_place) { expect_wave_from_click
 
 TEST(Window, a_key_or_a_signal_wakes_it_from_a_long_pause) {
     Desktop desktop(empty_earth);
-    const auto is_asleep = [&] { return desktop.report().is_asleep; };
+    const auto falls_asleep_after = [&](std::int64_t frame) {
+        return eventually([&] { return desktop.report().frame > frame && desktop.report().is_asleep; });
+    };
     desktop.press("space");
-    ASSERT_TRUE(eventually(is_asleep));
+    ASSERT_TRUE(falls_asleep_after(0));
+    const std::int64_t last_frame = desktop.report().frame;
     desktop.press_and_go_on("l");
-    EXPECT_TRUE(eventually([&] { return desktop.has_light_theme(); }));
-    ASSERT_TRUE(eventually(is_asleep));
+    ASSERT_TRUE(falls_asleep_after(last_frame));
+    EXPECT_TRUE(desktop.has_light_theme());
     EXPECT_EQ(desktop.end_with(SIGTERM).status, 0);
 }
 
