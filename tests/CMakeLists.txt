@@ -1,4 +1,5 @@
 find_package(GTest REQUIRED)
+find_package(nlohmann_json REQUIRED)
 find_package(rapidcheck REQUIRED)
 include(GoogleTest)
 
@@ -22,8 +23,8 @@ unset(tests)
 endfunction()
 
 # What any test program may use.
-add_library(test_support STATIC support/files.cpp support/data_files.cpp)
-target_link_libraries(test_support PUBLIC wavetank_options fmt::fmt PkgConfig::stb)
+add_library(test_support STATIC support/files.cpp support/data_files.cpp support/report.cpp)
+target_link_libraries(test_support PUBLIC wavetank_options fmt::fmt PkgConfig::stb PRIVATE nlohmann_json::nlohmann_json)
 target_compile_definitions(test_support PRIVATE WT_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 
 add_executable(fuzz EXCLUDE_FROM_ALL fuzz/fuzz.cpp)

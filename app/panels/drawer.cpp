@@ -4,6 +4,7 @@
 
 #include "app/panels/controls.hpp"
 #include "app/panels/panel_facet.hpp"
+#include "app/ui/widget_report.hpp"
 #include "app/ui/widgets.hpp"
 #include "app/view/wave_view.hpp"
 
@@ -58,6 +59,7 @@ void draw_tabs(Session& session, const DrawerTab* shown) {
 
 void draw_progress(const SideRun& run, const ImRect& area) {
     const ImVec2 corner{area.Min.x, area.Min.y + px(35)};
+    ui::note_area("scan progress", {corner, corner + ImVec2(area.GetWidth(), px(3))});
     ImGui::GetWindowDrawList()->AddRectFilled(
         corner, corner + ImVec2(area.GetWidth() * static_cast<float>(run.progress()), px(3)), ui::colour::accent);
 }

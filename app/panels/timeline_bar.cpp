@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "app/tools/time_overlay.hpp"
+#include "app/ui/widget_report.hpp"
 #include "app/ui/widgets.hpp"
 
 namespace wt {
@@ -74,6 +75,7 @@ void draw_timeline(Document& document, const ImRect& track) {
 
     ImGui::SetCursorScreenPos(track.Min - ImVec2(px(8), 0));
     ImGui::InvisibleButton("timeline", track.GetSize() + ImVec2(px(16), 0));
+    ui::note_area("timeline", track, player.is_seeking() ? "seeking" : "");
     const bool hovered = ImGui::IsItemHovered(), held = ImGui::IsItemActive();
     scrub(document, time, ImGui::GetMousePos().x);
 

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "app/ui/theme.hpp"
+#include "app/ui/widget_report.hpp"
 
 namespace wt {
 
@@ -12,6 +13,7 @@ namespace colour = ui::colour;
 void draw_handle(const Handle& handle, const Camera& camera, bool hot) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const ImVec2 at = ImFloor(camera.to_screen(handle.at)), half{px(4), px(4)}, rim{px(1), px(1)};
+    ui::note_area("handle", {at - half, at + half});
     const float rounding = handle.turns ? px(5) : px(1);
     list.AddRectFilled(at - half - rim, at + half + rim, colour::canvas, rounding);
     list.AddRectFilled(at - half, at + half, hot ? colour::accent : colour::text, rounding);

@@ -11,6 +11,7 @@
 #include "app/ui/monitors.hpp"
 #include "app/ui/widget_report.hpp"
 #include "engine/base/error.hpp"
+#include "engine/base/system.hpp"
 
 namespace wt {
 namespace {
@@ -44,7 +45,7 @@ PixelSize most_of_the_screen() {
 // GLFW would first try the session's default Wayland socket, although only an X11 display has been named.
 void choose_window_system() {
 #ifdef GLFW_PLATFORM_X11
-    const auto is_set = [](const char* name) { return std::getenv(name) != nullptr && *std::getenv(name) != '\0'; };
+    const auto is_set = [](const char* name) { return !environment_variable(name).value_or("").empty(); };
     if (is_set("DISPLAY") && !is_set("WAYLAND_DISPLAY") && glfwPlatformSupported(GLFW_PLATFORM_X11) == GLFW_TRUE)
         glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
 #endif

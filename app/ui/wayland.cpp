@@ -4,12 +4,13 @@
 #define GLFW_EXPOSE_NATIVE_WAYLAND
 #include <GLFW/glfw3.h>
 #include <GLFW/glfw3native.h>
-#include <poll.h>
 #include <presentation-time.h>
 
 #include <chrono>
 #include <span>
 #include <string_view>
+
+#include "engine/base/system.hpp"
 
 namespace wt {
 namespace {
@@ -76,9 +77,7 @@ private:
     void read_events(Clock::time_point deadline) const {
         if (wl_display_prepare_read_queue(display_, queue_.get()) != 0) return;
         wl_display_flush(display_);
-        pollfd socket{.fd = wl_display_get_fd(display_), .events = POLLIN};
-        const auto left = std::chrono::ceil<std::chrono::milliseconds>(deadline - Clock::now());
-        if (poll(&socket, 1, std::max(static_cast<int>(left.count()), 0)) <= 0) return wl_display_cancel_read(display_);
+        if (!wait_for_input(wl_display_get_fd(display_), deadline)) return wl_display_cancel_read(display_);
         wl_display_read_events(display_);
     }
 

@@ -1,11 +1,11 @@
 #include "app/ui/widget_report.hpp"
 
 #include <cmath>
-#include <cstdlib>
 #include <nlohmann/json.hpp>
 #include <utility>
 
 #include "engine/base/file.hpp"
+#include "engine/base/system.hpp"
 
 namespace wt::ui {
 namespace {
@@ -24,8 +24,8 @@ std::string_view words_of_label(std::string_view label) {
 }  // namespace
 
 std::unique_ptr<WidgetReport> WidgetReport::if_wanted() {
-    const char* path = std::getenv("WAVETANK_WIDGETS");
-    return path != nullptr && *path != '\0' ? std::make_unique<WidgetReport>(path) : nullptr;
+    const std::string path = environment_variable("WAVETANK_WIDGETS").value_or("");
+    return path.empty() ? nullptr : std::make_unique<WidgetReport>(path);
 }
 
 WidgetReport::WidgetReport(std::filesystem::path path) : path_(std::move(path)) { current_ = this; }

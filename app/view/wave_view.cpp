@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "app/view/block_frame.hpp"
+#include "app/ui/widget_report.hpp"
 #include "app/view/markers.hpp"
 #include "app/view/overlays.hpp"
 #include "app/view/view_facet.hpp"
@@ -25,6 +26,7 @@ void draw_clock(const Simulation& simulation, ImDrawList& list, ImVec2 right) {
     const auto minutes = static_cast<std::int64_t>(simulation.time() / 60 + 1e-6);
     const std::string digits = in_hours ? fmt::format("{} h {:02}", minutes / 60, minutes % 60)
                                         : fmt::format("{:.{}f}", simulation.time() / scale.factor, decimals);
+    ui::note_area("clock", {right - ui::text_size(digits, Font::title), right}, digits);
     for (auto digit = digits.rbegin(); digit != digits.rend(); ++digit) {
         const bool is_digit = std::isdigit(static_cast<unsigned char>(*digit)) != 0;
         const float width = std::round(ui::text_size(is_digit ? "0" : std::string_view(&*digit, 1), Font::title).x);
@@ -159,6 +161,7 @@ void WaveView::draw(const Simulation& simulation, const Scales& scales, const Im
     const ColourScale scale = draw_field(simulation, scales, camera, elapsed);
     const ImRect& picture = camera.picture();
     const ViewFacet& facet = view_facet(simulation.now());
+    ui::note_area("picture", picture);
     if (camera.is_flat()) draw_axes(simulation.grid(), camera, list);
     if (camera.is_3d()) draw_block_frame(simulation.now(), camera, list);
     if (!facet.is_veiled(simulation.now())) draw_colour_bar(simulation, scale, list, picture);

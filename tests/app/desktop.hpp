@@ -10,7 +10,7 @@
 #include "engine/scene/scene.hpp"
 #include "tests/app/image.hpp"
 #include "tests/app/program.hpp"
-#include "tests/app/report.hpp"
+#include "tests/support/report.hpp"
 
 namespace wt::test {
 

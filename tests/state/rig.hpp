@@ -8,6 +8,9 @@
 #include "app/ui/offscreen.hpp"
 #include "app/ui/widgets.hpp"
 #include "app/view/wave_view.hpp"
+#include "app/ui/widget_report.hpp"
+#include "tests/support/files.hpp"
+#include "tests/support/report.hpp"
 
 namespace wt::test {
 
@@ -16,6 +19,8 @@ class Rig {
     gl::OffscreenContext context_;
     ui::Theme theme_{1};
     gl::OffscreenTarget target_{{8, 8}};  // nobody looks at it
+    TempFolder folder_;
+    ui::WidgetReport report_{folder_ / "widgets.json"};
 
 public:
     explicit Rig(const Scene& scene) : workspace({scene, "rig"}, Backend::cpu, std::nullopt) {
@@ -34,6 +39,7 @@ public:
         }
         inspector_.draw(workspace, tools_.paint(), {wave_.GetTR(), ImGui::GetIO().DisplaySize}, 1);
         ui::Theme::end_frame();
+        report_.publish_frame();
         workspace.commit();
     }
 
@@ -49,13 +55,23 @@ public:
     }
     void click(Point place) { drag(place, place); }
 
+    // A widget of the inspector, by its name.
+    void press(std::string_view name) {
+        const Rect rect = Report(folder_ / "widgets.json").find(name).value().rect;
+        const ImVec2 middle = ImVec2(static_cast<float>(rect.x0 + rect.x1), static_cast<float>(rect.z0 + rect.z1)) / 2;
+        for (const bool is_down : {false, true, false}) move_pointer(middle, is_down);
+        frame();
+    }
+
     Camera camera() const { return WaveView::camera_for(workspace.simulation(), wave_); }
 
     Workspace workspace;
 
 private:
-    void point_at(Point place, bool is_down) {
-        ImGui::GetIO().MousePos = camera().to_screen(place);
+    void point_at(Point place, bool is_down) { move_pointer(camera().to_screen(place), is_down); }
+
+    void move_pointer(ImVec2 to, bool is_down) {
+        ImGui::GetIO().MousePos = to;
         ImGui::GetIO().MouseDown[ImGuiMouseButton_Left] = is_down;
         frame();
     }

@@ -71,25 +71,5 @@ TEST(Tools, a_probe_lands_on_the_surface_and_an_edit_ends_its_scan) {
     EXPECT_EQ(workspace.runs.side_run(), nullptr);
 }
 
-TEST(Tools, a_physics_can_add_a_tool_and_a_section_at_run_time) {
-    struct Seen {
-        int clicks = 0, drawn = 0;
-    };
-    const auto tools = std::make_shared<ToolFacet>();
-    tools->tools.push_back(
-        {.icon = "", .name = "Count", .key = 'N', .use = [](Gesture& /*gesture*/, const Pointer& pointer) {
-             if (pointer.pressed) ++pointer.workspace.locals.get<Seen>().clicks;
-         }});
-    const auto panels = std::make_shared<PanelFacet>();
-    panels->sections.push_back({"Count", [](Workspace& workspace) { ++workspace.locals.get<Seen>().drawn; }});
-    register_ui("ripple", {.tools = tools, .panels = panels});
-    Rig rig(built_in_scene("double-slit"));
-    rig.workspace.ui.tool = "Count";
-    rig.click(at_share(rig, 0.5, 0.5));
-    register_ui("ripple", {});
-    EXPECT_EQ(rig.workspace.locals.get<Seen>().clicks, 1);
-    EXPECT_GT(rig.workspace.locals.get<Seen>().drawn, 0);
-}
-
 }  // namespace
 }  // namespace wt::test

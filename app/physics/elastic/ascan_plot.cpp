@@ -5,6 +5,7 @@
 #include "app/physics/elastic/instruments.hpp"
 #include "app/tools/time_overlay.hpp"
 #include "app/ui/plot.hpp"
+#include "app/ui/widget_report.hpp"
 #include "app/ui/widgets.hpp"
 #include "engine/physics/elastic/keys.hpp"
 
@@ -61,6 +62,7 @@ void mark_in_part(const Probe& probe, const Reading& reading, const Camera& came
 void draw_gate(ImDrawList& list, float left, float right, float y, const ImRect& area) {
     list.AddRectFilled({left, area.Min.y}, {right, area.Max.y}, colour::faded(colour::warning, 10));
     list.AddRectFilled({left, y - px(1)}, {right, y + px(1)}, colour::warning);
+    ui::note_area("gate", {left, y - px(1), right, y + px(1)});
     for (const float x : {left, right})
         list.AddRectFilled({x - px(1), y - px(6)}, {x + px(1), y + px(6)}, colour::warning);
 }

@@ -1,4 +1,4 @@
-#include "tests/app/report.hpp"
+#include "tests/support/report.hpp"
 
 #include <algorithm>
 #include <fstream>
