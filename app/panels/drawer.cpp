@@ -57,11 +57,11 @@ void draw_tabs(Session& session, const DrawerTab* shown) {
     }
 }
 
-void draw_progress(const SideRun& run, const ImRect& area) {
+void draw_progress(double progress, const ImRect& area) {
     const ImVec2 corner{area.Min.x, area.Min.y + px(35)};
     ui::note_area("scan progress", {corner, corner + ImVec2(area.GetWidth(), px(3))});
     ImGui::GetWindowDrawList()->AddRectFilled(
-        corner, corner + ImVec2(area.GetWidth() * static_cast<float>(run.progress()), px(3)), ui::colour::accent);
+        corner, corner + ImVec2(area.GetWidth() * static_cast<float>(progress), px(3)), ui::colour::accent);
 }
 
 }  // namespace
@@ -87,7 +87,7 @@ void DrawerPanel::draw(Workspace& workspace, const Camera& camera, const ImRect&
                                                   ui::colour::panel);
     const DrawerTab* shown = shown_tab(workspace);
     if (!workspace.ui.is_presenting) draw_header(workspace, shown, area);
-    if (workspace.runs.is_aside()) draw_progress(*workspace.runs.side_run(), area);
+    if (workspace.runs.is_aside()) draw_progress(workspace.runs.side_progress(), area);
     if (shown == nullptr) return;
 
     ImGui::SetCursorScreenPos(area.Min);

@@ -36,7 +36,7 @@ void draw_along_x(Workspace& workspace, const Record& record, const ParamInfo& p
 // A bare "Slip" or "Speed" would not say whose.
 bool needs_its_name(const Scene& scene, const Record& record) {
     const std::string_view section = record.section().name;
-    return section == "source" ? scene.sources().size() > 1 : is_placed(section) && section != "receiver";
+    return section == "source" ? scene.sources().size() > 1 : record.section().is_placed() && section != "receiver";
 }
 
 void draw_setting(Workspace& workspace, const std::string& path) {

@@ -77,7 +77,7 @@ void VideoPanel::draw_buttons() {
             recorder_.toggle();
         ImGui::PopStyleColor();
         ImGui::SameLine(0, px(2));
-        if (ui::button(icon::renderer, "Videos, stills and the performance", false, true, px(32))) {
+        if (ui::button(icon::film, "Videos, stills and the performance", false, true, px(32))) {
             of_earlier_run_ = workspace_.document.player().timeline().actions().empty();
             ImGui::OpenPopup("video");
         }

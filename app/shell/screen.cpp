@@ -137,7 +137,7 @@ void Screen::draw_progress(ImVec2 corner, double elapsed) {
 bool Screen::is_busy() const {
     return workspace_.document.player().playing() || workspace_.document.player().is_seeking() ||
            video_panel_.is_busy() ||
-           (workspace_.runs.comparison() != nullptr && !workspace_.runs.comparison()->is_in_step()) ||
+           (workspace_.runs.comparison() != nullptr && !workspace_.runs.comparison()->is_done()) ||
            workspace_.runs.is_aside() || files_.is_waiting() || !workspace_.opener.data_files.empty() ||
            !keys_.empty() || ui::has_queued_input() || (ImGui::IsAnyItemActive() && !ui::is_typing());
 }

@@ -26,7 +26,6 @@ void Runs::start_side_run(std::function<std::unique_ptr<SideRun>(const Simulatio
     document_.control([this, make = std::move(make)](Player& player) {
         side_run_.reset();  // first, since both may not fit
         side_run_ = make(player.simulation());
-
         player.set_playing(true);
     });
 }

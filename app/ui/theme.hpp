@@ -29,7 +29,7 @@ constexpr const char *remove = "\uf014", *add = "\uf067", *warning = "\uf071";
 constexpr const char* basin = "\uf076";
 constexpr const char *probe = "\uf1eb", *flaw = "\uf0e7", *reveal = "\uf06e", *hide = "\uf070";
 constexpr const char *measure = "\uf07e", *present = "\uf108", *light = "\uf042", *help = "\uf128";
-constexpr const char *record = "\uf111", *renderer = "\uf008", *download = "\uf019";
+constexpr const char *record = "\uf111", *film = "\uf008", *download = "\uf019";
 constexpr const char *down = "\uf107", *right = "\uf105";
 }  // namespace icon
 

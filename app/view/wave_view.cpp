@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "app/view/block_frame.hpp"
 #include "app/ui/widget_report.hpp"
+#include "app/view/block_frame.hpp"
 #include "app/view/markers.hpp"
 #include "app/view/overlays.hpp"
 #include "app/view/view_facet.hpp"

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include <cmath>
+
 #include "engine/base/error.hpp"
 
 namespace wt {

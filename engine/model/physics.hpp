@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 #include <vector>
+
 #include "engine/model/acquisition.hpp"
 #include "engine/model/medium.hpp"
 #include "engine/model/setup.hpp"

@@ -36,12 +36,12 @@ std::string Setup::benchmark_scene(const Physics& physics, int size) const {
     const std::vector<std::string>& materials = physics.traits().benchmark;
     std::string text = fmt::format("physics = \"{}\"\n[grid]\nsize = [{}, {}]\nspacing = 5\n[medium]\n{}\n",
                                    physics.traits().name, side, side, materials[0]);
-    constexpr int observables = 12;
-    for (int i = 1; i <= observables; ++i) {
-        const double top = side * i / observables;
+    constexpr int layers = 12;
+    for (int i = 1; i <= layers; ++i) {
+        const double top = side * i / layers;
         text += fmt::format(
             "[[shape]]\nkind = \"layer\"\ntop = {}\nbottom = {}\nfold = {}\nfold_length = {}\nfeather = {}\n{}\n", top,
-            top + side / observables / 2, side / observables, side / 3, side / observables / 4, materials[1]);
+            top + side / layers / 2, side / layers, side / 3, side / layers / 4, materials[1]);
     }
     text += fmt::format("[[source]]\nat = [{}, 20]\nfrequency = 10\nwavelet = \"sine\"\n", side / 2);
     text += fmt::format("[[receiver]]\nfrom = [0, 20]\nto = [{}, 20]\ncount = {}\n", side, size / 8);

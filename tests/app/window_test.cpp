@@ -23,7 +23,7 @@ constexpr std::string_view empty_earth = R"(
 const std::string earth_with_shot = std::string(empty_earth) + "source = { frequency = 15, amplitude = 3 }";
 
 double number_at(const Scene& scene, std::string_view path) {
-    const Address address = address_of_value(scene.physics(), path);
+    const Address address = address_of_value(scene.schema(), path);
     return std::get<double>(*record_at(scene, address).value(*address.param));
 }
 

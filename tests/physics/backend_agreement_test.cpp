@@ -17,7 +17,7 @@ protected:
     }
 };
 
-std::vector<Observable> layers_of(const Scene& scene) {
+std::vector<Observable> observables_of(const Scene& scene) {
     using enum Observable::Kind;
     std::vector<Observable> observables{wavefield, {map}, {property}};
     if (scene.physics().traits().name == "tsunami")
@@ -51,7 +51,7 @@ double disagreement(const Scene& scene, const Edits& edits, int steps) {
             if (turn > 0) pair[i].edit({edits[turn - 1]});
             pair[i].advance(steps, [&](auto, auto row) { rows[i].insert(rows[i].end(), row.begin(), row.end()); });
         }
-        for (const Observable observable : layers_of(scene))
+        for (const Observable observable : observables_of(scene))
             worst = std::max(worst, mismatch(pair[1].read(observable), pair[0].read(observable)));
     }
     if (scene.physics().traits().name == "tsunami") expect_same_arrivals(pair[0], pair[1]);

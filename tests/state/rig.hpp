@@ -6,9 +6,9 @@
 #include "app/state/workspace.hpp"
 #include "app/tools/tools.hpp"
 #include "app/ui/offscreen.hpp"
+#include "app/ui/widget_report.hpp"
 #include "app/ui/widgets.hpp"
 #include "app/view/wave_view.hpp"
-#include "app/ui/widget_report.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/report.hpp"
 

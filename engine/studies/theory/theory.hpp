@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <optional>
+
 #include "engine/model/physics.hpp"
 
 namespace wt {
