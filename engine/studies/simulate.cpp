@@ -62,7 +62,6 @@ public:
               [this](const std::string& text) { warner_.tell(text); }},
           observer_(observer),
           warner_(observer),
-
           steps_(steps_until(simulation_, scene.duration())),
           report_(reports_of(scene.physics()).follow(simulation_, to_)) {
         const Record& output = scene.table("output");
@@ -109,7 +108,6 @@ private:
         if (wants_model()) add_files(files, model_files(simulation_, to_));
         add_files(files, report_->files(channels));
         for (const Scene& showing : with_each_show(scene)) add_files(files, shown_map_files(showing, grid, to_));
-
         add_files(files, reports_of(scene.physics()).end_files(grid, to_));
         return files;
     }
@@ -117,8 +115,7 @@ private:
     void write_results() {
         if (wants_model()) write_model(simulation_, to_);
         report_->write_start();
-        begin_shot();
-        complete(*this, 0);
+        complete_shots();
         reports_of(simulation_.physics()).write_end(simulation_, to_);
         if (runs() > 1) {
             write_through(folder_ / "traces.csv", [&](const fs::path& draft) {
@@ -129,6 +126,17 @@ private:
         if (report_->study() == nullptr) return;
         complete(*report_->study(), runs());
         report_->write_study();
+    }
+
+    void complete_shots() {
+        try {
+            begin_shot();
+            complete(*this, 0);
+        } catch (...) {
+            traces_.reset();  // or the folder would take its draft for a result
+            throw;
+        }
+        traces_.reset();
     }
 
     void complete(Study& study, int runs_before) {
@@ -182,12 +190,10 @@ private:
     }
 
     Simulation simulation_;
-
     fs::path folder_;
     Destination to_;
     const RunObserver& observer_;
     Warner warner_;
-
     std::vector<std::pair<double, std::string>> snapshots_;
     std::int64_t steps_;
     std::unique_ptr<RunReport> report_;
@@ -212,8 +218,6 @@ void Warner::check(const Simulation& simulation) {
 void Warner::tell(const std::string& warning) {
     if (told_.insert(warning.substr(0, warning.find_first_of("0123456789"))).second) observer_.warning(warning);
 }
-
-std::string gather_stem(int shot) { return fmt::format("gathers/shot-{:04}", shot + 1); }
 
 void run_into_folder(const Scene& scene, Backend backend, const fs::path& folder, const RunObserver& observer,
                      const ProtectedFiles& other_inputs) {

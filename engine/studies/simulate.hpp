@@ -32,9 +32,6 @@ private:
 // From rest to a time. Throws an InputError if they are absurdly many.
 std::int64_t steps_until(const Simulation& simulation, double time);
 
-// The name of a shot's files, without an extension.
-std::string gather_stem(int shot);
-
 // Writes traces.csv and simulated.toml, and what the scene asks for of gathers, gates, a scan, maps, snapshots and the
 // model. It replaces neither a file that the scene names nor one of `other_inputs`.
 void run_into_folder(const Scene& scene, Backend backend, const std::filesystem::path& folder,

@@ -86,8 +86,8 @@ TEST_P(LiveEdit, nor_with_everything_happening_at_once) {
         receiver = { from = [0, 0.02], to = [0.15, 0.1], count = 7 }
         event = [{ time = 0.05, over = 0.3, set = { "source.boat.frequency" = 14, "shape.wall.angle" = 50 } },
                  { time = 0.3, add.source = { kind = "drop", at = [0.02, 0.09] }, remove = "source.pulses" }])";
-    const Edits edits{setting(scene, "medium.speed", 0.5), setting(scene, "medium.damping", 2.0),
-                      setting(scene, "medium.speed", 0.9), setting(scene, "title", "")};
+    const Edits edits{setting("ripple", "medium.speed", 0.5), setting("ripple", "medium.damping", 2.0),
+                      setting("ripple", "medium.speed", 0.9), setting("ripple", "title", "")};
     const Outcome whole = outcome_of(start(scene), edits, [] { return 70; });
     EXPECT_NE(whole.field, std::vector<float>(whole.field.size()));
     for (const int group : {1, 3, 8, 13})

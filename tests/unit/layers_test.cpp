@@ -15,7 +15,6 @@ namespace fs = std::filesystem;
 constexpr std::array<std::string_view, 24> layers{"kernels",
                                                   "engine/base",
                                                   "engine/files",
-
                                                   "engine/scene",
                                                   "engine/model",
                                                   "engine/sim",
@@ -77,6 +76,8 @@ struct Layer {
     std::string physics;  // empty in shared code
 };
 
+bool is_registry(const Source& source) { return source.path.ends_with("physics/registry.cpp"); }
+
 Layer layer_of(const fs::path& file) {
     if (file == "app/main.cpp") return {layers.size()};
     if (file.parent_path() == "kernels/equations") return {0, file.stem()};
@@ -96,7 +97,7 @@ TEST(Layers, a_folder_includes_only_those_above_it_and_only_a_physics_includes_i
             const Layer other = layer_of(header);
             EXPECT_LE(other.rank, own.rank) << source.path << " includes " << header;
             // Below the engine, a schedule may be written for one set of equations.
-            EXPECT_TRUE(own.rank == 0 || other.physics.empty() || other.physics == own.physics)
+            EXPECT_TRUE(own.rank == 0 || is_registry(source) || other.physics.empty() || other.physics == own.physics)
                 << source.path << " includes " << header;
         }
     }
@@ -121,7 +122,7 @@ TEST(Layers, the_system_and_the_graphics_are_met_in_their_own_folders) {
 TEST(Layers, no_physics_is_named_outside_its_folders_and_the_registries) {
     for (const Source& source : sources()) {
         for (const std::string_view name : physics_names()) {
-            if (layer_of(source.path).physics == name || source.path.ends_with("physics/registry.cpp")) continue;
+            if (layer_of(source.path).physics == name || is_registry(source)) continue;
             EXPECT_EQ(source.text.find(std::string("\"").append(name) + '"'), std::string::npos)
                 << source.path << " names " << name;
         }

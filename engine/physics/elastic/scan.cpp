@@ -70,7 +70,6 @@ Scan::Scan(const Scene& scene, Backend backend)
       simulation_(scanned_scene(scene), backend),
       probe_(simulation_.start().sources().front()),
       ends_(scan_ends(simulation_.model(), probe_)),
-
       steps_(step_at(scene.duration(), simulation_.time_step())) {
     const Record& scan = scene.table("scan");
     check_on_grid(scan, simulation_.grid());

@@ -255,7 +255,6 @@ const Physics& tsunami() {
          .setup = part<TsunamiSetup>(),
          .medium = part<TsunamiMedium>(),
          .acquisition = part<TsunamiAcquisition>(),
-
          .reports = &tsunami_reports(),
          .importer = &tsunami_importer()});
     return physics;

@@ -9,7 +9,6 @@
 #include "engine/studies/output/gathers.hpp"
 #include "engine/studies/output/output_folder.hpp"
 #include "engine/studies/output/reports.hpp"
-#include "engine/studies/simulate.hpp"
 
 namespace wt {
 namespace {

@@ -141,4 +141,6 @@ Texts names_of(const std::vector<Channel>& channels) {
     return names;
 }
 
+std::string gather_stem(int shot) { return fmt::format("gathers/shot-{:04}", shot + 1); }
+
 }  // namespace wt

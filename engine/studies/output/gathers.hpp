@@ -6,6 +6,9 @@
 
 namespace wt {
 
+// The name of a shot's files, without an extension.
+std::string gather_stem(int shot);
+
 struct Gather {
     std::vector<Channel> channels;
     int shot = 0;
