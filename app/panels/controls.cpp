@@ -9,8 +9,6 @@
 namespace wt {
 namespace {
 
-using ui::px;
-
 struct Field {
     Workspace& workspace;
     const ParamInfo& param;
@@ -151,7 +149,7 @@ void control(Workspace& workspace, const Record& record, const ParamInfo& param,
     float width = style.width;
     if (width > 0) {
         ImGui::AlignTextToFramePadding();
-        ui::text(label, ui::colour::dim);
+        ui::text(label, colour::dim);
         ImGui::SameLine();
     } else if (style.optional && param.type != Type::flag) {
         if (bool ticked = given; ImGui::Checkbox("##given", &ticked)) change(ticked ? derived_default : std::nullopt);
@@ -161,7 +159,7 @@ void control(Workspace& workspace, const Record& record, const ParamInfo& param,
     if (width == 0) width = ui::row_label(label, param.help);
 
     if (param.is_path) {
-        if (ui::button(ui::icon::open, "Choose the file", false, true, px(30)))
+        if (ui::button(icon::open, "Choose the file", false, true, px(30)))
             workspace.ui.wanted_file = address_of(record, param);
         ImGui::SameLine(0, px(4));
         width -= px(34);

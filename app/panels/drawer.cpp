@@ -11,8 +11,6 @@
 namespace wt {
 namespace {
 
-using ui::px;
-
 float header_height(const Workspace& workspace) { return workspace.ui.is_presenting ? 0 : px(38); }
 
 // These three are null where there is no such tab, or it has nothing to show.
@@ -61,7 +59,7 @@ void draw_progress(double progress, const ImRect& area) {
     const ImVec2 corner{area.Min.x, area.Min.y + px(35)};
     ui::note_area("scan progress", {corner, corner + ImVec2(area.GetWidth(), px(3))});
     ImGui::GetWindowDrawList()->AddRectFilled(
-        corner, corner + ImVec2(area.GetWidth() * static_cast<float>(progress), px(3)), ui::colour::accent);
+        corner, corner + ImVec2(area.GetWidth() * static_cast<float>(progress), px(3)), colour::accent);
 }
 
 }  // namespace
@@ -84,7 +82,7 @@ void DrawerPanel::draw(Workspace& workspace, const Camera& camera, const ImRect&
         "drawer", area, {px(10), 0},
         ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
     ImGui::GetBackgroundDrawList()->AddRectFilled(area.Min, {area.Max.x, area.Min.y + header_height(workspace)},
-                                                  ui::colour::panel);
+                                                  colour::panel);
     const DrawerTab* shown = shown_tab(workspace);
     if (!workspace.ui.is_presenting) draw_header(workspace, shown, area);
     if (workspace.runs.is_aside()) draw_progress(workspace.runs.side_progress(), area);
@@ -116,7 +114,7 @@ void DrawerPanel::draw_plot(Session& session, const Camera& camera, const Drawer
     const int shot = pinned_shot_ >= 0 && pinned_shot_ < shots ? pinned_shot_ : session.simulation().shot();
     const MutedTraces traces(session.document.player(), shot);
     if (traces.traces().channels().empty()) {
-        return ui::draw_text(*ImGui::GetWindowDrawList(), plot.GetCenter(), {0.5F, 0.5F}, ui::colour::dim,
+        return ui::draw_text(*ImGui::GetWindowDrawList(), plot.GetCenter(), {0.5F, 0.5F}, colour::dim,
                              shot == session.simulation().shot() ? "" : "This shot has not been fired yet.");
     }
     tab.plot_traces(session, traces, camera, plot);
@@ -129,7 +127,7 @@ void DrawerPanel::draw_header(Workspace& workspace, const DrawerTab* shown, cons
     if (shown != nullptr && shown->key == "profile") return ImGui::NewLine();
     if (shown == nullptr && filled_tab(workspace, "spectrum") == nullptr) {
         ImGui::SameLine(0, px(14));
-        return ui::text(facet.empty_drawer, ui::colour::faint, ui::Font::small);
+        return ui::text(facet.empty_drawer, colour::faint, Font::small);
     }
     facet.draw_drawer_note(workspace.simulation());
     if (shown == nullptr) return ImGui::NewLine();
@@ -141,7 +139,7 @@ void DrawerPanel::draw_header(Workspace& workspace, const DrawerTab* shown, cons
     if (ImGui::GetContentRegionAvail().x >= px(shown->options_room))
         return draw_options(workspace, *shown, px(area.GetWidth() > px(1200) ? 200 : 144));
 
-    if (ui::button(fmt::format("Gain  {}", ui::icon::down), "How the traces are scaled.")) ImGui::OpenPopup("options");
+    if (ui::button(fmt::format("Gain  {}", icon::down), "How the traces are scaled.")) ImGui::OpenPopup("options");
     ImGui::SetNextWindowSize({px(340), 0});
     if (!ImGui::BeginPopup("options")) return;
     draw_options(workspace, *shown, 0);

@@ -12,14 +12,12 @@
 namespace wt {
 namespace {
 
-using ui::px;
-
 // Under the last item.
 bool begin_menu(const char* name, bool is_pressed, float width) {
     if (is_pressed) ImGui::OpenPopup(name);
     ImGui::SetNextWindowPos({ImGui::GetItemRectMin().x, ImGui::GetItemRectMax().y + px(6)});
     ImGui::SetNextWindowSize({width, 0});
-    ImGui::PushStyleColor(ImGuiCol_PopupBg, ui::colour::panel);
+    ImGui::PushStyleColor(ImGuiCol_PopupBg, colour::panel);
     const bool is_open = ImGui::BeginPopup(name);
     ImGui::PopStyleColor();
     return is_open;
@@ -36,7 +34,7 @@ void FileMenus::draw_recent(bool is_pressed) {
         const ImVec2 at = ImGui::GetCursorScreenPos();
         if (ImGui::Selectable("##file")) workspace_.opener.open(path, false);
         ui::tooltip(path);
-        ui::draw_text(*ImGui::GetWindowDrawList(), at, {}, ui::colour::text,
+        ui::draw_text(*ImGui::GetWindowDrawList(), at, {}, colour::text,
                       std::filesystem::path(path).filename().string());
     }
     ImGui::EndPopup();
@@ -44,7 +42,7 @@ void FileMenus::draw_recent(bool is_pressed) {
 
 void FileMenus::draw_export(bool is_pressed) {
     if (!begin_menu("export", is_pressed, px(340))) return;
-    ui::text("Export data", ui::colour::text, ui::Font::strong);
+    ui::text("Export data", colour::text, Font::strong);
     ui::paragraph(
         "The traces as CSV; this moment, the maps and the model as NumPy arrays; and the scene that repeats them. "
         "Also:");

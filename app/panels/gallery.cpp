@@ -17,9 +17,6 @@ std::span<const EmbeddedFile> thumbnail_files();
 
 namespace {
 
-using ui::px;
-namespace colour = ui::colour;
-
 // One of a row that wraps. Choosing it again chooses nothing.
 void draw_chip(const std::string& label, const std::string& value, std::string& chosen, bool is_first) {
     if (!is_first) ImGui::SameLine(0, px(4));
@@ -89,11 +86,11 @@ bool Gallery::draw_entry(const Entry& entry, float width) {
     list.AddRect(corner, corner + picture, ImGui::IsItemHovered() ? colour::accent : colour::line, px(6), 0,
                  px(ImGui::IsItemHovered() ? 2 : 1));
     if (entry.card.is_lesson)
-        ui::draw_label(list, corner + ImVec2(px(6), px(6)), {}, colour::warning, "Guided lesson", ui::Font::small);
+        ui::draw_label(list, corner + ImVec2(px(6), px(6)), {}, colour::warning, "Guided lesson", Font::small);
     list.PushClipRect(corner, ImGui::GetItemRectMax(), true);
-    ui::draw_text(list, corner + ImVec2(0, picture.y + px(6)), {}, colour::text, entry.card.title, ui::Font::strong);
+    ui::draw_text(list, corner + ImVec2(0, picture.y + px(6)), {}, colour::text, entry.card.title, Font::strong);
     ui::draw_text(list, corner + ImVec2(0, picture.y + px(25)), {}, colour::dim,
-                  physics_named(entry.card.physics).traits().title, ui::Font::small);
+                  physics_named(entry.card.physics).traits().title, Font::small);
     list.PopClipRect();
     ui::tooltip(entry.card.description);
     return pressed;

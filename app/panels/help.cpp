@@ -9,15 +9,14 @@
 namespace wt {
 namespace {
 
-using ui::px;
 using Keys = std::vector<std::pair<std::string, std::string_view>>;
 
 void draw_group(std::string_view title, const Keys& keys, float key_width) {
-    ui::text(title, ui::colour::text, ui::Font::strong);
+    ui::text(title, colour::text, Font::strong);
     for (const auto& [key, action] : keys) {
-        ui::text(key, ui::colour::accent, ui::Font::small);
+        ui::text(key, colour::accent, Font::small);
         ImGui::SameLine(key_width);
-        ui::text(action, ui::colour::text, ui::Font::small);
+        ui::text(action, colour::text, Font::small);
     }
     ImGui::Spacing();
 }
@@ -92,8 +91,8 @@ void FirstHint::draw(const ImRect& picture) {
     if (!shows_) return;
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const ImRect plate =
-        ui::draw_label(list, picture.GetCenter(), {0.5F, 0.5F}, ui::colour::text, "Click anywhere", ui::Font::title);
-    ui::draw_label(list, {plate.GetCenter().x, plate.Max.y + px(6)}, {0.5F, 0}, ui::colour::dim,
+        ui::draw_label(list, picture.GetCenter(), {0.5F, 0.5F}, colour::text, "Click anywhere", Font::title);
+    ui::draw_label(list, {plate.GetCenter().x, plate.Max.y + px(6)}, {0.5F, 0}, colour::dim,
                    "G opens the gallery and the lessons. ? lists the keys.");
     if (!ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem) ||
         !ImGui::IsMouseClicked(ImGuiMouseButton_Left))

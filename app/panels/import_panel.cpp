@@ -8,9 +8,6 @@
 namespace wt {
 namespace {
 
-using ui::px;
-namespace colour = ui::colour;
-
 ImU32 packed(Colour own) { return IM_COL32(own[0], own[1], own[2], 255); }
 
 // An entry, with a list of suggestions if there are any.
@@ -104,7 +101,7 @@ void ImportPanel::draw(Workspace& workspace) {
     if (!import_) return;
 
     const ui::Overlay overlay("import", {std::min(px(900), ImGui::GetIO().DisplaySize.x - px(32)), 0});
-    ui::text(import_->path().filename().string(), colour::text, ui::Font::strong);
+    ui::text(import_->path().filename().string(), colour::text, Font::strong);
     ImGui::Spacing();
     if (!ImGui::BeginTable("halves", 2)) return;
     ImGui::TableSetupColumn("questions", ImGuiTableColumnFlags_WidthFixed, px(320));

@@ -12,8 +12,6 @@
 namespace wt {
 namespace {
 
-using ui::px;
-
 bool has_settings(const Physics& physics, Panel panel) {
     const auto& params = physics.schema().section("medium").params;
     return std::any_of(params.begin(), params.end(), [&](const ParamInfo& param) { return param.panel == panel; });
@@ -27,7 +25,7 @@ void draw_selection(Workspace& workspace, const Record& item) {
     const float left = ImGui::GetCursorPosX();
     ui::text(item[key::name]);
     ImGui::SameLine(left + width - button);
-    if (ui::button(ui::icon::remove, "Remove it (Delete)", false, true, button))
+    if (ui::button(icon::remove, "Remove it (Delete)", false, true, button))
         workspace.document.edit({Remove{address_of(item)}});
 
     panel_facet(workspace.scene()).describe_item(workspace.simulation().model(), item);
@@ -50,13 +48,13 @@ void draw_add_buttons(Workspace& workspace, const Paint& paint) {
     const Property* wall = workspace.scene().physics().wall();
     const float width =
         (ui::row_label("Add", "Adds a shape in the middle, to be moved with the Select tool.") - px(4)) / 2;
-    if (ui::button(fmt::format("{}  Layer", ui::icon::add), "A layer of the present paint.", false, true, width)) {
+    if (ui::button(fmt::format("{}  Layer", icon::add), "A layer of the present paint.", false, true, width)) {
         workspace.add(*layer, "layer");
         workspace.ui.tool = tool::select;
     }
     if (wall == nullptr) return;
     ImGui::SameLine(0, px(4));
-    if (ui::button(fmt::format("{}  Slits", ui::icon::add), "A wall with two slits.", false, true, width)) {
+    if (ui::button(fmt::format("{}  Slits", icon::add), "A wall with two slits.", false, true, width)) {
         Record slits(workspace.scene().schema().section("shape"));
         slits.set(key::shape::kind, std::string("slits"))
             .set(key::shape::count, 2.0)
@@ -87,16 +85,16 @@ void draw_tool_or_selection(Workspace& workspace, Paint& paint) {
 void draw_title(Workspace& workspace) {
     const float width = px(28), right = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
     ImGui::AlignTextToFramePadding();
-    ui::text(workspace.scene().physics().traits().title, ui::colour::text, ui::Font::strong);
+    ui::text(workspace.scene().physics().traits().title, colour::text, Font::strong);
     const ui::FlatButtons flat;
     ImGui::SameLine(right - 3 * width);
-    if (ui::button(ui::icon::light, "Light or dark (L)", false, true, width))
+    if (ui::button(icon::light, "Light or dark (L)", false, true, width))
         workspace.ui.is_light = !workspace.ui.is_light;
     ImGui::SameLine(0, 0);
-    if (ui::button(ui::icon::present, "Presenter mode (F5)", workspace.ui.is_presenting, true, width))
+    if (ui::button(icon::present, "Presenter mode (F5)", workspace.ui.is_presenting, true, width))
         workspace.ui.is_presenting = !workspace.ui.is_presenting;
     ImGui::SameLine(0, 0);
-    if (ui::button(ui::icon::help, "All the keys (?)", false, true, width)) workspace.ui.sheet = Sheet::keys;
+    if (ui::button(icon::help, "All the keys (?)", false, true, width)) workspace.ui.sheet = Sheet::keys;
 }
 
 void draw_run(Workspace& workspace) {

@@ -20,10 +20,9 @@ void draw_paint(Workspace& workspace, Paint& paint) {
     if (workspace.ui.tool == tool::brush || workspace.ui.tool == tool::eraser) own_control(key::shape::width);
     if (workspace.ui.tool == tool::eraser) return;
 
-    const float gap = ui::px(4),
-                width = (ImGui::GetContentRegionAvail().x + gap) / static_cast<float>(paint.presets().size()) - gap;
+    const float width = ui::share_of_row(paint.presets().size());
     for (const Swatch& preset : paint.presets()) {
-        if (&preset != paint.presets().data()) ImGui::SameLine(0, gap);
+        if (&preset != paint.presets().data()) ImGui::SameLine(0, px(4));
         if (ui::button(preset.name, preset.help, paint.is_chosen(preset), true, width)) paint.choose(preset);
     }
     property_controls(workspace, Record(paint.sample()), change);

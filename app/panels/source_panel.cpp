@@ -12,9 +12,6 @@
 namespace wt {
 namespace {
 
-using ui::px;
-namespace colour = ui::colour;
-
 void draw_chooser(Workspace& workspace, const Record& source) {
     std::vector<std::string> names;
     for (const Record& other : workspace.scene().sources()) names.push_back(other[key::name]);
@@ -25,7 +22,7 @@ void draw_chooser(Workspace& workspace, const Record& source) {
     if (const auto index = ui::choice(source[key::name], options, width - button - px(4)))
         workspace.selection.select(workspace.scene().sources()[*index]);
     ImGui::SameLine(0, px(4));
-    if (ui::button(ui::icon::remove, "Remove this source (Delete)", false, true, button))
+    if (ui::button(icon::remove, "Remove this source (Delete)", false, true, button))
         workspace.document.edit({Remove{address_of(source)}});
 }
 
@@ -72,8 +69,8 @@ ImRect plot_frame(ImVec2 size, std::string_view help) {
 
 void label_ends(const ImRect& plot, std::string_view left, std::string_view right) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    ui::draw_text(list, plot.GetBL() + ImVec2(0, px(3)), {}, colour::faint, left, ui::Font::small);
-    ui::draw_text(list, plot.Max + ImVec2(0, px(3)), {1, 0}, colour::dim, right, ui::Font::small);
+    ui::draw_text(list, plot.GetBL() + ImVec2(0, px(3)), {}, colour::faint, left, Font::small);
+    ui::draw_text(list, plot.Max + ImVec2(0, px(3)), {1, 0}, colour::dim, right, Font::small);
 }
 
 }  // namespace

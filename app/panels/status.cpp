@@ -13,10 +13,6 @@
 namespace wt {
 namespace {
 
-using ui::Font;
-using ui::px;
-namespace colour = ui::colour;
-
 struct Item {
     std::string words, help;
     ImU32 colour = colour::dim;
@@ -156,12 +152,12 @@ void draw_notices(Workspace& workspace, const ImRect& area, double elapsed) {
         at.y = rises ? plate.Min.y - px(6) : plate.Max.y + px(6);
     };
     for (const Message& message : workspace.messages.all()) {
-        show(message.is_error ? fmt::format("{}  {}", ui::icon::warning, message.text) : message.text,
+        show(message.is_error ? fmt::format("{}  {}", icon::warning, message.text) : message.text,
              message.is_error ? colour::error : colour::text);
     }
     workspace.messages.age(elapsed);
     for (const std::string& warning : workspace.runs.shown().warnings())
-        show(fmt::format("{}  {}", ui::icon::warning, warning), colour::warning);
+        show(fmt::format("{}  {}", icon::warning, warning), colour::warning);
 }
 
 }  // namespace wt

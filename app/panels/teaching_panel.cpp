@@ -9,12 +9,6 @@
 namespace wt {
 namespace {
 
-using ui::Font;
-using ui::px;
-namespace colour = ui::colour;
-
-float share_of_row(int parts) { return (ImGui::GetContentRegionAvail().x + px(4)) / static_cast<float>(parts) - px(4); }
-
 bool hides_answer(const Workspace& workspace) {
     const Record* step = workspace.files.lesson().step();
     return step != nullptr && step->has(key::step::answer) && !workspace.files.is_answer_shown;
@@ -79,7 +73,7 @@ void draw_step(Workspace& workspace, const Record& step) {
     if (!step.has(k::answer)) return;
     if (workspace.files.is_answer_shown) return ui::paragraph(step[k::answer], colour::accent, Font::body);
     workspace.files.is_answer_shown =
-        ui::button("Show the answer", "Or press Page Down.", false, true, share_of_row(1));
+        ui::button("Show the answer", "Or press Page Down.", false, true, ui::share_of_row(1));
 }
 
 void draw_lesson(Workspace& workspace) {
@@ -116,8 +110,8 @@ void draw_theory_menu(Workspace& workspace) {
 
 void draw_experiments(Workspace& workspace) {
     const Scene& scene = workspace.scene();
-    const float width = share_of_row(3);
-    if (ui::button(fmt::format("Theory  {}", ui::icon::down), "Lay what the textbook predicts over the experiment.",
+    const float width = ui::share_of_row(3);
+    if (ui::button(fmt::format("Theory  {}", icon::down), "Lay what the textbook predicts over the experiment.",
                    !scene.view()[key::view::theory].empty(), !scene.physics().traits().theories.empty(), width))
         ImGui::OpenPopup("theories");
     draw_theory_menu(workspace);
@@ -132,14 +126,10 @@ void draw_experiments(Workspace& workspace) {
                    scene.top().has(key::top::reverse), true, width))
         workspace.document.control(&Player::toggle_reversal);
     if (workspace.runs.comparison() == nullptr) return;
-    for (const auto& [layout, name] : {std::pair(ComparisonLayout::beside, "Side by side"),
-                                       {ComparisonLayout::wipe, "Wipe"},
-                                       {ComparisonLayout::difference, "Difference"}}) {
-        if (layout != ComparisonLayout::beside) ImGui::SameLine(0, px(4));
-        if (ui::button(name, "How A and B are shown. In the traces A is grey.", workspace.ui.layout == layout, true,
-                       width))
-            workspace.ui.layout = layout;
-    }
+    constexpr std::string_view help = "How A and B are shown. In the traces A is grey.";
+    constexpr auto layouts = std::to_array<ui::Option>({{"Side by side", help}, {"Wipe", help}, {"Difference", help}});
+    if (const auto layout = ui::button_grid(layouts, static_cast<std::size_t>(workspace.ui.layout), layouts.size()))
+        workspace.ui.layout = static_cast<ComparisonLayout>(*layout);
     const std::string_view obstacle = workspace.runs.comparison()->obstacle_to_difference(workspace.simulation());
     if (workspace.ui.layout == ComparisonLayout::difference && !obstacle.empty())
         ui::paragraph(obstacle, colour::warning);

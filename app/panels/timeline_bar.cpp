@@ -9,21 +9,18 @@
 namespace wt {
 namespace {
 
-using ui::px;
-namespace colour = ui::colour;
-
 struct Cue {
     std::int64_t step;
     const Action* action;  // or else
     const Event* event;
 };
 
-std::vector<Cue> marks_of(const Player& player) {
-    std::vector<Cue> marks;
+std::vector<Cue> cues_of(const Player& player) {
+    std::vector<Cue> cues;
     for (const Event& event : player.simulation().start().events)
-        marks.push_back({step_at(event.time(), player.simulation().time_step()), nullptr, &event});
-    for (const auto& action : player.timeline().actions()) marks.push_back({action->step, action.get(), nullptr});
-    return marks;
+        cues.push_back({step_at(event.time(), player.simulation().time_step()), nullptr, &event});
+    for (const auto& action : player.timeline().actions()) cues.push_back({action->step, action.get(), nullptr});
+    return cues;
 }
 
 std::string describe(const Edits& edits) {
@@ -49,7 +46,7 @@ std::optional<Cue> draw_cues(const Player& player, const ui::AxisMap& steps, flo
     std::optional<Cue> nearest;
     float least = px(4);
     ImVec2 last;
-    for (const Cue& cue : marks_of(player)) {
+    for (const Cue& cue : cues_of(player)) {
         const float x = std::round(steps.pixel(static_cast<double>(cue.step)));
         if (x > steps.last_pixel + 1) continue;
         if (const float distance = std::abs(x - ImGui::GetMousePos().x); distance < least) {
@@ -91,7 +88,7 @@ void draw_timeline(Document& document, const ImRect& track) {
     const std::optional<Cue> cue = draw_cues(player, steps, middle);
     const float knob = steps.pixel(static_cast<double>(player.aim()));
     list.AddCircleFilled({knob, middle}, px(6), hovered || held ? colour::text : colour::accent);
-    ui::draw_text(list, {track.Min.x - px(14), middle}, {1, 0.5F}, colour::dim, "Time", ui::Font::small);
+    ui::draw_text(list, {track.Min.x - px(14), middle}, {1, 0.5F}, colour::dim, "Time", Font::small);
 
     if (!hovered && !held) return;
     const float x = std::clamp(ImGui::GetMousePos().x, track.Min.x, track.Max.x);
@@ -100,7 +97,7 @@ void draw_timeline(Document& document, const ImRect& track) {
             ? fmt::format("{}: {}", format_quantity(time_at(cue->step, time_step), Unit::second), describe(*cue))
             : format_quantity(time.value(x), Unit::second);
     ui::draw_label(*ImGui::GetForegroundDrawList(), {x, track.Min.y - px(2)}, {(x - track.Min.x) / track.GetWidth(), 1},
-                   colour::text, words, ui::Font::small);
+                   colour::text, words, Font::small);
 }
 
 void move_in_time(Player& player, Stride stride, int direction) {
@@ -111,7 +108,7 @@ void move_in_time(Player& player, Stride stride, int direction) {
         return player.seek(now + direction * (stride == Stride::step ? 1 : std::max<std::int64_t>(short_while, 1)));
     std::int64_t distance = direction < 0 ? now : std::max<std::int64_t>(player.timeline().end() - now, 0);
     bool found = false;
-    for (const Cue& cue : marks_of(player)) {
+    for (const Cue& cue : cues_of(player)) {
         const std::int64_t own = direction * (cue.step - now);
         if (own > 0) distance = std::exchange(found, true) ? std::min(distance, own) : own;
     }

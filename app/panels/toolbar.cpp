@@ -9,9 +9,6 @@
 namespace wt {
 namespace {
 
-using ui::px;
-namespace icon = ui::icon;
-
 // An icon, with its word where there is room.
 bool tool_button(const char* glyph, std::string_view word, bool worded, std::string_view help, bool chosen = false,
                  bool enabled = true) {
@@ -26,8 +23,7 @@ bool tool_button(const char* glyph, std::string_view word, bool worded, std::str
 
 void divider() {
     const ImVec2 at = ImGui::GetCursorScreenPos() + ImVec2(px(6), px(5));
-    ImGui::GetWindowDrawList()->AddRectFilled(at, at + ImVec2(px(1), ImGui::GetFrameHeight() - px(10)),
-                                              ui::colour::line);
+    ImGui::GetWindowDrawList()->AddRectFilled(at, at + ImVec2(px(1), ImGui::GetFrameHeight() - px(10)), colour::line);
     ImGui::Dummy({px(13), 0});
     ImGui::SameLine(0, px(2));
 }
@@ -47,7 +43,7 @@ void draw_speed(Workspace& workspace, bool worded) {
     const std::string_view help = "Playback speed: simulated seconds for each real second. A right click resets it.";
     if (worded) {
         ImGui::SameLine(0, px(10));
-        ui::text("Playback", ui::colour::dim);
+        ui::text("Playback", colour::dim);
         ImGui::SameLine(0, px(6));
     }
     const auto dragged = ui::slider(playback, {usual / 16, usual * 16}, true, px(worded ? 120 : 80));

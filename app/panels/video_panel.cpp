@@ -9,9 +9,6 @@
 namespace wt {
 namespace {
 
-using ui::px;
-namespace icon = ui::icon;
-
 // Returns the one that is chosen.
 std::string choice_row(std::string_view label, std::string_view help, std::string_view shown,
                        std::initializer_list<std::string_view> options) {
@@ -21,7 +18,7 @@ std::string choice_row(std::string_view label, std::string_view help, std::strin
     return std::string(index ? options.begin()[*index] : shown);
 }
 
-void title(std::string_view words) { ui::text(words, ui::colour::text, ui::Font::strong); }
+void title(std::string_view words) { ui::text(words, colour::text, Font::strong); }
 
 // The two share a row.
 bool menu_button(const std::string& label, std::string_view help, bool is_first, bool enabled = true) {
@@ -70,7 +67,7 @@ void VideoPanel::draw_buttons() {
     {
         const ui::FlatButtons flat;
         const int seconds = recording ? static_cast<int>(recorder_.seconds()) : 0;
-        ImGui::PushStyleColor(ImGuiCol_Text, recording ? ui::colour::text : ui::colour::error);
+        ImGui::PushStyleColor(ImGuiCol_Text, recording ? colour::text : colour::error);
         const std::string label = recording ? fmt::format("{}:{:02}", seconds / 60, seconds % 60) : icon::record;
         if (ui::button(label + "###record", recording ? "Stop recording (F9)" : "Record the window (F9)", recording,
                        true, px(46)))
@@ -84,7 +81,7 @@ void VideoPanel::draw_buttons() {
     }
     ImGui::SetNextWindowPos({ImGui::GetItemRectMax().x, ImGui::GetItemRectMin().y - px(8)}, ImGuiCond_Always, {1, 1});
     ImGui::SetNextWindowSize({px(370), 0});
-    ImGui::PushStyleColor(ImGuiCol_PopupBg, ui::colour::panel);
+    ImGui::PushStyleColor(ImGuiCol_PopupBg, colour::panel);
     const bool is_open = ImGui::BeginPopup("video");
     ImGui::PopStyleColor();
     if (!is_open) return;

@@ -11,8 +11,6 @@
 namespace wt {
 namespace {
 
-using ui::px;
-
 constexpr double seconds_between_copies = 1;
 
 std::filesystem::path put_aside(const Draft& draft) {
@@ -76,8 +74,7 @@ void Autosave::save_elsewhere() {
 
 void Autosave::draw_conflict() {
     const ui::Overlay overlay("conflict", {px(520), 0});
-    ui::paragraph(workspace_.files.file().filename().string() + " has changed on disk", ui::colour::text,
-                  ui::Font::strong);
+    ui::paragraph(workspace_.files.file().filename().string() + " has changed on disk", colour::text, Font::strong);
     ui::paragraph(
         "Another program or window has written it since it was opened here. Overwrite keeps that version in a backup, "
         "and Reload keeps yours among the recent files.");
@@ -110,9 +107,9 @@ bool Autosave::take_key(const KeyPress& key) {
 
 void Autosave::draw_question() {
     const ui::Overlay overlay("unsaved", {px(440), 0});
-    ui::paragraph(fmt::format("Save the changes to {}?", workspace_.files.name()), ui::colour::text, ui::Font::strong);
+    ui::paragraph(fmt::format("Save the changes to {}?", workspace_.files.name()), colour::text, Font::strong);
     for (const Message& message : workspace_.messages.all()) {
-        if (message.is_error) ui::paragraph(message.text, ui::colour::error);
+        if (message.is_error) ui::paragraph(message.text, colour::error);
     }
     ImGui::Spacing();
     const float width = (ImGui::GetContentRegionAvail().x - 2 * ImGui::GetStyle().ItemSpacing.x) / 3;

@@ -8,7 +8,6 @@ namespace wt {
 namespace {
 
 namespace fs = std::filesystem;
-using ui::px;
 
 }  // namespace
 
@@ -75,8 +74,8 @@ void FileDialog::draw_prompt(Workspace& workspace) {
     ImGui::SetNextWindowSize({px(544), 0});  // as high as it needs to be
     if (!ImGui::BeginPopupModal("path", nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_AlwaysAutoResize))
         return;
-    ui::text(request_.title, ui::colour::text, ui::Font::strong);
-    if (!failure_.empty()) ui::paragraph("The desktop's dialog failed: " + failure_ + ".", ui::colour::warning);
+    ui::text(request_.title, colour::text, Font::strong);
+    if (!failure_.empty()) ui::paragraph("The desktop's dialog failed: " + failure_ + ".", colour::warning);
     if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
     ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
     const bool entered =
@@ -94,7 +93,7 @@ void FileDialog::draw_prompt(Workspace& workspace) {
     if (ui::button("Cancel", {})) typing_ = false;
     if (replaces) {
         ImGui::SameLine();
-        ui::text("A file of that name exists.", ui::colour::warning);
+        ui::text("A file of that name exists.", colour::warning);
     }
     if (!typing_) ImGui::CloseCurrentPopup();
     ImGui::EndPopup();

@@ -11,7 +11,6 @@ namespace wt {
 namespace {
 
 namespace fs = std::filesystem;
-using ui::px;
 
 constexpr double ring_seconds = 0.5;
 
@@ -113,12 +112,12 @@ void Recorder::draw_pointer() {
     for (const ImGuiMouseButton button : {ImGuiMouseButton_Left, ImGuiMouseButton_Right, ImGuiMouseButton_Middle}) {
         if (ImGui::IsMouseClicked(button)) rings_.push_back({io.MousePos, ImGui::GetTime()});
     }
-    if (ImGui::IsAnyMouseDown()) list.AddCircleFilled(io.MousePos, px(11), ui::colour::faded(ui::colour::warning, 90));
+    if (ImGui::IsAnyMouseDown()) list.AddCircleFilled(io.MousePos, px(11), colour::faded(colour::warning, 90));
     std::erase_if(rings_, [&](const Ring& ring) { return ImGui::GetTime() - ring.since > ring_seconds; });
     for (const Ring& ring : rings_) {
         const auto age = static_cast<float>((ImGui::GetTime() - ring.since) / ring_seconds);
         list.AddCircle(ring.centre, px(11) + px(22) * age,
-                       ui::colour::faded(ui::colour::warning, static_cast<unsigned>(255 * (1 - age * age))), 0, px(3));
+                       colour::faded(colour::warning, static_cast<unsigned>(255 * (1 - age * age))), 0, px(3));
     }
 }
 

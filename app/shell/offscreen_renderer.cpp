@@ -39,7 +39,7 @@ OffscreenRenderer::OffscreenRenderer(const Scene& scene, Backend backend, const 
 
 void OffscreenRenderer::warn_of_what_cannot_be_drawn(const Scene& scene) const {
     const auto check = [&](const Record& record, const Param<std::string>& text) {
-        if (!ui::can_draw(record.value_or(text, {}), ui::Font::title))
+        if (!ui::can_draw(record.value_or(text, {}), Font::title))
             observer_.warning(record.origin(text).prefix() +
                               "the typeface lacks some of these characters, which show as ?");
     };
@@ -62,7 +62,7 @@ void OffscreenRenderer::advance_to(double time, double end) {
 }
 
 Picture OffscreenRenderer::draw(double elapsed, Picture room) {
-    const ImRect whole{{0, ui::px(4)}, ImGui::GetIO().DisplaySize - ImVec2(0, ui::px(4))};
+    const ImRect whole{{0, px(4)}, ImGui::GetIO().DisplaySize - ImVec2(0, px(4))};
     ImRect wave = whole;
     if (options_.traces) wave.Max.y -= std::round(0.3F * whole.GetHeight());
 

@@ -12,8 +12,6 @@
 
 namespace wt {
 
-using ui::px;
-
 namespace {
 
 bool closes_a_text_box(const KeyPress& key) {

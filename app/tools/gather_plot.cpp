@@ -9,9 +9,6 @@
 namespace wt {
 namespace {
 
-using ui::px;
-namespace colour = ui::colour;
-
 // The one that the wave view shows, or else the last.
 const RecordedField& field_to_show(const Scene& scene) {
     const std::vector<RecordedField>& fields = scene.physics().traits().fields;
@@ -131,7 +128,7 @@ void draw_moveouts(const std::vector<Arrival>& arrivals, const std::vector<Chann
         const std::size_t tagged = points.size() * std::array<std::size_t, 4>{5, 2, 17, 5}[number % 4] / 20;
         ui::draw_label(list, points[tagged] + ImVec2(0, px(number % 2 == 0 ? -8 : 8)),
                        {number % 2 == 0 ? 0.0F : 0.5F, number % 2 == 0 ? 1.0F : 0.0F}, colour::text,
-                       arrivals[number].label, ui::Font::small);
+                       arrivals[number].label, Font::small);
     }
 }
 
@@ -162,7 +159,7 @@ void GatherPlot::draw(Session& session, const MutedTraces& traces, const Camera&
     list.AddRect(area.Min - ImVec2(1, 1), area.Max + ImVec2(1, 1), colour::line);
     if (session.scene().physics().traits().fields.size() > 1)
         ui::draw_text(list, area.GetTR() + ImVec2(px(14), 0), {}, colour::dim, field_to_show(session.scene()).label,
-                      ui::Font::small);
+                      Font::small);
 
     const Gather gather(session, traces, time);
     list.PushClipRect(area.Min, area.Max, true);
@@ -182,7 +179,7 @@ void GatherPlot::draw(Session& session, const MutedTraces& traces, const Camera&
         ui::draw_label(list, area.Max - ImVec2(px(6), px(6)), {1, 1}, colour::text,
                        fmt::format("{} at {}   {}", channel.name, grid.format(channel.at),
                                    format_quantity(time.value(pointer.y), Unit::second)),
-                       ui::Font::small);
+                       Font::small);
     }
     list.PopClipRect();
 }

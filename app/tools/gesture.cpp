@@ -7,9 +7,6 @@
 
 namespace wt {
 
-using ui::px;
-namespace colour = ui::colour;
-
 void draw_handle(const Handle& handle, const Camera& camera, bool hot) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const ImVec2 at = ImFloor(camera.to_screen(handle.at)), half{px(4), px(4)}, rim{px(1), px(1)};

@@ -37,7 +37,7 @@ bool covers(const Record& shape, const Grid& grid, const Camera& camera, ImVec2 
     return std::any_of(marks.begin(), marks.end(),
                        [&](const Mark& mark) { return mark.coverage(cell.x0, cell.z0) > 0.4F; }) ||
            std::any_of(lines.begin(), lines.end(),
-                       [&](const Points& line) { return is_near(line, camera, point, ui::px(4)); });
+                       [&](const Points& line) { return is_near(line, camera, point, px(4)); });
 }
 
 Edits moved_item(const Record& item, Point moved, const Grid& grid) {
@@ -58,7 +58,7 @@ const Record* item_at(const Simulation& simulation, const Camera& camera, ImVec2
     for (const bool lines : {false, true}) {
         const auto is_hit = [&](const Record& item) {
             return key::place::is_line(item) == lines &&
-                   is_near(present_places(simulation, item), camera, point, ui::px(9));
+                   is_near(present_places(simulation, item), camera, point, px(9));
         };
         for (const auto items : {scene.sources(), scene.receivers()}) {
             if (const Record* found = last_where(items, is_hit)) return found;
@@ -93,8 +93,8 @@ void HandleFacet::draw_highlight(const Simulation& simulation, const Record& ite
         return;
     }
     const Points places = present_places(simulation, item);
-    const float radius = ui::px(view_facet(simulation.now()).highlight_radius);
-    if (places.size() == 1) list.AddCircle(camera.to_screen(places.front()), radius, colour, 0, 0.75F * ui::px(2));
+    const float radius = px(view_facet(simulation.now()).highlight_radius);
+    if (places.size() == 1) list.AddCircle(camera.to_screen(places.front()), radius, colour, 0, 0.75F * px(2));
     if (places.size() > 1) draw_outline({places.front(), places.back()}, camera, list, colour);
 }
 

@@ -9,8 +9,6 @@
 namespace wt {
 namespace {
 
-namespace colour = ui::colour;
-
 // The ends of a line where sources and receivers can work. It keeps its way round the world.
 std::pair<Point, Point> live_line(const Model& model, Point from, Point to) {
     const ToolFacet& facet = tool_facet(model.scene());

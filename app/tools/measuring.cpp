@@ -11,18 +11,19 @@
 namespace wt {
 namespace {
 
-using ui::px;
-
 Point tidy_pair(Point place, const Grid& grid) { return pair_of_place(tidy(grid.nearest_inside(place), grid), grid); }
 
-std::vector<float> profile_of(const Simulation& simulation, const Scales& scales, const Points& places) {
+Display plotted_display(const Simulation& simulation) {
     const Display display = shown_display(simulation);
-    const Observable observable =
-        display.second ? simulation.physics().display("speed").observable : display.observable;
-    std::vector<float> values = FieldPatch(simulation, observable, places).along(places);
+    return display.second ? simulation.physics().display(display.combined) : display;
+}
+
+std::vector<float> profile_of(const Simulation& simulation, const Scales& scales, const Points& places) {
+    const Display display = plotted_display(simulation);
+    std::vector<float> values = FieldPatch(simulation, display.observable, places).along(places);
     for (float& value : values) {
         if (simulation.now().view()[key::view::show] == Show::peak) value = std::sqrt(value);
-        if (display.is_rate && !display.second) value /= static_cast<float>(scales.angular_frequency());
+        if (display.is_rate) value /= static_cast<float>(scales.angular_frequency());
     }
     return values;
 }
@@ -72,7 +73,7 @@ void press_stopwatch(Document& document) {
 
 void draw_measure_controls(Workspace& workspace) {
     const Record& view = workspace.scene().view();
-    const float third = (ImGui::GetContentRegionAvail().x - px(8)) / 3;
+    const float third = ui::share_of_row(3);
     for (const Param<Points>* tool : measuring_tools) {
         if (tool != measuring_tools.front()) ImGui::SameLine(0, px(4));
         if (ui::button(std::string(tool->label), "Drag it out in the wave view, then move its handles.",
@@ -119,21 +120,20 @@ void draw_profile(Session& session, const Camera& /*camera*/, const ImRect& area
     const double least = 0.1 * session.scales().field;
     const double limit =
         ui::round_step(std::max<double>(ui::largest_of(values), show == Show::intensity ? least * least : least));
-    const Display display = shown_display(simulation);
+    const Display display = plotted_display(simulation);
     const ui::AxisMap along{0, length_between(from, to, grid), area.Min.x, area.Max.x},
         up{display.is_signed ? -limit : 0, limit, area.Max.y, area.Min.y};
-    list.AddLine({area.Min.x, up.pixel(0)}, {area.Max.x, up.pixel(0)}, ui::colour::line);
+    list.AddLine({area.Min.x, up.pixel(0)}, {area.Max.x, up.pixel(0)}, colour::line);
     if (const Comparison* comparison = session.runs.comparison())
         ui::draw_curve(list, profile_of(comparison->simulation(), session.scales(), places), area.Min.x, area.Max.x, up,
-                       ui::colour::faint);
-    ui::draw_curve(list, values, area.Min.x, area.Max.x, up, ui::colour::accent);
+                       colour::faint);
+    ui::draw_curve(list, values, area.Min.x, area.Max.x, up, colour::accent);
     const std::string_view unit = show == Show::arrival     ? "s"
                                   : show == Show::intensity ? ""
                                                             : simulation.physics().traits().fields.front().unit;
-    ui::draw_text(list, area.Min - ImVec2(px(8), 0), {1, 0}, ui::colour::dim, ui::format_amplitude(limit, unit, 2),
-                  ui::Font::small);
-    ui::draw_text(list, area.GetTR() + ImVec2(px(10), 0), {}, ui::colour::dim, display.second ? "Speed" : display.label,
-                  ui::Font::small);
+    ui::draw_text(list, area.Min - ImVec2(px(8), 0), {1, 0}, colour::dim, ui::format_amplitude(limit, unit, 2),
+                  Font::small);
+    ui::draw_text(list, area.GetTR() + ImVec2(px(10), 0), {}, colour::dim, display.label, Font::small);
     ui::draw_bottom_axis(list, along, area.Max.y, Unit::metre);
     draw_cursor(area, along, Unit::metre);
 }

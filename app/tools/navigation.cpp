@@ -32,7 +32,7 @@ void pan(Document& document, const Camera& camera, ImVec2 moved) {
 
 void orbit(Document& document, ImVec2 moved) {
     const Record& view = document.scene().view();
-    const double degrees = 3 / ui::px(10);
+    const double degrees = 3 / px(10);
     const double elevation = std::clamp(view[key::view::elevation] + moved.y * degrees, key::view::elevation.range.low,
                                         key::view::elevation.range.high);
     document.edit({set_value(view, key::view::azimuth,

@@ -8,9 +8,6 @@
 namespace wt {
 namespace {
 
-using ui::px;
-namespace colour = ui::colour;
-
 // Its centre and size. Shift keeps it square.
 std::pair<Point, Point> dragged_box(Point from, Point to, const Grid& grid) {
     Point reach = to - from;

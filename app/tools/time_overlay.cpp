@@ -7,9 +7,6 @@
 namespace wt {
 namespace {
 
-using ui::px;
-namespace colour = ui::colour;
-
 void draw_rule(const ImRect& area, const ui::AxisMap& time, Axis along, double when, ImU32 tint) {
     if (when < time.from || when > time.to) return;
     const float at = std::round(time.pixel(when));
@@ -66,7 +63,7 @@ void draw_times(const Document& document, const ImRect& area, const ui::AxisMap&
         words += fmt::format(" ({})", format_quantity(1 / apart, Unit::hertz, 3));
     const float middle = time.pixel(std::clamp((times.x + times.z) / 2, time.from, time.to));
     ui::draw_label(*ImGui::GetWindowDrawList(), along == X ? ImVec2(middle, area.Max.y) : ImVec2(area.Min.x, middle),
-                   along == X ? ImVec2(0.5F, 1) : ImVec2(0, 0.5F), colour::warning, words, ui::Font::small);
+                   along == X ? ImVec2(0.5F, 1) : ImVec2(0, 0.5F), colour::warning, words, Font::small);
 }
 
 std::vector<Arrival> arrivals_of(const Simulation& simulation) {
@@ -88,8 +85,8 @@ void draw_arrivals(const std::vector<Arrival>& arrivals, const Channel& channel,
         draw_rule({lane.Min + ImVec2(0, drop), lane.Max}, time, X, *when, colour::faded(colour::text, 130));
         if (!labelled) continue;
         ui::draw_text(*ImGui::GetWindowDrawList(), {x, lane.Min.y + drop}, {}, colour::text, arrival.label,
-                      ui::Font::small);
-        end = x + ui::text_size(arrival.label, ui::Font::small).x + px(4);
+                      Font::small);
+        end = x + ui::text_size(arrival.label, Font::small).x + px(4);
     }
 }
 

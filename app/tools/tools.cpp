@@ -11,9 +11,6 @@
 namespace wt {
 namespace {
 
-using ui::px;
-namespace colour = ui::colour;
-
 bool is_within_reach(const Simulation& simulation, const Tool& tool, const Camera& camera, Point place) {
     const double outside = (simulation.grid().nearest_inside(place) - place).length() * camera.pixels_per_metre();
     if (outside < px(tool.reach)) return true;

@@ -13,10 +13,6 @@
 namespace wt {
 namespace {
 
-using ui::Font;
-using ui::px;
-namespace colour = ui::colour;
-
 constexpr std::size_t most_lanes = 8;
 
 // The single receivers, newest last; or else a few from along the lines.

@@ -68,3 +68,10 @@ ImRect draw_label(ImDrawList& list, ImVec2 at, ImVec2 anchor, ImU32 colour, std:
 ImVec2 label_size(std::string_view text, Font which, float wrap = 0);
 
 }  // namespace wt::ui
+
+// Nearly every line that draws needs one of these.
+namespace wt {
+using ui::Font, ui::px;
+namespace colour = ui::colour;
+namespace icon = ui::icon;
+}  // namespace wt

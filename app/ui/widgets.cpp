@@ -87,6 +87,20 @@ bool button(const std::string& label, std::string_view help, bool chosen, bool e
     return pressed;
 }
 
+float share_of_row(std::size_t parts) {
+    return (ImGui::GetContentRegionAvail().x + px(4)) / static_cast<float>(parts) - px(4);
+}
+
+std::optional<std::size_t> button_grid(std::span<const Option> options, std::size_t chosen, std::size_t columns) {
+    const float width = share_of_row(columns);
+    std::optional<std::size_t> pressed;
+    for (std::size_t i = 0; i < options.size(); ++i) {
+        if (i % columns != 0) ImGui::SameLine(0, px(4));
+        if (button(std::string(options[i].name), options[i].help, i == chosen, true, width)) pressed = i;
+    }
+    return pressed;
+}
+
 bool heading(const char* title, bool open_at_first) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     bool& open = *ImGui::GetStateStorage()->GetBoolRef(ImGui::GetID(title), open_at_first);

@@ -65,6 +65,14 @@ void tooltip(std::string_view words);
 
 // Highlighted while it is `chosen`.
 bool button(const std::string& label, std::string_view help, bool chosen = false, bool enabled = true, float width = 0);
+// The width of each of so many buttons that fill the rest of the row, four pixels apart.
+float share_of_row(std::size_t parts);
+
+struct Option {
+    std::string_view name, help;
+};
+// A button for each, in rows of `columns`. Returns the one that is pressed.
+std::optional<std::size_t> button_grid(std::span<const Option> options, std::size_t chosen, std::size_t columns);
 // A heading that folds its section. Returns whether the section is open.
 bool heading(const char* title, bool open_at_first = true);
 // Starts a row with its label, and returns the width that is left for the control.

@@ -61,7 +61,7 @@ void run(const Arguments& arguments) {
 
 // Players guess the colours of an untagged file, and guess differently.
 std::string as_yuv() {
-    const ImU32 canvas = ui::colour::canvas;
+    const ImU32 canvas = colour::canvas;
     return fmt::format(
         "-vf pad=ceil(iw/2)*2:ceil(ih/2)*2:color=0x{:02x}{:02x}{:02x},scale=out_color_matrix=bt709:out_range=tv,"
         "format=yuv420p,setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709 "

@@ -75,7 +75,7 @@ void Backdrop::update(const Simulation& simulation, const Scales& scales, const 
     program.set("strength", static_cast<float>(key.strength));
     program.set("damping_floor", damping != nullptr ? simulation.stats().low[damping->index] : 0.0F);
     program.set("damping_scale", static_cast<float>(1 / scales.frequency));
-    program.set("hatch_pixels", ui::px(10) * pixel_ratio());
+    program.set("hatch_pixels", px(10) * pixel_ratio());
     program.set("texel_metres", static_cast<float>(simulation.grid().cell_metres() * crop.block));
     glDrawArrays(GL_TRIANGLES, 0, 3);
 }

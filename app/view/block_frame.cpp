@@ -7,9 +7,6 @@
 namespace wt {
 namespace {
 
-using ui::px;
-namespace colour = ui::colour;
-
 // How far text must move to the right to show whole.
 float shift_into(const ImDrawList& list, float x, float width, float anchor) {
     const float left = x - width * anchor;
@@ -36,16 +33,16 @@ void draw_block_axis(Point from, Axis axis, ImVec2 outward, std::string_view nam
         // Two axes meet at the nearest corner, and one label is enough there.
         if (axis == Y && camera.block().shows[Y] && std::abs(i * step - camera.block().corner.y) < step / 4) continue;
         ui::draw_text(list, tick + outward * px(9), anchor, colour::dim, format_number(i * step / scale.factor, 7),
-                      ui::Font::small);
+                      Font::small);
     }
     const std::string title = fmt::format("{}, {}", name, scale.symbol);
     ImVec2 place = at(length / 2) + outward * px(36);
     // In a narrow picture the name moves in, and out of the numbers' way: above the depths, or further below the
     // others.
-    const float shift = shift_into(list, place.x, ui::text_size(title, ui::Font::small).x, anchor.x);
+    const float shift = shift_into(list, place.x, ui::text_size(title, Font::small).x, anchor.x);
     if (shift != 0 && std::abs(shift) < px(64))
         place = {place.x + shift, axis == Z ? at(0).y - px(22) : place.y + std::abs(shift)};
-    ui::draw_text(list, place, anchor, colour::faint, title, ui::Font::small);
+    ui::draw_text(list, place, anchor, colour::faint, title, Font::small);
 }
 
 void draw_block_axes(const Camera& camera, ImDrawList& list) {

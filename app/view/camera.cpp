@@ -173,7 +173,7 @@ ui::AxisMap Camera::axis(Axis axis) const {
 
 double Camera::graticule_step() const {
     if (is_3d()) return ui::round_step(longer_side() / 16);
-    const double least = ui::px(64) / (scale_ * squeeze_);
+    const double least = px(64) / (scale_ * squeeze_);
     return least > 30 ? 60 : least > 15 ? 30 : least > 10 ? 15 : ui::round_step(least);
 }
 

@@ -50,7 +50,7 @@ gl::Program& Colouring::use(gl::Program& program, const Simulation& simulation, 
     const double limit = scale.limit * (display.is_rate ? scales.angular_frequency() : 1);
     const bool has_walls = simulation.physics().traits().mask == Mask::wall;
     const ImVec4 mask = ImGui::ColorConvertU32ToFloat4(
-        has_walls ? (ui::Theme::is_light() ? ui::colour::dim : IM_COL32(168, 176, 189, 255)) : ui::colour::canvas);
+        has_walls ? (ui::Theme::is_light() ? colour::dim : IM_COL32(168, 176, 189, 255)) : colour::canvas);
     palette_.upload({Palette::size, 1}, palette_of(view[key::view::colours], diverges).colours.data());
     program.use().set("palette", palette_);
     program.set("gain", static_cast<float>(std::min(1 / limit, 1e37)))

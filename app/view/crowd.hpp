@@ -12,12 +12,12 @@ namespace wt {
 class Crowd {
 public:
     Crowd(std::size_t count, const ImRect& picture) : is_thinned_(count > 200), picture_(picture) {
-        picture_.Expand(ui::px(16));
+        picture_.Expand(px(16));
     }
 
     bool admits(ImVec2 at) {
         if (!is_thinned_) return true;
-        const ImVec2 square = (at - picture_.Min) / ui::px(14);
+        const ImVec2 square = (at - picture_.Min) / px(14);
         return picture_.Contains(at) && taken_.emplace(static_cast<int>(square.x), static_cast<int>(square.y)).second;
     }
 

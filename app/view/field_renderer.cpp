@@ -152,7 +152,7 @@ void FieldRenderer::draw_dots(const Frame& frame) {
     presenter_.present(simulation.solver(), simulation.grid().nx(), {Observable::Kind::map, 1}, crop, field_);
     presenter_.present(simulation.solver(), simulation.grid().nx(), {Observable::Kind::map, 2}, crop, second_);
     const double cell_pixels = simulation.grid().spacing * frame.camera.pixels_per_metre();
-    const int stride = static_cast<int>(std::clamp(std::ceil(ui::px(7) / cell_pixels), 1.0, 1e6));
+    const int stride = static_cast<int>(std::clamp(std::ceil(px(7) / cell_pixels), 1.0, 1e6));
     const glm::ivec2 corner(crop.cells.x0, crop.cells.z0), first = (corner + stride / 2) / stride * stride + stride / 2;
     const glm::ivec2 count = (glm::ivec2(crop.cells.x1, crop.cells.z1) - first + stride - 1) / stride;
     const glm::vec2 cells = glm::ivec2(crop.width(), crop.height()) * crop.block;
@@ -166,7 +166,7 @@ void FieldRenderer::draw_dots(const Frame& frame) {
     dots_program_.set("window", frame.window)
         .set("columns", count.x)
         .set("travel", static_cast<float>(std::min(travel, 1e37)));
-    dots_program_.set("diameter", ui::px(2) * pixel_ratio());
+    dots_program_.set("diameter", px(2) * pixel_ratio());
     glEnable(GL_PROGRAM_POINT_SIZE);
     glEnable(GL_BLEND);
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);

@@ -8,9 +8,6 @@
 namespace wt {
 namespace {
 
-using ui::px;
-namespace colour = ui::colour;
-
 ImU32 halo() { return colour::faded(colour::canvas, 170); }
 
 void draw_source(ImVec2 at, ImDrawList& list) {
@@ -73,9 +70,9 @@ void draw_receivers(const Simulation& simulation, const Camera& camera, ImDrawLi
     for (std::size_t i = 0; i < singles.size() && singles.size() <= most_named; ++i) {
         if (!camera.faces(singles[i]->at)) continue;
         const std::string_view name = std::string_view(singles[i]->name).substr(0, singles[i]->name.rfind('.'));
-        const ImVec2 centre = room_beside(camera.to_screen(singles[i]->at), ui::label_size(name, ui::Font::small),
-                                          camera.picture(), taken);
-        taken.push_back(ui::draw_label(list, centre, {0.5F, 0.5F}, colour::series(i), name, ui::Font::small));
+        const ImVec2 centre =
+            room_beside(camera.to_screen(singles[i]->at), ui::label_size(name, Font::small), camera.picture(), taken);
+        taken.push_back(ui::draw_label(list, centre, {0.5F, 0.5F}, colour::series(i), name, Font::small));
     }
 }
 

@@ -9,10 +9,6 @@
 namespace wt {
 namespace {
 
-using ui::Font;
-using ui::px;
-namespace colour = ui::colour;
-
 // The stretches of it that lie on the model, on the screen.
 std::vector<std::vector<ImVec2>> visible_runs(const Points& points, const Grid& grid, const Camera& camera) {
     const int pieces = points.size() > 8 ? 3 : 160;

@@ -3,9 +3,6 @@
 namespace wt {
 namespace {
 
-using ui::px;
-namespace colour = ui::colour;
-
 // Nothing without a frozen copy.
 std::optional<ComparisonLayout> layout_of(const Workspace& workspace) {
     if (workspace.runs.comparison() == nullptr || workspace.runs.is_aside()) return std::nullopt;
@@ -26,7 +23,7 @@ std::array<ImRect, 2> halves_of(const Simulation& simulation, const ImRect& area
 void draw_letter(const ImRect& picture, std::string_view letter, bool on_right = false) {
     ui::draw_label(*ImGui::GetWindowDrawList(),
                    on_right ? picture.GetTR() + ImVec2(-px(6), px(6)) : picture.Min + ImVec2(px(6), px(6)),
-                   {on_right ? 1.0F : 0.0F, 0}, colour::text, letter, ui::Font::strong);
+                   {on_right ? 1.0F : 0.0F, 0}, colour::text, letter, Font::strong);
 }
 
 }  // namespace

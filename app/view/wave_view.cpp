@@ -11,10 +11,6 @@
 namespace wt {
 namespace {
 
-using ui::Font;
-using ui::px;
-namespace colour = ui::colour;
-
 // With a fixed number of decimals and digits of one width, so that it does not jitter as it runs.
 void draw_clock(const Simulation& simulation, ImDrawList& list, ImVec2 right) {
     const double duration = simulation.now().duration();

@@ -19,7 +19,7 @@ public:
 
     // Less the room that axes take on the left, and the colour bar on the right.
     static ImRect between_margins(const ImRect& area) {
-        return {area.Min.x + ui::px(68), area.Min.y, area.Max.x - ui::px(96), area.Max.y};
+        return {area.Min.x + px(68), area.Min.y, area.Max.x - px(96), area.Max.y};
     }
     // It fills what is left of `area` once the title, the axes and any instruments have their room.
     static Camera camera_for(const Simulation& simulation, const ImRect& area);

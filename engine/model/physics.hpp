@@ -30,6 +30,7 @@ struct Display {
     bool is_rate = false;  // of the recorded fields, so it is divided by an angular frequency to be shown in their unit
     std::string_view second_label;
     std::optional<Observable> second;  // shown at the same time, in another colour
+    std::string_view combined;         // with a second: the display that stands for both in a plot
 };
 
 // What the cells that carry no wave are. Beside empty space and fluids a blend of two materials would be a slow,

@@ -34,6 +34,12 @@ Param<Edge> edge(std::string_view key, std::string_view label) {
 
 }  // namespace
 
+ParamInfo adapted(ParamInfo param, bool (*applies)(const Record&), std::string_view help) {
+    param.applies = applies;
+    param.help = help;
+    return param;
+}
+
 // clang-format off
 const Param<string> name({.key = "name", .label = "Name", .effect = Effect::redraw,
     .help = "Addresses it in events, in --set and in output; one is made up if it is left out."});

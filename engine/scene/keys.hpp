@@ -15,6 +15,9 @@ enum class Colours : int { ember, ocean, aurora, paper, grey };
 
 namespace key {
 
+// A shared key, as one physics uses it.
+ParamInfo adapted(ParamInfo param, bool (*applies)(const Record&), std::string_view help);
+
 extern const Param<std::string> name;  // of a shape, source or receiver
 
 namespace top {

@@ -12,8 +12,8 @@ enum class Motion : int { east, up, north, speed, p_wave, s_wave };
 // Those of Observable::Kind::map: the squares of two peak velocities, and the displacement.
 enum class SurfaceMap : int { peak, horizontal_peak, east, up, north, count };
 
-constexpr Observable layer_of(Motion motion) { return {Observable::Kind::derived, static_cast<int>(motion)}; }
-constexpr Observable layer_of(SurfaceMap map) { return {Observable::Kind::map, static_cast<int>(map)}; }
+constexpr Observable observable_of(Motion motion) { return {Observable::Kind::derived, static_cast<int>(motion)}; }
+constexpr Observable observable_of(SurfaceMap map) { return {Observable::Kind::map, static_cast<int>(map)}; }
 
 // x, y and z count from the model's corner, and z may be Crop::surface.
 struct VolumeView {

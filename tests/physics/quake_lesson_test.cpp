@@ -28,8 +28,8 @@ public:
     }
     double peak_at(Point place) const {
         const Grid& grid = simulation().grid();
-        return std::sqrt(
-            simulation().read(layer_of(SurfaceMap::peak))[grid.section_at(place) * grid.nx() + grid.cell_at(place).x0]);
+        return std::sqrt(simulation().read(
+            observable_of(SurfaceMap::peak))[grid.section_at(place) * grid.nx() + grid.cell_at(place).x0]);
     }
 
 private:

@@ -31,7 +31,7 @@ TEST_P(QuakeRun, basin_that_reaches_the_absorber_stays_quiet) {
         source = { at = [430, 520, 250], strike = 20, dip = 50, rake = 60, frequency = 0.8 })"));
     const auto largest_after = [&](int steps) {
         simulation.advance(steps - simulation.step());
-        return simulation.solver().largest(layer_of(Motion::speed));
+        return simulation.solver().largest(observable_of(Motion::speed));
     };
     const double peak = largest_after(280), halfway = largest_after(25'000), last = largest_after(50'000);
     expect_below("after 50,000 steps, over the peak", last / peak, 1e-4);
@@ -100,7 +100,7 @@ TEST_P(QuakeRun, live_edits_keep_the_wave_and_replay_exactly) {
             EXPECT_GT(simulation.solver().largest(wavefield), before / 20);
             EXPECT_LT(simulation.solver().largest(wavefield), before * 20);
         }
-        std::ranges::copy(simulation.read(layer_of(SurfaceMap::peak)), std::back_inserter(outcome));
+        std::ranges::copy(simulation.read(observable_of(SurfaceMap::peak)), std::back_inserter(outcome));
         return outcome;
     };
     EXPECT_TRUE(play(24) == play(3));
@@ -127,7 +127,7 @@ TEST_P(QuakeRun, maps_agree_with_a_station) {
     double peak = 0;
     for (std::size_t i = 0; i < up.values.size(); ++i)
         peak = std::max(peak, std::hypot(east.values[i], north.values[i], up.values[i]));
-    const auto mapped = [&](SurfaceMap map) { return simulation.read(layer_of(map))[7 * 23 + 19]; };
+    const auto mapped = [&](SurfaceMap map) { return simulation.read(observable_of(map))[7 * 23 + 19]; };
     EXPECT_NEAR(std::sqrt(mapped(SurfaceMap::peak)), peak, 0.01 * peak);  // they interpolate differently
     EXPECT_NEAR(mapped(SurfaceMap::north),
                 std::accumulate(north.values.begin(), north.values.end(), 0.0) * north.interval, 1e-3 * peak);
@@ -141,7 +141,7 @@ TEST(QuakeBackends, agree) {
         Simulation cpu(scene_of(busy, {top}), Backend::cpu), cuda(scene_of(busy, {top}), Backend::cuda);
         expect_below("traces", difference_between(record(cuda), record(cpu)), 1e-4);
         for (const Observable observable :
-             {layer_of(SurfaceMap::peak), layer_of(Motion::p_wave), layer_of(Motion::s_wave),
+             {observable_of(SurfaceMap::peak), observable_of(Motion::p_wave), observable_of(Motion::s_wave),
               Observable{Observable::Kind::property, Ground::vs}})
             expect_below("picture", mismatch(cuda.read(observable), cpu.read(observable)), 1e-3);
     }

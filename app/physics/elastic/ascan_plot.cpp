@@ -12,10 +12,6 @@
 namespace wt {
 namespace {
 
-using ui::Font;
-using ui::px;
-namespace colour = ui::colour;
-
 void draw_graticule(ImDrawList& list, const ui::AxisMap& time, const ui::AxisMap& height, const ImRect& area) {
     const double step = height.from < 0 || area.GetHeight() < px(110) ? 0.5 : 0.25;
     for (int i = static_cast<int>(height.from / step); i * step <= 1; ++i) {

@@ -10,23 +10,12 @@
 namespace wt {
 namespace {
 
-using ui::px;
-
-struct Option {
-    const char* name;
-    std::string_view help;
-};
-
 // In rows of three, with what the chosen one is underneath.
 template <class Kind>
-void draw_kinds(const char* title, std::span<const Option> options, Kind& chosen) {
+void draw_kinds(const char* title, std::span<const ui::Option> options, Kind& chosen) {
     if (!ui::heading(title)) return;
-    const float gap = px(4), width = (ImGui::GetContentRegionAvail().x - 2 * gap) / 3;
-    for (std::size_t i = 0; i < options.size(); ++i) {
-        if (i % 3 != 0) ImGui::SameLine(0, gap);
-        if (ui::button(options[i].name, options[i].help, static_cast<Kind>(i) == chosen, true, width))
-            chosen = static_cast<Kind>(i);
-    }
+    const auto index = static_cast<std::size_t>(chosen);
+    chosen = static_cast<Kind>(ui::button_grid(options, index, 3).value_or(index));
     ui::paragraph(options[static_cast<std::size_t>(chosen)].help);
 }
 
@@ -42,7 +31,7 @@ std::optional<Value> default_of(const Workspace& workspace, const Probe& probe, 
 }  // namespace
 
 void draw_probe_kinds(Workspace& workspace) {
-    constexpr auto options = std::to_array<Option>({
+    constexpr auto options = std::to_array<ui::Option>({
         {"Contact", "A straight probe, for P or shear waves. Click near a surface."},
         {"Angle", "A probe on a wedge, set by the angle of its beam in the part. Click near a surface."},
         {"Immersion", "A probe in water, which can be tilted and focused. Click in the water."},
@@ -53,7 +42,7 @@ void draw_probe_kinds(Workspace& workspace) {
 }
 
 void draw_flaw_kinds(Workspace& workspace) {
-    constexpr auto options = std::to_array<Option>({
+    constexpr auto options = std::to_array<ui::Option>({
         {"Hole", "A side-drilled hole. Drag out from its centre."},
         {"Crack", "A gap one cell wide. Drag from tip to tip."},
         {"Notch", "A slot cut into the part. Drag from a surface to its root."},
@@ -114,7 +103,7 @@ void draw_scan_button(Session& session, float width) {
     const Record& scan = session.scene().table("scan");
     const bool sweeps = scan[key::scan::kind] == ScanKind::none ? probe->kind == ProbeKind::array
                                                                 : scan[key::scan::kind] == ScanKind::sector;
-    if (!ui::button(fmt::format("{}  {}", ui::icon::play, sweeps ? "Run sector scan" : "Run B-scan"),
+    if (!ui::button(fmt::format("{}  {}", icon::play, sweeps ? "Run sector scan" : "Run B-scan"),
                     "Fires the probe from rest at each place or angle, as fast as this machine can.", false, true,
                     width))
         return;
@@ -126,9 +115,9 @@ void draw_scan_button(Session& session, float width) {
 
 void draw_reveal_button(Session& session, float width) {
     const bool hidden = has_hidden_flaw(session.scene());
-    if (!ui::button(fmt::format("{}  {}", hidden ? ui::icon::reveal : ui::icon::hide,
-                                hidden ? "Reveal the flaws" : "Hide the flaws"),
-                    "Hidden flaws still reflect, so they can be found from the A-scan.", hidden, true, width))
+    if (!ui::button(
+            fmt::format("{}  {}", hidden ? icon::reveal : icon::hide, hidden ? "Reveal the flaws" : "Hide the flaws"),
+            "Hidden flaws still reflect, so they can be found from the A-scan.", hidden, true, width))
         return;
     Edits edits;
     for (const Record& flaw : session.scene().records("flaw"))

@@ -7,8 +7,6 @@
 namespace wt {
 namespace {
 
-using ui::px;
-namespace colour = ui::colour;
 using Corners = std::vector<ImVec2>;
 
 constexpr ImU32 housing = IM_COL32(58, 65, 79, 255), perspex = IM_COL32(150, 180, 215, 46);
@@ -80,7 +78,7 @@ void draw_delay_law(const Aperture& face, const Frame& frame, ImDrawList& list) 
     if (longest == 0) return;
     const ImVec2 end = frame({face.width / 2 + frame.metres(px(8)), base + frame.metres(law_height() / 2)});
     ui::draw_text(list, end, {face.tangent().x < 0 ? 1.0F : 0.0F, 0.5F}, colour::dim,
-                  "delays to " + format_quantity(longest, Unit::second, 3), ui::Font::small);
+                  "delays to " + format_quantity(longest, Unit::second, 3), Font::small);
 }
 
 // A probe may stand in the margin, but not once the place that it stands on has left the picture.

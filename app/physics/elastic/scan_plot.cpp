@@ -8,9 +8,6 @@
 namespace wt {
 namespace {
 
-using ui::px;
-namespace colour = ui::colour;
-
 void draw_frame(const ImRect& area) {
     ImGui::GetWindowDrawList()->AddRect(area.Min - ImVec2(1, 1), area.Max + ImVec2(1, 1), colour::line);
 }
@@ -18,7 +15,7 @@ void draw_frame(const ImRect& area) {
 void draw_hint(const ImRect& area, const std::function<std::string(ImVec2)>& words) {
     if (!ImGui::IsWindowHovered() || !area.Contains(ImGui::GetMousePos())) return;
     ui::draw_label(*ImGui::GetWindowDrawList(), area.Max - ImVec2(px(6), px(6)), {1, 1}, colour::text,
-                   words(ImGui::GetMousePos()), ui::Font::small);
+                   words(ImGui::GetMousePos()), Font::small);
 }
 
 // Depth is not in proportion to time for TOFD or past a skip, so each round depth is marked where the beam passes it.
@@ -38,7 +35,7 @@ void draw_depths(const Probe& probe, const ui::AxisMap& time, float x) {
         list.AddRectFilled({x, y}, {x + px(4), y + px(1)}, colour::faint);
         ui::draw_text(list, {x + px(8), y}, {0, 0.5F}, colour::dim,
                       format_quantity(step * std::max(steps_at(y), steps_at(y - 1)), Unit::metre) + " deep",
-                      ui::Font::small);
+                      Font::small);
     }
 }
 
@@ -146,7 +143,7 @@ void ScanPlot::draw(const Session& session, const Camera& camera, const ImRect& 
     run->scan().kind() == ScanKind::sector ? draw_fan(session, area) : draw_section(session, camera, area);
     if (run->is_stale(session.scene()))
         ui::draw_label(*ImGui::GetWindowDrawList(), {area.GetCenter().x, area.Min.y + px(4)}, {0.5F, 0}, colour::dim,
-                       "The scene has changed since this scan", ui::Font::small);
+                       "The scene has changed since this scan", Font::small);
 }
 
 }  // namespace wt

@@ -12,9 +12,6 @@
 namespace wt {
 namespace {
 
-using ui::px;
-namespace colour = ui::colour;
-
 // A crack may be thinner than a pixel, and an inclusion or grain much like the part around it.
 void draw_faint_flaws(const Model& model, const Camera& camera, ImDrawList& list) {
     for (const Record& flaw : model.scene().records("flaw")) {

@@ -33,7 +33,7 @@ void draw_ball(const Mechanism& mechanism, ImVec2 centre, float radius, ImDrawLi
             }
         }
     }
-    list.AddCircle(centre, radius, pulled, spokes, ui::px(1));
+    list.AddCircle(centre, radius, pulled, spokes, px(1));
 }
 
 }  // namespace

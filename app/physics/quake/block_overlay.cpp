@@ -10,9 +10,6 @@
 namespace wt {
 namespace {
 
-using ui::px;
-namespace colour = ui::colour;
-
 constexpr std::size_t most_balls = 24;
 
 void draw_fault(const Simulation& simulation, const Record& source, const Camera& camera, ImDrawList& list) {

@@ -8,14 +8,8 @@
 namespace wt {
 namespace {
 
-using ui::px;
-
-struct Choice {
-    const char *name, *help;
-};
-
 // In the order of Look, then the peak.
-constexpr auto looks = std::to_array<Choice>({
+constexpr auto looks = std::to_array<ui::Option>({
     {"Surface", "The ground, moved and coloured by its motion (3 goes to the next)."},
     {"Block", "A corner cut away. Drag the round handles to move the slices."},
     {"Fronts", "The P and S waves inside the rock."},
@@ -34,7 +28,7 @@ void show(Document& document, std::size_t look) {
 }
 
 struct FaultType {
-    Choice choice;
+    ui::Option choice;
     double dip, rake;
 };
 constexpr auto fault_types = std::to_array<FaultType>({
@@ -46,12 +40,7 @@ constexpr auto fault_types = std::to_array<FaultType>({
 }  // namespace
 
 void draw_look_buttons(Document& document) {
-    const float gap = px(4), width = (ImGui::GetContentRegionAvail().x + gap) / looks.size() - gap;
-    for (std::size_t i = 0; i < looks.size(); ++i) {
-        if (i > 0) ImGui::SameLine(0, gap);
-        if (ui::button(looks[i].name, looks[i].help, i == look_in(document.scene().view()), true, width))
-            show(document, i);
-    }
+    if (const auto look = ui::button_grid(looks, look_in(document.scene().view()), looks.size())) show(document, *look);
 }
 
 void show_next_look(Document& document) { show(document, (look_in(document.scene().view()) + 1) % looks.size()); }
@@ -70,8 +59,9 @@ void draw_mechanism(Document& document, const Record& source) {
     ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), px(120)));
     ImGui::BeginGroup();
     for (const auto& [choice, dip, rake] : fault_types) {
-        if (ui::button(choice.name, choice.help, source[key::quake::dip] == dip && source[key::quake::rake] == rake,
-                       true, ImGui::GetContentRegionAvail().x))
+        if (ui::button(std::string(choice.name), choice.help,
+                       source[key::quake::dip] == dip && source[key::quake::rake] == rake, true,
+                       ImGui::GetContentRegionAvail().x))
             document.edit({set_value(source, key::quake::dip, dip), set_value(source, key::quake::rake, rake)});
     }
     ImGui::EndGroup();

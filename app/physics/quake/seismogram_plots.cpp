@@ -9,10 +9,6 @@
 namespace wt {
 namespace {
 
-using ui::Font;
-using ui::px;
-namespace colour = ui::colour;
-
 constexpr std::size_t most_rows = 5, most_in_section = 48;
 
 struct Shown {

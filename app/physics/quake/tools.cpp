@@ -53,7 +53,7 @@ std::vector<Tool> block_tools() {
     named(tool::pan)->hint =
         "Drag to turn the block, or with Shift to move it. In any tool, the wheel zooms and the right button turns.";
     tools.insert(named(tool::measure),
-                 {.icon = ui::icon::basin,
+                 {.icon = icon::basin,
                   .name = "Basin",
                   .key = 'B',
                   .use = [](Gesture& gesture, const Pointer& pointer) { span_solid(gesture, pointer, "basin"); },

@@ -1,6 +1,5 @@
 #include "app/physics/quake/ui.hpp"
 
-#include "app/physics/quake/block_handles.hpp"
 #include "app/physics/quake/block_overlay.hpp"
 #include "app/physics/quake/panel.hpp"
 #include "app/physics/quake/seismogram_plots.hpp"
@@ -72,12 +71,12 @@ public:
     }
 
     void draw_drawer_note(const Simulation& simulation) const override {
-        ImGui::SameLine(0, ui::px(12));
-        ui::text("Good to " + format_quantity(simulation.highest_carried(), Unit::hertz, 2), ui::colour::dim);
+        ImGui::SameLine(0, px(12));
+        ui::text("Good to " + format_quantity(simulation.highest_carried(), Unit::hertz, 2), colour::dim);
         ui::tooltip(
             "The highest frequency that the grid carries: five cells to a wavelength of the slowest S wave. Detail "
             "raises it.");
-        ImGui::SameLine(0, ui::px(8));
+        ImGui::SameLine(0, px(8));
     }
 
     std::string readings(Point place, const std::function<float(Observable)>& read) const override {
@@ -90,7 +89,7 @@ public:
 
 PhysicsUi quake_ui() {
     return {.view = std::make_shared<QuakeView>(),
-            .handles = std::make_shared<QuakeHandles>(),
+            .handles = quake_handles(),
             .tools = quake_tools(),
             .panels = std::make_shared<QuakePanels>()};
 }

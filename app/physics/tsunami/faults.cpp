@@ -9,9 +9,6 @@
 namespace wt {
 namespace {
 
-using ui::px;
-namespace colour = ui::colour;
-
 bool is_fault(const Record& item) { return item.section().name == "source" && key::fault::is_single(item); }
 
 // In the order of Fault::outline.
@@ -32,7 +29,7 @@ Edits moved_faults(const Model& model, Point moved) {
 // Ahead of the fault, where its strike points.
 Handle strike_handle(const Record& source, const Camera& camera) {
     const Fault fault = fault_of(source);
-    const double reach = 0.6 * fault.length + ui::px(22) / camera.pixels_per_metre() * metres_per_degree;
+    const double reach = 0.6 * fault.length + px(22) / camera.pixels_per_metre() * metres_per_degree;
     const Point at = moved_by(fault.at, Point{0, reach}.turned(radians(-fault.strike)));
     return {at,
             [=](Point moved) {

@@ -37,7 +37,7 @@ public:
     }
 
     bool mark_source(const Scene& scene, const Record& source, const Camera& camera, ImDrawList& list) const override {
-        draw_faults(scene, source, camera, list, ui::colour::faded(ui::colour::text, 150));
+        draw_faults(scene, source, camera, list, colour::faded(colour::text, 150));
         return key::fault::is_single(source);
     }
 

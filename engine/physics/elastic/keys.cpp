@@ -23,13 +23,6 @@ bool scan_is(const Record& record) {
     return record[scan::kind] == kind;
 }
 
-// A shared key, for some kinds of flaw.
-ParamInfo borrowed(ParamInfo param, bool (*applies)(const Record&), std::string_view help) {
-    param.applies = applies;
-    param.help = help;
-    return param;
-}
-
 }  // namespace
 
 // clang-format off
@@ -138,19 +131,19 @@ Section flaw::section() {
         "flaw",
         true,
         {name, kind, hidden,
-         borrowed(medium::material, flaw_is<hole, crack, notch, inclusion, FlawKind::porosity>,
-                  "What fills it; by default air, or tungsten for an inclusion."),
-         borrowed(
+         adapted(medium::material, flaw_is<hole, crack, notch, inclusion, FlawKind::porosity>,
+                 "What fills it; by default air, or tungsten for an inclusion."),
+         adapted(
              shape::at, flaw_is<hole, inclusion, FlawKind::porosity, grain>,
              "Centre of a hole or a patch, by default that of the model; a crack or a notch has from and to instead."),
          diameter,
-         borrowed(shape::size, is_patch,
-                  "Width and height of an inclusion, or of a patch of pores or grains; grain fills the model by "
-                  "default, and a hole has a diameter instead."),
-         borrowed(shape::angle, is_patch, "Turns an inclusion or a patch clockwise."),
-         borrowed(place::from, is_cut, "One end of a crack, or the mouth of a notch."),
-         borrowed(place::to, is_cut, "The other end, or the root of the notch."), width, pore_size, porosity,
-         grain_size, contrast, seed},
+         adapted(shape::size, is_patch,
+                 "Width and height of an inclusion, or of a patch of pores or grains; grain fills the model by "
+                 "default, and a hole has a diameter instead."),
+         adapted(shape::angle, is_patch, "Turns an inclusion or a patch clockwise."),
+         adapted(place::from, is_cut, "One end of a crack, or the mouth of a notch."),
+         adapted(place::to, is_cut, "The other end, or the root of the notch."), width, pore_size, porosity, grain_size,
+         contrast, seed},
         true};
 }
 

@@ -16,12 +16,6 @@ bool has_moment(const Record& source) { return !is_force(source) && !is_awp(sour
 bool is_layer(const Record& shape) { return shape[body::kind] == Form::layer; }
 bool is_bounded(const Record& shape) { return !is_layer(shape); }
 
-ParamInfo adapted(ParamInfo param, bool (*applies)(const Record&), std::string_view help) {
-    param.applies = applies;
-    param.help = help;
-    return param;
-}
-
 }  // namespace
 
 // clang-format off

@@ -344,8 +344,8 @@ public:
     }
 
     void write_end(const Simulation& simulation, const Destination& to) const override {
-        write_peaks(simulation, layer_of(SurfaceMap::peak), to, "peak");
-        write_peaks(simulation, layer_of(SurfaceMap::horizontal_peak), to, "peak-horizontal");
+        write_peaks(simulation, observable_of(SurfaceMap::peak), to, "peak");
+        write_peaks(simulation, observable_of(SurfaceMap::horizontal_peak), to, "peak-horizontal");
     }
 
     Texts file_patterns() const override { return {R"(peak-horizontal\.(npy|bin|rsf|tif))"}; }
@@ -354,33 +354,33 @@ public:
 }  // namespace
 
 const Physics& quake() {
-    static const Physics physics(
-        {.name = "quake",
-         .title = "Earthquakes",
-         .solver = solver_for<Quake>,
-         .properties = key::rock::properties(),
-         .fields = {{"east", "East", "m/s", Quake::vx},
-                    {"north", "North", "m/s", Quake::vy},
-                    {"up", "Up", "m/s", Quake::vz}},
-         .displays = {{"up", "Up", layer_of(Motion::up)},
-                      {"east", "East", layer_of(Motion::east)},
-                      {"north", "North", layer_of(Motion::north)},
-                      {"speed", "Speed", layer_of(Motion::speed), false},
-                      {"p-and-s", "P wave", layer_of(Motion::p_wave), false, true, "S wave", layer_of(Motion::s_wave)},
-                      {"p", "P wave", layer_of(Motion::p_wave), true, true},
-                      {"s", "S wave", layer_of(Motion::s_wave), false, true}},
-         .size = Point::xyz(40e3, 40e3, 20e3),
-         .cells_per_wavelength = 5,
-         .fewest_cells = 4,
-         .may_refuse_medium = true,
-         .theories = {&theory::phases, &theory::resonance, &theory::loss},
-         .benchmark_size = 256},
-        {.adapt_keys = adapt_keys,
-         .setup = part<QuakeSetup>(),
-         .medium = part<QuakeMedium>(),
-         .acquisition = part<QuakeAcquisition>(),
-         .reports = part<QuakeReports>(),
-         .importer = &quake_importer()});
+    static const Physics physics({.name = "quake",
+                                  .title = "Earthquakes",
+                                  .solver = solver_for<Quake>,
+                                  .properties = key::rock::properties(),
+                                  .fields = {{"east", "East", "m/s", Quake::vx},
+                                             {"north", "North", "m/s", Quake::vy},
+                                             {"up", "Up", "m/s", Quake::vz}},
+                                  .displays = {{"up", "Up", observable_of(Motion::up)},
+                                               {"east", "East", observable_of(Motion::east)},
+                                               {"north", "North", observable_of(Motion::north)},
+                                               {"speed", "Speed", observable_of(Motion::speed), false},
+                                               {"p-and-s", "P wave", observable_of(Motion::p_wave), false, true,
+                                                "S wave", observable_of(Motion::s_wave), "speed"},
+                                               {"p", "P wave", observable_of(Motion::p_wave), true, true},
+                                               {"s", "S wave", observable_of(Motion::s_wave), false, true}},
+                                  .size = Point::xyz(40e3, 40e3, 20e3),
+                                  .cells_per_wavelength = 5,
+                                  .fewest_cells = 4,
+                                  .may_refuse_medium = true,
+                                  .theories = {&theory::phases, &theory::resonance, &theory::loss},
+                                  .benchmark_size = 256},
+                                 {.adapt_keys = adapt_keys,
+                                  .setup = part<QuakeSetup>(),
+                                  .medium = part<QuakeMedium>(),
+                                  .acquisition = part<QuakeAcquisition>(),
+                                  .reports = part<QuakeReports>(),
+                                  .importer = &quake_importer()});
     return physics;
 }
 

@@ -20,9 +20,7 @@ bool is_one_gauge(const Record& receiver) { return !receiver.has(gauge::file) &&
 ParamInfo on_the_map(ParamInfo param, bool (*applies)(const Record&), std::string_view help) {
     param.unit = Unit::degree;
     param.range = {-720, 720};
-    param.applies = applies;
-    param.help = help;
-    return param;
+    return adapted(std::move(param), applies, help);
 }
 
 }  // namespace
