@@ -28,7 +28,7 @@ std::unique_ptr<WidgetReport> WidgetReport::if_wanted() {
     return path.empty() ? nullptr : std::make_unique<WidgetReport>(path);
 }
 
-WidgetReport::WidgetReport(std::filesystem::path path) : path_(std::move(path)) { current_ = this; }
+WidgetReport::WidgetReport(std::filesystem::path path) : path_(std::move(path)) { living = this; }
 
 void WidgetReport::add(std::string_view kind, std::string_view name, ImRect rect, std::string_view value) {
     // GetCurrentWindow would make ImGui's fallback window appear. A new popup is hidden while it is measured.

@@ -25,12 +25,12 @@ public:
     // Nothing unless the environment asks for one.
     static std::unique_ptr<WidgetReport> if_wanted();
     // The one that lives, if any.
-    static WidgetReport* current() { return current_; }
+    static WidgetReport* current() { return living; }
 
     explicit WidgetReport(std::filesystem::path path);
     WidgetReport(const WidgetReport&) = delete;
     WidgetReport& operator=(const WidgetReport&) = delete;
-    ~WidgetReport() { current_ = nullptr; }
+    ~WidgetReport() { living = nullptr; }
 
     void add(std::string_view kind, std::string_view name, ImRect rect, std::string_view value);
     // Once the frame is on the screen.
@@ -51,7 +51,7 @@ private:
 
     void write(bool is_asleep) const;
 
-    static inline WidgetReport* current_ = nullptr;
+    static inline WidgetReport* living = nullptr;
     std::filesystem::path path_;
     std::vector<Widget> drawn_, shown_;
     std::int64_t frame_ = 0, last_frame_with_queue_ = 0;

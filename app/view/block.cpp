@@ -3,7 +3,7 @@
 namespace wt {
 namespace {
 
-constexpr std::array axes{Z, X, Y};
+constexpr std::array block_axes{Z, X, Y};
 
 Point with(Point point, Axis axis, double value) {
     along(axis, point) = value;
@@ -20,7 +20,7 @@ Block::Face face_of(Point first, Point other, Axis normal, bool is_slice = false
 }
 
 bool lies_between(Point place, Point a, Point b) {
-    return std::ranges::all_of(axes, [&](Axis axis) {
+    return std::ranges::all_of(block_axes, [&](Axis axis) {
         return (along(axis, place) - along(axis, a)) * (along(axis, place) - along(axis, b)) <= 0;
     });
 }
@@ -38,11 +38,11 @@ Block::Block(Point model_size, Point eye, BlockLook look, Point cut_at)
       corner(Point::xyz(eye.x > size.x / 2 ? size.x : 0, eye.y > size.y / 2 ? size.y : 0, 0)),
       cut(look == BlockLook::block ? cut_at : corner),
       shows{eye.x < 0 || eye.x > size.x, eye.z < 0, eye.y < 0 || eye.y > size.y} {
-    for (const Axis axis : axes) {
+    for (const Axis axis : block_axes) {
         faces.push_back(face_of(corner, size - corner, axis));
         far_faces.push_back(face_of(size - corner, corner, axis));
     }
-    for (const Axis axis : axes) {
+    for (const Axis axis : block_axes) {
         if (is_cut()) faces.push_back(face_of(cut, corner, axis, true));
     }
 }
@@ -62,10 +62,10 @@ std::optional<FacePlane> Block::hit(Point eye, Point ray) const {
 std::vector<Points> Block::edges() const {
     const Point far = size - corner;
     std::vector<Points> lines;
-    for (const Axis a : axes) {
+    for (const Axis a : block_axes) {
         const Point end = with(corner, a, along(a, far)), start = with(corner, a, along(a, cut));
         if (shows[(a + 1) % 3] || shows[(a + 2) % 3]) lines.push_back({start, end});
-        for (const Axis b : axes) {
+        for (const Axis b : block_axes) {
             if (b == a) continue;
             if (shows[3 - a - b]) lines.push_back({end, with(end, b, along(b, far))});
             if (is_cut()) lines.push_back({start, with(start, b, along(b, cut))});

@@ -1,5 +1,7 @@
 #include "engine/model/materials.hpp"
 
+#include <fmt/format.h>
+
 #include "engine/base/embedded.hpp"
 #include "engine/model/library.hpp"
 #include "engine/model/physics.hpp"
