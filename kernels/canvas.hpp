@@ -92,8 +92,11 @@ struct CountCell {
     WT_CELL MediumStats operator()(int x, int z) const {
         const MediumSite here{properties, x, z};
         MediumStats cell;
-        for (int i = 0; i < Eq::property_count; ++i) cell.low[i] = cell.high[i] = here(i);
         Eq::count(here, cell);
+        // An absorber continues the edge, but among other neighbours, which may make it the first to be unstable.
+        if (!here.inside(X) || !here.inside(Z))
+            return {.limiting_speed = here.beyond() == Edge::absorbing ? cell.limiting_speed : 0};
+        for (int i = 0; i < Eq::property_count; ++i) cell.low[i] = cell.high[i] = here(i);
         if (cell.flagged != 0) cell.first_flagged = properties.index(x, z);
         return cell;
     }
@@ -120,7 +123,7 @@ public:
         painting_ = painting;
         properties_.metric = painting.metric;
         repaint(damage);
-        stats_ = Device::template reduce<MediumStats>(model, CountCell<Eq>{properties_});
+        stats_ = Device::template reduce<MediumStats>(model.grown(Eq::reach), CountCell<Eq>{properties_});
         complete_ = true;
         return damage.cells;
     }

@@ -35,7 +35,7 @@ TEST_P(LiveEdit, nothing_that_a_slider_can_do_blows_the_field_up) {
         const double largest = simulation.solver().largest(wavefield);
         require(largest < 1e4 * expected,
                 fmt::format("{} where {} is expected, after {:.1e}, in\n{}", largest, expected, fmt::join(history, " "),
-                            scene_to_toml(simulation.now())));
+                            scene_to_toml(player.performance())));
     });
     EXPECT_GT(accepted, 0.9 * tried);
 }

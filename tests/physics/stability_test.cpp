@@ -44,6 +44,19 @@ TEST_P(Stability, ripple_tank_is_stable_up_to_its_limit_and_no_further) {
     }
 }
 
+// The absorber spreads that one cell over its whole corner, so the limit is that of a tank which is fast all over.
+TEST_P(Stability, fast_cell_in_a_corner_sets_the_step_of_the_absorber) {
+    for (const std::string_view physics : every_physics) {
+        const std::string scene = in_physics(physics, "grid = { size = [400, 300], spacing = 5 }\n");
+        const Simulation fast = start(scene, {with("medium." + speed_key(physics), 6000)});
+        const std::string spotted =
+            scene + fmt::format("shape = {{ at = [400, 300], size = [10, 10], {} = 6000 }}", speed_key(physics));
+        const double limit = stable_step(start(spotted).stats(), fast.grid());
+        EXPECT_LE(limit, 1.001 * stable_step(fast.stats(), fast.grid())) << physics;
+        EXPECT_LT(noise_after_steps_of(0.98 * limit, start(spotted)), 20) << physics;
+    }
+}
+
 // Takes one step, since the kinetic part needs the velocities on both sides of the present.
 double acoustic_energy(Simulation& simulation) {
     const auto field = [&](int index) { return values_of(simulation, {Observable::Kind::field, index}); };
