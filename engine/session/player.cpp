@@ -1,16 +1,11 @@
 #include "engine/session/player.hpp"
 
 #include "engine/scene/difference.hpp"
-#include "engine/scene/edit.hpp"
-#include "engine/sim/time_step.hpp"
 
 namespace wt {
 namespace {
 
 constexpr std::size_t undo_depth = 200;
-constexpr double most_step_change = 64;
-// Seconds a frame. Whoever seeks wants the answer more than a smooth picture.
-constexpr double seek_budget = 0.05;
 
 // `scene`, seen as `other` is.
 Scene with_camera_of(Scene scene, const Scene& other) {
@@ -20,20 +15,6 @@ Scene with_camera_of(Scene scene, const Scene& other) {
         other.view().has(param) ? void(view.set(param, *other.view().value(param))) : view.unset(param);
     }
     return scene;
-}
-
-// A new source simply happens now, unless it listens: an echo is timed from rest.
-bool needs_firing(const Scene& before, const Scene& after) {
-    const Acquisition& acquisition = after.physics().acquisition();
-    return std::ranges::any_of(after.sources(), [&](const Record& source) {
-        const Record* old = before.find("source", source[key::name]);
-        return acquisition.is_timed_from_rest(source) &&
-               (old != nullptr ? *old != source : acquisition.listens(source));
-    });
-}
-
-bool adds_source(const Edit& edit) {
-    return std::holds_alternative<Add>(edit) && std::get<Add>(edit).item.section().name == "source";
 }
 
 // The edits that make a run last at least so long at its present pace, and those that take them back.
@@ -50,28 +31,14 @@ std::pair<Edits, Edits> lengthening(const Scene& scene, double duration) {
 
 }  // namespace
 
-Player::Player(const Scene& scene, Backend backend, std::optional<HistoryBudget> budget)
-    : timeline_(scene, backend), scales_(simulation().model()), saved_(scene) {
-    set_budget(budget);
-    timeline_.checkpoints().begin(simulation());
-    follow_run();
-}
-
 Player::Memory Player::remember(bool with_take) const {
-    return {timeline_.latest(), with_take ? std::optional(timeline_.take()) : std::nullopt, timeline_.is_rewound()};
+    return {timeline().latest(), with_take ? std::optional(timeline().take()) : std::nullopt, timeline().is_rewound()};
 }
 
 void Player::edit(const Edits& edits) {
-    const bool moves_waves = !without_view_edits(edits).empty();
-    const Scene start = simulation().start();
-    Memory before = remember(moves_waves && !in_gesture_);
-    timeline_.edit(edits);
-    if (moves_waves) follow_edit();
-    refires_ = refires_ || needs_firing(start, simulation().start());
-    if (simulation().physics().traits().restarts_on_source_change) refire();
-    if (std::ranges::any_of(edits, adds_source))
-        extended_to_ = simulation().time() + 0.6 * simulation().now().duration();
-    if (const Scene after = timeline_.latest(); in_gesture_ || with_camera_of(before.scene, after) == after) return;
+    Memory before = remember(!in_gesture_ && !without_view_edits(edits).empty());
+    apply(edits);
+    if (const Scene after = timeline().latest(); in_gesture_ || with_camera_of(before.scene, after) == after) return;
     in_gesture_ = true;
     undo_.push_back(std::move(before));
     if (undo_.size() > undo_depth) undo_.pop_front();
@@ -83,38 +50,17 @@ void Player::end_gesture() {
     refire();
 }
 
-void Player::refire() {
-    if (!std::exchange(refires_, false)) return;
-    const double time = static_cast<double>(aim()) * simulation().time_step();
-    begin_run(simulation().shot());
-    if (simulation().physics().traits().restarts_on_source_change) {
-        playing_ = false;
-        scales_.field = Scales(simulation().model()).field;  // a step of magnitude is a tenfold change
-    } else if (!playing_) {
-        seek(step_at(std::min(time, end_time()), simulation().time_step()));
-    }
-}
-
 void Player::travel(std::deque<Memory>& from, std::deque<Memory>& to) {
     if (from.empty()) return;
     const Memory& memory = from.back();
     Memory present = remember(true);
-    const Scene wanted = with_camera_of(memory.scene, present.scene);
     const bool is_other_take =
-        memory.take && memory.take->end.run() == simulation().run() && memory.take->actions != timeline_.actions();
+        memory.take && memory.take->end.run() == simulation().run() && memory.take->actions != timeline().actions();
     if (is_other_take && (memory.was_rewound || present.was_rewound)) {
-        const std::int64_t step = aim();
-        const bool was_playing = playing_;
-        if (const std::int64_t fork = timeline_.switch_to(*memory.take); fork < live_traces().last_step())
-            live_traces().end_at(fork);
+        switch_to(*memory.take);
         present.was_rewound = true;
-        seek(step);
-        playing_ = was_playing;
     } else {
-        const Scene start = simulation().start();
-        timeline_.replace(wanted);
-        refires_ = refires_ || needs_firing(start, simulation().start());
-        follow_edit();
+        replace(with_camera_of(memory.scene, present.scene));
     }
     from.pop_back();
     to.push_back(std::move(present));
@@ -122,20 +68,8 @@ void Player::travel(std::deque<Memory>& from, std::deque<Memory>& to) {
 }
 
 bool Player::has_unsaved_changes() const {
-    const Scene latest = timeline_.latest();
+    const Scene latest = timeline().latest();
     return with_camera_of(saved_, latest) != latest;
-}
-
-void Player::begin_run(int shot) {
-    std::optional<Take> ended = timeline_.actions().empty() ? std::nullopt : std::optional(timeline_.take());
-    timeline_.restart(shot);
-    if (ended) earlier_ = std::move(ended);
-    follow_run();
-}
-
-void Player::restart(int shot) {
-    begin_run(shot);
-    scales_.field = Scales(simulation().model()).field;
 }
 
 void Player::toggle_reversal() {
@@ -155,141 +89,7 @@ void Player::toggle_reversal() {
         unlengthening_[turn] = std::move(as_before);
         seek(step_at(turn, simulation().time_step()));
     }
-    playing_ = true;
-}
-
-void Player::follow_edit() {
-    if (run_ == simulation().run() && !timeline_.is_rewound()) {
-        seek_.reset();
-        if (live_traces().last_step() > simulation().step()) live_traces().end_at(simulation().step());
-    }
-    follow_run();
-    // A step that is split very finely would hold up the window, and one far too short would seem to stop the waves.
-    const double change = stable_step(simulation().stats(), simulation().grid()) / first_stable_step_;
-    if (change > most_step_change || change < 1 / most_step_change) restart(simulation().shot());
-}
-
-std::vector<TimeSpan> Player::mutes(int shot) const {
-    const auto& [traces, fired_on] = shots_[shot];
-    const Record& survey = simulation().now().survey();
-    return fired_on ? mutes_of(traces.channels(), *fired_on, survey) : std::vector<TimeSpan>{};
-}
-
-void Player::follow_run() {
-    const Scene& scene = simulation().now();
-    const auto shots = static_cast<std::size_t>(scene.survey()[key::survey::shots]);
-    shots_.resize(shots);
-    auto& [traces, fired_on] = shots_[simulation().shot()];
-    if (run_ != simulation().run()) {
-        run_ = simulation().run();
-        extended_to_ = 0;
-        seek_.reset();
-        first_stable_step_ = stable_step(simulation().stats(), simulation().grid());
-        traces = Traces(simulation().time_step(), scene.duration(), budget_.traces / sizeof(float) / shots);
-        // Sliders keep their spans through a loop, or one held at its end would run away.
-        const Scales fresh(simulation().model());
-        if (fresh.width != scales_.width || fresh.depth != scales_.depth) scales_ = fresh;
-        scales_.cell = fresh.cell;
-    }
-    if (simulation().step() == 0) fired_on = simulation().model();
-    if (simulation().step() == traces.last_step()) traces.set_channels(simulation().channels());
-}
-
-void Player::advance(std::int64_t steps) {
-    Traces& traces = live_traces();
-    std::int64_t checked = simulation().step() - 1;
-    timeline_.advance(steps, [&](std::int64_t step, std::span<const float> row) {
-        if (step <= traces.last_step()) return;
-        // Channels change only at events and edits, and the simulation's step stands still between those.
-        if (std::exchange(checked, simulation().step()) != simulation().step())
-            traces.set_channels(simulation().channels());
-        traces.append(step, row);
-    });
-    if (simulation().step() == traces.last_step()) traces.set_channels(simulation().channels());
-    traces.show(simulation().step());
-}
-
-void Player::seek(std::int64_t step) {
-    playing_ = false;
-    step = std::max<std::int64_t>(step, 0);
-    const std::int64_t before = simulation().step();
-    timeline_.approach(step);
-    const std::int64_t now = simulation().step();
-    Traces& traces = live_traces();
-    if (now > traces.last_step() || (step < traces.last_step() && !traces.holds(step))) traces.end_at(now);
-    seek_ = Seek{seek_ && now == before ? seek_->from : now, step};
-}
-
-double Player::seek_progress() const {
-    return static_cast<double>(simulation().step() - seek_->from) /
-           static_cast<double>(std::max<std::int64_t>(seek_->to - seek_->from, 1));
-}
-
-std::int64_t Player::follow_seek(double budget) {
-    const Deadline deadline(budget);
-    const std::int64_t first = simulation().step();
-    do {
-        advance_timed(
-            std::min(seek_->to - simulation().step(), timer_.affordable(simulation(), deadline.seconds_left())));
-    } while (simulation().step() < seek_->to && deadline.seconds_left() > 0);
-    if (simulation().step() == seek_->to) seek_.reset();
-    return simulation().step() - first;
-}
-
-bool Player::holds_at_end() const { return simulation().physics().traits().holds_at_end && !loops(simulation().now()); }
-
-bool Player::ends() const {
-    return holds_at_end() || loops(simulation().now()) || simulation().shot() + 1 < std::ssize(shots_);
-}
-
-std::int64_t Player::last_step() const {
-    const std::int64_t step = step_at(pause_at_.value_or(end_time()), simulation().time_step());
-    return pause_at_ ? step : std::max(step, timeline_.end());
-}
-
-void Player::advance_timed(std::int64_t steps) {
-    timer_.time(simulation(), [&] { advance(steps); });
-}
-
-std::int64_t Player::play(double elapsed, double budget) {
-    if (seek_) return follow_seek(std::max(budget, seek_budget));
-    if (!playing_) return 0;
-    if (pause_at_ && simulation().step() >= last_step()) {
-        pause_at_.reset();
-        playing_ = false;
-        return 0;
-    }
-    if (ends() && simulation().step() >= last_step()) {
-        begin_run((simulation().shot() + 1) % static_cast<int>(shots_.size()));
-        return 0;
-    }
-
-    owed_steps_ += elapsed * playback_of(simulation().now()) / simulation().time_step();
-    const double wanted = std::floor(owed_steps_);
-    owed_steps_ -= wanted;
-    if (wanted == 0) {
-        glide(simulation().time() + owed_steps_ * simulation().time_step());
-        return 0;
-    }
-    const double affordable = std::min(wanted, static_cast<double>(timer_.affordable(simulation(), budget)));
-    pace_ += (affordable / wanted - pace_) * std::min(1.0, 2 * elapsed);
-    auto steps = static_cast<std::int64_t>(affordable);
-    if (ends() || pause_at_) steps = std::min(steps, last_step() - simulation().step());
-    advance_timed(steps);
-    if (!pause_at_ && holds_at_end() && simulation().step() >= last_step()) playing_ = false;
-    return steps;
-}
-
-void Player::set_budget(std::optional<HistoryBudget> budget) {
-    if (!budget) release_checkpoints();  // since they would not count as free
-    budget_ = budget ? *budget : HistoryBudget::usual(simulation().backend());
-    timeline_.checkpoints().set_budget(budget_.checkpoints);
-}
-
-std::size_t Player::history_bytes() const {
-    std::size_t total = timeline_.checkpoints().bytes();
-    for (const Shot& shot : shots_) total += shot.traces.bytes();
-    return total;
+    set_playing(true);
 }
 
 }  // namespace wt

@@ -1,30 +1,25 @@
-// A timeline played against the clock, with its traces and its undo history: the window without the screen.
+// A run that is edited as it plays, with its undo history: the window without the screen.
 #pragma once
 
 #include <deque>
-#include <vector>
 
-#include "engine/session/timeline.hpp"
-#include "engine/sim/scales.hpp"
-#include "engine/sim/step_timer.hpp"
-#include "engine/sim/traces.hpp"
+#include "engine/session/transport.hpp"
 
 namespace wt {
 
-class Player {
+class Player : public Transport {
 public:
-    Player(const Scene& scene, Backend backend, std::optional<HistoryBudget> budget = std::nullopt);
+    Player(const Scene& scene, Backend backend, std::optional<HistoryBudget> budget = std::nullopt)
+        : Transport(scene, backend, budget), saved_(scene) {}
 
-    const Timeline& timeline() const { return timeline_; }
-    const Simulation& simulation() const { return timeline_.simulation(); }
-    const Scales& scales() const { return scales_; }
-
-    // A change to a source may start the run again; see the trait `restarts_on_source_change`.
     // Edits add up to one step of undo until end_gesture(). Those of the camera and the drawer are not undone.
     void edit(const Edits& edits);
-    // A source that is timed from rest then fires afresh, if it has been changed. In a pause
-    // it comes back to the same time.
+    // A source that is timed from rest then fires afresh, if it has been changed.
     void end_gesture();
+    // Has the receivers play the run so far backward; or if they are set to, no longer. The run is made as long as
+    // that needs, and then has its own length back.
+    void toggle_reversal();
+
     bool can_undo() const { return !undo_.empty(); }
     bool can_redo() const { return !redo_.empty(); }
     // At the end of the timeline the wave runs on. In the past, and after a branch, it is as if the edit was never
@@ -33,98 +28,27 @@ public:
     void redo() { travel(redo_, undo_); }
 
     bool has_unsaved_changes() const;
-    void mark_saved() { saved_ = timeline_.latest(); }
-    // This run as a scene; and the last earlier one in which the waves were edited, which a loop must not lose.
-    Scene performance() const { return timeline_.take().performance(end_time()); }
-    bool has_earlier_performance() const { return earlier_.has_value(); }
-    Scene earlier_performance() const { return earlier_->performance(0); }
-
-    bool playing() const { return playing_; }
-    void set_playing(bool playing) { playing_ = playing; }
-    // Once, instead of going on or looping.
-    void pause_at(std::optional<double> time) { pause_at_ = time; }
-    // Has the receivers play the run so far backward; or if they are set to, no longer. The run is made as long as
-    // that needs, and then has its own length back.
-    void toggle_reversal();
-    // Unlike a loop, this fits the colour scale to the sources as they now are.
-    void restart(int shot = 0);
-    void advance(std::int64_t steps);
-    // Moves ramps of the camera and the like to a time between two steps.
-    void glide(double time) { timeline_.glide(time); }
-
-    // Pauses, and has play() go to a step, earlier or later. If that is cancelled, the run stays where it has got to.
-    void seek(std::int64_t step);
-    void cancel_seek() { seek_.reset(); }
-    bool is_seeking() const { return seek_.has_value(); }
-    double seek_progress() const;
-    // The present step, or the one that is sought.
-    std::int64_t aim() const { return seek_ ? seek_->to : simulation().step(); }
-
-    // Plays `elapsed` real seconds, but computes for about `budget` at most: on a slow machine the waves slow down.
-    // Returns the steps taken. At the end of a run it goes on to the next shot, or loops.
-    std::int64_t play(double elapsed, double budget);
-    // The share of the wanted speed that has lately been reached.
-    double pace() const { return pace_; }
-    // When this run ends, if it does. A source added late gets time to cross the model.
-    double end_time() const { return std::max(simulation().now().duration(), extended_to_); }
-
-    // Of a shot of the survey; it has no channels if that shot has not run. After a rewind they still hold the future.
-    const Traces& traces(int shot) const { return shots_[shot].traces; }
-    const Traces& traces() const { return traces(simulation().shot()); }
-    // For each channel of those traces, from where the source was when the shot was fired.
-    std::vector<TimeSpan> mutes(int shot) const;
-
-    // Traces follow a new budget from the next run on.
-    void set_budget(std::optional<HistoryBudget> budget);
-    const HistoryBudget& budget() const { return budget_; }
-    std::size_t history_bytes() const;
-    // For something else that may need their memory. They are made again as they are passed.
-    void release_checkpoints() { timeline_.checkpoints().release(); }
+    void mark_saved() { saved_ = timeline().latest(); }
+    // This run as a scene; and the last earlier one in which the waves were edited.
+    Scene performance() const { return timeline().take().performance(end_time()); }
+    bool has_earlier_performance() const { return earlier_take().has_value(); }
+    Scene earlier_performance() const { return earlier_take()->performance(0); }
 
 private:
-    struct Shot {
-        Traces traces;
-        std::optional<Model> fired_on;
-    };
     // What an edit, or its undoing, left behind.
     struct Memory {
         Scene scene;
         std::optional<Take> take;
         bool was_rewound = false;
     };
-    struct Seek {
-        std::int64_t from, to;
-    };
 
-    Traces& live_traces() { return shots_[simulation().shot()].traces; }
     Memory remember(bool with_take) const;
     void travel(std::deque<Memory>& from, std::deque<Memory>& to);
-    void begin_run(int shot);
-    void follow_edit();
-    void follow_run();
-    void refire();
-    bool holds_at_end() const;
-    std::int64_t last_step() const;
-    bool ends() const;
 
-    void advance_timed(std::int64_t steps);
-    std::int64_t follow_seek(double budget);
-
-    Timeline timeline_;
-    Scales scales_;
-    HistoryBudget budget_;
-    std::vector<Shot> shots_;
     std::deque<Memory> undo_, redo_;
-    std::optional<Take> earlier_;
-    std::optional<Seek> seek_;
-    std::optional<double> pause_at_;
     Scene saved_;
     std::map<double, Edits> unlengthening_;  // by the time of each reversal that made the run longer
-    StepTimer timer_;
-    std::uint64_t run_ = 0;
-    bool in_gesture_ = false, refires_ = false, playing_ = true;
-    double owed_steps_ = 0, pace_ = 1, extended_to_ = 0;
-    double first_stable_step_ = 0;  // of this run
+    bool in_gesture_ = false;
 };
 
 }  // namespace wt

@@ -29,12 +29,25 @@ public:
     const Scene& opening() const { return *opening_; }
     // The same with the live edits so far: what a restart begins from, and what is saved.
     const Scene& start() const { return start_; }
+    // After the events so far. This is what edits are relative to.
+    const Scene& now() const { return now_; }
+    // now(), with the survey's shot in place.
+    const Model& model() const { return model_; }
+    const Physics& physics() const { return start_.physics(); }
+    const Grid& grid() const { return model_.grid(); }
+
     // Those that have happened, with the live edits among them, and then those that are still to come.
     std::vector<Event> events() const;
+    const std::string& caption() const { return event_player_.caption(); }
+    double birth(const Record& source) const { return sources_.birth(source); }
+    Point travel(const Record& source) const { return sources_.travel(source, grid(), time()); }
 
     std::uint64_t run() const { return run_; }  // changes with each restart
     std::int64_t step() const { return step_; }
     double time_step() const { return time_step_; }
+    double time() const { return static_cast<double>(step_) * time_step_; }
+    // How many times each step is taken in parts, because an edit has made the medium faster.
+    int substeps() const { return substeps_; }
 
 private:
     friend class Simulation;
@@ -72,7 +85,7 @@ struct Checkpoint {
 };
 
 // Whatever throws an InputError here has changed nothing.
-class Simulation : private RunState {
+class Simulation : public RunState {
 public:
     // Receives one value for each of channels(), at the end of a step.
     using RowSink = std::function<void(std::int64_t step, std::span<const float> row)>;
@@ -104,33 +117,15 @@ public:
     void return_to(const Checkpoint& checkpoint);
 
     const RunState& state() const { return *this; }
-    using RunState::run;
-    using RunState::start;
-    using RunState::step;
-    using RunState::time_step;
-    // After the events so far. This is what edits are relative to.
-    const Scene& now() const { return now_; }
-    // now(), with the survey's shot in place.
-    const Model& model() const { return model_; }
-    const Physics& physics() const { return start_.physics(); }
-    const Grid& grid() const { return model_.grid(); }
     const MediumStats& stats() const { return stats_; }
     const std::vector<Channel>& channels() const { return channels_; }
 
-    const std::string& caption() const { return event_player_.caption(); }
-    double birth(const Record& source) const { return sources_.birth(source); }
-    Point travel(const Record& source) const { return sources_.travel(source, grid(), time()); }
-
+    int shot() const { return shot_; }
     Backend backend() const { return backend_; }
     Solver& solver() { return *solver_; }
     const Solver& solver() const { return *solver_; }
     // One observable over Grid::picture, x fastest.
     std::vector<float> read(Observable observable) const;
-
-    int shot() const { return shot_; }
-    double time() const { return static_cast<double>(step_) * time_step_; }
-    // How many times each step is taken in parts, because an edit has made the medium faster.
-    int substeps() const { return substeps_; }
 
     double cells_per_wavelength() const { return wt::cells_per_wavelength(model_, stats_); }
     // The highest frequency that the grid carries in its slowest medium.

@@ -1,0 +1,222 @@
+#include "engine/session/transport.hpp"
+
+#include "engine/scene/difference.hpp"
+#include "engine/sim/time_step.hpp"
+
+namespace wt {
+namespace {
+
+constexpr double most_step_change = 64;
+// Seconds a frame. Whoever seeks wants the answer more than a smooth picture.
+constexpr double seek_budget = 0.05;
+
+// A new source simply happens now, unless it listens: an echo is timed from rest.
+bool needs_firing(const Scene& before, const Scene& after) {
+    const Acquisition& acquisition = after.physics().acquisition();
+    return std::ranges::any_of(after.sources(), [&](const Record& source) {
+        const Record* old = before.find("source", source[key::name]);
+        return acquisition.is_timed_from_rest(source) &&
+               (old != nullptr ? *old != source : acquisition.listens(source));
+    });
+}
+
+bool adds_source(const Edit& edit) {
+    return std::holds_alternative<Add>(edit) && std::get<Add>(edit).item.section().name == "source";
+}
+
+}  // namespace
+
+Transport::Transport(const Scene& scene, Backend backend, std::optional<HistoryBudget> budget)
+    : timeline_(scene, backend), scales_(simulation().model()) {
+    set_budget(budget);
+    timeline_.checkpoints().begin(simulation());
+    follow_run();
+}
+
+void Transport::apply(const Edits& edits) {
+    const Scene start = simulation().start();
+    timeline_.edit(edits);
+    if (!without_view_edits(edits).empty()) follow_edit();
+    refires_ = refires_ || needs_firing(start, simulation().start());
+    if (simulation().physics().traits().restarts_on_source_change) refire();
+    if (std::ranges::any_of(edits, adds_source))
+        extended_to_ = simulation().time() + 0.6 * simulation().now().duration();
+}
+
+void Transport::replace(const Scene& scene) {
+    const Scene start = simulation().start();
+    timeline_.replace(scene);
+    refires_ = refires_ || needs_firing(start, simulation().start());
+    follow_edit();
+}
+
+void Transport::switch_to(const Take& take) {
+    const std::int64_t step = aim();
+    const bool was_playing = playing_;
+    if (const std::int64_t fork = timeline_.switch_to(take); fork < live_traces().last_step())
+        live_traces().end_at(fork);
+    seek(step);
+    playing_ = was_playing;
+}
+
+void Transport::refire() {
+    if (!std::exchange(refires_, false)) return;
+    const double time = static_cast<double>(aim()) * simulation().time_step();
+    begin_run(simulation().shot());
+    if (simulation().physics().traits().restarts_on_source_change) {
+        playing_ = false;
+        scales_.field = Scales(simulation().model()).field;  // a step of magnitude is a tenfold change
+    } else if (!playing_) {
+        seek(step_at(std::min(time, end_time()), simulation().time_step()));
+    }
+}
+
+void Transport::begin_run(int shot) {
+    std::optional<Take> ended = timeline_.actions().empty() ? std::nullopt : std::optional(timeline_.take());
+    timeline_.restart(shot);
+    if (ended) earlier_ = std::move(ended);
+    follow_run();
+}
+
+void Transport::restart(int shot) {
+    begin_run(shot);
+    scales_.field = Scales(simulation().model()).field;
+}
+
+void Transport::follow_edit() {
+    if (run_ == simulation().run() && !timeline_.is_rewound()) {
+        seek_.reset();
+        if (live_traces().last_step() > simulation().step()) live_traces().end_at(simulation().step());
+    }
+    follow_run();
+    // A step that is split very finely would hold up the window, and one far too short would seem to stop the waves.
+    const double change = stable_step(simulation().stats(), simulation().grid()) / first_stable_step_;
+    if (change > most_step_change || change < 1 / most_step_change) restart(simulation().shot());
+}
+
+std::vector<TimeSpan> Transport::mutes(int shot) const {
+    const auto& [traces, fired_on] = shots_[shot];
+    const Record& survey = simulation().now().survey();
+    return fired_on ? mutes_of(traces.channels(), *fired_on, survey) : std::vector<TimeSpan>{};
+}
+
+void Transport::follow_run() {
+    const Scene& scene = simulation().now();
+    const auto shots = static_cast<std::size_t>(scene.survey()[key::survey::shots]);
+    shots_.resize(shots);
+    auto& [traces, fired_on] = shots_[simulation().shot()];
+    if (run_ != simulation().run()) {
+        run_ = simulation().run();
+        extended_to_ = 0;
+        seek_.reset();
+        first_stable_step_ = stable_step(simulation().stats(), simulation().grid());
+        traces = Traces(simulation().time_step(), scene.duration(), budget_.traces / sizeof(float) / shots);
+        // Sliders keep their spans through a loop, or one held at its end would run away.
+        const Scales fresh(simulation().model());
+        if (fresh.width != scales_.width || fresh.depth != scales_.depth) scales_ = fresh;
+        scales_.cell = fresh.cell;
+    }
+    if (simulation().step() == 0) fired_on = simulation().model();
+    if (simulation().step() == traces.last_step()) traces.set_channels(simulation().channels());
+}
+
+void Transport::advance(std::int64_t steps) {
+    Traces& traces = live_traces();
+    std::int64_t checked = simulation().step() - 1;
+    timeline_.advance(steps, [&](std::int64_t step, std::span<const float> row) {
+        if (step <= traces.last_step()) return;
+        // Channels change only at events and edits, and the simulation's step stands still between those.
+        if (std::exchange(checked, simulation().step()) != simulation().step())
+            traces.set_channels(simulation().channels());
+        traces.append(step, row);
+    });
+    if (simulation().step() == traces.last_step()) traces.set_channels(simulation().channels());
+    traces.show(simulation().step());
+}
+
+void Transport::seek(std::int64_t step) {
+    playing_ = false;
+    step = std::max<std::int64_t>(step, 0);
+    const std::int64_t before = simulation().step();
+    timeline_.approach(step);
+    const std::int64_t now = simulation().step();
+    Traces& traces = live_traces();
+    if (now > traces.last_step() || (step < traces.last_step() && !traces.holds(step))) traces.end_at(now);
+    seek_ = Seek{seek_ && now == before ? seek_->from : now, step};
+}
+
+double Transport::seek_progress() const {
+    return static_cast<double>(simulation().step() - seek_->from) /
+           static_cast<double>(std::max<std::int64_t>(seek_->to - seek_->from, 1));
+}
+
+std::int64_t Transport::follow_seek(double budget) {
+    const Deadline deadline(budget);
+    const std::int64_t first = simulation().step();
+    do {
+        advance_timed(
+            std::min(seek_->to - simulation().step(), timer_.affordable(simulation(), deadline.seconds_left())));
+    } while (simulation().step() < seek_->to && deadline.seconds_left() > 0);
+    if (simulation().step() == seek_->to) seek_.reset();
+    return simulation().step() - first;
+}
+
+bool Transport::holds_at_end() const {
+    return simulation().physics().traits().holds_at_end && !loops(simulation().now());
+}
+
+bool Transport::ends() const {
+    return holds_at_end() || loops(simulation().now()) || simulation().shot() + 1 < std::ssize(shots_);
+}
+
+std::int64_t Transport::last_step() const {
+    const std::int64_t step = step_at(pause_at_.value_or(end_time()), simulation().time_step());
+    return pause_at_ ? step : std::max(step, timeline_.end());
+}
+
+void Transport::advance_timed(std::int64_t steps) {
+    timer_.time(simulation(), [&] { advance(steps); });
+}
+
+std::int64_t Transport::play(double elapsed, double budget) {
+    if (seek_) return follow_seek(std::max(budget, seek_budget));
+    if (!playing_) return 0;
+    if (pause_at_ && simulation().step() >= last_step()) {
+        pause_at_.reset();
+        playing_ = false;
+        return 0;
+    }
+    if (ends() && simulation().step() >= last_step()) {
+        begin_run((simulation().shot() + 1) % static_cast<int>(shots_.size()));
+        return 0;
+    }
+
+    owed_steps_ += elapsed * playback_of(simulation().now()) / simulation().time_step();
+    const double wanted = std::floor(owed_steps_);
+    owed_steps_ -= wanted;
+    if (wanted == 0) {
+        glide(simulation().time() + owed_steps_ * simulation().time_step());
+        return 0;
+    }
+    const double affordable = std::min(wanted, static_cast<double>(timer_.affordable(simulation(), budget)));
+    pace_ += (affordable / wanted - pace_) * std::min(1.0, 2 * elapsed);
+    auto steps = static_cast<std::int64_t>(affordable);
+    if (ends() || pause_at_) steps = std::min(steps, last_step() - simulation().step());
+    advance_timed(steps);
+    if (!pause_at_ && holds_at_end() && simulation().step() >= last_step()) playing_ = false;
+    return steps;
+}
+
+void Transport::set_budget(std::optional<HistoryBudget> budget) {
+    if (!budget) release_checkpoints();  // since they would not count as free
+    budget_ = budget ? *budget : HistoryBudget::usual(simulation().backend());
+    timeline_.checkpoints().set_budget(budget_.checkpoints);
+}
+
+std::size_t Transport::history_bytes() const {
+    std::size_t total = timeline_.checkpoints().bytes();
+    for (const Shot& shot : shots_) total += shot.traces.bytes();
+    return total;
+}
+
+}  // namespace wt
