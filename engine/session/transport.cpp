@@ -151,12 +151,12 @@ double Transport::seek_progress() const {
 }
 
 std::int64_t Transport::follow_seek(double budget) {
-    const Deadline deadline(budget);
+    const Timer spent;
     const std::int64_t first = simulation().step();
     do {
         advance_timed(
-            std::min(seek_->to - simulation().step(), timer_.affordable(simulation(), deadline.seconds_left())));
-    } while (simulation().step() < seek_->to && deadline.seconds_left() > 0);
+            std::min(seek_->to - simulation().step(), timer_.affordable(simulation(), budget - spent.seconds())));
+    } while (simulation().step() < seek_->to && spent.seconds() < budget);
     if (simulation().step() == seek_->to) seek_.reset();
     return simulation().step() - first;
 }

@@ -1,22 +1,10 @@
 // Fits steps into real time.
 #pragma once
 
-#include <chrono>
-
+#include "engine/base/timer.hpp"
 #include "engine/sim/simulation.hpp"
 
 namespace wt {
-
-class Deadline {
-public:
-    explicit Deadline(double seconds) : seconds_(seconds) {}
-    double seconds_left() const { return seconds_ - std::chrono::duration<double>(Clock::now() - start_).count(); }
-
-private:
-    using Clock = std::chrono::steady_clock;
-    Clock::time_point start_ = Clock::now();
-    double seconds_;
-};
 
 // Learns how long the steps of a simulation take.
 class StepTimer {
@@ -30,12 +18,12 @@ public:
     // Returns the steps that `advance` has taken.
     template <class Advance>
     std::int64_t time(const Simulation& simulation, Advance advance) {
-        const Deadline start(0);
+        const Timer timer;
         const std::int64_t first = simulation.step();
         advance();
         const std::int64_t steps = simulation.step() - first;
         if (steps <= 0) return 0;
-        const double measured = -start.seconds_left() / static_cast<double>(steps * simulation.substeps());
+        const double measured = timer.seconds() / static_cast<double>(steps * simulation.substeps());
         // Quick to believe good news, since the first steps also pay for setting up.
         const bool is_news = seconds_per_step_ == 0 || measured < seconds_per_step_ / 2;
         seconds_per_step_ = is_news ? measured : std::lerp(seconds_per_step_, measured, 0.3);

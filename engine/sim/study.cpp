@@ -25,11 +25,11 @@ std::int64_t Study::advance(std::int64_t steps) {
 }
 
 std::int64_t Study::advance_for(double seconds) {
-    const Deadline deadline(seconds);
+    const Timer spent;
     std::int64_t steps = 0;
     do {
-        steps += advance(timer_.affordable(simulation(), deadline.seconds_left()));
-    } while (is_running() && deadline.seconds_left() > 0);
+        steps += advance(timer_.affordable(simulation(), seconds - spent.seconds()));
+    } while (is_running() && spent.seconds() < seconds);
     return steps;
 }
 

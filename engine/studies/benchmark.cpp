@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include <chrono>
 #include <random>
 
+#include "engine/base/timer.hpp"
 #include "engine/model/complete.hpp"
 #include "engine/model/library.hpp"
 #include "engine/session/player.hpp"
@@ -50,9 +50,9 @@ Scene crowded(Scene scene, int count) {
 }
 
 double seconds_for(Simulation& simulation, std::int64_t steps) {
-    const auto start = std::chrono::steady_clock::now();
+    const Timer timer;
     simulation.advance(steps);
-    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    return timer.seconds();
 }
 
 }  // namespace
@@ -87,9 +87,9 @@ double copy_bandwidth(Backend backend) {
     const std::function<void()> copy = backend == Backend::cuda ? gpu_copier(bytes) : host_copier(bytes);
     double quickest = INFINITY;
     for (int run = 0; run < 3; ++run) {
-        const auto start = std::chrono::steady_clock::now();
+        const Timer timer;
         copy();
-        quickest = std::min(quickest, std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
+        quickest = std::min(quickest, timer.seconds());
     }
     return 2 * static_cast<double>(bytes) / quickest;
 }
@@ -98,9 +98,9 @@ SeekResult run_seek_benchmark(const Physics& physics, Backend backend, int size,
                               std::span<const std::string> overrides) {
     Player player(parse_scene(physics.setup().benchmark_scene(physics, size), "the benchmark", {}, overrides), backend);
     const auto seconds_to = [&](std::int64_t step) {
-        const auto start = std::chrono::steady_clock::now();
+        const Timer timer;
         for (player.seek(step); player.is_seeking();) player.play(0, 0);
-        return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+        return timer.seconds();
     };
     seconds_to(steps);
     std::array<double, 101> seconds{};
