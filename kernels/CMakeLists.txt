@@ -22,7 +22,8 @@ function(instantiate name source)
   target_link_libraries(${name} PRIVATE wavetank_options)
   if(source MATCHES "^cpu/")
     target_link_libraries(${name} PRIVATE OpenMP::OpenMP_CXX)
-    target_compile_options(${name} PRIVATE -O3)
+    # A loop that chooses between two sums is only vectorised if both may be worked out.
+    target_compile_options(${name} PRIVATE -O3 -fno-trapping-math)
   endif()
   target_compile_definitions(${name} PRIVATE WT_HAS_CUDA=$<BOOL:${WAVETANK_CUDA}> WT_EQUATIONS=${struct}
                              WT_EQUATIONS_HEADER="${header}")
@@ -67,7 +68,7 @@ function(compile_equations library header struct)
   endforeach()
 endfunction()
 
-# Each of these holds a struct of the same name, capitalised.
+# Each of these holds a struct of the same name, capitalised, and may hold one of second order with a 2 after that.
 file(GLOB headers CONFIGURE_DEPENDS equations/*.hpp)
 foreach(header ${headers})
   cmake_path(GET header STEM name)
@@ -75,4 +76,8 @@ foreach(header ${headers})
   string(SUBSTRING ${name} 1 -1 rest)
   string(TOUPPER ${initial} initial)
   compile_equations(kernels ${header} ${initial}${rest})
+  file(STRINGS ${header} has_second_order REGEX "^struct ${initial}${rest}2 ")
+  if(has_second_order)
+    compile_equations(kernels ${header} ${initial}${rest}2)
+  endif()
 endforeach()

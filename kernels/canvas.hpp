@@ -1,87 +1,70 @@
-// The properties of the medium, painted cell by cell on the solver's own processor.
+// Paints the medium, cell by cell, on the solver's own processor.
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <atomic>
 #include <memory>
 #include <vector>
 
+#include "kernels/mark_bins.hpp"
+#include "kernels/medium_site.hpp"
 #include "kernels/planes.hpp"
 
 namespace wt {
 
-// One property over the model. A uniform one has no array.
-struct PropertyPlane {
-    float* data = nullptr;
-    float uniform = 0;
-};
+// The mixtures are handed out in no fixed order, which changes where each lies and not what it holds.
+WT_CELL int next_number(int& counter) {
+#ifdef __CUDA_ARCH__
+    return atomicAdd(&counter, 1) + 1;
+#else
+    return ++std::atomic_ref(counter);
+#endif
+}
 
-struct Properties {
-    std::array<PropertyPlane, max_properties> planes{};
-    int nx = 0, nz = 0;
-    Edges edges{};
-    Metric metric;
-
-    WT_CELL std::ptrdiff_t index(int x, int z) const { return static_cast<std::ptrdiff_t>(z) * nx + x; }
-
-    // The model's edge continues outward into an absorber, and is reflected in a mirror.
-    WT_CELL int fold(Axis axis, int i) const {
-        const int size = axis == X ? nx : nz;
-        if (i >= 0 && i < size) return i;
-        if (edges[axis][low_side] == Edge::wrapped) return modulo(i, size);
-        if (edges[axis][i < 0 ? low_side : high_side] != Edge::absorbing) i = i < 0 ? -1 - i : 2 * size - 1 - i;
-        return within(i, 0, size - 1);
-    }
-};
-
-// The medium as equations see it, at a cell that may lie outside the model.
-struct MediumSite {
-    const Properties& properties;
-    int x, z;
-
-    WT_CELL bool varies(int property) const { return properties.planes[property].data != nullptr; }
-    WT_CELL float operator()(int property) const {
-        const PropertyPlane& plane = properties.planes[property];
-        return varies(property) ? plane.data[properties.index(properties.fold(X, x), properties.fold(Z, z))]
-                                : plane.uniform;
-    }
-    WT_CELL Edge beyond() const { return edge_beyond(properties.edges, {0, 0, properties.nx, properties.nz}, x, z); }
-    WT_CELL float spacing() const { return properties.metric.spacing; }
-    WT_CELL float aspect() const { return properties.metric.aspect; }
-    WT_CELL bool wraps() const { return properties.edges[X][low_side] == Edge::wrapped; }
-    WT_CELL bool inside(Axis axis) const {
-        return axis == X ? x >= 0 && x < properties.nx : z >= 0 && z < properties.nz;
-    }
-    // So many rows further down. An absorber keeps that of the edge, so it never meets a pole.
-    WT_CELL float latitude(float rows) const {
-        const float row = within(static_cast<float>(z) + rows, 0.0F, static_cast<float>(properties.nz - 1));
-        return properties.metric.north - row * properties.metric.per_row;
-    }
-    WT_CELL MediumSite moved(Axis axis, int cells) const {
-        return {properties, axis == X ? x + cells : x, axis == Z ? z + cells : z};
-    }
-};
-
-// Paints the properties in `sets`: all of each cell with the background, or what `outline` covers.
-template <int property_count>
-struct Brush {
+template <class Eq>
+struct PaintCell {
     Properties properties;
-    std::array<Wash, property_count> washes{};
-    std::array<const float*, property_count> rasters{};
-    unsigned sets = 0;
-    bool everywhere = true, erases = true;
-    Outline outline{};
-    const Spot* points = nullptr;
-    int point_count = 0;
-    Material values{};
+    std::array<Wash, Eq::property_count> washes{};
+    std::array<const float*, Eq::property_count> rasters{};
+    BinnedMarks marks;
+    int* mixtures_used = nullptr;
+    int room = 0;  // for mixtures
 
     WT_CELL void operator()(int x, int z) const {
-        const float share = everywhere ? 1 : outline.coverage(points, point_count, x, z);
-        if (share <= 0) return;
-        for (int i = 0; i < property_count; ++i) {
-            if ((sets & bit(i)) == 0) continue;
-            float& cell = properties.planes[i].data[properties.index(x, z)];
-            cell = blend(cell, outline.paint(cell, erases ? washes[i].at(rasters[i], x, z) : values[i], x, z), share);
+        Material background{};
+        for (int i = 0; i < Eq::property_count; ++i) background[i] = washes[i].at(rasters[i], x, z);
+        PaintedCell cell = paint_cell(background, marks.at(x, z), x, z);
+        if constexpr (has_cut_cells<Eq>) {
+            if (properties.slots != nullptr) {
+                int& slot = properties.slots[properties.index(x, z)];
+                slot = -abs(slot);  // it keeps its place, for when it is cut again
+                if (cell.may_be_cut) cell.material = cut(background, cell.material, x, z, slot);
+            }
         }
+        for (int i = 0; i < Eq::property_count; ++i) {
+            if (properties.planes[i].data != nullptr)
+                properties.planes[i].data[properties.index(x, z)] = cell.material[i];
+        }
+    }
+
+private:
+    WT_APART Material cut(const Material& background, const Material& blended, int x, int z, int& slot) const {
+        const Pieces pieces(background, marks.at(x, z), x, z);
+        if (pieces.count() == 1) return pieces.begin()->material;
+        slot = slot < 0 ? -slot : next_number(*mixtures_used);
+        if (slot <= room) properties.mixtures[slot - 1] = mixture_of<Eq>(pieces);
+        return blended;
+    }
+};
+
+template <class Eq>
+struct SurveyPatch {
+    Properties properties;
+
+    WT_CELL void operator()(int column, int row) const {
+        properties.rough[static_cast<std::ptrdiff_t>(row) * properties.patches(X) + column] =
+            is_rough_patch<Eq>(MediumSite{properties, 0, 0}, column, row) ? 1 : 0;
     }
 };
 
@@ -115,29 +98,30 @@ public:
 
     // Returns the cells that changed.
     Rect paint(const Painting& painting) {
-        const Rect model{0, 0, properties_.nx, properties_.nz};
-        const Damage damage = complete_ ? damage_between(painting_, painting, model) : Damage{model, ~0U};
-        if (damage.cells.empty()) return {};
+        Rect damage = complete_ ? damage_between(painting_, painting, model()) : model();
+        if (damage.empty()) return {};
         complete_ = false;  // until the end, in case memory runs out on the way
-        allocate(painting);
         painting_ = painting;
         properties_.metric = painting.metric;
-        repaint(damage);
-        stats_ = Device::template reduce<MediumStats>(model.grown(Eq::reach), CountCell<Eq>{properties_});
+        allocate_planes();
+        if (allocate_slots()) damage = model();
+        if (repaint(damage) > static_cast<int>(mixtures_.size())) repaint_with_room();
+        if constexpr (has_cut_links<Eq>) survey(damage);
+        stats_ = Device::template reduce<MediumStats>(model().grown(Eq::reach), CountCell<Eq>{properties_});
         complete_ = true;
-        return damage.cells;
+        return damage;
     }
 
 private:
     template <class T>
     using Buffer = typename Device::template Buffer<T>;
 
-    void allocate(const Painting& painting) {
-        const unsigned varying = painting.varying();
+    Rect model() const { return {0, 0, properties_.nx, properties_.nz}; }
+
+    void allocate_planes() {
         for (int i = 0; i < Eq::property_count; ++i) {
-            const auto& [wash, raster] = painting.background[i];
-            planes_[i].resize((varying & bit(i)) != 0 ? static_cast<std::size_t>(properties_.index(0, properties_.nz))
-                                                      : 0);
+            const auto& [wash, raster] = painting_.background[i];
+            planes_[i].resize((varying() & bit(i)) != 0 ? model().area() : 0);
             properties_.planes[i] = {planes_[i].data(), wash.value};
             if (raster == uploaded_[i]) continue;
             raster ? rasters_[i].assign(raster->values) : rasters_[i].resize(0);
@@ -145,29 +129,58 @@ private:
         }
     }
 
-    void repaint(const Damage& damage) {
-        const unsigned dirty = damage.properties & varying();
-        Brush<Eq::property_count> brush{.properties = properties_, .sets = dirty};
+    // Returns whether they are new.
+    bool allocate_slots() {
+        const bool is_cut = has_cut_cells<Eq> && std::ranges::any_of(painting_.marks, &Mark::is_hard);
+        const bool is_new = is_cut && slots_.size() == 0;
+        slots_.resize(is_cut ? model().area() : 0);
+        properties_.slots = slots_.data();
+        if (is_new) start_mixtures(16 * static_cast<std::size_t>(properties_.nx + properties_.nz));
+        return is_new;
+    }
+
+    void start_mixtures(std::size_t room) {
+        mixtures_.resize(std::max(room, mixtures_.size()));
+        properties_.mixtures = mixtures_.data();
+        slots_.zero();
+        mixtures_used_.resize(1);
+        mixtures_used_.zero();
+    }
+
+    // Returns how many mixtures have been asked for, by now or earlier.
+    int repaint(const Rect& cells) {
+        if (varying() == 0 && slots_.size() == 0) return 0;
+        PaintCell<Eq> brush{.properties = properties_,
+                            .marks = marks_.fill(painting_.marks, cells),
+                            .mixtures_used = mixtures_used_.data(),
+                            .room = static_cast<int>(mixtures_.size())};
         for (int i = 0; i < Eq::property_count; ++i) {
             brush.washes[i] = painting_.background[i].wash;
             brush.rasters[i] = rasters_[i].data();
         }
-        if (dirty != 0) Device::for_each(damage.cells, brush);
+        Device::for_each(cells, brush);
+        int used = 0;
+        if (slots_.size() > 0) mixtures_used_.copy_to({&used, 1});
+        return used;
+    }
 
-        std::vector<Spot> points;
-        for (const Mark& mark : painting_.marks) points.insert(points.end(), mark.points.begin(), mark.points.end());
-        points_.assign(points);
-        brush.everywhere = false;
-        brush.points = points_.data();
-        for (const Mark& mark : painting_.marks) {
-            brush.sets = mark.sets & dirty;
-            brush.erases = mark.erases;
-            brush.outline = mark.outline;
-            brush.point_count = static_cast<int>(mark.points.size());
-            brush.values = mark.values;
-            if (brush.sets != 0) Device::for_each(mark.bounds.cut_to(damage.cells), brush);
-            brush.points += brush.point_count;
-        }
+    // A shape that is dragged leaves unused mixtures behind, so starting afresh may be enough.
+    void repaint_with_room() {
+        start_mixtures(0);
+        const auto used = static_cast<std::size_t>(repaint(model()));
+        if (2 * used <= mixtures_.size()) return;
+        start_mixtures(3 * used);
+        repaint(model());
+    }
+
+    // What lies near an edge is continued or mirrored beyond it.
+    void survey(const Rect& damage) {
+        const Rect all{0, 0, properties_.patches(X), properties_.patches(Z)};
+        rough_.resize(all.area());
+        properties_.rough = rough_.data();
+        const Rect patches{properties_.patch_of(X, damage.x0), properties_.patch_of(Z, damage.z0),
+                           properties_.patch_of(X, damage.x1) + 1, properties_.patch_of(Z, damage.z1) + 1};
+        Device::for_each(patches.grown(2 * Properties::patch_margin + 1).cut_to(all), SurveyPatch<Eq>{properties_});
     }
 
     Painting painting_;
@@ -176,7 +189,10 @@ private:
     MediumStats stats_;
     std::array<Buffer<float>, Eq::property_count> planes_, rasters_;
     std::array<std::shared_ptr<const Raster>, Eq::property_count> uploaded_;
-    Buffer<Spot> points_;
+    MarkBins<Device> marks_;
+    Buffer<int> slots_, mixtures_used_;
+    Buffer<Mixture> mixtures_;
+    Buffer<std::uint8_t> rough_;
 };
 
 }  // namespace wt

@@ -1,12 +1,23 @@
-// The vocabulary of code that runs once per cell, on either processor.
+// The vocabulary of code that runs once per cell, on either processor. WT_CELL marks such code, and WT_APART the
+// parts of it that are long and seldom run, which are not inlined.
 #pragma once
 
 #include <cmath>
 
 #ifdef __CUDACC__
 #define WT_CELL __host__ __device__ __forceinline__
+#define WT_APART __host__ __device__ __noinline__ inline
 #else
 #define WT_CELL [[gnu::always_inline]] inline
+#define WT_APART [[gnu::noinline]] inline
+#endif
+
+#if defined(__CUDA_ARCH__)
+#define WT_UNROLL _Pragma("unroll")
+#elif defined(__CUDACC__)
+#define WT_UNROLL
+#else
+#define WT_UNROLL _Pragma("GCC unroll 8")
 #endif
 
 namespace wt {

@@ -28,6 +28,19 @@ struct Recompute {
     }
 };
 
+template <class Eq>
+struct FindCutRun {
+    Planes planes;
+
+    WT_CELL void operator()(int run, int z) const {
+        const float* cuts =
+            planes.coefficients[Eq::cuts].row(z) + static_cast<std::ptrdiff_t>(run) * Lattice::alignment;
+        float sum = 0;
+        for (int i = 0; i < Lattice::alignment; ++i) sum += cuts[i];
+        planes.cut_runs_of(z)[run] = sum > 0 ? 1 : 0;
+    }
+};
+
 // Half-step fields lag behind the others. When the step shrinks by `ratio`, they catch up by part of an old step.
 template <class Eq>
 struct Retime {
@@ -74,14 +87,14 @@ public:
         moving = moving && steps_.time > 0;
         if (moving && steps.time != steps_.time) {
             mirror_all<Device, Eq>(planes);
-            Rect faces = lattice.active;
-            --faces.x0, --faces.z0;
-            Device::for_each(faces, Retime<Eq>{planes, steps.time / steps_.time});
+            Device::for_each(lattice.active.grown(1), Retime<Eq>{planes, steps.time / steps_.time});
         }
         const bool was_lean = planes.lean;
         if constexpr (has_lean_form<Eq>) planes.lean = Eq::is_lean(canvas.stats());
         const bool all = steps != steps_ || canvas.varying() != painting_.varying() || planes.lean != was_lean;
-        recompute(planes, canvas, steps, all ? lattice.whole() : reached_by(stale_, lattice), moving);
+        const Rect cells = all ? lattice.whole() : reached_by(stale_, lattice);
+        recompute(planes, canvas, steps, cells, moving);
+        if constexpr (has_cut_links<Eq>) find_cut_runs(planes, cells);
         update_profiles(planes, canvas, steps);
         steps_ = steps;
         painting_ = canvas.painting();
@@ -91,9 +104,9 @@ public:
 private:
     using Buffer = typename Device::template Buffer<float>;
 
-    // Faces read the next cell, and what lies near an edge is continued or mirrored beyond it.
+    // A cell reads the patches around its own, and what lies near an edge is continued or mirrored beyond it.
     static Rect reached_by(const Rect& model_cells, const Lattice& lattice) {
-        Rect cells = model_cells.moved(lattice.model.x0, lattice.model.z0).grown(1);
+        Rect cells = model_cells.moved(lattice.model.x0, lattice.model.z0).grown(3 * Properties::patch + 1);
         if (lattice.wraps()) cells = {0, cells.z0, lattice.pitch, cells.z1};
         const Rect inner = lattice.model.grown(-Lattice::ghosts);
         return {cells.x0 < inner.x0 ? 0 : cells.x0, cells.z0 < inner.z0 ? 0 : cells.z0,
@@ -104,8 +117,9 @@ private:
         const Lattice& lattice = planes.lattice;
         Recompute<Eq> grids{planes, {}, canvas.properties(), steps, moving ? steps.time / steps_.time : 0};
         Recompute<Eq> rows{planes, {}, canvas.properties(), steps};
-        // Edges that the coefficients make differ from row to row.
-        const bool edged = Eq::closure == Closure::medium && has_mirror(lattice, Z);
+        // Edges that the coefficients make, or cut links at, differ from row to row.
+        const bool edged = has_mirror(lattice, Z) &&
+                           (Eq::closure == Closure::medium || (has_lean_form<Eq> && has_cut_links<Eq> && !planes.lean));
         const int used = planes.lean ? int{LeanForm<Eq>::coefficient_count} : int{Eq::coefficient_count};
         for (int i = 0; i < Eq::coefficient_count; ++i) {
             if (i < used && (edged || (Eq::depends_on(i) & (canvas.varying() | by_row)) != 0)) {
@@ -123,6 +137,12 @@ private:
             planes.coefficients[i] = uniform ? rows.next[i] : grids.next[i];
             if (uniform) grids_[i].resize(0);
         }
+    }
+
+    void find_cut_runs(Planes& planes, const Rect& cells) {
+        cut_runs_.resize(planes.lattice.whole().area() / Lattice::alignment);
+        planes.cut_runs = cut_runs_.data();
+        Device::for_each({0, cells.z0, planes.lattice.pitch / Lattice::alignment, cells.z1}, FindCutRun<Eq>{planes});
     }
 
     static EdgeSurvey survey(const Canvas<Eq, Device>& canvas, Axis axis, Side side, double cells_per_speed) {
@@ -155,6 +175,7 @@ private:
     Rect stale_;
     std::array<Buffer, Eq::coefficient_count> grids_, rows_;
     std::array<Buffer, 2> profiles_;
+    typename Device::template Buffer<std::uint8_t> cut_runs_;
 };
 
 }  // namespace wt

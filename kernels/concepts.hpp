@@ -8,12 +8,13 @@
 #include <array>
 #include <concepts>
 
+#include "kernels/mixture.hpp"
 #include "kernels/pml.hpp"
 #include "kernels/solver.hpp"
 
 namespace wt {
 
-constexpr int max_coefficients = 10;
+constexpr int max_coefficients = 11;
 
 // One cell of the wavefield in two dimensions. Outside half() and whole() it may offer more: see MemorySite.
 template <class Site>
@@ -23,6 +24,7 @@ concept CellSite = requires(const Site at, int index, Axis axis, int cells) {
     { at.coefficient(index) } -> std::same_as<float>;               // as coefficients() gave it for this cell
     // For stretched() and sponged() in pml.hpp. `pml` has a bit for each axis along which the cell lies in the PML.
     { Site::pml } -> std::convertible_to<unsigned>;
+    { Site::may_be_cut } -> std::convertible_to<bool>;  // false promises that the coefficient `cuts` is 0
     { at.memory(index) } -> std::same_as<float&>;
     { at.profile(axis, index) } -> std::same_as<float>;
 };
@@ -44,7 +46,7 @@ concept Steppable = CellSite<Site> && requires(Site at, int field) {
     // The first so many fields are the wave, whose size the maps show. Two are the components of a velocity.
     requires Eq::components == 1 || Eq::components == 2;
     // How many cells away a phase reads. It chooses the GPU's schedule: see NarrowStencil and WideStencil.
-    requires Eq::reach >= 1;
+    requires Eq::reach >= 1 && Eq::reach <= 4;
     // The phase that writes a field. Sources and receivers may only touch those of the whole step.
     { Eq::phase_of(field) } -> std::same_as<Phase>;
     // The two phases of a step, in this order. Neither may read a neighbour of a field that it writes.
@@ -61,13 +63,12 @@ concept NarrowStencil = requires(int field) {
 };
 
 // The GPU marches down these (cuda/march.cuh).
-template <class Eq, class Site>
-concept WideStencil = requires(Site at, Phase phase, Axis axis) {
-    requires Eq::reach == 4;
-    // The one field of a phase that is differenced along an axis. Closure::mirror needs it too.
-    { Eq::field_along(phase, axis) } -> std::same_as<int>;
-    // The half step of that field alone.
-    Eq::half(at, axis);
+template <class Eq>
+concept WideStencil = requires(int memory) {
+    requires Eq::reach >
+    1;
+    // The phase that uses one of the PML's memories.
+    { Eq::phase_of_memory(memory) } -> std::same_as<Phase>;
 };
 
 // How the painted medium becomes coefficients, before a run and during one.
@@ -75,7 +76,7 @@ template <class Eq, class Site, class Medium>
 concept Paintable = CellMedium<Medium> &&
     requires(Site at, const Medium here, Steps steps, MediumStats cell, int coefficient, float step_ratio) {
     requires Eq::property_count >= 1 && Eq::property_count <= max_properties;
-    // What makes a free or rigid edge.
+    // What makes a free or rigid edge. Mirrors also need is_read_along(field, axis) and stagger_of(field).
     { Eq::closure } -> std::convertible_to<Closure>;
     { Eq::coefficients(here, steps) } -> std::same_as<std::array<float, Eq::coefficient_count>>;
     // A bit for each property that a coefficient reads. Where all of those are uniform, it needs no array.
@@ -102,6 +103,28 @@ concept LeanCapability = Steppable<typename Eq::Lean, Site> && requires(const Me
     { Eq::is_lean(stats) } -> std::same_as<bool>;
 };
 
+// A cell that a hard outline crosses is kept as a Mixture, whose body is mixed by `Laminate`. Otherwise it is a blend.
+template <class Eq>
+concept has_cut_cells = requires {
+    typename Eq::Laminate;
+};
+template <class Eq, class Medium>
+concept CutCellCapability = requires(const Medium here) {
+    // Of a single material, and of a cell that may be cut or lie beyond an edge.
+    { Eq::mixture(here) } -> std::same_as<Mixture>;
+    { Eq::contents(here) } -> std::same_as<Mixture>;
+};
+
+// The stencil stops at surfaces. The coefficient `cuts` holds its cut links (stencil.hpp), and is 0 in most cells.
+template <class Eq>
+concept has_cut_links = Eq::reach >
+1 && requires { Eq::cuts; };
+template <class Eq, class Medium>
+concept CutLinkCapability = requires(const Medium here, Axis axis) {
+    // Whether a surface or a strong contrast lies between a cell and the next. The medium's is_plain() follows from it.
+    { Eq::is_parted(here, axis) } -> std::same_as<bool>;
+};
+
 // Waves start from an Uplift. Such equations are stepped only where the wave has come, and keep two maps of their own.
 template <class Eq>
 concept takes_uplift = requires {
@@ -113,7 +136,13 @@ concept UpliftCapability = requires(Site at, float height, MapRule rule, float t
     Eq::gather(at, rule, time);                  // updates at.map(0) and at.map(1) after a step
 };
 
-// The equations call sponged(), since a PML alone would amplify some of their waves. A survey says how much is needed.
+// `Filter<Device>` tidies the fields after every `period` steps, in a medium for which it is_needed().
+template <class Eq, class Device>
+concept has_filter = requires {
+    typename Eq::template Filter<Device>;
+};
+
+// A PML alone would amplify some of their waves. A survey of each edge says what else it needs, such as sponged().
 template <class Eq>
 concept needs_sponge = requires {
     Eq::has_sponge;
@@ -137,7 +166,9 @@ concept DerivedCapability = requires(int which, Site at, const Medium here) {
 // clang-format off
 template <class Eq, class Site, class Medium>
 concept GridEquations = Steppable<Eq, Site> && Paintable<Eq, Site, Medium> &&
-                        (NarrowStencil<Eq> || WideStencil<Eq, Site>) &&
+                        (NarrowStencil<Eq> || WideStencil<Eq>) &&
+                        (!has_cut_cells<Eq> || CutCellCapability<Eq, Medium>) &&
+                        (!has_cut_links<Eq> || CutLinkCapability<Eq, Medium>) &&
                         (!has_lean_form<Eq> || LeanCapability<Eq, Site>) &&
                         (!takes_uplift<Eq> || UpliftCapability<Eq, Site>) &&
                         (!needs_sponge<Eq> || SpongeCapability<Eq, Medium>) &&

@@ -18,16 +18,28 @@
 
 namespace wt {
 
+template <class Eq, class Device>
+struct FilterOf {
+    struct None {};
+    using type = None;
+};
+template <class Eq, class Device>
+requires has_filter<Eq, Device>
+struct FilterOf<Eq, Device> {
+    using type = typename Eq::template Filter<Device>;
+};
+
 template <GridEquations<MemorySite<0>, MediumSite> Eq, class Schedule>
 class GridSolver final : public Solver {
     using Device = typename Schedule::Device;
     using Buffer = typename Device::template Buffer<float>;
     using Memory = typename Device::Memory;
+    using Filter = typename FilterOf<Eq, Device>::type;
 
 public:
     static SolverMaker maker() {
-        constexpr int planes =
-            Schedule::state_copies * Eq::field_count + int{Eq::coefficient_count} + Eq::property_count + map_count<Eq>;
+        constexpr int planes = Schedule::state_copies * Eq::field_count + int{Eq::coefficient_count} +
+                               Eq::property_count + map_count<Eq> + (has_cut_cells<Eq> ? 1 : 0);
         return {[](const Lattice& lattice) -> std::unique_ptr<Solver> { return std::make_unique<GridSolver>(lattice); },
                 [](const Lattice& lattice) {
                     return sizeof(float) * planes * static_cast<double>(lattice.whole().area());
@@ -83,7 +95,7 @@ public:
         const Batch batch{drive.steps,    signals_.data(), drive.columns, samples_.data(),
                           sampler_count_, drive.first,     steps_.time};
         if (!drive.taps.empty()) step_everywhere();
-        takes_uplift<Eq> ? run_in_parts(batch) : schedule_.run(planes_, spare_, batch);
+        takes_uplift<Eq> ? run_in_parts(batch) : run(batch);
         moving_ = true;
         Device::for_each({0, 0, columns_, drive.steps}, MixSamples{terms_.view(), batch, traces_.data(), columns_});
         drive.meanwhile();
@@ -178,6 +190,23 @@ private:
 
     void step_everywhere() { planes_.window = planes_.lattice.whole(); }
 
+    void run(const Batch& batch) {
+        if constexpr (has_filter<Eq, Device>) {
+            if (Filter::is_needed(canvas_.stats())) return run_with_filter(batch);
+        }
+        schedule_.run(planes_, spare_, batch);
+    }
+
+    void run_with_filter(const Batch& batch) {
+        for (int done = 0; done < batch.steps;) {
+            const int due = Filter::period - static_cast<int>((batch.first + done) % Filter::period);
+            const int steps = lesser(due, batch.steps - done);
+            schedule_.run(planes_, spare_, batch.part(done, steps));
+            if (steps == due) filter_.apply(planes_, canvas_.properties(), canvas_.painting(), canvas_.stats());
+            done += steps;
+        }
+    }
+
     void run_in_parts(const Batch& batch) {
         const Lattice& lattice = planes_.lattice;
         const int longest = lattice.wraps() ? steps_between_wraps(lattice) : Frontier<Eq, Device>::steps_between_checks;
@@ -210,8 +239,7 @@ private:
     std::vector<Tap> on_lattice(std::span<const Tap> taps) const {
         const Lattice& lattice = planes_.lattice;
         std::vector<Tap> moved(taps.begin(), taps.end());
-        Rect reach = lattice.active;
-        if (Eq::closure == Closure::medium) --reach.x0, --reach.z0;  // the faces on the left and top edges
+        const Rect reach = lattice.active.grown(Eq::closure == Closure::medium ? 1 : 0);  // with the faces on the edges
         for (Tap& tap : moved) {
             tap.x += lattice.model.x0;
             tap.z += lattice.model.z0;
@@ -252,6 +280,7 @@ private:
     CoefficientStore<Eq, Device> coefficients_;
     Schedule schedule_;
     Frontier<Eq, Device> frontier_;
+    Filter filter_;
     std::vector<Tap> sources_;
     TapBins<Device> terms_;
     int sampler_count_ = 0, columns_ = 0;

@@ -39,6 +39,7 @@ using Edges = std::array<std::array<Edge, 2>, 2>;  // by axis, then side
 
 // The free, rigid or open edge that a cell lies beyond; `absorbing` if there is none.
 WT_CELL Edge edge_beyond(const Edges& edges, const Rect& model, int x, int z) {
+    if (model.contains(x, z)) return Edge::absorbing;
     const auto past = [&](Axis axis, int i) {
         const bool inside = (i >= model.begin(axis) && i < model.end(axis)) || edges[axis][low_side] == Edge::wrapped;
         return inside ? Edge::absorbing : edges[axis][i < model.begin(axis) ? low_side : high_side];
@@ -55,15 +56,17 @@ public:
     static constexpr int alignment = 16;  // cells in the widest CPU vector
 
     Edges edges{};
-    int absorber = 0;  // cells in each absorbing layer
-    Rect model;        // the cells that the scene describes
-    Rect active;       // the model and its absorbers
-    Rect core;         // cells that need no edge treatment; everything around them is the PML
+    int absorber = 0;              // cells in each absorbing layer
+    std::array<int, 2> run_out{};  // by axis: cells of gentle damping before that layer, for the ends of a plate
+    Rect model;                    // the cells that the scene describes
+    Rect active;                   // the model and its absorbers
+    Rect core;                     // cells that need no edge treatment; everything around them is the PML
     int pitch = 0, rows = 0;
     int breadth = 0;  // in three dimensions, the model's cells along y; see volume/slab.hpp
 
     Lattice() = default;
-    Lattice(int nx, int nz, const Edges& sides, int thickness) : edges(sides), absorber(thickness) {
+    Lattice(int nx, int nz, const Edges& sides, int thickness, std::array<int, 2> run_outs = {})
+        : edges(sides), absorber(thickness), run_out(run_outs) {
         model = Rect{0, 0, nx, nz}.moved(ghosts + absorber_cells(X, low_side), ghosts + absorber_cells(Z, low_side));
         active = {ghosts, ghosts, model.x1 + absorber_cells(X, high_side), model.z1 + absorber_cells(Z, high_side)};
         pitch = round_up(active.x1 + ghosts);
@@ -75,7 +78,8 @@ public:
     }
 
     int absorber_cells(Axis axis, Side side) const {
-        return edges[axis][side] == Edge::absorbing || edges[axis][side] == Edge::wrapped ? absorber : 0;
+        return edges[axis][side] == Edge::absorbing || edges[axis][side] == Edge::wrapped ? absorber + run_out[axis]
+                                                                                          : 0;
     }
     bool wraps() const { return edges[X][low_side] == Edge::wrapped; }
     Rect whole() const { return {0, 0, pitch, rows}; }

@@ -6,7 +6,9 @@
 namespace wt {
 
 template <class Eq>
-constexpr bool uses_mirrors = Eq::closure == Closure::mirror;
+constexpr bool uses_mirrors = requires {
+    requires Eq::closure == Closure::mirror;
+};
 
 constexpr int mirror_depth = Lattice::ghosts - 1;
 
@@ -16,11 +18,11 @@ struct Reflection {
     float sign = 0;
 };
 
-// Whole-step fields, at the nodes, are odd about a free edge and even about a rigid one. Half-step fields carry their
-// gradient on the faces, and are the reverse.
-WT_CELL Reflection reflection(const Lattice& lattice, Axis axis, Side side, Phase phase, int depth) {
-    const int face = phase == Phase::half ? 1 : 0;
-    const float sign = (lattice.edges[axis][side] == Edge::free) == (phase == Phase::half) ? 1 : -1;
+// Fields at the nodes are odd about a free edge and even about a rigid one. Those on faces carry their gradient, and
+// are the reverse.
+WT_CELL Reflection reflection(const Lattice& lattice, Axis axis, Side side, Stagger where, int depth) {
+    const int face = where == Stagger::face ? 1 : 0;
+    const float sign = (lattice.edges[axis][side] == Edge::free) == (where == Stagger::face) ? 1 : -1;
     const int begin = lattice.model.begin(axis), end = lattice.model.end(axis);
     if (side == low_side) return {begin + depth, begin - 1 - face - depth, sign};
     return {end - 1 - face - depth, end + depth, sign};
@@ -28,11 +30,11 @@ WT_CELL Reflection reflection(const Lattice& lattice, Axis axis, Side side, Phas
 
 // Refreshes the ghosts at one depth, at position `along` of an edge that crosses `axis`.
 template <class Eq>
-WT_CELL void mirror(const Planes& planes, Axis axis, Side side, Phase phase, int along, int depth) {
+WT_CELL void mirror(const Planes& planes, Axis axis, Side side, int number, int along, int depth) {
     const Lattice& lattice = planes.lattice;
-    if (lattice.edges[axis][side] == Edge::absorbing) return;
-    float* field = planes.state.field(Eq::field_along(phase, axis));
-    const Reflection image = reflection(lattice, axis, side, phase, depth);
+    if (lattice.edges[axis][side] == Edge::absorbing || !Eq::is_read_along(number, axis)) return;
+    float* field = planes.state.field(number);
+    const Reflection image = reflection(lattice, axis, side, Eq::stagger_of(number), depth);
     const auto index = [&](int i) { return axis == X ? lattice.index(i, along) : lattice.index(along, i); };
     field[index(image.ghost)] = image.sign * field[index(image.cell)];
 }
@@ -47,8 +49,7 @@ struct MirrorEdges {
 
     WT_CELL void operator()(int along, int depth) const {
         for (const Side side : {low_side, high_side}) {
-            mirror<Eq>(planes, axis, side, Phase::half, along, depth);
-            mirror<Eq>(planes, axis, side, Phase::whole, along, depth);
+            for (int field = 0; field < Eq::field_count; ++field) mirror<Eq>(planes, axis, side, field, along, depth);
         }
     }
 };
@@ -60,7 +61,7 @@ void mirror_all(const Planes& planes) {
         if (has_mirror(planes.lattice, X))
             Device::for_each({cells.z0, 0, cells.z1, mirror_depth}, MirrorEdges<Eq, X>{planes});
         if (has_mirror(planes.lattice, Z))
-            Device::for_each({cells.x0, 0, cells.x1, mirror_depth}, MirrorEdges<Eq, Z>{planes});
+            Device::for_each({0, 0, planes.lattice.pitch, mirror_depth}, MirrorEdges<Eq, Z>{planes});
     }
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include "kernels/pieces.hpp"
 
 namespace wt {
 namespace {
@@ -12,8 +13,31 @@ int to_cell(float position) { return static_cast<int>(std::clamp(std::floor(posi
 
 }  // namespace
 
+Outline Outline::thickened(float least) const {
+    Outline thick = *this;
+    if (form == Form::stratum) {
+        thick.half.z = std::max(half.z, least * steepness);
+        thick.centre.z -= (thick.half.z - half.z) / 2;
+    } else if (form != Form::polygon) {
+        thick.half = {std::max(half.x, least / 2), std::max(half.z, least / 2)};
+    }
+    return thick;
+}
+
+void Mark::harden(bool is_barrier) {
+    is_hard = true;
+    exact = outline.thickened(Cover::thinnest);
+    exact.feather = 1;
+    opacity = is_barrier ? 1 : std::min(outline.thickness() / Cover::thinnest, 1.0F);
+}
+
 void Mark::fit_bounds() {
     using Form = Outline::Form;
+    outline.point_count = static_cast<int>(points.size());
+    for (std::size_t i = 1; outline.form == Form::stratum && i < points.size(); ++i) {
+        const float slope = (points[i].z - points[i - 1].z) / (points[i].x - points[i - 1].x);
+        outline.steepness = std::max(outline.steepness, std::hypot(1.0F, slope));
+    }
     constexpr float far = std::numeric_limits<float>::max();
     Spot low{far, far}, high{-far, -far};
     const auto include = [&](Spot p, Spot reach) {
@@ -27,25 +51,34 @@ void Mark::fit_bounds() {
     }
     for (const Spot p : points) include(p, outline.form == Form::capsule ? Spot{half.x, half.x} : Spot{});
     if (outline.form == Form::stratum) high.z += half.z;
-    const float margin = outline.feather + 1;
+    const float margin = outline.feather + 1 + outline.steepness;
     bounds = {to_cell(low.x - margin), to_cell(low.z - margin), to_cell(high.x + margin), to_cell(high.z + margin)};
 }
 
-Material Painting::at(int x, int z, Role last) const {
-    Material base{};
+Material Painting::background_at(int x, int z) const {
+    Material material{};
     for (int i = 0; i < max_properties; ++i) {
         const auto& [wash, raster] = background[i];
-        base[i] = wash.at(raster ? raster->values.data() : nullptr, x, z);
+        material[i] = wash.at(raster ? raster->values.data() : nullptr, x, z);
     }
+    return material;
+}
+
+Material Painting::at(int x, int z, Role last) const {
+    const Material base = background_at(x, z);
+    const PaintedCell cell = paint_cell(base, marks_up_to(last), x, z);
+    return cell.may_be_cut ? Pieces(base, marks_up_to(last), x, z).material_or(cell.material) : cell.material;
+}
+
+Material Painting::at(int x, int z, Spot spot, Role last) const {
+    constexpr float slack = 1e-3F;  // so that rounding leaves no seam between two shapes that meet
+    const Material base = background_at(x, z);
     Material material = base;
-    for (const Mark& mark : marks) {
-        const float share = mark.role <= last ? mark.coverage(x, z) : 0;
-        for (int i = 0; share > 0 && i < max_properties; ++i) {
-            if ((mark.sets & bit(i)) == 0) continue;
-            const float paint = mark.outline.paint(material[i], (mark.erases ? base : mark.values)[i], x, z);
-            material[i] = blend(material[i], paint, share);
-        }
-    }
+    marks_up_to(last)([&](const Mark& mark, const Spot* points) {
+        if (!mark.bounds.contains(x, z)) return;
+        const float share = !mark.is_hard ? mark.coverage(x, z) : mark.exact.contains(points, spot, slack) ? 1 : 0;
+        if (share > 0) material = painted_over(material, base, mark, share, x, z);
+    });
     return material;
 }
 
@@ -58,22 +91,17 @@ unsigned Painting::varying() const {
     return properties;
 }
 
-Damage damage_between(const Painting& before, const Painting& after, const Rect& model) {
-    Damage damage{.cells = {}, .properties = before.varying() ^ after.varying()};
-    for (int i = 0; i < max_properties; ++i) {
-        if (before.background[i] != after.background[i]) damage.properties |= bit(i);
-    }
-    if (damage.properties != 0 || before.metric != after.metric) damage.cells = model;
+Rect damage_between(const Painting& before, const Painting& after, const Rect& model) {
+    if (before.varying() != after.varying() || before.background != after.background || before.metric != after.metric)
+        return model;
 
     // An edit touches one run of marks, so set aside what both lists begin and end with.
     auto [old_first, new_first] =
         std::mismatch(before.marks.begin(), before.marks.end(), after.marks.begin(), after.marks.end());
     auto old_last = before.marks.end(), new_last = after.marks.end();
     while (old_last != old_first && new_last != new_first && old_last[-1] == new_last[-1]) --old_last, --new_last;
-    const auto include = [&](const Mark& mark) {
-        damage.cells = damage.cells.joined(mark.bounds.cut_to(model));
-        damage.properties |= mark.sets;
-    };
+    Rect damage;
+    const auto include = [&](const Mark& mark) { damage = damage.joined(mark.bounds.cut_to(model)); };
     std::for_each(old_first, old_last, include);
     std::for_each(new_first, new_last, include);
     return damage;

@@ -7,15 +7,13 @@
 #include <vector>
 
 #include "kernels/body.hpp"
+#include "kernels/cover.hpp"
 #include "kernels/lattice.hpp"
 #include "kernels/speckle.hpp"
 
 namespace wt {
 
-struct Spot {
-    float x = 0, z = 0;
-    bool operator==(const Spot&) const = default;
-};
+WT_CELL Spot centre_of(int x, int z) { return {static_cast<float>(x) + 0.5F, static_cast<float>(z) + 0.5F}; }
 
 struct Raster {
     int nx = 0, nz = 0;
@@ -31,7 +29,7 @@ struct Wash {
     bool sharp = false;  // takes the nearest sample, and does not interpolate
 
     WT_CELL float at(const float* samples, int x, int z) const {
-        const Spot centre{static_cast<float>(x) + 0.5F, static_cast<float>(z) + 0.5F};
+        const Spot centre = centre_of(x, z);
         return value * (samples == nullptr ? 1 : sampled(samples, centre)) + slope * centre.z;
     }
     bool operator==(const Wash&) const = default;
@@ -64,7 +62,7 @@ struct Outline {
         ellipse,
         capsule,  // within `half.x` of the segment between two points
         polygon,
-        stratum,  // from a line of evenly spaced points down to `half.z` below it
+        stratum,  // from a line of evenly spaced points, lowered by `centre.z`, down to `half.z` below it
     };
     Form form = Form::box;
     Spot centre, half;
@@ -72,34 +70,89 @@ struct Outline {
     float feather = 1;   // width of the blend at the outline
     bool sharp = false;  // a cell is either in or out
     Speckle speckle;     // laid out from the centre
+    int point_count = 0;
+    float steepness = 1;  // of a stratum: the most by which a depth below it exceeds the distance
 
-    // 1 inside, 0 outside, and in between at the outline, which keeps a slanted boundary from being a staircase.
-    WT_CELL float coverage(const Spot* points, int count, int x, int z) const {
-        const Spot p{static_cast<float>(x) + 0.5F, static_cast<float>(z) + 0.5F};
-        const float share = within(0.5F - distance(points, count, p) / feather, 0.0F, 1.0F);
-        if (share == 0 || !speckle.covers(p.x - centre.x, p.z - centre.z)) return 0;
+    // 1 inside, 0 outside, and in between at the outline.
+    WT_CELL float coverage(const Spot* points, int x, int z) const {
+        return coverage(distance(points, centre_of(x, z)), x, z);
+    }
+    WT_CELL float coverage(float to_centre, int x, int z) const {
+        const float share = within(0.5F - to_centre / feather, 0.0F, 1.0F);
+        if (share == 0 || !is_in_pattern(centre_of(x, z))) return 0;
         if (sharp) return share >= 0.5F ? 1 : 0;
-        return feather > 1 ? share * share * (3 - 2 * share) : share;
+        return feather > 1 ? share * share * (3 - 2 * share) : lesser(share, thickness());
     }
-    // What is painted over `old` in a cell that is fully covered.
-    WT_CELL float paint(float old, float value, int x, int z) const {
-        if (speckle.kind != Speckle::Kind::grains) return value;
-        return old * speckle.scale(static_cast<float>(x) + 0.5F - centre.x, static_cast<float>(z) + 0.5F - centre.z);
+    WT_CELL bool contains(const Spot* points, Spot p, float slack = 0) const {
+        return distance(points, p) < slack && is_in_pattern(p);
     }
+    // Whether it may cross a cell whose centre is so far from it.
+    WT_CELL bool passes_near(float to_centre) const { return fabsf(to_centre) < 0.9F * steepness; }
+
+    WT_CELL Cover cover(const Spot* points, int x, int z) const {
+        const float to_centre = distance(points, centre_of(x, z));
+        const Cover inside = !passes_near(to_centre) ? (to_centre < 0 ? Cover::all() : Cover{})
+                             : form == Form::polygon
+                                 ? cover_of_polygon(points, x, z)
+                                 : Cover::where(x, z, [&](Spot p) { return distance(points, p) < 0; });
+        if (speckle.kind != Speckle::Kind::pores || inside.is_empty()) return inside;
+        return inside & speckle.cover(x, z, centre);
+    }
+
+    // As a unit vector. It is taken off the centre, where the middle of a thin shape often lies.
+    WT_CELL Spot normal(const Spot* points, int x, int z) const {
+        constexpr float step = 0.0625F;
+        const Spot p{static_cast<float>(x) + 0.59375F, static_cast<float>(z) + 0.65625F};
+        const float here = distance(points, p), dx = distance(points, {p.x + step, p.z}) - here,
+                    dz = distance(points, {p.x, p.z + step}) - here, length = sqrtf(dx * dx + dz * dz);
+        return length > 0 ? Spot{dx / length, dz / length} : Spot{0, 1};
+    }
+
+    // What its grains multiply a cell's properties by.
+    WT_CELL float grain(int x, int z) const {
+        return speckle.scale(centre_of(x, z).x - centre.x, centre_of(x, z).z - centre.z);
+    }
+
+    // Across its thinnest way. A polygon counts as thick.
+    WT_CELL float thickness() const {
+        if (form == Form::polygon) return INFINITY;
+        return form == Form::stratum ? half.z / steepness
+                                     : 2 * (form == Form::capsule ? half.x : lesser(half.x, half.z));
+    }
+    // The same about its middle, but at least so thick.
+    Outline thickened(float least) const;
+
     bool operator==(const Outline&) const = default;
 
-private:
     // Negative inside. It need only be accurate within the feather.
-    WT_CELL float distance(const Spot* points, int count, Spot p) const {
+    WT_CELL float distance(const Spot* points, Spot p) const {
         if (form == Form::capsule) return sqrtf(squared_to_segment(points[0], points[1], p)) - half.x;
-        if (form == Form::polygon) return to_polygon(points, count, p);
-        if (form == Form::stratum) return to_stratum(points, count, p);
+        if (form == Form::polygon) return to_polygon(points, p);
+        if (form == Form::stratum) return to_stratum(points, p);
         const float along = (p.x - centre.x) * turn.x + (p.z - centre.z) * turn.z;
         const float across = (p.z - centre.z) * turn.x - (p.x - centre.x) * turn.z;
         if (form == Form::box) return greater(fabsf(along) - half.x, fabsf(across) - half.z);
         const float a = along / half.x, b = across / half.z, radius = sqrtf(a * a + b * b);
-        const float steepness = sqrtf(a * a / (half.x * half.x) + b * b / (half.z * half.z));
-        return steepness > 0 ? radius * (radius - 1) / steepness : -lesser(half.x, half.z);
+        const float slope = sqrtf(a * a / (half.x * half.x) + b * b / (half.z * half.z));
+        return slope > 0 ? radius * (radius - 1) / slope : -lesser(half.x, half.z);
+    }
+
+private:
+    WT_CELL bool is_in_pattern(Spot p) const { return speckle.covers(p.x - centre.x, p.z - centre.z); }
+
+    // Whether a ray to the right of a place crosses an edge.
+    WT_CELL static bool crosses(Spot a, Spot b, Spot p) {
+        return (a.z > p.z) != (b.z > p.z) && p.x < a.x + (p.z - a.z) * (b.x - a.x) / (b.z - a.z);
+    }
+
+    WT_CELL Cover cover_of_polygon(const Spot* points, int x, int z) const {
+        Cover inside;
+        for (int i = 0, j = point_count - 1; i < point_count; j = i++) {
+            const Spot a = points[j], b = points[i];
+            if (lesser(a.z, b.z) > static_cast<float>(z + 1) || greater(a.z, b.z) < static_cast<float>(z)) continue;
+            inside = inside ^ Cover::where(x, z, [&](Spot p) { return crosses(a, b, p); });
+        }
+        return inside;
     }
 
     WT_CELL static float squared_to_segment(Spot a, Spot b, Spot p) {
@@ -109,22 +162,22 @@ private:
         return ex * ex + ez * ez;
     }
 
-    WT_CELL float to_polygon(const Spot* points, int count, Spot p) const {
+    WT_CELL float to_polygon(const Spot* points, Spot p) const {
         float nearest = feather * feather;
         bool inside = false;
-        for (int i = 0, j = count - 1; i < count; j = i++) {
+        for (int i = 0, j = point_count - 1; i < point_count; j = i++) {
             const Spot a = points[j], b = points[i];
             if (lesser(a.z, b.z) > p.z + feather || greater(a.z, b.z) < p.z - feather) continue;
             nearest = lesser(nearest, squared_to_segment(a, b, p));
-            if ((a.z > p.z) != (b.z > p.z) && p.x < a.x + (p.z - a.z) * (b.x - a.x) / (b.z - a.z)) inside = !inside;
+            if (crosses(a, b, p)) inside = !inside;
         }
         return inside ? -sqrtf(nearest) : sqrtf(nearest);
     }
 
-    WT_CELL float to_stratum(const Spot* points, int count, Spot p) const {
+    WT_CELL float to_stratum(const Spot* points, Spot p) const {
         const float place = (p.x - points[0].x) / (points[1].x - points[0].x);
-        const int i = within(static_cast<int>(place), 0, count - 2);
-        const float top = blend(points[i].z, points[i + 1].z, place - static_cast<float>(i));
+        const int i = within(static_cast<int>(place), 0, point_count - 2);
+        const float top = centre.z + blend(points[i].z, points[i + 1].z, place - static_cast<float>(i));
         return greater(top - p.z, p.z - top - half.z);
     }
 };
@@ -132,19 +185,34 @@ private:
 // The solver paints them all, but a probe sits on the part as it was made, and a hidden flaw is not drawn.
 enum class Role : int { background, part, flaw, hidden_flaw };
 
-struct Mark {
+// All of a mark but its points, which is what a back end is sent.
+struct Coat {
     Outline outline;
-    std::vector<Spot> points;
     unsigned sets = 0;    // a bit for each property that it paints
     bool erases = false;  // paints the background instead of `values`
     Material values{};
-    Role role = Role::part;
-    Rect bounds;  // outside which it covers nothing; see fit_bounds
+    Rect bounds;  // outside which it covers nothing
 
+    // A hard mark cuts the cells that it crosses into pieces; see Mark::harden.
+    bool is_hard = false;
+    Outline exact;
+    float opacity = 1;
+
+    bool operator==(const Coat&) const = default;
+};
+
+struct Mark : Coat {
+    std::vector<Spot> points;
+    Role role = Role::part;
+
+    explicit Mark(const Outline& form) : Coat{form} {}
+
+    // Works out the rest, once it has its outline and its points.
     void fit_bounds();
-    float coverage(int x, int z) const {
-        return bounds.contains(x, z) ? outline.coverage(points.data(), static_cast<int>(points.size()), x, z) : 0;
-    }
+    // Makes the present outline the exact one. If that is too thin for the points of a cell it is thickened, and
+    // painted more faintly to match, unless it is a barrier.
+    void harden(bool is_barrier);
+    float coverage(int x, int z) const { return bounds.contains(x, z) ? outline.coverage(points.data(), x, z) : 0; }
     bool operator==(const Mark&) const = default;
 };
 
@@ -169,17 +237,23 @@ struct Painting {
 
     // What a back end paints into this cell, or would with only the marks up to a role.
     Material at(int x, int z, Role last = Role::hidden_flaw) const;
+    // The same at one spot of a cell, on its own side of any hard outline.
+    Material at(int x, int z, Spot spot, Role last) const;
+    Material background_at(int x, int z) const;
+    // For pieces.hpp.
+    auto marks_up_to(Role last) const {
+        return [this, last](auto visit) {
+            for (const Mark& mark : marks) {
+                if (mark.role <= last) visit(mark, mark.points.data());
+            }
+        };
+    }
     // A bit for each property that may differ from cell to cell.
     unsigned varying() const;
     bool operator==(const Painting&) const = default;
 };
 
-struct Damage {
-    Rect cells;
-    unsigned properties = 0;
-};
-
 // What must be painted again to turn `before` into `after`, within `model`.
-Damage damage_between(const Painting& before, const Painting& after, const Rect& model);
+Rect damage_between(const Painting& before, const Painting& after, const Rect& model);
 
 }  // namespace wt

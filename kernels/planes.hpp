@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 
+#include <cstdint>
 #include "kernels/concepts.hpp"
 #include "kernels/pml.hpp"
 #include "kernels/solver.hpp"
@@ -36,8 +37,10 @@ struct Planes {
     std::array<Plane, 2> profiles{};  // by axis; a row for each of profile_count
     float* map = nullptr;             // the first of map_count, each as large as the lattice
     MapRule map_rule;
-    bool lean = false;  // the medium lets LeanForm stand in for the equations
+    std::uint8_t* cut_runs = nullptr;  // for each aligned run of cells in a row, whether any has a cut link
+    bool lean = false;                 // the medium lets LeanForm stand in for the equations
 
+    WT_CELL std::uint8_t* cut_runs_of(int z) const { return cut_runs + lattice.index(0, z) / Lattice::alignment; }
     WT_CELL float* map_plane(int index) const { return map + index * lattice.index(0, lattice.rows); }
 };
 
@@ -102,9 +105,10 @@ struct Batch {
 };
 
 // The cell `offset` along a row from (x, z). A run of offsets must stay on one side of the core.
-template <unsigned Pml>
+template <unsigned Pml, bool MayBeCut = true>
 struct MemorySite {
     static constexpr unsigned pml = Pml;
+    static constexpr bool may_be_cut = MayBeCut;
     const Planes& planes;
     int x, z;
     std::ptrdiff_t offset = 0;

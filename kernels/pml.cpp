@@ -9,6 +9,7 @@ namespace {
 struct Filter {
     float keep = 0, gain = 0;
     float sponge = 0;  // the share of a field that is lost in each step
+    float shrink = 1;
 };
 constexpr Filter untouched{0, 0}, cancelled{0, -1}, doubled{0, 1};
 
@@ -21,8 +22,10 @@ double round_trip_loss(const Lattice& lattice, Axis axis) {
 
 // The stretch 1 + strength / (shift + i omega), stepped by backward Euler, which stays true however strong it is.
 Filter absorbing(const Lattice& lattice, Axis axis, Side side, double depth, const PmlSettings& settings) {
-    const double share = depth / lattice.absorber, loss = round_trip_loss(lattice, axis);
-    const double whole = 2 * loss * settings.fastest / lattice.absorber * std::pow(share, 3);
+    const int clearance = settings.surveys[side].clearance, thickness = lattice.absorber - clearance;
+    if (depth <= clearance) return untouched;
+    const double share = (depth - clearance) / thickness, loss = round_trip_loss(lattice, axis);
+    const double whole = 2 * loss * settings.fastest / thickness * std::pow(share, 3);
     // The shift takes the near field of a shot beside the edge. It falls with depth, so that the longest waves are
     // still absorbed; what is left of it lets static fields drain away.
     const double plain_shift = 0.05 * std::pow(1 - share, 2) * std::sqrt(settings.slowest * settings.fastest) +
@@ -39,8 +42,21 @@ Filter absorbing(const Lattice& lattice, Axis axis, Side side, double depth, con
     const double for_guides = std::min(0.11 * survey.ringing * std::pow(nepers_so_far, 1.5), 0.3 * strength);
 
     const double sponge = for_planes + for_guides, shift = plain_shift + for_planes + 4 * for_guides;
-    const double keep = 1 / (1 + strength + shift);
-    return {static_cast<float>(keep), static_cast<float>(-strength * keep), static_cast<float>(sponge / (1 + sponge))};
+    // A long step widens the cells by half the strength, and that keeps a surface stable. This does so at any step.
+    const double width = 1 + 0.5 * survey.widening * whole / settings.fastest;
+    const double keep = 1 / (1 + strength / width + shift);
+    return {static_cast<float>(keep), static_cast<float>(-strength / width * keep),
+            static_cast<float>(sponge / (1 + sponge)), static_cast<float>(1 / width)};
+}
+
+// The share of each field that a run-out takes in a step. It rises so gently that even a wave near its cut-off, which
+// hardly moves, is little disturbed.
+double run_out_damping(int length, double depth, const PmlSettings& settings) {
+    constexpr double nepers = 1.5, power = 4;  // the first is what the fastest wave loses each way
+    if (length == 0) return 0;
+    const double rate =
+        (power + 1) * nepers * settings.fastest / length * std::pow(std::min(depth / length, 1.0), power);
+    return -std::expm1(-rate);
 }
 
 // `depth` is the distance outside the model in cells: whole for a face, a half more for a node.
@@ -50,7 +66,11 @@ Filter filter_at(const Lattice& lattice, Axis axis, Side side, Stagger where, do
     if (depth < 0) return untouched;
     if (edge == Edge::absorbing) {
         if (depth == 0) return untouched;
-        return depth < lattice.absorber ? absorbing(lattice, axis, side, depth, settings) : cancelled;
+        const int run_out = lattice.run_out[axis];
+        Filter filter =
+            depth < run_out + lattice.absorber ? absorbing(lattice, axis, side, depth - run_out, settings) : cancelled;
+        filter.sponge += (1 - filter.sponge) * static_cast<float>(run_out_damping(run_out, depth, settings));
+        return filter;
     }
     if (settings.closure == Closure::medium) return untouched;
     if (where == Stagger::node) return cancelled;
@@ -74,6 +94,7 @@ std::vector<float> pml_profile(const Lattice& lattice, Axis axis, const PmlSetti
             profile[keep_of(where) * length + i] = filter.keep;
             profile[gain_of(where) * length + i] = filter.gain;
             profile[sponge_of(where) * length + i] = filter.sponge;
+            profile[shrink_of(where) * length + i] = filter.shrink;
         }
     }
     if (lattice.edges[axis][low_side] == Edge::open) profile[outward_row * length + lattice.model.begin(axis)] = -1;

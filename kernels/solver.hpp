@@ -93,6 +93,7 @@ struct Observable {
     Kind kind = Kind::field;
     int index = 0;
     bool has_gaps = false;  // its zeros stand for no value, so the mean of a block leaves them out
+    bool is_root = false;   // of a map of squares; the engine sees to this
     bool operator==(const Observable&) const = default;
 };
 
@@ -104,12 +105,17 @@ struct Crop {
     Rect cells;
     int block = 1;
     int y0 = 0, y1 = 1;
-    bool subtracts = false;  // from the picture that is there
+    bool subtracts = false;   // from the picture that is there
+    bool takes_root = false;  // of each pixel, before the scale
+    float scale = 1;
 
     WT_CELL int width() const { return (cells.width() + block - 1) / block; }
     WT_CELL int height() const { return (cells.height() + block - 1) / block; }
     WT_CELL int breadth() const { return (y1 - y0 + block - 1) / block; }
-    WT_CELL void put(float& pixel, float value) const { pixel = subtracts ? pixel - value : value; }
+    WT_CELL void put(float& pixel, float value) const {
+        value = scale * (takes_root ? sqrtf(value) : value);
+        pixel = subtracts ? pixel - value : value;
+    }
     std::size_t pixels() const { return static_cast<std::size_t>(width()) * height() * breadth(); }
     bool operator==(const Crop&) const = default;
 };

@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-#include "kernels/cell.hpp"
+#include "kernels/cover.hpp"
 
 namespace wt {
 
@@ -19,6 +19,12 @@ struct Speckle {
 
     WT_CELL bool covers(float x, float z) const {
         return kind != Kind::pores || nearest(x, z).squared_distance < amount * amount;
+    }
+    // The pores in a cell, for a pattern that is laid out from `origin`.
+    WT_CELL Cover cover(int x, int z, Spot origin) const {
+        const Point middle = nearest(static_cast<float>(x) + 0.5F - origin.x, static_cast<float>(z) + 0.5F - origin.z);
+        if (sqrtf(middle.squared_distance) > amount + 0.71F / pitch) return {};
+        return Cover::where(x, z, [&](Spot p) { return covers(p.x - origin.x, p.z - origin.z); });
     }
     WT_CELL float scale(float x, float z) const { return 1 + amount * (2 * nearest(x, z).draw - 1); }
     bool operator==(const Speckle&) const = default;

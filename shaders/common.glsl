@@ -7,7 +7,7 @@ uniform float gain;         // takes a value to the range -1..1
 uniform float compression;  // 0 for a linear scale
 uniform float decibels;     // the range of a logarithmic scale, or 0
 uniform bool is_map;        // never negative
-uniform bool take_root;     // the map holds squares
+uniform bool is_squared;    // the picture holds the root of what is shown
 uniform vec3 mask_colour;  // of walls, or of empty space
 
 // Catmull-Rom interpolation from five bilinear reads; the corner terms that it leaves out are negligible.
@@ -29,8 +29,9 @@ float cubic(sampler2D image, vec2 uv) {
 
 // The inverse of ColourScale::value_at.
 float level_of(float value) {
-    if (is_map) value = take_root ? sqrt(max(value, 0.0)) : max(value, 0.0);
+    if (is_map) value = max(value, 0.0);
     float level = clamp(value * gain, -1e3, 1e3);
+    if (is_squared) level *= level;
     if (decibels > 0.0) return sign(level) * max(1.0 + 8.6859 * log(abs(level) + 1e-30) / decibels, 0.0);
     return compression > 0.0 ? sign(level) * asinh(compression * abs(level)) / asinh(compression) : level;
 }

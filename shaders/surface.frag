@@ -11,7 +11,7 @@ out vec4 result;
 void main() {
     // The gradient of the field, times how fast the height rises with the field just here.
     vec2 cell = 1.0 / vec2(textureSize(field, 0));
-    float value = texture(field, uv).r, level = level_of(value), nudge = 0.01 * abs(value) + 1e-3 / (take_root ? gain * gain : gain);
+    float value = texture(field, uv).r, level = level_of(value), nudge = 0.01 * abs(value) + 1e-3 / gain;
     vec2 gradient = vec2(texture(field, uv + vec2(cell.x, 0.0)).r - texture(field, uv - vec2(cell.x, 0.0)).r,
                          texture(field, uv + vec2(0.0, cell.y)).r - texture(field, uv - vec2(0.0, cell.y)).r) / nudge;
     vec2 slope = relief * (height_of(level_of(value + nudge)) - height_of(level)) * gradient / (2.0 * cell * extent);

@@ -1,16 +1,27 @@
 # The tests that only `tests/run --all` runs, as patterns for the start of their names, longest first. They are the
-# published benchmark, every built-in scene, the lessons in 3D and on ultrasound, and long runs that look for growth.
+# published benchmark, every built-in scene, the longer lessons, and long runs that look for growth, echoes
+# or a replay that differs.
 set(long_tests
   Render.every_built_in_scene
+  Rewind.to_any_step
+  Rewind.saved_performance
   QuakeWave.loh1_matches
   GuidedLesson.earthquakes
   GuidedLesson.ultrasound
   LiveEdit.nothing_that_a_slider_can_do
+  ElasticAbsorber.run_out_takes
+  CpuSchedule.a_grid_wide_enough
   QuakeLesson[.]
   Absorber.nor_is_one_along_the_surface
   Absorber.shot_that_grazes_an_edge
   QuakeRun.basin_that_reaches_the_absorber
+  ElasticAbsorber.shot_that_grazes
+  ElasticAbsorber.guides_are_quiet
   ElasticAbsorber.nothing_grows
+  GuidedLesson.ripples
+  Defaults.pulse_keeps_its_shape
+  Defaults.ends_of_a_plate
+  Defaults.plane_wave_between
   TsunamiRun.noise_does_not_grow
   ElasticAbsorber.water_on_steel_stays_quiet)
 

@@ -77,14 +77,14 @@ Item path_item(const Simulation& simulation, const gl::Presenter& presenter) {
 
 std::vector<Item> items_of(const Workspace& workspace, const gl::Presenter& presenter, const Rates& rates) {
     const Simulation& simulation = workspace.simulation();
-    const double cells = simulation.cells_per_wavelength(), needed = simulation.physics().traits().cells_per_wavelength;
+    const auto [cells, needed] = simulation.resolution();
     std::vector<Item> items{{simulation.grid().format_cells("×"), "Cells in the model. Detail changes them."}};
     if (std::isfinite(cells)) {
-        items.push_back(
-            {format_number(cells, 2) + " cells/λ",
-             fmt::format("Cells per wavelength, at the highest frequency in the slowest medium. This scheme needs {}.",
-                         needed),
-             is_too_coarse(cells, simulation.physics()) ? colour::warning : colour::dim});
+        items.push_back({format_number(cells, 2) + " cells/λ",
+                         fmt::format("Cells per wavelength, at the highest frequency in the slowest medium. With {}, a "
+                                     "wave that crosses the model is within {} % of the true one.",
+                                     format_number(needed, 2), 100 * allowed_in_space),
+                         simulation.resolution().is_too_coarse() ? colour::warning : colour::dim});
     }
     if (workspace.runs.is_aside()) {
         items.push_back({workspace.runs.side_run()->status(), "Escape cancels.", colour::accent});

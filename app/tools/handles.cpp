@@ -32,7 +32,7 @@ bool covers(const Record& shape, const Grid& grid, const Camera& camera, ImVec2 
     const auto place = camera.to_scene(point);
     if (!place || !grid.contains(*place)) return false;
     const Rect cell = grid.cell_at(*place);
-    const std::vector<Mark> marks = marks_of(shape, grid, false);
+    const std::vector<Mark> marks = marks_of(shape, grid);
     const std::vector<Points> lines = outlines_of(shape, grid);
     return std::any_of(marks.begin(), marks.end(),
                        [&](const Mark& mark) { return mark.coverage(cell.x0, cell.z0) > 0.4F; }) ||

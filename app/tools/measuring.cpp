@@ -22,7 +22,7 @@ std::vector<float> profile_of(const Simulation& simulation, const Scales& scales
     const Display display = plotted_display(simulation);
     std::vector<float> values = FieldPatch(simulation, display.observable, places).along(places);
     for (float& value : values) {
-        if (simulation.now().view()[key::view::show] == Show::peak) value = std::sqrt(value);
+        if (simulation.now().view()[key::view::show] == Show::intensity) value *= value;
         if (display.is_rate) value /= static_cast<float>(scales.angular_frequency());
     }
     return values;

@@ -179,8 +179,10 @@ void draw_spectra(Session& session, const MutedTraces& traces, const Camera& /*c
     const double interval = traces.traces().interval();
     double highest = 2.5 * session.scales().frequency;
     for (const Record& source : session.scene().sources()) {
-        highest = std::max(highest, 1.3 * simulation.physics().acquisition().highest_frequency(
-                                              simulation.model(), source, simulation.stats().slowest));
+        highest = std::max(highest, 1.3 * simulation.physics()
+                                              .acquisition()
+                                              .bandwidth(simulation.model(), source, simulation.stats().slowest)
+                                              .highest);
     }
     const ui::AxisMap frequency{0, std::min(highest, 0.5 / interval), area.Min.x, area.Max.x};
 

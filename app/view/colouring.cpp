@@ -2,6 +2,7 @@
 
 #include "app/ui/theme.hpp"
 #include "app/view/view_facet.hpp"
+#include "engine/sim/map_rule.hpp"
 
 namespace wt {
 
@@ -10,8 +11,7 @@ Display shown_display(const Simulation& simulation) {
     const Show show = view[key::view::show];
     if (show == Show::arrival) return {"", "Arrival", arrival_map, false};
     const ViewFacet& facet = view_facet(simulation.now());
-    if (show != Show::wavefield)
-        return {"", show == Show::peak ? facet.peak_label : "Intensity", {Observable::Kind::map}, false};
+    if (show != Show::wavefield) return {"", show == Show::peak ? facet.peak_label : "Intensity", root_of_map(), false};
     const Physics& physics = simulation.physics();
     if (facet.look(simulation.now()) == BlockLook::fronts) return physics.display(facet.fronts_display);
     // A surface has only one height.
@@ -47,7 +47,10 @@ gl::Program& Colouring::use(gl::Program& program, const Simulation& simulation, 
     const Display display = shown_display(simulation);
     const Record& view = simulation.now().view();
     const bool diverges = display.is_signed || display.second;
-    const double limit = scale.limit * (display.is_rate ? scales.angular_frequency() : 1);
+    // The picture of an intensity holds its root.
+    const bool is_squared = view[key::view::show] == Show::intensity;
+    const double limit =
+        (is_squared ? std::sqrt(scale.limit) : scale.limit) * (display.is_rate ? scales.angular_frequency() : 1);
     const bool has_walls = simulation.physics().traits().mask == Mask::wall;
     const ImVec4 mask = ImGui::ColorConvertU32ToFloat4(
         has_walls ? (ui::Theme::is_light() ? colour::dim : IM_COL32(168, 176, 189, 255)) : colour::canvas);
@@ -56,7 +59,7 @@ gl::Program& Colouring::use(gl::Program& program, const Simulation& simulation, 
     program.set("gain", static_cast<float>(std::min(1 / limit, 1e37)))
         .set("mask_colour", glm::vec3(mask.x, mask.y, mask.z));
     program.set("compression", scale.compression).set("decibels", scale.decibels);
-    return program.set("is_map", diverges ? 0 : 1).set("take_root", view[key::view::show] == Show::peak ? 1 : 0);
+    return program.set("is_map", diverges ? 0 : 1).set("is_squared", is_squared ? 1 : 0);
 }
 
 }  // namespace wt

@@ -129,7 +129,7 @@ ColourScale WaveView::colour_scale(const Simulation& simulation, const Scales& s
         double largest = simulation.solver().largest(display.observable);
         if (display.second) largest = std::max<double>(largest, simulation.solver().largest(*display.second));
         if (display.is_rate) largest /= scales.angular_frequency();
-        const double peak = show == Show::wavefield ? largest : std::sqrt(largest * (show == Show::intensity ? 2 : 1));
+        const double peak = largest * std::sqrt(show == Show::intensity ? 2 : 1);
         // It rises at once and sinks slowly, so that it does not flicker with each cycle.
         clip_ = std::max({0.7 * peak, clip_ * std::exp(-elapsed / 0.5), 1e-6 * expected});
     } else {

@@ -40,8 +40,17 @@ double Acquisition::expected_amplitude(const Model& model, const Record& source)
     return plane * spreading(model, source, speed);
 }
 
-double Acquisition::highest_frequency(const Model& /*model*/, const Record& source, double /*speed*/) const {
-    return Wavelet(source).highest_frequency();
+Bandwidth Acquisition::bandwidth(const Model& /*model*/, const Record& source, double /*speed*/) const {
+    const Wavelet wavelet(source);
+    const double highest = wavelet.highest_frequency(), frequency = wavelet.frequency();
+    if (source.has(key::source::file)) return {highest, frequency, (highest / frequency - 1) / 4};
+    switch (source[key::source::wavelet]) {
+        case WaveletKind::sine: return {highest, frequency};
+        // The spread is that of a Hann window.
+        case WaveletKind::burst: return {highest, frequency, std::numbers::inv_sqrt3 / source[key::source::cycles]};
+        case WaveletKind::chirp: return {highest, 0.8 * highest};
+        default: return {highest};
+    }
 }
 
 bool Acquisition::is_endless(const Record& source) const {

@@ -3,6 +3,7 @@
 
 #include "engine/model/channels.hpp"
 #include "engine/model/emitter.hpp"
+#include "engine/model/resolution.hpp"
 
 namespace wt {
 
@@ -18,8 +19,11 @@ public:
     virtual std::vector<Tap> source_taps(const Model& model, const std::vector<Share>& shares) const;
     // Roughly what a source's wave reaches a fair way out, which sets the colour scale.
     virtual double expected_amplitude(const Model& model, const Record& source) const;
-    // The highest frequency of a source that matters, where waves have this speed.
-    virtual double highest_frequency(const Model& model, const Record& source, double speed) const;
+    // For a source that gives none: one that reads as a real one might. It follows from as little as can be, so that
+    // two scenes which are compared get the same.
+    virtual double usual_amplitude(const Scene& /*scene*/, const Record& /*source*/) const { return 1; }
+    // Where waves have this speed.
+    virtual Bandwidth bandwidth(const Model& model, const Record& source, double speed) const;
     // Whether a source goes on for ever.
     virtual bool is_endless(const Record& source) const;
     // Whether a change to a source is only seen by starting again.

@@ -166,6 +166,12 @@ bool has_distinct_names(std::span<const Record> items, Untouched untouched) {
                              std::ranges::none_of(items.last(untouched.tail), is_taken));
 }
 
+bool lacks_frequency(const Scene& scene) {
+    return std::ranges::any_of(scene.sources(), [](const Record& source) {
+        return key::source::has_wavelet(source) && !source.has(key::source::frequency);
+    });
+}
+
 // The tables of `after`, its first source, and the items that differ from those of `before`, which is complete. Nothing
 // if the other items have a say in how those are completed.
 std::optional<Scene> touched_part(const Scene& before, const Scene& after) {
@@ -185,6 +191,8 @@ std::optional<Scene> touched_part(const Scene& before, const Scene& after) {
     }
     const auto is_list = [](const Record& receiver) { return receiver.has(key::receiver::file); };
     if (!part.receivers().empty() && std::ranges::any_of(after.receivers(), is_list)) return std::nullopt;
+    const Medium& medium = after.physics().medium();
+    if (lacks_frequency(part) && medium.slowest_speed(part) != medium.slowest_speed(after)) return std::nullopt;
     return background_speed(part) == background_speed(after) ? std::optional(part) : std::nullopt;
 }
 
@@ -233,11 +241,13 @@ Scene complete_without_events(Scene scene) {
     fill(scene.records_to_edit("").front(), key::top::duration, rounded(1.2 * crossing, 2));
     for (Record& shape : scene.records_to_edit("shape")) complete_shape(shape, scene, grid);
 
-    const double frequency = suited_frequency(scene, grid);
+    const double frequency = lacks_frequency(scene) ? suited_frequency(scene, grid) : 0;
     const Point travel = scene.survey()[key::survey::step] * (scene.survey()[key::survey::shots] - 1);
     for (Record& source : scene.records_to_edit("source")) {
         complete_place(source, grid, &source == scene.sources().data() ? travel : Point{});
         fill(source, key::source::frequency, frequency);
+        if (key::source::has_wavelet(source) && !source.has(key::source::amplitude))
+            fill(source, key::source::amplitude, scene.physics().acquisition().usual_amplitude(scene, source));
     }
     for (Record& receiver : scene.records_to_edit("receiver"))
         complete_place(receiver, grid, scene.survey()[key::survey::tow] ? travel : Point{});

@@ -94,8 +94,9 @@ public:
     // It may go on for a while, to end cleanly.
     virtual void stop(double now) = 0;
     virtual bool finished() const = 0;
-    // What it adds to the field at once, which it gives only once.
-    virtual Uplift take_uplift(const Model& /*model*/) { return {}; }
+    // What it adds to the field at once, if that is due by `now` and was not taken before; and when more will be due.
+    virtual Uplift take_uplift(const Model& /*model*/, double /*now*/) { return {}; }
+    virtual std::optional<double> next_uplift() const { return std::nullopt; }
     // How far it has moved from its place in the scene.
     virtual Point travel(const Grid& /*grid*/, double /*now*/) const { return {}; }
 };

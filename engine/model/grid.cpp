@@ -38,11 +38,11 @@ std::string format_counts(Point cells, bool is_3d, std::string_view times = "x")
 }
 
 // A count past the limit is held there, for check_fits to refuse with the size that would do.
-Lattice lattice_with(Point counts, const Edges& edges, int absorber) {
+Lattice lattice_with(Point counts, const Edges& edges, int absorber, std::array<int, 2> run_outs = {}) {
     const auto cells = [&](double count) {
         return static_cast<int>(std::min(std::ceil(count - 1e-3), most_cells_a_side + 1));
     };
-    Lattice lattice(cells(counts.x), cells(counts.z), edges, absorber);
+    Lattice lattice(cells(counts.x), cells(counts.z), edges, absorber, run_outs);
     lattice.breadth = cells(counts.y);
     return lattice;
 }
@@ -124,7 +124,14 @@ Point Grid::clear_of_edges(Point p, double margin, std::initializer_list<Edge> k
     return {inside(X, p.x), inside(Z, p.z)};
 }
 
-Grid grid_of(const Scene& scene) { return scene.physics().setup().lay_out_grid(scene); }
+Grid grid_of(const Scene& scene) {
+    Grid grid = scene.physics().setup().lay_out_grid(scene);
+    const Physics::Traits& traits = scene.physics().traits();
+    if (traits.second_order_solver == nullptr) return grid;
+    grid.order = scene.grid().value_or(key::grid::order, traits.order);
+    if (grid.order == 3) throw InputError(scene.grid().origin(key::grid::order), "order is 2 or 4");
+    return grid;
+}
 
 Edges edges_of(const Scene& scene) {
     const Record& sides = scene.table("edges");
@@ -160,7 +167,8 @@ void check_fits(const Scene& scene, const Grid& grid, double (*bytes_of)(const L
     const auto longest = [](Point cells) { return std::max({cells.x, cells.y, cells.z}); };
     const auto bytes = [&](Point cells) {
         const double past_limit = std::max(1.0, longest(cells) / most_cells_a_side);
-        return bytes_of(lattice_with(cells * (1 / past_limit), grid.lattice.edges, grid.lattice.absorber)) *
+        return bytes_of(lattice_with(cells * (1 / past_limit), grid.lattice.edges, grid.lattice.absorber,
+                                     grid.lattice.run_out)) *
                std::pow(past_limit, grid.is_3d() ? 3 : 2);
     };
     const auto fits = [&](Point cells) { return bytes(cells) <= budget && longest(cells) <= most_cells_a_side; };

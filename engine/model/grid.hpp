@@ -20,6 +20,10 @@ struct Grid {
     std::optional<Point> north_west;
     double aspect = 1;  // of a cell: its height over its width
 
+    int order = 0;  // of the differences in space, where the scene has the choice
+
+    // Second order keeps to the published kernels, whose cells are each of one material.
+    bool cuts_cells() const { return order != 2; }
     bool is_geographic() const { return north_west.has_value(); }
     Unit unit() const { return is_geographic() ? Unit::degree : Unit::metre; }
     // In one unit, at the equator.
@@ -67,6 +71,9 @@ struct Grid {
 };
 
 Grid grid_of(const Scene& scene);
+
+// As `edges.run_out` gives it.
+inline Point run_out_of(const Grid& grid) { return {1.0 * grid.lattice.run_out[X], 1.0 * grid.lattice.run_out[Z]}; }
 
 // For Setup::lay_out_grid. The last two throw an InputError if there are too few cells.
 Edges edges_of(const Scene& scene);

@@ -20,6 +20,21 @@ Reference Medium::reference(const Scene& scene) const {
                             : std::get<double>(*scene.medium().value(speed))};
 }
 
+double Medium::slowest_speed(const Scene& scene) const {
+    double slowest = reference(scene).speed;
+    for (const Section& section : scene.schema().sections()) {
+        if (!section.is_painted && section.name != "colour") continue;
+        for (const Record& record : scene.records(section.name))
+            slowest = std::min(slowest, slowest_given(scene, record));
+    }
+    return slowest;
+}
+
+double Medium::slowest_given(const Scene& scene, const Record& record) const {
+    const Value* speed = given_property(scene, record, scene.physics().properties().front().param);
+    return speed != nullptr && as_number(*speed) > 0 ? as_number(*speed) : INFINITY;
+}
+
 double Medium::horizontal_speed(const Physics& physics, const Material& material) const {
     return material[physics.properties().front().index];
 }

@@ -3,6 +3,8 @@
 
 #include "engine/model/model.hpp"
 
+#include "engine/model/neighbourhood.hpp"
+
 namespace wt {
 
 // The material that sets a scene's scales.
@@ -26,11 +28,22 @@ public:
     virtual void finish_painting(const Scene& /*scene*/, const Grid& /*grid*/, Painting& /*painting*/) const {}
     // Throws an InputError if a painted medium cannot be run. One that may do so has the trait `may_refuse_medium`.
     virtual void check(const Model& /*model*/, const MediumStats& /*stats*/) const {}
+    // Lattice::run_out, for a run that starts from this medium.
+    virtual std::array<int, 2> run_outs(const Model& /*model*/) const { return {}; }
     // What the user should know about a painted medium.
     virtual Texts review(const Model& /*model*/, const MediumStats& /*stats*/) const { return {}; }
 
     // The background; at its slowest, if it comes from a file.
     virtual Reference reference(const Scene& scene) const;
+    // Of the slowest wave in the background, or in anything that is painted over it.
+    virtual double slowest_speed(const Scene& scene) const;
+    // The same for one shape, flaw or colour; infinite if it gives no speed.
+    virtual double slowest_given(const Scene& scene, const Record& record) const;
+    // For the sources and receivers of a scalar wave. By default there are no surfaces.
+    virtual Neighbourhood neighbourhood(const Model& /*model*/, Point /*place*/, int /*radius*/,
+                                        double /*slack*/) const {
+        return {};
+    }
     virtual bool is_masked(const Material& /*material*/) const { return false; }
     virtual double horizontal_speed(const Physics& physics, const Material& material) const;
     // K in s' + K s = w, where s is what a source adds to the field each second and w is its wavelet.

@@ -11,6 +11,11 @@
 namespace wt {
 namespace {
 
+constexpr int widest_spread = 6;
+
+// From the centre of the first cell, in cells.
+Point among_centres(const Grid& grid, Point place) { return place * (1 / grid.spacing) - Point{0.5, 0.5}; }
+
 Metric metric_of(const Grid& grid) {
     Metric metric{static_cast<float>(grid.cell_metres()), static_cast<float>(grid.aspect)};
     if (!grid.is_geographic()) return metric;
@@ -36,7 +41,13 @@ Background background_of(const Scene& scene, const Grid& grid, const ParamInfo& 
 
 }  // namespace
 
-Model::Model(Scene scene) : scene_(std::move(scene)), grid_(grid_of(scene_)) { paint(nullptr); }
+Model::Model(Scene scene) : scene_(std::move(scene)), grid_(grid_of(scene_)) {
+    paint(nullptr);
+    const std::array<int, 2> run_outs = physics().medium().run_outs(*this);
+    const Lattice& lattice = grid_.lattice;
+    if (run_outs != lattice.run_out)
+        grid_.lattice = Lattice(grid_.nx(), grid_.nz(), lattice.edges, lattice.absorber, run_outs);
+}
 
 Model Model::with(Scene scene, bool repaint) const {
     Model next = *this;
@@ -87,7 +98,7 @@ Material Model::material(int x, int z, Role last) const {
 
 Material Model::material(Point place, Role last) const {
     const Rect cell = grid_.cell_at(place);
-    if (!grid_.is_3d()) return material(cell.x0, cell.z0, last);
+    if (!grid_.is_3d()) return painting_->at(cell.x0, cell.z0, grid_.in_cells(grid_.nearest_inside(place)), last);
     return Ground::of(*painting_, painting_->bodies.data(), painting_->mesh ? painting_->mesh->values.data() : nullptr,
                       grid_.nx(), grid_.ny(), grid_.nz())
         .at(cell.x0, grid_.section_at(place), cell.z0);
@@ -99,31 +110,39 @@ double Model::horizontal_speed(Point place) const {
 
 bool Model::is_masked(const Material& material) const { return physics().medium().is_masked(material); }
 
-std::vector<Share> Model::without_masked(std::vector<Share> shares) const {
-    if (physics().traits().mask != Mask::none)
-        std::erase_if(shares, [&](const Share& share) { return is_masked(material(share.x, share.z)); });
-    return shares;
+bool Model::is_even_near(Point place, int radius, int property) const {
+    const Rect own = grid_.cell_at(place), cells = own.grown(radius + 1);
+    const auto may_cross = [&](const Mark& mark) {
+        if ((mark.sets & bit(property)) == 0 || mark.bounds.cut_to(cells).empty()) return false;
+        const Outline& outline = mark.outline;
+        // Only these forms know how far they are from afar.
+        const bool is_known = outline.form == Outline::Form::box || outline.form == Outline::Form::capsule ||
+                              outline.form == Outline::Form::stratum;
+        const float reach = (outline.feather + 1.5F * static_cast<float>(radius + 1)) * outline.steepness;
+        return !is_known || std::abs(outline.distance(mark.points.data(), centre_of(own.x0, own.z0))) < reach;
+    };
+    return painting_->background[property].raster == nullptr && std::ranges::none_of(painting_->marks, may_cross);
 }
 
-std::vector<Share> Model::shares_at(Point place) const {
-    std::vector<Share> shares = merged(spread(grid_, place, physics().traits().spread));
-    const auto total = [&] {
-        double sum = 0;
-        for (const Share& share : shares) sum += std::abs(share.weight);
-        return sum;
-    };
-    const double before = total();
-    shares = without_masked(std::move(shares));
-    const double after = total();
-    for (Share& share : shares) share.weight *= after > 0 ? before / after : 0;
-    return shares;
+std::vector<Share> Model::shares_at(Point place, double slack) const {
+    const int width = std::min(physics().order(grid_), widest_spread);
+    const Neighbourhood near = physics().medium().neighbourhood(*this, place, widest_spread / 2, slack);
+    const Point at = among_centres(grid_, place);
+    return merged(folded(grid_, near.is_whole() ? interpolating(at, width) : fitted(near.cells(), at)));
 }
 
 std::vector<Share> Model::shares_in_motion(Point place) const {
-    return without_masked(merged(spread_smoothly(grid_, place)));
+    const Neighbourhood near = physics().medium().neighbourhood(*this, place, gliding_width / 2, 1);
+    std::vector<Share> shares = gliding(among_centres(grid_, place));
+    double total = 0;
+    for (Share& share : shares) total += share.weight *= near.share(share.x, share.z);
+    std::erase_if(shares, [](const Share& share) { return share.weight == 0; });
+    // Half of it lies in the water when it is on a wall.
+    for (Share& share : shares) share.weight /= near.is_whole() ? 1 : std::max(total, 0.5);
+    return merged(folded(grid_, std::move(shares)));
 }
 
-Pieces Model::pieces_along(Point from, Point to) const {
+Segments Model::segments_along(Point from, Point to) const {
     const double length = (to - from).length();
     if (length == 0) return {};
     const auto extended = [&](Point end, Point direction) {
@@ -133,34 +152,27 @@ Pieces Model::pieces_along(Point from, Point to) const {
                    grid_.lattice.absorber_cells(axis, position < 0 ? low_side : high_side) > 0;
         };
         const bool absorbed = leaves(X, beyond.x, grid_.size.x) || leaves(Z, beyond.z, grid_.size.z);
-        return absorbed ? end + direction * (grid_.spacing * grid_.lattice.absorber) : end;
+        const int cells = grid_.lattice.absorber + grid_.lattice.run_out[leaves(X, beyond.x, grid_.size.x) ? X : Z];
+        return absorbed ? end + direction * (grid_.spacing * cells) : end;
     };
     const Point direction = (to - from) * (1 / length), start = extended(from, direction * -1),
                 end = extended(to, direction);
     const int pieces = std::max(1, static_cast<int>(std::round((end - start).length() / grid_.spacing)));
-    Pieces result{.length = (end - start).length() / pieces};
+    Segments result{.length = (end - start).length() / pieces};
     for (int i = 0; i < pieces; ++i) result.centres.push_back(between(start, end, (i + 0.5) / pieces));
     return result;
 }
 
 std::vector<Share> Model::shares_along(Point from, Point to) const {
-    const Pieces pieces = pieces_along(from, to);
+    const Segments segments = segments_along(from, to);
     std::vector<Share> shares;
-    for (const Point centre : pieces.centres) {
-        for (const Share& share : spread(grid_, centre, physics().traits().spread))
-            shares.push_back({share.x, share.z, share.weight * pieces.length});
+    for (const Point centre : segments.centres) {
+        for (const Share& share : shares_at(centre, 0.55))
+            shares.push_back({share.x, share.z, share.weight * segments.length});
     }
-    return without_masked(merged(std::move(shares)));
+    return merged(std::move(shares));
 }
 
 double background_speed(const Scene& scene) { return scene.physics().medium().reference(scene).speed; }
-
-double suited_frequency(const Scene& scene, const Grid& grid) {
-    // A Ricker pulse reaches 2.5 times its peak frequency; the rest is a margin for slow shapes.
-    const double cells = 2.5 * 1.5 * scene.physics().traits().cells_per_wavelength;
-    const double wavelength = std::max(cells * grid.spacing, std::min(grid.size.x, grid.size.z) / 40) * grid.metres();
-    return std::clamp(rounded(background_speed(scene) / wavelength, 2), key::source::frequency.range.low,
-                      key::source::frequency.range.high);
-}
 
 }  // namespace wt

@@ -7,8 +7,8 @@
 
 namespace wt {
 
-// A line, cut into pieces of one length.
-struct Pieces {
+// A line, cut into segments of one length.
+struct Segments {
     Points centres;
     double length = 0;
 };
@@ -29,25 +29,29 @@ public:
 
     // A cell in an absorber has the material of the nearest one in the model.
     Material material(int x, int z, Role last = Role::hidden_flaw) const;
+    // On its own side of any outline that cuts its cell.
     Material material(Point place, Role last = Role::hidden_flaw) const;
     double horizontal_speed(Point place) const;
     // A wall, or empty space.
     bool is_masked(const Material& material) const;
 
-    // The cells that a source or receiver at this place touches. None is masked; the others make up for those.
-    std::vector<Share> shares_at(Point place) const;
+    // Whether a property is sure to be the same in the cells within `radius` of a place.
+    bool is_even_near(Point place, int radius, int property) const;
+
+    // The cells that a source or receiver at this place touches, on its own side of any wall.
+    std::vector<Share> shares_at(Point place) const { return shares_at(place, 1); }
     // For a moving source, which fades as it enters a wall.
     std::vector<Share> shares_in_motion(Point place) const;
     // An end on an absorbing edge runs on through the absorber, so that a line across the model makes a clean plane
     // wave.
-    Pieces pieces_along(Point from, Point to) const;
+    Segments segments_along(Point from, Point to) const;
     // For a line, in metres of line for each cell.
     std::vector<Share> shares_along(Point from, Point to) const;
 
 private:
     void paint(const Model* earlier);
     void paint_shapes(const Model* earlier, Painting& painting);
-    std::vector<Share> without_masked(std::vector<Share> shares) const;
+    std::vector<Share> shares_at(Point place, double slack) const;
 
     Scene scene_;
     Grid grid_;
@@ -58,8 +62,5 @@ private:
 
 // The speed of Medium::reference.
 double background_speed(const Scene& scene);
-
-// A round peak frequency whose pulse the grid carries well.
-double suited_frequency(const Scene& scene, const Grid& grid);
 
 }  // namespace wt

@@ -40,6 +40,7 @@ Physics::Physics(Traits traits, const Parts& parts)
     if (traits_.displays.empty())
         traits_.displays.push_back({first.name, first.label, {Observable::Kind::field, first.index}});
     adapt_view_to(traits_, schema_);
+    if (traits_.second_order_solver != nullptr) schema_.add_params("grid", {key::grid::order}, key::grid::detail);
     if (parts.adapt_keys != nullptr) parts.adapt_keys(schema_);
 }
 

@@ -33,8 +33,7 @@ struct Display {
     std::string_view combined;         // with a second: the display that stands for both in a plot
 };
 
-// What the cells that carry no wave are. Beside empty space and fluids a blend of two materials would be a slow,
-// ringing third, so a physics that has them paints each cell all or nothing, unless a shape asks for a soft edge.
+// What the cells that carry no wave are.
 enum class Mask : int { none, wall, empty, land };
 
 class Importer;
@@ -68,15 +67,16 @@ public:
     struct Traits {
         std::string_view name, title;
         SolverMaker (*solver)(Backend) = nullptr;
-        std::vector<Property> properties;   // the wave speed first; a flag is a wall
-        std::vector<RecordedField> fields;  // the one that is shown first
-        std::vector<Display> displays;      // by default, that field alone
-        Point size;                         // of a scene that gives none
+        SolverMaker (*second_order_solver)(Backend) = nullptr;  // with one, scenes have grid.order
+        std::vector<Property> properties;                       // the wave speed first; a flag is a wall
+        std::vector<RecordedField> fields;                      // the one that is shown first
+        std::vector<Display> displays;                          // by default, that field alone
+        Point size;                                             // of a scene that gives none
         Unit place_unit = Unit::metre;
-        double cells_per_wavelength = 0;  // needed at the highest frequency
-        double steps_per_period = 0;      // likewise; 0 where the error in time offsets that in space
-        int spread = 2;                   // cells each way over which a point is spread
-        int fewest_cells = 1;             // between free or rigid edges
+        int order = 2;              // of the differences in space
+        double usual_cells = 37.5;  // per wavelength, at the peak of a pulse whose frequency is not given
+
+        int fewest_cells = 1;  // between free or rigid edges
         Mask mask = Mask::none;
 
         bool may_refuse_medium = false;          // so an edit is also checked against the events that are still to come
@@ -112,6 +112,11 @@ public:
     const Medium& medium() const { return *parts_.medium; }
     const Acquisition& acquisition() const { return *parts_.acquisition; }
     const Parts& parts() const { return parts_; }
+
+    SolverMaker solver(const Grid& grid, Backend backend) const {
+        return (grid.order == 2 ? traits_.second_order_solver : traits_.solver)(backend);
+    }
+    int order(const Grid& grid) const { return grid.order > 0 ? grid.order : traits_.order; }
 
     std::span<const Property> properties() const { return traits_.properties; }
     // These are null if there is no such property.

@@ -43,7 +43,7 @@ std::string Setup::benchmark_scene(const Physics& physics, int size) const {
             "[[shape]]\nkind = \"layer\"\ntop = {}\nbottom = {}\nfold = {}\nfold_length = {}\nfeather = {}\n{}\n", top,
             top + side / layers / 2, side / layers, side / 3, side / layers / 4, materials[1]);
     }
-    text += fmt::format("[[source]]\nat = [{}, 20]\nfrequency = 10\nwavelet = \"sine\"\n", side / 2);
+    text += fmt::format("[[source]]\nat = [{}, 20]\namplitude = 1\nfrequency = 10\nwavelet = \"sine\"\n", side / 2);
     text += fmt::format("[[receiver]]\nfrom = [0, 20]\nto = [{}, 20]\ncount = {}\n", side, size / 8);
     return text;
 }

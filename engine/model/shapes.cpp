@@ -70,7 +70,7 @@ Points top_of_layer(const Record& shape, const Grid& grid) {
 }
 
 Mark mark_of(Form form, const Points& points, const Grid& grid) {
-    Mark mark{.outline = {.form = form}};
+    Mark mark({.form = form});
     for (const Point point : points) {
         Spot spot = grid.in_cells(point);
         // The short way round a world, even if that is over its seam.
@@ -82,15 +82,16 @@ Mark mark_of(Form form, const Points& points, const Grid& grid) {
     return mark;
 }
 
-Mark mark_of(Form form, const Box& box, const Grid& grid, double thinnest) {
-    const Point half{std::max(box.size.x, thinnest) / 2, std::max(box.size.z, thinnest) / 2};
+Mark mark_of(Form form, const Box& box, const Grid& grid) {
+    const Point half = box.size * 0.5;
     const double angle = grid.is_geographic() ? -box.angle : box.angle;
     const Spot turn{static_cast<float>(std::cos(angle)), static_cast<float>(std::sin(angle))};
-    return {.outline = {.form = form, .centre = grid.in_cells(box.centre), .half = grid.cells_in(half), .turn = turn}};
+    return Mark({.form = form, .centre = grid.in_cells(box.centre), .half = grid.cells_in(half), .turn = turn});
 }
 
 Mark finished(Mark mark, const Grid& grid, double feather) {
     mark.outline.feather = static_cast<float>(std::max(1.0, feather / grid.spacing));
+    mark.outline = mark.outline.thickened(1e-3F);
     mark.fit_bounds();
     return mark;
 }
@@ -125,27 +126,26 @@ Points unit_circle() {
 }  // namespace
 
 Mark capsule(const Grid& grid, Point from, Point to, double radius, double feather) {
-    Mark mark = mark_of(Form::capsule, {from, to}, grid);
+    Mark mark = mark_of(Form::capsule, Points{from, to}, grid);
     mark.outline.half = grid.cells_in({radius, radius});
     return finished(mark, grid, feather);
 }
 
-std::vector<Mark> marks_of(const Record& shape, const Grid& grid, bool is_wall) {
-    const double thinnest = (is_wall ? 1.05 : 1e-3) * grid.spacing, feather = shape[key::shape::feather];
+std::vector<Mark> marks_of(const Record& shape, const Grid& grid) {
+    const double feather = shape[key::shape::feather];
     std::vector<Mark> marks;
     const auto add = [&](const Mark& mark) { marks.push_back(finished(mark, grid, feather)); };
     switch (shape[key::shape::kind]) {
-        case ShapeKind::box: add(mark_of(Form::box, box_of(shape), grid, thinnest)); break;
-        case ShapeKind::ellipse: add(mark_of(Form::ellipse, box_of(shape), grid, thinnest)); break;
+        case ShapeKind::box: add(mark_of(Form::box, box_of(shape), grid)); break;
+        case ShapeKind::ellipse: add(mark_of(Form::ellipse, box_of(shape), grid)); break;
         case ShapeKind::polygon: add(mark_of(Form::polygon, corners_of(shape), grid)); break;
         case ShapeKind::slits:
-            for (const Box& piece : barrier_of(shape, grid)) add(mark_of(Form::box, piece, grid, thinnest));
+            for (const Box& piece : barrier_of(shape, grid)) add(mark_of(Form::box, piece, grid));
             break;
         case ShapeKind::layer: {
             Mark mark = mark_of(Form::stratum, top_of_layer(shape, grid), grid);
-            const double thickness = shape.has(key::shape::bottom)
-                                         ? std::max(shape[key::shape::bottom] - shape[key::shape::top], thinnest)
-                                         : 1e8 * grid.spacing;
+            const double thickness =
+                shape.has(key::shape::bottom) ? shape[key::shape::bottom] - shape[key::shape::top] : 1e8 * grid.spacing;
             mark.outline.half = grid.cells_in({0, thickness});
             add(mark);
             break;
@@ -153,7 +153,7 @@ std::vector<Mark> marks_of(const Record& shape, const Grid& grid, bool is_wall) 
         case ShapeKind::stroke: {
             // A mark for each segment, so that a growing stroke repaints only its tip.
             const Points path = shape[key::shape::points];
-            const double radius = std::max(shape[key::shape::width], thinnest) / 2;
+            const double radius = shape[key::shape::width] / 2;
             for (std::size_t i = std::min<std::size_t>(1, path.size() - 1); i < path.size(); ++i) {
                 marks.push_back(capsule(grid, path[i == 0 ? 0 : i - 1], path[i], radius, feather));
             }
@@ -163,9 +163,9 @@ std::vector<Mark> marks_of(const Record& shape, const Grid& grid, bool is_wall) 
     return marks;
 }
 
-std::vector<Mark> painted_marks(const Record& shape, const Scene& scene, const Grid& grid, bool flaw) {
+std::vector<Mark> painted_marks(const Record& shape, const Scene& scene, const Grid& grid, const Speckle& speckle) {
     const Physics& physics = scene.physics();
-    Mark paint{.erases = shape[key::shape::erase]};
+    Coat paint{.erases = shape[key::shape::erase]};
     for (const auto& [param, index] : physics.properties()) {
         const Value* given = given_property(scene, shape, param);
         // What it does not paint stays at the default, which is never a wall or empty space.
@@ -174,13 +174,19 @@ std::vector<Mark> painted_marks(const Record& shape, const Scene& scene, const G
     }
     const Mask mask = physics.traits().mask;
     const bool is_masked = physics.medium().is_masked(paint.values);
-    std::vector<Mark> marks = marks_of(shape, grid, flaw || is_masked);
+    std::vector<Mark> marks = marks_of(shape, grid);
     for (Mark& mark : marks) {
         mark.sets = paint.sets;
         mark.erases = paint.erases;
         mark.values = paint.values;
-        const bool is_hard = mark.outline.feather == 1;
-        mark.outline.sharp = mask == Mask::empty ? is_masked || is_hard : mask == Mask::land && is_masked && is_hard;
+        mark.outline.speckle = speckle;
+        // A wall or empty space has no soft edge, but land may slope.
+        const bool is_hard = mark.outline.feather == 1 || (is_masked && mask != Mask::land);
+        if (is_hard && grid.cuts_cells() && speckle.kind != Speckle::Kind::grains) mark.harden(is_masked);
+        mark.outline.sharp = is_hard && (mask == Mask::empty || (mask == Mask::land && is_masked));
+        // Whole cells then make an unbroken line of it, and a disc cannot lie between their centres.
+        if (is_masked) mark.outline = mark.outline.thickened(mark.outline.form == Form::ellipse ? 1.42F : 1.05F);
+        mark.fit_bounds();
     }
     return marks;
 }

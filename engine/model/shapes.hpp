@@ -7,11 +7,11 @@
 
 namespace wt {
 
-// The marks that paint a shape, with no properties yet. A wall is kept thick enough not to leak.
-std::vector<Mark> marks_of(const Record& shape, const Grid& grid, bool is_wall);
+// The marks that paint a shape, with no properties yet.
+std::vector<Mark> marks_of(const Record& shape, const Grid& grid);
 
-// The same with what it paints. A `flaw` is kept as thick as a wall, whatever fills it.
-std::vector<Mark> painted_marks(const Record& shape, const Scene& scene, const Grid& grid, bool flaw = false);
+// The same with what it paints, in a pattern if one is given.
+std::vector<Mark> painted_marks(const Record& shape, const Scene& scene, const Grid& grid, const Speckle& speckle = {});
 
 // A mark over everything within `radius` of a segment.
 Mark capsule(const Grid& grid, Point from, Point to, double radius, double feather);

@@ -21,26 +21,20 @@ double bell(double distance, int /*index*/, int /*width*/) {
     return (3 - square) * std::exp(-square / 2) / (deviation * std::sqrt(8 * std::numbers::pi));
 }
 
-std::vector<Weight> weights_along(const Grid& grid, Axis axis, double metres, int width, Kernel kernel) {
-    const double position = metres / grid.spacing - 0.5;
-    const int first = static_cast<int>(std::floor(position)) - width / 2 + 1, size = grid.cells().end(axis);
+std::vector<Weight> weights_along(double position, int width, Kernel kernel) {
+    const int first = static_cast<int>(std::floor(position)) - width / 2 + 1;
     std::vector<Weight> weights;
     for (int cell = first; cell < first + width; ++cell) {
-        Weight share{cell, kernel(position - cell, cell - first, width)};
-        const Edge edge = grid.lattice.edges[axis][cell < 0 ? low_side : high_side];
-        if ((cell < 0 || cell >= size) && edge != Edge::absorbing) {
-            share = {cell < 0 ? -1 - cell : 2 * size - 1 - cell, edge == Edge::free ? -share.weight : share.weight};
-        }
-        const bool on_grid = share.cell >= grid.reach().begin(axis) && share.cell < grid.reach().end(axis);
-        if (on_grid && std::abs(share.weight) > 1e-9) weights.push_back(share);
+        const double weight = kernel(position - cell, cell - first, width);
+        if (std::abs(weight) > 1e-9) weights.push_back({cell, weight});
     }
     return weights;
 }
 
-std::vector<Share> spread(const Grid& grid, Point place, int width, Kernel kernel) {
-    const std::vector<Weight> across = weights_along(grid, X, place.x, width, kernel);
+std::vector<Share> spread(Point place, int width, Kernel kernel) {
+    const std::vector<Weight> across = weights_along(place.x, width, kernel);
     std::vector<Share> shares;
-    for (const Weight& row : weights_along(grid, Z, place.z, width, kernel)) {
+    for (const Weight& row : weights_along(place.z, width, kernel)) {
         for (const Weight& column : across) shares.push_back({column.cell, row.cell, column.weight * row.weight});
     }
     return shares;
@@ -56,9 +50,24 @@ double lagrange(double distance, int index, int width) {
     return weight;
 }
 
-std::vector<Share> spread(const Grid& grid, Point place, int width) { return spread(grid, place, width, lagrange); }
+std::vector<Share> interpolating(Point place, int width) { return spread(place, width, lagrange); }
 
-std::vector<Share> spread_smoothly(const Grid& grid, Point place) { return spread(grid, place, 10, bell); }
+std::vector<Share> gliding(Point place) { return spread(place, gliding_width, bell); }
+
+std::vector<Share> folded(const Grid& grid, std::vector<Share> shares) {
+    for (Share& share : shares) {
+        for (const Axis axis : {X, Z}) {
+            int& cell = axis == X ? share.x : share.z;
+            const int size = grid.cells().end(axis);
+            const Edge edge = grid.lattice.edges[axis][cell < 0 ? low_side : high_side];
+            if ((cell >= 0 && cell < size) || edge == Edge::absorbing) continue;
+            cell = cell < 0 ? -1 - cell : 2 * size - 1 - cell;
+            if (edge == Edge::free) share.weight = -share.weight;
+        }
+    }
+    std::erase_if(shares, [&](const Share& share) { return !grid.reach().contains(share.x, share.z); });
+    return shares;
+}
 
 std::vector<Share> merged(std::vector<Share> shares) {
     std::ranges::stable_sort(shares, {}, [](const Share& share) { return std::pair(share.z, share.x); });

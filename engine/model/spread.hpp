@@ -15,13 +15,18 @@ struct Share {
 // The weight of the cell that is number `index` of `width`, for a place so many cells past it.
 double lagrange(double distance, int index, int width);
 
-// Spreads a place over `width` cells each way, by Lagrange interpolation: 2 is bilinear. Weights that fall beyond a
-// free or rigid edge return as their mirror images. A cell may appear more than once.
-std::vector<Share> spread(const Grid& grid, Point place, int width);
+// The weights of the `width` points each way around a place, by Lagrange interpolation: 2 is bilinear. The place is in
+// cells from point (0, 0).
+std::vector<Share> interpolating(Point place, int width);
 
-// The same for a place that moves. Its weights hold none of the grid's shortest waves, which a moving point would
-// leave behind as a chequered wake.
-std::vector<Share> spread_smoothly(const Grid& grid, Point place);
+// Cells beyond a free or rigid edge return as their mirror images, and those past the grid are left out. A cell may
+// then appear more than once.
+std::vector<Share> folded(const Grid& grid, std::vector<Share> shares);
+
+// For a place that moves. These weights hold none of the grid's shortest waves, which a moving point would leave
+// behind as a chequered wake.
+constexpr int gliding_width = 10;
+std::vector<Share> gliding(Point place);
 
 // One share for each cell, in row order.
 std::vector<Share> merged(std::vector<Share> shares);

@@ -74,12 +74,18 @@ const Param<double> grid::detail({.key = "detail", .label = "Detail", .range = {
     .fallback = 1.0, .effect = Effect::restart, .panel = Panel::model,
     .help = "Divides the spacing: twice the detail carries twice the frequency, for eight times the work."});
 
+const Param<int> grid::order({.key = "order", .label = "Order", .range = {2, 4}, .effect = Effect::restart,
+    .help = "Of the differences in space: 4, unless a given time_step is stable only at 2. At 2 it is the scheme of the published kernels, with stepped surfaces."});
+
 const Param<Edge> edges::top = edge("top", "Top edge");
 const Param<Edge> edges::bottom = edge("bottom", "Bottom edge");
 const Param<Edge> edges::left = edge("left", "Left edge");
 const Param<Edge> edges::right = edge("right", "Right edge");
 const Param<int> edges::cells({.key = "cells", .label = "Absorber", .range = {10, 200}, .fallback = 20.0,
     .effect = Effect::restart, .help = "Thickness of each absorbing layer, in cells."});
+
+const Param<Point> edges::run_out({.key = "run_out", .label = "Run-out", .range = {0, 20000}, .effect = Effect::restart,
+    .help = "Cells of gentle damping before the absorbers at the sides, and at the top and bottom. By default, enough for the ends of any plate that meets them."});
 
 const Param<double> medium::damping({.key = "damping", .label = "Damping", .unit = Unit::per_second, .range = not_negative,
     .slider = {0, 0.4, Basis::frequency}, .fallback = 0.0, .effect = Effect::medium, .panel = Panel::damping,
@@ -191,8 +197,8 @@ const Param<double> source::cycles({.key = "cycles", .label = "Cycles", .range =
     .applies = wavelet_is<WaveletKind::burst, WaveletKind::chirp>, .help = "Number of cycles in a burst or a chirp."});
 const Param<double> source::phase({.key = "phase", .label = "Phase", .unit = Unit::degree, .range = {-360, 360},
     .slider = {-180, 180}, .fallback = 0.0, .applies = wavelet_is<WaveletKind::sine>, .help = "How far a sine leads."});
-const Param<double> source::amplitude({.key = "amplitude", .label = "Amplitude", .slider = {0, 4, Basis::amplitude},
-    .fallback = 1.0, .help = "Multiplies the wavelet, whose peak is 1; the result does not depend on the grid."});
+const Param<double> source::amplitude({.key = "amplitude", .label = "Amplitude", .range = {-1e24, 1e24}, .slider = {0, 4, Basis::amplitude},
+    .fallback = 1.0, .help = "Multiplies the wavelet, whose peak is 1; the result does not depend on the grid. By default it is a power of ten that suits the kind of source."});
 const Param<double> source::delay({.key = "delay", .label = "Delay", .unit = Unit::second, .range = not_negative,
     .slider = {0, 0.5, Basis::duration},
     .help = "Time of a pulse's centre, or the start of a sine, after the source appears; by default as soon as it can be."});
@@ -237,7 +243,7 @@ const Param<Texts> output::formats({.key = "formats", .label = "Formats", .fallb
 
 const Param<Show> view::show({.key = "show", .label = "Show", .fallback = string("wavefield"),
     .choices = {"wavefield", "intensity", "peak", "arrival"}, .effect = Effect::maps, .panel = Panel::view,
-    .help = "The wave itself, the running mean of its square, or the largest amplitude since this view was chosen."});
+    .help = "The wave itself, the running mean of its square, or the largest amplitude so far."});
 const Param<double> view::average({.key = "average", .label = "Average over", .unit = Unit::second, .range = positive,
     .slider = {0.01, 1, Basis::duration, true}, .effect = Effect::maps, .panel = Panel::view,
     .applies = [](const Record& record) { return record[show] == Show::intensity; },

@@ -31,12 +31,14 @@ Section section();
 namespace grid {
 extern const Param<Point> size;
 extern const Param<double> spacing, detail;
+extern const Param<int> order;
 Section section();
 }  // namespace grid
 
 namespace edges {
 extern const Param<Edge> top, bottom, left, right;
 extern const Param<int> cells;
+extern const Param<Point> run_out;
 Section section();
 }  // namespace edges
 

@@ -15,7 +15,7 @@ namespace wt {
 
 class RecordList;
 
-constexpr int scene_format = 1;
+constexpr int scene_format = 2;
 
 struct Event {
     Record timing;  // the keys of key::event, or of key::step

@@ -305,6 +305,25 @@ void read_override(const Schema& schema, const std::string& option, Edits& edits
     Reader(origin).read_sets(schema, path, *holder.get("value"), origin, edits);
 }
 
+// In format 1, the amplitude of a source was 1 unless it was given.
+void migrate_from_1(Scene& scene, std::initializer_list<std::vector<Event>*> scripts) {
+    const auto migrate = [](Record& source) {
+        const ParamInfo* amplitude =
+            source.section().name == "source" ? source.section().find(key::source::amplitude.key) : nullptr;
+        if (amplitude == nullptr || source.has(*amplitude) || !source.uses(*amplitude) || source.has(key::source::file))
+            return;
+        if (key::source::has_wavelet(source)) source.set(*amplitude, 1.0, source.origin());
+    };
+    std::ranges::for_each(scene.records_to_edit("source"), migrate);
+    for (std::vector<Event>* events : scripts) {
+        for (Event& event : *events) {
+            for (Edit& edit : event.edits) {
+                if (Add* add = std::get_if<Add>(&edit)) migrate(add->item);
+            }
+        }
+    }
+}
+
 // What is left keeps its lines.
 std::string without(const std::vector<Passage>& passages, std::string_view text) {
     std::string rest;
@@ -333,6 +352,7 @@ Scene read_scene(std::string_view text, const std::string& name, std::span<const
         const Reader own({name, 1 + passage.lines_before, 1});
         read_events(own, own.parse(passage.text));
     }
+    if (root["format"].value_or(scene_format) == 1) migrate_from_1(scene, {&events, &steps});
     scene.events = std::move(events);
     scene.steps = std::move(steps);
     return scene;

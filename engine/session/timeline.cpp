@@ -31,6 +31,9 @@ Scene Take::performance(double until) const {
         .set(key::top::playback, playback)
         .set(key::top::duration, std::max({scene.duration(), rounded(until, 3), time_at(end.step(), end.time_step())}));
 
+    // A longer duration would also derive a longer run-out.
+    fill(scene.records_to_edit("edges").front(), key::edges::run_out, run_out_of(end.grid()));
+
     std::vector<Event> events = end.events();
     for (Event& event : views.events(end.time_step(), longest_hesitation * playback)) {
         std::erase_if(event.edits,
@@ -113,6 +116,25 @@ void Timeline::approach(std::int64_t step) {
     if (step >= simulation_.step() && (nearest == nullptr || nearest->run.step() <= simulation_.step())) return;
     if (!end_) end_ = simulation_.state();
     go_back(step);
+}
+
+// The map that is on show now takes the place of whatever was shown before.
+void Timeline::return_to_start() {
+    if (!end_) end_ = simulation_.state();
+    const Record& view = simulation_.now().view();
+    const Value* show = view.value(key::view::show);
+    const Set shown{address_of(view, key::view::show), show == nullptr ? std::nullopt : std::optional(*show), {}};
+    for (auto& logged : actions_) {
+        Action action = *logged;
+        for (Edit& edit : action.edits) {
+            if (const Set* set = std::get_if<Set>(&edit); set != nullptr && set->address == shown.address) edit = shown;
+        }
+        if (action.scene) action.scene = edited(*action.scene, {shown});
+        logged = std::make_shared<const Action>(std::move(action));
+    }
+    actions_.insert(actions_.begin(), std::make_shared<const Action>(Action{0, {shown}, std::nullopt}));
+    checkpoints_.drop_after(-1);
+    go_back(0);
 }
 
 void Timeline::go_back(std::int64_t step) {

@@ -50,6 +50,8 @@ public:
     // Also replays the edits on the way.
     void advance(std::int64_t steps, const Simulation::RowSink& sink);
     void glide(double time) { simulation_.glide(time); }
+    // Goes back to the start and forgets its checkpoints, so that a map which it lacks is made on the way forward.
+    void return_to_start();
     // Goes to the moment from which `step` is reached soonest.
     void approach(std::int64_t step);
 

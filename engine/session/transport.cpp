@@ -35,19 +35,35 @@ Transport::Transport(const Scene& scene, Backend backend, std::optional<HistoryB
 
 void Transport::apply(const Edits& edits) {
     const Scene start = simulation().start();
+    const MapRule map = simulation().map_kept();
     timeline_.edit(edits);
     if (!without_view_edits(edits).empty()) follow_edit();
     refires_ = refires_ || needs_firing(start, simulation().start());
     if (simulation().physics().traits().restarts_on_source_change) refire();
     if (std::ranges::any_of(edits, adds_source))
         extended_to_ = simulation().time() + 0.6 * simulation().now().duration();
+    fill_in_map(map);
+}
+
+// A map that is chosen late is made by playing the run again.
+void Transport::fill_in_map(const MapRule& before) {
+    const MapRule now = simulation().map_kept();
+    const bool is_new = (now.hold > 0 && before.hold == 0) || (now.rate > 0 && before.rate == 0);
+    if (!is_new || simulation().step() == 0) return;
+    const std::int64_t step = aim();
+    const bool was_playing = playing_;
+    timeline_.return_to_start();
+    seek(step);
+    playing_ = was_playing;
 }
 
 void Transport::replace(const Scene& scene) {
     const Scene start = simulation().start();
+    const MapRule map = simulation().map_kept();
     timeline_.replace(scene);
     refires_ = refires_ || needs_firing(start, simulation().start());
     follow_edit();
+    fill_in_map(map);
 }
 
 void Transport::switch_to(const Take& take) {
@@ -204,6 +220,7 @@ std::int64_t Transport::play(double elapsed, double budget) {
     if (ends() || pause_at_) steps = std::min(steps, last_step() - simulation().step());
     advance_timed(steps);
     if (!pause_at_ && holds_at_end() && simulation().step() >= last_step()) playing_ = false;
+    if (simulation().runaway()) playing_ = false;
     return steps;
 }
 

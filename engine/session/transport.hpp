@@ -80,6 +80,7 @@ private:
     Traces& live_traces() { return shots_[simulation().shot()].traces; }
     void begin_run(int shot);
     void follow_edit();
+    void fill_in_map(const MapRule& before);
     void follow_run();
     bool holds_at_end() const;
     std::int64_t last_step() const;

@@ -39,7 +39,7 @@ Backend choose_backend(std::string_view name) {
 std::string_view name_of(Backend backend) { return backend == Backend::cuda ? "cuda" : "cpu"; }
 
 std::unique_ptr<Solver> make_solver(const Model& model, Backend backend) {
-    const SolverMaker maker = model.physics().traits().solver(backend);
+    const SolverMaker maker = model.physics().solver(model.grid(), backend);
     check_divides(model);
     const int sharers = backend == Backend::cuda ? choose_gpu(mpi::local_rank(), mpi::local_size()) : mpi::local_size();
     check_fits(model.scene(), model.grid(), maker.bytes, mpi::merged(Least{free_memory(backend) / sharers}).bytes);

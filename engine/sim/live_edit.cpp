@@ -114,7 +114,15 @@ void Takeovers::note(const Edits& edits, const Scene& start, std::int64_t step) 
 Scene Takeovers::replay(const Scene& start, EventPlayer& player, std::int64_t step) const {
     Scene now = start;
     const auto play_until = [&](std::int64_t last) {
-        while (player.next_step() <= last) now = player.play(now);
+        while (player.next_step() <= last) {
+            try {
+                EventPlayer trial = player;
+                now = trial.play(now);
+                player = std::move(trial);
+            } catch (const InputError&) {
+                player.skip(now.physics());  // as the run did, if the user's edits had left the event no sense
+            }
+        }
     };
     for (const auto& [address, when, original] : takeovers_) {
         const std::optional<Value> value = value_at(start, address);

@@ -4,12 +4,28 @@
 
 #include "engine/model/physics.hpp"
 #include "engine/model/wavelet.hpp"
+#include "engine/scene/edit.hpp"
 
 namespace wt {
 namespace {
 
-MapRule square_rule(const Scene& scene, double time_step) {
-    const Show show = scene.view()[key::view::show];
+// The map on show, or else the next that an event will show, so that it covers the whole run.
+Show map_to_keep(const Scene& scene, double now) {
+    Show show = scene.view()[key::view::show];
+    const Address address = address_of(scene.view(), key::view::show);
+    for (const Event& event : scene.events) {
+        if (show != Show::wavefield) break;
+        for (const Edit& edit : event.edits) {
+            const Set* set = std::get_if<Set>(&edit);
+            if (set != nullptr && set->address == address && set->value && event.time() >= now)
+                show = Record(scene.view()).set(key::view::show, *set->value)[key::view::show];
+        }
+    }
+    return show;
+}
+
+MapRule square_rule(const Scene& scene, double time_step, double now) {
+    const Show show = map_to_keep(scene, now);
     if (show != Show::intensity) return show == Show::peak ? MapRule::peak() : MapRule{};
     double longest_period = 0;
     for (const Record& source : scene.sources()) {
@@ -23,10 +39,10 @@ MapRule square_rule(const Scene& scene, double time_step) {
 
 }  // namespace
 
-MapRule map_rule(const Model& model, double time_step) {
+MapRule map_rule(const Model& model, double time_step, double now) {
     const Scene& scene = model.scene();
     if (const MapRule own = model.physics().medium().map_rule(scene); own.on()) return own;
-    MapRule rule = square_rule(scene, time_step);
+    MapRule rule = square_rule(scene, time_step, now);
     if (!scene.view()[key::view::dots]) return rule;
     double lowest = suited_frequency(scene, model.grid());
     for (const Record& source : scene.sources()) lowest = std::min(lowest, source[key::source::frequency]);

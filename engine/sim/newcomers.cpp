@@ -12,7 +12,7 @@ namespace {
 
 // An uplift happens at once, the first source sets the mutes, and their periods set how averages and dots fade.
 bool sources_can_wait(const Model& model, double time_step) {
-    const MapRule rule = map_rule(model, time_step);
+    const MapRule rule = map_rule(model, time_step, 0);
     return !model.physics().traits().sources_are_uplift && !model.scene().sources().empty() && rule.rate == 0 &&
            rule.stride == 0;
 }

@@ -1,6 +1,16 @@
 #include "engine/sim/scales.hpp"
 
+#include "engine/model/complete.hpp"
+
 namespace wt {
+
+double expected_field(const Model& model) {
+    const Acquisition& acquisition = model.physics().acquisition();
+    double field = 0;
+    for (const Record& source : model.scene().sources())
+        field = std::max(field, acquisition.expected_amplitude(model, source));
+    return field > 0 ? field : acquisition.expected_amplitude(model, plain_source(model, model.grid().centre()));
+}
 
 Scales::Scales(const Model& model)
     : width(model.grid().size.x),
@@ -9,13 +19,9 @@ Scales::Scales(const Model& model)
       duration(model.scene().duration()),
       frequency(suited_frequency(model.scene(), model.grid())),
       speed(background_speed(model.scene())),
-      field(0),
+      field(expected_field(model)),
       cell_metres(model.grid().cell_metres()) {
     const auto sources = model.scene().sources();
-    for (const Record& source : sources)
-        field = std::max(field, model.physics().acquisition().expected_amplitude(model, source));
-    if (field == 0)
-        field = model.physics().acquisition().expected_amplitude(model, plain_source(model, model.grid().centre()));
     if (!sources.empty()) frequency = sources.front().value_or(key::source::frequency, frequency);
     viscosity = model.physics().medium().reference(model.scene()).density * speed * speed / angular_frequency();
     if (!sources.empty() && sources.front()[key::source::amplitude] != 0)
@@ -37,8 +43,9 @@ Range Scales::span(const ParamInfo& param) const {
 Record plain_source(const Model& model, Point at) {
     Record source(model.physics().schema().section("source"));
     source.set(key::place::at, at);
-    if (key::source::has_wavelet(source))
-        source.set(key::source::frequency, suited_frequency(model.scene(), model.grid()));
+    if (!key::source::has_wavelet(source)) return source;
+    source.set(key::source::frequency, suited_frequency(model.scene(), model.grid()));
+    fill(source, key::source::amplitude, model.physics().acquisition().usual_amplitude(model.scene(), source));
     return source;
 }
 

@@ -5,6 +5,9 @@
 
 namespace wt {
 
+// Roughly what the loudest wave reaches a fair way out.
+double expected_field(const Model& model);
+
 // Taken when a run starts, so that nothing shifts under the user's hand.
 struct Scales {
     double width = 1, depth = 1, cell = 1, duration = 1;

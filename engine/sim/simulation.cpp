@@ -9,6 +9,7 @@
 #include "engine/scene/edit.hpp"
 #include "engine/sim/map_rule.hpp"
 #include "engine/sim/newcomers.hpp"
+#include "engine/sim/scales.hpp"
 #include "engine/sim/time_step.hpp"
 
 namespace wt {
@@ -73,15 +74,21 @@ void Simulation::rewind() {
 void Simulation::begin(const Scene& scene, int shot) {
     static std::atomic<std::uint64_t> runs = 0;
     const Model first_shot(scene);
-    const bool reuse = solver_ && &scene.physics() == &physics() && first_shot.grid().lattice == grid().lattice;
-    std::unique_ptr<Solver> fresh = reuse ? nullptr : make_solver(first_shot, backend_);
+    const bool reuse = solver_ && &scene.physics() == &physics() && first_shot.grid().lattice == grid().lattice &&
+                       first_shot.grid().order == grid().order;
+    auto fresh = reuse ? nullptr : std::make_unique<ScaledSolver>(make_solver(first_shot, backend_));
     Solver& solver = reuse ? *solver_ : *fresh;
     Model model = first_shot.with(placed_for_shot(scene, shot), shot > 0);
     try {
+        if (const std::optional<Scene> lower = at_stable_order(first_shot, solver)) {
+            fresh.reset();
+            return begin(*lower, shot);
+        }
         const double time_step = plan_time_step(first_shot, solver);
         reversal_ = TimeReversal(model, time_step);
         stats_ = solver.paint(model.painting());
         time_step_ = time_step;
+        tuned_ = tuned_frequency(model, stats_);
     } catch (...) {
         if (reuse) solver_->paint(model_.painting());
         throw;
@@ -109,7 +116,9 @@ void Simulation::begin(const Scene& scene, int shot) {
     beamformer_ = {};
     receiver_taps_.clear();
     receiver_columns_ = 0;
+    growth_ = {};
     solver_->clear();
+    solver_->expect(expected_field(model_));
     solver_->set_receivers({}, 0);
     follow_model();
     play_events();
@@ -237,10 +246,11 @@ int Simulation::substeps_for(const MediumStats& stats, const Grid& grid) const {
 
 void Simulation::follow_model() {
     const double dt = time_step_ / substeps_;
-    solver_->set_steps({static_cast<float>(dt), static_cast<float>(grid().cell_metres())});
-    solver_->set_map(map_rule(model_, dt));
+    solver_->set_steps({static_cast<float>(dt), static_cast<float>(grid().cell_metres() * tuning_of(tuned_, dt))});
+    solver_->set_map(map_kept_ = map_rule(model_, dt, time() - time_step_));
     sources_.follow(model_.scene(), time());
-    sources_.add_uplift(model_, *solver_);
+    sources_.add_uplift(model_, time(), time_step_, *solver_);
+    growth_.note_cause();
     derived_ = {};
     follow_channels();
 }
@@ -318,13 +328,32 @@ void Simulation::advance_with_foresight(std::int64_t steps, const RowSink& sink)
 }
 
 void Simulation::advance_to_next_change(std::int64_t end, const RowSink& sink) {
-    run_steps(std::min({end, event_player_.next_step(), step_ < reversal_.turn() ? reversal_.turn() : end}) - step_,
-              sink);
+    const std::int64_t uplift = sources_.next_uplift(time_step_);
+    run_steps(
+        std::min({end, event_player_.next_step(), step_ < reversal_.turn() ? reversal_.turn() : end, uplift}) - step_,
+        sink);
+    if (step_ == uplift) {
+        sources_.add_uplift(model_, time(), time_step_, *solver_);
+        growth_.note_cause();
+    }
+    watch_growth();
     if (step_ == reversal_.turn()) {
         solver_->clear();
         sources_.silence();
     }
     play_events();
+}
+
+void Simulation::watch_growth() {
+    if (!growth_.is_due(step_)) return;
+    growth_.look(step_, solver_->largest({Observable::Kind::field, physics().traits().fields.front().index}),
+                 derived("expected field", [&] { return expected_field(model_); }));
+}
+
+std::optional<std::string> Simulation::runaway() const {
+    if (!growth_.has_run_away()) return std::nullopt;
+    return "the field has grown with nothing to drive it, so the run was stopped. Lower any amplitude that is far too "
+           "high, or else report this scene as a fault of wavetank";
 }
 
 Drive Simulation::drive_for(const Interval& steps) {
@@ -333,6 +362,7 @@ Drive Simulation::drive_for(const Interval& steps) {
     reversal_.emit(model_, steps, builder);
     Drive drive = std::move(builder).finish();
     drive.first = steps.first;
+    if (std::ranges::any_of(drive.signals, [](float signal) { return signal != 0; })) growth_.note_cause();
     return drive;
 }
 
@@ -371,6 +401,7 @@ std::vector<float> Simulation::read(Observable observable) const {
 
 std::vector<std::string> Simulation::warnings() const {
     Texts warnings = derived("warnings", [&] { return warnings_about(model_, stats_); });
+    if (const auto cause = runaway()) warnings.insert(warnings.begin(), *cause);
     if (!skipped_event_.empty()) warnings.push_back(skipped_event_);
     return warnings;
 }

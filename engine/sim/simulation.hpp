@@ -15,7 +15,9 @@
 #include "engine/sim/beamformer.hpp"
 #include "engine/sim/event_log.hpp"
 #include "engine/sim/event_player.hpp"
+#include "engine/sim/growth_watch.hpp"
 #include "engine/sim/live_edit.hpp"
+#include "engine/sim/scaled_solver.hpp"
 #include "engine/sim/source_set.hpp"
 #include "engine/sim/time_reversal.hpp"
 #include "engine/sim/warnings.hpp"
@@ -69,10 +71,12 @@ private:
     SourceSet sources_;
     TimeReversal reversal_;
     Beamformer beamformer_;
+    GrowthWatch growth_;
     EventLog event_log_;
     std::shared_ptr<const Unslid> unslid_;
     std::string skipped_event_;
     double time_step_ = 0;
+    double tuned_ = 0;  // see tuned_frequency()
     std::uint64_t run_ = 0;
     int substeps_ = 1;
     bool has_split_ = false;  // whether the last live edit raised that
@@ -117,6 +121,7 @@ public:
     void return_to(const Checkpoint& checkpoint);
 
     const RunState& state() const { return *this; }
+    const MapRule& map_kept() const { return map_kept_; }
     const MediumStats& stats() const { return stats_; }
     const std::vector<Channel>& channels() const { return channels_; }
 
@@ -127,18 +132,20 @@ public:
     // One observable over Grid::picture, x fastest.
     std::vector<float> read(Observable observable) const;
 
-    double cells_per_wavelength() const { return wt::cells_per_wavelength(model_, stats_); }
-    // The highest frequency that the grid carries in its slowest medium.
-    double highest_carried() const {
-        return stats_.slowest / (grid().cell_metres() * physics().traits().cells_per_wavelength);
-    }
-    // What the user should know about the run as it now is.
-    std::vector<std::string> warnings() const;
     // What `make()` works out from the model. It is kept until the medium, the sources or the receivers change.
     template <class Make, class T = std::invoke_result_t<Make>>
     const T& derived(const std::string& name, Make make) const {
         return *(derived_.has(name) ? derived_.find<T>(name) : derived_.keep(name, make()));
     }
+    const Resolution& resolution() const {
+        return derived("resolution", [&] { return resolution_of(model_, stats_); });
+    }
+    // The highest frequency that the grid carries in its slowest medium.
+    double highest_carried() const { return stats_.slowest / (grid().cell_metres() * resolution().needed); }
+    // Why it cannot go on, if its field has grown without a cause.
+    std::optional<std::string> runaway() const;
+    // What the user should know about the run as it now is.
+    std::vector<std::string> warnings() const;
 
 private:
     double event_time() const;
@@ -151,14 +158,16 @@ private:
     void follow_model();
     void follow_channels();
     void play_events();
+    void watch_growth();
     bool admit_newcomers(std::int64_t end);
     void advance_to_next_change(std::int64_t end, const RowSink& sink);
     Drive drive_for(const Interval& steps);
     void run_steps(std::int64_t steps, const RowSink& sink);
 
     Backend backend_;
-    std::unique_ptr<Solver> solver_;
+    std::unique_ptr<ScaledSolver> solver_;
     MediumStats stats_;
+    MapRule map_kept_;
     std::vector<Channel> channels_;
 
     std::optional<Model> followed_;   // the model for which those and the beamformer were laid out

@@ -40,8 +40,22 @@ void SourceSet::postpone(const Physics& physics, const Record& source, double bi
     members_[member_for(source) - members_.data()] = {source, physics.acquisition().make_emitter(source, birth), birth};
 }
 
-void SourceSet::add_uplift(const Model& model, Solver& solver) {
-    for (Member& member : members_) solver.add_uplift(member.emitter->take_uplift(model));
+void SourceSet::add_uplift(const Model& model, double now, double time_step, Solver& solver) {
+    const double until = (std::round(now / time_step) + 0.5) * time_step;
+    for (Member& member : members_) solver.add_uplift(member.emitter->take_uplift(model, until));
+}
+
+std::int64_t SourceSet::next_uplift(double time_step) const {
+    std::int64_t step = std::numeric_limits<std::int64_t>::max();
+    for (const Member& member : members_) {
+        const std::optional<double> time = member.emitter->next_uplift();
+        if (!time) continue;
+        auto own = static_cast<std::int64_t>(std::min(*time / time_step, 1e15));
+        // As add_uplift() rounds it.
+        while ((static_cast<double>(own) + 0.5) * time_step < *time && own < 1'000'000'000'000'000) ++own;
+        step = std::min(step, own);
+    }
+    return step;
 }
 
 void SourceSet::silence() {

@@ -26,8 +26,9 @@ public:
     void follow(const Scene& scene, double now);
     // A source that it has only just met appears at a later time instead.
     void postpone(const Physics& physics, const Record& source, double birth);
-    // Gives the solver what the new emitters add at once.
-    void add_uplift(const Model& model, Solver& solver);
+    // Gives the solver what the emitters add at once, at the step nearest to its time.
+    void add_uplift(const Model& model, double now, double time_step, Solver& solver);
+    std::int64_t next_uplift(double time_step) const;
     // For good, but not the sources that come later.
     void silence();
     void emit(const Model& model, const Interval& steps, DriveBuilder& drive);

@@ -11,16 +11,8 @@ namespace {
 // Leaves room for a slider to raise the speed by an eighth before the step must be halved.
 constexpr double headroom = 0.8;
 
-double suited_step(const Model& model, const MediumStats& stats) {
-    const double stable = headroom * stable_step(stats, model.grid()),
-                 steps = model.physics().traits().steps_per_period;
-    double step = stable;
-    for (const Record& source : model.scene().sources()) {
-        if (steps > 0)
-            step = std::min(
-                step, 1 / (steps * model.physics().acquisition().highest_frequency(model, source, stats.slowest)));
-    }
-    return std::max(step, stable / 8);  // a source that asks for less is too high for the grid anyway
+double suited_step(const Model& model, const MediumStats& stats, double tuned) {
+    return std::min(headroom * stable_step(stats, model.grid()), accurate_step(model, stats, tuned));
 }
 
 double checked_step(const Model& model, const MediumStats& stats) {
@@ -59,18 +51,28 @@ double plan_time_step(const Model& model, Solver& solver) {
     const MediumStats stats = paint_checked(solver, model);
     if (scene.top().has(key::top::time_step)) return checked_step(model, stats);
 
-    double step = suited_step(model, stats);
+    const double tuned = tuned_frequency(model, stats);
+    double step = suited_step(model, stats, tuned);
     Model later = model;
     EventValidator validator(scene);
     for (const Event& event : scene.events) {
         later = later.with(validator.play(event.edits), true);
         // A part of a scene may be an impossible medium by itself. If the whole is faster, the run will split its step.
         const MediumStats own = validator.is_whole() ? paint_checked(solver, later) : solver.paint(later.painting());
-        step = std::min(step, suited_step(later, own));
+        step = std::min(step, suited_step(later, own, tuned));
     }
     const Record& output = scene.table("output");
     if (!output.has(key::output::interval)) return rounded_down(step, 2);
     return output[key::output::interval] / std::ceil(output[key::output::interval] / step);
+}
+
+std::optional<Scene> at_stable_order(const Model& model, Solver& solver) {
+    Scene scene = model.scene();
+    if (model.grid().order <= 2 || scene.grid().has(key::grid::order) || !scene.top().has(key::top::time_step) ||
+        scene.top()[key::top::time_step] <= stable_step(paint_checked(solver, model), model.grid()))
+        return std::nullopt;
+    scene.records_to_edit("grid").front().set(key::grid::order, 2.0);
+    return scene;
 }
 
 void forget_time_step(Scene& scene) { scene.records_to_edit("").front().unset(key::top::time_step); }

@@ -15,6 +15,9 @@ double stable_step(const MediumStats& stats, const Grid& grid);
 // Leaves `solver` painted with any of the media on the way.
 double plan_time_step(const Model& model, Solver& solver);
 
+// The same scene at second order, if it gives no order and a time step that is too long for fourth. Paints `solver`.
+std::optional<Scene> at_stable_order(const Model& model, Solver& solver);
+
 // Leaves the step to be chosen.
 void forget_time_step(Scene& scene);
 

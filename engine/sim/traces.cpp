@@ -38,11 +38,16 @@ void Traces::set_channels(const std::vector<Channel>& channels) {
         kept.emplace_back(old->second, i);
         next.since_[i] = since_[old->second] / thinning;
     }
-    for (std::int64_t row = next.begin_; row < next.held_end(); ++row) {
-        const std::span<float> values = next.room_for(row);
-        for (const auto& [from, to] : kept) values[to] = at(from, std::max(row * thinning, begin_));
+    for (std::int64_t row = next.begin_; row < next.held_end(); ++row) next.room_for(row);
+    Decimator thinner(channels_.size(), thinning, begin_, held_end() - 1);
+    for (std::int64_t old = begin_; old < held_end() && !kept.empty(); ++old) {
+        thinner.add(row_at(old), [&](std::int64_t row, std::span<const float> values) {
+            if (row < next.begin_) return;
+            for (const auto& [from, to] : kept) next.room_for(row)[to] = values[from];
+        });
     }
     *this = std::move(next);
+    start_filter();
 }
 
 std::span<float> Traces::room_for(std::int64_t row) {
@@ -50,12 +55,20 @@ std::span<float> Traces::room_for(std::int64_t row) {
     return std::span(values_).subspan(offset_of(row), channels_.size());
 }
 
+void Traces::start_filter() { decimator_ = Decimator(channels_.size(), stride_, last_step_ + 1); }
+
+// The filter needs the steps that follow a row, so the newest rows are plain samples until those have come.
 void Traces::append(std::int64_t step, std::span<const float> row) {
     last_step_ = step;
-    if (step % stride_ != 0) return;
-    shown_end_ = held_end();
-    begin_ = std::max(begin_, held_end() - capacity_);
-    std::ranges::copy(row, room_for(held_end() - 1).begin());
+    if (step % stride_ == 0) {
+        shown_end_ = held_end();
+        begin_ = std::max(begin_, held_end() - capacity_);
+        std::ranges::copy(row, room_for(held_end() - 1).begin());
+    }
+    if (stride_ == 1) return;
+    decimator_.add(row, [&](std::int64_t done, std::span<const float> values) {
+        std::ranges::copy(values, room_for(done).begin());
+    });
 }
 
 void Traces::end_at(std::int64_t step) {
@@ -63,6 +76,7 @@ void Traces::end_at(std::int64_t step) {
     last_step_ = step;
     shown_end_ = held_end();
     for (std::int64_t& row : since_) row = std::min(row, held_end() - 1);
+    start_filter();
 }
 
 void Traces::show(std::int64_t step) {

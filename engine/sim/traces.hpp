@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "engine/base/decimator.hpp"
 #include "engine/model/channels.hpp"
 
 namespace wt {
@@ -12,7 +13,8 @@ namespace wt {
 class Traces {
 public:
     Traces() = default;
-    // Shows `span` seconds, and thins the rows if those would not fit in `most_values`. Older rows stay while they fit.
+    // Shows `span` seconds, and filters and thins the rows if those would not fit in `most_values`. Older rows stay
+    // while they fit.
     Traces(double time_step, double span, std::size_t most_values)
         : time_step_(time_step), span_(span), most_values_(most_values) {}
 
@@ -50,6 +52,7 @@ private:
         return static_cast<std::size_t>(row % capacity_) * channels_.size();
     }
     std::span<float> room_for(std::int64_t row);
+    void start_filter();
 
     double time_step_ = 1, span_ = 1;
     std::size_t most_values_ = 0;
@@ -58,6 +61,7 @@ private:
     std::int64_t shown_rows_ = 1, shown_end_ = 1;
     std::vector<float> values_;  // a ring of rows, which grows as it fills
     std::vector<std::int64_t> since_;
+    Decimator decimator_;  // it has had every step since the last cut
 };
 
 }  // namespace wt

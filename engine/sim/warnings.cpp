@@ -27,24 +27,12 @@ void check_places(const Model& model, std::vector<std::string>& warnings) {
 
 }  // namespace
 
-double cells_per_wavelength(const Model& model, const MediumStats& stats) {
-    double highest = 0;
-    for (const Record& source : model.scene().sources())
-        highest = std::max(highest, model.physics().acquisition().highest_frequency(model, source, stats.slowest));
-    return highest > 0 ? stats.slowest / highest / model.grid().cell_metres() : std::numeric_limits<double>::infinity();
-}
-
-bool is_too_coarse(double cells, const Physics& physics) {
-    return cells < 0.995 * physics.traits().cells_per_wavelength;
-}
-
 std::vector<std::string> warnings_about(const Model& model, const MediumStats& stats) {
     std::vector<std::string> warnings = model.physics().medium().review(model, stats);
-    const double cells = cells_per_wavelength(model, stats), needed = model.physics().traits().cells_per_wavelength;
-    if (is_too_coarse(cells, model.physics())) {
+    if (const Resolution resolution = resolution_of(model, stats); resolution.is_too_coarse()) {
         warnings.push_back(
             fmt::format("only {} cells per wavelength where {} are needed, so waves will smear; {} or raise the detail",
-                        format_number(cells, 2), needed,
+                        format_number(resolution.cells, 3), format_number(resolution.needed, 3),
                         model.physics().traits().sources_are_uplift ? "widen the source" : "lower the frequency"));
     }
     check_places(model, warnings);

@@ -78,8 +78,8 @@ BenchmarkResult run_benchmark(const Physics& physics, Backend backend, int size,
     const Lattice& lattice = simulation.grid().lattice;
     const auto cells =
         static_cast<double>(lattice.active.area()) * (lattice.breadth > 0 ? lattice.breadth + 2 * lattice.absorber : 1);
-    return {1e-9 * cells / per_step, 1e6 * per_step, steps, physics.traits().solver(backend).bytes(lattice) / cells,
-            simulation.solver().bytes_per_step()};
+    return {1e-9 * cells / per_step, 1e6 * per_step, steps,
+            physics.solver(simulation.grid(), backend).bytes(lattice) / cells, simulation.solver().bytes_per_step()};
 }
 
 double copy_bandwidth(Backend backend) {

@@ -169,6 +169,10 @@ private:
                                                (*traces_)(step, row);
                                                if (is_first_shot()) report_->hear(step, row);
                                            });
+        if (const auto cause = simulation_.runaway()) {
+            check_finite(simulation_);
+            throw std::runtime_error(*cause);
+        }
         take_snapshot_if_due();
     }
 

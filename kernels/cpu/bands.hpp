@@ -61,7 +61,7 @@ private:
     static constexpr auto in_its_row = [](const Tap& tap, auto put) { put(tap.z, tap.x); };
 
     // A wide stencil trails so many rows that a deep pass would leave the cache.
-    static constexpr int deepest = Eq::reach == 1 ? 12 : 4, narrowest_strip = Eq::reach == 1 ? 4096 : 2048;
+    static constexpr int deepest = Eq::reach == 1 ? 12 : 16 / Eq::reach, narrowest_strip = Eq::reach == 1 ? 4096 : 2048;
 
     class alignas(64) Progress {
     public:
@@ -87,11 +87,11 @@ private:
         int at(int stage) const { return start + stage * slope; }
     };
 
-    // The row above the active cells holds nothing but the faces on the top edge.
+    // The rows above and below the active cells hold nothing but the faces on and beside the edges.
     void plan(const Planes& planes) {
         const Rect& window = planes.window;
         top_ = std::max(planes.lattice.active.z0 - 1, window.z0);
-        bottom_ = std::min(planes.lattice.active.z1, window.z1);
+        bottom_ = std::min(planes.lattice.active.z1 + (Eq::closure == Closure::medium ? 1 : 0), window.z1);
         const int height = bottom_ - top_;
         const bool threaded = planes.lattice.active.cut_to(window).area() > Device::cells_worth_threads;
         const int threads = threaded ? omp_get_max_threads() : 1;
@@ -135,7 +135,11 @@ private:
         if (uses_mirrors<Eq> && phase == Phase::whole && run.z == top_) return;
         update_row_(pass.planes, phase, run, pass.batch.time(pass.first_step + stage / 2));
         if (phase == Phase::whole) exchange(pass, pass.first_step + stage / 2, run);
-        if constexpr (uses_mirrors<Eq>) reflect(pass.planes, phase, run);
+        if constexpr (uses_mirrors<Eq>) {
+            for (int field = 0; field < Eq::field_count; ++field) {
+                if (Eq::phase_of(field) == phase) reflect(pass.planes, field, run);
+            }
+        }
     }
 
     void exchange(const Pass& pass, int step, const Run& run) const {
@@ -159,16 +163,17 @@ private:
                 std::ranges::lower_bound(row, run.x1, {}, &KeyedTap::key)};
     }
 
-    static void reflect(const Planes& planes, Phase phase, const Run& run) {
+    static void reflect(const Planes& planes, int number, const Run& run) {
         const Lattice& lattice = planes.lattice;
         const int z = run.z;
         for (const Side side : {low_side, high_side}) {
             const bool is_at_edge = side == low_side ? run.x0 == 0 : run.x1 == lattice.pitch;
-            for (int depth = 0; is_at_edge && depth < Eq::reach; ++depth) mirror<Eq>(planes, X, side, phase, z, depth);
-            for (int depth = 0; lattice.edges[Z][side] != Edge::absorbing && depth < Eq::reach; ++depth) {
-                const Reflection image = reflection(lattice, Z, side, phase, depth);
+            for (int depth = 0; is_at_edge && depth < Eq::reach; ++depth) mirror<Eq>(planes, X, side, number, z, depth);
+            if (lattice.edges[Z][side] == Edge::absorbing || !Eq::is_read_along(number, Z)) continue;
+            for (int depth = 0; depth < Eq::reach; ++depth) {
+                const Reflection image = reflection(lattice, Z, side, Eq::stagger_of(number), depth);
                 if (image.cell != z) continue;
-                const Plane field{planes.state.field(Eq::field_along(phase, Z)), lattice.pitch};
+                const Plane field{planes.state.field(number), lattice.pitch};
                 std::transform(field.row(z) + run.x0, field.row(z) + run.x1, field.row(image.ghost) + run.x0,
                                [&](float value) { return image.sign * value; });
             }

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "kernels/buffer.hpp"
+#include "kernels/cpu/independent.hpp"
 #include "kernels/lattice.hpp"
 
 namespace wt::cpu {
@@ -40,6 +41,18 @@ struct Device {
     static void for_each(const Rect& cells, const Function& function) {
 #pragma omp parallel for schedule(dynamic, 8) firstprivate(function) if (cells.area() > cells_worth_threads)
         for (int z = cells.z0; z < cells.z1; ++z) for_row(cells, z, function);
+    }
+
+    // The same for a short function without branches, in vectors.
+    template <class Function>
+    static void for_each_alike(const Rect& cells, const Function& function) {
+#pragma omp parallel for schedule(static) if (cells.area() > cells_worth_threads)
+        for (int z = cells.z0; z < cells.z1; ++z) {
+            const Function own = function;  // which no store can change
+            const int x1 = cells.x1;
+            WT_INDEPENDENT
+            for (int x = cells.x0; x < x1; ++x) own(x, z);
+        }
     }
 
     template <class T, class Function>

@@ -2,24 +2,15 @@
 // is inlined, so that the linker cannot hand a wide instruction to code that runs on any processor.
 #include "kernels/cpu/row.hpp"
 
-#include WT_EQUATIONS_HEADER
+#include "kernels/cpu/independent.hpp"
 
-// No phase reads a neighbour of a field that it writes.
-#ifdef __clang__
-#define WT_INDEPENDENT _Pragma("clang loop vectorize(assume_safety)")
-#else
-#define WT_INDEPENDENT _Pragma("GCC ivdep")
-#endif
+#include WT_EQUATIONS_HEADER
 
 namespace wt::cpu {
 namespace {
 
-template <class Eq, unsigned pml>
-WT_CELL void update_run(const Planes& planes, Phase phase, const Run& run, int x0, int x1) {
-    using Site = MemorySite<pml>;
-    const int z = run.z;
-    x0 = greater(x0, run.x0);
-    x1 = lesser(x1, run.x1);
+template <class Eq, class Site>
+WT_CELL void update_cells(const Planes& planes, Phase phase, int z, int x0, int x1) {
     const std::ptrdiff_t count =
         (x1 - x0) / Lattice::alignment * std::ptrdiff_t{Lattice::alignment};  // no remainder loop
     if (phase == Phase::half) {
@@ -31,12 +22,34 @@ WT_CELL void update_run(const Planes& planes, Phase phase, const Run& run, int x
     }
 }
 
+// Only the runs of cells beside a surface pay for stopping at it.
+template <class Eq, unsigned pml>
+WT_CELL void update_run(const Planes& planes, Phase phase, const Run& run, int x0, int x1) {
+    constexpr int width = Lattice::alignment;
+    x0 = greater(x0, run.x0);
+    x1 = lesser(x1, run.x1);
+    if constexpr (has_cut_links<Eq>) {
+        const std::uint8_t* is_cut = planes.cut_runs_of(run.z);
+        for (int first = x0 / width, last = first; first < x1 / width; first = last) {
+            while (last < x1 / width && is_cut[last] == is_cut[first]) ++last;
+            is_cut[first] != 0
+                ? update_cells<Eq, MemorySite<pml, true>>(planes, phase, run.z, first * width, last * width)
+                : update_cells<Eq, MemorySite<pml, false>>(planes, phase, run.z, first * width, last * width);
+        }
+    } else {
+        update_cells<Eq, MemorySite<pml, false>>(planes, phase, run.z, x0, x1);
+    }
+}
+
 template <class Eq, unsigned row_pml>
 WT_CELL void update_runs(const Planes& planes, Phase phase, const Run& run) {
     const Rect& core = planes.lattice.core;
-    update_run<Eq, row_pml | pml_x>(planes, phase, run, 0, core.x0);
+    for (const Side side : {low_side, high_side}) {
+        const bool is_low = side == low_side;
+        update_run<Eq, row_pml | pml_x>(planes, phase, run, is_low ? 0 : core.x1,
+                                        is_low ? core.x0 : planes.lattice.pitch);
+    }
     update_run<Eq, row_pml>(planes, phase, run, core.x0, core.x1);
-    update_run<Eq, row_pml | pml_x>(planes, phase, run, core.x1, planes.lattice.pitch);
 }
 
 template <Steppable<MemorySite<0>> Eq>

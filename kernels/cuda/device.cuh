@@ -77,6 +77,11 @@ struct Device {
         check(cudaGetLastError(), "launching a kernel");
     }
 
+    template <class Function>
+    static void for_each_alike(const Rect& cells, const Function& function) {
+        for_each(cells, function);
+    }
+
     template <class T, class Function>
     static T reduce(const Rect& cells, const Function& function) {
         std::vector<T> partial(lesser(cells.height(), 512));

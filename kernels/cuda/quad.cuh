@@ -1,9 +1,10 @@
 // What both GPU schedules are made of. A thread holds quads of four cells, moved as one 16-byte word; a warp holds a
-// row of 128 cells, of which it owns all but a halo at each end, and passes x neighbours by shuffle.
+// row of 128 cells.
 #pragma once
 
 #include "kernels/cuda/device.cuh"
 #include "kernels/planes.hpp"
+#include "kernels/taps.hpp"
 
 namespace wt::cuda {
 
@@ -95,6 +96,26 @@ struct QuadSite {
         return axis == X ? around.profile_x[index].cell[column] : around.profile_z[index];
     }
 };
+
+// The first entry of a bin whose key is at least this.
+__device__ __forceinline__ int first_from(const BinnedTaps& taps, int bin, int key) {
+    int begin = taps.starts[bin];
+    for (int end = taps.starts[bin + 1]; begin < end;) {
+        const int middle = (begin + end) / 2;
+        taps.entries[middle].key < key ? begin = middle + 1 : end = middle;
+    }
+    return begin;
+}
+
+// The tile or strip to take in this turn. Those at an edge are slow, so they start first instead of finishing last and
+// alone: the two outer columns, and then the rows from the bottom one on, which wraps to the top.
+__device__ __forceinline__ int2 edges_first(const Rect& all, int turn) {
+    const int width = all.width(), height = all.height(), outer = lesser(width, 2);
+    const bool is_outer = turn < outer * height;
+    const int columns = is_outer ? outer : width - outer, index = is_outer ? turn : turn - outer * height;
+    const int column = is_outer ? index % columns * (width - 1) : 1 + index % columns;
+    return {all.x0 + column, all.z0 + (index / columns + height - 1) % height};
+}
 
 // Calls `run` with the PML as a compile-time constant, so that only tiles at an edge pay for it.
 template <class Run>

@@ -41,16 +41,6 @@ struct Pass {
     BinnedTaps sources, samplers;  // a bin for each tile, keyed by thread
     Rect tiles;                    // that the window needs
     int across;                    // of all the tiles
-
-    // Tiles at an edge are slow, so they start first instead of finishing last and alone: the two outer columns, and
-    // then the rows from the bottom one on, which wraps to the top.
-    __device__ __forceinline__ int2 tile_of(int block) const {
-        const int width = tiles.width(), height = tiles.height(), outer = lesser(width, 2);
-        const bool is_outer = block < outer * height;
-        const int columns = is_outer ? outer : width - outer, index = is_outer ? block : block - outer * height;
-        const int column = is_outer ? index % columns * (width - 1) : 1 + index % columns;
-        return {tiles.x0 + column, tiles.z0 + (index / columns + height - 1) % height};
-    }
 };
 
 // The first or last row of each warp, for the fields that are read from another row.
@@ -70,12 +60,7 @@ struct TapRange {
 };
 
 __device__ __forceinline__ TapRange taps_of_thread(const BinnedTaps& taps, int tile, int thread) {
-    const int last = taps.starts[tile + 1];
-    int begin = taps.starts[tile];
-    for (int end = last; begin < end;) {
-        const int middle = (begin + end) / 2;
-        taps.entries[middle].key < thread ? begin = middle + 1 : end = middle;
-    }
+    const int last = taps.starts[tile + 1], begin = first_from(taps, tile, thread);
     int end = begin;
     while (end < last && taps.entries[end].key == thread) ++end;
     return {begin, end};
@@ -147,6 +132,7 @@ public:
 
 private:
     struct Site : QuadSite<Eq, pml> {
+        static constexpr bool may_be_cut = false;
         Patch& patch;
         int row;
 
@@ -247,7 +233,7 @@ __device__ __forceinline__ void run_patch(const Pass& pass, Seams<Eq>& seams, in
 template <class Eq, bool mapped>
 __global__ __launch_bounds__(Shape<Eq>::warps* warp_size, 1) void run_pass(const WT_GRID_CONSTANT Pass pass) {
     __shared__ Seams<Eq> seams;
-    const auto [column, row] = pass.tile_of(static_cast<int>(blockIdx.x));
+    const auto [column, row] = edges_first(pass.tiles, static_cast<int>(blockIdx.x));
     const Rect cells = Shape<Eq>::cells_of(column, row);
     with_pml(pass.planes.lattice.pml_of(cells), [&](auto pml) {
         run_patch<Eq, decltype(pml)::value, mapped>(pass, seams, row * pass.across + column, cells);
@@ -302,30 +288,5 @@ private:
 };
 
 }  // namespace tile
-
-template <class Eq>
-class Tiles {
-public:
-    using Device = cuda::Device;
-    static constexpr int state_copies = 2;  // a tile's halo must not see its neighbours' results
-
-    explicit Tiles(const Lattice& lattice) : full_(lattice), lean_(lattice) {}
-
-    void set_sources(std::span<const Tap> taps) {
-        full_.set_sources(taps);
-        if (has_lean_form<Eq>) lean_.set_sources(taps);
-    }
-    void set_samplers(std::span<const Tap> taps) {
-        full_.set_samplers(taps);
-        if (has_lean_form<Eq>) lean_.set_samplers(taps);
-    }
-    void run(Planes& planes, State& spare, const Batch& batch) const {
-        planes.lean ? lean_.run(planes, spare, batch) : full_.run(planes, spare, batch);
-    }
-
-private:
-    tile::Tiling<Eq> full_;
-    tile::Tiling<LeanForm<Eq>> lean_;
-};
 
 }  // namespace wt::cuda

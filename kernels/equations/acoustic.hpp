@@ -1,57 +1,107 @@
 // Acoustic waves in a medium with a vertical axis of symmetry (VTI), eighth order in space on a staggered grid:
-//     rho u_t = -p_x        p_t + K p = -rho v^2 (a u_x + b w_z) + s
-//     rho w_t = -q_z        q_t + K q = -rho v^2 (b u_x +   w_z) + s / b
-// with a = 1 + 2 epsilon and b = sqrt(1 + 2 delta). It grows without bound unless a >= b^2.
+//     rho u_t = -p_x + tau_z        p_t + K p = -rho v^2 (a u_x + b w_z) + s
+//     rho w_t = -q_z + tau_x        q_t + K q = -rho v^2 (b u_x +   w_z) + s / b        tau_t = rho v^2 r (u_z + w_x)
+// with a = 1 + 2 epsilon. Where delta is at most epsilon, b = sqrt(1 + 2 delta) and r = 0. A larger b would grow
+// without bound, so above that b stays at sqrt(a), and r is the least rigidity that gives the P wave Thomsen's delta.
 #pragma once
 
+#include "kernels/equations/acoustic/false_waves.hpp"
 #include "kernels/pml.hpp"
+#include "kernels/soft_matter.hpp"
 #include "kernels/solver.hpp"
+#include "kernels/stencil.hpp"
 
 namespace wt {
 
-struct Acoustic {
-    enum Field : int { p, q, u, w, field_count };
-    // `disc` is 1 around a source, where delta moves to epsilon so that no slow shear artefact is radiated.
-    enum Property : int { vp, density, epsilon, delta, damping, disc, property_count };
-    enum Coefficient : int { buoyancy_x, buoyancy_z, modulus, a, b, loss, coefficient_count };
-    using Coefficients = std::array<float, coefficient_count>;
-
-    static constexpr int components = 1, memory_count = 4, reach = 4;
+// Rock with no rigidity anywhere needs no tau.
+template <bool shears>
+struct AcousticForm {
+    enum Field : int { p, q, u, w, tau };
+    enum Coefficient : int { buoyancy_x, buoyancy_z, modulus, a, b, loss, cuts, rigidity };
+    static constexpr int field_count = (shears ? tau : w) + 1, coefficient_count = (shears ? rigidity : cuts) + 1;
+    static constexpr int components = 1, memory_count = shears ? 8 : 4, reach = 4;
     static constexpr Closure closure = Closure::mirror;
-    static constexpr Phase phase_of(int field) { return field < u ? Phase::whole : Phase::half; }
-    // Each field is differentiated along one axis only.
-    static constexpr int field_along(Phase phase, Axis axis) { return (phase == Phase::whole ? p : u) + int{axis}; }
-    static constexpr unsigned depends_on(int coefficient) {
-        switch (coefficient) {
-            case modulus: return bit(vp) | bit(density);
-            case a: return bit(epsilon);
-            case b: return bit(epsilon) | bit(delta) | bit(disc);
-            case loss: return bit(damping);
-            default: return bit(density);
-        }
+
+    static constexpr Phase phase_of(int field) { return field == u || field == w ? Phase::half : Phase::whole; }
+    static constexpr Phase phase_of_memory(int memory) {
+        return (stagger_of_memory(memory) == Stagger::face) == (memory < 4) ? Phase::half : Phase::whole;
     }
+    static constexpr bool is_read_along(int field, Axis axis) { return field == tau || field % 2 == axis; }
+    static constexpr Stagger stagger_of(int field) { return field < u ? Stagger::node : Stagger::face; }
 
     template <class Site>
     WT_CELL static void half(Site at) {
-        half(at, X);
-        half(at, Z);
-    }
-
-    template <class Site>
-    WT_CELL static void half(Site at, Axis axis) {
-        const float gradient =
-            stretched(at, Stagger::face, axis, derivative(at, field_along(Phase::whole, axis), axis, 1));
-        float& velocity = at[field_along(Phase::half, axis)];
-        velocity = mad(-at.coefficient(buoyancy_x + int{axis}), gradient, velocity);
+        push(at, X, Z);
+        push(at, Z, X);
     }
 
     template <class Site>
     WT_CELL static void whole(Site at) {
-        const float ux = stretched(at, Stagger::node, X, derivative(at, u, X, 0));
-        const float wz = stretched(at, Stagger::node, Z, derivative(at, w, Z, 0));
+        const float ux = stretched(at, Stagger::node, X, Slope::divergence(at, u, X, 0, cuts_from(at, first_cut(X))));
+        const float wz = stretched(at, Stagger::node, Z, Slope::divergence(at, w, Z, 0, cuts_from(at, first_cut(Z))));
         const float stiffness = -at.coefficient(modulus), coupling = at.coefficient(b);
         at[p] = damped(at[p], stiffness * mad(at.coefficient(a), ux, coupling * wz), at.coefficient(loss));
         at[q] = damped(at[q], stiffness * mad(coupling, ux, wz), at.coefficient(loss));
+        if constexpr (shears) {
+            const auto slant = [&](int field, Axis axis) {
+                return stretched(at, Stagger::face, axis,
+                                 ShearSlope::gradient(at, field, axis, 1, cuts_from(at, first_shear_cut(axis))), 1);
+            };
+            at[tau] = damped(at[tau], at.coefficient(rigidity) * (slant(u, Z) + slant(w, X)), at.coefficient(loss));
+        }
+    }
+
+protected:
+    using Slope = Stencil<reach>;
+    using ShearSlope = Stencil<2>;  // the rigidity is small, and so is its error
+    static constexpr int first_cut(Axis axis) { return Slope::links * axis; }
+    static constexpr int first_shear_cut(Axis axis) { return 2 * Slope::links + ShearSlope::links * axis; }
+
+private:
+    template <class Site>
+    WT_CELL static int cuts_from(Site at, int first) {
+        return Site::may_be_cut ? static_cast<int>(at.coefficient(cuts)) >> first : 0;
+    }
+
+    template <class Site>
+    WT_CELL static void push(Site at, Axis axis, Axis across) {
+        float rise = stretched(at, Stagger::face, axis,
+                               Slope::gradient(at, p + int{axis}, axis, 1, cuts_from(at, first_cut(axis))));
+        if constexpr (shears)
+            rise -= stretched(at, Stagger::node, across,
+                              ShearSlope::divergence(at, tau, across, 0, cuts_from(at, first_shear_cut(across))), 1);
+        float& velocity = at[u + int{axis}];
+        velocity = mad(-at.coefficient(buoyancy_x + int{axis}), rise, velocity);
+    }
+};
+
+struct Acoustic : AcousticForm<true> {
+    // `disc` says how false waves are removed: see false_waves.hpp.
+    enum Property : int { vp, density, epsilon, delta, damping, disc, property_count };
+    static constexpr int anellipticity = property_count;  // epsilon - delta, beside the properties in a MediumStats
+    using Lean = AcousticForm<false>;
+    using Laminate = FluidLaminate;
+    using Coefficients = std::array<float, coefficient_count>;
+    template <class Device>
+    using Filter = FalseWaveFilter<Acoustic, Device>;
+
+    static constexpr float heaviest_gas = 25;  // kg/m³
+    static constexpr bool has_sponge = true;
+    static constexpr int shear_fade = 7;  // cells
+
+    static bool is_lean(const MediumStats& stats) { return stats.low[anellipticity] >= 0; }
+
+    static constexpr unsigned depends_on(int coefficient) {
+        constexpr unsigned anisotropy = bit(epsilon) | bit(delta);
+        switch (coefficient) {
+            case modulus: return bit(vp) | bit(density);
+            case a: return bit(epsilon);
+            case b: return anisotropy;
+            case loss: return bit(damping);
+            case cuts: return bit(density) | anisotropy;
+            case rigidity: return by_row;
+            default: return bit(density);
+        }
     }
 
     template <class Medium>
@@ -59,9 +109,27 @@ struct Acoustic {
         return false;
     }
 
-    // b, with delta limited to epsilon.
-    WT_CELL static float coupling_of(float epsilon_here, float delta_here, float disc_here) {
-        const float root = sqrtf(1 + 2 * blend(lesser(delta_here, epsilon_here), epsilon_here, disc_here));
+    template <class Medium>
+    WT_CELL static Mixture mixture(const Medium& here) {
+        const float rho = here(density), bulk = rho * here(vp) * here(vp);
+        return rho < heaviest_gas ? Mixture::of_soft(rho, bulk) : Mixture::of_fluid(rho, bulk);
+    }
+    template <class Medium>
+    WT_CELL static Mixture contents(const Medium& here) {
+        return mixture_at<Acoustic>(here);
+    }
+
+    template <class Medium>
+    WT_CELL static bool is_parted(const Medium& here, Axis axis) {
+        const Medium next = here.moved(axis, 1);
+        if (here.varies(density) && meets_gas(here, axis)) return true;
+        const bool has_shear = shear_of(here) > 0;
+        return has_shear != (shear_of(next) > 0) || (has_shear && here.beyond() != next.beyond());
+    }
+
+    // b
+    WT_CELL static float coupling_of(float epsilon_here, float delta_here) {
+        const float root = sqrtf(1 + 2 * lesser(delta_here, epsilon_here));
         // Rounded up past sqrt(a) by one bit, an elliptical medium would overflow within 300,000 steps.
         return fmaf(root, root, -(1 + 2 * epsilon_here)) > 0 ? root * (1 - 0x1p-23F) : root;
     }
@@ -69,34 +137,55 @@ struct Acoustic {
     template <class Medium>
     WT_CELL static Coefficients coefficients(const Medium& here, Steps steps) {
         const float ratio = steps.time / steps.space;
-        return {buoyancy(here, X, 0) * ratio,
-                buoyancy(here, Z, 0) * ratio,
-                here(density) * here(vp) * here(vp) * ratio,
+        const Cell own = cell_of(here);
+        return {2 / (own.mass[X] + cell_of(here.moved(X, 1)).mass[X]) * ratio,
+                2 / (own.mass[Z] + cell_of(here.moved(Z, 1)).mass[Z]) * ratio,
+                own.modulus * ratio,
                 1 + 2 * here(epsilon),
-                coupling_of(here(epsilon), here(delta), here(disc)),
-                loss_per_step(here(damping), steps.time)};
+                coupling_of(here(epsilon), here(delta)),
+                loss_per_step(here(damping), steps.time),
+                here.is_plain() ? 0 : static_cast<float>(cuts_around(here)),
+                shear_of(here) > 0 ? rigidity_at(here) * ratio : 0};
     }
 
     template <class Medium>
     WT_CELL static void count(const Medium& here, MediumStats& cell) {
-        const float across = 1 + 2 * here(epsilon), sideways = here(vp) * sqrtf(across);
-        cell.slowest = lesser(here(vp), sideways);
-        cell.fastest = greater(here(vp), sideways);
-        cell.flagged = here(delta) > here(epsilon) + 1e-6F ? 1 : 0;
+        const float across = 1 + 2 * here(epsilon), shear = shear_of(here),
+                    speed = greater(here(vp), speed_of(here.cut()));
+        cell.slowest = here(vp) * sqrtf(lesser(across, 1.0F));
+        cell.fastest = speed * sqrtf(greater(across, 1.0F) + shear);
+        cell.low[anellipticity] = cell.high[anellipticity] =
+            shear > 0 ? -shear : greater(here(epsilon) - here(delta), 0.0F);
 
         // The larger eigenvalue of the stiffness, weighted by the buoyancy that the stencil reaches along each axis.
         const float light_x = lightness(here, X), light_z = lightness(here, Z);
-        const float coupling = coupling_of(here(epsilon), here(delta), here(disc));
+        const float coupling = coupling_of(here(epsilon), here(delta));
         const float sum = across * light_x + light_z, difference = across * light_x - light_z;
         const float eigenvalue =
             0.5F * (sum + sqrtf(difference * difference + 4 * coupling * coupling * light_x * light_z));
-        cell.limiting_speed = weight_sum * here(vp) * sqrtf(eigenvalue);
+        cell.limiting_speed = stencil_gain(reach) * speed * sqrtf(eigenvalue + shear * (light_x + light_z));
+    }
+
+    template <class Medium>
+    WT_CELL static EdgeSurvey survey(const Medium& here, Axis /*outward*/, int /*ahead*/, float /*fastest*/) {
+        return {.clearance = shear_of(here) > 0 ? shear_fade : 0};
     }
 
     // Carries a cell over into a new medium. The stress p - b q holds energy in proportion to 1 / (a - b^2): left as it
-    // is when that gap closes, it would stay on the screen as a frozen copy of the wave.
+    // is when that gap closes, it would stay on the screen as a frozen copy of the wave. So would tau.
     template <class Site, class Medium>
-    WT_CELL static void carry(Site at, const Medium& /*here*/, const Coefficients& next, float /*step_ratio*/) {
+    WT_CELL static void carry(Site at, const Medium& /*here*/, const Coefficients& next, float step_ratio) {
+        // No more energy where air takes the place of rock, or rock that of air.
+        const auto keep_energy = [&](int field, int coefficient, float least_fall) {
+            const float before = step_ratio * at.coefficient(coefficient);
+            if (least_fall * next[coefficient] < before) at[field] *= sqrtf(next[coefficient] / before);
+        };
+        keep_energy(tau, rigidity, 1);
+        const float least_fall = next[cuts] + at.coefficient(cuts) > 0 ? 1 : 30;
+        for (int axis = 0; axis < 2; ++axis) {
+            keep_energy(p + axis, modulus, least_fall);
+            keep_energy(u + axis, buoyancy_x + axis, least_fall);
+        }
         const float old_a = at.coefficient(a), old_b = at.coefficient(b);
         if (old_a == next[a] && old_b == next[b]) return;
         const float old_gap = old_a - old_b * old_b, gap = greater(next[a] - next[b] * next[b], 0.0F);
@@ -107,31 +196,101 @@ struct Acoustic {
     WT_CELL static float half_scale(float /*step_ratio*/) { return 1; }
 
 private:
-    static constexpr float weight(int k) {
-        return k == 0 ? 1225.0F / 1024 : k == 1 ? -245.0F / 3072 : k == 2 ? 49.0F / 5120 : -5.0F / 7168;
-    }
-    static constexpr float weight_sum = 1225.0F / 1024 + 245.0F / 3072 + 49.0F / 5120 + 5.0F / 7168;
+    struct Cell {
+        std::array<float, 2> mass;
+        float modulus;
+    };
 
-    // Between the cells `ahead - 1` and `ahead`.
-    template <class Site>
-    WT_CELL static float derivative(Site at, int field, Axis axis, int ahead) {
-        const auto span = [&](int k) { return at.near(field, axis, ahead + k) - at.near(field, axis, ahead - 1 - k); };
-        return mad(weight(0), span(0), mad(weight(1), span(1), mad(weight(2), span(2), weight(3) * span(3))));
+    template <class Medium>
+    WT_CELL static Cell cell_of(const Medium& here) {
+        if (here.cut() == nullptr && here(density) >= heaviest_gas)
+            return {{here(density), here(density)}, here(density) * here(vp) * here(vp)};
+        const Mixture own = contents(here);
+        const SoftCell gas = soft_cell<Acoustic>(here);
+        const float share = gas.has_body ? own.body.share() : 0;
+        return {{share * own.stiff.density[X] + gas.mass, share * own.stiff.density[Z] + gas.mass},
+                share * own.stiff.modulus[Z] + gas.modulus};
+    }
+
+    WT_CELL static float speed_of(const Mixture* cut) {
+        if (cut == nullptr) return 0;
+        const float gas = cut->soft.share > 0 ? cut->soft.share / sqrtf(cut->soft.mass * cut->soft.compliance) : 0;
+        if (cut->body.is_empty()) return gas;
+        return greater(gas, sqrtf(cut->stiff.modulus[Z] / lesser(cut->stiff.density[X], cut->stiff.density[Z])));
+    }
+
+    // r
+    template <class Medium>
+    WT_CELL static float shear_of(const Medium& here) {
+        const float excess = here(delta) - here(epsilon);
+        return excess > 1e-6F ? excess / (sqrtf(1 + 2 * here(epsilon)) + 1 + here(delta)) : 0;
+    }
+
+    // Unless a cell and the next are both all gas, or both free of it.
+    template <class Medium>
+    WT_CELL static bool meets_gas(const Medium& here, Axis axis) {
+        const Cover own = contents(here).body, next = contents(here.moved(axis, 1)).body;
+        return own.bits != next.bits || !(own.is_whole() || own.is_empty());
+    }
+
+    // Of the corner after a cell. It has none beside a gas or on a mirror.
+    template <class Medium>
+    WT_APART static float rigidity_around(const Medium& here) {
+        float compliance = 0;
+        for (int i = 0; i < 4; ++i) {
+            const Medium cell = here.moved(X, i % 2).moved(Z, i / 2);
+            const Mixture own = contents(cell);
+            if (shear_of(cell) == 0 || !own.body.is_whole() || cell.beyond() != here.beyond()) return 0;
+            compliance += 1 / (shear_of(cell) * own.stiff.modulus[Z]);
+        }
+        return 4 / compliance;
+    }
+
+    // It fades before an absorber, which would amplify the shear waves of such rock.
+    template <class Medium>
+    WT_CELL static float rigidity_at(const Medium& here) {
+        const float depth = lesser(static_cast<float>(here.cells_outside()) / (shear_fade - 1), 1.0F);
+        return here.beyond() == Edge::absorbing ? (1 - depth * depth * (3 - 2 * depth)) * rigidity_around(here) : 0;
     }
 
     template <class Medium>
-    WT_CELL static float buoyancy(const Medium& here, Axis axis, int offset) {
-        return 2 / (here.moved(axis, offset)(density) + here.moved(axis, offset + 1)(density));
+    WT_APART static int cuts_around(const Medium& here) {
+        int bits = 0;
+        for (int i = 0; i < 2; ++i) {
+            const auto axis = static_cast<Axis>(i);
+            const auto between_faces = [&](int k) {
+                return meets_gas(here.moved(axis, k - 1), axis) || meets_gas(here.moved(axis, k), axis);
+            };
+            const auto between_corners = [&](int k) {
+                return (rigidity_around(here.moved(axis, k - 1)) > 0) != (rigidity_around(here.moved(axis, k)) > 0);
+            };
+            bits |= Slope::cuts(between_faces) << first_cut(axis) | ShearSlope::cuts(between_corners)
+                                                                        << first_shear_cut(axis);
+        }
+        return bits;
     }
 
-    // Density times the mean buoyancy under the stencil: 1 in a uniform medium, far more in water beside air.
+    // Density times the mean buoyancy under the stencil: 1 in a uniform medium. The stencil stops at a gas.
     template <class Medium>
     WT_CELL static float lightness(const Medium& here, Axis axis) {
         if (!here.varies(density)) return 1;
+        const auto mass_of = [&](const Medium& cell) {
+            const Mixture* cut = cell.cut();
+            if (cut == nullptr) return cell(density);
+            return cut->body.is_empty() ? cut->soft.mass : cut->stiff.density[axis];
+        };
+        const float own = mass_of(here);
+        std::array<float, 2 * reach + 1> masses{};
+        for (int k = -reach; k <= reach; ++k) {
+            const float other = mass_of(here.moved(axis, k));
+            masses[k + reach] = (other < heaviest_gas) == (own < heaviest_gas) ? other : own;
+        }
         float sum = 0;
-        for (int k = 0; k < reach; ++k)
-            sum += fabsf(weight(k)) * (buoyancy(here, axis, k) + buoyancy(here, axis, -1 - k));
-        return here(density) * sum / (2 * weight_sum);
+        for (int k = 0; k < reach; ++k) {
+            sum += fabsf(stencil_weight(reach, k)) *
+                   (1 / (masses[reach + k] + masses[reach + k + 1]) + 1 / (masses[reach - k] + masses[reach - k - 1]));
+        }
+        return own * sum / stencil_gain(reach);
     }
 };
 

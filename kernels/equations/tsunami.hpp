@@ -6,6 +6,8 @@
 // A flow is stored as the height that it moves in a step, over a cell of the size that one has at the equator.
 #pragma once
 
+#include "kernels/cut_cells.hpp"
+#include "kernels/mixture.hpp"
 #include "kernels/pml.hpp"
 #include "kernels/solver.hpp"
 
@@ -114,6 +116,7 @@ WT_CELL float sin_of(float angle) {
 struct Tsunami : TsunamiForm<true> {
     using Lean = TsunamiForm<false>;
     using Coefficients = std::array<float, coefficient_count>;
+    using Laminate = FluidLaminate;
     enum Property : int { elevation, damping, least_depth, rotation, property_count };
 
     static constexpr Closure closure = Closure::medium;
@@ -131,19 +134,29 @@ struct Tsunami : TsunamiForm<true> {
         return here(elevation) > 0;
     }
 
+    // The height stands for a pressure, in a fluid of density 1 / D.
+    template <class Medium>
+    WT_CELL static Mixture mixture(const Medium& here) {
+        return is_masked(here) ? Mixture{} : Mixture::of_fluid(1 / greater(-here(elevation), here(least_depth)), 1);
+    }
+    template <class Medium>
+    WT_CELL static Mixture contents(const Medium& here) {
+        return mixture_at<Tsunami>(here);
+    }
+
     template <class Medium>
     WT_CELL static Coefficients coefficients(const Medium& here, Steps steps) {
         const float deep = depth(here), courant = steps.time / steps.space, cosine = cos_of(here.latitude(0));
         const float x = stiffness(here, X) * courant * courant, z = stiffness(here, Z) * courant * courant;
         const float open = deep > 0 ? 1 / (courant * sqrtf(gravity * deep)) : 0;
-        const float inward = inward_stiffness(here) * courant * courant;
+        const float inward = inward_stiffness(here) * courant * courant, area = area_of(here);
         // An absorber would not stand rotation, and along an open edge it would feed the flow that sets the height.
         const bool spins = here.inside(Z) && (here.inside(X) || here.wraps()) && inward == 0;
         return {x,
                 z,
-                inward > 0 ? 1 / inward
-                : deep > 0 ? 1 / cosine
-                           : 0,
+                inward > 0             ? 1 / inward
+                : deep > 0 && area > 0 ? 1 / (cosine * area)
+                                       : 0,
                 open,
                 open * here.aspect() / cosine,
                 loss_per_step(here(damping), steps.time),
@@ -154,12 +167,14 @@ struct Tsunami : TsunamiForm<true> {
 
     template <class Medium>
     WT_CELL static void count(const Medium& here, MediumStats& cell) {
-        if (depth(here) == 0) return;
+        const float area = depth(here) > 0 ? area_of(here) : 0;
+        if (area == 0) return;
         cell.slowest = cell.fastest = sqrtf(gravity * depth(here));
         const float sum =
             stiffness(here, X) + stiffness(here.moved(X, -1), X) + stiffness(here, Z) + stiffness(here.moved(Z, -1), Z);
         const float turning = 2 * here(rotation) * fabsf(sin_of(here.latitude(0))) * here.spacing() / largest_turn;
-        cell.limiting_speed = greater(greater(sqrtf(0.5F * sum / cos_of(here.latitude(0))), cell.fastest), turning);
+        cell.limiting_speed =
+            greater(greater(sqrtf(0.5F * sum / (cos_of(here.latitude(0)) * area)), cell.fastest), turning);
     }
 
     // Carries a cell over into a new sea floor. Where it has risen, the flow keeps its energy and not its volume, which
@@ -186,26 +201,49 @@ struct Tsunami : TsunamiForm<true> {
     WT_CELL static float half_scale(float step_ratio) { return step_ratio; }
 
 private:
-    // 0 on land, and past an edge. A cell on an open edge with land just inside it has nothing to carry away.
+    // Whether a drawn shore passes through or beside a cell.
     template <class Medium>
-    WT_CELL static float depth(const Medium& here) {
-        if (here.beyond() != Edge::absorbing || is_masked(here)) return 0;
+    WT_CELL static bool is_near_cut(const Medium& here) {
+        for (int i = 0; i < 9 && here.may_be_cut(); ++i) {
+            const Mixture* cut = here.moved(X, i % 3 - 1).moved(Z, i / 3 - 1).cut();
+            if (cut != nullptr && !cut->body.is_whole()) return true;
+        }
+        return false;
+    }
+
+    // The share of a wet cell that is water.
+    template <class Medium>
+    WT_CELL static float area_of(const Medium& here) {
+        return is_near_cut(here) ? capacity(covers_around<Tsunami>(here)) : 1;
+    }
+
+    // For a flow along an axis: 0 on land, and past an edge. A cell on an open edge with land just inside it has
+    // nothing to carry away.
+    template <class Medium>
+    WT_CELL static float depth(const Medium& here, Axis flow = X) {
+        const Mixture* cut = here.cut();
+        if (here.beyond() != Edge::absorbing || (cut != nullptr ? cut->body.is_empty() : is_masked(here))) return 0;
         for (int i = 0; i < 4; ++i) {
             const auto axis = static_cast<Axis>(i / 2);
             const int outward = 2 * (i % 2) - 1;
             if (here.moved(axis, outward).beyond() == Edge::open && is_masked(here.moved(axis, -outward))) return 0;
         }
-        return greater(-here(elevation), here(least_depth));
+        return cut != nullptr ? 1 / cut->stiff.density[flow] : greater(-here(elevation), here(least_depth));
     }
 
     // Of the face after a cell: g D, times its length over the distance across it, for cells that are 1 by 1.
     template <class Medium>
     WT_CELL static float stiffness(const Medium& here, Axis axis) {
-        const float near = depth(here), far = near > 0 ? depth(here.moved(axis, 1)) : 0;
+        const Medium next = here.moved(axis, 1);
+        const float near = depth(here, axis), far = near > 0 ? depth(next, axis) : 0;
         if (far == 0) return 0;
         const float shape =
             axis == X ? 1 / cos_of(here.latitude(0)) : cos_of(here.latitude(0.5F)) / (here.aspect() * here.aspect());
-        return 0.5F * gravity * (near + far) * shape;
+        if (!here.may_be_cut()) return 0.5F * gravity * (near + far) * shape;
+        // A sill that is thinner than a cell holds the flow back as a whole, and is not averaged away.
+        const float mean =
+            here.cut() != nullptr || next.cut() != nullptr ? 2 * near * far / (near + far) : 0.5F * (near + far);
+        return gravity * mean * shape * (is_near_cut(here) ? aperture(covers_around<Tsunami>(here), axis) : 1);
     }
 
     // Of the faces that lead inward from a cell on an open edge; 0 for any other cell.

@@ -43,8 +43,16 @@ struct Ground {
     // After them in a Material. A cell that holds one rock over another is stiffer along the boundary than across it:
     // its rigidity in level shear is greater by this share (Backus 1962).
     static constexpr int lamination = property_count;
+    // And whether only one of the two Qs was given, so that the other follows from it and from the speeds.
+    static constexpr int given_q = lamination + 1;
+    static constexpr float both = 0, only_qs = 1, only_qp = 2;
     // Figures that a MediumStats holds beside those of the properties.
-    enum Survey : int { bulk_gain = property_count, side_speed, floor_speed };
+    enum Survey : int { side_speed = property_count, floor_speed };
+
+    // The highest qp, over qs, at which a rock does not gain energy when it is squeezed.
+    WT_CELL static float most_q_ratio(const Material& rock) {
+        return 0.75F * rock[vp] * rock[vp] / (rock[vs] * rock[vs]);
+    }
 
     Material background{};
     const Body* bodies = nullptr;
@@ -59,7 +67,7 @@ struct Ground {
     static Ground of(const Painting& painting, const Body* copies, const float* nodes, int width, int breadth,
                      int depth) {
         Ground ground{{}, copies, static_cast<int>(painting.bodies.size()), width, breadth, depth};
-        for (int i = 0; i < property_count; ++i) ground.background[i] = painting.background[i].wash.value;
+        for (int i = 0; i <= given_q; ++i) ground.background[i] = painting.background[i].wash.value;
         if (painting.mesh)
             ground.nodes = nodes, ground.mesh = painting.mesh->layout, ground.mesh_step = painting.mesh_step;
         return ground;
@@ -67,18 +75,33 @@ struct Ground {
 
     // Beyond the model, its edge goes on.
     WT_CELL Material at(int x, int y, int z) const {
+        Material rock = as_given(x, y, z);
+        if (rock[qs] == 0) return rock;
+        // The limit is a little lower away from the reference frequency, and a mixture may lie just past it.
+        float most = most_q_ratio(rock) * rock[qs];
+        for (int i = 0; i < 4; ++i)
+            most = 0.999F * most_q_ratio(rock) * rock[qs] *
+                   expf(relaxation.dispersion * (1 / lesser(most, rock[qp]) - 1 / rock[qs]));
+        rock[qp] = lesser(rock[qp], most);
+        return rock;
+    }
+
+    WT_CELL static bool gains_energy(const Material& rock) { return rock[qp] > 1.01F * most_q_ratio(rock) * rock[qs]; }
+
+    WT_CELL Material as_given(int x, int y, int z) const {
         x = within(x, 0, nx - 1), y = within(y, 0, ny - 1), z = within(z, 0, nz - 1);
-        const Material bare = background_at(x, y, z);
+        const Material bare = with_both_qs(background_at(x, y, z));
         Material rock = bare;
         for (int i = 0; i < body_count; ++i) {
             const Body& body = bodies[i];
             const float share = body.coverage(x, y, z);
             if (share <= 0) continue;
             Material paint = rock;
-            for (int p = 0; p < property_count; ++p) {
+            for (int p = 0; p <= given_q; ++p) {
                 if ((body.sets & bit(p)) != 0) paint[p] = body.erases ? bare[p] : body.values[p];
             }
             if ((body.sets & bit(vs)) != 0) paint[lamination] = 0;
+            paint = with_both_qs(paint);
             rock = share >= 1 ? paint : mixed(rock, paint, share, body.levelness(x, y, z));
         }
         return rock;
@@ -95,17 +118,25 @@ struct Ground {
                     whole = cell.fastest * cell.fastest;
         cell.limiting_speed =
             7.0F / 6 * sqrtf(3 * (whole + 3 * shear * (1 - 0.75F * shear / whole) * rock[lamination]));
-        if (shear >= whole || 4 * rock[vs] * rock[vs] >= 3 * rock[vp] * rock[vp]) {
+        if (shear >= whole || 4 * rock[vs] * rock[vs] >= 3 * rock[vp] * rock[vp] ||
+            (rock[given_q] == both && rock[qs] > 0 && gains_energy(as_given(x, y, z)))) {
             cell.flagged = 1;
             cell.first_flagged = (static_cast<std::int64_t>(y) * nz + z) * nx + x;
         }
-        if (rock[qs] > 0) cell.high[bulk_gain] = shear * rock[qp] / (whole * rock[qs]);
+
         if (x == 0 || x == nx - 1 || y == 0 || y == ny - 1) cell.low[side_speed] = cell.high[side_speed] = rock[vs];
         if (z == nz - 1) cell.low[floor_speed] = cell.high[floor_speed] = rock[vs];
         return cell;
     }
 
 private:
+    // Twice as high for P as for S, where the speeds allow that.
+    WT_CELL static Material with_both_qs(Material rock) {
+        if (rock[given_q] == only_qs) rock[qp] = rock[qs] * lesser(2.0F, most_q_ratio(rock));
+        if (rock[given_q] == only_qp) rock[qs] = rock[qp] / lesser(2.0F, most_q_ratio(rock));
+        return rock;
+    }
+
     WT_CELL Material background_at(int x, int y, int z) const {
         Material rock = background;
         if (nodes == nullptr) return rock;
@@ -115,6 +146,7 @@ private:
         const float* own =
             nodes + ((node(z, mesh.nz) * mesh.ny + node(y, mesh.ny)) * mesh.nx + node(x, mesh.nx)) * mesh.properties;
         for (int p = 0; p < property_count; ++p) rock[p] = p < mesh.properties ? own[p] : rock[p];
+        if (mesh.properties > qs) rock[given_q] = both;
         return rock;
     }
 
@@ -135,6 +167,8 @@ private:
             const float loss = blend(a[p] > 0 ? 1 / a[p] : 0, b[p] > 0 ? 1 / b[p] : 0, share);
             mix[p] = loss > 1e-9F ? 1 / loss : 0;
         }
+        mix[qp] = lesser(mix[qp], most_q_ratio(mix) * mix[qs]);
+        mix[given_q] = (share < 0.5F ? a : b)[given_q];
         return mix;
     }
 };

@@ -8,14 +8,6 @@
 #include "kernels/volume/closure.hpp"
 #include "kernels/volume/slab.hpp"
 
-#if defined(__CUDA_ARCH__)
-#define WT_UNROLL _Pragma("unroll")
-#elif defined(__CUDACC__)
-#define WT_UNROLL
-#else
-#define WT_UNROLL _Pragma("GCC unroll 6")
-#endif
-
 namespace wt {
 
 struct Volume {

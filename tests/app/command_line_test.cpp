@@ -61,7 +61,7 @@ TEST_F(CommandLine, simulate_writes_traces_that_follow_set) {
         EXPECT_THAT(table.names, testing::ElementsAre("time", "near.p"));
         return *std::max_element(table["near.p"].begin(), table["near.p"].end());
     };
-    const double plain = peak({});
+    const double plain = peak({"--set", "source.0.amplitude=1"});
     EXPECT_GT(plain, 0);
     EXPECT_NEAR(peak({"--set", "source.0.amplitude=3", "--backend", "cpu", "--set", "medium.vp=2 km/s"}), 3 * plain,
                 1e-4 * plain);
@@ -109,9 +109,9 @@ TEST_F(CommandLine, bad_options_give_status_2) {
 }
 
 TEST_F(CommandLine, a_warning_does_not_stop_a_run) {
-    const Outcome outcome = simulate(small_earth, {"--set", "medium.delta=0.2"});
+    const Outcome outcome = simulate(small_earth, {"--set", "source.0.frequency=300"});
     EXPECT_EQ(outcome.status, 0);
-    EXPECT_THAT(outcome.errors, StartsWith("warning: delta is limited to epsilon"));
+    EXPECT_THAT(outcome.errors, StartsWith("warning: only "));
 }
 
 TEST_F(CommandLine, what_the_machine_lacks_gives_status_1) {
@@ -159,7 +159,7 @@ TEST_F(CommandLine, ctrl_c_leaves_earlier_results_and_nothing_half_written) {
     const auto count_files = [&] { return std::distance(std::filesystem::directory_iterator(folder / "out"), {}); };
     const auto files = count_files();
 
-    Running running(wavetank_command({"simulate", file, "-o", folder / "out", "--set", "duration=50000"}));
+    Running running(wavetank_command({"simulate", file, "-o", folder / "out", "--set", "duration=10000"}));
     ASSERT_TRUE(eventually([&] { return count_files() > files; }));
     running.send(SIGINT);
     const Outcome outcome = running.wait();

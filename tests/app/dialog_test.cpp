@@ -30,7 +30,7 @@ TEST_F(Dialogs, the_file_that_one_names_is_opened_and_saved_to) {
     desktop.press("ctrl+o");
     ASSERT_TRUE(has_opened());
     desktop.press("ctrl+s");
-    EXPECT_TRUE(eventually([&] { return read_text(chosen).starts_with("format = 1\nphysics = \"ripple\""); }));
+    EXPECT_TRUE(eventually([&] { return read_text(chosen).starts_with("format = 2\nphysics = \"ripple\""); }));
 }
 
 TEST_F(Dialogs, kdialog_is_tried_when_zenity_fails) {

@@ -170,10 +170,11 @@ TEST_F(Render, all_three_ways_to_the_screen_give_the_same_picture) {
 TEST_F(Render, a_field_that_overflows_is_not_drawn) {
     write_text(folder / "loud.toml", R"(
         physics = "quake"
-        grid = { size = [1e-7, 1e-7, 1e-7], spacing = 5e-9 }
-        source = { kind = "force", amplitude = 1e24 }
+        grid = { size = [2e-8, 2e-8, 2e-8], spacing = 1e-9 }
+        medium = { vp = 20, vs = 10, density = 1 }
+        source = { kind = "force", wavelet = "sine", frequency = 1e9, amplitude = 1e24 }
     )");
-    const Outcome outcome = wavetank({"render", folder / "loud.toml", "-o", folder / "loud.png"});
+    const Outcome outcome = wavetank({"render", folder / "loud.toml", "-o", folder / "loud.png", "--time", "5e-9"});
     EXPECT_NE(outcome.status, 0);
     EXPECT_THAT(outcome.errors, testing::HasSubstr("overflowed"));
 }

@@ -111,7 +111,17 @@ TEST_F(FaultFiles, the_usgs_gives_centres_in_centimetres_and_dyne_centimetres) {
     const std::vector<Fault> faults = read(usgs, "no extension");
     ASSERT_EQ(faults.size(), 2);
     EXPECT_NEAR(faults[0].rigidity, 4e10, 1);
-    EXPECT_EQ(faults[0], (Fault{{2.1, 1.9}, 17e3, Anchor::centre, 347, 13.5, 79, 12e3, 10e3, 2.5, faults[0].rigidity}));
+    EXPECT_EQ(faults[0], (Fault{{2.1, 1.9},
+                                17e3,
+                                Anchor::centre,
+                                347,
+                                13.5,
+                                79,
+                                12e3,
+                                10e3,
+                                2.5,
+                                faults[0].rigidity,
+                                94 + (25.2 + 3.6) / 2}));
     EXPECT_NEAR(faults[1].top(), 0, 1e-6) << "rounding left it 7 m above the ground";
 }
 

@@ -107,7 +107,7 @@ TEST_P(Absorber, pulse_of_two_thousand_cells_leaves_cleanly) {
     const Trace trace = run(in_physics("ripple", R"(
         duration = 8
         grid = { size = [120, 80], spacing = 1 }
-        source = { at = [30, 10], frequency = 0.5, delay = 3 }
+        source = { at = [30, 10], frequency = 0.5, delay = 3, amplitude = 1 }
         receiver = { name = "r", at = [110, 10] })"))["r"];
     const Signal exact = cylindrical_wave(ricker(0.5, 3), 1000, 80);
     expect_below("error / peak", trace.largest_difference(exact) / trace.largest(), 0.01);
@@ -117,7 +117,7 @@ TEST_P(Absorber, tone_at_the_lowest_frequency_shows_no_fringes) {
     for (const std::string_view physics : both_physics) {
         const std::string scene = in_physics(physics, R"(
             grid = { size = [200, 160], spacing = 1 }
-            source = { at = [70, 60], wavelet = "sine" })");
+            source = { at = [70, 60], wavelet = "sine", amplitude = 1 })");
         const double frequency = Scales(Model(scene_of(scene))).span(key::source::frequency).low;
         Simulation simulation = start(scene, {with("source.0.frequency", frequency)});
         simulation.advance(step_at(10 / frequency, simulation.time_step()));

@@ -197,10 +197,9 @@ TEST_F(BackendAgreement, at_sea_with_every_kind_of_edge_with_and_without_corioli
                                  "grid={ region = [-180, 180, -20, 60], spacing = 0.5 }",
                                  "grid={ region = [170, 530, -60, 60], spacing = 2, spacing_north = 1 }"}) {
             for (const char* edges :
-                 {"edges={}",
-                  "edges={ top = 'absorbing', bottom = 'absorbing', left = 'absorbing', right = 'absorbing' }",
+                 {"edges={}", "edges={ top = 'open', bottom = 'open', left = 'open', right = 'open' }",
                   "edges={ top = 'rigid', bottom = 'rigid', left = 'rigid', right = 'rigid' }",
-                  "edges={ top = 'absorbing', left = 'rigid' }"}) {
+                  "edges={ bottom = 'open', left = 'rigid', right = 'open' }"}) {
                 const double error = disagreement(crossed_sea({medium, grid, edges}), {}, 301);
                 EXPECT_LT(error, tolerance) << fmt::format("{} {} {}", medium, grid, edges);
                 worst = std::max(worst, error);

@@ -9,6 +9,7 @@
 #include "kernels/equations/tsunami.hpp"
 #include "kernels/grid_solver.hpp"
 #include "kernels/processors.hpp"
+#include "tests/support/elastic.hpp"
 #include "tests/support/lab.hpp"
 
 namespace wt::test::cpu_schedule_test {
@@ -29,7 +30,7 @@ public:
         [[maybe_unused]] const cpu::FlushDenormals flush;
         const auto cell = [&](const Tap& tap) -> float& { return MemorySite<0>{planes, tap.x, tap.z}[tap.field]; };
         const Rect& nodes = planes.lattice.active;
-        const Rect faces{nodes.x0 - 1, nodes.z0 - 1, nodes.x1, nodes.z1};
+        const Rect faces = nodes.grown(1);
         for (int step = 0; step < batch.steps; ++step) {
             sweep(planes, faces, [](auto at) { Eq::half(at); });
             mirror_all<Device, Eq>(planes);
@@ -98,7 +99,8 @@ void expect_agreement(const std::string& scene, const char* grid = "grid={ size 
                           "edges={}", "edges={ top = 'free', bottom = 'rigid', left = 'rigid', right = 'free' }",
                           "edges={ top = 'rigid', left = 'free' }"}) {
     for (const char* edges : mixes) {
-        const Model model(scene_of(scene, {grid, edges}));
+        const Model model(scene_of(
+            scene, Settings{grid, edges} + (Eq::components > 1 ? Settings{"edges.run_out=[5, 3]"} : Settings{})));
         const std::vector<float> plain = outcome_of(GridSolver<Eq, PlainSchedule<Eq>>::maker(), model);
         for (const char* instruction_set : {"baseline", "avx2", "avx512"}) {
             std::vector<float> on_one_thread;
@@ -120,6 +122,12 @@ TEST(CpuSchedule, ripple_matches_the_plain_schedule_on_any_threads_and_instructi
         shape = [{ kind = "ellipse", size = [90, 120], speed = 700, damping = 30 },
                  { size = [5, 200], angle = 10, wall = true }])"));
     expect_agreement<Ripple>(in_physics("ripple", "shape = { kind = 'ellipse', size = [90, 120], speed = 700 }"));
+}
+
+TEST(CpuSchedule, second_order_matches_the_plain_schedule) {
+    const char* grid = "grid={ size = [61, 183], spacing = 1, order = 2 }";
+    expect_agreement<Ripple2>(in_physics("ripple", "shape = { size = [5, 90], angle = 10, wall = true }"), grid);
+    expect_agreement<Elastic2>(in_physics("elastic", "shape = { size = [5, 90], angle = 10, material = 'air' }"), grid);
 }
 
 TEST(CpuSchedule, a_grid_wide_enough_for_strips_matches_the_plain_schedule) {
@@ -151,9 +159,9 @@ TEST(CpuSchedule, tsunami_matches_the_plain_schedule_on_any_threads_and_instruct
         for (const char* grid : {"grid={ region = [130, 145, -10, 60], spacing = 0.25 }",
                                  "grid={ region = [0, 360, -70, 70], spacing = 6, spacing_north = 0.5 }"}) {
             SCOPED_TRACE(fmt::format("{} {}", medium, grid));
-            expect_agreement<Tsunami>(
-                fmt::format("physics = 'tsunami'\nmedium = {}", medium), grid,
-                {"edges={}", "edges={ top = 'absorbing', bottom = 'rigid', left = 'absorbing' }"});
+            expect_agreement<Tsunami>(fmt::format("physics = 'tsunami'\nmedium = {}", medium), grid,
+                                      {"edges={ top = 'open', bottom = 'open', left = 'open', right = 'open' }",
+                                       "edges={ bottom = 'rigid', right = 'open' }"});
         }
     }
 }

@@ -94,21 +94,25 @@ TEST_P(ElasticAbsorber, guides_are_quiet_for_waves_much_shorter_or_longer_than_t
                  GetParam(), {12, 25});
 }
 
-// These fall short of 1 %, which is the price of stability. The bounds only keep them from getting worse.
-TEST_P(ElasticAbsorber, sponge_echoes_other_waves_only_so_much) {
+TEST_P(ElasticAbsorber, run_out_takes_the_waves_at_which_a_guide_rings) {
     expect_quiet("plate of 250 cells, waves",
-                 {{160, 250}, {60, 0}, {80, 0}, {160, 250}, slanted_force, true, true, 0, 300}, GetParam(), {25}, 0.02);
+                 {{160, 250}, {60, 0}, {80, 0}, {160, 250}, slanted_force, true, true, 0, 300}, GetParam(), {25},
+                 0.015);
     expect_quiet("plate of 10 cells, waves", {{120, 10}, {20, 0}, {40, 0}, {120, 0}, slanted_force, true, true, 0, 600},
-                 GetParam(), {25, 250}, 0.15);
+                 GetParam(), {25, 250}, 0.015);
     expect_quiet("plate of 100 cells, waves",
                  {{120, 100}, {40, 0}, {60, 0}, {120, 100}, slanted_force, true, true, 0, 600}, GetParam(), {80, 250},
-                 0.25);
+                 0.015);
     expect_quiet("sea of 30 cells, waves", {{100, 60}, {20, 25}, {100, 0}, {100, 60}, explosion, true, false, 30, 250},
-                 GetParam(), {250}, 0.1);
+                 GetParam(), {250}, 0.015);
+}
+
+// This falls short of 1 %, which is the price of stability. The bound only keeps it from getting worse.
+TEST_P(ElasticAbsorber, sponge_echoes_in_strong_anisotropy_only_so_much) {
     expect_quiet(
         "delta 0.3 above epsilon, waves",
         {{80, 60}, {25, 20}, {0, 60}, {80, 0}, slanted_force + Settings{"medium.delta=0.3"}, false, false, 0, 200},
-        GetParam(), {25}, 0.25);
+        GetParam(), {25}, 0.12);
 }
 
 // The root mean square of the stresses, over enough moments to even out the beats. Velocity would not do, because a

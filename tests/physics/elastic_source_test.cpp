@@ -15,7 +15,7 @@ constexpr std::string_view full_space = R"(
     duration = 0.25
     grid = { size = [120, 100], spacing = 1 }
     medium = { vp = 1732, vs = 1000, density = 2000 }
-    source = { at = [25.3, 25.2], frequency = 20, delay = 0.075 }
+    source = { at = [25.3, 25.2], frequency = 20, delay = 0.075, amplitude = 1 }
     receiver = { name = "r", at = [96.4, 72.8] })";
 
 using Field = std::function<double(Point)>;
@@ -85,10 +85,10 @@ TEST_P(ElasticSource, surface_force_matches_the_published_solution_of_lambs_prob
         grid = { size = [1030, 120], spacing = 1 }
         edges.top = "free"
         medium = { vp = 3200, vs = 1847.5, density = 2200 }
-        source = { at = [20, 0], frequency = 14.5, delay = 0.09 }
+        source = { at = [20, 0], frequency = 14.5, delay = 0.09, amplitude = 1 }
         receiver = { name = "r", at = [1010, 0] })")));
-    expect_below("vx misfit", traces["r.vx"].misfit(along), 0.08);
-    expect_below("vz misfit", traces["r.vz"].misfit([&](double time) { return -up(time); }), 0.08);
+    expect_below("vx misfit", traces["r.vx"].misfit(along), 0.02);
+    expect_below("vz misfit", traces["r.vz"].misfit([&](double time) { return -up(time); }), 0.02);
 }
 
 // So wide that the waves from its ends come too late.

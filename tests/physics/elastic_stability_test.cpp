@@ -76,9 +76,9 @@ double energy_of(Simulation& simulation, double density, double vp, double vs) {
     return sum / 2;
 }
 
-TEST_P(ElasticStability, block_with_voids_in_vacuum_conserves_energy) {
+TEST_P(ElasticStability, block_of_whole_cells_with_voids_in_vacuum_conserves_energy) {
     Simulation simulation = start(in_elastic(R"(
-        grid = { size = [110, 80], spacing = 1 }
+        grid = { size = [110, 80], spacing = 1, order = 2 }
         medium.material = "air"
         shape = { size = [90, 56], angle = 8, vp = 5850, vs = 3220, density = 7800 }
         flaw = [{ at = [40, 35], diameter = 12 }, { kind = "crack", from = [60, 50], to = [85, 36] },

@@ -16,7 +16,7 @@ TEST_P(ElasticWave, back_wall_echoes_of_a_steel_plate_keep_time) {
         grid = { size = ["200 mm", "20 mm"], spacing = "0.2 mm" }
         edges = { top = "free", bottom = "free" }
         medium = { vp = 5850, vs = 3220, density = 7800 }
-        source = { from = [0, 0], to = ["200 mm", 0], frequency = "0.8 MHz", delay = "1.5 us" }
+        source = { from = [0, 0], to = ["200 mm", 0], frequency = "0.8 MHz", delay = "1.5 us", amplitude = 1 }
         receiver = { name = "r", at = ["100 mm", 0] })")))["r.vz"];
     const double period = 2 * 0.02 / 5850;
     const auto echo = [&](int n) { return trace.around(1.5e-6 + n * period, 1.5e-6).peak().time; };
@@ -38,7 +38,7 @@ TEST_P(ElasticWave, steel_under_water_reflects_and_transmits_by_its_impedance) {
         grid = { size = [640, 260], spacing = 1 }
         medium.material = "water"
         shape = { kind = "layer", top = 70, vp = 5850, vs = 3220, density = 7800 }
-        source = { from = [0, 10], to = [640, 10], frequency = 40, delay = 0.03 })"));
+        source = { from = [0, 10], to = [640, 10], frequency = 40, delay = 0.03, amplitude = 1 })"));
     const double water = 1000 * 1480, steel = 7800 * 5850, reflection = (steel - water) / (steel + water);
     const double incident = stress_peak(simulation, 0.03 + 35.0 / 1480, 20, 70), met = 0.03 + 60.0 / 1480;
     expect_close("incident stress", incident, -0.5, 0.01);
@@ -52,7 +52,7 @@ constexpr std::string_view slab = R"(
     duration = 0.22
     grid = { size = [760, 110], spacing = 1 }
     medium = { vp = 1732, vs = 1000, density = 2000 }
-    source = { from = [0, 30], to = [760, 30], delay = 0.05 }
+    source = { from = [0, 30], to = [760, 30], delay = 0.05, amplitude = 1 }
     receiver = [{ name = "inside", at = [380, 60] }, { name = "edge", at = [380, 110] }])";
 
 struct Polarity {
@@ -103,7 +103,7 @@ TEST_P(ElasticWave, plate_of_fifty_cells_in_air_rings_like_fifty_cells) {
             edges = { top = "free", bottom = "free" }
             medium.material = "air"
             shape = { kind = "layer", top = 3, bottom = 53, vp = 1732, vs = 1000, density = 2000 }
-            source = { from = [0, 3], to = [900, 3], delay = 0.06 }
+            source = { from = [0, 3], to = [900, 3], delay = 0.06, amplitude = 1 }
             receiver = { name = "r", at = [450, 3] })"),
                   wave.of_wavelength(50) +
                       Settings{with("duration", 0.06 + 230 / wave.speed)}))[std::string("r") + wave.channel];
@@ -120,7 +120,7 @@ TEST_P(ElasticWave, rayleigh_wave_has_its_speed) {
         grid = { size = [660, 80], spacing = 1 }
         edges.top = "free"
         medium = { vp = 1732.05, vs = 1000 }
-        source = { at = [20, 0], frequency = 18.4, delay = 0.07 }
+        source = { at = [20, 0], frequency = 18.4, delay = 0.07, amplitude = 1 }
         receiver = [{ name = "near", at = [320, 0] }, { name = "far", at = [620, 0] }])")));
     const auto arrival = [&](const char* name, double path) {
         return traces[name].around(0.07 + path / speed, 0.1).arrival();
@@ -150,7 +150,7 @@ struct Passage {
                               with("receiver.0.at", (centre + normal * 10) * spacing),
                               with("receiver.1.at", (centre + normal * (10 + cells)) * spacing)};
         const Scene scene = scene_of(in_elastic(R"(
-            source = { from = [0, 0], to = [0, 0] }
+            source = { from = [0, 0], to = [0, 0], amplitude = 1 }
             receiver = [{ name = "near" }, { name = "far" }])"),
                                      layout + medium);
         Recording traces = record_channels({scene, backend});
@@ -230,7 +230,7 @@ TEST_P(ElasticWave, nothing_crosses_a_crack_of_one_cell_at_any_angle) {
                 duration = 0.04
                 grid = { size = [48, 48], spacing = 1 }
                 medium.material = "steel"
-                source = { direction = [1, 2], frequency = 130 }
+                source = { direction = [1, 2], frequency = 130, amplitude = 1 }
                 receiver = [{ name = "before" }, { name = "behind" }]
                 )" + cut),
                       {with("source.0.at", centre - normal * 12), with("receiver.0.at", centre - normal * 4),

@@ -57,7 +57,7 @@ TEST_P(FileInput, a_table_of_a_ricker_pulse_is_that_pulse_at_any_frequency) {
         difference(
             in_physics("acoustic",
                        "duration = 0.8\ntime_step = 1e-3\ngrid.size = [400, 300]\ngrid.spacing = 5\nreceiver = {}\n"),
-            "source.frequency = 4",
+            "source = { frequency = 4, amplitude = 1 }",
             fmt::format("source = {{ file = 'w.csv', amplitude = 1, frequency = {} }}", own / 2)),
         0.001);
 }

@@ -12,7 +12,7 @@ constexpr std::string_view earth = R"(
     duration = 0.4
     grid.size = [600, 400]
     medium = { vp = 2000, density = 1 }
-    source = { frequency = 20, delay = 0.075 }
+    source = { frequency = 20, delay = 0.075, amplitude = 1 }
     receiver.name = "r")";
 
 TEST_P(GreensFunction, pulse_in_a_uniform_earth_matches_the_greens_function) {
@@ -44,7 +44,7 @@ TEST_P(GreensFunction, pulse_in_a_ripple_tank_matches_the_greens_function) {
             duration = 0.7
             grid.size = [0.1, 0.04]
             medium.speed = 0.2
-            source = { at = [0.02, 0.02], frequency = 10, delay = 0.15 }
+            source = { at = [0.02, 0.02], frequency = 10, delay = 0.15, amplitude = 1 }
             receiver = { name = "r", at = [0.08, 0.02] })",
                                 {with("grid.spacing", 0.008 / cells_per_wavelength)})["r"];
         expect_below(fmt::format("misfit at {} cells per wavelength", cells_per_wavelength),
@@ -64,7 +64,7 @@ TEST_P(GreensFunction, pulse_matches_the_published_full_space_seismogram) {
         duration = 0.69
         grid = { size = [900, 900], spacing = 10 }
         medium.vp = 3297.849
-        source = { at = [200, 200], frequency = 18, delay = 0.1 }
+        source = { at = [200, 200], frequency = 18, delay = 0.1, amplitude = 1 }
         receiver = { name = "r", at = [700, 700] })")["r"];
     expect_below("misfit", trace.misfit(published), 0.03);
 }
@@ -95,7 +95,7 @@ TEST_P(GreensFunction, line_across_the_model_makes_a_clean_plane_wave) {
         for (const auto& [name, trace] : run(in_physics(physics, R"(
             duration = 0.8
             grid = { size = [400, 200], spacing = 2 }
-            source = { from = [50, 0], to = [50, 200], frequency = 10, delay = 0.15 }
+            source = { from = [50, 0], to = [50, 200], frequency = 10, delay = 0.15, amplitude = 1 }
             receiver = { from = [250, 0], to = [250, 200], count = 9 })")))
             worst = std::max(worst, trace.misfit(plane_wave(10, 0.15, 1000, 200)));
         expect_below(fmt::format("{} misfit along the front", physics), worst, 0.02);

@@ -141,8 +141,10 @@ TEST_P(LiveEdit, repainting_in_part_equals_painting_afresh) {
         const std::string text = scene_to_toml(edited.start());
         for (const auto& [param, index] : fresh.physics().properties()) {
             const Observable observable{Observable::Kind::property, index};
-            const auto on_host =
-                sampled(fresh.grid(), [&, i = index](Point p) { return fresh.model().material(p)[i]; });
+            const auto on_host = sampled(fresh.grid(), [&, i = index](Point p) {
+                const Rect cell = fresh.grid().cell_at(p);
+                return fresh.model().material(cell.x0, cell.z0)[i];
+            });
             require(edited.read(observable) == fresh.read(observable),
                     fmt::format("{} differs in\n{}", param.key, text));
             require(mismatch(on_host, fresh.read(observable)) < 1e-5,

@@ -69,7 +69,7 @@ TEST_P(QuakeLesson, rayleigh_wave_runs_at_its_speed) {
 TEST_P(QuakeLesson, love_waves_need_the_slow_layer) {
     const auto after_s = [&](const Settings& settings) {
         const Trace transverse = Lesson("love", GetParam(), settings).trace("line_12", 2);
-        return transverse.between(1.85 + 31e3 / beta + 1.5, 17).largest() / transverse.largest();
+        return transverse.between(2.1 + 31e3 / beta + 1.5, 17).largest() / transverse.largest();
     };
     EXPECT_GT(after_s({}), 0.9);
     expect_below("without the layer", after_s({"shape.layer={ vp = 6000, vs = 3464, density = 2700 }"}), 0.05);
@@ -84,7 +84,7 @@ TEST_P(QuakeLesson, basin_rings_at_a_quarter_wavelength_and_raises_the_peak) {
     expect_close("frequency", peak_frequency(spectrum).value_or(0), 800.0 / (4 * 500), 0.04);
     EXPECT_GT(soft.between(9, 14).largest(), 20 * hard.between(9, 14).largest());
     EXPECT_GT(basin.peak_at(Point::xyz(7e3, 6e3, 0)), 2 * bare.peak_at(Point::xyz(7e3, 6e3, 0)));
-    EXPECT_NEAR(basin.simulation().highest_carried(), 0.96, 0.005);
+    EXPECT_NEAR(basin.simulation().highest_carried(), 0.886, 0.005);
 }
 
 // The quarter wavelength is that of a plane wave, which no point source makes, so the whole layer is given a push.

@@ -23,7 +23,7 @@ TEST_P(RippleLesson, double_slit_has_its_maxima_where_the_paths_differ_by_whole_
         for (std::size_t i = 0; i <= 40; ++i) {
             const Point offset = path(scan.time(i));
             double sum = 0;
-            for (const Share& share : spread(simulation.grid(), Point{0.041, 0.27} + offset, 2))
+            for (const Share& share : interpolating((Point{0.041, 0.27} + offset) * 1000 - Point{0.5, 0.5}, 2))
                 sum += share.weight * intensity[share.z * 360 + share.x];
             scan.values.push_back(sum * offset.length());
         }

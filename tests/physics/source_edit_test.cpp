@@ -10,7 +10,7 @@ WT_SUITE_ON_EACH_BACKEND(SourceEdit);
 constexpr std::string_view channel = R"(
     grid = { size = [300, 16], spacing = 2 }
     edges = { top = "rigid", bottom = "rigid" }
-    source = { name = "s", from = [100, 0], to = [100, 16], frequency = 5 }
+    source = { name = "s", from = [100, 0], to = [100, 16], frequency = 5, amplitude = 1 }
     receiver = { name = "r", at = [200, 8] }
 )";
 
@@ -83,7 +83,8 @@ TEST_P(SourceEdit, clicked_source_fires_now) {
     Recording traces;
     record(simulation, 1, traces);
     const double now = simulation.time();
-    simulation.edit({adding(simulation.now(), "source", "from = [50, 0], to = [50, 16], frequency = 10")});
+    simulation.edit(
+        {adding(simulation.now(), "source", "from = [50, 0], to = [50, 16], frequency = 10, amplitude = 1")});
     record(simulation, 1.6, traces);
     EXPECT_LT(traces["r"].misfit(plane_wave(10, now + 0.12, 1000, 150)), 0.01);
 }
@@ -115,7 +116,7 @@ TEST_P(SourceEdit, repeating_source_sends_the_same_pulse_at_each_interval) {
 TEST_P(SourceEdit, moving_source_turns_back_at_the_edge_and_goes_home_when_its_velocity_is_taken_away) {
     const std::string tank = in_physics("ripple", R"(
         grid = { size = [400, 100], spacing = 2 }
-        source = { name = "s", at = [100, 50], wavelet = "sine", frequency = 20 })");
+        source = { name = "s", at = [100, 50], wavelet = "sine", frequency = 20, amplitude = 1 })");
     Simulation simulation = start(tank, {"source.s.velocity=[500, 0]"});
     simulation.advance(step_at(0.8, simulation.time_step()));
     EXPECT_NEAR(simulation.travel(simulation.now().sources()[0]).x, 200, 1);

@@ -34,13 +34,16 @@ TEST_P(Stability, anisotropic_earth_is_stable_up_to_its_limit_and_no_further) {
 }
 
 TEST_P(Stability, ripple_tank_is_stable_up_to_its_limit_and_no_further) {
-    const std::string scene = in_physics("ripple", closed_box);
-    const double limit = 5 / (1000 * std::numbers::sqrt2);
-    for (const char* damping : {"medium.damping=0", "medium.damping=50"}) {
-        const Simulation simulation = start(scene, {damping});
-        EXPECT_NEAR(stable_step(simulation.stats(), simulation.grid()) / limit, 1, 1e-6);
-        EXPECT_LT(noise_after_steps_of(0.98 * limit, start(scene, {damping})), 20);
-        EXPECT_GT(noise_after_steps_of(1.02 * limit, start(scene, {damping})), 1e20);
+    for (const int order : {2, 4}) {
+        const std::string scene = in_physics("ripple", closed_box);
+        const double limit = 5 / (1000 * std::numbers::sqrt2) * (order == 4 ? 6.0 / 7 : 1);
+        for (const char* damping : {"medium.damping=0", "medium.damping=50"}) {
+            const Settings settings{damping, with("grid.order", order)};
+            const Simulation simulation = start(scene, settings);
+            EXPECT_NEAR(stable_step(simulation.stats(), simulation.grid()) / limit, 1, 1e-6);
+            EXPECT_LT(noise_after_steps_of(0.98 * limit, start(scene, settings)), 20);
+            EXPECT_GT(noise_after_steps_of(1.02 * limit, start(scene, settings)), 1e20);
+        }
     }
 }
 
@@ -80,7 +83,7 @@ TEST_P(Stability, closed_earth_conserves_energy_before_and_after_an_edit) {
     Simulation simulation = start(in_physics("acoustic", std::string(closed_box) + R"(
         medium.epsilon = 0.2
         medium.disc = false
-        shape = { kind = "ellipse", size = [200, 90], angle = 30, vp = 1800, density = 2500, delta = 0.1 }
+        shape = { kind = "ellipse", size = [200, 90], angle = 30, feather = 6, vp = 1800, density = 2500, delta = 0.1 }
         source = { at = [80, 60], frequency = 15 })"));
     for (const char* when : {"before", "after"}) {
         simulation.advance(500);
@@ -125,10 +128,11 @@ TEST_P(Stability, nor_does_the_shear_artefact_or_a_layered_earth_under_a_free_su
 TEST_P(Stability, nor_does_anything_in_the_stronger_absorber_of_a_long_model) {
     const std::string layered =
         std::string(small_earth) + "\nshape = { kind = 'layer', top = 100, fold = 150, vp = 5000, density = 2500 }";
-    expect_below(
-        "remnant after 20,000 steps",
-        remnant_of(start(layered, {"grid.size=[21000, 200]", "medium.epsilon=0.4", "medium.disc=false"}), 20'000),
-        1e-3);
+    expect_below("remnant after 20,000 steps",
+                 remnant_of(start(layered, {"grid.size=[21000, 200]", "medium.epsilon=0.4", "medium.disc=false",
+                                            "time_step=0.7 ms"}),
+                            20'000),
+                 1e-3);
 }
 
 TEST_P(Stability, elliptical_earth_does_not_grow) {

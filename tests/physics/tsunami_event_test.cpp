@@ -18,7 +18,8 @@ constexpr std::string_view sumatra = R"(
     duration = "300 min"
     time_step = 15
     medium.elevation = { file = "indian5.grd" }
-    source = { file = "Sumatra2004.flt" }
+    edges = { top = "open", bottom = "open", left = "open", right = "open" }
+    source = { file = "Sumatra2004.flt", smooth = false }
     receiver = [{ file = "offshore.poi" }, { file = "stations.poi", green = true }]
     output.interval = 30)";
 
@@ -128,7 +129,7 @@ Scene chile(Edits edits = {}) {
 TEST_P(TsunamiEvent, chile_reaches_its_buoy_when_and_as_high_as_was_observed) {
     Simulation simulation(chile(), GetParam());
     const Scene& scene = simulation.start();
-    const Uplift floor = uplift_of(scene, simulation.grid(), scene.sources().front());
+    const Uplift floor = uplift_of(simulation.model(), scene.sources().front());
     expect_close("uplift", std::ranges::max(floor.heights), 5.23, 0.01);
     expect_close("subsidence", std::ranges::min(floor.heights), -2.45, 0.01);
     const Peak crest = record(simulation).at("DART 32412").peak();

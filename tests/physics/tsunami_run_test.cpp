@@ -160,8 +160,10 @@ TEST_P(TsunamiRun, coriolis_and_damping_can_be_switched_on_and_off_in_a_run) {
     for (const auto& [on, off] :
          {std::pair(setting("tsunami", "medium.coriolis", true), setting("tsunami", "medium.coriolis", false)),
           {setting("tsunami", "medium.damping", 1e-5), setting("tsunami", "medium.damping", 0.0)}}) {
-        const std::string region = "grid.region=[160, 220, -60, 60]";
-        Simulation simulation = start(world, {region}), plain = start(world, {region});
+        // An absorber's memory cannot be copied.
+        const Settings region{"grid.region=[160, 220, -60, 60]",
+                              "edges={ top = 'open', bottom = 'open', left = 'open', right = 'open' }"};
+        Simulation simulation = start(world, region), plain = start(world, region);
         simulation.advance(1);  // which leaves the sea at rest
         simulation.edit({on});
         Simulation from_the_start(simulation.start(), GetParam());

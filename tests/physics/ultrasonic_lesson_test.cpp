@@ -79,13 +79,11 @@ Lobes far_shear(double steered, double width) {
         const double sine = std::sin(radians(angle)), cosine = std::cos(radians(angle)), s = k * k * sine * sine;
         const double point = 2 * sine * cosine * std::sqrt(s - 1) /
                              std::hypot(std::pow(2 * s - k * k, 2), 4 * s * std::sqrt(s - 1) * k * cosine);
-        // On cells of 0.08 mm the wave is a little shorter than it should be.
-        const double shortening = std::pow(wavenumber * 0.08 * mm, 2) / 24 * (std::pow(sine, 4) + std::pow(cosine, 4));
+
         double face = 0;
         for (int i = 0; i < 100; ++i) {
             const double out = (i + 0.5) / 100, gain = std::pow(std::sin(pi / 2 * std::min(1.0, (1 - out) / 0.4)), 2);
-            face +=
-                gain * std::cos(wavenumber * out * width / 2 * (sine * (1 + shortening) - std::sin(radians(steered))));
+            face += gain * std::cos(wavenumber * out * width / 2 * (sine - std::sin(radians(steered))));
         }
         lobes.heights.push_back(point * std::abs(face));
     }
@@ -119,7 +117,7 @@ TEST_P(UltrasonicLesson, wedges_send_shear_beams_at_their_angles) {
         if (angle < 70) expect_close(fmt::format("beam of {}°", angle), arc.shear.peak(), angle, 2);
         if (angle > 45)
             expect_close(fmt::format("{}° against the far field", angle), arc.shear.peak(),
-                         far_shear(angle, 16 * mm).peak(), 1);
+                         far_shear(angle, 16 * mm).peak(), 0.5);
         expect_below(fmt::format("P / shear at {}°", angle), arc.p.height(angle, angle) / arc.shear.height(), 0.1);
     }
 }

@@ -134,6 +134,10 @@ Scene random_scene(std::string_view physics, bool with_events) {
     Settings settings{with("grid.size", Point{5.0 * (30 + pick(50)), 5.0 * (20 + pick(50))})};
     for (const char* side : {"edges.top", "edges.bottom", "edges.left", "edges.right"})
         settings.push_back(with(side, one_of(std::array{"absorbing", "free", "rigid"})));
+    // The run-out that these small plates would be given is many times their size, and an edit would change it.
+    if (physics == "elastic" && (!with_events || pick(10) > 0))
+        settings.push_back(with("edges.run_out", Point{1.0 * pick(12), 1.0 * pick(12)}));
+    if (physics != "acoustic" && pick(4) == 0) settings.emplace_back("grid.order=2");
     Scene scene = scene_of(in_physics(physics, "grid.spacing = 5\nsource = {}\nreceiver.at = [33, 41]"), settings);
     if (is_elastic(scene) && pick(2) == 0)
         scene = complete(edited(scene, {setting(scene, "medium.material", any_material())}));

@@ -45,8 +45,7 @@ const Physics& physics() {
                               .solver = [](Backend) { return cpu_solver<Toy>(); },
                               .properties = {{speed, Toy::speed}},
                               .fields = {{"u", "Height", "", Toy::u}},
-                              .size = {6, 4},
-                              .cells_per_wavelength = 10},
+                              .size = {6, 4}},
                              {.adapt_keys = adapt_keys, .setup = part<ToySetup>(), .medium = part<ToyMedium>()});
     return toy;
 }

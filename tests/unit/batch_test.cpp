@@ -45,6 +45,24 @@ TEST_F(Output, interval_thins_the_rows_and_the_step_divides_it) {
     EXPECT_EQ(table["time"].back(), 0.5);
 }
 
+TEST_F(Output, thinned_rows_keep_what_they_can_hold_and_lose_the_rest) {
+    const auto share_left = [&](double frequency) {
+        Settings tone{"duration=2", "grid.spacing=5", "source.0.wavelet=sine", with("source.0.frequency", frequency)};
+        const auto strength = [](const Table& table) {
+            double sum = 0, count = 0;
+            for (std::size_t row = 0; row < table.rows(); ++row) {
+                if (std::abs(table["time"][row] - 1.2) < 0.4) sum += std::pow(table["near.p"][row], 2), ++count;
+            }
+            return std::sqrt(sum / count);
+        };
+        const double whole = strength(simulate(tone));
+        tone.emplace_back("output.interval=16 ms");
+        return strength(simulate(tone)) / whole;
+    };
+    expect_close("20 Hz", share_left(20), 1, 0.02);
+    expect_below("45 Hz, which would show as 17.5 Hz", share_left(45), 0.002);
+}
+
 TEST_F(Output, names_stay_text_in_a_spreadsheet) {
     const Table table = simulate({"receiver.0.name==1+1", "receiver.1.name=a, \"b\""});
     EXPECT_EQ(table.names[1], "'=1+1.p");
@@ -114,7 +132,7 @@ TEST_F(Output, progress_rises_to_one_and_a_warning_is_given_once) {
     std::vector<double> shares;
     std::vector<std::string> warnings;
     run_into_folder(
-        scene_of(std::string(earth) + "event = { over = 0.5, set.medium.delta = 0.3 }"), Backend::cpu, folder.path(),
+        scene_of(std::string(earth) + "event = { over = 0.5, set.medium.vp = 100 }"), Backend::cpu, folder.path(),
         {[&](double share) { shares.push_back(share); }, [&](const auto& text) { warnings.push_back(text); }});
     EXPECT_TRUE(std::is_sorted(shares.begin(), shares.end()));
     EXPECT_EQ(shares.back(), 1);

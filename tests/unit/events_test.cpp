@@ -56,8 +56,9 @@ TEST(Events, ramp_lets_go_of_a_slider_that_the_user_takes) {
 TEST(Events, derived_step_allows_for_them_and_a_given_one_is_halved) {
     const std::string scene =
         in_physics("ripple", "grid.size = [90, 60]\nevent = { time = 0.001, set.medium.speed = 5000 }");
-    Simulation derived(scene_of(scene), Backend::cpu), given(scene_of(scene, {"time_step=1e-4"}), Backend::cpu);
-    for (Simulation* simulation : {&derived, &given}) simulation->advance(50);
+    Simulation derived(scene_of(scene), Backend::cpu),
+        given(scene_of(scene, {"time_step=1e-4", "grid.order=2"}), Backend::cpu);
+    for (Simulation* simulation : {&derived, &given}) simulation->advance(step_at(0.002, simulation->time_step()));
     EXPECT_EQ(derived.stats().fastest, 5000);
     EXPECT_EQ(derived.substeps(), 1);
     EXPECT_EQ(given.substeps(), 4);

@@ -164,10 +164,10 @@ TEST_F(Sources, fault_with_no_strike_is_a_round_hump_of_the_height_that_easywave
     const std::string line = "-location 0 0 30 -dip 15 -rake 90 -size 200 100 -slip 5";
     list(line + " -strike 0");
     double energy = 0;
-    for (const double height : values_of(lifted_by("file = 'a.flt', cutoff = 0")))
+    for (const double height : values_of(lifted_by("file = 'a.flt', cutoff = 0, smooth = false")))
         energy += std::pow(height * 0.05 * metres_per_degree, 2);
     list(line);
-    const Simulation round = lifted_by("file = 'a.flt', cutoff = 0");
+    const Simulation round = lifted_by("file = 'a.flt', cutoff = 0, smooth = false");
     const double radius = 2e5 / std::sqrt(2 * pi), height = std::sqrt(2 * energy / pi) / radius;
     const auto hump = [&](Point p) {
         return height * std::cos(pi / 2 * std::min(p.length() * metres_per_degree / radius, 1.0));
@@ -177,10 +177,40 @@ TEST_F(Sources, fault_with_no_strike_is_a_round_hump_of_the_height_that_easywave
 
 TEST_F(Sources, uplift_grid_is_bilinear_and_zero_outside_and_at_blanks) {
     write_text(folder / "lift.flt", "DSAA\n3 2\n360 362\n1 2\n0 0\n1 2 1.70141e38\n3 4 5\n");
-    const Simulation simulation = lifted_by("file = 'lift.flt'");
+    const Simulation simulation = lifted_by("file = 'lift.flt', smooth = false");
     for (const auto& [place, height] :
          {std::pair(Point{0, 1}, 1.0), {{2, 2}, 5}, {{0.5, 1.5}, 2.5}, {{1.5, 1}, 1}, {{-0.05, 1}, 0}, {{1, 2.05}, 0}})
         EXPECT_NEAR(value_near(simulation.grid(), simulation.read(wavefield), place), height, 1e-6);
+}
+
+TEST_F(Sources, water_column_passes_each_wave_of_the_floor_by_kajiuras_share) {
+    constexpr double radius = 9e3, depth = 4000, step = 1e-6;
+    double expected = 0;
+    for (int i = 0; i < 2000; ++i) {
+        const double k = (i + 0.5) * step;
+        expected += radius * radius / 2 * k * std::exp(-std::pow(k * radius / 2, 2)) / std::cosh(k * depth) * step;
+    }
+    const Simulation simulation(scene_of(ocean + "source = { kind = 'hump', at = [0, 0], radius = 9e3, smooth = true }",
+                                         {"grid={ region = [-0.5, 0.5, -0.5, 0.5], spacing = 0.01 }"}),
+                                Backend::cpu);
+    expect_close("crest", value_near(simulation.grid(), simulation.read(wavefield), {0, 0}), expected, 0.01);
+}
+
+TEST_F(Sources, patches_lift_the_sea_half_way_through_their_own_slip) {
+    write_text(folder / "late.param", R"(#Total number of fault_segments= 1
+#Fault_segment = 1 nx(Along-strike)= 2 Dx= 40.00km ny(downdip)= 1 Dy= 30.00km
+#Lat. Lon. depth slip rake strike dip t_rup t_ris t_fal mo
+-3 0 17 250 90 0 13 0 0 0 1e26
+3 0 17 250 90 0 13 180 20 20 1e26
+)");
+    Simulation simulation = lifted_by("file = 'late.param'");
+    const auto north_at = [&](double time) {
+        simulation.advance(step_at(time, simulation.time_step()) - simulation.step());
+        return value_near(simulation.grid(), simulation.read(wavefield), {-0.1, 3});
+    };
+    EXPECT_GT(value_near(simulation.grid(), simulation.read(wavefield), {-0.1, -3}), 0.2);
+    EXPECT_LT(std::abs(north_at(180)), 1e-3);
+    EXPECT_GT(north_at(215), 0.2);
 }
 
 TEST_F(Sources, hump_is_a_gaussian) {

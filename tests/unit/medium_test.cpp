@@ -68,31 +68,29 @@ TEST_P(Medium, broken_file_is_refused_with_the_place) {
         mentions(refusal([&] { from_file("vp", {}, {"medium.vp.file=gone.bin"}); }), {"cannot read", "gone.bin"}));
 }
 
-TEST_P(Medium, delta_above_epsilon_in_one_cell_of_a_file_is_limited_and_placed) {
+TEST_P(Medium, delta_above_epsilon_in_one_cell_of_a_file_is_stable) {
     Simulation simulation = from_file("delta", marked(8, 0.4F, 0));
-    EXPECT_TRUE(mentions(warnings_of(simulation), {"limited to epsilon in 1 cell,", "(15 m, 35 m)", "delta is 0.4"}));
+    EXPECT_EQ(warnings_of(simulation), "");
     simulation.solver().write(0, noise(simulation.grid()));
     simulation.advance(3000);
     EXPECT_LT(simulation.solver().largest(wavefield), 2);
 }
 
-TEST_P(Medium, delta_above_epsilon_by_slider_or_brush_acts_as_epsilon_and_says_so) {
+TEST_P(Medium, delta_above_epsilon_by_slider_or_brush_is_stable) {
     constexpr std::string_view earth = R"(
         physics = "acoustic"
         grid = { size = [600, 400], spacing = 10 }
         medium = { epsilon = 0.1, disc = false }
         shape = { kind = "stroke", points = [[100, 305], [200, 305]], width = 30, delta = 0 }
         source.frequency = 15)";
-    for (const auto& [path, place] : {std::pair{"medium.delta", "(5 m, 5 m)"}, {"shape.0.delta", "(95 m, 295 m)"}}) {
+    for (const char* path : {"medium.delta", "shape.0.delta"}) {
         Simulation simulation = start(earth);
         simulation.advance(150);
         const float before = simulation.solver().largest(wavefield);
         simulation.edit({setting(simulation, path, 0.5)});
-        EXPECT_TRUE(mentions(warnings_of(simulation), {"delta is limited to epsilon", "without bound", place}));
+        EXPECT_EQ(warnings_of(simulation), "");
         simulation.advance(3000);
         EXPECT_LT(simulation.solver().largest(wavefield), before) << path;
-        simulation.edit({setting(simulation, path, 0.1)});
-        EXPECT_EQ(warnings_of(simulation), "");
     }
 }
 

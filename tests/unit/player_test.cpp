@@ -172,7 +172,7 @@ TEST(Player, a_given_step_that_an_edit_outruns_does_not_spoil_the_saved_scene) {
 TEST(Player, the_colour_scale_holds_through_a_loop_and_is_fitted_by_a_restart) {
     Player player = player_of();
     const double field = player.scales().field;
-    player.edit({setting(player, "source.0.amplitude", 10.0)});
+    player.edit({setting(player, "source.0.amplitude", 1e13)});
     play_out(player);
     EXPECT_EQ(player.scales().field, field);
     player.restart();

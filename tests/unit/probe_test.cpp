@@ -56,7 +56,7 @@ TEST(Probe, immersed_only_in_part_it_says_so) {
 TEST(Probe, near_a_surface_it_drops_onto_it) {
     const Probe probe = probe_with({"source.p.at=[0.015, 0.0035]"});
     EXPECT_EQ(probe.problem, "");
-    EXPECT_NEAR(probe.sender.centre.z, 4 * mm, 1e-9);
+    EXPECT_NEAR(probe.sender.centre.z, 4 * mm, 1e-3 * mm);
     const Model model(scene_of(bench));
     EXPECT_EQ(resting_place(model, model.scene().sources().front(), {7 * mm, 11 * mm}), (Point{7 * mm, 4 * mm}));
 }

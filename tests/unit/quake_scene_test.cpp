@@ -55,7 +55,8 @@ TEST(QuakeScene, grid_that_does_not_fit_is_refused_with_the_largest_that_does) {
     const auto cause = [](const std::string& spacing) {
         const Scene scene = scene_of(small, {with("grid.spacing", spacing)});
         return refusal([&] {
-            check_fits(scene, grid_of(scene), scene.physics().traits().solver(Backend::cpu).bytes, 8'000'000'000);
+            check_fits(scene, grid_of(scene), scene.physics().solver(grid_of(scene), Backend::cpu).bytes,
+                       8'000'000'000);
         });
     };
     const std::string message = cause("0.1"), offered = message.substr(message.rfind(" of ") + 4);
@@ -96,10 +97,19 @@ TEST(QuakeScene, shapes_turn_clockwise_and_dip_to_the_right_of_their_strike) {
     EXPECT_FALSE(is_in("kind = 'layer', bottom = 400, strike = 90, dip = 30", 1000, 1450, 650));
 }
 
-TEST(QuakeScene, doubtful_loss_is_run_as_given_with_a_warning) {
-    const Simulation gaining(scene_of(small + "medium.qs = 10\nmedium.qp = 1000"), Backend::cpu);
-    EXPECT_TRUE(mentions(gaining.warnings().at(0), {"gains energy"}));
-    EXPECT_EQ(gaining.stats().high[Ground::qp], 1000);
+TEST(QuakeScene, qp_is_possible_for_the_rock_or_refused) {
+    EXPECT_TRUE(mentions(refusal_of(small + "medium.qs = 10\nmedium.qp = 1000"),
+                         {"test.toml:6:13", "gain energy", "at most 22.5"}));
+    const auto highest_qp = [](const std::string& rock, const Settings& settings = {}) {
+        return Simulation(scene_of(small + rock, settings), Backend::cpu).stats().high[Ground::qp];
+    };
+    EXPECT_NEAR(highest_qp("medium.qs = 10"), 20, 1e-3);
+    EXPECT_NEAR(highest_qp("medium.qs = 10", {"medium.vp=1732", "medium.vs=1400"}), 11.48, 0.1);
+    EXPECT_NEAR(highest_qp("medium.qs = 10\nshape = { kind = 'layer', vp = 1732, vs = 1400 }"), 11.48, 0.1)
+        << "with the medium's Q";
+}
+
+TEST(QuakeScene, source_outside_the_band_of_q_gets_a_warning) {
     const Simulation outside(scene_of(small + "medium.qs = 50\nattenuation.band = [10, 1000]\nsource.frequency = 2"),
                              Backend::cpu);
     EXPECT_TRUE(mentions(outside.warnings().at(0), {"10 Hz to 1 kHz"}));

@@ -34,7 +34,7 @@ TEST(Reader, each_mistake_is_refused_with_its_place_and_cause) {
     };
     for (const auto& [lines, place, cause] : std::initializer_list<Mistake>{
              {"duration = = 1", "2:12", "value"},
-             {"format = 2", "2:10", "newer wavetank"},
+             {"format = 3", "2:10", "newer wavetank"},
              {"duration = -1", "2:12", "must be at least"},
              {"duration = nan", "2:12", "duration must be"},
              {"duration = '2 km'", "2:12", "does not fit here; use h, min, s"},

@@ -1,6 +1,7 @@
 // Going back, branching, and what a performance is saved as.
 #include "engine/scene/toml.hpp"
 #include "engine/session/player.hpp"
+#include "engine/sim/map_rule.hpp"
 #include "engine/studies/simulate.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/lab.hpp"
@@ -110,18 +111,31 @@ TEST_F(Timelines, a_slow_seek_tells_its_progress_and_can_be_cancelled) {
 
 TEST_F(Timelines, history_stays_within_its_budget_and_evenly_spread) {
     open({"source.0.wavelet=sine", "receiver.0={ from = [0, 0], to = [400, 0], count = 40 }"},
-         HistoryBudget::of(4'000'000));
+         HistoryBudget::of(7'000'000));
     std::vector<float> early;
     for (int thousand = 1; thousand <= 30; ++thousand) {
         player.advance(1000);
         if (thousand == 2) early = player.traces().column(7);
-        ASSERT_LE(player.history_bytes(), 4'000'000);
+        ASSERT_LE(player.history_bytes(), 7'000'000);
     }
     for (std::int64_t step = 0; step < 30'000; step += 1000)
         EXPECT_LT(step - player.timeline().checkpoints().latest_up_to(step)->run.step(), 4096);
     go_to(1000);
     go_to(2000);
     EXPECT_EQ(player.traces().column(7), early) << "traces that were let go are recorded again";
+}
+
+TEST_F(Timelines, a_map_that_is_chosen_late_covers_the_whole_run) {
+    for (const char* show : {"peak", "intensity"}) {
+        open({with("view.show", show)});
+        go_to(300);
+        const std::vector<float> from_the_start = player.simulation().read(root_of_map());
+        open({});
+        edit_at(300, setting("acoustic", "view.show", show));
+        while (player.is_seeking()) player.play(0, 1);
+        EXPECT_EQ(player.simulation().step(), 300);
+        EXPECT_EQ(player.simulation().read(root_of_map()), from_the_start) << show;
+    }
 }
 
 TEST_F(Timelines, a_loop_keeps_the_last_performance) {

@@ -52,7 +52,7 @@ TEST(Traces, rows_are_thinned_to_fit_and_keep_their_times) {
     EXPECT_LE(3 * traces.column(0).size(), 1200);
     EXPECT_EQ(traces.first_row(), 0);
     for (std::int64_t row = 0; row < traces.end_row(); ++row)
-        EXPECT_NEAR(traces.at(0, row), 1000 * traces.time_of(row), 1e-6);
+        EXPECT_NEAR(traces.at(0, row), 1000 * traces.time_of(row), 1e-3 * traces.time_of(row));
 }
 
 TEST(Spectrum, steady_sine_reads_its_own_frequency_and_amplitude) {

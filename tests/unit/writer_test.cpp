@@ -46,7 +46,7 @@ TEST(Writer, keys_keep_their_order_and_numbers_their_shortest_form) {
     const Scene scene =
         scene_of("physics = 'acoustic'\nduration = 2\nmedium = { delta = 0.1, epsilon = 0.2, vp = '3 km/s' }");
     EXPECT_EQ(scene_to_toml(scene),
-              "format = 1\nphysics = \"acoustic\"\nduration = 2\n\n[medium]\nvp = 3000\nepsilon = 0.2\ndelta = 0.1\n");
+              "format = 2\nphysics = \"acoustic\"\nduration = 2\n\n[medium]\nvp = 3000\nepsilon = 0.2\ndelta = 0.1\n");
 }
 
 TEST(Writer, awkward_text_survives) {

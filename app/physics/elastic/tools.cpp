@@ -22,9 +22,8 @@ Record new_probe(const Workspace& workspace, ProbeKind kind, Point place) {
     Record probe = of_kind(simulation.model(), "source", key::probe::kind, kind);
     probe.set(key::place::at, resting_place(simulation.model(), probe, place));
     // The highest burst that the slowest material carries, or else that of the probes that are there.
-    const double cells = 1.5 * simulation.physics().traits().cells_per_wavelength;
     const double slowest = std::min<double>(simulation.stats().slowest, background_speed(workspace.scene()));
-    double frequency = rounded_down(slowest / (cells * simulation.grid().spacing), 2);
+    double frequency = highest_burst(simulation.physics(), simulation.grid(), slowest);
     if (!probes_of(simulation).empty()) frequency = std::min(frequency, workspace.scales().frequency);
     probe.set(key::source::frequency,
               std::clamp(frequency, key::source::frequency.range.low, key::source::frequency.range.high));

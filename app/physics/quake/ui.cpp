@@ -6,6 +6,7 @@
 #include "app/ui/widgets.hpp"
 #include "engine/physics/quake/keys.hpp"
 #include "engine/physics/quake/mechanism.hpp"
+#include "engine/sim/map_rule.hpp"
 
 namespace wt {
 namespace {
@@ -80,8 +81,7 @@ public:
     }
 
     std::string readings(Point place, const std::function<float(Observable)>& read) const override {
-        return place.z == 0 ? "    Peak " + ui::format_amplitude(std::sqrt(read({Observable::Kind::map, 0})), "m/s")
-                            : "";
+        return place.z == 0 ? "    Peak " + ui::format_amplitude(read(root_of_map()), "m/s") : "";
     }
 };
 

@@ -8,6 +8,7 @@
 #include "engine/physics/tsunami/gauges.hpp"
 #include "engine/physics/tsunami/keys.hpp"
 #include "engine/physics/tsunami/sea_floor.hpp"
+#include "engine/sim/map_rule.hpp"
 
 namespace wt {
 namespace {
@@ -120,8 +121,7 @@ public:
 
     std::string readings(Point /*place*/, const std::function<float(Observable)>& read) const override {
         const float arrival = read({Observable::Kind::map, 1});
-        return arrival > 0 ? fmt::format("    Highest {}    Arrived {}",
-                                         ui::format_amplitude(std::sqrt(read({Observable::Kind::map, 0})), "m"),
+        return arrival > 0 ? fmt::format("    Highest {}    Arrived {}", ui::format_amplitude(read(root_of_map()), "m"),
                                          format_quantity(arrival, Unit::second, 3))
                            : "";
     }

@@ -3,6 +3,7 @@
 
 #include <fmt/format.h>
 
+#include "engine/model/host_medium.hpp"
 #include "engine/model/physics.hpp"
 #include "engine/model/shapes.hpp"
 #include "engine/studies/theory/theory.hpp"
@@ -27,34 +28,21 @@ const Param<double> epsilon({.key = "epsilon", .label = "Epsilon", .range = {-0.
     .help = "Thomsen's ε: waves travel sideways at √(1 + 2ε) times the vertical speed."});
 const Param<double> delta({.key = "delta", .label = "Delta", .range = {-0.45, 2}, .slider = {-0.2, 0.6}, .fallback = 0.0,
     .effect = Effect::medium, .panel = Panel::anisotropy,
-    .help = "Thomsen's δ shapes the front near the vertical; it is limited to ε, where the front is an ellipse."});
+    .help = "Thomsen's δ shapes the front near the vertical; where it equals ε, the front is an ellipse."});
 const Param<bool> disc({.key = "disc", .label = "Source disc", .fallback = true, .effect = Effect::medium,
     .panel = Panel::anisotropy,
-    .help = "Moves δ to ε around each source, which removes the slow diamond-shaped artefact of these equations."});
+    .help = "Damps the slow false wave of these equations, most strongly around each source. Without it, that shows as a diamond and as stripes."});
 // clang-format on
 
-std::string explain_limited_delta(const Model& model, const MediumStats& stats) {
-    const Grid& grid = model.grid();
-    const Point place = grid.centre_of(static_cast<int>(stats.first_flagged % grid.nx()),
-                                       static_cast<int>(stats.first_flagged / grid.nx()));
-    const Material material = model.material(place);
-    return fmt::format(
-        "delta is limited to epsilon in {} cell{}, because the wavefield would grow without bound; first at {}, "
-        "where delta is {} and epsilon {}",
-        stats.flagged, stats.flagged == 1 ? "" : "s", format_place(place), format_number(material[Acoustic::delta], 3),
-        format_number(material[Acoustic::epsilon], 3));
-}
-
-// Full strength to 4 cells and none from 15. On a fine grid it keeps its size against the wavelength instead,
-// because the artefact is born in the near field.
+// See false_waves.hpp. A false wave needs several periods to leave it, and the P wave only one or two.
 Mark disc_around(const Record& source, const Scene& scene, const Grid& grid) {
     const double wavelength = background_speed(scene) / source[key::source::frequency];
-    const double cell = std::clamp(wavelength / 25, grid.spacing, 8 * grid.spacing);
     const bool is_line = key::place::is_line(source);
     Mark mark = capsule(grid, source[is_line ? key::place::from : key::place::at],
-                        source[is_line ? key::place::to : key::place::at], 9.5 * cell, 11 * cell);
+                        source[is_line ? key::place::to : key::place::at], 1.5 * wavelength, 0);
+    mark.outline.sharp = true;
     mark.sets = bit(Acoustic::disc);
-    mark.values[Acoustic::disc] = 1;
+    mark.values[Acoustic::disc] = static_cast<float>(std::clamp(wavelength / grid.spacing / 3.5, 2.0, 100.0));
     return mark;
 }
 
@@ -73,13 +61,28 @@ public:
     void finish_painting(const Scene& scene, const Grid& grid, Painting& painting) const override {
         painting.background[Acoustic::vp].wash.slope = static_cast<float>(scene.medium()[gradient] * grid.spacing);
         const bool varies = (painting.varying() & (bit(Acoustic::epsilon) | bit(Acoustic::delta))) != 0;
-        if (!scene.medium()[disc] || (!varies && scene.medium()[delta] >= scene.medium()[epsilon])) return;
+        if (!scene.medium()[disc] || (!varies && scene.medium()[delta] == scene.medium()[epsilon])) return;
+        painting.background[Acoustic::disc].wash.value = 1;
         for (const Record& source : scene.sources()) painting.marks.push_back(disc_around(source, scene, grid));
     }
 
-    Texts review(const Model& model, const MediumStats& stats) const override {
+    // A cell that holds both gas and rock has the pressure of neither.
+    Neighbourhood neighbourhood(const Model& model, Point place, int radius, double /*slack*/) const override {
+        if (model.is_even_near(place, radius, Acoustic::density)) return {};
+        const auto is_gas = [&](Point at) { return model.material(at)[Acoustic::density] < Acoustic::heaviest_gas; };
+        const bool is_in_gas = is_gas(place);
+        HostMedium<Acoustic> medium(model);
+        const auto share = [&](int x, int z) {
+            const Cover body = Acoustic::contents(medium.at(x, z)).body;
+            return (is_in_gas ? body.is_empty() : body.is_whole()) ? 1.0 : 0.0;
+        };
+        const Neighbourhood own(model.grid(), place, radius,
+                                {share, [&](Point at) { return is_gas(at) == is_in_gas; }});
+        return own.cells().empty() ? Neighbourhood{} : own;
+    }
+
+    Texts review(const Model& /*model*/, const MediumStats& stats) const override {
         Texts warnings;
-        if (stats.flagged > 0) warnings.push_back(explain_limited_delta(model, stats));
         check_density(stats, Acoustic::density, warnings);
         return warnings;
     }
@@ -96,11 +99,15 @@ public:
         std::vector<Tap> taps;
         for (const Tap& tap : Acquisition::source_taps(model, shares)) {
             const Material here = model.material(tap.x, tap.z);
-            const float coupling =
-                Acoustic::coupling_of(here[Acoustic::epsilon], here[Acoustic::delta], here[Acoustic::disc]);
+            const float coupling = Acoustic::coupling_of(here[Acoustic::epsilon], here[Acoustic::delta]);
             taps.insert(taps.end(), {tap, {tap.x, tap.z, Acoustic::q, tap.weight / coupling}});
         }
         return taps;
+    }
+
+    // Some kilopascals.
+    double usual_amplitude(const Scene& /*scene*/, const Record& source) const override {
+        return key::place::is_line(source) ? 1e9 : 1e12;
     }
 
     std::vector<Tap> replaying_taps(const Model& model, const Channel& channel) const override {
@@ -124,9 +131,9 @@ const Physics& acoustic() {
                         {key::medium::damping, Acoustic::damping}},
          .fields = {{"p", "Pressure", "Pa", Acoustic::p}},
          .size = {4000, 2000},
-         .cells_per_wavelength = 4,
-         .steps_per_period = 32,
-         .spread = 6,  // bilinear weights would lose a tenth of the amplitude on so coarse a grid
+         .order = 8,
+         .usual_cells = 15,
+
          .fewest_cells = Lattice::ghosts,
          .theories = {&theory::moveout, &theory::wavefront, &theory::snell},
          .drawing = DrawingHabits{0, "4 km", "1500 m/s", "4500 m/s", {0.5, 0}, true},

@@ -13,6 +13,7 @@
 #include "engine/physics/elastic/medium.hpp"
 #include "engine/physics/elastic/probe.hpp"
 #include "engine/physics/elastic/reports.hpp"
+#include "engine/physics/elastic/run_out.hpp"
 #include "engine/physics/elastic/taps.hpp"
 #include "engine/physics/elastic/theories.hpp"
 
@@ -54,7 +55,7 @@ std::vector<Element> sending_elements(const Model& model, const Probe& probe) {
     // In open water a force also sends a wave backward. A swelling in step with it cancels that one.
     const std::vector<Element> swelling =
         elements_of(model, face, true, [&](ElasticTaps& taps, const Aperture::Patch& patch) {
-            taps.add_explosion(patch.at, probe.speed * patch.weight);
+            taps.add_explosion(patch.at, probe.speed * patch.weight, 1 / probe.period);
         });
     elements.insert(elements.end(), swelling.begin(), swelling.end());
     return elements;
@@ -81,6 +82,7 @@ void adapt_keys(Schema& schema) {
     for (const Section& section : {key::survey::section(), key::gate::section(), key::scan::section()})
         schema.add_section(section);
     schema.add_section(key::flaw::section(), "source");
+    schema.add_params("edges", {key::edges::run_out}, key::edges::cells);
 
     ParamInfo& kind = schema.param_to_edit("source", key::source::kind);
     kind.choices = {"force", "explosion"};
@@ -127,6 +129,7 @@ public:
     std::optional<Value> derived_default(const Model& model, const Record& record,
                                          const ParamInfo& param) const override {
         const std::string& section = record.section().name;
+        if (param.key == key::edges::run_out.key) return run_out_of(model.grid());
         if (section == "flaw") return flaw_default(record, param, model.grid());
         if (section == "source") return probe_default(record, param, model.grid());
         if (section != "medium" || param.key != key::elastic::vs.key || gives_vs(model.scene()))
@@ -146,6 +149,10 @@ public:
             painting.background[Elastic::vs].wash.value *= static_cast<float>(poisson_solid);
         }
         paint_flaws(scene, grid, bit(Elastic::vp) | bit(Elastic::vs), painting);
+    }
+
+    std::array<int, 2> run_outs(const Model& model) const override {
+        return {run_out_along(model, X), run_out_along(model, Z)};
     }
 
     void check(const Model& model, const MediumStats& stats) const override { check_elastic_medium(model, stats); }
@@ -178,6 +185,25 @@ public:
                 std::max<double>(number_of(scene, *record, key::elastic::density, 0), Elastic::lightest)};
     }
 
+    // A file of S speeds may hold fluids, whose speed is in another.
+    double slowest_speed(const Scene& scene) const override {
+        const ModelFile* file = model_file(scene, key::elastic::vs);
+        if (file == nullptr) return Medium::slowest_speed(scene);
+        const float least = scene.contents.derived("slowest shear", file->raster, [&] {
+            float low = INFINITY;
+            for (const float value : file->raster->values) low = value > 0 ? std::min(low, value) : low;
+            return low;
+        });
+        return std::min(Medium::slowest_speed(scene), least * file_factor(scene, key::elastic::vs));
+    }
+
+    double slowest_given(const Scene& scene, const Record& record) const override {
+        const Value *vs = given_property(scene, record, key::elastic::vs),
+                    *density = given_property(scene, record, key::elastic::density);
+        if (density != nullptr && as_number(*density) < Elastic::lightest) return INFINITY;
+        return vs != nullptr && as_number(*vs) > 0 ? as_number(*vs) : Medium::slowest_given(scene, record);
+    }
+
     bool is_masked(const Material& material) const override { return material[Elastic::density] < Elastic::lightest; }
 
     double horizontal_speed(const Physics& /*physics*/, const Material& material) const override {
@@ -207,13 +233,13 @@ class ElasticAcquisition final : public Acquisition {
 public:
     std::vector<Element> source_elements(const Model& model, const Record& source) const override {
         if (is_probe(source)) return sending_elements(model, lay_out(model, source));
-        const Pieces pieces = key::place::is_line(source)
-                                  ? model.pieces_along(source[key::place::from], source[key::place::to])
-                                  : Pieces{{source[key::place::at]}, 1};
+        const Segments segments = key::place::is_line(source)
+                                      ? model.segments_along(source[key::place::from], source[key::place::to])
+                                      : Segments{{source[key::place::at]}, 1};
         ElasticTaps taps(model);
-        for (const Point place : pieces.centres) {
-            is_force(source) ? taps.add_force(place, source[force_direction].unit() * pieces.length)
-                             : taps.add_explosion(place, pieces.length);
+        for (const Point place : segments.centres) {
+            is_force(source) ? taps.add_force(place, source[force_direction].unit() * segments.length)
+                             : taps.add_explosion(place, segments.length, source[key::source::frequency]);
         }
         return {{taps.take(), 0, !is_force(source)}};
     }
@@ -232,10 +258,22 @@ public:
         return plane * spreading(model, source, speed);
     }
 
+    // A megapascal on a face; and at a point, what a hammer or a tap gives.
+    double usual_amplitude(const Scene& /*scene*/, const Record& source) const override {
+        const double force = is_probe(source) || key::place::is_line(source) ? 1e6 : 1e4;
+        return source[key::source::kind] == "explosion" ? 1e3 * force : force;
+    }
+
     // Half as much again, however short the burst: that is how probes are rated.
-    double highest_frequency(const Model& model, const Record& source, double speed) const override {
-        if (source[key::source::wavelet] == WaveletKind::burst) return 1.5 * source[key::source::frequency];
-        return Acquisition::highest_frequency(model, source, speed);
+    Bandwidth bandwidth(const Model& model, const Record& source, double speed) const override {
+        Bandwidth band = Acquisition::bandwidth(model, source, speed);
+        if (source[key::source::wavelet] == WaveletKind::burst) band.highest = 1.5 * band.centre;
+        if (!is_probe(source) || wave_of(source) != Wave::p) return band;
+        // The shear waves of a compression probe are a by-product.
+        const Material under = model.material(source[key::place::at], Role::part);
+        if (under[Elastic::vs] > 0 && under[Elastic::vs] < 1.1 * speed)
+            band.speedup = under[Elastic::vp] / under[Elastic::vs];
+        return band;
     }
 
     bool is_timed_from_rest(const Record& source) const override { return is_probe(source); }
@@ -273,6 +311,7 @@ const Physics& elastic() {
         {.name = "elastic",
          .title = "Ultrasound and elastic waves",
          .solver = solver_for<Elastic>,
+         .second_order_solver = solver_for<Elastic2>,
          .properties = key::elastic::properties(),
          .fields = {{"vx", "Velocity x", "m/s", Elastic::vx}, {"vz", "Velocity z", "m/s", Elastic::vz}},
          .displays = {{"p-and-s", "P wave", derived(Elastic::p_wave), false, true, "S wave", derived(Elastic::s_wave),
@@ -283,7 +322,8 @@ const Physics& elastic() {
                       {"vz", "Velocity z", derived(Elastic::centred_vz)},
                       {"speed", "Speed", derived(Elastic::speed), false}},
          .size = {4000, 2000},
-         .cells_per_wavelength = 10,
+         .order = 4,
+
          .mask = Mask::empty,
          .may_refuse_medium = true,
          .theories = {&theory::echoes, &theory::beam, &theory::wavefront},

@@ -72,8 +72,8 @@ Record shape_of_flaw(const Record& flaw, const Scene& scene, const Grid& grid) {
         return shape;
     }
     const Point size = kind == hole ? Point{1, 1} * flaw[key::flaw::diameter] : flaw[key::shape::size];
-    // A disc any narrower than the diagonal of a cell can lie between their centres, and vanish.
-    const double least = 1.42 * grid.spacing;
+    // Among whole cells, a disc any narrower than the diagonal of one can lie between their centres, and vanish.
+    const double least = grid.cuts_cells() ? 0 : 1.42 * grid.spacing;
     return shape.set(key::shape::at, flaw[key::shape::at])
         .set(key::shape::size, Point{std::max(size.x, least), std::max(size.z, least)})
         .set(key::shape::angle, flaw[key::shape::angle]);
@@ -81,9 +81,8 @@ Record shape_of_flaw(const Record& flaw, const Scene& scene, const Grid& grid) {
 
 void paint_flaws(const Scene& scene, const Grid& grid, unsigned speeds, Painting& painting) {
     for (const Record& flaw : scene.records("flaw")) {
-        for (Mark& mark : painted_marks(shape_of_flaw(flaw, scene, grid), scene, grid, true)) {
+        for (Mark& mark : painted_marks(shape_of_flaw(flaw, scene, grid), scene, grid, speckle_of(flaw, grid))) {
             mark.role = flaw[key::flaw::hidden] ? Role::hidden_flaw : Role::flaw;
-            mark.outline.speckle = speckle_of(flaw, grid);
             if (flaw[key::flaw::kind] == grain) mark.sets = speeds;
             painting.marks.push_back(std::move(mark));
         }

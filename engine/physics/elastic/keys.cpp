@@ -63,7 +63,7 @@ const Param<double> flaw::diameter({.key = "diameter", .label = "Diameter", .uni
     .slider = {0.005, 0.4, Basis::depth, true}, .applies = flaw_is<hole>, .help = "Diameter of a hole."});
 const Param<double> flaw::width({.key = "width", .label = "Width", .unit = Unit::metre, .range = length,
     .slider = {1, 60, Basis::cell, true}, .applies = flaw_is<crack, notch>,
-    .help = "The opening, which is never less than one cell; by default that for a crack, and a fifth of its depth for a notch."});
+    .help = "The opening: by default one cell for a crack, and a fifth of its depth for a notch."});
 const Param<double> flaw::pore_size({.key = "pore_size", .label = "Pore size", .unit = Unit::metre, .range = length,
     .slider = {2, 40, Basis::cell, true}, .applies = flaw_is<FlawKind::porosity>,
     .help = "Diameter of each pore; by default 1/70 of the model's depth."});

@@ -23,9 +23,7 @@ public:
         probe_.name = source[key::name];
         probe_.kind = source[key::probe::kind];
         width_ = is(array) ? source[key::probe::elements] * setting(key::probe::pitch) : setting(key::probe::width);
-        const Value wave = source.has(key::probe::wave) ? *source.value(key::probe::wave)
-                                                        : *probe_default(source, key::probe::wave, grid_);
-        wave_ = std::get<std::string>(wave) == "shear" ? Wave::shear : Wave::p;
+        wave_ = wave_of(source);
     }
 
     Probe finish() && {
@@ -234,9 +232,11 @@ void complete_probes(Scene& scene, const Grid& grid) {
             source.set(key::source::wavelet, std::string("burst"));
             fill(source, key::source::cycles, 4.0);
         }
+        if (source.has(key::source::frequency)) continue;
         // A burst's band is narrower than a Ricker pulse's, so the same grid carries a higher one.
         fill(source, key::source::frequency,
-             std::min(rounded_down(2.4 * suited_frequency(scene, grid), 2), key::source::frequency.range.high));
+             std::min(rounded_down(2.4 * suited_frequency(scene, grid), 2),
+                      highest_burst(scene.physics(), grid, scene.physics().medium().slowest_speed(scene))));
     }
 }
 
@@ -249,6 +249,10 @@ std::optional<Value> probe_default(const Record& source, const ParamInfo& param,
     if (param.key == key::probe::pitch.key) return share(1.0 / 80);
     if (param.key == key::probe::separation.key) return share(0.6);
     return std::nullopt;
+}
+
+Wave wave_of(const Record& source) {
+    return source.value_or(key::probe::wave, source[key::probe::kind] == angle ? Wave::shear : Wave::p);
 }
 
 Probe lay_out(const Model& model, const Record& source) { return Layout(model, source).finish(); }

@@ -52,6 +52,9 @@ struct Probe {
     std::optional<double> wedge_angle() const;
 };
 
+// The wave that a probe is made for.
+Wave wave_of(const Record& source);
+
 // Fills in what the probes leave out, or throws an InputError.
 void complete_probes(Scene& scene, const Grid& grid);
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "engine/base/decimator.hpp"
 #include "engine/files/csv.hpp"
 #include "engine/files/npy.hpp"
 #include "engine/physics/elastic/scan.hpp"
@@ -23,16 +24,19 @@ std::string gate_fields(const Scene& scene, const Probe& probe, const Ascan& env
     return fmt::format("{},{:.6g},{:.6g},{:.6g},{:.6g}", echo, path, depth, at.x, at.z);
 }
 
-void write_echoes(const Scan& scan, std::size_t stride, const std::filesystem::path& path) {
+void write_echoes(const Scan& scan, std::int64_t stride, const std::filesystem::path& path) {
     const std::vector<Scan::Shot>& shots = scan.shots();
     std::vector<std::string> names;
     for (std::size_t i = 1; i <= shots.size(); ++i) names.push_back(fmt::format("shot_{}.echo", i));
     TraceCsv csv(path, names);
     const Ascan& first = shots.front().rf;
     std::vector<float> row(shots.size());
-    for (std::size_t i = 0; i < first.samples.size(); i += stride) {
+    Decimator decimator(shots.size(), stride, 0, std::ssize(first.samples) - 1);
+    for (std::size_t i = 0; i < first.samples.size(); ++i) {
         std::ranges::transform(shots, row.begin(), [&](const Scan::Shot& shot) { return shot.rf.samples[i]; });
-        csv.write_row(first.time_of(static_cast<double>(i)), row);
+        decimator.add(row, [&](std::int64_t number, std::span<const float> values) {
+            csv.write_row(first.time_of(static_cast<double>(number * stride)), values);
+        });
     }
     csv.commit();
 }
@@ -57,7 +61,7 @@ void write_gates(const Simulation& simulation, EchoRecorder& echoes, const std::
 }
 
 // scan.csv has a row for every `stride` steps.
-void write_scan(const Scan& scan, std::size_t stride, const std::filesystem::path& folder) {
+void write_scan(const Scan& scan, std::int64_t stride, const std::filesystem::path& folder) {
     std::string gates = fmt::format("shot,probe_x,probe_z,angle,{}\n", gate_columns);
     int number = 0;
     for (const Scan::Shot& shot : scan.shots()) {

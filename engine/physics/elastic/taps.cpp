@@ -1,120 +1,130 @@
 #include "engine/physics/elastic/taps.hpp"
 
-#include "kernels/equations/elastic.hpp"
+#include "kernels/stencil.hpp"
 
 namespace wt {
 namespace {
 
-// A cell of the model, as the equations see one.
-struct Cell {
-    const Model& model;
-    int x, z;
-
-    float operator()(int property) const { return model.material(x, z)[property]; }
-    Cell moved(Axis axis, int cells) const { return {model, axis == X ? x + cells : x, axis == Z ? z + cells : z}; }
-    Edge beyond() const { return edge_beyond(model.grid().lattice.edges, model.grid().cells(), x, z); }
-};
+constexpr int fit_radius = 3;
 
 double part_along(Point vector, Axis axis) { return axis == X ? vector.x : vector.z; }
 
-// In an absorber the pushes on a cell's opposite faces do not balance, and what is left over outshines a long wave.
-// So a place in the model uses only the model's cells, extrapolating from the last two.
-std::vector<Share> cells_to_swell(const Model& model, Point place) {
-    const Grid& grid = model.grid();
-    std::vector<Share> shares =
-        model.shares_at(grid.clear_of_edges(place, grid.spacing / 2, {Edge::free, Edge::rigid}));
-    if (!grid.contains(place)) return shares;
-    for (const auto& [index, cells] : {std::pair{&Share::x, grid.nx()}, {&Share::z, grid.nz()}}) {
-        for (std::size_t i = 0, count = shares.size(); i < count; ++i) {
-            const int last = std::clamp(shares[i].*index, 0, cells - 1), beyond = shares[i].*index - last;
-            if (beyond == 0) continue;
-            Share inner = shares[i];
-            inner.*index = std::clamp(last - beyond, 0, cells - 1);
-            inner.weight *= -1;
-            shares[i].*index = last;
-            shares[i].weight *= 2;
-            shares.push_back(inner);
-        }
+int& index_along(Share& face, Axis axis) { return axis == X ? face.x : face.z; }
+
+// From face (0, 0) of the velocity along an axis, in cells.
+Point among_faces(const Grid& grid, Point place, Axis axis) {
+    return place * (1 / grid.spacing) - (axis == X ? Point{1, 0.5} : Point{0.5, 1});
+}
+
+// A face is trusted as far as the cells on either side of it are full.
+std::vector<Share> faces_in(const Neighbourhood& near, Axis axis) {
+    std::vector<Share> faces;
+    for (Share half : near.cells()) {
+        half.weight /= 2;
+        faces.push_back(half);
+        --index_along(half, axis);
+        faces.push_back(half);
     }
-    return shares;
+    faces = merged(std::move(faces));
+    for (Share& face : faces) face.weight *= face.weight;
+    return faces;
+}
+
+// Of a cell that is solid, or else fluid. One that a gap runs through counts as neither.
+template <class Medium>
+double share_of(const Medium& cell, bool solid) {
+    const Mixture own = Elastic::contents(cell);
+    if (own.body.is_whole()) return solid ? 1 : 0;
+    if (gap_at(covers_around<Elastic>(cell, solid ? &Mixture::body : &Mixture::matter)).clear < 0.5F) return 0;
+    return solid ? own.body.share() : own.body.is_empty() ? own.matter.share() : 0;
 }
 
 }  // namespace
 
-double ElasticTaps::buoyancy(Axis axis, int x, int z) const {
-    const Rect reach = model_.grid().reach();
-    if (!Rect{reach.x0 - 1, reach.z0 - 1, reach.x1, reach.z1}.contains(x, z)) return 0;
-    return Elastic::buoyancy(Cell{model_, x, z}, axis);
-}
-
-// Bilinear, among the four faces around a place.
-std::vector<Share> ElasticTaps::shares_at(Point place, Axis axis) const {
-    const Point position = place * (1 / model_.grid().spacing) - (axis == X ? Point{1, 0.5} : Point{0.5, 1});
-    const int left = static_cast<int>(std::floor(position.x)), top = static_cast<int>(std::floor(position.z));
-    std::vector<Share> shares;
-    for (int corner = 0; corner < 4; ++corner) {
-        const int x = left + corner % 2, z = top + corner / 2;
-        const double weight = (1 - std::abs(position.x - x)) * (1 - std::abs(position.z - z));
-        if (weight < 1e-6) continue;
-        const std::vector<Share> parts = stand_ins({x, z, weight}, axis, {1 - 2 * (corner % 2), 1 - 2 * (corner / 2)});
-        shares.insert(shares.end(), parts.begin(), parts.end());
-    }
-    return shares;
-}
-
-// A face in empty space takes the value that the two beside it extrapolate to, so a place on a surface is read on the
-// surface, and not half a cell below it. Beyond a rigid edge lies the negative of the face before it.
-std::vector<Share> ElasticTaps::stand_ins(Share face, Axis axis, std::array<int, 2> inward) const {
-    const auto moves = [&](const Share& share) { return buoyancy(axis, share.x, share.z) > 0; };
-    const auto beside = [&](Axis toward, int cells, double factor) {
-        Share other{face.x, face.z, factor * face.weight};
-        (toward == X ? other.x : other.z) += cells * inward[toward];
-        return other;
+// A place on the boundary between a solid and a fluid belongs to the solid.
+Neighbourhood ElasticTaps::neighbourhood(Point place, bool keeps_to_model) {
+    const Grid& grid = model_.grid();
+    const auto is_matter = [&](Point at, bool solid) {
+        const Material material = model_.material(at);
+        return grid.edge_beyond(at) != Edge::free && !model_.is_masked(material) &&
+               (material[Elastic::vs] > 0) == solid;
     };
-    if (moves(face)) return {face};
-    const Axis across = axis == X ? Z : X;
-    const Cell cell{model_, face.x, face.z};
-    if (cell.beyond() == Edge::rigid || cell.moved(axis, 1).beyond() == Edge::rigid) {
-        const Share image = beside(across, 1, -1);
-        return moves(image) ? std::vector{image} : std::vector<Share>{};
-    }
-    for (const Axis toward : {across, axis}) {
-        const Share first = beside(toward, 1, 1), second = beside(toward, 2, -1);
-        if (moves(first)) return moves(second) ? std::vector{beside(toward, 1, 2), second} : std::vector{first};
-    }
-    return {};
+    const auto touches = [&](bool solid) {
+        constexpr std::array<Point, 5> ways{{{0, 0}, {0, 1}, {0, -1}, {1, 0}, {-1, 0}}};
+        return std::ranges::any_of(ways,
+                                   [&](Point way) { return is_matter(place + way * (0.02 * grid.spacing), solid); });
+    };
+    const auto of = [&](bool solid) {
+        const auto share = [&](int x, int z) -> double {
+            return keeps_to_model && !grid.cells().contains(x, z) ? 0 : share_of(medium_.at(x, z), solid);
+        };
+        return Neighbourhood(grid, place, fit_radius, {share, [&](Point at) { return is_matter(at, solid); }});
+    };
+    const bool is_solid = touches(true) || !touches(false);
+    const Neighbourhood own = of(is_solid);
+    return own.is_whole() || !own.cells().empty() ? own : of(!is_solid);
 }
 
-void ElasticTaps::add_velocity(Point place, Point weight) {
+double ElasticTaps::buoyancy(Axis axis, int x, int z) {
+    const auto [entry, is_new] = buoyancies_.try_emplace({axis, x, z});
+    if (is_new) {
+        const auto face = medium_.at(x, z);
+        entry->second = model_.grid().order == 2 ? Elastic2::buoyancy(face, axis) : Elastic::buoyancy(face, axis);
+    }
+    return entry->second;
+}
+
+// Beyond a rigid edge lies the negative of the face before it, and a face on one is still.
+void ElasticTaps::add(Axis axis, Share face, bool is_force) {
+    const Grid& grid = model_.grid();
+    for (const Axis across : {X, Z}) {
+        int& index = index_along(face, across);
+        const int twice = 2 * index + (across == axis ? 2 : 1), size = grid.cells().end(across);  // its position
+        const bool is_low = twice <= 0;
+        if ((!is_low && twice < 2 * size) || grid.lattice.edges[across][is_low ? low_side : high_side] != Edge::rigid)
+            continue;
+        if (twice == 0 || twice == 2 * size) return;
+        index += is_low ? -twice : 2 * size - twice;
+        face.weight = -face.weight;
+    }
+    if (!grid.reach().grown(1).contains(face.x, face.z)) return;
+    if (is_force) face.weight *= buoyancy(axis, face.x, face.z) / (grid.spacing * grid.spacing);
+    if (face.weight != 0) shares_[axis].push_back(face);
+}
+
+void ElasticTaps::add_point(Point place, Point weight, bool is_force) {
+    const Neighbourhood near = neighbourhood(place, false);
     for (const Axis axis : {X, Z}) {
         if (std::abs(part_along(weight, axis)) <= 1e-9 * weight.length()) continue;
-        for (const auto& [x, z, share] : shares_at(place, axis))
-            shares_[axis].push_back({x, z, share * part_along(weight, axis)});
+        const Point at = among_faces(model_.grid(), place, axis);
+        for (const auto& [x, z, share] :
+             near.is_whole() ? interpolating(at, model_.grid().order) : fitted(faces_in(near, axis), at))
+            add(axis, {x, z, share * part_along(weight, axis)}, is_force);
     }
 }
 
-void ElasticTaps::add_force(Point place, Point force) {
-    const std::array before{shares_[X].size(), shares_[Z].size()};
-    add_velocity(place, force * std::pow(model_.grid().spacing, -2));
-    for (const Axis axis : {X, Z}) {
-        for (Share& share : std::span(shares_[axis]).subspan(before[axis]))
-            share.weight *= buoyancy(axis, share.x, share.z);
-    }
-}
-
-// The pressure of each cell pushes its four faces outward.
-void ElasticTaps::add_explosion(Point place, double moment) {
+// An explosion pushes each face as much as that face counts in the divergence at its place. In an absorber the pushes
+// on opposite faces would not balance, and what is left over outshines a long wave, so that keeps to the model. A short
+// wave loses more by the one-sided fit.
+void ElasticTaps::add_explosion(Point place, double moment, double frequency) {
     const Grid& grid = model_.grid();
-    for (const Share& cell : cells_to_swell(model_, place)) {
-        const double push = moment * cell.weight * std::pow(grid.spacing, -3);
-        const auto add = [&](Axis axis, int x, int z, double sign) {
-            if (const double light = buoyancy(axis, x, z); light > 0)
-                shares_[axis].push_back({x, z, sign * push * light});
-        };
-        add(X, cell.x, cell.z, 1);
-        add(X, cell.x - 1, cell.z, -1);
-        add(Z, cell.x, cell.z, 1);
-        add(Z, cell.x, cell.z - 1, -1);
+    const bool is_long = model_.material(place)[Elastic::vp] > 40 * grid.spacing * frequency;
+    const Neighbourhood near = neighbourhood(place, is_long && grid.contains(place));
+    const int reach = grid.order / 2;
+    for (const Axis axis : {X, Z}) {
+        const auto push = [&](Share face) { add(axis, {face.x, face.z, face.weight * moment / grid.spacing}, true); };
+        if (!near.is_whole()) {
+            std::ranges::for_each(fitted(faces_in(near, axis), among_faces(grid, place, axis), axis), push);
+            continue;
+        }
+        for (const Share& cell : interpolating(place * (1 / grid.spacing) - Point{0.5, 0.5}, grid.order)) {
+            for (int k = -reach; k < reach; ++k) {
+                Share face{cell.x, cell.z,
+                           cell.weight * (k < 0 ? -stencil_weight(reach, -1 - k) : stencil_weight(reach, k))};
+                index_along(face, axis) += k;
+                push(face);
+            }
+        }
     }
 }
 

@@ -1,34 +1,39 @@
 // How places in metres fall on the faces of an elastic grid, where its velocities are.
 #pragma once
 
+#include <map>
 #include <vector>
 
-#include "engine/model/model.hpp"
+#include "engine/model/host_medium.hpp"
+#include "engine/model/neighbourhood.hpp"
+#include "kernels/equations/elastic.hpp"
 
 namespace wt {
 
 // Each of these adds to a list of taps, in which one face may come up many times.
 class ElasticTaps {
 public:
-    explicit ElasticTaps(const Model& model) : model_(model) {}
+    explicit ElasticTaps(const Model& model) : model_(model), medium_(model) {}
 
     // Reads the dot product of the velocity and `weight`.
-    void add_velocity(Point place, Point weight);
+    void add_velocity(Point place, Point weight) { add_point(place, weight, false); }
     // Driven by the impulse of each step, for a force in N/m.
-    void add_force(Point place, Point force);
+    void add_force(Point place, Point force) { add_point(place, force, true); }
     // Driven by the integral of a moment over each step, for a moment in N.
-    void add_explosion(Point place, double moment);
+    void add_explosion(Point place, double moment, double frequency);
 
     // One for each face.
     std::vector<Tap> take();
 
 private:
-    double buoyancy(Axis axis, int x, int z) const;
-    std::vector<Share> shares_at(Point place, Axis axis) const;
-    // `inward` is the sign of the way to the place, by axis.
-    std::vector<Share> stand_ins(Share face, Axis axis, std::array<int, 2> inward) const;
+    Neighbourhood neighbourhood(Point place, bool keeps_to_model);
+    double buoyancy(Axis axis, int x, int z);
+    void add(Axis axis, Share face, bool is_force);
+    void add_point(Point place, Point weight, bool is_force);
 
     const Model& model_;
+    HostMedium<Elastic> medium_;
+    std::map<std::tuple<Axis, int, int>, double> buoyancies_;
     std::array<std::vector<Share>, 2> shares_;  // by the axis of the velocity
 };
 

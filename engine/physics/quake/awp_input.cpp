@@ -32,6 +32,13 @@ Mesh read_mesh(const Record& table, const Input& file) {
                               file.size(), shape.x, shape.y, shape.z, 3 * bytes, 5 * bytes, 8 * bytes));
     }
     AwpMesh stored = read_awp_mesh(file, static_cast<int>(each), table[key::mesh::clamp] ? clamp : nullptr);
+    // AWP-ODC has no such limit, and lets that rock gain energy.
+    for (std::size_t i = 0; table[key::mesh::clamp] && stored.properties > Ground::qs && i < stored.values.size();
+         i += stored.properties) {
+        Material rock{};
+        std::copy_n(&stored.values[i], stored.properties, rock.begin());
+        stored.values[i + Ground::qp] = std::min(rock[Ground::qp], Ground::most_q_ratio(rock) * rock[Ground::qs]);
+    }
     Mesh mesh{{static_cast<int>(shape.x), static_cast<int>(shape.y), static_cast<int>(shape.z), stored.properties},
               std::move(stored.values)};
     mesh.slowest[Ground::vs] = INFINITY;

@@ -30,10 +30,10 @@ const Param<double> rock::density({.key = "density", .label = "Density", .unit =
     .help = "Lighter ground shakes harder."});
 const Param<double> rock::qp({.key = "qp", .label = "Q of P", .range = {5, 1e6}, .slider = {10, 2000, Basis::one, true},
     .effect = Effect::medium, .panel = Panel::damping,
-    .help = "P waves fall as exp(-π f t / Q). Beside qs it is twice that unless it is given; without either there is no loss."});
+    .help = "P waves fall as exp(-π f t / Q). It is at most 0.75 (vp / vs)² qs. By default it is twice qs, or that limit if it is lower; without either there is no loss."});
 const Param<double> rock::qs({.key = "qs", .label = "Q of S", .range = {5, 1e6}, .slider = {5, 1000, Basis::one, true},
     .effect = Effect::medium, .panel = Panel::damping,
-    .help = "The same for S waves. Beside qp it is half of that unless it is given."});
+    .help = "The same for S waves. By default it follows from qp in the same way."});
 const Param<double> rock::reference({.key = "reference", .label = "Reference", .unit = Unit::hertz, .range = {1e-6, 1e9},
     .slider = {0.1, 10, Basis::frequency, true}, .fallback = 1.0, .effect = Effect::medium, .panel = Panel::damping,
     .help = "The frequency at which the speeds hold; with loss, higher frequencies are a little faster."});
@@ -47,7 +47,7 @@ const Param<Point> mesh::shape({.key = "shape", .label = "Shape", .range = {1, 1
 const Param<double> mesh::spacing({.key = "spacing", .label = "Spacing", .unit = Unit::metre, .range = {1e-9, 1e9},
     .effect = Effect::restart, .help = "The distance between them: DH."});
 const Param<bool> mesh::clamp({.key = "clamp", .label = "Clamp", .fallback = false, .effect = Effect::restart,
-    .help = "Applies AWP-ODC's limits: vp / vs from 1.45, vs from 200 m/s, vp to 6500 m/s, density from 1700 kg/m³."});
+    .help = "Applies AWP-ODC's limits: vp / vs from 1.45, vs from 200 m/s, vp to 6500 m/s, density from 1700 kg/m³. It also lowers a qp that is impossibly high."});
 
 const Param<Form> body::kind({.key = "kind", .label = "Kind", .fallback = string("box"), .choices = {"layer", "box", "ellipsoid", "basin"},
     .effect = Effect::medium, .help = "Shapes are painted in order, and change only the properties that they name. A basin is a bowl with a flat floor, open to the surface."});

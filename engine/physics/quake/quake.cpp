@@ -26,11 +26,20 @@ constexpr int usual_absorber = 10;
 // What a medium or a shape gives, or what follows from its other keys.
 std::optional<double> property_of(const Record& record, const ParamInfo& param) {
     if (const Value* value = record.value(param)) return std::get<double>(*value);
-    if (param.key == key::rock::qp.key && record.has(key::rock::qs)) return 2 * record[key::rock::qs];
-    if (param.key == key::rock::qs.key && record.has(key::rock::qp)) return record[key::rock::qp] / 2;
+    const auto ratio = [&] {
+        const double vs = record.value_or(key::rock::vs, 0.0), vp = record.value_or(key::rock::vp, 0.0);
+        return vs > 0 && vp > 0 ? std::min(2.0, 0.75 * vp * vp / (vs * vs)) : 2;
+    };
+    if (param.key == key::rock::qp.key && record.has(key::rock::qs)) return ratio() * record[key::rock::qs];
+    if (param.key == key::rock::qs.key && record.has(key::rock::qp)) return record[key::rock::qp] / ratio();
     if (param.key == key::rock::vs.key && !record.section().is_list)
         return std::numbers::inv_sqrt3 * record[key::rock::vp];
     return std::nullopt;
+}
+
+float given_q(const Record& record) {
+    const bool has_qp = record.has(key::rock::qp), has_qs = record.has(key::rock::qs);
+    return has_qp == has_qs ? Ground::both : has_qs ? Ground::only_qs : Ground::only_qp;
 }
 
 bool is_from_mesh(const Scene& scene, const ParamInfo& param) {
@@ -64,16 +73,28 @@ Point first_flagged(const Grid& grid, const MediumStats& stats) {
     return place;
 }
 
-// The last to give a speed in a place.
-const Record& giver_of_speed(const Model& model, Point place) {
+// The last to give either of two keys in a place.
+const Record& giver_of(const Model& model, Point place, const ParamInfo& one, const ParamInfo& other) {
     const Point cell = place * (1 / model.grid().spacing);
     const Record* giver = &model.scene().medium();
     for (const Record& shape : model.scene().shapes()) {
         const float share = body_of(shape, model.grid())
                                 .coverage(static_cast<int>(cell.x), static_cast<int>(cell.y), static_cast<int>(cell.z));
-        if (share > 0 && (shape.has(key::rock::vp) || shape.has(key::rock::vs))) giver = &shape;
+        if (share > 0 && (shape.has(one) || shape.has(other))) giver = &shape;
     }
     return *giver;
+}
+
+InputError refusal_of_q(const Model& model, Point place, const Material& rock) {
+    const Record& giver = giver_of(model, place, key::rock::qp, key::rock::qs);
+    const bool is_mesh = !giver.section().is_list && is_from_mesh(model.scene(), key::rock::qp);
+    return InputError(is_mesh ? model.scene().table("mesh").origin(key::mesh::file) : giver.origin(key::rock::qp),
+                      fmt::format("qp is too high at {}, where the rock would gain energy when it is squeezed: with "
+                                  "these speeds and a qs of {}, "
+                                  "it is at most {}. {}",
+                                  model.grid().format(place), format_number(rock[Ground::qs], 3),
+                                  format_number(rounded_down(Ground::most_q_ratio(rock) * rock[Ground::qs], 3)),
+                                  is_mesh ? "Set mesh.clamp = true to lower it there" : "Lower it, or leave it out"));
 }
 
 void adapt_grid(Schema& schema) {
@@ -217,11 +238,14 @@ public:
             body.values[index] = static_cast<float>(value.value_or(0));
             if (value || body.erases) body.sets |= bit(index);
         }
+        body.values[Ground::given_q] = given_q(shape);
+        if ((body.sets & bit(Ground::qs)) != 0) body.sets |= bit(Ground::given_q);
     }
 
     void finish_painting(const Scene& scene, const Grid& grid, Painting& painting) const override {
         for (const auto& [param, index] : scene.physics().properties())
             painting.background[index].wash.value = static_cast<float>(property_of(scene.medium(), param).value_or(0));
+        painting.background[Ground::given_q].wash.value = given_q(scene.medium());
         const auto is_lossy = [](const Record& record) { return property_of(record, key::rock::qs).has_value(); };
         painting.mesh = mesh_of(scene);
         if (painting.mesh)
@@ -235,8 +259,11 @@ public:
         if (stats.flagged == 0) return;
         const Point place = first_flagged(model.grid(), stats);
         const Material rock = model.material(place);
-        const Record& giver = giver_of_speed(model, place);
+        const Record& giver = giver_of(model, place, key::rock::vp, key::rock::vs);
         const bool is_for_loss = 4 * std::pow(rock[Ground::vs], 2) < 3 * std::pow(rock[Ground::vp], 2);
+        if (is_for_loss && rock[Ground::given_q] == Ground::both &&
+            rock[Ground::qp] > 0.99F * Ground::most_q_ratio(rock) * rock[Ground::qs])
+            throw refusal_of_q(model, place, rock);
         throw InputError(
             giver.origin(giver.has(key::rock::vs) ? key::rock::vs : key::rock::vp),
             fmt::format("no rock has an S speed of {} with a P speed of {}{}, as at {}; vs must be below 0.866 of vp, "
@@ -251,10 +278,7 @@ public:
             warnings.push_back(
                 fmt::format("the density is {0} kg/m³ in places, as in a gas; for rock, write \"{0} g/cm3\"",
                             format_number(stats.low[Ground::density], 3)));
-        if (stats.high[Ground::bulk_gain] > 1.5F)
-            warnings.emplace_back(
-                "qp is so far above qs in places that the rock gains energy when it is squeezed; real rock has qp up "
-                "to 0.75 (vp / vs)² qs");
+
         if (const auto mesh = mesh_of(model.scene());
             mesh && mesh->layout.properties == 3 && stats.high[Ground::qs] == 0)
             warnings.emplace_back(
@@ -277,6 +301,10 @@ public:
     Reference reference(const Scene& scene) const override {
         if (const auto mesh = mesh_of(scene)) return {mesh->slowest[Ground::vs], mesh->slowest[Ground::density]};
         return {*property_of(scene.medium(), key::rock::vs), scene.medium()[key::rock::density]};
+    }
+
+    double slowest_given(const Scene& /*scene*/, const Record& record) const override {
+        return record.value_or(key::rock::vs, std::numeric_limits<double>::infinity());
     }
 
     std::string describe_loss(const Scene& scene, double frequency) const override {
@@ -324,6 +352,9 @@ public:
         return 4.8 * far * moment_of(source) * frequency / speed / (1 + lasts * frequency / 2);
     }
 
+    // Only a force has one.
+    double usual_amplitude(const Scene& /*scene*/, const Record& /*source*/) const override { return 1e12; }
+
     bool is_timed_from_rest(const Record& source) const override { return !is_endless(source); }
 
     std::vector<Element> listening_elements(const Model& model, const Channel& channel) const override {
@@ -370,7 +401,9 @@ const Physics& quake() {
                                                {"p", "P wave", observable_of(Motion::p_wave), true, true},
                                                {"s", "S wave", observable_of(Motion::s_wave), false, true}},
                                   .size = Point::xyz(40e3, 40e3, 20e3),
-                                  .cells_per_wavelength = 5,
+                                  .order = 4,
+                                  .usual_cells = 18.75,
+
                                   .fewest_cells = 4,
                                   .may_refuse_medium = true,
                                   .theories = {&theory::phases, &theory::resonance, &theory::loss},

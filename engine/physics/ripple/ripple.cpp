@@ -4,6 +4,7 @@
 #include <numbers>
 #include <random>
 
+#include "engine/model/host_medium.hpp"
 #include "engine/model/physics.hpp"
 #include "engine/physics/ripple/theories.hpp"
 
@@ -40,13 +41,19 @@ std::vector<Share> water_around(const Model& model, Point place, double reach) {
     const Rect cells = first.grown(static_cast<int>(std::min(reach / grid.spacing, 1e7)) + 1).cut_to(grid.reach());
     std::vector<bool> seen(cells.area());
     std::vector<Share> water;
+    HostMedium<Ripple> medium(model);
+    const auto is_water = [&](int x, int z) {
+        if (model.is_masked(model.material(x, z))) return false;
+        return model.is_even_near(grid.centre_of(x, z), 1, Ripple::wall) ||
+               water_in(covers_around<Ripple>(medium.at(x, z))) > 0;
+    };
     const auto visit = [&](int x, int z) {
         if (!cells.contains(x, z)) return;
         const std::size_t index = static_cast<std::size_t>(z - cells.z0) * cells.width() + (x - cells.x0);
         if (seen[index]) return;
         seen[index] = true;
         const double distance = (grid.centre_of(x, z) - place).length();
-        if (distance <= reach && !model.is_masked(model.material(x, z))) water.push_back({x, z, distance});
+        if (distance <= reach && is_water(x, z)) water.push_back({x, z, distance});
     };
     visit(first.x0, first.z0);
     for (std::size_t next = 0; next < water.size();) {
@@ -143,6 +150,16 @@ class RippleMedium final : public Medium {
 public:
     bool is_masked(const Material& material) const override { return material[Ripple::wall] >= 0.5F; }
 
+    Neighbourhood neighbourhood(const Model& model, Point place, int cells, double slack) const override {
+        if (model.is_even_near(place, cells, Ripple::wall) && !is_masked(model.material(place))) return {};
+        HostMedium<Ripple> medium(model);
+        const auto water = [&](int x, int z) -> double {
+            const Gap gap = gap_at(covers_around<Ripple>(medium.at(x, z)));
+            return gap.exists() ? gap.clear : mixture_at<Ripple>(medium.at(x, z)).body.share();
+        };
+        return {model.grid(), place, cells, {water, [&](Point at) { return !is_masked(model.material(at)); }}, slack};
+    }
+
     double source_damping(const Material& material) const override { return material[Ripple::damping]; }
 };
 
@@ -152,6 +169,24 @@ public:
         return is_drops(source) ? std::make_unique<Drops>(source, now) : Acquisition::make_emitter(source, now);
     }
 
+    // The same volume raises part of a cell further.
+    std::vector<Tap> source_taps(const Model& model, const std::vector<Share>& shares) const override {
+        std::vector<Tap> taps = Acquisition::source_taps(model, shares);
+        if ((model.painting().varying() & bit(Ripple::wall)) == 0 || !model.grid().cuts_cells()) return taps;
+        HostMedium<Ripple> medium(model);
+        for (Tap& tap : taps) {
+            if (model.is_even_near(model.grid().centre_of(tap.x, tap.z), 1, Ripple::wall)) continue;
+            const float area = Ripple::area_of(medium.at(tap.x, tap.z));
+            tap.weight = area > 0 ? tap.weight / area : 0;
+        }
+        return taps;
+    }
+
+    // Heights fall as the square of the speed, so this is 1 for water, 1e6 for sound and 1e18 for light.
+    double usual_amplitude(const Scene& scene, const Record& /*source*/) const override {
+        return std::pow(1e6, std::round(std::log10(background_speed(scene)) / 3));
+    }
+
     double expected_amplitude(const Model& model, const Record& source) const override {
         if (!is_drops(source)) return Acquisition::expected_amplitude(model, source);
         return 0.3 * std::abs(source[key::source::amplitude]) *
@@ -159,9 +194,14 @@ public:
     }
 
     // A drop has the spectrum of a Ricker pulse that is pi radii long.
-    double highest_frequency(const Model& model, const Record& source, double wave_speed) const override {
-        if (!is_drops(source)) return Acquisition::highest_frequency(model, source, wave_speed);
-        return 2.5 * wave_speed / (std::numbers::pi * radius_of(source, model.grid()));
+    Bandwidth bandwidth(const Model& model, const Record& source, double wave_speed) const override {
+        if (is_drops(source)) return {2.5 * wave_speed / (std::numbers::pi * radius_of(source, model.grid()))};
+        const Bandwidth band = Acquisition::bandwidth(model, source, wave_speed);
+        const double mach = source[key::source::velocity].length() / wave_speed;
+        if (mach == 0) return band;
+        // Ahead of a moving source, up to what its width lets out.
+        const double doppler = std::clamp(1 / std::abs(1 - mach), 1.0, 2.5);
+        return {band.highest * doppler, band.centre * doppler, band.spread};
     }
 
     bool is_endless(const Record& source) const override {
@@ -176,10 +216,11 @@ const Physics& ripple() {
         {.name = "ripple",
          .title = "Ripple tank",
          .solver = solver_for<Ripple>,
+         .second_order_solver = solver_for<Ripple2>,
          .properties = {{speed, Ripple::speed}, {key::medium::damping, Ripple::damping}, {solid, Ripple::wall}},
          .fields = {{"u", "Height", "", Ripple::u}},
          .size = {0.6, 0.4},
-         .cells_per_wavelength = 10,
+         .order = 4,
          .mask = Mask::wall,
          .theories = {&theory::interference, &theory::snell, &theory::doppler, &theory::wavefront},
          .drawing = DrawingHabits{2, "500 mm", "0.1 m/s", "0.2 m/s", {0.15, 0.5}},

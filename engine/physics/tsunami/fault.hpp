@@ -18,6 +18,7 @@ struct Fault {
     double depth = 0;
     Anchor anchor = Anchor::centre;
     double strike = 0, dip = 0, rake = 0, length = 0, width = 0, slip = 0, rigidity = 0;
+    double time = 0;        // at which it is half way through its slip
     bool is_round = false;  // it has no strike, and stands for a round hump of the same energy
 
     double magnitude() const;

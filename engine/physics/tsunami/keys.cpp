@@ -77,6 +77,8 @@ const Param<double> fault::radius({.key = "radius", .label = "Radius", .unit = U
     .help = "A hump is amplitude x exp(-(distance / radius)²); by default the radius is eight cells."});
 const Param<double> fault::height({.key = "amplitude", .label = "Height", .unit = Unit::metre, .range = {-1000, 1000}, .slider = {-5, 10},
     .fallback = 1.0, .applies = is_hump, .help = "Height of a hump."});
+const Param<bool> fault::smooth({.key = "smooth", .label = "Smoothed",
+    .help = "The water column smooths what the floor does. True by default, except for a hump, which is of the surface; false is easyWave's way."});
 const Param<double> fault::cutoff({.key = "cutoff", .label = "Cut-off", .range = {0, 0.5}, .slider = {0, 0.05}, .fallback = 0.01,
     .applies = [](const Record& source) { return !is_hump(source); },
     .help = "Uplift below this share of the largest is dropped, or the far field would arrive everywhere at once."});
@@ -133,10 +135,26 @@ Section fault::section() {
     };
     return {"source",
             true,
-            {name, kind, magnitude, strike, dip, rake, depth, length, width, slip, height, radius,
-             on_the_map(place::at, is_placed, "Longitude and latitude of a fault's anchor, or of a hump."), anchor,
+            {name,
+             kind,
+             magnitude,
+             strike,
+             dip,
+             rake,
+             depth,
+             length,
+             width,
+             slip,
+             height,
+             radius,
+             on_the_map(place::at, is_placed, "Longitude and latitude of a fault's anchor, or of a hump."),
+             anchor,
              on_the_map(place::from, is_ridge, "One end of a long hump, in place of at."),
-             on_the_map(place::to, is_ridge, "Its other end."), rigidity, cutoff, file}};
+             on_the_map(place::to, is_ridge, "Its other end."),
+             rigidity,
+             smooth,
+             cutoff,
+             file}};
 }
 
 Section gauge::section() {

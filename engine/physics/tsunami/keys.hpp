@@ -23,6 +23,7 @@ namespace fault {
 extern const Param<UpliftKind> kind;
 extern const Param<Anchor> anchor;
 extern const Param<std::string> file;
+extern const Param<bool> smooth;
 extern const Param<double> magnitude, strike, dip, rake, depth, length, width, slip, rigidity, radius, height, cutoff;
 // Whether a source is one fault that the scene itself describes.
 bool is_single(const Record& source);

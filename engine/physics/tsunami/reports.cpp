@@ -5,6 +5,7 @@
 #include "engine/files/csv.hpp"
 #include "engine/files/geographic.hpp"
 #include "engine/physics/tsunami/gauges.hpp"
+#include "engine/physics/tsunami/uplift.hpp"
 #include "engine/studies/output/arrays.hpp"
 
 namespace wt {
@@ -44,7 +45,22 @@ class UpliftReport final : public RunReport {
 public:
     UpliftReport(const Simulation& simulation, const Destination& to) : simulation_(simulation), to_(to) {}
     Texts files(const Texts& /*channels*/) const override { return map_files(to_, "uplift"); }
-    void write_start() override { write_map(simulation_, map_of(simulation_, {}), to_, "uplift"); }
+    // With what the later patches will add.
+    void write_start() override {
+        GeoGrid total = map_of(simulation_, {});
+        const Grid& grid = simulation_.grid();
+        for (const Record& source : simulation_.now().sources()) {
+            const Uplift later = uplift_of(simulation_.model(), source, {simulation_.time_step() / 2, INFINITY});
+            const Rect cells = later.cells.cut_to(grid.cells());
+            for (int z = cells.z0; z < cells.z1; ++z) {
+                for (int x = cells.x0; x < cells.x1; ++x)
+                    total.values[static_cast<std::size_t>(z) * grid.nx() + x] +=
+                        later.heights[static_cast<std::size_t>(z - later.cells.z0) * later.cells.width() +
+                                      (x - later.cells.x0)];
+            }
+        }
+        write_map(simulation_, total, to_, "uplift");
+    }
 
 private:
     const Simulation& simulation_;

@@ -117,6 +117,13 @@ private:
         const double depth = kilometre * value_in(line, is_param_ ? "depth" : "z"), least = buried.depth - buried.top();
         source.set(k::depth, depth > least - 0.05 * buried.width ? std::max(depth, least) : depth, line.origin);
         Fault fault = fault_of(source);
+        // In a .param file the rise and the fall of the slip rate each have a column.
+        const double rise =
+            is_param_ ? value_in(line, "t_ris", 0) + value_in(line, "t_fal", 0) : value_in(line, "rise", 0);
+        const double start = value_in(line, is_param_ ? "t_rup" : "trup", 0);
+        // Files write 999 for a time that is not known.
+        fault.time =
+            (start > 0 && start != unknown_slip ? start : 0) + (rise > 0 && rise != unknown_slip ? rise / 2 : 0);
         const double moment = is_param_ ? 1e-7 * value_in(line, "mo", 0) : value_in(line, "sf_moment", 0);
         if (moment > 0 && fault.slip > 0) fault.rigidity = moment / (fault.length * fault.width * fault.slip);
         return fault;

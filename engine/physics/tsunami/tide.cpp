@@ -6,6 +6,7 @@
 #include <array>
 #include <cmath>
 #include <numeric>
+#include "engine/base/least_squares.hpp"
 
 namespace wt {
 namespace {
@@ -37,40 +38,7 @@ Terms terms_at(double time) {
     return terms;
 }
 
-double dot(const Terms& a, const Terms& b) { return std::inner_product(a.begin(), a.end(), b.begin(), 0.0); }
-
-// Weighted least squares, with the penalty.
-class NormalEquations {
-public:
-    NormalEquations() {
-        for (std::size_t i = 0; i < size; ++i) matrix_[i][i] = 1;
-    }
-
-    void add(const Terms& terms, double value, double weight) {
-        for (std::size_t i = 0; i < size; ++i) {
-            right_[i] += weight * terms[i] * value;
-            for (std::size_t j = 0; j < size; ++j) matrix_[i][j] += weight * terms[i] * terms[j];
-        }
-    }
-
-    // The matrix is positive definite, so it needs no pivots.
-    Terms solve() && {
-        for (std::size_t pivot = 0; pivot < size; ++pivot) {
-            for (std::size_t i = 0; i < size; ++i) {
-                const double share = i == pivot ? 0 : matrix_[i][pivot] / matrix_[pivot][pivot];
-                for (std::size_t j = 0; j < size; ++j) matrix_[i][j] -= share * matrix_[pivot][j];
-                right_[i] -= share * right_[pivot];
-            }
-        }
-        for (std::size_t i = 0; i < size; ++i) right_[i] /= matrix_[i][i];
-        return right_;
-    }
-
-private:
-    static constexpr std::size_t size = Terms().size();
-    std::array<Terms, size> matrix_{};
-    Terms right_{};
-};
+using Fit = NormalEquations<Terms().size()>;
 
 }  // namespace
 
@@ -81,9 +49,11 @@ void remove_tide(std::span<Sample> samples) {
     std::vector<Terms> terms;
     for (const Sample& sample : samples) terms.push_back(terms_at(sample.time - middle.time));
     Terms fit{};
-    const auto residual = [&](std::size_t i) { return samples[i].value - middle.value - dot(terms[i], fit); };
+    const auto residual = [&](std::size_t i) { return samples[i].value - middle.value - Fit::dot(terms[i], fit); };
     for (int pass = 0; pass < passes; ++pass) {
-        NormalEquations equations;
+        Terms penalties;
+        penalties.fill(1);
+        Fit equations(penalties);
         for (std::size_t i = 0; i < samples.size(); ++i) {
             // A buoy reports more often during an event, and those hours must not count for more.
             const double span = samples[std::min(i + 1, samples.size() - 1)].time - samples[i == 0 ? 0 : i - 1].time;
@@ -91,7 +61,7 @@ void remove_tide(std::span<Sample> samples) {
             equations.add(terms[i], samples[i].value - middle.value,
                           share / (usual_residual * std::max(std::abs(residual(i)), least_residual)));
         }
-        fit = std::move(equations).solve();
+        fit = equations.solve();
     }
     for (std::size_t i = 0; i < samples.size(); ++i) samples[i].value = residual(i);
 }

@@ -23,9 +23,8 @@ void adapt_edges(Schema& schema) {
     for (const ParamInfo* shared : {&key::edges::top, &key::edges::bottom, &key::edges::left, &key::edges::right}) {
         ParamInfo& edge = schema.param_to_edit("edges", *shared);
         edge.choices = {"open", "absorbing", "rigid"};
-        edge.fallback = std::string("open");
         edge.help =
-            "An open edge is easyWave's, and returns a little of a slanting wave; an absorber returns less; a "
+            "An absorber lets waves out. An open edge is easyWave's, and returns up to a third of a slanting wave. A "
             "rigid edge is a coast. Top is north.";
     }
 }
@@ -96,6 +95,7 @@ public:
         const Grid& grid = model.grid();
         if (param.key == key::gauge::reach.key) return reach_of_gauge(record, grid);
         if (param.key == key::fault::radius.key) return radius_of_hump(record, grid);
+        if (param.key == key::fault::smooth.key) return record[key::fault::kind] != UpliftKind::hump;
         if (param.key == key::view::contours.key) return record[key::view::show] != Show::wavefield;
         if (param.key == key::sea::region.key) {
             const Point first = grid.centre_of(0, grid.nz() - 1),
@@ -118,6 +118,7 @@ public:
         std::string text = fmt::format(
             "physics = 'tsunami'\nmedium.elevation = -4000\ngrid = {{ region = [-{0}, {0}, -{0}, {0}], spacing = {1} "
             "}}\n"
+            "edges = {{ top = 'open', bottom = 'open', left = 'open', right = 'open' }}\n"
             "source = {{ kind = 'hump', amplitude = 0.1 }}\nreceiver = {{ from = [-{0}, 20], to = [{0}, 20], count = "
             "{2} }}\n",
             half, spacing, size / 8);
@@ -176,6 +177,8 @@ public:
                           (depth > 0 ? std::max(depth, scene.medium()[key::sea::least_depth]) : usual_depth))};
     }
 
+    double slowest_speed(const Scene& scene) const override { return reference(scene).speed; }
+
     bool is_masked(const Material& material) const override { return material[Tsunami::elevation] > 0; }
 
     MapRule map_rule(const Scene& scene) const override {
@@ -200,8 +203,8 @@ public:
 
 class TsunamiAcquisition final : public Acquisition {
 public:
-    std::unique_ptr<Emitter> make_emitter(const Record& source, double /*now*/) const override {
-        return make_uplift_emitter(source);
+    std::unique_ptr<Emitter> make_emitter(const Record& source, double now) const override {
+        return make_uplift_emitter(source, now);
     }
 
     double expected_amplitude(const Model& model, const Record& source) const override {
@@ -209,8 +212,8 @@ public:
     }
 
     // A source has a length and not a period, so this is only for counting its cells. Shelves always have too few.
-    double highest_frequency(const Model& model, const Record& source, double speed) const override {
-        return speed / size_of_uplift(model.scene(), model.grid(), source).wavelength;
+    Bandwidth bandwidth(const Model& model, const Record& source, double speed) const override {
+        return {speed / size_of_uplift(model.scene(), model.grid(), source).wavelength};
     }
 
     bool is_endless(const Record& /*source*/) const override { return false; }
@@ -243,7 +246,6 @@ const Physics& tsunami() {
          .properties = {{key::sea::elevation, Tsunami::elevation}, {key::medium::damping, Tsunami::damping}},
          .fields = {{"height", "Height", "m", Tsunami::height}},
          .place_unit = Unit::degree,
-         .cells_per_wavelength = 10,
          .fewest_cells = 3,
          .mask = Mask::land,
          .may_refuse_medium = true,

@@ -11,6 +11,7 @@
 #include "engine/physics/tsunami/fault_list.hpp"
 #include "engine/physics/tsunami/heights.hpp"
 #include "engine/physics/tsunami/sea_floor.hpp"
+#include "engine/physics/tsunami/water_column.hpp"
 #include "engine/scene/attachments.hpp"
 
 namespace wt {
@@ -68,7 +69,7 @@ Uplift of_round_fault(const Grid& grid, const Fault& fault) {
     });
 }
 
-Uplift of_faults(const Grid& grid, const std::vector<Fault>& faults) {
+Uplift of_faults(const Grid& grid, const std::vector<Fault>& faults, TimeSpan slipping) {
     if (faults.front().is_round) return of_round_fault(grid, faults.front());
     // Many small faults reach as far as the one that they make up.
     Points corners;
@@ -80,7 +81,8 @@ Uplift of_faults(const Grid& grid, const std::vector<Fault>& faults) {
     }
     return sampled(grid, cells_around(grid, corners, std::max(reach, 2 * std::sqrt(area))), [&](Point place) {
         double sum = 0;
-        for (const Fault& fault : faults) sum += fault.slip > 0 ? fault.uplift(place) : 0;
+        for (const Fault& fault : faults)
+            sum += fault.slip > 0 && fault.time > slipping.from && fault.time <= slipping.to ? fault.uplift(place) : 0;
         return sum;
     });
 }
@@ -142,20 +144,34 @@ void attach_file_of(Scene& scene, const Record& source) {
 
 class UpliftEmitter final : public Emitter {
 public:
-    explicit UpliftEmitter(Record source) : source_(std::move(source)) {}
+    UpliftEmitter(Record source, double now) : source_(std::move(source)), born_(now) {}
 
     std::unique_ptr<Emitter> clone() const override { return std::make_unique<UpliftEmitter>(*this); }
     void emit(const Model& /*model*/, const Interval& /*steps*/, DriveBuilder& /*drive*/) override {}
     void change(const Record& source, double /*now*/) override { source_ = source; }
     void stop(double /*now*/) override { stopped_ = true; }
     bool finished() const override { return stopped_; }
-    Uplift take_uplift(const Model& model) override {
-        return std::exchange(lifted_, true) ? Uplift{} : uplift_of(model.scene(), model.grid(), source_);
+    std::optional<double> next_uplift() const override { return stopped_ ? std::nullopt : next_; }
+
+    Uplift take_uplift(const Model& model, double now) override {
+        if (!next_uplift() || *next_ > now) return {};
+        // Patches are sorted by the same sum each time, so that none is missed or taken twice.
+        TimeSpan due{taken_, std::max(taken_, 0.0)};
+        next_.reset();
+        for (const Fault& fault : faults_of(model.scene(), source_)) {
+            const double time = born_ + fault.time;
+            time <= now ? void(due.to = std::max(due.to, fault.time))
+                        : void(next_ = std::min(next_.value_or(time), time));
+        }
+        taken_ = due.to;
+        return uplift_of(model, source_, due);
     }
 
 private:
     Record source_;
-    bool lifted_ = false, stopped_ = false;
+    double born_, taken_ = -1;  // the time of the last patch that has slipped, after the birth
+    std::optional<double> next_ = born_;
+    bool stopped_ = false;
 };
 
 }  // namespace
@@ -190,16 +206,27 @@ double radius_of_hump(const Record& source, const Grid& grid) {
     return source.value_or(key::fault::radius, rounded(8 * grid.cell_metres(), 2));
 }
 
-Uplift uplift_of(const Scene& scene, const Grid& grid, const Record& source) {
-    if (source[key::fault::kind] == UpliftKind::hump) return of_hump(grid, source);
+Uplift uplift_of(const Model& model, const Record& source, TimeSpan slipping) {
+    const Scene& scene = model.scene();
+    const Grid& grid = model.grid();
     const std::vector<Fault> faults = faults_of(scene, source);
+    if (faults.empty() && slipping.from >= 0) return {};
+    const bool is_hump = source[key::fault::kind] == UpliftKind::hump;
     const auto make = [&] {
+        if (is_hump) return of_hump(grid, source);
         return faults.empty() ? of_grid(grid, *attached<GeoGrid>(scene, source, key::fault::file))
-                              : of_faults(grid, faults);
+                              : of_faults(grid, faults, slipping);
     };
+    const auto slips = [&](const Fault& fault) { return fault.time > slipping.from && fault.time <= slipping.to; };
+    if (!faults.empty() && std::ranges::none_of(faults, slips)) return {};
     // A list of hundreds of faults takes seconds, and every restart asks again.
-    Uplift uplift = faults.size() > 1 ? scene.contents.derived("uplift", std::pair(faults, grid), make) : make();
-    cut_off(uplift, source[key::fault::cutoff]);
+    const auto first = std::ranges::find_if(faults, slips) - faults.begin();
+    Uplift uplift = faults.size() > 1
+                        ? scene.contents.derived(fmt::format("uplift {}", first),
+                                                 std::tuple(faults, grid, slipping.from, slipping.to), make)
+                        : make();
+    if (source.value_or(key::fault::smooth, !is_hump)) smooth_by_water(uplift, model);
+    if (!is_hump) cut_off(uplift, source[key::fault::cutoff]);
     return uplift;
 }
 
@@ -221,6 +248,8 @@ UpliftSize size_of_uplift(const Scene& scene, const Grid& grid, const Record& so
     return size;
 }
 
-std::unique_ptr<Emitter> make_uplift_emitter(const Record& source) { return std::make_unique<UpliftEmitter>(source); }
+std::unique_ptr<Emitter> make_uplift_emitter(const Record& source, double now) {
+    return std::make_unique<UpliftEmitter>(source, now);
+}
 
 }  // namespace wt

@@ -7,6 +7,7 @@
 #include "engine/files/madagascar.hpp"
 #include "engine/files/npy.hpp"
 #include "engine/files/vtk.hpp"
+#include "engine/sim/map_rule.hpp"
 
 namespace wt {
 namespace {
@@ -152,15 +153,17 @@ void write_model(const Simulation& simulation, const Destination& to) {
 }
 
 void write_peaks(const Simulation& simulation, Observable map, const Destination& to, const std::string& stem) {
-    std::vector<float> values = simulation.read(map);
-    for (float& square : values) square = std::sqrt(square);
-    write_picture(simulation.grid(), std::move(values), simulation.physics().traits().fields.front().unit, to, stem);
+    write_picture(simulation.grid(), simulation.read(root_of_map(map.index)),
+                  simulation.physics().traits().fields.front().unit, to, stem);
 }
 
 void write_shown_map(const Simulation& simulation, const Destination& to) {
     const std::string stem = shown_map(simulation.now());
     if (stem == "peak") write_peaks(simulation, {Observable::Kind::map}, to, stem);
-    if (stem == "intensity") write_picture(simulation.grid(), simulation.read({Observable::Kind::map}), "", to, stem);
+    if (stem != "intensity") return;
+    std::vector<float> values = simulation.read(root_of_map());
+    for (float& value : values) value *= value;
+    write_picture(simulation.grid(), std::move(values), "", to, stem);
 }
 
 Texts snapshot_files(const Simulation& simulation, const Destination& to, const std::string& stem) {

@@ -37,7 +37,8 @@ TraceWriter::TraceWriter(const Simulation& simulation, std::int64_t steps, const
       names_(all_channel_names(simulation.start())),
       csv_(to.file(stem, ".csv"), names_),
       row_(names_.size()),
-      stride_(row_stride(simulation)) {
+      stride_(row_stride(simulation)),
+      decimator_(names_.size(), stride_, 0, steps) {
     gather_ = {std::vector<Channel>(names_.size()), simulation.shot(), 0,
                static_cast<double>(stride_) * simulation.time_step()};
     // A receiver that comes after the end of the run has a column too.
@@ -45,15 +46,33 @@ TraceWriter::TraceWriter(const Simulation& simulation, std::int64_t steps, const
     if (wants_gathers(to)) make_room(steps);
     follow_channels();
     if (simulation.physics().traits().sources_are_uplift) read_uplift();
-    write_row(0);
+    if (stride_ > 1 && !names_.empty()) warn_of_filter();
+    add_row();
 }
 
-void TraceWriter::operator()(std::int64_t step, std::span<const float> values) {
-    if (step % stride_ != 0) return;
+void TraceWriter::operator()(std::int64_t /*step*/, std::span<const float> values) {
     if (std::exchange(checked_, simulation_.step()) != simulation_.step()) follow_channels();
-    const double time = static_cast<double>(step) * simulation_.time_step();
-    for (std::size_t i = 0; i < values.size(); ++i) row_[columns_[i]] = mutes_[i].contains(time) ? 0 : values[i];
-    write_row(time);
+    for (std::size_t i = 0; i < values.size(); ++i) row_[columns_[i]] = values[i];
+    add_row();
+}
+
+void TraceWriter::add_row() {
+    decimator_.add(row_, [&](std::int64_t row, std::span<const float> values) { write_row(row, values); });
+}
+
+void TraceWriter::warn_of_filter() const {
+    const Model& model = simulation_.model();
+    const double kept = Decimator::kept_share / (2 * gather_.interval);
+    if (model.physics().traits().sources_are_uplift) return;
+    for (const Record& source : model.scene().sources()) {
+        const double highest =
+            model.physics().acquisition().bandwidth(model, source, simulation_.stats().slowest).highest;
+        if (highest <= kept) continue;
+        return to_.warning(fmt::format(
+            "the traces are filtered: an output.interval of {} holds nothing above {}, and source \"{}\" reaches {}",
+            format_quantity(gather_.interval, Unit::second, 3), format_quantity(0.5 / gather_.interval, Unit::hertz, 3),
+            source[key::name], format_quantity(highest, Unit::hertz, 3)));
+    }
 }
 
 // SEG-Y goes trace by trace, so it must wait for the last row.
@@ -68,9 +87,14 @@ void TraceWriter::make_room(std::int64_t steps) {
     gather_.values.reserve(values);
 }
 
-void TraceWriter::write_row(double time) {
-    csv_.write_row(time, row_);
-    if (wants_gathers(to_)) gather_.values.insert(gather_.values.end(), row_.begin(), row_.end());
+void TraceWriter::write_row(std::int64_t row, std::span<const float> values) {
+    const double time = static_cast<double>(row * stride_) * simulation_.time_step();
+    std::vector<float> muted(values.begin(), values.end());
+    for (std::size_t i = 0; i < mutes_.size(); ++i) {
+        if (mutes_[i].contains(time)) muted[columns_[i]] = 0;
+    }
+    csv_.write_row(time, muted);
+    if (wants_gathers(to_)) gather_.values.insert(gather_.values.end(), muted.begin(), muted.end());
 }
 
 // Any other source leaves the field at zero until the first step.

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/base/decimator.hpp"
 #include "engine/files/csv.hpp"
 #include "engine/sim/simulation.hpp"
 #include "engine/studies/output/gathers.hpp"
@@ -31,7 +32,9 @@ public:
 
 private:
     void make_room(std::int64_t steps);
-    void write_row(double time);
+    void warn_of_filter() const;
+    void add_row();
+    void write_row(std::int64_t row, std::span<const float> values);
     void read_uplift();
     void follow_channels();
 
@@ -45,6 +48,7 @@ private:
     std::vector<std::size_t> columns_;
     std::vector<TimeSpan> mutes_;
     std::int64_t stride_, checked_ = -1;
+    Decimator decimator_;
 };
 
 }  // namespace wt

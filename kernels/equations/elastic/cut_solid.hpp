@@ -1,0 +1,149 @@
+// The stiffness and mass at each point of the elastic grid, where solids, fluids and empty space share its cells.
+#pragma once
+
+#include "kernels/equations/elastic/surface_weights.hpp"
+#include "kernels/soft_matter.hpp"
+
+namespace wt {
+
+template <class Eq>
+class CutSolid {
+public:
+    struct Centre {
+        std::array<float, 2> modulus{}, mass{};  // by axis
+        float coupling = 0;
+        float solid = 0, fluid = 0;  // the least weight that each has here
+        float fluid_mass = 0;
+    };
+
+    struct Corner {
+        float rigidity = 0;
+        float weight = 0, density = 0;  // of the solid around it
+        float claim = 0;                // the share of their mass that it gives to the faces beside it
+        bool is_whole = false;
+        float filled = 0;  // 1 if the four cells around it are full of matter, and otherwise 0
+    };
+
+    template <class Medium>
+    WT_CELL static Centre centre(const Medium& here) {
+        const Mixture own = Eq::contents(here);
+        if (own.matter.is_empty()) return {};
+        if (!here.is_plain()) return cut_centre(here);
+        if (own.body.is_empty()) return weighted(own.stiff, {}, {own.soft.mass, 1 / own.soft.compliance}, 1);
+        return weighted(own.stiff, {{1, 1}}, {}, 0);
+    }
+
+    template <class Medium>
+    WT_CELL static Corner corner(const Medium& here) {
+        if (!here.is_plain()) return cut_corner(here);
+        const Mixture own = Eq::contents(here);
+        if (own.body.is_empty()) return {.filled = own.matter.share()};
+        float compliance = 0;
+        for (int i = 0; i < 4; ++i) compliance += 1 / Eq::contents(here.moved(X, i % 2).moved(Z, i / 2)).stiff.rigidity;
+        return {.rigidity = 4 / compliance, .filled = 1};
+    }
+
+    // A face moves half of the cell on either side. The corners at its ends also claim a part of its mass, in step with
+    // their part of its stiffness, so that however little solid it holds, it swings no faster than any other.
+    template <class Medium>
+    WT_CELL static float buoyancy(const Medium& here, Axis axis, const Centre& own, const Corner& after) {
+        const Medium next = here.moved(axis, 1);
+        if (here.beyond() == Edge::rigid || next.beyond() == Edge::rigid) return 0;
+        const Centre other = centre(next);
+        const float solid = 0.5F * (own.mass[axis] + other.mass[axis]);
+        float mass = solid + 0.5F * (own.fluid_mass + other.fluid_mass);
+        if (!here.is_plain()) {
+            const float density = 0.5F * (Eq::contents(here).stiff.density[X] + Eq::contents(next).stiff.density[X]);
+            const auto claimed = [&](const Corner& end) {
+                return 0.5F * end.claim * ((end.is_whole ? density : end.density) * end.weight - solid);
+            };
+            mass += claimed(after) + claimed(cut_corner(here.moved(other_than(axis), -1)));
+        }
+        return mass > 0 ? 1 / mass : 0;
+    }
+
+private:
+    WT_CELL static Centre weighted(const Stiff& c, const CentreWeights& w, const SoftCell& soft, float fluid) {
+        const float x = w.by_strain[X] + w.extra, z = w.by_strain[Z] + w.extra;
+        return {{x * c.modulus[X] + soft.modulus, z * c.modulus[Z] + soft.modulus},
+                {w.by_strain[X] * c.density[X], w.by_strain[Z] * c.density[Z]},
+                (x == z ? x : sqrtf(x * z)) * c.coupling + soft.modulus,
+                lesser(w.by_strain[X], w.by_strain[Z]),
+                fluid,
+                soft.mass};
+    }
+
+    template <class Medium>
+    WT_APART static bool is_cracked(const Medium& here) {
+        return gap_at(covers_around<Eq>(here, &Mixture::matter)).clear < 0.5F;
+    }
+
+    template <class Medium>
+    WT_APART static Centre cut_centre(const Medium& here) {
+        const Mixture own = Eq::contents(here);
+        if (own.matter.is_empty() || here.beyond() == Edge::rigid || is_cracked(here)) return {};
+        SoftCell soft = soft_cell<Eq>(here);
+        const auto matter = covers_around<Eq>(here, &Mixture::matter);
+        const auto kept = [](const Gap& gap) { return gap.clear < 0.5F ? 0.0F : 1.0F; };
+        const float handed = handed_over(matter, X, kept) + handed_over(matter, Z, kept);
+        CentreWeights weights;
+        if (soft.has_body && !own.body.is_empty()) {
+            const auto cover = covers_around<Eq>(here);
+            weights = centre_weights(Nearby<3>([&](int dx, int dz) { return cover(dx, dz).share(); }).view());
+            for (float& weight : weights.by_strain) weight += handed;
+        } else {
+            const float growth = 1 + handed / own.matter.share();
+            soft.mass *= growth, soft.modulus *= growth;
+        }
+        return weighted(own.stiff, weights, soft, own.soft.share);
+    }
+
+    template <class Medium>
+    WT_APART static Corner cut_corner(const Medium& here) {
+        const auto cell = [&](int i) { return here.moved(X, i % 2).moved(Z, i / 2); };
+        float share = 0, mass = 0, compliance = 0, ratio = 0, filled = 1, rigid = 0;
+        for (int i = 0; i < 4; ++i) {
+            const Mixture own = Eq::contents(cell(i));
+            const float part = (own.body & Cover::half(X, 1 - i % 2) & Cover::half(Z, 1 - i / 2)).share();
+            if (!own.matter.is_whole()) filled = 0;
+            if (cell(i).beyond() == Edge::rigid) ++rigid;
+            if (part == 0) continue;
+            share += part;
+            mass += part * own.stiff.density[X];
+            compliance += part / own.stiff.rigidity;
+            ratio = greater(ratio, own.stiff.rigidity / own.stiff.modulus[Z]);
+        }
+        if (share == 0 || rigid == 4 || slips(here)) return {.filled = filled};
+        const auto cover = covers_around<Eq>(here);
+        const Nearby<2> shares([&](int dx, int dz) { return corner_share(seen_from(seen_from(cover, X, dx), Z, dz)); });
+        const float weight = greater(centred_weight(shares.view()), 0.05F * share);
+        // A rigid edge holds the material still half a cell from the last face, not a whole one.
+        return {(rigid > 0 ? 2.0F : 1.0F) * weight * share / compliance,
+                weight,
+                mass / share,
+                ratio / lesser(1 + ratio, liveliest_cut),
+                share == 1,
+                filled};
+    }
+
+    // No shear crosses a crack or a film. Nor does a solid drag the fluid beside it, unless its surface is so slanted
+    // that the corner holds part of its stretch.
+    template <class Medium>
+    WT_CELL static bool slips(const Medium& here) {
+        std::array<float, 4> shares{};
+        bool is_wet = false, is_cut = false;
+        for (int i = 0; i < 4; ++i) {
+            const Medium cell = here.moved(X, i % 2).moved(Z, i / 2);
+            const Mixture own = Eq::contents(cell);
+            shares[i] = own.body.share();
+            if (shares[i] < 1 && (is_cracked(cell) || is_film<Eq>(cell))) return true;
+            is_wet = is_wet || (shares[i] == 0 && own.soft.share > 0);
+            is_cut = is_cut || (shares[i] > 0 && shares[i] < 1);
+        }
+        const float x = shares[1] + shares[3] - shares[0] - shares[2],
+                    z = shares[2] + shares[3] - shares[0] - shares[1];
+        return is_wet && (!is_cut || 40 * x * x * z * z <= (x * x + z * z) * (x * x + z * z));
+    }
+};
+
+}  // namespace wt
