@@ -69,6 +69,8 @@ Uplift of_round_fault(const Grid& grid, const Fault& fault) {
     });
 }
 
+bool slips_in(const Fault& fault, TimeSpan span) { return fault.time > span.from && fault.time <= span.to; }
+
 Uplift of_faults(const Grid& grid, const std::vector<Fault>& faults, TimeSpan slipping) {
     if (faults.front().is_round) return of_round_fault(grid, faults.front());
     // Many small faults reach as far as the one that they make up.
@@ -81,8 +83,7 @@ Uplift of_faults(const Grid& grid, const std::vector<Fault>& faults, TimeSpan sl
     }
     return sampled(grid, cells_around(grid, corners, std::max(reach, 2 * std::sqrt(area))), [&](Point place) {
         double sum = 0;
-        for (const Fault& fault : faults)
-            sum += fault.slip > 0 && fault.time > slipping.from && fault.time <= slipping.to ? fault.uplift(place) : 0;
+        for (const Fault& fault : faults) sum += fault.slip > 0 && slips_in(fault, slipping) ? fault.uplift(place) : 0;
         return sum;
     });
 }
@@ -217,12 +218,11 @@ Uplift uplift_of(const Model& model, const Record& source, TimeSpan slipping) {
         return faults.empty() ? of_grid(grid, *attached<GeoGrid>(scene, source, key::fault::file))
                               : of_faults(grid, faults, slipping);
     };
-    const auto slips = [&](const Fault& fault) { return fault.time > slipping.from && fault.time <= slipping.to; };
-    if (!faults.empty() && std::ranges::none_of(faults, slips)) return {};
+    const auto first = std::ranges::find_if(faults, [&](const Fault& fault) { return slips_in(fault, slipping); });
+    if (!faults.empty() && first == faults.end()) return {};
     // A list of hundreds of faults takes seconds, and every restart asks again.
-    const auto first = std::ranges::find_if(faults, slips) - faults.begin();
     Uplift uplift = faults.size() > 1
-                        ? scene.contents.derived(fmt::format("uplift {}", first),
+                        ? scene.contents.derived(fmt::format("uplift {}", first - faults.begin()),
                                                  std::tuple(faults, grid, slipping.from, slipping.to), make)
                         : make();
     if (source.value_or(key::fault::smooth, !is_hump)) smooth_by_water(uplift, model);
