@@ -108,7 +108,7 @@ TEST_P(Defaults, frequency_suits_the_slowest_material) {
     const Trace fine =
         run(block,
             {"grid.detail=2", with("source.0.frequency", number_at(simulation.start(), "source.0.frequency"))})["r.vx"];
-    expect_below("misfit to finer cells", record(simulation)["r.vx"].misfit(fine), 0.05);
+    expect_below("misfit to finer cells", record(simulation)["r.vx"].misfit(fine), 0.03);
 }
 
 TEST_P(Defaults, maps_of_the_faintest_waves_do_not_underflow) {

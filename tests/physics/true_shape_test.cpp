@@ -62,7 +62,7 @@ TEST_P(TrueShape, rayleigh_wave_keeps_its_speed_on_a_slope) {
                                    with("receiver.b.at", slope.at(1150, 0))}));
         const auto arrival = [&](const char* name) { return component(traces, name, slope.way(0, 1)).arrival(); };
         expect_close(fmt::format("speed over vs at {}°", dip), 500 / (arrival("b") - arrival("a")) / 1847.5, 0.9194,
-                     0.005);
+                     0.004);
     }
 }
 
