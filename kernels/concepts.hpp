@@ -62,7 +62,7 @@ concept NarrowStencil = requires(int field) {
     { Eq::row_read(field) } -> std::same_as<int>;
 };
 
-// The GPU marches down these (cuda/march.cuh).
+// The GPU sweeps these once for each phase (cuda/sweeps.cuh).
 template <class Eq>
 concept WideStencil = requires(int memory) {
     requires Eq::reach >

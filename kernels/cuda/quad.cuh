@@ -107,7 +107,7 @@ __device__ __forceinline__ int first_from(const BinnedTaps& taps, int bin, int k
     return begin;
 }
 
-// The tile or strip to take in this turn. Those at an edge are slow, so they start first instead of finishing last and
+// The tile to take in this turn. Those at an edge are slow, so they start first instead of finishing last and
 // alone: the two outer columns, and then the rows from the bottom one on, which wraps to the top.
 __device__ __forceinline__ int2 edges_first(const Rect& all, int turn) {
     const int width = all.width(), height = all.height(), outer = lesser(width, 2);
