@@ -63,8 +63,11 @@ struct SurveyPatch {
     Properties properties;
 
     WT_CELL void operator()(int column, int row) const {
+        const auto keep = [&](int x, int z) {
+            return properties.sketch(x, z) = sketch_of<Eq>(MediumSite{properties, x, z});
+        };
         properties.rough[static_cast<std::ptrdiff_t>(row) * properties.patches(X) + column] =
-            is_rough_patch<Eq>(MediumSite{properties, 0, 0}, column, row) ? 1 : 0;
+            is_rough_patch(column, row, keep) ? 1 : 0;
     }
 };
 
@@ -178,6 +181,8 @@ private:
         const Rect all{0, 0, properties_.patches(X), properties_.patches(Z)};
         rough_.resize(all.area());
         properties_.rough = rough_.data();
+        sketches_.resize(all.area() * Properties::patch * Properties::patch);
+        properties_.sketches = sketches_.data();
         const Rect patches{properties_.patch_of(X, damage.x0), properties_.patch_of(Z, damage.z0),
                            properties_.patch_of(X, damage.x1) + 1, properties_.patch_of(Z, damage.z1) + 1};
         Device::for_each(patches.grown(2 * Properties::patch_margin + 1).cut_to(all), SurveyPatch<Eq>{properties_});
@@ -192,6 +197,7 @@ private:
     MarkBins<Device> marks_;
     Buffer<int> slots_, mixtures_used_;
     Buffer<Mixture> mixtures_;
+    Buffer<Sketch> sketches_;
     Buffer<std::uint8_t> rough_;
 };
 

@@ -40,6 +40,13 @@ WT_CELL float mad(float a, float b, float c) {
 #endif
 }
 
+// Outside its inner loops the CPU has no fused form. A site that is used there says so, and then no processor fuses.
+template <class Site>
+WT_CELL float mad_at(float a, float b, float c) {
+    if constexpr (requires { Site::is_unfused; }) return a * b + c;
+    return mad(a, b, c);
+}
+
 // By value, unlike std::min, so that they compile to one instruction and take constants on the device.
 template <class T>
 WT_CELL constexpr T lesser(T a, T b) {

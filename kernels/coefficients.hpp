@@ -29,15 +29,19 @@ struct Recompute {
 };
 
 template <class Eq>
-struct FindCutRun {
+struct SortRun {
     Planes planes;
 
     WT_CELL void operator()(int run, int z) const {
-        const float* cuts =
-            planes.coefficients[Eq::cuts].row(z) + static_cast<std::ptrdiff_t>(run) * Lattice::alignment;
-        float sum = 0;
-        for (int i = 0; i < Lattice::alignment; ++i) sum += cuts[i];
-        planes.cut_runs_of(z)[run] = sum > 0 ? 1 : 0;
+        const auto is_zero = [&](int coefficient) {
+            const float* values = planes.coefficients[coefficient].row(z) + std::ptrdiff_t{run} * Lattice::alignment;
+            int others = 0;
+            for (int i = 0; i < Lattice::alignment; ++i) others += values[i] != 0 ? 1 : 0;
+            return others == 0;
+        };
+        bool is_empty = true;
+        for (int i = 0; i < Eq::cuts && is_empty; ++i) is_empty = is_zero(i);
+        planes.runs_of(z)[run] = !is_zero(Eq::cuts) ? RunKind::cut : is_empty ? RunKind::empty : RunKind::plain;
     }
 };
 
@@ -94,7 +98,7 @@ public:
         const bool all = steps != steps_ || canvas.varying() != painting_.varying() || planes.lean != was_lean;
         const Rect cells = all ? lattice.whole() : reached_by(stale_, lattice);
         recompute(planes, canvas, steps, cells, moving);
-        if constexpr (has_cut_links<Eq>) find_cut_runs(planes, cells);
+        if constexpr (has_cut_links<Eq>) sort_runs(planes, cells);
         update_profiles(planes, canvas, steps);
         steps_ = steps;
         painting_ = canvas.painting();
@@ -139,10 +143,10 @@ private:
         }
     }
 
-    void find_cut_runs(Planes& planes, const Rect& cells) {
-        cut_runs_.resize(planes.lattice.whole().area() / Lattice::alignment);
-        planes.cut_runs = cut_runs_.data();
-        Device::for_each({0, cells.z0, planes.lattice.pitch / Lattice::alignment, cells.z1}, FindCutRun<Eq>{planes});
+    void sort_runs(Planes& planes, const Rect& cells) {
+        runs_.resize(planes.lattice.whole().area() / Lattice::alignment);
+        planes.runs = runs_.data();
+        Device::for_each({0, cells.z0, planes.lattice.pitch / Lattice::alignment, cells.z1}, SortRun<Eq>{planes});
     }
 
     static EdgeSurvey survey(const Canvas<Eq, Device>& canvas, Axis axis, Side side, double cells_per_speed) {
@@ -175,7 +179,7 @@ private:
     Rect stale_;
     std::array<Buffer, Eq::coefficient_count> grids_, rows_;
     std::array<Buffer, 2> profiles_;
-    typename Device::template Buffer<std::uint8_t> cut_runs_;
+    typename Device::template Buffer<RunKind> runs_;
 };
 
 }  // namespace wt

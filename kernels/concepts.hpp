@@ -62,11 +62,10 @@ concept NarrowStencil = requires(int field) {
     { Eq::row_read(field) } -> std::same_as<int>;
 };
 
-// The GPU sweeps these once for each phase (cuda/sweeps.cuh).
+// The GPU sweeps these once for each phase (cuda/sweeps.cuh), or marches them down a large grid (cuda/march.cuh).
 template <class Eq>
 concept WideStencil = requires(int memory) {
-    requires Eq::reach >
-    1;
+    requires Eq::reach >= 2;
     // The phase that uses one of the PML's memories.
     { Eq::phase_of_memory(memory) } -> std::same_as<Phase>;
 };
@@ -116,12 +115,15 @@ concept CutCellCapability = requires(const Medium here) {
 };
 
 // The stencil stops at surfaces. The coefficient `cuts` holds its cut links (stencil.hpp), and is 0 in most cells.
+// Where all the coefficients before it are 0 as well, a step changes nothing.
 template <class Eq>
-concept has_cut_links = Eq::reach >
-1 && requires { Eq::cuts; };
+concept has_cut_links = Eq::reach >= 2 && requires {
+    Eq::cuts;
+};
 template <class Eq, class Medium>
 concept CutLinkCapability = requires(const Medium here, Axis axis) {
-    // Whether a surface or a strong contrast lies between a cell and the next. The medium's is_plain() follows from it.
+    // Whether a surface or a strong contrast lies between a cell and the next. The medium's sketch() and is_plain()
+    // follow from it.
     { Eq::is_parted(here, axis) } -> std::same_as<bool>;
 };
 

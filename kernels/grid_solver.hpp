@@ -42,7 +42,8 @@ public:
                                Eq::property_count + map_count<Eq> + (has_cut_cells<Eq> ? 1 : 0);
         return {[](const Lattice& lattice) -> std::unique_ptr<Solver> { return std::make_unique<GridSolver>(lattice); },
                 [](const Lattice& lattice) {
-                    return sizeof(float) * planes * static_cast<double>(lattice.whole().area());
+                    return (sizeof(float) * planes + (has_cut_links<Eq> ? sizeof(Sketch) : 0)) *
+                           static_cast<double>(lattice.whole().area());
                 }};
     }
 

@@ -57,7 +57,7 @@ public:
 
     Edges edges{};
     int absorber = 0;              // cells in each absorbing layer
-    std::array<int, 2> run_out{};  // by axis: cells of gentle damping before that layer, for the ends of a plate
+    std::array<int, 2> run_out{};  // by axis: cells of gentle damping before that layer, where it would echo
     Rect model;                    // the cells that the scene describes
     Rect active;                   // the model and its absorbers
     Rect core;                     // cells that need no edge treatment; everything around them is the PML
@@ -75,6 +75,12 @@ public:
         const int first = round_up(model.x0);
         core = {first, model.z0 + (edges[Z][low_side] == Edge::open ? 1 : 0),
                 greater(first, (model.x1 - 1) / alignment * alignment), model.z1 - 1};
+    }
+
+    Lattice with_absorbers(int thickness, std::array<int, 2> run_outs) const {
+        Lattice other(model.width(), model.height(), edges, thickness, run_outs);
+        other.breadth = breadth;
+        return other;
     }
 
     int absorber_cells(Axis axis, Side side) const {

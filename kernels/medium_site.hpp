@@ -22,8 +22,8 @@ struct Properties {
     // For each cell that an outline cuts, 1 more than its place among the mixtures. Null if there is no hard mark.
     int* slots = nullptr;
     Mixture* mixtures = nullptr;
-    // For each patch, whether a surface or a strong contrast follows one of its cells. Null if the equations do not
-    // ask.
+    // For each cell of the patches, and whether any cell of a patch is parted. Null if the equations have no cut links.
+    Sketch* sketches = nullptr;
     std::uint8_t* rough = nullptr;
 
     // Patches are squares of cells. They go on for two more beyond the model, past which nothing changes.
@@ -31,6 +31,12 @@ struct Properties {
     WT_CELL int patches(Axis axis) const { return ((axis == X ? nx : nz) + patch - 1) / patch + 2 * patch_margin; }
     WT_CELL int patch_of(Axis axis, int i) const {
         return lesser(greater(i + patch * patch_margin, 0) / patch, patches(axis) - 1);
+    }
+    WT_CELL Sketch& sketch(int x, int z) const {
+        const auto place = [&](Axis axis, int i) {
+            return within(i + patch * patch_margin, 0, patch * patches(axis) - 1);
+        };
+        return sketches[static_cast<std::ptrdiff_t>(place(Z, z)) * patch * patches(X) + place(X, x)];
     }
     // Whether `is_rough(column, row)` is false of the patch of a cell and of those around it.
     template <class IsRough>
@@ -79,6 +85,7 @@ struct MediumSite {
         const int slot = properties.slots[properties.index(properties.fold(X, x), properties.fold(Z, z))];
         return slot > 0 ? properties.mixtures + (slot - 1) : nullptr;
     }
+    WT_CELL Sketch sketch() const { return properties.sketch(x, z); }
     // Whether no surface lies within four cells.
     WT_CELL bool is_plain() const {
         return properties.is_plain(x, z, [&](int column, int row) {
@@ -86,6 +93,9 @@ struct MediumSite {
         });
     }
     WT_CELL Edge beyond() const { return edge_beyond(properties.edges, {0, 0, properties.nx, properties.nz}, x, z); }
+    WT_CELL Edge beyond(Axis axis) const {
+        return MediumSite{properties, axis == X ? x : 0, axis == Z ? z : 0}.beyond();
+    }
     WT_CELL float spacing() const { return properties.metric.spacing; }
     WT_CELL float aspect() const { return properties.metric.aspect; }
     WT_CELL bool wraps() const { return properties.edges[X][low_side] == Edge::wrapped; }
@@ -105,16 +115,14 @@ struct MediumSite {
     }
 };
 
-// For Properties::rough. `corner` is any site of the medium at cell (0, 0).
-template <class Eq, class Medium>
-WT_CELL bool is_rough_patch(const Medium& corner, int column, int row) {
+// For Properties::rough. It asks for `sketch(x, z)` of every cell of the patch.
+template <class SketchAt>
+WT_CELL bool is_rough_patch(int column, int row, SketchAt sketch) {
     constexpr int side = Properties::patch, margin = Properties::patch_margin;
-    for (int i = 0; i < side * side; ++i) {
-        const Medium here =
-            corner.moved(X, (column - margin) * side + i % side).moved(Z, (row - margin) * side + i / side);
-        if (Eq::is_parted(here, X) || Eq::is_parted(here, Z)) return true;
-    }
-    return false;
+    unsigned parted = 0;
+    for (int i = 0; i < side * side; ++i)
+        parted |= sketch((column - margin) * side + i % side, (row - margin) * side + i / side).parted;
+    return parted != 0;
 }
 
 }  // namespace wt

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "kernels/pieces.hpp"
+#include "kernels/sketch.hpp"
 
 namespace wt {
 
@@ -18,6 +19,8 @@ struct Stiff {
 // These add up over the pieces, each times its share of the cell.
 struct Soft {
     float share = 0, mass = 0, compliance = 0;
+
+    WT_CELL float speed() const { return share > 0 ? share / sqrtf(mass * compliance) : 0; }
 };
 
 struct Mixture {
@@ -151,7 +154,14 @@ WT_APART Cover cover_at(Medium here, Cover Mixture::*part) {
 // The Cover of the body, or of all matter, in the cells around one; for cut_cells.hpp.
 template <class Eq, class Medium>
 WT_CELL auto covers_around(const Medium& here, Cover Mixture::*part = &Mixture::body) {
-    return [here, part](int dx, int dz) { return cover_at<Eq>(here.moved(X, dx).moved(Z, dz), part); };
+    return [here, part](int dx, int dz) {
+        const Medium cell = here.moved(X, dx).moved(Z, dz);
+        if constexpr (requires { Eq::cuts; }) {
+            const Sketch::Fill fill = part == &Mixture::body ? cell.sketch().body : cell.sketch().matter;
+            if (fill != Sketch::part) return fill == Sketch::all ? Cover::all() : Cover{};
+        }
+        return cover_at<Eq>(cell, part);
+    };
 }
 
 // Too much for a wide stencil to reach across.

@@ -108,9 +108,16 @@ struct Outline {
         return length > 0 ? Spot{dx / length, dz / length} : Spot{0, 1};
     }
 
-    // What its grains multiply a cell's properties by.
+    // What its grains multiply a cell's properties by: the mean at four points, no two of which share a row or a
+    // column.
     WT_CELL float grain(int x, int z) const {
-        return speckle.scale(centre_of(x, z).x - centre.x, centre_of(x, z).z - centre.z);
+        float sum = 0;
+        for (int i = 0; i < 4; ++i) {
+            const float across = (static_cast<float>(i) + 0.5F) / 4,
+                        down = (static_cast<float>((2 * i + 1) % 5) + 0.5F) / 4;
+            sum += speckle.scale(static_cast<float>(x) + across - centre.x, static_cast<float>(z) + down - centre.z);
+        }
+        return sum / 4;
     }
 
     // Across its thinnest way. A polygon counts as thick.

@@ -3,8 +3,8 @@
 
 #include <array>
 #include <cstddef>
-
 #include <cstdint>
+
 #include "kernels/concepts.hpp"
 #include "kernels/pml.hpp"
 #include "kernels/solver.hpp"
@@ -29,6 +29,9 @@ struct State {
     WT_CELL float* memory(int index) const { return memories + index * memory_stride; }
 };
 
+// Of an aligned run of cells in a row: whether any has a cut link, or all lie inside a wall or in empty space.
+enum class RunKind : std::uint8_t { plain, cut, empty };
+
 struct Planes {
     Lattice lattice;
     Rect window;  // the cells to step; see frontier.hpp
@@ -37,10 +40,10 @@ struct Planes {
     std::array<Plane, 2> profiles{};  // by axis; a row for each of profile_count
     float* map = nullptr;             // the first of map_count, each as large as the lattice
     MapRule map_rule;
-    std::uint8_t* cut_runs = nullptr;  // for each aligned run of cells in a row, whether any has a cut link
-    bool lean = false;                 // the medium lets LeanForm stand in for the equations
+    RunKind* runs = nullptr;  // null unless the equations have cut links
+    bool lean = false;        // the medium lets LeanForm stand in for the equations
 
-    WT_CELL std::uint8_t* cut_runs_of(int z) const { return cut_runs + lattice.index(0, z) / Lattice::alignment; }
+    WT_CELL RunKind* runs_of(int z) const { return runs + lattice.index(0, z) / Lattice::alignment; }
     WT_CELL float* map_plane(int index) const { return map + index * lattice.index(0, lattice.rows); }
 };
 
@@ -128,6 +131,11 @@ struct MemorySite {
     WT_CELL float profile(Axis axis, int index) const {
         return planes.profiles[axis].row(index)[axis == X ? x + offset : z];
     }
+};
+
+// For work between steps, away from surfaces and the PML, that must round alike on every processor: see mad_at().
+struct UnfusedSite : MemorySite<0, false> {
+    static constexpr bool is_unfused = true;
 };
 
 }  // namespace wt

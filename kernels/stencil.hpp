@@ -47,9 +47,9 @@ public:
         const Values<2 * reach> values = around(at, field, axis, ahead);
         if constexpr (reach > 1 && Site::may_be_cut) {
             const float stopped = sharpened<1>(differences(values), cuts >> ahead)[0];
-            return (cuts & all_links) != 0 ? stopped : plain(values);
+            return (cuts & all_links) != 0 ? stopped : plain<Site>(values);
         }
-        return plain(values);
+        return plain<Site>(values);
     }
 
     template <class Site>
@@ -57,9 +57,9 @@ public:
         const Values<2 * reach> values = around(at, field, axis, ahead);
         if constexpr (reach > 1 && Site::may_be_cut) {
             const float stopped = differences(sharpened<1>(values, cuts))[0];
-            return (cuts & all_links) != 0 ? stopped : plain(values);
+            return (cuts & all_links) != 0 ? stopped : plain<Site>(values);
         }
-        return plain(values);
+        return plain<Site>(values);
     }
 
 private:
@@ -75,11 +75,12 @@ private:
         return values;
     }
 
+    template <class Site>
     WT_CELL static float plain(const Values<2 * reach>& values) {
         float sum = stencil_weight(reach, reach - 1) * (values[2 * reach - 1] - values[0]);
         WT_UNROLL
         for (int k = reach - 2; k >= 0; --k)
-            sum = mad(stencil_weight(reach, k), values[reach + k] - values[reach - 1 - k], sum);
+            sum = mad_at<Site>(stencil_weight(reach, k), values[reach + k] - values[reach - 1 - k], sum);
         return sum;
     }
 

@@ -22,6 +22,7 @@ public:
             const std::optional<Mixture>& mixture = medium->cell(x, z).mixture;
             return mixture && !medium->frame_.is_in_corner(x, z) ? &*mixture : nullptr;
         }
+        Sketch sketch() const { return medium->sketch(x, z); }
         bool is_plain() const {
             return medium->frame_.is_plain(x, z, [&](int column, int row) { return medium->is_rough(column, row); });
         }
@@ -61,15 +62,22 @@ private:
         return pieces.count() == 1 ? Cell{pieces.begin()->material} : Cell{whole.material, mixture_of<Eq>(pieces)};
     }
 
+    Sketch sketch(int x, int z) {
+        const auto [entry, is_new] = sketches_.try_emplace(key_of(x, z));
+        if (is_new) entry->second = sketch_of<Eq>(at(x, z));
+        return entry->second;
+    }
+
     bool is_rough(int column, int row) {
         const auto [entry, is_new] = rough_.try_emplace(key_of(column, row));
-        if (is_new) entry->second = is_rough_patch<Eq>(at(0, 0), column, row);
+        if (is_new) entry->second = is_rough_patch(column, row, [&](int x, int z) { return sketch(x, z); });
         return entry->second;
     }
 
     const Painting& painting_;
     Properties frame_;
     std::unordered_map<std::int64_t, Cell> cells_;
+    std::unordered_map<std::int64_t, Sketch> sketches_;
     std::unordered_map<std::int64_t, bool> rough_;
 };
 

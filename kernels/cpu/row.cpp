@@ -22,19 +22,20 @@ WT_CELL void update_cells(const Planes& planes, Phase phase, int z, int x0, int 
     }
 }
 
-// Only the runs of cells beside a surface pay for stopping at it.
+// Only the runs of cells beside a surface pay for stopping at it, and empty space costs nothing.
 template <class Eq, unsigned pml>
 WT_CELL void update_run(const Planes& planes, Phase phase, const Run& run, int x0, int x1) {
     constexpr int width = Lattice::alignment;
     x0 = greater(x0, run.x0);
     x1 = lesser(x1, run.x1);
     if constexpr (has_cut_links<Eq>) {
-        const std::uint8_t* is_cut = planes.cut_runs_of(run.z);
+        const RunKind* kinds = planes.runs_of(run.z);
         for (int first = x0 / width, last = first; first < x1 / width; first = last) {
-            while (last < x1 / width && is_cut[last] == is_cut[first]) ++last;
-            is_cut[first] != 0
-                ? update_cells<Eq, MemorySite<pml, true>>(planes, phase, run.z, first * width, last * width)
-                : update_cells<Eq, MemorySite<pml, false>>(planes, phase, run.z, first * width, last * width);
+            while (last < x1 / width && kinds[last] == kinds[first]) ++last;
+            if (kinds[first] == RunKind::cut)
+                update_cells<Eq, MemorySite<pml, true>>(planes, phase, run.z, first * width, last * width);
+            else if (kinds[first] == RunKind::plain)
+                update_cells<Eq, MemorySite<pml, false>>(planes, phase, run.z, first * width, last * width);
         }
     } else {
         update_cells<Eq, MemorySite<pml, false>>(planes, phase, run.z, x0, x1);

@@ -34,6 +34,16 @@ struct GpuMemory {
     static void finish() { check(cudaStreamSynchronize(nullptr), "running a kernel"); }
 };
 
+// How many blocks of a kernel the card runs at once.
+template <class Kernel>
+int resident_blocks(Kernel kernel, int threads, std::size_t shared_bytes) {
+    int device = 0, units = 0, each = 0;
+    check(cudaGetDevice(&device), "finding the card");
+    check(cudaDeviceGetAttribute(&units, cudaDevAttrMultiProcessorCount, device), "counting its multiprocessors");
+    check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&each, kernel, threads, shared_bytes), "loading a kernel");
+    return units * each;
+}
+
 template <class Function>
 __global__ void each_cell(Rect cells, const WT_GRID_CONSTANT Function function) {
     const int x = cells.x0 + static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x);

@@ -1,10 +1,9 @@
-// What both GPU schedules are made of. A thread holds quads of four cells, moved as one 16-byte word; a warp holds a
+// What the GPU schedules are made of. A thread holds quads of four cells, moved as one 16-byte word; a warp holds a
 // row of 128 cells.
 #pragma once
 
 #include "kernels/cuda/device.cuh"
 #include "kernels/planes.hpp"
-#include "kernels/taps.hpp"
 
 namespace wt::cuda {
 
@@ -32,6 +31,12 @@ __device__ __forceinline__ void store(float* address, const Quad& quad) {
                  : "memory");
 }
 
+// The same number, which the compiler cannot tell. What is loaded by it is not moved out of a loop or a branch.
+__device__ __forceinline__ int anew(int number) {
+    asm volatile("" : "+r"(number));
+    return number;
+}
+
 // Where a quad is read. One that hangs over the lattice reads a ghost instead, which no real cell depends on.
 template <unsigned pml>
 struct Place {
@@ -41,7 +46,12 @@ struct Place {
     __device__ __forceinline__ Place(const Lattice& lattice, int column, int row)
         : x((pml & pml_x) != 0 ? within(column, 0, lattice.pitch - quad_cells) : column),
           z((pml & pml_z) != 0 ? within(row, 0, lattice.rows - 1) : row),
-          index(lattice.index(x, z)) {}
+          index(in_rows_of(lattice.pitch)) {}
+
+    // Quads are counted in 32 bits, which is enough for any card and takes a third of the instructions.
+    __device__ __forceinline__ std::ptrdiff_t in_rows_of(unsigned pitch) const {
+        return std::ptrdiff_t{quad_cells} * (z * (pitch / quad_cells) + static_cast<unsigned>(x) / quad_cells);
+    }
 
     __device__ __forceinline__ bool has_memory(const Lattice& lattice, Axis axis) const {
         const int position = axis == X ? x : z;
@@ -57,14 +67,26 @@ struct Surroundings {
     Quad profile_x[profile_count];
     float profile_z[profile_count];
 
-    __device__ __forceinline__ void fetch_medium(const Planes& planes, const Place<pml>& at) {
+    __device__ __forceinline__ void fetch_coefficient(const Planes& planes, const Place<pml>& at, int i) {
+        coefficients[i] = load(planes.coefficients[i].data + at.in_rows_of(planes.coefficients[i].pitch));
+    }
+
+    __device__ __forceinline__ void fetch_coefficients(const Planes& planes, const Place<pml>& at) {
 #pragma unroll
-        for (int i = 0; i < Eq::coefficient_count; ++i) coefficients[i] = load(planes.coefficients[i].row(at.z) + at.x);
+        for (int i = 0; i < Eq::coefficient_count; ++i) fetch_coefficient(planes, at, i);
+    }
+
+    __device__ __forceinline__ void fetch_profiles(const Planes& planes, const Place<pml>& at) {
 #pragma unroll
         for (int i = 0; i < profile_count; ++i) {
             profile_x[i] = load(planes.profiles[X].row(i) + at.x);
             profile_z[i] = __ldg(planes.profiles[Z].row(i) + at.z);
         }
+    }
+
+    __device__ __forceinline__ void fetch_medium(const Planes& planes, const Place<pml>& at) {
+        fetch_coefficients(planes, at);
+        fetch_profiles(planes, at);
     }
 
     __device__ __forceinline__ void fetch(const Planes& planes, const Place<pml>& at) {
@@ -97,24 +119,12 @@ struct QuadSite {
     }
 };
 
-// The first entry of a bin whose key is at least this.
-__device__ __forceinline__ int first_from(const BinnedTaps& taps, int bin, int key) {
-    int begin = taps.starts[bin];
-    for (int end = taps.starts[bin + 1]; begin < end;) {
-        const int middle = (begin + end) / 2;
-        taps.entries[middle].key < key ? begin = middle + 1 : end = middle;
-    }
-    return begin;
-}
-
-// The tile to take in this turn. Those at an edge are slow, so they start first instead of finishing last and
-// alone: the two outer columns, and then the rows from the bottom one on, which wraps to the top.
-__device__ __forceinline__ int2 edges_first(const Rect& all, int turn) {
-    const int width = all.width(), height = all.height(), outer = lesser(width, 2);
-    const bool is_outer = turn < outer * height;
-    const int columns = is_outer ? outer : width - outer, index = is_outer ? turn : turn - outer * height;
-    const int column = is_outer ? index % columns * (width - 1) : 1 + index % columns;
-    return {all.x0 + column, all.z0 + (index / columns + height - 1) % height};
+template <class Eq, Phase phase, class Site>
+__device__ __forceinline__ void step_cell(Site at) {
+    if constexpr (phase == Phase::half)
+        Eq::half(at);
+    else
+        Eq::whole(at);
 }
 
 // Calls `run` with the PML as a compile-time constant, so that only tiles at an edge pay for it.

@@ -1,4 +1,4 @@
-// The GPU schedule for stencils that reach further than one cell: a sweep of the grid for each phase.
+// The GPU schedule for the widest stencils, and for wide ones on a small grid: a sweep of the grid for each phase.
 //
 // A phase writes only its own fields and reads neighbours only in the other's, so it works in place and needs no halo.
 // A thread steps one quad, and finds its neighbours in the cache.
@@ -6,15 +6,15 @@
 
 #include <span>
 
+#include "kernels/cuda/exchange.cuh"
 #include "kernels/cuda/quad.cuh"
 #include "kernels/mirror.hpp"
-#include "kernels/taps.hpp"
 
 namespace wt::cuda {
 namespace sweep {
 
 constexpr int block_rows = 8, block_size = block_rows * warp_size;
-constexpr int resident_blocks = 2;  // leaves each thread 128 registers
+constexpr int blocks_at_once = 2;  // leaves each thread 128 registers
 // Of the ghosts, the outer ones are only read. The inner ones are stepped, which mirrors the half step for nothing.
 constexpr int rim = quad_cells;
 
@@ -84,13 +84,7 @@ private:
     template <bool cut>
     __device__ __forceinline__ void update() {
 #pragma unroll
-        for (int c = 0; c < quad_cells; ++c) {
-            const Site<cut> at{{around_, c}, *this};
-            if constexpr (phase == Phase::half)
-                Eq::half(at);
-            else
-                Eq::whole(at);
-        }
+        for (int c = 0; c < quad_cells; ++c) step_cell<Eq, phase>(Site<cut>{{around_, c}, *this});
     }
 
     __device__ __forceinline__ void keep_maps(float time) {
@@ -112,29 +106,16 @@ private:
 // Drives and samples the cells that a block has just stepped.
 __device__ __forceinline__ void exchange(const Sweep& sweep, int block) {
     const auto cell = [&](const Tap& tap) -> float& { return MemorySite<0>{sweep.planes, tap.x, tap.z}[tap.field]; };
-    const int thread = static_cast<int>(threadIdx.y * warp_size + threadIdx.x);
-    const int begin = sweep.sources.starts[block], end = sweep.sources.starts[block + 1];
-    const KeyedTap* taps = sweep.sources.entries;
-    if (begin < end) __syncthreads();
-    // The thread that finds the first tap on a cell applies them all, in order.
-    for (int first = begin + thread; first < end; first += block_size) {
-        if (first > begin && taps[first - 1].key == taps[first].key) continue;
-        float sum = cell(taps[first].tap);
-        for (int i = first; i < end && taps[i].key == taps[first].key; ++i)
-            sum += taps[i].tap.weight * sweep.batch.signal(sweep.step, taps[i].tap.column);
-        cell(taps[first].tap) = sum;
-    }
-
-    const int from = sweep.samplers.starts[block], to = sweep.samplers.starts[block + 1];
-    if (from < to) __syncthreads();
-    for (int i = from + thread; i < to; i += block_size) {
-        const Tap& tap = sweep.samplers.entries[i].tap;
-        sweep.batch.sample(sweep.step, tap.column) = cell(tap);
-    }
+    const Exchange<block_size> taps{sweep.batch, sweep.step, static_cast<int>(threadIdx.y * warp_size + threadIdx.x)};
+    const TapRange sources = taps_in(sweep.sources, block), samplers = taps_in(sweep.samplers, block);
+    if (!sources.empty()) __syncthreads();
+    taps.drive(sweep.sources.entries, sources, cell);
+    if (!samplers.empty()) __syncthreads();
+    taps.sample(sweep.samplers.entries, samplers, cell);
 }
 
 template <class Eq, Phase phase>
-__global__ __launch_bounds__(block_size, resident_blocks) void run_phase(const WT_GRID_CONSTANT Sweep sweep) {
+__global__ __launch_bounds__(block_size, blocks_at_once) void run_phase(const WT_GRID_CONSTANT Sweep sweep) {
     const Lattice& lattice = sweep.planes.lattice;
     // The second phase runs upward, so that each starts on what the other left in the cache.
     const int row = static_cast<int>(phase == Phase::half ? blockIdx.y : gridDim.y - 1 - blockIdx.y);

@@ -8,8 +8,8 @@
 #include <span>
 #include <utility>
 
+#include "kernels/cuda/exchange.cuh"
 #include "kernels/cuda/quad.cuh"
-#include "kernels/taps.hpp"
 
 namespace wt::cuda {
 namespace tile {
@@ -55,9 +55,25 @@ WT_CELL constexpr int seam_of(int field) {
 template <class Eq>
 using Seams = Quad[seam_of<Eq>(Eq::field_count)][Shape<Eq>::warps][warp_size];
 
-struct TapRange {
-    int begin, end;
-};
+// The first entry of a bin whose key is at least this.
+__device__ __forceinline__ int first_from(const BinnedTaps& taps, int bin, int key) {
+    int begin = taps.starts[bin];
+    for (int end = taps.starts[bin + 1]; begin < end;) {
+        const int middle = (begin + end) / 2;
+        taps.entries[middle].key < key ? begin = middle + 1 : end = middle;
+    }
+    return begin;
+}
+
+// The tile to take in this turn. Those at an edge are slow, so they start first instead of finishing last and
+// alone: the two outer columns, and then the rows from the bottom one on, which wraps to the top.
+__device__ __forceinline__ int2 edges_first(const Rect& all, int turn) {
+    const int width = all.width(), height = all.height(), outer = lesser(width, 2);
+    const bool is_outer = turn < outer * height;
+    const int columns = is_outer ? outer : width - outer, index = is_outer ? turn : turn - outer * height;
+    const int column = is_outer ? index % columns * (width - 1) : 1 + index % columns;
+    return {all.x0 + column, all.z0 + (index / columns + height - 1) % height};
+}
 
 __device__ __forceinline__ TapRange taps_of_thread(const BinnedTaps& taps, int tile, int thread) {
     const int last = taps.starts[tile + 1], begin = first_from(taps, tile, thread);
@@ -151,11 +167,8 @@ private:
 
     // The absorber's memory needs the registers, so a tile at an edge reads its medium again, from the cache.
     __device__ __forceinline__ void refresh(int r) {
-        if constexpr (pml != 0 && Shape<Eq>::is_tight) {
-            int z = z_;
-            asm volatile("" : "+r"(z));  // or the loads would be moved out of the loop
-            around_[r].fetch_medium(pass_.planes, Place<pml>(pass_.planes.lattice, x_, z + r));
-        }
+        if constexpr (pml != 0 && Shape<Eq>::is_tight)
+            around_[r].fetch_medium(pass_.planes, Place<pml>(pass_.planes.lattice, x_, anew(z_) + r));
     }
 
     __device__ __forceinline__ Site site(int r, int c) { return {{around_[r], c}, *this, r}; }

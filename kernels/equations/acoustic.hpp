@@ -71,7 +71,7 @@ private:
             rise -= stretched(at, Stagger::node, across,
                               ShearSlope::divergence(at, tau, across, 0, cuts_from(at, first_shear_cut(across))), 1);
         float& velocity = at[u + int{axis}];
-        velocity = mad(-at.coefficient(buoyancy_x + int{axis}), rise, velocity);
+        velocity = mad_at<Site>(-at.coefficient(buoyancy_x + int{axis}), rise, velocity);
     }
 };
 
@@ -214,7 +214,7 @@ private:
 
     WT_CELL static float speed_of(const Mixture* cut) {
         if (cut == nullptr) return 0;
-        const float gas = cut->soft.share > 0 ? cut->soft.share / sqrtf(cut->soft.mass * cut->soft.compliance) : 0;
+        const float gas = cut->soft.speed();
         if (cut->body.is_empty()) return gas;
         return greater(gas, sqrtf(cut->stiff.modulus[Z] / lesser(cut->stiff.density[X], cut->stiff.density[Z])));
     }
@@ -240,7 +240,8 @@ private:
         for (int i = 0; i < 4; ++i) {
             const Medium cell = here.moved(X, i % 2).moved(Z, i / 2);
             const Mixture own = contents(cell);
-            if (shear_of(cell) == 0 || !own.body.is_whole() || cell.beyond() != here.beyond()) return 0;
+            const bool is_past_mirror = cell.beyond(X) != here.beyond(X) || cell.beyond(Z) != here.beyond(Z);
+            if (shear_of(cell) == 0 || !own.body.is_whole() || is_past_mirror) return 0;
             compliance += 1 / (shear_of(cell) * own.stiff.modulus[Z]);
         }
         return 4 / compliance;
@@ -258,12 +259,17 @@ private:
         int bits = 0;
         for (int i = 0; i < 2; ++i) {
             const auto axis = static_cast<Axis>(i);
+            // Only a cell that is parted from the next can meet a gas there.
+            const auto at_gas = [&](const Medium& cell) {
+                return cell.sketch().is_parted(axis) && meets_gas(cell, axis);
+            };
             const auto between_faces = [&](int k) {
-                return meets_gas(here.moved(axis, k - 1), axis) || meets_gas(here.moved(axis, k), axis);
+                return at_gas(here.moved(axis, k - 1)) || at_gas(here.moved(axis, k));
             };
-            const auto between_corners = [&](int k) {
-                return (rigidity_around(here.moved(axis, k - 1)) > 0) != (rigidity_around(here.moved(axis, k)) > 0);
-            };
+            std::array<bool, 4> shears{};  // from two corners back
+            for (int k = 0; k < 4; ++k)
+                shears[k] = shear_of(here.moved(axis, k - 2)) > 0 && rigidity_around(here.moved(axis, k - 2)) > 0;
+            const auto between_corners = [&](int k) { return shears[k + 1] != shears[k + 2]; };
             bits |= Slope::cuts(between_faces) << first_cut(axis) | ShearSlope::cuts(between_corners)
                                                                         << first_shear_cut(axis);
         }

@@ -97,7 +97,7 @@ private:
 
     WT_CELL static void count_pieces(const Mixture& mix, MediumStats& cell) {
         const Stiff& c = mix.stiff;
-        float fastest = mix.soft.share > 0 ? mix.soft.share / sqrtf(mix.soft.mass * mix.soft.compliance) : 0;
+        float fastest = mix.soft.speed();
         float swing = 2 * fastest * fastest;
         if (!mix.body.is_empty()) {
             fastest = greater(fastest, sqrtf(greater(c.modulus[X], c.modulus[Z]) / c.density[X]));
@@ -114,12 +114,13 @@ private:
         int bits = 0;
         for (int i = 0; i < 2; ++i) {
             const auto axis = static_cast<Axis>(i);
-            const auto between_centres = [&](int k) { return is_parted(here.moved(axis, k), axis); };
+            const auto between_centres = [&](int k) { return here.moved(axis, k).sketch().is_parted(axis); };
             const auto between_corners = [&](int k) {
                 const Medium middle = here.moved(axis, k);
-                bool is_cut = is_parted(middle, other_than(axis));
+                bool is_cut = middle.sketch().is_parted(other_than(axis));
                 for (int n = 0; n < 4; ++n)
-                    is_cut = is_cut || is_parted(middle.moved(axis, n % 2 - 1).moved(other_than(axis), n / 2), axis);
+                    is_cut =
+                        is_cut || middle.moved(axis, n % 2 - 1).moved(other_than(axis), n / 2).sketch().is_parted(axis);
                 return is_cut;
             };
             bits |= Slope::cuts(between_centres) << first_cut(Stagger::node, axis) |

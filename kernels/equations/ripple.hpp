@@ -156,7 +156,8 @@ private:
     template <class Medium>
     WT_APART static int cuts_of(const Medium& here, Axis axis) {
         int parted = 0;  // a bit for each face, from two before this cell's own
-        for (int k = -reach; k < reach; ++k) parted |= is_parted(here.moved(axis, k), axis) ? 1 << (k + reach) : 0;
+        for (int k = -reach; k < reach; ++k)
+            parted |= here.moved(axis, k).sketch().is_parted(axis) ? 1 << (k + reach) : 0;
         return Slope::cuts([&](int k) { return (parted >> (k + reach - 1) & 3) != 0; });
     }
 

@@ -22,22 +22,28 @@ struct Filter {
     double keep = 0, gain = 0, sponge = 1;
 };
 
+// The share of the absorption that is left to the sponge at the back of the layer.
+double sponge_share(double contrast) { return 0.04 * contrast + 0.2 * std::pow(contrast, 4); }
+
 // The convolutional PML of pml.hpp. A slow layer guides waves whose crests run against their energy, and a plain PML
-// makes those grow, so it is made multi-axial: a sponge on every field, with the same rate added to the shift, is
-// exactly that. A sponge echoes long waves, so it comes late and weakly unless the contrast is strong. Its numbers
-// were found by trial, between the misfit on LOH.1 and growth under sediment.
+// makes those grow. So every field also gets a sponge, and the shift rises with it, which keeps the PML off the
+// frequencies at which the layer rings. The numbers were found by trial, on layers at the surface and buried ones with
+// a tenth to two thirds of the rock's speed. With half this sponge, or an eighth of its shift, a buried one grows.
 Filter filter_at(double depth, const Lining& layer) {
     if (depth <= 0) return {};
-    const double share = depth / layer.cells, severity = std::pow(layer.contrast, 4);
+    const double share = depth / layer.cells;
     const double whole = 1.5 * round_trip_loss * layer.fastest / layer.cells * share * share;
-    const double sponge = whole * (0.06 * layer.contrast + 0.5 * severity) * std::pow(share, 3 - 2.5 * severity);
-    const double shift = sponge + 0.05 * std::pow(1 - share, 2) * std::sqrt(layer.slowest * layer.fastest) +
+    const double sponge = whole * sponge_share(layer.contrast) * share * share;
+    const double shift = 8 * sponge + 0.05 * std::pow(1 - share, 2) * std::sqrt(layer.slowest * layer.fastest) +
                          0.25 * layer.slowest / layer.longest;
     const double strength = whole - sponge, keep = 1 / (1 + strength + shift);
     return {keep, -strength * keep, 1 / (1 + sponge)};
 }
 
 }  // namespace
+
+// The echo grows with the sponge, and falls about as the thickness to the power of 1.5.
+double absorber_cells_for(double contrast) { return 74 * std::pow(sponge_share(contrast), 2.0 / 3); }
 
 std::vector<float> absorber_profile(const Slab& slab, Axis axis, const MediumStats& stats, Steps steps) {
     const double cells_per_speed = steps.time / steps.space;

@@ -50,9 +50,11 @@ struct Ground {
     enum Survey : int { side_speed = property_count, floor_speed };
 
     // The highest qp, over qs, at which a rock does not gain energy when it is squeezed.
-    WT_CELL static float most_q_ratio(const Material& rock) {
-        return 0.75F * rock[vp] * rock[vp] / (rock[vs] * rock[vs]);
+    template <class Real>
+    WT_CELL static Real most_q_ratio(Real p_speed, Real s_speed) {
+        return Real{0.75} * p_speed * p_speed / (s_speed * s_speed);
     }
+    WT_CELL static float most_q_ratio(const Material& rock) { return most_q_ratio(rock[vp], rock[vs]); }
 
     Material background{};
     const Body* bodies = nullptr;

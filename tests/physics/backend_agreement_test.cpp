@@ -1,4 +1,4 @@
-// CUDA against the CPU, on scenes that cross the seams of the GPU's tiles.
+// CUDA against the CPU, on scenes that cross the seams of the GPU's tiles and strips.
 #include "engine/scene/toml.hpp"
 #include "kernels/processors.hpp"
 #include "tests/support/elastic.hpp"
@@ -41,21 +41,35 @@ void expect_same_arrivals(const Simulation& first, const Simulation& second) {
     EXPECT_LE(different, 1 + arrived / 1000);
 }
 
+Simulation on_gpu(const Scene& scene, const char* schedule) {
+    setenv("WAVETANK_SCHEDULE", schedule, 1);
+    Simulation simulation(scene, Backend::cuda);
+    unsetenv("WAVETANK_SCHEDULE");
+    return simulation;
+}
+
 // Runs `steps` before and after each edit, and returns the worst mismatch of the fields, the maps and the traces.
+// The GPU's two schedules must give the same bits.
 double disagreement(const Scene& scene, const Edits& edits, int steps) {
-    std::array<Simulation, 2> pair{Simulation(scene, Backend::cpu), Simulation(scene, Backend::cuda)};
-    std::array<std::vector<float>, 2> rows;
+    enum : std::size_t { cpu, swept, marched };
+    std::array runs{Simulation(scene, Backend::cpu), on_gpu(scene, "sweeps"), on_gpu(scene, "march")};
+    std::array<std::vector<float>, runs.size()> rows;
     double worst = 0;
+    const auto compare = [&](auto values_of) {
+        worst = std::max(worst, mismatch(values_of(swept), values_of(cpu)));
+        EXPECT_EQ(mismatch(values_of(marched), values_of(swept)), 0);
+    };
     for (std::size_t turn = 0; turn <= edits.size(); ++turn) {
-        for (std::size_t i = 0; i < 2; ++i) {
-            if (turn > 0) pair[i].edit({edits[turn - 1]});
-            pair[i].advance(steps, [&](auto, auto row) { rows[i].insert(rows[i].end(), row.begin(), row.end()); });
+        for (std::size_t i = 0; i < runs.size(); ++i) {
+            if (turn > 0) runs[i].edit({edits[turn - 1]});
+            runs[i].advance(steps, [&](auto, auto row) { rows[i].insert(rows[i].end(), row.begin(), row.end()); });
         }
         for (const Observable observable : observables_of(scene))
-            worst = std::max(worst, mismatch(pair[1].read(observable), pair[0].read(observable)));
+            compare([&](std::size_t i) { return runs[i].read(observable); });
     }
-    if (scene.physics().traits().name == "tsunami") expect_same_arrivals(pair[0], pair[1]);
-    return std::max(worst, mismatch(rows[1], rows[0]));
+    if (scene.physics().traits().name == "tsunami") expect_same_arrivals(runs[cpu], runs[swept]);
+    compare([&](std::size_t i) { return rows[i]; });
+    return worst;
 }
 
 // Slanted lines of sources and receivers touch every seam, wherever the seams are.

@@ -6,6 +6,7 @@
 // so around it the viscosity is as strong as it can be, and also acts over strides of up to `disc` cells.
 #pragma once
 
+#include "kernels/equations/acoustic/stripes.hpp"
 #include "kernels/medium_site.hpp"
 #include "kernels/mirror.hpp"
 
@@ -27,7 +28,7 @@ struct Swirl {
 template <class Form>
 struct CentreVelocities : Swirl {
     // A site whose velocities are copies.
-    struct Trial : MemorySite<0, false> {
+    struct Trial : UnfusedSite {
         std::array<float, 2>& copies;
         WT_CELL float& operator[](int field) const { return copies[field - Form::u]; }
     };
@@ -35,7 +36,7 @@ struct CentreVelocities : Swirl {
     WT_CELL void operator()(int x, int z) const {
         const std::array before{site(x, z)[Form::u], site(x, z)[Form::w]};
         std::array after = before;
-        Form::half(Trial{{planes, 0, z, x}, after});
+        Form::half(Trial{{{planes, 0, z, x}}, after});
         velocities[X].row(z)[x] = 0.5F * (before[X] + after[X]);
         velocities[Z].row(z)[x] = 0.5F * (before[Z] + after[Z]);
     }
@@ -112,6 +113,8 @@ public:
         scratch_.resize(3 * area);
         const auto plane = [&](std::size_t number) { return Plane{scratch_.data() + number * area, lattice.pitch}; };
         Swirl swirl{planes, plane(0), {plane(1), plane(2)}};
+        mirror_all<Device, Eq>(planes);
+        remove_stripes<Eq, Device>(planes, period, {plane(1), plane(2)});
         mirror_all<Device, Eq>(planes);
         planes.lean ? Device::for_each_alike(lattice.model, CentreVelocities<typename Eq::Lean>{swirl})
                     : Device::for_each_alike(lattice.model, CentreVelocities<Eq>{swirl});
