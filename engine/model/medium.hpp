@@ -28,8 +28,8 @@ public:
     virtual void finish_painting(const Scene& /*scene*/, const Grid& /*grid*/, Painting& /*painting*/) const {}
     // Throws an InputError if a painted medium cannot be run. One that may do so has the trait `may_refuse_medium`.
     virtual void check(const Model& /*model*/, const MediumStats& /*stats*/) const {}
-    // Lattice::run_out, for a run that starts from this medium.
-    virtual std::array<int, 2> run_outs(const Model& /*model*/) const { return {}; }
+    // With the absorbers that a run needs which starts from this medium.
+    virtual Lattice lattice_for(const Model& model) const { return model.grid().lattice; }
     // What the user should know about a painted medium.
     virtual Texts review(const Model& /*model*/, const MediumStats& /*stats*/) const { return {}; }
 

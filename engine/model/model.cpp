@@ -13,9 +13,6 @@ namespace {
 
 constexpr int widest_spread = 6;
 
-// From the centre of the first cell, in cells.
-Point among_centres(const Grid& grid, Point place) { return place * (1 / grid.spacing) - Point{0.5, 0.5}; }
-
 Metric metric_of(const Grid& grid) {
     Metric metric{static_cast<float>(grid.cell_metres()), static_cast<float>(grid.aspect)};
     if (!grid.is_geographic()) return metric;
@@ -43,10 +40,7 @@ Background background_of(const Scene& scene, const Grid& grid, const ParamInfo& 
 
 Model::Model(Scene scene) : scene_(std::move(scene)), grid_(grid_of(scene_)) {
     paint(nullptr);
-    const std::array<int, 2> run_outs = physics().medium().run_outs(*this);
-    const Lattice& lattice = grid_.lattice;
-    if (run_outs != lattice.run_out)
-        grid_.lattice = Lattice(grid_.nx(), grid_.nz(), lattice.edges, lattice.absorber, run_outs);
+    grid_.lattice = physics().medium().lattice_for(*this);
 }
 
 Model Model::with(Scene scene, bool repaint) const {
@@ -131,9 +125,13 @@ std::vector<Share> Model::shares_at(Point place, double slack) const {
     return merged(folded(grid_, near.is_whole() ? interpolating(at, width) : fitted(near.cells(), at)));
 }
 
-std::vector<Share> Model::shares_in_motion(Point place) const {
-    const Neighbourhood near = physics().medium().neighbourhood(*this, place, gliding_width / 2, 1);
-    std::vector<Share> shares = gliding(among_centres(grid_, place));
+std::vector<Share> Model::shares_in_motion(Point place, double speed) const {
+    // The front of a point that outruns its waves is infinitely high and sharp. So from 0.7 of their speed on it is
+    // given a size that the scene's own cells can carry, and that stays as Detail rises.
+    const double outrunning = std::clamp((speed / background_speed(scene()) - 0.7) / 0.3, 0.0, 1.0);
+    const double deviation = std::max(narrowest_bell, 2 * outrunning * scene().grid()[key::grid::detail]);
+    const Neighbourhood near = physics().medium().neighbourhood(*this, place, gliding_reach(deviation), 1);
+    std::vector<Share> shares = gliding(among_centres(grid_, place), deviation);
     double total = 0;
     for (Share& share : shares) total += share.weight *= near.share(share.x, share.z);
     std::erase_if(shares, [](const Share& share) { return share.weight == 0; });

@@ -85,7 +85,7 @@ Resolution resolution_of(const Model& model, const MediumStats& stats) {
 
 double tuned_frequency(const Model& model, const MediumStats& stats) {
     double omega = 0;
-    if (model.grid().order != 4) return omega;
+    if (model.physics().order(model.grid()) == 2 || model.grid().is_3d()) return omega;
     for (const Record& source : model.scene().sources())
         omega = std::max(
             omega, typical_omega(model, stats, model.physics().acquisition().bandwidth(model, source, stats.slowest)));
@@ -100,7 +100,7 @@ double accurate_step(const Model& model, const MediumStats& stats, double tuned)
     // The phase that a source's waves gain each second, over dt^2 / 24.
     const auto gain_of = [&](const Bandwidth& band) {
         const double omega = typical_omega(model, stats, band),
-                     spread = band.centre > 0 ? std::max(band.spread, 0.1) : 0.3;
+                     spread = band.centre > 0 ? std::max(band.spread, 0.1) : 0.26;
         const double off_tune = omega * omega - tuned * tuned;
         return omega *
                std::min(std::hypot(off_tune, 2 * spread * omega * omega), std::max(omega * omega, tuned * tuned));

@@ -9,7 +9,7 @@ namespace wt {
 
 // What the cells may cost a wave that crosses the model, and what the steps may cost it in a run. They have opposite
 // signs.
-constexpr double allowed_in_space = 0.05, allowed_in_time = 0.02;
+constexpr double allowed_in_space = 0.05, allowed_in_time = 0.025;
 
 // The frequencies of a source.
 struct Bandwidth {
@@ -33,8 +33,8 @@ Resolution resolution_of(const Model& model, const MediumStats& stats);
 // What such a source needs, to cross `distance` metres.
 double cells_needed(const Physics& physics, const Grid& grid, double distance, const Bandwidth& band);
 
-// Leapfrog makes a wave too fast by (omega dt)^2 / 24. Where a scene has the choice of order, fourth order takes that
-// off again for one angular frequency, by slowing every wave alike. It is that of the highest source at the start.
+// Leapfrog makes a wave too fast by (omega dt)^2 / 24. The wide stencils in 2D take that off again for one angular
+// frequency, by slowing every wave alike. It is that of the highest source at the start.
 double tuned_frequency(const Model& model, const MediumStats& stats);
 // What the spacing is multiplied by to that end.
 double tuning_of(double omega, double time_step);

@@ -11,16 +11,14 @@ struct Weight {
     double weight;
 };
 
-// A kernel gives the weight of a cell from its distance to the place, in cells, and its position among the `width`.
-using Kernel = double (*)(double distance, int index, int width);
-
-// A Gaussian, corrected to have no second moment, so that it keeps the amplitude of waves that the grid carries well.
-double bell(double distance, int /*index*/, int /*width*/) {
-    constexpr double deviation = 1.125;
+// A Gaussian, corrected to have no second moment, so that it keeps the amplitude of waves that are long beside it.
+double bell(double distance, double deviation) {
     const double square = distance * distance / (deviation * deviation);
     return (3 - square) * std::exp(-square / 2) / (deviation * std::sqrt(8 * std::numbers::pi));
 }
 
+// A kernel gives the weight of a cell from its distance to the place, in cells, and its position among the `width`.
+template <class Kernel>
 std::vector<Weight> weights_along(double position, int width, Kernel kernel) {
     const int first = static_cast<int>(std::floor(position)) - width / 2 + 1;
     std::vector<Weight> weights;
@@ -31,6 +29,7 @@ std::vector<Weight> weights_along(double position, int width, Kernel kernel) {
     return weights;
 }
 
+template <class Kernel>
 std::vector<Share> spread(Point place, int width, Kernel kernel) {
     const std::vector<Weight> across = weights_along(place.x, width, kernel);
     std::vector<Share> shares;
@@ -52,7 +51,12 @@ double lagrange(double distance, int index, int width) {
 
 std::vector<Share> interpolating(Point place, int width) { return spread(place, width, lagrange); }
 
-std::vector<Share> gliding(Point place) { return spread(place, gliding_width, bell); }
+int gliding_reach(double deviation) { return static_cast<int>(std::ceil(4.4 * deviation)); }
+
+std::vector<Share> gliding(Point place, double deviation) {
+    return spread(place, 2 * gliding_reach(deviation),
+                  [&](double distance, int /*index*/, int /*width*/) { return bell(distance, deviation); });
+}
 
 std::vector<Share> folded(const Grid& grid, std::vector<Share> shares) {
     for (Share& share : shares) {

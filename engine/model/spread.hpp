@@ -12,6 +12,9 @@ struct Share {
     double weight = 0;
 };
 
+// In cells from the centre of cell (0, 0).
+inline Point among_centres(const Grid& grid, Point place) { return place * (1 / grid.spacing) - Point{0.5, 0.5}; }
+
 // The weight of the cell that is number `index` of `width`, for a place so many cells past it.
 double lagrange(double distance, int index, int width);
 
@@ -23,10 +26,11 @@ std::vector<Share> interpolating(Point place, int width);
 // then appear more than once.
 std::vector<Share> folded(const Grid& grid, std::vector<Share> shares);
 
-// For a place that moves. These weights hold none of the grid's shortest waves, which a moving point would leave
-// behind as a chequered wake.
-constexpr int gliding_width = 10;
-std::vector<Share> gliding(Point place);
+// For a place that moves: a bell with this standard deviation, in cells. Even the narrowest holds none of the grid's
+// shortest waves, which a moving point would leave behind as a chequered wake.
+constexpr double narrowest_bell = 1.125;
+int gliding_reach(double deviation);
+std::vector<Share> gliding(Point place, double deviation);
 
 // One share for each cell, in row order.
 std::vector<Share> merged(std::vector<Share> shares);

@@ -85,7 +85,7 @@ const Param<int> edges::cells({.key = "cells", .label = "Absorber", .range = {10
     .effect = Effect::restart, .help = "Thickness of each absorbing layer, in cells."});
 
 const Param<Point> edges::run_out({.key = "run_out", .label = "Run-out", .range = {0, 20000}, .effect = Effect::restart,
-    .help = "Cells of gentle damping before the absorbers at the sides, and at the top and bottom. By default, enough for the ends of any plate that meets them."});
+    .help = "Cells of gentle damping before the absorbers at the sides, and at the top and bottom. By default, enough for any plate or strongly anisotropic solid that meets them."});
 
 const Param<double> medium::damping({.key = "damping", .label = "Damping", .unit = Unit::per_second, .range = not_negative,
     .slider = {0, 0.4, Basis::frequency}, .fallback = 0.0, .effect = Effect::medium, .panel = Panel::damping,

@@ -51,8 +51,12 @@ void Transport::fill_in_map(const MapRule& before) {
     const bool is_new = (now.hold > 0 && before.hold == 0) || (now.rate > 0 && before.rate == 0);
     if (!is_new || simulation().step() == 0) return;
     const std::int64_t step = aim();
-    const bool was_playing = playing_;
     timeline_.return_to_start();
+    catch_up(step);
+}
+
+void Transport::catch_up(std::int64_t step) {
+    const bool was_playing = playing_;
     seek(step);
     playing_ = was_playing;
 }
@@ -68,11 +72,9 @@ void Transport::replace(const Scene& scene) {
 
 void Transport::switch_to(const Take& take) {
     const std::int64_t step = aim();
-    const bool was_playing = playing_;
     if (const std::int64_t fork = timeline_.switch_to(take); fork < live_traces().last_step())
         live_traces().end_at(fork);
-    seek(step);
-    playing_ = was_playing;
+    catch_up(step);
 }
 
 void Transport::refire() {

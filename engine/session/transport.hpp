@@ -80,6 +80,8 @@ private:
     Traces& live_traces() { return shots_[simulation().shot()].traces; }
     void begin_run(int shot);
     void follow_edit();
+    // Seeks without pausing.
+    void catch_up(std::int64_t step);
     void fill_in_map(const MapRule& before);
     void follow_run();
     bool holds_at_end() const;

@@ -1,7 +1,10 @@
 // Scenes that say as little as they can, over long distances and at any scale.
+#include "engine/model/library.hpp"
 #include "engine/scene/toml.hpp"
 #include "engine/sim/map_rule.hpp"
+#include "kernels/equations/acoustic.hpp"
 #include "tests/support/elastic.hpp"
+#include "tests/support/quake.hpp"
 
 namespace wt::test::default_accuracy_test {
 namespace {
@@ -183,7 +186,7 @@ TEST_P(Defaults, ends_of_a_plate_are_not_heard) {
         medium.material = "aluminium"
         source = { at = ["10 mm", 0], direction = [1, 1], wavelet = "burst", cycles = 3 }
         receiver = { name = "r", at = ["30 mm", 0] })");
-    for (const double frequency : {0.1e6, 1.5e6}) {
+    for (const double frequency : {0.1e6, 0.5e6, 1e6, 1.5e6}) {
         const std::string tone = with("source.0.frequency", frequency);
         const Trace endless = run(plate, {tone, "grid.size=[0.4, 0.002]", "edges.run_out=[0, 0]",
                                           "source.0.at=[0.19, 0]", "receiver.r.at=[0.21, 0]"})["r.vz"];
@@ -221,6 +224,79 @@ TEST_P(Defaults, edges_of_a_sea_are_not_heard) {
     const Recording wide = run(sea, {"grid.region=[-14, 34, -18, 18]"});
     for (const auto& [name, trace] : run(sea))
         expect_below(name, trace.largest_difference(wide.at(name)) / wide.at(name).largest(), 0.01);
+}
+
+TEST_P(Defaults, sediment_at_the_side_of_a_block_is_not_heard) {
+    const std::string block = in_rock(R"(
+        duration = 14
+        grid = { size = [8000, 8000, 3000], spacing = 200 }
+        shape = { kind = "layer", bottom = 600, vp = 2000, vs = 800, density = 2000 }
+        source = { at = [3000, 4000, 1000], strike = 30, dip = 60, rake = 70, frequency = 0.38 }
+        receiver = { name = "r", at = [6000, 5000, 0] })");
+    const Recording wide = run(block, {"grid.size=[24000, 24000, 9000]", "source.0.at=[11000, 12000, 1000]",
+                                       "receiver.r.at=[14000, 13000, 0]"});
+    for (const auto& [name, trace] : run(block))
+        expect_below(name, trace.largest_difference(wide.at(name)) / wide.at(name).largest(), 0.015);
+}
+
+TEST_P(Defaults, dipper_that_outruns_its_waves_has_the_same_front_on_finer_cells) {
+    constexpr std::string_view tank = R"(
+        physics = "ripple"
+        duration = 0.6
+        grid = { size = [0.2, 0.1], spacing = 0.001 }
+        source = { at = [0.01, 0.03], wavelet = "sine", frequency = 6, velocity = [0.3, 0] }
+        receiver = { name = "r", at = [0.12, 0.07] })";
+    expect_below("misfit", run(tank)["r"].misfit(run(tank, {"grid.detail=2"})["r"]), 0.03);
+}
+
+// What a radial low-pass filter takes out of a picture at one cell. `shortest` is its cut-off, in cells.
+class ShortWaves {
+public:
+    explicit ShortWaves(double shortest) {
+        for (int i = 0; i < side * side; ++i) {
+            const double distance = std::max(std::hypot(i % side - radius, i / side - radius), 1e-9),
+                         phase = 2 * pi * distance / shortest;
+            const double window = distance < radius ? std::pow(std::cos(pi / 2 * distance / radius), 2) : 0;
+            total_ += weights_.emplace_back(window * std::cyl_bessel_j(1, phase) / phase);
+        }
+    }
+
+    double at(const std::vector<double>& picture, int width, int x, int z) const {
+        double smooth = 0;
+        for (int i = 0; i < side * side; ++i)
+            smooth += weights_[i] * picture[(z + i / side - radius) * width + x + i % side - radius];
+        return picture[z * width + x] - smooth / total_;
+    }
+
+    static constexpr int radius = 12, side = 2 * radius + 1;
+
+private:
+    std::vector<double> weights_;
+    double total_ = 0;
+};
+
+TEST_P(Defaults, salt_dome_leaves_no_stripes_in_the_sediments) {
+    Simulation simulation(built_in_scene("salt-dome"), GetParam());
+    simulation.advance(step_at(1.08, simulation.time_step()));
+    const Grid& grid = simulation.grid();
+    const std::vector<double> pressure = values_of(simulation),
+                              epsilon = values_of(simulation, {Observable::Kind::property, Acoustic::epsilon});
+    // Only the sea and the salt are isotropic. The pressure has a true step at both, so two cells beside them are left.
+    const auto is_in_sediment = [&](int x, int z) {
+        for (int i = 0; i < 25; ++i) {
+            if (epsilon[(z + i / 5 - 2) * grid.nx() + x + i % 5 - 2] < 0.17) return false;
+        }
+        return true;
+    };
+    const ShortWaves stripes(26 / grid.spacing);
+    const Rect cells = grid.cells().grown(-ShortWaves::radius);
+    double worst = 0;
+    for (int z = cells.z0; z < cells.z1; ++z) {
+        for (int x = cells.x0; x < cells.x1; ++x) {
+            if (is_in_sediment(x, z)) worst = std::max(worst, std::abs(stripes.at(pressure, grid.nx(), x, z)));
+        }
+    }
+    expect_below("share of the peak", worst / simulation.solver().largest(wavefield), 0.01);
 }
 
 TEST_P(Defaults, low_q_decays_in_rock_whose_speeds_are_close) {

@@ -107,12 +107,13 @@ TEST_P(ElasticAbsorber, run_out_takes_the_waves_at_which_a_guide_rings) {
                  GetParam(), {250}, 0.015);
 }
 
-// This falls short of 1 %, which is the price of stability. The bound only keeps it from getting worse.
-TEST_P(ElasticAbsorber, sponge_echoes_in_strong_anisotropy_only_so_much) {
+TEST_P(ElasticAbsorber, solid_whose_waves_run_backward_does_not_echo) {
     expect_quiet(
         "delta 0.3 above epsilon, waves",
-        {{80, 60}, {25, 20}, {0, 60}, {80, 0}, slanted_force + Settings{"medium.delta=0.3"}, false, false, 0, 200},
-        GetParam(), {25}, 0.12);
+        {{80, 60}, {25, 20}, {0, 60}, {80, 0}, slanted_force + Settings{"medium.delta=0.3"}, false, false, 0, 100},
+        GetParam(), {12, 25});
+    expect_quiet("grazing waves", {{300, 30}, {10, 0}, {60, 0}, {300, 0}, slanted_force + Settings{"medium.delta=0.3"}},
+                 GetParam(), {20});
 }
 
 // The root mean square of the stresses, over enough moments to even out the beats. Velocity would not do, because a

@@ -27,6 +27,7 @@ const std::string busy = in_rock(R"(
 TEST_P(QuakeRun, basin_that_reaches_the_absorber_stays_quiet) {
     Simulation simulation = start(in_rock(R"(
         grid = { size = [1000, 800, 900], spacing = 100 }
+        edges.cells = 10
         shape = { kind = "basin", at = [900, 400, 0], size = [1400, 1600, 500], vp = 2000, vs = 800, density = 2000 }
         source = { at = [430, 520, 250], strike = 20, dip = 50, rake = 60, frequency = 0.8 })"));
     const auto largest_after = [&](int steps) {
@@ -36,6 +37,21 @@ TEST_P(QuakeRun, basin_that_reaches_the_absorber_stays_quiet) {
     const double peak = largest_after(280), halfway = largest_after(25'000), last = largest_after(50'000);
     expect_below("after 50,000 steps, over the peak", last / peak, 1e-4);
     EXPECT_LT(last, halfway);
+}
+
+// With the thinnest absorber, as when the layer is made slow in mid-run.
+TEST_P(QuakeRun, slow_layer_that_is_buried_stays_quiet) {
+    Simulation simulation = start(in_rock(R"(
+        grid = { size = [400, 400, 900], spacing = 100 }
+        edges.cells = 10
+        shape = { kind = "layer", top = 200, bottom = 500, vp = 2000, vs = 800, density = 2000 }
+        source = { at = [130, 220, 250], strike = 20, dip = 50, rake = 60, frequency = 3 })"));
+    const auto largest_after = [&](int steps) {
+        simulation.advance(steps - simulation.step());
+        return simulation.solver().largest(observable_of(Motion::speed));
+    };
+    const double peak = largest_after(100);
+    expect_below("after 8,000 steps, over the peak", largest_after(8000) / peak, 1e-3);
 }
 
 TEST_P(QuakeRun, absorbers_return_little) {

@@ -137,6 +137,18 @@ TEST_P(TsunamiEvent, chile_reaches_its_buoy_when_and_as_high_as_was_observed) {
     expect_close("height of the crest", crest.value, 0.234, 0.3 * 0.234);
 }
 
+TEST_P(TsunamiEvent, tohoku_has_a_crest_that_converges) {
+    const auto crest_at = [&](double minutes) {
+        const Edits nearby{removal("tsunami", "receiver.DART 46411"), removal("tsunami", "receiver.DART 51407"),
+                           setting("tsunami", "duration", 2700.0), setting("tsunami", "grid.spacing", minutes / 60),
+                           setting("tsunami", "grid.region", Points{{139, 152}, {33, 44}})};
+        Simulation simulation(varied("tohoku-2011", nearby), GetParam());
+        return record(simulation).at("DART 21418").peak().value;
+    };
+    const double fine = crest_at(1.25);
+    expect_close("m at DART 21418", crest_at(2.5), fine, 0.05 * fine);
+}
+
 TEST_P(TsunamiEvent, chile_from_a_slip_model_matches_the_crest_at_its_buoy) {
     const fs::path model = reference_data("slip/maule2010_lorito.fsp");
     if (model.empty()) GTEST_SKIP() << "no reference data";

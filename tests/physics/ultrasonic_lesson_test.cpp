@@ -239,7 +239,7 @@ TEST_P(UltrasonicLesson, coarse_pitch_adds_a_grating_lobe) {
 TEST_P(UltrasonicLesson, tofd_times_the_tips_of_a_crack) {
     const double middle = 31 * mm;
     const Heard heard(varied("tofd", {setting("elastic", "grid.size", Point{2 * middle, plate}),
-                                      setting("elastic", "duration", 14.2 * us),
+                                      setting("elastic", "duration", 14.5 * us),
                                       setting("elastic", "source.pair.at", Point{middle, 0}),
                                       setting("elastic", "flaw.crack.from", Point{middle + 0.02 * mm, 10 * mm}),
                                       setting("elastic", "flaw.crack.to", Point{middle + 0.02 * mm, 15 * mm})}),

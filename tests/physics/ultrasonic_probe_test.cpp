@@ -40,6 +40,13 @@ TEST_P(UltrasonicProbe, wide_probe_hears_the_back_wall_at_full_height) {
     expect_close("share of the height", height_near(heard, 2 * thickness / steel_p), 1, 0.06);
 }
 
+TEST(ProbeTiming, does_not_depend_on_the_grid) {
+    const auto zero_at = [](const char* detail) {
+        return probes_of(Model(plate_with({"source.p.kind=angle", "source.p.angle=60", detail}))).at(0).zero;
+    };
+    expect_close("µs", zero_at("grid.detail=1") / us, zero_at("grid.detail=3") / us, 1e-6);
+}
+
 TEST_P(UltrasonicProbe, shear_contact_probe_reads_the_thickness) {
     const Heard heard(plate_with({"source.p.wave=shear", "source.p.frequency=1.1 MHz", "duration=12 µs"}), GetParam());
     expect_flight("there and back", heard, 2 * thickness / steel_s);

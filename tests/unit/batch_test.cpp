@@ -45,7 +45,14 @@ TEST_F(Output, interval_thins_the_rows_and_the_step_divides_it) {
     EXPECT_EQ(table["time"].back(), 0.5);
 }
 
-TEST_F(Output, thinned_rows_keep_what_they_can_hold_and_lose_the_rest) {
+WT_SUITE_ON_EACH_BACKEND(ThinnedRows);
+
+TEST_P(ThinnedRows, keep_what_they_can_hold_and_lose_the_rest) {
+    const TempFolder folder;
+    const auto simulate = [&](const Settings& settings) {
+        run_into_folder(scene_of(earth, settings), GetParam(), folder.path());
+        return read_table(folder / "traces.csv");
+    };
     const auto share_left = [&](double frequency) {
         Settings tone{"duration=2", "grid.spacing=5", "source.0.wavelet=sine", with("source.0.frequency", frequency)};
         const auto strength = [](const Table& table) {

@@ -151,8 +151,9 @@ public:
         paint_flaws(scene, grid, bit(Elastic::vp) | bit(Elastic::vs), painting);
     }
 
-    std::array<int, 2> run_outs(const Model& model) const override {
-        return {run_out_along(model, X), run_out_along(model, Z)};
+    Lattice lattice_for(const Model& model) const override {
+        const Lattice& lattice = model.grid().lattice;
+        return lattice.with_absorbers(lattice.absorber, {run_out_along(model, X), run_out_along(model, Z)});
     }
 
     void check(const Model& model, const MediumStats& stats) const override { check_elastic_medium(model, stats); }

@@ -173,7 +173,6 @@ private:
                   patches = pieces(width_ / strips);
         // A wedge keeps a tenth of its width of Perspex under the lower end of its crystal.
         const double stand_off = probe_.has_wedge() ? 0.1 * width_ / wedge_speed : 0, pitch = width_ / strips;
-        double first = 0;
         int missed = 0;
         for (int i = 0; i < strips; ++i) {
             const double offset = (i + 0.5) * pitch - width_ / 2;
@@ -182,10 +181,11 @@ private:
                 const auto place = surface_under(aperture, offset + ((j + 0.5) / patches - 0.5) * pitch);
                 place ? strip.patches.push_back({*place, gain_at(offset) * pitch / patches}) : void(++missed);
             }
-            first = std::min(first, strip.delay);
             aperture.strips.push_back(std::move(strip));
         }
-        aperture.lag = stand_off - first;
+        // The strips of a crystal follow the grid, and its timing must not.
+        const double end = (is(array) ? width_ - pitch : width_) / 2;
+        aperture.lag = stand_off - std::min({delay_at(aperture, -end), delay_at(aperture, end), 0.0});
         for (Aperture::Strip& strip : aperture.strips) strip.delay += aperture.lag;
         aperture.push = is(contact) && wave_ == Wave::shear ? aperture.tangent() : aperture.normal;
         if (4 * missed <= strips * patches) return;

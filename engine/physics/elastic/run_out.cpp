@@ -13,10 +13,15 @@ struct Guide {
     double slowest = std::numeric_limits<double>::infinity(), fastest = 0;
 };
 
+Material material_at_edge(const Model& model, Axis axis, Side side, int along) {
+    const int at = side == low_side ? 0 : model.grid().cells().end(axis) - 1;
+    return axis == X ? model.material(at, along) : model.material(along, at);
+}
+
 std::vector<Guide> guides_at(const Model& model, Axis axis, Side side) {
     const Grid& grid = model.grid();
     const Axis along = other_than(axis);
-    const int at = side == low_side ? 0 : grid.cells().end(axis) - 1, length = grid.cells().end(along);
+    const int length = grid.cells().end(along);
     std::vector<Guide> guides;
     Guide open;
     bool has_start = grid.lattice.edges[along][low_side] != Edge::absorbing;
@@ -26,7 +31,7 @@ std::vector<Guide> guides_at(const Model& model, Axis axis, Side side) {
     };
     double last_impedance = 0;
     for (int i = 0; i < length; ++i) {
-        const Material here = axis == X ? model.material(at, i) : model.material(i, at);
+        const Material here = material_at_edge(model, axis, side, i);
         const double vp = here[Elastic::vp], impedance = model.is_masked(here) ? 0 : here[Elastic::density] * vp;
         if (i > 0 && (impedance > 3 * last_impedance || last_impedance > 3 * impedance)) close();
         last_impedance = impedance;
@@ -49,6 +54,26 @@ double cells_for(const Model& model, const Guide& guide, const Record& source) {
     return std::min({40.0 * guide.cells, 40 * wavelength, 0.45 * guide.fastest * model.scene().duration() / spacing});
 }
 
+// The S speed of the fastest solid along an edge whose waves run backward; 0 if there is none.
+double backward_speed_at(const Model& model, Axis axis, Side side) {
+    double fastest = 0;
+    for (int i = 0; i < model.grid().cells().end(other_than(axis)); ++i) {
+        const Material here = material_at_edge(model, axis, side, i);
+        const float vs = here[Elastic::vs], epsilon = here[Elastic::epsilon], delta = here[Elastic::delta];
+        if (vs <= fastest || epsilon == delta || model.is_masked(here)) continue;
+        if (Stiffness(here[Elastic::vp], vs, epsilon, delta).backward(axis) > 1e-3F) fastest = vs;
+    }
+    return fastest;
+}
+
+// The ramp must look gentle to a wave that grazes the whole edge, and so span its first Fresnel zone.
+double cells_for_grazing(const Model& model, Axis axis, double speed, const Record& source) {
+    const double wavelength = speed / source[key::source::frequency] / model.grid().spacing;
+    const double length = model.grid().cells().end(other_than(axis));
+    return std::min(std::max(4 * wavelength, 1.6 * std::sqrt(wavelength * length)),
+                    speed * model.scene().duration() / model.grid().spacing);
+}
+
 }  // namespace
 
 int run_out_along(const Model& model, Axis axis) {
@@ -58,9 +83,11 @@ int run_out_along(const Model& model, Axis axis) {
     double cells = 0;
     for (const Side side : {low_side, high_side}) {
         if (model.scene().sources().empty() || model.grid().lattice.edges[axis][side] != Edge::absorbing) continue;
-        for (const Guide& guide : guides_at(model, axis, side)) {
-            for (const Record& source : model.scene().sources())
-                cells = std::max(cells, cells_for(model, guide, source));
+        const std::vector<Guide> guides = guides_at(model, axis, side);
+        const double backward_speed = backward_speed_at(model, axis, side);
+        for (const Record& source : model.scene().sources()) {
+            for (const Guide& guide : guides) cells = std::max(cells, cells_for(model, guide, source));
+            cells = std::max(cells, cells_for_grazing(model, axis, backward_speed, source));
         }
     }
     return static_cast<int>(std::min(cells, key::edges::run_out.range.high));

@@ -117,7 +117,7 @@ void ElasticTaps::add_explosion(Point place, double moment, double frequency) {
             std::ranges::for_each(fitted(faces_in(near, axis), among_faces(grid, place, axis), axis), push);
             continue;
         }
-        for (const Share& cell : interpolating(place * (1 / grid.spacing) - Point{0.5, 0.5}, grid.order)) {
+        for (const Share& cell : interpolating(among_centres(grid, place), grid.order)) {
             for (int k = -reach; k < reach; ++k) {
                 Share face{cell.x, cell.z,
                            cell.weight * (k < 0 ? -stencil_weight(reach, -1 - k) : stencil_weight(reach, k))};

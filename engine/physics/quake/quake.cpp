@@ -14,6 +14,7 @@
 #include "engine/physics/quake/theories.hpp"
 #include "engine/studies/output/arrays.hpp"
 #include "engine/studies/output/reports.hpp"
+#include "kernels/volume/absorber.hpp"
 #include "kernels/volume/picture.hpp"
 
 namespace wt {
@@ -28,7 +29,7 @@ std::optional<double> property_of(const Record& record, const ParamInfo& param) 
     if (const Value* value = record.value(param)) return std::get<double>(*value);
     const auto ratio = [&] {
         const double vs = record.value_or(key::rock::vs, 0.0), vp = record.value_or(key::rock::vp, 0.0);
-        return vs > 0 && vp > 0 ? std::min(2.0, 0.75 * vp * vp / (vs * vs)) : 2;
+        return vs > 0 && vp > 0 ? std::min(2.0, Ground::most_q_ratio(vp, vs)) : 2;
     };
     if (param.key == key::rock::qp.key && record.has(key::rock::qs)) return ratio() * record[key::rock::qs];
     if (param.key == key::rock::qs.key && record.has(key::rock::qp)) return record[key::rock::qp] / ratio();
@@ -107,7 +108,9 @@ void adapt_grid(Schema& schema) {
     detail.help = "Divides the spacing: twice the detail carries twice the frequency, for sixteen times the work.";
     schema.remove_params("edges", {key::edges::bottom, key::edges::left, key::edges::right});
     schema.param_to_edit("edges", key::edges::top).fallback = std::string("free");
-    schema.param_to_edit("edges", key::edges::cells).fallback = double{usual_absorber};
+    ParamInfo& cells = schema.param_to_edit("edges", key::edges::cells);
+    cells.fallback = double{usual_absorber};
+    cells.help = "Thickness of each absorbing layer, in cells. Unless it is given, slow rock at a side raises it.";
 }
 
 void adapt_receivers(Schema& schema) {
@@ -214,10 +217,11 @@ public:
     std::string benchmark_scene(const Physics& /*physics*/, int size) const override {
         const double side = 100.0 * (size - 2 * usual_absorber);
         std::string text = fmt::format(
-            "physics = 'quake'\ngrid = {{ size = [{0}, {0}, {1}], spacing = 100 }}\nmedium.qs = 200\n"
+            "physics = 'quake'\ngrid = {{ size = [{0}, {0}, {1}], spacing = 100 }}\nmedium.qs = 200\nedges.cells = "
+            "{3}\n"
             "source = {{ wavelet = 'sine', frequency = 1, magnitude = 2 }}\nreceiver = {{ from = [0, 0, 0], to = [{0}, "
             "{0}, 0], count = {2} }}\n",
-            side, 100 * (size - usual_absorber), size / 8);
+            side, 100 * (size - usual_absorber), size / 8, usual_absorber);
         text += fmt::format(
             "[[shape]]\nkind = 'layer'\ntop = {0}\ndip = 20\nstrike = 60\nfeather = {0}\nvp = 7000\nvs = 4000\ndensity "
             "= 3100\nqs = 400\n",
@@ -228,6 +232,24 @@ public:
                    side / 2, side / 8);
     }
 };
+
+// 1 less the ratio of the slowest and fastest S speeds, down a few columns of each side.
+double contrast_at_sides(const Model& model) {
+    constexpr int spans = 16;
+    const Grid& grid = model.grid();
+    float slowest = INFINITY, fastest = 0;
+    for (int i = 0; i < 4 * (spans + 1); ++i) {
+        const int span = i / 4;
+        const double along = double{1} * span / spans, side = i % 2;
+        const Point column = i % 4 < 2 ? Point{along * grid.size.x, 0, side * grid.size.y}
+                                       : Point{side * grid.size.x, 0, along * grid.size.y};
+        for (int z = 0; z < grid.nz(); ++z) {
+            const float vs = model.material(column + Point{0, (z + 0.5) * grid.spacing})[Ground::vs];
+            slowest = std::min(slowest, vs), fastest = std::max(fastest, vs);
+        }
+    }
+    return fastest > 0 ? 1 - slowest / fastest : 0;
+}
 
 class QuakeMedium final : public Medium {
 public:
@@ -253,6 +275,14 @@ public:
         if (is_from_mesh(scene, key::rock::qs) || is_lossy(scene.medium()) ||
             std::ranges::any_of(scene.shapes(), is_lossy))
             painting.band = band_of(scene, grid);
+    }
+
+    Lattice lattice_for(const Model& model) const override {
+        const Scene& scene = model.scene();
+        const Lattice& lattice = model.grid().lattice;
+        if (scene.table("edges").has(key::edges::cells)) return lattice;
+        const double cells = absorber_cells_for(contrast_at_sides(model)) * scene.grid()[key::grid::detail];
+        return lattice.with_absorbers(std::max(static_cast<int>(std::lround(cells)), usual_absorber), {});
     }
 
     void check(const Model& model, const MediumStats& stats) const override {
