@@ -14,6 +14,10 @@ struct Stiff {
     std::array<float, 2> density{};  // by the axis of the motion
     std::array<float, 2> modulus{};  // C11 and C33
     float coupling = 0, rigidity = 0;
+
+    WT_CELL bool is_like(const Stiff& other) const {
+        return density[Z] == other.density[Z] && modulus[Z] == other.modulus[Z] && rigidity == other.rigidity;
+    }
 };
 
 // These add up over the pieces, each times its share of the cell.
@@ -35,6 +39,14 @@ struct Mixture {
     WT_CELL static Mixture of_soft(float density, float modulus) {
         return {{}, Cover::all(), {}, {1, density, 1 / modulus}};
     }
+
+    // Whether both are all body, or both all soft.
+    WT_CELL bool is_filled_like(const Mixture& other) const {
+        return matter.is_whole() && other.matter.is_whole() && body.bits == other.body.bits &&
+               (body.is_whole() || body.is_empty());
+    }
+    // Of such a cell.
+    WT_CELL Stiff filling() const { return body.is_whole() ? stiff : of_fluid(soft.mass, 1 / soft.compliance).stiff; }
 };
 
 // Layers of fluid share a pressure. Across them they move together, and along them each slides by itself.

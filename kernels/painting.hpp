@@ -30,7 +30,8 @@ struct Wash {
 
     WT_CELL float at(const float* samples, int x, int z) const {
         const Spot centre = centre_of(x, z);
-        return value * (samples == nullptr ? 1 : sampled(samples, centre)) + slope * centre.z;
+        // An absorber continues the top row, so that has the value of the edge itself.
+        return value * (samples == nullptr ? 1 : sampled(samples, centre)) + slope * (z > 0 ? centre.z : 0);
     }
     bool operator==(const Wash&) const = default;
 

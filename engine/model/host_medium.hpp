@@ -27,6 +27,8 @@ public:
             return medium->frame_.is_plain(x, z, [&](int column, int row) { return medium->is_rough(column, row); });
         }
         Edge beyond() const { return MediumSite{medium->frame_, x, z}.beyond(); }
+        Edge beyond(Axis axis) const { return MediumSite{medium->frame_, x, z}.beyond(axis); }
+        int cells_outside() const { return MediumSite{medium->frame_, x, z}.cells_outside(); }
         Site moved(Axis axis, int cells) const {
             return {medium, axis == X ? x + cells : x, axis == Z ? z + cells : z};
         }

@@ -7,6 +7,7 @@
 
 #include "kernels/equations/acoustic/false_waves.hpp"
 #include "kernels/pml.hpp"
+#include "kernels/sharpening.hpp"
 #include "kernels/soft_matter.hpp"
 #include "kernels/solver.hpp"
 #include "kernels/stencil.hpp"
@@ -138,9 +139,14 @@ struct Acoustic : AcousticForm<true> {
     WT_CELL static Coefficients coefficients(const Medium& here, Steps steps) {
         const float ratio = steps.time / steps.space;
         const Cell own = cell_of(here);
-        return {2 / (own.mass[X] + cell_of(here.moved(X, 1)).mass[X]) * ratio,
-                2 / (own.mass[Z] + cell_of(here.moved(Z, 1)).mass[Z]) * ratio,
-                own.modulus * ratio,
+        const auto face_mass = [&](Axis axis) {
+            const Medium next = here.moved(axis, 1);
+            return 0.5F * (own.mass[axis] * Sharp::of_mass(here, axis) +
+                           cell_of(next).mass[axis] * Sharp::of_mass(next, axis));
+        };
+        return {1 / face_mass(X) * ratio,
+                1 / face_mass(Z) * ratio,
+                own.modulus / Sharp::of_compliance(here) * ratio,
                 1 + 2 * here(epsilon),
                 coupling_of(here(epsilon), here(delta)),
                 loss_per_step(here(damping), steps.time),
@@ -196,6 +202,8 @@ struct Acoustic : AcousticForm<true> {
     WT_CELL static float half_scale(float /*step_ratio*/) { return 1; }
 
 private:
+    using Sharp = Sharpening<Acoustic>;
+
     struct Cell {
         std::array<float, 2> mass;
         float modulus;

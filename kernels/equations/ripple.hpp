@@ -8,8 +8,8 @@
 #pragma once
 
 #include "kernels/cut_cells.hpp"
-#include "kernels/mixture.hpp"
 #include "kernels/pml.hpp"
+#include "kernels/sharpening.hpp"
 #include "kernels/solver.hpp"
 #include "kernels/stencil.hpp"
 
@@ -168,8 +168,10 @@ private:
         const float open = is_plain ? contents(here).body.share() : aperture(covers_around<Ripple>(here), axis);
         const int held = (here.beyond() == Edge::free ? 1 : 0) + (next.beyond() == Edge::free ? 1 : 0);
         if (open == 0 || held == 2) return 0;
-        return (held == 1 ? 4.0F : 2.0F) * open /
-               (contents(here).stiff.density[axis] + contents(next).stiff.density[axis]);
+        const auto mass_of = [axis](const Medium& cell) {
+            return contents(cell).stiff.density[axis] * Sharpening<Ripple>::of_mass(cell, axis);
+        };
+        return (held == 1 ? 4.0F : 2.0F) * open / (mass_of(here) + mass_of(next));
     }
 };
 

@@ -239,6 +239,17 @@ TEST_P(Defaults, sediment_at_the_side_of_a_block_is_not_heard) {
         expect_below(name, trace.largest_difference(wide.at(name)) / wide.at(name).largest(), 0.015);
 }
 
+TEST_P(Defaults, shot_at_the_top_of_a_gradient_has_the_same_trace_on_finer_cells) {
+    constexpr std::string_view earth = R"(
+        physics = "acoustic"
+        duration = 0.9
+        grid = { size = [1200, 320], spacing = 8 }
+        medium = { vp = 1600, gradient = 1.3 }
+        source = { at = [50, 10], frequency = 18 }
+        receiver = { name = "r", at = [1150, 10] })";
+    expect_below("misfit", run(earth)["r"].misfit(run(earth, {"grid.detail=3"})["r"]), 0.02);
+}
+
 TEST_P(Defaults, dipper_that_outruns_its_waves_has_the_same_front_on_finer_cells) {
     constexpr std::string_view tank = R"(
         physics = "ripple"

@@ -1,4 +1,5 @@
 // The limit on the time step, conservation of energy, and media that tempt a scheme to grow.
+#include "engine/model/host_medium.hpp"
 #include "engine/sim/time_step.hpp"
 #include "kernels/equations/acoustic.hpp"
 #include "tests/support/lab.hpp"
@@ -60,21 +61,37 @@ TEST_P(Stability, fast_cell_in_a_corner_sets_the_step_of_the_absorber) {
     }
 }
 
+// A boundary is sharpened, which makes the cells on its fast side faster still.
+TEST_P(Stability, limit_holds_beside_the_boundaries_of_slow_shapes) {
+    for (const std::string_view physics : every_physics) {
+        for (const double speed : {300, 600, 700, 850}) {
+            const std::string scene = in_physics(physics, closed_box) + fmt::format(R"(
+                shape = [{{ kind = "layer", top = 0, bottom = 50, {0} = {1} }},
+                         {{ kind = "layer", top = 70, bottom = 75, {0} = {1} }},
+                         {{ at = [100, 200], size = [50, 50], {0} = {1} }},
+                         {{ at = [300, 200], size = [60, 60], angle = 45, {0} = {1} }}])",
+                                                                                    speed_key(physics), speed);
+            const Simulation simulation = start(scene);
+            EXPECT_LT(noise_after_steps_of(stable_step(simulation.stats(), simulation.grid()), start(scene)), 200)
+                << physics << ' ' << speed;
+        }
+    }
+}
+
 // Takes one step, since the kinetic part needs the velocities on both sides of the present.
 double acoustic_energy(Simulation& simulation) {
     const auto field = [&](int index) { return values_of(simulation, {Observable::Kind::field, index}); };
-    const auto property = [&](int index) { return values_of(simulation, {Observable::Kind::property, index}); };
     const auto p = field(Acoustic::p), q = field(Acoustic::q), u = field(Acoustic::u), w = field(Acoustic::w);
     simulation.advance(1);
-    const auto next_u = field(Acoustic::u), next_w = field(Acoustic::w), rho = property(Acoustic::density),
-               vp = property(Acoustic::vp), epsilon = property(Acoustic::epsilon), delta = property(Acoustic::delta);
+    const auto next_u = field(Acoustic::u), next_w = field(Acoustic::w);
+    HostMedium<Acoustic> medium(simulation.model());
+    const int width = simulation.grid().nx();
     double sum = 0;
-    for (std::size_t i = 0; i < p.size(); ++i) {
-        // Faces on the rigid edges are still, so their density does not matter.
-        const auto face_density = [&](std::size_t offset) { return (rho[i] + rho[(i + offset) % rho.size()]) / 2; };
-        const double a = 1 + 2 * epsilon[i], b = std::sqrt(1 + 2 * delta[i]), shear = p[i] - b * q[i];
-        sum += face_density(1) * u[i] * next_u[i] + face_density(simulation.grid().nx()) * w[i] * next_w[i] +
-               (q[i] * q[i] + shear * shear / (a - b * b)) / (rho[i] * vp[i] * vp[i]);
+    for (int i = 0; i < std::ssize(p); ++i) {
+        const auto c = Acoustic::coefficients(medium.at(i % width, i / width), {1, 1});
+        const double a = c[Acoustic::a], b = c[Acoustic::b], shear = p[i] - b * q[i];
+        sum += u[i] * next_u[i] / c[Acoustic::buoyancy_x] + w[i] * next_w[i] / c[Acoustic::buoyancy_z] +
+               (q[i] * q[i] + shear * shear / (a - b * b)) / c[Acoustic::modulus];
     }
     return sum / 2;
 }

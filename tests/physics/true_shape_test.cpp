@@ -46,6 +46,32 @@ TEST_P(TrueShape, turned_plate_carries_the_wave_of_a_level_one) {
                      0.05);
 }
 
+TEST_P(TrueShape, dipping_boundary_has_its_true_echo_on_few_cells) {
+    constexpr std::string_view pond = R"(
+        duration = 0.5
+        grid = { size = [400, 250], spacing = 5 }
+        source = { at = [150, 60], frequency = 12 }
+        receiver = { name = "r", at = [200, 50] }
+    )";
+    for (const auto& [physics, rock] : {std::pair{"ripple", "speed = 1300"},
+                                        {"acoustic", "vp = 1200, density = 1800"},
+                                        {"elastic", "vp = 2200, vs = 1250, density = 2600"}}) {
+        const bool is_solid = physics == std::string_view("elastic");
+        const Settings medium =
+            is_solid ? Settings{"medium.vp=1800", "medium.vs=1000", "medium.density=2000"} : Settings{};
+        const std::string even = in_physics(physics, pond),
+                          layered = even + fmt::format("shape = {{ kind = 'layer', top = 130, dip = 12, {} }}", rock);
+        const auto echo = [&](const char* detail) {
+            const Settings settings = medium + Settings{detail, "time_step=0.2 ms"};
+            Trace heard = record_channels(start(layered, settings)).rbegin()->second;
+            const Trace direct = record_channels(start(even, settings)).rbegin()->second;
+            for (std::size_t i = 0; i < heard.values.size(); ++i) heard.values[i] -= direct.values[i];
+            return heard;
+        };
+        expect_below(fmt::format("{} misfit", physics), echo("grid.detail=1").misfit(echo("grid.detail=3")), 0.03);
+    }
+}
+
 TEST_P(TrueShape, rayleigh_wave_keeps_its_speed_on_a_slope) {
     for (const double dip : {7, 30, 45}) {
         const Frame slope{{0, 25}, dip};

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kernels/equations/elastic/surface_weights.hpp"
+#include "kernels/sharpening.hpp"
 #include "kernels/soft_matter.hpp"
 
 namespace wt {
@@ -10,10 +11,9 @@ template <class Eq>
 class CutSolid {
 public:
     struct Centre {
-        std::array<float, 2> modulus{}, mass{};  // by axis
+        std::array<float, 2> modulus{}, mass{}, fluid_mass{};  // by axis
         float coupling = 0;
         float solid = 0, fluid = 0;  // the least weight that each has here
-        float fluid_mass = 0;
     };
 
     struct Corner {
@@ -28,9 +28,10 @@ public:
     WT_CELL static Centre centre(const Medium& here) {
         const Mixture own = Eq::contents(here);
         if (own.matter.is_empty()) return {};
-        if (!here.is_plain()) return cut_centre(here);
-        if (own.body.is_empty()) return weighted(own.stiff, {}, {own.soft.mass, 1 / own.soft.compliance}, 1);
-        return weighted(own.stiff, {{1, 1}}, {}, 0);
+        if (!here.is_plain()) return sharpened(cut_centre(here), here);
+        if (own.body.is_empty())
+            return sharpened(weighted(own.stiff, {}, {own.soft.mass, 1 / own.soft.compliance}, 1), here);
+        return sharpened(weighted(own.stiff, {{1, 1}}, {}, 0), here);
     }
 
     template <class Medium>
@@ -39,7 +40,10 @@ public:
         const Mixture own = Eq::contents(here);
         if (own.body.is_empty()) return {.filled = own.matter.share()};
         float compliance = 0;
-        for (int i = 0; i < 4; ++i) compliance += 1 / Eq::contents(here.moved(X, i % 2).moved(Z, i / 2)).stiff.rigidity;
+        for (int i = 0; i < 4; ++i) {
+            const Medium cell = here.moved(X, i % 2).moved(Z, i / 2);
+            compliance += Sharp::of_shear_compliance(cell) / Eq::contents(cell).stiff.rigidity;
+        }
         return {.rigidity = 4 / compliance, .filled = 1};
     }
 
@@ -51,9 +55,12 @@ public:
         if (here.beyond() == Edge::rigid || next.beyond() == Edge::rigid) return 0;
         const Centre other = centre(next);
         const float solid = 0.5F * (own.mass[axis] + other.mass[axis]);
-        float mass = solid + 0.5F * (own.fluid_mass + other.fluid_mass);
+        float mass = solid + 0.5F * (own.fluid_mass[axis] + other.fluid_mass[axis]);
         if (!here.is_plain()) {
-            const float density = 0.5F * (Eq::contents(here).stiff.density[X] + Eq::contents(next).stiff.density[X]);
+            const auto density_of = [axis](const Medium& cell) {
+                return Eq::contents(cell).stiff.density[X] * Sharp::of_mass(cell, axis);
+            };
+            const float density = 0.5F * (density_of(here) + density_of(next));
             const auto claimed = [&](const Corner& end) {
                 return 0.5F * end.claim * ((end.is_whole ? density : end.density) * end.weight - solid);
             };
@@ -63,14 +70,28 @@ public:
     }
 
 private:
+    using Sharp = Sharpening<Eq>;
+
     WT_CELL static Centre weighted(const Stiff& c, const CentreWeights& w, const SoftCell& soft, float fluid) {
         const float x = w.by_strain[X] + w.extra, z = w.by_strain[Z] + w.extra;
         return {{x * c.modulus[X] + soft.modulus, z * c.modulus[Z] + soft.modulus},
                 {w.by_strain[X] * c.density[X], w.by_strain[Z] * c.density[Z]},
+                {soft.mass, soft.mass},
                 (x == z ? x : sqrtf(x * z)) * c.coupling + soft.modulus,
                 lesser(w.by_strain[X], w.by_strain[Z]),
-                fluid,
-                soft.mass};
+                fluid};
+    }
+
+    template <class Medium>
+    WT_CELL static Centre sharpened(Centre centre, const Medium& here) {
+        if (!here.sketch().is_blurred) return centre;
+        const float compliance = Sharp::of_compliance(here);
+        centre.coupling /= compliance;
+        for (int axis = 0; axis < 2; ++axis) {
+            const float mass = Sharp::of_mass(here, static_cast<Axis>(axis));
+            centre.modulus[axis] /= compliance, centre.mass[axis] *= mass, centre.fluid_mass[axis] *= mass;
+        }
+        return centre;
     }
 
     template <class Medium>
@@ -110,7 +131,7 @@ private:
             if (part == 0) continue;
             share += part;
             mass += part * own.stiff.density[X];
-            compliance += part / own.stiff.rigidity;
+            compliance += part * Sharp::of_shear_compliance(cell(i)) / own.stiff.rigidity;
             ratio = greater(ratio, own.stiff.rigidity / own.stiff.modulus[Z]);
         }
         if (share == 0 || rigid == 4 || slips(here)) return {.filled = filled};
