@@ -31,6 +31,8 @@ struct Mixture {
     Cover body, matter;
     Stiff stiff;
     Soft soft;
+    // The density of the halves before and after the middle along each axis, over that of the whole.
+    std::array<std::array<float, 2>, 2> halves{{{1, 1}, {1, 1}}};
 
     WT_CELL static Mixture of(const Stiff& material) { return {Cover::all(), Cover::all(), material}; }
     WT_CELL static Mixture of_fluid(float density, float modulus) {
@@ -148,6 +150,18 @@ WT_CELL Mixture mixture_of(const Pieces& pieces) {
     }
     filled > 0 ? void(mix.stiff = laminate.result()) : void(mix.body = {});
     return mix;
+}
+
+struct CutCell {
+    Material material;
+    Mixture mixture;
+};
+
+template <class Eq>
+WT_CELL CutCell cut_cell(const Pieces& pieces, const Material& blended) {
+    CutCell cell{blended, mixture_of<Eq>(pieces)};
+    if constexpr (requires { Eq::refine(pieces, cell); }) Eq::refine(pieces, cell);
+    return cell;
 }
 
 // What a cell of the medium holds, whether an outline cuts it or not.

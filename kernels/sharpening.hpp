@@ -16,6 +16,12 @@ public:
         return factor(here, bit(axis), [axis](const Stiff& c) { return c.density[axis]; });
     }
 
+    // For a face that takes only the halves of those cells which lie beside it.
+    template <class Medium>
+    WT_CELL static float of_half_mass(const Medium& here, Axis axis) {
+        return factor(here, 0, [axis](const Stiff& c) { return c.density[axis]; });
+    }
+
     template <class Medium>
     WT_CELL static float of_compliance(const Medium& here) {
         return factor(here, 0, [](const Stiff& c) { return 1 / c.modulus[Z]; });
@@ -24,7 +30,7 @@ public:
     // For the mean of four cells, at the corner between them.
     template <class Medium>
     WT_CELL static float of_shear_compliance(const Medium& here) {
-        return factor(here, bit(X) | bit(Z), [](const Stiff& c) { return 1 / c.rigidity; });
+        return factor(here, bit(X) | bit(Z), [](const Stiff& c) { return c.rigidity > 0 ? 1 / c.rigidity : 0; });
     }
 
 private:
@@ -48,7 +54,7 @@ private:
             const float half_variance = (averaged_axes & bit(axis)) != 0 ? 1.0F / 6 : 1.0F / 24;
             gain += half_variance * within(value - other, -most, most);
         }
-        return 1 + gain / value;
+        return gain != 0 ? 1 + gain / value : 1;  // the sketch says nothing true of cells far beyond an edge
     }
 };
 

@@ -61,7 +61,9 @@ private:
         const PaintedCell whole = paint_cell(background, marks, x, z);
         if (!whole.may_be_cut) return {whole.material};
         const Pieces pieces(background, marks, x, z);
-        return pieces.count() == 1 ? Cell{pieces.begin()->material} : Cell{whole.material, mixture_of<Eq>(pieces)};
+        if (pieces.count() == 1) return {pieces.begin()->material};
+        const CutCell cut = cut_cell<Eq>(pieces, whole.material);
+        return {cut.material, cut.mixture};
     }
 
     Sketch sketch(int x, int z) {

@@ -125,11 +125,14 @@ std::vector<Share> Model::shares_at(Point place, double slack) const {
     return merged(folded(grid_, near.is_whole() ? interpolating(at, width) : fitted(near.cells(), at)));
 }
 
-std::vector<Share> Model::shares_in_motion(Point place, double speed) const {
+std::vector<Share> Model::shares_in_motion(Point place, double speed, double frequency) const {
     // The front of a point that outruns its waves is infinitely high and sharp. So from 0.7 of their speed on it is
-    // given a size that the scene's own cells can carry, and that stays as Detail rises.
-    const double outrunning = std::clamp((speed / background_speed(scene()) - 0.7) / 0.3, 0.0, 1.0);
-    const double deviation = std::max(narrowest_bell, 2 * outrunning * scene().grid()[key::grid::detail]);
+    // given a size: a tenth of its wavelength, and at least what the scene's own cells can carry.
+    const double wave_speed = background_speed(scene()),
+                 outrunning = std::clamp((speed / wave_speed - 0.7) / 0.3, 0.0, 1.0);
+    const double size =
+        outrunning * std::max(wave_speed / frequency / 10 / grid_.spacing, 2 * scene().grid()[key::grid::detail]);
+    const double deviation = std::clamp(size, narrowest_bell, widest_bell);
     const Neighbourhood near = physics().medium().neighbourhood(*this, place, gliding_reach(deviation), 1);
     std::vector<Share> shares = gliding(among_centres(grid_, place), deviation);
     double total = 0;

@@ -41,7 +41,7 @@ public:
     // The cells that a source or receiver at this place touches, on its own side of any wall.
     std::vector<Share> shares_at(Point place) const { return shares_at(place, 1); }
     // For a moving source, which fades as it enters a wall.
-    std::vector<Share> shares_in_motion(Point place, double speed) const;
+    std::vector<Share> shares_in_motion(Point place, double speed, double frequency) const;
     // An end on an absorbing edge runs on through the absorber, so that a line across the model makes a clean plane
     // wave.
     Segments segments_along(Point from, Point to) const;

@@ -28,7 +28,7 @@ std::vector<Share> folded(const Grid& grid, std::vector<Share> shares);
 
 // For a place that moves: a bell with this standard deviation, in cells. Even the narrowest holds none of the grid's
 // shortest waves, which a moving point would leave behind as a chequered wake.
-constexpr double narrowest_bell = 1.125;
+constexpr double narrowest_bell = 1.125, widest_bell = 12;
 int gliding_reach(double deviation);
 std::vector<Share> gliding(Point place, double deviation);
 

@@ -192,8 +192,8 @@ private:
             const Point place = source_[key::place::at] + travel(model.grid(), steps.time(step + 0.5));
             damping_ = model.physics().medium().source_damping(model.material(place));
             const double signal = next_signal(0, steps, step);
-            for (const Tap& tap :
-                 model.physics().acquisition().source_taps(model, model.shares_in_motion(place, velocity_.length()))) {
+            for (const Tap& tap : model.physics().acquisition().source_taps(
+                     model, model.shares_in_motion(place, velocity_.length(), source_[key::source::frequency]))) {
                 const auto [entry, is_new] = columns.try_emplace({tap.x, tap.z, tap.field});
                 if (is_new) drive.taps().push_back({tap.x, tap.z, tap.field, 1, entry->second = drive.add_signal()});
                 drive.signal(step, entry->second) = static_cast<float>(signal * tap.weight);

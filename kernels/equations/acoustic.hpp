@@ -5,6 +5,7 @@
 // without bound, so above that b stays at sqrt(a), and r is the least rigidity that gives the P wave Thomsen's delta.
 #pragma once
 
+#include "kernels/equations/acoustic/cut_fluid.hpp"
 #include "kernels/equations/acoustic/false_waves.hpp"
 #include "kernels/pml.hpp"
 #include "kernels/sharpening.hpp"
@@ -119,6 +120,7 @@ struct Acoustic : AcousticForm<true> {
     WT_CELL static Mixture contents(const Medium& here) {
         return mixture_at<Acoustic>(here);
     }
+    WT_CELL static void refine(const Pieces& pieces, CutCell& cell) { refine_fluid<Acoustic>(pieces, cell); }
 
     template <class Medium>
     WT_CELL static bool is_parted(const Medium& here, Axis axis) {
@@ -141,8 +143,8 @@ struct Acoustic : AcousticForm<true> {
         const Cell own = cell_of(here);
         const auto face_mass = [&](Axis axis) {
             const Medium next = here.moved(axis, 1);
-            return 0.5F * (own.mass[axis] * Sharp::of_mass(here, axis) +
-                           cell_of(next).mass[axis] * Sharp::of_mass(next, axis));
+            return 0.5F * (own.mass[axis] * half_of(here, axis, 1) * Sharp::of_half_mass(here, axis) +
+                           cell_of(next).mass[axis] * half_of(next, axis, 0) * Sharp::of_half_mass(next, axis));
         };
         return {1 / face_mass(X) * ratio,
                 1 / face_mass(Z) * ratio,
@@ -220,6 +222,12 @@ private:
                 share * own.stiff.modulus[Z] + gas.modulus};
     }
 
+    template <class Medium>
+    WT_CELL static float half_of(const Medium& here, Axis axis, int which) {
+        const Mixture* cut = here.cut();
+        return cut != nullptr ? cut->halves[axis][which] : 1;
+    }
+
     WT_CELL static float speed_of(const Mixture* cut) {
         if (cut == nullptr) return 0;
         const float gas = cut->soft.speed();
@@ -288,21 +296,19 @@ private:
     template <class Medium>
     WT_CELL static float lightness(const Medium& here, Axis axis) {
         if (!here.varies(density)) return 1;
-        const auto mass_of = [&](const Medium& cell) {
-            const Mixture* cut = cell.cut();
+        const auto mass_of = [&](const Medium& cell, const Mixture* cut) {
             if (cut == nullptr) return cell(density);
             return cut->body.is_empty() ? cut->soft.mass : cut->stiff.density[axis];
         };
-        const float own = mass_of(here);
-        std::array<float, 2 * reach + 1> masses{};
+        const float own = mass_of(here, here.cut());
+        float sum = 0, before = 0;  // the mass of the half cell before a face
         for (int k = -reach; k <= reach; ++k) {
-            const float other = mass_of(here.moved(axis, k));
-            masses[k + reach] = (other < heaviest_gas) == (own < heaviest_gas) ? other : own;
-        }
-        float sum = 0;
-        for (int k = 0; k < reach; ++k) {
-            sum += fabsf(stencil_weight(reach, k)) *
-                   (1 / (masses[reach + k] + masses[reach + k + 1]) + 1 / (masses[reach - k] + masses[reach - k - 1]));
+            const Medium cell = here.moved(axis, k);
+            const Mixture* cut = cell.cut();
+            const float other = mass_of(cell, cut), mass = (other < heaviest_gas) == (own < heaviest_gas) ? other : own;
+            const std::array halves = cut != nullptr ? cut->halves[axis] : std::array{1.0F, 1.0F};
+            if (k > -reach) sum += fabsf(stencil_weight(reach, k > 0 ? k - 1 : -k)) / (before + mass * halves[0]);
+            before = mass * halves[1];
         }
         return own * sum / stencil_gain(reach);
     }

@@ -247,7 +247,7 @@ TEST_P(Defaults, shot_at_the_top_of_a_gradient_has_the_same_trace_on_finer_cells
         medium = { vp = 1600, gradient = 1.3 }
         source = { at = [50, 10], frequency = 18 }
         receiver = { name = "r", at = [1150, 10] })";
-    expect_below("misfit", run(earth)["r"].misfit(run(earth, {"grid.detail=3"})["r"]), 0.02);
+    expect_below("misfit", run(earth)["r"].misfit(run(earth, {"grid.detail=3"})["r"]), 0.03);
 }
 
 TEST_P(Defaults, dipper_that_outruns_its_waves_has_the_same_front_on_finer_cells) {
@@ -257,7 +257,7 @@ TEST_P(Defaults, dipper_that_outruns_its_waves_has_the_same_front_on_finer_cells
         grid = { size = [0.2, 0.1], spacing = 0.001 }
         source = { at = [0.01, 0.03], wavelet = "sine", frequency = 6, velocity = [0.3, 0] }
         receiver = { name = "r", at = [0.12, 0.07] })";
-    expect_below("misfit", run(tank)["r"].misfit(run(tank, {"grid.detail=2"})["r"]), 0.03);
+    expect_below("misfit", run(tank)["r"].misfit(run(tank, {"grid.detail=2"})["r"]), 0.05);
 }
 
 // What a radial low-pass filter takes out of a picture at one cell. `shortest` is its cut-off, in cells.

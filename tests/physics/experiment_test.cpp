@@ -93,9 +93,14 @@ TEST_P(TimeReversal, one_press_turns_a_run_round_and_it_can_be_rewound) {
         return player.simulation().read(wavefield);
     };
     const std::vector<float> focused = go_to(1.6 - 1.2 / 8);
-    const auto strongest = std::ranges::max_element(focused, {}, [](float value) { return std::abs(value); });
-    const auto [z, x] = std::div(static_cast<int>(strongest - focused.begin()), player.simulation().grid().nx());
-    expect_below("miss in metres", (Point{x + 0.5, z + 0.5} * 5 - Point{200, 300}).length(), 125.0 / 4);
+    const double strongest = player.simulation().solver().largest(wavefield);
+    Point sum;
+    double count = 0;
+    for (int i = 0; i < std::ssize(focused); ++i) {
+        const auto [z, x] = std::div(i, player.simulation().grid().nx());
+        if (std::abs(focused[i]) > 0.7 * strongest) sum = sum + Point{x + 0.5, z + 0.5} * 5, ++count;
+    }
+    expect_below("miss in metres", (sum * (1 / count) - Point{200, 300}).length(), 125.0 / 4);
     go_to(0.3);
     EXPECT_EQ(go_to(1.6 - 1.2 / 8), focused);
 }

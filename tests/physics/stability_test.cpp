@@ -65,16 +65,30 @@ TEST_P(Stability, fast_cell_in_a_corner_sets_the_step_of_the_absorber) {
 TEST_P(Stability, limit_holds_beside_the_boundaries_of_slow_shapes) {
     for (const std::string_view physics : every_physics) {
         for (const double speed : {300, 600, 700, 850}) {
+            const std::string rock = fmt::format("{} = {}{}", speed_key(physics), speed,
+                                                 physics == "elastic" ? fmt::format(", vs = {}", speed / 2) : "");
             const std::string scene = in_physics(physics, closed_box) + fmt::format(R"(
-                shape = [{{ kind = "layer", top = 0, bottom = 50, {0} = {1} }},
-                         {{ kind = "layer", top = 70, bottom = 75, {0} = {1} }},
-                         {{ at = [100, 200], size = [50, 50], {0} = {1} }},
-                         {{ at = [300, 200], size = [60, 60], angle = 45, {0} = {1} }}])",
-                                                                                    speed_key(physics), speed);
+                shape = [{{ kind = "layer", top = 0, bottom = 50, {0} }},
+                         {{ kind = "layer", top = 70, bottom = 75, {0} }},
+                         {{ at = [100, 200], size = [50, 50], {0} }},
+                         {{ at = [300, 200], size = [60, 60], angle = 45, {0} }}])",
+                                                                                    rock);
             const Simulation simulation = start(scene);
             EXPECT_LT(noise_after_steps_of(stable_step(simulation.stats(), simulation.grid()), start(scene)), 200)
                 << physics << ' ' << speed;
         }
+    }
+}
+
+TEST_P(Stability, limit_holds_beside_thin_layers_of_any_density) {
+    for (const double density : {30, 400, 2500, 20000}) {
+        const std::string scene = in_physics("acoustic", closed_box) + fmt::format(R"(
+            shape = [{{ kind = "layer", top = 47.5, bottom = 52.5, density = {0} }},
+                     {{ kind = "layer", top = 100, bottom = 107, dip = 10, density = {0} }}])",
+                                                                                   density);
+        const Simulation simulation = start(scene);
+        EXPECT_LT(noise_after_steps_of(stable_step(simulation.stats(), simulation.grid()), start(scene)), 200)
+            << density;
     }
 }
 

@@ -144,7 +144,7 @@ TEST_P(Medium, shapes_paint_in_order_and_an_eraser_brings_back_the_gradient) {
         medium = { vp = 1000, gradient = 2 }
         shape = [{ kind = "layer", top = 10, vp = 3000 }, { kind = "layer", top = 20, vp = 4000 },
                  { kind = "layer", top = 30, erase = true }, { kind = "layer", density = 2000 }])");
-    EXPECT_EQ(simulation.read(speed), (std::vector<float>{1010, 3000, 4000, 1070}));
+    EXPECT_EQ(simulation.read(speed), (std::vector<float>{1000, 3000, 4000, 1070}));
 }
 
 TEST_P(Medium, picture_averages_blocks_of_cells_even_where_they_are_cut_short) {

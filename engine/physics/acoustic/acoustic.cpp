@@ -97,9 +97,10 @@ public:
     // In this ratio the source is a pure strain, which leaves no stress behind in an elliptical medium.
     std::vector<Tap> source_taps(const Model& model, const std::vector<Share>& shares) const override {
         std::vector<Tap> taps;
+        HostMedium<Acoustic> medium(model);
         for (const Tap& tap : Acquisition::source_taps(model, shares)) {
-            const Material here = model.material(tap.x, tap.z);
-            const float coupling = Acoustic::coupling_of(here[Acoustic::epsilon], here[Acoustic::delta]);
+            const auto here = medium.at(tap.x, tap.z);
+            const float coupling = Acoustic::coupling_of(here(Acoustic::epsilon), here(Acoustic::delta));
             taps.insert(taps.end(), {tap, {tap.x, tap.z, Acoustic::q, tap.weight / coupling}});
         }
         return taps;
