@@ -139,7 +139,7 @@ concept UpliftCapability = requires(Site at, float height, MapRule rule, float t
     Eq::gather(at, rule, time);                  // updates at.map(0) and at.map(1) after a step
 };
 
-// `Filter<Device>` tidies the fields after every `period` steps, in a medium for which it is_needed().
+// `Filter<Device>` tidies the fields after every period() steps, in a medium for which it is_needed().
 template <class Eq, class Device>
 concept has_filter = requires {
     typename Eq::template Filter<Device>;

@@ -199,11 +199,12 @@ private:
     }
 
     void run_with_filter(const Batch& batch) {
+        const int period = Filter::period(canvas_.stats(), steps_);
         for (int done = 0; done < batch.steps;) {
-            const int due = Filter::period - static_cast<int>((batch.first + done) % Filter::period);
+            const int due = period - static_cast<int>((batch.first + done) % period);
             const int steps = lesser(due, batch.steps - done);
             schedule_.run(planes_, spare_, batch.part(done, steps));
-            if (steps == due) filter_.apply(planes_, canvas_.properties(), canvas_.painting(), canvas_.stats());
+            if (steps == due) filter_.apply(planes_, canvas_.properties(), canvas_.painting(), canvas_.stats(), period);
             done += steps;
         }
     }

@@ -174,7 +174,20 @@ TEST_P(Defaults, source_disc_leaves_the_p_wave_alone) {
         source = { at = [200, 200], frequency = 25 }
         receiver = [{ name = "across", at = [900, 200] }, { name = "slanted", at = [700, 700] }, { name = "down", at = [200, 900] }])";
     const Recording plain = run(shale, {"medium.disc=false"});
-    for (const auto& [name, trace] : run(shale)) expect_below(name, trace.misfit(plain.at(name)), 0.03);
+    for (const auto& [name, trace] : run(shale)) expect_below(name, trace.misfit(plain.at(name)), 0.015);
+}
+
+// A short run takes long steps, and a filter that acts every so many of them may ring.
+TEST_P(Defaults, nor_does_it_add_waves_of_its_own) {
+    constexpr std::string_view shale = R"(
+        physics = "acoustic"
+        duration = 0.33
+        grid = { size = [800, 800], spacing = 8 }
+        medium = { vp = 2000, epsilon = 0.2, delta = 0.1 }
+        source = { at = [200, 200], frequency = 15 }
+        receiver = { name = "r", at = [500, 500] })";
+    for (const char* step : {"time_step=1.6 ms", "time_step=1.2 ms", "time_step=0.6 ms"})
+        expect_below(step, run(shale, {step})["r"].misfit(run(shale, {step, "medium.disc=false"})["r"]), 0.005);
 }
 
 TEST_P(Defaults, ends_of_a_plate_are_not_heard) {

@@ -6,13 +6,13 @@
 // so around it the viscosity is as strong as it can be, and also acts over strides of up to `disc` cells.
 #pragma once
 
+#include <numbers>
+
 #include "kernels/equations/acoustic/stripes.hpp"
 #include "kernels/medium_site.hpp"
 #include "kernels/mirror.hpp"
 
 namespace wt {
-
-constexpr int steps_between_filters = 12;
 
 // Cells count from the corner of the lattice.
 struct Swirl {
@@ -20,6 +20,7 @@ struct Swirl {
     Plane torques;                    // at the corner after each cell
     std::array<Plane, 2> velocities;  // at the time of the pressures
     int stride = 1;                   // odd, so that the faces which it reaches lie evenly about a corner
+    float steps = 0;                  // since the last time
 
     WT_CELL MemorySite<0> site(int x, int z) const { return {planes, 0, z, x}; }
 };
@@ -77,7 +78,7 @@ private:
         const Rect& model = planes.lattice.model;
         if constexpr (in_disc) return discs.row(z - model.z0)[x - model.x0] > static_cast<float>(stride) ? most : 0;
         const float courant = sqrtf(at.coefficient(Eq::modulus) * at.coefficient(Eq::buoyancy_z));
-        return lesser(viscosity * steps_between_filters * courant, most);
+        return lesser(viscosity * steps * courant, most);
     }
 };
 
@@ -100,21 +101,28 @@ struct ClearTorque : Swirl {
 template <class Eq, class Device>
 class FalseWaveFilter {
 public:
-    static constexpr int period = steps_between_filters;
+    // Each use is a small kick. They must come faster than any wave that the grid can carry, or they would send one
+    // out.
+    static int period(const MediumStats& stats, Steps steps) {
+        const float highest =
+            2 * std::asin(lesser(stats.limiting_speed * steps.time / steps.space, 1.0F));  // rad a step
+        return static_cast<int>(within(2 * std::numbers::pi_v<float> / (1.125F * highest), 2.0F, 12.0F));
+    }
 
     static bool is_needed(const MediumStats& stats) {
         return stats.high[Eq::disc] > 0 && (stats.high[Eq::anellipticity] > 0 || stats.low[Eq::anellipticity] < 0);
     }
 
     // `painting` is the one that `properties` and `stats` are of.
-    void apply(const Planes& planes, const Properties& properties, const Painting& painting, const MediumStats& stats) {
+    void apply(const Planes& planes, const Properties& properties, const Painting& painting, const MediumStats& stats,
+               int steps) {
         const Lattice& lattice = planes.lattice;
         const std::size_t area = lattice.whole().area();
         scratch_.resize(3 * area);
         const auto plane = [&](std::size_t number) { return Plane{scratch_.data() + number * area, lattice.pitch}; };
-        Swirl swirl{planes, plane(0), {plane(1), plane(2)}};
+        Swirl swirl{planes, plane(0), {plane(1), plane(2)}, 1, static_cast<float>(steps)};
         mirror_all<Device, Eq>(planes);
-        remove_stripes<Eq, Device>(planes, period, {plane(1), plane(2)});
+        remove_stripes<Eq, Device>(planes, steps, {plane(1), plane(2)});
         mirror_all<Device, Eq>(planes);
         planes.lean ? Device::for_each_alike(lattice.model, CentreVelocities<typename Eq::Lean>{swirl})
                     : Device::for_each_alike(lattice.model, CentreVelocities<Eq>{swirl});
