@@ -54,7 +54,7 @@ struct Properties {
     // absorber there, and a crack would be joined round its end.
     WT_CELL bool is_in_corner(int x, int z) const {
         const auto is_near_end = [](int i, int size) { return size > 8 && (i < 2 || i >= size - 2); };
-        return is_near_end(x, nx) && is_near_end(z, nz);
+        return is_near_end(fold(X, x), nx) && is_near_end(fold(Z, z), nz);
     }
 
     // The model's edge continues outward into an absorber, and is reflected in a mirror.
@@ -81,9 +81,9 @@ struct MediumSite {
     WT_CELL bool may_be_cut() const { return properties.slots != nullptr; }
     // Null unless an outline cuts this cell.
     WT_CELL const Mixture* cut() const {
-        if (!may_be_cut() || properties.is_in_corner(x, z)) return nullptr;
+        if (!may_be_cut()) return nullptr;
         const int slot = properties.slots[properties.index(properties.fold(X, x), properties.fold(Z, z))];
-        return slot > 0 ? properties.mixtures + (slot - 1) : nullptr;
+        return slot > 0 && !properties.is_in_corner(x, z) ? properties.mixtures + (slot - 1) : nullptr;
     }
     WT_CELL Sketch sketch() const { return properties.sketch(x, z); }
     // Whether no surface lies within four cells.

@@ -225,7 +225,9 @@ private:
     template <class Medium>
     WT_CELL static float half_of(const Medium& here, Axis axis, int which) {
         const Mixture* cut = here.cut();
-        return cut != nullptr ? cut->halves[axis][which] : 1;
+        if (cut == nullptr) return 1;
+        const bool is_mirrored = here.beyond(axis) != Edge::absorbing;
+        return cut->halves[axis][is_mirrored ? 1 - which : which];
     }
 
     WT_CELL static float speed_of(const Mixture* cut) {
@@ -306,7 +308,8 @@ private:
             const Medium cell = here.moved(axis, k);
             const Mixture* cut = cell.cut();
             const float other = mass_of(cell, cut), mass = (other < heaviest_gas) == (own < heaviest_gas) ? other : own;
-            const std::array halves = cut != nullptr ? cut->halves[axis] : std::array{1.0F, 1.0F};
+            const std::array halves =
+                cut != nullptr ? std::array{half_of(cell, axis, 0), half_of(cell, axis, 1)} : std::array{1.0F, 1.0F};
             if (k > -reach) sum += fabsf(stencil_weight(reach, k > 0 ? k - 1 : -k)) / (before + mass * halves[0]);
             before = mass * halves[1];
         }
