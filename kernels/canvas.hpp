@@ -53,9 +53,8 @@ private:
         const Pieces pieces(background, marks.at(x, z), x, z);
         if (pieces.count() == 1) return pieces.begin()->material;
         slot = slot < 0 ? -slot : next_number(*mixtures_used);
-        const CutCell cell = cut_cell<Eq>(pieces, blended);
-        if (slot <= room) properties.mixtures[slot - 1] = cell.mixture;
-        return cell.material;
+        if (slot <= room) properties.mixtures[slot - 1] = mixture_of<Eq>(pieces);
+        return blended;
     }
 };
 

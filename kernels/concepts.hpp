@@ -103,7 +103,7 @@ concept LeanCapability = Steppable<typename Eq::Lean, Site> && requires(const Me
 };
 
 // A cell that a hard outline crosses is kept as a Mixture, whose body is mixed by `Laminate`. Otherwise it is a blend.
-// A set may also have `refine(pieces, CutCell&)`, for what that leaves out.
+// A set may also have `refine(pieces, Mixture&)`, for what that leaves out.
 template <class Eq>
 concept has_cut_cells = requires {
     typename Eq::Laminate;

@@ -27,12 +27,18 @@ struct Soft {
     WT_CELL float speed() const { return share > 0 ? share / sqrtf(mass * compliance) : 0; }
 };
 
+// What else the eighth order needs, where a wave may be only four cells long.
+struct Fine {
+    // The density of the halves before and after the middle along each axis, over that of the whole.
+    std::array<std::array<float, 2>, 2> halves{{{1, 1}, {1, 1}}};
+    float epsilon = 0, delta = 0;
+};
+
 struct Mixture {
     Cover body, matter;
     Stiff stiff;
     Soft soft;
-    // The density of the halves before and after the middle along each axis, over that of the whole.
-    std::array<std::array<float, 2>, 2> halves{{{1, 1}, {1, 1}}};
+    Fine fine;
 
     WT_CELL static Mixture of(const Stiff& material) { return {Cover::all(), Cover::all(), material}; }
     WT_CELL static Mixture of_fluid(float density, float modulus) {
@@ -149,19 +155,8 @@ WT_CELL Mixture mixture_of(const Pieces& pieces) {
         mix.soft.compliance += rest * (own.body.is_empty() ? own.soft.compliance : 1 / own.stiff.modulus[Z]);
     }
     filled > 0 ? void(mix.stiff = laminate.result()) : void(mix.body = {});
+    if constexpr (requires { Eq::refine(pieces, mix); }) Eq::refine(pieces, mix);
     return mix;
-}
-
-struct CutCell {
-    Material material;
-    Mixture mixture;
-};
-
-template <class Eq>
-WT_CELL CutCell cut_cell(const Pieces& pieces, const Material& blended) {
-    CutCell cell{blended, mixture_of<Eq>(pieces)};
-    if constexpr (requires { Eq::refine(pieces, cell); }) Eq::refine(pieces, cell);
-    return cell;
 }
 
 // What a cell of the medium holds, whether an outline cuts it or not.

@@ -22,6 +22,8 @@ set(long_tests
   Defaults.pulse_keeps_its_shape
   Defaults.ends_of_a_plate
   Defaults.plane_wave_between
+  Defaults.sediment_at_the_side
+  Defaults.salt_dome
   TsunamiRun.noise_does_not_grow
   ElasticAbsorber.water_on_steel_stays_quiet)
 

@@ -61,9 +61,7 @@ private:
         const PaintedCell whole = paint_cell(background, marks, x, z);
         if (!whole.may_be_cut) return {whole.material};
         const Pieces pieces(background, marks, x, z);
-        if (pieces.count() == 1) return {pieces.begin()->material};
-        const CutCell cut = cut_cell<Eq>(pieces, whole.material);
-        return {cut.material, cut.mixture};
+        return pieces.count() == 1 ? Cell{pieces.begin()->material} : Cell{whole.material, mixture_of<Eq>(pieces)};
     }
 
     Sketch sketch(int x, int z) {

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdlib>
 #include <fstream>
 #include <limits>
 #include <string>
@@ -10,6 +9,7 @@
 
 #include "kernels/cpu/device.hpp"
 #include "kernels/cpu/row.hpp"
+#include "kernels/cpu/system.hpp"
 #include "kernels/processors.hpp"
 
 namespace wt {
@@ -28,9 +28,7 @@ cpu::InstructionSet best_instruction_set() {
 }  // namespace
 
 cpu::InstructionSet cpu::instruction_set() {
-    const char* wanted = std::getenv("WAVETANK_ISA");
-    const auto index =
-        std::find(set_names.begin(), set_names.end(), wanted == nullptr ? "" : wanted) - set_names.begin();
+    const auto index = std::ranges::find(set_names, from_environment("WAVETANK_ISA")) - set_names.begin();
     return std::min(best_instruction_set(), static_cast<InstructionSet>(index));
 }
 

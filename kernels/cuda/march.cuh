@@ -8,11 +8,11 @@
 #include <cuda_pipeline_primitives.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <span>
 #include <string_view>
 #include <utility>
 
+#include "kernels/cpu/system.hpp"
 #include "kernels/cuda/exchange.cuh"
 #include "kernels/cuda/quad.cuh"
 #include "kernels/cuda/strips.hpp"
@@ -273,8 +273,8 @@ __global__ __launch_bounds__(Shape<Eq>::warps_at_once* warp_size, 1) void run_pa
 // On a small grid there are too few rows to fill the pipelines of a whole card, and sweeps stay in its cache.
 inline bool pays(const Lattice& lattice) {
     constexpr std::size_t fewest_cells = 1'200'000;
-    const char* wanted = std::getenv("WAVETANK_SCHEDULE");
-    return wanted != nullptr ? std::string_view(wanted) == "march" : lattice.whole().area() >= fewest_cells;
+    const std::string_view wanted = cpu::from_environment("WAVETANK_SCHEDULE");
+    return wanted.empty() ? lattice.whole().area() >= fewest_cells : wanted == "march";
 }
 
 // The segments of one form of the equations, and the taps in their rows.

@@ -120,7 +120,7 @@ struct Acoustic : AcousticForm<true> {
     WT_CELL static Mixture contents(const Medium& here) {
         return mixture_at<Acoustic>(here);
     }
-    WT_CELL static void refine(const Pieces& pieces, CutCell& cell) { refine_fluid<Acoustic>(pieces, cell); }
+    WT_CELL static void refine(const Pieces& pieces, Mixture& mix) { refine_fluid<Acoustic>(pieces, mix); }
 
     template <class Medium>
     WT_CELL static bool is_parted(const Medium& here, Axis axis) {
@@ -130,11 +130,21 @@ struct Acoustic : AcousticForm<true> {
         return has_shear != (shear_of(next) > 0) || (has_shear && here.beyond() != next.beyond());
     }
 
+    // a
+    template <class Medium>
+    WT_CELL static float stretch_of(const Medium& here) {
+        const Mixture* cut = here.cut();
+        return 1 + 2 * (cut != nullptr ? cut->fine.epsilon : here(epsilon));
+    }
+
     // b
-    WT_CELL static float coupling_of(float epsilon_here, float delta_here) {
-        const float root = sqrtf(1 + 2 * lesser(delta_here, epsilon_here));
+    template <class Medium>
+    WT_CELL static float coupling_of(const Medium& here) {
+        const Mixture* cut = here.cut();
+        const float across = stretch_of(here);
+        const float root = sqrtf(lesser(1 + 2 * (cut != nullptr ? cut->fine.delta : here(delta)), across));
         // Rounded up past sqrt(a) by one bit, an elliptical medium would overflow within 300,000 steps.
-        return fmaf(root, root, -(1 + 2 * epsilon_here)) > 0 ? root * (1 - 0x1p-23F) : root;
+        return fmaf(root, root, -across) > 0 ? root * (1 - 0x1p-23F) : root;
     }
 
     template <class Medium>
@@ -149,8 +159,8 @@ struct Acoustic : AcousticForm<true> {
         return {1 / face_mass(X) * ratio,
                 1 / face_mass(Z) * ratio,
                 own.modulus / Sharp::of_compliance(here) * ratio,
-                1 + 2 * here(epsilon),
-                coupling_of(here(epsilon), here(delta)),
+                stretch_of(here),
+                coupling_of(here),
                 loss_per_step(here(damping), steps.time),
                 here.is_plain() ? 0 : static_cast<float>(cuts_around(here)),
                 shear_of(here) > 0 ? rigidity_at(here) * ratio : 0};
@@ -158,8 +168,7 @@ struct Acoustic : AcousticForm<true> {
 
     template <class Medium>
     WT_CELL static void count(const Medium& here, MediumStats& cell) {
-        const float across = 1 + 2 * here(epsilon), shear = shear_of(here),
-                    speed = greater(here(vp), speed_of(here.cut()));
+        const float across = stretch_of(here), shear = shear_of(here), speed = greater(here(vp), speed_of(here.cut()));
         cell.slowest = here(vp) * sqrtf(lesser(across, 1.0F));
         cell.fastest = speed * sqrtf(greater(across, 1.0F) + shear);
         cell.low[anellipticity] = cell.high[anellipticity] =
@@ -167,7 +176,7 @@ struct Acoustic : AcousticForm<true> {
 
         // The larger eigenvalue of the stiffness, weighted by the buoyancy that the stencil reaches along each axis.
         const float light_x = lightness(here, X), light_z = lightness(here, Z);
-        const float coupling = coupling_of(here(epsilon), here(delta));
+        const float coupling = coupling_of(here);
         const float sum = across * light_x + light_z, difference = across * light_x - light_z;
         const float eigenvalue =
             0.5F * (sum + sqrtf(difference * difference + 4 * coupling * coupling * light_x * light_z));
@@ -227,7 +236,7 @@ private:
         const Mixture* cut = here.cut();
         if (cut == nullptr) return 1;
         const bool is_mirrored = here.beyond(axis) != Edge::absorbing;
-        return cut->halves[axis][is_mirrored ? 1 - which : which];
+        return cut->fine.halves[axis][is_mirrored ? 1 - which : which];
     }
 
     WT_CELL static float speed_of(const Mixture* cut) {

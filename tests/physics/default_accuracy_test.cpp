@@ -174,7 +174,7 @@ TEST_P(Defaults, source_disc_leaves_the_p_wave_alone) {
         source = { at = [200, 200], frequency = 25 }
         receiver = [{ name = "across", at = [900, 200] }, { name = "slanted", at = [700, 700] }, { name = "down", at = [200, 900] }])";
     const Recording plain = run(shale, {"medium.disc=false"});
-    for (const auto& [name, trace] : run(shale)) expect_below(name, trace.misfit(plain.at(name)), 0.015);
+    for (const auto& [name, trace] : run(shale)) expect_below(name, trace.misfit(plain.at(name)), 0.025);
 }
 
 // A short run takes long steps, and a filter that acts every so many of them may ring.

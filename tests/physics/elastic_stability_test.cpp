@@ -56,6 +56,15 @@ TEST_P(ElasticStability, limit_holds_among_voids_fluids_and_anisotropy) {
     }
 }
 
+TEST_P(ElasticStability, pores_and_a_boundary_beside_a_rigid_edge_leave_the_field_finite) {
+    Simulation simulation = start(std::string(block) + R"(
+        shape = { kind = "stroke", points = [[2, 2.7], [50, 2.7], [50, 40], [2, 2.7]], width = 2.4, density = 1200 }
+        flaw = { kind = "porosity", size = [80, 60], pore_size = 1 })",
+                                  all_edges("rigid"));
+    const double step = simulation.time_step();
+    expect_below("noise", noise_after_steps_of(step, std::move(simulation)), 200);
+}
+
 // Of one isotropic solid with empty space all around it. It takes one step, since the strain energy needs the stresses
 // on both sides of the present.
 double energy_of(Simulation& simulation, double density, double vp, double vs) {

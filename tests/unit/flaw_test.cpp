@@ -103,7 +103,13 @@ TEST(Flaw, grain_scales_both_speeds_alike_within_its_contrast) {
     EXPECT_NEAR(high / steel_p, 1.099, 0.001);
     EXPECT_NEAR(mean_of({grain.vp.begin(), grain.vp.end()}) / steel_p, 1, 0.01);
     for (std::size_t i = 0; i < grain.vp.size(); ++i) ASSERT_NEAR(grain.vs[i] / grain.vp[i], steel_s / steel_p, 1e-6);
-    const std::set<float> grains(grain.vp.begin(), grain.vp.end());
+    // A cell between grains is a mean of them, and is seldom like the next ones.
+    std::set<float> grains;
+    for (std::size_t i = 0; i + columns + 1 < grain.vp.size(); ++i) {
+        const float own = grain.vp[i];
+        if (own == grain.vp[i + 1] && own == grain.vp[i + columns] && own == grain.vp[i + columns + 1])
+            grains.insert(own);
+    }
     EXPECT_NEAR(static_cast<double>(grains.size()) / (columns * rows / 36.0), 1, 0.1);
 }
 

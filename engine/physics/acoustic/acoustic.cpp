@@ -99,8 +99,7 @@ public:
         std::vector<Tap> taps;
         HostMedium<Acoustic> medium(model);
         for (const Tap& tap : Acquisition::source_taps(model, shares)) {
-            const auto here = medium.at(tap.x, tap.z);
-            const float coupling = Acoustic::coupling_of(here(Acoustic::epsilon), here(Acoustic::delta));
+            const float coupling = Acoustic::coupling_of(medium.at(tap.x, tap.z));
             taps.insert(taps.end(), {tap, {tap.x, tap.z, Acoustic::q, tap.weight / coupling}});
         }
         return taps;

@@ -14,6 +14,8 @@
 
 namespace wt {
 
+constexpr float longest_period = 12;  // steps
+
 // Cells count from the corner of the lattice.
 struct Swirl {
     Planes planes;
@@ -76,7 +78,10 @@ private:
         constexpr float viscosity = 0.025F;                      // over the speed and the spacing
         const float most = 0.25F / (1 + at.coefficient(Eq::a));  // which just stops the shortest wave
         const Rect& model = planes.lattice.model;
-        if constexpr (in_disc) return discs.row(z - model.z0)[x - model.x0] > static_cast<float>(stride) ? most : 0;
+        // Any stronger, and a false wave would be held in the disc, not damped.
+        if constexpr (in_disc)
+            return discs.row(z - model.z0)[x - model.x0] > static_cast<float>(stride) ? most * steps / longest_period
+                                                                                      : 0;
         const float courant = sqrtf(at.coefficient(Eq::modulus) * at.coefficient(Eq::buoyancy_z));
         return lesser(viscosity * steps * courant, most);
     }
@@ -106,7 +111,7 @@ public:
     static int period(const MediumStats& stats, Steps steps) {
         const float highest =
             2 * std::asin(lesser(stats.limiting_speed * steps.time / steps.space, 1.0F));  // rad a step
-        return static_cast<int>(within(2 * std::numbers::pi_v<float> / (1.125F * highest), 2.0F, 12.0F));
+        return static_cast<int>(within(2 * std::numbers::pi_v<float> / (1.125F * highest), 2.0F, longest_period));
     }
 
     static bool is_needed(const MediumStats& stats) {
