@@ -15,10 +15,13 @@ WT_APART bool is_film(const Medium& here) {
     return own.soft.share > 0 && !here.is_plain() && gap_at(covers_around<Eq>(here, &Mixture::body)).clear < 0.5F;
 }
 
+// So little of a body would be a weak spring, on which the soft matter would ring.
+WT_CELL bool is_sliver(const Mixture& mix) { return mix.body.share() * mix.stiff.density[Z] < 0.4F * mix.soft.mass; }
+
 template <class Eq, class Medium>
 WT_CELL bool is_soft(const Medium& here) {
     const Mixture own = Eq::contents(here);
-    return own.soft.share > 0 && (own.body.is_empty() || is_film<Eq>(here));
+    return own.soft.share > 0 && (is_sliver(own) || is_film<Eq>(here));
 }
 
 // The soft part of a cell, with the body's too if it is soft as a whole.

@@ -73,6 +73,8 @@ struct Elastic : ElasticShared<4> {
     WT_CELL static void count(const Medium& here, MediumStats& cell) {
         count_material(here, cell);
         if (here.cut() != nullptr) count_pieces(*here.cut(), cell);
+        if (here(viscosity) + here(shear_viscosity) > 0 && !here.is_plain())
+            cell.limiting_speed *= liveliness_near(here);
         // The stencil reaches a little way into material that is up to three times lighter.
         if (here.varies(density)) cell.limiting_speed *= 1.04F;
     }
@@ -95,10 +97,21 @@ struct Elastic : ElasticShared<4> {
 private:
     using Solid = CutSolid<Elastic>;
 
+    // Viscosity limits the step in proportion to the lightness of a widened face, not to its root.
+    template <class Medium>
+    WT_APART static float liveliness_near(const Medium& here) {
+        float most = 0;
+        for (int i = 0; i < 9; ++i) {
+            const Mixture* cut = here.moved(X, i % 3 - 1).moved(Z, i / 3 - 1).cut();
+            if (cut != nullptr) most = greater(most, firmness(*cut));
+        }
+        return 1 + 1.3F * most;
+    }
+
     WT_CELL static void count_pieces(const Mixture& mix, MediumStats& cell) {
         const Stiff& c = mix.stiff;
         float fastest = mix.soft.speed();
-        float swing = 2 * fastest * fastest;
+        float swing = 2 * fastest * fastest * (1 + 0.9F * firmness(mix));  // for its widened faces
         if (!mix.body.is_empty()) {
             fastest = greater(fastest, sqrtf(greater(c.modulus[X], c.modulus[Z]) / c.density[X]));
             swing = greater(swing, highest_swing(c.modulus[X], c.coupling, c.modulus[Z], c.rigidity) / c.density[X]);

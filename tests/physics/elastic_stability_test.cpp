@@ -56,6 +56,22 @@ TEST_P(ElasticStability, limit_holds_among_voids_fluids_and_anisotropy) {
     }
 }
 
+TEST_P(ElasticStability, limit_holds_beside_wet_solids_that_are_no_faster_than_the_water) {
+    const Settings water = all_edges("rigid") + Settings{"medium.vp=1500", "medium.vs=0", "medium.density=1000"};
+    for (const char* solid : {"vp = 1550, vs = 800, density = 7000", "vp = 1500, vs = 1250, density = 1200",
+                              "vp = 1600, vs = 300, density = 1700"}) {
+        const std::string scene = std::string(block) + fmt::format(R"(
+            shape = [{{ at = [20, 12], size = [36, 2.4], angle = 2, {0} }}, {{ at = [45, 30], size = [30, 1.4], angle = -45, {0} }},
+                     {{ kind = "ellipse", at = [16, 32], size = [24, 14], angle = 10, {0} }}])",
+                                                                   solid);
+        for (const double viscosity : {0.0, 1e7}) {
+            Simulation simulation = start(scene, water + Settings{with("medium.viscosity", viscosity)});
+            const double limit = stable_step(simulation.stats(), simulation.grid());
+            expect_below(solid, noise_after_steps_of(limit, std::move(simulation)), 200);
+        }
+    }
+}
+
 TEST_P(ElasticStability, pores_and_a_boundary_beside_a_rigid_edge_leave_the_field_finite) {
     Simulation simulation = start(std::string(block) + R"(
         shape = { kind = "stroke", points = [[2, 2.7], [50, 2.7], [50, 40], [2, 2.7]], width = 2.4, density = 1200 }

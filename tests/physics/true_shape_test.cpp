@@ -46,6 +46,39 @@ TEST_P(TrueShape, turned_plate_carries_the_wave_of_a_level_one) {
                      0.05);
 }
 
+// A pulse in water meets a plate at 56°. Unturned and unshifted, the plate's faces lie on those of the cells.
+std::pair<Trace, Trace> echo_and_passage(double thickness, double degrees, double shift, Backend backend) {
+    constexpr double cell = 0.08e-3;
+    const Frame plate{Frame{{0.008, 0.008}, degrees}.at(0, shift * cell), degrees};
+    const double off = 0.002 + thickness * cell / 2;
+    const Scene scene =
+        scene_of(in_elastic(R"(
+        duration = 9e-6
+        grid.size = [0.016, 0.016]
+        medium.material = "water"
+        shape.material = "steel"
+        source = { kind = "explosion", frequency = 8e5 }
+        receiver = [{ name = "echo" }, { name = "passed" }])"),
+                 {with("grid.spacing", cell), with("shape.0.at", plate.origin),
+                  with("shape.0.size", Point{0.0144, thickness * cell}), with("shape.0.angle", degrees),
+                  with("source.0.at", plate.at(-0.003, -off)), with("receiver.echo.at", plate.at(0.003, -off)),
+                  with("receiver.passed.at", plate.at(0.001, off))});
+    const Recording traces = record_channels({scene, backend});
+    return {component(traces, "echo", plate.way(0, 1)), component(traces, "passed", plate.way(0, 1))};
+}
+
+TEST_P(TrueShape, water_slides_along_a_plate_wherever_that_lies) {
+    for (const double thickness : {4, 24}) {
+        const auto [echo, passed] = echo_and_passage(thickness, 0, 0, GetParam());
+        for (const auto& [degrees, shift] : {std::pair{0.0, 0.3}, {15.0, 0.0}, {30.0, 0.0}, {45.0, 0.2}}) {
+            const auto [own_echo, own_passed] = echo_and_passage(thickness, degrees, shift, GetParam());
+            const std::string where = fmt::format("{} cells at {}°", thickness, degrees);
+            expect_below("echo of " + where, own_echo.misfit(echo), 0.12);
+            expect_below("passage through " + where, own_passed.misfit(passed), 0.15);
+        }
+    }
+}
+
 TEST_P(TrueShape, dipping_boundary_has_its_true_echo_on_few_cells) {
     constexpr std::string_view pond = R"(
         duration = 0.5

@@ -88,6 +88,8 @@ void ElasticTaps::add(Axis axis, Share face, bool is_force) {
         face.weight = -face.weight;
     }
     if (!grid.reach().grown(1).contains(face.x, face.z)) return;
+    if (const auto site = medium_.at(face.x, face.z); grid.order > 2 && !site.is_plain())
+        face.weight /= widening<Elastic>(site, axis);
     if (is_force) face.weight *= buoyancy(axis, face.x, face.z) / (grid.spacing * grid.spacing);
     if (face.weight != 0) shares_[axis].push_back(face);
 }

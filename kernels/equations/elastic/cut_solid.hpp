@@ -1,9 +1,8 @@
 // The stiffness and mass at each point of the elastic grid, where solids, fluids and empty space share its cells.
 #pragma once
 
-#include "kernels/equations/elastic/surface_weights.hpp"
+#include "kernels/equations/elastic/wet_surface.hpp"
 #include "kernels/sharpening.hpp"
-#include "kernels/soft_matter.hpp"
 
 namespace wt {
 
@@ -65,6 +64,7 @@ public:
                 return 0.5F * end.claim * ((end.is_whole ? density : end.density) * end.weight - solid);
             };
             mass += claimed(after) + claimed(cut_corner(here.moved(other_than(axis), -1)));
+            if (own.fluid > 0) mass /= widening<Eq>(here, axis);
         }
         return mass > 0 ? 1 / mass : 0;
     }
@@ -107,16 +107,32 @@ private:
         const auto matter = covers_around<Eq>(here, &Mixture::matter);
         const auto kept = [](const Gap& gap) { return gap.clear < 0.5F ? 0.0F : 1.0F; };
         const float handed = handed_over(matter, X, kept) + handed_over(matter, Z, kept);
-        CentreWeights weights;
-        if (soft.has_body && !own.body.is_empty()) {
-            const auto cover = covers_around<Eq>(here);
-            weights = centre_weights(Nearby<3>([&](int dx, int dz) { return cover(dx, dz).share(); }).view());
-            for (float& weight : weights.by_strain) weight += handed;
-        } else {
+        if (!soft.has_body || own.body.is_empty()) {
             const float growth = 1 + handed / own.matter.share();
             soft.mass *= growth, soft.modulus *= growth;
+            return weighted(own.stiff, {}, soft, own.soft.share);
         }
-        return weighted(own.stiff, weights, soft, own.soft.share);
+        const auto cover = covers_around<Eq>(here);
+        const Nearby<3> shares([&](int dx, int dz) { return cover(dx, dz).share(); });
+        CentreWeights weights = centre_weights(shares.view());
+        for (float& weight : weights.by_strain) weight += handed;
+        const Stiff solid = wetted<Eq>(here, own);
+        Centre centre = weighted(solid, weights, {}, own.soft.share);
+        if (own.soft.share == 0) return centre;
+        soft.modulus += centre.solid * greater(own.stiff.modulus[Z] - solid.modulus[Z], 0.0F);
+        add_across(centre, soft, inward(shares.view()), side_ratio(solid), firmness(own));
+        return centre;
+    }
+
+    // The fluid of a cell moves with a firm solid only across the surface, and is stiff only that way.
+    WT_CELL static void add_across(Centre& centre, const SoftCell& soft, Spot normal, float ratio, float firm) {
+        const std::array along{firm * normal.z * normal.z, firm * normal.x * normal.x};
+        const std::array strain{blend(1.0F, ratio, along[X]), blend(1.0F, ratio, along[Z])};
+        for (int axis = 0; axis < 2; ++axis) {
+            centre.modulus[axis] += soft.modulus * strain[axis] * strain[axis];
+            centre.fluid_mass[axis] = soft.mass * (1 - along[axis]);
+        }
+        centre.coupling += soft.modulus * strain[X] * strain[Z];
     }
 
     template <class Medium>
@@ -130,9 +146,10 @@ private:
             if (cell(i).beyond() == Edge::rigid) ++rigid;
             if (part == 0) continue;
             share += part;
-            mass += part * own.stiff.density[X];
-            compliance += part * Sharp::of_shear_compliance(cell(i)) / own.stiff.rigidity;
-            ratio = greater(ratio, own.stiff.rigidity / own.stiff.modulus[Z]);
+            const Stiff solid = wetted<Eq>(cell(i), own);
+            mass += part * solid.density[X];
+            compliance += part * Sharp::of_shear_compliance(cell(i)) / solid.rigidity;
+            ratio = greater(ratio, solid.rigidity / own.stiff.modulus[Z]);
         }
         if (share == 0 || rigid == 4 || slips(here)) return {.filled = filled};
         const auto cover = covers_around<Eq>(here);
@@ -147,23 +164,17 @@ private:
                 filled};
     }
 
-    // No shear crosses a crack or a film. Nor does a solid drag the fluid beside it, unless its surface is so slanted
-    // that the corner holds part of its stretch.
+    // No shear crosses a crack or a film. Nor does a solid drag a face that lies between two cells of fluid.
     template <class Medium>
     WT_CELL static bool slips(const Medium& here) {
-        std::array<float, 4> shares{};
-        bool is_wet = false, is_cut = false;
+        std::array<bool, 4> wet{};
         for (int i = 0; i < 4; ++i) {
             const Medium cell = here.moved(X, i % 2).moved(Z, i / 2);
-            const Mixture own = Eq::contents(cell);
-            shares[i] = own.body.share();
-            if (shares[i] < 1 && (is_cracked(cell) || is_film<Eq>(cell))) return true;
-            is_wet = is_wet || (shares[i] == 0 && own.soft.share > 0);
-            is_cut = is_cut || (shares[i] > 0 && shares[i] < 1);
+            if (is_all_body(cell)) continue;
+            if (is_cracked(cell) || is_film<Eq>(cell)) return true;
+            wet[i] = is_soft<Eq>(cell);
         }
-        const float x = shares[1] + shares[3] - shares[0] - shares[2],
-                    z = shares[2] + shares[3] - shares[0] - shares[1];
-        return is_wet && (!is_cut || 40 * x * x * z * z <= (x * x + z * z) * (x * x + z * z));
+        return (wet[0] || wet[3]) && (wet[1] || wet[2]);
     }
 };
 
