@@ -52,8 +52,8 @@ struct Retime {
     float ratio = 1;
 
     WT_CELL void operator()(int x, int z) const {
-        const MemorySite<pml_x | pml_z> in_pml{planes, x, z};
-        const MemorySite<0> at{planes, x, z};
+        const UnfusedSite<pml_x | pml_z, true> in_pml{{planes, x, z}};
+        const UnfusedSite<0, true> at{{planes, x, z}};
         std::array<float, Eq::field_count> before{};
         for (int f = 0; f < Eq::field_count; ++f) before[f] = Eq::phase_of(f) == Phase::half ? at[f] : 0;
         planes.lattice.core.contains(x, z) ? Eq::half(at) : Eq::half(in_pml);

@@ -133,8 +133,9 @@ struct MemorySite {
     }
 };
 
-// For work between steps, away from surfaces and the PML, that must round alike on every processor: see mad_at().
-struct UnfusedSite : MemorySite<0, false> {
+// For work between steps that must round alike on every processor: see mad_at().
+template <unsigned Pml = 0, bool MayBeCut = false>
+struct UnfusedSite : MemorySite<Pml, MayBeCut> {
     static constexpr bool is_unfused = true;
 };
 

@@ -29,7 +29,7 @@ template <class Site>
 WT_CELL float stretched(Site at, Stagger where, Axis axis, float derivative, int set = 0) {
     if ((Site::pml & bit(axis)) == 0) return derivative;
     float& memory = at.memory(memory_of(where, axis, set));
-    memory = mad(at.profile(axis, keep_of(where)), memory, at.profile(axis, gain_of(where)) * derivative);
+    memory = mad_at<Site>(at.profile(axis, keep_of(where)), memory, at.profile(axis, gain_of(where)) * derivative);
     return derivative + memory;
 }
 
@@ -43,8 +43,8 @@ WT_CELL float shrunk(Site at, Stagger where, Axis axis, float derivative) {
 // Equations that have such waves also damp every field. Damping them all alike leaves the impedance as it is.
 template <class Site>
 WT_CELL float sponged(Site at, Stagger along_x, Stagger along_z, float value) {
-    if ((Site::pml & pml_x) != 0) value = mad(-at.profile(X, sponge_of(along_x)), value, value);
-    if ((Site::pml & pml_z) != 0) value = mad(-at.profile(Z, sponge_of(along_z)), value, value);
+    if ((Site::pml & pml_x) != 0) value = mad_at<Site>(-at.profile(X, sponge_of(along_x)), value, value);
+    if ((Site::pml & pml_z) != 0) value = mad_at<Site>(-at.profile(Z, sponge_of(along_z)), value, value);
     return value;
 }
 

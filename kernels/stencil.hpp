@@ -46,7 +46,7 @@ public:
     WT_CELL static float gradient(Site at, int field, Axis axis, int ahead, int cuts) {
         const Values<2 * reach> values = around(at, field, axis, ahead);
         if constexpr (reach > 1 && Site::may_be_cut) {
-            const float stopped = sharpened<1>(differences(values), cuts >> ahead)[0];
+            const float stopped = sharpened<Site, 1>(differences(values), cuts >> ahead)[0];
             return (cuts & all_links) != 0 ? stopped : plain<Site>(values);
         }
         return plain<Site>(values);
@@ -56,7 +56,7 @@ public:
     WT_CELL static float divergence(Site at, int field, Axis axis, int ahead, int cuts) {
         const Values<2 * reach> values = around(at, field, axis, ahead);
         if constexpr (reach > 1 && Site::may_be_cut) {
-            const float stopped = differences(sharpened<1>(values, cuts))[0];
+            const float stopped = differences(sharpened<Site, 1>(values, cuts))[0];
             return (cuts & all_links) != 0 ? stopped : plain<Site>(values);
         }
         return plain<Site>(values);
@@ -93,7 +93,7 @@ private:
     }
 
     // F by Horner's rule, from its term of this power on. Each power loses a value at either end.
-    template <int power, std::size_t count>
+    template <class Site, int power, std::size_t count>
     WT_CELL static Values<count - 2 * (reach - power)> sharpened(const Values<count>& values, int cuts) {
         if constexpr (power == reach) {
             return values;
@@ -101,12 +101,13 @@ private:
             // Each term over the one before, in 1 - d/24 + 3 d^2/640 - 5 d^3/7168.
             constexpr float ratio = -(2.0F * power - 1) * (2 * power - 1) / (8 * power * (2 * power + 1));
             constexpr int lost = reach - power;
-            auto steps = differences(sharpened<power + 1>(values, cuts));
+            auto steps = differences(sharpened<Site, power + 1>(values, cuts));
             WT_UNROLL
             for (std::size_t k = 0; k < steps.size(); ++k) steps[k] = (cuts & 1 << (k + lost - 1)) != 0 ? 0 : steps[k];
             auto result = differences(steps);
             WT_UNROLL
-            for (std::size_t k = 0; k < result.size(); ++k) result[k] = mad(ratio, result[k], values[k + lost]);
+            for (std::size_t k = 0; k < result.size(); ++k)
+                result[k] = mad_at<Site>(ratio, result[k], values[k + lost]);
             return result;
         }
     }

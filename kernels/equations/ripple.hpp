@@ -76,9 +76,9 @@ private:
     WT_CELL static void let_flow(Site at, Axis axis) {
         const float rise = stretched(at, Stagger::face, axis, Slope::gradient(at, u, axis, 1, cuts_along(at, axis)));
         float& flow = at[flow_x + int{axis}];
-        const float before = flow, free = mad(-at.coefficient(stiffness_x + int{axis}), rise, flow);
+        const float before = flow, free = mad_at<Site>(-at.coefficient(stiffness_x + int{axis}), rise, flow);
         flow = free;
-        if constexpr (lossy) flow = mad(-at.coefficient(loss), free + before, free);
+        if constexpr (lossy) flow = mad_at<Site>(-at.coefficient(loss), free + before, free);
     }
 };
 

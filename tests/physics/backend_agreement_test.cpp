@@ -68,6 +68,8 @@ double disagreement(const Scene& scene, const Edits& edits, int steps) {
             compare([&](std::size_t i) { return runs[i].read(observable); });
     }
     if (scene.physics().traits().name == "tsunami") expect_same_arrivals(runs[cpu], runs[swept]);
+    // Ahead of the wave a trace holds only rounding, so it is judged by no less than a millionth of the field.
+    for (std::vector<float>& row : rows) row.push_back(1e-6F * runs[cpu].solver().largest(wavefield));
     compare([&](std::size_t i) { return rows[i]; });
     return worst;
 }

@@ -31,7 +31,7 @@ struct Swirl {
 template <class Form>
 struct CentreVelocities : Swirl {
     // A site whose velocities are copies.
-    struct Trial : UnfusedSite {
+    struct Trial : UnfusedSite<> {
         std::array<float, 2>& copies;
         WT_CELL float& operator[](int field) const { return copies[field - Form::u]; }
     };

@@ -13,7 +13,7 @@ struct Stripes {
     Planes planes;
     Plane strains, thirds;  // the second is of the strains of a cell and the three below it
 
-    WT_CELL UnfusedSite site(int x, int z) const { return {{planes, 0, z, x}}; }
+    WT_CELL UnfusedSite<> site(int x, int z) const { return {{planes, 0, z, x}}; }
 
     // Of p - b q, against a stretch along x. It is 0 where the rock has no false waves, and beside a gas.
     template <class Eq>

@@ -43,15 +43,15 @@ struct ElasticForm {
     WT_CELL static void half(Site at) {
         const float exx = strain(at, vx, X, Stagger::node), ezz = strain(at, vz, Z, Stagger::node);
         const float exz = strain(at, vx, Z, Stagger::face) + strain(at, vz, X, Stagger::face);
-        at[sxx] = mad(at.coefficient(c11), exx, mad(at.coefficient(c13), ezz, at[sxx]));
-        at[szz] = mad(at.coefficient(c13), exx, mad(at.coefficient(c33), ezz, at[szz]));
-        at[sxz] = mad(at.coefficient(c55), exz, at[sxz]);
+        at[sxx] = mad_at<Site>(at.coefficient(c11), exx, mad_at<Site>(at.coefficient(c13), ezz, at[sxx]));
+        at[szz] = mad_at<Site>(at.coefficient(c13), exx, mad_at<Site>(at.coefficient(c33), ezz, at[szz]));
+        at[sxz] = mad_at<Site>(at.coefficient(c55), exz, at[sxz]);
         if constexpr (lossy) {
             // One sum for both, so that in a fluid with no shear viscosity they stay equal to the last bit.
             const float bulk = at.coefficient(eta13) * (exx + ezz),
                         shear = at.coefficient(eta11) - at.coefficient(eta13);
-            renew(at[sxx], at[drag_xx], mad(shear, exx, bulk));
-            renew(at[szz], at[drag_zz], mad(shear, ezz, bulk));
+            renew(at[sxx], at[drag_xx], mad_at<Site>(shear, exx, bulk));
+            renew(at[szz], at[drag_zz], mad_at<Site>(shear, ezz, bulk));
             renew(at[sxz], at[drag_xz], at.coefficient(eta55) * exz);
         }
         at[sxx] = sponged(at, Stagger::node, Stagger::node, at[sxx]);
@@ -93,7 +93,7 @@ private:
         if constexpr (Site::pml == (pml_x | pml_z)) {
             const Stagger across = (where == Stagger::node) == (set == 0) ? Stagger::node : Stagger::face;
             float& memory = at.memory(memory_of(where, axis, set));
-            memory = mad(-at.profile(axis == X ? Z : X, sponge_of(across)), memory, memory);
+            memory = mad_at<Site>(-at.profile(axis == X ? Z : X, sponge_of(across)), memory, memory);
         }
         return stretched(at, where, axis, order > 2 ? shrunk(at, where, axis, plain) : plain, set);
     }
