@@ -15,8 +15,12 @@ struct Stiff {
     std::array<float, 2> modulus{};  // C11 and C33
     float coupling = 0, rigidity = 0;
 
-    WT_CELL bool is_like(const Stiff& other) const {
-        return density[Z] == other.density[Z] && modulus[Z] == other.modulus[Z] && rigidity == other.rigidity;
+    // Whether it lies off the straight line between its neighbours by enough to matter.
+    WT_CELL bool bends(const Stiff& before, const Stiff& after) const {
+        const auto is_off = [](float a, float own, float b) { return fabsf(a + b - 2 * own) > 2e-3F * own; };
+        return is_off(before.density[Z], density[Z], after.density[Z]) ||
+               is_off(before.modulus[Z], modulus[Z], after.modulus[Z]) ||
+               is_off(before.rigidity, rigidity, after.rigidity);
     }
 };
 
