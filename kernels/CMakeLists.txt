@@ -48,6 +48,9 @@ function(compile_equations library header struct)
 
   if(WAVETANK_CUDA AND NOT given_CPU_ONLY)
     instantiate(${name}_cuda cuda/${solver}.cu)
+    if(NOT is_3d)
+      instantiate(${name}_schedule cuda/schedule.cu)
+    endif()
   endif()
   instantiate(${name}_cpu cpu/${solver}.cpp)
 

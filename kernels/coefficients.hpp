@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <utility>
 
 #include "kernels/canvas.hpp"
 #include "kernels/mirror.hpp"
@@ -28,28 +29,11 @@ struct Recompute {
     }
 };
 
-template <class Eq>
-struct SortRun {
-    Planes planes;
-
-    WT_CELL void operator()(int run, int z) const {
-        const auto is_zero = [&](int coefficient) {
-            const float* values = planes.coefficients[coefficient].row(z) + std::ptrdiff_t{run} * Lattice::alignment;
-            int others = 0;
-            for (int i = 0; i < Lattice::alignment; ++i) others += values[i] != 0 ? 1 : 0;
-            return others == 0;
-        };
-        bool is_empty = true;
-        for (int i = 0; i < Eq::cuts && is_empty; ++i) is_empty = is_zero(i);
-        planes.runs_of(z)[run] = !is_zero(Eq::cuts) ? RunKind::cut : is_empty ? RunKind::empty : RunKind::plain;
-    }
-};
-
 // Half-step fields lag behind the others. When the step shrinks by `ratio`, they catch up by part of an old step.
 template <class Eq>
 struct Retime {
     Planes planes;
-    float ratio = 1;
+    float ratio = 1, scale = 1;
 
     WT_CELL void operator()(int x, int z) const {
         const UnfusedSite<pml_x | pml_z, true> in_pml{{planes, x, z}};
@@ -58,8 +42,7 @@ struct Retime {
         for (int f = 0; f < Eq::field_count; ++f) before[f] = Eq::phase_of(f) == Phase::half ? at[f] : 0;
         planes.lattice.core.contains(x, z) ? Eq::half(at) : Eq::half(in_pml);
         for (int f = 0; f < Eq::field_count; ++f) {
-            if (Eq::phase_of(f) == Phase::half)
-                at[f] = Eq::half_scale(ratio) * blend(before[f], at[f], 0.5F * (1 - ratio));
+            if (Eq::phase_of(f) == Phase::half) at[f] = scale * blend(before[f], at[f], 0.5F * (1 - ratio));
         }
     }
 };
@@ -85,24 +68,27 @@ public:
     Steps steps() const { return steps_; }
 
     // Brings the coefficients and PML profiles in `planes` up to date. `moving` says that the wavefield is not at rest.
-    void update(Planes& planes, const Canvas<Eq, Device>& canvas, Steps steps, bool moving) {
-        if (stale_.empty() && steps == steps_) return;
+    // Returns the cells whose coefficients may have changed.
+    Rect update(Planes& planes, const Canvas<Eq, Device>& canvas, Steps steps, bool moving) {
+        if (stale_.empty() && steps == steps_) return {};
         const Lattice& lattice = planes.lattice;
         moving = moving && steps_.time > 0;
         if (moving && steps.time != steps_.time) {
             mirror_all<Device, Eq>(planes);
-            Device::for_each(lattice.active.grown(1), Retime<Eq>{planes, steps.time / steps_.time});
+            const float ratio = steps.time / steps_.time;
+            with_form<Eq>(planes.leanness, [&]<class Form>() {
+                Device::for_each(lattice.active.grown(1), Retime<Form>{planes, ratio, Eq::half_scale(ratio)});
+            });
         }
-        const bool was_lean = planes.lean;
-        if constexpr (has_lean_form<Eq>) planes.lean = Eq::is_lean(canvas.stats());
-        const bool all = steps != steps_ || canvas.varying() != painting_.varying() || planes.lean != was_lean;
+        const int leanness = std::exchange(planes.leanness, leanness_of<Eq>(canvas.stats()));
+        const bool all = steps != steps_ || canvas.varying() != painting_.varying() || planes.leanness != leanness;
         const Rect cells = all ? lattice.whole() : reached_by(stale_, lattice);
         recompute(planes, canvas, steps, cells, moving);
-        if constexpr (has_cut_links<Eq>) sort_runs(planes, cells);
         update_profiles(planes, canvas, steps);
         steps_ = steps;
         painting_ = canvas.painting();
         stale_ = {};
+        return cells;
     }
 
 private:
@@ -122,9 +108,9 @@ private:
         Recompute<Eq> grids{planes, {}, canvas.properties(), steps, moving ? steps.time / steps_.time : 0};
         Recompute<Eq> rows{planes, {}, canvas.properties(), steps};
         // Edges that the coefficients make, or cut links at, differ from row to row.
-        const bool edged = has_mirror(lattice, Z) &&
-                           (Eq::closure == Closure::medium || (has_lean_form<Eq> && has_cut_links<Eq> && !planes.lean));
-        const int used = planes.lean ? int{LeanForm<Eq>::coefficient_count} : int{Eq::coefficient_count};
+        const bool edged = has_mirror(lattice, Z) && (Eq::closure == Closure::medium ||
+                                                      (has_lean_form<Eq> && has_cut_links<Eq> && planes.leanness == 0));
+        const int used = coefficients_in_use<Eq>(planes.leanness);
         for (int i = 0; i < Eq::coefficient_count; ++i) {
             if (i < used && (edged || (Eq::depends_on(i) & (canvas.varying() | by_row)) != 0)) {
                 grids_[i].resize(lattice.whole().area());
@@ -141,12 +127,6 @@ private:
             planes.coefficients[i] = uniform ? rows.next[i] : grids.next[i];
             if (uniform) grids_[i].resize(0);
         }
-    }
-
-    void sort_runs(Planes& planes, const Rect& cells) {
-        runs_.resize(planes.lattice.whole().area() / Lattice::alignment);
-        planes.runs = runs_.data();
-        Device::for_each({0, cells.z0, planes.lattice.pitch / Lattice::alignment, cells.z1}, SortRun<Eq>{planes});
     }
 
     static EdgeSurvey survey(const Canvas<Eq, Device>& canvas, Axis axis, Side side, double cells_per_speed) {
@@ -179,7 +159,6 @@ private:
     Rect stale_;
     std::array<Buffer, Eq::coefficient_count> grids_, rows_;
     std::array<Buffer, 2> profiles_;
-    typename Device::template Buffer<RunKind> runs_;
 };
 
 }  // namespace wt

@@ -16,6 +16,15 @@ namespace wt {
 
 constexpr int max_coefficients = 11;
 
+// How many rows of a field the other phase reads, on either side of its own.
+struct RowsRead {
+    int above = 0, below = 0;
+};
+
+// Those of a difference that lies half a cell further down than the field, and half a cell further up.
+constexpr RowsRead rows_ahead(int reach) { return {reach - 1, reach}; }
+constexpr RowsRead rows_behind(int reach) { return {reach, reach - 1}; }
+
 // One cell of the wavefield in two dimensions. Outside half() and whole() it may offer more: see MemorySite.
 template <class Site>
 concept CellSite = requires(const Site at, int index, Axis axis, int cells) {
@@ -38,36 +47,22 @@ concept CellMedium = requires(const Medium here, int property, Axis axis, int ce
 
 // What a schedule needs to take a step.
 template <class Eq, class Site>
-concept Steppable = CellSite<Site> && requires(Site at, int field) {
+concept Steppable = CellSite<Site> && requires(Site at, int field, int memory) {
     requires Eq::field_count >= 1;
     requires Eq::coefficient_count >= 1 && Eq::coefficient_count <= max_coefficients;
     // The PML's memories, in sets of four: see memory_of().
     requires Eq::memory_count >= 1 && Eq::memory_count % 4 == 0;
     // The first so many fields are the wave, whose size the maps show. Two are the components of a velocity.
     requires Eq::components == 1 || Eq::components == 2;
-    // How many cells away a phase reads. It chooses the GPU's schedule: see NarrowStencil and WideStencil.
+    // How many cells away a phase reads.
     requires Eq::reach >= 1 && Eq::reach <= 4;
-    // The phase that writes a field. Sources and receivers may only touch those of the whole step.
+    { Eq::rows_read(field) } -> std::same_as<RowsRead>;
+    // The phase that writes a field, and the one that uses a memory.
     { Eq::phase_of(field) } -> std::same_as<Phase>;
+    { Eq::phase_of_memory(memory) } -> std::same_as<Phase>;
     // The two phases of a step, in this order. Neither may read a neighbour of a field that it writes.
     Eq::half(at);
     Eq::whole(at);
-};
-
-// The GPU steps these in tiles (cuda/tiles.cuh).
-template <class Eq>
-concept NarrowStencil = requires(int field) {
-    requires Eq::reach == 1;
-    // The row of a field that the other phase reads: the one below (1), the one above (-1), or neither (0).
-    { Eq::row_read(field) } -> std::same_as<int>;
-};
-
-// The GPU sweeps these once for each phase (cuda/sweeps.cuh), or marches them down a large grid (cuda/march.cuh).
-template <class Eq>
-concept WideStencil = requires(int memory) {
-    requires Eq::reach >= 2;
-    // The phase that uses one of the PML's memories.
-    { Eq::phase_of_memory(memory) } -> std::same_as<Phase>;
 };
 
 // How the painted medium becomes coefficients, before a run and during one.
@@ -93,6 +88,8 @@ concept Paintable = CellMedium<Medium> &&
 // The optional capabilities. Each is claimed by one name, so that a slip in the rest of it is an error.
 
 // `Lean` has only the first fields and coefficients, and is stepped instead, faster, in a medium that is_lean().
+// Any form may have `transient`, with a bit for each field that a step does not take from the one before, and `tapped`,
+// if sources and receivers touch more of the first fields than `components`. Those must be of the whole step.
 template <class Eq>
 concept has_lean_form = requires {
     typename Eq::Lean;
@@ -165,11 +162,16 @@ concept DerivedCapability = requires(int which, Site at, const Medium here) {
     { Eq::derived(which, at, here) } -> std::same_as<float>;
 };
 
+// Beside a surface a field may hold `overstatement(field, medium)` times its true value, which pictures take out again.
+template <class Eq, class Medium>
+concept overstates_fields = requires(int field, const Medium here) {
+    { Eq::overstatement(field, here) } -> std::same_as<float>;
+};
+
 // All that GridSolver needs of a staggered scheme in two dimensions.
 // clang-format off
 template <class Eq, class Site, class Medium>
 concept GridEquations = Steppable<Eq, Site> && Paintable<Eq, Site, Medium> &&
-                        (NarrowStencil<Eq> || WideStencil<Eq>) &&
                         (!has_cut_cells<Eq> || CutCellCapability<Eq, Medium>) &&
                         (!has_cut_links<Eq> || CutLinkCapability<Eq, Medium>) &&
                         (!has_lean_form<Eq> || LeanCapability<Eq, Site>) &&
@@ -184,9 +186,11 @@ concept RunSite = requires(const Site at, typename Site::Real value, int index, 
                            unsigned axes) {
     at[index];                          // a field
     at.set(index, value);               // the only way to write one
-    at.derivative(index, axis, where);  // of a field, not divided by the spacing
-    at.courant();                       // the time step over the spacing
+    at.derivative(index, axis, where);  // of a field
+    at.courant();                       // what takes a derivative to its change in a step
     at.medium(index, axes);             // a plane of the medium, one cell back along each of these axes
+    Site::all(1.0F);
+    Site::mad(value, value, value);
     Site::reciprocal(value);
     // The memories of attenuation.
     at.relaxation(index);

@@ -12,14 +12,13 @@ struct Stirred {
     WT_CELL void merge(const Stirred& other) { cells = cells.joined(other.cells); }
 };
 
-template <class Eq>
 struct FindStirred {
     Planes planes;
+    int fields = 0;
 
     WT_CELL Stirred operator()(int x, int z) const {
         const MemorySite<0> at{planes, x, z};
         bool stirred = false;
-        const int fields = planes.lean ? int{LeanForm<Eq>::field_count} : int{Eq::field_count};
         for (int f = 0; f < fields; ++f) stirred = stirred || at[f] != 0;
         return {stirred ? Rect{x, z, x + 1, z + 1} : Rect{}};
     }
@@ -38,7 +37,9 @@ public:
         const Lattice& lattice = planes.lattice;
         if (planes.window == lattice.whole() || reached_.empty()) return;
         if (unseen_ >= steps_between_checks) {
-            reached_ = Device::template reduce<Stirred>(reached_, FindStirred<Eq>{planes}).cells;
+            reached_ =
+                Device::template reduce<Stirred>(reached_, FindStirred{planes, fields_in_use<Eq>(planes.leanness)})
+                    .cells;
             unseen_ = 0;
             if (reached_.empty()) return;
         }

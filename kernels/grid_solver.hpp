@@ -1,7 +1,7 @@
 // A solver for any 2D staggered equations on any processor. It owns the arrays; the schedule owns the hot loop.
 //
 // A Device has Buffer<T>, for_each(cells, function) and reduce<T>(cells, function).
-// A Schedule has Device, state_copies, set_sources(taps), set_samplers(taps) and run(planes, spare, batch).
+// A Schedule has Device, state_copies, meet_medium(planes, cells) and run(planes, spare, batch).
 #pragma once
 
 #include <algorithm>
@@ -47,12 +47,12 @@ public:
                 }};
     }
 
-    explicit GridSolver(const Lattice& lattice) : canvas_(lattice), schedule_(lattice) {
+    explicit GridSolver(const Lattice& lattice)
+        : canvas_(lattice), schedule_(lattice), pushes_(lattice), samples_(lattice) {
         planes_.lattice = lattice;
         planes_.window = takes_uplift<Eq> ? Rect{} : lattice.whole();
         planes_.state = allocate(states_[0]);
         if (Schedule::state_copies > 1) spare_ = allocate(states_[1]);
-        schedule_.set_sources({});
         set_receivers({}, 0);
     }
 
@@ -64,12 +64,7 @@ public:
     void set_steps(Steps steps) override { steps_ = steps; }
 
     void set_receivers(std::span<const Tap> taps, int columns) override {
-        const std::vector<Tap> terms = on_lattice(taps);
-        const DistinctCells samplers = distinct_cells(terms);
-        terms_.fill(terms, columns,
-                    [&](const Tap& tap, auto put) { put(tap.column, samplers.numbers[&tap - terms.data()]); });
-        schedule_.set_samplers(samplers.taps);
-        sampler_count_ = static_cast<int>(samplers.taps.size());
+        samples_.set_receivers(on_lattice(taps), columns);
         columns_ = columns;
     }
 
@@ -85,20 +80,17 @@ public:
         const auto steps = static_cast<std::size_t>(drive.steps);
         if (traces.size() != steps * columns_) throw std::logic_error("the traces do not fit the receivers");
         meet_medium();
-        mirror_all<Device, Eq>(planes_);
         if (drive.taps != sources_) {
-            schedule_.set_sources(on_lattice(drive.taps));
+            pushes_.set_sources(on_lattice(drive.taps));
             sources_ = drive.taps;
         }
         signals_.assign(drive.signals);
-        samples_.reserve(steps * sampler_count_);
         traces_.reserve(traces.size());
-        const Batch batch{drive.steps,    signals_.data(), drive.columns, samples_.data(),
-                          sampler_count_, drive.first,     steps_.time};
         if (!drive.taps.empty()) step_everywhere();
-        takes_uplift<Eq> ? run_in_parts(batch) : run(batch);
+        const int longest = longest_batch();
+        for (int done = 0; done < drive.steps; done += longest)
+            take_steps(drive, done, lesser(longest, drive.steps - done));
         moving_ = true;
-        Device::for_each({0, 0, columns_, drive.steps}, MixSamples{terms_.view(), batch, traces_.data(), columns_});
         drive.meanwhile();
         traces_.copy_to(traces);
     }
@@ -123,7 +115,7 @@ public:
         set_map(snapshot.map_rule);
         if (snapshot.values.bytes() == 0) return;
         paint(snapshot.painting);
-        coefficients_.update(planes_, canvas_, snapshot.steps, false);
+        meet_medium(snapshot.steps);
         snapshot.values.restore<Memory>(saved_buffers());
         step_everywhere();
         moving_ = true;
@@ -175,7 +167,11 @@ public:
     }
 
     int bytes_per_step() const override {
-        const int fields = planes_.lean ? int{LeanForm<Eq>::field_count} : int{Eq::field_count};
+        const int fields = with_form<Eq>(planes_.leanness, [&]<class Form>() {
+            int carried = 0;
+            for (int f = 0; f < Form::field_count; ++f) carried += is_carried<Form>(f) ? 1 : 0;
+            return carried;
+        });
         const auto varying =
             std::ranges::count_if(planes_.coefficients, [](const Plane& plane) { return plane.pitch > 0; });
         return static_cast<int>(sizeof(float) * (2 * fields + varying + (planes_.map_rule.on() ? map_count<Eq> : 0)));
@@ -190,6 +186,21 @@ private:
     std::array<const Buffer*, 2> saved_buffers() const { return {&states_[present()], &map_}; }
 
     void step_everywhere() { planes_.window = planes_.lattice.whole(); }
+
+    // Its pushes and samples should take little memory, and it should be whole passes of any schedule.
+    int longest_batch() const {
+        constexpr int most_values = 1 << 24, whole_passes = 24;
+        const int steps = most_values / (1 + greater(pushes_.values_per_step(), samples_.values_per_step()));
+        return steps < whole_passes ? greater(steps, 1) : steps / whole_passes * whole_passes;
+    }
+
+    void take_steps(const Drive& drive, std::ptrdiff_t done, int steps) {
+        const Batch batch{steps, pushes_.with_room_for(steps), samples_.with_room_for(steps), drive.first + done,
+                          steps_.time};
+        pushes_.find_pushes(signals_.data() + done * drive.columns, drive.columns, steps);
+        takes_uplift<Eq> ? run_in_parts(batch) : run(batch);
+        samples_.find_traces(traces_.data() + done * columns_, columns_, steps);
+    }
 
     void run(const Batch& batch) {
         if constexpr (has_filter<Eq, Device>) {
@@ -222,11 +233,13 @@ private:
         }
     }
 
-    void meet_medium() {
-        const bool was_lean = planes_.lean;
-        coefficients_.update(planes_, canvas_, steps_, moving_);
-        // The lean form leaves the other fields alone, so they must be zero in both copies.
-        if (planes_.lean && !was_lean) states_[1 - present()].zero();
+    void meet_medium() { meet_medium(steps_); }
+    void meet_medium(Steps steps) {
+        const int leanness = planes_.leanness;
+        const Rect changed = coefficients_.update(planes_, canvas_, steps, moving_);
+        if (!changed.empty()) schedule_.meet_medium(planes_, changed);
+        // A lean form leaves the other fields alone, so they must be zero in both copies.
+        if (planes_.leanness > leanness) states_[1 - present()].zero();
     }
 
     State allocate(Buffer& buffer) const {
@@ -246,7 +259,7 @@ private:
             tap.x += lattice.model.x0;
             tap.z += lattice.model.z0;
             if (!reach.contains(tap.x, tap.z)) throw std::logic_error("a tap lies outside the grid");
-            if (Eq::phase_of(tap.field) != Phase::whole) throw std::logic_error("a tap must be on a whole-step field");
+            if (tap.field >= tapped_count<Eq>) throw std::logic_error("that field cannot be tapped");
         }
         return moved;
     }
@@ -271,6 +284,12 @@ private:
             const PropertyPlane& plane = canvas_.properties().planes[observable.index];
             view = {{plane.data, model().width()}, plane.uniform};
         }
+        if constexpr (overstates_fields<Eq, MediumSite>) {
+            const bool is_map = observable.kind == map;
+            if (moving_ && is_map && observable.index == 0) return use(TrueSquareView<Eq>{view, canvas_.properties()});
+            if (moving_ && (is_map || observable.kind == field))
+                return use(TrueView<Eq>{view, canvas_.properties(), observable.index - (is_map ? 1 : 0)});
+        }
         return use(view);
     }
 
@@ -284,10 +303,10 @@ private:
     Frontier<Eq, Device> frontier_;
     Filter filter_;
     std::vector<Tap> sources_;
-    TapBins<Device> terms_;
-    int sampler_count_ = 0, columns_ = 0;
+    TapTable<Device, tapped_count<Eq>> pushes_, samples_;
+    int columns_ = 0;
     std::array<Buffer, 2> states_;
-    Buffer map_, signals_, samples_, traces_;
+    Buffer map_, signals_, traces_;
     mutable Buffer staging_;
 };
 

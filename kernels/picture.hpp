@@ -19,6 +19,54 @@ struct MaskView {
     WT_CELL float operator()(int x, int z) const { return Eq::is_masked(MediumSite{properties, x, z}) ? 1 : 0; }
 };
 
+// A field, or a map of it, at its true size.
+template <class Eq>
+struct TrueView {
+    ObservableView view;
+    Properties properties;
+    int field = 0;
+
+    WT_CELL float operator()(int x, int z) const {
+        const MediumSite here{properties, x, z};
+        return here.is_plain() ? view(x, z) : view(x, z) / Eq::overstatement(field, here);
+    }
+};
+
+// The map of the wave's square cannot be taken apart again, so where it is overstated the next cell stands in for it.
+template <class Eq>
+struct TrueSquareView {
+    ObservableView view;
+    Properties properties;
+
+    WT_CELL float operator()(int x, int z) const {
+        const MediumSite here{properties, x, z};
+        if (here.is_plain() || excess(here) == 1) return view(x, z);
+        for (int i = 0; i < 4; ++i) {
+            const MediumSite next = here.moved(static_cast<Axis>(i / 2), 2 * (i % 2) - 1);
+            if (next.cells_outside() == 0 && next.sketch().body == Sketch::none && !Eq::is_masked(next) &&
+                excess(next) == 1)
+                return view(next.x, next.z);
+        }
+        return view(x, z) / (excess(here) * excess(here));
+    }
+
+private:
+    WT_CELL static float excess(const MediumSite& cell) {
+        return greater(Eq::overstatement(X, cell), Eq::overstatement(Z, cell));
+    }
+};
+
+template <class Eq>
+struct TrueSite {
+    MemorySite<0> at;
+    MediumSite here;
+
+    WT_CELL float operator[](int field) const { return at[field] / Eq::overstatement(field, here); }
+    WT_CELL float coefficient(int index) const { return at.coefficient(index); }
+    WT_CELL TrueSite moved(int dx, int dz) const { return {at.moved(dx, dz), here.moved(X, dx).moved(Z, dz)}; }
+    WT_CELL float near(int field, Axis axis, int k) const { return moved(axis == X ? k : 0, axis == Z ? k : 0)[field]; }
+};
+
 template <class Eq>
 struct DerivedView {
     Planes planes;
@@ -27,7 +75,12 @@ struct DerivedView {
 
     WT_CELL float operator()(int x, int z) const {
         const Rect& model = planes.lattice.model;
-        return Eq::derived(which, MemorySite<0>{planes, model.x0 + x, model.z0 + z}, MediumSite{properties, x, z});
+        const MemorySite<0> at{planes, model.x0 + x, model.z0 + z};
+        const MediumSite here{properties, x, z};
+        if constexpr (overstates_fields<Eq, MediumSite>) {
+            if (!here.is_plain()) return Eq::derived(which, TrueSite<Eq>{at, here}, here);
+        }
+        return Eq::derived(which, at, here);
     }
 };
 

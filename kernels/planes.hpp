@@ -3,9 +3,9 @@
 
 #include <array>
 #include <cstddef>
-#include <cstdint>
 
-#include "kernels/concepts.hpp"
+#include "kernels/batch.hpp"
+#include "kernels/forms.hpp"
 #include "kernels/pml.hpp"
 #include "kernels/solver.hpp"
 
@@ -29,9 +29,6 @@ struct State {
     WT_CELL float* memory(int index) const { return memories + index * memory_stride; }
 };
 
-// Of an aligned run of cells in a row: whether any has a cut link, or all lie inside a wall or in empty space.
-enum class RunKind : std::uint8_t { plain, cut, empty };
-
 struct Planes {
     Lattice lattice;
     Rect window;  // the cells to step; see frontier.hpp
@@ -40,30 +37,10 @@ struct Planes {
     std::array<Plane, 2> profiles{};  // by axis; a row for each of profile_count
     float* map = nullptr;             // the first of map_count, each as large as the lattice
     MapRule map_rule;
-    RunKind* runs = nullptr;  // null unless the equations have cut links
-    bool lean = false;        // the medium lets LeanForm stand in for the equations
+    int leanness = 0;  // see forms.hpp
 
-    WT_CELL RunKind* runs_of(int z) const { return runs + lattice.index(0, z) / Lattice::alignment; }
     WT_CELL float* map_plane(int index) const { return map + index * lattice.index(0, lattice.rows); }
 };
-
-// The lean form of equations that have one, and otherwise the equations themselves.
-template <class Eq>
-struct LeanFormOf {
-    using type = Eq;
-};
-template <has_lean_form Eq>
-struct LeanFormOf<Eq> {
-    using type = typename Eq::Lean;
-};
-template <class Eq>
-using LeanForm = typename LeanFormOf<Eq>::type;
-
-// The first Eq::components fields are the wave. If it is a velocity, each of its components has a map of displacement.
-template <class Eq>
-constexpr int map_count = takes_uplift<Eq>     ? 2
-                          : Eq::components > 1 ? 1 + Eq::components
-                                               : 1;
 
 template <class Eq, class Site>
 WT_CELL float squared_wave(Site at) {
@@ -79,33 +56,6 @@ WT_CELL void update_maps(Site at, const MapRule& rule, float time) {
         for (int i = 1; i < map_count<Eq>; ++i) at.map(i) = mad(rule.keep, at.map(i), rule.stride * at[i - 1]);
     }
 }
-
-// The signals that go in and the samples that come out, a row of each for every step.
-struct Batch {
-    int steps = 0;
-    const float* signals = nullptr;
-    int signal_count = 0;
-    float* samples = nullptr;
-    int sample_count = 0;
-    std::int64_t first = 0;
-    float time_step = 0;
-
-    // At the end of a step.
-    WT_CELL float time(int step) const { return static_cast<float>(first + step + 1) * time_step; }
-    Batch part(int from, int count) const {
-        return {count,        signals + static_cast<std::ptrdiff_t>(from) * signal_count,
-                signal_count, samples + static_cast<std::ptrdiff_t>(from) * sample_count,
-                sample_count, first + from,
-                time_step};
-    }
-    WT_CELL const float* signal_at(int step, int column) const {
-        return signals + static_cast<std::ptrdiff_t>(step) * signal_count + column;
-    }
-    WT_CELL float signal(int step, int column) const { return *signal_at(step, column); }
-    WT_CELL float& sample(int step, int column) const {
-        return samples[static_cast<std::ptrdiff_t>(step) * sample_count + column];
-    }
-};
 
 // The cell `offset` along a row from (x, z). A run of offsets must stay on one side of the core.
 template <unsigned Pml, bool MayBeCut = true>

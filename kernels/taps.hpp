@@ -1,4 +1,5 @@
-// Sorts taps so that a schedule finds the ones in its own rows or tiles, and sums receivers in a fixed order.
+// Turns signals into what each cell gains, and sampled cells into traces. Both happen outside the schedule's loop, for
+// many steps at once, and each sum is taken in a fixed order.
 #pragma once
 
 #include <algorithm>
@@ -6,107 +7,110 @@
 #include <span>
 #include <vector>
 
-#include "kernels/planes.hpp"
+#include "kernels/batch.hpp"
+#include "kernels/solver.hpp"
 
 namespace wt {
 
-struct KeyedTap {
-    int key = 0;
-    Tap tap;
+struct Weight {
+    int column = 0;
+    float value = 0;
 };
 
-struct BinnedTaps {
-    const int* starts = nullptr;  // bin i holds entries [starts[i], starts[i + 1])
-    const KeyedTap* entries = nullptr;
+// A sparse matrix times a row of `in` for each step.
+struct Mix {
+    const int* starts = nullptr;  // result i has weights [starts[i], starts[i + 1])
+    const Weight* weights = nullptr;
+    const float* in = nullptr;
+    float* out = nullptr;
+    std::ptrdiff_t in_pitch = 0, out_pitch = 0;
+
+    WT_CELL void operator()(int result, int step) const {
+        float sum = 0;
+        for (int i = starts[result]; i < starts[result + 1]; ++i)
+            sum += weights[i].value * in[step * in_pitch + weights[i].column];
+        out[step * out_pitch + result] = sum;
+    }
 };
 
-// Stable. It counts where the keys lie close together, since taps are sorted again whenever one of them changes.
-template <class T, class Key>
-void sort_by_integer(std::vector<T>& items, Key key) {
-    const auto is_before = [&](const T& a, const T& b) { return key(a) < key(b); };
-    if (std::is_sorted(items.begin(), items.end(), is_before)) return;
-    const auto ends = std::minmax_element(items.begin(), items.end(), is_before);
-    const std::ptrdiff_t lowest = key(*ends.first);
-    const auto span = static_cast<std::size_t>(key(*ends.second) - lowest) + 1;
-    if (span > 8 * items.size()) return std::stable_sort(items.begin(), items.end(), is_before);
-    std::vector<std::size_t> starts(span + 1);
-    for (const T& item : items) ++starts[key(item) - lowest + 1];
-    std::partial_sum(starts.begin(), starts.end(), starts.begin());
-    std::vector<T> sorted(items.size());
-    for (const T& item : items) sorted[starts[key(item) - lowest]++] = item;
-    items.swap(sorted);
-}
-
-template <class Device>
-class TapBins {
+// Taps count from the corner of the lattice, and touch the first `fields`.
+template <class Device, int fields>
+class TapTable {
 public:
-    // `place(tap, put)` calls `put(bin, key)` for each bin that needs the tap. A bin is ordered by key, then as given.
-    template <class Place>
-    void fill(std::span<const Tap> taps, int bin_count, Place place) {
-        std::vector<Placed> order;
-        order.reserve(taps.size());
-        for (std::size_t i = 0; i < taps.size(); ++i) {
-            place(taps[i], [&](int bin, int key) { order.push_back({bin, key, static_cast<int>(i)}); });
-        }
-        sort_by_integer(order, [](const Placed& placed) { return placed.key; });
-        sort_by_integer(order, [](const Placed& placed) { return placed.bin; });
-        std::vector<int> starts(static_cast<std::size_t>(bin_count) + 1);
-        std::vector<KeyedTap> entries;
-        entries.reserve(order.size());
-        for (const auto& [bin, key, index] : order) {
-            ++starts[bin + 1];
-            entries.push_back({key, taps[index]});
-        }
-        std::partial_sum(starts.begin(), starts.end(), starts.begin());
-        starts_.assign(starts);
-        entries_.assign(entries);
+    explicit TapTable(const Lattice& lattice) : across_(lattice.pitch / TapWord::cells + 3), rows_(lattice.rows) {
+        set_sources({});
     }
 
-    BinnedTaps view() const { return {starts_.data(), entries_.data()}; }
+    int values_per_step() const { return values_per_step_; }
+
+    void set_sources(std::span<const Tap> taps) {
+        const std::vector<int> cells = number_cells(taps);
+        set_weights(taps, values_per_step_, [&](std::size_t i) { return std::pair{cells[i], taps[i].column}; });
+    }
+    void set_receivers(std::span<const Tap> taps, int columns) {
+        const std::vector<int> cells = number_cells(taps);
+        set_weights(taps, columns, [&](std::size_t i) { return std::pair{taps[i].column, cells[i]}; });
+    }
+
+    TappedQuads with_room_for(int steps) {
+        values_.reserve(static_cast<std::size_t>(steps) * values_per_step_);
+        return {words_.data(), across_, values_.data(), values_per_step_};
+    }
+    void zero() { values_.zero(); }
+    // Both take and give a row for each step.
+    void find_pushes(const float* signals, int columns, int steps) const {
+        Device::for_each({0, 0, values_per_step_, steps},
+                         Mix{starts_.data(), weights_.data(), signals, values_.data(), columns, values_per_step_});
+    }
+    void find_traces(float* traces, int columns, int steps) const {
+        Device::for_each({0, 0, columns, steps},
+                         Mix{starts_.data(), weights_.data(), values_.data(), traces, values_per_step_, columns});
+    }
 
 private:
-    struct Placed {
-        int bin, key, index;
-    };
+    template <class T>
+    using Buffer = typename Device::template Buffer<T>;
 
-    typename Device::template Buffer<int> starts_;
-    typename Device::template Buffer<KeyedTap> entries_;
-};
-
-// Neighbouring receivers share most of their cells. Schedules sample each cell once; this weighs the samples after.
-struct MixSamples {
-    BinnedTaps terms;  // a bin for each trace; the key is the column of the sample
-    Batch batch;
-    float* traces = nullptr;
-    int columns = 0;
-
-    WT_CELL void operator()(int column, int step) const {
-        float sum = 0;
-        for (int i = terms.starts[column]; i < terms.starts[column + 1]; ++i) {
-            sum += terms.entries[i].tap.weight * batch.sample(step, terms.entries[i].key);
+    // Returns where each tap's cell lies among the values of a step.
+    std::vector<int> number_cells(std::span<const Tap> taps) {
+        std::vector<TapWord> words(static_cast<std::size_t>(across_) * rows_);
+        const auto word_of = [&](const Tap& tap) -> TapWord& {
+            return words[static_cast<std::size_t>(tap.z) * across_ + tap.x / TapWord::cells + 1];
+        };
+        for (const Tap& tap : taps) word_of(tap).mask |= bit(TappedQuads::quad_of(tap.x));
+        int count = 0;
+        for (TapWord& word : words) {
+            word.first = count;
+            if (word.mask != 0) count += __builtin_popcount(word.mask);
         }
-        traces[static_cast<std::ptrdiff_t>(step) * columns + column] = sum;
+        words_.assign(words);
+        values_per_step_ = count * fields * quad_cells;
+        std::vector<int> cells(taps.size());
+        std::ranges::transform(taps, cells.begin(), [&](const Tap& tap) {
+            return (word_of(tap).number_of(TappedQuads::quad_of(tap.x)) * fields + tap.field) * quad_cells +
+                   tap.x % quad_cells;
+        });
+        return cells;
     }
-};
 
-struct DistinctCells {
-    std::vector<Tap> taps;     // one for each cell, numbered in order of field, row and column
-    std::vector<int> numbers;  // of the cell of each tap that was given
-};
-
-inline DistinctCells distinct_cells(const std::vector<Tap>& taps) {
-    std::vector<int> order(taps.size());
-    std::iota(order.begin(), order.end(), 0);
-    for (const auto part : {&Tap::x, &Tap::z, &Tap::field})
-        sort_by_integer(order, [&](int i) { return taps[i].*part; });
-    DistinctCells cells{{}, std::vector<int>(taps.size())};
-    for (const int i : order) {
-        const Tap &tap = taps[i], *last = cells.taps.empty() ? nullptr : &cells.taps.back();
-        if (last == nullptr || last->x != tap.x || last->z != tap.z || last->field != tap.field)
-            cells.taps.push_back({tap.x, tap.z, tap.field, 1, static_cast<int>(cells.taps.size())});
-        cells.numbers[i] = cells.taps.back().column;
+    // `place(i)` is the result that a tap adds to, and the column that it takes.
+    template <class Place>
+    void set_weights(std::span<const Tap> taps, int results, Place place) {
+        std::vector<int> starts(static_cast<std::size_t>(results) + 1);
+        for (std::size_t i = 0; i < taps.size(); ++i) ++starts[place(i).first];
+        std::partial_sum(starts.begin(), starts.end(), starts.begin());
+        std::vector<Weight> weights(taps.size());
+        for (std::size_t i = taps.size(); i-- > 0;)
+            weights[--starts[place(i).first]] = {place(i).second, taps[i].weight};
+        starts_.assign(starts);
+        weights_.assign(weights);
     }
-    return cells;
-}
+
+    int across_, rows_, values_per_step_ = 0;
+    Buffer<TapWord> words_;
+    Buffer<int> starts_;
+    Buffer<Weight> weights_;
+    Buffer<float> values_;
+};
 
 }  // namespace wt

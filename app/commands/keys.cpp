@@ -31,6 +31,7 @@ std::string values_of(const ParamInfo& param) {
     const Range range = param.range;
     if (range.low == Range{}.low) return "number";
     const std::string low = format_number(range.low), high = format_number(range.high);
+    if (param.may_be_auto) return fmt::format("{} to {}, or `\"auto\"`", low, high);
     return fmt::format("{} {}", range.high == Range{}.high ? "from " + low : low + " to " + high, symbol(param.unit));
 }
 

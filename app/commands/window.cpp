@@ -62,6 +62,10 @@ std::optional<HistoryBudget> budget_of(const WindowOptions& options) {
     return options.rewind_memory > 0 ? std::optional(HistoryBudget::of(options.rewind_memory)) : std::nullopt;
 }
 
+FitGoal goal_for(const Platform& platform) {
+    return {{1.0 * platform.size().width, 1.0 * platform.size().height}, true};
+}
+
 std::string title_of(const Workspace& workspace) {
     return fmt::format("{}{} - wavetank", workspace.files.name(), workspace.files.has_unsaved_changes() ? " *" : "");
 }
@@ -104,6 +108,7 @@ void play(Platform& platform, const gl::Presenter& presenter, Workspace& workspa
         stopwatch.time(ui::Theme::end_frame);
         frame.drawing = stopwatch.seconds() + screen.view_watch().seconds();
         screen.after_frame();
+        workspace.document.set_goal(goal_for(platform));
         workspace.commit();
         if (drills && workspace.files.has_unsaved_changes()) fail_for_a_drill(workspace.simulation().backend());
         platform.set_title(title_of(workspace));
@@ -156,7 +161,7 @@ Opening opening_of(const CommonOptions& common, const WindowOptions& options) {
 void run(Platform& platform, Backend backend, Opening& opening, Recovery& recovery, const CommonOptions& common,
          const WindowOptions& options) {
     gl::Presenter presenter(backend, !common.no_interop);
-    Workspace workspace(opening.draft, backend, budget_of(options));
+    Workspace workspace(opening.draft, backend, budget_of(options), goal_for(platform));
     const ui::Theme theme(scale_for(platform, options, false));
     workspace.ui.is_presenting = options.present;
     Screen screen(workspace, presenter, recovery, !options.names_scene && opening.failure.empty(), common.theme);

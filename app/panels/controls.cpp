@@ -35,7 +35,7 @@ struct Field {
         if (held_by == id) value = held;
 
         const Range span = workspace.scales().span(param);
-        const float entry_width = px(param.unit == Unit::moment ? 122 : 90), gap = px(4);
+        const float entry_width = px(param.unit == Unit::moment ? 122 : param.may_be_auto ? 50 : 90), gap = px(4);
         std::optional<double> picked =
             ui::slider(value.value_or(span.low), span, param.slider.logarithmic, width - entry_width - gap);
         if (picked && param.type == Type::integer) picked = std::round(*picked);
@@ -129,11 +129,22 @@ struct Field {
 std::optional<Value> derived_default_for(const Workspace& workspace, const Record& record, const ParamInfo& param,
                                          const ControlStyle& style) {
     const Model& model = workspace.simulation().model();
+    if (param.may_be_auto && record.is_auto(param)) return *with_fit_given(workspace.scene()).grid().value(param);
     std::optional<Value> derived_default =
         record.has(param) ? std::nullopt : model.physics().setup().derived_default(model, record, param);
     if (!derived_default && (record.value(param) == nullptr || param.type == Type::choice))
         derived_default = style.derived_default;
     return derived_default;
+}
+
+// A frequency says how much higher it plays.
+std::string label_of(const Workspace& workspace, const Record& record, const ParamInfo& param,
+                     const ControlStyle& style) {
+    const std::string_view label = style.label.empty() ? param.label : style.label;
+    const double shortening = shortening_of(workspace.scene());
+    const bool is_raised = shortening != 1 && record.section().name == "source" && param.unit == Unit::hertz &&
+                           param.key.ends_with("frequency");
+    return is_raised ? fmt::format("{} ×{}", label, format_number(shortening, 3)) : std::string(label);
 }
 
 }  // namespace
@@ -145,7 +156,7 @@ void control(Workspace& workspace, const Record& record, const ParamInfo& param,
     const Value* value = derived_default ? &*derived_default : record.value(param);
     const bool given = value != nullptr && !derived_default;
 
-    const std::string_view label = style.label.empty() ? param.label : style.label;
+    const std::string label = label_of(workspace, record, param, style);
     float width = style.width;
     if (width > 0) {
         ImGui::AlignTextToFramePadding();
@@ -158,6 +169,13 @@ void control(Workspace& workspace, const Record& record, const ParamInfo& param,
     }
     if (width == 0) width = ui::row_label(label, param.help);
 
+    if (param.may_be_auto) {
+        const bool is_auto = record.is_auto(param);
+        if (ui::button("A", "Automatic: chosen for this machine when the scene opens.", is_auto, true, px(24)))
+            change(is_auto ? *value : Value(std::string(auto_word)));
+        ImGui::SameLine(0, px(4));
+        width -= px(28);
+    }
     if (param.is_path) {
         if (ui::button(icon::open, "Choose the file", false, true, px(30)))
             workspace.ui.wanted_file = address_of(record, param);

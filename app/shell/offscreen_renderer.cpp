@@ -24,7 +24,7 @@ OffscreenRenderer::OffscreenRenderer(const Scene& scene, Backend backend, const 
     : options_(options),
       observer_(std::move(observer)),
       presenter_(backend, options.try_interop),
-      session_(scene, backend, only_traces),
+      session_(scene, backend, only_traces, FitGoal{{1.0 * options.size.width, 1.0 * options.size.height}}),
       theme_(scale_for(options.size)),
       target_({options.size.width, options.size.height}),
       capture_(options.size),

@@ -2,17 +2,21 @@
 
 #include <utility>
 
+#include "engine/sim/fitting.hpp"
+
 namespace wt {
 
-Document::Document(const Scene& scene, Backend backend, std::optional<HistoryBudget> budget, Messages& messages)
+Document::Document(const Scene& scene, Backend backend, std::optional<HistoryBudget> budget, Messages& messages,
+                   std::optional<FitGoal> goal)
     : messages_(messages),
       backend_(backend),
       budget_(budget),
-      player_(std::make_unique<Player>(scene, backend, budget)) {}
+      goal_(goal),
+      player_(std::make_unique<Player>(fitted(scene, backend, goal), backend, budget)) {}
 
 void Document::start(const Scene& scene) {
     player_->release_checkpoints();
-    player_ = std::make_unique<Player>(scene, backend_, budget_);
+    player_ = std::make_unique<Player>(fitted(scene, backend_, goal_), backend_, budget_);
     ++generation_;
     on_start();
 }

@@ -14,7 +14,8 @@ namespace wt {
 // whatever fails there becomes a message and leaves the scene as it was.
 class Document {
 public:
-    Document(const Scene& scene, Backend backend, std::optional<HistoryBudget> budget, Messages& messages);
+    Document(const Scene& scene, Backend backend, std::optional<HistoryBudget> budget, Messages& messages,
+             std::optional<FitGoal> goal);
 
     const Player& player() const { return *player_; }
     // For use between frames.
@@ -32,6 +33,8 @@ public:
     void control(std::function<void(Player&)> action);
     // For this scene and those opened later; nothing for the usual one.
     void set_budget(std::optional<HistoryBudget> budget);
+    // For the scenes that are opened later.
+    void set_goal(const FitGoal& goal) { goal_ = goal; }
     void request(std::function<void()> action) { requests_.push_back(std::move(action)); }
     bool has_requests() const { return !requests_.empty(); }
     void commit();
@@ -44,6 +47,7 @@ private:
     Messages& messages_;
     Backend backend_;
     std::optional<HistoryBudget> budget_;
+    std::optional<FitGoal> goal_;
     std::unique_ptr<Player> player_;
     int generation_ = 1;
     std::vector<std::function<void()>> requests_;

@@ -27,8 +27,8 @@ private:
 };
 
 struct Session {
-    Session(const Scene& first, Backend backend, std::optional<HistoryBudget> budget)
-        : document(first, backend, budget, messages) {
+    Session(const Scene& first, Backend backend, std::optional<HistoryBudget> budget, std::optional<FitGoal> goal = {})
+        : document(first, backend, budget, messages, goal) {
         document.on_start = [this] {
             runs.clear();
             selection.clear();

@@ -22,8 +22,9 @@ struct InterfaceState {
 };
 
 struct Workspace : Session {
-    Workspace(const Draft& draft, Backend backend, std::optional<HistoryBudget> budget)
-        : Session(draft.scene, backend, budget), files(document, messages, draft) {}
+    Workspace(const Draft& draft, Backend backend, std::optional<HistoryBudget> budget,
+              std::optional<FitGoal> goal = {})
+        : Session(draft.scene, backend, budget, goal), files(document, messages, draft) {}
 
     SceneFiles files;
     Opener opener{document, files, messages};

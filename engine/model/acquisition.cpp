@@ -22,6 +22,12 @@ std::vector<Element> Acquisition::source_elements(const Model& model, const Reco
     return {{source_taps(model, shares), 0, true}};
 }
 
+void Acquisition::shorten(Record& source, double factor) const {
+    for (const Param<double>* param : {&key::source::frequency, &key::source::end_frequency}) {
+        if (source.has(*param)) source.set(*param, std::min(source[*param] * factor, param->range.high));
+    }
+}
+
 std::vector<Tap> Acquisition::source_taps(const Model& model, const std::vector<Share>& shares) const {
     const double area = model.grid().spacing * model.grid().spacing;
     std::vector<Tap> taps;

@@ -24,6 +24,8 @@ public:
     virtual double usual_amplitude(const Scene& /*scene*/, const Record& /*source*/) const { return 1; }
     // Where waves have this speed.
     virtual Bandwidth bandwidth(const Model& model, const Record& source, double speed) const;
+    // Makes its waves so many times shorter.
+    virtual void shorten(Record& source, double factor) const;
     // Whether a source goes on for ever.
     virtual bool is_endless(const Record& source) const;
     // Whether a change to a source is only seen by starting again.

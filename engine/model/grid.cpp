@@ -126,6 +126,7 @@ Point Grid::clear_of_edges(Point p, double margin, std::initializer_list<Edge> k
 
 Grid grid_of(const Scene& scene) {
     Grid grid = scene.physics().setup().lay_out_grid(scene);
+    if (has_auto_detail(scene)) grid.fitted = std::max(detail_of(scene), 1.0);
     const Physics::Traits& traits = scene.physics().traits();
     if (traits.second_order_solver == nullptr) return grid;
     grid.order = scene.grid().value_or(key::grid::order, traits.order);
@@ -157,7 +158,7 @@ Grid flat_grid(const Scene& scene) {
     const Point size = record.value_or(key::grid::size, suggested.size);
     const double spacing =
         record.value_or(key::grid::spacing, suggested.spacing.value_or(std::max(size.x, size.z) / 400)) /
-        record[key::grid::detail];
+        detail_of(scene);
     return {size, spacing,
             lattice_of(scene, {std::round(size.x / spacing), std::round(size.z / spacing)}, edges_of(scene))};
 }

@@ -20,8 +20,11 @@ struct Grid {
     std::optional<Point> north_west;
     double aspect = 1;  // of a cell: its height over its width
 
-    int order = 0;  // of the differences in space, where the scene has the choice
+    int order = 0;      // of the differences in space, where the scene has the choice
+    double fitted = 1;  // how much finer than the scene's own a fast machine has made the cells
 
+    // Defaults follow this, so that they are the same on any machine.
+    double usual_spacing() const { return spacing * fitted; }
     // Second order keeps to the published kernels, whose cells are each of one material.
     bool cuts_cells() const { return order != 2; }
     bool is_geographic() const { return north_west.has_value(); }

@@ -1,6 +1,7 @@
 #include "engine/model/model.hpp"
 
 #include <atomic>
+#include <utility>
 
 #include "engine/model/drawn_medium.hpp"
 #include "engine/model/materials.hpp"
@@ -36,16 +37,24 @@ Background background_of(const Scene& scene, const Grid& grid, const ParamInfo& 
             file->raster};
 }
 
+Scene shortened(Scene scene) {
+    const double shortening = shortening_of(scene),
+                 factor = shortening / std::exchange(scene.fit.shortened, shortening);
+    if (factor == 1) return scene;
+    for (Record& source : scene.records_to_edit("source")) scene.physics().acquisition().shorten(source, factor);
+    return scene;
+}
+
 }  // namespace
 
-Model::Model(Scene scene) : scene_(std::move(scene)), grid_(grid_of(scene_)) {
+Model::Model(Scene scene) : scene_(shortened(std::move(scene))), grid_(grid_of(scene_)) {
     paint(nullptr);
     grid_.lattice = physics().medium().lattice_for(*this);
 }
 
 Model Model::with(Scene scene, bool repaint) const {
     Model next = *this;
-    next.scene_ = std::move(scene);
+    next.scene_ = shortened(std::move(scene));
     if (repaint) next.paint(this);
     if (repaint && *next.painting_ == *painting_) next.revision_ = revision_;
     return next;
@@ -130,8 +139,7 @@ std::vector<Share> Model::shares_in_motion(Point place, double speed, double fre
     // given a size: a tenth of its wavelength, and at least what the scene's own cells can carry.
     const double wave_speed = background_speed(scene()),
                  outrunning = std::clamp((speed / wave_speed - 0.7) / 0.3, 0.0, 1.0);
-    const double size =
-        outrunning * std::max(wave_speed / frequency / 10 / grid_.spacing, 2 * scene().grid()[key::grid::detail]);
+    const double size = outrunning * std::max(wave_speed / frequency / 10 / grid_.spacing, 2 * detail_of(scene()));
     const double deviation = std::clamp(size, narrowest_bell, widest_bell);
     const Neighbourhood near = physics().medium().neighbourhood(*this, place, gliding_reach(deviation), 1);
     std::vector<Share> shares = gliding(among_centres(grid_, place), deviation);

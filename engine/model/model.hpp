@@ -17,6 +17,7 @@ class Model {
 public:
     explicit Model(Scene scene);
 
+    // Its sources are as they play: see `grid.shorter_waves`.
     const Scene& scene() const { return scene_; }
     const Physics& physics() const { return scene_.physics(); }
     const Grid& grid() const { return grid_; }

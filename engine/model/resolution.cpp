@@ -40,6 +40,11 @@ double typical_omega(const Model& model, const MediumStats& stats, const Bandwid
     return radians_a_cycle * std::min(band.typical(3), stats.slowest / (6 * model.grid().cell_metres()));
 }
 
+Grid unfitted(Grid grid) {
+    grid.spacing = grid.usual_spacing();
+    return grid;
+}
+
 double in_range(double frequency) {
     return std::clamp(frequency, key::source::frequency.range.low, key::source::frequency.range.high);
 }
@@ -110,10 +115,12 @@ double accurate_step(const Model& model, const MediumStats& stats, double tuned)
         gain = std::max(gain, gain_of(model.physics().acquisition().bandwidth(model, source, stats.slowest)));
     // Few waves last for ten crossings.
     const double lifetime = std::min(scene.duration(), 10 * longest_side(model.grid()) / stats.slowest);
-    return std::sqrt(24 * allowed_in_time / (gain * lifetime)) / scene.grid()[key::grid::detail];
+    return std::sqrt(24 * allowed_in_time / (gain * lifetime)) /
+           std::max(detail_of(scene) / shortening_of(scene), std::min(detail_of(scene), 1.0));
 }
 
-double suited_frequency(const Scene& scene, const Grid& grid) {
+double suited_frequency(const Scene& scene, const Grid& fine) {
+    const Grid grid = unfitted(fine);
     const Physics& physics = scene.physics();
     const double needed = 1.1 * unit_pulse.highest * cells_needed(physics, grid, longest_side(grid), unit_pulse);
     const double cells = std::max(physics.traits().usual_cells, needed);
@@ -121,7 +128,8 @@ double suited_frequency(const Scene& scene, const Grid& grid) {
     return in_range(rounded(physics.medium().slowest_speed(scene) / wavelength, 2));
 }
 
-double highest_burst(const Physics& physics, const Grid& grid, double speed) {
+double highest_burst(const Physics& physics, const Grid& fine, double speed) {
+    const Grid grid = unfitted(fine);
     constexpr Bandwidth burst{1.5, 1, 0.145};
     const double cells = burst.highest * cells_needed(physics, grid, longest_side(grid), burst);
     return in_range(rounded_down(speed / (cells * grid.cell_metres()), 2));

@@ -72,7 +72,12 @@ const Param<double> grid::spacing({.key = "spacing", .label = "Spacing", .unit =
     .effect = Effect::restart, .help = "The side of a cell; by default that of a model file, or 1/400 of the longer side."});
 const Param<double> grid::detail({.key = "detail", .label = "Detail", .range = {0.1, 64}, .slider = {0.5, 8, Basis::one, true},
     .fallback = 1.0, .effect = Effect::restart, .panel = Panel::model,
-    .help = "Divides the spacing: twice the detail carries twice the frequency, for eight times the work."});
+    .help = "Divides the spacing: twice the detail carries twice the frequency, for eight times the work. With \"auto\", the window and render choose it for the machine.",
+    .may_be_auto = true});
+const Param<double> grid::shorter_waves({.key = "shorter_waves", .label = "Shorter waves", .range = {1, 8}, .slider = {1, 4, Basis::one, true},
+    .fallback = 1.0, .effect = Effect::restart, .panel = Panel::model,
+    .help = "Multiplies the frequency of every source, which needs as much more detail. With \"auto\", it takes what an automatic detail has to spare.",
+    .may_be_auto = true});
 
 const Param<int> grid::order({.key = "order", .label = "Order", .range = {2, 4}, .effect = Effect::restart,
     .help = "Of the differences in space: 4, unless a given time_step is stable only at 2. At 2 it is the scheme of the published kernels, with stepped surfaces."});
@@ -344,7 +349,7 @@ bool source::has_wavelet(const Record& source) {
 Section top::section() {
     return {"", false, {title, description, topic, pinned, duration, time_step, playback, poster, loop, reverse}};
 }
-Section grid::section() { return {"grid", false, {size, spacing, detail}}; }
+Section grid::section() { return {"grid", false, {size, spacing, detail, shorter_waves}}; }
 Section edges::section() {
     Section section{"edges", false, {top, bottom, left, right}};
     for (ParamInfo& side : section.params)

@@ -30,7 +30,7 @@ Section section();
 
 namespace grid {
 extern const Param<Point> size;
-extern const Param<double> spacing, detail;
+extern const Param<double> spacing, detail, shorter_waves;
 extern const Param<int> order;
 Section section();
 }  // namespace grid

@@ -53,6 +53,7 @@ const T& expect(const ParamInfo& param, const Value& value, std::string_view wha
 }  // namespace
 
 void ParamInfo::check(const Value& value, const Origin& origin) const {
+    if (may_be_auto && value == Value(std::string(auto_word))) return;
     const auto check_point = [&](Point point) {
         check_number(*this, point.x, origin);
         check_number(*this, point.z, origin);

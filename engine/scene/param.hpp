@@ -31,6 +31,8 @@ enum class Effect : int {
 // The part of the inspector that shows a setting of the scene as a whole.
 enum class Panel : int { none, model, source, anisotropy, damping, instruments, view, run, drawer };
 
+constexpr std::string_view auto_word = "auto";
+
 struct Range {
     double low = -1e15, high = 1e15;
 };
@@ -66,8 +68,9 @@ struct ParamInfo {
     Panel panel = Panel::none;
     bool (*applies)(const Record&) = nullptr;  // to this shape or source; always, if null
     std::string_view help;
-    bool is_path = false;    // relative to the scene file
-    bool is_camera = false;  // it says where one looks from, which is not undone and is no unsaved change
+    bool is_path = false;      // relative to the scene file
+    bool is_camera = false;    // it says where one looks from, which is not undone and is no unsaved change
+    bool may_be_auto = false;  // it takes that word in place of a number
     std::vector<std::string_view> replaces;  // keys that an edit of this one takes away
     Type type = Type::number;
     std::size_t count = 0;  // of a list of points, if it is fixed

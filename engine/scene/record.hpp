@@ -37,6 +37,9 @@ public:
     const Section& section() const { return *section_; }
     bool empty() const { return body_->entries.empty(); }
     bool has(const ParamInfo& param) const { return body_->entries.contains(param.key); }
+    bool is_auto(const ParamInfo& param) const {
+        return has(param) && std::holds_alternative<std::string>(*value(param));
+    }
     bool uses(const ParamInfo& param) const { return param.applies == nullptr || param.applies(*this); }
 
     // The given value or else the default, which the section of each physics may choose for itself. Null if neither.

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "engine/scene/address.hpp"
+#include "engine/scene/fit.hpp"
 #include "engine/scene/keys.hpp"
 
 namespace wt {
@@ -83,6 +84,7 @@ public:
     Events steps;                  // of a lesson
     std::filesystem::path folder;  // that the paths in the scene are relative to
     ContentStore contents;         // of its files; complete() reads them
+    GridFit fit;
 
 private:
     RecordList& list_to_edit(std::string_view section);

@@ -241,6 +241,7 @@ private:
     // The nearest Value to what was written. ParamInfo::check says what is wrong with it, if anything is.
     Value value(const toml::node& node, const ParamInfo& param) const {
         const bool numeric = param.type == Type::number || param.type == Type::integer;
+        if (param.may_be_auto && is_same_in_any_case(node.value_or(""), auto_word)) return std::string(auto_word);
         if (node.is_number() || (numeric && node.is_string())) return number(node, param);
         if (node.is_boolean()) return node.as_boolean()->get();
         if (is_moment(node) && param.type == Type::text) return text_of_moment(node);

@@ -22,7 +22,7 @@ Scene with_view(const Scene& scene, const ViewTrack& views) { return edited(scen
 }  // namespace
 
 Scene Take::performance(double until) const {
-    Scene scene = end.opening();
+    Scene scene = with_fit_given(end.opening());
     // The step is given, since the one derived for these events could be another. The pace is the last one chosen.
     const double playback = playback_of(with_view(end.start(), views));
     scene.records_to_edit("")

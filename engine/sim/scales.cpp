@@ -22,7 +22,8 @@ Scales::Scales(const Model& model)
       field(expected_field(model)),
       cell_metres(model.grid().cell_metres()) {
     const auto sources = model.scene().sources();
-    if (!sources.empty()) frequency = sources.front().value_or(key::source::frequency, frequency);
+    if (!sources.empty())
+        frequency = sources.front().value_or(key::source::frequency, frequency) / shortening_of(model.scene());
     viscosity = model.physics().medium().reference(model.scene()).density * speed * speed / angular_frequency();
     if (!sources.empty() && sources.front()[key::source::amplitude] != 0)
         amplitude = std::abs(sources.front()[key::source::amplitude]);

@@ -7,6 +7,7 @@
 #include "engine/model/complete.hpp"
 #include "engine/scene/difference.hpp"
 #include "engine/scene/edit.hpp"
+#include "engine/sim/fitting.hpp"
 #include "engine/sim/map_rule.hpp"
 #include "engine/sim/newcomers.hpp"
 #include "engine/sim/scales.hpp"
@@ -126,7 +127,7 @@ void Simulation::begin(const Scene& scene, int shot) {
 
 void Simulation::edit(const Edits& edits) {
     auto [start, restarts, changes, takeovers] = reconcile({start_, now_, event_player_, takeovers_, step_}, edits);
-    if (restarts) return begin(start, 0);
+    if (restarts) return begin(refitted(start), 0);
     if (!start.events.empty() && physics().traits().may_refuse_medium &&
         effect_between(start_, start) >= Effect::medium)
         check_course(start, model_, *solver_);
@@ -135,7 +136,14 @@ void Simulation::edit(const Edits& edits) {
     adopt_start(std::move(start));
 }
 
-void Simulation::replace(const Scene& scene) {
+// A run keeps its fit until another grid is asked for.
+Scene Simulation::refitted(Scene scene) const {
+    scene.fit = start_.fit;
+    return scene.grid() == start_.grid() ? scene : fitted(std::move(scene), backend_);
+}
+
+void Simulation::replace(const Scene& other) {
+    const Scene scene = refitted(other);
     if (effect_between(start_, scene) == Effect::restart) return begin(scene, 0);
     EventPlayer player(scene.events, time_step_);
     Edits changes = without_view_edits(edits_between(now_, takeovers_.replay(scene, player, step_)));

@@ -105,7 +105,7 @@ public:
     // Applies now, and to the starting scene. Restarts only if a setting needs it.
     void edit(const Edits& edits);
     // The same with a whole new starting scene, as undo needs.
-    void replace(const Scene& scene);
+    void replace(const Scene& other);
 
     // Moves the ramps of view edits to a time between their steps.
     void glide(double time);
@@ -148,6 +148,7 @@ public:
     std::vector<std::string> warnings() const;
 
 private:
+    Scene refitted(Scene scene) const;
     double event_time() const;
     void perform(const Event& event);
     bool amend_slide(const Edits& edits);

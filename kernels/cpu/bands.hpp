@@ -13,13 +13,12 @@
 
 #include <algorithm>
 #include <atomic>
-#include <span>
+#include <bit>
 
 #include "kernels/cpu/denormals.hpp"
 #include "kernels/cpu/device.hpp"
-#include "kernels/cpu/row.hpp"
+#include "kernels/cpu/stretches.hpp"
 #include "kernels/mirror.hpp"
-#include "kernels/taps.hpp"
 
 namespace wt::cpu {
 
@@ -29,13 +28,13 @@ public:
     using Device = cpu::Device;
     static constexpr int state_copies = 1;
 
-    explicit Bands(const Lattice& lattice) : rows_(lattice.rows) {}
+    explicit Bands(const Lattice& lattice) : stretches_(lattice) {}
 
-    void set_sources(std::span<const Tap> taps) { sources_.fill(taps, rows_, in_its_row); }
-    void set_samplers(std::span<const Tap> taps) { samplers_.fill(taps, rows_, in_its_row); }
+    void meet_medium(const Planes& planes, const Rect& cells) { stretches_.update(planes, cells); }
 
     void run(const Planes& planes, State& /*spare*/, const Batch& batch) {
         plan(planes);
+        mirror_all<Device, Eq>(planes);
         const int pieces = 2 * bands_ - 1, passes = (batch.steps + depth_ - 1) / depth_;
         std::vector<Progress> done(pieces);  // bands and wedges, from the top down
         std::atomic<int> tickets = 0;
@@ -58,7 +57,6 @@ public:
 
 private:
     static constexpr int rows_per_step = 4 * Eq::reach;  // that a band loses, at both ends together
-    static constexpr auto in_its_row = [](const Tap& tap, auto put) { put(tap.z, tap.x); };
 
     // A wide stencil trails so many rows that a deep pass would leave the cache.
     static constexpr int deepest = Eq::reach == 1 ? 12 : 16 / Eq::reach, narrowest_strip = Eq::reach == 1 ? 4096 : 2048;
@@ -117,7 +115,7 @@ private:
                 for (int stage = 0; stage < stages; ++stage) {
                     const int z = front - stage * Eq::reach;
                     if (z >= top.at(stage) && z < bottom.at(stage))
-                        update(pass, stage, {left.at(stage), right.at(stage), z});
+                        update(pass, stage, {left.at(stage), right.at(stage), z, stretches_.of_row(z)});
                 }
             }
         }
@@ -142,25 +140,25 @@ private:
         }
     }
 
-    void exchange(const Pass& pass, int step, const Run& run) const {
-        const auto cell = [&](const Tap& tap) -> float& { return MemorySite<0>{pass.planes, tap.x, run.z}[tap.field]; };
-        const std::span<const KeyedTap> sources = within(sources_, run);
-        for (auto next = sources.begin(); next != sources.end();) {
-            // A crowd of sources shares cells. Summed in place, each tap would wait for the store before it.
-            const Tap& first = next->tap;
-            float sum = cell(first);
-            for (; next != sources.end() && next->tap.x == first.x && next->tap.field == first.field; ++next)
-                sum += next->tap.weight * pass.batch.signal(step, next->tap.column);
-            cell(first) = sum;
-        }
-        for (const auto& [key, tap] : within(samplers_, run)) pass.batch.sample(step, tap.column) = cell(tap);
+    static void exchange(const Pass& pass, int step, const Run& run) {
+        each_tapped(pass.planes, pass.batch.pushes, step, run, [](float& cell, float gain) { cell += gain; });
+        each_tapped(pass.planes, pass.batch.samples, step, run, [](float cell, float& sample) { sample = cell; });
     }
 
-    static std::span<const KeyedTap> within(const TapBins<Device>& bins, const Run& run) {
-        const BinnedTaps taps = bins.view();
-        const std::span row(taps.entries + taps.starts[run.z], taps.entries + taps.starts[run.z + 1]);
-        return {std::ranges::lower_bound(row, run.x0, {}, &KeyedTap::key),
-                std::ranges::lower_bound(row, run.x1, {}, &KeyedTap::key)};
+    // Calls `use(cell, value)`.
+    template <class Use>
+    static void each_tapped(const Planes& planes, const TappedQuads& quads, int step, const Run& run, Use use) {
+        constexpr int fields = tapped_count<Eq>;
+        for (int left = run.x0; left < run.x1 && quads.has_any(run.z); left += TapWord::cells) {
+            for (auto [mask, number] = quads.word_at(left, run.z); mask != 0; mask &= mask - 1, ++number) {
+                const int x = left + std::countr_zero(mask) * quad_cells;
+                for (int f = 0; f < fields && x < run.x1; ++f) {
+                    float *cells = &MemorySite<0>{planes, x, run.z}[f],
+                          *values = quads.cells_of<fields>(step, number, f);
+                    for (int c = 0; c < quad_cells; ++c) use(cells[c], values[c]);
+                }
+            }
+        }
     }
 
     static void reflect(const Planes& planes, int number, const Run& run) {
@@ -169,6 +167,9 @@ private:
         for (const Side side : {low_side, high_side}) {
             const bool is_at_edge = side == low_side ? run.x0 == 0 : run.x1 == lattice.pitch;
             for (int depth = 0; is_at_edge && depth < Eq::reach; ++depth) mirror<Eq>(planes, X, side, number, z, depth);
+        }
+        // After both ends of the row, whose ghosts go with it.
+        for (const Side side : {low_side, high_side}) {
             if (lattice.edges[Z][side] == Edge::absorbing || !Eq::is_read_along(number, Z)) continue;
             for (int depth = 0; depth < Eq::reach; ++depth) {
                 const Reflection image = reflection(lattice, Z, side, Eq::stagger_of(number), depth);
@@ -180,10 +181,10 @@ private:
         }
     }
 
-    int rows_, top_ = 0, bottom_ = 0;
+    int top_ = 0, bottom_ = 0;
     int depth_ = 1, bands_ = 1, strips_ = 1;
     RowFunction<Eq> update_row_ = row_function<Eq>();
-    TapBins<Device> sources_, samplers_;
+    Stretches<Eq> stretches_;
 };
 
 }  // namespace wt::cpu

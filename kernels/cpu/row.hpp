@@ -1,13 +1,24 @@
 // One phase of one row: the only CPU code that is compiled once for each instruction set.
 #pragma once
 
+#include <span>
+
 #include "kernels/planes.hpp"
 
 namespace wt::cpu {
 
-// Part of a row, in whole vectors.
+// Cells of a row, in whole vectors. Only those beside a surface pay for stopping at it, empty space costs nothing, and
+// where the medium is level its coefficients are not read.
+struct Stretch {
+    enum Kind : int { varied, level, cut, empty };
+    int x0, x1;
+    Kind kind;
+};
+
+// Part of a row, in whole vectors, and the stretches of all of that row.
 struct Run {
     int x0, x1, z;
+    std::span<const Stretch> stretches;
 };
 
 enum class InstructionSet : int { baseline, avx2, avx512 };
@@ -16,10 +27,10 @@ enum class InstructionSet : int { baseline, avx2, avx512 };
 InstructionSet instruction_set();
 
 template <class Eq, InstructionSet set>
-void update_row(const Planes& planes, Phase phase, Run run, float time);
+void update_row(const Planes& planes, Phase phase, const Run& run, float time);
 
 template <class Eq>
-using RowFunction = void (*)(const Planes&, Phase, Run, float);
+using RowFunction = void (*)(const Planes&, Phase, const Run&, float);
 
 template <class Eq>
 RowFunction<Eq> row_function() {

@@ -1,4 +1,4 @@
-// One phase of one section of a 3D grid, compiled once for each instruction set.
+// One phase of some rows of a section: with row.hpp, the only CPU code that is compiled once for each instruction set.
 #pragma once
 
 #include "kernels/cpu/row.hpp"
@@ -6,7 +6,12 @@
 
 namespace wt::cpu {
 
+// The rows [z0, z1) of section y.
+struct Rows {
+    int y, z0, z1;
+};
+
 template <InstructionSet set>
-void update_section(const Volume& volume, Phase phase, int y);
+void update_section(const Volume& volume, Phase phase, Rows rows);
 
 }  // namespace wt::cpu

@@ -34,14 +34,51 @@ struct GpuMemory {
     static void finish() { check(cudaStreamSynchronize(nullptr), "running a kernel"); }
 };
 
-// How many blocks of a kernel the card runs at once.
-template <class Kernel>
-int resident_blocks(Kernel kernel, int threads, std::size_t shared_bytes) {
-    int device = 0, units = 0, each = 0;
+inline int card_attribute(cudaDeviceAttr attribute) {
+    int device = 0, value = 0;
     check(cudaGetDevice(&device), "finding the card");
-    check(cudaDeviceGetAttribute(&units, cudaDevAttrMultiProcessorCount, device), "counting its multiprocessors");
+    check(cudaDeviceGetAttribute(&value, attribute, device), "asking about the card");
+    return value;
+}
+
+constexpr std::size_t reserved_shared_bytes = 1024;  // by the driver, for each block
+
+// Gives a kernel its shared memory, and leaves the rest to the cache. Returns how many blocks the card runs at once.
+template <class Kernel>
+int make_room(Kernel kernel, int threads, std::size_t shared_bytes) {
+    const auto set = [&](cudaFuncAttribute attribute, std::size_t value) {
+        check(cudaFuncSetAttribute(kernel, attribute, static_cast<int>(value)), "loading a kernel");
+    };
+    cudaFuncAttributes now{};
+    check(cudaFuncGetAttributes(&now, kernel), "loading a kernel");
+    set(cudaFuncAttributeMaxDynamicSharedMemorySize, greater<std::size_t>(shared_bytes, now.maxDynamicSharedSizeBytes));
+    set(cudaFuncAttributePreferredSharedMemoryCarveout, cudaSharedmemCarveoutMaxShared);
+    int each = 0;
     check(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&each, kernel, threads, shared_bytes), "loading a kernel");
-    return units * each;
+    const std::size_t needed = each * (shared_bytes + now.sharedSizeBytes + reserved_shared_bytes);
+    set(cudaFuncAttributePreferredSharedMemoryCarveout,
+        lesser<std::size_t>(100 * needed / card_attribute(cudaDevAttrMaxSharedMemoryPerMultiprocessor) + 1, 100));
+    return each * card_attribute(cudaDevAttrMultiProcessorCount);
+}
+
+// A launch that may start while the one before it ends, on a card that can. Its kernel must call follow_last_launch()
+// before it touches what that one writes.
+template <class Argument>
+void launch_early(void (*kernel)(Argument), dim3 blocks, dim3 threads, std::size_t shared_bytes,
+                  const Argument& argument) {
+    cudaFuncAttributes compiled{};
+    static const bool may_overlap =
+        cudaFuncGetAttributes(&compiled, kernel) == cudaSuccess && compiled.ptxVersion >= 90;
+    cudaLaunchAttribute overlap{.id = cudaLaunchAttributeProgrammaticStreamSerialization};
+    overlap.val.programmaticStreamSerializationAllowed = 1;
+    const cudaLaunchConfig_t launch{blocks, threads, shared_bytes, nullptr, &overlap, may_overlap ? 1U : 0U};
+    check(cudaLaunchKernelEx(&launch, kernel, argument), "launching a pass");
+}
+
+__device__ __forceinline__ void follow_last_launch() {
+#if __CUDA_ARCH__ >= 900
+    asm volatile("griddepcontrol.wait;" ::: "memory");
+#endif
 }
 
 template <class Function>

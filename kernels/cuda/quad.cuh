@@ -7,7 +7,6 @@
 
 namespace wt::cuda {
 
-constexpr int quad_cells = 4;
 constexpr int warp_cells = warp_size * quad_cells;
 constexpr unsigned all_lanes = ~0U;
 
@@ -15,9 +14,43 @@ struct alignas(16) Quad {
     float cell[quad_cells];
 };
 
+template <class Function>
+__device__ __forceinline__ Quad each_lane(Function function) {
+    return {{function(0), function(1), function(2), function(3)}};
+}
+__device__ __forceinline__ Quad operator+(Quad a, Quad b) {
+    return each_lane([&](int i) { return a.cell[i] + b.cell[i]; });
+}
+__device__ __forceinline__ Quad operator-(Quad a, Quad b) {
+    return each_lane([&](int i) { return a.cell[i] - b.cell[i]; });
+}
+__device__ __forceinline__ Quad operator*(Quad a, Quad b) {
+    return each_lane([&](int i) { return a.cell[i] * b.cell[i]; });
+}
+__device__ __forceinline__ Quad operator*(Quad a, float b) {
+    return each_lane([&](int i) { return a.cell[i] * b; });
+}
+__device__ __forceinline__ bool operator!=(Quad a, Quad b) {
+    return a.cell[0] != b.cell[0] || a.cell[1] != b.cell[1] || a.cell[2] != b.cell[2] || a.cell[3] != b.cell[3];
+}
+
 __device__ __forceinline__ Quad load(const float* address) {
     const float4 word = __ldg(reinterpret_cast<const float4*>(address));
     return {{word.x, word.y, word.z, word.w}};
+}
+
+// Of what this launch may have written.
+__device__ __forceinline__ Quad load_fresh(const float* address) {
+    Quad quad;
+    asm volatile("ld.global.v4.f32 {%0, %1, %2, %3}, [%4];"
+                 : "=f"(quad.cell[0]), "=f"(quad.cell[1]), "=f"(quad.cell[2]), "=f"(quad.cell[3])
+                 : "l"(address)
+                 : "memory");
+    return quad;
+}
+
+__device__ __forceinline__ void prefetch(const float* address) {
+    asm volatile("prefetch.global.L2 [%0];" ::"l"(address));
 }
 
 __device__ __forceinline__ void prefetch_near(const float* address) {
@@ -60,22 +93,33 @@ struct Place {
 };
 
 // All that a quad needs besides its fields. The compiler drops the loads of whatever a phase does not use.
-template <class Eq, unsigned pml>
+template <class Eq>
 struct Surroundings {
     Quad coefficients[Eq::coefficient_count];
     Quad memories[Eq::memory_count];
     Quad profile_x[profile_count];
     float profile_z[profile_count];
 
+    template <unsigned pml>
     __device__ __forceinline__ void fetch_coefficient(const Planes& planes, const Place<pml>& at, int i) {
         coefficients[i] = load(planes.coefficients[i].data + at.in_rows_of(planes.coefficients[i].pitch));
     }
 
+    template <unsigned pml>
     __device__ __forceinline__ void fetch_coefficients(const Planes& planes, const Place<pml>& at) {
 #pragma unroll
         for (int i = 0; i < Eq::coefficient_count; ++i) fetch_coefficient(planes, at, i);
     }
 
+    // Of those that have a bit in `varying`, which all have the pitch of the lattice.
+    __device__ __forceinline__ void fetch_varying(const Planes& planes, std::size_t quad, unsigned varying) {
+#pragma unroll
+        for (int i = 0; i < Eq::coefficient_count; ++i) {
+            if ((varying & bit(i)) != 0) coefficients[i] = load(planes.coefficients[i].data + quad * quad_cells);
+        }
+    }
+
+    template <unsigned pml>
     __device__ __forceinline__ void fetch_profiles(const Planes& planes, const Place<pml>& at) {
 #pragma unroll
         for (int i = 0; i < profile_count; ++i) {
@@ -84,11 +128,13 @@ struct Surroundings {
         }
     }
 
+    template <unsigned pml>
     __device__ __forceinline__ void fetch_medium(const Planes& planes, const Place<pml>& at) {
         fetch_coefficients(planes, at);
         fetch_profiles(planes, at);
     }
 
+    template <unsigned pml>
     __device__ __forceinline__ void fetch(const Planes& planes, const Place<pml>& at) {
         fetch_medium(planes, at);
 #pragma unroll
@@ -99,6 +145,7 @@ struct Surroundings {
         }
     }
 
+    template <unsigned pml>
     __device__ __forceinline__ void keep(const Lattice& lattice, const State& out, const Place<pml>& at, int i) const {
         if (at.has_memory(lattice, axis_of_memory(i)))
             store(out.memory(i) + lattice.pml_index(at.x, at.z), memories[i]);
@@ -109,7 +156,7 @@ struct Surroundings {
 template <class Eq, unsigned Pml>
 struct QuadSite {
     static constexpr unsigned pml = Pml;
-    Surroundings<Eq, Pml>& around;
+    Surroundings<Eq>& around;
     int column;
 
     __device__ __forceinline__ float coefficient(int index) const { return around.coefficients[index].cell[column]; }
@@ -125,6 +172,22 @@ __device__ __forceinline__ void step_cell(Site at) {
         Eq::half(at);
     else
         Eq::whole(at);
+}
+
+// What the sources add to a field of the quad at (x, z) after a step.
+template <class Eq>
+__device__ __forceinline__ Quad gain_at(const Batch& batch, int step, int x, int z, int field) {
+    if (!batch.pushes.has(x, z)) return {};
+    const float* gain = batch.pushes.cells_of<tapped_count<Eq>>(step, batch.pushes.number_of(x, z), field);
+    // A whole block would wait for the next one.
+    if (step + 1 < batch.steps) prefetch_near(gain + batch.pushes.values_per_step);
+    return load(gain);
+}
+
+template <class Eq>
+__device__ __forceinline__ void sample_at(const Batch& batch, int step, int x, int z, int field, const Quad& cells) {
+    if (batch.samples.has(x, z))
+        store(batch.samples.cells_of<tapped_count<Eq>>(step, batch.samples.number_of(x, z), field), cells);
 }
 
 // Calls `run` with the PML as a compile-time constant, so that only tiles at an edge pay for it.

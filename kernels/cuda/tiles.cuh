@@ -5,11 +5,10 @@
 // through shared memory. Sources are applied in every tile that holds their cell, halo included.
 #pragma once
 
-#include <span>
 #include <utility>
 
-#include "kernels/cuda/exchange.cuh"
 #include "kernels/cuda/quad.cuh"
+#include "kernels/cuda/schedule.cuh"
 
 namespace wt::cuda {
 namespace tile {
@@ -37,33 +36,26 @@ struct Pass {
     Planes planes;
     State out;
     Batch batch;
-    int first_step, steps;
-    BinnedTaps sources, samplers;  // a bin for each tile, keyed by thread
-    Rect tiles;                    // that the window needs
-    int across;                    // of all the tiles
+    Rect tiles;  // that the window needs
 };
+
+// The row of a field that the other phase reads: the one below (1), the one above (-1), or neither (0).
+template <class Eq>
+WT_CELL constexpr int row_read(int field) {
+    return Eq::rows_read(field).below - Eq::rows_read(field).above;
+}
 
 // The first or last row of each warp, for the fields that are read from another row.
 template <class Eq, int first = 0>
 WT_CELL constexpr int seam_of(int field) {
     // Recursive, because nvcc would leave a loop to run in every step.
     if constexpr (first < Eq::field_count)
-        return (first < field && Eq::row_read(first) != 0 ? 1 : 0) + seam_of<Eq, first + 1>(field);
+        return (first < field && row_read<Eq>(first) != 0 ? 1 : 0) + seam_of<Eq, first + 1>(field);
     else
         return 0;
 }
 template <class Eq>
 using Seams = Quad[seam_of<Eq>(Eq::field_count)][Shape<Eq>::warps][warp_size];
-
-// The first entry of a bin whose key is at least this.
-__device__ __forceinline__ int first_from(const BinnedTaps& taps, int bin, int key) {
-    int begin = taps.starts[bin];
-    for (int end = taps.starts[bin + 1]; begin < end;) {
-        const int middle = (begin + end) / 2;
-        taps.entries[middle].key < key ? begin = middle + 1 : end = middle;
-    }
-    return begin;
-}
 
 // The tile to take in this turn. Those at an edge are slow, so they start first instead of finishing last and
 // alone: the two outer columns, and then the rows from the bottom one on, which wraps to the top.
@@ -73,13 +65,6 @@ __device__ __forceinline__ int2 edges_first(const Rect& all, int turn) {
     const int columns = is_outer ? outer : width - outer, index = is_outer ? turn : turn - outer * height;
     const int column = is_outer ? index % columns * (width - 1) : 1 + index % columns;
     return {all.x0 + column, all.z0 + (index / columns + height - 1) % height};
-}
-
-__device__ __forceinline__ TapRange taps_of_thread(const BinnedTaps& taps, int tile, int thread) {
-    const int last = taps.starts[tile + 1], begin = first_from(taps, tile, thread);
-    int end = begin;
-    while (end < last && taps.entries[end].key == thread) ++end;
-    return {begin, end};
 }
 
 // One thread's cells.
@@ -115,19 +100,18 @@ public:
         });
     }
 
-    // Registers have no addresses, so this finds a tap's cell by trying each row, and then each cell of that.
-    template <class Use>
-    __device__ __forceinline__ void with_cell(const Tap& tap, Use use) {
-        const int row = tap.field * thread_rows + tap.z - z_;
+    // Registers have no addresses, so this finds a row by trying each.
+    __device__ __forceinline__ void exchange(int step, int row) {
 #pragma unroll
-        for (int f = 0; f < Eq::field_count; ++f) {
+        for (int f = 0; f < tapped_count<Eq>; ++f) {
+            Quad cells = gain_at<Eq>(pass_.batch, step, anew(x_), z_ + row, f);
 #pragma unroll
             for (int r = 0; r < thread_rows; ++r) {
-                if (Eq::phase_of(f) != Phase::whole || row != f * thread_rows + r) continue;
-#pragma unroll
-                for (int c = 0; c < quad_cells; ++c) use(fields_[f][r].cell[c], tap.x - x_ == c);
+                if (r != row) continue;
+                cells = fields_[f][r] = fields_[f][r] + cells;
                 asm volatile("");  // keeps this a branch, which the other rows skip
             }
+            if (owns(row)) sample_at<Eq>(pass_.batch, step, anew(x_), z_ + row, f, cells);
         }
     }
 
@@ -191,17 +175,17 @@ private:
 
     // One barrier is enough: the other phase's barrier comes between this read and the next write.
     __device__ __forceinline__ void share_rows(Seams<Eq>& seams, Phase owner) {
-        const auto shared = [&](int f) { return Eq::phase_of(f) == owner && Eq::row_read(f) != 0; };
+        const auto shared = [&](int f) { return Eq::phase_of(f) == owner && row_read<Eq>(f) != 0; };
 #pragma unroll
         for (int f = 0; f < Eq::field_count; ++f) {
             if (shared(f))
-                seams[seam_of<Eq>(f)][threadIdx.y][threadIdx.x] = fields_[f][Eq::row_read(f) > 0 ? 0 : thread_rows - 1];
+                seams[seam_of<Eq>(f)][threadIdx.y][threadIdx.x] = fields_[f][row_read<Eq>(f) > 0 ? 0 : thread_rows - 1];
         }
         __syncthreads();
 #pragma unroll
         for (int f = 0; f < Eq::field_count; ++f) {
             if (shared(f))
-                beyond_[f] = seams[seam_of<Eq>(f)][within(static_cast<int>(threadIdx.y) + Eq::row_read(f), 0,
+                beyond_[f] = seams[seam_of<Eq>(f)][within(static_cast<int>(threadIdx.y) + row_read<Eq>(f), 0,
                                                           Shape<Eq>::warps - 1)][threadIdx.x];
         }
     }
@@ -211,34 +195,31 @@ private:
     Quad fields_[Eq::field_count][thread_rows];
     Quad beyond_[Eq::field_count];
     Quad maps_[map_count<Eq>][thread_rows];
-    Surroundings<Eq, pml> around_[thread_rows];
+    Surroundings<Eq> around_[thread_rows];
 };
 
+// A bit for each of a thread's rows that has a source or a receiver.
+template <int thread_rows>
+__device__ __forceinline__ unsigned tapped_rows(const Pass& pass, int x, int z) {
+    const Lattice& lattice = pass.planes.lattice;
+    unsigned rows = 0;
+#pragma unroll
+    for (int r = 0; r < thread_rows; ++r) {
+        const int column = within(x, 0, lattice.pitch - 1), row = within(z + r, 0, lattice.rows - 1);
+        const bool is_tapped = pass.batch.pushes.has(column, row) | pass.batch.samples.has(column, row);
+        rows |= is_tapped & (column == x) & (row == z + r) ? bit(r) : 0;
+    }
+    return rows;
+}
+
 template <class Eq, unsigned pml, bool mapped>
-__device__ __forceinline__ void run_patch(const Pass& pass, Seams<Eq>& seams, int tile, const Rect& cells) {
-    Patch<Eq, pml, mapped> patch(pass, cells.x0 + threadIdx.x * quad_cells,
-                                 cells.z0 + threadIdx.y * Shape<Eq>::thread_rows);
-    const int thread = static_cast<int>(threadIdx.y * warp_size + threadIdx.x);
-    const TapRange sources = taps_of_thread(pass.sources, tile, thread),
-                   samplers = taps_of_thread(pass.samplers, tile, thread);
+__device__ __forceinline__ void run_patch(const Pass& pass, Seams<Eq>& seams, int x, int z, unsigned tapped) {
+    Patch<Eq, pml, mapped> patch(pass, x, z);
 #pragma unroll 1
-    for (int step = pass.first_step; step < pass.first_step + pass.steps; ++step) {
+    for (int step = 0; step < pass.batch.steps; ++step) {
         patch.step(seams, pass.batch.time(step));
 #pragma unroll 1
-        for (int i = sources.begin; i < sources.end; ++i) {
-            const Tap tap = pass.sources.entries[i].tap;
-            const float change = tap.weight * pass.batch.signal(step, tap.column);
-            // The whole block would wait for the next one.
-            prefetch_near(pass.batch.signal_at(lesser(step + 1, pass.batch.steps - 1), tap.column));
-            patch.with_cell(tap, [&](float& cell, bool found) { cell = found ? cell + change : cell; });
-        }
-#pragma unroll 1
-        for (int i = samplers.begin; i < samplers.end; ++i) {
-            const Tap tap = pass.samplers.entries[i].tap;
-            float sample = 0;
-            patch.with_cell(tap, [&](float cell, bool found) { sample = found ? cell : sample; });
-            pass.batch.sample(step, tap.column) = sample;
-        }
+        for (unsigned rows = tapped; rows != 0; rows &= rows - 1) patch.exchange(step, __ffs(rows) - 1);
     }
     patch.write_back();
 }
@@ -248,56 +229,39 @@ __global__ __launch_bounds__(Shape<Eq>::warps* warp_size, 1) void run_pass(const
     __shared__ Seams<Eq> seams;
     const auto [column, row] = edges_first(pass.tiles, static_cast<int>(blockIdx.x));
     const Rect cells = Shape<Eq>::cells_of(column, row);
-    with_pml(pass.planes.lattice.pml_of(cells), [&](auto pml) {
-        run_patch<Eq, decltype(pml)::value, mapped>(pass, seams, row * pass.across + column, cells);
-    });
+    const int x = cells.x0 + threadIdx.x * quad_cells, z = cells.z0 + threadIdx.y * Shape<Eq>::thread_rows;
+    const unsigned tapped = tapped_rows<Shape<Eq>::thread_rows>(pass, x, z);
+    follow_last_launch();
+    with_pml(pass.planes.lattice.pml_of(cells),
+             [&](auto pml) { run_patch<Eq, decltype(pml)::value, mapped>(pass, seams, x, z, tapped); });
 }
 
-// The tiles of one form of the equations, and the taps in each.
+// The tiles of one form of the equations.
 template <class Eq>
-class Tiling {
+class Tiling final : public Passes {
     using S = Shape<Eq>;
 
 public:
     explicit Tiling(const Lattice& lattice)
         : across_(ceil_div(lattice.active.x1, S::owned_columns)), down_(ceil_div(lattice.active.z1, S::owned_rows)) {}
 
-    void set_sources(std::span<const Tap> taps) { fill(sources_, taps, S::halo); }
-    void set_samplers(std::span<const Tap> taps) { fill(samplers_, taps, 0); }
+    void meet_medium(const Planes& /*planes*/, const Rect& /*cells*/) override {}
 
-    void run(Planes& planes, State& spare, const Batch& batch) const {
+    void run(Planes& planes, State& spare, const Batch& batch) const override {
         const auto kernel = planes.map_rule.on() ? run_pass<Eq, true> : run_pass<Eq, false>;
         const Rect& window = planes.window;
         const Rect tiles = Rect{window.x0 / S::owned_columns, window.z0 / S::owned_rows,
                                 ceil_div(window.x1, S::owned_columns), ceil_div(window.z1, S::owned_rows)}
                                .cut_to({0, 0, across_, down_});
         for (int step = 0; step < batch.steps; step += S::halo) {
-            kernel<<<tiles.width() * tiles.height(), dim3(warp_size, S::warps)>>>(
-                {planes, spare, batch, step, lesser(S::halo, batch.steps - step), sources_.view(), samplers_.view(),
-                 tiles, across_});
+            launch_early(kernel, tiles.width() * tiles.height(), dim3(warp_size, S::warps), 0,
+                         Pass{planes, spare, batch.part(step, lesser(S::halo, batch.steps - step)), tiles});
             std::swap(planes.state, spare);
         }
-        check(cudaGetLastError(), "launching a pass");
     }
 
 private:
-    // Gives each tap to the tiles that own a cell within `margin` of it.
-    void fill(TapBins<Device>& bins, std::span<const Tap> taps, int margin) const {
-        bins.fill(taps, across_ * down_, [&](const Tap& tap, auto put) {
-            const int last_row = lesser((tap.z + margin) / S::owned_rows, down_ - 1);
-            const int last_column = lesser((tap.x + margin) / S::owned_columns, across_ - 1);
-            for (int row = (tap.z - margin) / S::owned_rows; row <= last_row; ++row) {
-                for (int column = (tap.x - margin) / S::owned_columns; column <= last_column; ++column) {
-                    const Rect cells = S::cells_of(column, row);
-                    put(row * across_ + column,
-                        (tap.z - cells.z0) / S::thread_rows * warp_size + (tap.x - cells.x0) / quad_cells);
-                }
-            }
-        });
-    }
-
     int across_, down_;
-    TapBins<Device> sources_, samplers_;
 };
 
 }  // namespace tile

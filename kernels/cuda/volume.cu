@@ -6,23 +6,6 @@
 namespace wt {
 namespace cuda {
 
-template <class Function>
-__device__ __forceinline__ Quad each_lane(Function function) {
-    return {{function(0), function(1), function(2), function(3)}};
-}
-__device__ __forceinline__ Quad operator+(Quad a, Quad b) {
-    return each_lane([&](int i) { return a.cell[i] + b.cell[i]; });
-}
-__device__ __forceinline__ Quad operator-(Quad a, Quad b) {
-    return each_lane([&](int i) { return a.cell[i] - b.cell[i]; });
-}
-__device__ __forceinline__ Quad operator*(Quad a, Quad b) {
-    return each_lane([&](int i) { return a.cell[i] * b.cell[i]; });
-}
-__device__ __forceinline__ Quad operator*(Quad a, float b) {
-    return each_lane([&](int i) { return a.cell[i] * b; });
-}
-
 struct Lanes {
     using Real = Quad;
 
@@ -32,6 +15,9 @@ struct Lanes {
     }
     __device__ __forceinline__ static Quad all(float value) { return alternating(value, value); }
     __device__ __forceinline__ static Quad alternating(float even, float odd) { return {{even, odd, even, odd}}; }
+    __device__ __forceinline__ static Quad mad(Quad a, Quad b, Quad c) {
+        return each_lane([&](int i) { return fmaf(a.cell[i], b.cell[i], c.cell[i]); });
+    }
     __device__ __forceinline__ static Quad reciprocal(Quad a) {
         return each_lane([&](int i) { return __fdividef(1, a.cell[i]); });
     }
@@ -46,10 +32,6 @@ struct Lanes {
         });
     }
 };
-
-__device__ __forceinline__ void prefetch(const float* address) {
-    asm volatile("prefetch.global.L2 [%0];" ::"l"(address));
-}
 
 // A thread has registers for only part of what it reads, so it would wait on memory several times over. This asks at
 // once for all that it reads after its derivatives, and makes a sweep a quarter faster.
@@ -86,14 +68,23 @@ __global__ void __launch_bounds__(warp_size* sections_per_block, lossy ? 3 : 4)
                     first + static_cast<int>(blockIdx.y * sections_per_block + threadIdx.y)};
     if (cell[X] >= slab.whole[X] || cell[Z] >= slab.size[Z] || cell[Y] >= slab.size[Y]) return;
     prefetch_own<phase, lossy>(volume, cell);
-    Quake::update<phase, lossy, Lanes>(volume, cell);
+    volume.is_near_surface(cell[Z])
+        ? Quake::update<phase, lossy>(VolumeSite<Lanes, Zone::near_surface>(volume, cell))
+        : Quake::update<phase, lossy>(VolumeSite<Lanes, Zone::anywhere_below>(volume, cell));
 }
 
 struct Sweep {
     using Device = cuda::Device;
     static constexpr int alignment = 8;  // a sector of 32 bytes
 
-    static void run(const Volume& volume, Phase phase) {
+    template <class Between>
+    static void run(const Volume& half, const Volume& whole, Between between) {
+        launch(half, Phase::half);
+        between();
+        launch(whole, Phase::whole);
+    }
+
+    static void launch(const Volume& volume, Phase phase) {
         constexpr int most_sections = 65535 * sections_per_block;
         const Slab& slab = volume.slab;
         const auto kernel = phase == Phase::whole           ? sweep<Phase::whole, false>

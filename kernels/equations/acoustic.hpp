@@ -7,85 +7,31 @@
 
 #include "kernels/equations/acoustic/cut_fluid.hpp"
 #include "kernels/equations/acoustic/false_waves.hpp"
-#include "kernels/pml.hpp"
+#include "kernels/equations/acoustic/form.hpp"
+#include "kernels/equations/acoustic/source_discs.hpp"
 #include "kernels/sharpening.hpp"
 #include "kernels/soft_matter.hpp"
 #include "kernels/solver.hpp"
-#include "kernels/stencil.hpp"
 
 namespace wt {
 
-// Rock with no rigidity anywhere needs no tau.
-template <bool shears>
-struct AcousticForm {
-    enum Field : int { p, q, u, w, tau };
-    enum Coefficient : int { buoyancy_x, buoyancy_z, modulus, a, b, loss, cuts, rigidity };
-    static constexpr int field_count = (shears ? tau : w) + 1, coefficient_count = (shears ? rigidity : cuts) + 1;
-    static constexpr int components = 1, memory_count = shears ? 8 : 4, reach = 4;
-    static constexpr Closure closure = Closure::mirror;
-
-    static constexpr Phase phase_of(int field) { return field == u || field == w ? Phase::half : Phase::whole; }
-    static constexpr Phase phase_of_memory(int memory) {
-        return (stagger_of_memory(memory) == Stagger::face) == (memory < 4) ? Phase::half : Phase::whole;
-    }
-    static constexpr bool is_read_along(int field, Axis axis) { return field == tau || field % 2 == axis; }
-    static constexpr Stagger stagger_of(int field) { return field < u ? Stagger::node : Stagger::face; }
-
-    template <class Site>
-    WT_CELL static void half(Site at) {
-        push(at, X, Z);
-        push(at, Z, X);
-    }
-
-    template <class Site>
-    WT_CELL static void whole(Site at) {
-        const float ux = stretched(at, Stagger::node, X, Slope::divergence(at, u, X, 0, cuts_from(at, first_cut(X))));
-        const float wz = stretched(at, Stagger::node, Z, Slope::divergence(at, w, Z, 0, cuts_from(at, first_cut(Z))));
-        const float stiffness = -at.coefficient(modulus), coupling = at.coefficient(b);
-        at[p] = damped(at[p], stiffness * mad(at.coefficient(a), ux, coupling * wz), at.coefficient(loss));
-        at[q] = damped(at[q], stiffness * mad(coupling, ux, wz), at.coefficient(loss));
-        if constexpr (shears) {
-            const auto slant = [&](int field, Axis axis) {
-                return stretched(at, Stagger::face, axis,
-                                 ShearSlope::gradient(at, field, axis, 1, cuts_from(at, first_shear_cut(axis))), 1);
-            };
-            at[tau] = damped(at[tau], at.coefficient(rigidity) * (slant(u, Z) + slant(w, X)), at.coefficient(loss));
-        }
-    }
-
-protected:
-    using Slope = Stencil<reach>;
-    using ShearSlope = Stencil<2>;  // the rigidity is small, and so is its error
-    static constexpr int first_cut(Axis axis) { return Slope::links * axis; }
-    static constexpr int first_shear_cut(Axis axis) { return 2 * Slope::links + ShearSlope::links * axis; }
-
-private:
-    template <class Site>
-    WT_CELL static int cuts_from(Site at, int first) {
-        return Site::may_be_cut ? static_cast<int>(at.coefficient(cuts)) >> first : 0;
-    }
-
-    template <class Site>
-    WT_CELL static void push(Site at, Axis axis, Axis across) {
-        float rise = stretched(at, Stagger::face, axis,
-                               Slope::gradient(at, p + int{axis}, axis, 1, cuts_from(at, first_cut(axis))));
-        if constexpr (shears)
-            rise -= stretched(at, Stagger::node, across,
-                              ShearSlope::divergence(at, tau, across, 0, cuts_from(at, first_shear_cut(across))), 1);
-        float& velocity = at[u + int{axis}];
-        velocity = mad_at<Site>(-at.coefficient(buoyancy_x + int{axis}), rise, velocity);
-    }
-};
-
-struct Acoustic : AcousticForm<true> {
+struct Acoustic : AcousticForm<Anisotropy::shearing> {
     // `disc` says how false waves are removed: see false_waves.hpp.
     enum Property : int { vp, density, epsilon, delta, damping, disc, property_count };
     static constexpr int anellipticity = property_count;  // epsilon - delta, beside the properties in a MediumStats
-    using Lean = AcousticForm<false>;
+    // Rock with no rigidity anywhere needs no tau, and isotropic rock has only one pressure.
+    struct Shearless : AcousticForm<Anisotropy::plain> {
+        using Lean = AcousticForm<Anisotropy::none>;
+        static bool is_lean(const MediumStats& stats) {
+            return stats.low[epsilon] == 0 && stats.high[epsilon] == 0 && stats.low[delta] == 0 &&
+                   stats.high[delta] == 0;
+        }
+    };
+    using Lean = Shearless;
     using Laminate = FluidLaminate;
     using Coefficients = std::array<float, coefficient_count>;
     template <class Device>
-    using Filter = FalseWaveFilter<Acoustic, Device>;
+    using Filter = SourceDiscs<Acoustic, Device>;
 
     static constexpr float heaviest_gas = 25;  // kg/m³
     static constexpr bool has_sponge = true;
@@ -101,6 +47,8 @@ struct Acoustic : AcousticForm<true> {
             case b: return anisotropy;
             case loss: return bit(damping);
             case cuts: return bit(density) | anisotropy;
+            case viscosity:
+            case smoothing:
             case rigidity: return by_row;
             default: return bit(density);
         }
@@ -150,20 +98,38 @@ struct Acoustic : AcousticForm<true> {
     template <class Medium>
     WT_CELL static Coefficients coefficients(const Medium& here, Steps steps) {
         const float ratio = steps.time / steps.space;
-        const Cell own = cell_of(here);
-        const auto face_mass = [&](Axis axis) {
-            const Medium next = here.moved(axis, 1);
-            return 0.5F * (own.mass[axis] * half_of(here, axis, 1) * Sharp::of_half_mass(here, axis) +
-                           cell_of(next).mass[axis] * half_of(next, axis, 0) * Sharp::of_half_mass(next, axis));
-        };
-        return {1 / face_mass(X) * ratio,
-                1 / face_mass(Z) * ratio,
-                own.modulus / Sharp::of_compliance(here) * ratio,
+        const int bits = here.is_plain() ? 0 : cuts_around(here);
+        const bool is_filtered = bits == 0 && here(disc) > 0;
+        return {1 / face_mass(here, X) * ratio,
+                1 / face_mass(here, Z) * ratio,
+                modulus_of(here) * ratio,
+                loss_per_step(here(damping), steps.time),
+                static_cast<float>(bits),
                 stretch_of(here),
                 coupling_of(here),
-                loss_per_step(here(damping), steps.time),
-                here.is_plain() ? 0 : static_cast<float>(cuts_around(here)),
+                is_filtered ? false_wave_viscosity<Acoustic>(here, ratio) : 0,
+                is_filtered ? stripe_smoothing<Acoustic>(here, ratio) : 0,
                 shear_of(here) > 0 ? rigidity_at(here) * ratio : 0};
+    }
+
+    template <class Medium>
+    WT_CELL static float modulus_of(const Medium& here) {
+        return cell_of(here).modulus / Sharp::of_compliance(here);
+    }
+
+    // Of the face after a cell.
+    template <class Medium>
+    WT_CELL static float face_mass(const Medium& here, Axis axis) {
+        const Medium next = here.moved(axis, 1);
+        return 0.5F * (cell_of(here).mass[axis] * half_of(here, axis, 1) * Sharp::of_half_mass(here, axis) +
+                       cell_of(next).mass[axis] * half_of(next, axis, 0) * Sharp::of_half_mass(next, axis));
+    }
+
+    // r
+    template <class Medium>
+    WT_CELL static float shear_of(const Medium& here) {
+        const float excess = here(delta) - here(epsilon);
+        return excess > 1e-6F ? excess / (sqrtf(1 + 2 * here(epsilon)) + 1 + here(delta)) : 0;
     }
 
     template <class Medium>
@@ -192,6 +158,9 @@ struct Acoustic : AcousticForm<true> {
     // is when that gap closes, it would stay on the screen as a frozen copy of the wave. So would tau.
     template <class Site, class Medium>
     WT_CELL static void carry(Site at, const Medium& /*here*/, const Coefficients& next, float step_ratio) {
+        const float old_a = at.coefficient(a), old_b = at.coefficient(b);
+        if (old_a == 1 && old_b == 1) at[q] = at[p];  // which the leanest form takes for granted
+        if (next[viscosity] == 0) at[torque] = 0;
         // No more energy where air takes the place of rock, or rock that of air.
         const auto keep_energy = [&](int field, int coefficient, float least_fall) {
             const float before = step_ratio * at.coefficient(coefficient);
@@ -203,7 +172,6 @@ struct Acoustic : AcousticForm<true> {
             keep_energy(p + axis, modulus, least_fall);
             keep_energy(u + axis, buoyancy_x + axis, least_fall);
         }
-        const float old_a = at.coefficient(a), old_b = at.coefficient(b);
         if (old_a == next[a] && old_b == next[b]) return;
         const float old_gap = old_a - old_b * old_b, gap = greater(next[a] - next[b] * next[b], 0.0F);
         const float kept = gap >= old_gap ? 1 : sqrtf(gap / old_gap);
@@ -244,13 +212,6 @@ private:
         const float gas = cut->soft.speed();
         if (cut->body.is_empty()) return gas;
         return greater(gas, sqrtf(cut->stiff.modulus[Z] / lesser(cut->stiff.density[X], cut->stiff.density[Z])));
-    }
-
-    // r
-    template <class Medium>
-    WT_CELL static float shear_of(const Medium& here) {
-        const float excess = here(delta) - here(epsilon);
-        return excess > 1e-6F ? excess / (sqrtf(1 + 2 * here(epsilon)) + 1 + here(delta)) : 0;
     }
 
     // Unless a cell and the next are both all gas, or both free of it.

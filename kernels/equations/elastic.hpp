@@ -41,6 +41,12 @@ struct Elastic : ElasticShared<4> {
                are_far_apart(a.stiff.modulus[Z], b.stiff.modulus[Z]);
     }
 
+    // How many times its true value a field holds: see widening().
+    template <class Medium>
+    WT_CELL static float overstatement(int field, const Medium& here) {
+        return field <= vz ? widening<Elastic>(here, static_cast<Axis>(field)) : 1;
+    }
+
     // Of the face after a cell: 1 over its mass. It is 0 where the face cannot move.
     template <class Medium>
     WT_CELL static float buoyancy(const Medium& here, Axis axis) {

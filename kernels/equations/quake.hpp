@@ -53,22 +53,24 @@ struct Quake {
         const Real twice_mu = Site::reciprocal(at.medium(compliance)) * 2.0F,
                    twice_level = Site::reciprocal(at.medium(level_compliance)) * 2.0F;
         const Real squeeze = twice_mu * Site::reciprocal(at.medium(modulus));  // 1 - lambda / (lambda + 2 mu)
-        const Real upright = twice_mu * spread * -1.0F;
-        const Real level = upright + twice_level * spread - squeeze * (whole + upright + twice_level * spread);
+        const Real upright = twice_mu * spread * -1.0F, sideways = Site::mad(twice_level, spread, upright);
+        const Real level = sideways - squeeze * (whole + sideways);
         WT_UNROLL
         for (int a = 0; a < 3; ++a) {
-            const Real shear = a == Z ? upright : level + twice_level * slope[a][a];
+            const Real shear = a == Z ? upright : Site::mad(twice_level, slope[a][a], level);
             Real change = whole + shear;
             if constexpr (lossy)
-                change = change + relax(at, stress(a, a), at.medium(p_weight) * whole + at.medium(s_weight) * shear);
+                change = change +
+                         relax(at, stress(a, a), Site::mad(at.medium(s_weight), shear, at.medium(p_weight) * whole));
             add(at, stress(a, a), change);
         }
         WT_UNROLL
         for (int a = 0; a < 3; ++a) {
             const int b = (a + 1) % 3;
-            Real change = Site::reciprocal(edge_mean(at, a == Y ? level_compliance : compliance, a, b)) *
-                          (slope[a][b] + slope[b][a]);
-            if constexpr (lossy) change = change + relax(at, stress(a, b), edge_mean(at, s_weight, a, b) * change);
+            const Real quarter = Site::reciprocal(edge_sum(at, a == Y ? level_compliance : compliance, a, b)) *
+                                 (slope[a][b] + slope[b][a]);
+            Real change = quarter * 4.0F;
+            if constexpr (lossy) change = change + relax(at, stress(a, b), edge_sum(at, s_weight, a, b) * quarter);
             add(at, stress(a, b), change);
         }
     }
@@ -83,11 +85,9 @@ struct Quake {
         }
     }
 
-    template <Phase phase, bool lossy, class Lanes>
-    WT_CELL static void update(const Volume& volume, const Cell& cell) {
-        const auto run = [](const auto& at) { phase == Phase::half ? half<lossy>(at) : whole(at); };
-        volume.is_near_surface(cell[Z]) ? run(VolumeSite<Lanes, true>(volume, cell))
-                                        : run(VolumeSite<Lanes, false>(volume, cell));
+    template <Phase phase, bool lossy, class Site>
+    WT_CELL static void update(const Site& at) {
+        phase == Phase::half ? half<lossy>(at) : whole(at);
     }
 
 private:
@@ -119,10 +119,9 @@ private:
     }
 
     template <class Site>
-    WT_CELL static auto edge_mean(const Site& at, int plane, int a, int b) {
-        return (at.medium(plane) + at.medium(plane, bit(a)) + at.medium(plane, bit(b)) +
-                at.medium(plane, bit(a) | bit(b))) *
-               0.25F;
+    WT_CELL static auto edge_sum(const Site& at, int plane, int a, int b) {
+        return (at.medium(plane) + at.medium(plane, bit(a))) +
+               (at.medium(plane, bit(b)) + at.medium(plane, bit(a) | bit(b)));
     }
 
     // One trapezoidal step of R. Returns its mean over that step.
@@ -130,12 +129,12 @@ private:
     WT_CELL static auto relax(const Site& at, int field, typename Site::Real weighted) {
         const auto before = at.relaxation(field - sxx), fall = at.relaxation_rate() * (before + weighted);
         at.set_relaxation(field - sxx, before - fall);
-        return before - fall * 0.5F;
+        return Site::mad(Site::all(-0.5F), fall, before);
     }
 
     template <class Site>
     WT_CELL static void add(const Site& at, int field, typename Site::Real change) {
-        at.set(field, at.sponged(at[field] + change * at.courant(), faces_of(field)));
+        at.set(field, at.sponged(Site::mad(change, at.courant(), at[field]), faces_of(field)));
     }
 };
 

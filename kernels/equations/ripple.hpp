@@ -7,6 +7,7 @@
 // rise for ever.
 #pragma once
 
+#include "kernels/concepts.hpp"
 #include "kernels/cut_cells.hpp"
 #include "kernels/pml.hpp"
 #include "kernels/sharpening.hpp"
@@ -22,8 +23,6 @@ struct RippleTerms {
     static constexpr int components = 1, memory_count = 4;
     static constexpr Phase phase_of(int field) { return field == u ? Phase::whole : Phase::half; }
     static constexpr Phase phase_of_memory(int memory) { return static_cast<Phase>(stagger_of_memory(memory)); }
-    // The row of this field that the other phase reads: the one below (+1), above (-1), or neither.
-    static constexpr int row_read(int field) { return field == u ? 1 : field == flow_z ? -1 : 0; }
 
     static bool is_lean(const MediumStats& stats) { return stats.high[damping] == 0; }
 
@@ -41,6 +40,10 @@ struct RippleForm : RippleTerms {
     // `per_area` is 1 over the water in a cell. It counts only where `cuts` is not 0, and second order has neither.
     enum Coefficient : int { stiffness_x, stiffness_z, cuts, per_area, loss = order == 2 ? cuts : per_area + 1 };
     static constexpr int coefficient_count = loss + (lossy ? 1 : 0), reach = order / 2;
+
+    static constexpr RowsRead rows_read(int field) {
+        return field == u ? rows_ahead(reach) : field == flow_z ? rows_behind(reach) : RowsRead{};
+    }
 
     template <class Site>
     WT_CELL static void half(Site at) {

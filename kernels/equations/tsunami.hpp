@@ -6,6 +6,7 @@
 // A flow is stored as the height that it moves in a step, over a cell of the size that one has at the equator.
 #pragma once
 
+#include "kernels/concepts.hpp"
 #include "kernels/cut_cells.hpp"
 #include "kernels/mixture.hpp"
 #include "kernels/pml.hpp"
@@ -29,8 +30,9 @@ struct TsunamiForm {
     static constexpr Phase phase_of(int field) {
         return field == height || field >= turn_x ? Phase::whole : Phase::half;
     }
-    static constexpr int row_read(int field) {
-        return field == height || field == turn_z ? 1 : field == flow_z || field == current_z ? -1 : 0;
+    static constexpr Phase phase_of_memory(int memory) { return static_cast<Phase>(stagger_of_memory(memory)); }
+    static constexpr RowsRead rows_read(int field) {
+        return {field == flow_z || field == current_z ? 1 : 0, field == height || field == turn_z ? 1 : 0};
     }
 
     template <class Site>

@@ -11,6 +11,10 @@ namespace wt::closure {
 
 constexpr int rows = 4, width = 6;  // the top rows of a derivative, and the planes that they read
 
+// Below those rows the weights are 9/8 and -1/24. Every derivative leaves the first of them out, to save a product.
+constexpr double near_weight = 9.0 / 8;
+constexpr float far_share = -1.0F / 27;
+
 using Table = std::array<std::array<float, width>, rows>;
 
 // The volume of a cell, as a share of a usual one.
@@ -31,9 +35,10 @@ constexpr Table derivative(Stagger where) {
     Table table{};
     for (int row = 0; row < rows; ++row) {
         for (int k = 0; k < width; ++k) {
-            table[row][k] = static_cast<float>(where == Stagger::node
-                                                   ? on_nodes[row][k]
-                                                   : -on_nodes[k][row] * volume(Stagger::node, k) / volume(where, row));
+            const double weight = where == Stagger::node
+                                      ? on_nodes[row][k]
+                                      : -on_nodes[k][row] * volume(Stagger::node, k) / volume(where, row);
+            table[row][k] = static_cast<float>(weight / near_weight);
         }
     }
     return table;

@@ -1,7 +1,8 @@
 // The arrays of a 3D solver as kernels see them, and a site: a short run of cells along x, which are updated as one.
 //
 // A back end supplies Lanes, with a type Real that holds the run and does arithmetic, and with load(address),
-// shifted(address, cells), store(address, value), all(value), alternating(even, odd) and reciprocal(value).
+// shifted(address, cells), store(address, value), all(value), alternating(even, odd), mad(a, b, c) and
+// reciprocal(value).
 #pragma once
 
 #include "kernels/planes.hpp"
@@ -22,7 +23,7 @@ struct Volume {
     std::array<Plane, 3> profiles{};  // by axis, with the rows of pml.hpp; the sponge is the share that is kept
     std::array<closure::Table, 2> closures{closure::derivative(Stagger::face), closure::derivative(Stagger::node)};
     std::array<float, 8> rates{};  // the share by which a relaxation follows its strain in a step, by parity
-    float courant = 0;             // the time step over the spacing
+    float courant = 0;             // the time step over the spacing, times closure::near_weight
 
     WT_CELL float* field(int index) const { return fields + index * field_stride; }
     WT_CELL float* memory(Axis axis, int index, const Cell& cell) const {
@@ -31,8 +32,11 @@ struct Volume {
     WT_CELL bool is_near_surface(int z) const { return z < closure::rows && slab.top != Edge::absorbing; }
 };
 
+// The core is clear of the surface and of every absorber.
+enum class Zone : int { core, anywhere_below, near_surface };
+
 // A field on the face of a cell lies half a cell before its centre.
-template <class Lanes, bool near_surface>
+template <class Lanes, Zone zone>
 class VolumeSite {
 public:
     using Real = typename Lanes::Real;
@@ -40,21 +44,23 @@ public:
     WT_CELL VolumeSite(const Volume& volume, const Cell& cell)
         : volume_(volume), cell_(cell), index_(volume.slab.index(cell)) {}
 
-    WT_CELL float courant() const { return volume_.courant; }
+    WT_CELL Real courant() const { return Lanes::all(volume_.courant); }
+    WT_CELL static Real all(float value) { return Lanes::all(value); }
+    WT_CELL static Real mad(Real a, Real b, Real c) { return Lanes::mad(a, b, c); }
     WT_CELL static Real reciprocal(Real value) { return Lanes::reciprocal(value); }
 
-    WT_CELL Real operator[](int field) const { return Lanes::load(volume_.field(field) + index_); }
-    WT_CELL void set(int field, Real value) const { Lanes::store(volume_.field(field) + index_, value); }
+    WT_CELL Real operator[](int field) const { return Lanes::load(address_of(field)); }
+    WT_CELL void set(int field, Real value) const { Lanes::store(address_of(field), value); }
 
-    // Fourth order, and not divided by the spacing. `where` the result lies; the field lies on the other.
+    // Fourth order, and short of the factor in courant(). `where` the result lies; the field lies on the other.
     WT_CELL Real derivative(int field, Axis axis, Stagger where) const {
-        if (near_surface && axis == Z) return from_surface(field, where);
-        const float* here = volume_.field(field) + index_;
+        if (zone == Zone::near_surface && axis == Z) return from_surface(field, where);
         const auto near = [&](int k) {
             k += where == Stagger::node ? 1 : 0;
-            return axis == X ? Lanes::shifted(here, k) : Lanes::load(here + k * volume_.slab.stride(axis));
+            return axis == X ? Lanes::shifted(address_of(field), k)
+                             : Lanes::load(address_of(field) + k * volume_.slab.stride(axis));
         };
-        return (near(0) - near(-1)) * (9.0F / 8) - (near(1) - near(-2)) * (1.0F / 24);
+        return mad(all(closure::far_share), near(1) - near(-2), near(0) - near(-1));
     }
 
     // Of the cell that lies one back along each axis in `behind`.
@@ -74,20 +80,23 @@ public:
     }
 
     // The absorber of pml.hpp.
-    WT_CELL bool in_pml(Axis axis) const { return volume_.slab.in_pml(axis, cell_); }
+    WT_CELL bool in_pml(Axis axis) const { return zone != Zone::core && volume_.slab.in_pml(axis, cell_); }
     WT_CELL Real stretched(Real slope, Axis axis, Stagger where, int memory) const {
         float* address = volume_.memory(axis, memory, cell_);
-        const Real kept = profile(axis, keep_of(where)) * Lanes::load(address) + profile(axis, gain_of(where)) * slope;
+        const Real kept =
+            mad(profile(axis, keep_of(where)), Lanes::load(address), profile(axis, gain_of(where)) * slope);
         Lanes::store(address, kept);
         return slope + kept;
     }
     // For a field that lies on faces along these axes.
     WT_CELL Real sponged(Real value, unsigned faces) const {
+        if (zone == Zone::core) return value;
         const auto row = [&](Axis axis) { return sponge_of((faces & bit(axis)) != 0 ? Stagger::face : Stagger::node); };
         return value * profile(X, row(X)) * (*profile_at(Z, row(Z)) * *profile_at(Y, row(Y)));
     }
 
 private:
+    WT_CELL float* address_of(int field) const { return volume_.field(field) + index_; }
     WT_CELL float* relaxation_at(int index) const {
         return volume_.relaxations + index * volume_.field_stride + index_;
     }
@@ -99,11 +108,11 @@ private:
 
     WT_CELL Real from_surface(int field, Stagger where) const {
         const std::ptrdiff_t stride = volume_.slab.stride(Z);
-        const float* top = volume_.field(field) + index_ - cell_[Z] * stride;
+        const float* top = address_of(field) - cell_[Z] * stride;
         const auto& weights = volume_.closures[static_cast<int>(where)][cell_[Z]];
         Real sum = Lanes::load(top) * weights[0];
         WT_UNROLL
-        for (int k = 1; k < closure::width; ++k) sum = sum + Lanes::load(top + k * stride) * weights[k];
+        for (int k = 1; k < closure::width; ++k) sum = mad(Lanes::load(top + k * stride), all(weights[k]), sum);
         return sum;
     }
 

@@ -1,6 +1,7 @@
 // The 3D solver, on any processor. Under MPI each process has a slab, and all must make the same calls.
 //
-// A Sweep has Device, alignment and run(volume, phase).
+// A Sweep has Device, alignment and run(half, whole, between), which takes a step with a volume for each phase. It
+// calls between() once the half step is done, and before the whole one reads beyond the slab.
 #pragma once
 
 #include <memory>
@@ -84,8 +85,7 @@ public:
                            slab().first_of_model() + slab().sections_of_model()};
         for (std::ptrdiff_t step = 0; step < drive.steps; ++step) {
             const float* signals = signals_.data() + step * drive.columns;
-            run(Phase::half, std::exchange(stress_step, steps_.time), signals);
-            run(Phase::whole, steps_.time, signals);
+            take_step(std::exchange(stress_step, steps_.time), signals);
             receivers_.for_each(Listen{volume_.fields, traces_.data() + step * columns_});
             Device::for_each(surface, FollowSurface{view_of({}), steps_.time});
         }
@@ -182,15 +182,22 @@ private:
         source_taps_ = taps;
     }
 
-    void run(Phase phase, float time_step, const float* signals) {
-        volume_.courant = time_step / steps_.space;
-        Sweep::run(volume_, phase);
-        sources_[static_cast<int>(phase)].for_each(Inject{volume_.fields, signals});
-        if (mpi::size() > 1) exchange_halos(phase);
+    // Stress is driven before its phase and velocity after its own, so that nothing comes between the two.
+    void take_step(float stress_step, const float* signals) {
+        const auto with_step = [&](float time_step) {
+            Volume volume = volume_;
+            volume.courant = static_cast<float>(closure::near_weight) * time_step / steps_.space;
+            return volume;
+        };
+        sources_[static_cast<int>(Phase::half)].for_each(Inject{volume_.fields, signals});
+        Sweep::run(with_step(stress_step), with_step(steps_.time), [&] { exchange_halos(Phase::half); });
+        sources_[static_cast<int>(Phase::whole)].for_each(Inject{volume_.fields, signals});
+        exchange_halos(Phase::whole);
     }
 
     // Through the host, so that any MPI will do. Each side of each field is one run of memory.
     void exchange_halos(Phase phase) {
+        if (mpi::size() == 1) return;
         const auto fields = Quake::read_northward(phase);
         const auto run = static_cast<std::size_t>(Slab::halo * slab().section());
         const auto each_run = [&](int south, int north, const auto& copy) {

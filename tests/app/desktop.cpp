@@ -49,6 +49,7 @@ Desktop::Desktop(std::string_view scene, const Arguments& options, const Argumen
     if (std::count(options.begin(), options.end(), "--size") == 0)
         arguments.insert(arguments.end(), {"--size", "1100x700"});
     variables_ = display_.environment();
+    variables_.emplace_back("WAVETANK_DETAIL=1");  // the same on any machine, unless a test gives another
     variables_.insert(variables_.end(), environment.begin(), environment.end());
     for (const char* name : {"XDG_STATE_HOME=", "XDG_CONFIG_HOME="}) variables_.push_back(name + home().string());
     // Threads that spin would starve the tests beside this one.

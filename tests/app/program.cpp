@@ -58,7 +58,7 @@ Arguments wavetank_command(Arguments arguments) {
 }
 
 Outcome wavetank(const Arguments& arguments) {
-    return Running(wavetank_command(arguments), {"-u", "DISPLAY", "-u", "WAYLAND_DISPLAY"}).wait();
+    return Running(wavetank_command(arguments), {"-u", "DISPLAY", "-u", "WAYLAND_DISPLAY", "WAVETANK_DETAIL=1"}).wait();
 }
 
 void write_script(const std::filesystem::path& path, const std::string& lines) {

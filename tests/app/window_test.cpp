@@ -239,5 +239,19 @@ TEST(Window, goes_through_the_host_and_says_why_when_interop_fails) {
     EXPECT_THAT(outcome.output, HasSubstr("path: CUDA host copy\nno interop: CUDA failed"));
 }
 
+TEST(Window, automatic_detail_takes_a_finer_grid_that_it_can_afford_and_is_saved_as_the_word) {
+    const Desktop desktop(R"(
+        physics = "ripple"
+        duration = 0.5
+        playback = 0.01
+        grid = { size = [0.1, 0.08], spacing = 0.002, detail = "auto" }
+        source.frequency = 8)",
+                          {}, {"WAVETANK_DETAIL="});
+    desktop.drag_slider("Speed", 0.5);
+    EXPECT_TRUE(has_auto_detail(desktop.saved()));
+    desktop.click("grid/detail/A");
+    EXPECT_GE(detail_of(desktop.saved()), 2);
+}
+
 }  // namespace
 }  // namespace wt::test::window_test

@@ -70,5 +70,26 @@ TEST_P(Anisotropy, disc_removes_the_shear_artefact_on_coarse_and_fine_grids) {
     }
 }
 
+// A speck of anisotropic rock, which no wave reaches, keeps the other run from stepping one pressure alone.
+TEST_P(Anisotropy, isotropic_rock_goes_on_the_same_with_one_pressure_as_with_two) {
+    const auto field_with = [](const char* speck) {
+        Simulation simulation = start(in_physics("acoustic", R"(
+            time_step = "0.4 ms"
+            grid = { size = [900, 150], spacing = 1 }
+            edges.top = "free"
+            medium.disc = false
+            shape = [{ at = [890, 75], size = [4, 4], vp = 850 }, { at = [80, 90], size = [60, 30], angle = 20, vp = 800 }]
+            source = { at = [60, 40], frequency = 60 })"),
+                                      {speck});
+        for (const double value : {0.2, 0.0, 0.1}) {
+            simulation.advance(70);
+            simulation.edit({setting(simulation, "shape.1.epsilon", value)});
+        }
+        simulation.advance(70);
+        return simulation.read(wavefield);
+    };
+    expect_below("mismatch", mismatch(field_with("shape.0.epsilon=0"), field_with("shape.0.epsilon=0.1")), 1e-6);
+}
+
 }  // namespace
 }  // namespace wt::test::anisotropy_test

@@ -49,15 +49,16 @@ Simulation on_gpu(const Scene& scene, const char* schedule) {
 }
 
 // Runs `steps` before and after each edit, and returns the worst mismatch of the fields, the maps and the traces.
-// The GPU's two schedules must give the same bits.
+// The GPU's schedules must give the same bits, also in the shape that a laptop's shared memory allows.
 double disagreement(const Scene& scene, const Edits& edits, int steps) {
-    enum : std::size_t { cpu, swept, marched };
-    std::array runs{Simulation(scene, Backend::cpu), on_gpu(scene, "sweeps"), on_gpu(scene, "march")};
+    enum : std::size_t { cpu, swept, marched, cramped };
+    std::array runs{Simulation(scene, Backend::cpu), on_gpu(scene, "sweeps"), on_gpu(scene, "march"),
+                    on_gpu(scene, "small-march")};
     std::array<std::vector<float>, runs.size()> rows;
     double worst = 0;
     const auto compare = [&](auto values_of) {
         worst = std::max(worst, mismatch(values_of(swept), values_of(cpu)));
-        EXPECT_EQ(mismatch(values_of(marched), values_of(swept)), 0);
+        for (const std::size_t other : {marched, cramped}) EXPECT_EQ(mismatch(values_of(other), values_of(swept)), 0);
     };
     for (std::size_t turn = 0; turn <= edits.size(); ++turn) {
         for (std::size_t i = 0; i < runs.size(); ++i) {
@@ -113,6 +114,19 @@ TEST_F(BackendAgreement, with_every_kind_of_edge_on_grids_of_awkward_sizes) {
             }
         }
         expect_below(fmt::format("{} mismatch", physics), worst, tolerance);
+    }
+}
+
+TEST_F(BackendAgreement, in_anisotropic_rock_with_every_kind_of_edge) {
+    for (const char* delta : {"medium.delta=0.05", "medium.delta=0.35"}) {
+        double worst = 0;
+        for (const Point size : {Point{21, 301}, {347, 131}}) {
+            for (const Settings& edges : mixes_of_edges()) {
+                const Scene scene = crossed_scene("acoustic", size, edges + Settings{"medium.epsilon=0.25", delta});
+                worst = std::max(worst, disagreement(scene, {}, 200));
+            }
+        }
+        expect_below(fmt::format("mismatch with {}", delta), worst, tolerance);
     }
 }
 

@@ -23,25 +23,38 @@ public:
     static constexpr int state_copies = 1;
 
     explicit PlainSchedule(const Lattice& /*lattice*/) {}
-    void set_sources(std::span<const Tap> taps) { sources_.assign(taps.begin(), taps.end()); }
-    void set_samplers(std::span<const Tap> taps) { samplers_.assign(taps.begin(), taps.end()); }
+    void meet_medium(const Planes& /*planes*/, const Rect& /*cells*/) {}
 
     void run(const Planes& planes, State& /*spare*/, const Batch& batch) const {
         [[maybe_unused]] const cpu::FlushDenormals flush;
-        const auto cell = [&](const Tap& tap) -> float& { return MemorySite<0>{planes, tap.x, tap.z}[tap.field]; };
-        const Rect& nodes = planes.lattice.active;
-        const Rect faces = nodes.grown(1);
         for (int step = 0; step < batch.steps; ++step) {
-            sweep(planes, faces, [](auto at) { Eq::half(at); });
-            mirror_all<Device, Eq>(planes);
-            sweep(planes, uses_mirrors<Eq> ? nodes : faces, [](auto at) { Eq::whole(at); });
-            for (const Tap& tap : sources_) cell(tap) += tap.weight * batch.signal(step, tap.column);
-            for (const Tap& tap : samplers_) batch.sample(step, tap.column) = cell(tap);
-            mirror_all<Device, Eq>(planes);
+            with_form<Eq>(planes.leanness, [&]<class Form>() { take_step<Form>(planes); });
+            each_tapped(planes, batch.pushes, step, [](float& cell, float gain) { cell += gain; });
+            each_tapped(planes, batch.samples, step, [](float cell, float& sample) { sample = cell; });
         }
     }
 
 private:
+    template <class Form>
+    static void take_step(const Planes& planes) {
+        const Rect &nodes = planes.lattice.active, faces = nodes.grown(1);
+        mirror_all<Device, Eq>(planes);
+        sweep(planes, faces, [](auto at) { Form::half(at); });
+        mirror_all<Device, Eq>(planes);
+        sweep(planes, uses_mirrors<Eq> ? nodes : faces, [](auto at) { Form::whole(at); });
+    }
+
+    template <class Use>
+    static void each_tapped(const Planes& planes, const TappedQuads& quads, int step, Use use) {
+        float* value = quads.from(step).values;
+        for (int z = 0; z < planes.lattice.rows; ++z) {
+            for (int x = 0; x < planes.lattice.pitch; x += quad_cells) {
+                for (int i = 0; quads.has(x, z) && i < tapped_count<Eq> * quad_cells; ++i)
+                    use(MemorySite<0>{planes, x + i % quad_cells, z}[i / quad_cells], *value++);
+            }
+        }
+    }
+
     template <class Update>
     static void sweep(const Planes& planes, const Rect& cells, Update update) {
         for (int z = cells.z0; z < cells.z1; ++z) {
@@ -51,8 +64,6 @@ private:
             }
         }
     }
-
-    std::vector<Tap> sources_, samplers_;
 };
 
 // Sets the threads and the instruction set of the solvers that are made while it lives.

@@ -131,7 +131,8 @@ TEST(QuakeSurface, derivatives_are_exact_for_parabolas) {
         for (int row = 0; row < closure::rows; ++row) {
             for (const int power : {1, 2}) {
                 double slope = 0;
-                for (int k = 0; k < closure::width; ++k) slope += table[row][k] * std::pow(k + 0.5 - own, power);
+                for (int k = 0; k < closure::width; ++k)
+                    slope += closure::near_weight * table[row][k] * std::pow(k + 0.5 - own, power);
                 EXPECT_NEAR(slope, power * std::pow(row + own, power - 1), 1e-5) << row;
             }
         }

@@ -92,6 +92,23 @@ TEST_P(Stability, limit_holds_beside_thin_layers_of_any_density) {
     }
 }
 
+TEST_P(Stability, damping_of_false_waves_holds_at_any_step_up_to_the_limit) {
+    for (const auto& [epsilon, delta] : {std::pair{0.2, 0.1}, {0.6, -0.2}, {2.0, -0.45}, {0.1, 0.5}}) {
+        const std::string scene = in_physics("acoustic", closed_box) + fmt::format(R"(
+            medium.epsilon = {}
+            medium.delta = {}
+            source = {{ frequency = 30, amplitude = 0 }}
+            shape = {{ kind = "ellipse", size = [200, 90], angle = 30, feather = 30, vp = 900, epsilon = 0.05, delta = 0 }})",
+                                                                                   epsilon, delta);
+        const Simulation simulation = start(scene);
+        for (const double share : {0.8, 0.93, 1.0}) {
+            EXPECT_LT(noise_after_steps_of(share * stable_step(simulation.stats(), simulation.grid()), start(scene)),
+                      200)
+                << epsilon << " at " << share;
+        }
+    }
+}
+
 // Takes one step, since the kinetic part needs the velocities on both sides of the present.
 double acoustic_energy(Simulation& simulation) {
     const auto field = [&](int index) { return values_of(simulation, {Observable::Kind::field, index}); };

@@ -249,5 +249,25 @@ TEST_P(TrueShape, surfaces_do_not_grow_in_the_absorber_with_short_steps) {
     }
 }
 
+// A wave that runs along steel moves the water beside it much as it does a few cells further out.
+TEST_P(TrueShape, pictures_show_no_bright_rim_in_the_water_beside_a_solid) {
+    Simulation simulation = start(R"(
+        physics = "elastic"
+        grid = { size = ["30 mm", "10 mm"], spacing = "0.1 mm" }
+        medium.material = "water"
+        view.show = "peak"
+        shape = { kind = "layer", top = "6.08 mm", material = "steel" }
+        source = { kind = "explosion", at = ["2 mm", "5.5 mm"], frequency = "0.4 MHz" })");
+    simulation.advance(std::llround(11e-6 / simulation.time_step()));
+    using enum Observable::Kind;
+    for (const Observable observable : {Observable{field, Elastic::vx}, {derived, Elastic::speed}, {map}}) {
+        const std::vector<float> values = simulation.read(observable);
+        const auto highest_in_row = [&](std::ptrdiff_t z) {
+            return std::ranges::max(std::span(values).subspan(z * 300 + 80, 200));
+        };
+        expect_close("beside the steel over further out", highest_in_row(59) / highest_in_row(57), 1, 0.1);
+    }
+}
+
 }  // namespace
 }  // namespace wt::test::true_shape_test

@@ -16,7 +16,8 @@ struct Toy {
     static constexpr int components = 1, memory_count = 4, reach = 1;
     static constexpr Closure closure = Closure::profile;
     static constexpr Phase phase_of(int field) { return field == u ? Phase::whole : Phase::half; }
-    static constexpr int row_read(int field) { return field == u ? 1 : field == flow_z ? -1 : 0; }
+    static constexpr Phase phase_of_memory(int memory) { return static_cast<Phase>(stagger_of_memory(memory)); }
+    static constexpr RowsRead rows_read(int field) { return {field == flow_z ? 1 : 0, field == u ? 1 : 0}; }
     static constexpr unsigned depends_on(int /*coefficient*/) { return bit(speed); }
 
     template <class Site>

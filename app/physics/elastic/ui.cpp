@@ -114,7 +114,8 @@ public:
     void draw_before_setting(Workspace& workspace, const Record& source, const ParamInfo& param) const override {
         if (param.key != key::source::wavelet.key) return;
         for (const Probe& probe : probes_of(workspace.simulation())) {
-            if (probe.name == source[key::name]) draw_probe_figures(probe, source[key::source::frequency]);
+            if (probe.name == source[key::name])
+                draw_probe_figures(probe, source[key::source::frequency] * shortening_of(workspace.scene()));
         }
     }
 };

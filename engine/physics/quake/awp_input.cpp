@@ -116,8 +116,7 @@ void load_moments(Scene& scene, Record& source, const Grid& grid) {
     const auto moments = attach(scene, source, key::source::file, read, fmt::format("{}", source[q::interval]));
     source.hold(key::source::file, std::shared_ptr<const WaveletTable>(moments));
     fill(source, key::source::frequency, moments->frequency);
-    fill(source, q::spacing,
-         scene.table("mesh").value_or(key::mesh::spacing, grid.spacing * scene.grid()[key::grid::detail]));
+    fill(source, q::spacing, scene.table("mesh").value_or(key::mesh::spacing, grid.spacing * detail_of(scene)));
     fill(source, key::place::at, moments->first * source[q::spacing]);
     for (const Point offset : {moments->least, moments->most}) {
         const Point corner = source[key::place::at] + offset * source[q::spacing];

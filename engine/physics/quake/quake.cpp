@@ -105,7 +105,9 @@ void adapt_grid(Schema& schema) {
     schema.param_to_edit("grid", key::grid::spacing).help = "The side of a cell; by default 1/100 of the longest side.";
     ParamInfo& detail = schema.param_to_edit("grid", key::grid::detail);
     detail.slider = {0.5, 4, Slider::Basis::one, true};
-    detail.help = "Divides the spacing: twice the detail carries twice the frequency, for sixteen times the work.";
+    detail.help =
+        "Divides the spacing: twice the detail carries twice the frequency, for sixteen times the work. With \"auto\", "
+        "the window and render choose it for the machine.";
     schema.remove_params("edges", {key::edges::bottom, key::edges::left, key::edges::right});
     schema.param_to_edit("edges", key::edges::top).fallback = std::string("free");
     ParamInfo& cells = schema.param_to_edit("edges", key::edges::cells);
@@ -167,7 +169,7 @@ public:
             scene.grid().value_or(key::grid::size, mesh.empty() ? scene.physics().traits().size
                                                                 : mesh[key::mesh::shape] * mesh[key::mesh::spacing]);
         const double usual = mesh.value_or(key::mesh::spacing, std::max({size.x, size.y, size.z}) / 100);
-        const double spacing = scene.grid().value_or(key::grid::spacing, usual) / scene.grid()[key::grid::detail];
+        const double spacing = scene.grid().value_or(key::grid::spacing, usual) / detail_of(scene);
         const auto cells = [&](double length) { return std::round(length / spacing); };
         return {size, spacing,
                 lattice_of(scene, Point::xyz(cells(size.x), cells(size.y), cells(size.z)), edges_of(scene))};
@@ -281,7 +283,7 @@ public:
         const Scene& scene = model.scene();
         const Lattice& lattice = model.grid().lattice;
         if (scene.table("edges").has(key::edges::cells)) return lattice;
-        const double cells = absorber_cells_for(contrast_at_sides(model)) * scene.grid()[key::grid::detail];
+        const double cells = absorber_cells_for(contrast_at_sides(model)) * detail_of(scene);
         return lattice.with_absorbers(std::max(static_cast<int>(std::lround(cells)), usual_absorber), {});
     }
 

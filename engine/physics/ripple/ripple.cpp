@@ -4,6 +4,7 @@
 #include <numbers>
 #include <random>
 
+#include "engine/model/complete.hpp"
 #include "engine/model/host_medium.hpp"
 #include "engine/model/physics.hpp"
 #include "engine/physics/ripple/theories.hpp"
@@ -32,7 +33,7 @@ const Param<int> seed({.key = "seed", .label = "Seed", .range = {0, 1e9}, .slide
     .applies = is_rain, .help = "Chooses where and when the rain falls."});
 // clang-format on
 
-double radius_of(const Record& source, const Grid& grid) { return source.value_or(radius, 8 * grid.spacing); }
+double radius_of(const Record& source, const Grid& grid) { return source.value_or(radius, 8 * grid.usual_spacing()); }
 
 // The water within `reach` of a place that no wall cuts off from it. Each weight is the distance.
 std::vector<Share> water_around(const Model& model, Point place, double reach) {
@@ -146,6 +147,16 @@ void adapt_keys(Schema& schema) {
     schema.add_params("source", {key::source::velocity, radius, rate, seed}, key::place::to);
 }
 
+class RippleSetup final : public Setup {
+public:
+    // A performance has a number for its detail, and must have the same drops.
+    void complete(Scene& scene, const Grid& grid) const override {
+        if (!has_auto_detail(scene) && shortening_of(scene) == 1) return;
+        for (Record& source : scene.records_to_edit("source"))
+            fill(source, radius, rounded(radius_of(source, grid), 6));
+    }
+};
+
 class RippleMedium final : public Medium {
 public:
     bool is_masked(const Material& material) const override { return material[Ripple::wall] >= 0.5F; }
@@ -204,6 +215,11 @@ public:
         return {band.highest * doppler, band.centre * doppler, band.spread};
     }
 
+    void shorten(Record& source, double factor) const override {
+        Acquisition::shorten(source, factor);
+        if (source.has(radius)) source.set(radius, std::max(source[radius] / factor, radius.range.low));
+    }
+
     bool is_endless(const Record& source) const override {
         return is_drops(source) ? is_rain(source) || source[key::source::repeat] > 0 : Acquisition::is_endless(source);
     }
@@ -225,7 +241,10 @@ const Physics& ripple() {
          .theories = {&theory::interference, &theory::snell, &theory::doppler, &theory::wavefront},
          .drawing = DrawingHabits{2, "500 mm", "0.1 m/s", "0.2 m/s", {0.15, 0.5}},
          .benchmark = {"speed = 2000", "speed = 3500"}},
-        {.adapt_keys = adapt_keys, .medium = part<RippleMedium>(), .acquisition = part<RippleAcquisition>()});
+        {.adapt_keys = adapt_keys,
+         .setup = part<RippleSetup>(),
+         .medium = part<RippleMedium>(),
+         .acquisition = part<RippleAcquisition>()});
     return physics;
 }
 

@@ -238,7 +238,7 @@ Grid geographic_grid(const Scene& scene) {
     const double across = record.value_or(key::grid::spacing, file ? file->across : default_spacing(scene, region));
     Point cell = Point{across, record.value_or(key::sea::spacing_north,
                                                file && !record.has(key::grid::spacing) ? file->down : across)} *
-                 (1 / record[key::grid::detail]);
+                 (1 / detail_of(scene));
     const bool wraps = span.x > 360 - 1.001 * cell.x;
     if (wraps) cell.x = 360 / std::max(std::round(360 / cell.x), 1.0);
     const Point nodes{wraps ? std::round(360 / cell.x) : std::floor(span.x / cell.x + 0.01) + 1,

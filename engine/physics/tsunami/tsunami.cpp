@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include "engine/base/sphere.hpp"
+#include "engine/model/complete.hpp"
 #include "engine/model/physics.hpp"
 #include "engine/physics/tsunami/gauges.hpp"
 #include "engine/physics/tsunami/import.hpp"
@@ -88,6 +89,10 @@ public:
         check_origin_time(scene);
         complete_uplifts(scene, grid);
         complete_gauges(scene, grid);
+        // A performance has a number for its detail, and must have the same humps.
+        if (!has_auto_detail(scene)) return;
+        for (Record& source : scene.records_to_edit("source"))
+            fill(source, key::fault::radius, radius_of_hump(source, grid));
     }
 
     std::optional<Value> derived_default(const Model& model, const Record& record,

@@ -204,7 +204,7 @@ bool assumes_centres(const Scene& scene, const Record& source) {
 }
 
 double radius_of_hump(const Record& source, const Grid& grid) {
-    return source.value_or(key::fault::radius, rounded(8 * grid.cell_metres(), 2));
+    return source.value_or(key::fault::radius, rounded(8 * grid.usual_spacing() * grid.metres(), 2));
 }
 
 Uplift uplift_of(const Model& model, const Record& source, TimeSpan slipping) {

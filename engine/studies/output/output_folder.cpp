@@ -72,7 +72,7 @@ void OutputFolder::fill(const std::function<void()>& write,
 }
 
 void OutputFolder::write_scene() const {
-    if (!has_scene_) write_file(folder_ / scene_name, scene_to_toml(scene_));
+    if (!has_scene_) write_file(folder_ / scene_name, scene_to_toml(with_fit_given(scene_)));
 }
 
 Texts OutputFolder::leftovers(const Results& before) const {

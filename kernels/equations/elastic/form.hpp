@@ -1,6 +1,7 @@
 // One step of the elastic equations, at either order.
 #pragma once
 
+#include "kernels/concepts.hpp"
 #include "kernels/pml.hpp"
 #include "kernels/stencil.hpp"
 
@@ -35,8 +36,10 @@ struct ElasticForm {
     static constexpr int first_cut(Stagger points, Axis axis) {
         return Slope::links * (2 * static_cast<int>(points) + axis);
     }
-    static constexpr int row_read(int field) {
-        return field == vx || field == szz ? 1 : field == vz || field == sxz ? -1 : 0;
+    static constexpr RowsRead rows_read(int field) {
+        return field == vx || field == szz   ? rows_ahead(reach)
+               : field == vz || field == sxz ? rows_behind(reach)
+                                             : RowsRead{};
     }
 
     template <class Site>

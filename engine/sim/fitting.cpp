@@ -1,0 +1,114 @@
+#include "engine/sim/fitting.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "engine/base/system.hpp"
+#include "engine/base/timer.hpp"
+#include "engine/model/complete.hpp"
+#include "engine/sim/scales.hpp"
+#include "engine/sim/simulation.hpp"
+#include "kernels/processors.hpp"
+
+namespace wt {
+namespace {
+
+// Few and far apart, so that a machine makes the same choice each time.
+constexpr std::array details{0.5, 0.6, 0.7, 0.8, 1.0, 1.25, 1.5, 2.0, 2.5, 3.0, 4.0, 5.0, 6.0, 8.0};
+constexpr double converged = 4;  // times the detail that is enough, and no less than this
+constexpr double most_shortening = 3, detail_per_shortening = 2;
+// The window can give steps twice the time that is planned for, and a coarser grid is worth it only past that.
+constexpr double tolerable_load = 2;
+constexpr double frames_per_second = 60, seconds_of_steps = 0.006;  // in a frame
+// A film must come out the same each time, so its GPU is taken to be this fast, in cells a second.
+constexpr double film_speed = 5e10;
+
+double finest_up_to(double detail) { return *std::prev(std::upper_bound(details.begin() + 1, details.end(), detail)); }
+double coarsest_from(double detail) { return *std::lower_bound(details.begin(), details.end() - 1, detail); }
+
+GridFit fit_at(double detail, const FitLimits& limits) {
+    const double spare = std::clamp(detail / detail_per_shortening, 1.0, most_shortening);
+    return {.detail = detail, .shortening = limits.shortens ? spare : 1};
+}
+
+double seconds_per_step(Simulation& simulation) {
+    constexpr double long_enough = 0.004;
+    // A sea is stepped only where its wave has come, which in the end is everywhere.
+    if (simulation.physics().traits().sources_are_uplift)
+        simulation.solver().write(0, std::vector<float>(simulation.grid().cells().area()));
+    simulation.advance(1);
+    double quickest = INFINITY, seconds = 0;
+    for (int steps = 3; seconds < long_enough && steps < 200; steps *= 2) {
+        const Timer timer;
+        simulation.advance(steps);
+        seconds = timer.seconds();
+        quickest = std::min(quickest, seconds / steps);
+    }
+    return quickest;
+}
+
+Trial try_out(const Scene& scene, Backend backend) {
+    const auto room = static_cast<double>(free_memory(backend)) / 6;  // the rest is for rewinding and comparing
+    Simulation simulation(scene, backend);
+    const Grid& grid = simulation.grid();
+    const auto [cells, needed] = simulation.resolution();
+    const double cost = scene.fit.goal->is_live ? seconds_per_step(simulation)
+                                                : static_cast<double>(grid.lattice.active.area()) * grid.ny() *
+                                                      (grid.is_3d() ? 4 : 1) / film_speed;
+    const double steps = playback_of(scene) / frames_per_second / simulation.time_step();
+    return {cost * steps / seconds_of_steps, scene.physics().solver(grid, backend).bytes(grid.lattice) / room,
+            detail_of(scene) * (std::isfinite(cells) ? needed / cells : 1)};
+}
+
+Scene with_fit(Scene scene, const GridFit& fit) {
+    scene.fit = {scene.fit.goal, fit.detail, fit.shortening};
+    return complete(std::move(scene));
+}
+
+}  // namespace
+
+GridFit choose_fit(const FitLimits& limits, const std::function<Trial(const GridFit&)>& try_out) {
+    const Trial first = try_out({});
+    // Twice the detail also takes twice the steps.
+    const auto affordable = [&](double detail, double load) {
+        return detail / std::pow(load, 1.0 / (limits.dimensions + 1));
+    };
+    const double fits_memory = 1 / std::pow(first.memory, 1.0 / limits.dimensions);
+    const double wanted = converged * std::max(first.enough, 1.0) * (limits.shortens ? most_shortening : 1);
+    const double finest = std::min(fits_memory, std::max(limits.one_per_pixel, wanted));
+    // Waves that are far too short for the scene's own grid are left to the warning.
+    const double coarsest = std::min(coarsest_from(0.995 * std::min(first.enough, 2 * limits.shortening)),
+                                     finest_up_to(std::max(fits_memory, 1.0)));
+
+    double detail = first.load > tolerable_load ? affordable(1, first.load / tolerable_load)
+                                                : std::max(std::min(affordable(1, first.load), finest), 1.0);
+    detail = finest_up_to(detail);
+    // A small grid leaves most of a GPU idle, and stays in a processor's cache.
+    if (detail >= 1.5) {
+        const Trial second = try_out(fit_at(detail, limits));
+        detail = finest_up_to(std::clamp(affordable(detail, second.load), 1.0, finest));
+    }
+    return fit_at(std::max(detail, coarsest), limits);
+}
+
+Scene fitted(Scene scene, Backend backend) {
+    if (!scene.fit.goal || !has_auto_detail(scene) || scene.top().has(key::top::time_step)) return scene;
+    const bool shortens = scene.grid().is_auto(key::grid::shorter_waves);
+    if (const auto given = environment_variable("WAVETANK_DETAIL"); given && !given->empty()) {
+        const Origin origin{"WAVETANK_DETAIL"};
+        const double detail = parse_quantity(*given, Unit::none, origin);
+        key::grid::detail.check(detail, origin);
+        return with_fit(std::move(scene), fit_at(detail, {.shortens = shortens}));
+    }
+    const FitGoal goal = *scene.fit.goal;
+    if (!goal.is_live && backend == Backend::cpu) return scene;
+
+    scene = with_fit(std::move(scene), {});
+    const Grid grid = grid_of(scene);
+    const FitLimits limits{grid.is_3d() ? 3 : 2, std::min(goal.pixels.x / grid.nx(), goal.pixels.z / grid.nz()),
+                           shortens, shortening_of(scene)};
+    return with_fit(scene,
+                    choose_fit(limits, [&](const GridFit& fit) { return try_out(with_fit(scene, fit), backend); }));
+}
+
+}  // namespace wt

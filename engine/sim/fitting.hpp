@@ -1,0 +1,36 @@
+// Chooses the grid of a scene whose detail is "auto": the finest that the machine plays at the scene's pace, up to the
+// point past which neither the picture nor the traces would change.
+#pragma once
+
+#include <functional>
+
+#include "engine/scene/scene.hpp"
+#include "kernels/solver.hpp"
+
+namespace wt {
+
+// What a short run shows of a scene at one detail.
+struct Trial {
+    double load = 0;    // the time that a frame's steps take, over that which they may
+    double memory = 0;  // that it needs, over that which it may have
+    double enough = 1;  // the detail that gives its waves just the cells that they need
+};
+
+struct FitLimits {
+    int dimensions = 2;
+    double one_per_pixel = 1;  // the detail at which a cell is a pixel
+    bool shortens = false;     // whether spare detail is to be spent on shorter waves
+    double shortening = 1;     // or else by how much they are shortened in any case
+};
+
+// `try_out` is called once or twice, at first with a detail of 1.
+GridFit choose_fit(const FitLimits& limits, const std::function<Trial(const GridFit&)>& try_out);
+
+// The scene with its fit chosen for its goal. One that gives its own time step keeps the fit that it has.
+Scene fitted(Scene scene, Backend backend);
+inline Scene fitted(Scene scene, Backend backend, const std::optional<FitGoal>& goal) {
+    scene.fit = {goal};
+    return fitted(std::move(scene), backend);
+}
+
+}  // namespace wt
