@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <cstdlib>
 
 #include "kernels/mixture.hpp"
 
@@ -102,8 +103,10 @@ struct MediumSite {
     WT_CELL bool inside(Axis axis) const {
         return axis == X ? x >= 0 && x < properties.nx : z >= 0 && z < properties.nz;
     }
+    WT_CELL bool is_inside() const { return inside(X) && inside(Z); }
+    // Not as the greatest of -x, -z and the rest: CUDA 13.0 drops such a minus sign for Hopper cards.
     WT_CELL int cells_outside() const {
-        return greater(greater(greater(-x, x + 1 - properties.nx), greater(-z, z + 1 - properties.nz)), 0);
+        return greater(abs(x - within(x, 0, properties.nx - 1)), abs(z - within(z, 0, properties.nz - 1)));
     }
     // So many rows further down. An absorber keeps that of the edge, so it never meets a pole.
     WT_CELL float latitude(float rows) const {

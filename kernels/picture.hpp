@@ -43,8 +43,7 @@ struct TrueSquareView {
         if (here.is_plain() || excess(here) == 1) return view(x, z);
         for (int i = 0; i < 4; ++i) {
             const MediumSite next = here.moved(static_cast<Axis>(i / 2), 2 * (i % 2) - 1);
-            if (next.cells_outside() == 0 && next.sketch().body == Sketch::none && !Eq::is_masked(next) &&
-                excess(next) == 1)
+            if (next.is_inside() && next.sketch().body == Sketch::none && !Eq::is_masked(next) && excess(next) == 1)
                 return view(next.x, next.z);
         }
         return view(x, z) / (excess(here) * excess(here));

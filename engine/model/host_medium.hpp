@@ -28,6 +28,7 @@ public:
         }
         Edge beyond() const { return MediumSite{medium->frame_, x, z}.beyond(); }
         Edge beyond(Axis axis) const { return MediumSite{medium->frame_, x, z}.beyond(axis); }
+        bool is_inside() const { return MediumSite{medium->frame_, x, z}.is_inside(); }
         int cells_outside() const { return MediumSite{medium->frame_, x, z}.cells_outside(); }
         Site moved(Axis axis, int cells) const {
             return {medium, axis == X ? x + cells : x, axis == Z ? z + cells : z};

@@ -49,9 +49,7 @@ struct Lags {
     static constexpr int spoiled = 2 * Eq::reach - 1;  // cells on each side, by each step
 
     // The widest stencil has no registers for rows that only wait.
-    static constexpr int longest_wait = Eq::reach > 2 ? lag : 1;
-    static constexpr PerField kept_table =
-        per_field<Eq>([](int f) { return std::max(needed(f), lag + 1 - longest_wait); });
+    static constexpr PerField kept_table = per_field<Eq>([](int f) { return Eq::reach > 2 ? needed(f) : lag; });
     // The rows of a link, which holds those that wait.
     static constexpr auto slots_for = [](int f) {
         return !is_carried<Eq>(f) ? 0 : slots_to_wait(lag + 1 - kept_table[f]);

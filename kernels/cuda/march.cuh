@@ -14,7 +14,7 @@ namespace wt::cuda::march {
 // As measured on an H100.
 template <class Eq>
 struct Shape {
-    static constexpr int held = Lags<Eq>::lag * Eq::field_count;  // rows in each warp's registers
+    static constexpr int held = Lags<Eq>::lag * Eq::field_count;  // rows on their way through each step
     static constexpr bool fits_registers = held <= 50;
     static constexpr int steps = held <= 9 ? 8 : held <= 32 ? 4 : 3;
     // These leave each thread 128, 168 or 255 registers.

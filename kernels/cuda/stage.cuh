@@ -220,10 +220,9 @@ private:
         return uses_mirrors<Eq> && (axis == Z || side_pml != 0) && has_mirror(lattice(), axis);
     }
     __device__ __forceinline__ bool is_plain(int z) const {
-        // A mirror at the top is made as the rows below it come in.
-        const bool is_below_top = !uses_mirrors<Eq> || z - gap >= lattice().core.z0;
+        // A mirror is made as the newest rows reach it, ahead of either phase.
         const bool is_above_bottom = !uses_mirrors<Eq> || z + round + L::lead <= lattice().core.z1;
-        return (slow_rows_ & (bit(gap + round) - 1)) == 0 && is_below_top && is_above_bottom;
+        return (slow_rows_ & (bit(gap + round) - 1)) == 0 && is_above_bottom;
     }
 
     template <int unrolled, bool may_be_busy>

@@ -28,7 +28,8 @@ public:
     void run(const Planes& planes, State& /*spare*/, const Batch& batch) const {
         [[maybe_unused]] const cpu::FlushDenormals flush;
         for (int step = 0; step < batch.steps; ++step) {
-            with_form<Eq>(planes.leanness, [&]<class Form>() { take_step<Form>(planes); });
+            // Only a form with one pressure cannot be held to the full one, which would need its q driven too.
+            with_form<Eq>(planes.leanness > 1 ? planes.leanness : 0, [&]<class Form>() { take_step<Form>(planes); });
             each_tapped(planes, batch.pushes, step, [](float& cell, float gain) { cell += gain; });
             each_tapped(planes, batch.samples, step, [](float cell, float& sample) { sample = cell; });
         }

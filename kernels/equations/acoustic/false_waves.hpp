@@ -45,7 +45,7 @@ WT_APART float false_wave_viscosity(const Medium& here, float ratio) {
     constexpr float everywhere = 0.025F;  // over the speed and the spacing
     const Medium right = here.moved(X, 1), below = here.moved(Z, 1), opposite = right.moved(Z, 1);
     const float a = Eq::stretch_of(here), share = false_share(gap_of<Eq>(here) + 2 * Eq::shear_of(here));
-    if (share <= 0 || here.cells_outside() + opposite.cells_outside() > 0) return 0;
+    if (share <= 0 || !here.is_inside() || !opposite.is_inside()) return 0;
     if (!are_even(a, a, Eq::stretch_of(right), Eq::stretch_of(below))) return 0;
     if (here.varies(Eq::density) &&
         !are_even(Eq::face_mass(here, X), Eq::face_mass(below, X), Eq::face_mass(here, Z), Eq::face_mass(right, Z)))
@@ -62,7 +62,7 @@ WT_APART float stripe_smoothing(const Medium& here, float ratio) {
     for (int k = -1; k <= 2; ++k) {
         const Medium cell = here.moved(Z, k);
         const float own_gap = gap_of<Eq>(cell), shift = Eq::coupling_of(cell) - b;
-        if (own_gap <= 1e-3F || cell.cells_outside() > 0) return 0;
+        if (own_gap <= 1e-3F || !cell.is_inside()) return 0;
         const float stiffness = Eq::modulus_of(cell) * ratio * (own_gap + shift * shift);
         softest = lesser(softest, stiffness);
         stiffest = greater(stiffest, stiffness);
