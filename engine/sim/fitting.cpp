@@ -20,6 +20,7 @@ constexpr double most_shortening = 3, detail_per_shortening = 2;
 // The window can give steps twice the time that is planned for, and a coarser grid is worth it only past that.
 constexpr double tolerable_load = 2;
 constexpr double frames_per_second = 60, seconds_of_steps = 0.006;  // in a frame
+constexpr double seconds_to_open = 2.5;
 // A film must come out the same each time, so its GPU is taken to be this fast, in cells a second.
 constexpr double film_speed = 5e10;
 
@@ -49,7 +50,9 @@ double seconds_per_step(Simulation& simulation) {
 
 Trial try_out(const Scene& scene, Backend backend) {
     const auto room = static_cast<double>(free_memory(backend)) / 6;  // the rest is for rewinding and comparing
+    const Timer timer;
     Simulation simulation(scene, backend);
+    const double opening = scene.fit.goal->is_live ? timer.seconds() / seconds_to_open : 0;
     const Grid& grid = simulation.grid();
     const auto [cells, needed] = simulation.resolution();
     const double cost = scene.fit.goal->is_live ? seconds_per_step(simulation)
@@ -57,7 +60,7 @@ Trial try_out(const Scene& scene, Backend backend) {
                                                       (grid.is_3d() ? 4 : 1) / film_speed;
     const double steps = playback_of(scene) / frames_per_second / simulation.time_step();
     return {cost * steps / seconds_of_steps, scene.physics().solver(grid, backend).bytes(grid.lattice) / room,
-            detail_of(scene) * (std::isfinite(cells) ? needed / cells : 1)};
+            detail_of(scene) * (std::isfinite(cells) ? needed / cells : 1), opening};
 }
 
 Scene with_fit(Scene scene, const GridFit& fit) {
@@ -75,16 +78,18 @@ GridFit choose_fit(const FitLimits& limits, const std::function<Trial(const Grid
     };
     const double fits_memory = 1 / std::pow(first.memory, 1.0 / limits.dimensions);
     const double wanted = converged * std::max(first.enough, 1.0) * (limits.shortens ? most_shortening : 1);
-    const double finest = std::min(fits_memory, std::max(limits.one_per_pixel, wanted));
+    const double opens_soon = 1 / std::pow(first.opening, 1.0 / limits.dimensions);
+    const double finest = std::max(std::min({fits_memory, opens_soon, std::max(limits.one_per_pixel, wanted)}), 1.0);
     // Waves that are far too short for the scene's own grid are left to the warning.
     const double coarsest = std::min(coarsest_from(0.995 * std::min(first.enough, 2 * limits.shortening)),
                                      finest_up_to(std::max(fits_memory, 1.0)));
 
     double detail = first.load > tolerable_load ? affordable(1, first.load / tolerable_load)
-                                                : std::max(std::min(affordable(1, first.load), finest), 1.0);
+                                                : std::clamp(affordable(1, first.load), 1.0, finest);
     detail = finest_up_to(detail);
     // A small grid leaves most of a GPU idle, and stays in a processor's cache.
-    if (detail >= 1.5) {
+    if (detail >= 1.5 &&
+        (detail < finest_up_to(finest) || first.load * std::pow(detail, limits.dimensions + 1) > 0.5)) {
         const Trial second = try_out(fit_at(detail, limits));
         detail = finest_up_to(std::clamp(affordable(detail, second.load), 1.0, finest));
     }

@@ -11,9 +11,10 @@ namespace wt {
 
 // What a short run shows of a scene at one detail.
 struct Trial {
-    double load = 0;    // the time that a frame's steps take, over that which they may
-    double memory = 0;  // that it needs, over that which it may have
-    double enough = 1;  // the detail that gives its waves just the cells that they need
+    double load = 0;     // the time that a frame's steps take, over that which they may
+    double memory = 0;   // that it needs, over that which it may have
+    double enough = 1;   // the detail that gives its waves just the cells that they need
+    double opening = 0;  // the time that it takes to start, over that which it may
 };
 
 struct FitLimits {

@@ -35,11 +35,10 @@ public:
         around_.fetch(planes, at_);
 #pragma unroll
         for (int f = 0; f < Eq::field_count; ++f) {
-            const float* middle = planes.state.field(f) + at_.index;
-            left_[f] = load(middle - quad_cells);
-            right_[f] = load(middle + quad_cells);
+            left_[f] = quad_at(f, -quad_cells, 0);
+            right_[f] = quad_at(f, quad_cells, 0);
 #pragma unroll
-            for (int k = -Eq::reach; k <= Eq::reach; ++k) rows_[f][Eq::reach + k] = row_of(f, middle, k);
+            for (int k = -Eq::reach; k <= Eq::reach; ++k) rows_[f][Eq::reach + k] = quad_at(f, 0, k);
         }
     }
 
@@ -82,7 +81,8 @@ private:
     };
 
     // Beyond a mirror at the top or bottom, the other phase's fields are read from their images.
-    __device__ __forceinline__ Quad row_of(int field, const float* middle, int down) const {
+    __device__ __forceinline__ Quad quad_at(int field, int right, int down) const {
+        const float* middle = planes_.state.field(field) + at_.index + right;
         const Lattice& lattice = planes_.lattice;
         if constexpr (uses_mirrors<Eq> && (pml & pml_z) != 0) {
             if (Eq::phase_of(field) != phase && Eq::is_read_along(field, Z)) {

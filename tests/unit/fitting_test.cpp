@@ -12,7 +12,7 @@ namespace {
 GridFit fit_on(const Trial& at_one, const FitLimits& limits = {}) {
     return choose_fit(limits, [&](const GridFit& fit) {
         return Trial{at_one.load * std::pow(fit.detail, limits.dimensions + 1),
-                     at_one.memory * std::pow(fit.detail, limits.dimensions), at_one.enough};
+                     at_one.memory * std::pow(fit.detail, limits.dimensions), at_one.enough, at_one.opening};
     });
 }
 
@@ -21,6 +21,7 @@ TEST(Fitting, takes_the_finest_detail_that_holds_the_pace) {
     EXPECT_EQ(fit_on({.load = 0.1}).detail, 2);
     EXPECT_EQ(fit_on({.load = 0.1}, {.dimensions = 3}).detail, 1.5);
     EXPECT_EQ(fit_on({.load = 1e-3, .memory = 0.1}).detail, 3);
+    EXPECT_EQ(fit_on({.load = 1e-3, .opening = 0.2}).detail, 2);
 }
 
 TEST(Fitting, stops_where_neither_the_traces_nor_the_picture_would_gain) {
