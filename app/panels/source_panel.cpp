@@ -41,7 +41,8 @@ void draw_clear_button(Workspace& workspace) {
 Slider amplitude_slider(const Workspace& workspace, Record source) {
     source.unset(key::source::amplitude);
     const Model& model = workspace.simulation().model();
-    return {0, 4 * workspace.scales().field / model.physics().acquisition().expected_amplitude(model, source)};
+    return {0, 4 * workspace.scales().field /
+                   model.physics().acquisition().expected_amplitude(model, model.as_played(source))};
 }
 
 void draw_setting(Workspace& workspace, const Record& source, ParamInfo param) {
@@ -87,7 +88,8 @@ void SourcePanel::draw(Workspace& workspace) {
     for (const ParamInfo& param : source.section().params) {
         if (param.key == key::name.key || param.choices.size() == 1 || !source.uses(param)) continue;
         panel_facet(scene).draw_before_setting(workspace, source, param);
-        if (param.key == key::source::wavelet.key) draw_preview(workspace, source);
+        if (param.key == key::source::wavelet.key)
+            draw_preview(workspace, workspace.simulation().model().as_played(source));
         draw_setting(workspace, source, param);
     }
     draw_clear_button(workspace);

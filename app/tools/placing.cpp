@@ -10,8 +10,9 @@ double showing_amplitude(const Session& session, Record source) {
     const double loudness = view.value_or(key::view::clip, session.scales().field) *
                             std::pow(10.0, -std::min(view[key::view::gain], 0.0) / 20);
     source.unset(key::source::amplitude);
-    return std::min(rounded(loudness / model.physics().acquisition().expected_amplitude(model, source), 2),
-                    source.section().find(key::source::amplitude.key)->range.high);
+    return std::min(
+        rounded(loudness / model.physics().acquisition().expected_amplitude(model, model.as_played(source)), 2),
+        source.section().find(key::source::amplitude.key)->range.high);
 }
 
 const Record* source_to_copy(const Session& session, bool for_line) {

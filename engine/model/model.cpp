@@ -1,7 +1,6 @@
 #include "engine/model/model.hpp"
 
 #include <atomic>
-#include <utility>
 
 #include "engine/model/drawn_medium.hpp"
 #include "engine/model/materials.hpp"
@@ -37,27 +36,32 @@ Background background_of(const Scene& scene, const Grid& grid, const ParamInfo& 
             file->raster};
 }
 
-Scene shortened(Scene scene) {
-    const double shortening = shortening_of(scene),
-                 factor = shortening / std::exchange(scene.fit.shortened, shortening);
-    if (factor == 1) return scene;
-    for (Record& source : scene.records_to_edit("source")) scene.physics().acquisition().shorten(source, factor);
-    return scene;
-}
-
 }  // namespace
 
-Model::Model(Scene scene) : scene_(shortened(std::move(scene))), grid_(grid_of(scene_)) {
+Model::Model(Scene scene) : scene_(std::move(scene)), grid_(grid_of(scene_)) {
+    shorten_waves();
     paint(nullptr);
     grid_.lattice = physics().medium().lattice_for(*this);
 }
 
 Model Model::with(Scene scene, bool repaint) const {
     Model next = *this;
-    next.scene_ = shortened(std::move(scene));
+    next.scene_ = std::move(scene);
+    next.shorten_waves();
     if (repaint) next.paint(this);
     if (repaint && *next.painting_ == *painting_) next.revision_ = revision_;
     return next;
+}
+
+void Model::shorten_waves() {
+    given_ = shortening_of(scene_) == 1 ? nullptr : std::make_shared<const Scene>(scene_);
+    if (!given_) return;
+    for (Record& source : scene_.records_to_edit("source")) source = as_played(source);
+}
+
+Record Model::as_played(Record source) const {
+    if (given_) physics().acquisition().shorten(source, shortening_of(scene_));
+    return source;
 }
 
 void Model::paint(const Model* earlier) {

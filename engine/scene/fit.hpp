@@ -18,7 +18,6 @@ struct FitGoal {
 struct GridFit {
     std::optional<FitGoal> goal;  // without one, both stay 1
     double detail = 1, shortening = 1;
-    double shortened = 1;  // by which the sources of this copy of the scene have been multiplied already
 };
 
 bool has_auto_detail(const Scene& scene);

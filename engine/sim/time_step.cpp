@@ -47,7 +47,7 @@ double stable_step(const MediumStats& stats, const Grid& grid) {
 }
 
 double plan_time_step(const Model& model, Solver& solver) {
-    const Scene& scene = model.scene();
+    const Scene& scene = model.given_scene();
     const MediumStats stats = paint_checked(solver, model);
     if (scene.top().has(key::top::time_step)) return checked_step(model, stats);
 
@@ -67,7 +67,7 @@ double plan_time_step(const Model& model, Solver& solver) {
 }
 
 std::optional<Scene> at_stable_order(const Model& model, Solver& solver) {
-    Scene scene = model.scene();
+    Scene scene = model.given_scene();
     if (model.grid().order <= 2 || scene.grid().has(key::grid::order) || !scene.top().has(key::top::time_step) ||
         scene.top()[key::top::time_step] <= stable_step(paint_checked(solver, model), model.grid()))
         return std::nullopt;

@@ -254,7 +254,7 @@ private:
     __device__ __forceinline__ void take_turn(int z, int turn, int mark) {
         __pipeline_wait_prior(foresight - 1);
         __barrier_sync(0);
-        take_in<pml>(turn);
+        take_in<pml>(z, turn);
         const bool is_busy = may_be_busy && (busy_rows_ & bit(mark)) != 0;
         if (is_busy) fetch_extras(z - gap);
         if (is_first()) {
@@ -281,7 +281,7 @@ private:
     }
 
     template <unsigned pml>
-    __device__ __forceinline__ void take_in(int turn) {
+    __device__ __forceinline__ void take_in(int z, int turn) {
 #pragma unroll
         for (int f = 0; f < Eq::field_count; ++f) {
 #pragma unroll
@@ -291,7 +291,17 @@ private:
             if constexpr (uses_mirrors<Eq> && pml == (pml_x | pml_z)) {
                 if (Eq::is_read_along(f, X) && meets_mirror(X)) mirror_columns(f, incoming(f, turn) - lane_);
             }
+            if constexpr (uses_mirrors<Eq> && (pml & pml_z) != 0) {
+                if (is_behind_mirror(f, z + L::newest(f))) rows_[f][0] = {};
+            }
         }
+    }
+
+    // Such rows start each step at zero. Stepped on, and only partly mirrored, they would grow until they overflowed.
+    __device__ __forceinline__ bool is_behind_mirror(int field, int z) const {
+        const int on_edge = Eq::stagger_of(field) == Stagger::face && Eq::is_read_along(field, Z) ? 1 : 0;
+        return (z < lattice().model.z0 - on_edge && is_mirror(lattice(), Z, low_side)) ||
+               (z >= lattice().model.z1 && is_mirror(lattice(), Z, high_side));
     }
 
     // The ghosts beside a mirror are then stepped as any other cells, which mirrors the half step too.

@@ -249,8 +249,7 @@ TEST(Window, automatic_detail_takes_a_finer_grid_that_it_can_afford_and_is_saved
                           {}, {"WAVETANK_DETAIL="});
     desktop.drag_slider("Speed", 0.5);
     EXPECT_TRUE(has_auto_detail(desktop.saved()));
-    desktop.click("A", "button");  // the first is that of Detail
-    EXPECT_GE(detail_of(desktop.saved()), 2);
+    EXPECT_GE(std::stod(desktop.widget("Detail", "slider").value), 2);
 }
 
 }  // namespace

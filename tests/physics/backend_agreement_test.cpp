@@ -130,6 +130,20 @@ TEST_F(BackendAgreement, in_anisotropic_rock_with_every_kind_of_edge) {
     }
 }
 
+// The schedules also step the ghosts behind a mirror, which must not grow.
+TEST_F(BackendAgreement, through_a_long_run_between_mirrors_at_the_longest_step) {
+    for (const Settings& rock :
+         {Settings{"time_step=2.7 ms"}, {"time_step=2.4 ms", "medium.epsilon=0.2", "medium.delta=0.1"}}) {
+        const Scene scene = scene_of(in_physics("acoustic", R"(
+            grid = { size = [400, 300], spacing = 5 }
+            edges = { top = "free", bottom = "rigid", left = "rigid", right = "free" }
+            source = { at = [90, 30], frequency = 30 }
+            receiver.at = [300, 200])"),
+                                     rock);
+        expect_below("mismatch", disagreement(scene, {}, 1500), 10 * tolerance);
+    }
+}
+
 TEST_F(BackendAgreement, through_maps_live_edits_and_halved_steps) {
     for (const std::string_view physics : both_physics) {
         const Scene scene = crossed_scene(physics, {347, 131}, {"view.show=intensity", "edges.top=free"});

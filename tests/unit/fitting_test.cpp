@@ -132,5 +132,13 @@ TEST(ShorterWaves, play_as_the_higher_frequency_would) {
     EXPECT_EQ(mismatch(trace_of({"grid.shorter_waves=2"}), trace_of({"source.0.frequency=40"})), 0);
 }
 
+TEST(ShorterWaves, leave_the_frequency_in_the_scene_as_it_was_given) {
+    // This step is stable only at second order, for which the run makes a scene of its own.
+    const Simulation simulation(scene_of(tank, {"grid.shorter_waves=2", "time_step=1.3 ms"}), Backend::cpu);
+    EXPECT_EQ(simulation.grid().order, 2);
+    EXPECT_EQ(number_at(simulation.start(), "source.0.frequency"), 20);
+    EXPECT_EQ(number_at(simulation.model().scene(), "source.0.frequency"), 40);
+}
+
 }  // namespace
 }  // namespace wt::test::fitting_test

@@ -15,6 +15,8 @@ Scene scanned_scene(Scene scene) {
     scene.records_to_edit("receiver").clear();
     scene.records_to_edit("survey") = {Record(scene.schema().section("survey"))};
     scene.events = {};
+    // An automatic detail fills the time of one run, and a scan takes many.
+    if (shortening_of(scene) == 1) scene.fit.detail = std::min(scene.fit.detail, 1.0);
     return scene;
 }
 
