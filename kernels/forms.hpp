@@ -48,7 +48,7 @@ template <class Eq>
 constexpr int tapped_count = Eq::components;
 template <class Eq>
 requires requires { Eq::tapped; }
-constexpr int tapped_count<Eq> = Eq::tapped;
+inline constexpr int tapped_count<Eq> = Eq::tapped;
 
 // The first Eq::components fields are the wave. If it is a velocity, each of its components has a map of displacement.
 template <class Eq>

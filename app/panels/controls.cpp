@@ -35,7 +35,10 @@ struct Field {
         if (held_by == id) value = held;
 
         const Range span = workspace.scales().span(param);
-        const float entry_width = px(param.unit == Unit::moment ? 122 : param.may_be_auto ? 50 : 90), gap = px(4);
+        const float entry_width = px(param.unit == Unit::moment ? 122.0F
+                                     : param.may_be_auto        ? 50.0F
+                                                                : 90.0F),
+                    gap = px(4);
         std::optional<double> picked =
             ui::slider(value.value_or(span.low), span, param.slider.logarithmic, width - entry_width - gap);
         if (picked && param.type == Type::integer) picked = std::round(*picked);
@@ -137,6 +140,14 @@ std::optional<Value> derived_default_for(const Workspace& workspace, const Recor
     return derived_default;
 }
 
+// Switched off, it keeps the value that was chosen. Returns the width that it takes.
+float draw_auto_button(bool is_auto, const Value& chosen, const std::function<void(std::optional<Value>)>& change) {
+    if (ui::button("A", "Automatic: chosen for this machine when the scene opens.", is_auto, true, px(24)))
+        change(is_auto ? chosen : Value(std::string(auto_word)));
+    ImGui::SameLine(0, px(4));
+    return px(28);
+}
+
 // A frequency says how much higher it plays.
 std::string label_of(const Workspace& workspace, const Record& record, const ParamInfo& param,
                      const ControlStyle& style) {
@@ -169,13 +180,7 @@ void control(Workspace& workspace, const Record& record, const ParamInfo& param,
     }
     if (width == 0) width = ui::row_label(label, param.help);
 
-    if (param.may_be_auto) {
-        const bool is_auto = record.is_auto(param);
-        if (ui::button("A", "Automatic: chosen for this machine when the scene opens.", is_auto, true, px(24)))
-            change(is_auto ? *value : Value(std::string(auto_word)));
-        ImGui::SameLine(0, px(4));
-        width -= px(28);
-    }
+    if (param.may_be_auto) width -= draw_auto_button(record.is_auto(param), *value, change);
     if (param.is_path) {
         if (ui::button(icon::open, "Choose the file", false, true, px(30)))
             workspace.ui.wanted_file = address_of(record, param);

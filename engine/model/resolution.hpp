@@ -42,9 +42,10 @@ double tuning_of(double omega, double time_step);
 // Infinite where the error in time only offsets that in space.
 double accurate_step(const Model& model, const MediumStats& stats, double tuned);
 
-// A round peak frequency whose pulse the grid carries well, in the slowest material.
-double suited_frequency(const Scene& scene, const Grid& grid);
+// A round peak frequency whose pulse the grid carries well, in the slowest material. Neither this nor the next
+// counts what a fast machine has added to the detail.
+double suited_frequency(const Scene& scene, const Grid& fine);
 // The highest burst of four cycles that it carries at a speed, rounded down.
-double highest_burst(const Physics& physics, const Grid& grid, double speed);
+double highest_burst(const Physics& physics, const Grid& fine, double speed);
 
 }  // namespace wt

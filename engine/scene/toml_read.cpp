@@ -238,11 +238,15 @@ private:
         return found;
     }
 
+    Value number_or_auto(const toml::node& node, const ParamInfo& param) const {
+        if (param.may_be_auto && is_same_in_any_case(node.value_or(""), auto_word)) return std::string(auto_word);
+        return number(node, param);
+    }
+
     // The nearest Value to what was written. ParamInfo::check says what is wrong with it, if anything is.
     Value value(const toml::node& node, const ParamInfo& param) const {
         const bool numeric = param.type == Type::number || param.type == Type::integer;
-        if (param.may_be_auto && is_same_in_any_case(node.value_or(""), auto_word)) return std::string(auto_word);
-        if (node.is_number() || (numeric && node.is_string())) return number(node, param);
+        if (node.is_number() || (numeric && node.is_string())) return number_or_auto(node, param);
         if (node.is_boolean()) return node.as_boolean()->get();
         if (is_moment(node) && param.type == Type::text) return text_of_moment(node);
         const auto word = [&](const toml::node& text) {

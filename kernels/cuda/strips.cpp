@@ -50,12 +50,12 @@ Segments segments_of(const Lattice& lattice, const Strips& strips, int resident)
     std::vector<Segment> segments = within_time(lattice, strips, high);
     std::ranges::stable_sort(segments, {}, &Segment::z0);
     // A step looks at a whole round of turns at once, so it may take a little more than its own rows for the PML's.
-    const auto core = std::ranges::stable_partition(segments, [&](const Segment& segment) {
+    const auto core = std::stable_partition(segments.begin(), segments.end(), [&](const Segment& segment) {
         const int margin = strips.halo + 3 * Lattice::ghosts;
         return strips.meets_side(lattice, segment.strip) || segment.z0 - margin < lattice.core.z0 ||
                segment.z1 + margin > lattice.core.z1;
     });
-    const auto in_pml = static_cast<int>(core.begin() - segments.begin());
+    const auto in_pml = static_cast<int>(core - segments.begin());
     return {std::move(segments), in_pml};
 }
 

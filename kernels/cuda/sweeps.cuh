@@ -1,5 +1,4 @@
-// The GPU schedule for wide stencils on a small grid, or with too many fields to march: a sweep of the grid for each
-// phase.
+// The GPU schedule for wide stencils on a small grid, or with too many fields to march: a sweep for each phase.
 //
 // A phase writes only its own fields and reads neighbours only in the other's, so it works in place and needs no halo.
 // A thread steps one quad, and finds its neighbours in the cache.

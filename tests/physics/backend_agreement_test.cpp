@@ -140,7 +140,7 @@ TEST_F(BackendAgreement, through_a_long_run_between_mirrors_at_the_longest_step)
             source = { at = [90, 30], frequency = 30 }
             receiver.at = [300, 200])"),
                                      rock);
-        expect_below("mismatch", disagreement(scene, {}, 1500), 10 * tolerance);
+        expect_below("mismatch", disagreement(scene, {}, 1500), tolerance);
     }
 }
 

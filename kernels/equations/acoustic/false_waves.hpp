@@ -2,8 +2,7 @@
 //
 // That wave is nearly all vorticity, u_z - sqrt(a) w_x, of which a P wave has almost none, and it is several times
 // shorter. So a little viscosity on the vorticity takes it out, and leaves the rock as it was given. The property
-// `disc` says how much: 0 is none, 1 is enough for what boundaries shed, and more lies around a source
-// (source_discs.hpp).
+// `disc` says how much: 0 is none, 1 is enough for what boundaries shed, and more lies around a source.
 //
 // A steep boundary also leaves level stripes a few cells apart, which hardly move. They live in the stress p - b q,
 // which is smoothed down each column, by a sixth difference that a true wave is too long to feel.

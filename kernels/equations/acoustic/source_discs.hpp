@@ -77,8 +77,10 @@ struct ApplyTorque : Swirl {
         const auto at = site(x, z);
         const auto torque = [&](int column, int row) {
             const float value = torques.row(row)[column];
-            return (column >= corners.x0) & (column < corners.x1) & (row >= corners.z0) & (row < corners.z1) ? value
-                                                                                                             : 0;
+            // Both are found first, so that the loop has no branch.
+            const bool in_columns = column >= corners.x0 && column < corners.x1,
+                       in_rows = row >= corners.z0 && row < corners.z1;
+            return in_columns && in_rows ? value : 0;
         };
         const float push_x = torque(x, z + on) - torque(x, z - back);
         const float push_z = Eq::slant_of(at) * (torque(x - back, z) - torque(x + on, z));
@@ -90,8 +92,7 @@ struct ApplyTorque : Swirl {
 template <class Eq, class Device>
 class SourceDiscs {
 public:
-    // Each use is a small kick. They must come faster than any wave that the grid can carry, or they would send one
-    // out.
+    // Each use is a small kick. They must come faster than any wave of the grid, or they would send one out.
     static int period(const MediumStats& stats, Steps steps) {
         constexpr int pass = 3;  // steps, on a GPU
         const float highest =
