@@ -60,6 +60,7 @@ private:
 
     // A wide stencil trails so many rows that a deep pass would leave the cache.
     static constexpr int deepest = Eq::reach == 1 ? 12 : 16 / Eq::reach, narrowest_strip = Eq::reach == 1 ? 4096 : 2048;
+    static constexpr int rows_at_once = 8;  // of one phase, which find each other's neighbours in a nearer cache
 
     class alignas(64) Progress {
     public:
@@ -111,10 +112,11 @@ private:
         const int end = bottom.at(stages - 1) + (stages - 1) * Eq::reach;
         for (int strip = 0; strip < strips_; ++strip) {
             const Boundary left = side_of(strip, pass.planes.window), right = side_of(strip + 1, pass.planes.window);
-            for (int front = top.start; front < end; ++front) {
+            for (int front = top.start; front < end; front += rows_at_once) {
                 for (int stage = 0; stage < stages; ++stage) {
-                    const int z = front - stage * Eq::reach;
-                    if (z >= top.at(stage) && z < bottom.at(stage))
+                    const int first = front - stage * Eq::reach,
+                              last = std::min(first + rows_at_once, bottom.at(stage));
+                    for (int z = std::max(first, top.at(stage)); z < last; ++z)
                         update(pass, stage, {left.at(stage), right.at(stage), z, stretches_.of_row(z)});
                 }
             }

@@ -59,15 +59,12 @@ WT_CELL void prefetch_absorbers(const Volume& volume, const Cell& cell, int ahea
     }
 }
 
-// `next_row` is the index of the row that comes after this one.
 template <Phase phase, bool lossy, Zone zone>
-WT_CELL void update_run(const Volume& volume, Cell cell, int end, std::ptrdiff_t next_row) {
+WT_CELL void update_run(const Volume& volume, Cell cell, int end) {
     constexpr int ahead = 48;  // cells
-    const int width = volume.slab.size[X];
     for (; cell[X] < end; cell[X] += Lanes::count) {
         if (cell[X] % Lattice::alignment == 0) {
-            prefetch<phase, lossy>(
-                volume, ahead + (cell[X] + ahead < width ? volume.slab.index(cell) : next_row + cell[X] - width));
+            prefetch<phase, lossy>(volume, volume.slab.index(cell) + ahead);
             if (zone != Zone::core) prefetch_absorbers<phase>(volume, cell, ahead);
         }
         Quake::update<phase, lossy>(VolumeSite<Lanes, zone>(volume, cell));
@@ -80,9 +77,8 @@ WT_CELL void update_rows(const Volume& shared, Rows rows) {
     const Slab& slab = volume.slab;
     for (int z = rows.z0; z < rows.z1; ++z) {
         const Cell first{0, z, rows.y};
-        const std::ptrdiff_t next = slab.index(z + 1 < rows.z1 ? Cell{0, z + 1, rows.y} : Cell{0, rows.z0, rows.y + 1});
         if (volume.is_near_surface(z)) {
-            update_run<phase, lossy, Zone::near_surface>(volume, first, slab.whole[X], next);
+            update_run<phase, lossy, Zone::near_surface>(volume, first, slab.whole[X]);
             continue;
         }
         const bool has_core = !slab.in_pml(Z, first) && !slab.in_pml(Y, first);
@@ -90,8 +86,8 @@ WT_CELL void update_rows(const Volume& shared, Rows rows) {
         for (const Side side : {low_side, high_side}) {
             const bool is_low = side == low_side;
             update_run<phase, lossy, Zone::anywhere_below>(volume, {is_low ? 0 : end, z, rows.y},
-                                                           is_low ? begin : slab.whole[X], next);
-            if (is_low) update_run<phase, lossy, Zone::core>(volume, {begin, z, rows.y}, end, next);
+                                                           is_low ? begin : slab.whole[X]);
+            if (is_low) update_run<phase, lossy, Zone::core>(volume, {begin, z, rows.y}, end);
         }
     }
 }

@@ -56,7 +56,7 @@ private:
     static constexpr int reach = Slab::halo;
 
     static void cross_band(const Volume& half, const Volume& whole, int y0, int y1) {
-        constexpr int cells_at_once = 4096;  // of a section
+        constexpr int cells_at_once = 12'288;  // of a section: with their neighbours, about 3 MB
         const auto update = section_function();
         const int depth = half.slab.size[Z], rows = std::max(cells_at_once / half.slab.size[X], closure::width);
         for (int z0 = 0; z0 < depth; z0 += rows) {
