@@ -28,13 +28,13 @@ struct alignas(8) TapWord {
     }
 };
 
-// The quads that sources or receivers touch, numbered by row and column. Each has a value for every step, tapped field
-// and cell.
+// The quads that sources or receivers touch, numbered by row and column. Each has a value for every tapped field, step
+// and cell, in that order, so that the steps of a pass share a cache line.
 struct TappedQuads {
     const TapWord* words = nullptr;  // each row has an empty one before the lattice, and one after it
     int across = 0;
     float* values = nullptr;
-    int values_per_step = 0;
+    int values_per_field = 0;  // of a quad
 
     WT_CELL const TapWord* row(int z) const { return words + static_cast<std::ptrdiff_t>(z) * across; }
     WT_CELL bool has_any(int z) const { return row(z)->first != row(z)[across - 1].first; }
@@ -54,11 +54,11 @@ struct TappedQuads {
 
     template <int fields>
     WT_CELL float* cells_of(int step, int number, int field) const {
-        return values + (step * values_per_step + (number * fields + field) * quad_cells);
+        return values + ((number * fields + field) * values_per_field + step * quad_cells);
     }
 
-    TappedQuads from(int step) const {
-        return {words, across, values + static_cast<std::ptrdiff_t>(step) * values_per_step, values_per_step};
+    TappedQuads from(std::ptrdiff_t step) const {
+        return {words, across, values + step * quad_cells, values_per_field};
     }
 };
 

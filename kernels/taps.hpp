@@ -17,19 +17,31 @@ struct Weight {
     float value = 0;
 };
 
-// A sparse matrix times a row of `in` for each step.
+// Where a column has its value for a step.
+struct TableOrder {
+    std::ptrdiff_t quad_stride = 0, step_stride = 0;
+
+    static TableOrder by_step(int columns) { return {quad_cells, columns}; }
+    static TableOrder by_quad(int steps) { return {std::ptrdiff_t{steps} * quad_cells, quad_cells}; }
+
+    WT_CELL std::ptrdiff_t operator()(unsigned column, int step) const {
+        return column / quad_cells * quad_stride + step * step_stride + column % quad_cells;
+    }
+};
+
+// A sparse matrix times the columns of `in`, for each step.
 struct Mix {
     const int* starts = nullptr;  // result i has weights [starts[i], starts[i + 1])
     const Weight* weights = nullptr;
     const float* in = nullptr;
     float* out = nullptr;
-    std::ptrdiff_t in_pitch = 0, out_pitch = 0;
+    TableOrder in_order, out_order;
 
     WT_CELL void operator()(int result, int step) const {
         float sum = 0;
         for (int i = starts[result]; i < starts[result + 1]; ++i)
-            sum += weights[i].value * in[step * in_pitch + weights[i].column];
-        out[step * out_pitch + result] = sum;
+            sum += weights[i].value * in[in_order(weights[i].column, step)];
+        out[out_order(result, step)] = sum;
     }
 };
 
@@ -54,17 +66,18 @@ public:
 
     TappedQuads with_room_for(int steps) {
         values_.reserve(static_cast<std::size_t>(steps) * values_per_step_);
-        return {words_.data(), across_, values_.data(), values_per_step_};
+        return {words_.data(), across_, values_.data(), steps * quad_cells};
     }
     void zero() { values_.zero(); }
-    // Both take and give a row for each step.
+    // Signals and traces have a row for each step.
     void find_pushes(const float* signals, int columns, int steps) const {
         Device::for_each({0, 0, values_per_step_, steps},
-                         Mix{starts_.data(), weights_.data(), signals, values_.data(), columns, values_per_step_});
+                         Mix{starts_.data(), weights_.data(), signals, values_.data(), TableOrder::by_step(columns),
+                             TableOrder::by_quad(steps)});
     }
     void find_traces(float* traces, int columns, int steps) const {
-        Device::for_each({0, 0, columns, steps},
-                         Mix{starts_.data(), weights_.data(), values_.data(), traces, values_per_step_, columns});
+        Device::for_each({0, 0, columns, steps}, Mix{starts_.data(), weights_.data(), values_.data(), traces,
+                                                     TableOrder::by_quad(steps), TableOrder::by_step(columns)});
     }
 
 private:

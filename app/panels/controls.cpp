@@ -132,7 +132,8 @@ struct Field {
 std::optional<Value> derived_default_for(const Workspace& workspace, const Record& record, const ParamInfo& param,
                                          const ControlStyle& style) {
     const Model& model = workspace.simulation().model();
-    if (param.may_be_auto && record.is_auto(param)) return *with_fit_given(workspace.scene()).grid().value(param);
+    if (param.may_be_auto && record.is_auto(param))
+        return param.key == key::grid::detail.key ? detail_of(workspace.scene()) : shortening_of(workspace.scene());
     std::optional<Value> derived_default =
         record.has(param) ? std::nullopt : model.physics().setup().derived_default(model, record, param);
     if (!derived_default && (record.value(param) == nullptr || param.type == Type::choice))

@@ -11,8 +11,9 @@ void print_stats(const gl::Presenter& presenter, const Simulation& simulation, s
                  double driver_seconds) {
     fmt::print("path: {}\n", presenter.path());
     if (!presenter.interop_problem().empty()) fmt::print("no interop: {}\n", presenter.interop_problem());
-    fmt::print("renderer: {}\ngrid: {}\nframes: {}\n", gl::describe_context(), simulation.grid().format_cells(),
-               frames.size());
+    fmt::print("renderer: {}\ngrid: {}\n", gl::describe_context(), simulation.grid().format_cells());
+    fmt::print("detail: {:g}\nshorter waves: {:g}\nframes: {}\n", detail_of(simulation.start()),
+               shortening_of(simulation.start()), frames.size());
     if (frames.empty()) return;
     fmt::print("first frame: {:.2f} s after the start, with {:.2f} s for the drivers\n", frames.front().ended,
                driver_seconds);

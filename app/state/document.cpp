@@ -12,11 +12,11 @@ Document::Document(const Scene& scene, Backend backend, std::optional<HistoryBud
       backend_(backend),
       budget_(budget),
       goal_(goal),
-      player_(std::make_unique<Player>(fitted(scene, backend, goal), backend, budget)) {}
+      player_(std::make_unique<Player>(fitted_run(scene, backend, goal), budget)) {}
 
 void Document::start(const Scene& scene) {
     player_->release_checkpoints();
-    player_ = std::make_unique<Player>(fitted(scene, backend_, goal_), backend_, budget_);
+    player_ = std::make_unique<Player>(fitted_run(scene, backend_, goal_), budget_);
     ++generation_;
     on_start();
 }

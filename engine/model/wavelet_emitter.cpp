@@ -123,12 +123,14 @@ private:
         return first >= last;
     }
 
-    double integral_between(double from, double to, const Signal* own = nullptr) const {
+    double integral_between(double from, double to, const Signal* own = nullptr) {
         if (wavelet_.is_continuous()) {
             const auto integral = [&](double t) {
-                return (rise_.at(t) - fall_.at(t)) * wavelet_.integral(t - origin_);
+                if (t != last_wave_.time) last_wave_ = {t, wavelet_.integral(t - origin_)};
+                return (rise_.at(t) - fall_.at(t)) * last_wave_.integral;
             };
-            return integral(to) - integral(from);
+            const double before = integral(from);
+            return integral(to) - before;
         }
         const auto integral = [&](double t) {
             return own != nullptr ? wavelet_.integral(t, *own) : wavelet_.integral(t);
@@ -210,6 +212,11 @@ private:
     Fade rise_, fall_;
     double pulses_ = never, last_peak_ = -never, end_ = never;
 
+    // A step starts where the last one ended.
+    struct WaveAt {
+        double time = -never, integral = 0;
+    };
+    WaveAt last_wave_;
     double time_ = -never;        // the middle of the last step
     std::vector<double> flows_;   // the wavelet's integral by then, for each element
     std::uint64_t revision_ = 0;  // of the model that the rest were made for

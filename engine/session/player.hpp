@@ -10,7 +10,9 @@ namespace wt {
 class Player : public Transport {
 public:
     Player(const Scene& scene, Backend backend, std::optional<HistoryBudget> budget = std::nullopt)
-        : Transport(scene, backend, budget), saved_(scene) {}
+        : Player(Simulation(scene, backend), budget) {}
+    explicit Player(Simulation at_rest, std::optional<HistoryBudget> budget = std::nullopt)
+        : Transport(std::move(at_rest), budget), saved_(simulation().start()) {}
 
     // Edits add up to one step of undo until end_gesture(). Those of the camera and the drawer are not undone.
     void edit(const Edits& edits);

@@ -30,7 +30,7 @@ struct Take {
 // Whatever throws an InputError here has changed nothing.
 class Timeline {
 public:
-    Timeline(const Scene& scene, Backend backend) : simulation_(scene, backend) {}
+    explicit Timeline(Simulation at_rest) : simulation_(std::move(at_rest)) {}
 
     const Simulation& simulation() const { return simulation_; }
     Checkpoints& checkpoints() { return checkpoints_; }

@@ -26,8 +26,8 @@ bool adds_source(const Edit& edit) {
 
 }  // namespace
 
-Transport::Transport(const Scene& scene, Backend backend, std::optional<HistoryBudget> budget)
-    : timeline_(scene, backend), scales_(simulation().model()) {
+Transport::Transport(Simulation at_rest, std::optional<HistoryBudget> budget)
+    : timeline_(std::move(at_rest)), scales_(simulation().model()) {
     set_budget(budget);
     timeline_.checkpoints().begin(simulation());
     follow_run();

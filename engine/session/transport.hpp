@@ -12,7 +12,7 @@ namespace wt {
 
 class Transport {
 public:
-    Transport(const Scene& scene, Backend backend, std::optional<HistoryBudget> budget);
+    Transport(Simulation at_rest, std::optional<HistoryBudget> budget);
 
     const Timeline& timeline() const { return timeline_; }
     const Simulation& simulation() const { return timeline_.simulation(); }

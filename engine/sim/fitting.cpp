@@ -7,7 +7,6 @@
 #include "engine/base/timer.hpp"
 #include "engine/model/complete.hpp"
 #include "engine/sim/scales.hpp"
-#include "engine/sim/simulation.hpp"
 #include "kernels/processors.hpp"
 
 namespace wt {
@@ -48,10 +47,11 @@ double seconds_per_step(Simulation& simulation) {
     return quickest;
 }
 
-Trial try_out(const Scene& scene, Backend backend) {
+Trial try_out(const Scene& scene, Backend backend, std::optional<Simulation>& trial) {
+    trial.reset();
     const auto room = static_cast<double>(free_memory(backend)) / 6;  // the rest is for rewinding and comparing
     const Timer timer;
-    Simulation simulation(scene, backend);
+    Simulation& simulation = trial.emplace(scene, backend);
     const double opening = scene.fit.goal->is_live ? timer.seconds() / seconds_to_open : 0;
     const Grid& grid = simulation.grid();
     const auto [cells, needed] = simulation.resolution();
@@ -66,6 +66,26 @@ Trial try_out(const Scene& scene, Backend backend) {
 Scene with_fit(Scene scene, const GridFit& fit) {
     scene.fit = {scene.fit.goal, fit.detail, fit.shortening};
     return complete(std::move(scene));
+}
+
+Scene fitted_by_trial(Scene scene, Backend backend, std::optional<Simulation>& trial) {
+    if (!scene.fit.goal || !has_auto_detail(scene) || scene.top().has(key::top::time_step)) return scene;
+    const bool shortens = scene.grid().is_auto(key::grid::shorter_waves);
+    if (const auto given = environment_variable("WAVETANK_DETAIL"); given && !given->empty()) {
+        const Origin origin{"WAVETANK_DETAIL"};
+        const double detail = parse_quantity(*given, Unit::none, origin);
+        key::grid::detail.check(detail, origin);
+        return with_fit(std::move(scene), fit_at(detail, {.shortens = shortens}));
+    }
+    const FitGoal goal = *scene.fit.goal;
+    if (!goal.is_live && backend == Backend::cpu) return scene;
+
+    scene = with_fit(std::move(scene), {});
+    const Grid grid = grid_of(scene);
+    const FitLimits limits{grid.is_3d() ? 3 : 2, std::min(goal.pixels.x / grid.nx(), goal.pixels.z / grid.nz()),
+                           shortens, shortening_of(scene)};
+    return with_fit(
+        scene, choose_fit(limits, [&](const GridFit& fit) { return try_out(with_fit(scene, fit), backend, trial); }));
 }
 
 }  // namespace
@@ -97,23 +117,19 @@ GridFit choose_fit(const FitLimits& limits, const std::function<Trial(const Grid
 }
 
 Scene fitted(Scene scene, Backend backend) {
-    if (!scene.fit.goal || !has_auto_detail(scene) || scene.top().has(key::top::time_step)) return scene;
-    const bool shortens = scene.grid().is_auto(key::grid::shorter_waves);
-    if (const auto given = environment_variable("WAVETANK_DETAIL"); given && !given->empty()) {
-        const Origin origin{"WAVETANK_DETAIL"};
-        const double detail = parse_quantity(*given, Unit::none, origin);
-        key::grid::detail.check(detail, origin);
-        return with_fit(std::move(scene), fit_at(detail, {.shortens = shortens}));
-    }
-    const FitGoal goal = *scene.fit.goal;
-    if (!goal.is_live && backend == Backend::cpu) return scene;
+    std::optional<Simulation> trial;
+    return fitted_by_trial(std::move(scene), backend, trial);
+}
 
-    scene = with_fit(std::move(scene), {});
-    const Grid grid = grid_of(scene);
-    const FitLimits limits{grid.is_3d() ? 3 : 2, std::min(goal.pixels.x / grid.nx(), goal.pixels.z / grid.nz()),
-                           shortens, shortening_of(scene)};
-    return with_fit(scene,
-                    choose_fit(limits, [&](const GridFit& fit) { return try_out(with_fit(scene, fit), backend); }));
+Simulation fitted_run(Scene scene, Backend backend, const std::optional<FitGoal>& goal) {
+    scene.fit = {goal};
+    std::optional<Simulation> run;
+    scene = fitted_by_trial(std::move(scene), backend, run);
+    if (run && detail_of(run->start()) == detail_of(scene))
+        run->begin(scene, 0);
+    else
+        run.emplace(scene, backend);
+    return std::move(*run);
 }
 
 }  // namespace wt

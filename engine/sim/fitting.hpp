@@ -4,8 +4,7 @@
 
 #include <functional>
 
-#include "engine/scene/scene.hpp"
-#include "kernels/solver.hpp"
+#include "engine/sim/simulation.hpp"
 
 namespace wt {
 
@@ -29,9 +28,7 @@ GridFit choose_fit(const FitLimits& limits, const std::function<Trial(const Grid
 
 // The scene with its fit chosen for its goal. One that gives its own time step keeps the fit that it has.
 Scene fitted(Scene scene, Backend backend);
-inline Scene fitted(Scene scene, Backend backend, const std::optional<FitGoal>& goal) {
-    scene.fit = {goal};
-    return fitted(std::move(scene), backend);
-}
+// The same for this goal, as a run at rest. It is made from the last trial, which saves painting that grid again.
+Simulation fitted_run(Scene scene, Backend backend, const std::optional<FitGoal>& goal);
 
 }  // namespace wt

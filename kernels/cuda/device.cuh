@@ -82,7 +82,15 @@ __device__ __forceinline__ void follow_last_launch() {
 }
 
 template <class Function>
-__global__ void each_cell(Rect cells, const WT_GRID_CONSTANT Function function) {
+struct CellWork {
+    Rect cells;
+    Function function;
+};
+
+template <class Function>
+__global__ void each_cell(const WT_GRID_CONSTANT CellWork<Function> work) {
+    const auto& [cells, function] = work;
+    follow_last_launch();
     const int x = cells.x0 + static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x);
     if (x >= cells.x1) return;
     for (int z = cells.z0 + static_cast<int>(blockIdx.y * blockDim.y + threadIdx.y); z < cells.z1;
@@ -120,8 +128,7 @@ struct Device {
         if (cells.empty()) return;
         constexpr int rows = 8, most_blocks_down = 65535;
         const dim3 blocks(ceil_div(cells.width(), warp_size), lesser(ceil_div(cells.height(), rows), most_blocks_down));
-        each_cell<<<blocks, dim3(warp_size, rows)>>>(cells, function);
-        check(cudaGetLastError(), "launching a kernel");
+        launch_early(each_cell<Function>, blocks, dim3(warp_size, rows), 0, CellWork<Function>{cells, function});
     }
 
     template <class Function>

@@ -152,6 +152,14 @@ struct Surroundings {
     }
 };
 
+// The value `k` cells along a row from a cell of this lane's quad. The whole warp must ask for it.
+__device__ __forceinline__ float along_row(const Quad& quad, int column, int k) {
+    const int c = column + k;
+    const float value = quad.cell[(c + quad_cells) % quad_cells];
+    if (c < 0) return __shfl_up_sync(all_lanes, value, 1);
+    return c >= quad_cells ? __shfl_down_sync(all_lanes, value, 1) : value;
+}
+
 // The part of a site that does not depend on how the fields are held.
 template <class Eq, unsigned Pml>
 struct QuadSite {
@@ -174,21 +182,39 @@ __device__ __forceinline__ void step_cell(Site at) {
         Eq::whole(at);
 }
 
-// What the sources add to a field of the quad at (x, z) after a step.
+// Brings near what the sources add to a quad in a pass.
 template <class Eq>
-__device__ __forceinline__ Quad gain_at(const Batch& batch, int step, int x, int z, int field) {
-    if (!batch.pushes.has(x, z)) return {};
-    const float* gain = batch.pushes.cells_of<tapped_count<Eq>>(step, batch.pushes.number_of(x, z), field);
-    // A whole block would wait for the next one.
-    if (step + 1 < batch.steps) prefetch_near(gain + batch.pushes.values_per_step);
-    return load(gain);
+__device__ __forceinline__ void prefetch_gains(const Batch& batch, int number) {
+#pragma unroll
+    for (int f = 0; f < tapped_count<Eq>; ++f) {
+        prefetch_near(batch.pushes.cells_of<tapped_count<Eq>>(0, number, f));
+        prefetch_near(batch.pushes.cells_of<tapped_count<Eq>>(batch.steps - 1, number, f));
+    }
 }
 
-template <class Eq>
-__device__ __forceinline__ void sample_at(const Batch& batch, int step, int x, int z, int field, const Quad& cells) {
-    if (batch.samples.has(x, z))
-        store(batch.samples.cells_of<tapped_count<Eq>>(step, batch.samples.number_of(x, z), field), cells);
-}
+// The numbers of a quad among those of the sources and those of the receivers, or -1.
+struct QuadTaps {
+    int push = -1, sample = -1;
+
+    __device__ __forceinline__ static QuadTaps at(const Batch& batch, int x, int z) {
+        return {batch.pushes.has(x, z) ? batch.pushes.number_of(x, z) : -1,
+                batch.samples.has(x, z) ? batch.samples.number_of(x, z) : -1};
+    }
+
+    // After a step. `quad(field)` is where a field is held.
+    template <class Eq, class QuadOf>
+    __device__ __forceinline__ void exchange(const Batch& batch, int step, QuadOf quad) const {
+        constexpr int fields = tapped_count<Eq>;
+#pragma unroll
+        for (int f = 0; f < fields; ++f) {
+            if (is_carried<Eq>(f) && push >= 0) quad(f) = quad(f) + load(batch.pushes.cells_of<fields>(step, push, f));
+        }
+#pragma unroll
+        for (int f = 0; f < fields; ++f) {
+            if (is_carried<Eq>(f) && sample >= 0) store(batch.samples.cells_of<fields>(step, sample, f), quad(f));
+        }
+    }
+};
 
 // Calls `run` with the PML as a compile-time constant, so that only tiles at an edge pay for it.
 template <class Run>

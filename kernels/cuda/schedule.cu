@@ -12,20 +12,21 @@ namespace {
 
 // On a small grid there are too few rows to fill the pipelines of a whole card, and sweeps stay in its cache.
 template <class Eq>
-bool pays_to_march(const Lattice& lattice) {
-    constexpr std::size_t cells_per_multiprocessor = Eq::reach > 2 ? 20'000 : 6'000;
+bool counts_as_large(const Lattice& lattice) {
+    constexpr std::size_t cells_per_multiprocessor = Eq::reach > 2 ? 20'000 : Eq::reach == 2 ? 6'000 : 10'000;
     return lattice.whole().area() >= cells_per_multiprocessor * card_attribute(cudaDevAttrMultiProcessorCount);
 }
 
 template <class Eq>
 std::unique_ptr<Passes> passes_of_form(const Lattice& lattice, const WantedSchedule& wanted) {
+    const bool is_large = wanted.name.empty() ? counts_as_large<Eq>(lattice) : wanted.name != "sweeps";
     if constexpr (Eq::reach == 1) {
-        return std::make_unique<tile::Tiling<Eq>>(lattice);
+        if (is_large) return std::make_unique<tile::Tiling<tile::Largest<Eq>>>(lattice);
+        return std::make_unique<tile::Tiling<tile::Roomy<Eq>>>(lattice);
     } else if constexpr (!march::Shape<Eq>::fits_registers) {
         return std::make_unique<sweep::Blocks<Eq>>(lattice);
     } else {
-        if (wanted.name.empty() ? !pays_to_march<Eq>(lattice) : wanted.name == "sweeps")
-            return std::make_unique<sweep::Blocks<Eq>>(lattice);
+        if (!is_large) return std::make_unique<sweep::Blocks<Eq>>(lattice);
         return std::make_unique<march::March<Eq>>(lattice, wanted.shared_memory());
     }
 }

@@ -2,71 +2,24 @@
 //
 // In a turn it is handed a row of each field, finishes earlier ones from those that it keeps in registers, and hands
 // them on through a link in shared memory. Plain turns are unrolled in rounds, so that few rows are moved from register
-// to register. A round with taps or maps takes a loop of single turns, and one that meets a surface, a mirror or the
+// to register. A round with maps takes a loop of single turns, and one that meets a surface, a mirror or the
 // PML at the top or bottom takes a slower one.
 #pragma once
 
 #include <cuda_pipeline_primitives.h>
 
-#include "kernels/cuda/lags.hpp"
-#include "kernels/cuda/quad.cuh"
-#include "kernels/cuda/strips.hpp"
+#include "kernels/cuda/shelves.cuh"
 #include "kernels/mirror.hpp"
 
 namespace wt::cuda::march {
 
 using Row = Quad[warp_size];
 
-// What is special about a row of a strip.
-enum RowNote : std::uint8_t {
-    has_cuts = 1,
-    has_changed = 2,  // its coefficients, from those of the row above
-    has_taps = 4,
-};
-
-// The PML's memories go from warp to warp through a ring of rows in global memory, since few blocks have any.
-template <class Eq>
-constexpr int ring_rows = Eq::reach > 2 ? 16 : 8;
-template <class Eq>
-constexpr int ring_floats = ring_rows<Eq>* Eq::memory_count* warp_cells;
-
-struct Pass {
-    Planes planes;
-    State out;
-    Batch batch;
-    Strips strips;
-    const Segment* segments;
-    const std::uint8_t* notes;  // for each row of each strip
-    float* rings;
-    unsigned varying;  // a bit for each coefficient that differs from row to row
-    bool keeps_maps;
-    // The same as in `planes` and `out`, worked out for a turn's sake.
-    std::array<const Quad*, sizeof(PerField)> fields_in;
-    std::array<Quad*, sizeof(PerField)> fields_out;
-    unsigned quads_per_row;
-};
-
 // The first warp's rows are asked for three turns ahead, so it has two links, which it uses by turns.
 template <class Eq>
 constexpr std::size_t shared_bytes(int steps) {
     return (steps + 1) * Lags<Eq>::link_rows * sizeof(Row);
 }
-
-// The notes on a block's rows, from a margin above its segment.
-struct BlockNotes {
-    static constexpr int margin = 64;
-    std::uint8_t of_row[margin + most_segment_rows + 2 * margin];
-
-    __device__ __forceinline__ void read(const Pass& pass, const Segment& segment) {
-        const int rows = pass.planes.lattice.rows, left = pass.strips.left_of(segment.strip);
-        const int count = segment.z1 - segment.z0 + 3 * margin;
-        for (int i = threadIdx.y * warp_size + threadIdx.x; i < count; i += blockDim.y * warp_size) {
-            const int z = within(segment.z0 - margin + i, 0, rows - 1);
-            const unsigned taps = pass.batch.pushes.word_at(left, z).mask | pass.batch.samples.word_at(left, z).mask;
-            of_row[i] = pass.notes[segment.strip * rows + z] | (taps != 0 ? has_taps : 0);
-        }
-    }
-};
 
 template <class Eq, unsigned side_pml>
 class Stage {
@@ -75,9 +28,7 @@ class Stage {
     static constexpr int foresight = 3, coefficients_ahead = 4;  // rows, by which they are asked for early
     // More would save moves, but the widest stencil would then wait for its instructions.
     static constexpr int unrolled_turns = Eq::reach > 2 ? 2 : round;
-    static constexpr int tapped = tapped_count<Eq>;
     static constexpr unsigned any_pml = side_pml | pml_z;
-    static_assert(L::lag + 1 < ring_rows<Eq>);
 
 public:
     __device__ __forceinline__ Stage(const Pass& pass, const Segment& segment, const BlockNotes& notes, Row* links)
@@ -110,7 +61,7 @@ public:
             if (z - gap == looked_from_ + turns_between_looks) look_ahead(z - gap);
             if (!is_plain(z))
                 slow_round(z);
-            else if (side_pml != 0 || (busy_rows_ & (bit(round) - 1)) != 0)
+            else if (side_pml != 0 || pass_.keeps_maps)
                 plain_round<1, true>(z);
             else
                 plain_round<unrolled_turns, false>(z);
@@ -131,11 +82,7 @@ private:
         __device__ __forceinline__ float& operator[](int field) const { return quad(field, 0).cell[this->column]; }
         __device__ __forceinline__ float& map(int index) const { return stage.maps_[index].cell[this->column]; }
         __device__ __forceinline__ float near(int field, Axis axis, int k) const {
-            if (axis == Z) return quad(field, k).cell[this->column];
-            const int c = this->column + k;
-            const float value = quad(field, 0).cell[(c + quad_cells) % quad_cells];
-            if (c < 0) return __shfl_up_sync(all_lanes, value, 1);
-            return c >= quad_cells ? __shfl_down_sync(all_lanes, value, 1) : value;
+            return axis == Z ? quad(field, k).cell[this->column] : along_row(quad(field, 0), this->column, k);
         }
     };
 
@@ -183,8 +130,8 @@ private:
         look_ahead(z - gap);
         half_.fetch_coefficients(pass_.planes, place(z));
         whole_.fetch_coefficients(pass_.planes, place(z - gap));
-        fetch_memories<Phase::half, any_pml, side_pml>(half_, z);
-        fetch_memories<Phase::whole, any_pml, side_pml>(whole_, z - gap);
+        shelves_.template fetch<Phase::half, any_pml, side_pml>(half_, z);
+        shelves_.template fetch<Phase::whole, any_pml, side_pml>(whole_, z - gap);
     }
 
     // Each lane looks at one of the rows from this one on.
@@ -195,13 +142,16 @@ private:
         if ((note & has_taps) != 0 && z >= 0 && z < lattice().rows) {
             pushes_ = pass_.batch.pushes.word_at(left_, z);
             if (z >= segment_.z0 && z < segment_.z1) samples_ = pass_.batch.samples.word_at(left_, z);
-            if (pushes_.mask != 0) prefetch(pass_.batch.pushes.template cells_of<tapped>(step_, pushes_.first, 0));
+            if (pushes_.mask != 0) {
+                prefetch_gains<Eq>(pass_.batch, pushes_.first);
+                prefetch_gains<Eq>(pass_.batch, pushes_.first + __popc(pushes_.mask) - 1);
+            }
         }
         const bool is_slow = (note & has_cuts) != 0 || z < lattice().core.z0 || z >= lattice().core.z1 - 1;
         cut_rows_ = __ballot_sync(all_lanes, (note & has_cuts) != 0);
         slow_rows_ = __ballot_sync(all_lanes, is_slow || meets_mirror(X));
         changed_rows_ = __ballot_sync(all_lanes, (note & has_changed) != 0);
-        busy_rows_ = __ballot_sync(all_lanes, (pushes_.mask | samples_.mask) != 0 || pass_.keeps_maps);
+        tapped_rows_ = __ballot_sync(all_lanes, (pushes_.mask | samples_.mask) != 0);
         looked_from_ = first;
     }
 
@@ -225,19 +175,19 @@ private:
         return (slow_rows_ & (bit(gap + round) - 1)) == 0 && is_above_bottom;
     }
 
-    template <int unrolled, bool may_be_busy>
+    template <int unrolled, bool may_map>
     __device__ __forceinline__ void plain_round(int z) {
 #pragma unroll 1
         for (int first = 0; first < round; first += unrolled) {
 #pragma unroll
-            for (int i = 0; i < unrolled; ++i) take_turn<side_pml, may_be_busy>(z + first + i, first + i, i);
+            for (int i = 0; i < unrolled; ++i) take_turn<side_pml, may_map>(z + first + i, first + i, i);
             pass_rows(unrolled);
         }
     }
 
     __device__ __forceinline__ void slow_round(int z) {
-        fetch_memories<Phase::half, any_pml, pml_z>(half_, z);
-        fetch_memories<Phase::whole, any_pml, pml_z>(whole_, z - gap);
+        shelves_.template fetch<Phase::half, any_pml, pml_z>(half_, z);
+        shelves_.template fetch<Phase::whole, any_pml, pml_z>(whole_, z - gap);
 #pragma unroll 1
         for (int turn = 0; turn < round; ++turn) {
             take_turn<any_pml, true>(z + turn, turn, 0);
@@ -246,17 +196,17 @@ private:
     }
 
     __device__ __forceinline__ void pass_rows(int rows) {
-        cut_rows_ >>= rows, slow_rows_ >>= rows, changed_rows_ >>= rows, busy_rows_ >>= rows;
+        cut_rows_ >>= rows, slow_rows_ >>= rows, changed_rows_ >>= rows, tapped_rows_ >>= rows;
     }
 
     // `z` is the row of the half step, and `mark` the bit of that of the whole one in the masks of rows.
-    template <unsigned pml, bool may_be_busy>
+    template <unsigned pml, bool may_map>
     __device__ __forceinline__ void take_turn(int z, int turn, int mark) {
         __pipeline_wait_prior(foresight - 1);
         __barrier_sync(0);
         take_in<pml>(z, turn);
-        const bool is_busy = may_be_busy && (busy_rows_ & bit(mark)) != 0;
-        if (is_busy) fetch_extras(z - gap);
+        const bool is_mapped = may_map && pass_.keeps_maps && owns(z - gap);
+        if (is_mapped) fetch_maps(z - gap);
         if (is_first()) {
             request<pml>(z + foresight, turn + foresight);
             if (line_.data != nullptr && (changed_rows_ & bit(mark + gap + coefficients_ahead)) != 0)
@@ -265,7 +215,12 @@ private:
         }
         update<Phase::half, pml>(half_, z, mark + gap);
         update<Phase::whole, pml>(whole_, z - gap, mark);
-        if (is_busy) apply_extras(z - gap);
+        if (is_mapped) keep_maps(z - gap);
+        if ((tapped_rows_ & bit(mark)) != 0) exchange(z - gap);
+        // Both at once, since a phase that waits for its own loads would also wait for any that the other had just
+        // made.
+        fetch_next<Phase::half, pml>(half_, z, mark + gap);
+        fetch_next<Phase::whole, pml>(whole_, z - gap, mark);
         is_last() ? write_back(z) : hand_on(turn);
     }
 
@@ -366,11 +321,14 @@ private:
         } else {
             each_cell<phase, pml, false>(around);
         }
-        // What the next row needs has a whole turn to come.
+        shelves_.template keep<phase, pml>(around, z, !is_last() | owns(z));
+    }
+
+    template <Phase phase, unsigned pml>
+    __device__ __forceinline__ void fetch_next(Surroundings<Eq>& around, int z, int mark) {
         if ((changed_rows_ & bit(mark + 1)) != 0)
             around.fetch_varying(pass_.planes, quad_in<pml>(z + 1), pass_.varying);
-        keep_memories<phase, pml>(around, z);
-        fetch_memories<phase, pml>(around, z + 1);
+        shelves_.template fetch<phase, pml>(around, z + 1);
     }
 
     template <Phase phase, unsigned pml, bool cut>
@@ -379,81 +337,22 @@ private:
         for (int c = 0; c < quad_cells; ++c) step_cell<Eq, phase>(StageSite<pml, cut>{{around, c}, *this, phase});
     }
 
-    // Where a quad's memories wait for a step, in the rows of the core.
-    struct Shelf {
-        float* first;
-        unsigned row_mask, row_stride, memory_stride;
-
-        __device__ __forceinline__ float* at(int z, int memory) const {
-            return first + ((z & row_mask) * row_stride + memory * memory_stride);
-        }
-    };
-    __device__ __forceinline__ Shelf shelf_for(int step, int z) const {
-        const int rings = static_cast<int>(blockDim.y) - 1;
-        if (step > 0 && step <= rings) {
-            return {pass_.rings + (blockIdx.x * rings + step - 1) * ring_floats<Eq> + lane_ * quad_cells,
-                    ring_rows<Eq> - 1, Eq::memory_count * warp_cells, warp_cells};
-        }
-        const State& state = step == 0 ? pass_.planes.state : pass_.out;
-        const int row_stride = lattice().pitch - lattice().core.width();
-        return {state.memories + lattice().pml_index(place(z).x, place(z).z) - z * row_stride, ~0U,
-                static_cast<unsigned>(row_stride), static_cast<unsigned>(state.memory_stride)};
-    }
-
-    template <Phase phase, unsigned pml>
-    __device__ __forceinline__ bool has_memory(int i, int z) const {
-        const Axis axis = axis_of_memory(i);
-        return Eq::phase_of_memory(i) == phase && place<pml>(z).has_memory(lattice(), axis) &&
-               ((pml & pml_z) == 0 || z >= 0);
-    }
-    template <Phase phase, unsigned pml, unsigned axes = pml>
-    __device__ __forceinline__ void fetch_memories(Surroundings<Eq>& around, int z) const {
-        const Shelf shelf = (pml & pml_z) != 0 ? shelf_for(step_, z) : shelf_in_;
-#pragma unroll
-        for (int i = 0; i < Eq::memory_count; ++i) {
-            if (Eq::phase_of_memory(i) == phase && (axes & bit(axis_of_memory(i))) != 0)
-                around.memories[i] = has_memory<phase, pml>(i, z) ? load_fresh(shelf.at(z, i)) : Quad{};
-        }
-    }
-    template <Phase phase, unsigned pml>
-    __device__ __forceinline__ void keep_memories(const Surroundings<Eq>& around, int z) const {
-        const Shelf shelf = (pml & pml_z) != 0 ? shelf_for(step_ + 1, z) : shelf_out_;
-#pragma unroll
-        for (int i = 0; i < Eq::memory_count; ++i) {
-            if (has_memory<phase, pml>(i, z) & (!is_last() | owns(z))) store(shelf.at(z, i), around.memories[i]);
-        }
-    }
-
     __device__ __forceinline__ TapWord of_row(const TapWord& looked, int z) const {
         return {__shfl_sync(all_lanes, looked.mask, z - looked_from_),
                 __shfl_sync(all_lanes, looked.first, z - looked_from_)};
     }
 
-    // The sources and the maps of a row are asked for before its turn's arithmetic, and used after it.
-    __device__ __forceinline__ void fetch_extras(int z) {
-        const TapWord word = of_row(pushes_, z);
-#pragma unroll
-        for (int f = 0; f < tapped; ++f) {
-            const float* cells = pass_.batch.pushes.template cells_of<tapped>(step_, word.number_of(lane_), f);
-            gains_[f] = word.has(lane_) ? load(cells) : Quad{};
-        }
-#pragma unroll
-        for (int i = 0; i < map_count<Eq>; ++i) {
-            if (pass_.keeps_maps && owns(z)) maps_[i] = load_fresh(pass_.planes.map_plane(i) + place<0>(z).index);
-        }
+    __device__ __forceinline__ void exchange(int z) {
+        const TapWord pushes = of_row(pushes_, z), samples = of_row(samples_, z);
+        const QuadTaps taps{pushes.has(lane_) ? pushes.number_of(lane_) : -1,
+                            samples.has(lane_) && is_owned_ ? samples.number_of(lane_) : -1};
+        taps.exchange<Eq>(pass_.batch, step_, [&](int field) -> Quad& { return rows_[field][L::kept(field)]; });
     }
 
-    __device__ __forceinline__ void apply_extras(int z) {
-        if (pass_.keeps_maps && owns(z)) keep_maps(z);
-        const TapWord word = of_row(samples_, z);
+    // The maps of a row are asked for before its turn's arithmetic, and used after it.
+    __device__ __forceinline__ void fetch_maps(int z) {
 #pragma unroll
-        for (int f = 0; f < tapped; ++f) {
-            if (!is_carried<Eq>(f)) continue;
-            Quad& cells = rows_[f][L::kept(f)];
-            cells = cells + gains_[f];
-            if (word.has(lane_) && is_owned_)
-                store(pass_.batch.samples.template cells_of<tapped>(step_, word.number_of(lane_), f), cells);
-        }
+        for (int i = 0; i < map_count<Eq>; ++i) maps_[i] = load_fresh(pass_.planes.map_plane(i) + place<0>(z).index);
     }
 
     __device__ __forceinline__ void keep_maps(int z) {
@@ -472,15 +371,15 @@ private:
     int step_, lane_, left_, x_;
     bool is_owned_;
     Quad *in_, *in_later_;  // this lane's part of the link before it; they differ only for the first warp
-    Shelf shelf_in_ = shelf_for(step_, lattice().core.z0), shelf_out_ = shelf_for(step_ + 1, lattice().core.z0);
+    Shelves<Eq, side_pml> shelves_{pass_, step_, x_};
     Plane line_ = line_to_prefetch();
     Quad rows_[Eq::field_count][L::lag + 1]{};  // by age
     Surroundings<Eq> half_, whole_;
     // Each has a bit for a row, from that of the whole step on.
-    unsigned cut_rows_ = 0, slow_rows_ = 0, changed_rows_ = 0, busy_rows_ = 0;
+    unsigned cut_rows_ = 0, slow_rows_ = 0, changed_rows_ = 0, tapped_rows_ = 0;
     int looked_from_ = 0;
     TapWord pushes_, samples_;  // of the row that this lane looked at
-    Quad gains_[tapped], maps_[map_count<Eq>];
+    Quad maps_[map_count<Eq>];
 };
 
 }  // namespace wt::cuda::march

@@ -42,14 +42,10 @@ public:
     }
 
     __device__ __forceinline__ void run(const Batch& batch) {
+        const QuadTaps taps = phase == Phase::whole ? QuadTaps::at(batch, at_.x, at_.z) : QuadTaps{};
         is_cut() ? update<true>() : update<false>();
         if (phase == Phase::whole && planes_.map_rule.on()) keep_maps(batch.time(0));
-#pragma unroll
-        for (int f = 0; phase == Phase::whole && f < tapped_count<Eq>; ++f) {
-            if (!is_carried<Eq>(f)) continue;
-            rows_[f][Eq::reach] = rows_[f][Eq::reach] + gain_at<Eq>(batch, 0, at_.x, at_.z, f);
-            sample_at<Eq>(batch, 0, at_.x, at_.z, f, rows_[f][Eq::reach]);
-        }
+        taps.exchange<Eq>(batch, 0, [&](int field) -> Quad& { return rows_[field][Eq::reach]; });
 #pragma unroll
         for (int f = 0; f < Eq::field_count; ++f) {
             if (Eq::phase_of(f) == phase && (is_carried<Eq>(f) || phase == Phase::half))

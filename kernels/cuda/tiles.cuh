@@ -13,24 +13,54 @@
 namespace wt::cuda {
 namespace tile {
 
-// The more numbers a cell holds, the fewer cells fit in the registers, and the shorter the pass that pays for its halo.
-template <class Eq>
+// A tile of `warps`, whose threads each hold so many rows, and which takes so many steps in a pass.
+template <class Equations, int ThreadRows, int Warps, int Steps, bool IsTight>
 struct Shape {
-    static constexpr int numbers = int{Eq::field_count} + Eq::coefficient_count;
-    static constexpr int thread_rows = numbers <= 5 ? 6 : numbers <= 6 ? 4 : numbers <= 11 ? 3 : 2;
-    static constexpr int warps = numbers <= 11 ? 12 : 8;  // which leaves each thread 168 or 255 registers
-    static constexpr int halo = numbers <= 5 ? 12 : numbers <= 11 ? 8 : 4;
-
-    static constexpr bool is_tight = numbers <= 11;  // too few are left for an absorber
+    using Eq = Equations;
+    static constexpr int thread_rows = ThreadRows, warps = Warps, steps = Steps;
+    static constexpr bool is_tight = IsTight;  // too few registers are left for an absorber
 
     static constexpr int rows = thread_rows * warps;
-    static constexpr int owned_rows = rows - 2 * halo, owned_columns = warp_cells - 2 * halo;
+    static constexpr int halo_rows = steps, halo_columns = ceil_div(halo_rows, quad_cells) * quad_cells;
+    static constexpr int owned_rows = rows - 2 * halo_rows, owned_columns = warp_cells - 2 * halo_columns;
 
     WT_CELL static Rect cells_of(int column, int row) {
-        const int x = column * owned_columns - halo, z = row * owned_rows - halo;
+        const int x = column * owned_columns - halo_columns, z = row * owned_rows - halo_rows;
         return {x, z, x + warp_cells, z + rows};
     }
+    // Whether the tile owns this row of the thread's quads.
+    __device__ __forceinline__ static bool owns(int r) {
+        const int column = static_cast<int>(threadIdx.x) * quad_cells,
+                  row = static_cast<int>(threadIdx.y) * thread_rows + r;
+        return Rect{halo_columns, halo_rows, warp_cells - halo_columns, rows - halo_rows}.contains(column, row);
+    }
+    // Those that own any of these cells.
+    static Rect tiles_over(const Rect& cells) {
+        return {cells.x0 / owned_columns, cells.z0 / owned_rows, ceil_div(cells.x1, owned_columns),
+                ceil_div(cells.z1, owned_rows)};
+    }
 };
+
+template <class Eq>
+constexpr int numbers = int{Eq::field_count} + Eq::coefficient_count;  // in a cell
+
+// The more numbers a cell holds, the fewer cells fit in the registers, and the shorter the pass that pays for its halo.
+// Twelve warps leave each thread 168 registers, and eight leave 255.
+template <class Eq, int n = numbers<Eq>>
+using Largest = Shape<Eq,
+                      n <= 5    ? 6
+                      : n <= 6  ? 4
+                      : n <= 11 ? 3
+                                : 2,
+                      n <= 11 ? 12 : 8,
+                      n <= 5    ? 12
+                      : n <= 11 ? 8
+                                : 4,
+                      n <= 11>;
+// On a small grid a pass waits for its corners, so these leave more registers for the absorbers.
+template <class Eq, int n = numbers<Eq>>
+using Roomy = std::conditional_t<n <= 5, Shape<Eq, 4, 12, 8, true>,
+                                 std::conditional_t<n == 11, Shape<Eq, 4, 8, 6, true>, Largest<Eq>>>;
 
 struct Pass {
     Planes planes;
@@ -54,8 +84,8 @@ WT_CELL constexpr int seam_of(int field) {
     else
         return 0;
 }
-template <class Eq>
-using Seams = Quad[seam_of<Eq>(Eq::field_count)][Shape<Eq>::warps][warp_size];
+template <class S>
+using Seams = Quad[seam_of<typename S::Eq>(S::Eq::field_count)][S::warps][warp_size];
 
 // The tile to take in this turn. Those at an edge are slow, so they start first instead of finishing last and
 // alone: the two outer columns, and then the rows from the bottom one on, which wraps to the top.
@@ -67,10 +97,46 @@ __device__ __forceinline__ int2 edges_first(const Rect& all, int turn) {
     return {all.x0 + column, all.z0 + (index / columns + height - 1) % height};
 }
 
+// The taps of a tile, which wait in shared memory since few threads have any.
+template <class S>
+class Taps {
+public:
+    // For the thread whose quads start at (x, z). It may be true of one that hangs over the lattice.
+    __device__ __forceinline__ static bool has_any(const Pass& pass, int x, int z) {
+        const Lattice& lattice = pass.planes.lattice;
+        bool is_tapped = false;
+#pragma unroll
+        for (int r = 0; r < S::thread_rows; ++r) {
+            const int column = within(x, 0, lattice.pitch - 1), row = within(z + r, 0, lattice.rows - 1);
+            is_tapped |= pass.batch.pushes.has(column, row) | pass.batch.samples.has(column, row);
+        }
+        return is_tapped;
+    }
+
+    __device__ __forceinline__ void find(const Pass& pass, int x, int z) {
+        const Rect cells{0, 0, pass.planes.lattice.pitch, pass.planes.lattice.rows};
+#pragma unroll 1
+        for (int r = 0; r < S::thread_rows; ++r) {
+            const QuadTaps taps = cells.contains(x, z + r) ? QuadTaps::at(pass.batch, x, z + r) : QuadTaps{};
+            numbers_[r][threadIdx.y][threadIdx.x] = {taps.push, S::owns(r) ? taps.sample : -1};
+            if (taps.push >= 0) prefetch_gains<typename S::Eq>(pass.batch, taps.push);
+        }
+    }
+
+    __device__ __forceinline__ QuadTaps of_row(int r) const {
+        const int2 numbers = numbers_[r][threadIdx.y][threadIdx.x];
+        return {numbers.x, numbers.y};
+    }
+
+private:
+    int2 numbers_[S::thread_rows][S::warps][warp_size];
+};
+
 // One thread's cells.
-template <class Eq, unsigned pml, bool mapped>
+template <class S, unsigned pml, bool mapped>
 class Patch {
-    static constexpr int thread_rows = Shape<Eq>::thread_rows, halo = Shape<Eq>::halo;
+    using Eq = typename S::Eq;
+    static constexpr int thread_rows = S::thread_rows;
 
 public:
     __device__ __forceinline__ Patch(const Pass& pass, int x, int z) : pass_(pass), x_(x), z_(z) {
@@ -86,33 +152,20 @@ public:
         }
     }
 
-    __device__ __forceinline__ void step(Seams<Eq>& seams, float time) {
+    __device__ __forceinline__ void step(Seams<S>& seams, float time) {
         share_rows(seams, Phase::whole);
-        each_cell([&](int r, int c) {
-            if (c == 0) refresh(r);
-            Eq::half(site(r, c));
-        });
+        update<Phase::half>(time);
         share_rows(seams, Phase::half);
-        each_cell([&](int r, int c) {
-            if (c == 0) refresh(r);
-            Eq::whole(site(r, c));
-            if (mapped) update_maps<Eq>(site(r, c), pass_.planes.map_rule, time);
-        });
+        update<Phase::whole>(time);
     }
 
-    // Registers have no addresses, so this finds a row by trying each.
-    __device__ __forceinline__ void exchange(int step, int row) {
+    __device__ __forceinline__ void exchange(int step, const Taps<S>& taps) {
+        QuadTaps own[thread_rows];
 #pragma unroll
-        for (int f = 0; f < tapped_count<Eq>; ++f) {
-            Quad cells = gain_at<Eq>(pass_.batch, step, anew(x_), z_ + row, f);
+        for (int r = 0; r < thread_rows; ++r) own[r] = taps.of_row(r);
 #pragma unroll
-            for (int r = 0; r < thread_rows; ++r) {
-                if (r != row) continue;
-                cells = fields_[f][r] = fields_[f][r] + cells;
-                asm volatile("");  // keeps this a branch, which the other rows skip
-            }
-            if (owns(row)) sample_at<Eq>(pass_.batch, step, anew(x_), z_ + row, f, cells);
-        }
+        for (int r = 0; r < thread_rows; ++r)
+            own[r].template exchange<Eq>(pass_.batch, step, [&](int field) -> Quad& { return fields_[field][r]; });
     }
 
     __device__ __forceinline__ void write_back() const {
@@ -141,40 +194,38 @@ private:
         }
         __device__ __forceinline__ float& map(int index) const { return patch.maps_[index][row].cell[this->column]; }
         __device__ __forceinline__ float near(int field, Axis axis, int k) const {
-            const int c = this->column + (axis == X ? k : 0), r = row + (axis == Z ? k : 0);
-            if (r < 0 || r == thread_rows) return patch.beyond_[field].cell[c];
-            const Quad& quad = patch.fields_[field][r];
-            if (c < 0) return __shfl_up_sync(all_lanes, quad.cell[quad_cells - 1], 1);
-            return c == quad_cells ? __shfl_down_sync(all_lanes, quad.cell[0], 1) : quad.cell[c];
+            if (axis == X) return along_row(patch.fields_[field][row], this->column, k);
+            const int r = row + k;
+            return (r < 0 || r == thread_rows ? patch.beyond_[field] : patch.fields_[field][r]).cell[this->column];
         }
     };
 
     // The absorber's memory needs the registers, so a tile at an edge reads its medium again, from the cache.
     __device__ __forceinline__ void refresh(int r) {
-        if constexpr (pml != 0 && Shape<Eq>::is_tight)
+        if constexpr (pml != 0 && S::is_tight)
             around_[r].fetch_medium(pass_.planes, Place<pml>(pass_.planes.lattice, x_, anew(z_) + r));
     }
 
-    __device__ __forceinline__ Site site(int r, int c) { return {{around_[r], c}, *this, r}; }
-
-    template <class Visit>
-    __device__ __forceinline__ static void each_cell(Visit visit) {
+    template <Phase phase>
+    __device__ __forceinline__ void update(float time) {
 #pragma unroll
         for (int r = 0; r < thread_rows; ++r) {
+            refresh(r);
 #pragma unroll
-            for (int c = 0; c < quad_cells; ++c) visit(r, c);
+            for (int c = 0; c < quad_cells; ++c) {
+                const Site at{{around_[r], c}, *this, r};
+                step_cell<Eq, phase>(at);
+                if (mapped && phase == Phase::whole) update_maps<Eq>(at, pass_.planes.map_rule, time);
+            }
         }
     }
 
     __device__ __forceinline__ bool owns(int r) const {
-        const int column = static_cast<int>(threadIdx.x) * quad_cells,
-                  row = static_cast<int>(threadIdx.y) * thread_rows + r;
-        return column >= halo && column < warp_cells - halo && row >= halo && row < Shape<Eq>::rows - halo &&
-               x_ < pass_.planes.lattice.pitch && z_ + r < pass_.planes.lattice.rows;
+        return S::owns(r) && x_ < pass_.planes.lattice.pitch && z_ + r < pass_.planes.lattice.rows;
     }
 
     // One barrier is enough: the other phase's barrier comes between this read and the next write.
-    __device__ __forceinline__ void share_rows(Seams<Eq>& seams, Phase owner) {
+    __device__ __forceinline__ void share_rows(Seams<S>& seams, Phase owner) {
         const auto shared = [&](int f) { return Eq::phase_of(f) == owner && row_read<Eq>(f) != 0; };
 #pragma unroll
         for (int f = 0; f < Eq::field_count; ++f) {
@@ -186,7 +237,7 @@ private:
         for (int f = 0; f < Eq::field_count; ++f) {
             if (shared(f))
                 beyond_[f] = seams[seam_of<Eq>(f)][within(static_cast<int>(threadIdx.y) + row_read<Eq>(f), 0,
-                                                          Shape<Eq>::warps - 1)][threadIdx.x];
+                                                          S::warps - 1)][threadIdx.x];
         }
     }
 
@@ -198,70 +249,52 @@ private:
     Surroundings<Eq> around_[thread_rows];
 };
 
-// A bit for each of a thread's rows that has a source or a receiver.
-template <int thread_rows>
-__device__ __forceinline__ unsigned tapped_rows(const Pass& pass, int x, int z) {
-    const Lattice& lattice = pass.planes.lattice;
-    unsigned rows = 0;
-#pragma unroll
-    for (int r = 0; r < thread_rows; ++r) {
-        const int column = within(x, 0, lattice.pitch - 1), row = within(z + r, 0, lattice.rows - 1);
-        const bool is_tapped = pass.batch.pushes.has(column, row) | pass.batch.samples.has(column, row);
-        rows |= is_tapped & (column == x) & (row == z + r) ? bit(r) : 0;
-    }
-    return rows;
-}
-
-template <class Eq, unsigned pml, bool mapped>
-__device__ __forceinline__ void run_patch(const Pass& pass, Seams<Eq>& seams, int x, int z, unsigned tapped) {
-    Patch<Eq, pml, mapped> patch(pass, x, z);
+template <class S, unsigned pml, bool mapped>
+__device__ __forceinline__ void run_patch(const Pass& pass, Seams<S>& seams, Taps<S>& taps, int x, int z,
+                                          bool is_tapped) {
+    Patch<S, pml, mapped> patch(pass, x, z);
+    if (is_tapped) taps.find(pass, x, z);
 #pragma unroll 1
     for (int step = 0; step < pass.batch.steps; ++step) {
         patch.step(seams, pass.batch.time(step));
-#pragma unroll 1
-        for (unsigned rows = tapped; rows != 0; rows &= rows - 1) patch.exchange(step, __ffs(rows) - 1);
+        if (is_tapped) patch.exchange(step, taps);
     }
     patch.write_back();
 }
 
-template <class Eq, bool mapped>
-__global__ __launch_bounds__(Shape<Eq>::warps* warp_size, 1) void run_pass(const WT_GRID_CONSTANT Pass pass) {
-    __shared__ Seams<Eq> seams;
+template <class S, bool mapped>
+__global__ __launch_bounds__(S::warps* warp_size, 1) void run_pass(const WT_GRID_CONSTANT Pass pass) {
+    __shared__ Seams<S> seams;
     const auto [column, row] = edges_first(pass.tiles, static_cast<int>(blockIdx.x));
-    const Rect cells = Shape<Eq>::cells_of(column, row);
-    const int x = cells.x0 + threadIdx.x * quad_cells, z = cells.z0 + threadIdx.y * Shape<Eq>::thread_rows;
-    const unsigned tapped = tapped_rows<Shape<Eq>::thread_rows>(pass, x, z);
+    const Rect cells = S::cells_of(column, row);
+    const int x = cells.x0 + threadIdx.x * quad_cells, z = cells.z0 + threadIdx.y * S::thread_rows;
+    __shared__ Taps<S> taps;
+    const bool is_tapped = Taps<S>::has_any(pass, x, z);
     follow_last_launch();
     with_pml(pass.planes.lattice.pml_of(cells),
-             [&](auto pml) { run_patch<Eq, decltype(pml)::value, mapped>(pass, seams, x, z, tapped); });
+             [&](auto pml) { run_patch<S, decltype(pml)::value, mapped>(pass, seams, taps, x, z, is_tapped); });
 }
 
 // The tiles of one form of the equations.
-template <class Eq>
+template <class S>
 class Tiling final : public Passes {
-    using S = Shape<Eq>;
-
 public:
-    explicit Tiling(const Lattice& lattice)
-        : across_(ceil_div(lattice.active.x1, S::owned_columns)), down_(ceil_div(lattice.active.z1, S::owned_rows)) {}
+    explicit Tiling(const Lattice& lattice) : all_(S::tiles_over(lattice.active)) {}
 
     void meet_medium(const Planes& /*planes*/, const Rect& /*cells*/) override {}
 
     void run(Planes& planes, State& spare, const Batch& batch) const override {
-        const auto kernel = planes.map_rule.on() ? run_pass<Eq, true> : run_pass<Eq, false>;
-        const Rect& window = planes.window;
-        const Rect tiles = Rect{window.x0 / S::owned_columns, window.z0 / S::owned_rows,
-                                ceil_div(window.x1, S::owned_columns), ceil_div(window.z1, S::owned_rows)}
-                               .cut_to({0, 0, across_, down_});
-        for (int step = 0; step < batch.steps; step += S::halo) {
+        const auto kernel = planes.map_rule.on() ? run_pass<S, true> : run_pass<S, false>;
+        const Rect tiles = S::tiles_over(planes.window).cut_to(all_);
+        for (int step = 0; step < batch.steps; step += S::steps) {
             launch_early(kernel, tiles.width() * tiles.height(), dim3(warp_size, S::warps), 0,
-                         Pass{planes, spare, batch.part(step, lesser(S::halo, batch.steps - step)), tiles});
+                         Pass{planes, spare, batch.part(step, lesser(S::steps, batch.steps - step)), tiles});
             std::swap(planes.state, spare);
         }
     }
 
 private:
-    int across_, down_;
+    Rect all_;
 };
 
 }  // namespace tile

@@ -56,17 +56,32 @@ __device__ __forceinline__ void prefetch_own(const Volume& volume, const Cell& c
     }
 }
 
-// A warp takes a run of one section, and a block the same run of several, which share their neighbours.
-constexpr int sections_per_block = 4;
+// A warp takes a run of one section, and a block the same run of several, which share their neighbours. Blocks go north
+// through a band of runs at a time, so that the next ones find their neighbours in the cache.
+constexpr int sections_per_block = 4, runs_per_band = 64;
+
+struct Sections {
+    Volume volume;
+    int first;
+};
 
 template <Phase phase, bool lossy>
-__global__ void __launch_bounds__(warp_size* sections_per_block, lossy ? 3 : 4)
-    sweep(const WT_GRID_CONSTANT Volume volume, int first) {
+__global__ void __launch_bounds__(warp_size* sections_per_block, phase == Phase::whole ? 6
+                                                                 : lossy               ? 3
+                                                                                       : 4)
+    sweep(const WT_GRID_CONSTANT Sections sections) {
+    const auto& [volume, first] = sections;
     const Slab& slab = volume.slab;
-    const unsigned across = slab.size[X] / quad_cells, quad = blockIdx.x * warp_size + threadIdx.x;
-    const Cell cell{static_cast<int>(quad % across * quad_cells), static_cast<int>(quad / across),
-                    first + static_cast<int>(blockIdx.y * sections_per_block + threadIdx.y)};
-    if (cell[X] >= slab.whole[X] || cell[Z] >= slab.size[Z] || cell[Y] >= slab.size[Y]) return;
+    // The second phase runs backward, so that each starts on what the other left in the cache.
+    const uint3 block = phase == Phase::half
+                            ? blockIdx
+                            : uint3{gridDim.x - 1 - blockIdx.x, gridDim.y - 1 - blockIdx.y, gridDim.z - 1 - blockIdx.z};
+    // Runs count from the ghosts above the section, where a cache line is more likely to start.
+    const unsigned across = slab.size[X] / quad_cells, quad = (block.z * gridDim.x + block.x) * warp_size + threadIdx.x;
+    const Cell cell{static_cast<int>(quad % across * quad_cells), static_cast<int>(quad / across) - Slab::halo,
+                    first + static_cast<int>(block.y * sections_per_block + threadIdx.y)};
+    follow_last_launch();
+    if (cell[X] >= slab.whole[X] || cell[Z] < 0 || cell[Z] >= slab.size[Z] || cell[Y] >= slab.size[Y]) return;
     prefetch_own<phase, lossy>(volume, cell);
     volume.is_near_surface(cell[Z])
         ? Quake::update<phase, lossy>(VolumeSite<Lanes, Zone::near_surface>(volume, cell))
@@ -85,17 +100,18 @@ struct Sweep {
     }
 
     static void launch(const Volume& volume, Phase phase) {
-        constexpr int most_sections = 65535 * sections_per_block;
+        constexpr int most_blocks = 65535, most_sections = most_blocks * sections_per_block;
         const Slab& slab = volume.slab;
         const auto kernel = phase == Phase::whole           ? sweep<Phase::whole, false>
                             : volume.relaxations != nullptr ? sweep<Phase::half, true>
                                                             : sweep<Phase::half, false>;
-        const auto runs = static_cast<unsigned>((slab.section() / quad_cells + warp_size - 1) / warp_size);
+        const int runs = ceil_div(static_cast<int>(slab.section() / quad_cells), warp_size),
+                  bands = lesser(ceil_div(runs, runs_per_band), most_blocks);
         for (int first = 0; first < slab.size[Y]; first += most_sections) {
-            const dim3 blocks(runs, ceil_div(lesser(slab.size[Y] - first, most_sections), sections_per_block));
-            kernel<<<blocks, dim3(warp_size, sections_per_block)>>>(volume, first);
+            const int groups = ceil_div(lesser(slab.size[Y] - first, most_sections), sections_per_block);
+            launch_early(kernel, dim3(ceil_div(runs, bands), groups, bands), dim3(warp_size, sections_per_block), 0,
+                         Sections{volume, first});
         }
-        check(cudaGetLastError(), "launching a sweep");
     }
 };
 

@@ -87,12 +87,21 @@ struct Inject {
 
 // For the terms of one column.
 struct Listen {
+    static constexpr int at_once = 16;  // a GPU would otherwise wait for each cell in turn
     const float* fields = nullptr;
     float* traces = nullptr;
 
     WT_CELL void operator()(const Term* first, const Term* end) const {
         float sum = 0;
-        for (const Term* term = first; term != end; ++term) sum += term->weight * fields[term->offset];
+        for (std::ptrdiff_t done = 0; done < end - first; done += at_once) {
+            std::array<float, at_once> parts{};
+            WT_UNROLL
+            for (int i = 0; i < at_once; ++i) {
+                const Term& term = first[lesser(done + i, end - first - 1)];
+                parts[i] = (done + i < end - first ? term.weight : 0) * fields[term.offset];
+            }
+            for (const float part : parts) sum += part;
+        }
         traces[first->column] = sum;
     }
 };

@@ -65,7 +65,7 @@ public:
     ~Machine() { unsetenv("WAVETANK_DETAIL"); }
 };
 
-Player window_on(const Scene& scene) { return {fitted(scene, Backend::cpu, FitGoal{{800, 600}, true}), Backend::cpu}; }
+Player window_on(const Scene& scene) { return Player(fitted_run(scene, Backend::cpu, FitGoal{{800, 600}, true})); }
 
 TEST(AutoDetail, is_one_without_a_window_and_is_a_word_in_no_other_key) {
     const Simulation simulation(scene_of(tank), Backend::cpu);
@@ -89,6 +89,17 @@ TEST(AutoDetail, a_saved_scene_keeps_the_word_and_a_performance_the_number) {
     Simulation again(scene_of(performance), Backend::cpu);
     again.advance(200);
     EXPECT_EQ(mismatch(again.read(wavefield), player.simulation().read(wavefield)), 0);
+}
+
+TEST(AutoDetail, a_run_that_was_the_trial_keeps_nothing_from_it) {
+    for (const char* name : {"vti", "flat-ocean", "p-and-s", "rain", "first-motion"}) {
+        Simulation tried = fitted_run(built_in_scene(name), Backend::cpu, FitGoal{{10, 10}, true});
+        Simulation fresh(tried.start(), Backend::cpu);
+        tried.advance(60);
+        fresh.advance(60);
+        EXPECT_GT(fresh.solver().largest(wavefield), 0) << name;
+        EXPECT_EQ(mismatch(tried.read(wavefield), fresh.read(wavefield)), 0) << name;
+    }
 }
 
 TEST(AutoDetail, is_chosen_again_only_when_another_grid_is_asked_for) {
