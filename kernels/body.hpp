@@ -36,11 +36,12 @@ struct Body {
     // Whether every section from west to east is the same.
     bool is_same_northward() const { return form == Form::layer && slope * sine == 0; }
 
-    // The share of a cell that it fills, so that its surface lies where it is put and not on the nearest face.
-    WT_CELL float coverage(int x, int y, int z) const {
+    // The share of a cell that it fills, so that its surface lies where it is put and not on the nearest face. The cell
+    // may be moved down by `sunk` of its height.
+    WT_CELL float coverage(int x, int y, int z, float sunk = 0) const {
         const float east = static_cast<float>(x) + 0.5F - centre.x, north = static_cast<float>(y) + 0.5F - centre.y;
         const Triple p{east * cosine - north * sine, east * sine + north * cosine,
-                       static_cast<float>(z) + 0.5F - centre.z};
+                       static_cast<float>(z) + 0.5F + sunk - centre.z};
         if (form == Form::layer) {
             const float below = p.z - slope * p.x, tilt = sqrtf(1 + slope * slope);
             return inside(below / tilt) - inside((below - half.z) / tilt);

@@ -17,6 +17,11 @@ void print_stats(const gl::Presenter& presenter, const Simulation& simulation, s
     if (frames.empty()) return;
     fmt::print("first frame: {:.2f} s after the start, with {:.2f} s for the drivers\n", frames.front().ended,
                driver_seconds);
+    if (frames.size() > 1) {
+        const auto longest = std::ranges::max_element(frames.begin() + 1, frames.end(), {}, &FrameTimes::seconds);
+        fmt::print("longest later frame: {:.1f} ms, in frame {}, with {:.1f} ms of steps\n", 1e3 * longest->seconds,
+                   longest - frames.begin() + 1, 1e3 * longest->stepping);
+    }
     std::ranges::sort(frames, {}, &FrameTimes::drawing);
     fmt::print("drawing: median {:.2f} ms on the GPU's clock\n", 1e3 * frames[frames.size() / 2].drawing);
     std::sort(frames.begin(), frames.end(),

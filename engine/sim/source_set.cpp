@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "engine/base/parallel.hpp"
 #include "engine/model/physics.hpp"
 
 namespace wt {
@@ -91,21 +92,12 @@ void SourceSet::emit(const Model& model, const Interval& steps, DriveBuilder& dr
     // A crowd's signals can take longer than the steps that they drive, so groups of them are made side by side.
     constexpr std::size_t group = 16;
     std::vector<DriveBuilder> parts((members_.size() + group - 1) / group, DriveBuilder(steps.count));
-    std::vector<std::exception_ptr> failures(parts.size());
-#pragma omp parallel for schedule(dynamic) if (parts.size() > 2)
-    for (std::size_t part = 0; part < parts.size(); ++part) {
-        try {
-            for (std::size_t i = part * group; i < std::min(members_.size(), (part + 1) * group); ++i)
-                members_[i].emit(model, steps, parts[part]);
-        } catch (...) {
-            failures[part] = std::current_exception();
-        }
-    }
+    for_each_in_parallel(parts.size(), [&](std::size_t part) {
+        for (std::size_t i = part * group; i < std::min(members_.size(), (part + 1) * group); ++i)
+            members_[i].emit(model, steps, parts[part]);
+    });
     drive.make_room_for(parts);
-    for (std::size_t part = 0; part < parts.size(); ++part) {
-        if (failures[part]) std::rethrow_exception(failures[part]);
-        drive.append(parts[part]);
-    }
+    for (const DriveBuilder& part : parts) drive.append(part);
     if (std::erase_if(members_, [](const Member& member) { return member.emitter->finished(); }) > 0) living_.clear();
 }
 

@@ -42,9 +42,10 @@ WT_CELL void prefetch(const Volume& volume, std::ptrdiff_t index) {
     for (int i = 0; i < Quake::relaxation_count; ++i) {
         __builtin_prefetch(volume.field(Quake::sxx + i) + index);
         if (lossy) __builtin_prefetch(volume.relaxations + i * volume.field_stride + index);
-        if (i != Quake::density && (lossy || i < Quake::lossless_medium_count))
-            __builtin_prefetch(medium + i * volume.medium_stride);
     }
+    WT_UNROLL
+    for (int i = Quake::density + 1; i < (lossy ? Quake::medium_count : Quake::lossless_medium_count); ++i)
+        __builtin_prefetch(medium + i * volume.medium_stride);
 }
 
 template <Phase phase>

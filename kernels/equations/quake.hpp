@@ -15,7 +15,18 @@ namespace wt {
 
 struct Quake {
     enum Field : int { vx, vz, vy, sxx, szz, syy, syz, sxy, sxz, field_count };
-    enum Medium : int { density, modulus, compliance, level_compliance, p_weight, s_weight, medium_count };
+    // `top_compliance` is that of the rock around a cell's top face. A mean of two cells would smear a floor that lies
+    // within one of them, and put the ringing of the layer above it out of tune.
+    enum Medium : int {
+        density,
+        modulus,
+        compliance,
+        level_compliance,
+        top_compliance,
+        p_weight,
+        s_weight,
+        medium_count
+    };
     static constexpr int lossless_medium_count = p_weight, relaxation_count = 6, memory_count = 6;
 
     WT_CELL static constexpr int stress(int a, int b) { return a == b ? sxx + a : sxz + 1 - a - b; }
@@ -39,6 +50,7 @@ struct Quake {
                 relaxation.unrelaxed(rho * vp * vp, rock[Ground::qp]),
                 1 / rigidity,
                 1 / (rigidity * (1 + rock[Ground::lamination])),
+                1 / rigidity,
                 relaxation.weight(rock[Ground::qp]),
                 relaxation.weight(rock[Ground::qs])};
     }
@@ -67,8 +79,10 @@ struct Quake {
         WT_UNROLL
         for (int a = 0; a < 3; ++a) {
             const int b = (a + 1) % 3;
-            const Real quarter = Site::reciprocal(edge_sum(at, a == Y ? level_compliance : compliance, a, b)) *
-                                 (slope[a][b] + slope[b][a]);
+            const Real sum = a == Y
+                                 ? edge_sum(at, level_compliance, a, b)
+                                 : (at.medium(top_compliance) + at.medium(top_compliance, bit(a == X ? X : Y))) * 2.0F;
+            const Real quarter = Site::reciprocal(sum) * (slope[a][b] + slope[b][a]);
             Real change = quarter * 4.0F;
             if constexpr (lossy) change = change + relax(at, stress(a, b), edge_sum(at, s_weight, a, b) * quarter);
             add(at, stress(a, b), change);

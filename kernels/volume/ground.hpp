@@ -75,9 +75,9 @@ struct Ground {
         return ground;
     }
 
-    // Beyond the model, its edge goes on.
-    WT_CELL Material at(int x, int y, int z) const {
-        Material rock = as_given(x, y, z);
+    // Beyond the model, its edge goes on. For `sunk`, see Body::coverage().
+    WT_CELL Material at(int x, int y, int z, float sunk = 0) const {
+        Material rock = as_given(x, y, z, sunk);
         if (rock[qs] == 0) return rock;
         // The limit is a little lower away from the reference frequency, and a mixture may lie just past it.
         float most = most_q_ratio(rock) * rock[qs];
@@ -88,15 +88,25 @@ struct Ground {
         return rock;
     }
 
+    // Whether the rock around the top face of a cell is that of the cell.
+    WT_CELL bool is_even_at_top(int x, int y, int z) const {
+        if (z <= 0 || z >= nz) return true;
+        x = within(x, 0, nx - 1), y = within(y, 0, ny - 1);
+        bool is_even = nodes == nullptr;
+        for (int i = 0; i < body_count && is_even; ++i)
+            is_even = bodies[i].coverage(x, y, z) == bodies[i].coverage(x, y, z, -0.5F);
+        return is_even;
+    }
+
     WT_CELL static bool gains_energy(const Material& rock) { return rock[qp] > 1.01F * most_q_ratio(rock) * rock[qs]; }
 
-    WT_CELL Material as_given(int x, int y, int z) const {
+    WT_CELL Material as_given(int x, int y, int z, float sunk = 0) const {
         x = within(x, 0, nx - 1), y = within(y, 0, ny - 1), z = within(z, 0, nz - 1);
         const Material bare = with_both_qs(background_at(x, y, z));
         Material rock = bare;
         for (int i = 0; i < body_count; ++i) {
             const Body& body = bodies[i];
-            const float share = body.coverage(x, y, z);
+            const float share = body.coverage(x, y, z, sunk);
             if (share <= 0) continue;
             Material paint = rock;
             for (int p = 0; p <= given_q; ++p) {

@@ -27,11 +27,18 @@ struct FillRock {
     WT_CELL void operator()(int x, int row) const {
         const Slab& slab = volume.slab;
         const int y = row / slab.rows() - Slab::halo, z = row % slab.rows() - Slab::halo;
-        auto values = Quake::medium_of(
-            ground.at(x - slab.margin[X], y + slab.first - slab.margin[Y], z - slab.margin[Z]), ground.relaxation);
-        // Above a free surface nothing resists shear, and above a rigid one nothing can be moved.
-        if (z < 0 && slab.top != Edge::absorbing)
-            values[slab.top == Edge::free ? Quake::compliance : Quake::density] = INFINITY;
+        const int east = x - slab.margin[X], north = y + slab.first - slab.margin[Y], down = z - slab.margin[Z];
+        const auto medium = [&](int level, float sunk) {
+            return Quake::medium_of(ground.at(east, north, level, sunk), ground.relaxation);
+        };
+        auto values = medium(down, 0);
+        // A mesh may differ on the two sides of the face.
+        if (!ground.is_even_at_top(east, north, down))
+            values[Quake::top_compliance] =
+                0.5F * (medium(down, -0.5F)[Quake::compliance] + medium(down - 1, 0.5F)[Quake::compliance]);
+        // On a free surface nothing resists shear, and above a rigid one nothing can be moved.
+        if (z == 0 && slab.top == Edge::free) values[Quake::top_compliance] = INFINITY;
+        if (z < 0 && slab.top == Edge::rigid) values[Quake::density] = INFINITY;
         for (int i = 0; i < Quake::medium_count; ++i) {
             if (i < planes) volume.medium[i * volume.medium_stride + row * slab.stride(Z) + x] = values[i];
         }

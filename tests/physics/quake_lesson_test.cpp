@@ -89,17 +89,19 @@ TEST_P(QuakeLesson, basin_rings_at_a_quarter_wavelength_and_raises_the_peak) {
 
 // The quarter wavelength is that of a plane wave, which no point source makes, so the whole layer is given a push.
 // The sides are far enough away not to be heard.
-TEST_P(QuakeLesson, endless_sediment_rings_at_a_quarter_wavelength) {
-    Simulation simulation = start(in_rock(R"(
+double ringing_of_sediment(double thickness, Backend backend) {
+    Simulation simulation(scene_of(in_rock(R"(
         duration = 3.4
         grid = { size = [36000, 24000, 2000], spacing = 166.66667 }
-        shape = { kind = "layer", bottom = 500, vp = 2000, vs = 800, density = 2000 }
-        receiver.name = "r")"));
+        shape = { kind = "layer", vp = 2000, vs = 800, density = 2000 }
+        receiver.name = "r")"),
+                                   Settings{with("shape.0.bottom", thickness)}),
+                          backend);
     const Grid& grid = simulation.grid();
     std::vector<float> push(grid.cells().area() * grid.ny());
     for (std::size_t i = 0; i < push.size(); ++i) {
         const double depth = grid.centre_of(0, static_cast<int>(i / grid.nx() % grid.nz())).z;
-        push[i] = depth < 500 ? static_cast<float>(std::cos(pi * depth / 1000)) : 0;
+        push[i] = depth < thickness ? static_cast<float>(std::cos(pi * depth / thickness / 2)) : 0;
     }
     simulation.solver().write(Quake::vx, push);
     const Trace east = record(simulation).at("r.east");
@@ -108,8 +110,13 @@ TEST_P(QuakeLesson, endless_sediment_rings_at_a_quarter_wavelength) {
         const double before = east.values[i - 1], after = east.values[i];
         if (before * after < 0) turns.push_back(east.time(i) - east.interval * after / (after - before));
     }
-    ASSERT_EQ(turns.size(), 3);
-    expect_close("frequency", 1 / (turns[2] - turns[0]), 0.4, 0.02);
+    return 1 / (turns.at(2) - turns.at(0));
+}
+
+// Its floor lies on the face of a cell, a third of the way through one, and half way.
+TEST_P(QuakeLesson, endless_sediment_rings_at_a_quarter_wavelength) {
+    for (const double thickness : {500, 390, 417})
+        expect_close("frequency", ringing_of_sediment(thickness, GetParam()), 800 / (4 * thickness), 0.02);
 }
 
 TEST_P(QuakeLesson, q_of_50_leaves_about_half_after_ten_seconds) {

@@ -6,6 +6,7 @@
 #include <functional>
 #include <numbers>
 
+#include "engine/base/parallel.hpp"
 #include "engine/model/drawn_medium.hpp"
 #include "engine/model/materials.hpp"
 #include "engine/model/model_file.hpp"
@@ -33,15 +34,39 @@ const Param<Point> force_direction({.key = "direction", .label = "Direction", .s
 
 constexpr Observable derived(Elastic::Derived which) { return {Observable::Kind::derived, which}; }
 
+using AddPatch = std::function<void(ElasticTaps&, const Aperture::Patch&)>;
+
 // Strips with one delay share an element, so a flat probe needs only one signal.
-std::vector<Element> elements_of(const Model& model, const Aperture& aperture, bool integrates,
-                                 const std::function<void(ElasticTaps&, const Aperture::Patch&)>& add) {
+std::vector<Element> elements_of_strips(const Model& model, std::span<const Aperture::Strip> strips, bool integrates,
+                                        const AddPatch& add) {
     std::vector<Element> elements;
     ElasticTaps taps(model);
-    for (auto strip = aperture.strips.begin(); strip != aperture.strips.end(); ++strip) {
+    for (auto strip = strips.begin(); strip != strips.end(); ++strip) {
         for (const Aperture::Patch& patch : strip->patches) add(taps, patch);
-        if (strip + 1 == aperture.strips.end() || strip[1].delay != strip->delay)
+        if (strip + 1 == strips.end() || strip[1].delay != strip->delay)
             elements.push_back({taps.take(), strip->delay, integrates});
+    }
+    return elements;
+}
+
+// On fine cells a face would take longer than a frame, so runs of its strips are done side by side.
+std::vector<Element> elements_of(const Model& model, const Aperture& aperture, bool integrates, const AddPatch& add) {
+    constexpr double cells_in_run = 48;
+    const std::span strips(aperture.strips);
+    const auto count =
+        std::min(strips.size(), static_cast<std::size_t>(aperture.width / model.grid().spacing / cells_in_run) + 1);
+    std::vector<std::vector<Element>> runs(count);
+    for_each_in_parallel(count, [&](std::size_t i) {
+        const std::size_t first = strips.size() * i / count, end = strips.size() * (i + 1) / count;
+        runs[i] = elements_of_strips(model, strips.subspan(first, end - first), integrates, add);
+    });
+    std::vector<Element> elements;
+    for (const std::vector<Element>& run : runs) {
+        for (const Element& element : run) {
+            if (elements.empty() || elements.back().delay != element.delay)
+                elements.push_back({{}, element.delay, integrates});
+            std::ranges::copy(element.taps, std::back_inserter(elements.back().taps));
+        }
     }
     return elements;
 }
