@@ -9,4 +9,4 @@ struct Nothing {
 
 }  // namespace
 
-int main() { wt::cuda::each_cell<<<1, 1>>>({}, Nothing{}); }
+int main() { wt::cuda::each_cell<<<1, 1>>>(wt::cuda::CellWork<Nothing>{}); }

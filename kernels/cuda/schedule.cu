@@ -11,6 +11,7 @@ namespace wt::cuda {
 namespace {
 
 // On a small grid there are too few rows to fill the pipelines of a whole card, and sweeps stay in its cache.
+// Nor are there enough tiles to keep it busy while the corners finish.
 template <class Eq>
 bool counts_as_large(const Lattice& lattice) {
     constexpr std::size_t cells_per_multiprocessor = Eq::reach > 2 ? 20'000 : Eq::reach == 2 ? 6'000 : 10'000;
@@ -21,8 +22,8 @@ template <class Eq>
 std::unique_ptr<Passes> passes_of_form(const Lattice& lattice, const WantedSchedule& wanted) {
     const bool is_large = wanted.name.empty() ? counts_as_large<Eq>(lattice) : wanted.name != "sweeps";
     if constexpr (Eq::reach == 1) {
-        if (is_large) return std::make_unique<tile::Tiling<tile::Largest<Eq>>>(lattice);
-        return std::make_unique<tile::Tiling<tile::Roomy<Eq>>>(lattice);
+        if (is_large) return std::make_unique<tile::Tiling<tile::Shape<Eq, tile::size_for<Eq>(true)>>>(lattice);
+        return std::make_unique<tile::Tiling<tile::Shape<Eq, tile::size_for<Eq>(false)>>>(lattice);
     } else if constexpr (!march::Shape<Eq>::fits_registers) {
         return std::make_unique<sweep::Blocks<Eq>>(lattice);
     } else {

@@ -7,60 +7,11 @@
 
 #include <utility>
 
-#include "kernels/cuda/quad.cuh"
 #include "kernels/cuda/schedule.cuh"
+#include "kernels/cuda/tile_shape.cuh"
 
 namespace wt::cuda {
 namespace tile {
-
-// A tile of `warps`, whose threads each hold so many rows, and which takes so many steps in a pass.
-template <class Equations, int ThreadRows, int Warps, int Steps, bool IsTight>
-struct Shape {
-    using Eq = Equations;
-    static constexpr int thread_rows = ThreadRows, warps = Warps, steps = Steps;
-    static constexpr bool is_tight = IsTight;  // too few registers are left for an absorber
-
-    static constexpr int rows = thread_rows * warps;
-    static constexpr int halo_rows = steps, halo_columns = ceil_div(halo_rows, quad_cells) * quad_cells;
-    static constexpr int owned_rows = rows - 2 * halo_rows, owned_columns = warp_cells - 2 * halo_columns;
-
-    WT_CELL static Rect cells_of(int column, int row) {
-        const int x = column * owned_columns - halo_columns, z = row * owned_rows - halo_rows;
-        return {x, z, x + warp_cells, z + rows};
-    }
-    // Whether the tile owns this row of the thread's quads.
-    __device__ __forceinline__ static bool owns(int r) {
-        const int column = static_cast<int>(threadIdx.x) * quad_cells,
-                  row = static_cast<int>(threadIdx.y) * thread_rows + r;
-        return Rect{halo_columns, halo_rows, warp_cells - halo_columns, rows - halo_rows}.contains(column, row);
-    }
-    // Those that own any of these cells.
-    static Rect tiles_over(const Rect& cells) {
-        return {cells.x0 / owned_columns, cells.z0 / owned_rows, ceil_div(cells.x1, owned_columns),
-                ceil_div(cells.z1, owned_rows)};
-    }
-};
-
-template <class Eq>
-constexpr int numbers = int{Eq::field_count} + Eq::coefficient_count;  // in a cell
-
-// The more numbers a cell holds, the fewer cells fit in the registers, and the shorter the pass that pays for its halo.
-// Twelve warps leave each thread 168 registers, and eight leave 255.
-template <class Eq, int n = numbers<Eq>>
-using Largest = Shape<Eq,
-                      n <= 5    ? 6
-                      : n <= 6  ? 4
-                      : n <= 11 ? 3
-                                : 2,
-                      n <= 11 ? 12 : 8,
-                      n <= 5    ? 12
-                      : n <= 11 ? 8
-                                : 4,
-                      n <= 11>;
-// On a small grid a pass waits for its corners, so these leave more registers for the absorbers.
-template <class Eq, int n = numbers<Eq>>
-using Roomy = std::conditional_t<n <= 5, Shape<Eq, 4, 12, 8, true>,
-                                 std::conditional_t<n == 11, Shape<Eq, 4, 8, 6, true>, Largest<Eq>>>;
 
 struct Pass {
     Planes planes;
@@ -265,10 +216,10 @@ __device__ __forceinline__ void run_patch(const Pass& pass, Seams<S>& seams, Tap
 template <class S, bool mapped>
 __global__ __launch_bounds__(S::warps* warp_size, 1) void run_pass(const WT_GRID_CONSTANT Pass pass) {
     __shared__ Seams<S> seams;
+    __shared__ Taps<S> taps;
     const auto [column, row] = edges_first(pass.tiles, static_cast<int>(blockIdx.x));
     const Rect cells = S::cells_of(column, row);
     const int x = cells.x0 + threadIdx.x * quad_cells, z = cells.z0 + threadIdx.y * S::thread_rows;
-    __shared__ Taps<S> taps;
     const bool is_tapped = Taps<S>::has_any(pass, x, z);
     follow_last_launch();
     with_pml(pass.planes.lattice.pml_of(cells),
@@ -279,7 +230,7 @@ __global__ __launch_bounds__(S::warps* warp_size, 1) void run_pass(const WT_GRID
 template <class S>
 class Tiling final : public Passes {
 public:
-    explicit Tiling(const Lattice& lattice) : all_(S::tiles_over(lattice.active)) {}
+    explicit Tiling(const Lattice& lattice) : all_(S::tiles_over({0, 0, lattice.active.x1, lattice.active.z1})) {}
 
     void meet_medium(const Planes& /*planes*/, const Rect& /*cells*/) override {}
 

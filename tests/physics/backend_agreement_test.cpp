@@ -195,6 +195,20 @@ TEST_F(BackendAgreement, in_solids_with_every_kind_of_edge_with_and_without_loss
     }
 }
 
+TEST_F(BackendAgreement, at_second_order_in_every_shape_of_tile) {
+    for (const Settings& form :
+         {Settings{"grid.order=2", "shape.0.damping=0"}, {"grid.order=2", "shape.0.damping=20"}}) {
+        double worst = 0;
+        for (const Point size : {Point{9, 11}, {347, 131}}) {
+            for (const Settings& edges : mixes_of_edges()) {
+                worst = std::max({worst, disagreement(crossed_scene("ripple", size, edges + form), {}, 301),
+                                  disagreement(crossed_solid(size, edges + form), {}, 301)});
+            }
+        }
+        expect_below(fmt::format("mismatch with {}", form.back()), worst, tolerance);
+    }
+}
+
 TEST_F(BackendAgreement, in_solids_that_are_edited_from_lossless_to_lossy_and_back) {
     const Edits edits{setting("elastic", "medium.viscosity", 2e5),
                       setting("elastic", "medium.viscosity", 0.0),

@@ -47,11 +47,12 @@ private:
 
     template <class Use>
     static void each_tapped(const Planes& planes, const TappedQuads& quads, int step, Use use) {
-        float* value = quads.from(step).values;
+        constexpr int fields = tapped_count<Eq>;
         for (int z = 0; z < planes.lattice.rows; ++z) {
-            for (int x = 0; x < planes.lattice.pitch; x += quad_cells) {
-                for (int i = 0; quads.has(x, z) && i < tapped_count<Eq> * quad_cells; ++i)
-                    use(MemorySite<0>{planes, x + i % quad_cells, z}[i / quad_cells], *value++);
+            for (int x = 0; x < planes.lattice.pitch; ++x) {
+                for (int f = 0; quads.has(x, z) && f < fields; ++f)
+                    use(MemorySite<0>{planes, x, z}[f],
+                        quads.cells_of<fields>(step, quads.number_of(x, z), f)[x % quad_cells]);
             }
         }
     }
