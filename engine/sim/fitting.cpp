@@ -125,10 +125,10 @@ Simulation fitted_run(Scene scene, Backend backend, const std::optional<FitGoal>
     scene.fit = {goal};
     std::optional<Simulation> run;
     scene = fitted_by_trial(std::move(scene), backend, run);
-    if (run && detail_of(run->start()) == detail_of(scene))
-        run->begin(scene, 0);
-    else
-        run.emplace(scene, backend);
+    if (!run) return {scene, backend};
+    // A first step works out the medium's coefficients, which would hold up a frame.
+    if (detail_of(run->start()) != detail_of(scene)) run.emplace(scene, backend).advance(1);
+    run->begin(scene, 0);
     return std::move(*run);
 }
 

@@ -65,10 +65,11 @@ struct Sections {
     int first;
 };
 
+// These leave each thread 80, 168 or 128 registers.
+constexpr int blocks_at_once(Phase phase, bool lossy) { return phase == Phase::whole ? 6 : lossy ? 3 : 4; }
+
 template <Phase phase, bool lossy>
-__global__ void __launch_bounds__(warp_size* sections_per_block, phase == Phase::whole ? 6
-                                                                 : lossy               ? 3
-                                                                                       : 4)
+__global__ void __launch_bounds__(warp_size* sections_per_block, blocks_at_once(phase, lossy))
     sweep(const WT_GRID_CONSTANT Sections sections) {
     const auto& [volume, first] = sections;
     const Slab& slab = volume.slab;

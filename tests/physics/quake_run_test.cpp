@@ -69,6 +69,15 @@ TEST_P(QuakeRun, absorbers_return_little) {
     expect_below("echo", difference_between(in_cube(1600), in_cube(6400)), 0.01);
 }
 
+float largest_after_noise(Simulation& simulation) {
+    std::vector<float> values(simulation.grid().cells().area() * simulation.grid().ny());
+    std::ranges::generate(
+        values, [random = std::minstd_rand()]() mutable { return static_cast<float>(random() % 201) / 100 - 1; });
+    simulation.solver().write(Quake::vx, values);
+    simulation.advance(1000);
+    return simulation.solver().largest(wavefield);
+}
+
 TEST_P(QuakeRun, is_stable_up_to_its_limit_under_any_top) {
     for (const char* top : {"free", "rigid", "absorbing"}) {
         const std::string scene =
@@ -76,12 +85,20 @@ TEST_P(QuakeRun, is_stable_up_to_its_limit_under_any_top) {
         const double limit = stable_step(start(scene).stats(), start(scene).grid());
         EXPECT_NEAR(limit, 0.4949 * 100 / alpha, 1e-6);
         Simulation simulation = start(scene, {with("time_step", 0.995 * limit)});
-        std::vector<float> values(simulation.grid().cells().area() * simulation.grid().ny());
-        std::ranges::generate(
-            values, [random = std::minstd_rand()]() mutable { return static_cast<float>(random() % 201) / 100 - 1; });
-        simulation.solver().write(Quake::vx, values);
-        simulation.advance(1000);
-        EXPECT_LT(simulation.solver().largest(wavefield), 2) << top;
+        EXPECT_LT(largest_after_noise(simulation), 2) << top;
+    }
+}
+
+// The face under such a floor is as stiff as the rock, though the cell above it is half as heavy.
+TEST_P(QuakeRun, is_stable_up_to_its_limit_wherever_a_light_layer_ends_in_its_cell) {
+    const std::string scene = in_rock(R"(
+        grid = { size = [1200, 1200, 1200], spacing = 100 }
+        shape = { kind = "layer", vp = 1000, vs = 500, density = 300 })");
+    for (const double floor : {640, 650, 675}) {
+        const Settings rock{with("shape.0.bottom", floor), with("medium.vs", 0.8 * alpha)};
+        const double limit = stable_step(start(scene, rock).stats(), start(scene, rock).grid());
+        Simulation simulation = start(scene, rock + Settings{with("time_step", 0.995 * limit)});
+        EXPECT_LT(largest_after_noise(simulation), 2) << floor;
     }
 }
 

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "engine/base/parallel.hpp"
 #include "engine/model/complete.hpp"
 #include "engine/model/physics.hpp"
 #include "engine/model/wavelet.hpp"
@@ -174,17 +173,16 @@ private:
                   patches = pieces(width_ / strips);
         // A wedge keeps a tenth of its width of Perspex under the lower end of its crystal.
         const double stand_off = probe_.has_wedge() ? 0.1 * width_ / wedge_speed : 0, pitch = width_ / strips;
-        aperture.strips.resize(strips);
-        for_each_in_parallel(strips, [&](std::size_t i) {
-            const double offset = (static_cast<double>(i) + 0.5) * pitch - width_ / 2;
-            Aperture::Strip& strip = aperture.strips[i] = {offset, delay_at(aperture, offset)};
+        int missed = 0;
+        for (int i = 0; i < strips; ++i) {
+            const double offset = (i + 0.5) * pitch - width_ / 2;
+            Aperture::Strip strip{offset, delay_at(aperture, offset)};
             for (int j = 0; j < patches; ++j) {
-                if (const auto place = surface_under(aperture, offset + ((j + 0.5) / patches - 0.5) * pitch))
-                    strip.patches.push_back({*place, gain_at(offset) * pitch / patches});
+                const auto place = surface_under(aperture, offset + ((j + 0.5) / patches - 0.5) * pitch);
+                place ? strip.patches.push_back({*place, gain_at(offset) * pitch / patches}) : void(++missed);
             }
-        });
-        int missed = strips * patches;
-        for (const Aperture::Strip& strip : aperture.strips) missed -= static_cast<int>(strip.patches.size());
+            aperture.strips.push_back(std::move(strip));
+        }
         // The strips of a crystal follow the grid, and its timing must not.
         const double end = (is(array) ? width_ - pitch : width_) / 2;
         aperture.lag = stand_off - std::min({delay_at(aperture, -end), delay_at(aperture, end), 0.0});
