@@ -95,9 +95,10 @@ TEST_P(QuakeRun, is_stable_up_to_its_limit_wherever_a_light_layer_ends_in_its_ce
         grid = { size = [1200, 1200, 1200], spacing = 100 }
         shape = { kind = "layer", vp = 1000, vs = 500, density = 300 })");
     for (const double floor : {640, 650, 675}) {
-        const Settings rock{with("shape.0.bottom", floor), with("medium.vs", 0.8 * alpha)};
+        Settings rock{with("shape.0.bottom", floor), with("medium.vs", 0.8 * alpha)};
         const double limit = stable_step(start(scene, rock).stats(), start(scene, rock).grid());
-        Simulation simulation = start(scene, rock + Settings{with("time_step", 0.995 * limit)});
+        rock.push_back(with("time_step", 0.995 * limit));
+        Simulation simulation = start(scene, rock);
         EXPECT_LT(largest_after_noise(simulation), 2) << floor;
     }
 }
