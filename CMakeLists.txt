@@ -32,6 +32,7 @@ find_package(fmt REQUIRED)
 find_package(tomlplusplus REQUIRED)
 pkg_check_modules(kissfft REQUIRED IMPORTED_TARGET kissfft-float)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
+pkg_check_modules(sndfile REQUIRED IMPORTED_TARGET sndfile)
 find_library(WAVETANK_LIBCSV csv REQUIRED)
 find_library(WAVETANK_LIBZIP zip REQUIRED)
 

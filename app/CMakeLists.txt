@@ -12,6 +12,8 @@ find_package(glfw3 3.3 REQUIRED)
 find_package(glm REQUIRED)
 find_package(nlohmann_json REQUIRED)
 pkg_check_modules(egl REQUIRED IMPORTED_TARGET egl)
+pkg_check_modules(portaudio REQUIRED IMPORTED_TARGET portaudio-2.0)
+find_library(WAVETANK_LIBSTEMMER stemmer REQUIRED)
 pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui stb)
 # Each of its versions changes its interface; ui/imgui.hpp bridges those that are known.
 execute_process(COMMAND ${PKG_CONFIG_EXECUTABLE} --exists "imgui >= 1.86" "imgui < 1.93" RESULT_VARIABLE is_unknown)
@@ -28,7 +30,7 @@ include(${PROJECT_SOURCE_DIR}/cmake/version.cmake)
 set_source_files_properties(commands/version.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON COMPILE_DEFINITIONS
   "WT_VERSION=\"${PROJECT_VERSION}\";WT_COMMIT=\"${commit}\";WT_COMPILER=\"${compiler}\";WT_PARTS=\"${parts}\"")
 target_link_libraries(app PUBLIC engine glad glfw glm::glm PkgConfig::egl PkgConfig::imgui
-                          PRIVATE nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
+                          PRIVATE nlohmann_json::nlohmann_json PkgConfig::portaudio ${WAVETANK_LIBSTEMMER} ${CMAKE_DL_LIBS})
 include(${PROJECT_SOURCE_DIR}/cmake/wayland.cmake)
 use_wayland(app)
 target_precompile_headers(app PRIVATE ${common_headers} <glm/glm.hpp> ui/imgui.hpp)
@@ -47,6 +49,7 @@ embed(app shader_files ${shaders})
 
 file(GLOB thumbnails CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/assets/thumbnails/*.png)
 embed(app thumbnail_files ${thumbnails})
+embed(app synonym_files ${PROJECT_SOURCE_DIR}/assets/synonyms.txt)
 
 foreach(font Inter-Regular.otf Inter-Medium.otf Inter-SemiBold.otf forkawesome-webfont.ttf)
   find_file(WAVETANK_FONT_${font} ${font} REQUIRED PATHS /usr/share/fonts /usr/local/share/fonts

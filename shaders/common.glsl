@@ -8,6 +8,7 @@ uniform float compression;  // 0 for a linear scale
 uniform float decibels;     // the range of a logarithmic scale, or 0
 uniform bool is_map;        // never negative
 uniform bool is_squared;    // the picture holds the root of what is shown
+uniform bool model_in_colour;  // the backdrop then holds colours, and not tints
 uniform vec3 mask_colour;  // of walls, or of empty space
 
 // Catmull-Rom interpolation from five bilinear reads; the corner terms that it leaves out are negligible.
@@ -46,6 +47,7 @@ vec3 colour_of(float level, vec4 model) {
     vec4 colour = texture(palette, vec2(((is_map ? level : 0.5 + 0.5 * level) * last + 0.5) / (last + 1.0), 0.5));
     // The palette's alpha says whether the model lightens it or darkens it.
     float quiet = 1.0 - abs(level);
+    if (model_in_colour) return mix(colour.rgb, model.rgb, pow(quiet, 4.0));
     return colour.rgb + (2.0 * colour.a - 1.0) * quiet * quiet * model.rgb;
 }
 

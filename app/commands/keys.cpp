@@ -89,7 +89,7 @@ void print_keys() {
     }
     fmt::print(
         "# Scene keys\n\nMade by `wavetank keys > docs/keys.md`. [Scenes](scenes.md) explains the file as a whole.\n"
-        "A key that only some physics have names them. No number but a moment or a force may pass 1e15 in size.\n");
+        "A key that only some physics have names them. A number with no upper limit here may not pass 1e15.\n");
     for (const std::string& title : titles) tables[title].print(title);
 }
 

@@ -138,10 +138,24 @@ struct Opening {
     std::string failure;  // of the GPU, which it is to go on from
 };
 
+// Nothing at the first start, nor for a script, which counts on the default scene.
+std::optional<Opening> return_to_last_scene(const CommonOptions& common, const WindowOptions& options) {
+    if (options.names_scene || options.frames > 0 || !common.overrides.empty()) return std::nullopt;
+    try {
+        const std::string last = last_scene();
+        if (last.empty()) return std::nullopt;
+        return Opening{is_built_in(last) ? Draft{built_in_scene(last), last} : open_draft(last)};
+    } catch (const InputError& error) {
+        return Opening{
+            open_draft(common.scene), {}, fmt::format("The last scene could not be opened: {}", error.what())};
+    }
+}
+
 // A data file opens at once, under its preview if it leaves something to be asked. A script cannot be asked.
 Opening opening_of(const CommonOptions& common, const WindowOptions& options) {
     if (!is_data_file(common.scene)) {
         refuse_answers(common);
+        if (std::optional<Opening> last = return_to_last_scene(common, options)) return std::move(*last);
         return {open_draft(common.scene, common.overrides)};
     }
     const std::string name = std::filesystem::path(common.scene).stem();
@@ -164,7 +178,8 @@ void run(Platform& platform, Backend backend, Opening& opening, Recovery& recove
     Workspace workspace(opening.draft, backend, budget_of(options), goal_for(platform));
     const ui::Theme theme(scale_for(platform, options, false));
     workspace.ui.is_presenting = options.present;
-    Screen screen(workspace, presenter, recovery, !options.names_scene && opening.failure.empty(), common.theme);
+    Screen screen(workspace, presenter, recovery,
+                  !options.names_scene && opening.draft.name == default_scene && opening.failure.empty(), common.theme);
     if (opening.preview)
         screen.importer().show(workspace, *std::exchange(opening.preview, {}), common.answers,
                                opening.draft.name == default_scene);
@@ -175,6 +190,10 @@ void run(Platform& platform, Backend backend, Opening& opening, Recovery& recove
     screen.autosave().offer_cpu(opening.failure);
     const auto keep_or_forget = [&] {
         opening.draft = workspace.files.draft();
+        const std::string place =
+            workspace.files.source().empty() ? workspace.files.name() : workspace.files.source().path.string();
+        if (options.frames == 0 && (!workspace.files.source().empty() || is_built_in(place)))
+            workspace.messages.attempt([&] { remember_scene(place); });
         workspace.messages.attempt([&] {
             opening.draft.is_unsaved && !screen.is_closed() ? recovery.keep(opening.draft) : recovery.forget();
         });

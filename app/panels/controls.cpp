@@ -2,9 +2,12 @@
 
 #include <fmt/format.h>
 
+#include "app/panels/extent.hpp"
 #include "app/ui/widgets.hpp"
 #include "engine/model/materials.hpp"
 #include "engine/model/model_file.hpp"
+#include "engine/scene/pins.hpp"
+#include "engine/session/lesson_writing.hpp"
 
 namespace wt {
 namespace {
@@ -84,6 +87,27 @@ struct Field {
         return changed ? std::optional<Value>(limits) : std::nullopt;
     }
 
+    // The corners of a polygon, one to a row.
+    std::optional<Value> corners(Points points, float width) const {
+        constexpr std::size_t most_typed = 40;
+        const float left = ImGui::GetCursorPosX(), button = px(26);
+        if (points.size() > most_typed) return ui::text(fmt::format("{}", points.size())), std::nullopt;
+        for (std::size_t i = 0; i < points.size(); ++i) {
+            const ui::ScopedId id(fmt::format("corner {}", i + 1));
+            ImGui::SetCursorPosX(left);
+            const std::optional<Value> entered = point(points[i], width - button - px(4));
+            ImGui::SameLine(0, px(4));
+            const bool is_removed = ui::button(icon::remove, "Remove this point", false, points.size() > 3, button);
+            if (entered) points[i] = std::get<Point>(*entered);
+            if (is_removed) points.erase(points.begin() + static_cast<std::ptrdiff_t>(i));
+            if (entered || is_removed) return points;
+        }
+        ImGui::SetCursorPosX(left);
+        if (!ui::button("Add a point", "Between the last and the first.", false, true, width)) return std::nullopt;
+        points.push_back(between(points.back(), points.front(), 0.5));
+        return points;
+    }
+
     std::optional<Value> material(const Value* value, float width) const {
         std::vector<std::string_view> names;
         std::string help(param.help);
@@ -111,10 +135,11 @@ struct Field {
             case Type::triple: return point(value != nullptr ? std::get<Point>(*value) : Point{}, width);
             case Type::region: return region(std::get<Points>(*value), width);
             case Type::texts: break;
-            case Type::points: ui::text(fmt::format("{}", std::get<Points>(*value).size())); break;
+            case Type::points: return corners(std::get<Points>(*value), width);
             case Type::flag:
                 if (bool flag = value != nullptr && std::get<bool>(*value); ImGui::Checkbox("##flag", &flag))
                     result = flag;
+                ui::note_control("button", "");
                 break;
             case Type::text:
                 if (auto words = ui::entry(value != nullptr ? std::get<std::string>(*value) : "", width))
@@ -141,12 +166,56 @@ std::optional<Value> derived_default_for(const Workspace& workspace, const Recor
     return derived_default;
 }
 
+const ParamInfo& property_of(const Record& record, const ParamInfo& param) {
+    return param.stands_for.empty() ? param : *record.section().find(param.stands_for);
+}
+
 // Switched off, it keeps the value that was chosen. Returns the width that it takes.
 float draw_auto_button(bool is_auto, const Value& chosen, const std::function<void(std::optional<Value>)>& change) {
     if (ui::button("A", "Automatic: chosen for this machine when the scene opens.", is_auto, true, px(24)))
         change(is_auto ? chosen : Value(std::string(auto_word)));
     ImGui::SameLine(0, px(4));
     return px(28);
+}
+
+bool is_in_scene(const Scene& scene, const Record& record, const ParamInfo& param) {
+    const Section& section = record.section();
+    return scene.schema().has(section.name) && section.find(param.key) != nullptr &&
+           (!section.is_list || record.has(key::name)) && find_record(scene, address_of(record)) == &record;
+}
+
+void explain(const Record& record, const ParamInfo& param, const std::string& label) {
+    const bool has_name = !record.section().is_list || record.has(key::name);
+    std::string words(param.help);
+    if (param.type == Type::number && param.range.high < Range{}.high && param.range.high < 1e6)
+        words += fmt::format(" It goes from {} to {}.", format_quantity(param.range.low, param.unit),
+                             format_quantity(param.range.high, param.unit));
+    words +=
+        "\n\nA number can be typed with its unit. A right click on the control restores the default, and one on its "
+        "label pins it.";
+    if (has_name && record.section().find(param.key) != nullptr)
+        words += fmt::format("\n\nIn a scene file and for --set it is {}.", address_of(record, param).path());
+    ui::set_topic({label, words});
+}
+
+void offer_pinning(Workspace& workspace, const Address& address, bool is_clicked) {
+    if (is_clicked) ImGui::OpenPopup("pin");
+    if (!ImGui::BeginPopup("pin")) return;
+    std::vector<Pin> pins = pins_of(workspace.scene());
+    const auto own = std::ranges::find(pins, address, &Pin::address);
+    const bool is_pinned = own != pins.end();
+    const auto label = is_pinned ? ui::entry(own->label, px(200)) : std::nullopt;
+    if (is_pinned) ui::tooltip("A label of your own for it.");
+    if (label) own->label = *label;
+    const bool toggles = ui::menu_item(
+        "Pin to the top", "", "Pinned settings are those that simple mode and presenter mode show.", is_pinned);
+    if (toggles) is_pinned ? void(pins.erase(own)) : pins.push_back({address});
+    if (toggles || label) workspace.document.edit({set_pins(workspace.scene(), pins)});
+    if (workspace.files.is_writing() && workspace.files.lesson().step() != nullptr &&
+        ui::menu_item("Highlight in this step", "", key::step::highlight.help))
+        workspace.files.rewrite(
+            [=](const Lesson& lesson) { return with_key(lesson, key::step::highlight, address.path()); }, false);
+    ImGui::EndPopup();
 }
 
 // A frequency says how much higher it plays.
@@ -166,10 +235,12 @@ void control(Workspace& workspace, const Record& record, const ParamInfo& param,
     const ui::ScopedId section(record.section().name), key(param.key);
     const std::optional<Value> derived_default = derived_default_for(workspace, record, param, style);
     const Value* value = derived_default ? &*derived_default : record.value(param);
-    const bool given = value != nullptr && !derived_default;
+    const bool given = value != nullptr && !derived_default && record.has(param) == record.gives(param);
 
     const std::string label = label_of(workspace, record, param, style);
     float width = style.width;
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const bool has_address = is_in_scene(workspace.scene(), record, param);
     if (width > 0) {
         ImGui::AlignTextToFramePadding();
         ui::text(label, colour::dim);
@@ -180,6 +251,7 @@ void control(Workspace& workspace, const Record& record, const ParamInfo& param,
         ImGui::SameLine(0, px(6));
     }
     if (width == 0) width = ui::row_label(label, param.help);
+    const bool is_label_clicked = ImGui::IsItemClicked(ImGuiMouseButton_Right);
 
     if (param.may_be_auto) width -= draw_auto_button(record.is_auto(param), *value, change);
     if (param.is_path) {
@@ -188,10 +260,18 @@ void control(Workspace& workspace, const Record& record, const ParamInfo& param,
         ImGui::SameLine(0, px(4));
         width -= px(34);
     }
+    if (has_address && workspace.ui.wanted_entry == address_of(record, param)) {
+        workspace.ui.wanted_entry.reset();
+        ImGui::SetKeyboardFocusHere();
+    }
     ImGui::BeginGroup();
     std::optional<Value> result = Field{workspace, param, given}.draw(value, width);
     ImGui::EndGroup();
     if (ImGui::IsItemClicked(ImGuiMouseButton_Right)) change(std::nullopt);
+    if (ImGui::IsWindowHovered() && ImGui::IsMouseHoveringRect(corner, ImGui::GetItemRectMax()))
+        explain(record, param, label);
+    if (has_address && style.width == 0 && !workspace.is_simple())
+        offer_pinning(workspace, address_of(record, param), is_label_clicked);
     if (result)
         change((style.optional && result == Value(false)) || (param.is_path && result == Value(std::string()))
                    ? std::nullopt
@@ -199,8 +279,11 @@ void control(Workspace& workspace, const Record& record, const ParamInfo& param,
 }
 
 void control(Workspace& workspace, const Record& record, const ParamInfo& param, const ControlStyle& style) {
-    control(workspace, record, param, style,
-            [&](std::optional<Value> value) { workspace.document.set(record, param, std::move(value)); });
+    control(workspace, record, param, style, [&](std::optional<Value> value) {
+        const bool is_extent =
+            record.section().name == "grid" && param.type != Type::number && param.type != Type::integer;
+        is_extent ? change_extent(workspace, param, value) : workspace.document.set(record, param, std::move(value));
+    });
 }
 
 void controls_of(Workspace& workspace, Panel panel, const std::function<ControlStyle(const ParamInfo&)>& style_of) {
@@ -211,20 +294,21 @@ void controls_of(Workspace& workspace, Panel panel, const std::function<ControlS
         const Record& record = scene.table(section.name);
         for (const ParamInfo& param : section.params) {
             const bool is_idle = &record == &scene.medium() && scene.physics().setup().is_overruled(scene, param);
-            if (param.panel == panel && record.uses(param) && !is_idle) settings.emplace_back(&record, &param);
+            if (param.panel == panel && record.uses(param) && !is_idle)
+                settings.emplace_back(&record, &shown_key(scene, record, param));
         }
     }
     std::stable_partition(settings.begin(), settings.end(),
                           [](const auto& setting) { return setting.second->effect != Effect::restart; });
     for (const auto& [record, param] : settings) {
-        if (&scene.medium() != record || model_file(scene, *param) == nullptr) {
+        if (&scene.medium() != record || model_file(scene, property_of(*record, *param)) == nullptr) {
             control(workspace, *record, *param, style_of ? style_of(*param) : ControlStyle{});
             continue;
         }
         // A property from a file is scaled rather than set.
-        const Record& file = file_record(scene, *param);
+        const Record& file = file_record(scene, property_of(*record, *param));
         control(workspace, file, *file.section().find(key::file::scale.key),
-                {.label = fmt::format("{} ×", param->label)});
+                {.label = fmt::format("{} ×", property_of(*record, *param).label)});
     }
 }
 

@@ -43,20 +43,22 @@ void draw_options(Workspace& workspace, const DrawerTab& tab, float width) {
     }
 }
 
-void draw_tabs(Session& session, const DrawerTab* shown) {
+void draw_tabs(Workspace& workspace, const DrawerTab* shown) {
     const ui::FlatButtons flat;
-    for (const DrawerTab& tab : panel_facet(session.scene()).tabs) {
-        const bool chosen = shown == &tab, enabled = tab.has_content(session);
-        if (!enabled && (tab.hides_when_empty || leading_tab(session) != nullptr)) continue;
+    for (const DrawerTab& tab : panel_facet(workspace.scene()).tabs) {
+        const bool chosen = shown == &tab, enabled = tab.has_content(workspace);
+        if (workspace.is_simple() && !tab.is_simple && !chosen) continue;
+        if (!enabled && (tab.hides_when_empty || leading_tab(workspace) != nullptr)) continue;
         if (ui::button(tab.name, fmt::format("{}{}", tab.help, chosen ? " Click again to close the drawer." : ""),
                        chosen, enabled))
-            session.document.set(session.scene().view(), key::view::drawer, std::string(chosen ? "closed" : tab.key));
+            workspace.document.set(workspace.scene().view(), key::view::drawer,
+                                   std::string(chosen ? "closed" : tab.key));
         ImGui::SameLine(0, px(2));
     }
 }
 
 void draw_progress(double progress, const ImRect& area) {
-    const ImVec2 corner{area.Min.x, area.Min.y + px(35)};
+    const ImVec2 corner = area.Min;
     ui::note_area("scan progress", {corner, corner + ImVec2(area.GetWidth(), px(3))});
     ImGui::GetWindowDrawList()->AddRectFilled(
         corner, corner + ImVec2(area.GetWidth() * static_cast<float>(progress), px(3)), colour::accent);
@@ -81,20 +83,22 @@ void DrawerPanel::draw(Workspace& workspace, const Camera& camera, const ImRect&
     const ui::Pane pane(
         "drawer", area, {px(10), 0},
         ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
-    ImGui::GetBackgroundDrawList()->AddRectFilled(area.Min, {area.Max.x, area.Min.y + header_height(workspace)},
-                                                  colour::panel);
+    // The tabs are at the foot, where they stay whatever the height of the plot.
+    const ImRect header{{area.Min.x, area.Max.y - header_height(workspace)}, area.Max};
+    ImGui::GetBackgroundDrawList()->AddRectFilled(header.Min, header.Max, colour::panel);
     const DrawerTab* shown = shown_tab(workspace);
-    if (!workspace.ui.is_presenting) draw_header(workspace, shown, area);
-    if (workspace.runs.is_aside()) draw_progress(workspace.runs.side_progress(), area);
+    if (!workspace.ui.is_presenting) draw_header(workspace, shown, header);
+    if (workspace.runs.is_aside()) draw_progress(workspace.runs.side_progress(), header);
     if (shown == nullptr) return;
 
     ImGui::SetCursorScreenPos(area.Min);
     ImGui::InvisibleButton("edge", {area.GetWidth(), px(6)});
     if (ImGui::IsItemHovered() || ImGui::IsItemActive()) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeNS);
+    ImGui::GetWindowDrawList()->AddRectFilled(area.Min, {area.Max.x, area.Min.y + px(1)}, colour::raised);
     if (ImGui::IsItemActive())
         dragged_share_ = std::clamp((space.Max.y - ImGui::GetMousePos().y) / space.GetHeight(), 0.18F, 0.75F);
 
-    draw_plot(workspace, camera, *shown, {area.Min + ImVec2(0, header_height(workspace)), area.Max});
+    draw_plot(workspace, camera, *shown, {area.Min, header.GetTR()});
 }
 
 void DrawerPanel::draw_bare(Session& session, const Camera& camera, const ImRect& area) const {
@@ -122,13 +126,14 @@ void DrawerPanel::draw_plot(Session& session, const Camera& camera, const Drawer
 
 void DrawerPanel::draw_header(Workspace& workspace, const DrawerTab* shown, const ImRect& area) {
     const PanelFacet& facet = panel_facet(workspace.scene());
-    ImGui::SetCursorPosY((header_height(workspace) - ImGui::GetFrameHeight()) / 2);
+    ImGui::SetCursorScreenPos({ImGui::GetCursorScreenPos().x, area.GetCenter().y - ImGui::GetFrameHeight() / 2});
     draw_tabs(workspace, shown);
     if (shown != nullptr && shown->key == "profile") return ImGui::NewLine();
     if (shown == nullptr && filled_tab(workspace, "spectrum") == nullptr) {
         ImGui::SameLine(0, px(14));
         return ui::text(facet.empty_drawer, colour::faint, Font::small);
     }
+    if (workspace.is_simple()) return ImGui::NewLine();
     facet.draw_drawer_note(workspace.simulation());
     if (shown == nullptr) return ImGui::NewLine();
 

@@ -27,14 +27,15 @@ void plot_gather(Session& session, const MutedTraces& traces, const Camera& came
 
 bool has_traces(const Session& session) {
     const std::vector<Channel>& recorded = session.document.player().traces().channels();
-    return !session.scene().receivers().empty() || (!recorded.empty() && recorded[0].field != Channel::echo);
+    return !session.simulation().model().scene().receivers().empty() ||
+           (!recorded.empty() && recorded[0].field != Channel::echo);
 }
 
 // clang-format off
 std::vector<DrawerTab> common_tabs() {
     return {
         {.key = "traces", .name = "Traces", .help = "What each receiver has recorded.", .least_share = 0.26F,
-         .plot_traces = draw_traces, .options = trace_options},
+         .plot_traces = draw_traces, .options = trace_options, .is_simple = true},
         {.key = "spectrum", .name = "Spectrum", .help = "The frequencies in each trace.", .least_share = 0.26F,
          .plot_traces = draw_spectra},
         {.key = "gather", .name = "Gather", .help = "A line of receivers as an image, with time running down.",

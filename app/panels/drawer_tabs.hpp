@@ -35,6 +35,7 @@ struct DrawerTab {
     bool hides_when_empty = false;
     bool leads = false;  // with content it opens unasked, and leaves no room for tabs that have none
     bool is_in_videos = true;
+    bool is_simple = false;  // it is there in simple mode
 };
 
 // Traces, Spectrum, Gather, Wiggles and Profile.

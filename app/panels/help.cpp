@@ -2,83 +2,57 @@
 
 #include <fstream>
 
-#include "app/tools/tool_facet.hpp"
 #include "app/ui/widgets.hpp"
 #include "engine/base/folders.hpp"
 
 namespace wt {
 namespace {
 
-using Keys = std::vector<std::pair<std::string, std::string_view>>;
-
-void draw_group(std::string_view title, const Keys& keys, float key_width) {
-    ui::text(title, colour::text, Font::strong);
-    for (const auto& [key, action] : keys) {
-        ui::text(key, colour::accent, Font::small);
-        ImGui::SameLine(key_width);
-        ui::text(action, colour::text, Font::small);
+// A command of a submenu needs that for its name to make sense, and its kin need not all be listed.
+std::vector<std::pair<std::string, std::string>> lines_of_keys(const Commands& commands) {
+    std::vector<std::pair<std::string, std::string>> lines;
+    for (const Menu menu : {Menu::file, Menu::edit, Menu::tools, Menu::view, Menu::run, Menu::help}) {
+        lines.emplace_back("", name_of_menu(menu));
+        std::string_view group;
+        for (const Command& command : commands) {
+            if (command.menu != menu || command.keys.empty()) continue;
+            const bool is_nudge = menu == Menu::edit && !command.group.empty();
+            if (!is_nudge) lines.emplace_back(name_of_key(command.keys.front()), command.name);
+            if (is_nudge && std::exchange(group, command.group).empty()) lines.emplace_back("← ↑ ↓ →", command.group);
+        }
     }
-    ImGui::Spacing();
+    return lines;
+}
+
+void draw_keys(const Commands& commands) {
+    constexpr std::size_t columns = 4;
+    const auto lines = lines_of_keys(commands);
+    const std::size_t rows = (lines.size() + columns - 1) / columns;
+    const ImVec2 corner = ImGui::GetCursorScreenPos(), cell{ImGui::GetContentRegionAvail().x / columns, px(19)};
+    for (std::size_t i = 0; i < lines.size(); ++i) {
+        const auto& [key, name] = lines[i];
+        const std::size_t column = i / rows;
+        const ImVec2 at = corner + cell * ImVec2(static_cast<float>(column), static_cast<float>(i % rows));
+        ui::draw_text(*ImGui::GetWindowDrawList(), at, {}, colour::accent, key, Font::small);
+        ui::draw_text(*ImGui::GetWindowDrawList(), at + ImVec2(key.empty() ? 0 : px(88), 0), {}, colour::text, name,
+                      key.empty() ? Font::strong : Font::small);
+    }
+    ImGui::Dummy({0, cell.y * static_cast<float>(rows)});
 }
 
 }  // namespace
 
-void draw_key_sheet(Workspace& workspace) {
-    if (workspace.ui.sheet != Sheet::keys) return;
-    const ui::Overlay overlay("keys", {px(860), px(410)});
-    Keys tools;
-    for (const Tool& tool : tool_facet(workspace.scene()).tools)
-        tools.emplace_back(std::string(1, tool.key), tool.name);
-    const auto column = [](float x, const std::function<void()>& draw) {
-        ImGui::SetCursorPos({px(x), px(16)});
-        ImGui::BeginGroup();
-        draw();
-        ImGui::EndGroup();
-    };
-    column(20, [&] {
-        draw_group("Tools", tools, px(56));
-        draw_group("Editing", {{"Delete", "Remove"}, {"Enter", "Close a polygon"}, {"Escape", "Cancel, or close"}},
-                   px(56));
-    });
-    column(210, [] {
-        draw_group("Time",
-                   {{"Space", "Play or pause"},
-                    {"Full stop", "One step"},
-                    {"R", "Restart"},
-                    {"← →", "Back, forward"},
-                    {"Shift+← →", "By one step"},
-                    {"Ctrl+← →", "To the next edit"},
-                    {"Home, End", "Start, furthest"},
-                    {"K", "Stopwatch"}},
-                   px(100));
-        draw_group("View",
-                   {{"Wheel", "Zoom"},
-                    {"Right button", "Move or turn"},
-                    {"F", "Fit"},
-                    {"3", "3D, globe, or next look"},
-                    {"L", "Light or dark"}},
-                   px(100));
-    });
-    column(510, [] {
-        draw_group("Teaching",
-                   {{"G", "Gallery"},
-                    {"F5", "Presenter mode"},
-                    {"Page Down, Up", "Answer and next step; back"},
-                    {"C", "Compare"},
-                    {"?, F1", "This sheet"}},
-                   px(124));
-        draw_group("Files",
-                   {{"Ctrl+Z, Ctrl+Y", "Undo, redo"},
-                    {"Ctrl+O", "Open a scene or a data file"},
-                    {"Ctrl+S", "Save; with Shift, save as"},
-                    {"Ctrl+P", "Save the performance"},
-                    {"Ctrl+E, Ctrl+D", "Export video; export data"},
-                    {"F9, F12", "Record; take a still"},
-                    {"Ctrl+Q", "Quit"}},
-                   px(124));
-    });
-    ImGui::SetCursorPos(ImGui::GetWindowSize() - ImVec2(px(100), px(40)));
-    if (ui::button("Close", {}, false, true, px(84))) workspace.ui.sheet = Sheet::none;
+void draw_help_sheet(Workspace& workspace, const Commands& commands) {
+    if (workspace.ui.sheet != Sheet::help) return;
+    ui::Topic& topic = workspace.locals.get<ui::Topic>();
+    const bool has_topic = !topic.words.empty();
+    const ui::Overlay overlay("help", {std::min(px(has_topic ? 520 : 980), ImGui::GetIO().DisplaySize.x - px(16)), 0});
+    if (!topic.title.empty()) ui::paragraph(topic.title, colour::text, Font::strong);
+    has_topic ? ui::paragraph(topic.words, colour::text, Font::body) : draw_keys(commands);
+    ImGui::Spacing();
+    if (ui::button("Close", "Escape", false, true, px(84))) workspace.ui.sheet = Sheet::none;
+    ImGui::SameLine();
+    if (has_topic && ui::button("All the keys", {})) topic = {};
 }
 
 FirstHint::FirstHint(bool may_show) {
@@ -87,13 +61,12 @@ FirstHint::FirstHint(bool may_show) {
     shows_ = may_show && !std::filesystem::exists(marker_, ignored);
 }
 
-void FirstHint::draw(const ImRect& picture) {
+void FirstHint::draw(Workspace& workspace, Gallery& gallery, const ImRect& picture) {
     if (!shows_) return;
-    ImDrawList& list = *ImGui::GetWindowDrawList();
-    const ImRect plate =
-        ui::draw_label(list, picture.GetCenter(), {0.5F, 0.5F}, colour::text, "Click anywhere", Font::title);
-    ui::draw_label(list, {plate.GetCenter().x, plate.Max.y + px(6)}, {0.5F, 0}, colour::dim,
-                   "G opens the gallery and the lessons. ? lists the keys.");
+    ui::draw_label(*ImGui::GetWindowDrawList(), picture.GetCenter(), {0.5F, 1}, colour::text, "Click anywhere",
+                   Font::title);
+    if (workspace.ui.sheet == Sheet::none)
+        gallery.draw_sampler(workspace, {picture.GetCenter().x, picture.Max.y - px(8)}, picture.GetWidth());
     if (!ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem) ||
         !ImGui::IsMouseClicked(ImGuiMouseButton_Left))
         return;

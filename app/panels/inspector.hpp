@@ -14,6 +14,14 @@ public:
     void draw(Workspace& workspace, Paint& paint, const ImRect& area, double clip);
 
 private:
+    struct Shown {
+        int generation = 0, step = 0;
+        Address item;
+    };
+
+    void follow(const Workspace& workspace);
+
+    Shown shown_;
     TeachingPanel teaching_;
     SourcePanel sources_;
 };

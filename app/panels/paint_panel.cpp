@@ -7,6 +7,23 @@
 
 namespace wt {
 
+namespace {
+
+void draw_drawing_tools(Workspace& workspace) {
+    std::vector<ui::Option> options;
+    for (const Tool& tool : tool_facet(workspace.scene()).tools) {
+        if (tool.paints) options.push_back({tool.name, tool.hint});
+    }
+    const auto chosen =
+        static_cast<std::size_t>(std::ranges::find(options, workspace.ui.tool, &ui::Option::name) - options.begin());
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, ImGui::GetStyle().FramePadding.y});
+    if (const auto pressed = ui::button_grid(options, chosen, options.size()))
+        workspace.ui.tool = options[*pressed].name;
+    ImGui::PopStyleVar();
+}
+
+}  // namespace
+
 void draw_paint(Workspace& workspace, Paint& paint) {
     const ui::ScopedId id("paint");
     const auto change = [&](const ParamInfo& param, const std::optional<Value>& value) {
@@ -17,6 +34,7 @@ void draw_paint(Workspace& workspace, Paint& paint) {
         control(workspace, Record(paint.sample()), param, {},
                 [&](const std::optional<Value>& value) { change(param, value); });
     };
+    draw_drawing_tools(workspace);
     if (workspace.ui.tool == tool::brush || workspace.ui.tool == tool::eraser) own_control(key::shape::width);
     if (workspace.ui.tool == tool::eraser) return;
 
@@ -37,9 +55,10 @@ void property_controls(Workspace& workspace, const Record& shape,
         control(workspace, shape, *material, {},
                 [&](std::optional<Value> value) { change(*material, std::move(value)); });
     for (const Property& property : scene.physics().properties()) {
-        const ParamInfo& param = *shape.section().find(property.param.key);
+        const ParamInfo& param = shown_key(scene, shape, *shape.section().find(property.param.key));
         if (!shape.uses(param)) continue;
-        const Value* background = value_in_force(scene, scene.medium(), property.param);
+        const Value* background =
+            value_in_force(scene, scene.medium(), param.stands_for.empty() ? property.param : param);
         const ControlStyle style{
             .derived_default =
                 background != nullptr
@@ -50,8 +69,7 @@ void property_controls(Workspace& workspace, const Record& shape,
                           .value_or(param.range.low > 0 ? rounded(std::sqrt(param.slider.low * param.slider.high), 1)
                                                         : 0.0),
             .optional = true};
-        control(workspace, shape, param, style,
-                [&](std::optional<Value> value) { change(property.param, std::move(value)); });
+        control(workspace, shape, param, style, [&](std::optional<Value> value) { change(param, std::move(value)); });
     }
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "app/panels/controls.hpp"
+#include "app/panels/object_list.hpp"
 #include "app/panels/panel_facet.hpp"
 #include "app/tools/tool_facet.hpp"
 #include "app/ui/plot.hpp"
@@ -13,17 +14,14 @@ namespace wt {
 namespace {
 
 void draw_chooser(Workspace& workspace, const Record& source) {
+    if (workspace.scene().sources().size() == 1) return;
     std::vector<std::string> names;
     for (const Record& other : workspace.scene().sources()) names.push_back(other[key::name]);
     const std::vector<std::string_view> options(names.begin(), names.end());
-    const float button = px(30),
-                width = ui::row_label("Editing",
-                                      "The source that these settings belong to. New sources copy the selected one.");
-    if (const auto index = ui::choice(source[key::name], options, width - button - px(4)))
+    const float width =
+        ui::row_label("Editing", "The source that these settings belong to. New sources copy the selected one.");
+    if (const auto index = ui::choice(source[key::name], options, width))
         workspace.selection.select(workspace.scene().sources()[*index]);
-    ImGui::SameLine(0, px(4));
-    if (ui::button(icon::remove, "Remove this source (Delete)", false, true, button))
-        workspace.document.edit({Remove{address_of(source)}});
 }
 
 void draw_clear_button(Workspace& workspace) {
@@ -85,13 +83,25 @@ void SourcePanel::draw(Workspace& workspace) {
     const Record& source = last != nullptr ? *last : scene.sources().front();
 
     draw_chooser(workspace, source);
+    const ui::ScopedId id(source[key::name]);
+    draw_name_row(workspace, source);
+    // The frequency is what is changed most, so it comes before the rest.
+    std::vector<const ParamInfo*> params;
     for (const ParamInfo& param : source.section().params) {
-        if (param.key == key::name.key || param.choices.size() == 1 || !source.uses(param)) continue;
-        panel_facet(scene).draw_before_setting(workspace, source, param);
-        if (param.key == key::source::wavelet.key)
-            draw_preview(workspace, workspace.simulation().model().as_played(source));
-        draw_setting(workspace, source, param);
+        if (param.key == key::item::off.key) break;
+        if (param.key != key::name.key && param.choices.size() != 1 && param.stands_for.empty() && source.uses(param))
+            params.push_back(&param);
     }
+    std::stable_partition(params.begin(), params.end(),
+                          [](const ParamInfo* own) { return own->key == key::source::frequency.key; });
+    ImGui::BeginDisabled(is_locked(source));
+    for (const ParamInfo* param : params) {
+        if (!is_off(source)) panel_facet(scene).draw_before_setting(workspace, source, *param);
+        if (param->key == key::source::wavelet.key)
+            draw_preview(workspace, workspace.simulation().model().as_played(source));
+        draw_setting(workspace, source, shown_key(scene, source, *param));
+    }
+    ImGui::EndDisabled();
     draw_clear_button(workspace);
 }
 

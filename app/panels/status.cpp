@@ -32,9 +32,10 @@ std::string readout_at(const Simulation& simulation, Point place) {
         return words + "      " + masks[static_cast<std::size_t>(physics.traits().mask)];
 
     for (const auto& [param, index] : physics.properties()) {
-        if (param.type == Type::number && material[index] != 0)
-            words += fmt::format("    {} {}", param.label,
-                                 format_quantity(material[index], param.unit, param.unit == Unit::none ? 2 : 4));
+        if (param.type != Type::number || material[index] == 0) continue;
+        const auto [shown, value] = physics.setup().reading_of(simulation.now(), param, material[index]);
+        words += fmt::format("    {} {}", shown->label,
+                             format_quantity(value, shown->unit, shown->unit == Unit::none ? 3 : 4));
     }
     if (view_facet(simulation.now()).is_veiled(simulation.now())) return words;
     const auto read = [&](Observable observable) {
@@ -44,10 +45,12 @@ std::string readout_at(const Simulation& simulation, Point place) {
         simulation.solver().read(observable, cell, {&value, 1});
         return value;
     };
+    const Wording wording = wording_of(simulation.now());
     for (const RecordedField& field : physics.traits().fields) {
         const float value = read(physics.display(field.name).observable);
-        words += fmt::format("    {} {}", physics.traits().fields.size() > 1 ? field.name : field.label,
-                             ui::format_amplitude(value, field.unit));
+        words +=
+            fmt::format("    {} {}", physics.traits().fields.size() > 1 ? field.name : wording.field,
+                        ui::format_amplitude(value, physics.traits().fields.size() > 1 ? field.unit : wording.unit));
     }
     return words + panel_facet(simulation.now()).readings(place, read);
 }
@@ -77,6 +80,7 @@ Item path_item(const Simulation& simulation, const gl::Presenter& presenter) {
 
 std::vector<Item> items_of(const Workspace& workspace, const gl::Presenter& presenter, const Rates& rates) {
     const Simulation& simulation = workspace.simulation();
+    if (workspace.is_simple()) return {{workspace.document.player().playing() ? "" : "Paused", "Space plays on."}};
     const auto [cells, needed] = simulation.resolution();
     std::vector<Item> items{{simulation.grid().format_cells("×"), "Cells in the model. Detail changes them."}};
     if (std::isfinite(cells)) {
@@ -101,6 +105,22 @@ std::vector<Item> items_of(const Workspace& workspace, const gl::Presenter& pres
     }
     items.push_back(path_item(simulation, presenter));
     return items;
+}
+
+std::vector<Item> notices_of(const Workspace& workspace) {
+    std::vector<Item> notices;
+    const auto marked = [](const std::string& words) { return fmt::format("{}  {}", icon::warning, words); };
+    for (const Message& message : workspace.messages.all())
+        notices.push_back(message.is_error ? Item{marked(message.text), {}, colour::error}
+                                           : Item{message.text, {}, colour::text});
+    for (const std::string& warning : workspace.runs.shown().warnings()) {
+        const bool is_jargon = workspace.is_simple() && warning.find("cells per wavelength") != std::string::npos;
+        notices.push_back(
+            {marked(is_jargon ? "These waves are too short to be shown well. Make them longer." : warning),
+             {},
+             colour::warning});
+    }
+    return notices;
 }
 
 }  // namespace
@@ -132,6 +152,7 @@ void draw_status_bar(const Workspace& workspace, const gl::Presenter& presenter,
         right -= width;
     }
     const float left = area.Min.x + px(12);
+    if (workspace.is_simple()) hovered.reset();
     const std::string words = hovered ? readings_within(readout_at(workspace.runs.shown(), *hovered), right - left)
                                       : std::string(chosen_tool(workspace).hint);
     list.PushClipRect(area.Min, {right, area.Max.y}, true);
@@ -140,24 +161,21 @@ void draw_status_bar(const Workspace& workspace, const gl::Presenter& presenter,
     list.PopClipRect();
 }
 
-void draw_notices(Workspace& workspace, const ImRect& area, double elapsed) {
-    // Instruments stand at the top, and must not be covered by what is said about them.
-    const bool rises = view_facet(workspace.scene()).has_instruments(workspace.simulation());
-    const float top = px(workspace.scene().view().has(key::view::stopwatch) ? 44 : 12);
-    ImVec2 at{area.GetCenter().x, rises ? area.Max.y - px(8) : area.Min.y + top};
-    const float wrap = std::min(px(760), area.GetWidth() - px(40));
-    const auto show = [&](const std::string& words, ImU32 tint) {
-        const ImRect plate =
-            ui::draw_label(*ImGui::GetWindowDrawList(), at, {0.5F, rises ? 1.0F : 0.0F}, tint, words, Font::body, wrap);
-        at.y = rises ? plate.Min.y - px(6) : plate.Max.y + px(6);
-    };
-    for (const Message& message : workspace.messages.all()) {
-        show(message.is_error ? fmt::format("{}  {}", icon::warning, message.text) : message.text,
-             message.is_error ? colour::error : colour::text);
-    }
+float draw_notices(Workspace& workspace, const ImRect& column, double elapsed) {
+    const std::vector<Item> notices = notices_of(workspace);
     workspace.messages.age(elapsed);
-    for (const std::string& warning : workspace.runs.shown().warnings())
-        show(fmt::format("{}  {}", icon::warning, warning), colour::warning);
+    if (notices.empty()) return column.Max.y;
+    const ImVec2 padding{px(14), px(10)};
+    float height = 2 * padding.y - ImGui::GetStyle().ItemSpacing.y;
+    for (const Item& notice : notices)
+        height += ui::text_size(notice.words, Font::body, column.GetWidth() - 2 * padding.x).y +
+                  ImGui::GetStyle().ItemSpacing.y;
+    const ImRect area{{column.Min.x, column.Max.y - std::min(height, 0.6F * column.GetHeight())}, column.Max};
+    ImGui::PushStyleColor(ImGuiCol_WindowBg, colour::raised);
+    const ui::Pane pane("notices", area, padding, ImGuiWindowFlags_NoScrollbar);
+    ImGui::PopStyleColor();
+    for (const Item& notice : notices) ui::paragraph(notice.words, notice.colour, Font::body);
+    return area.Min.y;
 }
 
 }  // namespace wt

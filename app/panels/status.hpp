@@ -24,7 +24,8 @@ private:
 void draw_status_bar(const Workspace& workspace, const gl::Presenter& presenter, const Rates& rates,
                      std::optional<Point> hovered, const ImRect& area);
 
-// Over the top of the wave view. Warnings stay while they hold; messages go after a while.
-void draw_notices(Workspace& workspace, const ImRect& area, double elapsed);
+// At the foot of a column, clear of the picture. Warnings stay while they hold; messages go after a while. Returns
+// where the rest of the column ends.
+float draw_notices(Workspace& workspace, const ImRect& column, double elapsed);
 
 }  // namespace wt

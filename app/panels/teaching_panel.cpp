@@ -3,25 +3,31 @@
 #include <fmt/format.h>
 
 #include "app/panels/controls.hpp"
-#include "app/panels/toolbar.hpp"
+#include "app/panels/lesson_writer.hpp"
+#include "app/panels/panel_facet.hpp"
+#include "app/panels/workspace_commands.hpp"
 #include "app/ui/widgets.hpp"
+#include "engine/scene/pins.hpp"
 
 namespace wt {
 namespace {
 
 bool hides_answer(const Workspace& workspace) {
     const Record* step = workspace.files.lesson().step();
-    return step != nullptr && step->has(key::step::answer) && !workspace.files.is_answer_shown;
+    return step != nullptr && step->has(key::step::answer) && !workspace.files.is_answer_shown &&
+           !workspace.files.is_writing();
 }
 
+std::string path_of(const std::string& pin) { return pin.substr(0, pin.find(" as ")); }
+
 // A velocity gets a slider for its x.
-void draw_along_x(Workspace& workspace, const Record& record, const ParamInfo& param) {
+void draw_along_x(Workspace& workspace, const Record& record, const ParamInfo& param, std::string_view label) {
     const Point value = std::get<Point>(*record.value(param));
     ParamInfo part = param;
     part.key = "x";
     part.type = Type::number;
     part.fallback = value.x;
-    control(workspace, record, part, {}, [&](const std::optional<Value>& x) {
+    control(workspace, record, part, {.label = label}, [&](const std::optional<Value>& x) {
         workspace.document.set(record, param,
                                x ? std::optional<Value>(Point{std::get<double>(*x), value.z}) : std::nullopt);
     });
@@ -33,26 +39,35 @@ bool needs_its_name(const Scene& scene, const Record& record) {
     return section == "source" ? scene.sources().size() > 1 : record.section().is_placed() && section != "receiver";
 }
 
-void draw_setting(Workspace& workspace, const std::string& path) {
-    const ui::ScopedId id("pinned " + path);
+// Nothing for an item that has been removed, or for a key that it no longer has.
+void draw_pin(Workspace& workspace, const std::string& text) {
+    const ui::ScopedId id("pinned " + path_of(text));
+    const Scene& scene = workspace.scene();
     const Record* record = nullptr;
-    Address address;
+    Pin pin;
     try {
-        address = address_of_value(workspace.scene().schema(), path);
-        record = &record_at(workspace.scene(), address);
+        pin = pin_of(scene.schema(), text);
+        record = &record_at(scene, pin.address);
     } catch (const InputError&) {
-        return ui::paragraph(path + " is not in this scene.", colour::faint);
+        return;
     }
-    const ParamInfo& param = *address.param;
-    if (!record->uses(param)) return;
+    const ParamInfo& param = shown_key(scene, *record, *pin.address.param);
+    if (!record->uses(param) || param.type == Type::texts || (param.type > Type::triple && !record->has(param))) return;
+    if (pin.label.empty())
+        pin.label =
+            needs_its_name(scene, *record) ? fmt::format("{} ({})", param.label, (*record)[key::name]) : param.label;
     if (param.type == Type::point && param.slider.low != param.slider.high && record->value(param) != nullptr)
-        return draw_along_x(workspace, *record, param);
-    if (!needs_its_name(workspace.scene(), *record)) return control(workspace, *record, param);
-    std::string label(param.label);
-    if (label.size() > 1 && label[1] != ' ') label[0] = static_cast<char>(std::tolower(label[0]));  // not "S speed"
-    label.insert(0, (*record)[key::name] + " ");
-    label[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(label[0])));
-    control(workspace, *record, param, {.label = label});
+        return draw_along_x(workspace, *record, param, pin.label);
+    control(workspace, *record, param, {.label = pin.label});
+}
+
+// Those of a scene have the same keys as those of a step.
+void draw_question(Workspace& workspace, const Record& record) {
+    namespace k = key::step;
+    if (record.has(k::question)) ui::paragraph(record[k::question], colour::warning, Font::body);
+    if (!record.has(k::answer)) return;
+    if (workspace.files.is_answer_shown) return ui::paragraph(record[k::answer], colour::accent, Font::body);
+    workspace.files.is_answer_shown = ui::button("Show the answer", {}, false, true, ui::share_of_row(1));
 }
 
 void draw_step(Workspace& workspace, const Record& step) {
@@ -62,35 +77,17 @@ void draw_step(Workspace& workspace, const Record& step) {
     if (step.has(k::highlight)) {
         ImGui::Spacing();
         ImGui::BeginGroup();
-        draw_setting(workspace, step[k::highlight]);
+        // With the label that it is pinned by, if it has none of its own.
+        const Texts pins = workspace.scene().top()[key::top::pinned];
+        const auto pinned = std::ranges::find(pins, step[k::highlight], path_of);
+        draw_pin(workspace, pinned != pins.end() ? *pinned : step[k::highlight]);
         ImGui::EndGroup();
         ImGui::GetWindowDrawList()->AddRect(ImGui::GetItemRectMin() - ImVec2(px(6), px(4)),
                                             ImGui::GetItemRectMax() + ImVec2(px(5), px(4)), colour::warning, px(5), 0,
                                             0.75F * px(2));
         ImGui::Spacing();
     }
-    if (step.has(k::question)) ui::paragraph(step[k::question], colour::warning, Font::body);
-    if (!step.has(k::answer)) return;
-    if (workspace.files.is_answer_shown) return ui::paragraph(step[k::answer], colour::accent, Font::body);
-    workspace.files.is_answer_shown =
-        ui::button("Show the answer", "Or press Page Down.", false, true, ui::share_of_row(1));
-}
-
-void draw_lesson(Workspace& workspace) {
-    const Lesson& lesson = workspace.files.lesson();
-    const float width = px(84), left = ImGui::GetCursorPosX(), right = left + ImGui::GetContentRegionAvail().x;
-    if (ui::button("Back", "The step before (Page Up)", false, lesson.number() > 0, width))
-        workspace.opener.go_to_step(lesson.number() - 1);
-    const std::string place = lesson.number() > 0 ? fmt::format("Step {} of {}", lesson.number(), lesson.size())
-                                                  : fmt::format("{} steps", lesson.size());
-    ImGui::SameLine((left + right - ui::text_size(place).x) / 2);
-    ui::text(place, colour::dim);
-    ImGui::SameLine(right - width);
-    const bool goes_on = lesson.number() < lesson.size();
-    if (ui::button(lesson.number() == 0 ? "Start###next" : "Next###next", "The next step (Page Down)", goes_on, goes_on,
-                   width))
-        workspace.opener.go_to_step(lesson.number() + 1);
-    if (lesson.step() != nullptr) draw_step(workspace, *lesson.step());
+    draw_question(workspace, step);
 }
 
 void draw_theory_menu(Workspace& workspace) {
@@ -162,8 +159,7 @@ std::string difference_text(const Finding& finding, double measured) {
 void turn_page(Workspace& workspace, int direction) {
     const Lesson& lesson = workspace.files.lesson();
     if (lesson.size() == 0)
-        return direction > 0 ? workspace.document.control(toggle_playing)
-                             : workspace.document.control([](Player& player) { player.restart(); });
+        return direction > 0 ? workspace.document.control(toggle_playing) : workspace.document.control(restart_run);
     direction > 0 && hides_answer(workspace) ? void(workspace.files.is_answer_shown = true)
                                              : workspace.opener.go_to_step(lesson.number() + direction);
 }
@@ -171,15 +167,23 @@ void turn_page(Workspace& workspace, int direction) {
 void TeachingPanel::draw(Workspace& workspace) {
     const Scene& scene = workspace.scene();
     const Record* step = workspace.files.lesson().step();
-    if (const std::string description = scene.top()[key::top::description]; step == nullptr && !description.empty())
-        ui::paragraph(description);
-    if (workspace.files.lesson().size() > 0) draw_lesson(workspace);
+    if (workspace.files.is_writing() && !workspace.ui.is_presenting) {
+        draw_lesson_writer(workspace);
+    } else {
+        if (const std::string description = scene.top()[key::top::description]; step == nullptr && !description.empty())
+            ui::paragraph(description, colour::dim, workspace.is_simple() ? Font::body : Font::small);
+        if (workspace.files.lesson().size() > 0) draw_step_buttons(workspace);
+        step != nullptr ? draw_step(workspace, *step) : draw_question(workspace, scene.top());
+    }
     const bool leads_with_theory = step != nullptr;
     if (leads_with_theory) draw_theory(workspace);
     for (const std::string& path : scene.top()[key::top::pinned]) {
-        if (step == nullptr || step->value_or(key::step::highlight, {}) != path) draw_setting(workspace, path);
+        if (step == nullptr || workspace.files.is_writing() ||
+            path_of(step->value_or(key::step::highlight, {})) != path_of(path))
+            draw_pin(workspace, path);
     }
-    draw_experiments(workspace);
+    panel_facet(scene).draw_experiment(workspace);
+    if (!workspace.is_simple()) draw_experiments(workspace);
     if (!leads_with_theory) draw_theory(workspace);
 }
 

@@ -76,4 +76,14 @@ void add_recent_file(const fs::path& path) {
     write_file(state_folder() / "recent", text);
 }
 
+std::string last_scene() {
+    std::error_code ignored;
+    return fs::exists(state_folder() / "last-scene", ignored) ? read_file(state_folder() / "last-scene") : "";
+}
+
+void remember_scene(const std::string& file_or_name) {
+    fs::create_directories(state_folder());
+    write_file(state_folder() / "last-scene", file_or_name);
+}
+
 }  // namespace wt

@@ -24,4 +24,8 @@ void save_preferences(const Preferences& preferences);
 Texts recent_files();
 void add_recent_file(const std::filesystem::path& path);
 
+// The file or the built-in scene that was open when the window last closed; empty if that is not known.
+std::string last_scene();
+void remember_scene(const std::string& file_or_name);
+
 }  // namespace wt

@@ -2,12 +2,11 @@
 
 #include <GLFW/glfw3.h>
 
-#include "app/panels/panel_facet.hpp"
+#include "app/panels/extent.hpp"
+#include "app/panels/menu_bar.hpp"
 #include "app/panels/timeline_bar.hpp"
 #include "app/panels/toolbar.hpp"
-#include "app/tools/measuring.hpp"
-#include "app/tools/navigation.hpp"
-#include "app/tools/tool_facet.hpp"
+#include "app/panels/workspace_commands.hpp"
 #include "app/ui/widgets.hpp"
 
 namespace wt {
@@ -24,13 +23,9 @@ bool asks_for_a_file(const KeyPress& key) {
     return key.control && std::ranges::count(keys, key.key) > 0;
 }
 
-void remove_selected(Session& session) {
-    Edits edits;
-    for (const Record* item : session.selection.items(session.scene())) {
-        edits.emplace_back(Remove{address_of(*item)});
-        session.selection.remove(*item);
-    }
-    session.document.edit(edits);
+// These work whatever is open or being typed in.
+bool is_always_heard(const KeyPress& key) {
+    return key.key == GLFW_KEY_F9 || key.key == GLFW_KEY_F12 || (key.control && key.key == GLFW_KEY_Q);
 }
 
 }  // namespace
@@ -46,14 +41,14 @@ Screen::Screen(Workspace& workspace, gl::Presenter& presenter, Recovery& recover
     workspace.messages.attempt([&] { preferences_ = load_preferences(); });
     was_light_ = workspace.ui.is_light = theme.empty() ? preferences_.is_light : theme == "light";
     video_panel_.recorder().folder = preferences_.recordings;
-    menus_.formats = preferences_.export_formats;
+    file_menu_.formats = preferences_.export_formats;
 }
 
 // A theme from the command line is for this run only.
 void Screen::remember_settings() {
     const bool is_switched = std::exchange(was_light_, workspace_.ui.is_light) != workspace_.ui.is_light;
     const Preferences now{is_switched ? workspace_.ui.is_light : preferences_.is_light, video_panel_.recorder().folder,
-                          menus_.formats};
+                          file_menu_.formats};
     if (std::exchange(preferences_, now) != now) workspace_.messages.attempt([&] { save_preferences(now); });
 }
 
@@ -65,6 +60,7 @@ void Screen::close() {
 void Screen::draw(const Presses& presses, const Rates& rates, double elapsed) {
     if (workspace_.document.generation() > 1) hint_.dismiss();
     tools_.follow_scene(workspace_);
+    follow_simple_mode();
     take_keys(presses.keys);
     for (const std::string& path : presses.dropped) workspace_.opener.open(path, false);
     if (presses.closes) close();
@@ -72,7 +68,8 @@ void Screen::draw(const Presses& presses, const Rates& rates, double elapsed) {
 
     const ImVec2 size = ImGui::GetIO().DisplaySize;
     const float bars = workspace_.ui.is_presenting ? 0 : 1;
-    const ImRect toolbar{0, 0, size.x, bars * px(46)}, status{0, size.y - bars * px(28), size.x, size.y};
+    const ImRect menus{0, 0, size.x, bars * ImGui::GetFrameHeight()},
+        toolbar{0, menus.Max.y, size.x, menus.Max.y + bars * px(40)}, status{0, size.y - bars * px(28), size.x, size.y};
     const ImRect inspector{size.x - std::min(px(352), size.x / 2), toolbar.Max.y + px(1), size.x, status.Min.y};
     const ImRect strip{0, status.Min.y - px(34), inspector.Min.x - px(1), status.Min.y};
     const ImRect space{0, toolbar.Max.y, strip.Max.x, std::max(strip.Min.y - px(1), toolbar.Max.y + 1)};
@@ -89,20 +86,21 @@ void Screen::draw(const Presses& presses, const Rates& rates, double elapsed) {
         video_panel_.recorder().after_view(*ImGui::GetWindowDrawList(), wave);
         view_.drag_wipe(workspace_, wave);
         tools_.update(workspace_, camera);
-        hint_.draw(camera.picture());
-        draw_notices(workspace_, WaveView::camera_for(workspace_.simulation(), wave).area(), elapsed);
+        hint_.draw(workspace_, gallery_, camera.picture());
     }
     drawer_.draw(workspace_, camera, drawer, space);
     draw_time_strip(strip);
-    inspector_.draw(workspace_, tools_.paint(), inspector, view_.clip());
+    const Commands offered = commands();
+    if (!workspace_.ui.is_presenting) draw_menu_bar(workspace_, offered, menus);
+    const float foot = draw_notices(workspace_, inspector, elapsed);
+    inspector_.draw(workspace_, tools_.paint(), {inspector.Min, {inspector.Max.x, foot}}, view_.clip());
     if (!workspace_.ui.is_presenting) {
-        draw_toolbar(workspace_, menus_, toolbar);
+        draw_toolbar(workspace_, offered, toolbar);
         draw_status_bar(workspace_, presenter_, rates, tools_.hovered(), status);
     }
     draw_progress(wave.Max - ImVec2(px(10), px(10)), elapsed);
-    gallery_.draw(workspace_);
-    draw_key_sheet(workspace_);
-    importer_.draw(workspace_);
+    draw_extent_offer(workspace_, {wave.Max.x - px(430), wave.Max.y - px(10)});
+    draw_sheets(offered);
     autosave_.draw(wave.GetBL() + ImVec2(px(10), -px(10)), elapsed);
     files_.update(workspace_);
     remember_settings();
@@ -112,12 +110,35 @@ void Screen::draw(const Presses& presses, const Rates& rates, double elapsed) {
     if (!ImGui::IsMouseDown(ImGuiMouseButton_Left)) workspace_.document.control(&Player::end_gesture);
 }
 
+Commands Screen::commands() {
+    Commands all = file_menu_.commands([this] { close(); });
+    std::ranges::move(workspace_commands(workspace_), std::back_inserter(all));
+    if (workspace_.is_simple()) std::erase_if(all, [](const Command& own) { return !own.is_simple; });
+    return all;
+}
+
+// The user's own choice holds until a scene asks for another.
+void Screen::follow_simple_mode() {
+    const Lesson& lesson = workspace_.files.lesson();
+    const bool is_asked =
+        (lesson.number() > 0 && lesson.cover().top()[key::top::simple]) || workspace_.scene().top()[key::top::simple];
+    if (std::exchange(was_asked_to_be_simple_, is_asked) != is_asked) workspace_.ui.is_simple = is_asked;
+}
+
+void Screen::draw_sheets(const Commands& commands) {
+    draw_context_menu(workspace_, commands);
+    gallery_.draw(workspace_);
+    repeater_.draw(workspace_);
+    draw_help_sheet(workspace_, commands);
+    importer_.draw(workspace_);
+}
+
 // The track lies under the time axis of the traces.
 void Screen::draw_time_strip(const ImRect& strip) {
     const ui::Pane pane("time", strip, {});
     draw_timeline(workspace_.document, WaveView::between_margins(strip));
     ImGui::SetCursorScreenPos({strip.Max.x - px(84), strip.GetCenter().y - ImGui::GetFrameHeight() / 2});
-    video_panel_.draw_buttons();
+    if (!workspace_.is_simple()) video_panel_.draw_buttons();
 }
 
 void Screen::draw_progress(ImVec2 corner, double elapsed) {
@@ -148,93 +169,48 @@ void Screen::take_keys(const std::vector<KeyPress>& pressed) {
     while (!keys_.empty()) {
         const KeyPress key = keys_.front();
         if (is_typing && !is_covered && asks_for_a_file(key)) return ImGui::ClearActiveID();
+
         keys_.pop_front();
         take_key(key);
+        // No panel has read the scene yet, and the next command must find it as this one leaves it.
+        if (!ImGui::IsMouseDown(ImGuiMouseButton_Left)) workspace_.document.control(&Player::end_gesture);
+        workspace_.commit();
+        tools_.follow_scene(workspace_);
         if (is_typing && closes_a_text_box(key)) return;
     }
 }
 
 void Screen::take_key(const KeyPress& key) {
-    if (key.key == GLFW_KEY_F9) video_panel_.recorder().toggle();
-    if (key.key == GLFW_KEY_F12) video_panel_.recorder().take_still();
-    if (key.control && key.key == GLFW_KEY_Q) return close();
+    const Commands offered = commands();
+    const Command* command = command_for(offered, key);
+    if (command != nullptr && is_always_heard(key)) return workspace_.messages.attempt(command->act);
     if (autosave_.take_key(key)) return;
-    if (workspace_.ui.sheet == Sheet::import && ui::is_typing()) return;
-    if (workspace_.ui.sheet != Sheet::none) {
-        if (workspace_.ui.sheet == Sheet::import && key.key == GLFW_KEY_ENTER) importer_.accept(workspace_);
-        if (key.key == GLFW_KEY_ESCAPE || (key.key == question_mark && workspace_.ui.sheet == Sheet::keys))
-            workspace_.ui.sheet = Sheet::none;
-    } else if (ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) {
-        if (key.key != GLFW_KEY_ESCAPE) return;
+    if (workspace_.ui.sheet != Sheet::none) return take_key_in_sheet(key);
+    if (ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) {
+        if (key.key != GLFW_KEY_ESCAPE && key.key != GLFW_KEY_F1) return;
         files_.cancel();
         ImGui::ClosePopupToLevel(0, true);
-    } else if (!ui::is_typing()) {
-        key.control ? press_with_control(key) : press(key);
+        if (key.key == GLFW_KEY_ESCAPE) return;
     }
+    if (ui::is_typing()) return;
+    if (key.key == GLFW_KEY_ESCAPE) return escape();
+    if (closes_a_text_box(key)) return tools_.finish(workspace_);
+    if (command != nullptr) workspace_.messages.attempt(command->act);
 }
 
-void Screen::press(const KeyPress& key) {
-    for (const Tool& tool : tool_facet(workspace_.scene()).tools) {
-        if (key.key == tool.key) workspace_.ui.tool = tool.name;
-    }
-    for (const Shortcut& shortcut : panel_facet(workspace_.scene()).shortcuts) {
-        if (key.key == shortcut.key) return shortcut.act(workspace_.document);
-    }
-    const Record& view = workspace_.scene().view();
-    switch (key.key) {
-        case GLFW_KEY_SPACE: return workspace_.document.control(toggle_playing);
-        case GLFW_KEY_PERIOD: return workspace_.document.control(step_once);
-        case GLFW_KEY_R: return workspace_.document.control([](Player& player) { player.restart(); });
-        case GLFW_KEY_F: return fit_view(workspace_.document);
-        case GLFW_KEY_3: return workspace_.document.set(view, key::view::surface, !view[key::view::surface]);
-        case GLFW_KEY_LEFT:
-        case GLFW_KEY_RIGHT: return move_in_time(key);
-        case GLFW_KEY_HOME: return workspace_.document.control([](Player& player) { player.seek(0); });
-        case GLFW_KEY_END:
-            return workspace_.document.control([](Player& player) { player.seek(player.timeline().end()); });
-        case GLFW_KEY_PAGE_DOWN: return turn_page(workspace_, 1);
-        case GLFW_KEY_PAGE_UP: return turn_page(workspace_, -1);
-        case GLFW_KEY_K: return press_stopwatch(workspace_.document);
-        case GLFW_KEY_C: return workspace_.runs.toggle_comparison();
-        case GLFW_KEY_G: workspace_.ui.sheet = Sheet::gallery; break;
-        case question_mark: workspace_.ui.sheet = Sheet::keys; break;
-        case GLFW_KEY_L: workspace_.ui.is_light = !workspace_.ui.is_light; break;
-        case GLFW_KEY_F5:
-        case GLFW_KEY_F11: workspace_.ui.is_presenting = !workspace_.ui.is_presenting; break;
-        case GLFW_KEY_ESCAPE: return escape();
-        case GLFW_KEY_ENTER:
-        case GLFW_KEY_KP_ENTER: return tools_.finish(workspace_);
-        case GLFW_KEY_DELETE:
-        case GLFW_KEY_BACKSPACE: return remove_selected(workspace_);
-        default: break;
-    }
-}
-
-void Screen::press_with_control(const KeyPress& key) {
-    switch (key.key) {
-        case GLFW_KEY_Z: return workspace_.document.control(key.shift ? &Player::redo : &Player::undo);
-        case GLFW_KEY_Y: return workspace_.document.control(&Player::redo);
-        case GLFW_KEY_LEFT:
-        case GLFW_KEY_RIGHT: return move_in_time(key);
-        case GLFW_KEY_E: return video_panel_.ask_to_export(false);
-        case GLFW_KEY_P:
-            return video_panel_.ask_to_save_performance(workspace_.document.player().timeline().actions().empty());
-        case GLFW_KEY_D: return menus_.ask_to_export();
-        case GLFW_KEY_O: return files_.ask_to_open(workspace_);
-        case GLFW_KEY_S: return key.shift ? files_.ask_to_save(workspace_) : files_.save(workspace_);
-        default: break;
-    }
-}
-
-void Screen::move_in_time(const KeyPress& key) {
-    const Stride stride = key.control ? Stride::cue : key.shift ? Stride::step : Stride::short_while;
-    workspace_.document.control(
-        [=](Player& player) { wt::move_in_time(player, stride, key.key == GLFW_KEY_LEFT ? -1 : 1); });
+void Screen::take_key_in_sheet(const KeyPress& key) {
+    Sheet& sheet = workspace_.ui.sheet;
+    if (sheet != Sheet::gallery && ui::is_typing()) return;
+    if (key.key == GLFW_KEY_ENTER && sheet == Sheet::import) importer_.accept(workspace_);
+    if (key.key == GLFW_KEY_ENTER && sheet == Sheet::repeat) repeater_.accept(workspace_);
+    if (sheet == Sheet::blanks && key.key > '0' && key.key <= '9') gallery_.open_blank(workspace_, key.key - '1');
+    if (key.key == GLFW_KEY_ESCAPE || (sheet == Sheet::help && (key.key == question_mark || key.key == GLFW_KEY_F1)))
+        sheet = Sheet::none;
 }
 
 // Ends the most passing thing first.
 void Screen::escape() {
-    if (tools_.cancel()) return;
+    if (tools_.cancel() || std::exchange(workspace_.ui.resize, std::nullopt)) return;
     if (workspace_.document.player().is_seeking()) return workspace_.document.control(&Player::cancel_seek);
     if (workspace_.runs.is_aside()) return workspace_.runs.cancel_side_run();
     if (workspace_.messages.empty() && std::exchange(workspace_.ui.is_presenting, false)) return;

@@ -4,11 +4,12 @@
 #include <deque>
 
 #include "app/panels/drawer.hpp"
-#include "app/panels/file_menus.hpp"
+#include "app/panels/file_menu.hpp"
 #include "app/panels/gallery.hpp"
 #include "app/panels/help.hpp"
 #include "app/panels/import_panel.hpp"
 #include "app/panels/inspector.hpp"
+#include "app/panels/repeat_sheet.hpp"
 #include "app/panels/status.hpp"
 #include "app/panels/video_panel.hpp"
 #include "app/services/autosave.hpp"
@@ -41,9 +42,10 @@ public:
 private:
     void take_keys(const std::vector<KeyPress>& pressed);
     void take_key(const KeyPress& key);
-    void press(const KeyPress& key);
-    void press_with_control(const KeyPress& key);
-    void move_in_time(const KeyPress& key);
+    void take_key_in_sheet(const KeyPress& key);
+    Commands commands();
+    void follow_simple_mode();
+    void draw_sheets(const Commands& commands);
     void escape();
     void close();
     void remember_settings();
@@ -61,11 +63,12 @@ private:
     DrawerPanel drawer_;
     FileDialog files_;
     VideoPanel video_panel_{workspace_, files_};
-    FileMenus menus_{workspace_, files_};
+    FileMenu file_menu_{workspace_, files_, video_panel_};
+    RepeatSheet repeater_;
     ImportPanel importer_;
     Autosave autosave_;
     Preferences preferences_;
-    bool was_light_ = false, is_closed_ = false;
+    bool was_light_ = false, is_closed_ = false, was_asked_to_be_simple_ = false;
     double seeking_for_ = 0;     // seconds
     std::deque<KeyPress> keys_;  // not yet taken
 };

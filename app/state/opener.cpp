@@ -41,6 +41,8 @@ void Opener::reload() {
 
 void Opener::go_to_step(int number) {
     if (number < 0 || number > files_.lesson().size()) return;
+    if (files_.is_writing())
+        return files_.rewrite([=](const Lesson& lesson) { return Lesson(lesson.cover(), number); }, true);
     const auto go = [=, this] { files_.take_step(number); };
     // What is tried in a step is meant to be thrown away, but an edit of the lesson itself is not.
     files_.lesson().number() == 0 && !files_.file().empty() ? leave(go) : document_.request(go);

@@ -6,6 +6,7 @@
 #include "engine/model/library.hpp"
 #include "engine/model/named_files.hpp"
 #include "engine/scene/difference.hpp"
+#include "engine/session/lesson_writing.hpp"
 
 namespace wt {
 
@@ -32,9 +33,13 @@ std::string SceneFiles::name_to_save() const {
     return is_in_step() && step_file_.empty() ? fmt::format("{}-step-{}", name_, lesson_->number()) : name();
 }
 
+Scene SceneFiles::scene_to_save() const {
+    const Scene scene = document_.player().timeline().latest();
+    return is_writing_ ? with_scene(*lesson_, scene).cover() : scene;
+}
+
 Draft SceneFiles::draft() const {
-    return {document_.player().timeline().latest(), name_to_save(), is_in_step() ? step_file_ : file_,
-            has_unsaved_changes()};
+    return {scene_to_save(), name_to_save(), is_in_step() ? step_file_ : file_, has_unsaved_changes()};
 }
 
 ProtectedFiles SceneFiles::inputs() const {
@@ -56,7 +61,7 @@ void SceneFiles::settle(const Draft& draft) {
     step_file_ = {};
     name_ = draft.name;
     is_unsaved_ = draft.is_unsaved;
-    has_conflict_ = false;
+    has_conflict_ = is_writing_ = is_answer_shown = false;
     lesson_.emplace(draft.scene);
     messages_.clear();
     if (file_.empty()) return;
@@ -93,6 +98,30 @@ void SceneFiles::take_step(int number) {
     document_.player_to_drive().mark_saved();
 }
 
+void SceneFiles::open_step() {
+    document_.start(lesson_->scene_at(lesson_->number()));
+    document_.player_to_drive().set_playing(true);
+    is_answer_shown = false;
+}
+
+void SceneFiles::set_writing(bool is_writing) {
+    if (is_writing_) rewrite([](const Lesson& lesson) { return Lesson(lesson.cover()); }, true);
+    document_.request([=, this] {
+        is_writing_ = is_writing;
+        step_file_ = {};
+    });
+}
+
+void SceneFiles::rewrite(std::function<Lesson(const Lesson&)> change, bool reopens) {
+    document_.request([=, this, change = std::move(change)] {
+        const Lesson played = with_scene(*lesson_, document_.player().timeline().latest()), changed = change(played);
+        if (reopens) changed.scene_at(changed.number());  // so that one which cannot open changes nothing
+        is_unsaved_ = has_unsaved_changes() || changed.cover().steps != played.cover().steps;
+        lesson_ = changed;
+        if (reopens) open_step();
+    });
+}
+
 void SceneFiles::save(const fs::path& path) {
     document_.request([=, this] {
         if (is_in_step() && file_.is(path)) {
@@ -111,7 +140,7 @@ void SceneFiles::save_over_changes() {
 }
 
 void SceneFiles::write(const fs::path& path, bool keeps_old) {
-    const Scene scene = document_.player().timeline().latest();
+    const Scene scene = scene_to_save();
     const SceneFile& own = is_in_step() ? step_file_ : file_;
     if (!own.is(path)) inputs().check_output(path);
     const std::optional<fs::path> backup = save_scene(scene, path, keeps_old);
@@ -121,7 +150,7 @@ void SceneFiles::write(const fs::path& path, bool keeps_old) {
     } else {
         file_ = saved;
         name_ = path.stem();
-        lesson_.emplace(scene);  // or going back from a step would undo the save
+        lesson_.emplace(scene, lesson_->number());  // or going back from a step would undo the save
     }
     document_.player_to_drive().mark_saved();
     is_unsaved_ = false;

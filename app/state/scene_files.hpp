@@ -44,6 +44,13 @@ public:
     bool came_unsaved() const { return is_unsaved_; }
     const Lesson& lesson() const { return *lesson_; }
 
+    // While a lesson is being written, the open scene is what its present step comes to, and the lesson is what is
+    // saved.
+    bool is_writing() const { return is_writing_; }
+    void set_writing(bool is_writing);
+    // Changes the lesson that is being written. With `reopens`, the step that is then in hand is opened afresh.
+    void rewrite(std::function<Lesson(const Lesson&)> change, bool reopens);
+
     // If that is the scene's own file and it has changed on disk, this waits for the user to answer.
     void save(const std::filesystem::path& path);
     bool has_conflict() const { return has_conflict_; }
@@ -61,7 +68,9 @@ public:
     std::vector<std::filesystem::path> used_files;  // for the list of recent ones to take
 
 private:
-    bool is_in_step() const { return lesson_->number() > 0; }
+    bool is_in_step() const { return lesson_->number() > 0 && !is_writing_; }
+    Scene scene_to_save() const;
+    void open_step();
     void settle(const Draft& draft);
     void write(const std::filesystem::path& path, bool keeps_old);
 
@@ -70,7 +79,7 @@ private:
     std::optional<Lesson> lesson_;
     SceneFile file_, step_file_;  // the second is where this step of a lesson has been saved
     std::string name_;
-    bool is_unsaved_ = false, has_conflict_ = false;
+    bool is_unsaved_ = false, has_conflict_ = false, is_writing_ = false;
 };
 
 }  // namespace wt

@@ -12,6 +12,10 @@ class Selection {
 public:
     // In place of all others.
     void select(const Record& item) { items_ = {address_of(item)}; }
+    void select(std::span<const Record> items) {
+        items_.clear();
+        for (const Record& item : items) items_.push_back(address_of(item));
+    }
     // It becomes the primary one.
     void add(const Record& item) {
         remove(item);
@@ -24,6 +28,11 @@ public:
         return std::ranges::any_of(
             items_, [&](const Address& own) { return own.section->name == section && own.item == name; });
     }
+    bool contains(const Record& item) const { return contains(item.section().name, item[key::name]); }
+    void toggle(const Record& item) { contains(item) ? remove(item) : add(item); }
+    // Keeps an item selected under a new name.
+    void rename(const Record& item, const std::string& name) { items_.push_back({&item.section(), name}); }
+
     // Those that the scene has, in the order in which they were picked.
     std::vector<const Record*> items(const Scene& scene) const {
         std::vector<const Record*> found;

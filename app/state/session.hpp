@@ -32,6 +32,7 @@ struct Session {
         document.on_start = [this] {
             runs.clear();
             selection.clear();
+            scene_locals = {};
         };
     }
     // The parts refer to each other.
@@ -44,9 +45,9 @@ struct Session {
     const Record* selected() const { return selection.primary(scene()); }
 
     // Gives the item a name, and selects it.
-    Address add(Record item, std::string_view stem) {
+    Address add(Record item, std::string_view stem, const std::string& before = {}) {
         item.set(key::name, unused_name(scene(), item.section().name, stem));
-        document.edit({Add{item}});
+        document.edit({Add{item, before}});
         selection.select(item);
         return address_of(item);
     }
@@ -59,7 +60,7 @@ struct Session {
     Document document;
     Runs runs{document, messages};
     Selection selection;
-    Locals locals;
+    Locals locals, scene_locals;  // the second are dropped with the scene
 };
 
 }  // namespace wt

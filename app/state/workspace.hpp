@@ -9,15 +9,29 @@
 namespace wt {
 
 enum class ComparisonLayout { beside, wipe, difference };
-enum class Sheet { none, gallery, keys, import };
+enum class Sheet { none, gallery, blanks, help, repeat, import };
+enum class Measuring { ruler, protractor, profile };
+
+// A new extent of the model, which waits for the user to say what becomes of the items that it leaves outside.
+struct PendingResize {
+    Edits edits;
+    std::vector<Record> outside;
+};
 
 // What the user has chosen in the window, and no scene records.
 struct InterfaceState {
-    std::string tool;  // by its name
-    const Param<Points>* measure = &key::view::ruler;
+    std::string tool;          // by its name
+    std::string drawing_tool;  // the one of them that was used last
+    Measuring measure = Measuring::ruler;
     ComparisonLayout layout = ComparisonLayout::beside;
     Sheet sheet = Sheet::none;
-    bool is_presenting = false, is_light = false;
+    bool is_presenting = false, is_light = false, is_simple = false, snaps = true;
+    // Each of these is asked for in one frame, and done when its panel is next drawn.
+    std::string wanted_heading;           // of the inspector
+    std::optional<Address> wanted_entry;  // to type in
+    bool wants_context_menu = false;
+    bool is_choosing_for_step = false;  // the gallery gives a step of a lesson its scene
+    std::optional<PendingResize> resize;
     std::optional<Address> wanted_file;  // the setting that a file is to be chosen for
 };
 
@@ -25,6 +39,9 @@ struct Workspace : Session {
     Workspace(const Draft& draft, Backend backend, std::optional<HistoryBudget> budget,
               std::optional<FitGoal> goal = {})
         : Session(draft.scene, backend, budget, goal), files(document, messages, draft) {}
+
+    // Whoever writes a lesson needs all the controls.
+    bool is_simple() const { return ui.is_simple && !files.is_writing(); }
 
     SceneFiles files;
     Opener opener{document, files, messages};

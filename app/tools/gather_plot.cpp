@@ -16,21 +16,6 @@ const RecordedField& field_to_show(const Scene& scene) {
     return shown != fields.end() ? *shown : fields.back();
 }
 
-// One field of the selected line, or of the first; without a line, of all the receivers.
-std::vector<std::size_t> channels_to_show(const Session& session, const std::vector<Channel>& channels) {
-    std::string line;
-    for (const Channel& channel : channels) {
-        if (channel.in_line && (line.empty() || session.selection.contains("receiver", channel.receiver)))
-            line = channel.receiver;
-    }
-    const int field = field_to_show(session.scene()).index;
-    std::vector<std::size_t> shown;
-    for (std::size_t i = 0; i < channels.size(); ++i) {
-        if (channels[i].field == field && (line.empty() || channels[i].receiver == line)) shown.push_back(i);
-    }
-    return shown;
-}
-
 // Samples, one for each pixel down the plot, gained so that 1 is full strength.
 class Gather {
 public:
@@ -134,11 +119,25 @@ void draw_moveouts(const std::vector<Arrival>& arrivals, const std::vector<Chann
 
 }  // namespace
 
+std::vector<std::size_t> channels_of_line(const Session& session, const std::vector<Channel>& channels) {
+    std::string line;
+    for (const Channel& channel : channels) {
+        if (channel.in_line && (line.empty() || session.selection.contains("receiver", channel.receiver)))
+            line = channel.receiver;
+    }
+    const int field = field_to_show(session.scene()).index;
+    std::vector<std::size_t> shown;
+    for (std::size_t i = 0; i < channels.size(); ++i) {
+        if (channels[i].field == field && (line.empty() || channels[i].receiver == line)) shown.push_back(i);
+    }
+    return shown;
+}
+
 void GatherPlot::draw(Session& session, const MutedTraces& traces, const Camera& camera, ImRect area, bool wiggles) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const Grid& grid = session.simulation().grid();
     const std::vector<Channel>& all = traces.traces().channels();
-    const std::vector<std::size_t> channels = channels_to_show(session, all);
+    const std::vector<std::size_t> channels = channels_of_line(session, all);
     if (channels.empty()) return;
     const Channel &first = all[channels.front()], &last = all[channels.back()];
     const Point run = last.at - first.at;
@@ -164,8 +163,7 @@ void GatherPlot::draw(Session& session, const MutedTraces& traces, const Camera&
     const Gather gather(session, traces, time);
     list.PushClipRect(area.Min, area.Max, true);
     wiggles ? draw_wiggles(gather, channels, across, area)
-            : draw_image(gather, channels, across, area, palette_of(session.scene().view()[key::view::colours], true),
-                         image_);
+            : draw_image(gather, channels, across, area, palette_of(session.simulation().model(), true), image_);
     const float present = area.Min.y + static_cast<float>(gather.height());
     list.AddLine({area.Min.x, present}, {area.Max.x, present}, colour::faded(colour::text, 90));
     draw_moveouts(arrivals_of(session.simulation()), all, channels, across, time);

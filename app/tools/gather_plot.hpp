@@ -7,6 +7,9 @@
 
 namespace wt {
 
+// One field of the selected line, or of the first; without a line, of all the receivers.
+std::vector<std::size_t> channels_of_line(const Session& session, const std::vector<Channel>& channels);
+
 class GatherPlot {
 public:
     // A line that runs across the model lies under its receivers in the wave view, however that is zoomed.

@@ -1,12 +1,46 @@
 #include "app/tools/handles.hpp"
 
 #include "app/tools/shape_handles.hpp"
+#include "app/view/labels.hpp"
 #include "app/view/markers.hpp"
 #include "app/view/view_facet.hpp"
 #include "engine/model/shapes.hpp"
 #include "engine/scene/edit.hpp"
 
 namespace wt {
+
+namespace {
+
+Edits moved_label(const Record& label, const std::vector<const Param<Point>*>& params, Point moved, const Grid& grid) {
+    Edits edits;
+    for (const Param<Point>* param : params) {
+        const Point place = grid.nearest_inside(place_of_pair(label[*param], grid) + moved);
+        edits.emplace_back(set_value(label, *param, pair_of_place(tidy(place, grid), grid)));
+    }
+    return edits;
+}
+
+std::vector<Handle> label_handles(const Record& label, const Grid& grid) {
+    const std::vector<const Param<Point>*> keys = place_keys_of(label);
+    const Points places = places_of_label(label, grid);
+    std::vector<Handle> handles;
+    for (std::size_t i = 0; i < keys.size() && keys.size() > 1; ++i) {
+        handles.push_back({.at = places[i],
+                           .drag = [=](Point moved) { return moved_label(label, {keys[i]}, moved, grid); },
+                           .pivot = places[i == 1 ? 0 : 1]});
+    }
+    return handles;
+}
+
+// A layer that is faulted has another outline than its own keys say.
+const Record& as_played(const Record& shape, const Simulation& simulation) {
+    const Record* played = shape[key::shape::kind] == ShapeKind::layer
+                               ? simulation.model().scene().find("shape", shape[key::name])
+                               : nullptr;
+    return played != nullptr ? *played : shape;
+}
+
+}  // namespace
 
 bool is_near(const Points& line, const Camera& camera, ImVec2 point, float pixels) {
     for (std::size_t i = 0; i < line.size(); ++i) {
@@ -42,18 +76,20 @@ bool covers(const Record& shape, const Grid& grid, const Camera& camera, ImVec2 
 
 Edits moved_item(const Record& item, Point moved, const Grid& grid) {
     if (is_shape(item)) return moved_shape(item, moved, grid);
+    if (is_label(item)) return moved_label(item, place_keys_of(item), moved, grid);
     if (key::place::is_line(item)) return moved_places(item, {&key::place::from, &key::place::to}, moved, grid);
     return item.has(key::place::at) ? moved_places(item, {&key::place::at}, moved, grid) : Edits{};
 }
 
 const Record* last_where(std::span<const Record> items, const std::function<bool(const Record&)>& test) {
-    const auto found = std::find_if(items.rbegin(), items.rend(), test);
+    const auto found = std::find_if(items.rbegin(), items.rend(), [&](const Record& item) {
+        return !is_off(item) && !is_locked(item) && test(item);
+    });
     return found == items.rend() ? nullptr : &*found;
 }
 
-const Record* item_at(const Simulation& simulation, const Camera& camera, ImVec2 point) {
+const Record* marker_at(const Simulation& simulation, const Camera& camera, ImVec2 point) {
     const Scene& scene = simulation.now();
-    if (const Record* instrument = handle_facet(scene).instrument_at(simulation, camera, point)) return instrument;
     // Points before lines, which often run through them.
     for (const bool lines : {false, true}) {
         const auto is_hit = [&](const Record& item) {
@@ -64,22 +100,39 @@ const Record* item_at(const Simulation& simulation, const Camera& camera, ImVec2
             if (const Record* found = last_where(items, is_hit)) return found;
         }
     }
-    return handle_facet(scene).body_at(simulation, camera, point);
+    return nullptr;
+}
+
+const Record* item_at(const Simulation& simulation, const Camera& camera, ImVec2 point) {
+    const HandleFacet& facet = handle_facet(simulation.now());
+    const Record* item = last_where(simulation.now().records("label"), [&](const Record& label) {
+        return plate_of_label(label, simulation.grid(), camera).Contains(point) ||
+               is_near(places_of_label(label, simulation.grid()), camera, point, px(5));
+    });
+    if (item == nullptr) item = facet.instrument_at(simulation, camera, point);
+    if (item == nullptr || is_locked(*item)) item = marker_at(simulation, camera, point);
+    return item != nullptr ? item : facet.body_at(simulation, camera, point);
 }
 
 const Record* HandleFacet::body_at(const Simulation& simulation, const Camera& camera, ImVec2 point) const {
-    return last_where(simulation.now().shapes(),
-                      [&](const Record& shape) { return covers(shape, simulation.grid(), camera, point); });
+    return last_where(simulation.now().shapes(), [&](const Record& shape) {
+        return covers(as_played(shape, simulation), simulation.grid(), camera, point);
+    });
 }
 
 std::vector<Handle> HandleFacet::handles_of(const Simulation& simulation, const Camera& /*camera*/,
                                             const Record& item) const {
     const Grid& grid = simulation.grid();
     if (is_shape(item)) return shape_handles(item, grid);
+    if (is_label(item)) return label_handles(item, grid);
     if (!key::place::is_line(item)) return {};
     const Points places = present_places(simulation, item);
-    return {{places.front(), [=](Point moved) { return moved_places(item, {&key::place::from}, moved, grid); }},
-            {places.back(), [=](Point moved) { return moved_places(item, {&key::place::to}, moved, grid); }}};
+    return {{.at = places.front(),
+             .drag = [=](Point moved) { return moved_places(item, {&key::place::from}, moved, grid); },
+             .pivot = places.back()},
+            {.at = places.back(),
+             .drag = [=](Point moved) { return moved_places(item, {&key::place::to}, moved, grid); },
+             .pivot = places.front()}};
 }
 
 Drag HandleFacet::drag_of(const Simulation& simulation, const Record& item) const {
@@ -89,8 +142,14 @@ Drag HandleFacet::drag_of(const Simulation& simulation, const Record& item) cons
 void HandleFacet::draw_highlight(const Simulation& simulation, const Record& item, const Camera& camera,
                                  ImDrawList& list, ImU32 colour) const {
     if (is_shape(item)) {
-        for (const Points& line : outlines_of(item, simulation.grid())) draw_outline(line, camera, list, colour);
+        for (const Points& line : outlines_of(as_played(item, simulation), simulation.grid()))
+            draw_outline(line, camera, list, colour);
         return;
+    }
+    if (is_label(item)) {
+        const ImRect plate = plate_of_label(item, simulation.grid(), camera);
+        if (plate.GetWidth() > 0) list.AddRect(plate.Min, plate.Max, colour, px(6), 0, px(2));
+        return draw_outline(places_of_label(item, simulation.grid()), camera, list, colour);
     }
     const Points places = present_places(simulation, item);
     const float radius = px(view_facet(simulation.now()).highlight_radius);

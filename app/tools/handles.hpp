@@ -6,6 +6,7 @@
 
 #include "app/state/facets.hpp"
 #include "app/view/camera.hpp"
+#include "engine/scene/item_keys.hpp"
 #include "engine/sim/simulation.hpp"
 
 namespace wt {
@@ -17,7 +18,8 @@ struct Handle {
     Point at;
     Drag drag;
     bool turns = false;
-    Axis plane = Z;  // in three dimensions, it is dragged across this axis
+    Axis plane = Z;              // in three dimensions, it is dragged across this axis
+    std::optional<Point> pivot;  // that it turns about, or the other end of its line
 };
 
 bool is_near(const Points& line, const Camera& camera, ImVec2 point, float pixels);
@@ -28,9 +30,11 @@ Edits moved_item(const Record& item, Point moved, const Grid& grid);
 
 inline bool is_shape(const Record& item) { return item.section().name == "shape"; }
 bool covers(const Record& shape, const Grid& grid, const Camera& camera, ImVec2 point);
-// The topmost item that passes a test, or null.
+// The topmost item that passes a test and is neither hidden nor locked, or null.
 const Record* last_where(std::span<const Record> items, const std::function<bool(const Record&)>& test);
-// The instrument under a point, or a source or receiver within a few pixels of it, or else the body under it; or null.
+// The source or receiver within a few pixels of a point, or null.
+const Record* marker_at(const Simulation& simulation, const Camera& camera, ImVec2 point);
+// The label or the instrument under a point, or that marker, or else the body under it; or null.
 const Record* item_at(const Simulation& simulation, const Camera& camera, ImVec2 point);
 
 // How a physics' items are picked and moved. An override leaves the items that it does not know to this class.

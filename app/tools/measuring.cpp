@@ -13,6 +13,28 @@ namespace {
 
 Point tidy_pair(Point place, const Grid& grid) { return pair_of_place(tidy(grid.nearest_inside(place), grid), grid); }
 
+bool is_measure(const Record& label) { return label[key::label::kind] >= LabelKind::ruler; }
+
+// A protractor has its vertex at the start, and its first arm level.
+void span_label(Gesture& gesture, const Pointer& pointer, const std::string& kind) {
+    Workspace& workspace = pointer.workspace;
+    const Grid& grid = workspace.simulation().grid();
+    const auto [from, to] = gesture.span_line(pointer);
+    Record label(workspace.scene().schema().section("label"));
+    label.set(key::label::kind, kind)
+        .set(key::place::from, tidy_pair(from, grid))
+        .set(key::place::to, tidy_pair(to, grid));
+    if (kind == "protractor") {
+        label.set(key::place::at, tidy_pair(from, grid));
+        label.set(key::place::from, tidy_pair(from + Point{std::copysign((to - from).length(), to.x - from.x)}, grid));
+    }
+    const Record* drawn = gesture.drawn(workspace.scene());
+    if (drawn == nullptr) return void(gesture.drawing = workspace.add(label, kind));
+    Edits edits;
+    for (const Param<Point>* own : place_keys_of(label)) edits.emplace_back(set_value(*drawn, *own, label[*own]));
+    workspace.document.edit(edits);
+}
+
 Display plotted_display(const Simulation& simulation) {
     const Display display = shown_display(simulation);
     return display.second ? simulation.physics().display(display.combined) : display;
@@ -30,20 +52,39 @@ std::vector<float> profile_of(const Simulation& simulation, const Scales& scales
 
 }  // namespace
 
-Edits measure_between(const Workspace& workspace, Point from, Point to) {
+void span_measure(Gesture& gesture, const Pointer& pointer) {
+    gesture.spanning = gesture.spanning || pointer.pressed || pointer.pressed_outside;
+    if (!gesture.spanning || !gesture.has_moved(pointer) || std::exchange(gesture.last, pointer.place) == pointer.place)
+        return;
+    Workspace& workspace = pointer.workspace;
+    const Measuring measure = workspace.ui.measure;
+    if (measure != Measuring::profile)
+        return span_label(gesture, pointer, measure == Measuring::ruler ? "ruler" : "protractor");
     const Grid& grid = workspace.simulation().grid();
     const Record& view = workspace.scene().view();
-    const Param<Points>& tool = *workspace.ui.measure;
-    Points points{tidy_pair(from, grid), tidy_pair(to, grid)};
-    if (&tool == &key::view::protractor)
-        points.insert(points.begin(),
-                      tidy_pair(from + Point{std::copysign((to - from).length(), to.x - from.x)}, grid));
-    Edits edits{set_value(view, tool, points)};
-    if (&tool == &key::view::profile) edits.emplace_back(set_value(view, key::view::drawer, std::string("profile")));
-    return edits;
+    const auto [from, to] = gesture.span_line(pointer);
+    workspace.document.edit({set_value(view, key::view::profile, Points{tidy_pair(from, grid), tidy_pair(to, grid)}),
+                             set_value(view, key::view::drawer, std::string("profile"))});
 }
 
-std::vector<Handle> measure_handles(const Simulation& simulation) {
+void place_label(Gesture& gesture, const Pointer& pointer) {
+    Workspace& workspace = pointer.workspace;
+    gesture.spanning = gesture.spanning || pointer.pressed;
+    if (!gesture.spanning) return;
+    if (gesture.has_moved(pointer) && std::exchange(gesture.last, pointer.place) != pointer.place)
+        span_label(gesture, pointer, "arrow");
+    if (!pointer.released) return;
+    if (!gesture.drawing) {
+        Record text(workspace.scene().schema().section("label"));
+        text.set(key::place::at, tidy_pair(gesture.start, workspace.simulation().grid()))
+            .set(key::label::text, std::string("Label"));
+        gesture.drawing = workspace.add(text, "text");
+    }
+    workspace.ui.wanted_entry =
+        Address{gesture.drawing->section, gesture.drawing->item, gesture.drawing->section->find(key::label::text.key)};
+}
+
+std::vector<Handle> measure_handles(const Simulation& simulation, const Camera& camera) {
     const Record& view = simulation.now().view();
     const Grid& grid = simulation.grid();
     std::vector<Handle> handles;
@@ -57,6 +98,11 @@ std::vector<Handle> measure_handles(const Simulation& simulation) {
                                    return Edits{set_value(view, *tool, now)};
                                }});
         }
+    }
+    for (const Record& label : simulation.now().records("label")) {
+        if (is_measure(label) && !is_off(label) && !is_locked(label))
+            std::ranges::move(handle_facet(simulation.now()).handles_of(simulation, camera, label),
+                              std::back_inserter(handles));
     }
     return handles;
 }
@@ -74,12 +120,12 @@ void press_stopwatch(Document& document) {
 void draw_measure_controls(Workspace& workspace) {
     const Record& view = workspace.scene().view();
     const float third = ui::share_of_row(3);
-    for (const Param<Points>* tool : measuring_tools) {
-        if (tool != measuring_tools.front()) ImGui::SameLine(0, px(4));
-        if (ui::button(std::string(tool->label), "Drag it out in the wave view, then move its handles.",
-                       workspace.ui.measure == tool, true, third))
-            workspace.ui.measure = tool;
-    }
+    constexpr auto tools =
+        std::to_array<ui::Option>({{"Ruler", "Drag out as many as you like, then move their handles."},
+                                   {"Protractor", "Drag from its vertex, then move its handles."},
+                                   {"Profile", "Drag out a line, along which the drawer plots the wave."}});
+    if (const auto tool = ui::button_grid(tools, static_cast<std::size_t>(workspace.ui.measure), tools.size()))
+        workspace.ui.measure = static_cast<Measuring>(*tool);
     const char* watch = !view.has(key::view::stopwatch)       ? "Stopwatch"
                         : view.has(key::view::stopwatch_stop) ? "Put away"
                                                               : "Stop";
@@ -102,6 +148,9 @@ void draw_measure_controls(Workspace& workspace) {
              &key::view::ruler, &key::view::protractor, &key::view::profile, &key::view::stopwatch,
              &key::view::stopwatch_stop, &key::view::cursors})
         edits.emplace_back(set_value(view, *tool, std::nullopt));
+    for (const Record& label : workspace.scene().records("label")) {
+        if (is_measure(label) && !is_locked(label)) edits.emplace_back(Remove{address_of(label)});
+    }
     workspace.document.edit(edits);
 }
 
@@ -130,7 +179,7 @@ void draw_profile(Session& session, const Camera& /*camera*/, const ImRect& area
     ui::draw_curve(list, values, area.Min.x, area.Max.x, up, colour::accent);
     const std::string_view unit = show == Show::arrival     ? "s"
                                   : show == Show::intensity ? ""
-                                                            : simulation.physics().traits().fields.front().unit;
+                                                            : wording_of(simulation.now()).unit;
     ui::draw_text(list, area.Min - ImVec2(px(8), 0), {1, 0}, colour::dim, ui::format_amplitude(limit, unit, 2),
                   Font::small);
     ui::draw_text(list, area.GetTR() + ImVec2(px(10), 0), {}, colour::dim, display.label, Font::small);

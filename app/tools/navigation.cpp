@@ -1,5 +1,7 @@
 #include "app/tools/navigation.hpp"
 
+#include "engine/scene/edit.hpp"
+
 namespace wt {
 namespace {
 
@@ -16,8 +18,15 @@ void zoom(Document& document, const Camera& camera, float notches) {
     const double wanted = std::clamp(rounded(view[key::view::zoom] * std::pow(1.2, notches), 4),
                                      camera.is_orbiting() ? 0.5 : 1.0, key::view::zoom.range.high);
     const Point anchor = camera.to_scene(ImGui::GetMousePos()).value_or(camera.centre());
-    document.edit({set_value(view, key::view::zoom, wanted),
-                   centred_on(document, camera, between(anchor, camera.centre(), view[key::view::zoom] / wanted))});
+    Edits edits{set_value(view, key::view::zoom, wanted),
+                centred_on(document, camera, between(anchor, camera.centre(), view[key::view::zoom] / wanted))};
+    // That is exact on a plane, and a first guess on a globe.
+    for (int round = 0; round < 6 && camera.is_globe() && camera.to_scene(ImGui::GetMousePos()); ++round) {
+        const Camera next(document.simulation().model().with(edited(document.scene(), edits), false), camera.area());
+        const Point miss = anchor - next.to_scene(ImGui::GetMousePos()).value_or(anchor);
+        edits.back() = centred_on(document, camera, next.centre() + Point{std::remainder(miss.x, 360), miss.z});
+    }
+    document.edit(edits);
 }
 
 void pan(Document& document, const Camera& camera, ImVec2 moved) {

@@ -58,7 +58,7 @@ double usual_width(const Document& document) {
 
 Paint::Paint(const Document& document)
     : sample_(stroke_of(document.scene().schema().section("shape"), usual_width(document))),
-      presets_(document.scene().physics().medium().swatches(document.simulation().grid())) {
+      presets_(document.scene().physics().medium().swatches(document.scene(), document.simulation().grid())) {
     if (presets_.empty()) presets_ = usual_swatches(document);
     sample_ = with(presets_.front());
 }
@@ -80,6 +80,9 @@ Record Paint::eraser() const { return stroke_of(sample_.section(), width()).set(
 
 void Paint::change(const ParamInfo& param, const std::optional<Value>& value) {
     if (value && param.key == key::medium::material.key) choose({});
+    for (const std::string_view rival :
+         value ? sample_.section().find(param.key)->replaces : std::vector<std::string_view>{})
+        sample_.unset(*sample_.section().find(rival));
     if (value) sample_.set(param, *value);
     if (!value && param.key != key::shape::width.key) sample_.unset(param);
 }

@@ -1,6 +1,7 @@
 #include "app/tools/placing.hpp"
 
 #include "app/view/markers.hpp"
+#include "engine/scene/item_keys.hpp"
 
 namespace wt {
 
@@ -17,6 +18,8 @@ double showing_amplitude(const Session& session, Record source) {
 
 const Record* source_to_copy(const Session& session, bool for_line) {
     const Record* like = session.selected();
+    const std::span<const Record> sources = session.scene().sources();
+    if ((like == nullptr || like->section().name != "source") && sources.size() == 1) like = sources.data();
     const bool suits = like != nullptr && like->section().name == "source" &&
                        !present_places(session.simulation(), *like).empty() &&
                        (!for_line || key::source::has_wavelet(*like));
@@ -26,7 +29,8 @@ const Record* source_to_copy(const Session& session, bool for_line) {
 Record placed_source(const Model& model, const Record* like, Point from, std::optional<Point> to) {
     Record source = like != nullptr ? *like : plain_source(model, from);
     for (const ParamInfo* param : std::initializer_list<const ParamInfo*>{
-             &key::source::delay, &key::source::velocity, &key::place::at, &key::place::from, &key::place::to})
+             &key::source::delay, &key::source::velocity, &key::place::at, &key::place::from, &key::place::to,
+             &key::item::off, &key::item::locked})
         source.unset(*param);
     return to ? source.set(key::place::from, from).set(key::place::to, *to) : source.set(key::place::at, from);
 }
@@ -34,6 +38,8 @@ Record placed_source(const Model& model, const Record* like, Point from, std::op
 Record audible_source(const Session& session, const Record* like, Point from, std::optional<Point> to) {
     Record source = placed_source(session.simulation().model(), like, from, to);
     if (like != nullptr && key::place::is_line(*like) == to.has_value()) return source;
+    // Its strength is then in terms that suit a point and a line alike.
+    if (source.has(key::source::amplitude) && !source.gives(key::source::amplitude)) return source;
     if (like == nullptr)
         source.set(key::source::frequency, std::min(source[key::source::frequency], session.scales().frequency));
     return source.set(key::source::amplitude, showing_amplitude(session, source));

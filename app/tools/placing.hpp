@@ -10,7 +10,7 @@ namespace wt {
 // The amplitude that fills the colour scale.
 double showing_amplitude(const Session& session, Record source);
 
-// The selected source, if a new one can be like it; or null.
+// The selected source or the scene's only one, if a new one can be like it; or null.
 const Record* source_to_copy(const Session& session, bool for_line);
 // A copy of `like`, or a plain source if that is null, at a place or along a line.
 Record placed_source(const Model& model, const Record* like, Point from, std::optional<Point> to);

@@ -12,6 +12,9 @@ std::vector<Handle> box_handles(const Record& shape, const Grid& grid);
 Handle length_handle(const Record& shape, const Param<double>& param, double length, Point at, Point direction,
                      double least, const Grid& grid);
 
+// Of the box that holds them.
+Point middle_of(const Points& places);
+
 Edits moved_shape(const Record& shape, Point moved, const Grid& grid);
 
 }  // namespace wt

@@ -17,7 +17,21 @@ std::pair<Point, Point> dragged_box(Point from, Point to, const Grid& grid) {
             tidy({std::max(std::abs(reach.x), grid.spacing), std::max(std::abs(reach.z), grid.spacing)}, grid)};
 }
 
+void straight_stroke(Gesture& gesture, const Pointer& pointer, bool erases) {
+    Workspace& workspace = pointer.workspace;
+    if (!gesture.has_moved(pointer) || std::exchange(gesture.last, pointer.place) == pointer.place) return;
+    const auto [from, to] = gesture.span_line(pointer);
+    const Points ends{tidy(from, workspace.simulation().grid()), tidy(to, workspace.simulation().grid())};
+    if (const Record* shape = gesture.drawn(workspace.scene()))
+        return workspace.document.set(*shape, key::shape::points, ends);
+    Record shape = erases ? pointer.paint.eraser() : pointer.paint.shape("stroke");
+    gesture.drawing = workspace.add(shape.set(key::shape::points, ends), erases ? "erased" : "line");
+}
+
 void stroke(Gesture& gesture, const Pointer& pointer, bool erases) {
+    if (pointer.pressed || pointer.pressed_outside)
+        gesture.spanning = pointer.pressed_outside || ImGui::GetIO().KeyShift;
+    if (gesture.spanning) return straight_stroke(gesture, pointer, erases);
     Workspace& workspace = pointer.workspace;
     const Point place = tidy(pointer.place, workspace.simulation().grid());
     const double width = pointer.paint.width();
@@ -45,11 +59,13 @@ void stroke(Gesture& gesture, const Pointer& pointer, bool erases) {
 void span_shape(Gesture& gesture, const Pointer& pointer, std::string_view kind, const Extent& extent) {
     Workspace& workspace = pointer.workspace;
     const Grid& grid = workspace.simulation().grid();
-    gesture.spanning = gesture.spanning || pointer.pressed;
+    gesture.spanning = gesture.spanning || pointer.pressed || pointer.pressed_outside;
     if (!gesture.spanning || pointer.place == gesture.last || (!gesture.drawing && !gesture.has_moved(pointer))) return;
     gesture.last = pointer.place;
 
-    const auto [centre, size] = extent(gesture.start, pointer.place, grid);
+    const auto [centre, size] =
+        extent(pointer.snapper.snapped(gesture.start), pointer.snapper.snapped(pointer.place), grid);
+    gesture.readout = describe_size(size, grid);
     if (const Record* shape = gesture.drawn(workspace.scene())) {
         workspace.document.edit({set_value(*shape, key::shape::at, centre), set_value(*shape, key::shape::size, size)});
     } else {
@@ -67,15 +83,18 @@ void add_corner(Gesture& gesture, const Pointer& pointer) {
     const auto is_at = [&](Point corner) {
         return (corner - pointer.place).length() * pointer.camera.pixels_per_metre() < px(9);
     };
-    if (pointer.pressed) {
+    const Grid& grid = pointer.workspace.simulation().grid();
+    const std::optional<Point> last = gesture.corners.empty() ? std::nullopt : std::optional(gesture.corners.back());
+    const Point place = pointer.over || last ? tidy(pointer.snapper.snapped(pointer.place, last), grid) : pointer.place;
+    if (pointer.pressed || pointer.pressed_outside) {
         const bool closes =
             !gesture.corners.empty() && (is_at(gesture.corners.front()) || is_at(gesture.corners.back()));
-        closes ? close_polygon(gesture, pointer.workspace, pointer.paint)
-               : gesture.corners.push_back(tidy(pointer.place, pointer.workspace.simulation().grid()));
+        closes ? close_polygon(gesture, pointer.workspace, pointer.paint) : gesture.corners.push_back(place);
     }
     if (gesture.corners.empty()) return;
     Points line = gesture.corners;
-    line.push_back(pointer.place);
+    line.push_back(place);
+    gesture.readout = describe_line(gesture.corners.back(), place, grid);
     draw_outline(line, pointer.camera, *ImGui::GetWindowDrawList(), colour::text);
     for (const Point corner : gesture.corners) draw_handle({corner}, pointer.camera, is_at(corner));
 }

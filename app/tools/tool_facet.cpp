@@ -3,32 +3,24 @@
 #include "app/tools/item_tools.hpp"
 #include "app/tools/measuring.hpp"
 #include "app/tools/placing.hpp"
+#include "app/tools/selecting.hpp"
 #include "app/tools/shape_tools.hpp"
 #include "app/ui/theme.hpp"
 
 namespace wt {
-namespace {
-
-void span_measure(Gesture& gesture, const Pointer& pointer) {
-    gesture.spanning = gesture.spanning || pointer.pressed;
-    if (!gesture.spanning || pointer.place == gesture.last || !gesture.has_moved(pointer)) return;
-    pointer.workspace.document.edit(measure_between(pointer.workspace, gesture.start, gesture.last = pointer.place));
-}
-
-}  // namespace
 
 // clang-format off
 std::vector<Tool> common_tools() {
     return {
         {.icon = icon::pointer, .name = tool::select, .key = 'V', .use = select_item,
-         .hint = "Click anything to select it. Drag it or its handles; Delete removes it.",
-         .is_basic = true, .slides_instruments = true},
+         .hint = "Click anything, and drag it or its handles. Shift or a box selects several. The right button gives a menu.",
+         .is_simple = true, .slides_instruments = true},
         {.icon = icon::source, .name = tool::source, .key = 'S', .use = place_source,
-         .hint = "Click to fire a source. Shift and drag for a line.", .is_basic = true, .slides_instruments = true},
+         .hint = "Click to fire a source; with Ctrl, to move the one you have. Shift and drag for a line.", .is_simple = true, .slides_instruments = true},
         {.icon = icon::receiver, .name = tool::receiver, .key = 'T', .use = place_receiver,
-         .hint = "Click to place a receiver. Drag for a line of them.", .is_basic = true},
+         .hint = "Click to place a receiver. Drag for a line of them.", .is_simple = true},
         {.icon = icon::brush, .name = tool::brush, .key = 'B', .use = brush,
-         .hint = "Drag to paint the medium.", .is_basic = true, .paints = true},
+         .hint = "Drag to paint. With Shift, or from outside the picture, the line is straight.", .is_simple = true, .paints = true},
         {.icon = icon::eraser, .name = tool::eraser, .key = 'E', .use = erase,
          .hint = "Drag to bring back the background.", .paints = true},
         {.icon = icon::box, .name = tool::box, .key = 'X', .use = span_box,
@@ -38,7 +30,9 @@ std::vector<Tool> common_tools() {
         {.icon = icon::polygon, .name = tool::polygon, .key = 'P', .use = add_corner,
          .hint = "Click each corner. Enter or the first corner closes it; Escape cancels.", .paints = true},
         {.icon = icon::measure, .name = tool::measure, .key = 'M', .use = span_measure,
-         .hint = "Drag out a ruler, a protractor or a profile; choose which at the top of the inspector."},
+         .hint = "Drag out a ruler, a protractor or a profile; choose which at the top of the inspector.", .is_simple = true},
+        {.icon = icon::label, .name = tool::label, .key = 'A', .use = place_label,
+         .hint = "Click for a text, or drag for an arrow. Then type its words."},
         {.icon = icon::hand, .name = tool::pan, .key = 'H', .use = nullptr,
          .hint = "Drag to move the view. In any tool, the wheel zooms and the right button drags."},
     };
@@ -67,6 +61,12 @@ Record ToolFacet::new_source(const Session& session, Point from, std::optional<P
 
 void ToolFacet::change_kind(Workspace& workspace, const Record& source, const std::string& kind) const {
     workspace.document.set(source, key::source::kind, kind);
+}
+
+Record ToolFacet::new_plane_wave(const Session& session) const {
+    const Grid& grid = session.simulation().grid();
+    const double depth = rounded(grid.size.z / 25, 1);
+    return new_source(session, {0, depth}, Point{grid.size.x, depth});
 }
 
 }  // namespace wt

@@ -15,7 +15,7 @@ struct Tool {
     char key;
     void (*use)(Gesture&, const Pointer&);  // in each frame; null leaves the pointer to the camera
     std::string_view hint;
-    bool is_basic = false;            // keeps its name in a toolbar of middling width
+    bool is_simple = false;           // it is there in simple mode
     bool paints = false;              // lays down the paint that the inspector shows
     bool slides_instruments = false;  // reaches one that stands outside the model
     float reach = 10;                 // pixels beyond the model that still count, so that an edge is easy to hit
@@ -26,7 +26,7 @@ struct Tool {
 namespace tool {
 constexpr std::string_view select = "Select", source = "Source", receiver = "Receiver", brush = "Brush",
                            eraser = "Eraser", box = "Box", ellipse = "Ellipse", polygon = "Polygon",
-                           measure = "Measure", pan = "Pan";
+                           measure = "Measure", label = "Label", pan = "Pan";
 }  // namespace tool
 
 std::vector<Tool> common_tools();
@@ -41,13 +41,18 @@ public:
     virtual Record new_source(const Session& session, Point from, std::optional<Point> to) const;
     virtual void change_kind(Workspace& workspace, const Record& source, const std::string& kind) const;
 
+    // The tab that shows a new line of receivers.
+    virtual std::string_view line_drawer(const Scene& /*scene*/) const { return "gather"; }
+    // From edge to edge: by default near the top, and like the source that a click gives.
+    virtual Record new_plane_wave(const Session& session) const;
+
     std::vector<Tool> tools = common_tools();  // in the order of the toolbar
     // Where sources and receivers are few, a click on one, or on a handle, is meant for it even in a tool that places
     // them.
     bool grabs_items = false, grabs_handles = false;
     bool has_line_sources = true;
-    double longest_line = 400;                // receivers
-    std::string_view line_drawer = "gather";  // the tab that shows a new line of them
+    bool offers_plane_wave = false;  // in the toolbar
+    double longest_line = 400;       // receivers
 };
 
 inline const ToolFacet& tool_facet(const Scene& scene) { return facet_of<ToolFacet>(scene); }

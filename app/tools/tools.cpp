@@ -1,11 +1,14 @@
 #include "app/tools/tools.hpp"
 
+#include <fmt/format.h>
+
 #include <utility>
 
 #include "app/tools/handles.hpp"
 #include "app/tools/measuring.hpp"
 #include "app/tools/navigation.hpp"
 #include "app/tools/shape_tools.hpp"
+#include "app/ui/widgets.hpp"
 #include "app/view/view_facet.hpp"
 
 namespace wt {
@@ -18,6 +21,22 @@ bool is_within_reach(const Simulation& simulation, const Tool& tool, const Camer
            handle_facet(simulation.now()).instrument_at(simulation, camera, ImGui::GetMousePos()) != nullptr;
 }
 
+// Tells F1 what is under the pointer, and lets a right click, as against a drag, ask for the menu.
+void follow_hover(const Tool& chosen, const Pointer& pointer) {
+    Workspace& workspace = pointer.workspace;
+    ui::set_topic({fmt::format("The {} tool", chosen.name),
+                   fmt::format("{} A line that starts outside the picture runs from edge to edge, and Alt turns "
+                               "snapping off. The wheel zooms, and the right button moves the view.",
+                               chosen.hint)});
+    if (!ImGui::IsMouseReleased(ImGuiMouseButton_Right) ||
+        ImGui::GetIO().MouseDragMaxDistanceSqr[ImGuiMouseButton_Right] > px(3) * px(3))
+        return;
+    const Record* item = pointer.over ? item_at(workspace.simulation(), pointer.camera, ImGui::GetMousePos()) : nullptr;
+    if (item == nullptr || !workspace.selection.contains(*item))
+        item != nullptr ? workspace.selection.select(*item) : workspace.selection.clear();
+    workspace.ui.wants_context_menu = true;
+}
+
 }  // namespace
 
 void Tools::follow_scene(Workspace& workspace) {
@@ -25,6 +44,7 @@ void Tools::follow_scene(Workspace& workspace) {
     if (std::exchange(generation_, workspace.document.generation()) != workspace.document.generation()) {
         cancel();
         paint_ = Paint(workspace.document);
+        workspace.ui.resize.reset();
         // Where there is something to find, a source that was placed by mistake would spoil the search unseen.
         workspace.ui.tool = view_facet(scene).hides_items(scene) ? tool::select : chosen_tool(workspace).name;
     }
@@ -35,11 +55,13 @@ void Tools::follow_scene(Workspace& workspace) {
 
 void Tools::update(Workspace& workspace, const Camera& free_camera) {
     const Tool& chosen = chosen_tool(workspace);
+    if (chosen.paints) workspace.ui.drawing_tool = chosen.name;
     if (std::exchange(last_tool_, chosen.name) != chosen.name) cancel();
 
     const Camera camera = free_camera.holding(gesture_.grip);
     ImRect reach = camera.area();
     reach.Expand(px(16));
+    if (camera.is_flat()) reach.Expand(ImVec2(px(44), px(14)));  // for a line that starts outside
     reach.Min.y -= camera.headroom();
     ImGui::SetCursorScreenPos(reach.Min);
     ImGui::InvisibleButton(
@@ -54,14 +76,31 @@ void Tools::update(Workspace& workspace, const Camera& free_camera) {
         place && ImGui::IsItemHovered() && is_within_reach(workspace.simulation(), chosen, camera, *place);
     hovered_ = over && grid.contains(*place) ? place : std::nullopt;
     const bool held = ImGui::IsItemActive() && ImGui::IsMouseDown(ImGuiMouseButton_Left);
-    const Pointer pointer{workspace, paint_,
-                          camera,    place.value_or(gesture_.last),
-                          over,      over && ImGui::IsItemClicked(),
-                          held,      ImGui::IsItemDeactivated() && ImGui::IsMouseReleased(ImGuiMouseButton_Left)};
-    if (pointer.pressed) gesture_.start = gesture_.last = pointer.place;
+    const Snapper snapper(workspace, camera, gesture_.drag || gesture_.drawing);
+    const bool has_margin = camera.is_flat() && !grid.is_geographic();
+    const Pointer pointer{.workspace = workspace,
+                          .paint = paint_,
+                          .camera = camera,
+                          .snapper = snapper,
+                          .place = place.value_or(gesture_.last),
+                          .over = over,
+                          .pressed = over && ImGui::IsItemClicked(),
+                          .held = held,
+                          .released = ImGui::IsItemDeactivated() && ImGui::IsMouseReleased(ImGuiMouseButton_Left),
+                          .pressed_outside = has_margin && place && !over && ImGui::IsItemClicked()};
+    if (pointer.pressed || pointer.pressed_outside) {
+        gesture_.start = gesture_.last = pointer.place;
+        gesture_.starts_outside =
+            has_margin &&
+            (grid.nearest_inside(pointer.place) - pointer.place).length() * camera.pixels_per_metre() > px(4);
+    }
+    if (ImGui::IsItemHovered()) follow_hover(chosen, pointer);
     if (pointer.pressed && camera.is_3d()) gesture_.grip = camera.face_at(ImGui::GetMousePos());
 
     use(chosen, pointer);
+    if (!gesture_.readout.empty() && ImGui::IsMousePosValid())
+        ui::draw_label(*ImGui::GetForegroundDrawList(), ImGui::GetMousePos() + ImVec2(px(18), px(18)), {}, colour::text,
+                       gesture_.readout, Font::small);
     if (held) return;
     gesture_.let_go();
     gesture_.grip.reset();
@@ -78,11 +117,12 @@ void Tools::use(const Tool& chosen, const Pointer& pointer) {
     list.PushClipRect(visible.Min, visible.Max, true);
     const HandleFacet& facet = handle_facet(workspace.scene());
     for (const Record* item : workspace.selection.items(workspace.scene())) {
-        if (!workspace.runs.is_aside() && (chosen.name == tool::select || !is_shape(*item)))
+        if (!workspace.runs.is_aside() && !is_off(*item) &&
+            (chosen.name == tool::select || (!is_shape(*item) && !is_label(*item))))
             facet.draw_highlight(workspace.simulation(), *item, camera, list, colour::accent);
     }
     const bool was_dragging = static_cast<bool>(gesture_.drag);
-    std::vector<Handle> handles = measure_handles(workspace.simulation());
+    std::vector<Handle> handles = measure_handles(workspace.simulation(), camera);
     std::ranges::move(facet.view_handles(workspace.simulation(), camera), std::back_inserter(handles));
     const bool on_handle = !gesture_.spanning && gesture_.offer(pointer, handles);
     is_sliding_ = is_sliding_ || (gesture_.drag && !was_dragging);

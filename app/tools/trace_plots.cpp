@@ -133,7 +133,7 @@ void draw_traces(Session& session, const MutedTraces& traces, const Camera& /*ca
     double largest = 0.05 * session.scales().field;
     for (const Lane& lane : lanes) largest = std::max<double>(largest, ui::largest_of(lane.samples));
     const double gain = std::pow(10.0, session.scene().view()[key::view::trace_gain] / 20);
-    const std::string_view unit = session.scene().physics().traits().fields.front().unit;
+    const std::string_view unit = wording_of(session.scene()).unit;
 
     const float height = area.GetHeight() / static_cast<float>(lanes.size());
     const auto rows = static_cast<std::size_t>(
@@ -207,7 +207,7 @@ void draw_spectra(Session& session, const MutedTraces& traces, const Camera& /*c
         labels.push_back(lanes[i].name + (peak ? "  peaks at " + format_quantity(*peak, Unit::hertz, 3) : ""));
     }
     draw_legend(lanes, labels, area);
-    const std::string_view unit = session.scene().physics().traits().fields.front().unit;
+    const std::string_view unit = wording_of(session.scene()).unit;
     ui::draw_text(list, area.Min - ImVec2(px(8), 0), {1, 0}, colour::dim, ui::format_amplitude(amplitude.to, unit, 2),
                   Font::small);
     ui::draw_bottom_axis(list, frequency, area.Max.y, Unit::hertz);

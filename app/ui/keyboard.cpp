@@ -2,6 +2,8 @@
 
 #include <GLFW/glfw3.h>
 
+#include <map>
+
 namespace wt {
 namespace {
 
@@ -45,13 +47,31 @@ std::optional<KeyPress> press_of_key(int key, int action, int mods) {
     const bool control = (mods & GLFW_MOD_CONTROL) != 0, shift = (mods & GLFW_MOD_SHIFT) != 0;
     const std::optional<int> meaning = meaning_of(key, shift);
     if (!meaning) return std::nullopt;
-    return KeyPress{key == GLFW_KEY_F1 ? question_mark : *meaning, control, shift};
+    return KeyPress{*meaning, control, shift};
 }
 
 std::optional<KeyPress> press_of_character(unsigned character) {
     const auto key = static_cast<int>(character);
     if (!is_digit_key(key) && key != GLFW_KEY_PERIOD && key != question_mark) return std::nullopt;
     return KeyPress{key};
+}
+
+std::string name_of_key(const KeyPress& press) {
+    static const std::map<int, std::string_view> names{{GLFW_KEY_SPACE, "Space"},
+                                                       {GLFW_KEY_PERIOD, "Full stop"},
+                                                       {GLFW_KEY_DELETE, "Delete"},
+                                                       {GLFW_KEY_HOME, "Home"},
+                                                       {GLFW_KEY_END, "End"},
+                                                       {GLFW_KEY_LEFT, "←"},
+                                                       {GLFW_KEY_RIGHT, "→"},
+                                                       {GLFW_KEY_UP, "↑"},
+                                                       {GLFW_KEY_DOWN, "↓"},
+                                                       {GLFW_KEY_PAGE_UP, "Page Up"},
+                                                       {GLFW_KEY_PAGE_DOWN, "Page Down"}};
+    const std::string held = std::string(press.control ? "Ctrl+" : "") + (press.shift ? "Shift+" : "");
+    if (const auto name = names.find(press.key); name != names.end()) return held + std::string(name->second);
+    return held + (press.key >= GLFW_KEY_F1 ? "F" + std::to_string(press.key - GLFW_KEY_F1 + 1)
+                                            : std::string(1, static_cast<char>(press.key)));
 }
 
 }  // namespace wt

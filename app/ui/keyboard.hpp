@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 
 namespace wt {
 
@@ -11,6 +12,8 @@ constexpr int question_mark = '?';
 struct KeyPress {
     int key = 0;  // a GLFW_KEY_ code; for a letter, a digit or a sign, the one that the layout gives
     bool control = false, shift = false;
+
+    bool operator==(const KeyPress&) const = default;
 };
 
 // Of the main block, by its GLFW_KEY_ code.
@@ -21,5 +24,8 @@ bool is_modifier_key(int key);
 std::optional<KeyPress> press_of_key(int key, int action, int mods);
 // From GLFW's character event: a digit or a sign, which may have taken Shift or AltGr.
 std::optional<KeyPress> press_of_character(unsigned character);
+
+// "Ctrl+Shift+S"
+std::string name_of_key(const KeyPress& press);
 
 }  // namespace wt

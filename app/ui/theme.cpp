@@ -11,6 +11,7 @@
 
 #include "app/ui/widget_report.hpp"
 #include "engine/base/embedded.hpp"
+#include "engine/base/unit_names.hpp"
 
 namespace wt {
 
@@ -67,6 +68,18 @@ void load_fonts() {
     add_face("Inter-Medium.otf", 23, everything.data(), false);
 }
 
+// Whether the space at `at` lies within a formula, or between a number and its unit.
+bool is_tied(std::string_view text, std::size_t at) {
+    const std::string_view before = text.substr(0, at), after = text.substr(at + 1);
+    const std::string_view last = before.substr(before.find_last_of(" \n(") + 1),
+                           next = after.substr(0, after.find_first_of(" \n,.;:)?"));
+    constexpr std::array<std::string_view, 7> signs{"=", "×", "/", "+", "-", "−", "≈"};
+    constexpr std::array<std::string_view, 3> functions{"sin", "cos", "tan"};
+    if (std::ranges::count(signs, last) + std::ranges::count(signs, next) + std::ranges::count(functions, last) > 0)
+        return true;
+    return !last.empty() && last.back() >= '0' && last.back() <= '9' && next != "in" && (next == "%" || is_unit(next));
+}
+
 // At spaces only: ImGui's own wrapping would also break "6.67" and "scene.toml".
 std::string wrapped(std::string_view text, Font which, float width) {
     // ImGui numbers the vertices of one text in 16 bits. This is more than a screen can show.
@@ -75,7 +88,7 @@ std::string wrapped(std::string_view text, Font which, float width) {
     std::string lines(text);
     std::size_t line = 0, space = std::string::npos;
     for (std::size_t end = 0; width > 0 && end <= lines.size(); ++end) {
-        if (end < lines.size() && lines[end] != ' ' && lines[end] != '\n') continue;
+        if (end < lines.size() && (lines[end] != ' ' || is_tied(text, end)) && lines[end] != '\n') continue;
         if (space != std::string::npos && text_size(text.substr(line, end - line), which).x > width) {
             lines[space] = '\n';
             line = space + 1;
@@ -102,7 +115,7 @@ ImGuiStyle make_style() {
     };
     paint(colour::text, {ImGuiCol_Text});
     paint(colour::dim, {ImGuiCol_TextDisabled});
-    paint(colour::panel, {ImGuiCol_WindowBg, ImGuiCol_ScrollbarBg});
+    paint(colour::panel, {ImGuiCol_WindowBg, ImGuiCol_MenuBarBg, ImGuiCol_ScrollbarBg});
     paint(colour::popup, {ImGuiCol_PopupBg});
     paint(colour::raised, {ImGuiCol_FrameBg, ImGuiCol_Button, ImGuiCol_TitleBg, ImGuiCol_TitleBgActive});
     paint(colour::hovered,

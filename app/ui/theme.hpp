@@ -22,14 +22,15 @@ ImU32 series(std::size_t index);
 namespace icon {
 constexpr const char *pointer = "\uf245", *source = "\uf192", *receiver = "\uf276", *brush = "\uf1fc",
                      *eraser = "\uf12d";
-constexpr const char *box = "\uf096", *ellipse = "\uf1db", *polygon = "\u25b3", *hand = "\uf256", *fit = "\uf065";
+constexpr const char *box = "\uf096", *ellipse = "\uf1db", *polygon = "\u25b3", *hand = "\uf256";
 constexpr const char *play = "\uf04b", *pause = "\uf04c", *step = "\uf051", *restart = "\uf049";
-constexpr const char *undo = "\uf0e2", *redo = "\uf01e", *open = "\uf115", *save = "\uf0c7", *scenes = "\uf009";
+constexpr const char *undo = "\uf0e2", *redo = "\uf01e", *open = "\uf115", *scenes = "\uf009";
 constexpr const char *remove = "\uf014", *add = "\uf067", *warning = "\uf071";
 constexpr const char* basin = "\uf076";
-constexpr const char *probe = "\uf1eb", *flaw = "\uf0e7", *reveal = "\uf06e", *hide = "\uf070";
-constexpr const char *measure = "\uf07e", *present = "\uf108", *light = "\uf042", *help = "\uf128";
-constexpr const char *record = "\uf111", *film = "\uf008", *download = "\uf019";
+constexpr const char *probe = "\uf0f1", *flaw = "\uf0e7", *reveal = "\uf06e", *hide = "\uf070";
+constexpr const char* measure = "\uf07e";
+constexpr const char *record = "\uf111", *film = "\uf008";
+constexpr const char *label = "\uf031", *plane = "\uf0c9", *lock = "\uf023", *unlock = "\uf09c", *listen = "\uf025";
 constexpr const char *down = "\uf107", *right = "\uf105";
 }  // namespace icon
 

@@ -4,8 +4,8 @@
 //   {"frame": 12, "typing": false, "queued_input": false, "asleep": false, "widgets": [
 //     {"kind": "slider", "name": "Epsilon", "window": "inspector", "rect": [868, 301, 982, 325], "value": "0.18"}]}
 //
-// A kind is window, area, text, button, heading, slider, entry or choice. A rectangle is the left, top, right and
-// bottom of the part that is in view. The widgets come in the order of their drawing, after the windows.
+// A kind is window, area, text, button, heading, menu, item, slider, entry or choice. A rectangle is the left, top,
+// right and bottom of the part that is in view. The widgets come in the order of their drawing, after the windows.
 #pragma once
 
 #include <cstdint>

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 
 #include "app/ui/widget_report.hpp"
 #include "engine/base/units.hpp"
@@ -10,6 +11,24 @@ namespace wt::ui {
 namespace {
 
 constexpr double tooltip_delay = 0.45;
+
+Topic last_topic;
+int topic_frame = -2;
+
+// The text outlives the frames in which it is typed, until the field is left. `input` returns whether it has changed.
+std::optional<std::string> typed_text(ImGuiID id, const std::string& shown,
+                                      const std::function<bool(std::string&, bool is_edited)>& input) {
+    static std::string typed;
+    static ImGuiID typed_in = 0;
+    std::string words = typed_in == id ? typed : shown;
+    if (input(words, typed_in == id)) {
+        typed = words;
+        typed_in = id;
+    }
+    if (typed_in != id || ImGui::GetActiveID() == id) return std::nullopt;
+    typed_in = 0;
+    return typed == shown ? std::nullopt : std::optional(typed);
+}
 
 void show(std::string_view words, ImU32 colour, Font which, float wrap) {
     const ImVec2 size = text_size(words, which, wrap);
@@ -65,6 +84,7 @@ void tooltip(std::string_view words) {
     static double since = 0;
     static int last_frame = 0;
     if (words.empty() || !ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || ImGui::IsAnyItemActive()) return;
+    set_topic({"", std::string(words)});
     const ImVec2 corner = ImGui::GetItemRectMin();
     if (corner.x != item.x || corner.y != item.y || ImGui::GetFrameCount() > last_frame + 1) since = ImGui::GetTime();
     item = corner;
@@ -74,6 +94,13 @@ void tooltip(std::string_view words) {
     show(words, colour::text, Font::body, px(340));
     ImGui::EndTooltip();
 }
+
+void set_topic(Topic topic) {
+    last_topic = std::move(topic);
+    topic_frame = ImGui::GetFrameCount();
+}
+
+Topic hovered_topic() { return topic_frame + 1 >= ImGui::GetFrameCount() ? last_topic : Topic{}; }
 
 bool button(const std::string& label, std::string_view help, bool chosen, bool enabled, float width) {
     ImGui::PushStyleColor(ImGuiCol_Button, chosen ? colour::chosen : ImGui::GetColorU32(ImGuiCol_Button));
@@ -117,12 +144,44 @@ bool heading(const char* title, bool open_at_first) {
     return open;
 }
 
-float row_label(std::string_view label, std::string_view help) {
-    ImGui::AlignTextToFramePadding();
-    text(label, colour::dim);
+void reveal_heading(const char* title) {
+    ImGui::GetStateStorage()->SetBool(ImGui::GetID(title), true);
+    ImGui::SetScrollHereY(0);
+}
+
+bool begin_menu(const std::string& name) {
+    const bool is_open = ImGui::BeginMenu(name.c_str());
+    if (!is_open) note_button("menu", name, {}, "");
+    return is_open;
+}
+
+bool menu_item(const std::string& name, const std::string& key, std::string_view help, bool is_on, bool enabled) {
+    const bool pressed = ImGui::MenuItem(name.c_str(), key.c_str(), is_on, enabled);
+    note_button("item", name, help, !enabled ? "disabled" : is_on ? "chosen" : "");
     tooltip(help);
-    ImGui::SameLine();
-    ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), px(120)));
+    return pressed;
+}
+
+// A long label takes smaller type, and then two lines, so that every control has the same length.
+float row_label(std::string_view label, std::string_view help) {
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const float column = px(120), room = std::max(column - ImGui::GetCursorPosX() - px(3), px(24));
+    ImGui::AlignTextToFramePadding();
+    if (text_size(label).x <= room) {
+        text(label, colour::dim);
+    } else {
+        ImGui::Dummy({room, ImGui::GetFrameHeight()});
+        ImDrawList& list = *ImGui::GetWindowDrawList();
+        const ImRect clip{corner - ImVec2(0, px(3)), corner + ImVec2(room, ImGui::GetFrameHeight() + px(3))};
+        const float spare = std::max(clip.GetHeight() - text_size(label, Font::small, room).y, 0.0F);
+        list.PushClipRect(clip.Min, clip.Max, true);
+        draw_text(list, clip.Min + ImVec2(0, spare / 2), {}, colour::dim, label, Font::small, room);
+        list.PopClipRect();
+        note_label(label);
+    }
+    tooltip(help);
+    ImGui::SameLine(0, 0);
+    ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX() + px(3), column));
     return ImGui::GetContentRegionAvail().x;
 }
 
@@ -189,46 +248,55 @@ std::optional<double> slider(double value, Range span, bool logarithmic, float w
     return picked;
 }
 
-std::optional<std::size_t> offer_card(const char* name, ImVec2 corner, std::string_view words,
-                                      std::initializer_list<const char*> buttons) {
-    ImGui::SetNextWindowPos(corner, ImGuiCond_Always, {0, 1});
-    ImGui::SetNextWindowSize({px(420), 0});
+Card::Card(const char* name, ImVec2 at, ImVec2 anchor, float width) {
+    ImGui::SetNextWindowPos(at, ImGuiCond_Always, anchor);
+    ImGui::SetNextWindowSize({width, 0});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, px(8));
     ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, px(1));
     ImGui::Begin(name, nullptr,
                  ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoFocusOnAppearing);
     ImGui::PopStyleVar(2);
-    ImGui::BringWindowToDisplayFront(ImGui::GetCurrentWindow());
+    // A menu must stay above it.
+    if (!ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) ImGui::BringWindowToDisplayFront(ImGui::GetCurrentWindow());
+}
+
+std::optional<std::size_t> offer_card(const char* name, ImVec2 corner, std::string_view words,
+                                      std::initializer_list<const char*> buttons) {
+    const Card card(name, corner, {0, 1}, px(420));
     paragraph(words, colour::text, Font::body);
     std::optional<std::size_t> pressed;
     for (std::size_t i = 0; i < buttons.size(); ++i) {
         if (i > 0) ImGui::SameLine();
         if (button(buttons.begin()[i], {}, i == 0)) pressed = i;
     }
-    ImGui::End();
     return pressed;
 }
 
 std::optional<std::string> entry(const std::string& shown, float width, bool dimmed) {
-    // The text outlives the frames in which it is typed, until the field is left.
-    static std::string typed;
-    static ImGuiID typed_in = 0;
-    const ImGuiID id = ImGui::GetID("##entry");
-    std::string words = typed_in == id ? typed : shown;
-    ImGui::SetNextItemWidth(width);
-    ImGui::PushStyleColor(ImGuiCol_Text, dimmed && typed_in != id ? colour::dim : colour::text);
-    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {px(6), ImGui::GetStyle().FramePadding.y});
-    const bool entered = ImGui::InputText("##entry", &words, ImGuiInputTextFlags_AutoSelectAll);
-    note_control("entry", words);
-    ImGui::PopStyleVar();
-    ImGui::PopStyleColor();
-    if (entered) {
-        typed = words;
-        typed_in = id;
-    }
-    if (typed_in != id || ImGui::IsItemActive()) return std::nullopt;
-    typed_in = 0;
-    return typed == shown ? std::nullopt : std::optional(typed);
+    return typed_text(ImGui::GetID("##entry"), shown, [&](std::string& words, bool is_edited) {
+        ImGui::SetNextItemWidth(width);
+        ImGui::PushStyleColor(ImGuiCol_Text, dimmed && !is_edited ? colour::dim : colour::text);
+        ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {px(6), ImGui::GetStyle().FramePadding.y});
+        const bool entered = ImGui::InputText("##entry", &words, ImGuiInputTextFlags_AutoSelectAll);
+        note_control("entry", words);
+        ImGui::PopStyleVar();
+        ImGui::PopStyleColor();
+        return entered;
+    });
+}
+
+// ImGui cannot wrap what is being typed, so the line that takes the keys stands above the wrapped text.
+std::optional<std::string> text_box(const std::string& shown, std::string_view hint) {
+    const ScopedId scope(hint);
+    const ImGuiID id = ImGui::GetID("##box");
+    return typed_text(id, shown, [&](std::string& words, bool /*is_edited*/) {
+        const float width = ImGui::GetContentRegionAvail().x;
+        ImGui::SetNextItemWidth(width);
+        const bool entered = ImGui::InputTextWithHint("##box", std::string(hint).c_str(), &words);
+        note_area(hint, {ImGui::GetItemRectMin(), ImGui::GetItemRectMax()}, words);
+        if (text_size(words).x > width - px(16)) paragraph(words);
+        return entered;
+    });
 }
 
 std::optional<std::size_t> choice(std::string_view shown, std::span<const std::string_view> options, float width) {

@@ -37,6 +37,16 @@ public:
     ~Overlay() { end_window(); }
 };
 
+// A small window that floats over the others, for as long as this lives. `anchor` says which of its points lies at
+// `at`. Without a width, it fits what it holds.
+class Card {
+public:
+    Card(const char* name, ImVec2 at, ImVec2 anchor, float width);
+    Card(const Card&) = delete;
+    Card& operator=(const Card&) = delete;
+    ~Card() { end_window(); }
+};
+
 class ScopedId {
 public:
     explicit ScopedId(std::string_view name) {
@@ -63,6 +73,13 @@ void paragraph(std::string_view words, ImU32 colour = colour::dim, Font which = 
 // For the last item, once the pointer has rested on it.
 void tooltip(std::string_view words);
 
+// What F1 tells of: the thing under the pointer in the last frame. A tooltip is one, and a later one replaces it.
+struct Topic {
+    std::string title, words;
+};
+void set_topic(Topic topic);
+Topic hovered_topic();
+
 // Highlighted while it is `chosen`.
 bool button(const std::string& label, std::string_view help, bool chosen = false, bool enabled = true, float width = 0);
 // The width of each of so many buttons that fill the rest of the row, four pixels apart.
@@ -75,6 +92,13 @@ struct Option {
 std::optional<std::size_t> button_grid(std::span<const Option> options, std::size_t chosen, std::size_t columns);
 // A heading that folds its section. Returns whether the section is open.
 bool heading(const char* title, bool open_at_first = true);
+// Opens the heading that is drawn next, and brings it to the top of its window.
+void reveal_heading(const char* title);
+
+// These are for a menu bar or a popup. The first returns whether it is open, and must then be ended by ImGui::EndMenu.
+bool begin_menu(const std::string& name);
+bool menu_item(const std::string& name, const std::string& key, std::string_view help, bool is_on = false,
+               bool enabled = true);
 // Starts a row with its label, and returns the width that is left for the control.
 float row_label(std::string_view label, std::string_view help);
 void readout(std::string_view label, std::string_view value, std::string_view help);
@@ -89,6 +113,8 @@ std::optional<std::size_t> offer_card(const char* name, ImVec2 corner, std::stri
 // These return a value in the frame in which the user changes it.
 std::optional<double> slider(double value, Range span, bool logarithmic, float width);
 std::optional<std::string> entry(const std::string& shown, float width, bool dimmed = false);
+// Of some lines, across the rest of the row. The text wraps while it is not being typed in.
+std::optional<std::string> text_box(const std::string& shown, std::string_view hint);
 std::optional<std::size_t> choice(std::string_view shown, std::span<const std::string_view> options, float width);
 
 }  // namespace wt::ui

@@ -15,7 +15,8 @@ Backdrop::Backdrop(gl::Presenter& presenter)
       property_(Format::number),
       masks_(Format::number),
       damping_(Format::number),
-      picture_(Format::colour) {}
+      picture_(Format::colour),
+      palette_(Format::colour) {}
 
 void Backdrop::fetch(const Simulation& simulation, const Property* shaded, const Property* damping) {
     const Crop one_cell{{0, 0, 1, 1}};
@@ -59,19 +60,29 @@ void Backdrop::update(const Simulation& simulation, const Scales& scales, const 
     const Record& view = simulation.now().view();
     const ViewFacet& facet = view_facet(simulation.now());
     const bool is_relief = !facet.relief_property.empty();
-    const Key key{simulation.model().revision(), crop, size,
-                  is_relief ? std::string(facet.relief_property) : view[key::view::model], view[key::view::shading]};
+    const Key key{simulation.model().revision(),
+                  crop,
+                  size,
+                  is_relief ? std::string(facet.relief_property) : view[key::view::model],
+                  view[key::view::shading],
+                  coloured_property(simulation) != nullptr ? &model_palette() : nullptr};
     if (std::exchange(key_, key) == key) return;
     const Physics& physics = simulation.physics();
     const Property *shaded = physics.property(key.property), *damping = physics.property(key::medium::damping.key);
     facet.hides_items(simulation.now()) ? paint_without_hidden_items(simulation.model(), shaded, damping)
                                         : fetch(simulation, shaded, damping);
     picture_.resize(size);
+    palette_.upload({Palette::size, 1}, model_palette().colours.data());
 
     const gl::DrawInto into(target_, picture_);
     gl::Program& program = is_relief ? relief_program_ : tint_program_;
     program.use().set("property", property_).set("masks", masks_).set("damping", damping_);
     program.set("window", glm::vec4(0, 0, 1, 1)).set("property_scale", tint_scale(simulation, shaded));
+    if (!is_relief) program.set("palette", palette_).set("model_in_colour", key.palette != nullptr ? 1 : 0);
+    if (key.palette != nullptr) {
+        const auto [low, high] = coloured_range(simulation, *shaded);
+        program.set("property_scale", glm::vec2(low, 1 / (high - low)));
+    }
     program.set("strength", static_cast<float>(key.strength));
     program.set("damping_floor", damping != nullptr ? simulation.stats().low[damping->index] : 0.0F);
     program.set("damping_scale", static_cast<float>(1 / scales.frequency));

@@ -1,6 +1,7 @@
 // The quiet picture of the model behind the waves. It is drawn again only when it changes.
 #pragma once
 
+#include "app/view/palette.hpp"
 #include "app/view/presenter.hpp"
 #include "engine/sim/scales.hpp"
 
@@ -22,6 +23,7 @@ private:
         glm::ivec2 size{};
         std::string property;
         double strength = 0;
+        const Palette* palette = nullptr;  // if it is in colour
         bool operator==(const Key&) const = default;
     };
 
@@ -31,7 +33,7 @@ private:
     gl::Presenter& presenter_;
     gl::Program tint_program_, relief_program_;
     gl::Framebuffer target_;
-    gl::Texture property_, masks_, damping_, picture_;
+    gl::Texture property_, masks_, damping_, picture_, palette_;
     Key key_;
 };
 

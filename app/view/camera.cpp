@@ -35,10 +35,10 @@ Camera::Camera(const Model& model, const ImRect& area, float headroom)
         if (is_3d()) block_ = Block(size_, viewer(), facet.look(model.scene()), facet.cut(model));
         return;
     }
-    // The model cannot be panned away from an edge of the area that it could reach.
+    // The view stays within what it shows without zoom, so a zoom about any point of it never has to be held back.
     const auto held = [&](double centre, double size, float pixels) {
-        const double half = std::min(pixels / scale_, size) / 2;
-        return std::clamp(centre, half, size - half);
+        const double slack = std::max(view[key::view::zoom] - 1, 0.0) * pixels / scale_ / 2;
+        return std::clamp(centre, size / 2 - slack, size / 2 + slack);
     };
     centre_ = {held(centre_.x, size_.x, area_.GetWidth() / static_cast<float>(squeeze_)),
                held(centre_.z, size_.z, area_.GetHeight())};

@@ -16,7 +16,9 @@ Display shown_display(const Simulation& simulation) {
     if (facet.look(simulation.now()) == BlockLook::fronts) return physics.display(facet.fronts_display);
     // A surface has only one height.
     const bool is_crowded = view[key::view::surface] && physics.display(view).second;
-    return is_crowded ? physics.display(physics.traits().fields.back().name) : physics.display(view);
+    Display display = is_crowded ? physics.display(physics.traits().fields.back().name) : physics.display(view);
+    if (physics.traits().displays.size() == 1) display.label = wording_of(simulation.now()).field;
+    return display;
 }
 
 glm::vec2 tint_scale(const Simulation& simulation, const Property* property) {
@@ -30,6 +32,16 @@ glm::vec2 tint_scale(const Simulation& simulation, const Property* property) {
     // A slight contrast should look slight.
     const float span = std::max({high - plain, plain - low, 0.4F * std::abs(plain)});
     return {plain, span > 0 ? 1 / span : 0};
+}
+
+const Property* coloured_property(const Simulation& simulation) {
+    const Record& view = simulation.now().view();
+    return view[key::view::model_colours] ? simulation.physics().property(view[key::view::model]) : nullptr;
+}
+
+Range coloured_range(const Simulation& simulation, const Property& property) {
+    const double low = simulation.stats().low[property.index], high = simulation.stats().high[property.index];
+    return high > low ? Range{low, high} : Range{low, low + (low == 0 ? 1 : std::abs(low) / 2)};
 }
 
 glm::ivec4 pixels_of(const ImRect& area) {
@@ -54,8 +66,8 @@ gl::Program& Colouring::use(gl::Program& program, const Simulation& simulation, 
     const bool has_walls = simulation.physics().traits().mask == Mask::wall;
     const ImVec4 mask = ImGui::ColorConvertU32ToFloat4(
         has_walls ? (ui::Theme::is_light() ? colour::dim : IM_COL32(168, 176, 189, 255)) : colour::canvas);
-    palette_.upload({Palette::size, 1}, palette_of(view[key::view::colours], diverges).colours.data());
-    program.use().set("palette", palette_);
+    palette_.upload({Palette::size, 1}, palette_of(simulation.model(), diverges).colours.data());
+    program.use().set("palette", palette_).set("model_in_colour", coloured_property(simulation) != nullptr ? 1 : 0);
     program.set("gain", static_cast<float>(std::min(1 / limit, 1e37)))
         .set("mask_colour", glm::vec3(mask.x, mask.y, mask.z));
     program.set("compression", scale.compression).set("decibels", scale.decibels);

@@ -15,6 +15,10 @@ Display shown_display(const Simulation& simulation);
 // For the picture of the model: the value that is left untinted, and 1 over the difference that is tinted in full.
 glm::vec2 tint_scale(const Simulation& simulation, const Property* property);
 
+// The one that the model is coloured by, or null; and the values at the ends of its colours.
+const Property* coloured_property(const Simulation& simulation);
+Range coloured_range(const Simulation& simulation, const Property& property);
+
 // Framebuffer pixels for each of ImGui's.
 inline float pixel_ratio() { return ImGui::GetIO().DisplayFramebufferScale.x; }
 // In the framebuffer: left, bottom, width and height.

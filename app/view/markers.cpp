@@ -4,6 +4,7 @@
 #include "app/view/crowd.hpp"
 #include "app/view/view_facet.hpp"
 #include "engine/model/receiver_files.hpp"
+#include "engine/scene/item_keys.hpp"
 
 namespace wt {
 namespace {
@@ -50,7 +51,7 @@ ImVec2 room_beside(ImVec2 marker, ImVec2 size, const ImRect& picture, const std:
 void draw_receivers(const Simulation& simulation, const Camera& camera, ImDrawList& list) {
     constexpr std::size_t most_named = 16;
     Crowd crowd(simulation.now().receivers().size(), camera.picture());
-    for (const Record& receiver : simulation.now().receivers()) {
+    for (const Record& receiver : simulation.model().scene().receivers()) {
         if (forms_line(receiver)) draw_receiver_line(present_places(simulation, receiver), camera, crowd, list);
     }
     std::vector<const Channel*> singles;
@@ -109,7 +110,7 @@ void draw_markers(const Simulation& simulation, const Camera& camera, ImDrawList
     draw_receivers(simulation, camera, list);
     Crowd crowd(simulation.now().sources().size(), camera.picture());
     for (const Record& source : simulation.now().sources()) {
-        if (facet.mark_source(simulation.now(), source, camera, list)) continue;
+        if (is_off(source) || facet.mark_source(simulation.now(), source, camera, list)) continue;
         const Points places = present_places(simulation, source);
         if (places.size() > 1) draw_outline(places, camera, list, colour::faded(colour::text, 170));
         if (places.size() != 1 || !camera.faces(places.front())) continue;

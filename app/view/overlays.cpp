@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "app/view/markers.hpp"
-#include "engine/base/sphere.hpp"
 #include "engine/studies/theory/observe.hpp"
 
 namespace wt {
@@ -26,17 +25,6 @@ std::vector<std::vector<ImVec2>> visible_runs(const Points& points, const Grid& 
     return runs;
 }
 
-// Inside the picture, wherever the point is.
-ImRect tag_area(ImVec2 at, std::string_view words, Font font, const Camera& camera) {
-    const ImVec2 half = ui::text_size(words, font) / 2 + ImVec2(px(12), px(8)),
-                 middle = ImMax(ImMin(at, camera.picture().Max - half), camera.picture().Min + half);
-    return {middle - half, middle + half};
-}
-
-void draw_tag(ImVec2 at, std::string_view words, Font font, const Camera& camera, ImDrawList& list) {
-    ui::draw_label(list, tag_area(at, words, font, camera).GetCenter(), {0.5F, 0.5F}, colour::text, words, font);
-}
-
 // None if that measure is not in use.
 Points places_of_measure(const Param<Points>& measure, const Simulation& simulation) {
     Points points = simulation.now().view().value_or(measure, {});
@@ -57,32 +45,6 @@ ImVec2 place_for_tag(const std::vector<ImVec2>& run, std::string_view words, con
     return clear == run.rend() ? run.back() : *clear;
 }
 
-void draw_ruler(const Points& ends, const Grid& grid, const Camera& camera, ImDrawList& list) {
-    const double length = length_between(ends[0], ends[1], grid), step = ui::round_step(length / 12);
-    draw_outline(ends, camera, list, colour::warning);
-    const ImVec2 from = camera.to_screen(ends[0]), to = camera.to_screen(ends[1]),
-                 across = ImRotate(ui::unit(to - from), 0, -1);
-    for (int i = 0; length > 0 && i * step <= length; ++i) {
-        const ImVec2 at = camera.to_screen(between(ends[0], ends[1], i * step / length));
-        list.AddLine(at, at - across * px(i % 5 == 0 ? 11 : 6), colour::warning, px(2));
-    }
-    draw_tag((from + to) / 2 + across * px(30), format_quantity(length, Unit::metre), Font::strong, camera, list);
-}
-
-void draw_protractor(const Points& points, const Grid& grid, const Camera& camera, ImDrawList& list) {
-    const auto arm = [&](Point end) { return grid.is_geographic() ? offset_from(points[1], end) : end - points[1]; };
-    const double angle = degrees(std::acos(std::clamp(arm(points[0]).unit().dot(arm(points[2]).unit()), -1.0, 1.0)));
-    draw_outline(points, camera, list, colour::warning);
-    const ImVec2 vertex = camera.to_screen(points[1]), first = ui::unit(camera.to_screen(points[0]) - vertex),
-                 second = ui::unit(camera.to_screen(points[2]) - vertex);
-    const float start = std::atan2(first.y, first.x),
-                sweep = std::atan2(first.x * second.y - first.y * second.x, ImDot(first, second));
-    list.PathArcTo(vertex, px(56), start, start + sweep, 24);
-    list.PathStroke(colour::warning, 0, px(2));
-    draw_tag(vertex + ImVec2(std::cos(start + sweep / 2), std::sin(start + sweep / 2)) * px(98),
-             fmt::format("{:.1f}°", angle), Font::strong, camera, list);
-}
-
 void draw_stopwatch(const Simulation& simulation, const Camera& camera, ImDrawList& list) {
     const Record& view = simulation.now().view();
     const double end = std::min(simulation.time(), view.value_or(key::view::stopwatch_stop, simulation.time()));
@@ -94,10 +56,6 @@ void draw_stopwatch(const Simulation& simulation, const Camera& camera, ImDrawLi
 }
 
 }  // namespace
-
-double length_between(Point a, Point b, const Grid& grid) {
-    return grid.is_geographic() ? distance_between(a, b) : (b - a).length();
-}
 
 void draw_theory(const Simulation& simulation, const Camera& camera, ImDrawList& list) {
     std::vector<std::pair<ImVec2, std::string>> tags;
@@ -119,12 +77,10 @@ void draw_theory(const Simulation& simulation, const Camera& camera, ImDrawList&
 void draw_measures(const Simulation& simulation, const Camera& camera, ImDrawList& list) {
     namespace k = key::view;
     const Record& view = simulation.now().view();
-    const Grid& grid = simulation.grid();
     const auto places = [&](const Param<Points>& measure) { return places_of_measure(measure, simulation); };
     list.PushClipRect(camera.picture().Min, camera.picture().Max, true);
     if (view.has(k::profile)) draw_outline(places(k::profile), camera, list, colour::accent);
-    if (view.has(k::ruler)) draw_ruler(places(k::ruler), grid, camera, list);
-    if (view.has(k::protractor)) draw_protractor(places(k::protractor), grid, camera, list);
+    draw_labels(simulation.model(), camera, list);
     if (view.has(k::stopwatch)) draw_stopwatch(simulation, camera, list);
     list.PopClipRect();
 }

@@ -5,6 +5,8 @@
 #include <map>
 
 #include "app/ui/theme.hpp"
+#include "engine/model/physics.hpp"
+#include "engine/sim/scales.hpp"
 
 namespace wt {
 namespace {
@@ -35,6 +37,7 @@ Recipe recipe_of(Colours colours) {
             return {{{{0.46, 0.10, 243}, {0.35, 0.10, 253}, {0.25, 0.08, 262}, {0.14, 0.05, 268}}},
                     {{{0.46, 0.10, 243}, {0.63, 0.11, 222}, {0.80, 0.10, 203}, {0.97, 0.03, 190}}},
                     {{{0.15, 0.04, 268}, {0.42, 0.11, 250}, {0.70, 0.12, 212}, {0.97, 0.03, 190}}}};
+        case Colours::spectral:
         case Colours::grey: break;
     }
     return {{{{0.55, 0, 0}, {0.40, 0, 0}, {0.25, 0, 0}, {0.10, 0, 0}}},
@@ -77,9 +80,63 @@ Palette make_palette(const Recipe& recipe, bool diverging) {
     return palette;
 }
 
+// By the fit of Wyman, Sloan and Shirley (2013) to the CIE 1931 observer, at full brightness. What no eye sees is grey.
+glm::vec3 linear_colour_of(int nanometres) {
+    if (nanometres < 380 || nanometres > 780) return glm::vec3(0.6F);
+    const auto lobe = [at = static_cast<float>(std::clamp(nanometres, 410, 645))](float peak, float below,
+                                                                                  float above) {
+        return std::exp(-0.5F * std::pow((at - peak) / (at < peak ? below : above), 2.0F));
+    };
+    const glm::vec3 xyz{
+        1.056F * lobe(599.8F, 37.9F, 31.0F) + 0.362F * lobe(442.0F, 16.0F, 26.7F) - 0.065F * lobe(501.1F, 20.4F, 26.2F),
+        0.821F * lobe(568.8F, 46.9F, 40.5F) + 0.286F * lobe(530.9F, 16.3F, 31.1F),
+        1.217F * lobe(437.0F, 11.8F, 36.0F) + 0.681F * lobe(459.0F, 26.0F, 13.8F)};
+    const glm::mat3 to_rgb{3.2406F, -1.5372F, -0.4986F, -0.9689F, 1.8758F, 0.0415F, 0.0557F, -0.2040F, 1.0570F};
+    const glm::vec3 rgb = glm::max(xyz * to_rgb, 0.0F);
+    return rgb / std::max({rgb.r, rgb.g, rgb.b});
+}
+
+// Of the first source that has a wavelet, or of the one that a click would give.
+int nanometres_of(const Model& model) {
+    const auto sources = model.scene().sources();
+    const auto first = std::ranges::find_if(sources, key::source::has_wavelet);
+    const double frequency = (first != sources.end() ? *first : plain_source(model, {}))[key::source::frequency];
+    return static_cast<int>(std::lround(
+        std::clamp(1e9 * model.physics().setup().speed_for_wavelengths(model.scene()) / frequency, 379.0, 781.0)));
+}
+
+// Troughs are dim, so that bright bands are a whole wavelength apart.
+const Palette& spectral_palette(int nanometres, bool diverging) {
+    static std::map<std::pair<int, bool>, Palette> made;
+    const auto [entry, is_new] = made.try_emplace({nanometres, diverging}, Palette{diverging});
+    const glm::vec3 dark{0.05F, 0.055F, 0.07F},
+        full = glm::convertLinearToSRGB(0.97F * linear_colour_of(nanometres) + 0.03F);
+    for (int i = 0; is_new && i < Palette::size; ++i) {
+        const float share = static_cast<float>(i) / (Palette::size - 1), level = diverging ? 2 * share - 1 : share;
+        const glm::vec3 rgb = glm::mix(dark, full, level < 0 ? -0.22F * level : std::pow(level, 0.75F));
+        entry->second.colours[i] = ImGui::ColorConvertFloat4ToU32({rgb.r, rgb.g, rgb.b, 1});
+    }
+    return entry->second;
+}
+
 }  // namespace
 
-const Palette& palette_of(Colours colours, bool diverging) {
+const Palette& model_palette() {
+    static const Palette dark = make_palette(
+        {.magnitude = {{{0.25, 0.06, 295}, {0.37, 0.07, 245}, {0.49, 0.08, 175}, {0.62, 0.10, 95}}}}, false);
+    static const Palette light = make_palette(
+        {.magnitude = {{{0.68, 0.07, 295}, {0.77, 0.06, 235}, {0.86, 0.08, 165}, {0.95, 0.09, 100}}}}, false);
+    return ui::Theme::is_light() ? light : dark;
+}
+
+const Palette& palette_of(const Model& model, bool diverging) {
+    const Record& view = model.scene().view();
+    const std::optional<Value> usual = view.has(key::view::colours)
+                                           ? std::nullopt
+                                           : model.physics().setup().derived_default(model, view, key::view::colours);
+    Colours colours =
+        usual ? Record(view).set(key::view::colours, *usual)[key::view::colours] : view[key::view::colours];
+    if (colours == Colours::spectral) return spectral_palette(nanometres_of(model), diverging);
     if (ui::Theme::is_light() && colours != Colours::grey) colours = Colours::paper;
     static std::map<std::pair<Colours, bool>, Palette> made;
     const auto [entry, is_new] = made.try_emplace({colours, diverging});

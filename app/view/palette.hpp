@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "app/ui/imgui.hpp"
+#include "engine/model/model.hpp"
 #include "engine/scene/keys.hpp"
 
 namespace wt {
@@ -22,7 +23,10 @@ struct Palette {
     }
 };
 
-const Palette& palette_of(Colours colours, bool diverging);
+// The one that a scene's waves are shown in.
+const Palette& palette_of(const Model& model, bool diverging);
+// For a property of the model. It is muted, so that waves stand out against it.
+const Palette& model_palette();
 
 struct ColourScale {
     double limit = 1;       // the value at which the colours end

@@ -52,6 +52,7 @@ public:
     // How far the colours reach above the travelling wave: before the first step, and in a map of the peak.
     std::optional<double> start_range;
     double peak_range = 1;
+    bool fits_zoom = false;       // it always keeps a map of the peak, to which the colours of a zoomed view are fitted
     float highlight_radius = 12;  // of the ring round a selected point
 };
 

@@ -4,9 +4,12 @@
 
 #include "app/ui/widget_report.hpp"
 #include "app/view/block_frame.hpp"
+#include "app/view/colour_bars.hpp"
 #include "app/view/markers.hpp"
+#include "app/view/outlines.hpp"
 #include "app/view/overlays.hpp"
 #include "app/view/view_facet.hpp"
+#include "app/view/zoomed_scale.hpp"
 
 namespace wt {
 namespace {
@@ -36,49 +39,6 @@ void draw_clock(const Simulation& simulation, ImDrawList& list, ImVec2 right) {
     if (shots > 1)
         ui::draw_text(list, right - ImVec2(px(18), px(2)), {1, 1}, colour::dim,
                       fmt::format("Shot {} of {}", simulation.shot() + 1, shots));
-}
-
-std::string label_of(const Simulation& simulation, const ColourScale& scale, double level) {
-    if (simulation.now().view()[key::view::show] == Show::arrival)
-        return format_quantity((1 - level) * scale.limit, scale_for(scale.limit, Unit::second), 3);
-    const std::string_view unit = simulation.physics().traits().fields.front().unit;
-    if (scale.decibels > 0 && std::abs(level) < 1) {
-        const bool squared = simulation.now().view()[key::view::show] == Show::intensity;
-        return format_quantity((std::abs(level) - 1) * scale.decibels / (squared ? 2 : 1), Unit::decibel, 3);
-    }
-    const double value = scale.value_at(level);
-    if (simulation.now().view()[key::view::show] != Show::intensity) return ui::format_amplitude(value, unit, 2);
-    const std::string number = format_number(value, 2);
-    return unit.empty() ? number
-                        : fmt::format(fmt::runtime(unit.find('/') == std::string_view::npos ? "{} {}²" : "{} ({})²"),
-                                      number, unit);
-}
-
-void draw_colour_bar(const Simulation& simulation, const ColourScale& scale, ImDrawList& list, const ImRect& picture) {
-    const Display display = shown_display(simulation);
-    const Palette& palette =
-        palette_of(simulation.now().view()[key::view::colours], display.is_signed || display.second);
-    const float half = std::clamp(picture.GetHeight() / 2 - px(30), px(24), px(130)),
-                shift = display.second ? 0 : px(10);
-    const ImRect bar{ImFloor(ImVec2(picture.Max.x + px(14), picture.GetCenter().y - half + shift)),
-                     ImFloor(ImVec2(picture.Max.x + px(24), picture.GetCenter().y + half + shift))};
-    const ui::AxisMap levels{palette.diverging ? -1.0 : 0.0, 1, bar.Max.y, bar.Min.y};
-    const float reach = display.second ? 0.8F : 1;  // as in flat.frag
-    for (int row = 0; row < static_cast<int>(bar.GetHeight()); ++row) {
-        const float y = bar.Min.y + static_cast<float>(row);
-        list.AddRectFilled({bar.Min.x, y}, {bar.Max.x, y + 1},
-                           palette.at(reach * static_cast<float>(levels.value(y + 0.5F))));
-    }
-    list.AddRect(bar.Min, bar.Max, colour::line);
-
-    ui::draw_text(list, bar.Min - ImVec2(0, px(12)), {0, 1}, colour::dim, display.label, Font::small);
-    ui::draw_text(list, bar.GetBL() + ImVec2(0, px(12)), {}, colour::dim, display.second_label, Font::small);
-    const int pieces = half > px(60) ? 4 : 2;
-    for (int i = 0; i <= pieces; ++i) {
-        const double level = std::lerp(levels.from, levels.to, static_cast<double>(i) / pieces);
-        ui::draw_text(list, {bar.Max.x + px(6), levels.pixel(level)}, {0, 0.5F}, colour::dim,
-                      label_of(simulation, scale, display.second ? std::abs(level) : level), Font::small);
-    }
 }
 
 void draw_axes(const Grid& grid, const Camera& camera, ImDrawList& list) {
@@ -116,7 +76,8 @@ Camera WaveView::camera_for(const Simulation& simulation, const ImRect& area) {
     return {simulation.model(), plot, headroom_for(simulation, plot)};
 }
 
-ColourScale WaveView::colour_scale(const Simulation& simulation, const Scales& scales, double elapsed) {
+ColourScale WaveView::colour_scale(const Simulation& simulation, const Scales& scales, const Camera& camera,
+                                   double elapsed) {
     const Record& view = simulation.now().view();
     const Show show = view[key::view::show];
     if (show == Show::arrival) return {simulation.now().duration()};
@@ -133,7 +94,7 @@ ColourScale WaveView::colour_scale(const Simulation& simulation, const Scales& s
         // It rises at once and sinks slowly, so that it does not flicker with each cycle.
         clip_ = std::max({0.7 * peak, clip_ * std::exp(-elapsed / 0.5), 1e-6 * expected});
     } else {
-        clip_ = expected;
+        clip_ = facet.fits_zoom && !view.has(key::view::clip) ? zoomed_clip(simulation, camera, expected) : expected;
     }
     const double limit = clip_ * std::pow(10.0, -view[key::view::gain] / 20);
     const bool squared = show == Show::intensity;
@@ -144,7 +105,7 @@ ColourScale WaveView::colour_scale(const Simulation& simulation, const Scales& s
 
 ColourScale WaveView::draw_field(const Simulation& simulation, const Scales& scales, const Camera& camera,
                                  double elapsed) {
-    const ColourScale scale = colour_scale(simulation, scales, elapsed);
+    const ColourScale scale = colour_scale(simulation, scales, camera, elapsed);
     if (camera.is_3d() && !block_renderer_) block_renderer_.emplace(presenter_, live_);
     camera.is_3d() ? block_renderer_->draw(simulation, scales, camera, scale)
                    : renderer_.draw(simulation, scales, camera, scale);
@@ -160,7 +121,8 @@ void WaveView::draw(const Simulation& simulation, const Scales& scales, const Im
     ui::note_area("picture", picture);
     if (camera.is_flat()) draw_axes(simulation.grid(), camera, list);
     if (camera.is_3d()) draw_block_frame(simulation.now(), camera, list);
-    if (!facet.is_veiled(simulation.now())) draw_colour_bar(simulation, scale, list, picture);
+    if (!facet.is_veiled(simulation.now())) draw_colour_bars(simulation, scale, list, picture);
+    if (camera.is_flat() && simulation.now().view()[key::view::outlines]) draw_outlines(simulation, camera, list);
 
     // A narrow model leaves the title the room of a wider one.
     const float spare = std::max(0.0F, std::min(px(560), camera.area().GetWidth()) - picture.GetWidth()) / 2,

@@ -35,7 +35,7 @@ public:
     double clip() const { return clip_; }
 
 private:
-    ColourScale colour_scale(const Simulation& simulation, const Scales& scales, double elapsed);
+    ColourScale colour_scale(const Simulation& simulation, const Scales& scales, const Camera& camera, double elapsed);
 
     gl::Presenter& presenter_;
     bool live_;

@@ -28,7 +28,9 @@ constexpr auto multiples = std::to_array<Multiple>({
     {metre, "µm", 1e-6, true}, {metre, "um", 1e-6}, {metre, "nm", 1e-9, true}, {metre, "ft", 0.3048}, {metre, "kft", 304.8}, {metre, "in", 0.0254},
     {metre, "fathom", 1.8288},
     {second, "h", 3600, true}, {second, "min", 60, true}, {second, "s", 1, true}, {second, "ms", 1e-3, true},
-    {second, "µs", 1e-6, true}, {second, "us", 1e-6}, {second, "ns", 1e-9, true}, {second, "ps", 1e-12, true}, {second, "day", 86400},
+    {second, "µs", 1e-6, true}, {second, "us", 1e-6}, {second, "ns", 1e-9, true}, {second, "ps", 1e-12, true},
+    {second, "fs", 1e-15, true}, {second, "day", 86400},
+    {hertz, "THz", 1e12, true},
     {hertz, "GHz", 1e9, true}, {hertz, "MHz", 1e6, true}, {hertz, "kHz", 1e3, true}, {hertz, "Hz", 1, true}, {hertz, "mHz", 1e-3, true},
     {per_second, "1/s", 1, true}, {per_second, "/s", 1},
     {speed, "km/s", 1e3}, {speed, "m/s", 1, true}, {speed, "cm/s", 1e-2}, {speed, "mm/s", 1e-3}, {speed, "ft/s", 0.3048},
@@ -50,6 +52,7 @@ constexpr auto unit_words = std::to_array<std::pair<std::string_view, std::strin
     {"nanometre", "nm"}, {"foot", "ft"}, {"feet", "ft"}, {"inch", "in"}, {"inches", "in"}, {"fathom", "fathom"}, {"um", "µm"},
     {"day", "day"}, {"hour", "h"}, {"hr", "h"}, {"minute", "min"}, {"min", "min"}, {"second", "s"}, {"sec", "s"},
     {"millisecond", "ms"}, {"msec", "ms"}, {"microsecond", "µs"}, {"usec", "µs"}, {"µsec", "µs"}, {"nanosecond", "ns"},
+    {"picosecond", "ps"}, {"femtosecond", "fs"},
     {"hertz", "Hz"}, {"pascal", "Pa"}, {"degree", "deg"}, {"radian", "rad"},
 });
 // clang-format on

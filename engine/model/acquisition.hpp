@@ -22,6 +22,8 @@ public:
     // For a source that gives none: one that reads as a real one might. It follows from as little as can be, so that
     // two scenes which are compared get the same.
     virtual double usual_amplitude(const Scene& /*scene*/, const Record& /*source*/) const { return 1; }
+    // Makes a source that has only its place the one that a click gives. By default that is a pulse.
+    virtual void suit_click(const Model& /*model*/, Record& /*source*/) const {}
     // Where waves have this speed.
     virtual Bandwidth bandwidth(const Model& model, const Record& source, double speed) const;
     // Makes its waves so many times shorter.

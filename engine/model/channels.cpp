@@ -3,6 +3,7 @@
 #include "engine/model/physics.hpp"
 #include "engine/model/receiver_files.hpp"
 #include "engine/model/wavelet.hpp"
+#include "engine/scene/item_keys.hpp"
 
 namespace wt {
 namespace {
@@ -41,10 +42,12 @@ Points places_of(const Record& item, const Grid& grid) {
 
 std::vector<Channel> channels_of(const Scene& scene) {
     std::vector<Channel> channels;
-    for (const Record& receiver : scene.receivers())
-        std::ranges::move(scene.physics().acquisition().channels_of(scene, receiver), std::back_inserter(channels));
+    for (const Record& receiver : scene.receivers()) {
+        if (!is_off(receiver))
+            std::ranges::move(scene.physics().acquisition().channels_of(scene, receiver), std::back_inserter(channels));
+    }
     for (const Record& source : scene.sources()) {
-        if (scene.physics().acquisition().listens(source))
+        if (!is_off(source) && scene.physics().acquisition().listens(source))
             channels.push_back(
                 {source[key::name] + ".echo", source[key::name], false, source[key::place::at], Channel::echo});
     }

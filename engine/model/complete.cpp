@@ -7,18 +7,21 @@
 #include "engine/model/event_validator.hpp"
 #include "engine/model/growth.hpp"
 #include "engine/model/model.hpp"
+#include "engine/model/parts.hpp"
 #include "engine/model/physics.hpp"
 #include "engine/model/receiver_files.hpp"
 #include "engine/scene/difference.hpp"
 #include "engine/scene/edit.hpp"
+#include "engine/scene/item_keys.hpp"
 #include "engine/scene/limits.hpp"
+#include "engine/scene/pins.hpp"
 
 namespace wt {
 namespace {
 
 std::string stem_of(const Record& item) {
-    return item.section().is_painted ? std::get<std::string>(*item.value(key::shape::kind))
-                                     : item.section().name.substr(0, 1);
+    return item.section().is_painted || is_label(item) ? std::get<std::string>(*item.value(key::shape::kind))
+                                                       : item.section().name.substr(0, 1);
 }
 
 void complete_names(Scene& scene, const std::string& section) {
@@ -70,6 +73,7 @@ void name_additions(const Scene& scene, std::vector<Event>& events) {
 void complete_shape(Record& shape, const Scene& scene, const Grid& grid) {
     namespace k = key::shape;
     fill(shape, k::at, grid.centre());
+    if (!grid.is_3d()) fill_part(shape, grid);
     for (const ParamInfo* param : std::initializer_list<const ParamInfo*>{&k::size, &k::points, &k::width})
         require(shape, *param);
     if (shape[k::kind] == ShapeKind::polygon && shape[k::points].size() < 3) {
@@ -79,16 +83,20 @@ void complete_shape(Record& shape, const Scene& scene, const Grid& grid) {
         throw InputError(shape.origin(k::bottom),
                          "a layer's bottom must be deeper than its top; depths count downward");
     }
+    if (shape.uses(k::top) && std::abs(shape.value_or(k::dip, 0.0)) > 85)
+        throw InputError(shape.origin(k::dip), "a layer dips by at most 85°");
     const auto paints = [&](const Property& property) { return shape.has(property.param); };
-    if (shape[k::erase] || shape.has(key::medium::material) ||
-        std::ranges::any_of(scene.physics().properties(), paints))
-        return;
     const Property* wall = scene.physics().wall();
-    if (wall == nullptr || shape[k::kind] != ShapeKind::slits) {
-        throw InputError(shape.origin(), fmt::format("this shape changes nothing; give it a property such as \"{}\"",
-                                                     scene.physics().properties().front().param.key));
+    if (k::paints(shape) && !shape.has(key::medium::material) &&
+        std::ranges::none_of(scene.physics().properties(), paints)) {
+        if (wall == nullptr || !is_barrier(shape[k::kind])) {
+            throw InputError(shape.origin(),
+                             fmt::format("this shape changes nothing; give it a property such as \"{}\"",
+                                         shown_key(scene, shape, scene.physics().properties().front().param).key));
+        }
+        shape.set(wall->param, true);
     }
-    shape.set(wall->param, true);
+    fill(shape, k::hollow, wall != nullptr && shape.has(wall->param) && std::get<bool>(*shape.value(wall->param)));
 }
 
 void complete_place(Record& item, const Grid& grid, Point travel) {
@@ -226,8 +234,7 @@ void check_on_grid(const Record& record, const Grid& grid, Point travel) {
 }
 
 Scene complete_without_events(Scene scene) {
-    for (const std::string& path : scene.top()[key::top::pinned])
-        address_of_value(scene.schema(), path, scene.top().origin(key::top::pinned));
+    pins_of(scene);
     scene.physics().setup().load_medium(scene);
     const Grid grid = grid_of(scene);
     for (const Section& section : scene.schema().sections()) {
@@ -251,6 +258,12 @@ Scene complete_without_events(Scene scene) {
     }
     for (Record& receiver : scene.records_to_edit("receiver"))
         complete_place(receiver, grid, scene.survey()[key::survey::tow] ? travel : Point{});
+    for (Record& label : scene.records_to_edit("label")) {
+        const Point centre = grid.centre();
+        fill(label, key::place::at, grid.is_3d() ? Point{centre.x, centre.y} : centre);
+        for (const ParamInfo* end : {&key::place::from, &key::place::to})
+            require(label, *label.section().find(end->key));
+    }
     check_receiver_names(scene);
     return scene;
 }

@@ -22,7 +22,7 @@ Extent default_extent(const Scene& scene) {
         if (spacing)
             return {{spacing->x * file->raster->nx, spacing->z * file->raster->nz}, std::min(spacing->x, spacing->z)};
     }
-    return extent_of_picture(scene).value_or(Extent{scene.physics().traits().size});
+    return extent_of_picture(scene).value_or(Extent{scene.physics().setup().usual_size(scene)});
 }
 
 const Origin& origin_of_grid(const Scene& scene) {

@@ -4,6 +4,7 @@
 
 #include "engine/base/embedded.hpp"
 #include "engine/base/file.hpp"
+#include "engine/base/paths.hpp"
 #include "engine/model/complete.hpp"
 #include "engine/model/named_files.hpp"
 #include "engine/model/registry.hpp"
@@ -32,6 +33,38 @@ bool has_comments(std::string_view text) {
     return false;
 }
 
+// Null for a scene that cannot be read: the check of the lesson says why.
+const Schema* schema_of_scene(const std::string& file_or_name, const fs::path& folder) {
+    try {
+        if (!names_a_file(file_or_name) && !is_built_in(file_or_name)) return nullptr;
+        const Card card = names_a_file(file_or_name) ? card_of(read_scene_text(path_named(file_or_name, folder)))
+                                                     : built_in_card(file_or_name);
+        const std::vector<std::string_view> names = physics_names();
+        return &physics_named(spelling_of(card.physics, names)).schema();
+    } catch (const std::runtime_error&) {
+        return nullptr;
+    }
+}
+
+std::vector<std::string> scene_names(bool are_blank) {
+    std::vector<std::string> names;
+    for (const EmbeddedFile& file : scene_files()) {
+        if (file.name.starts_with("new-") == are_blank) names.push_back(fs::path(file.name).stem());
+    }
+    std::ranges::sort(names);
+    return names;
+}
+
+// That of its physics in the registry, and then of its kind of medium among the choices.
+std::pair<std::ptrdiff_t, std::ptrdiff_t> rank_of_blank(const std::string& name) {
+    const Card card = built_in_card(name);
+    const Physics& physics = physics_named(card.physics);
+    const ParamInfo* kind = physics.schema().section("medium").find("kind");
+    return {
+        std::ranges::find(all_physics(), &physics) - all_physics().begin(),
+        kind == nullptr || card.kind.empty() ? 0 : std::ranges::find(kind->choices, card.kind) - kind->choices.begin()};
+}
+
 bool has_steps(std::string_view text) {
     try {
         return card_of(text).is_lesson;
@@ -45,7 +78,8 @@ bool has_steps(std::string_view text) {
 Scene scene_as_written(std::string_view text, const std::string& name, const fs::path& folder) {
     std::vector<const Schema*> schemas;
     for (const Physics* physics : all_physics()) schemas.push_back(&physics->schema());
-    Scene scene = read_scene(text, name, schemas);
+    Scene scene =
+        read_scene(text, name, schemas, [&](const std::string& opened) { return schema_of_scene(opened, folder); });
     scene.folder = folder;
     return scene;
 }
@@ -56,18 +90,23 @@ Scene parse_scene(std::string_view text, const std::string& name, const fs::path
     return complete(edited(scene, read_overrides(scene.schema(), overrides)));
 }
 
-std::vector<std::string> built_in_scenes() {
-    std::vector<std::string> names;
-    for (const EmbeddedFile& file : scene_files()) names.push_back(fs::path(file.name).stem());
-    std::ranges::sort(names);
+std::vector<std::string> built_in_scenes() { return scene_names(false); }
+
+std::vector<std::string> blank_scenes() {
+    std::vector<std::string> names = scene_names(true);
+    std::ranges::sort(names, {}, rank_of_blank);
     return names;
+}
+
+bool is_built_in(const std::string& name) {
+    return std::ranges::count(scene_files(), name + ".toml", &EmbeddedFile::name) > 0;
 }
 
 Card built_in_card(const std::string& name) { return card_of(embedded(scene_files(), name + ".toml")); }
 
 Scene built_in_scene(const std::string& name, std::span<const std::string> overrides) {
-    const std::vector<std::string> names = built_in_scenes();
-    if (std::ranges::count(names, name) == 0) {
+    if (!is_built_in(name)) {
+        const std::vector<std::string> names = scene_names(name.starts_with("new"));
         throw InputError(unknown("scene", name, std::vector<std::string_view>(names.begin(), names.end())));
     }
     return parse_scene(embedded(scene_files(), name + ".toml"), name, fs::current_path(), overrides);

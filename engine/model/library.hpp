@@ -18,8 +18,10 @@ Scene parse_scene(std::string_view text, const std::string& name, const std::fil
 // Only what the text says, for a scene of any physics.
 Scene scene_as_written(std::string_view text, const std::string& name, const std::filesystem::path& folder);
 
-// In alphabetical order.
+// Those of the gallery, in alphabetical order; and the blank ones, in that of their physics.
 std::vector<std::string> built_in_scenes();
+std::vector<std::string> blank_scenes();
+bool is_built_in(const std::string& name);
 
 // A file if there is one by that name, else a built-in scene.
 Scene open_scene(const std::string& file_or_name, std::span<const std::string> overrides = {});

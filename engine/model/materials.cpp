@@ -68,7 +68,7 @@ void add_materials(Schema& schema, Section section) {
     std::vector<ParamInfo>& medium = schema.section_to_edit("medium").params;
     medium.insert(medium.begin(), painted);
     schema.add_params("colour", {painted}, key::picture::rgb);
-    painted.applies = [](const Record& shape) { return !shape[key::shape::erase]; };
+    painted.applies = key::shape::paints;
     schema.add_params("shape", {painted}, key::shape::erase);
 }
 

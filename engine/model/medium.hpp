@@ -2,7 +2,6 @@
 #pragma once
 
 #include "engine/model/model.hpp"
-
 #include "engine/model/neighbourhood.hpp"
 
 namespace wt {
@@ -53,7 +52,7 @@ public:
     // The maps that the solver always keeps; by default none, and the view chooses.
     virtual MapRule map_rule(const Scene& /*scene*/) const { return {}; }
     // By default the window offers slow, fast and lossy paint.
-    virtual std::vector<Swatch> swatches(const Grid& /*grid*/) const { return {}; }
+    virtual std::vector<Swatch> swatches(const Scene& /*scene*/, const Grid& /*grid*/) const { return {}; }
 };
 
 // For review(): warns of a density that was probably meant in g/cm3.

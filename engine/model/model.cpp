@@ -3,9 +3,11 @@
 #include <atomic>
 
 #include "engine/model/drawn_medium.hpp"
+#include "engine/model/faulting.hpp"
 #include "engine/model/materials.hpp"
 #include "engine/model/model_file.hpp"
 #include "engine/model/physics.hpp"
+#include "engine/scene/item_keys.hpp"
 #include "kernels/volume/ground.hpp"
 
 namespace wt {
@@ -39,7 +41,7 @@ Background background_of(const Scene& scene, const Grid& grid, const ParamInfo& 
 }  // namespace
 
 Model::Model(Scene scene) : scene_(std::move(scene)), grid_(grid_of(scene_)) {
-    shorten_waves();
+    play(nullptr);
     paint(nullptr);
     grid_.lattice = physics().medium().lattice_for(*this);
 }
@@ -47,20 +49,42 @@ Model::Model(Scene scene) : scene_(std::move(scene)), grid_(grid_of(scene_)) {
 Model Model::with(Scene scene, bool repaint) const {
     Model next = *this;
     next.scene_ = std::move(scene);
-    next.shorten_waves();
+    next.play(this);
     if (repaint) next.paint(this);
     if (repaint && *next.painting_ == *painting_) next.revision_ = revision_;
     return next;
 }
 
-void Model::shorten_waves() {
-    given_ = shortening_of(scene_) == 1 ? nullptr : std::make_shared<const Scene>(scene_);
-    if (!given_) return;
-    for (Record& source : scene_.records_to_edit("source")) source = as_played(source);
+void Model::play(const Model* earlier) {
+    given_ = std::make_shared<const Scene>(scene_);
+    for (const Section& section : scene_.schema().sections()) {
+        if (!section.is_placed()) continue;
+        // A list that the two scenes share plays as it did, which spares an edit the search through it.
+        if (earlier != nullptr &&
+            earlier->given_->records(section.name).data() == given_->records(section.name).data() &&
+            shortening_of(*earlier->given_) == shortening_of(*given_)) {
+            scene_.share_records(section.name, earlier->scene_);
+        } else if (auto items = played_items(section)) {
+            scene_.replace_records(section.name, std::move(*items));
+        }
+    }
+}
+
+// Nothing if they play as they are given.
+std::optional<std::vector<Record>> Model::played_items(const Section& section) const {
+    const std::span<const Record> given = given_->records(section.name);
+    const bool shortens = section.name == "source" && shortening_of(scene_) != 1;
+    const auto is_special = [](const Record& item) { return is_off(item) || is_geological_fault(item); };
+    if (!shortens && std::ranges::none_of(given, is_special)) return std::nullopt;
+    std::vector<Record> items;
+    for (const Record& item : given) {
+        if (!is_off(item)) items.push_back(shortens ? as_played(item) : item);
+    }
+    return section.name == "shape" ? with_layers_faulted(std::move(items), grid_) : items;
 }
 
 Record Model::as_played(Record source) const {
-    if (given_) physics().acquisition().shorten(source, shortening_of(scene_));
+    if (shortening_of(scene_) != 1) physics().acquisition().shorten(source, shortening_of(scene_));
     return source;
 }
 

@@ -17,10 +17,10 @@ class Model {
 public:
     explicit Model(Scene scene);
 
-    // Its sources are as they play: see `grid.shorter_waves`.
+    // As it plays: without the items that are off, with faulted layers as polygons, and with `grid.shorter_waves`.
     const Scene& scene() const { return scene_; }
     // The same as it was given, for making another model from.
-    const Scene& given_scene() const { return given_ ? *given_ : scene_; }
+    const Scene& given_scene() const { return *given_; }
     Record as_played(Record source) const;
     const Physics& physics() const { return scene_.physics(); }
     const Grid& grid() const { return grid_; }
@@ -53,13 +53,14 @@ public:
     std::vector<Share> shares_along(Point from, Point to) const;
 
 private:
-    void shorten_waves();
+    void play(const Model* earlier);
+    std::optional<std::vector<Record>> played_items(const Section& section) const;
     void paint(const Model* earlier);
     void paint_shapes(const Model* earlier, Painting& painting);
     std::vector<Share> shares_at(Point place, double slack) const;
 
     Scene scene_;
-    std::shared_ptr<const Scene> given_;  // null if that is the same
+    std::shared_ptr<const Scene> given_;
     Grid grid_;
     std::shared_ptr<const Painting> painting_;
     std::vector<std::size_t> first_marks_;  // of each shape, and then of what follows the shapes

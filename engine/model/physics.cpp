@@ -1,5 +1,7 @@
 #include "engine/model/physics.hpp"
 
+#include "engine/scene/item_keys.hpp"
+
 namespace wt {
 
 namespace {
@@ -17,6 +19,25 @@ std::vector<Section> shared_sections(std::span<const Property> properties) {
                                      key::output::section(), key::view::section(params), key::shape::section(params),
                                      key::source::section(), key::receiver::section()});
     return sections;
+}
+
+// What every physics has, whatever it has made of its other keys.
+void add_item_keys(const Physics::Traits& traits, Schema& schema) {
+    if (const ParamInfo* frequency = schema.section("source").find(key::source::frequency.key);
+        frequency != nullptr && traits.size.y == 0)
+        schema.add_stand_in("source", key::source::wavelength, key::source::frequency);
+    Section labels = key::label::section();
+    for (ParamInfo& param : labels.params) {
+        if (param.unit == Unit::metre) param.unit = traits.place_unit;
+    }
+    schema.append_section(std::move(labels));
+    for (const Section& section : schema.sections()) {
+        if (!section.is_placed()) continue;
+        ParamInfo off = key::item::off;
+        off.effect = std::ranges::max(section.params, {}, &ParamInfo::effect).effect;
+        std::vector<ParamInfo>& params = schema.section_to_edit(section.name).params;
+        params.insert(params.end(), {off, key::item::locked});
+    }
 }
 
 void adapt_view_to(const Physics::Traits& traits, Schema& schema) {
@@ -42,6 +63,7 @@ Physics::Physics(Traits traits, const Parts& parts)
     adapt_view_to(traits_, schema_);
     if (traits_.second_order_solver != nullptr) schema_.add_params("grid", {key::grid::order}, key::grid::detail);
     if (parts.adapt_keys != nullptr) parts.adapt_keys(schema_);
+    add_item_keys(traits_, schema_);
 }
 
 const Property* Physics::property(std::string_view key) const {

@@ -2,7 +2,9 @@
 
 #include <numbers>
 
+#include "engine/model/faulting.hpp"
 #include "engine/model/materials.hpp"
+#include "engine/model/parts.hpp"
 #include "engine/model/physics.hpp"
 
 namespace wt {
@@ -22,7 +24,9 @@ Box box_of(const Record& shape) {
 
 // The pieces of barrier before, between and after the slits.
 std::vector<Box> barrier_of(const Record& shape, const Grid& grid) {
-    const int count = shape[key::shape::count];
+    const bool is_grating = shape[key::shape::kind] == ShapeKind::grating;
+    const int count = is_grating ? static_cast<int>(shape[key::shape::length] / shape[key::shape::separation] + 1e-9)
+                                 : shape[key::shape::count];
     const double width = shape[key::shape::width], separation = shape.value_or(key::shape::separation, 4 * width),
                  angle = radians(shape[key::shape::angle]);
     const double end = shape.value_or(key::shape::length, 2 * grid.size.length()) / 2,
@@ -56,19 +60,6 @@ Points corners_of(const Record& shape) {
     return curve;
 }
 
-Points top_of_layer(const Record& shape, const Grid& grid) {
-    const double fold = shape[key::shape::fold], length = shape.value_or(key::shape::fold_length, grid.size.x),
-                 crest = shape.value_or(key::shape::fold_crest, grid.size.x / 2);
-    const double top = shape[key::shape::top], slope = std::tan(radians(shape[key::shape::dip]));
-    const int pieces = fold == 0 ? 1 : static_cast<int>(std::clamp(96 * grid.size.x / length, 96.0, 4096.0));
-    Points line;
-    for (int i = 0; i <= pieces; ++i) {
-        const double x = grid.size.x * i / pieces;
-        line.push_back({x, top + slope * x - fold * (1 + std::cos(full_turn * (x - crest) / length)) / 2});
-    }
-    return line;
-}
-
 Mark mark_of(Form form, const Points& points, const Grid& grid) {
     Mark mark({.form = form});
     for (const Point point : points) {
@@ -94,6 +85,42 @@ Mark finished(Mark mark, const Grid& grid, double feather) {
     mark.outline = mark.outline.thickened(1e-3F);
     mark.fit_bounds();
     return mark;
+}
+
+// Outlines within each other, each blending over the step to the next, so that together they make a slope.
+std::vector<Mark> steps_of_grading(const Record& shape, const Grid& grid) {
+    const Box whole = box_of(shape);
+    const Grading profile = shape[key::shape::profile];
+    const double run = profile == Grading::linear    ? whole.size.x
+                       : profile == Grading::channel ? whole.size.z / 2
+                                                     : std::min(whole.size.x, whole.size.z) / 2;
+    const int count = static_cast<int>(std::clamp(run / (1.5 * grid.spacing), 2.0, 48.0));
+    std::vector<Mark> marks;
+    for (int i = 0; i < count; ++i) {
+        const double left = 1 - (i + 0.5) / count;
+        Box box = whole;
+        if (profile != Grading::channel) box.size.x *= left;
+        if (profile != Grading::linear) box.size.z *= left;
+        if (profile == Grading::linear)
+            box.centre = box.centre + Point{(whole.size.x - box.size.x) / 2, 0}.turned(box.angle);
+        marks.push_back(finished(mark_of(profile == Grading::round ? Form::ellipse : Form::box, box, grid), grid,
+                                 std::max(run / count, shape[key::shape::feather])));
+    }
+    return marks;
+}
+
+// At a share of the way in. It is slowness, like a refractive index, that follows the profile.
+Material graded_values(Material values, const Record& shape, const Scene& scene, double depth) {
+    const double share = shape[key::shape::profile] == Grading::linear ? depth : depth * (2 - depth);
+    for (const auto& [param, index] : scene.physics().properties()) {
+        const Value* given = value_in_force(scene, scene.medium(), param);
+        if (given == nullptr || param.type != Type::number) continue;
+        const double outer = as_number(*given), inner = values[index];
+        const bool is_speed = param.unit == Unit::speed && outer > 0 && inner > 0;
+        values[index] =
+            static_cast<float>(is_speed ? 1 / std::lerp(1 / outer, 1 / inner, share) : std::lerp(outer, inner, share));
+    }
+    return values;
 }
 
 // What hangs over the seam of a world is painted again on its other side.
@@ -125,6 +152,20 @@ Points unit_circle() {
 
 }  // namespace
 
+Points top_of_layer(const Record& shape, const Grid& grid, double margin) {
+    const double fold = shape[key::shape::fold], length = shape.value_or(key::shape::fold_length, grid.size.x),
+                 crest = shape.value_or(key::shape::fold_crest, grid.size.x / 2);
+    const double top = shape[key::shape::top], slope = std::tan(radians(shape[key::shape::dip]));
+    const double span = grid.size.x + 2 * margin;
+    const int pieces = fold == 0 ? 1 : static_cast<int>(std::clamp(96 * span / length, 96.0, 4096.0));
+    Points line;
+    for (int i = 0; i <= pieces; ++i) {
+        const double x = span * i / pieces - margin;
+        line.push_back({x, top + slope * x - fold * (1 + std::cos(full_turn * (x - crest) / length)) / 2});
+    }
+    return line;
+}
+
 Mark capsule(const Grid& grid, Point from, Point to, double radius, double feather) {
     Mark mark = mark_of(Form::capsule, Points{from, to}, grid);
     mark.outline.half = grid.cells_in({radius, radius});
@@ -139,6 +180,16 @@ std::vector<Mark> marks_of(const Record& shape, const Grid& grid) {
         case ShapeKind::box: add(mark_of(Form::box, box_of(shape), grid)); break;
         case ShapeKind::ellipse: add(mark_of(Form::ellipse, box_of(shape), grid)); break;
         case ShapeKind::polygon: add(mark_of(Form::polygon, corners_of(shape), grid)); break;
+        case ShapeKind::parabola:
+        case ShapeKind::arc:
+        case ShapeKind::lens:
+        case ShapeKind::prism:
+        case ShapeKind::waveguide:
+            for (const Points& polygon : polygons_of_part(shape, grid)) add(mark_of(Form::polygon, polygon, grid));
+            break;
+        case ShapeKind::graded: marks = steps_of_grading(shape, grid); break;
+        case ShapeKind::fault: break;  // see faulting.hpp
+        case ShapeKind::grating:
         case ShapeKind::slits:
             for (const Box& piece : barrier_of(shape, grid)) add(mark_of(Form::box, piece, grid));
             break;
@@ -174,11 +225,13 @@ std::vector<Mark> painted_marks(const Record& shape, const Scene& scene, const G
     }
     const Mask mask = physics.traits().mask;
     const bool is_masked = physics.medium().is_masked(paint.values);
+    const bool is_graded = shape[key::shape::kind] == ShapeKind::graded;
     std::vector<Mark> marks = marks_of(shape, grid);
     for (Mark& mark : marks) {
         mark.sets = paint.sets;
         mark.erases = paint.erases;
-        mark.values = paint.values;
+        const double depth = static_cast<double>(&mark - marks.data() + 1) / static_cast<double>(marks.size());
+        mark.values = is_graded ? graded_values(paint.values, shape, scene, depth) : paint.values;
         mark.outline.speckle = speckle;
         // A wall or empty space has no soft edge, but land may slope.
         const bool is_hard = mark.outline.feather == 1 || (is_masked && mask != Mask::land);
@@ -202,6 +255,23 @@ std::vector<Points> outlines_of(const Record& shape, const Grid& grid) {
             lines.push_back(corners_of(shape));
             lines.back().push_back(Point(lines.back().front()));
             break;
+        case ShapeKind::parabola:
+        case ShapeKind::arc:
+        case ShapeKind::lens:
+        case ShapeKind::prism:
+        case ShapeKind::waveguide:
+            lines = polygons_of_part(shape, grid);
+            for (Points& line : lines) line.push_back(Point(line.front()));
+            break;
+        case ShapeKind::graded:
+            return {
+                outline_of(box_of(shape), shape[key::shape::profile] == Grading::round ? unit_circle() : unit_square)};
+        case ShapeKind::fault: {
+            const Point at = shape[key::shape::at],
+                        reach = down_dip(shape) * (grid.size.length() + (at - grid.centre()).length());
+            return {{at - reach, at + reach}};
+        }
+        case ShapeKind::grating:
         case ShapeKind::slits:
             for (const Box& piece : barrier_of(shape, grid)) lines.push_back(outline_of(piece, unit_square));
             break;

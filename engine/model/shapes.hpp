@@ -16,6 +16,9 @@ std::vector<Mark> painted_marks(const Record& shape, const Scene& scene, const G
 // A mark over everything within `radius` of a segment.
 Mark capsule(const Grid& grid, Point from, Point to, double radius, double feather);
 
+// Across the model, and a margin beyond each side.
+Points top_of_layer(const Record& shape, const Grid& grid, double margin = 0);
+
 // Lines that trace a shape, for drawing. A closed one ends where it starts.
 std::vector<Points> outlines_of(const Record& shape, const Grid& grid);
 

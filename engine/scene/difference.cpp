@@ -16,13 +16,13 @@ Set set_or_append(const Record& before, const Record& after, const ParamInfo& pa
     return set;
 }
 
-void compare(const Record& before, const Record& after, Edits& edits) {
+void compare(const Record& before, const Record& after, Effect dearest, Edits& edits) {
     if (before == after) return;
     for (const ParamInfo& param : after.section().params) {
-        if (param.effect == Effect::restart) continue;
-        if (!after.has(param)) {
-            if (before.has(param)) edits.emplace_back(set_value(after, param, std::nullopt));
-        } else if (!before.has(param) || *before.value(param) != *after.value(param)) {
+        if (param.effect > dearest) continue;
+        if (!after.gives(param)) {
+            if (before.gives(param)) edits.emplace_back(set_value(after, param, std::nullopt));
+        } else if (!before.gives(param) || *before.value(param) != *after.value(param)) {
             edits.emplace_back(set_or_append(before, after, param));
         }
     }
@@ -44,7 +44,7 @@ std::vector<bool> longest_rise(const std::vector<std::size_t>& positions) {
     return rises;
 }
 
-void compare_lists(std::span<const Record> before, std::span<const Record> after, Edits& edits) {
+void compare_lists(std::span<const Record> before, std::span<const Record> after, Effect dearest, Edits& edits) {
     if (std::ranges::equal(before, after)) return;
     std::map<std::string, std::size_t> left;
     for (std::size_t i = 0; i < before.size(); ++i) left[before[i][key::name]] = i;
@@ -54,7 +54,7 @@ void compare_lists(std::span<const Record> before, std::span<const Record> after
         if (old.empty()) continue;
         kept.push_back(i);
         old_positions.push_back(old.mapped());
-        compare(before[old.mapped()], after[i], edits);
+        compare(before[old.mapped()], after[i], dearest, edits);
     }
     const std::vector<bool> stays = longest_rise(old_positions);
     const auto name_at = [&](std::size_t i) { return i < after.size() ? after[i][key::name] : ""; };
@@ -94,11 +94,11 @@ Edits without_view_edits(Edits edits) {
     return edits;
 }
 
-Edits edits_between(const Scene& before, const Scene& after) {
+Edits edits_between(const Scene& before, const Scene& after, Effect dearest) {
     Edits edits;
     for (const Section& section : after.schema().sections()) {
-        section.is_list ? compare_lists(before.records(section.name), after.records(section.name), edits)
-                        : compare(before.table(section.name), after.table(section.name), edits);
+        section.is_list ? compare_lists(before.records(section.name), after.records(section.name), dearest, edits)
+                        : compare(before.table(section.name), after.table(section.name), dearest, edits);
     }
     put_in_order(edits);
     return edits;

@@ -10,8 +10,8 @@ bool is_view_edit(const Edit& edit);
 Edits view_edits_among(Edits edits);
 Edits without_view_edits(Edits edits);
 
-// As an event would hold them, so without what holds for a whole run. Items are matched by name.
-Edits edits_between(const Scene& before, const Scene& after);
+// Items are matched by name. By default they are as an event would hold them, without what holds for a whole run.
+Edits edits_between(const Scene& before, const Scene& after, Effect dearest = Effect::medium);
 
 // The order in which an event acts, and is saved: add, set, move, remove.
 void put_in_order(Edits& edits);

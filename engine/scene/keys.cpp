@@ -6,13 +6,18 @@ namespace {
 using Basis = Slider::Basis;
 using std::string;
 
-constexpr Range positive{.low = 1e-12};
+constexpr Range positive{.low = 1e-21};
 constexpr Range not_negative{.low = 0};
 constexpr Range anywhere{-1e9, 1e9};
 
 template <ShapeKind... kinds>
 bool shape_is(const Record& record) {
     return ((record[shape::kind] == kinds) || ...);
+}
+
+// Those that stand at a place, and turn about it.
+bool has_angle(const Record& record) {
+    return !shape_is<ShapeKind::layer, ShapeKind::polygon, ShapeKind::stroke, ShapeKind::fault>(record);
 }
 
 template <WaveletKind... kinds>
@@ -50,7 +55,11 @@ const Param<string> top::description({.key = "description", .label = "Descriptio
     .effect = Effect::redraw, .help = "What to look for, in a sentence or two."});
 const Param<string> top::topic({.key = "topic", .label = "Topic", .effect = Effect::redraw, .help = "Groups a built-in scene in the gallery."});
 const Param<Texts> top::pinned({.key = "pinned", .label = "Pinned", .fallback = Texts{}, .effect = Effect::redraw,
-    .help = "Paths of the settings to show at the top of the inspector, and in presenter mode."});
+    .help = "Paths of the settings to show at the top of the inspector, and in presenter mode. \"PATH as LABEL\" gives one a label of its own."});
+const Param<string> top::question({.key = "question", .label = "Question", .effect = Effect::redraw, .help = "Asked below the description."});
+const Param<string> top::answer({.key = "answer", .label = "Answer", .effect = Effect::redraw, .help = "Hidden until it is asked for."});
+const Param<bool> top::simple({.key = "simple", .label = "Simple mode", .fallback = false, .effect = Effect::redraw,
+    .help = "Opens the scene, or every step of its lesson, with only the pinned sliders and a few tools."});
 const Param<double> top::reverse({.key = "reverse", .label = "Reverse at", .unit = Unit::second, .range = positive, .effect = Effect::restart,
     .help = "At this time the wave is wiped out, and the receivers play what they have recorded backward."});
 const Param<double> top::duration({.key = "duration", .label = "Duration", .unit = Unit::second, .range = positive,
@@ -92,7 +101,7 @@ const Param<int> edges::cells({.key = "cells", .label = "Absorber", .range = {10
 const Param<Point> edges::run_out({.key = "run_out", .label = "Run-out", .range = {0, 20000}, .effect = Effect::restart,
     .help = "Cells of gentle damping before the absorbers at the sides, and at the top and bottom. By default, enough for any plate or strongly anisotropic solid that meets them."});
 
-const Param<double> medium::damping({.key = "damping", .label = "Damping", .unit = Unit::per_second, .range = not_negative,
+const Param<double> medium::damping({.key = "damping", .label = "Damping", .unit = Unit::per_second, .range = {0, 1e18},
     .slider = {0, 0.4, Basis::frequency}, .fallback = 0.0, .effect = Effect::medium, .panel = Panel::damping,
     .help = "K: amplitudes fall as exp(-K t / 2)."});
 
@@ -127,15 +136,17 @@ const Param<string> picture::rgb({.key = "rgb", .label = "Colour", .effect = Eff
 
 using enum ShapeKind;
 const Param<ShapeKind> shape::kind({.key = "kind", .label = "Kind", .fallback = string("box"),
-    .choices = {"layer", "box", "ellipse", "polygon", "stroke", "slits"}, .effect = Effect::medium,
+    .choices = {"layer", "box", "ellipse", "polygon", "stroke", "slits", "parabola", "arc", "lens", "prism", "grating", "waveguide",
+                "graded", "fault"}, .effect = Effect::medium,
     .help = "Shapes are painted in order, and change only the properties that they name."});
 const Param<Point> shape::at({.key = "at", .label = "Centre", .unit = Unit::metre, .range = anywhere, .effect = Effect::medium,
-    .applies = shape_is<box, ellipse, slits>, .help = "Centre of a box, an ellipse or slits; by default that of the model."});
+    .applies = [](const Record& record) { return !shape_is<layer, polygon, stroke>(record); },
+    .help = "Its centre, the vertex of a mirror, or a point of a fault; by default the centre of the model."});
 const Param<Point> shape::size({.key = "size", .label = "Size", .unit = Unit::metre, .range = {1e-9, 1e9},
-    .effect = Effect::medium, .applies = shape_is<box, ellipse>, .help = "Width and height of a box or an ellipse, before turning."});
+    .effect = Effect::medium, .applies = shape_is<box, ellipse, graded>, .help = "Width and height of a box, an ellipse or a graded region, before turning."});
 const Param<double> shape::angle({.key = "angle", .label = "Angle", .unit = Unit::degree, .range = {-360, 360},
-    .slider = {-180, 180}, .fallback = 0.0, .effect = Effect::medium, .applies = shape_is<box, ellipse, slits>,
-    .help = "Turns a box, an ellipse or slits clockwise; unturned slits stand upright."});
+    .slider = {-180, 180}, .fallback = 0.0, .effect = Effect::medium, .applies = has_angle,
+    .help = "Turns it clockwise. Unturned, slits and a lens stand upright, a mirror faces left, and a prism points up."});
 const Param<Points> shape::points({.key = "points", .label = "Points", .unit = Unit::metre, .range = anywhere,
     .effect = Effect::medium, .applies = shape_is<polygon, stroke>, .help = "Corners of a polygon, or the path of a stroke."});
 const Param<bool> shape::smooth({.key = "smooth", .label = "Smooth", .fallback = false, .effect = Effect::medium,
@@ -146,8 +157,9 @@ const Param<double> shape::top({.key = "top", .label = "Top", .unit = Unit::metr
 const Param<double> shape::bottom({.key = "bottom", .label = "Bottom", .unit = Unit::metre, .range = anywhere,
     .slider = {0, 1, Basis::depth}, .effect = Effect::medium, .applies = shape_is<layer>,
     .help = "Depth of a layer's base, which follows its top; without one it goes all the way down."});
-const Param<double> shape::dip({.key = "dip", .label = "Dip", .unit = Unit::degree, .range = {-85, 85}, .slider = {-45, 45},
-    .fallback = 0.0, .effect = Effect::medium, .applies = shape_is<layer>, .help = "Tilts a layer down to the right."});
+const Param<double> shape::dip({.key = "dip", .label = "Dip", .unit = Unit::degree, .range = {-90, 90}, .slider = {-45, 45},
+    .fallback = 0.0, .effect = Effect::medium, .applies = shape_is<layer, fault>,
+    .help = "Tilts a layer, by up to 85°, or a fault down to the right. A fault's is 60° unless it is given."});
 const Param<double> shape::fold({.key = "fold", .label = "Fold", .unit = Unit::metre, .range = anywhere,
     .slider = {-0.5, 0.5, Basis::depth}, .fallback = 0.0, .effect = Effect::medium, .applies = shape_is<layer>,
     .help = "How far the crests of a folded layer rise above its troughs."});
@@ -158,19 +170,39 @@ const Param<double> shape::fold_crest({.key = "fold_crest", .label = "Crest", .u
     .slider = {0, 1, Basis::width}, .effect = Effect::medium, .applies = shape_is<layer>,
     .help = "The x of one crest; by default the middle of the model."});
 const Param<double> shape::width({.key = "width", .label = "Width", .unit = Unit::metre, .range = {1e-9, 1e9},
-    .slider = {0.002, 0.25, Basis::width, true}, .effect = Effect::medium, .applies = shape_is<stroke, slits>,
-    .help = "Width of a stroke, or of each slit."});
+    .slider = {0.002, 0.25, Basis::width, true}, .effect = Effect::medium, .applies = shape_is<stroke, slits, grating, waveguide>,
+    .help = "Width of a stroke, of each slit, or of a waveguide."});
 const Param<int> shape::count({.key = "count", .label = "Slits", .range = {0, 200}, .slider = {0, 12}, .fallback = 1.0,
     .effect = Effect::medium, .applies = shape_is<slits>, .help = "Number of slits in the barrier."});
 const Param<double> shape::separation({.key = "separation", .label = "Separation", .unit = Unit::metre, .range = {1e-9, 1e9},
-    .slider = {0.01, 0.5, Basis::depth}, .effect = Effect::medium, .applies = shape_is<slits>,
+    .slider = {0.01, 0.5, Basis::depth}, .effect = Effect::medium, .applies = shape_is<slits, grating>,
     .help = "Distance between the centres of neighbouring slits; by default four widths."});
 const Param<double> shape::thickness({.key = "thickness", .label = "Thickness", .unit = Unit::metre, .range = {1e-9, 1e9},
-    .slider = {1, 40, Basis::cell, true}, .effect = Effect::medium, .applies = shape_is<slits>,
-    .help = "Thickness of the barrier that holds the slits; by default 1/150 of the model's width."});
+    .slider = {1, 40, Basis::cell, true}, .effect = Effect::medium, .applies = shape_is<slits, parabola, arc, lens, grating, waveguide>,
+    .help = "Of a barrier, a mirror, the sides of a waveguide, or a lens where it is thinnest; by default 1/150 of the model's width."});
 const Param<double> shape::length({.key = "length", .label = "Length", .unit = Unit::metre, .range = {1e-9, 1e9},
-    .slider = {0.05, 2, Basis::depth}, .effect = Effect::medium, .applies = shape_is<slits>,
-    .help = "Length of the barrier that holds the slits; by default it crosses the model."});
+    .slider = {0.05, 2, Basis::depth}, .effect = Effect::medium, .applies = shape_is<slits, parabola, arc, lens, prism, grating, waveguide>,
+    .help = "From end to end, or along a prism's two equal sides. By default slits cross the model, and other parts suit its size."});
+const Param<double> shape::focus({.key = "focus", .label = "Focal length", .unit = Unit::metre, .range = {1e-9, 1e9},
+    .slider = {0.05, 1, Basis::depth, true}, .effect = Effect::medium, .applies = shape_is<parabola>,
+    .help = "From the vertex of a parabola to its focus; by default 0.3 of its length."});
+const Param<double> shape::radius({.key = "radius", .label = "Radius", .unit = Unit::metre, .range = anywhere,
+    .slider = {-2, 2, Basis::depth}, .effect = Effect::medium, .applies = shape_is<arc, lens>,
+    .help = "Of the curve of a circular mirror, or of each face of a lens. A negative one spreads waves, and 0 is flat."});
+const Param<bool> shape::plano({.key = "plano", .label = "Flat front", .fallback = false, .effect = Effect::medium,
+    .applies = shape_is<lens>, .help = "Makes the left face of a lens flat."});
+const Param<double> shape::apex({.key = "apex", .label = "Apex", .unit = Unit::degree, .range = {1, 179}, .slider = {10, 150},
+    .fallback = 90.0, .effect = Effect::medium, .applies = shape_is<prism>, .help = "The angle between a prism's two equal sides."});
+const Param<double> shape::bend({.key = "bend", .label = "Bend", .unit = Unit::degree, .range = {-360, 360}, .slider = {-180, 180},
+    .fallback = 0.0, .effect = Effect::medium, .applies = shape_is<waveguide>, .help = "How far a waveguide turns clockwise along its length."});
+const Param<bool> shape::hollow({.key = "hollow", .label = "Hollow", .effect = Effect::medium, .applies = shape_is<waveguide>,
+    .help = "Paints the two sides of a waveguide, and not its core. By default one of walls is hollow."});
+const Param<Grading> shape::profile({.key = "profile", .label = "Profile", .fallback = string("linear"),
+    .choices = {"linear", "channel", "round"}, .effect = Effect::medium, .applies = shape_is<graded>,
+    .help = "From the background to its own values: evenly from left to right, or as a parabola toward its long axis or its centre."});
+const Param<double> shape::fault_throw({.key = "throw", .label = "Throw", .unit = Unit::metre, .range = anywhere,
+    .slider = {-0.4, 0.4, Basis::depth}, .effect = Effect::medium, .applies = shape_is<fault>,
+    .help = "How far the layers listed before a fault drop on its upper side; negative for a reverse fault. By default a tenth of the depth."});
 const Param<double> shape::feather({.key = "feather", .label = "Soft edge", .unit = Unit::metre, .range = {0, 1e9},
     .slider = {0, 0.25, Basis::depth}, .fallback = 0.0, .effect = Effect::medium,
     .help = "Blends the outline over this distance, so that it reflects less."});
@@ -192,17 +224,20 @@ const Param<WaveletKind> source::wavelet({.key = "wavelet", .label = "Wavelet", 
 const Param<string> source::file({.key = "file", .label = "From a file", .applies = has_wavelet,
     .help = "A table of time and value, in place of wavelet. It gives the default frequency and amplitude; another frequency stretches it.",
     .is_path = true, .replaces = {"wavelet"}});
-const Param<double> source::frequency({.key = "frequency", .label = "Frequency", .unit = Unit::hertz, .range = {1e-6, 1e12},
+const Param<double> source::frequency({.key = "frequency", .label = "Frequency", .unit = Unit::hertz, .range = {1e-6, 1e16},
     .slider = {0.15, 3, Basis::frequency, true}, .applies = has_wavelet,
     .help = "Peak frequency, or where a chirp starts; by default one that suits the grid."});
-const Param<double> source::end_frequency({.key = "end_frequency", .label = "Ends at", .unit = Unit::hertz, .range = {1e-6, 1e12},
+const Param<double> source::wavelength({.key = "wavelength", .label = "Wavelength", .unit = Unit::metre, .range = {1e-9, 1e9},
+    .slider = {0.6, 1.6, Basis::wavelength, true},
+    .help = "In place of frequency: the length of the wave in the background, of the P wave in a solid, and of light in vacuum."});
+const Param<double> source::end_frequency({.key = "end_frequency", .label = "Ends at", .unit = Unit::hertz, .range = {1e-6, 1e16},
     .slider = {0.15, 3, Basis::frequency, true}, .applies = wavelet_is<WaveletKind::chirp>,
     .help = "Where a chirp ends; by default twice its frequency."});
 const Param<double> source::cycles({.key = "cycles", .label = "Cycles", .range = {2, 1000}, .slider = {2, 30}, .fallback = 5.0,
     .applies = wavelet_is<WaveletKind::burst, WaveletKind::chirp>, .help = "Number of cycles in a burst or a chirp."});
 const Param<double> source::phase({.key = "phase", .label = "Phase", .unit = Unit::degree, .range = {-360, 360},
     .slider = {-180, 180}, .fallback = 0.0, .applies = wavelet_is<WaveletKind::sine>, .help = "How far a sine leads."});
-const Param<double> source::amplitude({.key = "amplitude", .label = "Amplitude", .range = {-1e24, 1e24}, .slider = {0, 4, Basis::amplitude},
+const Param<double> source::amplitude({.key = "amplitude", .label = "Amplitude", .range = {-1e30, 1e30}, .slider = {0, 4, Basis::amplitude},
     .fallback = 1.0, .help = "Multiplies the wavelet, whose peak is 1; the result does not depend on the grid. By default it is a power of ten that suits the kind of source."});
 const Param<double> source::delay({.key = "delay", .label = "Delay", .unit = Unit::second, .range = not_negative,
     .slider = {0, 0.5, Basis::duration},
@@ -258,7 +293,7 @@ const Param<bool> view::surface({.key = "surface", .label = "3D surface", .fallb
 const Param<double> view::relief({.key = "relief", .label = "Relief", .range = {0, 10}, .slider = {0, 4}, .fallback = 1.0,
     .effect = Effect::redraw, .panel = Panel::view, .help = "Exaggerates the height of the 3D surface."});
 const Param<Colours> view::colours({.key = "colours", .label = "Colours", .fallback = string("ember"),
-    .choices = {"ember", "ocean", "aurora", "paper", "grey"}, .effect = Effect::redraw, .panel = Panel::view,
+    .choices = {"ember", "ocean", "aurora", "paper", "grey", "spectral"}, .effect = Effect::redraw, .panel = Panel::view,
     .help = "The colour map; none relies on telling red from green."});
 const Param<double> view::gain({.key = "gain", .label = "Gain", .unit = Unit::decibel, .range = {-200, 200}, .slider = {-30, 50},
     .fallback = 0.0, .effect = Effect::redraw, .panel = Panel::view, .help = "Brightens the waves; 6 dB doubles them."});
@@ -285,6 +320,10 @@ const Param<string> view::model({.key = "model", .label = "Model picture", .choi
     .panel = Panel::view, .help = "The property that is shaded in grey behind the waves."});
 const Param<double> view::shading({.key = "shading", .label = "Model contrast", .range = {0, 2}, .fallback = 1.0,
     .effect = Effect::redraw, .panel = Panel::view, .help = "Strength of the model picture."});
+const Param<bool> view::model_colours({.key = "model_colours", .label = "Model in colour", .fallback = false, .effect = Effect::redraw,
+    .panel = Panel::view, .help = "Shows that property in colour, with a scale of its own."});
+const Param<bool> view::outlines({.key = "outlines", .label = "Outlines", .fallback = true, .effect = Effect::redraw,
+    .panel = Panel::view, .help = "Traces the shapes over the waves, unless there are more than 500."});
 const Param<bool> view::markers({.key = "markers", .label = "Markers", .fallback = true, .effect = Effect::redraw,
     .panel = Panel::view, .help = "Marks the sources and receivers."});
 const Param<double> view::zoom({.key = "zoom", .label = "Zoom", .range = {0.25, 256}, .fallback = 1.0, .effect = Effect::redraw,
@@ -329,7 +368,7 @@ const Param<string> step::question({.key = "question", .label = "Question", .hel
 const Param<string> step::answer({.key = "answer", .label = "Answer", .help = "Hidden until it is asked for."});
 const Param<string> step::highlight({.key = "highlight", .label = "Highlight", .help = "The path of a setting whose control is shown with the step."});
 const Param<string> step::open({.key = "open", .label = "Open",
-    .help = "A built-in scene or a file, of the same physics, to go on from. The step's edits then change that."});
+    .help = "A built-in scene or a file, of any physics, to go on from. The step's edits then change that."});
 const Param<double> step::until({.key = "until", .label = "Until", .unit = Unit::second, .range = not_negative, .help = "The run pauses at this time."});
 const Param<bool> step::restart({.key = "restart", .label = "Restart", .fallback = false, .help = "Starts the run again after the edits."});
 
@@ -347,7 +386,10 @@ bool source::has_wavelet(const Record& source) {
 }
 
 Section top::section() {
-    return {"", false, {title, description, topic, pinned, duration, time_step, playback, poster, loop, reverse}};
+    return {"",
+            false,
+            {title, description, question, answer, topic, pinned, simple, duration, time_step, playback, poster, loop,
+             reverse}};
 }
 Section grid::section() { return {"grid", false, {size, spacing, detail, shorter_waves}}; }
 Section edges::section() {
@@ -386,17 +428,20 @@ Section picture::colour_section(const std::vector<ParamInfo>& properties) {
     return section;
 }
 
+bool shape::paints(const Record& record) { return !record[erase] && record[kind] != fault; }
+
 Section shape::section(const std::vector<ParamInfo>& properties) {
     Section section{"shape",
                     true,
-                    {name, kind,        at,         size,  angle, points,     smooth,    top,    bottom,  dip,
-                     fold, fold_length, fold_crest, count, width, separation, thickness, length, feather, erase},
+                    {name, kind,        at,         size,        angle,  points,  smooth,     top,    bottom, dip,
+                     fold, fold_length, fold_crest, fault_throw, count,  width,   separation, length, focus,  radius,
+                     apex, bend,        thickness,  plano,       hollow, profile, feather,    erase},
                     true};
     for (ParamInfo property : properties) {
         property.fallback.reset();
         // A patch must take out in a wavelength what the whole medium takes out in a crossing.
         if (property.panel == Panel::damping) property.slider.high *= 25;
-        property.applies = [](const Record& record) { return !record[erase]; };
+        property.applies = paints;
         section.params.push_back(property);
     }
     return section;
@@ -417,11 +462,14 @@ Section view::section(const std::vector<ParamInfo>& properties) {
     }
     ParamInfo own_show = show;
     own_show.choices.resize(static_cast<std::size_t>(Show::arrival));
+    ParamInfo own_colours = colours;
+    own_colours.choices.resize(static_cast<std::size_t>(Colours::spectral));  // which is for light
 
-    return {"view", false, {own_show, average, colours,    gain,      clip,      compress,       decibels,
-                            range,    follow,  surface,    relief,    own_model, shading,        markers,
-                            zoom,     centre,  azimuth,    elevation, drawer,    trace_gain,     time_gain,
-                            theory,   ruler,   protractor, profile,   stopwatch, stopwatch_stop, cursors}};
+    return {
+        "view", false, {own_show, average,    own_colours, gain,      clip,           compress,   decibels,  range,
+                        follow,   surface,    relief,      own_model, model_colours,  shading,    outlines,  markers,
+                        zoom,     centre,     azimuth,     elevation, drawer,         trace_gain, time_gain, theory,
+                        ruler,    protractor, profile,     stopwatch, stopwatch_stop, cursors}};
 }
 
 const Section& step::section() {

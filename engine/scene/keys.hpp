@@ -8,10 +8,26 @@
 
 namespace wt {
 
-enum class ShapeKind : int { layer, box, ellipse, polygon, stroke, slits };
+enum class ShapeKind : int {
+    layer,
+    box,
+    ellipse,
+    polygon,
+    stroke,
+    slits,
+    parabola,
+    arc,
+    lens,
+    prism,
+    grating,
+    waveguide,
+    graded,
+    fault
+};
+enum class Grading : int { linear, channel, round };
 enum class WaveletKind : int { ricker, gaussian, gaussian_derivative, burst, chirp, sine };
 enum class Show : int { wavefield, intensity, peak, arrival };
-enum class Colours : int { ember, ocean, aurora, paper, grey };
+enum class Colours : int { ember, ocean, aurora, paper, grey, spectral };
 
 namespace key {
 
@@ -21,10 +37,10 @@ ParamInfo adapted(ParamInfo param, bool (*applies)(const Record&), std::string_v
 extern const Param<std::string> name;  // of a shape, source or receiver
 
 namespace top {
-extern const Param<std::string> title, description, topic;
+extern const Param<std::string> title, description, topic, question, answer;
 extern const Param<Texts> pinned;
 extern const Param<double> duration, time_step, playback, poster, reverse;
-extern const Param<bool> loop;
+extern const Param<bool> loop, simple;
 Section section();
 }  // namespace top
 
@@ -70,6 +86,12 @@ extern const Param<double> angle, top, bottom, dip, fold, fold_length, fold_cres
     feather;
 extern const Param<int> count;
 extern const Param<bool> smooth, erase;
+// Of the parts alone
+extern const Param<double> focus, radius, apex, bend, fault_throw;
+extern const Param<bool> plano, hollow;
+extern const Param<Grading> profile;
+// Whether it has properties of its own.
+bool paints(const Record& record);
 Section section(const std::vector<ParamInfo>& properties);
 }  // namespace shape
 
@@ -82,7 +104,7 @@ inline bool is_line(const Record& record) { return record.has(from) || record.ha
 namespace source {
 extern const Param<std::string> kind, file;
 extern const Param<WaveletKind> wavelet;
-extern const Param<double> frequency, end_frequency, cycles, phase, amplitude, delay, repeat;
+extern const Param<double> frequency, wavelength, end_frequency, cycles, phase, amplitude, delay, repeat;
 extern const Param<Point> velocity;  // only in the physics that add it
 // Whether this kind of source emits a wavelet. The others are particular to one physics.
 bool has_wavelet(const Record& source);
@@ -115,7 +137,7 @@ extern const Param<Show> show;
 extern const Param<Colours> colours;
 extern const Param<std::string> drawer, model, field;
 extern const Param<double> gain, clip, average, shading, relief, zoom, azimuth, elevation, trace_gain, time_gain, range;
-extern const Param<bool> compress, decibels, follow, surface, markers;
+extern const Param<bool> compress, decibels, follow, surface, markers, outlines, model_colours;
 extern const Param<bool> dots;  // only in the physics that add it
 extern const Param<double> dot_gain;
 extern const Param<Point> centre;

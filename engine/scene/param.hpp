@@ -50,7 +50,8 @@ struct Slider {
         amplitude,
         field,
         viscosity,
-        cell_metres
+        cell_metres,
+        wavelength
     };
     double low = 0, high = 0;
     Basis basis = Basis::one;
@@ -72,6 +73,7 @@ struct ParamInfo {
     bool is_camera = false;    // it says where one looks from, which is not undone and is no unsaved change
     bool may_be_auto = false;  // it takes that word in place of a number
     std::vector<std::string_view> replaces;  // keys that an edit of this one takes away
+    std::string_view stands_for;             // the key that it gives in other terms, as a wavelength gives a frequency
     Type type = Type::number;
     std::size_t count = 0;  // of a list of points, if it is fixed
 

@@ -44,6 +44,14 @@ void Record::unset(const ParamInfo& param) {
     if (has(param)) entries_to_edit().erase(param.key);
 }
 
+void Record::derive(const ParamInfo& param, const std::optional<Value>& value, const Origin& origin) {
+    if (gives(param)) return;
+    if (!value) return unset(param);
+    if (has(param) && *this->value(param) == *value) return;  // so that it stays a copy of what it was
+    set(param, *value, origin);
+    entries_to_edit().at(param.key).is_derived = true;
+}
+
 const Origin& Record::origin(const ParamInfo& param) const {
     const auto entry = body_->entries.find(param.key);
     return entry != body_->entries.end() ? entry->second.origin : body_->origin;

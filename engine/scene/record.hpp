@@ -21,7 +21,7 @@ struct Section {
     bool is_painted = false;  // its items paint the medium, and are named after their kind
 
     // Whether its items have places of their own, and no other item speaks of them.
-    bool is_placed() const { return is_painted || name == "source" || name == "receiver"; }
+    bool is_placed() const { return is_painted || name == "source" || name == "receiver" || name == "label"; }
 
     const ParamInfo* find(std::string_view key) const;
     // Throws an InputError that names the nearest key.
@@ -37,6 +37,8 @@ public:
     const Section& section() const { return *section_; }
     bool empty() const { return body_->entries.empty(); }
     bool has(const ParamInfo& param) const { return body_->entries.contains(param.key); }
+    // It has the value from its author, and not by derive().
+    bool gives(const ParamInfo& param) const { return has(param) && !body_->entries.at(param.key).is_derived; }
     bool is_auto(const ParamInfo& param) const {
         return has(param) && std::holds_alternative<std::string>(*value(param));
     }
@@ -69,6 +71,9 @@ public:
     // The same, with more points for a list of them.
     void append(const ParamInfo& param, const Value& points, const Origin& origin);
     void unset(const ParamInfo& param);
+    // For complete(): a value that follows from other keys, or none if they give none. It reads like any other, but is
+    // never saved, and never replaces one that is given.
+    void derive(const ParamInfo& param, const std::optional<Value>& value, const Origin& origin = {});
 
     // What the file that a key names holds, for code that has the record but not its scene. complete() gives it.
     template <class T>
@@ -96,7 +101,9 @@ private:
         Value value;
         Origin origin;
         Content content;
-        bool operator==(const Entry& other) const { return value == other.value; }
+        bool is_derived = false;
+
+        bool operator==(const Entry& other) const { return value == other.value && is_derived == other.is_derived; }
     };
 
     struct Body {

@@ -57,6 +57,7 @@ public:
     // The records of a section: always one for a table, any number for a list. Empty if the physics lacks it.
     std::span<const Record> records(std::string_view section) const;
     void replace_records(std::string_view section, std::vector<Record> records);
+    void share_records(std::string_view section, const Scene& other) { lists_.at(section) = other.lists_.at(section); }
     // These are to be used at once: not after the scene has been copied, nor to rename or move an item after find().
     std::vector<Record>& records_to_edit(std::string_view section);
     // For any change but of its name. find() stays quick.

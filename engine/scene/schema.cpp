@@ -21,6 +21,16 @@ void Schema::add_params(std::string_view section, const std::vector<ParamInfo>& 
     own.insert(std::ranges::find(own, after.key, &ParamInfo::key) + 1, params.begin(), params.end());
 }
 
+void Schema::add_stand_in(std::string_view section, ParamInfo stand_in, const ParamInfo& original) {
+    ParamInfo& own = param_to_edit(section, original);
+    own.replaces.push_back(stand_in.key);
+    stand_in.replaces = {own.key};
+    stand_in.stands_for = own.key;
+    stand_in.effect = own.effect;
+    stand_in.applies = own.applies;
+    add_params(section, {stand_in}, original);
+}
+
 void Schema::remove_params(std::string_view section, const std::vector<ParamInfo>& params) {
     std::erase_if(section_to_edit(section).params,
                   [&](const ParamInfo& own) { return std::ranges::count(params, own.key, &ParamInfo::key) > 0; });

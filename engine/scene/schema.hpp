@@ -29,8 +29,11 @@ public:
     Section& section_to_edit(std::string_view name);
     ParamInfo& param_to_edit(std::string_view section, const ParamInfo& shared);
     void add_params(std::string_view section, const std::vector<ParamInfo>& params, const ParamInfo& after);
+    // A key that gives another in other terms. An edit of either takes the other away.
+    void add_stand_in(std::string_view section, ParamInfo stand_in, const ParamInfo& original);
     void remove_params(std::string_view section, const std::vector<ParamInfo>& params);
     void add_section(Section section, std::string_view before = "output");
+    void append_section(Section section) { sections_.push_back(std::move(section)); }
     void replace_section(const Section& section) { section_to_edit(section.name) = section; }
     void remove_section(std::string_view name);
 

@@ -57,11 +57,13 @@ public:
         return scene;
     }
 
-    void read_events(const toml::table& root, const Section& section, const Schema& schema,
+    void read_events(const toml::table& root, const Section& section,
+                     const std::function<const Schema&(const toml::table&)>& schema_for,
                      std::vector<Event>& events) const {
         const toml::node* node = root.get(section.name);
         if (node == nullptr) return;
-        for (const toml::table* table : tables(*node, section.name)) events.push_back(event(*table, section, schema));
+        for (const toml::table* table : tables(*node, section.name))
+            events.push_back(event(*table, section, schema_for(*table)));
     }
 
     // An inline table is taken apart, so `medium.vp = {file = ...}` and unquoted dotted keys both work.
@@ -341,16 +343,24 @@ std::string without(const std::vector<Passage>& passages, std::string_view text)
 
 }  // namespace
 
-Scene read_scene(std::string_view text, const std::string& name, std::span<const Schema* const> schemas) {
+Scene read_scene(std::string_view text, const std::string& name, std::span<const Schema* const> schemas,
+                 const std::function<const Schema*(const std::string&)>& schema_opened) {
     const Origin start{name, 1, 1};
     const std::vector<Passage> passages = outline_of_toml(text, start);
     const Reader reader(start);
     const toml::table root = reader.parse(without(passages, text));
     Scene scene = reader.scene(root, schemas);
     std::vector<Event> events, steps;
+    const Schema* of_steps = &scene.schema();
+    const auto schema_of_step = [&](const toml::table& step) -> const Schema& {
+        const auto opened = step[key::step::open.key].value<std::string>();
+        if (const Schema* own = opened ? schema_opened(*opened) : nullptr) of_steps = own;
+        return *of_steps;
+    };
     const auto read_events = [&](const Reader& own, const toml::table& table) {
-        own.read_events(table, key::event::section(), scene.schema(), events);
-        own.read_events(table, key::step::section(), scene.schema(), steps);
+        own.read_events(
+            table, key::event::section(), [&](const toml::table&) -> const Schema& { return scene.schema(); }, events);
+        own.read_events(table, key::step::section(), schema_of_step, steps);
     };
     read_events(reader, root);
     for (const Passage& passage : passages) {
@@ -366,7 +376,10 @@ Scene read_scene(std::string_view text, const std::string& name, std::span<const
 Card card_of(std::string_view text) {
     const toml::table root = toml::parse(text);
     const auto text_of = [&](std::string_view key) { return root[key].value_or(std::string()); };
-    return {text_of("physics"), text_of("title"), text_of("description"), text_of("topic"), root.contains("step")};
+    return {text_of("physics"),   root["medium"]["kind"].value_or(std::string()),
+            text_of("title"),     text_of("description"),
+            text_of("question"),  text_of("topic"),
+            root.contains("step")};
 }
 
 Edits read_overrides(const Schema& schema, std::span<const std::string> overrides) {

@@ -37,14 +37,15 @@ std::string to_toml(Texts texts) {
 std::vector<std::string> assignments(const Record& record) {
     std::vector<std::string> lines;
     for (const ParamInfo& param : record.section().params) {
-        if (record.has(param))
+        if (record.gives(param))
             lines.push_back(fmt::format("{} = {}", param.key, value_to_toml(param, *record.value(param))));
     }
     return lines;
 }
 
 std::string lines_of(const Record& record) {
-    return record.empty() ? "" : fmt::format("{}\n", fmt::join(assignments(record), "\n"));
+    const std::vector<std::string> lines = assignments(record);
+    return lines.empty() ? "" : fmt::format("{}\n", fmt::join(lines, "\n"));
 }
 
 std::string one_or_list(const std::vector<std::string>& items) {
@@ -98,6 +99,12 @@ std::string value_to_toml(const ParamInfo& param, const Value& value) {
         return fmt::format("[{}, {}, {}, {}]", limits[0].x, limits[0].z, limits[1].x, limits[1].z);
     }
     return std::visit([](const auto& held) { return to_toml(held); }, value);
+}
+
+std::string items_to_toml(std::span<const Record> items) {
+    std::string text;
+    for (const Record& item : items) text += fmt::format("[[{}]]\n{}\n", item.section().name, lines_of(item));
+    return text;
 }
 
 std::string scene_to_toml(const Scene& scene) {

@@ -6,6 +6,7 @@
 #include "engine/model/complete.hpp"
 #include "engine/model/library.hpp"
 #include "engine/scene/edit.hpp"
+#include "engine/scene/pins.hpp"
 
 namespace wt {
 namespace {
@@ -13,12 +14,10 @@ namespace {
 Scene opened_by(const Record& step, const Scene& cover) {
     const std::string name = step[key::step::open];
     try {
-        Scene scene = names_a_file(name) ? open_scene(path_named(name, cover.folder)) : built_in_scene(name);
-        if (&scene.physics() == &cover.physics()) return scene;
+        return names_a_file(name) ? open_scene(path_named(name, cover.folder)) : built_in_scene(name);
     } catch (const InputError& error) {
         throw InputError(step.origin(key::step::open), error.what());
     }
-    throw InputError(step.origin(key::step::open), fmt::format("\"{}\" is of another physics than this lesson", name));
 }
 
 bool only_adds(const Event& step) {
@@ -46,12 +45,22 @@ Scene Lesson::scene_at(int number) const {
     return scene;
 }
 
+Scene Lesson::scene_before(int number) const {
+    const Record& step = step_at(number).timing;
+    Scene scene = step.has(key::step::open) ? opened_by(step, cover_) : scene_at(number - 1);
+    scene.steps = {};
+    return scene;
+}
+
 void Lesson::check() const {
-    for (int number = 1; number <= size(); ++number) {
-        const Record& step = step_at(number).timing;
-        if (step.has(key::step::highlight))
-            address_of_value(cover_.schema(), step[key::step::highlight], step.origin(key::step::highlight));
-        if (number == size() || step_at(number + 1).timing.has(key::step::open)) scene_at(number);
+    for (int number = 1, first = 1; number <= size(); ++number) {
+        if (number < size() && !step_at(number + 1).timing.has(key::step::open)) continue;
+        const Schema& schema = scene_at(number).schema();
+        for (; first <= number; ++first) {
+            const Record& step = step_at(first).timing;
+            if (step.has(key::step::highlight))
+                pin_of(schema, step[key::step::highlight], step.origin(key::step::highlight));
+        }
     }
 }
 

@@ -38,6 +38,16 @@ Player::Memory Player::remember(bool with_take) const {
 void Player::edit(const Edits& edits) {
     Memory before = remember(!in_gesture_ && !without_view_edits(edits).empty());
     apply(edits);
+    note(std::move(before));
+}
+
+void Player::adopt(const Scene& scene) {
+    Memory before = remember(!in_gesture_);
+    replace(scene);
+    note(std::move(before));
+}
+
+void Player::note(Memory before) {
     if (const Scene after = timeline().latest(); in_gesture_ || with_camera_of(before.scene, after) == after) return;
     in_gesture_ = true;
     undo_.push_back(std::move(before));

@@ -16,6 +16,8 @@ public:
 
     // Edits add up to one step of undo until end_gesture(). Those of the camera and the drawer are not undone.
     void edit(const Edits& edits);
+    // The same with a whole new starting scene, which must be complete and of the same physics.
+    void adopt(const Scene& scene);
     // A source that is timed from rest then fires afresh, if it has been changed.
     void end_gesture();
     // Has the receivers play the run so far backward; or if they are set to, no longer. The run is made as long as
@@ -45,6 +47,7 @@ private:
     };
 
     Memory remember(bool with_take) const;
+    void note(Memory before);
     void travel(std::deque<Memory>& from, std::deque<Memory>& to);
 
     std::deque<Memory> undo_, redo_;

@@ -1,6 +1,7 @@
 #include "engine/sim/scales.hpp"
 
 #include "engine/model/complete.hpp"
+#include "engine/scene/item_keys.hpp"
 
 namespace wt {
 
@@ -32,8 +33,8 @@ Scales::Scales(const Model& model)
 Range Scales::span(const ParamInfo& param) const {
     const Slider& slider = param.slider;
     if (slider.low == slider.high) return param.range;
-    const std::array bases{1.0,   width,     depth, cell,      duration,   frequency,
-                           speed, amplitude, field, viscosity, cell_metres};
+    const std::array bases{1.0,   width,     depth, cell,      duration,    frequency,
+                           speed, amplitude, field, viscosity, cell_metres, speed / frequency};
     const double basis = bases[static_cast<std::size_t>(slider.basis)];
     const auto legal = [&](double share) {
         return std::clamp(rounded(share * basis, 3), param.range.low, param.range.high);
@@ -45,7 +46,8 @@ Record plain_source(const Model& model, Point at) {
     Record source(model.physics().schema().section("source"));
     source.set(key::place::at, at);
     if (!key::source::has_wavelet(source)) return source;
-    source.set(key::source::frequency, suited_frequency(model.scene(), model.grid()));
+    model.physics().acquisition().suit_click(model, source);
+    fill(source, key::source::frequency, suited_frequency(model.scene(), model.grid()));
     fill(source, key::source::amplitude, model.physics().acquisition().usual_amplitude(model.scene(), source));
     return source;
 }
@@ -55,8 +57,9 @@ double playback_of(const Scene& scene) { return scene.top().value_or(key::top::p
 double poster_time(const Scene& scene) { return scene.top().value_or(key::top::poster, 0.4 * scene.duration()); }
 
 bool loops(const Scene& scene) {
-    const bool endless = std::ranges::any_of(
-        scene.sources(), [&](const Record& source) { return scene.physics().acquisition().is_endless(source); });
+    const bool endless = std::ranges::any_of(scene.sources(), [&](const Record& source) {
+        return !is_off(source) && scene.physics().acquisition().is_endless(source);
+    });
     return scene.top().value_or(key::top::loop, !endless && !scene.physics().traits().holds_at_end);
 }
 

@@ -27,7 +27,7 @@ struct Scales {
     Range span(const ParamInfo& param) const;
 };
 
-// A source of the physics' usual kind at a place: one pulse that suits the grid.
+// A source of the physics' usual kind at a place, which suits the grid.
 Record plain_source(const Model& model, Point at);
 
 // The scene's `playback`, or its default.

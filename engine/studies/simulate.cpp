@@ -66,6 +66,7 @@ public:
           report_(reports_of(scene.physics()).follow(simulation_, to_)) {
         const Record& output = scene.table("output");
         if (to_.wants("geotiff")) require_gdal(output.origin(key::output::formats));
+        if (to_.wants("wav")) wav_rate(simulation_.model());
         if (!output.has(key::output::snapshots)) return;
         snapshot_interval_ = std::max(output[key::output::snapshots], simulation_.time_step());
         if (scene.duration() / snapshot_interval_ > most_snapshots) {

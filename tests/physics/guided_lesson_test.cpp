@@ -61,8 +61,8 @@ TEST_P(GuidedLesson, ripples) {
             {2, "m = 2 on the screen", 0.1744, 0.02},
             {5, "Refracted", 28.13, 1},
             {5, "Critical angle", 41.81, 1},
-            {6, "Heard at ahead", 20, 0.01},
-            {6, "Heard at behind", 6.667, 0.01},
+            {6, "Pitch (ahead)", 20, 0.01},
+            {6, "Pitch (behind)", 6.667, 0.01},
             {7, "Half-angle", 41.81, 1.5}});
 }
 

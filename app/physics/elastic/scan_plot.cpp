@@ -48,7 +48,7 @@ void ScanPlot::show(const Session& session, const ImRect& area, glm::ivec2 size,
     const ScanRun& run = *latest_scan(session.runs);
     const Key key{run.number(), run.scan().shots().size(), size, view};
     if (std::exchange(key_, key) != key) {
-        const Palette& palette = palette_of(view[key::view::colours], is_signed);
+        const Palette& palette = palette_of(session.simulation().model(), is_signed);
         std::vector<ImU32> pixels;
         for (int row = 0; row < size.y; ++row) {
             for (int column = 0; column < size.x; ++column) {

@@ -100,10 +100,10 @@ public:
         tools.insert(std::ranges::find(tools, tool::brush, &Tool::name), {
             {.icon = icon::probe, .name = "Probe", .key = 'U', .use = place_probe,
              .hint = "Click near a surface to place an ultrasonic probe. Drag one to slide it along.",
-             .is_basic = true, .slides_instruments = true, .reach = 40, .draw_options = draw_probe_kinds},
+             .is_simple = true, .slides_instruments = true, .reach = 40, .draw_options = draw_probe_kinds},
             {.icon = icon::flaw, .name = "Flaw", .key = 'W', .use = place_flaw,
              .hint = "Drag out a flaw, or click for one of the usual size.",
-             .is_basic = true, .draw_options = draw_flaw_kinds}});
+             .is_simple = true, .draw_options = draw_flaw_kinds}});
         // clang-format on
     }
 

@@ -34,7 +34,7 @@ void draw_arrow(Point place, Point direction, const Camera& camera, ImDrawList& 
 }  // namespace
 
 void draw_quakes(const Simulation& simulation, const Camera& camera, ImDrawList& list) {
-    const Scene& scene = simulation.now();
+    const Scene& scene = simulation.model().scene();
     const bool sees_inside = view_facet(scene).look(scene) == BlockLook::fronts;
     for (const Record& shape : scene.shapes()) {
         std::vector<Points> wires = wires_of(shape, simulation.grid());

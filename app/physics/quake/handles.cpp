@@ -13,7 +13,7 @@ using Form = Body::Form;
 
 bool is_form(const Record& item, Form form) { return item.section().name == "shape" && item[key::body::kind] == form; }
 bool drags_down(const Record& item) {
-    return is_form(item, Form::layer) || (ImGui::GetIO().KeyShift && !is_form(item, Form::basin));
+    return is_form(item, Form::layer) || (ImGui::GetIO().KeyShift && !is_form(item, Form::basin) && !is_label(item));
 }
 
 // The upright plane that faces the camera most.
@@ -81,15 +81,16 @@ class QuakeHandles : public HandleFacet {
         const Record* found = nullptr;
         const std::optional<Point> place = camera.to_scene(point);
         for (const Record& shape : simulation.now().shapes()) {
+            if (is_off(shape) || is_locked(shape)) continue;
             const Rect cell = grid.cell_at(place.value_or(Point{}));
             if (place && body_of(shape, grid).coverage(cell.x0, grid.section_at(*place), cell.z0) > 0.1F)
                 found = &shape;
             for (const Points& wire : is_form(shape, Form::layer) ? std::vector<Points>{} : wires_of(shape, grid))
                 found = is_near(wire, camera, point, px(4)) ? &shape : found;
         }
-        for (const Record& source : simulation.now().sources())
-            found = is_on_fault(source, grid, camera, point) ? &source : found;
-        return found;
+        const Record* fault = last_where(
+            simulation.now().sources(), [&](const Record& source) { return is_on_fault(source, grid, camera, point); });
+        return fault != nullptr ? fault : found;
     }
 
     std::vector<Handle> handles_of(const Simulation& simulation, const Camera& camera,
@@ -120,6 +121,7 @@ class QuakeHandles : public HandleFacet {
 
     // Level, or upright for a layer or with Shift.
     FacePlane grip_on(const Record& item, const Camera& camera, const FacePlane& clicked) const override {
+        if (is_label(item)) return {Point::xyz(clicked.at.x, clicked.at.y, 0), Z};
         if (is_form(item, Form::layer)) return {clicked.at, clicked.normal == Z ? upright(camera) : clicked.normal};
         return {item.value_or(key::place::is_line(item) ? key::place::from : key::place::at, clicked.at),
                 drags_down(item) ? upright(camera) : Z};

@@ -69,8 +69,9 @@ public:
         grabs_items = true;
         has_line_sources = false;
         longest_line = 24;
-        line_drawer = "section";
     }
+
+    std::string_view line_drawer(const Scene& /*scene*/) const override { return "section"; }
 
     // Like the selected source, or else the first. A click on the surface is the epicentre of all but a force.
     Record new_source(const Session& session, Point place, std::optional<Point> /*to*/) const override {

@@ -47,7 +47,7 @@ class QuakePanels : public PanelFacet {
 public:
     QuakePanels() {
         source_leads = true;
-        shortcuts = {{'3', show_next_look}};
+
         std::erase_if(tabs, [](const DrawerTab& tab) { return tab.key == "gather" || tab.key == "wiggles"; });
         const auto traces = std::ranges::find(tabs, "traces", &DrawerTab::key);
         traces->plot_traces = draw_seismograms;
@@ -66,9 +66,12 @@ public:
         if (param.key == key::quake::strike.key) draw_mechanism(workspace.document, source);
     }
 
-    // At the surface, where soft ground is.
-    std::optional<Record> new_layer(const Paint& paint, const Grid& grid) const override {
-        return paint.shape("layer").set(key::shape::bottom, rounded(0.1 * grid.size.z, 2));
+    Commands commands(Workspace& workspace) const override {
+        return {{.menu = Menu::view,
+                 .name = "Next look",
+                 .keys = {{'3'}},
+                 .act = [&] { show_next_look(workspace.document); },
+                 .is_simple = true}};
     }
 
     void draw_drawer_note(const Simulation& simulation) const override {

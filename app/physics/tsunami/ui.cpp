@@ -30,6 +30,7 @@ public:
         // The uplift, and the highest crest, stand well above the wave as it crosses the sea.
         start_range = 8;
         peak_range = 3;
+        fits_zoom = true;
     }
 
     MapStyle map_style(const Scene& scene) const override {
@@ -102,10 +103,7 @@ void toggle_globe(Document& document) {
 
 class TsunamiPanels : public PanelFacet {
 public:
-    TsunamiPanels() {
-        source_leads = true;
-        shortcuts = {{'3', toggle_globe}};
-    }
+    TsunamiPanels() { source_leads = true; }
 
     void describe_item(const Model& model, const Record& gauge) const override {
         if (is_shape(gauge) || !gauge.has(key::place::at)) return;
@@ -117,7 +115,14 @@ public:
             format_quantity(node->depth, Unit::metre)));
     }
 
-    std::optional<Record> new_layer(const Paint& /*paint*/, const Grid& /*grid*/) const override { return {}; }
+    Commands commands(Workspace& workspace) const override {
+        return {{.menu = Menu::view,
+                 .name = "Globe",
+                 .keys = {{'3'}},
+                 .act = [&] { toggle_globe(workspace.document); },
+                 .is_on = workspace.scene().view()[key::view::globe],
+                 .is_simple = true}};
+    }
 
     std::string readings(Point /*place*/, const std::function<float(Observable)>& read) const override {
         const float arrival = read({Observable::Kind::map, 1});

@@ -289,7 +289,7 @@ public:
 
     MapRule map_rule(const Scene& /*scene*/) const override { return MapRule::peak(); }
 
-    std::vector<Swatch> swatches(const Grid& /*grid*/) const override {
+    std::vector<Swatch> swatches(const Scene& /*scene*/, const Grid& /*grid*/) const override {
         return {{"Sediment",
                  "Soft ground, which traps waves and shakes harder.",
                  {{&key::rock::vp, 2600.0}, {&key::rock::vs, 1400.0}, {&key::rock::density, 2100.0}}},

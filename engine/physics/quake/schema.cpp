@@ -35,7 +35,7 @@ void adapt_receivers(Schema& schema) {
 
 void adapt_view(Schema& schema) {
     namespace view = key::view;
-    schema.remove_params("view", {view::average, view::surface});
+    schema.remove_params("view", {view::average, view::surface, view::outlines, view::model_colours});
     schema.add_params("view", {view::look, view::cut}, view::show);
     schema.add_params("view", {view::components, view::quantity}, view::drawer);
     ParamInfo& show = schema.param_to_edit("view", view::show);

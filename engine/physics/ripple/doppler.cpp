@@ -33,7 +33,7 @@ std::optional<double> frequency_of(const std::vector<float>& samples, double int
 
 Finding pitch_at(const Mover& mover, const Channel& receiver, double now) {
     const double from = now - 5 / mover.frequency, sent = mover.sent(receiver.at, from);
-    return {"Heard at " + name_of(receiver), Unit::hertz,
+    return {fmt::format("Pitch ({})", name_of(receiver)), Unit::hertz,
             mover.frequency * (mover.sent(receiver.at, now) - sent) / (now - from),
             [=](const Traces& traces) -> std::optional<double> {
                 const auto fields = samples_between(traces, receiver, from, now);

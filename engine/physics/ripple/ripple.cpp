@@ -7,33 +7,14 @@
 #include "engine/model/complete.hpp"
 #include "engine/model/host_medium.hpp"
 #include "engine/model/physics.hpp"
+#include "engine/physics/ripple/keys.hpp"
+#include "engine/physics/ripple/setup.hpp"
 #include "engine/physics/ripple/theories.hpp"
 
 namespace wt {
 namespace {
 
-using Basis = Slider::Basis;
-
-bool is_rain(const Record& source) { return source[key::source::kind] == "rain"; }
-bool is_drops(const Record& source) { return source[key::source::kind] != "pressure"; }
-
-// clang-format off
-const Param<double> speed({.key = "speed", .label = "Speed", .unit = Unit::speed, .range = {1e-4, 1e9},
-    .slider = {0.3, 2, Basis::speed, true}, .fallback = 0.2, .effect = Effect::medium, .panel = Panel::model,
-    .help = "Speed of the ripples; in a real tank, shallow water is slow."});
-const Param<bool> solid({.key = "wall", .label = "Wall", .fallback = false, .effect = Effect::medium,
-    .help = "A wall reflects waves upright; false opens one painted before."});
-const Param<double> radius({.key = "radius", .label = "Radius", .unit = Unit::metre, .range = {1e-9, 1e9},
-    .slider = {3, 30, Basis::cell, true}, .applies = is_drops,
-    .help = "Radius of a drop, whose height is the amplitude; by default eight cells."});
-const Param<double> rate({.key = "rate", .label = "Rate", .unit = Unit::per_second, .range = {1e-6, 1e9},
-    .slider = {0.05, 10, Basis::frequency, true}, .fallback = 5.0, .applies = is_rain,
-    .help = "Drops of rain each second, over the whole tank."});
-const Param<int> seed({.key = "seed", .label = "Seed", .range = {0, 1e9}, .slider = {0, 100}, .fallback = 1.0,
-    .applies = is_rain, .help = "Chooses where and when the rain falls."});
-// clang-format on
-
-double radius_of(const Record& source, const Grid& grid) { return source.value_or(radius, 8 * grid.usual_spacing()); }
+using key::tank::is_drops, key::tank::is_rain, key::tank::radius, key::tank::rate, key::tank::seed;
 
 // The water within `reach` of a place that no wall cuts off from it. Each weight is the distance.
 std::vector<Share> water_around(const Model& model, Point place, double reach) {
@@ -111,7 +92,7 @@ private:
         const Grid& grid = model.grid();
         const Point centre =
             is_rain(source_) ? Point{grid.size.x * random(1), grid.size.z * random(2)} : source_[key::place::at];
-        const double size = radius_of(source_, grid);
+        const double size = drop_radius(source_, grid);
         constexpr double extent = 3.75;  // radii, beyond which the moat is under 1e-5 deep
         const std::vector<Share> water = water_around(model, centre, extent * size);
         double hump = 0, moat = 0;
@@ -134,29 +115,6 @@ private:
     bool stopped_ = false;
 };
 
-void adapt_keys(Schema& schema) {
-    const auto param = [&](const ParamInfo& shared) -> ParamInfo& { return schema.param_to_edit("source", shared); };
-    param(key::source::wavelet).applies = [](const Record& r) { return !is_drops(r); };
-    param(key::source::kind).choices = {"pressure", "drop", "rain"};
-    param(key::source::kind).help =
-        "A dipper is the w of u_tt + K u_t = c² Δu + w δ(x); a drop falls from rest; rain falls anywhere.";
-    param(key::source::repeat).applies = [](const Record& r) { return !is_rain(r) && r.uses(key::source::repeat); };
-    param(key::place::at).applies = [](const Record& r) { return !is_rain(r) && r.uses(key::place::at); };
-    param(key::place::from).applies =
-        param(key::place::to).applies = [](const Record& r) { return !is_drops(r) && key::place::is_line(r); };
-    schema.add_params("source", {key::source::velocity, radius, rate, seed}, key::place::to);
-}
-
-class RippleSetup final : public Setup {
-public:
-    // A performance has a number for its detail, and must have the same drops.
-    void complete(Scene& scene, const Grid& grid) const override {
-        if (!has_auto_detail(scene) && shortening_of(scene) == 1) return;
-        for (Record& source : scene.records_to_edit("source"))
-            fill(source, radius, rounded(radius_of(source, grid), 6));
-    }
-};
-
 class RippleMedium final : public Medium {
 public:
     bool is_masked(const Material& material) const override { return material[Ripple::wall] >= 0.5F; }
@@ -172,6 +130,14 @@ public:
     }
 
     double source_damping(const Material& material) const override { return material[Ripple::damping]; }
+
+    std::vector<Swatch> swatches(const Scene& scene, const Grid& /*grid*/) const override {
+        if (kind_of_tank(scene) != TankKind::light) return {};
+        return {{"Glass", "A refractive index of 1.5.", {{&key::tank::index, 1.5}}},
+                {"Water", "A refractive index of 1.33.", {{&key::tank::index, 1.33}}},
+                {"Mirror", "Reflects everything.", {{&key::tank::wall, true}}},
+                {"Black", "Soaks light up within a wavelength or two.", {{&key::medium::damping, 1.5e15}}}};
+    }
 };
 
 class RippleAcquisition final : public Acquisition {
@@ -193,20 +159,24 @@ public:
         return taps;
     }
 
-    // Heights fall as the square of the speed, so this is 1 for water, 1e6 for sound and 1e18 for light.
+    // Heights fall as the square of the speed, so this is 1 for ripples and 1e6 for water as fast as sound.
     double usual_amplitude(const Scene& scene, const Record& /*source*/) const override {
         return std::pow(1e6, std::round(std::log10(background_speed(scene)) / 3));
+    }
+
+    void suit_click(const Model& model, Record& source) const override {
+        complete_tone(source, model.scene(), model.grid());
     }
 
     double expected_amplitude(const Model& model, const Record& source) const override {
         if (!is_drops(source)) return Acquisition::expected_amplitude(model, source);
         return 0.3 * std::abs(source[key::source::amplitude]) *
-               std::sqrt(10 * radius_of(source, model.grid()) / model.grid().size.length());
+               std::sqrt(10 * drop_radius(source, model.grid()) / model.grid().size.length());
     }
 
     // A drop has the spectrum of a Ricker pulse that is pi radii long.
     Bandwidth bandwidth(const Model& model, const Record& source, double wave_speed) const override {
-        if (is_drops(source)) return {2.5 * wave_speed / (std::numbers::pi * radius_of(source, model.grid()))};
+        if (is_drops(source)) return {2.5 * wave_speed / (std::numbers::pi * drop_radius(source, model.grid()))};
         const Bandwidth band = Acquisition::bandwidth(model, source, wave_speed);
         const double mach = source[key::source::velocity].length() / wave_speed;
         if (mach == 0) return band;
@@ -233,16 +203,18 @@ const Physics& ripple() {
          .title = "Ripple tank",
          .solver = solver_for<Ripple>,
          .second_order_solver = solver_for<Ripple2>,
-         .properties = {{speed, Ripple::speed}, {key::medium::damping, Ripple::damping}, {solid, Ripple::wall}},
+         .properties = {{key::tank::speed, Ripple::speed},
+                        {key::medium::damping, Ripple::damping},
+                        {key::tank::wall, Ripple::wall}},
          .fields = {{"u", "Height", "", Ripple::u}},
          .size = {0.6, 0.4},
          .order = 4,
          .mask = Mask::wall,
-         .theories = {&theory::interference, &theory::snell, &theory::doppler, &theory::wavefront},
+         .theories = {&theory::interference, &theory::snell, &theory::focus, &theory::doppler, &theory::wavefront},
          .drawing = DrawingHabits{2, "500 mm", "0.1 m/s", "0.2 m/s", {0.15, 0.5}},
          .benchmark = {"speed = 2000", "speed = 3500"}},
-        {.adapt_keys = adapt_keys,
-         .setup = part<RippleSetup>(),
+        {.adapt_keys = key::tank::adapt,
+         .setup = &tank_setup(),
          .medium = part<RippleMedium>(),
          .acquisition = part<RippleAcquisition>()});
     return physics;

@@ -4,6 +4,6 @@
 
 namespace wt::theory {
 
-extern const Theory interference, doppler;
+extern const Theory interference, doppler, focus;
 
 }  // namespace wt::theory

@@ -34,7 +34,12 @@ void adapt_shapes(Schema& schema) {
     namespace shape = key::shape;
     schema.remove_params("shape",
                          {shape::top, shape::bottom, shape::dip, shape::fold, shape::fold_length, shape::fold_crest,
-                          shape::count, shape::separation, shape::thickness, shape::length});
+                          shape::count, shape::separation, shape::thickness, shape::length, shape::focus, shape::radius,
+                          shape::apex, shape::bend, shape::fault_throw, shape::plano, shape::hollow, shape::profile});
+    schema.remove_params("view", {key::view::model_colours});
+    schema.param_to_edit("shape", shape::at).help = "Centre of a box or an ellipse; by default that of the model.";
+    schema.param_to_edit("shape", shape::size).help = "Width and height of a box or an ellipse, before turning.";
+    schema.param_to_edit("shape", shape::width).help = "Width of a stroke.";
     schema.param_to_edit("shape", shape::kind).choices = {"box", "ellipse", "polygon", "stroke"};
     schema.param_to_edit("shape", shape::angle).help = "Turns a box or an ellipse anticlockwise on the map.";
     for (const ParamInfo* length : std::initializer_list<const ParamInfo*>{&shape::at, &shape::size, &shape::points,
@@ -190,7 +195,7 @@ public:
         return {.hold = 1, .threshold = static_cast<float>(scene.table("output")[key::sea::threshold])};
     }
 
-    std::vector<Swatch> swatches(const Grid& grid) const override {
+    std::vector<Swatch> swatches(const Scene& /*scene*/, const Grid& grid) const override {
         const Value soft = rounded(std::max(grid.size.x / 80, 3 * grid.spacing), 2);
         return {
             {"Island", "Land, with a slope around it.", {{&key::sea::elevation, 600.0}, {&key::shape::feather, soft}}},

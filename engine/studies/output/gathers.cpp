@@ -5,6 +5,7 @@
 #include "engine/base/file.hpp"
 #include "engine/files/npy.hpp"
 #include "engine/files/segy.hpp"
+#include "engine/files/wav.hpp"
 #include "engine/model/physics.hpp"
 
 namespace wt {
@@ -119,17 +120,62 @@ void write_as_segy(const Gather& gather, const Model& model, const Destination& 
     }
 }
 
+// A receiver's name may hold anything, and must not lead out of the folder.
+std::string wav_name(const std::string& channel) {
+    std::string name;
+    for (const char letter : channel.substr(0, channel.rfind('.'))) {
+        const bool is_plain = letter != '/' && letter != '%' && static_cast<unsigned char>(letter) >= ' ';
+        name += is_plain ? std::string(1, letter) : fmt::format("%{:02X}", letter);
+    }
+    return name + ".wav";
+}
+
+// All at one gain, so that their loudness can be compared.
+void write_as_wav(const Gather& gather, const Model& model, const Destination& to) {
+    const int rate = wav_rate(model);
+    const double stride = 1 / (rate * gather.interval);
+    float peak = 0;
+    for (const float value : gather.values) peak = std::max(peak, std::abs(value));
+    std::vector<float> samples(1 + static_cast<std::size_t>(static_cast<double>(gather.rows() - 1) / stride));
+    for (std::size_t channel = 0; channel < gather.channels.size(); ++channel) {
+        for (std::size_t i = 0; i < samples.size() && peak > 0; ++i)
+            samples[i] =
+                std::clamp(0.9F * value_at(gather, channel, static_cast<double>(i) * stride) / peak, -1.0F, 1.0F);
+        write_wav(to.folder / wav_name(gather.channels[channel].name), samples, rate);
+    }
+}
+
 }  // namespace
+
+int wav_rate(const Model& model) {
+    constexpr int usual = 48'000, highest = 1024 * usual;
+    constexpr double most_samples = 5e8;
+    double needed = 0;
+    for (const Record& source : model.scene().sources())
+        needed = std::max(
+            needed,
+            2.2 * model.physics().acquisition().bandwidth(model, source, background_speed(model.scene())).highest);
+    int rate = usual;
+    while (rate < needed && rate < highest) rate *= 2;
+    const double samples = rate * model.scene().duration();
+    if (rate >= needed && samples >= 1 && samples <= most_samples) return rate;
+    throw InputError(model.scene().table("output").origin(key::output::formats),
+                     fmt::format("a WAV file cannot hold {} of waves up to {}; it is for sound",
+                                 format_quantity(model.scene().duration(), Unit::second),
+                                 format_quantity(needed / 2.2, Unit::hertz, 3)));
+}
 
 void write_gather(const Gather& gather, const Model& model, const Destination& to, const std::string& stem) {
     if (gather.rows() == 0) return;
     if (to.wants("npy")) write_as_npy(gather, to.file(stem, ".npy"));
     if (to.wants("segy")) write_as_segy(gather, model, to, stem);
+    if (to.wants("wav")) write_as_wav(gather, model, to);
 }
 
 Texts gather_files(const Texts& channels, const Destination& to, const std::string& stem) {
     Texts files{stem + ".csv"};
     if (to.wants("npy") && !channels.empty()) files.push_back(stem + ".npy");
+    if (to.wants("wav")) std::ranges::transform(channels, std::back_inserter(files), wav_name);
     const ChannelsByField fields = to.wants("segy") ? by_field(channels) : ChannelsByField{};
     for (const auto& [field, own] : fields) files.push_back(segy_name(stem, field, fields));
     return files;

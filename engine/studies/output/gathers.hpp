@@ -1,4 +1,4 @@
-// The traces of one shot, as NumPy and SEG-Y.
+// The traces of one shot, as NumPy, SEG-Y and WAV.
 #pragma once
 
 #include "engine/model/channels.hpp"
@@ -20,9 +20,12 @@ struct Gather {
 
 Texts names_of(const std::vector<Channel>& channels);
 
-inline bool wants_gathers(const Destination& to) { return to.wants("npy") || to.wants("segy"); }
+inline bool wants_gathers(const Destination& to) { return to.wants("npy") || to.wants("segy") || to.wants("wav"); }
 
-// STEM.npy, with the columns of the CSV file; and STEM.sgy, or STEM-FIELD.sgy for each of several fields.
+// 48 kHz, or as many times that as the sources need. Throws an InputError if no WAV file can hold the run.
+int wav_rate(const Model& model);
+
+// STEM.npy, with the columns of the CSV file; STEM.sgy, or STEM-FIELD.sgy for each of several fields; and RECEIVER.wav.
 void write_gather(const Gather& gather, const Model& model, const Destination& to, const std::string& stem);
 // The names of those files and of the CSV file, for channels of these names.
 Texts gather_files(const Texts& channels, const Destination& to, const std::string& stem);

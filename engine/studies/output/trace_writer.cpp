@@ -81,7 +81,7 @@ void TraceWriter::make_room(std::int64_t steps) {
     if (2 * sizeof(float) * values > free_host_memory()) {
         throw InputError(
             simulation_.start().table("output").origin(key::output::formats),
-            fmt::format("these traces take {}, too much to hold for SEG-Y or NumPy; set a longer output.interval",
+            fmt::format("these traces take {}, too much to hold for SEG-Y, NumPy or WAV; set a longer output.interval",
                         format_bytes(static_cast<double>(sizeof(float) * values))));
     }
     gather_.values.reserve(values);

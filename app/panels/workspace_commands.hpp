@@ -1,0 +1,16 @@
+// Every command but those of the File menu.
+#pragma once
+
+#include "app/panels/command.hpp"
+#include "app/state/workspace.hpp"
+
+namespace wt {
+
+Commands workspace_commands(Workspace& workspace);
+
+// The transport's actions, which its buttons share.
+void toggle_playing(Player& player);
+void step_once(Player& player);
+void restart_run(Player& player);
+
+}  // namespace wt

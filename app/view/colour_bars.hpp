@@ -1,0 +1,11 @@
+// The scales beside the picture: that of the waves, and that of the model if it is in colour.
+#pragma once
+
+#include "app/view/palette.hpp"
+#include "engine/sim/simulation.hpp"
+
+namespace wt {
+
+void draw_colour_bars(const Simulation& simulation, const ColourScale& scale, ImDrawList& list, const ImRect& picture);
+
+}  // namespace wt

@@ -1,0 +1,28 @@
+// Texts, arrows, rulers and protractors over the waves.
+#pragma once
+
+#include "app/view/camera.hpp"
+#include "engine/scene/item_keys.hpp"
+
+namespace wt {
+
+// The points of a label or a measuring tool are pairs, which in three dimensions lie on the surface.
+inline Point place_of_pair(Point pair, const Grid& grid) { return grid.is_3d() ? Point::xyz(pair.x, pair.z, 0) : pair; }
+inline Point pair_of_place(Point place, const Grid& grid) { return grid.is_3d() ? Point{place.x, place.y} : place; }
+
+// In metres; on a sphere, along the great circle.
+double length_between(Point a, Point b, const Grid& grid);
+
+// In the order of place_keys_of.
+Points places_of_label(const Record& label, const Grid& grid);
+// Where the words of a text or an arrow stand; empty if it has none.
+ImRect plate_of_label(const Record& label, const Grid& grid, const Camera& camera);
+
+// Words on a plate, which stays inside the picture wherever the point is.
+ImRect tag_area(ImVec2 at, std::string_view words, Font font, const Camera& camera);
+void draw_tag(ImVec2 at, std::string_view words, Font font, const Camera& camera, ImDrawList& list);
+
+// Those of the scene, and the ruler and protractor of its view.
+void draw_labels(const Model& model, const Camera& camera, ImDrawList& list);
+
+}  // namespace wt
