@@ -27,6 +27,11 @@ add_library(test_support STATIC support/files.cpp support/data_files.cpp support
 target_link_libraries(test_support PUBLIC wavetank_options fmt::fmt PkgConfig::stb PRIVATE nlohmann_json::nlohmann_json)
 target_compile_definitions(test_support PRIVATE WT_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 
+# For those that set up scenes and measure runs.
+add_library(test_lab STATIC support/lab.cpp support/trace.cpp)
+target_link_libraries(test_lab PUBLIC engine test_support GTest::gtest)
+target_compile_options(test_lab PRIVATE -Og)
+
 add_executable(fuzz EXCLUDE_FROM_ALL fuzz/fuzz.cpp)
 target_link_libraries(fuzz PRIVATE engine test_support)
 if(WAVETANK_FUZZ)
@@ -43,8 +48,8 @@ if(WAVETANK_GDAL)
   file(GLOB with_gdal CONFIGURE_DEPENDS gdal/*.cpp)
   list(APPEND sources ${with_gdal})
 endif()
-add_executable(engine_tests ${sources} support/lab.cpp support/random.cpp support/trace.cpp)
-target_link_libraries(engine_tests PRIVATE engine test_support GTest::gtest_main rapidcheck)
+add_executable(engine_tests ${sources} support/random.cpp)
+target_link_libraries(engine_tests PRIVATE test_lab GTest::gtest_main rapidcheck)
 if(WAVETANK_GDAL)
   target_include_directories(engine_tests SYSTEM PRIVATE $<TARGET_PROPERTY:GDAL::GDAL,INTERFACE_INCLUDE_DIRECTORIES>)
 endif()

@@ -8,36 +8,36 @@
 namespace wt {
 namespace {
 
-// A command of a submenu needs that for its name to make sense, and its kin need not all be listed.
-std::vector<std::pair<std::string, std::string>> lines_of_keys(const Commands& commands) {
-    std::vector<std::pair<std::string, std::string>> lines;
-    for (const Menu menu : {Menu::file, Menu::edit, Menu::tools, Menu::view, Menu::run, Menu::help}) {
-        lines.emplace_back("", name_of_menu(menu));
-        std::string_view group;
-        for (const Command& command : commands) {
-            if (command.menu != menu || command.keys.empty()) continue;
-            const bool is_nudge = menu == Menu::edit && !command.group.empty();
-            if (!is_nudge) lines.emplace_back(name_of_key(command.keys.front()), command.name);
-            if (is_nudge && std::exchange(group, command.group).empty()) lines.emplace_back("← ↑ ↓ →", command.group);
-        }
+void draw_key(std::string_view key, std::string_view name) {
+    ui::text(key, colour::accent, Font::small);
+    ImGui::SameLine(px(96));
+    ui::text(name, colour::text, Font::small);
+}
+
+void draw_keys_of(const Commands& commands, Menu menu) {
+    ui::text(name_of_menu(menu), colour::text, Font::strong);
+    std::string_view nudges;  // which share one line
+    for (const Command& command : commands) {
+        if (command.menu != menu || command.keys.empty()) continue;
+        menu == Menu::edit && !command.group.empty() ? void(nudges = command.group)
+                                                     : draw_key(name_of_key(command.keys.front()), command.name);
     }
-    return lines;
+    if (!nudges.empty()) draw_key("← ↑ ↓ →", nudges);
+    ImGui::Dummy({0, px(8)});
 }
 
 void draw_keys(const Commands& commands) {
-    constexpr std::size_t columns = 4;
-    const auto lines = lines_of_keys(commands);
-    const std::size_t rows = (lines.size() + columns - 1) / columns;
-    const ImVec2 corner = ImGui::GetCursorScreenPos(), cell{ImGui::GetContentRegionAvail().x / columns, px(19)};
-    for (std::size_t i = 0; i < lines.size(); ++i) {
-        const auto& [key, name] = lines[i];
-        const std::size_t column = i / rows;
-        const ImVec2 at = corner + cell * ImVec2(static_cast<float>(column), static_cast<float>(i % rows));
-        ui::draw_text(*ImGui::GetWindowDrawList(), at, {}, colour::accent, key, Font::small);
-        ui::draw_text(*ImGui::GetWindowDrawList(), at + ImVec2(key.empty() ? 0 : px(88), 0), {}, colour::text, name,
-                      key.empty() ? Font::strong : Font::small);
+    const std::array<std::vector<Menu>, 4> columns{
+        {{Menu::file, Menu::help}, {Menu::edit}, {Menu::tools, Menu::view}, {Menu::run}}};
+    const float width = ImGui::GetContentRegionAvail().x / columns.size(), left = ImGui::GetCursorPosX();
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, px(3)});
+    for (std::size_t i = 0; i < columns.size(); ++i) {
+        if (i > 0) ImGui::SameLine(left + width * static_cast<float>(i));
+        ImGui::BeginGroup();
+        for (const Menu menu : columns[i]) draw_keys_of(commands, menu);
+        ImGui::EndGroup();
     }
-    ImGui::Dummy({0, cell.y * static_cast<float>(rows)});
+    ImGui::PopStyleVar();
 }
 
 }  // namespace
@@ -46,7 +46,7 @@ void draw_help_sheet(Workspace& workspace, const Commands& commands) {
     if (workspace.ui.sheet != Sheet::help) return;
     ui::Topic& topic = workspace.locals.get<ui::Topic>();
     const bool has_topic = !topic.words.empty();
-    const ui::Overlay overlay("help", {std::min(px(has_topic ? 520 : 980), ImGui::GetIO().DisplaySize.x - px(16)), 0});
+    const ui::Overlay overlay("help", {std::min(px(has_topic ? 520 : 1060), ImGui::GetIO().DisplaySize.x - px(16)), 0});
     if (!topic.title.empty()) ui::paragraph(topic.title, colour::text, Font::strong);
     has_topic ? ui::paragraph(topic.words, colour::text, Font::body) : draw_keys(commands);
     ImGui::Spacing();

@@ -21,13 +21,14 @@ bool has_settings(const Physics& physics, Panel panel) {
     return std::any_of(params.begin(), params.end(), [&](const ParamInfo& param) { return param.panel == panel; });
 }
 
-void draw_selection(Workspace& workspace, const Record& item) {
+// Beside the paint, a shape needs only its place and its size.
+void draw_selection(Workspace& workspace, const Record& item, bool has_properties) {
     const ui::ScopedId section(item.section().name), name(item[key::name]);
     draw_name_row(workspace, item);
 
     if (!is_label(item)) panel_facet(workspace.scene()).describe_item(workspace.simulation().model(), item);
     ImGui::BeginDisabled(is_locked(item));
-    if (is_shape(item))
+    if (is_shape(item) && has_properties)
         property_controls(workspace, item, [&](const ParamInfo& param, std::optional<Value> value) {
             workspace.document.set(item, param, std::move(value));
         });
@@ -59,15 +60,14 @@ void draw_tool_or_selection(Workspace& workspace, Paint& paint) {
     const Tool& chosen = chosen_tool(workspace);
     const std::vector<const Record*> selected = workspace.selection.items(workspace.scene());
     if (chosen.draw_options != nullptr) chosen.draw_options(workspace);
-    if (chosen.paints && !workspace.ui.wanted_entry) {
-        if (ui::heading("Paint")) draw_paint(workspace, paint);
-    } else if (!selected.empty() && selected.back()->section().name != "source") {
-        if (workspace.ui.wanted_entry) ui::reveal_heading("Selection");
-        if (!ui::heading("Selection")) return;
-        if (selected.size() > 1)
-            ui::paragraph(fmt::format("{} objects. These settings are those of the last.", selected.size()));
-        draw_selection(workspace, *selected.back());
-    }
+    if (chosen.paints && ui::heading("Paint")) draw_paint(workspace, paint);
+    if (selected.empty()) return;
+    if (workspace.ui.wanted_entry)
+        ui::reveal_heading(selected.back()->section().name == "source" ? "Source" : "Selection");
+    if (selected.size() > 1)
+        ui::paragraph(fmt::format("{} objects are selected. These settings are those of the last.", selected.size()));
+    if (selected.back()->section().name != "source" && ui::heading("Selection"))
+        draw_selection(workspace, *selected.back(), !chosen.paints);
 }
 
 void draw_run(Workspace& workspace) {
@@ -115,7 +115,7 @@ void Inspector::draw(Workspace& workspace, Paint& paint, const ImRect& area, dou
     if (workspace.ui.is_presenting || workspace.is_simple()) return;
 
     const PanelFacet& facet = panel_facet(scene);
-    if (scene.view().section().find(key::view::show.key)->panel == Panel::none) facet.draw_show(workspace);
+    facet.draw_show(workspace);
 
     if (open_heading(workspace, "Objects", false)) draw_object_list(workspace);
     draw_tool_or_selection(workspace, paint);
@@ -128,9 +128,12 @@ void Inspector::draw(Workspace& workspace, Paint& paint, const ImRect& area, dou
     if (ui::heading("Model")) controls_of(workspace, Panel::model);
     if (has_settings(scene.physics(), Panel::anisotropy) && ui::heading("Anisotropy"))
         controls_of(workspace, Panel::anisotropy);
-    if (has_settings(scene.physics(), Panel::damping) && ui::heading("Damping")) draw_damping(workspace);
-    if (!source_leads && ui::heading("Source")) sources_.draw(workspace);
-    if (ui::heading("View")) {
+    if (has_settings(scene.physics(), Panel::damping) && ui::heading("Damping", false)) draw_damping(workspace);
+    if (!source_leads) {
+        const ui::ScopedId id("unselected");  // so that it folds apart from the one above
+        if (ui::heading("Source", false)) sources_.draw(workspace);
+    }
+    if (ui::heading("View", false)) {
         controls_of(workspace, Panel::view, [&](const ParamInfo& param) {
             return ControlStyle{.derived_default = param.key == key::view::clip.key
                                                        ? std::optional<Value>(rounded(clip, 3))
@@ -142,6 +145,7 @@ void Inspector::draw(Workspace& workspace, Paint& paint, const ImRect& area, dou
         const ui::ScopedId id("about");
         draw_about(workspace);
     }
+    if (workspace.ui.wanted_entry && !workspace.document.has_requests()) workspace.ui.wanted_entry.reset();
 }
 
 }  // namespace wt

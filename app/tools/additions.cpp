@@ -3,6 +3,7 @@
 #include "app/tools/item_tools.hpp"
 #include "app/tools/tool_facet.hpp"
 #include "engine/model/complete.hpp"
+#include "engine/model/materials.hpp"
 
 namespace wt {
 namespace {
@@ -98,7 +99,7 @@ void add_layer(Workspace& workspace) {
                              : last + std::max(rounded((floor - last) * 0.3, 2), model.grid().spacing);
     layer.set(k::top, tidy(depth - depth_of(layer), model.grid()));
 
-    // A quarter faster than the rock that it comes to lie in, whatever else is painted there.
+    // A quarter faster than the layer above, or than the background there, whatever else is painted.
     std::vector<Record> layers;
     std::ranges::copy_if(scene.shapes(), std::back_inserter(layers), is_layer);
     Scene bare = scene;
@@ -107,7 +108,9 @@ void add_layer(Workspace& workspace) {
     const Material above = strata.material({centre.x, depth - model.grid().spacing / 2, centre.y}, Role::part);
     for (const auto& [param, index] : scene.physics().properties()) {
         if (param.unit != Unit::speed) continue;
-        const auto [key, value] = scene.physics().setup().reading_of(scene, param, 1.25 * above[index]);
+        const Value* given = deepest != nullptr ? given_property(scene, *deepest, param) : nullptr;
+        const auto [key, value] = scene.physics().setup().reading_of(
+            scene, param, 1.25 * (given != nullptr ? as_number(*given) : above[index]));
         layer.set(*key, std::clamp(rounded(value, 3), key->range.low, key->range.high));
     }
     add_and_select(workspace, layer, "layer", next == scene.shapes().end() ? "" : (*next)[key::name]);
@@ -123,7 +126,7 @@ void add_receiver_line(Workspace& workspace) {
     const ToolFacet& facet = tool_facet(workspace.scene());
     const Point size = model.grid().size;
     const bool is_screen = facet.line_drawer(workspace.scene()) == "screen";
-    const double x = rounded(0.97 * size.x, 2);
+    const double x = rounded(0.97 * size.x, 3);
     Record line(workspace.scene().schema().section("receiver"));
     line.set(key::place::from, facet.live_place(model, {is_screen ? x : 0, 0})).set(key::receiver::count, 200.0);
     line.set(key::place::to, facet.live_place(model, is_screen ? Point{x, size.z} : Point{size.x, 0}));

@@ -146,7 +146,8 @@ bool heading(const char* title, bool open_at_first) {
 
 void reveal_heading(const char* title) {
     ImGui::GetStateStorage()->SetBool(ImGui::GetID(title), true);
-    ImGui::SetScrollHereY(0);
+    const float below_top = ImGui::GetCursorScreenPos().y - ImGui::GetWindowPos().y;
+    if (below_top < 0 || below_top > 0.6F * ImGui::GetWindowHeight()) ImGui::SetScrollFromPosY(below_top, 0);
 }
 
 bool begin_menu(const std::string& name) {

@@ -92,7 +92,7 @@ struct Option {
 std::optional<std::size_t> button_grid(std::span<const Option> options, std::size_t chosen, std::size_t columns);
 // A heading that folds its section. Returns whether the section is open.
 bool heading(const char* title, bool open_at_first = true);
-// Opens the heading that is drawn next, and brings it to the top of its window.
+// Opens the heading that is drawn next, and scrolls to it if its section would be out of sight.
 void reveal_heading(const char* title);
 
 // These are for a menu bar or a popup. The first returns whether it is open, and must then be ended by ImGui::EndMenu.

@@ -99,7 +99,7 @@ void draw_outlines(const Simulation& simulation, const Camera& camera, ImDrawLis
                 points.push_back(at);
         }
         list.AddPolyline(points.data(), static_cast<int>(points.size()), colour::faded(colour::canvas, 70), 0, px(3));
-        list.AddPolyline(points.data(), static_cast<int>(points.size()), colour::faded(colour::text, 105), 0, px(1));
+        list.AddPolyline(points.data(), static_cast<int>(points.size()), colour::faded(colour::text, 85), 0, px(1));
     }
     list.PopClipRect();
 }

@@ -80,11 +80,11 @@ const Param<Point> grid::size({.key = "size", .label = "Size", .unit = Unit::met
 const Param<double> grid::spacing({.key = "spacing", .label = "Spacing", .unit = Unit::metre, .range = {1e-9, 1e9},
     .effect = Effect::restart, .help = "The side of a cell; by default that of a model file, or 1/400 of the longer side."});
 const Param<double> grid::detail({.key = "detail", .label = "Detail", .range = {0.1, 64}, .slider = {0.5, 8, Basis::one, true},
-    .fallback = 1.0, .effect = Effect::restart, .panel = Panel::model,
+    .fallback = 1.0, .effect = Effect::restart, .panel = Panel::run,
     .help = "Divides the spacing: twice the detail carries twice the frequency, for eight times the work. With \"auto\", the window and render choose it for the machine.",
     .may_be_auto = true});
 const Param<double> grid::shorter_waves({.key = "shorter_waves", .label = "Shorter waves", .range = {1, 8}, .slider = {1, 4, Basis::one, true},
-    .fallback = 1.0, .effect = Effect::restart, .panel = Panel::model,
+    .fallback = 1.0, .effect = Effect::restart, .panel = Panel::run,
     .help = "Multiplies the frequency of every source, which needs as much more detail. With \"auto\", it takes what an automatic detail has to spare.",
     .may_be_auto = true});
 
@@ -205,7 +205,7 @@ const Param<double> shape::fault_throw({.key = "throw", .label = "Throw", .unit 
     .help = "How far the layers listed before a fault drop on its upper side; negative for a reverse fault. By default a tenth of the depth."});
 const Param<double> shape::feather({.key = "feather", .label = "Soft edge", .unit = Unit::metre, .range = {0, 1e9},
     .slider = {0, 0.25, Basis::depth}, .fallback = 0.0, .effect = Effect::medium,
-    .help = "Blends the outline over this distance, so that it reflects less."});
+    .applies = [](const Record& record) { return !shape_is<fault>(record); }, .help = "Blends the outline over this distance, so that it reflects less."});
 const Param<bool> shape::erase({.key = "erase", .label = "Erase", .fallback = false, .effect = Effect::medium,
     .help = "Brings back the background, in every property."});
 
@@ -229,7 +229,7 @@ const Param<double> source::frequency({.key = "frequency", .label = "Frequency",
     .help = "Peak frequency, or where a chirp starts; by default one that suits the grid."});
 const Param<double> source::wavelength({.key = "wavelength", .label = "Wavelength", .unit = Unit::metre, .range = {1e-9, 1e9},
     .slider = {0.6, 1.6, Basis::wavelength, true},
-    .help = "In place of frequency: the length of the wave in the background, of the P wave in a solid, and of light in vacuum."});
+    .help = "In place of frequency: the length of the wave in the background, of the S wave in a solid, and of light in vacuum."});
 const Param<double> source::end_frequency({.key = "end_frequency", .label = "Ends at", .unit = Unit::hertz, .range = {1e-6, 1e16},
     .slider = {0.15, 3, Basis::frequency, true}, .applies = wavelet_is<WaveletKind::chirp>,
     .help = "Where a chirp ends; by default twice its frequency."});
@@ -282,7 +282,7 @@ const Param<Texts> output::formats({.key = "formats", .label = "Formats", .fallb
     .help = "What to write besides CSV traces and NumPy arrays: traces as segy or npy, and arrays in the others."});
 
 const Param<Show> view::show({.key = "show", .label = "Show", .fallback = string("wavefield"),
-    .choices = {"wavefield", "intensity", "peak", "arrival"}, .effect = Effect::maps, .panel = Panel::view,
+    .choices = {"wavefield", "intensity", "peak", "arrival"}, .effect = Effect::maps,
     .help = "The wave itself, the running mean of its square, or the largest amplitude so far."});
 const Param<double> view::average({.key = "average", .label = "Average over", .unit = Unit::second, .range = positive,
     .slider = {0.01, 1, Basis::duration, true}, .effect = Effect::maps, .panel = Panel::view,

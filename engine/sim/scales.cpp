@@ -18,13 +18,15 @@ Scales::Scales(const Model& model)
       depth(model.grid().size.z),
       cell(model.grid().spacing),
       duration(model.scene().duration()),
-      frequency(suited_frequency(model.scene(), model.grid())),
+      frequency(plain_source(model, model.grid().centre())
+                    .value_or(key::source::frequency, suited_frequency(model.scene(), model.grid()))),
       speed(background_speed(model.scene())),
       field(expected_field(model)),
       cell_metres(model.grid().cell_metres()) {
     const auto sources = model.scene().sources();
     if (!sources.empty())
         frequency = sources.front().value_or(key::source::frequency, frequency) / shortening_of(model.scene());
+    wavelength = model.physics().setup().speed_for_wavelengths(model.scene()) / frequency;
     viscosity = model.physics().medium().reference(model.scene()).density * speed * speed / angular_frequency();
     if (!sources.empty() && sources.front()[key::source::amplitude] != 0)
         amplitude = std::abs(sources.front()[key::source::amplitude]);
@@ -34,7 +36,7 @@ Range Scales::span(const ParamInfo& param) const {
     const Slider& slider = param.slider;
     if (slider.low == slider.high) return param.range;
     const std::array bases{1.0,   width,     depth, cell,      duration,    frequency,
-                           speed, amplitude, field, viscosity, cell_metres, speed / frequency};
+                           speed, amplitude, field, viscosity, cell_metres, wavelength};
     const double basis = bases[static_cast<std::size_t>(slider.basis)];
     const auto legal = [&](double share) {
         return std::clamp(rounded(share * basis, 3), param.range.low, param.range.high);

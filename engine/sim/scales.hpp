@@ -16,6 +16,7 @@ struct Scales {
     double amplitude = 1;    // of the first source
     double field = 1;        // what the waves should reach
     double cell_metres = 1;  // where the lengths above are in degrees
+    double wavelength = 1;   // at that frequency, as a source gives it
     double viscosity = 1;    // that would give the background a Q of 1 at that frequency
 
     Scales() = default;

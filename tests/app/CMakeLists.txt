@@ -5,7 +5,7 @@ find_package(nlohmann_json REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(app_tests ${sources})
 add_dependencies(app_tests wavetank)
-target_link_libraries(app_tests PRIVATE engine test_support GTest::gtest_main GTest::gmock X11::X11 PkgConfig::stb
+target_link_libraries(app_tests PRIVATE test_lab GTest::gtest_main GTest::gmock X11::X11 PkgConfig::stb
                                         nlohmann_json::nlohmann_json)
 target_compile_definitions(app_tests PRIVATE WT_CMAKE="${CMAKE_COMMAND}" WT_NVCC="$<$<BOOL:${WAVETANK_CUDA}>:${cuda_nvcc}>"
                                              WT_HAS_WAYLAND=$<TARGET_EXISTS:wayland_protocols>)

@@ -26,7 +26,7 @@ struct Connection {
         XSync(display.get(), False);
     }
 
-    std::unique_ptr<Display, int (*)(Display*)> display;
+    std::unique_ptr<::Display, int (*)(::Display*)> display;
 };
 
 }  // namespace
@@ -52,6 +52,8 @@ Desktop::Desktop(std::string_view scene, const Arguments& options, const Argumen
     variables_.emplace_back("WAVETANK_DETAIL=1");  // the same on any machine, unless a test gives another
     variables_.insert(variables_.end(), environment.begin(), environment.end());
     for (const char* name : {"XDG_STATE_HOME=", "XDG_CONFIG_HOME="}) variables_.push_back(name + home().string());
+    variables_.insert(variables_.end(), {"ALSA_CONFIG_PATH=" + (project_root() / "tests/app/silence.conf").string(),
+                                         "JACK_NO_START_SERVER=1"});
     // Threads that spin would starve the tests beside this one.
     variables_.insert(variables_.end(), {"WAVETANK_WIDGETS=" + report_file().string(), "OMP_WAIT_POLICY=passive"});
     reopen(arguments);
@@ -71,7 +73,7 @@ void Desktop::reopen(const Arguments& arguments) {
 
 bool Desktop::shows_error() const {
     return std::ranges::any_of(report().widgets,
-                               [](const Widget& own) { return own.window == "wave" && own.value == "error"; });
+                               [](const Widget& own) { return own.window == "notices" && own.value == "error"; });
 }
 
 Widget Desktop::widget(std::string_view name, std::string_view kind) const {
@@ -93,7 +95,7 @@ void Desktop::ask_to_close() const {
 // The XDND protocol, version 5.
 void Desktop::drop(const std::filesystem::path& path) const {
     const Connection connection(display_.name());
-    Display* display = connection.display.get();
+    ::Display* display = connection.display.get();
     const Window target = std::stoul(window_),
                  source = XCreateSimpleWindow(display, DefaultRootWindow(display), 0, 0, 1, 1, 0, 0, 0);
     XSetSelectionOwner(display, connection.atom("XdndSelection"), source, CurrentTime);

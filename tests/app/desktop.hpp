@@ -33,7 +33,7 @@ public:
 
     Report report() const { return Report(report_file()); }
     bool shows(std::string_view name) const { return report().find(name).has_value(); }
-    // Whether a notice over the waves tells of one.
+    // Whether a notice tells of one.
     bool shows_error() const;
     // These wait for it to appear.
     Widget widget(std::string_view name, std::string_view kind = {}) const;
@@ -49,6 +49,18 @@ public:
     void click(std::string_view name, std::string_view kind = {}) const { click(centre_of(widget(name, kind).rect)); }
     void click(Pixel pixel, int button = 1) const { drag(pixel, pixel, button); }
     void drag(Pixel from, Pixel to, int button = 1) const;
+    // With a key such as "shift" held down.
+    void drag_with(const std::string& key, Pixel from, Pixel to) const {
+        act({"keydown", key}, 0);
+        drag(from, to);
+        act({"keyup", key}, 0);
+    }
+    void point_at(Pixel pixel) const { act({"mousemove", std::to_string(pixel.x), std::to_string(pixel.y)}); }
+    // An item of a menu of the bar.
+    void choose(std::string_view menu, std::string_view item) const {
+        click(menu, "menu");
+        click(item, "item");
+    }
     // To a share of its length.
     void drag_slider(std::string_view name, double share) const;
     void press(const std::string& keys) const { act({"key", keys}); }

@@ -56,9 +56,13 @@ TEST(TeachingWindow, the_ruler_and_the_stopwatch_are_set_by_hand) {
     desktop.drag(desktop.at(0.2, 0.2), desktop.at(0.6, 0.8));
     desktop.press("k");
     desktop.press("k");
-    const Record view = desktop.saved().view();
-    ASSERT_TRUE(view.has(key::view::ruler));
-    EXPECT_NEAR((view[key::view::ruler][1] - view[key::view::ruler][0]).length(), 0.15, 0.002);
+    desktop.drag(desktop.at(0.7, 0.2), desktop.at(0.9, 0.2));
+    const Scene scene = desktop.saved();
+    const Record view = scene.view();
+    const auto rulers = scene.records("label");
+    ASSERT_EQ(rulers.size(), 2);
+    EXPECT_NEAR((rulers[0][key::place::to] - rulers[0][key::place::from]).length(), 0.15, 0.002);
+    EXPECT_NEAR((rulers[1][key::place::to] - rulers[1][key::place::from]).length(), 0.06, 1e-9);
     EXPECT_GT(view[key::view::stopwatch_stop], view[key::view::stopwatch]);
 }
 

@@ -18,7 +18,7 @@ constexpr std::string_view empty_earth = R"(
     duration = 0.2
     playback = 0.04
     grid = { size = [2000, 1600], spacing = 10 }
-    view = { colours = "paper", markers = false }
+    view = { colours = "paper", markers = false, outlines = false }
 )";
 const std::string earth_with_shot = std::string(empty_earth) + "source = { frequency = 15, amplitude = 3 }";
 
@@ -249,6 +249,7 @@ TEST(Window, automatic_detail_takes_a_finer_grid_that_it_can_afford_and_is_saved
                           {}, {"WAVETANK_DETAIL="});
     desktop.drag_slider("Speed", 0.5);
     EXPECT_TRUE(has_auto_detail(desktop.saved()));
+    desktop.press("ctrl+u");
     EXPECT_GE(std::stod(desktop.widget("Detail", "slider").value), 2);
 }
 

@@ -2,12 +2,15 @@
 #pragma once
 
 #include "app/panels/inspector.hpp"
+#include "app/panels/workspace_commands.hpp"
 #include "app/physics/registry.hpp"
 #include "app/state/workspace.hpp"
 #include "app/tools/tools.hpp"
 #include "app/ui/offscreen.hpp"
 #include "app/ui/widget_report.hpp"
 #include "app/ui/widgets.hpp"
+#include "app/view/outlines.hpp"
+#include "app/view/overlays.hpp"
 #include "app/view/wave_view.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/report.hpp"
@@ -35,6 +38,8 @@ public:
         tools_.follow_scene(workspace);
         {
             const ui::Pane pane("wave", wave_, {});
+            draw_measures(workspace.simulation(), camera(), *ImGui::GetWindowDrawList());
+            if (camera().is_flat()) draw_outlines(workspace.simulation(), camera(), *ImGui::GetWindowDrawList());
             tools_.update(workspace, camera());
         }
         inspector_.draw(workspace, tools_.paint(), {wave_.GetTR(), ImGui::GetIO().DisplaySize}, 1);
@@ -55,6 +60,21 @@ public:
     }
     void click(Point place) { drag(place, place); }
 
+    // As its menu does. Returns whether there is such a command, and it is enabled.
+    bool command(std::string_view name) {
+        const Commands commands = workspace_commands(workspace);
+        const auto found = std::ranges::find(commands, name, &Command::name);
+        if (found == commands.end() || !found->is_enabled) return false;
+        perform(found->act);
+        return true;
+    }
+    // As one step of undo.
+    void perform(const std::function<void()>& action) {
+        workspace.messages.attempt(action);
+        workspace.document.control(&Player::end_gesture);
+        workspace.commit();
+        frame();
+    }
     // A widget of the inspector, by its name.
     void press(std::string_view name) {
         const Rect rect = Report(folder_ / "widgets.json").find(name).value().rect;

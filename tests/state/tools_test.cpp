@@ -23,9 +23,9 @@ std::string keys_of(const std::string& scene) {
 
 TEST(Tools, each_physics_has_its_own_toolbar) {
     register_built_in_uis();
-    EXPECT_EQ(keys_of("double-slit"), "VSTBEXOPMH");
-    EXPECT_EQ(keys_of("angle-beam"), "VSTUWBEXOPMH");
-    EXPECT_EQ(keys_of("first-motion"), "VSTXOBMH");
+    EXPECT_EQ(keys_of("double-slit"), "VSTBEXOPMAH");
+    EXPECT_EQ(keys_of("angle-beam"), "VSTUWBEXOPMAH");
+    EXPECT_EQ(keys_of("first-motion"), "VSTXOBMAH");
 }
 
 TEST(Tools, a_box_is_dragged_out_moved_and_undone) {

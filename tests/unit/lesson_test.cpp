@@ -1,8 +1,11 @@
 #include "engine/session/lesson.hpp"
-
+#include "engine/model/complete.hpp"
+#include "engine/model/library.hpp"
 #include "engine/model/registry.hpp"
 #include "engine/physics/ripple/theories.hpp"
+#include "engine/scene/edit.hpp"
 #include "engine/scene/toml.hpp"
+#include "engine/session/lesson_writing.hpp"
 #include "engine/studies/theory/theory.hpp"
 #include "tests/support/lab.hpp"
 
@@ -79,8 +82,39 @@ TEST(Lesson, a_step_that_cannot_be_taken_is_named_with_its_line) {
         return refusal([&] { Pupil("[[step]]\ntext = 'x'\n" + keys).lesson.check(); });
     };
     EXPECT_TRUE(mentions(fault("highlight = 'medium.sped'"), {"test.toml:8", "speed"}));
-    EXPECT_TRUE(mentions(fault("open = 'vti'"), {"test.toml:8", "another physics"}));
+    EXPECT_TRUE(mentions(fault("open = 'vtii'"), {"test.toml:8", "vti"}));
     EXPECT_TRUE(mentions(fault("remove = 'source.none'"), {"test.toml:8", "none"}));
+}
+
+TEST(Lesson, a_step_may_go_on_in_another_physics) {
+    Pupil pupil("[[step]]\nopen = 'new-seismic'\nhighlight = 'medium.epsilon'\n[[step]]\nset = { 'medium.vp' = 2500 }");
+    pupil.lesson.check();
+    pupil.go_to(2);
+    EXPECT_EQ(number_at(pupil.scene(), "medium.vp"), 2500);
+    EXPECT_EQ(scene_of(scene_to_toml(pupil.lesson.cover())), pupil.lesson.cover());
+}
+
+TEST(Lesson, a_written_step_leads_to_the_scene_that_was_left_in_it) {
+    Lesson lesson = with_new_step(Lesson(scene_of(pond)));
+    const Scene first = lesson.scene_at(1);
+    const Scene wanted =
+        complete(edited(first, {setting(first, "duration", 2.0), adding(first, "receiver", "name = 'r'")}));
+    lesson = with_key(with_scene(lesson, wanted), key::step::text, std::string("Look"));
+    const Lesson saved(scene_of(scene_to_toml(lesson.cover())), 1);
+    EXPECT_EQ(saved.scene_at(1), wanted);
+    EXPECT_EQ((*saved.step())[key::step::text], "Look");
+}
+
+TEST(Lesson, later_steps_forget_only_what_they_can_no_longer_do) {
+    const Scene cover = scene_of(
+        std::string(pond) +
+        "[[step]]\nadd.receiver.name = 'r'\n[[step]]\nset = { 'receiver.r.at' = [0.01, 0.01], 'medium.damping' = 3 }");
+    const Lesson shorter = without_step(Lesson(cover, 1));
+    shorter.check();
+    EXPECT_EQ(number_at(shorter.scene_at(1), "medium.damping"), 3);
+    const Lesson moved = with_opening(Lesson(cover, 1), "new-seismic");
+    moved.check();
+    EXPECT_EQ(moved.scene_at(2), built_in_scene("new-seismic"));
 }
 
 TEST(Theory, follows_the_scene_as_it_is_edited) {

@@ -41,7 +41,7 @@ void adapt_view(Schema& schema) {
     ParamInfo& show = schema.param_to_edit("view", view::show);
     show.choices = {"wavefield", "peak"};
     show.effect = Effect::redraw;
-    show.panel = Panel::none;  // it heads the inspector
+
     show.help = "The motion itself, or on the surface the highest ground speed so far.";
     schema.param_to_edit("view", view::centre) = key::in_space(view::centre);
     schema.param_to_edit("view", view::relief).help = "Exaggerates the movement of the ground further.";
