@@ -37,7 +37,8 @@ Record placed_source(const Model& model, const Record* like, Point from, std::op
 
 Record audible_source(const Session& session, const Record* like, Point from, std::optional<Point> to) {
     Record source = placed_source(session.simulation().model(), like, from, to);
-    if (like != nullptr && key::place::is_line(*like) == to.has_value()) return source;
+    if (like != nullptr && key::place::is_line(*like) == to.has_value() && source[key::source::amplitude] != 0)
+        return source;
     // Its strength is then in terms that suit a point and a line alike.
     if (source.has(key::source::amplitude) && !source.gives(key::source::amplitude)) return source;
     if (like == nullptr)

@@ -102,7 +102,7 @@ void Model::paint(const Model* earlier) {
 
 // Those that have not changed since an earlier model keep their marks.
 void Model::paint_shapes(const Model* earlier, Painting& painting) {
-    const bool keeps_marks = earlier != nullptr && !grid_.is_3d() &&
+    const bool keeps_marks = earlier != nullptr && !grid_.is_3d() && earlier->scene_.medium() == scene_.medium() &&
                              std::ranges::equal(earlier->scene_.records("material"), scene_.records("material"));
     const Untouched untouched =
         keeps_marks ? untouched_between(earlier->scene_.shapes(), scene_.shapes()) : Untouched{};

@@ -50,7 +50,9 @@ receiver = { name = "near", at = [400, 200] }
 TEST_F(CommandLine, list_puts_each_name_first_on_its_line) {
     std::vector<std::string> names;
     for (const std::string& line : lines_of(wavetank({"list"}).output)) names.push_back(line.substr(0, line.find(' ')));
-    EXPECT_EQ(names, built_in_scenes());
+    std::vector<std::string> known = built_in_scenes();
+    std::ranges::copy(blank_scenes(), std::back_inserter(known));
+    EXPECT_EQ(names, known);
     EXPECT_GE(names.size(), 8);
 }
 

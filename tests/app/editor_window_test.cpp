@@ -142,7 +142,7 @@ TEST(EditorWindow, a_zoom_on_a_map_keeps_the_place_under_the_pointer) {
     for (const char* look : {"view.globe=false", "view.globe=true"}) {
         const Desktop desktop("physics = 'tsunami'\ngrid = { region = [-82, 0, 5, 58], spacing = 0.5 }",
                               {"--size", "1500x700", "--set", look});
-        const Pixel pointer = look == std::string("view.globe=true") ? desktop.at(0.6, 0.4) : desktop.at(0.85, 0.4);
+        const Pixel pointer = look == std::string("view.globe=true") ? desktop.at(0.44, 0.4) : desktop.at(0.85, 0.4);
         const auto place = [&] {
             desktop.press("t");
             desktop.click(pointer);

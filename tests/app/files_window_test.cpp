@@ -85,6 +85,7 @@ TEST(FilesWindow, opening_another_scene_asks_and_the_first_is_then_a_recent_file
     desktop.press("d");
     ASSERT_TRUE(desktop.comes_to_be_titled("other"));
     EXPECT_EQ(read_text(desktop.file()), pond);
+    desktop.click("File", "menu");
     desktop.click("Recent");
     desktop.click("scene.toml");
     EXPECT_TRUE(desktop.comes_to_be_titled("scene -"));

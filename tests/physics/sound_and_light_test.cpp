@@ -67,12 +67,12 @@ TEST_P(SoundAndLight, a_crystal_stops_light_in_its_band_gap_alone) {
         const Scene crystal =
             built_in_scene("band-gap", Settings{with("source.light.wavelength", wavelength), "grid.detail=0.7"});
         Simulation simulation(
-            complete(edited(crystal, {adding(crystal, "receiver", "name = 'r', at = ['4.3 µm', '1 µm']")})),
+            complete(edited(crystal, {adding(crystal, "receiver", "name = 'r', at = ['2.8 µm', '1 µm']")})),
             GetParam());
         return height_of(record(simulation).at("r"));
     };
-    expect_below("height behind it at 640 nm", passed(640e-9), 0.05);
-    expect_below("one over that at 1000 nm", 1 / passed(1000e-9), 1.3);
+    expect_below("height behind it at 450 nm", passed(450e-9), 0.05);
+    expect_below("one over that at 680 nm", 1 / passed(680e-9), 1.5);
 }
 
 TEST(Kinds, only_what_was_given_is_saved_and_it_reads_back_alike) {

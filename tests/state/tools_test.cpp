@@ -31,6 +31,7 @@ TEST(Tools, each_physics_has_its_own_toolbar) {
 TEST(Tools, a_box_is_dragged_out_moved_and_undone) {
     Rig rig(built_in_scene("double-slit"));
     const Scene before = rig.workspace.scene();
+    rig.workspace.ui.snaps = false;
     rig.workspace.ui.tool = tool::box;
     rig.drag(at_share(rig, 0.6, 0.1), at_share(rig, 0.8, 0.3));
     ASSERT_EQ(rig.workspace.scene().shapes().size(), before.shapes().size() + 1);

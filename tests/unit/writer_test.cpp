@@ -15,7 +15,7 @@ TEST(Writer, any_scene_saved_and_opened_is_the_same) {
     for_all(300, [&] {
         const Scene scene = random_scene(every_physics[pick(every_physics.size())], true);
         save_scene(scene, folder / "scene.toml");
-        require(open_scene(folder / "scene.toml") == scene, read_text(folder / "scene.toml"));
+        require(open_scene(folder / "scene.toml") == moved_to(scene, folder.path()), read_text(folder / "scene.toml"));
     });
 }
 
