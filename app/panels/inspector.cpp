@@ -12,6 +12,8 @@
 #include "app/tools/tool_facet.hpp"
 #include "app/ui/widgets.hpp"
 #include "engine/model/faulting.hpp"
+#include "engine/model/parts.hpp"
+#include "engine/scene/pins.hpp"
 
 namespace wt {
 namespace {
@@ -35,11 +37,16 @@ void draw_selection(Workspace& workspace, const Record& item, bool has_propertie
     for (ParamInfo param : item.section().params) {
         if (param.key == key::shape::erase.key || param.key == key::item::off.key)
             break;  // the properties and the flags follow
+        if (param.key == key::shape::thickness.key && kind_of_item(item) == "lens") param.label = "At its thinnest";
         if (param.key == key::shape::dip.key && is_geological_fault(item)) param.slider = {};
         if (item.uses(param) && param.key != key::name.key && param.key != key::shape::kind.key)
             control(workspace, item, param);
     }
     ImGui::EndDisabled();
+    const bool is_curved = kind_of_item(item) == "lens" || kind_of_item(item) == "arc";
+    if (is_curved && item[key::shape::radius] != 0 && radius_of_part(item) != item[key::shape::radius])
+        ui::paragraph(fmt::format("A radius is at least half of the length, so this is drawn with {}.",
+                                  format_quantity(radius_of_part(item), Unit::metre)));
 }
 
 void draw_damping(Workspace& workspace) {
@@ -89,19 +96,22 @@ void draw_run(Workspace& workspace) {
 
 void PanelFacet::draw_show(Workspace& workspace) const {
     const Record& view = workspace.scene().view();
-    control(workspace, view, *view.section().find(key::view::show.key));
+    const std::vector<Pin> pins = pins_of(workspace.scene());
+    if (std::ranges::count(pins, address_of(view, key::view::show), &Pin::address) == 0)
+        control(workspace, view, *view.section().find(key::view::show.key));
 }
 
 // The text of a new scene or step, and the settings of a new selection, are at the top.
 void Inspector::follow(const Workspace& workspace) {
     const Record* item = workspace.selected();
     const Shown now{workspace.document.generation(), workspace.files.lesson().number(),
-                    item != nullptr ? address_of(*item) : shown_.item};
+                    item != nullptr ? address_of(*item) : shown_.item, workspace.files.is_writing()};
     const Shown before = std::exchange(shown_, now);
     // One that is picked from the list must not run away from the pointer.
     const bool is_pointed_at =
         ImGui::IsWindowHovered(ImGuiHoveredFlags_ChildWindows | ImGuiHoveredFlags_AllowWhenBlockedByActiveItem);
-    if (before.generation != now.generation || before.step != now.step || (before.item != now.item && !is_pointed_at))
+    if (before.generation != now.generation || before.step != now.step || before.is_writing != now.is_writing ||
+        (before.item != now.item && !is_pointed_at))
         ImGui::SetScrollY(0);
 }
 
@@ -141,8 +151,10 @@ void Inspector::draw(Workspace& workspace, Paint& paint, const ImRect& area, dou
         });
     }
     if (open_heading(workspace, "Grid and run", false)) draw_run(workspace);
+    const bool asks_for_title = workspace.ui.wanted_heading == "About";
     if (open_heading(workspace, "About", false)) {
         const ui::ScopedId id("about");
+        if (asks_for_title) ImGui::SetKeyboardFocusHere();
         draw_about(workspace);
     }
     if (workspace.ui.wanted_entry && !workspace.document.has_requests()) workspace.ui.wanted_entry.reset();

@@ -17,6 +17,7 @@ private:
     struct Shown {
         int generation = 0, step = 0;
         Address item;
+        bool is_writing = false;
     };
 
     void follow(const Workspace& workspace);

@@ -4,6 +4,7 @@
 
 #include "app/panels/controls.hpp"
 #include "app/ui/widgets.hpp"
+#include "engine/model/library.hpp"
 #include "engine/session/lesson_writing.hpp"
 
 namespace wt {
@@ -16,6 +17,14 @@ void draw_texts(const Record& record, std::initializer_list<const Param<std::str
         if (const auto words = ui::text_box(record.value_or(*param, {}), param->label))
             change(*param, words->empty() ? std::nullopt : std::optional<Value>(*words));
     }
+}
+
+// A blank scene says how to begin, which is no description of what has been made of it.
+bool has_hint_of_blank(const Workspace& workspace) {
+    const std::string name = workspace.files.name();
+    return workspace.files.file().empty() && name.starts_with("new-") && is_built_in(name) &&
+           workspace.scene().top().value_or(key::top::description, {}) ==
+               built_in_scene(name).top()[key::top::description];
 }
 
 void draw_step_keys(Workspace& workspace, const Record& step) {
@@ -67,9 +76,12 @@ void draw_step_buttons(Workspace& workspace) {
 void draw_about(Workspace& workspace) {
     namespace k = key::top;
     const Record& top = workspace.scene().top();
-    draw_texts(
-        top, {&k::title, &k::description, &k::question, &k::answer},
-        [&](const ParamInfo& param, const std::optional<Value>& value) { workspace.document.set(top, param, value); });
+    draw_texts(top, {&k::title, &k::description, &k::question, &k::answer},
+               [&](const ParamInfo& param, const std::optional<Value>& value) {
+                   workspace.document.set(top, param, value);
+                   if (param.key == k::title.key && has_hint_of_blank(workspace))
+                       workspace.document.set(top, k::description, std::nullopt);
+               });
     control(workspace, top, *top.section().find(k::simple.key));
 }
 
@@ -85,13 +97,9 @@ void draw_lesson_writer(Workspace& workspace) {
     const float third = ui::share_of_row(3);
     if (ui::button("Add step", "After this one.", false, true, third)) files.rewrite(with_new_step, false);
     ImGui::SameLine(0, px(4));
-    if (ui::button("Delete step", "With its words and its changes.", false, step != nullptr, third))
-        ImGui::OpenPopup("delete");
-    if (ImGui::BeginPopup("delete")) {
-        if (ui::menu_item("Delete this step for good", "", "Undo does not bring it back."))
-            files.rewrite(without_step, true);
-        ImGui::EndPopup();
-    }
+    if (ui::button("Delete step", "With its words and its changes. Ctrl+Z brings it back.", false, step != nullptr,
+                   third))
+        files.rewrite(without_step, true);
     ImGui::SameLine(0, px(4));
     if (ui::button("Done", "Goes to the cover, to try the lesson. Ctrl+S saves it.", true, true, third))
         files.set_writing(false);

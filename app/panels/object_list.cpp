@@ -9,12 +9,6 @@ namespace {
 
 constexpr std::size_t rows_in_view = 7;
 
-// The kind of a source says less than that it is one.
-std::string kind_of_item(const Record& item) {
-    const bool has_kinds = item.section().is_painted || is_label(item);
-    return has_kinds ? std::get<std::string>(*item.value(key::shape::kind)) : item.section().name;
-}
-
 // Shift takes all from the last one that was picked, and Ctrl adds or drops one.
 void pick_row(Workspace& workspace, std::span<const Record* const> items, std::size_t row) {
     const auto last = std::ranges::find(items, workspace.selected());

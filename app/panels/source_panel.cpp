@@ -77,8 +77,9 @@ void label_ends(const ImRect& plot, std::string_view left, std::string_view righ
 void SourcePanel::draw(Workspace& workspace) {
     const Scene& scene = workspace.scene();
     if (scene.sources().empty()) return ui::paragraph("Click in the wave view with the Source tool to place one.");
-    if (const Record* item = workspace.selected(); item != nullptr && item->section().name == "source")
-        shown_ = (*item)[key::name];
+    for (const Record* item : workspace.selection.items(scene)) {
+        if (item->section().name == "source") shown_ = (*item)[key::name];
+    }
     const Record* last = scene.find("source", shown_);
     const Record& source = last != nullptr ? *last : scene.sources().front();
 

@@ -81,7 +81,7 @@ void draw_speed(Workspace& workspace, bool worded, bool is_typed) {
     const std::string_view help = "Playback speed: simulated seconds for each real second. A right click resets it.";
     if (worded) {
         ImGui::SameLine(0, px(10));
-        ui::text(is_typed ? "Playback" : "Speed", colour::dim);
+        ui::text(is_typed ? "Playback" : "Pace", colour::dim);
         ImGui::SameLine(0, px(6));
     }
     const auto dragged = ui::slider(playback, {usual / 16, usual * 16}, true, px(worded ? 120 : 80));
@@ -114,8 +114,7 @@ void draw_toolbar(Workspace& workspace, const Commands& commands, const ImRect& 
         workspace.ui.sheet = Sheet::gallery;
 
     divider();
-    if (tool_button(icon::undo, "Undo", false, "Undo (Ctrl+Z)", false, player.can_undo()))
-        workspace.document.control(&Player::undo);
+    if (tool_button(icon::undo, "Undo", false, "Undo (Ctrl+Z)", false, workspace.can_undo())) workspace.undo();
     if (tool_button(icon::redo, "Redo", false, "Redo (Ctrl+Y)", false, player.can_redo()))
         workspace.document.control(&Player::redo);
     divider();

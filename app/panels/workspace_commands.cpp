@@ -53,8 +53,8 @@ Commands clipboard_commands(Workspace& workspace, bool any) {
         workspace.ui.tool = tool::select;
     };
     return {
-        {.name = "Undo", .keys = {with_ctrl('Z')}, .act = [&] { workspace.document.control(&Player::undo); },
-         .is_enabled = player.can_undo() , .is_simple = true},
+        {.name = "Undo", .keys = {with_ctrl('Z')}, .act = [&] { workspace.undo(); },
+         .is_enabled = workspace.can_undo(), .is_simple = true},
         {.name = "Redo", .keys = {with_ctrl('Y'), with_ctrl('Z', true)}, .act = [&] { workspace.document.control(&Player::redo); },
          .is_enabled = player.can_redo() , .is_simple = true},
         {.name = "Cut", .keys = {with_ctrl('X')}, .act = [&, copy] { copy(), remove_selected(workspace); }, .is_enabled = any, .starts_group = true},

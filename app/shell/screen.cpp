@@ -210,7 +210,7 @@ void Screen::take_key_in_sheet(const KeyPress& key) {
 
 // Ends the most passing thing first.
 void Screen::escape() {
-    if (tools_.cancel() || std::exchange(workspace_.ui.resize, std::nullopt)) return;
+    if (tools_.abandon(workspace_) || std::exchange(workspace_.ui.resize, std::nullopt)) return;
     if (workspace_.document.player().is_seeking()) return workspace_.document.control(&Player::cancel_seek);
     if (workspace_.runs.is_aside()) return workspace_.runs.cancel_side_run();
     if (workspace_.messages.empty() && std::exchange(workspace_.ui.is_presenting, false)) return;

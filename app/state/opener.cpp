@@ -45,7 +45,8 @@ void Opener::go_to_step(int number) {
         return files_.rewrite([=](const Lesson& lesson) { return Lesson(lesson.cover(), number); }, true);
     const auto go = [=, this] { files_.take_step(number); };
     // What is tried in a step is meant to be thrown away, but an edit of the lesson itself is not.
-    files_.lesson().number() == 0 && !files_.file().empty() ? leave(go) : document_.request(go);
+    files_.lesson().number() == 0 && !files_.file().empty() && !files_.came_unsaved() ? leave(go)
+                                                                                      : document_.request(go);
 }
 
 }  // namespace wt

@@ -35,7 +35,8 @@ std::string SceneFiles::name_to_save() const {
 
 Scene SceneFiles::scene_to_save() const {
     const Scene scene = document_.player().timeline().latest();
-    return is_writing_ ? with_scene(*lesson_, scene).cover() : scene;
+    if (is_writing_) return with_scene(*lesson_, scene).cover();
+    return lesson_->number() > 0 && is_unsaved_ ? lesson_->cover() : scene;
 }
 
 Draft SceneFiles::draft() const {
@@ -63,6 +64,7 @@ void SceneFiles::settle(const Draft& draft) {
     is_unsaved_ = draft.is_unsaved;
     has_conflict_ = is_writing_ = is_answer_shown = false;
     lesson_.emplace(draft.scene);
+    earlier_.clear();
     messages_.clear();
     if (file_.empty()) return;
     used_files.push_back(file_.path);
@@ -89,6 +91,7 @@ void SceneFiles::read_again() {
 }
 
 void SceneFiles::take_step(int number) {
+    if (lesson_->number() == 0 && is_unsaved_) lesson_.emplace(scene_to_save());
     lesson_->go_to(number, document_.player_to_drive(), [&](const Scene& scene) -> Player& {
         document_.start(scene);
         return document_.player_to_drive();
@@ -99,7 +102,8 @@ void SceneFiles::take_step(int number) {
 }
 
 void SceneFiles::open_step() {
-    document_.start(lesson_->scene_at(lesson_->number()));
+    document_.start(scene_to_write(*lesson_));
+    opened_ = lesson_;
     document_.player_to_drive().set_playing(true);
     is_answer_shown = false;
 }
@@ -107,6 +111,8 @@ void SceneFiles::open_step() {
 void SceneFiles::set_writing(bool is_writing) {
     if (is_writing_) rewrite([](const Lesson& lesson) { return Lesson(lesson.cover()); }, true);
     document_.request([=, this] {
+        if (is_writing && lesson_->number() > 0) open_step();
+        opened_ = lesson_;
         is_writing_ = is_writing;
         step_file_ = {};
     });
@@ -114,11 +120,27 @@ void SceneFiles::set_writing(bool is_writing) {
 
 void SceneFiles::rewrite(std::function<Lesson(const Lesson&)> change, bool reopens) {
     document_.request([=, this, change = std::move(change)] {
-        const Lesson played = with_scene(*lesson_, document_.player().timeline().latest()), changed = change(played);
+        const Scene scene = document_.player().timeline().latest();
+        const Lesson played = with_scene(*lesson_, scene), changed = change(played);
         if (reopens) changed.scene_at(changed.number());  // so that one which cannot open changes nothing
-        is_unsaved_ = has_unsaved_changes() || changed.cover().steps != played.cover().steps;
+        is_unsaved_ = has_unsaved_changes() || changed.cover().steps != lesson_->cover().steps;
         lesson_ = changed;
-        if (reopens) open_step();
+        if (!reopens) return;
+        if (scene_to_write(played).steps != scene.steps)
+            messages_.tell("Later steps have dropped the changes that they can no longer make", false);
+        if (played.cover() != opened_->cover()) earlier_.push_back(*opened_);
+        if (changed.cover() != played.cover()) earlier_.push_back(played);
+        open_step();
+    });
+}
+
+void SceneFiles::take_back() {
+    document_.request([this] {
+        if (!can_take_back()) return;
+        lesson_ = earlier_.back();
+        earlier_.pop_back();
+        is_unsaved_ = true;
+        open_step();
     });
 }
 
@@ -156,6 +178,7 @@ void SceneFiles::write(const fs::path& path, bool keeps_old) {
     is_unsaved_ = false;
     used_files.push_back(saved.path);
     messages_.tell("Saved " + saved.path.string() + note_on(backup), false);
+    lesson_->check();
 }
 
 std::string note_on(const std::optional<fs::path>& backup) {

@@ -40,7 +40,7 @@ public:
     ProtectedFiles inputs() const;
     Draft draft() const;
     bool has_unsaved_changes() const { return is_unsaved_ || document_.player().has_unsaved_changes(); }
-    // As recovered work does.
+    // As recovered work does, and a lesson that has just been written.
     bool came_unsaved() const { return is_unsaved_; }
     const Lesson& lesson() const { return *lesson_; }
 
@@ -50,6 +50,9 @@ public:
     void set_writing(bool is_writing);
     // Changes the lesson that is being written. With `reopens`, the step that is then in hand is opened afresh.
     void rewrite(std::function<Lesson(const Lesson&)> change, bool reopens);
+    // To the lesson as it was before the last step that was changed and left, or deleted.
+    bool can_take_back() const { return is_writing_ && !earlier_.empty(); }
+    void take_back();
 
     // If that is the scene's own file and it has changed on disk, this waits for the user to answer.
     void save(const std::filesystem::path& path);
@@ -68,7 +71,8 @@ public:
     std::vector<std::filesystem::path> used_files;  // for the list of recent ones to take
 
 private:
-    bool is_in_step() const { return lesson_->number() > 0 && !is_writing_; }
+    // What is saved is then the step. While the lesson itself is unsaved, it is the lesson.
+    bool is_in_step() const { return lesson_->number() > 0 && !is_writing_ && !is_unsaved_; }
     Scene scene_to_save() const;
     void open_step();
     void settle(const Draft& draft);
@@ -76,7 +80,8 @@ private:
 
     Document& document_;
     Messages& messages_;
-    std::optional<Lesson> lesson_;
+    std::optional<Lesson> lesson_, opened_;  // the second as it was when the step in hand was opened to be written
+    std::vector<Lesson> earlier_;
     SceneFile file_, step_file_;  // the second is where this step of a lesson has been saved
     std::string name_;
     bool is_unsaved_ = false, has_conflict_ = false, is_writing_ = false;

@@ -68,7 +68,7 @@ void size_fibre(Record& shape, const Workspace& workspace) {
 // With one of its equal sides toward the wave.
 void turn_prism(Record& shape, const Workspace& /*workspace*/) { shape.set(key::shape::angle, -45.0); }
 
-bool is_layer(const Record& shape) { return std::get<std::string>(*shape.value(key::shape::kind)) == "layer"; }
+bool is_layer(const Record& shape) { return kind_of_item(shape) == "layer"; }
 
 // Parallel to the deepest, and listed straight after the last, so that it buries nothing and any fault cuts it too.
 void add_layer(Workspace& workspace) {

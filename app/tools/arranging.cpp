@@ -28,6 +28,10 @@ Point centre_of_items(const std::vector<Record>& items, const Grid& grid) {
         for (const Point place : has_pivot ? Points{item[key::shape::at]} : landmarks_of(item, grid))
             places.push_back(on_plan(place, grid));
     }
+    // A longitude can be written a whole turn from those of its neighbours.
+    for (Point& place : places) {
+        if (grid.is_geographic()) place.x = places[0].x + std::remainder(place.x - places[0].x, 360);
+    }
     return places.empty() ? Point{} : middle_of(places);
 }
 
@@ -47,6 +51,14 @@ std::vector<Record> add_copies(Session& session, std::vector<Record> items) {
     }
     session.document.edit(edits);
     return items;
+}
+
+bool are_in_steps(const Edits& edits, const Scene& scene) {
+    std::set<Address> changed;
+    for (const Event& step : own_steps(scene)) {
+        for (const Edit& edit : step.edits) changed.insert(subject_of(edit));
+    }
+    return std::ranges::any_of(edits, [&](const Edit& edit) { return changed.contains(subject_of(edit)); });
 }
 
 // A little way off, toward the middle, so that it does not hide the original.
@@ -91,6 +103,9 @@ void select_all(Session& session) {
 void remove_selected(Session& session) {
     Edits edits;
     for (const Record& item : unlocked_items(session)) edits.emplace_back(Remove{address_of(item)});
+    if (are_in_steps(edits, session.scene()))
+        session.messages.tell("The steps of the lesson no longer change what you deleted. Ctrl+Z restores it all",
+                              false);
     session.document.edit(edits);
     session.selection.clear();
 }
@@ -200,6 +215,11 @@ void repeat_selected(Session& session, const Repetition& repetition) {
                 copies.push_back(std::move(copy));
         }
     }
+    if (const std::size_t missing = originals.size() * (repetition.columns * repetition.rows - 1) - copies.size();
+        missing > 0)
+        session.messages.tell(fmt::format("Copies that would lie outside the model are left out: {} of {}", missing,
+                                          missing + copies.size()),
+                              false);
     std::ranges::move(add_copies(session, std::move(copies)), std::back_inserter(originals));
     session.selection.select(originals);
 }

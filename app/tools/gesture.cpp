@@ -89,7 +89,8 @@ void Gesture::drag_item(const Pointer& pointer, const Record& item, bool others)
         return edits;
     };
     const Points landmarks = landmarks_of(item, workspace.simulation().grid());
-    anchor_ = landmarks.empty() ? std::nullopt : std::optional(Handle{landmarks.front()});
+    anchor_ =
+        landmarks.empty() ? std::nullopt : std::optional(Handle{.at = landmarks.front(), .measures = is_measure(item)});
     if (pointer.camera.is_3d())
         return start_drag(pointer, taken, facet.grip_on(item, pointer.camera, grip.value_or(FacePlane{})));
     drag = taken;
@@ -113,13 +114,16 @@ Point Gesture::snapped_move(const Pointer& pointer) const {
     const Point moved = pointer.place - start;
     if (!anchor_) return moved;
     const Point place = anchor_->at + moved;
+    if (anchor_->measures) return pointer.snapper.aligned(place) - anchor_->at;
     if (anchor_->turns) return anchor_->pivot ? pointer.snapper.turned(place, *anchor_->pivot) - anchor_->at : moved;
     return pointer.snapper.snapped(place, anchor_->pivot) - anchor_->at;
 }
 
-std::pair<Point, Point> Gesture::span_line(const Pointer& pointer) {
+std::pair<Point, Point> Gesture::span_line(const Pointer& pointer, bool measures) {
     const Grid& grid = pointer.workspace.simulation().grid();
-    const Point from = pointer.snapper.snapped(start), to = pointer.snapper.snapped(pointer.place, from);
+    const Snapper& snapper = pointer.snapper;
+    const Point from = measures ? snapper.aligned(start) : snapper.snapped(start);
+    const Point to = measures ? snapper.aligned(pointer.place) : snapper.snapped(pointer.place, from);
     const std::pair<Point, Point> line = starts_outside ? across_model(from, to, grid) : std::pair(from, to);
     if (has_moved(pointer)) readout = describe_line(line.first, line.second, grid);
     return line;

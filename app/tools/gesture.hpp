@@ -32,7 +32,7 @@ public:
     // With `others`, the rest of the selection goes along.
     void drag_item(const Pointer& pointer, const Record& item, bool others = false);
     // From the start to the pointer, snapped. One that starts outside the model runs from edge to edge.
-    std::pair<Point, Point> span_line(const Pointer& pointer);
+    std::pair<Point, Point> span_line(const Pointer& pointer, bool measures = false);
     void follow_drag(const Pointer& pointer);
     // The item that this gesture added, once the scene has it; or null.
     const Record* drawn(const Scene& scene) const { return drawing ? find_record(scene, *drawing) : nullptr; }

@@ -27,7 +27,8 @@ std::vector<Handle> label_handles(const Record& label, const Grid& grid) {
     for (std::size_t i = 0; i < keys.size() && keys.size() > 1; ++i) {
         handles.push_back({.at = places[i],
                            .drag = [=](Point moved) { return moved_label(label, {keys[i]}, moved, grid); },
-                           .pivot = places[i == 1 ? 0 : 1]});
+                           .pivot = places[i == 1 ? 0 : 1],
+                           .measures = is_measure(label)});
     }
     return handles;
 }

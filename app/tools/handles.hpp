@@ -20,6 +20,7 @@ struct Handle {
     bool turns = false;
     Axis plane = Z;              // in three dimensions, it is dragged across this axis
     std::optional<Point> pivot;  // that it turns about, or the other end of its line
+    bool measures = false;       // so it snaps only to objects: a round number would not be what is measured
 };
 
 bool is_near(const Points& line, const Camera& camera, ImVec2 point, float pixels);

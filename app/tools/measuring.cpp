@@ -13,13 +13,11 @@ namespace {
 
 Point tidy_pair(Point place, const Grid& grid) { return pair_of_place(tidy(grid.nearest_inside(place), grid), grid); }
 
-bool is_measure(const Record& label) { return label[key::label::kind] >= LabelKind::ruler; }
-
 // A protractor has its vertex at the start, and its first arm level.
 void span_label(Gesture& gesture, const Pointer& pointer, const std::string& kind) {
     Workspace& workspace = pointer.workspace;
     const Grid& grid = workspace.simulation().grid();
-    const auto [from, to] = gesture.span_line(pointer);
+    const auto [from, to] = gesture.span_line(pointer, kind != "arrow");
     Record label(workspace.scene().schema().section("label"));
     label.set(key::label::kind, kind)
         .set(key::place::from, tidy_pair(from, grid))
@@ -92,11 +90,12 @@ std::vector<Handle> measure_handles(const Simulation& simulation, const Camera& 
         const Points points = view.value_or(*tool, {});
         for (std::size_t i = 0; i < points.size(); ++i) {
             const Point place = place_of_pair(points[i], grid);
-            handles.push_back({place, [=](Point moved) {
-                                   Points now = points;
-                                   now[i] = tidy_pair(place + moved, grid);
-                                   return Edits{set_value(view, *tool, now)};
-                               }});
+            const Drag drag = [=](Point moved) {
+                Points now = points;
+                now[i] = tidy_pair(place + moved, grid);
+                return Edits{set_value(view, *tool, now)};
+            };
+            handles.push_back({.at = place, .drag = drag, .measures = true});
         }
     }
     for (const Record& label : simulation.now().records("label")) {

@@ -10,7 +10,9 @@ Point turned_by(Point offset, const Motion& motion) {
 }
 
 Point place_after(Point place, const Motion& motion, const Grid& grid) {
-    const Point plan = motion.centre + turned_by(on_plan(place, grid) - motion.centre, motion) + motion.shift;
+    Point offset = on_plan(place, grid) - motion.centre;
+    if (grid.is_geographic() && (motion.angle != 0 || motion.mirrors)) offset.x = std::remainder(offset.x, 360);
+    const Point plan = motion.centre + turned_by(offset, motion) + motion.shift;
     return tidy(grid.is_3d()           ? Point::xyz(plan.x, -plan.z, place.z)
                 : grid.is_geographic() ? Point{plan.x, -plan.z}
                                        : plan,
@@ -19,7 +21,7 @@ Point place_after(Point place, const Motion& motion, const Grid& grid) {
 
 // Most shapes are their own mirror image. These face one way.
 bool faces_sideways(const Record& shape) {
-    const auto& kind = std::get<std::string>(*shape.value(key::shape::kind));
+    const std::string kind = kind_of_item(shape);
     return kind == "parabola" || kind == "arc" || kind == "lens" || kind == "graded";
 }
 

@@ -21,6 +21,26 @@ bool is_within_reach(const Simulation& simulation, const Tool& tool, const Camer
            handle_facet(simulation.now()).instrument_at(simulation, camera, ImGui::GetMousePos()) != nullptr;
 }
 
+ui::Topic topic_of(const Record& item) {
+    std::string words = "Select it (V) to drag it or its handles, and to set these in the inspector.\n";
+    for (const ParamInfo& param : item.section().params) {
+        const bool is_own = item.gives(param) && param.key != key::name.key && param.type != Type::choice;
+        if (is_own) words += fmt::format("\n{}: {}", param.label, param.help);
+    }
+    return {fmt::format("The {} “{}”", kind_of_item(item), item[key::name]), words};
+}
+
+// In a crowd, picking in every frame would cost too much.
+std::optional<ui::Topic> topic_at_pointer(const Pointer& pointer) {
+    const Simulation& simulation = pointer.workspace.simulation();
+    const bool is_crowded =
+        simulation.model().painting().marks.size() + simulation.now().sources().size() + simulation.channels().size() >
+        2000;
+    const Record* item =
+        pointer.over && !is_crowded ? item_at(simulation, pointer.camera, ImGui::GetMousePos()) : nullptr;
+    return item != nullptr ? std::optional(topic_of(*item)) : std::nullopt;
+}
+
 // Tells F1 what is under the pointer, and lets a right click, as against a drag, ask for the menu.
 void follow_hover(const Tool& chosen, const Pointer& pointer) {
     Workspace& workspace = pointer.workspace;
@@ -28,6 +48,7 @@ void follow_hover(const Tool& chosen, const Pointer& pointer) {
                    fmt::format("{} A line that starts outside the picture runs from edge to edge, and Alt turns "
                                "snapping off. The wheel zooms, and the right button moves the view.",
                                chosen.hint)});
+    if (std::optional<ui::Topic> topic = topic_at_pointer(pointer)) ui::set_topic(std::move(*topic));
     if (!ImGui::IsMouseReleased(ImGuiMouseButton_Right) ||
         ImGui::GetIO().MouseDragMaxDistanceSqr[ImGuiMouseButton_Right] > px(3) * px(3))
         return;
@@ -135,6 +156,12 @@ void Tools::use(const Tool& chosen, const Pointer& pointer) {
 }
 
 void Tools::finish(Workspace& workspace) { close_polygon(gesture_, workspace, paint_); }
+
+bool Tools::abandon(Workspace& workspace) {
+    const Record* drawn = gesture_.drawn(workspace.scene());
+    if (drawn != nullptr) workspace.document.edit({Remove{address_of(*drawn)}});
+    return cancel() || drawn != nullptr;
+}
 
 bool Tools::cancel() {
     gesture_.let_go();

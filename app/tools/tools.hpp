@@ -20,6 +20,8 @@ public:
     void finish(Workspace& workspace);
     // Returns whether there was a polygon to give up.
     bool cancel();
+    // The same, and removes what is being dragged out.
+    bool abandon(Workspace& workspace);
 
     // The place under the pointer, if it is in the model.
     std::optional<Point> hovered() const { return hovered_; }

@@ -98,8 +98,8 @@ void draw_outlines(const Simulation& simulation, const Camera& camera, ImDrawLis
             if (points.size() < most_points_outlined && (points.empty() || ImLengthSqr(at - points.back()) > 1))
                 points.push_back(at);
         }
-        list.AddPolyline(points.data(), static_cast<int>(points.size()), colour::faded(colour::canvas, 70), 0, px(3));
-        list.AddPolyline(points.data(), static_cast<int>(points.size()), colour::faded(colour::text, 85), 0, px(1));
+        list.AddPolyline(points.data(), static_cast<int>(points.size()), colour::faded(colour::canvas, 120), 0, px(3));
+        list.AddPolyline(points.data(), static_cast<int>(points.size()), colour::faded(colour::text, 140), 0, px(1));
     }
     list.PopClipRect();
 }

@@ -57,7 +57,8 @@ std::vector<Channel> channels_of(const Scene& scene) {
 Scene placed_for_shot(Scene scene, int shot) {
     if (shot == 0) return scene;
     const Point offset = scene.survey()[key::survey::step] * shot;
-    if (!scene.sources().empty()) shift(scene.records_to_edit("source").front(), offset);
+    std::vector<Record>& sources = scene.records_to_edit("source");
+    if (const auto first = std::ranges::find_if_not(sources, is_off); first != sources.end()) shift(*first, offset);
     if (!scene.survey()[key::survey::tow]) return scene;
     for (Record& receiver : scene.records_to_edit("receiver")) shift(receiver, offset);
     return scene;

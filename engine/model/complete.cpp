@@ -20,8 +20,7 @@ namespace wt {
 namespace {
 
 std::string stem_of(const Record& item) {
-    return item.section().is_painted || is_label(item) ? std::get<std::string>(*item.value(key::shape::kind))
-                                                       : item.section().name.substr(0, 1);
+    return item.section().is_painted || is_label(item) ? kind_of_item(item) : item.section().name.substr(0, 1);
 }
 
 void complete_names(Scene& scene, const std::string& section) {
@@ -250,8 +249,8 @@ Scene complete_without_events(Scene scene) {
 
     const double frequency = lacks_frequency(scene) ? suited_frequency(scene, grid) : 0;
     const Point travel = scene.survey()[key::survey::step] * (scene.survey()[key::survey::shots] - 1);
-    for (Record& source : scene.records_to_edit("source")) {
-        complete_place(source, grid, &source == scene.sources().data() ? travel : Point{});
+    for (Point own_travel = travel; Record & source : scene.records_to_edit("source")) {
+        complete_place(source, grid, is_off(source) ? Point{} : std::exchange(own_travel, {}));
         fill(source, key::source::frequency, frequency);
         if (key::source::has_wavelet(source) && !source.has(key::source::amplitude))
             fill(source, key::source::amplitude, scene.physics().acquisition().usual_amplitude(scene, source));

@@ -4,6 +4,7 @@
 
 #include "engine/model/drawn_medium.hpp"
 #include "engine/model/faulting.hpp"
+#include "engine/model/grading.hpp"
 #include "engine/model/materials.hpp"
 #include "engine/model/model_file.hpp"
 #include "engine/model/physics.hpp"
@@ -97,12 +98,17 @@ void Model::paint(const Model* earlier) {
     paint_picture(scene_, grid_, painting);
     paint_shapes(earlier, painting);
     physics().medium().finish_painting(scene_, grid_, painting);
+    for (std::size_t i = 0; i + 1 < first_marks_.size(); ++i) {
+        const Record& shape = scene_.shapes()[i];
+        if (first_marks_[i + 1] > first_marks_[i] + 1 && shape[key::shape::kind] == ShapeKind::graded)
+            grade(painting, first_marks_[i], first_marks_[i + 1], shape[key::shape::profile], scene_);
+    }
     painting_ = std::make_shared<const Painting>(std::move(painting));
 }
 
 // Those that have not changed since an earlier model keep their marks.
 void Model::paint_shapes(const Model* earlier, Painting& painting) {
-    const bool keeps_marks = earlier != nullptr && !grid_.is_3d() && earlier->scene_.medium() == scene_.medium() &&
+    const bool keeps_marks = earlier != nullptr && !grid_.is_3d() &&
                              std::ranges::equal(earlier->scene_.records("material"), scene_.records("material"));
     const Untouched untouched =
         keeps_marks ? untouched_between(earlier->scene_.shapes(), scene_.shapes()) : Untouched{};

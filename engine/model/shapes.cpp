@@ -109,20 +109,6 @@ std::vector<Mark> steps_of_grading(const Record& shape, const Grid& grid) {
     return marks;
 }
 
-// At a share of the way in. It is slowness, like a refractive index, that follows the profile.
-Material graded_values(Material values, const Record& shape, const Scene& scene, double depth) {
-    const double share = shape[key::shape::profile] == Grading::linear ? depth : depth * (2 - depth);
-    for (const auto& [param, index] : scene.physics().properties()) {
-        const Value* given = value_in_force(scene, scene.medium(), param);
-        if (given == nullptr || param.type != Type::number) continue;
-        const double outer = as_number(*given), inner = values[index];
-        const bool is_speed = param.unit == Unit::speed && outer > 0 && inner > 0;
-        values[index] =
-            static_cast<float>(is_speed ? 1 / std::lerp(1 / outer, 1 / inner, share) : std::lerp(outer, inner, share));
-    }
-    return values;
-}
-
 // What hangs over the seam of a world is painted again on its other side.
 void repeat_over_seam(std::vector<Mark>& marks, const Grid& grid) {
     for (std::size_t i = 0, count = marks.size(); i < count; ++i) {
@@ -225,13 +211,12 @@ std::vector<Mark> painted_marks(const Record& shape, const Scene& scene, const G
     }
     const Mask mask = physics.traits().mask;
     const bool is_masked = physics.medium().is_masked(paint.values);
-    const bool is_graded = shape[key::shape::kind] == ShapeKind::graded;
+
     std::vector<Mark> marks = marks_of(shape, grid);
     for (Mark& mark : marks) {
         mark.sets = paint.sets;
         mark.erases = paint.erases;
-        const double depth = static_cast<double>(&mark - marks.data() + 1) / static_cast<double>(marks.size());
-        mark.values = is_graded ? graded_values(paint.values, shape, scene, depth) : paint.values;
+        mark.values = paint.values;
         mark.outline.speckle = speckle;
         // A wall or empty space has no soft edge, but land may slope.
         const bool is_hard = mark.outline.feather == 1 || (is_masked && mask != Mask::land);

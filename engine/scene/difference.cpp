@@ -106,11 +106,15 @@ Edits edits_between(const Scene& before, const Scene& after, Effect dearest) {
 
 void put_in_order(Edits& edits) { std::ranges::stable_sort(edits, {}, rank_of); }
 
-void add_unless_set(Edits& edits, const Set& set) {
-    const auto is_same = [&](const Edit& edit) {
-        return std::holds_alternative<Set>(edit) && std::get<Set>(edit).address == set.address;
-    };
-    if (std::ranges::none_of(edits, is_same)) edits.emplace_back(set);
+void add_unless_set(Edits& edits, const Edits& others, const std::function<bool(const Set&)>& is_wanted) {
+    std::set<Address> known;
+    for (const Edit& edit : edits) {
+        if (const Set* set = std::get_if<Set>(&edit)) known.insert(set->address);
+    }
+    for (const Edit& edit : others) {
+        const Set* set = std::get_if<Set>(&edit);
+        if (set != nullptr && is_wanted(*set) && known.insert(set->address).second) edits.push_back(edit);
+    }
 }
 
 }  // namespace wt

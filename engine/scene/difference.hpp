@@ -16,7 +16,7 @@ Edits edits_between(const Scene& before, const Scene& after, Effect dearest = Ef
 // The order in which an event acts, and is saved: add, set, move, remove.
 void put_in_order(Edits& edits);
 
-// Unless one of the edits sets the same value.
-void add_unless_set(Edits& edits, const Set& set);
+// Those of the others that are wanted, unless one of the edits sets the same value.
+void add_unless_set(Edits& edits, const Edits& others, const std::function<bool(const Set&)>& is_wanted);
 
 }  // namespace wt

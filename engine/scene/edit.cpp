@@ -208,16 +208,24 @@ void check_keys_apply(const Record& record) {
     }
 }
 
+std::span<const Event> own_steps(const Scene& scene) {
+    const std::vector<Event>& steps = scene.steps.list();
+    return {steps.begin(),
+            std::ranges::find_if(steps, [](const Event& step) { return step.timing.has(key::step::open); })};
+}
+
 std::set<std::string> used_names(const Scene& scene, std::string_view section) {
     std::set<std::string> used;
     const auto note = [&](const Record& item) { used.insert(item.value_or(key::name, {})); };
     std::ranges::for_each(scene.records(section), note);
-    for (const Event& event : scene.events) {
+    const auto note_edits = [&](const Event& event) {
         for (const Edit& edit : event.edits) {
             if (const Add* add = std::get_if<Add>(&edit)) note(add->item);
             if (const Remove* remove = std::get_if<Remove>(&edit)) used.insert(remove->address.item);
         }
-    }
+    };
+    std::ranges::for_each(scene.events, note_edits);
+    std::ranges::for_each(own_steps(scene), note_edits);
     return used;
 }
 

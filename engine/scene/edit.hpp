@@ -28,7 +28,10 @@ std::vector<Event> meaningful_events(const Scene& scene, std::span<const Event> 
 // Throws an InputError if the record holds a key that nothing would read.
 void check_keys_apply(const Record& record);
 
-// Those that the items of a section have, now or through an event.
+// The steps of its lesson, up to the first that opens another scene.
+std::span<const Event> own_steps(const Scene& scene);
+
+// Those that the items of a section have, now or through an event or a step.
 std::set<std::string> used_names(const Scene& scene, std::string_view section);
 // `stem` with the lowest number that makes none of those.
 std::string unused_name(const Scene& scene, std::string_view section, std::string_view stem);

@@ -38,4 +38,10 @@ std::vector<const Param<Point>*> place_keys_of(const Record& item) {
     return keys;
 }
 
+// The kind of a source says less than that it is one.
+std::string kind_of_item(const Record& item) {
+    const bool has_kinds = item.section().is_painted || is_label(item);
+    return has_kinds ? std::get<std::string>(*item.value(key::shape::kind)) : item.section().name;
+}
+
 }  // namespace wt

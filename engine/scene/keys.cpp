@@ -199,7 +199,7 @@ const Param<bool> shape::hollow({.key = "hollow", .label = "Hollow", .effect = E
     .help = "Paints the two sides of a waveguide, and not its core. By default one of walls is hollow."});
 const Param<Grading> shape::profile({.key = "profile", .label = "Profile", .fallback = string("linear"),
     .choices = {"linear", "channel", "round"}, .effect = Effect::medium, .applies = shape_is<graded>,
-    .help = "From the background to its own values: evenly from left to right, or as a parabola toward its long axis or its centre."});
+    .help = "From what lies under it to its own values: evenly from left to right, or as a parabola toward its long axis or its centre."});
 const Param<double> shape::fault_throw({.key = "throw", .label = "Throw", .unit = Unit::metre, .range = anywhere,
     .slider = {-0.4, 0.4, Basis::depth}, .effect = Effect::medium, .applies = shape_is<fault>,
     .help = "How far the layers listed before a fault drop on its upper side; negative for a reverse fault. By default a tenth of the depth."});

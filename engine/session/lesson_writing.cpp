@@ -48,8 +48,15 @@ Lesson rewritten(Scene cover, std::vector<Event> steps, int number) {
 
 }  // namespace
 
+Scene scene_to_write(const Lesson& lesson) {
+    Scene scene = lesson.scene_at(lesson.number());
+    scene.steps = std::vector(lesson.cover().steps.begin() + lesson.number(), lesson.cover().steps.end());
+    return scene;
+}
+
 Lesson with_scene(const Lesson& lesson, const Scene& scene) {
-    std::vector<Event> steps = lesson.cover().steps.list();
+    std::vector<Event> steps(lesson.cover().steps.begin(), lesson.cover().steps.begin() + lesson.number());
+    steps.insert(steps.end(), scene.steps.begin(), scene.steps.end());
     if (lesson.number() == 0) return rewritten(scene, steps, 0);
     steps[lesson.number() - 1].edits = edits_between(lesson.scene_before(lesson.number()), scene, Effect::restart);
     return rewritten(lesson.cover(), steps, lesson.number());

@@ -5,7 +5,9 @@
 
 namespace wt {
 
-// The present step leaves the scene like this. Later steps forget the edits that they can no longer make.
+// As the present step leaves it, with the later steps as its own, so that they follow what is renamed or scaled in it.
+Scene scene_to_write(const Lesson& lesson);
+// The present step leaves that scene like this. Later steps forget the edits that they can no longer make.
 Lesson with_scene(const Lesson& lesson, const Scene& scene);
 // A key of the present step.
 Lesson with_key(const Lesson& lesson, const ParamInfo& param, const std::optional<Value>& value);

@@ -4,6 +4,8 @@
 
 #include "engine/model/complete.hpp"
 #include "engine/model/materials.hpp"
+#include "engine/model/model.hpp"
+#include "engine/model/physics.hpp"
 #include "engine/scene/difference.hpp"
 #include "engine/scene/edit.hpp"
 #include "engine/sim/event_group.hpp"
@@ -122,6 +124,11 @@ std::optional<EventPlayer::Ramp> EventPlayer::ramp_for(const Set& set, const Rec
         ramp.from = running->second.at(ramp.start);
     } else if (const Value* from = value_in_force(scene, record_at(scene, address), *address.param)) {
         ramp.from = *from;
+    } else if (!address.param->stands_for.empty()) {
+        ramp.from = scene.physics()
+                        .setup()
+                        .derived_default(Model(scene), record_at(scene, address), *address.param)
+                        .value_or(ramp.to);
     } else if (address == address_of(scene.view(), key::view::centre)) {
         ramp.from = grid_of(scene).centre();
     } else {
@@ -134,6 +141,13 @@ void EventPlayer::release(const Address& address) {
     const auto is_covered = [&](const Address& own) { return own == address || own.record() == address; };
     for (auto ramp = ramps_.lower_bound(address); ramp != ramps_.end() && is_covered(ramp->first);)
         ramp = ramps_.erase(ramp);
+    if (address.param != nullptr) {
+        for (const std::string_view key : address.param->replaces) {
+            const ParamInfo* rival = address.section->find(key);
+            if (!rival->stands_for.empty() || address.param->stands_for == key)
+                ramps_.erase({address.section, address.item, rival});
+        }
+    }
     // A number takes the place of a property's file, and so of that file's scale.
     if (address.section->name == "medium")
         std::erase_if(ramps_, [path = address.path()](const auto& ramp) { return ramp.first.section->name == path; });

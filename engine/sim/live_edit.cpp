@@ -34,6 +34,31 @@ void follow(Edits& scripted, const Edit& live) {
     }
 }
 
+// A highlight names a key by its path.
+void follow(Record& step, const Edit& live) {
+    const Set* set = std::get_if<Set>(&live);
+    const bool renames = set != nullptr && set->value && set->address.has_key(key::name);
+    if (!step.has(key::step::highlight) || (!renames && !std::holds_alternative<Remove>(live))) return;
+    const Address item = subject_of(live);
+    const std::string path = step[key::step::highlight], start = item.section->name + "." + item.item + ".";
+    if (!path.starts_with(start)) return;
+    if (!renames) return step.unset(key::step::highlight);
+    step.set(key::step::highlight,
+             item.section->name + "." + std::get<std::string>(*set->value) + path.substr(start.size() - 1));
+}
+
+std::vector<Event> steps_after(const Scene& start, const Edits& edits) {
+    std::vector<Event> steps = start.steps.list();
+    for (Event& step : std::span(steps).first(own_steps(start).size())) {
+        for (const Edit& edit : edits) {
+            follow(step.edits, edit);
+            follow(step.timing, edit);
+        }
+        put_in_order(step.edits);
+    }
+    return steps;
+}
+
 std::optional<Value> value_at(const Scene& scene, const Address& address) {
     const Record* record = find_record(scene, address);
     const Value* value = record != nullptr ? record->value(*address.param) : nullptr;
@@ -66,6 +91,7 @@ Scene start_after(Scene start, const Edits& edits) {
 
     if (without_view_edits(edits).empty()) return start;
 
+    if (!start.steps.empty()) start.steps = steps_after(start, edits);
     std::vector<Event> events = start.events.list();
     for (Event& event : events) {
         for (const Edit& edit : edits) follow(event.edits, edit);
@@ -90,24 +116,26 @@ Reconciled reconcile(const LiveScene& live, Edits edits) {
     }
     result.changes = edits_between(live.now, now);
     // To take hold of a value ends its ramp, even without moving it.
-    for (const Edit& edit : edits) {
-        const Set* set = std::get_if<Set>(&edit);
-        if (set != nullptr && live.events.is_ramping(set->address)) add_unless_set(result.changes, *set);
-    }
+    add_unless_set(result.changes, edits, [&](const Set& set) { return live.events.is_ramping(set.address); });
     result.takeovers = live.takeovers;
     result.takeovers.note(edits, live.start, live.step);
     return result;
 }
 
 void Takeovers::note(const Edits& edits, const Scene& start, std::int64_t step) {
+    std::map<Address, std::optional<Value>> originals;
+    for (const Edit& edit : edits) {
+        if (const Set* set = std::get_if<Set>(&edit))
+            originals.try_emplace(set->address, value_at(start, set->address));
+    }
+    for (const Takeover& earlier : takeovers_) {
+        if (const auto own = originals.find(earlier.address); own != originals.end()) own->second = earlier.original;
+    }
+    std::erase_if(takeovers_, [&](const Takeover& earlier) { return originals.contains(earlier.address); });
     for (const Edit& edit : edits) {
         const Set* set = std::get_if<Set>(&edit);
         if (set == nullptr) continue;
-        const auto earlier = std::ranges::find(takeovers_, set->address, &Takeover::address);
-        Takeover takeover{set->address, step,
-                          earlier != takeovers_.end() ? earlier->original : value_at(start, set->address)};
-        if (earlier != takeovers_.end()) takeovers_.erase(earlier);
-        takeovers_.push_back(std::move(takeover));
+        if (const auto own = originals.extract(set->address)) takeovers_.push_back({own.key(), step, own.mapped()});
     }
 }
 

@@ -38,8 +38,8 @@ struct Reconciled {
     Takeovers takeovers;
 };
 
-// Changes nothing, and needs no solver. An edit to something that an event brings changes that event. Events follow an
-// item that is renamed, and forget what they can no longer do. Throws an InputError if the edits are refused.
+// Changes nothing, and needs no solver. An edit to something that an event brings changes that event. Events and steps
+// follow an item that is renamed, and forget what they can no longer do. Throws an InputError if the edits are refused.
 Reconciled reconcile(const LiveScene& live, Edits edits);
 
 }  // namespace wt

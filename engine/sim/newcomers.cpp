@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/model/physics.hpp"
+#include "engine/scene/item_keys.hpp"
 #include "engine/sim/event_group.hpp"
 #include "engine/sim/event_player.hpp"
 #include "engine/sim/map_rule.hpp"
@@ -24,7 +25,7 @@ std::span<const Event> bringing_newcomers(std::span<const Event> events, const M
     const bool takes_sources = sources_can_wait(model, time_step);
     const auto can_wait = [&](const Edit& edit) {
         const Add* add = std::get_if<Add>(&edit);
-        if (add == nullptr || !add->before.empty()) return false;
+        if (add == nullptr || !add->before.empty() || is_off(add->item)) return false;
         return add->item.section().name == "receiver" || (takes_sources && add->item.section().name == "source");
     };
     EventGroup group(model.physics());

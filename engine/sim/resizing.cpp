@@ -40,11 +40,13 @@ Value scaled_value(Value value, double factor) {
     return value;
 }
 
+bool is_per_metre(const Record& record, const ParamInfo& param) {
+    return param.key == key::source::amplitude.key && key::place::is_line(record);
+}
+
 void scale_record(Record& record, double factor) {
     for (const ParamInfo& param : record.section().params) {
-        // That of a line is for each metre.
-        const bool is_per_metre = param.key == key::source::amplitude.key && key::place::is_line(record);
-        const int power = is_per_metre ? -1 : dimension_of(param);
+        const int power = is_per_metre(record, param) && record.gives(param) ? -1 : dimension_of(param);
         const bool has_size =
             record.gives(param) || (record.uses(param) && param.fallback && power != 0 &&
                                     *param.fallback != Value(0.0) && *param.fallback != Value(Point{}));
@@ -52,13 +54,22 @@ void scale_record(Record& record, double factor) {
     }
 }
 
-std::vector<Event> scaled_events(std::vector<Event> events, double factor) {
+std::vector<Event> scaled_events(std::vector<Event> events, const Scene& scene, double factor) {
+    std::map<Address, Record> added;
+    const auto power_of = [&](const Address& address) {
+        const auto own = added.find(address.record());
+        const Record* record = own != added.end() ? &own->second : find_record(scene, address);
+        return record != nullptr && is_per_metre(*record, *address.param) ? -1 : dimension_of(*address.param);
+    };
     for (Event& event : events) {
         scale_record(event.timing, factor);
         for (Edit& edit : event.edits) {
-            if (Add* add = std::get_if<Add>(&edit)) scale_record(add->item, factor);
+            if (Add* add = std::get_if<Add>(&edit)) {
+                scale_record(add->item, factor);
+                added.insert_or_assign(subject_of(edit), add->item);
+            }
             if (Set* set = std::get_if<Set>(&edit); set != nullptr && set->value)
-                set->value = scaled_value(*set->value, std::pow(factor, dimension_of(*set->address.param)));
+                set->value = scaled_value(*set->value, std::pow(factor, power_of(set->address)));
         }
     }
     return events;
@@ -117,11 +128,10 @@ Scene rescaled(const Scene& scene, double factor) {
     for (const Section& section : scene.schema().sections()) {
         for (Record& record : scaled.records_to_edit(section.name)) scale_record(record, factor);
     }
-    scaled.events = scaled_events(scene.events.list(), factor);
-    // Up to the first step that opens another scene.
+    scaled.events = scaled_events(scene.events.list(), scene, factor);
     std::vector<Event> steps = scene.steps.list();
-    const auto other = std::ranges::find_if(steps, [](const Event& step) { return step.timing.has(key::step::open); });
-    std::ranges::copy(scaled_events({steps.begin(), other}, factor), steps.begin());
+    const std::span<const Event> own = own_steps(scene);
+    std::ranges::copy(scaled_events({own.begin(), own.end()}, scene, factor), steps.begin());
     scaled.steps = steps;
     return complete(std::move(scaled));
 }

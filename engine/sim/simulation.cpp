@@ -191,7 +191,7 @@ void Simulation::perform(const Event& event) {
 // A drag in a pause becomes one event, and the run is left as that event alone would have left it.
 bool Simulation::amend_slide(const Edits& edits) {
     Edits merged = edits;
-    for (const Edit& earlier : event_log_.last()->edits) add_unless_set(merged, std::get<Set>(earlier));
+    add_unless_set(merged, event_log_.last()->edits, [](const Set& /*set*/) { return true; });
     put_in_order(merged);
     if (!without_view_edits(edits_between(edited(unslid_->now, merged), now_)).empty()) return false;
     event_log_.amend_last({event_log_.last()->timing, std::move(merged)});

@@ -57,6 +57,44 @@ int largest_difference(const Image& a, const Image& b) {
     return largest;
 }
 
+TEST_F(Render, draws_a_label_from_the_time_of_its_event) {
+    const auto at = [&](const char* time, const char* event) {
+        write_text(folder / "label.toml", std::string("physics = 'ripple'\nduration = 0.3\n") + event);
+        return still(folder / "label.toml", {"--size", "480x320", "--time", time});
+    };
+    const char* event =
+        "event = { time = 0.2, add.label = { kind = 'arrow', from = [0.2, 0.1], to = [0.3, 0.2], text = 'Here' } }";
+    EXPECT_EQ(at("0.1", event), at("0.1", ""));
+    EXPECT_GT(largest_difference(at("0.25", event), at("0.25", "")), 100);
+}
+
+TEST_F(Render, outlines_steel_in_steel_and_colours_a_model) {
+    write_text(folder / "weld.toml",
+               "physics = 'elastic'\nmedium.material = 'steel'\ngrid.size = [0.04, 0.02]\nshape = { size = [0.01, "
+               "0.01], material = 'steel' }");
+    const auto with = [&](const char* setting) {
+        return still(folder / "weld.toml", {"--size", "480x320", "--time", "0", "--set", setting});
+    };
+    EXPECT_GT(largest_difference(with("view.outlines=true"), with("view.outlines=false")), 25);
+    const Image coloured = with("view.model_colours=true");
+    const Rgb middle = coloured.at({230, 160});
+    EXPECT_GT(middle.b - middle.g, 15);
+}
+
+TEST_F(Render, light_has_the_colour_of_its_wavelength) {
+    const auto brightest = [&](const std::string& wavelength) {
+        const Image image = still("young", {"--bare", "--size", "220x200", "--time", "15 fs", "--set",
+                                            "source.light.wavelength=" + wavelength});
+        const std::vector<Pixel> vivid = image.find(image.whole(), is_vivid);
+        return image.at(std::ranges::max(
+            vivid, {}, [&](Pixel own) { return image.at(own).r + image.at(own).g + image.at(own).b; }));
+    };
+    const Rgb red = brightest("650 nm"), green = brightest("530 nm"), blue = brightest("460 nm");
+    EXPECT_GT(red.r, 3 * std::max(red.g, red.b));
+    EXPECT_GT(green.g, 3 * std::max(green.r, green.b));
+    EXPECT_GT(blue.b, 2 * std::max(blue.r, blue.g));
+}
+
 // 21,600 cells round, which is more than a texture of Mesa's holds.
 TEST_F(Render, a_fine_globe_shows_its_wave_across_the_seam) {
     write_text(folder / "globe.toml", R"(

@@ -62,7 +62,7 @@ TEST(TeachingWindow, the_ruler_and_the_stopwatch_are_set_by_hand) {
     const auto rulers = scene.records("label");
     ASSERT_EQ(rulers.size(), 2);
     EXPECT_NEAR((rulers[0][key::place::to] - rulers[0][key::place::from]).length(), 0.15, 0.002);
-    EXPECT_NEAR((rulers[1][key::place::to] - rulers[1][key::place::from]).length(), 0.06, 1e-9);
+    EXPECT_NEAR((rulers[1][key::place::to] - rulers[1][key::place::from]).length(), 0.06, 0.002);
     EXPECT_GT(view[key::view::stopwatch_stop], view[key::view::stopwatch]);
 }
 

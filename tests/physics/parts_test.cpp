@@ -1,9 +1,12 @@
 // Mirrors, lenses, graded regions and faults; items that are off; and a change of scale.
 #include <gtest/gtest.h>
 
+#include "engine/model/channels.hpp"
 #include "engine/model/complete.hpp"
 #include "engine/model/library.hpp"
+#include "engine/physics/elastic/scan.hpp"
 #include "engine/physics/ripple/theories.hpp"
+#include "engine/scene/edit.hpp"
 #include "engine/sim/resizing.hpp"
 #include "engine/studies/theory/theory.hpp"
 #include "tests/support/lab.hpp"
@@ -56,6 +59,71 @@ receiver = [{ name = "in", at = [0.1, 0.01] }, { name = "half", at = [0.25, 0.01
     expect_close("to the middle", flight_to("half"), 0.15 * 6.25, 0.003);
     expect_close("to the end", flight_to("out"), 0.29 * (5 + 5 * 0.29 / 0.6), 0.003);
     expect_below("reflected", heard.at("in").between(1.2, 3.6).largest() / heard.at("in").largest(), 0.02);
+}
+
+TEST(Grading, starts_from_what_lies_under_the_region) {
+    const std::string region = "{ kind = 'graded', at = [500, 250], size = [600, 200], vp = 5000, vs = 2900 }]";
+    for (const std::string under : {"medium.vp = 2000\nshape = [",
+                                    "medium.vp = 900\nshape = [{ kind = 'layer', top = 20, vp = 2000, vs = 1155 }, "}) {
+        const Model model(
+            scene_of("physics = 'elastic'\ngrid = { size = [1000, 500], spacing = 2 }\n" + under + region));
+        const Material half_way = model.material(Point{500, 250});
+        EXPECT_NEAR(half_way[0], 2 / (1 / 2000.0 + 1 / 5000.0), 40);
+        EXPECT_NEAR(half_way[1], 2 / (1 / 1155.0 + 1 / 2900.0), 25);
+    }
+}
+
+TEST_P(Parts, a_survey_moves_the_first_source_that_is_not_off) {
+    const Scene scene = scene_of(R"(physics = "acoustic"
+grid = { size = [1000, 500], spacing = 10 }
+survey = { shots = 2, step = [200, 0] }
+source = [{ at = [900, 10], off = true }, { at = [300, 10] }])");
+    EXPECT_EQ(Model(placed_for_shot(scene, 1)).scene().sources().front()[key::place::at], (Point{500, 10}));
+}
+
+TEST_P(Parts, an_event_may_bring_a_source_that_is_off) {
+    const std::string scene = R"(physics = "acoustic"
+duration = 0.3
+grid = { size = [1000, 500], spacing = 10 }
+source.at = [300, 100]
+receiver = { name = "r", at = [500, 100] }
+event = [)",
+                      later = "{ time = 0.1, add = { source = { name = 'y', at = [400, 100] } } }]";
+    const Trace with_it =
+        run(scene + "{ time = 0.05, add = { source = { name = 'x', at = [200, 100], off = true } } }, " + later)
+            .at("r");
+    expect_close("peak", with_it.largest(), run(scene + later).at("r").largest(), 1e-4);
+}
+
+TEST(Hidden, a_probe_does_not_scan) {
+    const Scene scene = built_in_scene("back-wall");
+    EXPECT_THROW(scanning_probe(edited(scene, {setting(scene, "source.0.off", true)})), InputError);
+}
+
+TEST(Rescaling, keeps_the_level_of_a_line_and_the_share_that_an_event_leaves_of_it) {
+    const Scene scene = scene_of(R"(physics = "ripple"
+medium.kind = "sound"
+source = [{ from = [1, 0], to = [1, 6], level = 80 }, { name = "b", from = [2, 0], to = [2, 6], amplitude = 8 }]
+event = { time = 0.01, set = { "source.b.amplitude" = 4 } })"),
+                scaled = rescaled(scene, 2);
+    EXPECT_EQ(number_at(scaled, "source.0.level"), 80);
+    EXPECT_EQ(number_at(edited(scaled, scaled.events.list().front().edits), "source.b.amplitude"),
+              number_at(scaled, "source.b.amplitude") / 2);
+}
+
+TEST_P(Parts, a_level_glides_from_the_usual_one_until_an_amplitude_is_set) {
+    Simulation simulation = start(R"(physics = "ripple"
+medium.kind = "sound"
+grid = { size = [2, 2], spacing = 0.05 }
+source = { name = "s", at = [1, 1], frequency = 300 }
+event = [{ time = 0, over = 0.1, set = { "source.s.level" = 0 } }, { time = 0.06, set = { "source.s.amplitude" = 0 } }])");
+    const Record& source = simulation.now().sources().front();
+    const double usual = std::get<double>(
+        *simulation.physics().setup().derived_default(simulation.model(), source, *source.section().find("level")));
+    simulation.advance(step_at(0.05, simulation.time_step()));
+    EXPECT_NEAR(number_at(simulation.now(), "source.s.level"), usual / 2, 2);
+    simulation.advance(step_at(0.04, simulation.time_step()));
+    EXPECT_EQ(number_at(simulation.now(), "source.s.amplitude"), 0);
 }
 
 TEST_P(Parts, a_faulted_layer_runs_as_the_polygon_that_it_should_be) {

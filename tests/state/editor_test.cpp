@@ -48,7 +48,7 @@ TEST(Editor, a_box_selects_several_which_move_together) {
 
 TEST(Editor, lines_snap_to_15_degrees_and_boxes_to_round_numbers) {
     Rig rig(scene_of(bench));
-    rig.workspace.ui.tool = tool::measure;
+    rig.workspace.ui.tool = tool::label;
     rig.drag({0.0507, 0.3509}, Point{0.0507, 0.3509} + Point{0.1513, 0}.turned(radians(-31.2)));
     const Point run = (*rig.workspace.selected())[key::place::to] - (*rig.workspace.selected())[key::place::from];
     EXPECT_NEAR(degrees(std::atan2(run.z, run.x)), -30, 0.05);
@@ -56,6 +56,15 @@ TEST(Editor, lines_snap_to_15_degrees_and_boxes_to_round_numbers) {
     rig.workspace.ui.tool = tool::box;
     rig.drag({0.3312, 0.0289}, {0.3809, 0.0612});
     EXPECT_EQ((*rig.workspace.selected())[key::shape::size], (Point{0.05, 0.03}));
+}
+
+TEST(Editor, a_protractor_is_not_drawn_toward_a_round_angle) {
+    Rig rig(scene_of(bench));
+    rig.workspace.ui.tool = tool::measure;
+    rig.workspace.ui.measure = Measuring::protractor;
+    rig.drag({0.05, 0.35}, Point{0.05, 0.35} + Point{0.35, 0}.turned(radians(-14.48)));
+    const Point arm = (*rig.workspace.selected())[key::place::to] - (*rig.workspace.selected())[key::place::at];
+    EXPECT_NEAR(degrees(std::atan2(arm.z, arm.x)), -14.48, 0.2);
 }
 
 TEST(Editor, a_line_from_outside_runs_from_edge_to_edge_and_copies_the_only_source) {
@@ -176,6 +185,26 @@ TEST(Search, matches_whole_words_their_forms_and_their_synonyms) {
     EXPECT_EQ(found_by("whisp").at(0), "whispering-gallery");
     EXPECT_EQ(found_by("lens").at(0), "lens");
     EXPECT_TRUE(found_by("mirage tsunami").empty());
+}
+
+TEST(Editor, a_group_on_a_map_turns_together_however_its_longitudes_are_written) {
+    Rig rig(scene_of(R"(physics = "tsunami"
+grid = { region = [150, 230, -20, 30], spacing = 1 }
+medium.elevation = -4000
+receiver = [{ name = "a", at = [-170, 0] }, { name = "b", at = [200, 0] }])"));
+    rig.command("Select all");
+    rig.perform([&] { move_selected(rig.workspace, {.angle = 90}); });
+    const Point a = named(rig, "receiver", "a")[key::place::at], b = named(rig, "receiver", "b")[key::place::at];
+    EXPECT_NEAR(std::remainder(a.x - 195, 360), 0, 1e-6);
+    EXPECT_NEAR(a.z, 5, 1e-6);
+    EXPECT_NEAR(b.z, -5, 1e-6);
+}
+
+TEST(Editor, says_how_many_copies_do_not_fit) {
+    Rig rig(scene_of(bench));
+    pick(rig, {0.2, 0.1});
+    rig.perform([&] { repeat_selected(rig.workspace, {4, 1, {0.15, 0}}); });
+    EXPECT_TRUE(rig.workspace.messages.all().at(0).text.ends_with("1 of 3"));
 }
 
 }  // namespace

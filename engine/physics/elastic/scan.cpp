@@ -4,6 +4,7 @@
 
 #include "engine/model/complete.hpp"
 #include "engine/scene/edit.hpp"
+#include "engine/scene/item_keys.hpp"
 
 namespace wt {
 namespace {
@@ -41,7 +42,8 @@ const Record& scanning_probe(const Scene& scene) {
     const bool sweeps = scan[key::scan::kind] == ScanKind::sector;
     std::vector<std::string_view> names;
     for (const Record& source : scene.sources()) {
-        if (!key::probe::is_probe(source) || (sweeps && source[key::probe::kind] != ProbeKind::array)) continue;
+        if (is_off(source) || !key::probe::is_probe(source) || (sweeps && source[key::probe::kind] != ProbeKind::array))
+            continue;
         if (!scan.has(key::scan::probe) || scan[key::scan::probe] == source[key::name]) return source;
         names.emplace_back(std::get<std::string>(*source.value(key::name)));
     }

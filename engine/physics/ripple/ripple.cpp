@@ -7,6 +7,7 @@
 #include "engine/model/complete.hpp"
 #include "engine/model/host_medium.hpp"
 #include "engine/model/physics.hpp"
+#include "engine/model/resolution.hpp"
 #include "engine/physics/ripple/keys.hpp"
 #include "engine/physics/ripple/setup.hpp"
 #include "engine/physics/ripple/theories.hpp"
@@ -165,7 +166,8 @@ public:
     }
 
     void suit_click(const Model& model, Record& source) const override {
-        complete_tone(source, model.scene(), model.grid());
+        complete_tone(source, model.scene(),
+                      source.has(key::source::frequency) ? 0 : suited_frequency(model.scene(), model.grid()));
     }
 
     double expected_amplitude(const Model& model, const Record& source) const override {

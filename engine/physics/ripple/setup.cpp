@@ -69,10 +69,12 @@ public:
         // A performance has a number for its detail, and must have the same drops.
         const bool pins_drops = has_auto_detail(scene) || shortening_of(scene) != 1;
         const Scene before = scene;
+        double suited = 0;
         for (Record& source : scene.records_to_edit("source")) {
             check_kind(source, key::tank::level, before, TankKind::sound);
             check_kind(source, key::tank::brightness, before, TankKind::light);
-            complete_tone(source, before, grid);
+            if (suited == 0 && !source.has(key::source::frequency)) suited = suited_frequency(before, grid);
+            complete_tone(source, before, suited);
             if (pins_drops) fill(source, key::tank::radius, rounded(drop_radius(source, grid), 6));
         }
     }
@@ -115,10 +117,10 @@ public:
 };
 
 // The usual one, unless the model is far too large or too small for that.
-void fill_pitch(Record& source, const Scene& scene, const Grid& grid) {
+void fill_pitch(Record& source, const Scene& scene, double suited_to_pulses) {
     const bool is_light = kind_of_tank(scene) == TankKind::light,
                is_steady = source[key::source::wavelet] == WaveletKind::sine;
-    const double suited = suited_frequency(scene, grid) * (is_steady ? 2 : 1),
+    const double suited = suited_to_pulses * (is_steady ? 2 : 1),
                  usual = is_light ? speed_of_light / usual_colour : usual_pitch;
     const double frequency = is_steady && usual < 2 * suited && usual > suited / 4 ? usual : suited;
     if (!is_light) return fill(source, key::source::frequency, frequency);
@@ -130,12 +132,12 @@ void fill_pitch(Record& source, const Scene& scene, const Grid& grid) {
 
 const Setup& tank_setup() { return *part<TankSetup>(); }
 
-void complete_tone(Record& source, const Scene& scene, const Grid& grid) {
+void complete_tone(Record& source, const Scene& scene, double suited) {
     if (kind_of_tank(scene) == TankKind::water || key::tank::is_drops(source))
         return source.derive(key::source::amplitude, std::nullopt);
     if (!source.has(key::source::file) && !source.has(key::source::repeat))
         fill(source, key::source::wavelet, std::string("sine"));
-    if (!source.has(key::source::frequency)) fill_pitch(source, scene, grid);
+    if (!source.has(key::source::frequency)) fill_pitch(source, scene, suited);
     derive_amplitude(source, scene);
 }
 

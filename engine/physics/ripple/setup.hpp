@@ -8,7 +8,8 @@ namespace wt {
 const Setup& tank_setup();
 
 // In sound and light, a source is by default a steady tone of a usual pitch or colour, and of a usual strength.
-void complete_tone(Record& source, const Scene& scene, const Grid& grid);
+// `suited` is the suited_frequency() of the scene, for a source that has none.
+void complete_tone(Record& source, const Scene& scene, double suited);
 
 double drop_radius(const Record& source, const Grid& grid);
 

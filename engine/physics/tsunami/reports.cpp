@@ -49,7 +49,7 @@ public:
     void write_start() override {
         GeoGrid total = map_of(simulation_, {});
         const Grid& grid = simulation_.grid();
-        for (const Record& source : simulation_.now().sources()) {
+        for (const Record& source : simulation_.model().scene().sources()) {
             const Uplift later = uplift_of(simulation_.model(), source, {simulation_.time_step() / 2, INFINITY});
             const Rect cells = later.cells.cut_to(grid.cells());
             for (int z = cells.z0; z < cells.z1; ++z) {

@@ -22,7 +22,7 @@ Point sailed(Point from, double bearing, double metres) {
 }
 
 const Record* first_hump(const Simulation& simulation) {
-    const auto sources = simulation.now().sources();
+    const auto sources = simulation.model().scene().sources();
     return !sources.empty() && sources[0][key::fault::kind] == UpliftKind::hump ? sources.data() : nullptr;
 }
 
