@@ -1,5 +1,7 @@
 #include "app/panels/command.hpp"
 
+#include <algorithm>
+
 #include "app/ui/widgets.hpp"
 
 namespace wt {

@@ -228,6 +228,14 @@ std::string label_of(const Workspace& workspace, const Record& record, const Par
     return is_raised ? fmt::format("{} ×{}", label, format_number(shortening, 3)) : std::string(label);
 }
 
+// Returns the width that it takes.
+float draw_file_button(Workspace& workspace, const Record& record, const ParamInfo& param) {
+    if (ui::button(icon::open, "Choose the file", false, true, px(30)))
+        workspace.ui.wanted_file = address_of(record, param);
+    ImGui::SameLine(0, px(4));
+    return px(34);
+}
+
 }  // namespace
 
 void control(Workspace& workspace, const Record& record, const ParamInfo& param, const ControlStyle& style,
@@ -254,12 +262,7 @@ void control(Workspace& workspace, const Record& record, const ParamInfo& param,
     const bool is_label_clicked = ImGui::IsItemClicked(ImGuiMouseButton_Right);
 
     if (param.may_be_auto) width -= draw_auto_button(record.is_auto(param), *value, change);
-    if (param.is_path) {
-        if (ui::button(icon::open, "Choose the file", false, true, px(30)))
-            workspace.ui.wanted_file = address_of(record, param);
-        ImGui::SameLine(0, px(4));
-        width -= px(34);
-    }
+    if (param.is_path) width -= draw_file_button(workspace, record, param);
     if (has_address && workspace.ui.wanted_entry == address_of(record, param)) {
         workspace.ui.wanted_entry.reset();
         ImGui::SetKeyboardFocusHere();

@@ -92,6 +92,21 @@ void draw_run(Workspace& workspace) {
                 "Fixed at each restart. An edit that makes the medium faster splits it until the next one.");
 }
 
+void draw_about_heading(Workspace& workspace) {
+    const bool asks_for_title = workspace.ui.wanted_heading == "About";
+    if (!open_heading(workspace, "About", false)) return;
+    const ui::ScopedId id("about");
+    if (asks_for_title) ImGui::SetKeyboardFocusHere();
+    draw_about(workspace);
+}
+
+void draw_view(Workspace& workspace, double clip) {
+    controls_of(workspace, Panel::view, [&](const ParamInfo& param) {
+        return ControlStyle{.derived_default = param.key == key::view::clip.key ? std::optional<Value>(rounded(clip, 3))
+                                                                                : std::nullopt};
+    });
+}
+
 }  // namespace
 
 void PanelFacet::draw_show(Workspace& workspace) const {
@@ -143,20 +158,9 @@ void Inspector::draw(Workspace& workspace, Paint& paint, const ImRect& area, dou
         const ui::ScopedId id("unselected");  // so that it folds apart from the one above
         if (ui::heading("Source", false)) sources_.draw(workspace);
     }
-    if (ui::heading("View", false)) {
-        controls_of(workspace, Panel::view, [&](const ParamInfo& param) {
-            return ControlStyle{.derived_default = param.key == key::view::clip.key
-                                                       ? std::optional<Value>(rounded(clip, 3))
-                                                       : std::nullopt};
-        });
-    }
+    if (ui::heading("View", false)) draw_view(workspace, clip);
     if (open_heading(workspace, "Grid and run", false)) draw_run(workspace);
-    const bool asks_for_title = workspace.ui.wanted_heading == "About";
-    if (open_heading(workspace, "About", false)) {
-        const ui::ScopedId id("about");
-        if (asks_for_title) ImGui::SetKeyboardFocusHere();
-        draw_about(workspace);
-    }
+    draw_about_heading(workspace);
     if (workspace.ui.wanted_entry && !workspace.document.has_requests()) workspace.ui.wanted_entry.reset();
 }
 

@@ -107,7 +107,7 @@ void draw_toolbar(Workspace& workspace, const Commands& commands, const ImRect& 
     const ui::Pane pane("toolbar", area, {px(8), (area.GetHeight() - ImGui::GetFontSize()) / 2 - px(7)});
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {px(9), px(7)});
     const bool is_simple = workspace.is_simple(), roomy = is_simple || area.GetWidth() >= px(1600);
-    const float transport = area.GetWidth() - px(is_simple ? 296 : roomy ? 400 : 282);
+    const float transport = area.GetWidth() - px(is_simple ? 296.0F : roomy ? 400.0F : 282.0F);
     const Player& player = workspace.document.player();
 
     if (tool_button(icon::scenes, "Scenes", true, "The gallery of scenes and lessons (G)"))

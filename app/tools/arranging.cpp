@@ -86,8 +86,7 @@ std::vector<const Record*> listed_items(const Scene& scene) {
 std::vector<Record> selected_items(const Session& session) {
     std::vector<const Record*> found = session.selection.items(session.scene());
     std::ranges::sort(found, {}, [](const Record* item) { return std::pair(&item->section(), item); });
-    const auto repeats = std::ranges::unique(found);
-    found.erase(repeats.begin(), repeats.end());
+
     std::vector<Record> items;
     items.reserve(found.size());
     for (const Record* item : found) items.push_back(*item);

@@ -54,7 +54,7 @@ std::string describe_size(Point size, const Grid& grid) {
 }
 
 std::string describe_line(Point from, Point to, const Grid& grid) {
-    const std::string length = format_quantity(length_between(from, to, grid), Unit::metre);
+    std::string length = format_quantity(length_between(from, to, grid), Unit::metre);
     if (grid.is_3d() || grid.is_geographic()) return length;
     return fmt::format("{} at {:.1f}°", length,
                        std::abs(std::remainder(degrees(std::atan2(to.z - from.z, to.x - from.x)), 180)));

@@ -1,5 +1,7 @@
 #include "app/view/zoomed_scale.hpp"
 
+#include "engine/sim/map_rule.hpp"
+
 namespace wt {
 
 double zoomed_clip(const Simulation& simulation, const Camera& camera, double usual) {

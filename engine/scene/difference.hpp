@@ -1,6 +1,8 @@
 // The edits that lead from one state of a running scene to another.
 #pragma once
 
+#include <functional>
+
 #include "engine/scene/scene.hpp"
 
 namespace wt {

@@ -48,7 +48,7 @@ public:
         EXPECT_LE(actions_, 15);
         EXPECT_FALSE(desktop.shows_error());
         testing::Test::RecordProperty("actions", actions_);
-        const Scene built = saved_as("built.toml");
+        Scene built = saved_as("built.toml");
         for (int i = 0; i < actions_ && desktop.widget("Undo").value != "disabled"; ++i) desktop.press("ctrl+z");
         const Scene undone = saved_as("undone.toml");
         EXPECT_EQ(scene_to_toml(edited(undone, {setting(undone, "view.drawer", std::nullopt)})),

@@ -82,14 +82,15 @@ TEST_F(Render, outlines_steel_in_steel_and_colours_a_model) {
 }
 
 TEST_F(Render, light_has_the_colour_of_its_wavelength) {
-    const auto brightest = [&](const std::string& wavelength) {
+    // Crests are paler, so it is the median that counts.
+    const auto usual = [&](const std::string& wavelength) {
         const Image image = still("young", {"--bare", "--size", "220x200", "--time", "15 fs", "--set",
                                             "source.light.wavelength=" + wavelength});
-        const std::vector<Pixel> vivid = image.find(image.whole(), is_vivid);
-        return image.at(std::ranges::max(
-            vivid, {}, [&](Pixel own) { return image.at(own).r + image.at(own).g + image.at(own).b; }));
+        std::vector<Pixel> vivid = image.find(image.whole(), is_vivid);
+        std::ranges::sort(vivid, {}, [&](Pixel own) { return image.at(own).r + image.at(own).g + image.at(own).b; });
+        return image.at(vivid.at(vivid.size() / 2));
     };
-    const Rgb red = brightest("650 nm"), green = brightest("530 nm"), blue = brightest("460 nm");
+    const Rgb red = usual("650 nm"), green = usual("530 nm"), blue = usual("460 nm");
     EXPECT_GT(red.r, 3 * std::max(red.g, red.b));
     EXPECT_GT(green.g, 3 * std::max(green.r, green.b));
     EXPECT_GT(blue.b, 2 * std::max(blue.r, blue.g));

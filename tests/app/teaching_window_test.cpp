@@ -58,7 +58,7 @@ TEST(TeachingWindow, the_ruler_and_the_stopwatch_are_set_by_hand) {
     desktop.press("k");
     desktop.drag(desktop.at(0.7, 0.2), desktop.at(0.9, 0.2));
     const Scene scene = desktop.saved();
-    const Record view = scene.view();
+    const Record& view = scene.view();
     const auto rulers = scene.records("label");
     ASSERT_EQ(rulers.size(), 2);
     EXPECT_NEAR((rulers[0][key::place::to] - rulers[0][key::place::from]).length(), 0.15, 0.002);

@@ -4,6 +4,7 @@
 #include "app/panels/extent.hpp"
 #include "app/panels/search.hpp"
 #include "app/tools/arranging.hpp"
+#include "engine/model/library.hpp"
 #include "engine/model/shapes.hpp"
 #include "engine/scene/pins.hpp"
 #include "tests/state/rig.hpp"

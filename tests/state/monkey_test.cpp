@@ -5,6 +5,7 @@
 
 #include "app/panels/extent.hpp"
 #include "app/tools/arranging.hpp"
+#include "engine/model/library.hpp"
 #include "engine/scene/toml.hpp"
 #include "engine/sim/resizing.hpp"
 #include "tests/state/rig.hpp"

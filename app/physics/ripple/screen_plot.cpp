@@ -5,6 +5,7 @@
 #include "app/tools/gather_plot.hpp"
 #include "app/tools/trace_plots.hpp"
 #include "app/ui/plot.hpp"
+#include "app/ui/widget_report.hpp"
 #include "app/view/palette.hpp"
 #include "engine/studies/theory/observe.hpp"
 
