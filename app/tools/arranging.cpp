@@ -86,7 +86,6 @@ std::vector<const Record*> listed_items(const Scene& scene) {
 std::vector<Record> selected_items(const Session& session) {
     std::vector<const Record*> found = session.selection.items(session.scene());
     std::ranges::sort(found, {}, [](const Record* item) { return std::pair(&item->section(), item); });
-
     std::vector<Record> items;
     items.reserve(found.size());
     for (const Record* item : found) items.push_back(*item);

@@ -211,7 +211,6 @@ std::vector<Mark> painted_marks(const Record& shape, const Scene& scene, const G
     }
     const Mask mask = physics.traits().mask;
     const bool is_masked = physics.medium().is_masked(paint.values);
-
     std::vector<Mark> marks = marks_of(shape, grid);
     for (Mark& mark : marks) {
         mark.sets = paint.sets;
