@@ -228,6 +228,12 @@ std::string label_of(const Workspace& workspace, const Record& record, const Par
     return is_raised ? fmt::format("{} ×{}", label, format_number(shortening, 3)) : std::string(label);
 }
 
+void take_keys_if_wanted(Workspace& workspace, const Address& address) {
+    if (workspace.ui.wanted_entry != address) return;
+    workspace.ui.wanted_entry.reset();
+    ImGui::SetKeyboardFocusHere();
+}
+
 // Returns the width that it takes.
 float draw_file_button(Workspace& workspace, const Record& record, const ParamInfo& param) {
     if (ui::button(icon::open, "Choose the file", false, true, px(30)))
@@ -263,10 +269,7 @@ void control(Workspace& workspace, const Record& record, const ParamInfo& param,
 
     if (param.may_be_auto) width -= draw_auto_button(record.is_auto(param), *value, change);
     if (param.is_path) width -= draw_file_button(workspace, record, param);
-    if (has_address && workspace.ui.wanted_entry == address_of(record, param)) {
-        workspace.ui.wanted_entry.reset();
-        ImGui::SetKeyboardFocusHere();
-    }
+    if (has_address) take_keys_if_wanted(workspace, address_of(record, param));
     ImGui::BeginGroup();
     std::optional<Value> result = Field{workspace, param, given}.draw(value, width);
     ImGui::EndGroup();
