@@ -228,12 +228,6 @@ std::string label_of(const Workspace& workspace, const Record& record, const Par
     return is_raised ? fmt::format("{} ×{}", label, format_number(shortening, 3)) : std::string(label);
 }
 
-void take_keys_if_wanted(Workspace& workspace, const Address& address) {
-    if (workspace.ui.wanted_entry != address) return;
-    workspace.ui.wanted_entry.reset();
-    ImGui::SetKeyboardFocusHere();
-}
-
 // Returns the width that it takes.
 float draw_file_button(Workspace& workspace, const Record& record, const ParamInfo& param) {
     if (ui::button(icon::open, "Choose the file", false, true, px(30)))
@@ -243,6 +237,12 @@ float draw_file_button(Workspace& workspace, const Record& record, const ParamIn
 }
 
 }  // namespace
+
+void take_keys_if_wanted(Workspace& workspace, const Address& address) {
+    if (workspace.ui.wanted_entry != address) return;
+    workspace.ui.wanted_entry.reset();
+    ImGui::SetKeyboardFocusHere();
+}
 
 void control(Workspace& workspace, const Record& record, const ParamInfo& param, const ControlStyle& style,
              const std::function<void(std::optional<Value>)>& change) {

@@ -25,4 +25,7 @@ void control(Workspace& workspace, const Record& record, const ParamInfo& param,
 // The controls of every setting that the tables put in this panel, with those that restart the run last.
 void controls_of(Workspace& workspace, Panel panel, const std::function<ControlStyle(const ParamInfo&)>& style_of = {});
 
+// Gives the keyboard to the entry that is drawn next, if a command has asked for this one.
+void take_keys_if_wanted(Workspace& workspace, const Address& address);
+
 }  // namespace wt

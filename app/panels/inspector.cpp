@@ -58,8 +58,10 @@ void draw_damping(Workspace& workspace) {
 
 // A heading that a command can ask for.
 bool open_heading(Workspace& workspace, const char* title, bool open_at_first = true) {
-    if (workspace.ui.wanted_heading == title) ui::reveal_heading(title);
-    if (workspace.ui.wanted_heading == title) workspace.ui.wanted_heading.clear();
+    if (workspace.ui.wanted_heading == title) {
+        ui::reveal_heading(title);
+        workspace.ui.wanted_heading.clear();
+    }
     return ui::heading(title, open_at_first);
 }
 

@@ -1,5 +1,6 @@
 #include "app/panels/object_list.hpp"
 
+#include "app/panels/controls.hpp"
 #include "app/tools/arranging.hpp"
 #include "app/tools/tool_facet.hpp"
 #include "app/ui/widgets.hpp"
@@ -91,15 +92,12 @@ void draw_object_list(Workspace& workspace) {
 
 void draw_name_row(Workspace& workspace, const Record& item) {
     const float button = px(30), width = ui::row_label("Name", key::name.help);
-    if (workspace.ui.wanted_entry == address_of(item, key::name)) {
-        workspace.ui.wanted_entry.reset();
-        ImGui::SetKeyboardFocusHere();
-    }
+    take_keys_if_wanted(workspace, address_of(item, key::name));
     if (const auto name = ui::entry(item[key::name], width - button - px(4)))
         workspace.messages.attempt([&] { rename_item(workspace, item, *name); });
     ImGui::SameLine(0, px(4));
     if (ui::button(icon::remove, "Remove it (Delete)", false, !is_locked(item), button))
-        workspace.document.edit({Remove{address_of(item)}});
+        remove_items(workspace, std::span(&item, 1));
 }
 
 }  // namespace wt

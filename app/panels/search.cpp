@@ -78,8 +78,10 @@ std::vector<int> scores_for(std::span<const Listing> listings, const std::string
 
 std::vector<Listing> gallery_listings() {
     std::vector<Listing> listings, blanks;
-    for (const std::string& name : blank_scenes())
-        blanks.push_back({name, built_in_card(name), built_in_card(name).title, true});
+    for (const std::string& name : blank_scenes()) {
+        const Card card = built_in_card(name);
+        blanks.push_back({name, card, card.title, true});
+    }
     for (const std::string& name : built_in_scenes()) {
         const Card card = built_in_card(name);
         const auto blank = std::ranges::find_if(

@@ -40,9 +40,9 @@ struct Workspace : Session {
               std::optional<FitGoal> goal = {})
         : Session(draft.scene, backend, budget, goal), files(document, messages, draft) {}
 
-    // Whoever writes a lesson needs all the controls.
     bool can_undo() const { return document.player().can_undo() || files.can_take_back(); }
     void undo() { document.player().can_undo() ? document.control(&Player::undo) : files.take_back(); }
+    // Whoever writes a lesson needs all the controls.
     bool is_simple() const { return ui.is_simple && !files.is_writing(); }
 
     SceneFiles files;

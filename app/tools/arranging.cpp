@@ -98,13 +98,17 @@ void select_all(Session& session) {
     session.selection.select(items);
 }
 
-void remove_selected(Session& session) {
+void remove_items(Session& session, std::span<const Record> items) {
     Edits edits;
-    for (const Record& item : unlocked_items(session)) edits.emplace_back(Remove{address_of(item)});
+    for (const Record& item : items) edits.emplace_back(Remove{address_of(item)});
     if (are_in_steps(edits, session.scene()))
         session.messages.tell("The steps of the lesson no longer change what you deleted. Ctrl+Z restores it all",
                               false);
     session.document.edit(edits);
+}
+
+void remove_selected(Session& session) {
+    remove_items(session, unlocked_items(session));
     session.selection.clear();
 }
 

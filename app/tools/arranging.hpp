@@ -11,6 +11,8 @@ std::vector<const Record*> listed_items(const Scene& scene);
 std::vector<Record> selected_items(const Session& session);
 void select_all(Session& session);
 
+// It says so if the steps of a lesson lose their edits of them.
+void remove_items(Session& session, std::span<const Record> items);
 void remove_selected(Session& session);
 // The centre of the motion is that of the selection.
 void move_selected(Session& session, Motion motion);

@@ -19,32 +19,36 @@ Record item_after(const Record& item, const Edits& edits, const Schema& schema) 
     return edited(empty, meaningful(empty, own)).records(item.section().name).front();
 }
 
+// The name that an edit leaves its item with, which is empty if it removes it; nothing if it does neither.
+std::optional<std::string> name_after(const Edit& edit) {
+    if (std::holds_alternative<Remove>(edit)) return "";
+    const Set* set = std::get_if<Set>(&edit);
+    if (set == nullptr || !set->value || !set->address.has_key(key::name)) return std::nullopt;
+    return std::get<std::string>(*set->value);
+}
+
 // Brings the edits of an event into line with a live edit that removes or renames their item.
 void follow(Edits& scripted, const Edit& live) {
-    const Set* set = std::get_if<Set>(&live);
-    const bool renames = set != nullptr && set->value && set->address.has_key(key::name);
-    if (!renames && !std::holds_alternative<Remove>(live)) return;
+    const std::optional<std::string> name = name_after(live);
+    if (!name) return;
     const Address item = subject_of(live);
-    const std::string name = renames ? std::get<std::string>(*set->value) : "";
-    if (!renames) std::erase_if(scripted, [&](const Edit& edit) { return subject_of(edit) == item; });
+    if (name->empty()) std::erase_if(scripted, [&](const Edit& edit) { return subject_of(edit) == item; });
     for (Edit& edit : scripted) {
         if (subject_of(edit).section != item.section) continue;
-        if (std::string* before = successor_of(edit); before != nullptr && *before == item.item) *before = name;
-        if (Address* target = target_of(edit); target != nullptr && target->item == item.item) target->item = name;
+        if (std::string* before = successor_of(edit); before != nullptr && *before == item.item) *before = *name;
+        if (Address* target = target_of(edit); target != nullptr && target->item == item.item) target->item = *name;
     }
 }
 
 // A highlight names a key by its path.
 void follow(Record& step, const Edit& live) {
-    const Set* set = std::get_if<Set>(&live);
-    const bool renames = set != nullptr && set->value && set->address.has_key(key::name);
-    if (!step.has(key::step::highlight) || (!renames && !std::holds_alternative<Remove>(live))) return;
+    const std::optional<std::string> name = name_after(live);
+    if (!name || !step.has(key::step::highlight)) return;
     const Address item = subject_of(live);
     const std::string path = step[key::step::highlight], start = item.section->name + "." + item.item + ".";
     if (!path.starts_with(start)) return;
-    if (!renames) return step.unset(key::step::highlight);
-    step.set(key::step::highlight,
-             item.section->name + "." + std::get<std::string>(*set->value) + path.substr(start.size() - 1));
+    if (name->empty()) return step.unset(key::step::highlight);
+    step.set(key::step::highlight, item.section->name + "." + *name + path.substr(start.size() - 1));
 }
 
 std::vector<Event> steps_after(const Scene& start, const Edits& edits) {
