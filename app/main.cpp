@@ -90,12 +90,24 @@ void add_render_command(CLI::App& app, Options& options) {
         .add_option("-o,--output", own.output,
                     "The .mp4, .webm, .gif or .png file to write; NAME%04d.png for a sequence")
         ->required();
-    renderer.add_option("--size", own.size, "WIDTHxHEIGHT; by default 1920x1080, or 960x540 for a GIF");
+    renderer.add_option("--size", own.size,
+                        "WIDTHxHEIGHT; by default film.frame with a shorter side of 1080, or 540 for a GIF");
     renderer.add_option("--fps", own.rate, "Frames a second; by default 60, or 25 for a GIF");
-    renderer.add_option("--seconds", own.seconds, "The video's length, over which the scene's duration plays");
+    renderer.add_option("--seconds", own.seconds, "The video's length; the pace follows from it");
+    renderer.add_option("--from", own.from, "Simulated time at which the video starts");
+    renderer.add_option("--to", own.to, "Simulated time at which it ends");
+    renderer.add_flag("--loop", own.loop, "Make its end lead into its start");
+    renderer.add_option("--srt", own.srt, "Also write the captions into this SubRip file");
     renderer.add_option("--time", own.time, "Simulated time of a still; by default the scene's poster time");
     CLI::Option* traces = renderer.add_flag("--traces", own.traces, "Draw the traces under the waves");
-    renderer.add_flag("--bare", own.bare, "Draw the waves alone, with no axes or words")->excludes(traces);
+    CLI::Option* compare =
+        renderer.add_option("--compare", own.compare, "Another scene, to show as A with this one as B");
+    renderer.add_flag("--bare", own.bare, "Draw the waves alone, with no axes or words")
+        ->excludes(traces)
+        ->excludes(compare);
+    renderer
+        .add_option("--ground", own.ground, "For print: in the light theme, and for a PNG also with nothing behind it")
+        ->check(CLI::IsMember({"white", "transparent"}));
     renderer.add_option("--shot", own.shot, "Which shot of a survey, from 1")->check(CLI::PositiveNumber);
     renderer.add_flag("--progress", own.progress, "Print each percentage of the work on standard output");
     renderer.callback([&] { render(options.common, options.render); });

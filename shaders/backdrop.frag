@@ -14,6 +14,6 @@ void main() {
     float stripe = abs(fract((gl_FragCoord.x + gl_FragCoord.y) / hatch_pixels) - 0.5);
     tint += sqrt(lossy) * (0.03 + 0.09 * smoothstep(0.3, 0.45, stripe));
 
-    float cover = texture(masks, uv).r, edge = max(1.5 * fwidth(cover), 0.02);
+    float cover = cubic(masks, uv), edge = max(1.5 * fwidth(cover), 0.02);
     result = vec4((model_in_colour ? 1.0 : strength) * tint, smoothstep(0.42 - 0.5 * edge, 0.42 + 0.5 * edge, cover));
 }

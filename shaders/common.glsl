@@ -73,3 +73,8 @@ vec3 tint_of(sampler2D property, vec2 uv, vec2 scale) {
 }
 
 vec3 land_colour(float height) { return mix(vec3(0.25, 0.26, 0.25), vec3(0.47, 0.45, 0.42), sqrt(clamp(height / 5000.0, 0.0, 1.0))); }
+
+// Lighter where it is shallow, and on the slopes that face the light.
+vec3 sea_tint(float height, float light) {
+    return (0.3 + 0.9 * (1.0 - sqrt(clamp(-height / 7500.0, 0.0, 1.0))) + 0.3 * light) * vec3(0.05, 0.085, 0.12);
+}

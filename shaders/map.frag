@@ -46,11 +46,12 @@ vec3 sea_and_land(vec2 place) {
     return mix(colour, model.rgb, model.a) + 0.6 * model.a * (1.0 - model.a);
 }
 
-// Faded, to show that no wave is computed there.
+// Like the model at rest. Land is a little faded, to show that no wave is computed there.
 vec3 rest_of_world(vec2 degree) {
     vec2 size = vec2(textureSize(world, 0));
-    float height = shows_world ? texture(world, (vec2(fract(degree.x / 360.0), 0.5 - degree.y / 180.0) * (size - 1.0) + 0.5) / size).r : -1.0;
-    return height > 0.0 ? mix(mask_colour, land_colour(height), 0.45) : mix(mask_colour, vec3(0.2, 0.22, 0.26), 0.15);
+    float height = shows_world ? texture(world, (vec2(fract(degree.x / 360.0), 0.5 - degree.y / 180.0) * (size - 1.0) + 0.5) / size).r : -4000.0;
+    vec3 sea = colour_of(0.0, vec4(sea_tint(height, 0.0), 0.0));
+    return mix(sea, mix(sea, land_colour(height), 0.8), smoothstep(-40.0, 40.0, height));
 }
 
 void main() {
@@ -67,12 +68,14 @@ void main() {
     if (graticule > 0.0) {
         // Longitude jumps at 180 degrees, so its rate is taken from whichever half of the circle does not.
         vec2 rate = vec2(min(fwidth(degree.x), fwidth(mod(degree.x, 360.0))), fwidth(degree.y)) / graticule;
-        colour = mix(colour, vec3(0.6), 0.13 * max(lines(degree.x / graticule, rate.x), lines(degree.y / graticule, rate.y)));
-    }
-    if (globe) {
-        float beyond = length(uv) - 1.0, glow = 0.16 * exp(-60.0 * abs(beyond));
-        colour = mix(colour * (0.62 + 0.38 * sqrt(facing)), mask_colour, clamp(0.5 + beyond / fwidth(beyond), 0.0, 1.0));
-        colour += glow * vec3(0.5, 0.7, 1.0);
+        // Meridians stop short of the poles, where they would crowd into a blot.
+        float meridian = lines(degree.x / graticule, rate.x) * (1.0 - smoothstep(70.0, 80.0, abs(degree.y)) * float(globe));
+        colour = mix(colour, vec3(0.6), 0.13 * max(meridian, lines(degree.y / graticule, rate.y)));
     }
     result = vec4(colour, 1.0);
+    if (globe) {
+        float beyond = length(uv) - 1.0, glow = 0.16 * exp(-60.0 * abs(beyond));
+        result = vec4(colour * (0.62 + 0.38 * sqrt(facing)), 1.0) * clamp(0.5 - beyond / fwidth(beyond), 0.0, 1.0);
+        result = glow * vec4(0.5, 0.7, 1.0, 1.0) + (1.0 - glow) * result;
+    }
 }

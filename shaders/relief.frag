@@ -13,8 +13,7 @@ void main() {
     float rise = (texture(property, uv + texel).r - texture(property, uv - texel).r) / (9.0 * sqrt(texel_metres));
     float light = rise * inversesqrt(1.0 + rise * rise);
 
-    float shallow = 1.0 - sqrt(clamp(-height / 7500.0, 0.0, 1.0));
-    vec3 sea = (0.3 + 0.9 * shallow + 0.3 * light) * vec3(0.05, 0.085, 0.12);
+    vec3 sea = sea_tint(height, light);
     vec3 land = land_colour(height) * (1.0 + 0.4 * light);
     float stripe = abs(fract((gl_FragCoord.x + gl_FragCoord.y) / hatch_pixels) - 0.5);
     sea += sqrt(clamp((texture(damping, uv).r - damping_floor) * damping_scale, 0.0, 1.0)) * 0.09 * smoothstep(0.3, 0.45, stripe);

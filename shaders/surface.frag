@@ -1,37 +1,52 @@
-// Lit water: its own colour, a sky reflected more at a glancing angle, and the glint of a low sun.
+// Lit water: the floor and its caustics seen through it, the sky and the walls mirrored in it, and the glint of the sun.
+uniform sampler2D caustics;
 
-uniform vec3 eye;
-uniform vec2 extent;
-uniform float relief;
 in vec2 uv;
 in vec3 position;
 in float depth;
 out vec4 result;
 
+// Faint joints between tiles, which show how the water bends the view.
+float joints(vec2 place) {
+    vec2 ruled = 24.0 * place, to_line = abs(fract(ruled + 0.5) - 0.5) / (fwidth(ruled) + 0.012);
+    return 1.0 - min(min(to_line.x, to_line.y), 1.0);
+}
+
+// The lamp has a size, which softens their edges.
+float caustics_at(vec2 place) {
+    vec2 reach = vec2(0.9, 0.45) / vec2(textureSize(caustics, 0));
+    float sum = 0.0;
+    for (int i = 0; i < 4; ++i, reach = vec2(-reach.y, reach.x)) sum += textureLod(caustics, place + reach, 0.0).r;
+    return sum / 4.0;
+}
+
+vec3 floor_colour(vec3 ray, float level, vec4 model) {
+    vec3 spot = position - ray * (water_depth + position.y) / ray.y;
+    // The glass sides mirror it.
+    vec2 place = 1.0 - abs(1.0 - abs(uv_of(spot)));
+    float light = caustics_at(place);
+    if (has_walls) light *= 1.0 - 0.75 * smoothstep(0.0, 0.7, texture(walls, place).b);
+    
+    float dim = 1.0 - 0.3 * dot(spot.xz, spot.xz) / dot(extent, extent) * 4.0;
+    return colour_of(level_on_floor(level, light), model) * dim * (1.0 - 0.1 * joints(spot.xz));
+}
+
+float mirrored_wall(vec3 ray) {
+    vec3 halfway = position + ray * (0.5 * wall_height) / max(ray.y, 0.1);
+    float cover = 0.0, looks = has_walls && texture(walls, uv_of(halfway)).b > 0.002 ? 8.0 : 0.0;
+    for (float i = 0.5; i < looks; ++i) {
+        vec3 spot = position + ray * (wall_height * i / 8.0) / max(ray.y, 0.1);
+        vec4 wall = textureLod(walls, uv_of(spot), 0.0);
+        cover = max(cover, wall.g * smoothstep(0.0, 0.006, crown_of(wall) - spot.y));
+    }
+    return cover;
+}
+
 void main() {
-    // The gradient of the field, times how fast the height rises with the field just here.
-    vec2 cell = 1.0 / vec2(textureSize(field, 0));
-    float value = texture(field, uv).r, level = level_of(value), nudge = 0.01 * abs(value) + 1e-3 / gain;
-    vec2 gradient = vec2(texture(field, uv + vec2(cell.x, 0.0)).r - texture(field, uv - vec2(cell.x, 0.0)).r,
-                         texture(field, uv + vec2(0.0, cell.y)).r - texture(field, uv - vec2(0.0, cell.y)).r) / nudge;
-    vec2 slope = relief * (height_of(level_of(value + nudge)) - height_of(level)) * gradient / (2.0 * cell * extent);
-    vec3 normal = normalize(vec3(-slope.x, 1.0, -slope.y));
-    vec3 to_eye = normalize(eye - position);
-    // The sun keeps its place opposite the camera and to one side, so there is a glint from every direction.
-    vec2 ahead = -normalize(eye.xz + vec2(0.0, 1e-4));
-    vec3 sun = normalize(vec3(ahead.x + 0.55 * ahead.y, 1.0, ahead.y - 0.55 * ahead.x));
-
-    vec4 model = texture(backdrop, uv);
-    vec3 body = colour_of(0.6 * level, model);
-    vec3 mirrored = reflect(-to_eye, normal);
-    vec3 sky = mix(vec3(0.80, 0.88, 0.96), vec3(0.16, 0.28, 0.48), sqrt(clamp(mirrored.y, 0.0, 1.0)));
-    float glancing = 1.0 - clamp(dot(normal, to_eye), 0.0, 1.0);
-    float fresnel = 0.04 + 0.8 * glancing * glancing * glancing;
-    float glow = exp(12.0 * (dot(mirrored, sun) - 1.0)), glint = glow * glow * glow * glow;
-    vec3 water = mix(body * (0.45 + 0.75 * max(dot(normal, sun), 0.0)), sky, fresnel) +
-                 vec3(1.0, 0.96, 0.88) * (0.75 * glint * glint * glint + 0.12 * glow);
-
-    vec3 wall = mask_colour * mix(0.55, 1.0, smoothstep(0.002, 0.012, position.y));
-    vec3 side = colour_of(0.0, model) * mix(0.7, 0.25, depth) + 0.02;
-    result = vec4(depth > 0.0 ? side : mix(water, wall, model.a), 1.0);
+    vec4 shape = texture(slopes, uv), model = texture(backdrop, uv);
+    vec3 normal = normal_of(shape), to_eye = normalize(eye - position);
+    // The heights are exaggerated, and would bend the view too far.
+    vec3 under = floor_colour(refract(-to_eye, normalize(normal + vec3(0.0, 0.5, 0.0)), 0.75), shape.x, model);
+    vec3 water = mix(with_sky(under, normal, to_eye), 0.22 * mask_colour + 0.3 * under, 0.6 * mirrored_wall(reflect(-to_eye, normal)));
+    result = vec4(depth > 0.0 ? side_colour(colour_of(0.3 * shape.x, model), model, depth) : water, 1.0);
 }

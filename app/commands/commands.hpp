@@ -30,9 +30,9 @@ struct WindowOptions {
 };
 
 struct RenderOptions {
-    std::string output, size, time, seconds, rate;
+    std::string output, size, time, seconds, rate, from, to, srt, compare, ground;
     int shot = 1;
-    bool traces = false, bare = false, progress = false;
+    bool loop = false, traces = false, bare = false, progress = false;
 };
 
 struct InspectOptions {

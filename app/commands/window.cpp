@@ -44,7 +44,7 @@ std::future<FrameTimes> start_steps(Workspace& workspace, double elapsed, double
                       [=, &workspace, gpu = on_gpu ? current_gpu() : 0] {
                           if (on_gpu) use_gpu(gpu);
                           const double start = now();
-                          const std::int64_t steps = workspace.runs.play(elapsed, budget);
+                          const std::int64_t steps = workspace.play(elapsed, budget);
                           return FrameTimes{.stepping = now() - start, .steps = steps};
                       });
 }

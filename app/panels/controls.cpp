@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "app/panels/extent.hpp"
+#include "app/tools/directing.hpp"
 #include "app/ui/widgets.hpp"
 #include "engine/model/materials.hpp"
 #include "engine/model/model_file.hpp"
@@ -198,7 +199,16 @@ void explain(const Record& record, const ParamInfo& param, const std::string& la
     ui::set_topic({label, words});
 }
 
-void offer_pinning(Workspace& workspace, const Address& address, bool is_clicked) {
+void offer_sweeps(Workspace& workspace, const Address& address, const Value* value) {
+    const double* number = value != nullptr ? std::get_if<double>(value) : nullptr;
+    if (!workspace.director || number == nullptr || !can_be_swept(address)) return;
+    if (ui::menu_item("Sweep in time", "", "An event that ramps it, from this moment of the film.", false,
+                      address.param->is_smooth()))
+        sweep_in_time(workspace, address, *number);
+    if (ui::menu_item("Sweep across runs", "", key::film::sweep.help)) sweep_across_runs(workspace, address, *number);
+}
+
+void draw_label_menu(Workspace& workspace, const Address& address, const Value* value, bool is_clicked) {
     if (is_clicked) ImGui::OpenPopup("pin");
     if (!ImGui::BeginPopup("pin")) return;
     std::vector<Pin> pins = pins_of(workspace.scene());
@@ -211,6 +221,7 @@ void offer_pinning(Workspace& workspace, const Address& address, bool is_clicked
         "Pin to the top", "", "Pinned settings are those that simple mode and presenter mode show.", is_pinned);
     if (toggles) is_pinned ? void(pins.erase(own)) : pins.push_back({address});
     if (toggles || label) workspace.document.edit({set_pins(workspace.scene(), pins)});
+    offer_sweeps(workspace, address, value);
     if (workspace.files.is_writing() && workspace.files.lesson().step() != nullptr &&
         ui::menu_item("Highlight in this step", "", key::step::highlight.help))
         workspace.files.rewrite(
@@ -276,8 +287,8 @@ void control(Workspace& workspace, const Record& record, const ParamInfo& param,
     if (ImGui::IsItemClicked(ImGuiMouseButton_Right)) change(std::nullopt);
     if (ImGui::IsWindowHovered() && ImGui::IsMouseHoveringRect(corner, ImGui::GetItemRectMax()))
         explain(record, param, label);
-    if (has_address && style.width == 0 && !workspace.is_simple())
-        offer_pinning(workspace, address_of(record, param), is_label_clicked);
+    if (has_address && style.width == 0 && !workspace.is_simple() && !record.section().is_direction)
+        draw_label_menu(workspace, address_of(record, param), value, is_label_clicked);
     if (result)
         change((style.optional && result == Value(false)) || (param.is_path && result == Value(std::string()))
                    ? std::nullopt

@@ -101,12 +101,12 @@ void DrawerPanel::draw(Workspace& workspace, const Camera& camera, const ImRect&
     draw_plot(workspace, camera, *shown, {area.Min, header.GetTR()});
 }
 
-void DrawerPanel::draw_bare(Session& session, const Camera& camera, const ImRect& area) const {
-    const ui::Pane pane("drawer", area, {}, ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoScrollbar);
-    const DrawerTab* shown = shown_tab(session);
-    if (shown == nullptr || !shown->is_in_videos) shown = leading_tab(session);
-    if (shown == nullptr) shown = filled_tab(session, "traces");
-    if (shown != nullptr) draw_plot(session, camera, *shown, area);
+const DrawerTab* filmed_tab(const Session& session) {
+    if (!session.scene().film()[key::film::traces]) return nullptr;
+    for (const DrawerTab* tab : {shown_tab(session), leading_tab(session), filled_tab(session, "traces")}) {
+        if (tab != nullptr) return tab;
+    }
+    return nullptr;
 }
 
 void DrawerPanel::draw_plot(Session& session, const Camera& camera, const DrawerTab& tab, const ImRect& area) const {

@@ -33,9 +33,9 @@ struct DrawerTab {
     DrawerOptions (*options)(const Scene&) = nullptr;  // after the gain; if this is null there is not even that
     float options_room = 570;                          // with less, they go into a menu
     bool hides_when_empty = false;
-    bool leads = false;  // with content it opens unasked, and leaves no room for tabs that have none
-    bool is_in_videos = true;
-    bool is_simple = false;  // it is there in simple mode
+    bool leads = false;               // with content it opens unasked, and leaves no room for tabs that have none
+    SideRunMaker side_run = nullptr;  // that fills it
+    bool is_simple = false;           // it is there in simple mode
 };
 
 // Traces, Spectrum, Gather, Wiggles and Profile.

@@ -32,6 +32,7 @@ Commands FileMenu::commands(const std::function<void()>& quit) {
          .help = "The traces as CSV; this moment, the maps and the model as NumPy arrays; and the scene that repeats them.", .starts_group = true},
         {.name = "Also export as", .act = [this] { draw_formats(); }, .opens_menu = true},
         {.name = "Export video…", .keys = {with_ctrl('E')}, .act = [this] { video_.ask_to_export(false); }},
+        {.name = "Export a still…", .act = [this] { video_.ask_to_export_still(); }, .help = "This moment for print, with the size and ground that the film menu gives."},
         {.name = "Save the performance…", .keys = {with_ctrl('P')},
          .act = [this] { video_.ask_to_save_performance(workspace_.document.player().timeline().actions().empty()); },
          .help = "A scene whose events repeat this run exactly."},

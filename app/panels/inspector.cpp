@@ -4,6 +4,7 @@
 
 #include "app/panels/controls.hpp"
 #include "app/panels/extent.hpp"
+#include "app/panels/film_settings.hpp"
 #include "app/panels/lesson_writer.hpp"
 #include "app/panels/object_list.hpp"
 #include "app/panels/paint_panel.hpp"
@@ -119,16 +120,17 @@ void PanelFacet::draw_show(Workspace& workspace) const {
 }
 
 // The text of a new scene or step, and the settings of a new selection, are at the top.
-void Inspector::follow(const Workspace& workspace) {
+void Inspector::follow(Workspace& workspace) {
     const Record* item = workspace.selected();
     const Shown now{workspace.document.generation(), workspace.files.lesson().number(),
                     item != nullptr ? address_of(*item) : shown_.item, workspace.files.is_writing()};
     const Shown before = std::exchange(shown_, now);
+    const bool has_chosen = workspace.director && std::exchange(workspace.director->is_newly_chosen, false);
     // One that is picked from the list must not run away from the pointer.
     const bool is_pointed_at =
         ImGui::IsWindowHovered(ImGuiHoveredFlags_ChildWindows | ImGuiHoveredFlags_AllowWhenBlockedByActiveItem);
-    if (before.generation != now.generation || before.step != now.step || before.is_writing != now.is_writing ||
-        (before.item != now.item && !is_pointed_at))
+    if (has_chosen || before.generation != now.generation || before.step != now.step ||
+        before.is_writing != now.is_writing || (before.item != now.item && !is_pointed_at))
         ImGui::SetScrollY(0);
 }
 
@@ -136,6 +138,7 @@ void Inspector::draw(Workspace& workspace, Paint& paint, const ImRect& area, dou
     const ui::Pane pane("inspector", area, {px(14), px(12)}, ImGuiWindowFlags_AlwaysVerticalScrollbar);
     const Scene& scene = workspace.scene();
     follow(workspace);
+    if (workspace.director) draw_film_settings(workspace);
     ui::text(wording_of(scene).title, colour::text, Font::strong);
     if (workspace.ui.tool == tool::measure) draw_measure_controls(workspace);
     teaching_.draw(workspace);

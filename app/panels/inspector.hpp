@@ -20,7 +20,7 @@ private:
         bool is_writing = false;
     };
 
-    void follow(const Workspace& workspace);
+    void follow(Workspace& workspace);
 
     Shown shown_;
     TeachingPanel teaching_;

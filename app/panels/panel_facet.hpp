@@ -2,10 +2,12 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <vector>
 
 #include "app/panels/command.hpp"
 #include "app/panels/drawer_tabs.hpp"
+#include "app/services/soundtrack.hpp"
 #include "app/state/facets.hpp"
 #include "app/state/workspace.hpp"
 
@@ -31,6 +33,8 @@ public:
     virtual Commands commands(Workspace& /*workspace*/) const { return {}; }
     // Under the pinned settings, in every mode.
     virtual void draw_experiment(Workspace& /*workspace*/) const {}
+    // Null for a scene that makes no sound.
+    virtual std::unique_ptr<Soundtrack> soundtrack(const Scene& /*scene*/) const { return nullptr; }
     // After the drawer's tabs.
     virtual void draw_drawer_note(const Simulation& /*simulation*/) const {}
     // For the end of the status bar's read-out. `read` gives a value at the place.

@@ -96,7 +96,7 @@ std::vector<Item> items_of(const Workspace& workspace, const gl::Presenter& pres
         items.push_back({"Paused", "Space plays on."});
     } else {
         const double pace = workspace.document.player().pace();
-        if (pace < 0.9)
+        if (pace < 0.9 && !workspace.director)
             items.push_back({fmt::format("{:.0f} % of set speed", 100 * pace),
                              "This machine cannot keep up, so the waves run slower. Lower the detail or the speed.",
                              colour::warning});

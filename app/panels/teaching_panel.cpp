@@ -156,6 +156,13 @@ std::string difference_text(const Finding& finding, double measured) {
 
 }  // namespace
 
+std::array<std::string, 3> cells_of(const Finding& finding, std::optional<double> measured) {
+    const Scale scale = scale_for(finding.predicted, finding.unit);
+    if (!measured) return {format_quantity(finding.predicted, scale), "not yet", ""};
+    return {format_quantity(finding.predicted, scale), format_quantity(*measured, scale),
+            difference_text(finding, *measured)};
+}
+
 void turn_page(Workspace& workspace, int direction) {
     const Lesson& lesson = workspace.files.lesson();
     if (lesson.size() == 0)
@@ -206,10 +213,7 @@ void TeachingPanel::draw_theory(const Workspace& workspace) {
 void TeachingPanel::draw_finding(const Finding& finding, const Workspace& workspace, bool is_due) {
     const auto [entry, is_new] = measured_.try_emplace(fmt::format("{} {}", finding.quantity, finding.predicted < 0));
     if (is_due || is_new) entry->second = finding.measure(workspace.document.player().traces());
-    const std::optional<double> measured = entry->second;
-    const Scale scale = scale_for(finding.predicted, finding.unit);
-    std::array<std::string, 3> cells{format_quantity(finding.predicted, scale), "not yet", ""};
-    if (measured) cells = {cells[0], format_quantity(*measured, scale), difference_text(finding, *measured)};
+    std::array<std::string, 3> cells = cells_of(finding, entry->second);
     if (hides_answer(workspace)) cells = {"?", cells[1], ""};
     draw_row(finding.quantity, cells, colour::text);
 }

@@ -1,6 +1,7 @@
 // The top of the inspector, and all of it in presenter mode: the lesson, the pinned settings, theory and comparison.
 #pragma once
 
+#include <array>
 #include <map>
 
 #include "app/state/workspace.hpp"
@@ -24,5 +25,8 @@ private:
     std::map<std::string, std::optional<double>> measured_;
     double measured_at_ = 0;
 };
+
+// What is predicted, what is measured, and their difference.
+std::array<std::string, 3> cells_of(const Finding& finding, std::optional<double> measured);
 
 }  // namespace wt

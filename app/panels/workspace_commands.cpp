@@ -7,6 +7,7 @@
 #include "app/panels/timeline_bar.hpp"
 #include "app/tools/additions.hpp"
 #include "app/tools/arranging.hpp"
+#include "app/tools/directing.hpp"
 #include "app/tools/measuring.hpp"
 #include "app/tools/navigation.hpp"
 #include "app/tools/tool_facet.hpp"
@@ -63,8 +64,8 @@ Commands clipboard_commands(Workspace& workspace, bool any) {
         {.name = "Duplicate", .keys = {with_ctrl('J')}, .act = [&] { duplicate_selected(workspace); }, .is_enabled = any, .is_simple = true},
         {.name = "Repeat…", .keys = {with_ctrl('G')}, .act = [&] { workspace.ui.sheet = Sheet::repeat; },
          .help = "Copies the selection into a row or a lattice.", .is_enabled = any},
-        {.name = "Delete", .keys = {{GLFW_KEY_DELETE}, {GLFW_KEY_BACKSPACE}}, .act = [&] { remove_selected(workspace); },
-         .is_enabled = any, .is_simple = true},
+        {.name = "Delete", .keys = {{GLFW_KEY_DELETE}, {GLFW_KEY_BACKSPACE}}, .act = [&, any] { any ? remove_selected(workspace) : remove_chosen(workspace); },
+         .is_enabled = any || chosen_cue(workspace) != nullptr || has_chosen_event(workspace), .is_simple = true},
         {.name = "Select all", .keys = {with_ctrl('A')}, .act = [&] { select_all(workspace), workspace.ui.tool = tool::select; }},
     };
 }
@@ -150,6 +151,8 @@ Commands run_commands(Workspace& workspace) {
          .help = "Freezes this scene as A. Whatever you then change is B.", .is_on = workspace.runs.comparison() != nullptr, .starts_group = true},
         {.name = "Time reversal", .act = does(&Player::toggle_reversal), .help = "The receivers play backward what they have heard so far.",
          .is_on = workspace.scene().top().has(key::top::reverse)},
+        {.name = "Direct the film", .keys = {{GLFW_KEY_F7}}, .act = [&] { set_directing(workspace, !workspace.director); },
+         .help = "Shows the film as it will be exported, with its captions, camera and pace on a strip.", .is_on = workspace.director.has_value(), .starts_group = true},
     };
 }
 
@@ -179,6 +182,22 @@ void add_own_commands(Workspace& workspace, Commands& commands) {
 void toggle_playing(Player& player) { player.set_playing(!player.playing()); }
 void step_once(Player& player) { player.seek(player.aim() + 1); }
 void restart_run(Player& player) { player.restart(); }
+
+// clang-format off
+Commands film_commands(Workspace& workspace) {
+    const auto ends = [&](const Param<double>* end) -> Act { return [&, end] { set_film_end(workspace, *end, workspace.simulation().time()); }; };
+    const auto adds = [&](CueKind kind) -> Act { return [&, kind] { add_cue(workspace, kind); }; };
+    return {
+        {.name = "Start here", .act = ends(&key::film::from), .help = "Puts the in point at this moment."},
+        {.name = "End here", .act = ends(&key::film::to), .help = "Puts the out point at this moment."},
+        {.name = "Caption", .act = adds(CueKind::caption), .help = "Words over the picture, from this moment.", .starts_group = true},
+        {.name = "Timed label", .act = adds(CueKind::label), .help = "Words at a place in the waves, from this moment."},
+        {.name = "Camera key", .act = adds(CueKind::camera), .help = "Move the camera first. The film comes to that view by this moment."},
+        {.name = "Hold", .act = adds(CueKind::hold), .help = "Stays on this moment for a while."},
+        {.name = "Slow", .act = adds(CueKind::slow), .help = "A stretch of slow motion, from this moment."},
+    };
+}
+// clang-format on
 
 Commands workspace_commands(Workspace& workspace) {
     const Record* item = workspace.selected();

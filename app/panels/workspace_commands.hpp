@@ -7,6 +7,8 @@
 namespace wt {
 
 Commands workspace_commands(Workspace& workspace);
+// The buttons of the film's strip, for a workspace that has its director.
+Commands film_commands(Workspace& workspace);
 
 // The transport's actions, which its buttons share.
 void toggle_playing(Player& player);

@@ -4,8 +4,6 @@
 
 #include <sstream>
 
-#include "app/ui/theme.hpp"
-#include "app/video/frame_sink.hpp"
 #include "engine/base/system.hpp"
 #include "engine/model/library.hpp"
 
@@ -31,19 +29,21 @@ std::string remarks_of(const Process& process) {
 
 }  // namespace
 
-void Exporter::start(const Scene& performance, const fs::path& path, const Simulation& like) {
+void Exporter::start(const Order& order, const fs::path& path, const Simulation& like) {
     if (job_) return;
-    const bool is_gif = format_of(path) == Format::gif;
-    const int shot = std::min(like.shot() + 1, performance.survey()[key::survey::shots]);
+
+    const int shot = std::min(like.shot() + 1, order.scene.survey()[key::survey::shots]);
     try {
         job_.emplace(fs::absolute(path));
-        save_scene(performance, job_->scene.path());
+        save_scene(order.scene, job_->scene.path());
         std::vector<std::string> command{this_program(), "render", job_->scene.path(), "--output", job_->path};
-        command.insert(command.end(), {"--size", settings.size, "--fps", is_gif ? "25" : settings.rate, "--progress"});
-        command.insert(command.end(),
-                       {"--backend", std::string(name_of(like.backend())), "--shot", std::to_string(shot)});
-        if (ui::Theme::is_light()) command.emplace_back("--theme=light");
-        if (settings.traces) command.emplace_back("--traces");
+        command.insert(command.end(), order.options.begin(), order.options.end());
+        command.insert(command.end(), {"--progress", "--backend", std::string(name_of(like.backend())), "--shot",
+                                       std::to_string(shot)});
+        if (order.frozen) {
+            save_scene(*order.frozen, job_->frozen.path());
+            command.insert(command.end(), {"--compare", job_->frozen.path()});
+        }
         job_->process.emplace(command);
     } catch (...) {
         job_.reset();

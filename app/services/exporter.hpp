@@ -1,4 +1,4 @@
-// Renders a performance while the window goes on. It runs this same program's `render`, so a video is the same from
+// Renders a film or a still while the window goes on. It runs this same program's `render`, so a video is the same from
 // either, and nothing that befalls it can harm the open scene.
 #pragma once
 
@@ -11,13 +11,14 @@ namespace wt {
 
 class Exporter {
 public:
-    struct Settings {
-        std::string extension = ".mp4", size = "1920x1080", rate = "60";
-        bool traces = false;
+    struct Order {
+        Scene scene;
+        std::optional<Scene> frozen;       // to compare it with
+        std::vector<std::string> options;  // of `render`
     };
 
-    // Throws if it cannot be started.
-    void start(const Scene& performance, const std::filesystem::path& path, const Simulation& like);
+    // On the same back end, and of the same shot, as `like`. Throws if it cannot be started.
+    void start(const Order& order, const std::filesystem::path& path, const Simulation& like);
     void cancel() { job_->process->interrupt(); }
     bool is_running() const { return job_.has_value(); }
     double progress() const { return job_->progress; }
@@ -28,14 +29,12 @@ public:
     // Cancels it, waits, and says on the console what is left.
     void wind_up();
 
-    Settings settings;
-
 private:
     struct Job {
-        explicit Job(const std::filesystem::path& where) : path(where), scene(where, "toml") {}
+        explicit Job(const std::filesystem::path& where) : path(where), scene(where, "toml"), frozen(where, "a.toml") {}
 
         std::filesystem::path path;
-        ScratchFile scene;
+        ScratchFile scene, frozen;
         std::optional<Process> process;
         double progress = 0;
     };

@@ -3,15 +3,20 @@
 #include <GLFW/glfw3.h>
 
 #include "app/panels/extent.hpp"
+#include "app/panels/film_guide.hpp"
 #include "app/panels/menu_bar.hpp"
 #include "app/panels/timeline_bar.hpp"
 #include "app/panels/toolbar.hpp"
 #include "app/panels/workspace_commands.hpp"
+#include "app/tools/directing.hpp"
 #include "app/ui/widgets.hpp"
 
 namespace wt {
 
 namespace {
+
+constexpr ImGuiWindowFlags wave_flags =
+    ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
 
 bool closes_a_text_box(const KeyPress& key) {
     return key.key == GLFW_KEY_ENTER || key.key == GLFW_KEY_KP_ENTER || key.key == GLFW_KEY_ESCAPE;
@@ -34,7 +39,7 @@ Screen::Screen(Workspace& workspace, gl::Presenter& presenter, Recovery& recover
                const std::string& theme)
     : workspace_(workspace),
       presenter_(presenter),
-      view_(presenter),
+      view_(presenter, true),
       hint_(may_hint),
       tools_(workspace.document),
       autosave_(workspace, files_, recovery) {
@@ -61,6 +66,8 @@ void Screen::draw(const Presses& presses, const Rates& rates, double elapsed) {
     if (workspace_.document.generation() > 1) hint_.dismiss();
     tools_.follow_scene(workspace_);
     follow_simple_mode();
+    if (workspace_.director && (workspace_.is_simple() || workspace_.ui.is_presenting))
+        set_directing(workspace_, false);
     take_keys(presses.keys);
     for (const std::string& path : presses.dropped) workspace_.opener.open(path, false);
     if (presses.closes) close();
@@ -73,22 +80,11 @@ void Screen::draw(const Presses& presses, const Rates& rates, double elapsed) {
     const ImRect inspector{size.x - std::min(px(352), size.x / 2), toolbar.Max.y + px(1), size.x, status.Min.y};
     const ImRect strip{0, status.Min.y - px(34), inspector.Min.x - px(1), status.Min.y};
     const ImRect space{0, toolbar.Max.y, strip.Max.x, std::max(strip.Min.y - px(1), toolbar.Max.y + 1)};
-    const ImRect drawer{0, space.Max.y - drawer_.height(workspace_, space), space.Max.x, space.Max.y};
-    const ImRect wave{space.Min, drawer.GetTR()};
-    const Camera camera = WavePane::camera_for(workspace_, wave);
+    const float under = workspace_.director ? FilmStrip::height() : drawer_.height(workspace_, space);
+    const ImRect wave{space.Min, {space.Max.x, std::max(space.Max.y - under, space.Min.y + 1)}};
 
     clear_canvas();
-    {
-        const ui::Pane pane(
-            "wave", wave, {},
-            ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
-        view_watch_.time([&] { view_.draw(workspace_, wave, elapsed); });
-        video_panel_.recorder().after_view(*ImGui::GetWindowDrawList(), wave);
-        view_.drag_wipe(workspace_, wave);
-        tools_.update(workspace_, camera);
-        hint_.draw(workspace_, gallery_, camera.picture());
-    }
-    drawer_.draw(workspace_, camera, drawer, space);
+    workspace_.director ? draw_film(wave, space, elapsed) : draw_waves(wave, space, elapsed);
     draw_time_strip(strip);
     const Commands offered = commands();
     if (!workspace_.ui.is_presenting) draw_menu_bar(workspace_, offered, menus);
@@ -108,6 +104,40 @@ void Screen::draw(const Presses& presses, const Rates& rates, double elapsed) {
 
     // All that one press of the button changes is undone together.
     if (!ImGui::IsMouseDown(ImGuiMouseButton_Left)) workspace_.document.control(&Player::end_gesture);
+}
+
+void Screen::draw_waves(const ImRect& wave, const ImRect& space, double elapsed) {
+    const PaneStyle style{{}, workspace_.ui.layout, workspace_.ui.wipe};
+    const Camera camera = WavePane::camera_for(workspace_, wave, style);
+    {
+        const ui::Pane pane("wave", wave, {}, wave_flags);
+        view_watch_.time([&] { view_.draw(workspace_, wave, elapsed, style); });
+        video_panel_.recorder().after_view(*ImGui::GetWindowDrawList(), wave);
+        WavePane::drag_wipe(workspace_, camera.picture());
+        tools_.update(workspace_, camera);
+        hint_.draw(workspace_, gallery_, camera.picture());
+    }
+    drawer_.draw(workspace_, camera, {wave.GetBL(), space.Max}, space);
+}
+
+void Screen::draw_film(const ImRect& wave, const ImRect& space, double elapsed) {
+    {
+        const ui::Pane pane("wave", wave, {}, wave_flags);
+        FilmGuide guide(workspace_, wave, video_panel_.shorter_side());
+        view_watch_.time([&] { guide.draw(view_, elapsed); });
+        video_panel_.recorder().after_view(*ImGui::GetWindowDrawList(), wave);
+        guide.edit_words();
+        WavePane::drag_wipe(workspace_, guide.camera().picture());
+        tools_.update(workspace_, guide.camera());
+    }
+    const ImRect strip{wave.GetBL(), space.Max};
+    const ui::Pane pane("film", strip, {});
+    film_strip_.draw(workspace_, strip);
+    ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), strip.GetWidth() - px(150)));
+    if (ui::button("Export…", "The format and the size of the film.", true, true, px(78))) video_panel_.open_menu();
+    ImGui::SameLine(0, px(4));
+    if (ui::button("Done", "Back to the run. The scene keeps its film (F7).", false, true, px(58)))
+        set_directing(workspace_, false);
 }
 
 Commands Screen::commands() {
@@ -136,7 +166,7 @@ void Screen::draw_sheets(const Commands& commands) {
 // The track lies under the time axis of the traces.
 void Screen::draw_time_strip(const ImRect& strip) {
     const ui::Pane pane("time", strip, {});
-    draw_timeline(workspace_.document, WaveView::between_margins(strip));
+    draw_timeline(workspace_, WaveView::between_margins(strip));
     ImGui::SetCursorScreenPos({strip.Max.x - px(84), strip.GetCenter().y - ImGui::GetFrameHeight() / 2});
     if (!workspace_.is_simple()) video_panel_.draw_buttons();
 }
@@ -155,10 +185,11 @@ void Screen::draw_progress(ImVec2 corner, double elapsed) {
 
 bool Screen::is_busy() const {
     return workspace_.document.player().playing() || workspace_.document.player().is_seeking() ||
-           video_panel_.is_busy() ||
+           video_panel_.is_busy() || (workspace_.director && workspace_.director->is_busy()) ||
            (workspace_.runs.comparison() != nullptr && !workspace_.runs.comparison()->is_done()) ||
-           workspace_.runs.is_aside() || files_.is_waiting() || !workspace_.opener.data_files.empty() ||
-           !keys_.empty() || ui::has_queued_input() || (ImGui::IsAnyItemActive() && !ui::is_typing());
+           (workspace_.runs.is_aside() && !workspace_.director) || files_.is_waiting() ||
+           !workspace_.opener.data_files.empty() || !keys_.empty() || ui::has_queued_input() ||
+           (ImGui::IsAnyItemActive() && !ui::is_typing());
 }
 
 // A text box hands over its value when it is drawn, so what follows the end of typing waits for the next frame.
@@ -212,7 +243,8 @@ void Screen::take_key_in_sheet(const KeyPress& key) {
 void Screen::escape() {
     if (tools_.abandon(workspace_) || std::exchange(workspace_.ui.resize, std::nullopt)) return;
     if (workspace_.document.player().is_seeking()) return workspace_.document.control(&Player::cancel_seek);
-    if (workspace_.runs.is_aside()) return workspace_.runs.cancel_side_run();
+    if (workspace_.runs.is_aside() && !workspace_.director) return workspace_.runs.cancel_side_run();
+    if (workspace_.director) workspace_.director->choose("");
     if (workspace_.messages.empty() && std::exchange(workspace_.ui.is_presenting, false)) return;
     workspace_.messages.empty() ? workspace_.selection.clear() : workspace_.messages.clear();
 }

@@ -5,6 +5,7 @@
 
 #include "app/panels/drawer.hpp"
 #include "app/panels/file_menu.hpp"
+#include "app/panels/film_strip.hpp"
 #include "app/panels/gallery.hpp"
 #include "app/panels/help.hpp"
 #include "app/panels/import_panel.hpp"
@@ -49,6 +50,9 @@ private:
     void escape();
     void close();
     void remember_settings();
+    // The rest of `space` is for the drawer, or for the strip of the film.
+    void draw_waves(const ImRect& wave, const ImRect& space, double elapsed);
+    void draw_film(const ImRect& wave, const ImRect& space, double elapsed);
     void draw_time_strip(const ImRect& strip);
     void draw_progress(ImVec2 corner, double elapsed);
 
@@ -61,6 +65,7 @@ private:
     Tools tools_;
     Inspector inspector_;
     DrawerPanel drawer_;
+    FilmStrip film_strip_;
     FileDialog files_;
     VideoPanel video_panel_{workspace_, files_};
     FileMenu file_menu_{workspace_, files_, video_panel_};

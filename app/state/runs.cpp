@@ -15,15 +15,39 @@ void Runs::toggle_comparison() {
     document_.control([this](Player& player) {
         if (comparison_) return comparison_.reset();
         player.release_checkpoints();
-        comparison_ = std::make_unique<Comparison>(player);
+        comparison_ = std::make_unique<Comparison>(player, player.timeline().latest());
         const double time = player.simulation().time();
         player.restart(player.simulation().shot());
         if (!player.playing()) player.seek(step_at(time, player.simulation().time_step()));
     });
 }
 
+void Runs::wait_for_comparison(const std::function<void()>& check_in) {
+    while (comparison_) {
+        comparison_->follow(document_.player(), patient_budget);
+        if (comparison_->is_done()) return;
+        check_in();
+    }
+}
+
+bool Runs::steer_side_run(SideRunMaker make, double share, double budget) {
+    if (!std::exchange(is_steered_, false) || side_run_->study().steps_to(share) < 0) {
+        side_run_.reset();
+        side_run_ = make(document_.simulation());
+    }
+    is_steered_ = true;
+    Study& study = side_run_->study();
+    study.advance_toward(share, budget);
+    return !study.is_running() || study.steps_to(share) <= 0;
+}
+
+void Runs::stop_steering() {
+    if (is_steered_) cancel_side_run();
+}
+
 void Runs::start_side_run(std::function<std::unique_ptr<SideRun>(const Simulation&)> make) {
     document_.control([this, make = std::move(make)](Player& player) {
+        is_steered_ = false;
         side_run_.reset();  // first, since both may not fit
         side_run_ = make(player.simulation());
         player.set_playing(true);
@@ -32,24 +56,28 @@ void Runs::start_side_run(std::function<std::unique_ptr<SideRun>(const Simulatio
 
 void Runs::cancel_side_run() {
     if (side_run_) side_run_->study().cancel();
+    is_steered_ = false;
 }
 
 void Runs::follow_edits() {
     messages_.attempt([&] {
-        const auto farewell = is_aside() ? side_run_->follow(document_.scene()) : std::nullopt;
+        const auto farewell = shows_side_run() ? side_run_->follow(document_.scene()) : std::nullopt;
         if (!farewell) return;
+        if (!is_steered_) messages_.tell(*farewell, false);
         cancel_side_run();
-        messages_.tell(*farewell, false);
     });
 }
 
-std::int64_t Runs::play(double elapsed, double budget) {
+std::int64_t Runs::play(double elapsed, double budget, const std::function<std::int64_t(double)>& drive) {
     Player& player = document_.player_to_drive();
     std::int64_t steps = -1;
     messages_.attempt([&] {
         if (comparison_ && !comparison_->is_done() && player.playing()) elapsed = 0;  // until it has caught up
-        steps = is_aside() && player.playing() ? side_run_->study().advance_for(std::max(budget, patient_budget))
-                                               : player.play(elapsed, budget);
+        if (is_aside() && !is_steered_ && player.playing()) {
+            steps = side_run_->study().advance_for(std::max(budget, patient_budget));
+        } else {
+            steps = drive ? drive(elapsed) : player.play(elapsed, budget);
+        }
     });
     // A frozen copy that fails is let go.
     if (auto comparison = std::move(comparison_)) {
@@ -70,6 +98,7 @@ std::int64_t Runs::play(double elapsed, double budget) {
 void Runs::clear() {
     comparison_.reset();
     side_run_.reset();
+    is_steered_ = false;
 }
 
 }  // namespace wt

@@ -18,6 +18,8 @@ public:
     virtual std::optional<std::string> follow(const Scene& scene) = 0;
 };
 
+using SideRunMaker = std::unique_ptr<SideRun> (*)(const Simulation&);
+
 class Runs {
 public:
     Runs(Document& document, Messages& messages) : document_(document), messages_(messages) {}
@@ -25,6 +27,9 @@ public:
     // The frozen copy that the scene is compared with, or null.
     const Comparison* comparison() const { return comparison_.get(); }
     void toggle_comparison();
+    // These two act at once, and throw what goes wrong. The second brings the copy into step, however long that takes.
+    void compare_with(const Scene& frozen) { comparison_ = std::make_unique<Comparison>(document_.player(), frozen); }
+    void wait_for_comparison(const std::function<void()>& check_in);
 
     // It is made at the next commit, of the scene as it then is.
     void start_side_run(std::function<std::unique_ptr<SideRun>(const Simulation&)> make);
@@ -34,11 +39,20 @@ public:
     double side_progress() const { return side_run_->study().progress(); }
     // The latest, complete or not; null if there is none.
     const SideRun* side_run() const { return side_run_.get(); }
-    const Simulation& shown() const { return is_aside() ? side_run_->study().simulation() : document_.simulation(); }
+    // For a film, whose time says how far the side run has come, and which goes on showing it when it is done. Returns
+    // whether it got there within `budget` seconds.
+    bool steer_side_run(SideRunMaker make, double share, double budget);
+    void stop_steering();
+
+    bool shows_side_run() const { return is_aside() || is_steered_; }
+    const Simulation& shown() const {
+        return shows_side_run() ? side_run_->study().simulation() : document_.simulation();
+    }
 
     void follow_edits();
     // Returns the steps taken.
-    std::int64_t play(double elapsed, double budget);
+    // `drive` takes them, if it is given, in place of the clock.
+    std::int64_t play(double elapsed, double budget, const std::function<std::int64_t(double elapsed)>& drive = {});
     void clear();
 
 private:
@@ -46,6 +60,7 @@ private:
     Messages& messages_;
     std::unique_ptr<Comparison> comparison_;
     std::unique_ptr<SideRun> side_run_;
+    bool is_steered_ = false;
 };
 
 }  // namespace wt

@@ -6,6 +6,7 @@
 #include "engine/model/library.hpp"
 #include "engine/model/named_files.hpp"
 #include "engine/scene/difference.hpp"
+#include "engine/scene/film_keys.hpp"
 #include "engine/session/lesson_writing.hpp"
 
 namespace wt {
@@ -36,7 +37,8 @@ std::string SceneFiles::name_to_save() const {
 Scene SceneFiles::scene_to_save() const {
     const Scene scene = document_.player().timeline().latest();
     if (is_writing_) return with_scene(*lesson_, scene).cover();
-    return lesson_->number() > 0 && is_unsaved_ ? lesson_->cover() : scene;
+    if (lesson_->number() > 0 && is_unsaved_) return lesson_->cover();
+    return is_directed(scene) ? with_shortening_given(scene) : scene;
 }
 
 Draft SceneFiles::draft() const {

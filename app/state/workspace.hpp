@@ -1,14 +1,15 @@
 // All that the window has open.
 #pragma once
 
+#include "app/state/director.hpp"
 #include "app/state/opener.hpp"
 #include "app/state/scene_files.hpp"
 #include "app/state/session.hpp"
+#include "engine/scene/film_keys.hpp"
 #include "engine/scene/keys.hpp"
 
 namespace wt {
 
-enum class ComparisonLayout { beside, wipe, difference };
 enum class Sheet { none, gallery, blanks, help, repeat, import };
 enum class Measuring { ruler, protractor, profile };
 
@@ -24,6 +25,7 @@ struct InterfaceState {
     std::string drawing_tool;  // the one of them that was used last
     Measuring measure = Measuring::ruler;
     ComparisonLayout layout = ComparisonLayout::beside;
+    float wipe = 0.5F;  // as a share of the picture's width
     Sheet sheet = Sheet::none;
     bool is_presenting = false, is_light = false, is_simple = false, snaps = true;
     // Each of these is asked for in one frame, and done when its panel is next drawn.
@@ -38,16 +40,28 @@ struct InterfaceState {
 struct Workspace : Session {
     Workspace(const Draft& draft, Backend backend, std::optional<HistoryBudget> budget,
               std::optional<FitGoal> goal = {})
-        : Session(draft.scene, backend, budget, goal), files(document, messages, draft) {}
+        : Session(draft.scene, backend, budget, goal), files(document, messages, draft) {
+        document.on_start = [this, before = document.on_start] {
+            before();
+            if (director) director.emplace(scene().view());
+        };
+    }
 
     bool can_undo() const { return document.player().can_undo() || files.can_take_back(); }
     void undo() { document.player().can_undo() ? document.control(&Player::undo) : files.take_back(); }
     // Whoever writes a lesson needs all the controls.
     bool is_simple() const { return ui.is_simple && !files.is_writing(); }
 
+    // Returns the steps taken.
+    std::int64_t play(double elapsed, double budget) {
+        if (!director) return runs.play(elapsed, budget);
+        return runs.play(elapsed, budget, [&](double passed) { return director->play(*this, passed, budget); });
+    }
+
     SceneFiles files;
     Opener opener{document, files, messages};
     InterfaceState ui;
+    std::optional<Director> director;  // while the film is being directed
 };
 
 }  // namespace wt

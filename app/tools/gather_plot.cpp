@@ -145,7 +145,7 @@ void GatherPlot::draw(Session& session, const MutedTraces& traces, const Camera&
 
     // Maps the number of a trace to its place.
     ui::AxisMap across{-0.5, count - 0.5, area.Min.x, area.Max.x};
-    if (first.in_line && std::abs(run.x) > std::abs(run.z) && camera.is_flat()) {
+    if (first.in_line && std::abs(run.x) > std::abs(run.z) && camera.is_flat() && !camera.is_turned()) {
         area = {camera.picture().Min.x, area.Min.y, camera.picture().Max.x, area.Max.y};
         across = {0, count - 1, camera.to_screen(first.at).x, camera.to_screen(last.at).x};
         draw_axis_across(grid, camera, list, area.Max.y);

@@ -16,9 +16,10 @@ namespace {
 
 std::string_view context_string(GLenum name) { return reinterpret_cast<const char*>(glGetString(name)); }
 
-void attach(GLuint program, GLenum stage, std::string_view name) {
-    const std::string text = fmt::format("#version 330 core\n{}\n#line 1\n{}", embedded(shader_files(), "common.glsl"),
-                                         embedded(shader_files(), name));
+void attach(GLuint program, GLenum stage, std::string_view name, std::string_view shared) {
+    const std::string text =
+        fmt::format("#version 330 core\n{}\n{}\n#line 1\n{}", embedded(shader_files(), "common.glsl"),
+                    shared.empty() ? "" : embedded(shader_files(), shared), embedded(shader_files(), name));
     const char* source = text.c_str();
     const GLuint shader = glCreateShader(stage);
     glShaderSource(shader, 1, &source, nullptr);
@@ -45,8 +46,11 @@ void Texture::resize(glm::ivec2 size) {
     if (size == glm::ivec2(size_)) return;
     size_ = {size, 1};
     const bool number = format_ == Format::number;
-    glTexImage2D(GL_TEXTURE_2D, 0, number ? GL_R32F : GL_RGBA8, size.x, size.y, 0, number ? GL_RED : GL_RGBA,
-                 number ? GL_FLOAT : GL_UNSIGNED_BYTE, nullptr);
+    glTexImage2D(GL_TEXTURE_2D, 0,
+                 number                       ? GL_R32F
+                 : format_ == Format::numbers ? GL_RGBA32F
+                                              : GL_RGBA8,
+                 size.x, size.y, 0, number ? GL_RED : GL_RGBA, number ? GL_FLOAT : GL_UNSIGNED_BYTE, nullptr);
     set_sampling();
 }
 
@@ -92,9 +96,9 @@ DrawInto::~DrawInto() {
     if (scissored_) glEnable(GL_SCISSOR_TEST);
 }
 
-Program::Program(std::string_view vertex, std::string_view fragment) {
-    attach(id_, GL_VERTEX_SHADER, vertex);
-    attach(id_, GL_FRAGMENT_SHADER, fragment);
+Program::Program(std::string_view vertex, std::string_view fragment, std::string_view shared) {
+    attach(id_, GL_VERTEX_SHADER, vertex, shared);
+    attach(id_, GL_FRAGMENT_SHADER, fragment, shared);
     glLinkProgram(id_);
     GLint linked = 0;
     std::array<char, 4096> log{};

@@ -31,7 +31,8 @@ using VertexArray = Object<glGenVertexArrays, glDeleteVertexArrays>;
 // Filtered linearly and clamped at its edges.
 class Texture : public Object<glGenTextures, glDeleteTextures> {
 public:
-    enum class Format { number, colour, volume };  // one float; four bytes; or one float in three dimensions
+    // One float; four floats, which are only drawn into; four bytes; or one float in three dimensions.
+    enum class Format { number, numbers, colour, volume };
 
     explicit Texture(Format format) : format_(format) {}
 
@@ -68,10 +69,10 @@ private:
     bool scissored_ = glIsEnabled(GL_SCISSOR_TEST) != 0;
 };
 
-// Built from files in shaders/, each preceded by common.glsl.
+// Built from files in shaders/, each preceded by common.glsl and by any other that they share.
 class Program {
 public:
-    Program(std::string_view vertex, std::string_view fragment);
+    Program(std::string_view vertex, std::string_view fragment, std::string_view shared = {});
     Program(const Program&) = delete;
     Program& operator=(const Program&) = delete;
     ~Program() { glDeleteProgram(id_); }
@@ -92,6 +93,12 @@ private:
     GLuint id_ = glCreateProgram();
     int next_unit_ = 0;
 };
+
+// For colours that have been multiplied by their alpha.
+inline void blend_over() {
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+}
 
 // "NVIDIA GeForce RTX 4060, OpenGL 3.3"
 std::string describe_context();

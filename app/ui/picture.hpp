@@ -14,7 +14,8 @@ struct PixelSize {
 
 struct Picture {
     PixelSize size;
-    std::vector<std::uint8_t> bytes;  // red, green, blue and one unused, top row first
+    std::vector<std::uint8_t> bytes;  // red, green, blue and alpha, top row first
+    bool is_transparent = false;      // the colours are then multiplied by alpha, which otherwise means nothing
 };
 
 // In the memory of `room`, if that has any.

@@ -23,6 +23,12 @@ namespace {
 float current_scale = 0;
 float current_density = 1;  // pixels for each of ImGui's units, where Wayland scales the window
 std::optional<bool> current_light;
+float magnification = 1;
+
+struct LargeType {
+    ImVector<ImWchar> ranges;
+    float pixels = 0;
+} large_type;
 
 struct Shade {
     ImU32& colour;
@@ -66,6 +72,12 @@ void load_fonts() {
     // Titles and captions get all that the typeface has.
     static constexpr std::array<ImWchar, 5> everything{0x20, 0x52F, 0x1E00, 0x2BFF, 0};
     add_face("Inter-Medium.otf", 23, everything.data(), false);
+    if (large_type.pixels > 0)
+        add_face("Inter-Medium.otf", large_type.pixels / current_scale, large_type.ranges.Data, false);
+#if IMGUI_VERSION_NUM < 19200
+    ImGui_ImplOpenGL3_DestroyFontsTexture();
+    ImGui_ImplOpenGL3_CreateFontsTexture();
+#endif
 }
 
 // Whether the space at `at` lies within a formula, or between a number and its unit.
@@ -80,24 +92,11 @@ bool is_tied(std::string_view text, std::size_t at) {
     return !last.empty() && last.back() >= '0' && last.back() <= '9' && next != "in" && (next == "%" || is_unit(next));
 }
 
-// At spaces only: ImGui's own wrapping would also break "6.67" and "scene.toml".
-std::string wrapped(std::string_view text, Font which, float width) {
-    // ImGui numbers the vertices of one text in 16 bits. This is more than a screen can show.
-    constexpr std::size_t longest = 10'000;
-    text = text.substr(0, longest);
-    std::string lines(text);
-    std::size_t line = 0, space = std::string::npos;
-    for (std::size_t end = 0; width > 0 && end <= lines.size(); ++end) {
-        if (end < lines.size() && (lines[end] != ' ' || is_tied(text, end)) && lines[end] != '\n') continue;
-        if (space != std::string::npos && text_size(text.substr(line, end - line), which).x > width) {
-            lines[space] = '\n';
-            line = space + 1;
-        }
-        const bool breaks = end < lines.size() && lines[end] == '\n';
-        space = breaks ? std::string::npos : end;
-        if (breaks) line = end + 1;
-    }
-    return lines;
+float size_of(Font which) { return height_of(*font(which)) * magnification; }
+
+ImFont* face_of(Font which) {
+    const bool is_large = which == Font::title && magnification > 1 && large_type.pixels > 0;
+    return is_large ? ImGui::GetIO().Fonts->Fonts.back() : font(which);
 }
 
 ImGuiStyle make_style() {
@@ -154,6 +153,7 @@ Theme::~Theme() {
     ImGui_ImplOpenGL3_Shutdown();
     ImGui::DestroyContext();
     current_scale = 0;
+    large_type = {};
 }
 
 void Theme::set_scale(float scale) {
@@ -164,10 +164,15 @@ void Theme::set_scale(float scale) {
     current_density = density;
     ImGui::GetStyle() = make_style();
     load_fonts();
-#if IMGUI_VERSION_NUM < 19200
-    ImGui_ImplOpenGL3_DestroyFontsTexture();
-    ImGui_ImplOpenGL3_CreateFontsTexture();
-#endif
+}
+
+void Theme::set_large_type(const std::string& text, float pixels) {
+    constexpr float largest = 256;  // or the atlas might not fit a texture
+    ImFontGlyphRangesBuilder characters;
+    characters.AddText((text + " ?").c_str());
+    large_type = {{}, std::min(pixels, largest)};
+    characters.BuildRanges(&large_type.ranges);
+    load_fonts();
 }
 
 void Theme::set_light(bool light) {
@@ -192,7 +197,13 @@ void Theme::end_frame() {
     ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 }
 
-float px(float length) { return std::max(1.0F, std::round(length * current_scale)); }
+Magnified::Magnified(float factor) : before_(std::exchange(magnification, magnification * factor)) {}
+
+Magnified::~Magnified() { magnification = before_; }
+
+float interface_scale() { return current_scale; }
+
+float px(float length) { return std::max(1.0F, std::round(length * current_scale * magnification)); }
 
 ImFont* font(Font which) { return ImGui::GetIO().Fonts->Fonts[static_cast<int>(which)]; }
 
@@ -207,17 +218,36 @@ bool can_draw(const std::string& text, Font which) {
     return true;
 }
 
+// At spaces only: ImGui's own wrapping would also break "6.67" and "scene.toml".
+std::string wrapped(std::string_view text, Font which, float width) {
+    // ImGui numbers the vertices of one text in 16 bits. This is more than a screen can show.
+    constexpr std::size_t longest = 10'000;
+    text = text.substr(0, longest);
+    std::string lines(text);
+    std::size_t line = 0, space = std::string::npos;
+    for (std::size_t end = 0; width > 0 && end <= lines.size(); ++end) {
+        if (end < lines.size() && (lines[end] != ' ' || is_tied(text, end)) && lines[end] != '\n') continue;
+        if (space != std::string::npos && text_size(text.substr(line, end - line), which).x > width) {
+            lines[space] = '\n';
+            line = space + 1;
+        }
+        const bool breaks = end < lines.size() && lines[end] == '\n';
+        space = breaks ? std::string::npos : end;
+        if (breaks) line = end + 1;
+    }
+    return lines;
+}
+
 ImVec2 text_size(std::string_view text, Font which, float wrap) {
-    if (text.empty()) return {0, height_of(*font(which))};
-    return font(which)->CalcTextSizeA(height_of(*font(which)), FLT_MAX, wrap, wrapped(text, which, wrap).c_str());
+    if (text.empty()) return {0, size_of(which)};
+    return face_of(which)->CalcTextSizeA(size_of(which), FLT_MAX, wrap, wrapped(text, which, wrap).c_str());
 }
 
 void draw_text(ImDrawList& list, ImVec2 at, ImVec2 anchor, ImU32 colour, std::string_view text, Font which,
                float wrap) {
     if (text.empty()) return;
     const ImVec2 size = text_size(text, which, wrap), corner = ImFloor(at - size * anchor);
-    list.AddText(font(which), height_of(*font(which)), corner, colour, wrapped(text, which, wrap).c_str(), nullptr,
-                 wrap);
+    list.AddText(face_of(which), size_of(which), corner, colour, wrapped(text, which, wrap).c_str(), nullptr, wrap);
     note_text(text, {corner, corner + size}, colour == colour::error);
 }
 

@@ -49,9 +49,27 @@ public:
     // Also before there is any. Light is for projectors and print.
     static void set_light(bool light);
     static bool is_light();
+    // Keeps these characters sharp in titles that are magnified to so many pixels.
+    static void set_large_type(const std::string& text, float pixels);
+
     static void begin_frame();
     static void end_frame();
 };
+
+// Lengths and type are drawn so many times as large for as long as this lives. ImGui's own widgets are not.
+class Magnified {
+public:
+    explicit Magnified(float factor);
+    Magnified(const Magnified&) = delete;
+    Magnified& operator=(const Magnified&) = delete;
+    ~Magnified();
+
+private:
+    float before_;
+};
+
+// That of the theme, whatever is magnified.
+float interface_scale();
 
 // A length given for a display at 100 %, in whole pixels of this one.
 float px(float length);
@@ -59,6 +77,8 @@ ImFont* font(Font which);
 
 // Whether the typeface has all its characters.
 bool can_draw(const std::string& text, Font which);
+// With line breaks in place of spaces, so that it fits a width.
+std::string wrapped(std::string_view text, Font which, float width);
 ImVec2 text_size(std::string_view text, Font which = Font::body, float wrap = 0);
 // `anchor` says which point of the text lies at `at`: (0, 0) its top left corner, (1, 1) its bottom right.
 void draw_text(ImDrawList& list, ImVec2 at, ImVec2 anchor, ImU32 colour, std::string_view text, Font which = Font::body,

@@ -138,6 +138,14 @@ void make_mp4(const fs::path& draft, const fs::path& path) {
     run(command({draft}, "-c copy -movflags +faststart -f mp4", file(path)));
 }
 
+// ffmpeg chooses the usual encoder of the format.
+void add_sound(Format format, const fs::path& draft, const fs::path& sound, const fs::path& path) {
+    run(command({draft, sound},
+                fmt::format("-map 0:v -map 1:a -c:v copy -b:a 128k -flags:a +bitexact {}",
+                            format == Format::mp4 ? "-movflags +faststart -f mp4" : "-f webm"),
+                file(path)));
+}
+
 // In two passes, since one would hold every frame in memory until the palette was known. A colour map
 // has few enough colours to need no dithering.
 void make_gif(const fs::path& draft, const fs::path& palette, const fs::path& path) {

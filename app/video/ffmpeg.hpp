@@ -16,8 +16,11 @@ std::vector<std::string> encoder(Format format, const Footage& footage, const st
 // Waits for it, and throws what it has to say if it failed. Other lines on its standard error do no harm.
 void check(Process& process);
 
-// From a draft: an MP4 that starts before it has all been fetched, or a GIF with a palette made for it.
+// From a draft: an MP4 that starts before it has all been fetched, such an MP4 or a WebM with sound, or a GIF with a
+// palette made for it.
 void make_mp4(const std::filesystem::path& draft, const std::filesystem::path& path);
+void add_sound(Format format, const std::filesystem::path& draft, const std::filesystem::path& sound,
+               const std::filesystem::path& path);
 void make_gif(const std::filesystem::path& draft, const std::filesystem::path& palette,
               const std::filesystem::path& path);
 

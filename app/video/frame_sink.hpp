@@ -19,8 +19,9 @@ bool is_numbered(const std::filesystem::path& path);
 
 struct Footage {
     PixelSize size;
-    double rate = 60;      // frames a second
-    bool is_live = false;  // the encoder must keep up, at the cost of a larger file
+    double rate = 60;             // frames a second
+    bool is_live = false;         // the encoder must keep up, at the cost of a larger file
+    std::filesystem::path sound;  // a WAV file that goes into an MP4 or a WebM, if it has been written by the end
 };
 
 // Failures are thrown, with the cause and with what is left.

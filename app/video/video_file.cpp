@@ -22,7 +22,8 @@ public:
     VideoFile(const fs::path& path, const Footage& footage)
         : format_(*format_of(path)),
           path_(fs::is_symlink(path) ? fs::weakly_canonical(path) : path),
-          draft_(partial_path(path_, ffmpeg::draft_extension(format_))) {
+          draft_(partial_path(path_, ffmpeg::draft_extension(format_))),
+          sound_(footage.sound) {
         std::vector<std::string> command = ffmpeg::encoder(format_, footage, draft_);  // may throw
         if (fs::exists(path_) && !fs::is_regular_file(path_)) refuse("it is not a plain file");
         if ((fs::exists(path_) && !is_writable(path_)) || !std::ofstream(draft_)) refuse(std::strerror(errno));
@@ -62,9 +63,11 @@ private:
 
     void convert_into(const fs::path& path) const {
         const ScratchFile converted(path, "part"), palette(path, "palette");
-        if (format_ == Format::mp4) ffmpeg::make_mp4(draft_, converted.path());
+        const bool has_sound = !sound_.empty() && fs::exists(sound_) && !fs::is_empty(sound_);
+        if (has_sound) ffmpeg::add_sound(format_, draft_, sound_, converted.path());
+        if (format_ == Format::mp4 && !has_sound) ffmpeg::make_mp4(draft_, converted.path());
         if (format_ == Format::gif) ffmpeg::make_gif(draft_, palette.path(), converted.path());
-        const fs::path& result = format_ == Format::webm ? draft_ : converted.path();
+        const fs::path& result = format_ == Format::webm && !has_sound ? draft_ : converted.path();
         if (const std::int64_t found = ffmpeg::count_frames(result); found != count_)
             throw std::runtime_error(fmt::format("only {} of its {} frames can be read back", found, count_));
         fs::rename(result, path);
@@ -82,7 +85,7 @@ private:
     }
 
     Format format_;
-    fs::path path_, draft_;
+    fs::path path_, draft_, sound_;
     std::optional<Process> encoder_;
     std::int64_t count_ = 0;
 };

@@ -30,9 +30,14 @@ void Backdrop::fetch(const Simulation& simulation, const Property* shaded, const
         presenter_.present(simulation.solver(), simulation.grid().nx(), {Observable::Kind::property, property->index},
                            (varying & bit(property->index)) != 0 ? key_.crop : one_cell, *texture);
     }
-    const bool may_be_masked = varying != 0 && simulation.physics().traits().mask != Mask::none;
-    presenter_.present(simulation.solver(), simulation.grid().nx(), {Observable::Kind::mask},
-                       may_be_masked ? key_.crop : one_cell, masks_);
+    // The share of each cell that a wall covers gives it a smooth outline.
+    const Property* wall = simulation.physics().wall();
+    const bool may_be_masked = wall != nullptr ? (varying & bit(wall->index)) != 0
+                                               : varying != 0 && simulation.physics().traits().mask != Mask::none;
+    presenter_.present(
+        simulation.solver(), simulation.grid().nx(),
+        wall != nullptr ? Observable{Observable::Kind::property, wall->index} : Observable{Observable::Kind::mask},
+        may_be_masked ? key_.crop : one_cell, masks_);
 }
 
 // The solver holds only the true medium, so this one is painted here, from one cell of each block.
@@ -89,6 +94,24 @@ void Backdrop::update(const Simulation& simulation, const Scales& scales, const 
     program.set("hatch_pixels", px(10) * pixel_ratio());
     program.set("texel_metres", static_cast<float>(simulation.grid().cell_metres() * crop.block));
     glDrawArrays(GL_TRIANGLES, 0, 3);
+}
+
+const gl::Texture* Backdrop::walls() {
+    if (masks_.size() == glm::ivec2(1)) return nullptr;
+    if (const std::pair key(key_.revision, key_.crop); std::exchange(walls_key_, key) == key) return &walls_;
+    constexpr double most_texels = 1600;
+    const glm::dvec2 size = masks_.size();
+    const glm::vec2 texels = glm::ceil(size * std::min(1.0, most_texels / std::max(size.x, size.y)));
+    const auto blur = [&](const gl::Texture& from, gl::Texture& to, glm::vec2 way) {
+        to.resize(texels);
+        const gl::DrawInto into(target_, to);
+        walls_program_.use().set("masks", from).set("window", glm::vec4(0, 0, 1, 1));
+        walls_program_.set("texel", way / texels).set("side", std::max(texels.x, texels.y));
+        glDrawArrays(GL_TRIANGLES, 0, 3);
+    };
+    blur(masks_, half_blurred_, {1, 0});
+    blur(half_blurred_, walls_, {0, 1});
+    return &walls_;
 }
 
 }  // namespace wt

@@ -15,6 +15,8 @@ public:
     void update(const Simulation& simulation, const Scales& scales, const Crop& crop, glm::ivec2 size);
     // A tint in rgb, and the cover of masked cells in alpha.
     const gl::Texture& texture() const { return picture_; }
+    // For a view that stands them up, as walls.frag draws them; null if there can be none. It changes the viewport.
+    const gl::Texture* walls();
 
 private:
     struct Key {
@@ -31,10 +33,12 @@ private:
     void paint_without_hidden_items(const Model& model, const Property* shaded, const Property* damping);
 
     gl::Presenter& presenter_;
-    gl::Program tint_program_, relief_program_;
+    gl::Program tint_program_, relief_program_, walls_program_{"fill.vert", "walls.frag"};
     gl::Framebuffer target_;
     gl::Texture property_, masks_, damping_, picture_, palette_;
+    gl::Texture half_blurred_{gl::Texture::Format::numbers}, walls_{gl::Texture::Format::numbers};
     Key key_;
+    std::pair<std::uint64_t, Crop> walls_key_;
 };
 
 }  // namespace wt

@@ -82,14 +82,14 @@ void draw_stalk(Point place, const Camera& camera, ImDrawList& list) {
     list.AddCircleFilled(top, px(2), colour::faded(colour::text, 200));
 }
 
-void draw_block_frame(const Scene& scene, const Camera& camera, ImDrawList& list) {
+void draw_block_frame(const Scene& scene, const Camera& camera, ImDrawList& list, bool with_axes) {
     const ImVec2 margin{px(64), px(28)};
     list.PushClipRect(camera.picture().Min, camera.picture().Max, true);
     draw_wires(camera.block().edges(), camera, list,
                colour::faded(colour::dim, view_facet(scene).look(scene) == BlockLook::fronts ? 70 : 110));
     list.PopClipRect();
     list.PushClipRect(camera.picture().Min - ImVec2(margin.x, 0), camera.picture().Max + ImVec2(0, margin.y), true);
-    draw_block_axes(camera, list);
+    if (with_axes) draw_block_axes(camera, list);
     list.PopClipRect();
 }
 

@@ -5,7 +5,7 @@
 
 namespace wt {
 
-void draw_block_frame(const Scene& scene, const Camera& camera, ImDrawList& list);
+void draw_block_frame(const Scene& scene, const Camera& camera, ImDrawList& list, bool with_axes);
 
 void draw_wires(const std::vector<Points>& wires, const Camera& camera, ImDrawList& list, ImU32 colour);
 // A dotted line from a place up to the surface.

@@ -144,8 +144,7 @@ void BlockRenderer::draw_fronts(const Frame& frame) {
         glDrawArrays(GL_TRIANGLES, 0, 3);
     }
     set_viewport(camera.picture());
-    glEnable(GL_BLEND);
-    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    gl::blend_over();
     copy_program_.use().set("field", fronts_).set("window", glm::vec4(0, 0, 1, 1));
     glDrawArrays(GL_TRIANGLES, 0, 3);
 }

@@ -14,7 +14,7 @@ glm::dvec3 direction_of(Point place) {
 
 }  // namespace
 
-Camera::Camera(const Model& model, const ImRect& area, float headroom)
+Camera::Camera(const Model& model, const ImRect& area, float headroom, const Framing& framing)
     : grid_(model.grid()),
       headroom_(headroom),
       area_(area.Min + ImVec2(0, headroom), area.Max),
@@ -24,34 +24,53 @@ Camera::Camera(const Model& model, const ImRect& area, float headroom)
                   ? grid_.local(grid_.nearest_inside(model.scene().view()[key::view::centre]))
                   : size_ * 0.5),
       squeeze_(grid_.is_geographic() ? std::max(std::cos(radians(grid_.centre().z)), 0.4) : 1),
-      scale_(model.scene().view()[key::view::zoom] *
-             std::min(area_.GetWidth() / (size_.x * squeeze_), area_.GetHeight() / size_.z)),
+
       orbiting_(is_3d() || model.scene().view()[key::view::surface]),
-      globe_(view_facet(model.scene()).map_style(model.scene()).is_globe) {
+      globe_(view_facet(model.scene()).map_style(model.scene()).is_globe),
+      turned_(framing.turns && !grid_.is_geographic() && !is_3d()) {
     const Record& view = model.scene().view();
-    if (!is_flat()) {
-        globe_ ? place_over_globe(view) : place_in_orbit(view);
-        const ViewFacet& facet = view_facet(model.scene());
-        if (is_3d()) block_ = Block(size_, viewer(), facet.look(model.scene()), facet.cut(model));
-        return;
+    if (is_flat()) place_flat(view[key::view::zoom], framing);
+    if (globe_) place_over_globe(view, framing.crops);
+    if (orbiting_) place_in_orbit(view, framing.crops);
+    const ViewFacet& facet = view_facet(model.scene());
+    if (is_3d()) block_ = Block(size_, viewer(), facet.look(model.scene()), facet.cut(model));
+}
+
+void Camera::place_flat(double zoom, const Framing& framing) {
+    const auto rounded_corners = [](ImVec2 a, ImVec2 b) {
+        return ImRect(ImFloor(ImMin(a, b) + ImVec2(0.5F, 0.5F)), ImFloor(ImMax(a, b) + ImVec2(0.5F, 0.5F)));
+    };
+    const Point seen{as_seen(size_).x, std::abs(as_seen(size_).z)};
+    const auto [whole, filling] = std::minmax({area_.GetWidth() / seen.x, area_.GetHeight() / seen.z});
+    const double fit = framing.crops ? filling : whole;
+    scale_ = zoom * fit;
+    if (framing.least_zoom) {
+        const Point least = seen * (fit * *framing.least_zoom / 2);
+        const ImVec2 half =
+            ImClamp(ImVec2(static_cast<float>(least.x), static_cast<float>(least.z)), {1, 1}, area_.GetSize() / 2);
+        area_ = rounded_corners(area_.GetCenter() - half, area_.GetCenter() + half);
     }
-    // The view stays within what it shows without zoom, so a zoom about any point of it never has to be held back.
-    const auto held = [&](double centre, double size, float pixels) {
-        const double slack = std::max(view[key::view::zoom] - 1, 0.0) * pixels / scale_ / 2;
+
+    // A film stays on the model. The window stays within what it shows without zoom, so a zoom about any point of it
+    // never has to be held back.
+    const auto held = [&](double centre, double size, double pixels) {
+        const double slack =
+            std::max(framing.least_zoom ? size - pixels / scale_ : (zoom - 1) * pixels / scale_, 0.0) / 2;
         return std::clamp(centre, size / 2 - slack, size / 2 + slack);
     };
-    centre_ = {held(centre_.x, size_.x, area_.GetWidth() / static_cast<float>(squeeze_)),
-               held(centre_.z, size_.z, area_.GetHeight())};
-    const ImVec2 half{0.5F, 0.5F};
-    picture_ = {ImFloor(from_local({}) + half), ImFloor(from_local(size_) + half)};
+    centre_ = {held(centre_.x, size_.x, turned_ ? area_.GetHeight() : area_.GetWidth() / squeeze_),
+               held(centre_.z, size_.z, turned_ ? area_.GetWidth() : area_.GetHeight())};
+    picture_ =
+        zoom >= framing.least_zoom.value_or(INFINITY) ? area_ : rounded_corners(from_local({}), from_local(size_));
     picture_.ClipWithFull(area_);
     picture_.Max = ImMax(picture_.Max, picture_.Min + ImVec2(1, 1));
 }
 
-void Camera::place_over_globe(const Record& view) {
+void Camera::place_over_globe(const Record& view, bool crops) {
     const Point middle = view.value_or(key::view::centre, grid_.centre());
     centre_ = grid_.local({middle.x, std::clamp(middle.z, -90.0, 90.0)});
-    scale_ = radians(view[key::view::zoom] * std::min(area_.GetWidth(), area_.GetHeight()) / 2.04);
+    const auto [shorter, longer] = std::minmax({area_.GetWidth(), area_.GetHeight()});
+    scale_ = radians(view[key::view::zoom] * (crops ? std::max(0.92F * longer, shorter) : shorter) / 2.04);
     const glm::dvec3 out = direction_of(centre()), east = direction_of({middle.x + 90, 0});
     axes_ = {east, glm::cross(out, east), out};
 }
@@ -59,29 +78,41 @@ void Camera::place_over_globe(const Record& view) {
 glm::dvec3 Camera::on_globe(Point place) const { return direction_of(place) * axes_; }
 
 ImVec2 Camera::from_local(Point offset) const {
-    offset = (offset - centre_) * scale_;
-    return area_.GetCenter() + ImVec2(static_cast<float>(offset.x * squeeze_), static_cast<float>(offset.z));
+    offset = as_seen(offset - centre_) * scale_;
+    return area_.GetCenter() + ImVec2(static_cast<float>(offset.x), static_cast<float>(offset.z));
 }
 
 Point Camera::to_local(ImVec2 point) const {
     const ImVec2 offset = point - area_.GetCenter();
-    return centre_ + Point{offset.x / squeeze_, offset.y} * (1 / scale_);
+    return centre_ + (turned_ ? Point{-offset.y, offset.x} : Point{offset.x / squeeze_, offset.y}) * (1 / scale_);
 }
 
-void Camera::place_in_orbit(const Record& view) {
-    constexpr float field_of_view = glm::radians(24.0F);
-    const auto azimuth = static_cast<float>(radians(view[key::view::azimuth])),
-               elevation = static_cast<float>(radians(view[key::view::elevation]));
+// It does not depend on the azimuth, so that turning does not zoom.
+float Camera::half_height_in_orbit(float elevation, bool crops) const {
     const float aspect = area_.GetWidth() / area_.GetHeight(),
                 radius = static_cast<float>(std::hypot(size_.x, is_3d() ? size_.y : size_.z) / longer_side()) / 2;
     const float rise = is_3d() ? 0.5F * solid_extent().y * std::cos(elevation) + 0.06F : 0.2F * radius;
-    // Far enough that the tank fits at any azimuth, so that turning does not zoom.
-    const float half_height =
-        std::max(1.1F * radius / aspect, rise + (is_3d() ? 1 : 0.88F) * radius * std::sin(elevation));
+    const float upright = rise + (is_3d() ? 1 : 0.88F) * radius * std::sin(elevation), across = 1.1F * radius / aspect;
+    if (!crops) return std::max(across, upright);
+    if (is_3d()) return std::min(across, upright);
+    const glm::vec2 seen = turned_ ? glm::vec2(extent().y, extent().x) : extent();
+    return 0.5F * std::min(seen.x / aspect, seen.y * std::sin(elevation));
+}
+
+void Camera::place_in_orbit(const Record& view, bool crops) {
+    constexpr float field_of_view = glm::radians(24.0F);
+    const auto azimuth = static_cast<float>(radians(view[key::view::azimuth] - (turned_ ? 90 : 0))),
+               elevation = static_cast<float>(radians(view[key::view::elevation]));
+    const float aspect = area_.GetWidth() / area_.GetHeight(), half_height = half_height_in_orbit(elevation, crops);
     const float distance =
         std::max(half_height / std::tan(field_of_view / 2) / static_cast<float>(view[key::view::zoom]),
                  0.08F);  // above the crests
-    const glm::vec3 target = in_tank(centre_) - glm::vec3(0, (is_3d() ? 0.08F : 0.05F) / view[key::view::zoom], 0);
+    const glm::vec3 target = in_tank(centre_) - glm::vec3(0,
+                                                          (is_3d() ? 0.08F
+                                                           : crops ? 0
+                                                                   : 0.05F) /
+                                                              view[key::view::zoom],
+                                                          0);
     eye_ = target + distance * glm::vec3(std::sin(azimuth) * std::cos(elevation), std::sin(elevation),
                                          std::cos(azimuth) * std::cos(elevation));
     matrix_ =
@@ -161,12 +192,16 @@ std::array<Point, 2> Camera::window() const {
     const auto snapped = [&](double value, double edge) {
         return std::abs(value - edge) * scale_ * squeeze_ < 1 ? edge : value;
     };
-    const Point from = to_local(picture_.Min), to = to_local(picture_.Max);
+    const Point from = to_local(turned_ ? picture_.GetBL() : picture_.Min),
+                to = to_local(turned_ ? picture_.GetTR() : picture_.Max);
     return {Point{snapped(from.x, 0), snapped(from.z, 0)}, Point{snapped(to.x, size_.x), snapped(to.z, size_.z)}};
 }
 
 ui::AxisMap Camera::axis(Axis axis) const {
     const Point from = grid_.place_of(window()[0]), to = grid_.place_of(window()[1]);
+    if (turned_)
+        return axis == X ? ui::AxisMap{from.x, to.x, picture_.Max.y, picture_.Min.y}
+                         : ui::AxisMap{from.z, to.z, picture_.Min.x, picture_.Max.x};
     return axis == X ? ui::AxisMap{from.x, to.x, picture_.Min.x, picture_.Max.x}
                      : ui::AxisMap{from.z, to.z, picture_.Min.y, picture_.Max.y};
 }

@@ -9,10 +9,17 @@
 
 namespace wt {
 
+// How a film fits the model into its frame.
+struct Framing {
+    bool turns = false;  // by a quarter, so that x runs upward
+    bool crops = false;
+    std::optional<double> least_zoom;  // with it, a flat picture keeps the outline that it has at that zoom
+};
+
 class Camera {
 public:
     // As the scene's [view] says. The model is fitted into `area`, less the `headroom` at its top.
-    Camera(const Model& model, const ImRect& area, float headroom = 0);
+    Camera(const Model& model, const ImRect& area, float headroom = 0, const Framing& framing = {});
 
     ImVec2 to_screen(Point place) const;
     // On the plane of the model, perhaps beyond its edges. Nothing for a point above the horizon, or off the globe.
@@ -25,6 +32,7 @@ public:
     bool faces(Point place) const { return !globe_ || on_globe(place).z > 0; }
 
     bool is_flat() const { return !orbiting_ && !globe_; }
+    bool is_turned() const { return turned_; }
     bool is_globe() const { return globe_; }
     // Whether it shows a globe whose model meets itself at a seam.
     bool is_round_the_world() const { return globe_ && grid_.lattice.edges[X][low_side] == Edge::wrapped; }
@@ -34,7 +42,7 @@ public:
     float headroom() const { return headroom_; }
     // The part of the area that the picture covers, in whole pixels.
     const ImRect& picture() const { return picture_; }
-    // Along the picture's edges, from above.
+    // Along the picture's edges, from above. In a turned one, x runs up the side.
     ui::AxisMap axis(Axis axis) const;
     // The top left and bottom right corners of what may be in view, as Grid::local gives them. Across a seam,
     // the left is negative.
@@ -51,6 +59,7 @@ public:
 
     // In orbit the tank is centred on the origin with y up, and its longer side is 1.
     const glm::mat4& matrix() const { return matrix_; }
+    glm::vec3 in_tank(Point place) const;
     glm::vec3 eye() const { return eye_; }
     glm::vec2 extent() const { return glm::dvec2(size_.x, size_.z) / longer_side(); }
 
@@ -65,9 +74,13 @@ private:
     double longer_side() const { return std::max({size_.x, size_.y, size_.z}); }
     Point from_tank(glm::vec3 place) const;
     Point ray_through(ImVec2 point) const;
-    glm::vec3 in_tank(Point place) const;
-    void place_in_orbit(const Record& view);
-    void place_over_globe(const Record& view);
+
+    void place_flat(double zoom, const Framing& framing);
+    void place_in_orbit(const Record& view, bool crops);
+    float half_height_in_orbit(float elevation, bool crops) const;
+    void place_over_globe(const Record& view, bool crops);
+    // From a step in the model to one on the screen, but for the scale.
+    Point as_seen(Point step) const { return turned_ ? Point{step.z, -step.x} : Point{step.x * squeeze_, step.z}; }
     glm::dvec3 on_globe(Point place) const;
     ImVec2 from_local(Point offset) const;
     Point to_local(ImVec2 point) const;
@@ -77,8 +90,8 @@ private:
     ImRect area_, picture_;
     Point size_, centre_;
     double squeeze_;  // of a degree of longitude, against one of latitude
-    double scale_;
-    bool orbiting_, globe_;
+    double scale_ = 1;
+    bool orbiting_, globe_, turned_;
     glm::dmat3 axes_{1};
     glm::mat4 matrix_{1};
     glm::vec3 eye_{};

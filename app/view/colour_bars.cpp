@@ -57,6 +57,29 @@ void draw_bar(const Bar& own, ImDrawList& list, const ImRect& beside) {
     }
 }
 
+// Under `above`, with its titles over its ends.
+void draw_level_bar(const Bar& own, ImDrawList& list, const ImRect& above) {
+    const float half = std::clamp(above.GetWidth() / 2 - px(44), px(24), px(170));
+    const ImRect bar{ImFloor(ImVec2(above.GetCenter().x - half, above.Max.y + px(23))),
+                     ImFloor(ImVec2(above.GetCenter().x + half, above.Max.y + px(32)))};
+    const ui::AxisMap levels{own.palette.diverging ? -1.0 : 0.0, 1, bar.Min.x, bar.Max.x};
+    for (int column = 0; column < static_cast<int>(bar.GetWidth()); ++column) {
+        const float x = bar.Min.x + static_cast<float>(column);
+        list.AddRectFilled({x, bar.Min.y}, {x + 1, bar.Max.y},
+                           own.palette.at(own.reach * static_cast<float>(levels.value(x + 0.5F))));
+    }
+    list.AddRect(bar.Min, bar.Max, colour::line);
+    const float side = own.second_title.empty() ? 0.5F : 1;
+    ui::draw_text(list, {ImLerp(bar.Min.x, bar.Max.x, side), bar.Min.y - px(3)}, {side, 1}, colour::dim, own.title,
+                  Font::small);
+    ui::draw_text(list, bar.Min - ImVec2(0, px(3)), {0, 1}, colour::dim, own.second_title, Font::small);
+    for (const double share : {0.0, 0.5, 1.0}) {
+        const double level = std::lerp(levels.from, levels.to, share);
+        ui::draw_text(list, {levels.pixel(level), bar.Max.y + px(3)}, {0.5F, 0}, colour::dim, own.label(level),
+                      Font::small);
+    }
+}
+
 Bar bar_of_model(const Simulation& simulation, const Property& property) {
     const auto reading_at = [&, range = coloured_range(simulation, property)](double level) {
         return simulation.physics().setup().reading_of(simulation.now(), property.param,
@@ -70,17 +93,20 @@ Bar bar_of_model(const Simulation& simulation, const Property& property) {
 
 }  // namespace
 
-void draw_colour_bars(const Simulation& simulation, const ColourScale& scale, ImDrawList& list, const ImRect& picture) {
+void draw_colour_bars(const Simulation& simulation, const ColourScale& scale, ImDrawList& list, const ImRect& picture,
+                      bool are_level) {
     const Display display = shown_display(simulation);
     const Bar waves{
         palette_of(simulation.model(), display.is_signed || display.second), display.label, display.second_label,
         [&](double level) { return wave_label(simulation, scale, display.second ? std::abs(level) : level); },
         display.second ? 0.8F : 1};  // as in common.glsl
     const Property* property = coloured_property(simulation);
-    if (property == nullptr) return draw_bar(waves, list, picture);
-    const float middle = picture.GetCenter().y;
-    draw_bar(waves, list, {picture.Min, {picture.Max.x, middle}});
-    draw_bar(bar_of_model(simulation, *property), list, {{picture.Min.x, middle}, picture.Max});
+    const auto draw = are_level ? draw_level_bar : draw_bar;
+    if (property == nullptr) return draw(waves, list, picture);
+    const ImVec2 middle = picture.GetCenter();
+    draw(waves, list, {picture.Min, are_level ? ImVec2(middle.x, picture.Max.y) : ImVec2(picture.Max.x, middle.y)});
+    draw(bar_of_model(simulation, *property), list,
+         {are_level ? ImVec2(middle.x, picture.Min.y) : ImVec2(picture.Min.x, middle.y), picture.Max});
 }
 
 }  // namespace wt

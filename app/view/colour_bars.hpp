@@ -1,11 +1,15 @@
 // The scales beside the picture: that of the waves, and that of the model if it is in colour.
 #pragma once
 
+#include "app/ui/theme.hpp"
 #include "app/view/palette.hpp"
 #include "engine/sim/simulation.hpp"
 
 namespace wt {
 
-void draw_colour_bars(const Simulation& simulation, const ColourScale& scale, ImDrawList& list, const ImRect& picture);
+void draw_colour_bars(const Simulation& simulation, const ColourScale& scale, ImDrawList& list, const ImRect& picture,
+                      bool are_level);
+// The height that level ones take, under the picture.
+inline float level_bar_room() { return px(56); }
 
 }  // namespace wt

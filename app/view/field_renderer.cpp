@@ -43,6 +43,19 @@ void upload_world(const GeoGrid& world, gl::Texture& texture) {
     texture.upload({world.nx / stride + 1, (world.ny - 1) / stride + 1}, heights.data());
 }
 
+// Two corners of the part of a model that may be masked.
+std::array<Point, 2> bounds_of_walls(const Model& model) {
+    const Grid& grid = model.grid();
+    const Property* wall = model.physics().wall();
+    Rect cells = wall == nullptr || model.painting().background[wall->index].raster ? grid.cells() : Rect{};
+    for (const Mark& mark : model.painting().marks) {
+        if (wall != nullptr && (mark.sets & bit(wall->index)) != 0)
+            cells = cells.joined(mark.bounds.cut_to(grid.cells()));
+    }
+    return {Point{cells.x0 * grid.spacing, cells.z0 * grid.spacing},
+            Point{cells.x1 * grid.spacing, cells.z1 * grid.spacing}};
+}
+
 glm::vec4 window_of(const Camera& camera, const Grid& grid, const Crop& crop) {
     const glm::dvec2 corner(crop.cells.x0, crop.cells.z0),
         cells = glm::dvec2(crop.width(), crop.height()) * double(crop.block);
@@ -55,17 +68,17 @@ glm::vec4 window_of(const Camera& camera, const Grid& grid, const Crop& crop) {
 
 }  // namespace
 
-FieldRenderer::FieldRenderer(gl::Presenter& presenter)
+FieldRenderer::FieldRenderer(gl::Presenter& presenter, bool is_sparing)
     : presenter_(presenter),
       flat_program_("fill.vert", "flat.frag"),
-      surface_program_("surface.vert", "surface.frag"),
+
       dots_program_("dots.vert", "dots.frag"),
       map_program_("fill.vert", "map.frag"),
       backdrop_(presenter),
       field_(Format::number),
       second_(Format::number),
       world_(Format::number),
-      most_quads_(gl::is_software_renderer() ? 150 : 1024) {}
+      is_sparing_(is_sparing) {}
 
 void FieldRenderer::draw(const Simulation& simulation, const Scales& scales, const Camera& camera,
                          const ColourScale& scale) {
@@ -101,6 +114,7 @@ void FieldRenderer::draw(const Simulation& simulation, const Scales& scales, con
 
     use(flat_program_, frame).set("second", second_).set("paired", paired ? 1 : 0);
     flat_program_.set("window", frame.window).set("magnified", texel_pixels > 1.5 ? 1 : 0);
+    flat_program_.set("is_turned", camera.is_turned() ? 1 : 0);
     glDrawArrays(GL_TRIANGLES, 0, 3);
     if (simulation.now().view()[key::view::dots] && !veiled) draw_dots(frame);
 }
@@ -112,15 +126,16 @@ gl::Program& FieldRenderer::use(gl::Program& program, const Frame& frame) {
 }
 
 void FieldRenderer::draw_surface(const Frame& frame) {
-    const glm::dvec2 texels{frame.crop.width(), frame.crop.height()};
-    const glm::vec2 quads = glm::ceil(texels * std::min(2.0, most_quads_ / std::max(texels.x, texels.y)));
-    const Camera& camera = frame.camera;
-    use(surface_program_, frame).set("camera", camera.matrix()).set("eye", camera.eye()).set("extent", camera.extent());
-    const double relief = 0.004 * frame.simulation.now().view()[key::view::relief];
-    surface_program_.set("quads", quads).set("relief", static_cast<float>(relief));
-    glEnable(GL_DEPTH_TEST);
-    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 2 * (static_cast<int>(quads.x) + 3), static_cast<int>(quads.y) + 2);
-    glDisable(GL_DEPTH_TEST);
+    if (!water_) water_.emplace(is_sparing_);
+    const Point size = frame.simulation.grid().size;
+    const double wavelength = frame.scales.speed / (frame.scales.frequency * shortening_of(frame.simulation.now()));
+    water_->draw({frame.camera,
+                  [&](gl::Program& program) -> gl::Program& { return use(program, frame); },
+                  {frame.crop.width(), frame.crop.height()},
+                  backdrop_.walls(),
+                  bounds_of_walls(frame.simulation.model()),
+                  frame.simulation.now().view()[key::view::relief],
+                  wavelength / std::max(size.x, size.z)});
 }
 
 void FieldRenderer::draw_map(const Frame& frame, bool magnified) {
@@ -142,6 +157,7 @@ void FieldRenderer::draw_map(const Frame& frame, bool magnified) {
     program.set("is_arrival", frame.display.observable == arrival_map ? 1 : 0)
         .set("contour", static_cast<float>(frame.map.contour_interval));
     program.set("graticule", static_cast<float>(frame.map.has_graticule ? camera.graticule_step() : 0));
+    gl::blend_over();
     glDrawArrays(GL_TRIANGLES, 0, 3);
 }
 
@@ -166,10 +182,9 @@ void FieldRenderer::draw_dots(const Frame& frame) {
     dots_program_.set("window", frame.window)
         .set("columns", count.x)
         .set("travel", static_cast<float>(std::min(travel, 1e37)));
-    dots_program_.set("diameter", px(2) * pixel_ratio());
+    dots_program_.set("diameter", px(2) * pixel_ratio()).set("is_turned", frame.camera.is_turned() ? 1 : 0);
     glEnable(GL_PROGRAM_POINT_SIZE);
-    glEnable(GL_BLEND);
-    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    gl::blend_over();
     glDrawArrays(GL_POINTS, 0, count.x * count.y);
 }
 

@@ -5,12 +5,14 @@
 #include "app/view/camera.hpp"
 #include "app/view/colouring.hpp"
 #include "app/view/view_facet.hpp"
+#include "app/view/water_renderer.hpp"
 
 namespace wt {
 
 class FieldRenderer {
 public:
-    explicit FieldRenderer(gl::Presenter& presenter);
+    // A `sparing` one draws water more plainly.
+    FieldRenderer(gl::Presenter& presenter, bool is_sparing);
 
     // Into the framebuffer that is bound, which covers ImGui's display.
     void draw(const Simulation& simulation, const Scales& scales, const Camera& camera, const ColourScale& scale);
@@ -33,12 +35,13 @@ private:
     void draw_dots(const Frame& frame);
 
     gl::Presenter& presenter_;
-    gl::Program flat_program_, surface_program_, dots_program_, map_program_;
+    gl::Program flat_program_, dots_program_, map_program_;
     gl::VertexArray no_vertices_;
     Backdrop backdrop_;
     Colouring colouring_;
     gl::Texture field_, second_, world_;
-    int most_quads_;
+    bool is_sparing_;
+    std::optional<WaterRenderer> water_;  // made when it is first needed
 };
 
 }  // namespace wt

@@ -46,20 +46,6 @@ void draw_arrow(const Points& ends, const Camera& camera, ImDrawList& list) {
     list.AddTriangleFilled(tip, base + across, base - across, colour::text);
 }
 
-void draw_label(const Record& label, const Grid& grid, const Camera& camera, ImDrawList& list) {
-    const Points places = places_of_label(label, grid);
-    if (!camera.faces(places.front())) return;
-    const std::string words = label[key::label::text], prefix = words.empty() ? "" : words + " ";
-    switch (label[key::label::kind]) {
-        case LabelKind::ruler: return draw_ruler(places, prefix, grid, camera, list);
-        case LabelKind::protractor: return draw_protractor(places, prefix, grid, camera, list);
-        case LabelKind::arrow: draw_arrow(places, camera, list); break;
-        case LabelKind::text: break;
-    }
-    if (!words.empty())
-        ui::draw_label(list, plate_of_label(label, grid, camera).Min, {}, colour::text, words, Font::body, px(320));
-}
-
 }  // namespace
 
 double length_between(Point a, Point b, const Grid& grid) {
@@ -72,11 +58,11 @@ Points places_of_label(const Record& label, const Grid& grid) {
     return places;
 }
 
-ImRect plate_of_label(const Record& label, const Grid& grid, const Camera& camera) {
+ImRect plate_of_label(const Record& label, const Grid& grid, const Camera& camera, Font font) {
     const Points places = places_of_label(label, grid);
     const std::string words = label[key::label::text];
     if (words.empty() || label[key::label::kind] > LabelKind::arrow) return {};
-    const ImVec2 half = ui::label_size(words, Font::body, px(320)) / 2,
+    const ImVec2 half = ui::label_size(words, font, px(320)) / 2,
                  back = ui::unit(camera.to_screen(places.front()) - camera.to_screen(places.back()));
     // Behind the tail of an arrow.
     const float reach =
@@ -93,6 +79,20 @@ ImRect tag_area(ImVec2 at, std::string_view words, Font font, const Camera& came
 
 void draw_tag(ImVec2 at, std::string_view words, Font font, const Camera& camera, ImDrawList& list) {
     ui::draw_label(list, tag_area(at, words, font, camera).GetCenter(), {0.5F, 0.5F}, colour::text, words, font);
+}
+
+void draw_label(const Record& label, const Grid& grid, const Camera& camera, ImDrawList& list, Font font) {
+    const Points places = places_of_label(label, grid);
+    if (!camera.faces(places.front())) return;
+    const std::string words = label[key::label::text], prefix = words.empty() ? "" : words + " ";
+    switch (label[key::label::kind]) {
+        case LabelKind::ruler: return draw_ruler(places, prefix, grid, camera, list);
+        case LabelKind::protractor: return draw_protractor(places, prefix, grid, camera, list);
+        case LabelKind::arrow: draw_arrow(places, camera, list); break;
+        case LabelKind::text: break;
+    }
+    if (!words.empty())
+        ui::draw_label(list, plate_of_label(label, grid, camera, font).Min, {}, colour::text, words, font, px(320));
 }
 
 void draw_labels(const Model& model, const Camera& camera, ImDrawList& list) {

@@ -16,12 +16,13 @@ double length_between(Point a, Point b, const Grid& grid);
 // In the order of place_keys_of.
 Points places_of_label(const Record& label, const Grid& grid);
 // Where the words of a text or an arrow stand; empty if it has none.
-ImRect plate_of_label(const Record& label, const Grid& grid, const Camera& camera);
+ImRect plate_of_label(const Record& label, const Grid& grid, const Camera& camera, Font font = Font::body);
 
 // Words on a plate, which stays inside the picture wherever the point is.
 ImRect tag_area(ImVec2 at, std::string_view words, Font font, const Camera& camera);
 void draw_tag(ImVec2 at, std::string_view words, Font font, const Camera& camera, ImDrawList& list);
 
+void draw_label(const Record& label, const Grid& grid, const Camera& camera, ImDrawList& list, Font font = Font::body);
 // Those of the scene, and the ruler and protractor of its view.
 void draw_labels(const Model& model, const Camera& camera, ImDrawList& list);
 

@@ -45,15 +45,51 @@ void draw_axes(const Grid& grid, const Camera& camera, ImDrawList& list) {
     const ImRect& picture = camera.picture();
     list.AddRect(picture.Min - ImVec2(1, 1), picture.Max + ImVec2(1, 1), colour::line);
     draw_axis_across(grid, camera, list, picture.Max.y);
-    grid.is_geographic() ? ui::draw_latitudes(list, camera.axis(Z), picture.Min.x, camera.graticule_step())
-                         : ui::draw_left_axis(list, camera.axis(Z), picture.Min.x, Unit::metre);
+    grid.is_geographic()
+        ? ui::draw_latitudes(list, camera.axis(Z), picture.Min.x, camera.graticule_step())
+        : ui::draw_left_axis(list, camera.axis(camera.is_turned() ? X : Z), picture.Min.x, Unit::metre);
+}
+
+// What is left of `area` for the picture. One that is cropped or solid runs out to any edge that has nothing on it.
+ImRect plot_within(const ImRect& area, const Simulation& simulation, const ViewStyle& style) {
+    const Scene& scene = simulation.now();
+    const bool is_round =
+        view_facet(scene).map_style(scene).is_globe || scene.view().value_or(key::view::surface, false);
+    // The axes of a block lie within its picture, if that is cropped.
+    const bool has_axes = style.axes && !(style.framing.crops && (is_round || simulation.grid().is_3d())) &&
+                          !(style.is_upright && is_round);
+    const float spare = (style.framing.crops || is_round || simulation.grid().is_3d()) && !has_axes ? 0 : px(24),
+                axis = has_axes ? px(30) : spare;
+    const ImRect usual = WaveView::between_margins(area);
+    const ImVec2 corner{has_axes ? usual.Min.x : area.Min.x + spare,
+                        area.Min.y + (style.title || style.clock ? px(46) : spare)};
+    const ImVec2 far{style.colour_bar && !style.is_upright ? usual.Max.x : area.Max.x - spare,
+                     area.Max.y - axis - (style.colour_bar && style.is_upright ? level_bar_room() : 0)};
+    return {corner, ImMax(far, corner + ImVec2(8, 8))};
+}
+
+void draw_heading(const Simulation& simulation, const Camera& camera, const ImRect& area, const ViewStyle& style,
+                  ImDrawList& list) {
+    // A narrow model leaves the title the room of a wider one.
+    const ImRect& picture = camera.picture();
+    const float width = std::min(px(560), plot_within(area, simulation, style).GetWidth()),
+                spare = std::max(0.0F, width - picture.GetWidth()) / 2,
+                baseline = picture.Min.y - camera.headroom() - px(11),
+                left = std::max(picture.Min.x - spare, area.Min.x + px(24)),
+                right = std::min(picture.Max.x + spare, area.Max.x - px(24));
+    list.PushClipRect(area.Min, {right - (style.clock ? px(130) : 0), picture.Min.y}, true);
+    if (style.title)
+        ui::draw_text(list, {left, baseline}, {0, 1}, colour::text, simulation.now().top()[key::top::title],
+                      Font::title);
+    list.PopClipRect();
+    if (style.clock) draw_clock(simulation, list, {right, baseline});
 }
 
 // For the instruments that stand on the top of the model.
-float headroom_for(const Simulation& simulation, const ImRect& plot) {
+float headroom_for(const Simulation& simulation, const ImRect& plot, bool crops) {
     const Grid& grid = simulation.grid();
-    const double scale = std::min(plot.GetWidth() / grid.size.x, plot.GetHeight() / grid.size.z);
-    const float room = view_facet(simulation.now()).headroom(simulation, scale);
+    const auto [whole, filling] = std::minmax({plot.GetWidth() / grid.size.x, plot.GetHeight() / grid.size.z});
+    const float room = view_facet(simulation.now()).headroom(simulation, crops ? filling : whole);
     return std::round(std::min(room, plot.GetHeight() / 4));
 }
 
@@ -61,19 +97,20 @@ float headroom_for(const Simulation& simulation, const ImRect& plot) {
 
 void draw_axis_across(const Grid& grid, const Camera& camera, ImDrawList& list, float y) {
     grid.is_geographic() ? ui::draw_longitudes(list, camera.axis(X), y, camera.graticule_step())
-                         : ui::draw_bottom_axis(list, camera.axis(X), y, Unit::metre);
+                         : ui::draw_bottom_axis(list, camera.axis(camera.is_turned() ? Z : X), y, Unit::metre);
 }
 
-void clear_canvas() {
-    const ImVec4 canvas = ImGui::ColorConvertU32ToFloat4(colour::canvas);
-    glClearColor(canvas.x, canvas.y, canvas.z, 1);
+void clear_canvas(bool is_transparent) {
+    const ImVec4 canvas = ImGui::ColorConvertU32ToFloat4(is_transparent ? 0 : colour::canvas);
+    glClearColor(canvas.x, canvas.y, canvas.z, canvas.w);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
 }
 
-Camera WaveView::camera_for(const Simulation& simulation, const ImRect& area) {
-    const ImVec2 corner = between_margins(area).Min + ImVec2(0, px(46));
-    const ImRect plot{corner, ImMax(between_margins(area).Max - ImVec2(0, px(30)), corner + ImVec2(8, 8))};
-    return {simulation.model(), plot, headroom_for(simulation, plot)};
+Camera WaveView::camera_for(const Simulation& simulation, const ImRect& area, const ViewStyle& style) {
+    const ImRect plot = plot_within(area, simulation, style);
+    const bool needs_headroom = style.markers && !style.framing.turns;
+    return {simulation.model(), plot, needs_headroom ? headroom_for(simulation, plot, style.framing.crops) : 0,
+            style.framing};
 }
 
 ColourScale WaveView::colour_scale(const Simulation& simulation, const Scales& scales, const Camera& camera,
@@ -107,38 +144,40 @@ ColourScale WaveView::draw_field(const Simulation& simulation, const Scales& sca
                                  double elapsed) {
     const ColourScale scale = colour_scale(simulation, scales, camera, elapsed);
     if (camera.is_3d() && !block_renderer_) block_renderer_.emplace(presenter_, live_);
-    camera.is_3d() ? block_renderer_->draw(simulation, scales, camera, scale)
-                   : renderer_.draw(simulation, scales, camera, scale);
+    const auto draw = [&] {
+        camera.is_3d() ? block_renderer_->draw(simulation, scales, camera, scale)
+                       : renderer_.draw(simulation, scales, camera, scale);
+    };
+    const bool is_smoothed = camera.is_orbiting() && !is_sparing();
+    if (is_smoothed && !multisampler_) multisampler_.emplace();
+    is_smoothed ? multisampler_->draw(camera.picture(), draw) : draw();
     return scale;
 }
 
 void WaveView::draw(const Simulation& simulation, const Scales& scales, const ImRect& area, ImDrawList& list,
-                    double elapsed) {
-    const Camera camera = camera_for(simulation, area);
+                    double elapsed, const ViewStyle& style) {
+    const Camera camera = camera_for(simulation, area, style);
     const ColourScale scale = draw_field(simulation, scales, camera, elapsed);
     const ImRect& picture = camera.picture();
     const ViewFacet& facet = view_facet(simulation.now());
     ui::note_area("picture", picture);
-    if (camera.is_flat()) draw_axes(simulation.grid(), camera, list);
-    if (camera.is_3d()) draw_block_frame(simulation.now(), camera, list);
-    if (!facet.is_veiled(simulation.now())) draw_colour_bars(simulation, scale, list, picture);
+    if (camera.is_flat() && style.axes) draw_axes(simulation.grid(), camera, list);
+    if (camera.is_3d()) draw_block_frame(simulation.now(), camera, list, style.axes);
+    if (style.colour_bar && !facet.is_veiled(simulation.now())) {
+        const float below =
+            picture.Max.y + (style.axes && (camera.is_flat() || (camera.is_3d() && !style.framing.crops)) ? px(30) : 0);
+        draw_colour_bars(simulation, scale, list,
+                         style.is_upright ? ImRect(picture.Min, {picture.Max.x, below}) : picture, style.is_upright);
+    }
     if (camera.is_flat() && simulation.now().view()[key::view::outlines]) draw_outlines(simulation, camera, list);
 
-    // A narrow model leaves the title the room of a wider one.
-    const float spare = std::max(0.0F, std::min(px(560), camera.area().GetWidth()) - picture.GetWidth()) / 2,
-                baseline = picture.Min.y - camera.headroom() - px(11);
-    list.PushClipRect(area.Min, {picture.Max.x + spare - px(130), picture.Min.y}, true);
-    ui::draw_text(list, {picture.Min.x - spare, baseline}, {0, 1}, colour::text,
-                  simulation.now().top()[key::top::title], Font::title);
-    list.PopClipRect();
-    draw_clock(simulation, list, {picture.Max.x + spare, baseline});
-
-    if (simulation.now().view()[key::view::markers]) draw_markers(simulation, camera, list);
+    draw_heading(simulation, camera, area, style, list);
+    if (style.markers && simulation.now().view()[key::view::markers]) draw_markers(simulation, camera, list);
     draw_measures(simulation, camera, list);
     draw_theory(simulation, camera, list);
     if (const std::string words = facet.small_print(simulation.now()); !words.empty())
         ui::draw_label(list, picture.GetBL() + ImVec2(px(4), -px(4)), {0, 1}, colour::dim, words, Font::small);
-    if (!simulation.caption().empty()) {
+    if (!style.is_film && !simulation.caption().empty()) {
         ui::draw_label(list, {picture.GetCenter().x, picture.Max.y - px(18)}, {0.5F, 1}, colour::text,
                        simulation.caption(), Font::title, 0.85F * camera.area().GetWidth());
     }

@@ -3,30 +3,41 @@
 
 #include "app/view/block_renderer.hpp"
 #include "app/view/field_renderer.hpp"
+#include "app/view/multisampler.hpp"
 
 namespace wt {
 
 // Clears the framebuffer to the colour behind the view.
-void clear_canvas();
+void clear_canvas(bool is_transparent = false);
 
 // The x axis of a flat view, below `y`.
 void draw_axis_across(const Grid& grid, const Camera& camera, ImDrawList& list, float y);
 
+// What a film makes of the view. The defaults are the window's.
+struct ViewStyle {
+    Framing framing;
+    bool title = true, clock = true, axes = true, colour_bar = true, markers = true;
+    bool is_film = false;     // it has its own captions
+    bool is_upright = false;  // the colour bar then lies under the picture
+};
+
 class WaveView {
 public:
     // A `live` view must keep up with the hand.
-    WaveView(gl::Presenter& presenter, bool live) : presenter_(presenter), live_(live), renderer_(presenter) {}
+    WaveView(gl::Presenter& presenter, bool live)
+        : presenter_(presenter), live_(live), renderer_(presenter, is_sparing()) {}
 
     // Less the room that axes take on the left, and the colour bar on the right.
     static ImRect between_margins(const ImRect& area) {
         return {area.Min.x + px(68), area.Min.y, area.Max.x - px(96), area.Max.y};
     }
     // It fills what is left of `area` once the title, the axes and any instruments have their room.
-    static Camera camera_for(const Simulation& simulation, const ImRect& area);
+    static Camera camera_for(const Simulation& simulation, const ImRect& area, const ViewStyle& style = {});
 
     // The field is drawn at once and the rest goes into `list`, so that ImGui draws it on top.
     // `elapsed` is the real time since the last frame, over which a following colour scale moves.
-    void draw(const Simulation& simulation, const Scales& scales, const ImRect& area, ImDrawList& list, double elapsed);
+    void draw(const Simulation& simulation, const Scales& scales, const ImRect& area, ImDrawList& list, double elapsed,
+              const ViewStyle& style);
 
     // The picture alone, over all of `camera`.
     ColourScale draw_field(const Simulation& simulation, const Scales& scales, const Camera& camera, double elapsed);
@@ -35,12 +46,15 @@ public:
     double clip() const { return clip_; }
 
 private:
+    bool is_sparing() const { return live_ && gl::is_software_renderer(); }
     ColourScale colour_scale(const Simulation& simulation, const Scales& scales, const Camera& camera, double elapsed);
 
     gl::Presenter& presenter_;
     bool live_;
     FieldRenderer renderer_;
-    std::optional<BlockRenderer> block_renderer_;  // made when it is first needed
+    // These are made when they are first needed.
+    std::optional<BlockRenderer> block_renderer_;
+    std::optional<Multisampler> multisampler_;
     double clip_ = 0;
 };
 

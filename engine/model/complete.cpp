@@ -12,6 +12,7 @@
 #include "engine/model/receiver_files.hpp"
 #include "engine/scene/difference.hpp"
 #include "engine/scene/edit.hpp"
+#include "engine/scene/film_keys.hpp"
 #include "engine/scene/item_keys.hpp"
 #include "engine/scene/limits.hpp"
 #include "engine/scene/pins.hpp"
@@ -20,6 +21,7 @@ namespace wt {
 namespace {
 
 std::string stem_of(const Record& item) {
+    if (item.section().is_direction) return std::get<std::string>(*item.value(key::cue::kind));
     return item.section().is_painted || is_label(item) ? kind_of_item(item) : item.section().name.substr(0, 1);
 }
 
@@ -144,6 +146,9 @@ void check_can_change(const Set& set) {
 // Events come to address items by name. `scene` is as the event finds it. Its additions come first, so that its other
 // edits may refer to them.
 void pin(Edits& edits, Scene scene) {
+    if (const Edits direction = take_direction(edits); !direction.empty())
+        throw InputError(origin_of(direction.front()),
+                         "an event cannot change the film or its cues; write a [[cue]] with a time");
     put_in_order(edits);
     std::set<Address> values;
     for (Edit& edit : edits) {
@@ -264,6 +269,7 @@ Scene complete_without_events(Scene scene) {
             require(label, *label.section().find(end->key));
     }
     check_receiver_names(scene);
+    check_direction(scene);
     return scene;
 }
 
@@ -281,6 +287,13 @@ Scene complete_after(const Scene& scene, const Edits& edits) {
     }
     after.contents = part->contents;
     if (!part->receivers().empty()) check_receiver_names(after);
+    return after;
+}
+
+Scene directed(const Scene& scene, const Edits& direction) {
+    Scene after = edited(scene, direction);
+    complete_names(after, "cue");
+    check_direction(after);
     return after;
 }
 

@@ -13,6 +13,8 @@ Scene complete_without_events(Scene scene);
 
 // The same after edits to a complete scene. Where they touch only items, only those are gone over.
 Scene complete_after(const Scene& scene, const Edits& edits);
+// The same after edits of its direction alone.
+Scene directed(const Scene& scene, const Edits& direction);
 
 // A complete scene with other events, which are in order and name their items. They forget the settings that nothing
 // would read by then.

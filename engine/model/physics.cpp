@@ -1,5 +1,6 @@
 #include "engine/model/physics.hpp"
 
+#include "engine/scene/film_keys.hpp"
 #include "engine/scene/item_keys.hpp"
 
 namespace wt {
@@ -64,6 +65,8 @@ Physics::Physics(Traits traits, const Parts& parts)
     if (traits_.second_order_solver != nullptr) schema_.add_params("grid", {key::grid::order}, key::grid::detail);
     if (parts.adapt_keys != nullptr) parts.adapt_keys(schema_);
     add_item_keys(traits_, schema_);
+    schema_.append_section(key::film::section());
+    schema_.append_section(key::cue::section(schema_.section("view"), traits_.place_unit));
 }
 
 const Property* Physics::property(std::string_view key) const {

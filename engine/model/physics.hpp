@@ -84,6 +84,7 @@ public:
         bool restarts_on_source_change = false;  // at once and paused, to show it; otherwise when the gesture ends
         bool holds_at_end = false;               // its maps are what a run is for, so it waits with them on show
 
+        bool is_seen_from_above = false;  // it has no up, so a film may turn it
         std::vector<const Theory*> theories;
         std::optional<DrawingHabits> drawing;  // if a drawing can be its medium
         Texts benchmark;                       // for `bench`: the properties of two materials, as TOML

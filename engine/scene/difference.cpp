@@ -97,6 +97,7 @@ Edits without_view_edits(Edits edits) {
 Edits edits_between(const Scene& before, const Scene& after, Effect dearest) {
     Edits edits;
     for (const Section& section : after.schema().sections()) {
+        if (section.is_direction && dearest < Effect::restart) continue;
         section.is_list ? compare_lists(before.records(section.name), after.records(section.name), dearest, edits)
                         : compare(before.table(section.name), after.table(section.name), dearest, edits);
     }

@@ -23,4 +23,11 @@ Scene with_fit_given(Scene scene) {
     return scene;
 }
 
+Scene with_shortening_given(Scene scene) {
+    if (!scene.grid().is_auto(key::grid::shorter_waves)) return scene;
+    const double shortening = shortening_of(scene);
+    scene.records_to_edit("grid").front().set(key::grid::shorter_waves, shortening);
+    return scene;
+}
+
 }  // namespace wt

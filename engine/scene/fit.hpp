@@ -26,5 +26,7 @@ double shortening_of(const Scene& scene);
 
 // With numbers in place of the word, so that it runs alike on any machine.
 Scene with_fit_given(Scene scene);
+// The same for the length of its waves alone, which a film was directed for. Its cells stay free.
+Scene with_shortening_given(Scene scene);
 
 }  // namespace wt

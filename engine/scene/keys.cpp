@@ -372,10 +372,12 @@ const Param<string> step::open({.key = "open", .label = "Open",
 const Param<double> step::until({.key = "until", .label = "Until", .unit = Unit::second, .range = not_negative, .help = "The run pauses at this time."});
 const Param<bool> step::restart({.key = "restart", .label = "Restart", .fallback = false, .help = "Starts the run again after the edits."});
 
-const Param<double> event::time({.key = "time", .label = "Time", .unit = Unit::second, .range = not_negative, .fallback = 0.0,
-    .help = "When it happens."});
-const Param<double> event::over({.key = "over", .label = "Over", .unit = Unit::second, .range = not_negative, .fallback = 0.0,
-    .help = "Ramps the numbers and points in set over this time."});
+const Param<double> event::time({.key = "time", .label = "Time", .unit = Unit::second, .range = not_negative, .slider = {0, 1, Basis::duration},
+    .fallback = 0.0, .help = "When it happens."});
+const Param<double> event::over({.key = "over", .label = "Over", .unit = Unit::second, .range = not_negative, .slider = {0, 1, Basis::duration},
+    .fallback = 0.0, .help = "Ramps the numbers and points in set over this time."});
+const Param<Ease> event::ease({.key = "ease", .label = "Ease", .fallback = string("linear"), .choices = {"linear", "smooth", "in", "out"},
+    .help = "Whether a ramp goes evenly, or starts and ends gently, or only starts or only ends so."});
 const Param<string> event::caption({.key = "caption", .label = "Caption",
     .help = "Shown over the wave view until the next caption; \"\" clears it."});
 // clang-format on
@@ -478,7 +480,7 @@ const Section& step::section() {
 }
 
 const Section& event::section() {
-    static const Section section{"event", true, {time, over, caption}};
+    static const Section section{"event", true, {time, over, ease, caption}};
     return section;
 }
 

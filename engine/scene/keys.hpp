@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "engine/scene/easing.hpp"
 #include "engine/scene/record.hpp"
 #include "kernels/lattice.hpp"
 
@@ -151,6 +152,7 @@ Section section(const std::vector<ParamInfo>& properties);
 namespace event {
 extern const Param<double> time, over;
 extern const Param<std::string> caption;
+extern const Param<Ease> ease;
 const Section& section();
 }  // namespace event
 

@@ -18,7 +18,8 @@ struct Section {
     std::string name;  // empty for the keys at the top of the file; "medium.vp" for a table within a table
     bool is_list = false;
     std::vector<ParamInfo> params;
-    bool is_painted = false;  // its items paint the medium, and are named after their kind
+    bool is_painted = false;    // its items paint the medium, and are named after their kind
+    bool is_direction = false;  // it says how the run is filmed, and is no part of the run
 
     // Whether its items have places of their own, and no other item speaks of them.
     bool is_placed() const { return is_painted || name == "source" || name == "receiver" || name == "label"; }

@@ -92,7 +92,7 @@ Effect effect_between(const Scene& before, const Scene& after) {
     Effect effect = Effect::redraw;
     for (const Section& section : before.schema().sections()) {
         const auto old_records = before.records(section.name), new_records = after.records(section.name);
-        if (are_equal(old_records, new_records)) continue;
+        if (section.is_direction || are_equal(old_records, new_records)) continue;
         effect = std::max(effect, section.is_list ? effect_between(section, old_records, new_records)
                                                   : effect_between(old_records[0], new_records[0]));
     }

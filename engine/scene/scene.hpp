@@ -68,10 +68,12 @@ public:
     const Record& grid() const { return table("grid"); }
     const Record& medium() const { return table("medium"); }
     const Record& view() const { return table("view"); }
+    const Record& film() const { return table("film"); }
     const Record& survey() const;  // the defaults, in a physics without surveys
     std::span<const Record> shapes() const { return records("shape"); }
     std::span<const Record> sources() const { return records("source"); }
     std::span<const Record> receivers() const { return records("receiver"); }
+    std::span<const Record> cues() const { return records("cue"); }
 
     // The item of a list with this name, or null.
     const Record* find(std::string_view section, std::string_view name) const;

@@ -14,7 +14,7 @@ Edits view_like(const Scene& scene, const Scene& other) {
     return edits;
 }
 
-Comparison::Comparison(const Player& live) : Study(1), frozen_(live.timeline().latest()) {
+Comparison::Comparison(const Player& live, Scene frozen) : Study(1), frozen_(std::move(frozen)) {
     frozen_.records_to_edit("output").front().unset(key::output::interval);
     player_.emplace(frozen_, live.simulation().backend(), HistoryBudget::of(live.budget().total() / 2));
 }

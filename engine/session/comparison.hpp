@@ -9,8 +9,10 @@ namespace wt {
 // It is done whenever it is in step with the live run.
 class Comparison final : public Study {
 public:
-    explicit Comparison(const Player& live);
+    // `frozen` is of the same physics.
+    Comparison(const Player& live, Scene frozen);
 
+    const Scene& scene() const { return frozen_; }
     const Player& player() const { return *player_; }
     const Simulation& simulation() const override { return player_->simulation(); }
 

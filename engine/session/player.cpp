@@ -1,6 +1,9 @@
 #include "engine/session/player.hpp"
 
+#include "engine/model/complete.hpp"
 #include "engine/scene/difference.hpp"
+#include "engine/scene/edit.hpp"
+#include "engine/scene/film_keys.hpp"
 
 namespace wt {
 namespace {
@@ -36,7 +39,9 @@ Player::Memory Player::remember(bool with_take) const {
 }
 
 void Player::edit(const Edits& edits) {
-    Memory before = remember(!in_gesture_ && !without_view_edits(edits).empty());
+    Edits of_waves = without_view_edits(edits);
+    take_direction(of_waves);
+    Memory before = remember(!in_gesture_ && !of_waves.empty());
     apply(edits);
     note(std::move(before));
 }
@@ -45,6 +50,44 @@ void Player::adopt(const Scene& scene) {
     Memory before = remember(!in_gesture_);
     replace(scene);
     note(std::move(before));
+}
+
+void Player::rescript(const std::optional<Event>& old, const std::optional<Event>& fresh) {
+    Memory before{film(), std::nullopt, false};
+    Scene scene = before.scene;
+    std::vector<Event> events = scene.events.list();
+    auto place = old ? std::ranges::find(events, *old) : events.end();
+    // A live edit may have changed what it does.
+    if (old && place == events.end()) place = std::ranges::find(events, old->timing, &Event::timing);
+    if (place != events.end()) place = events.erase(place);
+    if (fresh) events.insert(place, *fresh);
+    scene.events = std::move(events);
+    replay_with(complete(std::move(scene)));
+    note(std::move(before));
+}
+
+Scene Player::performance() const {
+    return with_direction(timeline().take().performance(end_time()), simulation().start());
+}
+
+Scene Player::earlier_performance() const {
+    return with_direction(earlier_take()->performance(0), simulation().start());
+}
+
+Scene Player::film() const {
+    const Scene latest = timeline().latest();
+    if (timeline().actions().empty()) return latest;
+    const RunState end = timeline().take().end;
+    Scene scene = with_direction(end.opening(), latest);
+    for (const std::string_view table : {"", "view"}) scene.share_records(table, latest);
+    // The map is part of the run, and has its own events.
+    const Record& first = end.opening().view();
+    for (const ParamInfo& param : first.section().params) {
+        if (param.effect == Effect::redraw) continue;
+        Record& view = scene.records_to_edit("view").front();
+        first.has(param) ? void(view.set(param, *first.value(param))) : view.unset(param);
+    }
+    return with_events(std::move(scene), end.events());
 }
 
 void Player::note(Memory before) {

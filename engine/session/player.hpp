@@ -18,6 +18,9 @@ public:
     void edit(const Edits& edits);
     // The same with a whole new starting scene, which must be complete and of the same physics.
     void adopt(const Scene& scene);
+    // Puts one event in the place of another; either may be absent. The run is played again up to the present, and its
+    // live edits become events.
+    void rescript(const std::optional<Event>& old, const std::optional<Event>& fresh);
     // A source that is timed from rest then fires afresh, if it has been changed.
     void end_gesture();
     // Has the receivers play the run so far backward; or if they are set to, no longer. The run is made as long as
@@ -34,9 +37,12 @@ public:
     bool has_unsaved_changes() const;
     void mark_saved() { saved_ = timeline().latest(); }
     // This run as a scene; and the last earlier one in which the waves were edited.
-    Scene performance() const { return timeline().take().performance(end_time()); }
+    Scene performance() const;
     bool has_earlier_performance() const { return earlier_take().has_value(); }
-    Scene earlier_performance() const { return earlier_take()->performance(0); }
+    Scene earlier_performance() const;
+    // This run as a scene too, but as long as it was written, free to take a finer grid, and with the present view
+    // throughout.
+    Scene film() const;
 
 private:
     // What an edit, or its undoing, left behind.

@@ -3,6 +3,7 @@
 #include "engine/model/complete.hpp"
 #include "engine/scene/difference.hpp"
 #include "engine/scene/edit.hpp"
+#include "engine/scene/film_keys.hpp"
 #include "engine/sim/scales.hpp"
 
 namespace wt {
@@ -44,10 +45,12 @@ Scene Take::performance(double until) const {
     return with_events(std::move(scene), std::move(events));
 }
 
-Scene Timeline::latest() const { return end_ ? with_view(end_->start(), view_track_) : simulation_.start(); }
+Scene Timeline::latest() const {
+    return end_ ? with_direction(with_view(end_->start(), view_track_), simulation_.start()) : simulation_.start();
+}
 
-void Timeline::restart(int shot) {
-    simulation_.begin(latest(), shot);
+void Timeline::begin(const Scene& scene, int shot) {
+    simulation_.begin(scene, shot);
     follow_run();
 }
 

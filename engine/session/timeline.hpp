@@ -43,13 +43,18 @@ public:
     bool is_rewound() const { return end_.has_value(); }
 
     // A new run, from latest().
-    void restart(int shot);
+    void restart(int shot) { begin(latest(), shot); }
+    void begin(const Scene& scene, int shot);
     // As in Simulation. In the past, a change to the waves drops what came after it.
     void edit(const Edits& edits);
     void replace(const Scene& scene);
     // Also replays the edits on the way.
     void advance(std::int64_t steps, const Simulation::RowSink& sink);
     void glide(double time) { simulation_.glide(time); }
+    // None of these is logged.
+    void look(const Edits& view_edits) { simulation_.look(view_edits); }
+    void direct(const Scene& other) { simulation_.direct(other); }
+    void vary(Edits variation) { simulation_.vary(std::move(variation)); }
     // Goes back to the start and forgets its checkpoints, so that a map which it lacks is made on the way forward.
     void return_to_start();
     // Goes to the moment from which `step` is reached soonest.

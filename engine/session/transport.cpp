@@ -1,6 +1,8 @@
 #include "engine/session/transport.hpp"
 
+#include "engine/model/complete.hpp"
 #include "engine/scene/difference.hpp"
+#include "engine/scene/film_keys.hpp"
 #include "engine/sim/time_step.hpp"
 
 namespace wt {
@@ -20,6 +22,18 @@ bool needs_firing(const Scene& before, const Scene& after) {
     });
 }
 
+// Whether an event has come, gone, moved in time or changed its values. Events that only follow their items have not.
+bool is_rescripted(const Events& before, const Events& after) {
+    const auto keeps_value = [](const Edit& a, const Edit& b) {
+        const Set *first = std::get_if<Set>(&a), *second = std::get_if<Set>(&b);
+        return first == nullptr || second == nullptr || first->address != second->address || *first == *second;
+    };
+    return before != after && !std::ranges::equal(before, after, [&](const Event& a, const Event& b) {
+               return a.timing == b.timing &&
+                      (a.edits.size() != b.edits.size() || std::ranges::equal(a.edits, b.edits, keeps_value));
+           });
+}
+
 bool adds_source(const Edit& edit) {
     return std::holds_alternative<Add>(edit) && std::get<Add>(edit).item.section().name == "source";
 }
@@ -33,7 +47,14 @@ Transport::Transport(Simulation at_rest, std::optional<HistoryBudget> budget)
     follow_run();
 }
 
-void Transport::apply(const Edits& edits) {
+void Transport::apply(Edits edits) {
+    const Edits direction = take_direction(edits);
+    const Scene filmed = direction.empty() ? simulation().start() : directed(simulation().start(), direction);
+    if (!edits.empty()) apply_to_run(edits);
+    timeline_.direct(filmed);
+}
+
+void Transport::apply_to_run(const Edits& edits) {
     const Scene start = simulation().start();
     const MapRule map = simulation().map_kept();
     timeline_.edit(edits);
@@ -61,10 +82,37 @@ void Transport::catch_up(std::int64_t step) {
     playing_ = was_playing;
 }
 
+void Transport::replay_with(const Scene& scene) {
+    const double time = static_cast<double>(aim()) * simulation().time_step();
+    timeline_.begin(scene, simulation().shot());
+    follow_run();
+    catch_up(step_at(time, simulation().time_step()));
+}
+
+void Transport::vary(const Edits& variation) {
+    const Edits before = simulation().variation();
+    if (variation == before) return;
+    timeline_.vary(variation);
+    try {
+        begin_run(simulation().shot());
+    } catch (const InputError&) {
+        timeline_.vary(before);
+        throw;
+    }
+}
+
+void Transport::run_toward(std::int64_t step, double budget) {
+    catch_up(step);
+    follow_seek(budget);
+    seek_.reset();
+}
+
 void Transport::replace(const Scene& scene) {
+    if (is_rescripted(timeline_.latest().events, scene.events)) return replay_with(scene);
     const Scene start = simulation().start();
     const MapRule map = simulation().map_kept();
     timeline_.replace(scene);
+    timeline_.direct(scene);
     refires_ = refires_ || needs_firing(start, simulation().start());
     follow_edit();
     fill_in_map(map);

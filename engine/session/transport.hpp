@@ -27,6 +27,12 @@ public:
     void advance(std::int64_t steps);
     // Moves ramps of the camera and the like to a time between two steps.
     void glide(double time) { timeline_.glide(time); }
+    // As in Simulation. Another variation starts the run again, with the same colour scale.
+    void look(const Edits& view_edits) { timeline_.look(view_edits); }
+    void vary(const Edits& variation);
+    // Toward a step, earlier or later, for about `budget` seconds at most. It plays or pauses as it did, and leaves the
+    // rest to the next call.
+    void run_toward(std::int64_t step, double budget);
 
     // Pauses, and has play() go to a step, earlier or later. If that is cancelled, the run stays where it has got to.
     void seek(std::int64_t step);
@@ -59,8 +65,10 @@ public:
 
 protected:
     // A change to a source may start the run again; see the trait `restarts_on_source_change`.
-    void apply(const Edits& edits);
+    void apply(Edits edits);
     void replace(const Scene& scene);
+    // Starts again with a scene whose events are not those that have been played, and comes back to the same time.
+    void replay_with(const Scene& scene);
     // To the same step of another take of this run.
     void switch_to(const Take& take);
     // Starts again if those have changed a source that is timed from rest. In a pause it comes back to the same time.
@@ -78,6 +86,7 @@ private:
     };
 
     Traces& live_traces() { return shots_[simulation().shot()].traces; }
+    void apply_to_run(const Edits& edits);
     void begin_run(int shot);
     void follow_edit();
     // Seeks without pausing.

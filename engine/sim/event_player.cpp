@@ -35,7 +35,7 @@ Event event_at(double time, Edits edits, double over) {
 }
 
 Value EventPlayer::Ramp::at(double time) const {
-    const double share = std::max((time - start) / length, 0.0);
+    const double share = eased((time - start) / length, ease);
     if (share >= 1) return to;
     if (const Point* point = std::get_if<Point>(&from)) return between(*point, std::get<Point>(to), share);
     return std::lerp(std::get<double>(from), std::get<double>(to), share);
@@ -118,7 +118,12 @@ Edits EventPlayer::start_ramps(const Event& event, const Scene& scene) {
 
 std::optional<EventPlayer::Ramp> EventPlayer::ramp_for(const Set& set, const Record& timing, const Scene& scene) const {
     const Address& address = set.address;
-    Ramp ramp{{}, *set.value, timing[key::event::time], timing[key::event::over], is_view_edit(set)};
+    Ramp ramp{{},
+              *set.value,
+              timing[key::event::time],
+              timing[key::event::over],
+              is_view_edit(set),
+              timing[key::event::ease]};
     const auto running = ramps_.find(address);
     if (ramp.is_view_edit && running != ramps_.end()) {
         ramp.from = running->second.at(ramp.start);

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/scene/easing.hpp"
 #include "engine/scene/scene.hpp"
 
 namespace wt {
@@ -60,6 +61,7 @@ private:
         Value from, to;
         double start, length;
         bool is_view_edit;
+        Ease ease;
 
         Value at(double time) const;
     };

@@ -22,6 +22,8 @@ constexpr double frames_per_second = 60, seconds_of_steps = 0.006;  // in a fram
 constexpr double seconds_to_open = 2.5;
 // A film must come out the same each time, so its GPU is taken to be this fast, in cells a second.
 constexpr double film_speed = 5e10;
+// Nobody waits for its frames, so they may take as long as twice the detail needs.
+constexpr double film_patience = 8;
 
 double finest_up_to(double detail) { return *std::prev(std::upper_bound(details.begin() + 1, details.end(), detail)); }
 double coarsest_from(double detail) { return *std::lower_bound(details.begin(), details.end() - 1, detail); }
@@ -57,7 +59,7 @@ Trial try_out(const Scene& scene, Backend backend, std::optional<Simulation>& tr
     const auto [cells, needed] = simulation.resolution();
     const double cost = scene.fit.goal->is_live ? seconds_per_step(simulation)
                                                 : static_cast<double>(grid.lattice.active.area()) * grid.ny() *
-                                                      (grid.is_3d() ? 4 : 1) / film_speed;
+                                                      (grid.is_3d() ? 4 : 1) / (film_speed * film_patience);
     const double steps = playback_of(scene) / frames_per_second / simulation.time_step();
     return {cost * steps / seconds_of_steps, scene.physics().solver(grid, backend).bytes(grid.lattice) / room,
             detail_of(scene) * (std::isfinite(cells) ? needed / cells : 1), opening};
@@ -78,7 +80,10 @@ Scene fitted_by_trial(Scene scene, Backend backend, std::optional<Simulation>& t
         return with_fit(std::move(scene), fit_at(detail, {.shortens = shortens}));
     }
     const FitGoal goal = *scene.fit.goal;
-    if (!goal.is_live && backend == Backend::cpu) return scene;
+    if (!goal.is_live && backend == Backend::cpu) {
+        const double detail = shortens ? 1 : coarsest_from(shortening_of(scene));
+        return detail == detail_of(scene) ? scene : with_fit(std::move(scene), {.detail = detail});
+    }
 
     scene = with_fit(std::move(scene), {});
     const Grid grid = grid_of(scene);

@@ -7,6 +7,7 @@
 #include "engine/model/complete.hpp"
 #include "engine/scene/difference.hpp"
 #include "engine/scene/edit.hpp"
+#include "engine/scene/film_keys.hpp"
 #include "engine/sim/fitting.hpp"
 #include "engine/sim/map_rule.hpp"
 #include "engine/sim/newcomers.hpp"
@@ -68,22 +69,31 @@ Simulation::Simulation(const Scene& scene, Backend backend) : RunState(scene), b
 
 void Simulation::rewind() {
     const std::uint64_t run = run_;
-    begin(Scene(*opening_), shot_);
+    begin(with_direction(*opening_, start_), shot_);
     run_ = run;
+}
+
+Scene Simulation::varied(const Scene& scene) const {
+    Edits edits = variation_;
+    std::erase_if(edits, [&](const Edit& edit) { return find_record(scene, subject_of(edit)) == nullptr; });
+    return edits.empty() ? scene : complete_after(scene, meaningful(scene, edits));
 }
 
 void Simulation::begin(const Scene& scene, int shot) {
     static std::atomic<std::uint64_t> runs = 0;
-    const Model first_shot(scene);
+    const Scene played = varied(scene);
+    const Model first_shot(played);
     const bool reuse = solver_ && &scene.physics() == &physics() && first_shot.grid().lattice == grid().lattice &&
                        first_shot.grid().order == grid().order;
     auto fresh = reuse ? nullptr : std::make_unique<ScaledSolver>(make_solver(first_shot, backend_));
     Solver& solver = reuse ? *solver_ : *fresh;
-    Model model = first_shot.with(placed_for_shot(scene, shot), shot > 0);
+    Model model = first_shot.with(placed_for_shot(played, shot), shot > 0);
     try {
         if (const std::optional<Scene> lower = at_stable_order(first_shot, solver)) {
             fresh.reset();
-            return begin(*lower, shot);
+            Scene unvaried = scene;
+            unvaried.share_records("grid", *lower);
+            return begin(unvaried, shot);
         }
         const double time_step = plan_time_step(first_shot, solver);
         reversal_ = TimeReversal(model, time_step);
@@ -96,7 +106,8 @@ void Simulation::begin(const Scene& scene, int shot) {
     }
 
     if (!reuse) solver_ = std::move(fresh);
-    start_ = now_ = scene;
+    start_ = scene;
+    now_ = played;
     opening_ = std::make_shared<const Scene>(scene);
     model_ = std::move(model);
     run_ = ++runs;
@@ -143,7 +154,7 @@ Scene Simulation::refitted(Scene scene) const {
 }
 
 void Simulation::replace(const Scene& other) {
-    const Scene scene = refitted(other);
+    const Scene scene = with_direction(refitted(other), start_);
     if (effect_between(start_, scene) == Effect::restart) return begin(scene, 0);
     EventPlayer player(scene.events, time_step_);
     Edits changes = without_view_edits(edits_between(now_, takeovers_.replay(scene, player, step_)));
@@ -205,13 +216,22 @@ bool Simulation::amend_slide(const Edits& edits) {
     return true;
 }
 
-void Simulation::glide(double time) {
-    if (const Edits edits = event_player_.glide(time); !edits.empty()) change_to(edited(now_, meaningful(now_, edits)));
+void Simulation::glide(double time) { look(event_player_.glide(time)); }
+
+void Simulation::look(const Edits& view_edits) {
+    if (!view_edits.empty()) change_to(edited(now_, meaningful(now_, view_edits)));
+}
+
+void Simulation::direct(const Scene& other) {
+    start_ = with_direction(start_, other);
+    now_ = with_direction(now_, other);
 }
 
 void Simulation::return_to(const Checkpoint& checkpoint) {
     if (checkpoint.run.run_ != run_) throw std::logic_error("the checkpoint is of another run");
+    const Scene direction = start_;
     static_cast<RunState&>(*this) = checkpoint.run;
+    direct(direction);
     solver_->restore(checkpoint.solver);
     followed_.reset();
     stats_ = solver_->paint(model_.painting());

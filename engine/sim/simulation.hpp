@@ -109,6 +109,13 @@ public:
 
     // Moves the ramps of view edits to a time between their steps.
     void glide(double time);
+    // Edits of the view that are for this moment only. The starting scene does not get them.
+    void look(const Edits& view_edits);
+    // Takes the film and the cues of another scene. Nothing else changes them, not even a return to a checkpoint.
+    void direct(const Scene& other);
+    // Values that each run from the next one on plays with, in place of those of its starting scene.
+    void vary(Edits variation) { variation_ = std::move(variation); }
+    const Edits& variation() const { return variation_; }
 
     // The result does not depend on how steps are grouped into calls.
     void advance(std::int64_t steps, const RowSink& sink = {});
@@ -149,6 +156,7 @@ public:
 
 private:
     Scene refitted(Scene scene) const;
+    Scene varied(const Scene& scene) const;
     double event_time() const;
     void perform(const Event& event);
     bool amend_slide(const Edits& edits);
@@ -169,6 +177,7 @@ private:
     std::unique_ptr<ScaledSolver> solver_;
     MediumStats stats_;
     MapRule map_kept_;
+    Edits variation_;
     std::vector<Channel> channels_;
 
     std::optional<Model> followed_;   // the model for which those and the beamformer were laid out

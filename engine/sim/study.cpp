@@ -1,5 +1,7 @@
 #include "engine/sim/study.hpp"
 
+#include <cmath>
+
 namespace wt {
 
 double Study::progress() const {
@@ -31,6 +33,17 @@ std::int64_t Study::advance_for(double seconds) {
         steps += advance(timer_.affordable(simulation(), seconds - spent.seconds()));
     } while (is_running() && spent.seconds() < seconds);
     return steps;
+}
+
+std::int64_t Study::steps_to(double share) const {
+    return std::llround((share - progress()) * runs_ * static_cast<double>(last_step()));
+}
+
+void Study::advance_toward(double share, double seconds) {
+    for (const Timer spent; is_running() && steps_to(share) > 0;) {
+        advance(std::min(steps_to(share), timer_.affordable(simulation(), seconds - spent.seconds())));
+        if (spent.seconds() >= seconds) return;
+    }
 }
 
 void Study::finish(const std::function<void()>& check_in) {

@@ -29,6 +29,10 @@ public:
     // about so long.
     std::int64_t advance(std::int64_t steps);
     std::int64_t advance_for(double seconds);
+    // How many steps it lacks to a share of its progress; negative if it is past that.
+    std::int64_t steps_to(double share) const;
+    // Toward that, for about so long at most.
+    void advance_toward(double share, double seconds);
     // Goes on to the end. `check_in` is called every so many steps and before a run is ended, and may cancel.
     void finish(const std::function<void()>& check_in);
 

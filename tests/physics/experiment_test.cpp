@@ -24,7 +24,7 @@ void catch_up(Comparison& comparison, const Player& live) {
 TEST_P(Compare, an_unchanged_scene_differs_by_nothing_in_either_direction) {
     for (const std::string_view physics : every_physics) {
         Player live(scene_of(in_physics(physics, pulse)), GetParam());
-        Comparison comparison(live);
+        Comparison comparison(live, live.timeline().latest());
         live.advance(150);
         catch_up(comparison, live);
         EXPECT_EQ(comparison.simulation().read(wavefield), live.simulation().read(wavefield)) << physics;
@@ -37,7 +37,7 @@ TEST_P(Compare, an_unchanged_scene_differs_by_nothing_in_either_direction) {
 
 TEST_P(Compare, the_frozen_scene_keeps_its_medium_and_the_live_clock) {
     Player live(scene_of(in_physics("acoustic", pulse)), GetParam());
-    Comparison comparison(live);
+    Comparison comparison(live, live.timeline().latest());
     for (const double speed : {3000.0, 400.0}) {
         live.edit({setting(live, "medium.vp", speed)});
         live.restart();

@@ -70,7 +70,7 @@ void ScanPlot::draw_section(const Session& session, const Camera& camera, ImRect
 
     // Maps the number of a shot to its place.
     ui::AxisMap across{-0.5, count - 0.5, area.Min.x, area.Max.x};
-    if (std::abs(run.x) > std::abs(run.z) && !camera.is_orbiting()) {
+    if (std::abs(run.x) > std::abs(run.z) && !camera.is_orbiting() && !camera.is_turned()) {
         area = {camera.picture().Min.x, area.Min.y, camera.picture().Max.x, area.Max.y};
         across = {0, count - 1, camera.to_screen(first).x, camera.to_screen(last).x};
         ui::draw_bottom_axis(list, camera.axis(X), area.Max.y, Unit::metre);

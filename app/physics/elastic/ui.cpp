@@ -4,6 +4,7 @@
 #include "app/physics/elastic/instruments.hpp"
 #include "app/physics/elastic/probe_overlay.hpp"
 #include "app/physics/elastic/scan_plot.hpp"
+#include "app/physics/elastic/scan_run.hpp"
 #include "engine/model/shapes.hpp"
 #include "engine/physics/elastic/ascan.hpp"
 #include "engine/physics/elastic/flaws.hpp"
@@ -89,6 +90,14 @@ DrawerOptions scan_options(const Scene& scene) {
     return scene.table("scan")[key::scan::kind] == ScanKind::sector ? DrawerOptions{} : echo_options(scene);
 }
 
+std::unique_ptr<SideRun> scan_of(const Simulation& simulation) {
+    const Record& scan = simulation.now().table("scan");
+    if (scan[key::scan::kind] == ScanKind::none)
+        throw InputError(simulation.now().view().origin(key::view::drawer),
+                         R"(the scene has no scan to film; set scan.kind to "b" or "sector")");
+    return std::make_unique<ScanRun>(simulation, "");
+}
+
 class ElasticPanels : public PanelFacet {
 public:
     ElasticPanels() {
@@ -107,7 +116,7 @@ public:
             {.key = "scan", .name = "Scan", .help = "A B-scan or a sector scan.",
              .least_share = 0.46F, .has_content = has_echoes, .plot = plot_echoes<ScanPlot>,
              .draw_buttons = header_button<draw_scan_button>, .options = scan_options, .options_room = 380,
-             .hides_when_empty = true, .is_in_videos = false}});
+             .hides_when_empty = true, .side_run = scan_of}});
         // clang-format on
     }
 

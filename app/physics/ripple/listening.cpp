@@ -49,16 +49,6 @@ public:
     }
 
 private:
-    // The selected one, or else the first that stands alone.
-    static const Channel* heard_receiver(const Workspace& workspace) {
-        const Channel* heard = nullptr;
-        for (const Channel& channel : workspace.simulation().channels()) {
-            if (!channel.in_line && (heard == nullptr || workspace.selection.contains("receiver", channel.receiver)))
-                heard = &channel;
-        }
-        return heard;
-    }
-
     static std::string describe(const std::vector<Tone>& tones, double zero_decibels) {
         double power = 0;
         for (const Tone& tone : tones) power += std::norm(tone.amplitude) / 2;
@@ -82,6 +72,17 @@ std::optional<Listener>& listener_of(Workspace& workspace) {
 
 }  // namespace
 
+const Channel* heard_receiver(const Session& session) {
+    const Channel* heard = nullptr;
+    for (const Channel& channel : session.simulation().channels()) {
+        if (!channel.in_line && (heard == nullptr || session.selection.contains("receiver", channel.receiver)))
+            heard = &channel;
+    }
+    return heard;
+}
+
+Point usual_ear(const Grid& grid) { return tidy(Point{0.7 * grid.size.x, grid.size.z / 2}, grid); }
+
 bool is_listening(Workspace& workspace) { return listener_of(workspace).has_value(); }
 
 void toggle_listening(Workspace& workspace) {
@@ -91,7 +92,7 @@ void toggle_listening(Workspace& workspace) {
     if (!std::ranges::all_of(workspace.simulation().channels(), &Channel::in_line)) return;
     const Grid& grid = workspace.simulation().grid();
     Record ear(workspace.scene().schema().section("receiver"));
-    workspace.add(ear.set(key::place::at, tidy(Point{0.7 * grid.size.x, grid.size.z / 2}, grid)), "ear");
+    workspace.add(ear.set(key::place::at, usual_ear(grid)), "ear");
 }
 
 void draw_listening(Workspace& workspace) {

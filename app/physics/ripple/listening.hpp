@@ -14,4 +14,9 @@ void toggle_listening(Workspace& workspace);
 // The button and its read-out. This is also what keeps the sound up with the run, so call it in every frame.
 void draw_listening(Workspace& workspace);
 
+// The selected one, or else the first that stands alone; null if there is none.
+const Channel* heard_receiver(const Session& session);
+// Where one listens without a receiver.
+Point usual_ear(const Grid& grid);
+
 }  // namespace wt

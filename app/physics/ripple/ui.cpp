@@ -2,6 +2,7 @@
 
 #include "app/physics/ripple/listening.hpp"
 #include "app/physics/ripple/screen_plot.hpp"
+#include "app/physics/ripple/soundtrack.hpp"
 #include "app/tools/placing.hpp"
 #include "engine/physics/ripple/keys.hpp"
 
@@ -53,6 +54,10 @@ public:
                  .help = std::string(listening_help),
                  .is_on = is_listening(workspace),
                  .is_simple = true}};
+    }
+
+    std::unique_ptr<Soundtrack> soundtrack(const Scene& scene) const override {
+        return kind_of_tank(scene) == TankKind::sound ? tank_soundtrack() : nullptr;
     }
 
     void draw_experiment(Workspace& workspace) const override {

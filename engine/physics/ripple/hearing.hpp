@@ -48,6 +48,8 @@ public:
     void set_tones(const std::vector<Tone>& tones);
     // It is repeated with pauses between, and a new one waits its turn.
     void set_response(std::vector<float> response) { next_response_ = std::move(response); }
+    // The same, but this one starts at once.
+    void play_response(std::vector<float> response) { response_ = next_response_ = std::move(response), played_ = 0; }
     // From -1 to 1, after the gain.
     void render(std::span<float> samples, double gain);
 

@@ -212,6 +212,7 @@ const Physics& ripple() {
          .size = {0.6, 0.4},
          .order = 4,
          .mask = Mask::wall,
+         .is_seen_from_above = true,
          .theories = {&theory::interference, &theory::snell, &theory::focus, &theory::doppler, &theory::wavefront},
          .drawing = DrawingHabits{2, "500 mm", "0.1 m/s", "0.2 m/s", {0.15, 0.5}},
          .benchmark = {"speed = 2000", "speed = 3500"}},
