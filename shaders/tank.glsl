@@ -28,7 +28,7 @@ vec3 normal_of(vec4 shape) { return normalize(vec3(-relief * shape.y, 1.0, -reli
 
 // Bright light takes the colour of a crest, and shade that of a trough. A map casts no light.
 float level_on_floor(float level, float light) {
-    return is_map ? 0.8 * level : 0.16 * level + (light > 1.0 ? 1.0 - exp(0.42 * (1.0 - light)) : 0.55 * (light - 1.0));
+    return is_map ? 0.8 * level : 0.26 * level + (light > 1.0 ? 1.0 - exp(0.42 * (1.0 - light)) : 0.55 * (light - 1.0));
 }
 
 // The sky is mirrored more at a glancing angle.

@@ -101,8 +101,9 @@ void OffscreenRenderer::reach(const Projection& aim, Range progress) {
     const auto total = static_cast<double>(std::max<std::int64_t>(steps_until(simulation, aim.time), 1));
     const auto check_in = [&] {
         warner_.check(simulation);
-        observer_.progress(
-            std::lerp(progress.low, progress.high, std::min(static_cast<double>(simulation.step()) / total, 1.0)));
+        const double share =
+            session_->runs.is_aside() ? session_->runs.side_progress() : static_cast<double>(simulation.step()) / total;
+        observer_.progress(std::lerp(progress.low, progress.high, std::min(share, 1.0)));
     };
     while (!project(*session_, *clip_, aim, seconds_between_reports)) check_in();
     session_->runs.wait_for_comparison(check_in);
@@ -115,8 +116,8 @@ void OffscreenRenderer::go_to(Moment moment, Range progress) {
 }
 
 void OffscreenRenderer::go_to_still(double time) {
-    if (side_run_ != nullptr) reach({{}, clip_->cut().to(), side_run_}, {0, 0});
-    reach({{0, clip_->cut().second_at(time)}, time}, {0, 1});
+    if (side_run_ != nullptr) reach({{}, clip_->cut().to(), side_run_}, {0, 0.9});
+    reach({{0, clip_->cut().second_at(time)}, time}, {side_run_ != nullptr ? 0.9 : 0, 1});
     check_finite(session_->simulation());
 }
 

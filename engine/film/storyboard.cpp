@@ -7,7 +7,9 @@
 #include <cctype>
 #include <cmath>
 
+#include "engine/model/channels.hpp"
 #include "engine/model/complete.hpp"
+#include "engine/model/model.hpp"
 #include "engine/scene/film_keys.hpp"
 #include "engine/session/lesson.hpp"
 
@@ -89,7 +91,13 @@ Record film_of_step(const Lesson& lesson, const Event& step, Record film) {
 Scene filmed_step(const Lesson& lesson, int number) {
     const Event& step = lesson.cover().steps.list()[number - 1];
     Scene scene = lesson.scene_at(number);
-    scene.records_to_edit("film") = {film_of_step(lesson, step, scene.film())};
+    Record film = film_of_step(lesson, step, scene.film());
+    // Its words may speak of all that the window shows.
+    fill(film, key::film::findings, true);
+    fill(film, key::film::traces,
+         scene.view()[key::view::drawer] != "closed" &&
+             (scene.view().has(key::view::profile) || !channels_of(Model(scene).scene()).empty()));
+    scene.records_to_edit("film") = {film};
     if (!step.timing[key::step::title].empty())
         scene.records_to_edit("").front().set(key::top::title, step.timing[key::step::title]);
     return with_words_of(step.timing, scene);

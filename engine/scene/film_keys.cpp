@@ -68,8 +68,9 @@ const Param<bool> film::axes = overlay_switch("axes", "Axes", "Shows the axes.")
 const Param<bool> film::colour_bar = overlay_switch("colour_bar", "Colour bar", "Shows the scale of the colours.");
 const Param<bool> film::markers = overlay_switch("markers", "Markers", "Shows the sources and receivers, if the view does.");
 const Param<bool> film::captions = overlay_switch("captions", "Captions", "Draws the captions into the picture.");
-const Param<bool> film::findings = overlay_switch("findings", "Findings", "Shows what the chosen theories predict, beside what is measured.");
-const Param<bool> film::traces({.key = "traces", .label = "Traces", .fallback = false, .help = "Draws what the drawer shows under the waves."});
+const Param<bool> film::findings({.key = "findings", .label = "Findings", .fallback = false,
+    .help = "Shows what the chosen theories predict, beside what is measured. A step of a lesson does unless it is told not to."});
+const Param<bool> film::traces({.key = "traces", .label = "Traces", .fallback = false, .help = "Draws what the drawer shows under the waves. A step of a lesson does unless it is told not to."});
 const Param<bool> film::sound = overlay_switch("sound", "Sound", "Gives an MP4 or a WebM of a sound scene what its first receiver hears.");
 const Param<double> film::caption_size({.key = "caption_size", .label = "Caption size", .range = {2, 15}, .slider = {3, 10}, .fallback = 5.0,
     .help = "The height of a line, in hundredths of the frame's shorter side."});

@@ -126,7 +126,8 @@ TEST(RecordingWindow, keys_record_the_wave_view_and_take_a_still_of_it) {
 
 TEST(RecordingWindow, the_whole_interface_is_recorded_with_the_pointer_until_ctrl_c) {
     Desktop desktop(pond);
-    for (const char* name : {"Videos, stills and the performance", "Picture", "whole interface"}) desktop.click(name);
+    for (const char* name : {"Videos, stills and the performance", "Record", "Picture", "whole interface"})
+        desktop.click(name);
     desktop.press("Escape");
     desktop.press("F9");
     desktop.click(desktop.at(0.2, 0.2), 3);

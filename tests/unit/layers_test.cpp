@@ -12,7 +12,7 @@ namespace {
 namespace fs = std::filesystem;
 
 // A folder may include itself and those above it in this table. A star stands for each physics in turn.
-constexpr std::array<std::string_view, 24> layers{"kernels",
+constexpr std::array<std::string_view, 25> layers{"kernels",
                                                   "engine/base",
                                                   "engine/files",
                                                   "engine/scene",
