@@ -1,5 +1,6 @@
 // Walls and stones with height, found by walking down each ray to the water.
 uniform mat4 unproject;
+uniform float most_rays, most_steps;
 in vec2 uv;
 out vec4 result;
 
@@ -51,7 +52,7 @@ bool passes_near_a_wall(Passage way) {
 // How far along it a wall is met; negative if none is.
 float first_hit(Passage way) {
     ivec2 size = textureSize(walls, 0);
-    float steps = clamp(ceil(way.reach * float(max(size.x, size.y))), 4.0, is_sparing ? 24.0 : 160.0);
+    float steps = clamp(ceil(way.reach * float(max(size.x, size.y))), 4.0, most_steps);
     float stride = (way.to - way.from) / steps, i = 0.0;
     while (i <= steps && !is_inside(eye + (way.from + i * stride) * way.ray)) ++i;
     if (i > steps || way.reach <= 0.0) return -1.0;
@@ -66,11 +67,11 @@ float first_hit(Passage way) {
 // Most pixels need no ray at all. OpenGL on the CPU skips the rounds of a loop, but not the arms of a branch.
 void main() {
     vec2 pixel = vec2(dFdx(uv.x), dFdy(uv.y));
-    float rays = !passes_near_a_wall(passage_at(uv)) ? 0.0 : is_sparing ? 1.0 : 4.0, hits = 0.0;
+    float rays = !passes_near_a_wall(passage_at(uv)) ? 0.0 : most_rays, hits = 0.0;
     vec3 spot = vec3(0.0);
     for (float i = 0.0; i < rays; ++i) {
         // No two share a row or a column.
-        Passage way = passage_at(uv + pixel * ((vec2(i, mod(2.0 * i + 1.0, 5.0)) + 0.5) / 4.0 - 0.5));
+        Passage way = passage_at(uv + pixel * ((vec2(i, mod(2.0 * i + 1.0, rays + 1.0)) + 0.5) / rays - 0.5));
         float t = first_hit(way);
         if (t < 0.0) continue;
         spot = eye + t * way.ray;

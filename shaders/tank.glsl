@@ -3,7 +3,7 @@ uniform sampler2D slopes, walls;  // see slopes.frag and walls.frag
 uniform vec3 eye;
 uniform vec2 extent;
 uniform float relief;
-uniform bool is_sparing, has_walls;
+uniform bool has_walls;
 
 const float water_depth = 0.045, wall_height = 0.03;
 

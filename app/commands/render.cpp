@@ -134,7 +134,11 @@ void render_frames(const Job& job, const RenderOptions& options, Format format) 
     const FilmPlan plan = plan_of(job, storyboard, format);
     check_outputs(job, options, format, plan.frames());
     std::optional<OutputFile> subtitles;
-    if (!options.srt.empty()) subtitles.emplace(options.srt).write(to_srt(captions_of(plan.shots, plan.rate)));
+    if (!options.srt.empty()) {
+        const std::vector<Caption> captions = captions_of(plan.shots, plan.rate);
+        captions.empty() ? job.observer.warning("the film has no captions, so no subtitles are written")
+                         : subtitles.emplace(options.srt).write(to_srt(captions));
+    }
 
     const ScratchFile sound(options.output, "wav");
     FrameQueue queue(format == Format::png ? open_sequence(options.output)

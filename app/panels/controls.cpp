@@ -203,7 +203,7 @@ void offer_sweeps(Workspace& workspace, const Address& address, const Value* val
     const double* number = value != nullptr ? std::get_if<double>(value) : nullptr;
     if (!workspace.director || number == nullptr || !can_be_swept(address)) return;
     if (ui::menu_item("Sweep in time", "", "An event that ramps it, from this moment of the film.", false,
-                      address.param->is_smooth()))
+                      address.param->is_smooth() && workspace.may_gain_events()))
         sweep_in_time(workspace, address, *number);
     if (ui::menu_item("Sweep across runs", "", key::film::sweep.help)) sweep_across_runs(workspace, address, *number);
 }

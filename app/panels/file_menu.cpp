@@ -27,7 +27,7 @@ Commands FileMenu::commands(const std::function<void()>& quit) {
         {.name = "Title and description", .keys = {with_ctrl('T')}, .act = [&] { ui.wanted_heading = "About"; }, .starts_group = true},
         {.name = "Size and scale", .keys = {with_ctrl('U')}, .act = [&] { ui.wanted_heading = "Grid and run"; }},
         {.name = "Write a lesson", .keys = {{GLFW_KEY_F6}}, .act = [=, this] { workspace_.files.set_writing(!is_writing); },
-         .help = "Step by step: what you change in a step is what that step does.", .is_on = is_writing},
+         .help = "Step by step: what you change in a step is what that step does.", .is_enabled = !workspace_.director, .is_on = is_writing},
         {.name = "Export data…", .keys = {with_ctrl('D')}, .act = [this] { ask_to_export(); },
          .help = "The traces as CSV; this moment, the maps and the model as NumPy arrays; and the scene that repeats them.", .starts_group = true},
         {.name = "Also export as", .act = [this] { draw_formats(); }, .opens_menu = true},

@@ -6,6 +6,7 @@
 #include "app/panels/teaching_panel.hpp"
 #include "app/view/caption_plate.hpp"
 #include "app/view/labels.hpp"
+#include "engine/scene/item_keys.hpp"
 
 namespace wt {
 namespace {
@@ -18,7 +19,7 @@ ViewStyle style_of_film(const Clip& clip, const Grid& grid, const ImRect& frame)
     framing.least_zoom = clip.camera().least_zoom();
     return {.framing = framing,
             .title = film[k::title],
-            .clock = film.value_or(k::clock, !film[k::loop]),
+            .clock = shows_clock(film),
             .axes = film[k::axes],
             .colour_bar = film[k::colour_bar],
             .markers = film[k::markers],
@@ -35,7 +36,11 @@ Framing framing_of(const Scene& scene, const Grid& grid, bool is_upright) {
     const bool turns = is_plain && film.value_or(key::film::turn, is_upright && aspect > 1.1 &&
                                                                       scene.physics().traits().is_seen_from_above);
     const bool fills = is_plain && !scene.view()[key::view::surface] && (turns ? aspect : 1 / aspect) > 1.45;
-    return {turns, film.value_or(key::film::crop, is_upright && !fills)};
+    const auto source = std::ranges::find_if(scene.sources(),
+                                             [](const Record& own) { return own.has(key::place::at) && !is_off(own); });
+    return {.turns = turns,
+            .crops = film.value_or(key::film::crop, is_upright && !fills),
+            .subject = source != scene.sources().end() ? std::optional((*source)[key::place::at]) : std::nullopt};
 }
 
 PixelSize frame_size(FrameShape shape, int shorter_side) {

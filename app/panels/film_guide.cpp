@@ -62,27 +62,24 @@ void FilmGuide::drag_arrow(const Record& cue, const ImRect& plate) const {
     drag_place(cue, key::cue::to);
 }
 
-void FilmGuide::edit_cue(const std::string& name, const ImRect& plate) const {
+bool FilmGuide::edit_cue(const std::string& name, const ImRect& plate) const {
     const Record* cue = workspace_.scene().find("cue", name);
-    if (cue == nullptr || plate.GetWidth() < 1) return;
+    if (cue == nullptr || plate.GetWidth() < 1) return false;
     Director& director = *workspace_.director;
     const ui::ScopedId id(name);
     const bool is_typed_in = ImGui::GetStateStorage()->GetBool(ImGui::GetID("typed"));
-    const bool starts_typing = director.cue == name && !ImGui::IsMouseDown(ImGuiMouseButton_Left) &&
-                               std::exchange(director.wants_typing, false);
+    const bool starts_typing =
+        director.cue == name && director.wants_typing && !ImGui::IsMouseDown(ImGuiMouseButton_Left);
     if (starts_typing || is_typed_in) {
         const float width = std::min(std::max(plate.GetWidth(), 0.7F * frame_.GetWidth()), area_.GetWidth());
         ImGui::SetCursorScreenPos({ImClamp(plate.GetCenter().x - width / 2, area_.Min.x, area_.Max.x - width),
                                    plate.GetCenter().y - ImGui::GetFrameHeight() / 2});
-        if (starts_typing) ImGui::SetKeyboardFocusHere();
-        int& began = *ImGui::GetStateStorage()->GetIntRef(ImGui::GetID("began"));
-        if (starts_typing) began = ImGui::GetFrameCount();
-        const bool is_starting =
-            ImGui::GetFrameCount() < began + 3;  // ImGui takes a frame or two to hand over the keys
+        if (starts_typing && !ui::is_typing()) ImGui::SetKeyboardFocusHere();
+
         if (const auto typed = ui::entry((*cue)[key::cue::text], width))
             workspace_.document.set(*cue, key::cue::text, *typed);
-        ImGui::GetStateStorage()->SetBool(ImGui::GetID("typed"), is_starting || ImGui::IsItemActive());
-        return;
+        ImGui::GetStateStorage()->SetBool(ImGui::GetID("typed"), ImGui::IsItemActive());
+        return starts_typing && !ImGui::IsItemActive();
     }
     ImGui::SetCursorScreenPos(plate.Min);
     ImGui::InvisibleButton("words", plate.GetSize());
@@ -95,24 +92,44 @@ void FilmGuide::edit_cue(const std::string& name, const ImRect& plate) const {
     }
     const bool is_label = (*cue)[key::cue::kind] == CueKind::label;
     if (is_label) drag_place(*cue, key::cue::at);
-    if (director.cue != name || workspace_.document.player().playing()) return;
+    if (director.cue != name || workspace_.document.player().playing()) return false;
     ImDrawList& list = *ImGui::GetWindowDrawList();
     list.AddRect(plate.Min, plate.Max, colour::accent, px(5));
     is_label ? drag_arrow(*cue, plate)
              : list.AddRect(safe_area(frame_).Min, safe_area(frame_).Max, colour::faded(colour::accent, 110));
+    return false;
 }
 
 void FilmGuide::edit_words() const {
     const double second = std::clamp(workspace_.director->moment().second, 0.0, clip_.cut().seconds());
-    if (const Caption* caption = clip_.caption_at(second)) edit_cue(caption->cue, caption_);
+    const Caption* caption = clip_.caption_at(second);
+    bool awaits_keys = caption != nullptr && edit_cue(caption->cue, caption_);
     for (const auto& [seconds, label] : clip_.labels()) {
         if (second < seconds.low || second > seconds.high) continue;
         const ImRect plate = [&, &own = label] {
             const ui::Magnified small(magnification_);
             return plate_of_label(own, workspace_.simulation().grid(), camera(), Font::title);
         }();
-        edit_cue(label[key::name], plate);
+        awaits_keys = edit_cue(label[key::name], plate) || awaits_keys;
     }
+    // A cue that has been double-clicked comes into view only after the button is let go.
+    if (!awaits_keys && !ImGui::IsMouseDown(ImGuiMouseButton_Left) && !ImGui::IsMouseReleased(ImGuiMouseButton_Left))
+        workspace_.director->wants_typing = false;
+}
+
+void offer_performance(Workspace& workspace, ImVec2 corner) {
+    std::optional<Scene>& performed = workspace.director->performed;
+    // It would take back whatever has been done to the waves since.
+    if (!workspace.document.player().timeline().actions().empty()) performed.reset();
+    if (!performed) return;
+    const auto answer = ui::offer_card(
+        "performed", corner,
+        "The film starts with the changes that you have made. Should they happen when you made them instead?",
+        {"From the start", "When I made them"});
+    if (answer == 1)
+        workspace.document.control(
+            [scene = with_direction(*performed, workspace.scene())](Player& player) { player.adopt(scene); });
+    if (answer) performed.reset();
 }
 
 }  // namespace wt

@@ -18,7 +18,8 @@ public:
     void edit_words() const;
 
 private:
-    void edit_cue(const std::string& name, const ImRect& plate) const;
+    // Returns whether its text box is still waiting for ImGui to hand it the keys.
+    bool edit_cue(const std::string& name, const ImRect& plate) const;
     void drag_place(const Record& cue, const Param<Point>& place) const;
     void drag_arrow(const Record& cue, const ImRect& plate) const;
 
@@ -29,5 +30,8 @@ private:
     std::optional<FilmFrame> film_;
     std::optional<Camera> camera_;
 };
+
+// On a card to the upper right of a corner, if the run had live edits when the directing began.
+void offer_performance(Workspace& workspace, ImVec2 corner);
 
 }  // namespace wt

@@ -12,6 +12,7 @@
 #include "app/tools/directing.hpp"
 #include "app/ui/widgets.hpp"
 #include "engine/scene/edit.hpp"
+#include "engine/scene/pins.hpp"
 
 namespace wt {
 namespace {
@@ -56,7 +57,7 @@ void draw_event_value(Workspace& workspace, const Event& event, std::size_t inde
 
 void draw_chosen_event(Workspace& workspace, const Event& event) {
     constexpr std::size_t most_shown = 8;
-    ui::paragraph(describe_event(event));
+    ui::paragraph(describe_event(event, workspace.scene()));
     for (const ParamInfo& param : event.timing.section().params) {
         if (param.key == key::event::caption.key && !event.timing.has(param)) continue;
         control(workspace, event.timing, param, {}, [&](const std::optional<Value>& value) {
@@ -86,7 +87,9 @@ void draw_sweep(Workspace& workspace) {
     namespace k = key::film;
     const Record& film = workspace.scene().film();
     if (!film.has(k::sweep)) return ui::paragraph("To sweep a slider, in time or across runs, right-click its label.");
-    ui::text("Sweep of " + film[k::sweep], colour::dim, Font::small);
+    const std::optional<Address> swept = swept_setting(workspace.scene());
+    ui::text("Across runs: " + (swept ? label_of_setting(workspace.scene(), *swept) : film[k::sweep]), colour::dim,
+             Font::small);
     if (const std::string& problem = workspace.director->problem(); !problem.empty()) {
         ui::paragraph(problem, colour::warning);
     } else {
@@ -113,7 +116,7 @@ void draw_overlay_switches(Workspace& workspace) {
     const float width = ui::share_of_row(3);
     for (std::size_t i = 0; i < switches.size(); ++i) {
         const Param<bool>& flag = *switches[i];
-        const bool is_on = scene.film().value_or(flag, !scene.film()[k::loop]);
+        const bool is_on = &flag == &k::clock ? shows_clock(scene.film()) : scene.film()[flag];
         if (i % 3 != 0) ImGui::SameLine(0, px(4));
         if (ui::button(std::string(flag.label), flag.help, is_on, true, width))
             workspace.document.set(scene.film(), flag, !is_on);

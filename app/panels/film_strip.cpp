@@ -44,8 +44,8 @@ std::vector<Chip> chips_of(const Clip& clip, double seconds_a_pixel) {
         const Range seconds = seconds_of_event(event.timing, clip.cut());
         if (chips.size() > 200 && seconds.low < last + seconds_a_pixel) continue;
         last = seconds.low;
-        chips.push_back(
-            {event_lane, seconds, fmt::format("event {}", chips.size() + 1), describe_event(event), nullptr, &event});
+        chips.push_back({event_lane, seconds, fmt::format("event {}", chips.size() + 1),
+                         describe_event(event, clip.scene()), nullptr, &event});
     }
     for (const Record& cue : clip.scene().cues()) chips.push_back(chip_of(cue, clip.cut()));
     // The short ones lie on top, where they can be taken hold of.
@@ -75,14 +75,16 @@ void draw_chip(const Chip& chip, const ImRect& area, bool is_lit) {
                                   is_lit ? colour::accent : colour::knob);
     }
     list.AddRectFilled(area.Min, area.Max, is_lit ? colour::chosen : colour::hovered, px(4));
-    list.AddRect(area.Min, area.Max, is_lit ? colour::accent : colour::faint, px(4));
+    const bool is_hold =
+        chip.cue != nullptr && (*chip.cue)[key::cue::kind] == CueKind::hold;  // which may lie in slow motion
+    list.AddRect(area.Min, area.Max, is_lit ? colour::accent : is_hold ? colour::warning : colour::faint, px(4));
     list.PushClipRect(area.Min, area.Max - ImVec2(px(4), 0), true);
     ui::draw_text(list, {area.Min.x + px(6), area.GetCenter().y}, {0, 0.5F}, colour::text,
                   chip.words.substr(0, chip.words.find('\n')), Font::small);
     list.PopClipRect();
 }
 
-void draw_lanes(const Workspace& workspace, const Cut& cut, const ui::AxisMap& axis, const ImRect& lanes) {
+void draw_lanes(const ImRect& lanes) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     for (int lane = 0; lane < lane_count; ++lane) {
         const float top = lanes.Min.y + static_cast<float>(lane) * lane_height();
@@ -90,15 +92,6 @@ void draw_lanes(const Workspace& workspace, const Cut& cut, const ui::AxisMap& a
                            px(3));
         ui::draw_text(list, {lanes.Min.x - px(9), top + lane_height() / 2}, {1, 0.5F}, colour::dim, lane_names[lane],
                       Font::small);
-    }
-    // What has been done live is in the film too.
-    float last = 0;
-    for (const auto& action : workspace.document.player().timeline().actions()) {
-        const float x =
-            std::round(axis.pixel(cut.second_at(time_at(action->step, workspace.simulation().time_step()))));
-        if (std::exchange(last, x) != x && x >= lanes.Min.x && x <= lanes.Max.x)
-            list.AddRectFilled({x - px(1), lanes.Max.y - lane_height() + px(3)}, {x + px(1), lanes.Max.y - px(3)},
-                               colour::warning);
     }
 }
 
@@ -117,7 +110,7 @@ void draw_ruler_of_film(Workspace& workspace, const ui::AxisMap& axis, const ImR
     ui::draw_bottom_axis(*ImGui::GetWindowDrawList(), axis, ruler.Min.y, Unit::second);
 }
 
-void draw_playhead(const Workspace& workspace, const Clip& clip, const ui::AxisMap& axis, const ImRect& lanes) {
+void draw_playhead(Workspace& workspace, const Clip& clip, const ui::AxisMap& axis, const ImRect& lanes) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const auto [run, second] = workspace.director->moment();
     const float x = std::round(axis.pixel(std::clamp(second, axis.from, axis.to)));
@@ -127,9 +120,11 @@ void draw_playhead(const Workspace& workspace, const Clip& clip, const ui::AxisM
                   fmt::format("{:.1f} s", run * axis.to + std::clamp(second, axis.from, axis.to)));
     ui::draw_text(list, corner + ImVec2(0, px(20)), {}, colour::dim, fmt::format("of {:.1f} s", clip.seconds()),
                   Font::small);
-    if (clip.runs() > 1)
-        ui::draw_text(list, corner + ImVec2(0, px(40)), {}, colour::dim,
-                      fmt::format("Run {} of {}", run + 1, clip.runs()), Font::small);
+    if (clip.runs() == 1) return;
+    ImGui::SetCursorScreenPos(corner + ImVec2(0, px(44)));
+    if (ui::button(fmt::format("Run {}/{}", run + 1, clip.runs()), "The strip shows one run. Click for the next.",
+                   false, true, px(78)))
+        workspace.director->go_to({(run + 1) % clip.runs(), second});
 }
 
 void draw_film_buttons(Workspace& workspace) {
@@ -204,7 +199,7 @@ void FilmStrip::draw(Workspace& workspace, const ImRect& area) {
     if (lanes.GetWidth() < 1) return;
     const ui::AxisMap axis{0, clip.cut().seconds(), lanes.Min.x, lanes.Max.x};
     const double seconds_a_pixel = axis.to / lanes.GetWidth();
-    draw_lanes(workspace, clip.cut(), axis, lanes);
+    draw_lanes(lanes);
     draw_ruler_of_film(workspace, axis, {lanes.GetBL(), track.Max});
 
     ImGui::SetCursorScreenPos(lanes.Min - ImVec2(px(8), 0));

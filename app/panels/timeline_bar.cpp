@@ -6,6 +6,7 @@
 #include "app/tools/time_overlay.hpp"
 #include "app/ui/widget_report.hpp"
 #include "app/ui/widgets.hpp"
+#include "engine/scene/pins.hpp"
 
 namespace wt {
 namespace {
@@ -24,21 +25,21 @@ std::vector<Tick> ticks_of_run(const Player& player) {
     return cues;
 }
 
-std::string describe(const Edits& edits) {
+std::string describe(const Edits& edits, const Scene& scene) {
     if (edits.empty()) return "";
     const Edit& edit = edits.front();
     const Set* set = std::get_if<Set>(&edit);
     const Address subject = subject_of(edit);
     const std::string first = std::holds_alternative<Add>(edit) ? "add a " + subject.section->name
                               : set != nullptr
-                                  ? "set " + set->address.path()
+                                  ? label_of_setting(scene, set->address)
                                   : (std::holds_alternative<Move>(edit) ? "move " : "remove ") + subject.path();
     return edits.size() > 1 ? first + ", and more" : first;
 }
 
-std::string describe(const Tick& tick) {
-    if (tick.action != nullptr) return tick.action->scene ? "undo or redo" : describe(tick.action->edits);
-    return describe_event(*tick.event);
+std::string describe(const Tick& tick, const Scene& scene) {
+    if (tick.action != nullptr) return tick.action->scene ? "undo or redo" : describe(tick.action->edits, scene);
+    return describe_event(*tick.event, scene);
 }
 
 // The user's edits stand above the track, and the scene's events below it. Returns the one at the pointer.
@@ -86,9 +87,9 @@ void draw_film_end(Workspace& workspace, const Param<double>& end, Range span, c
 
 }  // namespace
 
-std::string describe_event(const Event& event) {
+std::string describe_event(const Event& event, const Scene& scene) {
     return event.edits.empty() ? "caption: " + event.timing.value_or(key::event::caption, {}).substr(0, 200)
-                               : describe(event.edits);
+                               : describe(event.edits, scene);
 }
 
 void draw_timeline(Workspace& workspace, const ImRect& track) {
@@ -126,10 +127,10 @@ void draw_timeline(Workspace& workspace, const ImRect& track) {
 
     if (!hovered && !held) return;
     const float x = std::clamp(ImGui::GetMousePos().x, track.Min.x, track.Max.x);
-    const std::string words =
-        tick && !held
-            ? fmt::format("{}: {}", format_quantity(time_at(tick->step, time_step), Unit::second), describe(*tick))
-            : format_quantity(time.value(x), Unit::second);
+    const std::string words = tick && !held
+                                  ? fmt::format("{}: {}", format_quantity(time_at(tick->step, time_step), Unit::second),
+                                                describe(*tick, document.scene()))
+                                  : format_quantity(time.value(x), Unit::second);
     ui::draw_label(*ImGui::GetForegroundDrawList(), {x, track.Min.y - px(2)}, {(x - track.Min.x) / track.GetWidth(), 1},
                    colour::text, words, Font::small);
 }

@@ -9,6 +9,7 @@
 #include "app/tools/directing.hpp"
 #include "app/ui/widgets.hpp"
 #include "app/video/frame_sink.hpp"
+#include "engine/base/file.hpp"
 #include "engine/model/library.hpp"
 
 namespace wt {
@@ -43,7 +44,9 @@ std::vector<std::string> VideoPanel::options_for(const std::filesystem::path& pa
         format_of(path) == Format::gif ? "25" : settings_.rate};
     if (ui::Theme::is_light()) options.emplace_back("--theme=light");
     if (!settings_.has_subtitles) return options;
-    const std::filesystem::path subtitles = std::filesystem::absolute(path).replace_extension(".srt");
+    // The user has agreed to replace the video, if there is one, and only that has subtitles of its own.
+    std::filesystem::path subtitles = std::filesystem::absolute(path).replace_extension(".srt");
+    if (!std::filesystem::exists(path)) subtitles = unused_path(subtitles);
     workspace_.files.inputs().check_output(subtitles);
     options.insert(options.end(), {"--srt", subtitles});
     return options;
@@ -155,10 +158,13 @@ void VideoPanel::draw_output_rows() {
     };
     Texts sizes(sides.size());
     std::ranges::transform(sides, sizes.begin(), name_of_side);
-    if (const auto index =
-            ui::choice(name_of_side(settings_.shorter_side), std::vector<std::string_view>(sizes.begin(), sizes.end()),
-                       ui::row_label("Size", "In pixels. Type and lines scale with it.")))
-        settings_.shorter_side = sides[*index];
+    {
+        const ui::ScopedId id("size");
+        if (const auto index = ui::choice(name_of_side(settings_.shorter_side),
+                                          std::vector<std::string_view>(sizes.begin(), sizes.end()),
+                                          ui::row_label("Size", "In pixels. Type and lines scale with it.")))
+            settings_.shorter_side = sides[*index];
+    }
     if (settings_.extension != ".gif")
         settings_.rate = choice_row("Frame rate", "Frames for each second of playback.", settings_.rate,
                                     {"24", "25", "30", "50", "60"});

@@ -185,7 +185,7 @@ void restart_run(Player& player) { player.restart(); }
 
 // clang-format off
 Commands film_commands(Workspace& workspace) {
-    const auto ends = [&](const Param<double>* end) -> Act { return [&, end] { set_film_end(workspace, *end, workspace.simulation().time()); }; };
+    const auto ends = [&](const Param<double>* end) -> Act { return [&, end] { set_film_end(workspace, *end, present_time(workspace)); }; };
     const auto adds = [&](CueKind kind) -> Act { return [&, kind] { add_cue(workspace, kind); }; };
     return {
         {.name = "Start here", .act = ends(&key::film::from), .help = "Puts the in point at this moment."},

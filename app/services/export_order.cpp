@@ -9,6 +9,26 @@
 namespace wt {
 namespace {
 
+// Whether its film is anything but the run as it comes.
+bool is_cut(const Scene& scene) {
+    namespace k = key::film;
+    const Record& film = scene.film();
+    return !scene.cues().empty() || film[k::loop] || film.has(k::sweep) || film.has(k::seconds) || film.has(k::from) ||
+           film.has(k::to);
+}
+
+// Those of the words that the guide shows, moved to a time.
+std::vector<Record> words_at(const Scene& scene, double second, double time) {
+    const Cut cut(scene);
+    std::vector<Record> words;
+    for (Record cue : scene.cues()) {
+        const Range shown = cut.seconds_of(cue);
+        if (!cue.uses(key::cue::text) || second < shown.low || second > shown.high) continue;
+        words.push_back(cue.set(key::cue::time, time).set(key::cue::delay, 0.0));
+    }
+    return words;
+}
+
 // The waves keep the length that the window shows. A GPU is free to choose finer cells for them, and a step to suit.
 Scene refined(Scene scene, const Simulation& like) {
     if (!has_auto_detail(like.start())) return scene;
@@ -43,8 +63,11 @@ Exporter::Order order_of(const Workspace& workspace, const Scene& scene) {
 
 Scene performance_of(const Workspace& workspace, bool of_earlier_run) {
     const Player& player = workspace.document.player();
-    if (workspace.director || !workspace.scene().cues().empty()) return with_shortening_given(player.film());
-    return of_earlier_run && player.has_earlier_performance() ? player.earlier_performance() : player.performance();
+    const bool is_earlier = of_earlier_run && !workspace.director && player.has_earlier_performance();
+    if (!is_earlier && (workspace.director || is_cut(workspace.scene()))) return with_shortening_given(player.film());
+    Scene scene = is_earlier ? player.earlier_performance() : player.performance();
+    if (scene.film().has(key::film::sweep)) forget_time_step(scene);  // which another value may make unstable
+    return scene;
 }
 
 Exporter::Order order_of_run(const Workspace& workspace, bool of_earlier_run) {
@@ -71,8 +94,8 @@ Exporter::Order order_of_still(const Workspace& workspace) {
     Scene scene = workspace.document.player().film();
     // Its camera is the one that is in use, whatever keys and events have to say.
     Record key = camera_key(scene, simulation.now().view());
-    std::erase_if(scene.records_to_edit("cue"),
-                  [&](const Record& cue) { return !workspace.director || cue[key::cue::kind] == CueKind::camera; });
+    scene.records_to_edit("cue") =
+        workspace.director ? words_at(scene, workspace.director->moment().second, time) : std::vector<Record>();
     scene = directed(scene, {Add{key}});
     if (!simulation.variation().empty()) scene = edited(scene, simulation.variation());
     Exporter::Order order = order_of(workspace, scene);

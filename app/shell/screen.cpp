@@ -66,8 +66,7 @@ void Screen::draw(const Presses& presses, const Rates& rates, double elapsed) {
     if (workspace_.document.generation() > 1) hint_.dismiss();
     tools_.follow_scene(workspace_);
     follow_simple_mode();
-    if (workspace_.director && (workspace_.is_simple() || workspace_.ui.is_presenting))
-        set_directing(workspace_, false);
+    follow_directing();
     take_keys(presses.keys);
     for (const std::string& path : presses.dropped) workspace_.opener.open(path, false);
     if (presses.closes) close();
@@ -130,6 +129,7 @@ void Screen::draw_film(const ImRect& wave, const ImRect& space, double elapsed) 
         WavePane::drag_wipe(workspace_, guide.camera().picture());
         tools_.update(workspace_, guide.camera());
     }
+    offer_performance(workspace_, wave.GetBL() + ImVec2(px(10), -px(10)));
     const ImRect strip{wave.GetBL(), space.Max};
     const ui::Pane pane("film", strip, {});
     film_strip_.draw(workspace_, strip);
@@ -155,6 +155,13 @@ void Screen::follow_simple_mode() {
     if (std::exchange(was_asked_to_be_simple_, is_asked) != is_asked) workspace_.ui.is_simple = is_asked;
 }
 
+// Only a lesson that is being written keeps the cues of its steps.
+void Screen::follow_directing() {
+    if (!workspace_.director) return;
+    if (workspace_.is_simple() || workspace_.ui.is_presenting) return set_directing(workspace_, false);
+    if (workspace_.files.lesson().size() > 0 && !workspace_.files.is_writing()) workspace_.files.set_writing(true);
+}
+
 void Screen::draw_sheets(const Commands& commands) {
     draw_context_menu(workspace_, commands);
     gallery_.draw(workspace_);
@@ -171,13 +178,22 @@ void Screen::draw_time_strip(const ImRect& strip) {
     if (!workspace_.is_simple()) video_panel_.draw_buttons();
 }
 
+void Screen::cancel_seek() {
+    workspace_.document.control(&Player::cancel_seek);
+    if (!workspace_.director) return;
+    workspace_.director->give_up();
+    workspace_.document.control([](Player& player) { player.set_playing(false); });
+}
+
 void Screen::draw_progress(ImVec2 corner, double elapsed) {
     const Player& player = workspace_.document.player();
-    seeking_for_ = player.is_seeking() ? seeking_for_ + elapsed : 0;
-    if (seeking_for_ > 0.25) {
-        const std::string goal = format_quantity(time_at(player.aim(), player.simulation().time_step()), Unit::second);
-        if (ui::progress_card("seek", corner, "Going to " + goal, player.seek_progress()))
-            workspace_.document.control(&Player::cancel_seek);
+    const bool seeks_in_film = !player.is_seeking() && workspace_.director && workspace_.director->is_busy();
+    seeking_for_ = player.is_seeking() || seeks_in_film ? seeking_for_ + elapsed : 0;
+    if (seeking_for_ > (seeks_in_film && player.playing() ? 1 : 0.25)) {
+        const double goal =
+            seeks_in_film ? present_time(workspace_) : time_at(player.aim(), player.simulation().time_step());
+        const double share = seeks_in_film ? workspace_.director->progress(workspace_) : player.seek_progress();
+        if (ui::progress_card("seek", corner, "Going to " + format_quantity(goal, Unit::second), share)) cancel_seek();
         corner.y -= px(70);
     }
     video_panel_.draw_progress(corner);
@@ -223,7 +239,7 @@ void Screen::take_key(const KeyPress& key) {
         ImGui::ClosePopupToLevel(0, true);
         if (key.key == GLFW_KEY_ESCAPE) return;
     }
-    if (ui::is_typing()) return;
+    if (ui::is_typing() || (workspace_.director && workspace_.director->wants_typing)) return;
     if (key.key == GLFW_KEY_ESCAPE) return escape();
     if (closes_a_text_box(key)) return tools_.finish(workspace_);
     if (command != nullptr) workspace_.messages.attempt(command->act);
@@ -242,7 +258,8 @@ void Screen::take_key_in_sheet(const KeyPress& key) {
 // Ends the most passing thing first.
 void Screen::escape() {
     if (tools_.abandon(workspace_) || std::exchange(workspace_.ui.resize, std::nullopt)) return;
-    if (workspace_.document.player().is_seeking()) return workspace_.document.control(&Player::cancel_seek);
+    if (workspace_.document.player().is_seeking() || (workspace_.director && workspace_.director->is_busy()))
+        return cancel_seek();
     if (workspace_.runs.is_aside() && !workspace_.director) return workspace_.runs.cancel_side_run();
     if (workspace_.director) workspace_.director->choose("");
     if (workspace_.messages.empty() && std::exchange(workspace_.ui.is_presenting, false)) return;

@@ -46,8 +46,10 @@ private:
     void take_key_in_sheet(const KeyPress& key);
     Commands commands();
     void follow_simple_mode();
+    void follow_directing();
     void draw_sheets(const Commands& commands);
     void escape();
+    void cancel_seek();
     void close();
     void remember_settings();
     // The rest of `space` is for the drawer, or for the strip of the film.

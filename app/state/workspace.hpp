@@ -52,10 +52,15 @@ struct Workspace : Session {
     // Whoever writes a lesson needs all the controls.
     bool is_simple() const { return ui.is_simple && !files.is_writing(); }
 
+    // A step of a lesson has none of its own.
+    bool may_gain_events() const { return files.lesson().number() == 0; }
     // Returns the steps taken.
     std::int64_t play(double elapsed, double budget) {
         if (!director) return runs.play(elapsed, budget);
-        return runs.play(elapsed, budget, [&](double passed) { return director->play(*this, passed, budget); });
+        return runs.play(elapsed, budget, [&](double passed) {
+            director->write_in_edits(document.player_to_drive(), may_gain_events());
+            return director->play(*this, passed, budget);
+        });
     }
 
     SceneFiles files;

@@ -6,6 +6,7 @@
 #include "app/tools/shape_handles.hpp"
 #include "app/tools/snapping.hpp"
 #include "engine/model/library.hpp"
+#include "engine/scene/film_keys.hpp"
 #include "engine/scene/limits.hpp"
 #include "engine/scene/pins.hpp"
 #include "engine/scene/toml.hpp"
@@ -104,6 +105,9 @@ void remove_items(Session& session, std::span<const Record> items) {
     if (are_in_steps(edits, session.scene()))
         session.messages.tell("The steps of the lesson no longer change what you deleted. Ctrl+Z restores it all",
                               false);
+    if (const auto swept = swept_setting(session.scene());
+        swept && std::ranges::count(edits, Edit(Remove{swept->record()})) > 0)
+        edits.emplace_back(set_value(session.scene().film(), key::film::sweep, std::nullopt));
     session.document.edit(edits);
 }
 
@@ -173,6 +177,9 @@ void rename_item(Session& session, const Record& item, const std::string& name) 
     }
     Edits edits{set_value(item, key::name, name)};
     if (!pins.empty()) edits.emplace_back(set_pins(session.scene(), pins));
+    if (const auto swept = swept_setting(session.scene()); swept && swept->record() == address_of(item))
+        edits.emplace_back(
+            set_value(session.scene().film(), key::film::sweep, Address{swept->section, name, swept->param}.path()));
     session.document.edit(edits);
     session.selection.rename(item, name);
 }

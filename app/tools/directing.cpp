@@ -17,6 +17,23 @@ double present_second(Workspace& workspace) {
     return std::clamp(workspace.director->moment().second, 0.0, cut_of(workspace).seconds());
 }
 
+// Where a loop lies by default depends on whether the film has cues, events or an out point. It must not move from
+// under the one that is about to be added.
+void pin_loop(Workspace& workspace) {
+    const Record& film = workspace.scene().film();
+    const Cut& cut = cut_of(workspace);
+    if (!film[key::film::loop] || film.has(key::film::to) || cut.from() == 0) return;
+    workspace.document.edit({set_value(film, key::film::from, cut.from()), set_value(film, key::film::to, cut.to())});
+}
+
+void rescript(Workspace& workspace, const std::optional<Event>& old, const std::optional<Event>& fresh) {
+    workspace.document.control([&workspace, old, fresh](Player& player) {
+        if (!workspace.may_gain_events()) throw InputError("a step of a lesson cannot have events of its own");
+        player.rescript(old, fresh);
+        if (workspace.director && fresh) workspace.director->choose(*fresh);
+    });
+}
+
 Record plain_cue(const Scene& scene, CueKind kind) {
     return Record(scene.schema().section("cue"))
         .set(key::cue::kind, std::string(key::cue::kind.choices[static_cast<std::size_t>(kind)]));
@@ -68,17 +85,28 @@ void set_directing(Workspace& workspace, bool is_directing) {
         if (is_directing) {
             workspace.director.emplace(workspace.scene().view());
             workspace.ui.tool = tool::select;  // or a click beside some words would fire a source
+            if (player.timeline().actions().empty()) return;
+            if (workspace.may_gain_events()) workspace.director->performed = player.film();
+            player.write_in_edits(false);
             return;
         }
         workspace.director.reset();
         workspace.runs.stop_steering();
         player.vary({});
+        player.look(camera_of(player.simulation().start().view()));
     });
+}
+
+double present_time(Workspace& workspace) {
+    const Director& director = *workspace.director;
+    const bool is_there = !director.is_busy() && !workspace.runs.shows_side_run();
+    return is_there ? workspace.simulation().time() : cut_of(workspace).time_at(director.moment().second);
 }
 
 void add_cue(Workspace& workspace, CueKind kind) {
     const Scene& scene = workspace.scene();
     const Cut& cut = cut_of(workspace);
+    pin_loop(workspace);
     std::set<std::string> taken = used_names(scene, "cue");
     Record cue = kind == CueKind::camera ? new_camera_key(workspace, taken) : plain_cue(scene, kind);
     // Words that were put at the very end would never be seen.
@@ -97,16 +125,19 @@ void add_cue(Workspace& workspace, CueKind kind) {
     if (has_words) cue.set(key::cue::text, std::string(kind == CueKind::label ? "Label" : "Caption"));
     workspace.director->choose(add_named(workspace, cue, taken));
     workspace.director->wants_typing = has_words;
-    show_cue(workspace, workspace.director->cue);
+    show_cue(workspace, workspace.director->cue, true);
 }
 
 void set_film_end(Workspace& workspace, const Param<double>& end, double time) {
     const Record& film = workspace.scene().film();
     const bool is_in = &end == &key::film::from;
+    const Cut& cut = cut_of(workspace);
     const double value = rounded(time, 4);
     Edits edits{set_value(film, end, is_in && value == 0 ? std::nullopt : std::optional<Value>(value))};
     // One that passes the other sends that back to its default.
     const Param<double>& other = is_in ? key::film::to : key::film::from;
+    if (!is_in && film[key::film::loop] && !film.has(other) && cut.from() > 0 && cut.from() < value)
+        edits.emplace_back(set_value(film, other, cut.from()));
     if (film.has(other) && (is_in ? film[other] <= value : film[other] >= value))
         edits.emplace_back(set_value(film, other, std::nullopt));
     if (!is_in && value == 0) throw InputError("the film cannot end at its very start; go to a later time first");
@@ -115,21 +146,18 @@ void set_film_end(Workspace& workspace, const Param<double>& end, double time) {
 
 void sweep_in_time(Workspace& workspace, const Address& address, double value) {
     const Cut& cut = cut_of(workspace);
-    Event event =
-        event_at(rounded(cut.time_at(present_second(workspace)), 4),
-                 {Set{address, far_from(workspace, *address.param, value)}}, rounded(usual_seconds * cut.pace(), 3));
+    // After any event of this step, which would otherwise end it.
+    const double start = rounded(1.0005 * present_time(workspace), 4);
+    Event event = event_at(start, {Set{address, far_from(workspace, *address.param, value)}},
+                           rounded(usual_seconds * cut.pace(), 3));
     event.timing.set(key::event::ease, std::string("smooth"));
-    workspace.document.control([&workspace, event](Player& player) {
-        player.rescript(std::nullopt, event);
-        workspace.director->choose(event);
-    });
+    pin_loop(workspace);
+    rescript(workspace, std::nullopt, event);
 }
 
 void sweep_across_runs(Workspace& workspace, const Address& address, double value) {
     const Record& film = workspace.scene().film();
-    // Each run starts afresh, so what has been done live must first become events.
-    if (!workspace.document.player().timeline().actions().empty())
-        workspace.document.control([](Player& player) { player.rescript(std::nullopt, std::nullopt); });
+
     workspace.document.edit({set_value(film, key::film::sweep, address.path()),
                              set_value(film, key::film::sweep_from, value),
                              set_value(film, key::film::sweep_to, far_from(workspace, *address.param, value))});
@@ -145,14 +173,15 @@ bool has_chosen_event(const Workspace& workspace) {
            std::ranges::count(workspace.scene().events, *workspace.director->event) > 0;
 }
 
-void show_cue(Workspace& workspace, const std::string& name) {
-    workspace.document.control([&workspace, name](Player& player) {
+void show_cue(Workspace& workspace, const std::string& name, bool from_its_start) {
+    workspace.document.control([&workspace, name, from_its_start](Player& player) {
         const Record* cue = workspace.scene().find("cue", name);
         if (cue == nullptr || !workspace.director) return;
         player.set_playing(false);
         const Range seconds = cut_of(workspace).seconds_of(*cue);
         const Moment now = workspace.director->moment();
-        if (now.second < seconds.low || now.second >= seconds.high) workspace.director->go_to({now.run, seconds.low});
+        if (from_its_start || now.second < seconds.low || now.second >= seconds.high)
+            workspace.director->go_to({now.run, seconds.low});
     });
 }
 
@@ -167,19 +196,12 @@ void replace_cue(Workspace& workspace, const Record& cue, const Record& changed)
 }
 
 void replace_chosen_event(Workspace& workspace, const Event& changed) {
-    if (changed == workspace.director->event) return;
-    workspace.document.control([&workspace, changed](Player& player) {
-        if (!workspace.director) return;
-        player.rescript(workspace.director->event, changed);
-        workspace.director->choose(changed);
-    });
+    if (changed != workspace.director->event) rescript(workspace, workspace.director->event, changed);
 }
 
 void remove_chosen(Workspace& workspace) {
     if (const Record* cue = chosen_cue(workspace)) workspace.document.edit({Remove{address_of(*cue)}});
-    if (has_chosen_event(workspace))
-        workspace.document.control(
-            [event = workspace.director->event](Player& player) { player.rescript(event, std::nullopt); });
+    if (has_chosen_event(workspace)) rescript(workspace, workspace.director->event, std::nullopt);
 }
 
 }  // namespace wt

@@ -7,6 +7,9 @@ namespace wt {
 
 void set_directing(Workspace& workspace, bool is_directing);
 
+// The simulated time that the film is at, or on its way to.
+double present_time(Workspace& workspace);
+
 // The rest act at the present moment of the film, and choose what they add.
 void add_cue(Workspace& workspace, CueKind kind);
 // `end` is key::film::from or key::film::to.
@@ -19,7 +22,7 @@ void sweep_across_runs(Workspace& workspace, const Address& address, double valu
 const Record* chosen_cue(const Workspace& workspace);
 bool has_chosen_event(const Workspace& workspace);
 // Pauses the film where a cue can be seen, unless it is there already. It acts once the frame's edits are made.
-void show_cue(Workspace& workspace, const std::string& name);
+void show_cue(Workspace& workspace, const std::string& name, bool from_its_start = false);
 void replace_cue(Workspace& workspace, const Record& cue, const Record& changed);
 // Another event in place of the chosen one.
 void replace_chosen_event(Workspace& workspace, const Event& changed);

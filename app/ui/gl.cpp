@@ -45,10 +45,11 @@ void Texture::resize(glm::ivec2 size) {
     glBindTexture(GL_TEXTURE_2D, id());
     if (size == glm::ivec2(size_)) return;
     size_ = {size, 1};
+    const GLint four_floats = is_software_renderer() ? GL_RGBA32F : GL_RGBA16F;  // whichever is read faster
     const bool number = format_ == Format::number;
     glTexImage2D(GL_TEXTURE_2D, 0,
                  number                       ? GL_R32F
-                 : format_ == Format::numbers ? GL_RGBA32F
+                 : format_ == Format::numbers ? four_floats
                                               : GL_RGBA8,
                  size.x, size.y, 0, number ? GL_RED : GL_RGBA, number ? GL_FLOAT : GL_UNSIGNED_BYTE, nullptr);
     set_sampling();

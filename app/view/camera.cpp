@@ -29,11 +29,22 @@ Camera::Camera(const Model& model, const ImRect& area, float headroom, const Fra
       globe_(view_facet(model.scene()).map_style(model.scene()).is_globe),
       turned_(framing.turns && !grid_.is_geographic() && !is_3d()) {
     const Record& view = model.scene().view();
+    if (framing.crops && framing.subject && is_flat() && !view.has(key::view::centre))
+        keep_in_view(*framing.subject, view[key::view::zoom]);
     if (is_flat()) place_flat(view[key::view::zoom], framing);
     if (globe_) place_over_globe(view, framing.crops);
     if (orbiting_) place_in_orbit(view, framing.crops);
     const ViewFacet& facet = view_facet(model.scene());
     if (is_3d()) block_ = Block(size_, viewer(), facet.look(model.scene()), facet.cut(model));
+}
+
+// It moves no further from the middle of the model than it must.
+void Camera::keep_in_view(Point subject, double zoom) {
+    const Point room =
+        turned_ ? Point{area_.GetHeight(), area_.GetWidth()} : Point{area_.GetWidth() / squeeze_, area_.GetHeight()};
+    const Point reach = room * (0.35 / zoom / std::max(room.x / size_.x, room.z / size_.z)), at = grid_.local(subject);
+    centre_ = {std::clamp(centre_.x, at.x - reach.x, at.x + reach.x),
+               std::clamp(centre_.z, at.z - reach.z, at.z + reach.z)};
 }
 
 void Camera::place_flat(double zoom, const Framing& framing) {

@@ -13,6 +13,7 @@ namespace wt {
 struct Framing {
     bool turns = false;  // by a quarter, so that x runs upward
     bool crops = false;
+    std::optional<Point> subject;      // which a crop keeps in view, unless the view has a centre of its own
     std::optional<double> least_zoom;  // with it, a flat picture keeps the outline that it has at that zoom
 };
 
@@ -75,6 +76,7 @@ private:
     Point from_tank(glm::vec3 place) const;
     Point ray_through(ImVec2 point) const;
 
+    void keep_in_view(Point subject, double zoom);
     void place_flat(double zoom, const Framing& framing);
     void place_in_orbit(const Record& view, bool crops);
     float half_height_in_orbit(float elevation, bool crops) const;

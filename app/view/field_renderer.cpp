@@ -68,7 +68,7 @@ glm::vec4 window_of(const Camera& camera, const Grid& grid, const Crop& crop) {
 
 }  // namespace
 
-FieldRenderer::FieldRenderer(gl::Presenter& presenter, bool is_sparing)
+FieldRenderer::FieldRenderer(gl::Presenter& presenter, bool is_live)
     : presenter_(presenter),
       flat_program_("fill.vert", "flat.frag"),
 
@@ -78,7 +78,7 @@ FieldRenderer::FieldRenderer(gl::Presenter& presenter, bool is_sparing)
       field_(Format::number),
       second_(Format::number),
       world_(Format::number),
-      is_sparing_(is_sparing) {}
+      is_live_(is_live) {}
 
 void FieldRenderer::draw(const Simulation& simulation, const Scales& scales, const Camera& camera,
                          const ColourScale& scale) {
@@ -126,7 +126,7 @@ gl::Program& FieldRenderer::use(gl::Program& program, const Frame& frame) {
 }
 
 void FieldRenderer::draw_surface(const Frame& frame) {
-    if (!water_) water_.emplace(is_sparing_);
+    if (!water_) water_.emplace(is_live_);
     const Point size = frame.simulation.grid().size;
     const double wavelength = frame.scales.speed / (frame.scales.frequency * shortening_of(frame.simulation.now()));
     water_->draw({frame.camera,

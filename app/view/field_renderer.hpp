@@ -11,8 +11,8 @@ namespace wt {
 
 class FieldRenderer {
 public:
-    // A `sparing` one draws water more plainly.
-    FieldRenderer(gl::Presenter& presenter, bool is_sparing);
+    // `is_live` is as for a WaterRenderer.
+    FieldRenderer(gl::Presenter& presenter, bool is_live);
 
     // Into the framebuffer that is bound, which covers ImGui's display.
     void draw(const Simulation& simulation, const Scales& scales, const Camera& camera, const ColourScale& scale);
@@ -40,7 +40,7 @@ private:
     Backdrop backdrop_;
     Colouring colouring_;
     gl::Texture field_, second_, world_;
-    bool is_sparing_;
+    bool is_live_;
     std::optional<WaterRenderer> water_;  // made when it is first needed
 };
 

@@ -40,6 +40,16 @@ ImRect around_walls(const WaterRenderer::Tank& tank) {
 
 }  // namespace
 
+// The slopes carry the detail, so a coarse mesh costs little to the eye. Small triangles are what a CPU is slowest at.
+WaterRenderer::Finish WaterRenderer::finish_for(bool is_live) {
+    if (gl::is_software_renderer()) return is_live ? Finish{100, 0, 0, 1, 24} : Finish{200, 400, 1200, 4, 160};
+    return is_live ? Finish{320, 560, 1400, 2, 48} : Finish{1024, 1400, 2400, 4, 160};
+}
+
+WaterRenderer::WaterRenderer(bool is_live)
+    : finish_(finish_for(is_live)),
+      surface_program_("surface.vert", is_plain() ? "plain_surface.frag" : "surface.frag", "tank.glsl") {}
+
 void WaterRenderer::find_slopes(const Tank& tank) {
     slopes_.resize(tank.texels);
     const gl::DrawInto into(target_, slopes_);
@@ -48,8 +58,8 @@ void WaterRenderer::find_slopes(const Tank& tank) {
 }
 
 void WaterRenderer::cast_caustics(const Tank& tank) {
-    caustics_.resize(gl::is_software_renderer() ? finer(tank.texels, 1200) : finer(2 * tank.texels, 2400));
-    const glm::ivec2 quads = finer(tank.texels, gl::is_software_renderer() ? 400 : 1400);
+    caustics_.resize(finer(2 * tank.texels, finish_.caustic_texels));
+    const glm::ivec2 quads = finer(tank.texels, finish_.caustic_quads);
     const gl::DrawInto into(target_, caustics_);
     glClearBufferfv(GL_COLOR, 0, std::array<float, 4>{}.data());
     glEnable(GL_BLEND);
@@ -64,7 +74,7 @@ gl::Program& WaterRenderer::use_lit(gl::Program& program, const Tank& tank) cons
     const Camera& camera = tank.camera;
     tank.use(program).set("has_walls", tank.walls != nullptr ? 1 : 0);
     if (tank.walls != nullptr) program.set("walls", *tank.walls);
-    program.set("eye", camera.eye()).set("extent", camera.extent()).set("is_sparing", is_sparing_ ? 1 : 0);
+    program.set("eye", camera.eye()).set("extent", camera.extent());
     // Short waves are drawn lower, or they would be too steep to look like water.
     return program.set("relief", static_cast<float>(std::min(0.004, 0.07 * tank.wavelength) * tank.relief));
 }
@@ -76,18 +86,19 @@ void WaterRenderer::raise_walls(const Tank& tank) {
     set_viewport(around);
     use_lit(stones_program_, tank).set("unproject", glm::inverse(tank.camera.matrix()));
     stones_program_.set("window", glm::vec4(low.x, -low.y, high.x, -high.y));
+    stones_program_.set("most_rays", static_cast<float>(finish_.wall_rays))
+        .set("most_steps", static_cast<float>(finish_.wall_steps));
     gl::blend_over();
     glDrawArrays(GL_TRIANGLES, 0, 3);
 }
 
 void WaterRenderer::draw(const Tank& tank) {
     find_slopes(tank);
-    if (!is_sparing_) cast_caustics(tank);
+    if (!is_plain()) cast_caustics(tank);
     set_viewport(tank.camera.picture());
-    // The slopes carry the detail, and small triangles are what OpenGL on the CPU is slowest at.
-    const glm::ivec2 quads = finer(tank.texels, is_sparing_ ? 100 : gl::is_software_renderer() ? 200 : 1024);
+    const glm::ivec2 quads = finer(tank.texels, finish_.surface_quads);
     use_lit(surface_program_, tank).set("slopes", slopes_);
-    if (!is_sparing_) surface_program_.set("caustics", caustics_);
+    if (!is_plain()) surface_program_.set("caustics", caustics_);
     surface_program_.set("camera", tank.camera.matrix()).set("quads", glm::vec2(quads));
 
     glEnable(GL_DEPTH_TEST);

@@ -11,10 +11,8 @@ namespace wt {
 
 class WaterRenderer {
 public:
-    // A `sparing` one, for OpenGL on the CPU, has a coarse mesh and no floor.
-    explicit WaterRenderer(bool is_sparing)
-        : surface_program_("surface.vert", is_sparing ? "plain_surface.frag" : "surface.frag", "tank.glsl"),
-          is_sparing_(is_sparing) {}
+    // A `live` one must keep up with the hand. Where OpenGL runs on the CPU, it then has no floor.
+    explicit WaterRenderer(bool is_live);
 
     struct Tank {
         const Camera& camera;
@@ -30,17 +28,26 @@ public:
 private:
     using Format = gl::Texture::Format;
 
+    // The most along a side.
+    struct Finish {
+        double surface_quads, caustic_quads, caustic_texels;  // without the last two, the water is plain
+        int wall_rays, wall_steps;                            // for each pixel, and for each ray
+    };
+
+    static Finish finish_for(bool is_live);
+    bool is_plain() const { return finish_.caustic_quads == 0; }
+
     void find_slopes(const Tank& tank);
     void cast_caustics(const Tank& tank);
     void raise_walls(const Tank& tank);
     gl::Program& use_lit(gl::Program& program, const Tank& tank) const;
 
+    Finish finish_;
     gl::Program slopes_program_{"fill.vert", "slopes.frag", "tank.glsl"},
         caustics_program_{"caustics.vert", "caustics.frag", "tank.glsl"}, surface_program_,
         stones_program_{"fill.vert", "stones.frag", "tank.glsl"};
     gl::Framebuffer target_;
     gl::Texture slopes_{Format::numbers}, caustics_{Format::number};
-    bool is_sparing_;
 };
 
 }  // namespace wt

@@ -24,8 +24,7 @@ struct ViewStyle {
 class WaveView {
 public:
     // A `live` view must keep up with the hand.
-    WaveView(gl::Presenter& presenter, bool live)
-        : presenter_(presenter), live_(live), renderer_(presenter, is_sparing()) {}
+    WaveView(gl::Presenter& presenter, bool live) : presenter_(presenter), live_(live), renderer_(presenter, live) {}
 
     // Less the room that axes take on the left, and the colour bar on the right.
     static ImRect between_margins(const ImRect& area) {
@@ -46,7 +45,6 @@ public:
     double clip() const { return clip_; }
 
 private:
-    bool is_sparing() const { return live_ && gl::is_software_renderer(); }
     ColourScale colour_scale(const Simulation& simulation, const Scales& scales, const Camera& camera, double elapsed);
 
     gl::Presenter& presenter_;

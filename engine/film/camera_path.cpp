@@ -75,6 +75,14 @@ Edits CameraPath::at(double second) const {
     return edits;
 }
 
+Edits camera_of(const Record& view) {
+    Edits edits;
+    for (const ParamInfo* param : camera_keys(view.section()))
+        edits.emplace_back(
+            set_value(view, *param, view.has(*param) ? std::optional(*view.value(*param)) : std::nullopt));
+    return edits;
+}
+
 Record camera_key(const Scene& scene, const Record& view) {
     Record cue(scene.schema().section("cue"));
     cue.set(key::cue::kind, std::string("camera"));

@@ -28,6 +28,8 @@ private:
     double least_zoom_;
 };
 
+// The edits that give the camera of a view.
+Edits camera_of(const Record& view);
 // A key for the camera as a view has it.
 Record camera_key(const Scene& scene, const Record& view);
 

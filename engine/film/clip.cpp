@@ -8,6 +8,7 @@
 #include "engine/scene/edit.hpp"
 #include "engine/scene/film_keys.hpp"
 #include "engine/scene/item_keys.hpp"
+#include "engine/scene/pins.hpp"
 
 namespace wt {
 
@@ -19,7 +20,7 @@ double Sweep::value_in(int run) const {
 bool can_be_swept(const Address& address) {
     const ParamInfo& param = *address.param;
     return (param.type == Type::number || param.type == Type::integer) && param.effect < Effect::restart &&
-           !address.section->is_direction;
+           !address.section->is_direction && !address.section->name.empty();
 }
 
 std::optional<Sweep> sweep_of(const Scene& scene) {
@@ -47,11 +48,7 @@ Record label_of_cue(const Scene& scene, const Record& cue) {
 }
 
 Clip::Clip(const Scene& scene, const std::optional<Sweep>& sweep)
-    : scene_(scene),
-      sweep_(sweep),
-      cut_(scene, 1.0 / runs()),
-      camera_(scene, cut_),
-      captions_(captions_of(scene, cut_)) {
+    : scene_(scene), sweep_(sweep), cut_(scene), camera_(scene, cut_), captions_(captions_of(scene, cut_)) {
     for (const Record& cue : scene.cues()) {
         if (cue[key::cue::kind] == CueKind::label) labels_.push_back({cut_.seconds_of(cue), label_of_cue(scene, cue)});
     }
@@ -71,7 +68,8 @@ std::string Clip::reading(int run) const {
     if (!sweep_) return {};
     const ParamInfo& param = *sweep_->address.param;
     const Scale scale = scale_for(std::max(std::abs(sweep_->values.low), std::abs(sweep_->values.high)), param.unit);
-    return fmt::format("{}  {}", param.label, format_quantity(sweep_->value_in(run), scale, 3));
+    return fmt::format("{}  {}", label_of_setting(scene_, sweep_->address),
+                       format_quantity(sweep_->value_in(run), scale, 3));
 }
 
 }  // namespace wt

@@ -105,8 +105,9 @@ std::optional<double> period_of(const Scene& scene) {
     return std::nullopt;
 }
 
-Cut::Cut(const Scene& scene, double share) {
+Cut::Cut(const Scene& scene) {
     const Record& film = scene.film();
+    const double share = film.has(key::film::sweep) ? 1.0 / film[key::film::runs] : 1;
     const std::optional<double> given =
         film.has(key::film::seconds) ? std::optional(share * film[key::film::seconds]) : std::nullopt;
     const Range span = span_of(scene, given);

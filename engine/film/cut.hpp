@@ -11,8 +11,8 @@ namespace wt {
 // Here a "time" is simulated, and a "second" is one of the film, from the in point.
 class Cut {
 public:
-    // `share` is that of the film's given length which this run gets.
-    explicit Cut(const Scene& scene, double share = 1);
+    // The runs of a sweep share the length that is given.
+    explicit Cut(const Scene& scene);
 
     double from() const { return knots_.front().time; }
     double to() const { return knots_.back().time; }

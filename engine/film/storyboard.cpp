@@ -50,7 +50,7 @@ Scene with_words_of(const Record& step, const Scene& scene) {
     double reading = 0;
     for (const std::string& text : texts) reading += reading_seconds(text);
 
-    const Cut cut(scene, 1.0 / (scene.film().has(key::film::sweep) ? scene.film()[key::film::runs] : 1));
+    const Cut cut(scene);
     const bool waits = reading > cut.seconds() && !scene.film().has(key::film::seconds);
     Edits cues;
     if (waits) cues.emplace_back(Add{cue_at(scene, "hold", cut.to(), reading - cut.seconds())});

@@ -73,6 +73,10 @@ inline Set set_value(const Record& record, const ParamInfo& param, std::optional
     return {address_of(record, param), std::move(value)};
 }
 
+inline bool adds_source(const Edit& edit) {
+    return std::holds_alternative<Add>(edit) && std::get<Add>(edit).item.section().name == "source";
+}
+
 // The table or item that an edit is about.
 Address subject_of(const Edit& edit);
 const Origin& origin_of(const Edit& edit);

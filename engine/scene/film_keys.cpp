@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "engine/scene/edit.hpp"
+
 namespace wt {
 namespace {
 
@@ -42,22 +44,22 @@ void check_given(const Record& record, const ParamInfo& param) {
 namespace key {
 
 // clang-format off
-const Param<double> film::from({.key = "from", .label = "In", .unit = Unit::second, .range = {.low = 0}, .slider = {0, 1, Slider::Basis::duration},
+const Param<double> film::from({.key = "from", .label = "From wave time", .unit = Unit::second, .range = {.low = 0}, .slider = {0, 1, Slider::Basis::duration},
     .help = "The simulated time at which the film starts. By default that is 0, or in a loop of waves that never stop, when they have settled."});
-const Param<double> film::to({.key = "to", .label = "Out", .unit = Unit::second, .range = {.low = 1e-21}, .slider = {0, 2, Slider::Basis::duration},
+const Param<double> film::to({.key = "to", .label = "To wave time", .unit = Unit::second, .range = {.low = 1e-21}, .slider = {0, 2, Slider::Basis::duration},
     .help = "The simulated time at which it ends; by default the duration."});
 const Param<double> film::seconds({.key = "seconds", .label = "Length", .unit = Unit::second, .range = {.low = 1e-3}, .slider = {1, 60},
-    .help = "The length of the film, with its holds and its runs. By default it follows from playback."});
+    .help = "The length of the film, with its holds and its runs. By default it follows from playback.", .is_film_time = true});
 const Param<bool> film::loop({.key = "loop", .label = "Loop", .fallback = false,
     .help = "Makes the end lead into the start: steady waves over whole periods, and any others by a cross-fade."});
 const Param<double> film::dissolve({.key = "dissolve", .label = "Cross-fade", .unit = Unit::second, .range = {0, 5}, .fallback = 0.5,
-    .help = "Seconds of film over which a loop closes, and one run or step gives way to the next."});
+    .help = "Seconds of film over which a loop closes, and one run or step gives way to the next.", .is_film_time = true});
 const Param<bool> film::steps({.key = "steps", .label = "Whole lesson",
     .help = "Films the steps of a lesson one after another; by default, unless the scene has events of its own."});
 const Param<int> film::first_step({.key = "first_step", .label = "First step", .range = {1, 1e6}, .fallback = 1.0, .help = "The first step of the lesson that is filmed."});
 const Param<int> film::last_step({.key = "last_step", .label = "Last step", .range = {1, 1e6}, .help = "The last one; by default that of the lesson."});
 const Param<FrameShape> film::frame({.key = "frame", .label = "Frame", .fallback = std::string("16:9"), .choices = {"16:9", "square", "9:16"},
-    .help = "The shape of the picture, unless --size gives another."});
+    .help = "The shape of the picture."});
 const Param<bool> film::turn({.key = "turn", .label = "Turn",
     .help = "Turns the model by a quarter; by default a wide tank is turned in an upright frame. Maps are never turned."});
 const Param<bool> film::crop({.key = "crop", .label = "Crop",
@@ -88,12 +90,12 @@ const Param<int> film::runs({.key = "runs", .label = "Runs", .range = {2, 1000},
 
 const Param<CueKind> cue::kind({.key = "kind", .label = "Kind", .fallback = std::string("caption"), .choices = {"caption", "label", "camera", "hold", "slow"},
     .help = "A caption, a label on the waves, a key of the camera, a hold on one moment, or a stretch of slow motion."});
-const Param<double> cue::time({.key = "time", .label = "Time", .unit = Unit::second, .range = {.low = 0}, .slider = {0, 1, Slider::Basis::duration},
+const Param<double> cue::time({.key = "time", .label = "Wave time", .unit = Unit::second, .range = {.low = 0}, .slider = {0, 1, Slider::Basis::duration},
     .fallback = 0.0, .help = "The simulated time that it belongs to."});
 const Param<double> cue::delay({.key = "delay", .label = "Delay", .unit = Unit::second, .range = {0, 1e6}, .slider = {0, 10}, .fallback = 0.0,
-    .applies = cue_is<CueKind::caption, CueKind::label, CueKind::camera>, .help = "Seconds of film after that time is reached, which puts it inside a hold."});
+    .applies = cue_is<CueKind::caption, CueKind::label, CueKind::camera>, .help = "Seconds of film after that time is reached, which puts it inside a hold.", .is_film_time = true});
 const Param<double> cue::seconds({.key = "seconds", .label = "Lasts", .unit = Unit::second, .range = {0.01, 1e6}, .slider = {0.2, 10}, .fallback = 3.0,
-    .applies = cue_is<CueKind::caption, CueKind::label, CueKind::hold>, .help = "Seconds of film for which it lasts."});
+    .applies = cue_is<CueKind::caption, CueKind::label, CueKind::hold>, .help = "Seconds of film for which it lasts.", .is_film_time = true});
 const Param<double> cue::until({.key = "until", .label = "Until", .unit = Unit::second, .range = {.low = 0}, .slider = {0, 1, Slider::Basis::duration},
     .applies = cue_is<CueKind::slow>, .help = "The simulated time at which slow motion ends."});
 const Param<double> cue::pace({.key = "pace", .label = "Pace", .range = {0.01, 100}, .slider = {0.05, 4, Slider::Basis::one, true}, .fallback = 0.25,
@@ -139,6 +141,16 @@ std::vector<const ParamInfo*> camera_keys(const Section& view) {
         if (const ParamInfo* own = view.find(name)) keys.push_back(own);
     }
     return keys;
+}
+
+std::optional<Address> swept_setting(const Scene& scene) {
+    if (!scene.film().has(key::film::sweep)) return std::nullopt;
+    try {
+        const Address written = address_of_value(scene.schema(), scene.film()[key::film::sweep]);
+        return address_of(record_at(scene, written), *written.param);
+    } catch (const InputError&) {
+        return std::nullopt;  // whoever films it is told why
+    }
 }
 
 bool is_directed(const Scene& scene) { return !scene.film().empty() || !scene.cues().empty(); }

@@ -36,6 +36,11 @@ Section section(const Section& view, Unit place_unit);
 // The keys of a view that say where one looks from.
 std::vector<const ParamInfo*> camera_keys(const Section& view);
 
+// The one that film.sweep names, with the name of its item; nothing if it names none.
+std::optional<Address> swept_setting(const Scene& scene);
+
+inline bool shows_clock(const Record& film) { return film.value_or(key::film::clock, !film[key::film::loop]); }
+
 // Whether it has any key of [film], or any cue.
 bool is_directed(const Scene& scene);
 // `scene`, filmed as `other` is.

@@ -69,9 +69,10 @@ struct ParamInfo {
     Panel panel = Panel::none;
     bool (*applies)(const Record&) = nullptr;  // to this shape or source; always, if null
     std::string_view help;
-    bool is_path = false;      // relative to the scene file
-    bool is_camera = false;    // it says where one looks from, which is not undone and is no unsaved change
-    bool may_be_auto = false;  // it takes that word in place of a number
+    bool is_path = false;       // relative to the scene file
+    bool is_camera = false;     // it says where one looks from, which is not undone and is no unsaved change
+    bool is_film_time = false;  // seconds of a film, and not of the run
+    bool may_be_auto = false;   // it takes that word in place of a number
     std::vector<std::string_view> replaces;  // keys that an edit of this one takes away
     std::string_view stands_for;             // the key that it gives in other terms, as a wavelength gives a frequency
     Type type = Type::number;

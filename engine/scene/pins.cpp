@@ -28,4 +28,13 @@ Set set_pins(const Scene& scene, const std::vector<Pin>& pins) {
     return set_value(scene.top(), key::top::pinned, texts.empty() ? std::nullopt : std::optional<Value>(texts));
 }
 
+std::string label_of_setting(const Scene& scene, const Address& address) {
+    for (const Pin& pin : pins_of(scene)) {
+        if (pin.address == address && !pin.label.empty()) return pin.label;
+    }
+    const std::string label(address.param->label);
+    const bool is_alone = address.item.empty() || (address.section->name == "source" && scene.sources().size() == 1);
+    return is_alone ? label : label + " (" + address.item + ")";
+}
+
 }  // namespace wt

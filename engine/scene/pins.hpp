@@ -17,4 +17,7 @@ Pin pin_of(const Schema& schema, std::string_view text, const Origin& origin = {
 std::vector<Pin> pins_of(const Scene& scene);
 Set set_pins(const Scene& scene, const std::vector<Pin>& pins);
 
+// In the words of the window: its pin's label, or "Speed (lens)".
+std::string label_of_setting(const Scene& scene, const Address& address);
+
 }  // namespace wt

@@ -10,14 +10,18 @@ namespace {
 
 constexpr std::size_t undo_depth = 200;
 
-// `scene`, seen as `other` is.
-Scene with_camera_of(Scene scene, const Scene& other) {
+// `scene`, with some keys of its view as `other` has them.
+Scene with_view_keys(Scene scene, const Scene& other, bool (*is_taken)(const ParamInfo&)) {
     Record& view = scene.records_to_edit("view").front();
     for (const ParamInfo& param : view.section().params) {
-        if (!param.is_camera) continue;
+        if (!is_taken(param)) continue;
         other.view().has(param) ? void(view.set(param, *other.view().value(param))) : view.unset(param);
     }
     return scene;
+}
+
+Scene with_camera_of(const Scene& scene, const Scene& other) {
+    return with_view_keys(scene, other, [](const ParamInfo& param) { return param.is_camera; });
 }
 
 // The edits that make a run last at least so long at its present pace, and those that take them back.
@@ -79,14 +83,10 @@ Scene Player::film() const {
     if (timeline().actions().empty()) return latest;
     const RunState end = timeline().take().end;
     Scene scene = with_direction(end.opening(), latest);
-    for (const std::string_view table : {"", "view"}) scene.share_records(table, latest);
-    // The map is part of the run, and has its own events.
-    const Record& first = end.opening().view();
-    for (const ParamInfo& param : first.section().params) {
-        if (param.effect == Effect::redraw) continue;
-        Record& view = scene.records_to_edit("view").front();
-        first.has(param) ? void(view.set(param, *first.value(param))) : view.unset(param);
-    }
+    scene.share_records("", latest);
+    scene.steps = latest.steps;
+    // A map is part of the run, and has its own events.
+    scene = with_view_keys(scene, latest, [](const ParamInfo& param) { return param.effect == Effect::redraw; });
     return with_events(std::move(scene), end.events());
 }
 

@@ -23,6 +23,10 @@ public:
     void rescript(const std::optional<Event>& old, const std::optional<Event>& fresh);
     // A source that is timed from rest then fires afresh, if it has been changed.
     void end_gesture();
+    bool is_in_gesture() const { return in_gesture_; }
+    // Makes the live edits so far part of the scene, as events or as its starting state, and plays the run again up to
+    // the present. Undo takes each of them back as before.
+    void write_in_edits(bool keeps_their_times) { replay_with(keeps_their_times ? film() : timeline().latest()); }
     // Has the receivers play the run so far backward; or if they are set to, no longer. The run is made as long as
     // that needs, and then has its own length back.
     void toggle_reversal();

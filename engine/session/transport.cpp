@@ -34,10 +34,6 @@ bool is_rescripted(const Events& before, const Events& after) {
            });
 }
 
-bool adds_source(const Edit& edit) {
-    return std::holds_alternative<Add>(edit) && std::get<Add>(edit).item.section().name == "source";
-}
-
 }  // namespace
 
 Transport::Transport(Simulation at_rest, std::optional<HistoryBudget> budget)
@@ -108,7 +104,9 @@ void Transport::run_toward(std::int64_t step, double budget) {
 }
 
 void Transport::replace(const Scene& scene) {
-    if (is_rescripted(timeline_.latest().events, scene.events)) return replay_with(scene);
+    if (const Scene latest = timeline_.latest();
+        is_rescripted(latest.events, scene.events) && effect_between(latest, scene) != Effect::restart)
+        return replay_with(scene);
     const Scene start = simulation().start();
     const MapRule map = simulation().map_kept();
     timeline_.replace(scene);

@@ -22,8 +22,8 @@ constexpr double frames_per_second = 60, seconds_of_steps = 0.006;  // in a fram
 constexpr double seconds_to_open = 2.5;
 // A film must come out the same each time, so its GPU is taken to be this fast, in cells a second.
 constexpr double film_speed = 5e10;
-// Nobody waits for its frames, so they may take as long as twice the detail needs.
-constexpr double film_patience = 8;
+// Nobody waits for its frames, so their steps may take longer than they play for.
+constexpr double film_patience = 4;
 
 double finest_up_to(double detail) { return *std::prev(std::upper_bound(details.begin() + 1, details.end(), detail)); }
 double coarsest_from(double detail) { return *std::lower_bound(details.begin(), details.end() - 1, detail); }

@@ -5,6 +5,7 @@
 #include "engine/model/physics.hpp"
 #include "engine/model/shapes.hpp"
 #include "engine/scene/edit.hpp"
+#include "engine/scene/film_keys.hpp"
 #include "engine/scene/item_keys.hpp"
 
 namespace wt {
@@ -26,6 +27,7 @@ bool is_outside(const Record& item, const Grid& grid) {
 
 // The power of the scale that a key goes with.
 int dimension_of(const ParamInfo& param) {
+    if (param.is_film_time) return 0;
     if (param.unit == Unit::hertz || param.unit == Unit::per_second) return -1;
     if (param.key == key::top::playback.key) return 1;
     return param.unit == Unit::metre || param.unit == Unit::second || param.unit == Unit::viscosity ? 1 : 0;
@@ -73,6 +75,16 @@ std::vector<Event> scaled_events(std::vector<Event> events, const Scene& scene, 
         }
     }
     return events;
+}
+
+// Its ends are values of the setting that it names.
+void scale_sweep(Scene& scene, double factor) {
+    const std::optional<Address> swept = swept_setting(scene);
+    if (!swept) return;
+    const int power = is_per_metre(record_at(scene, *swept), *swept->param) ? -1 : dimension_of(*swept->param);
+    Record& film = scene.record_to_edit("film", 0);
+    for (const Param<double>* end : {&key::film::sweep_from, &key::film::sweep_to})
+        film.set(*end, scaled_value(film[*end], std::pow(factor, power)));
 }
 
 }  // namespace
@@ -128,6 +140,7 @@ Scene rescaled(const Scene& scene, double factor) {
     for (const Section& section : scene.schema().sections()) {
         for (Record& record : scaled.records_to_edit(section.name)) scale_record(record, factor);
     }
+    scale_sweep(scaled, factor);
     scaled.events = scaled_events(scene.events.list(), scene, factor);
     std::vector<Event> steps = scene.steps.list();
     const std::span<const Event> own = own_steps(scene);

@@ -212,7 +212,7 @@ TEST_F(Films, a_scan_is_filmed_as_it_builds_up) {
     EXPECT_GT(scanned(film[3]), 0);
     EXPECT_GT(scanned(film[7]), 3 * scanned(film[3]) / 2);
     EXPECT_EQ(scanned(still(plate, {"--traces"})), scanned(film[7]));
-    EXPECT_THAT(attempt(plate, "x.png", {"--traces", "--set", "scan.kind=none"}).errors, HasSubstr("no scan to film"));
+    EXPECT_EQ(scanned(still(plate, {"--traces", "--set", "scan.kind=none"})), scanned(film[7]));
 }
 
 TEST_F(Films, the_findings_of_a_theory_can_be_shown) {
@@ -237,7 +237,7 @@ TEST_F(Films, a_sound_scene_is_heard_at_its_true_pitch) {
                                    "0.02 }\nsource.frequency = 600\nduration = 0.03\n");
     for (const std::string name : {"tone.mp4", "tone.webm"}) {
         const std::string video =
-            render(tone, name, {"--seconds", "1", "--fps", "20", "--from", "0.015", "--size", "160x120"});
+            render(tone, name, {"--seconds", "1", "--fps", "20", "--from", "0.015", "--size", "160x160"});
         const std::string bytes =
             Running({"ffmpeg", "-nostdin", "-i", video, "-ar", "48000", "-f", "f64le", "pipe:1"}).wait().output;
         Trace heard{0, 1.0 / 48'000, std::vector<double>(bytes.size() / sizeof(double))};
@@ -251,7 +251,7 @@ TEST_F(Films, a_sound_scene_is_heard_at_its_true_pitch) {
 
 TEST_F(Films, a_still_for_print_has_a_white_ground_or_none) {
     EXPECT_EQ(still(scene(""), {"--ground", "white"}).at({1, 1}), (Rgb{255, 255, 255}));
-    const Rect model = paper_in(still(scene(""), {}));
+    const Rect model = paper_in(still(scene(""), {"--time", "0"}));
     EXPECT_NEAR(opaque_share(render(scene(""), "clear.png", {"--ground", "transparent"})),
                 static_cast<double>(model.area()) / (400 * 260), 0.04);
 }

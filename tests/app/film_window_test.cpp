@@ -3,8 +3,10 @@
 
 #include "engine/film/clip.hpp"
 #include "engine/scene/film_keys.hpp"
+#include "engine/session/lesson.hpp"
 #include "tests/app/desktop.hpp"
 #include "tests/app/video.hpp"
+#include "tests/support/lab.hpp"
 
 namespace wt::test::film_window_test {
 namespace {
@@ -60,11 +62,11 @@ TEST_F(Directing, a_film_of_15_seconds_is_the_same_from_the_window_and_from_its_
     desktop.click("Camera key", "button");
     desktop.click("Hold", "button");
     add_words("Caption", "Seen from close by");
-    const Rect frame = desktop.area("frame"), picture = desktop.area("picture"), caption = desktop.area("caption");
 
     for (const char* name : {"Export", "1920x1080", "640x360", "Frame rate", "24", "Subtitles", "Export video"})
         desktop.click(name);
     const Video video(exported("window.mp4"));
+    const Rect frame = desktop.area("frame"), picture = desktop.area("picture"), caption = desktop.area("caption");
     const Scene saved = desktop.saved();
     const Outcome outcome =
         wavetank({"render", desktop.file(), "-o", out / "file.mp4", "--size", "640x360", "--fps", "24"});
@@ -87,8 +89,8 @@ TEST_F(Directing, a_film_of_15_seconds_is_the_same_from_the_window_and_from_its_
         return Pixel{(x - frame.x0) * 640 / frame.width(), (y - frame.z0) * 360 / frame.height()};
     };
     const Rect first = paper_in(video.frame(0));
-    EXPECT_NEAR(in_film(picture.x0, 0).x, first.x0, 6);
-    EXPECT_NEAR(in_film(0, picture.z1).y, first.z1, 6);
+    EXPECT_NEAR(in_film(picture.x0, 0).x, first.x0, 3);
+    EXPECT_NEAR(in_film(0, picture.z1).y, first.z1, 3);
     const Image held = video.frame(static_cast<int>(24 * (Cut(saved).seconds_of(saved.cues()[4]).low + 1)));
     EXPECT_LT(held.at(in_film(caption.x0 + 4, centre_of(caption).y)).g, 90);
 }
@@ -140,10 +142,61 @@ TEST_F(Directing, a_slider_is_swept_in_time_and_across_runs) {
     desktop.press("Delete");
     go_to(0);
     sweep("Sweep across runs");
-    EXPECT_TRUE(desktop.shows("Run 1 of 3"));
+    EXPECT_TRUE(desktop.shows("Run 1/3"));
     const Scene swept = desktop.saved();
     EXPECT_TRUE(swept.events.empty());
     EXPECT_EQ(sweep_of(swept)->values.low, 0.2);
+}
+
+TEST_F(Directing, the_saved_scene_is_the_film_whatever_is_done_to_the_waves) {
+    for (const char* heading : {"Film", "Overlays"}) desktop.click(heading, "heading");
+    go_to(0.5);
+    desktop.type_into("Wave speed", "0.25");
+    go_to(0.25);
+    desktop.press("s");
+    desktop.click(within(desktop.area("picture"), 0.7, 0.5));
+    desktop.widget("event 1");
+    const Scene saved = desktop.saved();
+    EXPECT_EQ(number_at(saved, "medium.speed"), 0.25);
+    EXPECT_EQ(saved.sources().size(), 1);
+    ASSERT_EQ(saved.events.size(), 1);
+    EXPECT_NEAR(saved.events.begin()->time(), 0.5, 0.02);
+    desktop.press("ctrl+z");
+    desktop.press("ctrl+z");
+    EXPECT_TRUE(desktop.saved().events.empty());
+    EXPECT_EQ(number_at(desktop.saved(), "medium.speed"), 0.2);
+}
+
+TEST_F(Directing, edits_from_before_can_keep_their_times) {
+    go_to(0.5);
+    desktop.press("F7");
+    desktop.press("s");
+    desktop.click(within(desktop.area("picture"), 0.7, 0.5));
+    desktop.press("F7");
+    EXPECT_EQ(desktop.saved().sources().size(), 2);
+    desktop.click("When I made them");
+    ASSERT_EQ(desktop.saved().events.size(), 1);
+    EXPECT_NEAR(desktop.saved().events.begin()->time(), 1, 0.02);
+}
+
+TEST_F(Directing, a_loop_stays_where_it_is_when_it_gets_a_caption) {
+    desktop.click("Loop", "button");
+    const Cut plain(desktop.saved());
+    go_to(0.3);
+    add_words("Caption", "Round and round");
+    const Clip clip(desktop.saved(), std::nullopt);
+    EXPECT_EQ(clip.cut().from(), plain.from());
+    ASSERT_EQ(clip.captions().size(), 1);
+    EXPECT_NEAR(clip.captions().front().seconds.low, 0.3 * plain.seconds(), 0.05);
+}
+
+TEST(DirectingALesson, each_step_keeps_its_cues) {
+    const Desktop desktop(std::string(pond) + "step = [{ text = 'One' }, { text = 'Two' }]");
+    for (const char* key : {"F7", "Next"}) desktop.press(key);
+    desktop.click("Hold", "button");
+    for (const char* key : {"Next", "Prior"}) desktop.press(key);
+    EXPECT_TRUE(desktop.shows("cue hold1"));
+    EXPECT_EQ(Lesson(desktop.saved()).scene_at(1).cues().size(), 1);
 }
 
 TEST_F(Directing, a_still_for_print_has_the_size_and_the_ground_that_are_asked_for) {

@@ -5,6 +5,7 @@
 
 #include "app/panels/extent.hpp"
 #include "app/tools/arranging.hpp"
+#include "app/tools/directing.hpp"
 #include "engine/model/library.hpp"
 #include "engine/scene/toml.hpp"
 #include "engine/sim/resizing.hpp"
@@ -20,6 +21,7 @@ public:
 
     // Returns what it did.
     std::string play() {
+        if (rig.workspace.director && below(2) == 0) return direct();
         const std::size_t choice = below(20);
         if (choice < 11) return give_command();
         if (choice < 16) return drag();
@@ -41,6 +43,28 @@ private:
         std::erase_if(commands, [&](const Command& own) {
             return !own.is_enabled || own.name == "Listen" || (edits && own.menu > Menu::add);
         });
+        const Command& command = commands[below(commands.size())];
+        rig.perform(command.act);
+        return command.name;
+    }
+
+    std::string direct() {
+        Workspace& workspace = rig.workspace;
+        const Clip& clip = workspace.director->clip(workspace);
+        workspace.director->go_to({static_cast<int>(below(clip.runs())), 0.2 * share() * clip.cut().seconds()});
+        const Scene scene = workspace.scene();
+        const Address setting = address_of(scene.medium(), scene.medium().section().params.back());
+        const auto toggle = [&](const Param<bool>& flag) {
+            workspace.document.set(scene.film(), flag, !scene.film().value_or(flag, false));
+        };
+        Commands commands = film_commands(workspace);
+        commands.insert(commands.end(), {{.name = "a ramp", .act = [&] { sweep_in_time(workspace, setting, 0); }},
+                                         {.name = "runs", .act = [&] { sweep_across_runs(workspace, setting, 0); }},
+                                         {.name = "a removal", .act = [&] { remove_chosen(workspace); }},
+                                         {.name = "a switch", .act = [&] {
+                                              toggle(*std::array{&key::film::turn, &key::film::crop, &key::film::loop,
+                                                                 &key::film::traces}[below(4)]);
+                                          }}});
         const Command& command = commands[below(commands.size())];
         rig.perform(command.act);
         return command.name;
@@ -113,9 +137,10 @@ TEST_P(Monkeys, break_nothing_and_undo_returns_the_first_scene) {
         Monkey monkey(first, seed);
         Workspace& workspace = monkey.rig.workspace;
         std::string history = fmt::format("seed {}:", seed);
+        if (seed % 2 == 0) monkey.rig.command("Direct the film");
         for (int turn = 0; turn < 80; ++turn) {
             ASSERT_NO_THROW(history += " " + monkey.play() + ";") << history;
-            workspace.runs.play(0.02, 0.001);
+            workspace.play(0.02, 0.001);
         }
         const Scene last = workspace.document.player().timeline().latest();
         EXPECT_EQ(scene_to_toml(scene_of(scene_to_toml(last))), scene_to_toml(last)) << history;

@@ -1,6 +1,8 @@
 // The window's tools and inspector with no window, under a pointer that a test moves.
 #pragma once
 
+#include "app/panels/film_guide.hpp"
+#include "app/panels/film_strip.hpp"
 #include "app/panels/inspector.hpp"
 #include "app/panels/workspace_commands.hpp"
 #include "app/physics/registry.hpp"
@@ -42,6 +44,7 @@ public:
             if (camera().is_flat()) draw_outlines(workspace.simulation(), camera(), *ImGui::GetWindowDrawList());
             tools_.update(workspace, camera());
         }
+        if (workspace.director) draw_film();
         inspector_.draw(workspace, tools_.paint(), {wave_.GetTR(), ImGui::GetIO().DisplaySize}, 1);
         ui::Theme::end_frame();
         report_.publish_frame();
@@ -88,6 +91,17 @@ public:
     Workspace workspace;
 
 private:
+    // Out of the pointer's way.
+    void draw_film() {
+        const ImRect area{0, 720, 920, 1100};
+        const ui::Pane pane("film", area, {});
+        if (!film_pane_) film_pane_.emplace(presenter_.emplace(Backend::cpu, false), true);
+        FilmGuide guide(workspace, area, 360);
+        guide.draw(*film_pane_, 0);
+        guide.edit_words();
+        strip_.draw(workspace, area);
+    }
+
     void point_at(Point place, bool is_down) { move_pointer(camera().to_screen(place), is_down); }
 
     void move_pointer(ImVec2 to, bool is_down) {
@@ -99,6 +113,9 @@ private:
     ImRect wave_{0, 0, 920, 720};
     Tools tools_{workspace.document};
     Inspector inspector_;
+    std::optional<gl::Presenter> presenter_;
+    std::optional<WavePane> film_pane_;
+    FilmStrip strip_;
 };
 
 }  // namespace wt::test

@@ -9,6 +9,7 @@
 #include "engine/scene/film_keys.hpp"
 #include "engine/scene/toml.hpp"
 #include "engine/session/player.hpp"
+#include "engine/sim/resizing.hpp"
 #include "tests/support/files.hpp"
 #include "tests/support/lab.hpp"
 
@@ -165,7 +166,7 @@ TEST(Direction, is_undone_and_saved_but_never_rewound_and_starts_no_branch) {
     player.end_gesture();
     player.advance(40);
     go_to_step(player, 20);
-    player.edit({adding(player.simulation().now(), "cue", "text = 'Hello'"), setting(player, "film.to", 2.0)});
+    player.edit({Add{Record(schema_of(player).section("cue"))}, setting(player, "film.to", 2.0)});
     player.end_gesture();
     for (const int step : {0, 80, 50}) {
         go_to_step(player, step);
@@ -209,6 +210,15 @@ TEST(Direction, a_varied_run_is_that_of_the_other_value_and_leaves_the_scene_alo
     go_to_step(player, 60);
     EXPECT_EQ(values_of(player.simulation()), field_of(pond_with("", {"source.0.frequency=9"}), 60));
     EXPECT_FALSE(player.has_unsaved_changes());
+}
+
+TEST(Direction, a_scene_at_another_scale_makes_the_same_film) {
+    const Scene scene = pond_with(R"(film = { seconds = 15, sweep = "source.0.frequency", sweep_from = 4, sweep_to = 8 }
+        cue = { kind = "hold", time = 1, seconds = 2 })"),
+                large = rescaled(scene, 100);
+    EXPECT_DOUBLE_EQ(Cut(large).seconds_of(large.cues()[0]).high, Cut(scene).seconds_of(scene.cues()[0]).high);
+    EXPECT_DOUBLE_EQ(sweep_of(large)->values.high, 0.08);
+    EXPECT_FALSE(is_directed(rescaled(pond_with(""), 100)));
 }
 
 TEST(Events, a_smooth_ramp_starts_gently) {

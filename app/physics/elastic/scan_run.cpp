@@ -10,6 +10,10 @@ namespace {
 
 Scene scanned_by(Scene scene, const std::string& probe) {
     Record& settings = scene.records_to_edit("scan").front();
+    if (settings[key::scan::kind] == ScanKind::none) {
+        const bool sweeps = scanning_probe(scene)[key::probe::kind] == ProbeKind::array;
+        settings.set(key::scan::kind, std::string(sweeps ? "sector" : "b"));
+    }
     if (!probe.empty() && !settings.has(key::scan::probe)) settings.set(key::scan::probe, probe);
     return scene;
 }

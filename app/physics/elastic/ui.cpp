@@ -90,13 +90,7 @@ DrawerOptions scan_options(const Scene& scene) {
     return scene.table("scan")[key::scan::kind] == ScanKind::sector ? DrawerOptions{} : echo_options(scene);
 }
 
-std::unique_ptr<SideRun> scan_of(const Simulation& simulation) {
-    const Record& scan = simulation.now().table("scan");
-    if (scan[key::scan::kind] == ScanKind::none)
-        throw InputError(simulation.now().view().origin(key::view::drawer),
-                         R"(the scene has no scan to film; set scan.kind to "b" or "sector")");
-    return std::make_unique<ScanRun>(simulation, "");
-}
+std::unique_ptr<SideRun> scan_of(const Simulation& simulation) { return std::make_unique<ScanRun>(simulation, ""); }
 
 class ElasticPanels : public PanelFacet {
 public:
