@@ -11,11 +11,15 @@
 namespace wt {
 namespace {
 
-ViewStyle style_of_film(const Clip& clip, const Grid& grid, const ImRect& frame) {
+bool shows_two(const Session& session, ComparisonLayout layout) {
+    return session.runs.comparison() != nullptr && layout == ComparisonLayout::beside;
+}
+
+ViewStyle style_of_film(const Session& session, const Clip& clip, const ImRect& frame, ComparisonLayout layout) {
     namespace k = key::film;
     const Record& film = clip.scene().film();
     const bool is_upright = stands_upright(frame);
-    Framing framing = framing_of(clip.scene(), grid, is_upright);
+    Framing framing = framing_of(session, is_upright, layout);
     framing.least_zoom = clip.camera().least_zoom();
     return {.framing = framing,
             .title = film[k::title],
@@ -29,17 +33,20 @@ ViewStyle style_of_film(const Clip& clip, const Grid& grid, const ImRect& frame)
 
 }  // namespace
 
-Framing framing_of(const Scene& scene, const Grid& grid, bool is_upright) {
+Framing framing_of(const Session& session, bool is_upright, ComparisonLayout layout) {
+    const Scene& scene = session.simulation().start();
+    const Grid& grid = session.simulation().grid();
+    const bool must_fill = is_upright && !shows_two(session, layout);  // two stand one above the other
     const Record& film = scene.film();
     const double aspect = grid.size.x / grid.size.z;
     const bool is_plain = !grid.is_geographic() && !grid.is_3d();
-    const bool turns = is_plain && film.value_or(key::film::turn, is_upright && aspect > 1.1 &&
+    const bool turns = is_plain && film.value_or(key::film::turn, must_fill && aspect > 1.1 &&
                                                                       scene.physics().traits().is_seen_from_above);
     const bool fills = is_plain && !scene.view()[key::view::surface] && (turns ? aspect : 1 / aspect) > 1.45;
     const auto source = std::ranges::find_if(scene.sources(),
                                              [](const Record& own) { return own.has(key::place::at) && !is_off(own); });
     return {.turns = turns,
-            .crops = film.value_or(key::film::crop, is_upright && !fills),
+            .crops = film.value_or(key::film::crop, must_fill && !fills),
             .subject = source != scene.sources().end() ? std::optional((*source)[key::place::at]) : std::nullopt};
 }
 
@@ -58,7 +65,7 @@ FilmFrame::FilmFrame(Session& session, const Clip& clip, const ImRect& frame, Co
       clip_(clip),
       frame_(frame),
       wave_(frame),
-      style_{style_of_film(clip, session.simulation().grid(), frame), layout, wipe},
+      style_{style_of_film(session, clip, frame, layout), layout, wipe},
       tab_(filmed_tab(session)) {
     const ViewStyle& view = style_.view;
     if (view.title || view.clock) wave_.Min.y += px(4);
@@ -67,9 +74,10 @@ FilmFrame::FilmFrame(Session& session, const Clip& clip, const ImRect& frame, Co
     // In an upright frame the traces also get what the picture leaves over.
     const float spare =
         view.is_upright ? (wave_.GetHeight() - camera().area().GetHeight() - px(150)) / wave_.GetHeight() : 0;
-    const bool is_stacked = session.runs.comparison() != nullptr && layout == ComparisonLayout::beside;
-    wave_.Max.y -= std::round(std::clamp(is_stacked ? 0 : spare, tab_->side_run != nullptr ? 0.42F : 0.3F, 0.55F) *
-                              wave_.GetHeight());
+
+    wave_.Max.y -=
+        std::round(std::clamp(shows_two(session, layout) ? 0 : spare, tab_->side_run != nullptr ? 0.42F : 0.3F, 0.55F) *
+                   wave_.GetHeight());
 }
 
 void FilmFrame::draw_findings(const ImRect& picture) const {

@@ -15,7 +15,7 @@ PixelSize frame_size(FrameShape shape, int shorter_side);
 float frame_scale(PixelSize size);
 
 // As its [film] says, or else as suits the frame.
-Framing framing_of(const Scene& scene, const Grid& grid, bool is_upright);
+Framing framing_of(const Session& session, bool is_upright, ComparisonLayout layout);
 
 class FilmFrame {
 public:

@@ -146,7 +146,7 @@ void draw_frame_settings(Workspace& workspace) {
     if (const auto index = ui::button_grid(shapes, static_cast<std::size_t>(shape), shapes.size()))
         workspace.document.set(film, key::film::frame, std::string(names[*index]));
     const Grid& grid = workspace.simulation().grid();
-    const Framing framing = framing_of(workspace.scene(), grid, shape == FrameShape::tall);
+    const Framing framing = framing_of(workspace, shape == FrameShape::tall, workspace.ui.layout);
     const float width = ui::share_of_row(3);
     const auto draw_switch = [&](const Param<bool>& flag, bool is_on, bool is_enabled) {
         if (ui::button(std::string(flag.label), flag.help, is_on, is_enabled, width))

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "app/tools/tool_facet.hpp"
-#include "app/view/labels.hpp"
 #include "engine/scene/edit.hpp"
 
 namespace wt {

@@ -42,7 +42,7 @@ Camera::Camera(const Model& model, const ImRect& area, float headroom, const Fra
 void Camera::keep_in_view(Point subject, double zoom) {
     const Point room =
         turned_ ? Point{area_.GetHeight(), area_.GetWidth()} : Point{area_.GetWidth() / squeeze_, area_.GetHeight()};
-    const Point reach = room * (0.35 / zoom / std::max(room.x / size_.x, room.z / size_.z)), at = grid_.local(subject);
+    const Point reach = room * (0.27 / zoom / std::max(room.x / size_.x, room.z / size_.z)), at = grid_.local(subject);
     centre_ = {std::clamp(centre_.x, at.x - reach.x, at.x + reach.x),
                std::clamp(centre_.z, at.z - reach.z, at.z + reach.z)};
 }

@@ -6,10 +6,6 @@
 
 namespace wt {
 
-// The points of a label or a measuring tool are pairs, which in three dimensions lie on the surface.
-inline Point place_of_pair(Point pair, const Grid& grid) { return grid.is_3d() ? Point::xyz(pair.x, pair.z, 0) : pair; }
-inline Point pair_of_place(Point place, const Grid& grid) { return grid.is_3d() ? Point{place.x, place.y} : place; }
-
 // In metres; on a sphere, along the great circle.
 double length_between(Point a, Point b, const Grid& grid);
 

@@ -263,8 +263,7 @@ Scene complete_without_events(Scene scene) {
     for (Record& receiver : scene.records_to_edit("receiver"))
         complete_place(receiver, grid, scene.survey()[key::survey::tow] ? travel : Point{});
     for (Record& label : scene.records_to_edit("label")) {
-        const Point centre = grid.centre();
-        fill(label, key::place::at, grid.is_3d() ? Point{centre.x, centre.y} : centre);
+        fill(label, key::place::at, pair_of_place(grid.centre(), grid));
         for (const ParamInfo* end : {&key::place::from, &key::place::to})
             require(label, *label.section().find(end->key));
     }

@@ -93,4 +93,8 @@ Point tidy(Point place, const Grid& grid);
 // "(1200 m, 35 m)"
 std::string format_place(Point place);
 
+// The points of a label or a measuring tool are pairs, which in three dimensions lie on the surface.
+inline Point place_of_pair(Point pair, const Grid& grid) { return grid.is_3d() ? Point::xyz(pair.x, pair.z, 0) : pair; }
+inline Point pair_of_place(Point place, const Grid& grid) { return grid.is_3d() ? Point{place.x, place.y} : place; }
+
 }  // namespace wt

@@ -21,7 +21,7 @@ bool is_outside(const Record& item, const Grid& grid) {
     }
     return std::ranges::any_of(place_keys_of(item), [&](const Param<Point>* own) {
         const Point place = item[*own];
-        return !grid.contains(is_label(item) && grid.is_3d() ? Point::xyz(place.x, place.z, 0) : place);
+        return !grid.contains(is_label(item) ? place_of_pair(place, grid) : place);
     });
 }
 

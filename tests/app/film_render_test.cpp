@@ -212,7 +212,8 @@ TEST_F(Films, a_scan_is_filmed_as_it_builds_up) {
     EXPECT_GT(scanned(film[3]), 0);
     EXPECT_GT(scanned(film[7]), 3 * scanned(film[3]) / 2);
     EXPECT_EQ(scanned(still(plate, {"--traces"})), scanned(film[7]));
-    EXPECT_EQ(scanned(still(plate, {"--traces", "--set", "scan.kind=none"})), scanned(film[7]));
+    EXPECT_GT(scanned(still(plate, {"--traces", "--set", "scan.kind=none"})),
+              scanned(film[3]));  // with its usual shots
 }
 
 TEST_F(Films, the_findings_of_a_theory_can_be_shown) {

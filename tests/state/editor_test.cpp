@@ -208,5 +208,15 @@ TEST(Editor, says_how_many_copies_do_not_fit) {
     EXPECT_TRUE(rig.workspace.messages.all().at(0).text.ends_with("1 of 3"));
 }
 
+TEST(Editor, a_sweep_follows_its_item_through_a_rename_and_goes_with_it) {
+    Rig rig(built_in_scene(
+        "lens", Settings{"grid.detail=0.3", "film={ sweep = 'source.0.frequency', sweep_from = 5, sweep_to = 8 }"}));
+    Workspace& workspace = rig.workspace;
+    rig.perform([&] { rename_item(workspace, workspace.scene().sources()[0], "paddle"); });
+    EXPECT_EQ(workspace.scene().film()[key::film::sweep], "source.paddle.frequency");
+    rig.command("Delete");
+    EXPECT_FALSE(is_directed(workspace.scene()));
+}
+
 }  // namespace
 }  // namespace wt::test::editor_test
