@@ -109,9 +109,9 @@ void FilmFrame::draw_findings(const ImRect& picture) const {
 void FilmFrame::draw_timed_labels(const Camera& camera, double second, bool are_fading) const {
     ImDrawList& list = *ImGui::GetWindowDrawList();
     list.PushClipRect(camera.picture().Min, camera.picture().Max, true);
-    second = std::clamp(second, 0.0, clip_.cut().seconds());
+    const double within = std::clamp(second, 0.0, clip_.cut().seconds());
     for (const auto& [seconds, label] : clip_.labels()) {
-        if (second < seconds.low || second > seconds.high) continue;
+        if (within < seconds.low || within > seconds.high) continue;
         const int first = list.VtxBuffer.Size;
         draw_label(label, session_.simulation().grid(), camera, list, Font::title);
         fade_since(list, first, are_fading ? opacity_at(second, seconds, clip_.cut().seconds()) : 1);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "app/panels/timeline_bar.hpp"
 #include "app/panels/workspace_commands.hpp"
@@ -39,7 +40,7 @@ Range seconds_of_event(const Record& timing, const Cut& cut) {
 // Of a crowd of events, those that would hide behind the one before are left out.
 std::vector<Chip> chips_of(const Clip& clip, double seconds_a_pixel) {
     std::vector<Chip> chips;
-    double last = -INFINITY;
+    double last = -HUGE_VAL;
     for (const Event& event : clip.scene().events) {
         const Range seconds = seconds_of_event(event.timing, clip.cut());
         if (chips.size() > 200 && seconds.low < last + seconds_a_pixel) continue;

@@ -148,7 +148,9 @@ ColourScale WaveView::draw_field(const Simulation& simulation, const Scales& sca
         camera.is_3d() ? block_renderer_->draw(simulation, scales, camera, scale)
                        : renderer_.draw(simulation, scales, camera, scale);
     };
-    const bool is_smoothed = camera.is_orbiting() && !(live_ && gl::is_software_renderer());
+    // Fronts leave a live view no time for it, and their faint walls hardly need it.
+    const bool has_fronts = camera.is_3d() && view_facet(simulation.now()).look(simulation.now()) == BlockLook::fronts;
+    const bool is_smoothed = camera.is_orbiting() && !(live_ && (has_fronts || gl::is_software_renderer()));
     if (is_smoothed && !multisampler_) multisampler_.emplace();
     is_smoothed ? multisampler_->draw(camera.picture(), draw) : draw();
     return scale;

@@ -58,10 +58,10 @@ std::vector<Caption> captions_of(const Scene& scene, const Cut& cut) {
 }
 
 double opacity_at(double second, Range shown, double length) {
-    constexpr double fade = 0.2, slack = 1e-6;
-    const double since = shown.low <= slack ? fade : second - shown.low,
-                 left = shown.high >= length - slack ? fade : shown.high - second;
-    return std::clamp(std::min(since, left) / fade, 0.0, 1.0);
+    constexpr double slack = 1e-6;
+    const double since = shown.low <= slack ? fade_seconds : second - shown.low,
+                 left = (shown.high >= length - slack ? length + fade_seconds : shown.high) - second;
+    return std::clamp(std::min(since, left) / fade_seconds, 0.0, 1.0);
 }
 
 std::string to_srt(std::span<const Caption> captions) {

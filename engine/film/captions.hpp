@@ -18,7 +18,10 @@ struct Caption {
 // Those of the cues and of the events, in order and within the cut. Each ends where the next begins, at the latest.
 std::vector<Caption> captions_of(const Scene& scene, const Cut& cut);
 
-// From 0 to 1, for words that fade in and out. They do not at the ends of a cut that is so many seconds long.
+constexpr double fade_seconds = 0.2;
+
+// From 0 to 1, for words that fade in and out. At the ends of a cut that is so many seconds long they are whole, and
+// fade only in the frames beyond it.
 double opacity_at(double second, Range shown, double length);
 
 // As a SubRip file.

@@ -55,7 +55,7 @@ Clip::Clip(const Scene& scene, const std::optional<Sweep>& sweep)
 }
 
 const Caption* Clip::caption_at(double second) const {
-    if (second > cut_.seconds() * (1 + 1e-9)) return nullptr;
+    if (second > cut_.seconds() + fade_seconds) return nullptr;
     second = std::clamp(second, 0.0, std::nextafter(cut_.seconds(), 0.0));
     const auto found =
         std::ranges::upper_bound(captions_, second, {}, [](const Caption& own) { return own.seconds.high; });

@@ -79,7 +79,7 @@ Scene Player::earlier_performance() const {
 }
 
 Scene Player::film() const {
-    const Scene latest = timeline().latest();
+    Scene latest = timeline().latest();
     if (timeline().actions().empty()) return latest;
     const RunState end = timeline().take().end;
     Scene scene = with_direction(end.opening(), latest);

@@ -1,8 +1,8 @@
 // Detail that fits the machine, and shorter waves.
 #include "engine/sim/fitting.hpp"
-
 #include "engine/model/library.hpp"
 #include "engine/scene/toml.hpp"
+#include "kernels/processors.hpp"
 #include "tests/support/elastic.hpp"
 
 namespace wt::test::fitting_test {
@@ -89,6 +89,22 @@ TEST(AutoDetail, a_saved_scene_keeps_the_word_and_a_performance_the_number) {
     Simulation again(scene_of(performance), Backend::cpu);
     again.advance(200);
     EXPECT_EQ(mismatch(again.read(wavefield), player.simulation().read(wavefield)), 0);
+}
+
+double detail_of_film(const Scene& scene, Backend backend) {
+    return detail_of(fitted_run(scene, backend, FitGoal{{1920, 1080}}).start());
+}
+
+TEST(AutoDetail, a_film_on_the_cpu_has_the_cells_that_its_waves_need) {
+    EXPECT_EQ(detail_of_film(scene_of(tank), Backend::cpu), 1);
+    EXPECT_EQ(detail_of_film(scene_of(tank, {"grid.shorter_waves=2.2"}), Backend::cpu), 2.5);
+}
+
+TEST(AutoDetail, a_film_on_a_gpu_takes_finer_cells) {
+    if (!cuda_info().usable()) GTEST_SKIP() << cuda_info().problem;
+    for (const std::string name : {"rain", "basin", "salt-dome", "lens"})
+        expect_below("the cells of " + name + ", as a share of its own",
+                     1 / detail_of_film(built_in_scene(name), Backend::cuda), 0.5);
 }
 
 TEST(AutoDetail, a_run_that_was_the_trial_keeps_nothing_from_it) {
