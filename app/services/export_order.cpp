@@ -93,10 +93,15 @@ Exporter::Order order_of_still(const Workspace& workspace) {
     const double time = time_at(simulation.step(), simulation.time_step());
     Scene scene = workspace.document.player().film();
     // Its camera is the one that is in use, whatever keys and events have to say.
-    Record key = camera_key(scene, simulation.now().view());
+    const Record camera = camera_key(scene, simulation.now().view());
     scene.records_to_edit("cue") =
         workspace.director ? words_at(scene, workspace.director->moment().second, time) : std::vector<Record>();
-    scene = directed(scene, {Add{key}});
+    // Its words are seen only if the moment lies within the cut.
+    const Record film = scene.film();
+    scene = directed(
+        scene, {Add{camera}, set_value(film, key::film::from, std::nullopt),
+                set_value(film, key::film::to, time + scene.duration()), set_value(film, key::film::loop, std::nullopt),
+                set_value(film, key::film::clock, shows_clock(film))});
     if (!simulation.variation().empty()) scene = edited(scene, simulation.variation());
     Exporter::Order order = order_of(workspace, scene);
     order.options = {"--time", fmt::format("{}", time)};

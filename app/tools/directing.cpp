@@ -76,19 +76,25 @@ double far_from(const Workspace& workspace, const ParamInfo& param, double value
     return std::clamp(param.type == Type::integer ? std::round(wanted) : wanted, param.range.low, param.range.high);
 }
 
+void start_directing(Workspace& workspace, Player& player) {
+    Director& director = workspace.director.emplace(workspace.scene().view());
+    workspace.ui.tool = tool::select;  // or a click beside some words would fire a source
+    const double time = player.simulation().time();
+    if (!player.timeline().actions().empty()) {
+        if (workspace.may_gain_events()) director.performed = player.film();
+        player.write_in_edits(false);
+    }
+    if (time >= cut_of(workspace).from() && time <= cut_of(workspace).to()) return;
+    player.cancel_seek();
+    director.go_to({});
+}
+
 }  // namespace
 
 void set_directing(Workspace& workspace, bool is_directing) {
     workspace.document.control([&workspace, is_directing](Player& player) {
         if (is_directing == workspace.director.has_value()) return;
-        if (is_directing) {
-            workspace.director.emplace(workspace.scene().view());
-            workspace.ui.tool = tool::select;  // or a click beside some words would fire a source
-            if (player.timeline().actions().empty()) return;
-            if (workspace.may_gain_events()) workspace.director->performed = player.film();
-            player.write_in_edits(false);
-            return;
-        }
+        if (is_directing) return start_directing(workspace, player);
         workspace.director.reset();
         workspace.runs.stop_steering();
         player.vary({});
@@ -146,7 +152,7 @@ void set_film_end(Workspace& workspace, const Param<double>& end, double time) {
 void sweep_in_time(Workspace& workspace, const Address& address, double value) {
     const Cut& cut = cut_of(workspace);
     // After any event of this step, which would otherwise end it.
-    const double start = rounded(1.0005 * present_time(workspace), 4);
+    const double start = rounded(1.0005 * std::clamp(present_time(workspace), cut.from(), cut.to()), 4);
     Event event = event_at(start, {Set{address, far_from(workspace, *address.param, value)}},
                            rounded(usual_seconds * cut.pace(), 3));
     event.timing.set(key::event::ease, std::string("smooth"));
