@@ -81,7 +81,8 @@ Scene fitted_by_trial(Scene scene, Backend backend, std::optional<Simulation>& t
     }
     const FitGoal goal = *scene.fit.goal;
     if (!goal.is_live && backend == Backend::cpu) {
-        const double detail = shortens ? 1 : coarsest_from(shortening_of(scene));
+        // Shorter waves also go more wavelengths, for which each needs a few more cells.
+        const double detail = shortens ? 1 : coarsest_from(std::pow(shortening_of(scene), 1.25));
         return detail == detail_of(scene) ? scene : with_fit(std::move(scene), {.detail = detail});
     }
 

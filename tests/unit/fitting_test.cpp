@@ -97,7 +97,7 @@ double detail_of_film(const Scene& scene, Backend backend) {
 
 TEST(AutoDetail, a_film_on_the_cpu_has_the_cells_that_its_waves_need) {
     EXPECT_EQ(detail_of_film(scene_of(tank), Backend::cpu), 1);
-    EXPECT_EQ(detail_of_film(scene_of(tank, {"grid.shorter_waves=2.2"}), Backend::cpu), 2.5);
+    EXPECT_EQ(detail_of_film(scene_of(tank, {"grid.shorter_waves=2.2"}), Backend::cpu), 3);
 }
 
 TEST(AutoDetail, a_film_on_a_gpu_takes_finer_cells) {
