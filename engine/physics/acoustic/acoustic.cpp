@@ -6,6 +6,7 @@
 #include "engine/model/host_medium.hpp"
 #include "engine/model/physics.hpp"
 #include "engine/model/shapes.hpp"
+#include "engine/scene/imaging_keys.hpp"
 #include "engine/studies/theory/theory.hpp"
 
 namespace wt {
@@ -50,6 +51,7 @@ void adapt_keys(Schema& schema) {
     schema.add_params("medium", {gradient}, vp);
     schema.add_params("medium", {disc}, key::medium::damping);
     schema.add_section(key::survey::section());
+    schema.add_section(key::imaging::section());
     // The disc around a source is painted where it is, and to its wavelength.
     for (const ParamInfo* param : std::initializer_list<const ParamInfo*>{&key::place::at, &key::place::from,
                                                                           &key::place::to, &key::source::frequency})
