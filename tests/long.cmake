@@ -6,6 +6,7 @@ set(long_tests
   Rewind.to_any_step
   Rewind.saved_performance
   QuakeWave.loh1_matches
+  Imaging.starting_too_high
   GuidedLesson.earthquakes
   GuidedLesson.ultrasound
   LiveEdit.nothing_that_a_slider_can_do

@@ -36,7 +36,8 @@ const DrawerTab* shown_tab(const Session& session) {
 // In a row of controls so wide, or else one under another.
 void draw_options(Workspace& workspace, const DrawerTab& tab, float width) {
     DrawerOptions options = tab.options(workspace.scene());
-    options.insert(options.begin(), {&workspace.scene().view(), &key::view::trace_gain});
+    if (std::ranges::none_of(options, [](const DrawerOption& own) { return own.param->unit == Unit::decibel; }))
+        options.insert(options.begin(), {&workspace.scene().view(), &key::view::trace_gain});
     for (const auto& [record, param, label, share] : options) {
         if (width > 0) ImGui::SameLine(0, px(14));
         control(workspace, *record, *param, {.label = label, .width = share * width});
@@ -69,6 +70,7 @@ void draw_progress(double progress, const ImRect& area) {
 float DrawerPanel::height(const Workspace& workspace, const ImRect& space) const {
     const DrawerTab* shown = shown_tab(workspace);
     if (shown == nullptr) return header_height(workspace);
+    if (shown->covers_waves()) return space.GetHeight();
     const Camera camera = WaveView::camera_for(workspace.simulation(), space);
     const Point size = workspace.simulation().grid().size;
     const ImRect& plot = camera.area();
@@ -91,14 +93,17 @@ void DrawerPanel::draw(Workspace& workspace, const Camera& camera, const ImRect&
     if (workspace.runs.is_aside()) draw_progress(workspace.runs.side_progress(), header);
     if (shown == nullptr) return;
 
+    if (!shown->covers_waves()) drag_edge(area, space);
+    draw_plot(workspace, camera, *shown, {area.Min, header.GetTR()});
+}
+
+void DrawerPanel::drag_edge(const ImRect& area, const ImRect& space) {
     ImGui::SetCursorScreenPos(area.Min);
     ImGui::InvisibleButton("edge", {area.GetWidth(), px(6)});
     if (ImGui::IsItemHovered() || ImGui::IsItemActive()) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeNS);
     ImGui::GetWindowDrawList()->AddRectFilled(area.Min, {area.Max.x, area.Min.y + px(1)}, colour::raised);
     if (ImGui::IsItemActive())
         dragged_share_ = std::clamp((space.Max.y - ImGui::GetMousePos().y) / space.GetHeight(), 0.18F, 0.75F);
-
-    draw_plot(workspace, camera, *shown, {area.Min, header.GetTR()});
 }
 
 const DrawerTab* filmed_tab(const Session& session) {

@@ -16,6 +16,7 @@ public:
 
 private:
     void draw_header(Workspace& workspace, const DrawerTab* shown, const ImRect& area);
+    void drag_edge(const ImRect& area, const ImRect& space);
     void draw_shot_chooser(const Workspace& workspace);
 
     float dragged_share_ = 0;

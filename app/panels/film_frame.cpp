@@ -70,13 +70,14 @@ FilmFrame::FilmFrame(Session& session, const Clip& clip, const ImRect& frame, Co
     const ViewStyle& view = style_.view;
     if (view.title || view.clock) wave_.Min.y += px(4);
     if (view.axes || view.colour_bar || tab_ != nullptr) wave_.Max.y -= px(4);
-    if (tab_ == nullptr) return;
+    if (tab_ == nullptr || tab_->covers_waves()) return;
     // In an upright frame the traces also get what the picture leaves over.
     const float spare =
         view.is_upright ? (wave_.GetHeight() - camera().area().GetHeight() - px(150)) / wave_.GetHeight() : 0;
 
     wave_.Max.y -=
-        std::round(std::clamp(shows_two(session, layout) ? 0 : spare, tab_->side_run != nullptr ? 0.42F : 0.3F, 0.55F) *
+        std::round(std::clamp(shows_two(session, layout) ? 0 : spare,
+                              tab_->side_run != nullptr ? std::max(0.42F, tab_->least_share - 0.04F) : 0.3F, 0.55F) *
                    wave_.GetHeight());
 }
 
@@ -124,8 +125,11 @@ ImRect FilmFrame::draw(WavePane& pane, Moment moment, double elapsed, bool are_f
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const Camera seen = camera();
     list.PushClipRect(frame_.Min, frame_.Max, true);
-    pane.draw(session_, wave_, elapsed, style_);
-    if (tab_ != nullptr) DrawerPanel().draw_plot(session_, seen, *tab_, {wave_.GetBL(), frame_.Max - ImVec2(0, px(4))});
+    const bool is_covered = tab_ != nullptr && tab_->covers_waves();
+    if (!is_covered) pane.draw(session_, wave_, elapsed, style_);
+    if (tab_ != nullptr)
+        DrawerPanel().draw_plot(session_, seen, *tab_,
+                                {is_covered ? frame_.Min : wave_.GetBL(), frame_.Max - ImVec2(0, px(4))});
     if (film[key::film::findings]) draw_findings(seen.picture());
     draw_timed_labels(seen, moment.second, are_fading);
     if (const std::string reading = clip_.reading(moment.run); !reading.empty())

@@ -153,7 +153,7 @@ void Inspector::draw(Workspace& workspace, Paint& paint, const ImRect& area, dou
     const bool source_leads = facet.source_leads || (item != nullptr && item->section().name == "source");
     if (source_leads && ui::heading("Source")) sources_.draw(workspace);
     for (const InspectorSection& section : facet.sections) {
-        if (ui::heading(section.title)) section.draw(workspace);
+        if (ui::heading(section.title, section.opens(scene))) section.draw(workspace);
     }
     if (ui::heading("Model")) controls_of(workspace, Panel::model);
     if (has_settings(scene.physics(), Panel::anisotropy) && ui::heading("Anisotropy"))

@@ -16,6 +16,7 @@ namespace wt {
 struct InspectorSection {
     const char* title;
     void (*draw)(Workspace&);
+    bool (*opens)(const Scene&) = [](const Scene&) { return true; };  // at first
 };
 
 class PanelFacet {

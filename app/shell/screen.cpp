@@ -108,6 +108,10 @@ void Screen::draw(const Presses& presses, const Rates& rates, double elapsed) {
 void Screen::draw_waves(const ImRect& wave, const ImRect& space, double elapsed) {
     const PaneStyle style{{}, workspace_.ui.layout, workspace_.ui.wipe};
     const Camera camera = WavePane::camera_for(workspace_, wave, style);
+    if (wave.GetHeight() <= 1) {  // the drawer covers it
+        drawer_.draw(workspace_, camera, space, space);
+        return video_panel_.recorder().after_view(*ImGui::GetForegroundDrawList(), space);
+    }
     {
         const ui::Pane pane("wave", wave, {}, wave_flags);
         view_watch_.time([&] { view_.draw(workspace_, wave, elapsed, style); });

@@ -3,12 +3,9 @@
 #include <utility>
 
 namespace wt {
-namespace {
-
-// Seconds a frame. Whoever waits for a result wants it more than a smooth picture.
-constexpr double patient_budget = 0.08;
-
-}  // namespace
+std::int64_t SideRun::play(double /*elapsed*/, double budget) {
+    return study().advance_for(std::max(budget, patient_budget));
+}
 
 // Both start from rest, since that is where edits that are kept take effect.
 void Runs::toggle_comparison() {
@@ -63,7 +60,7 @@ void Runs::follow_edits() {
     messages_.attempt([&] {
         const auto farewell = shows_side_run() ? side_run_->follow(document_.scene()) : std::nullopt;
         if (!farewell) return;
-        if (!is_steered_) messages_.tell(*farewell, false);
+        if (!is_steered_ && !farewell->empty()) messages_.tell(*farewell, false);
         cancel_side_run();
     });
 }
@@ -74,7 +71,7 @@ std::int64_t Runs::play(double elapsed, double budget, const std::function<std::
     messages_.attempt([&] {
         if (comparison_ && !comparison_->is_done() && player.playing()) elapsed = 0;  // until it has caught up
         if (is_aside() && !is_steered_ && player.playing()) {
-            steps = side_run_->study().advance_for(std::max(budget, patient_budget));
+            steps = side_run_->play(elapsed, budget);
         } else {
             steps = drive ? drive(elapsed) : player.play(elapsed, budget);
         }

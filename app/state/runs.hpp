@@ -6,6 +6,9 @@
 
 namespace wt {
 
+// Seconds a frame. Whoever waits for a result wants it more than a smooth picture.
+constexpr double patient_budget = 0.08;
+
 // A study that a physics makes on a copy of the scene. While it goes on, the wave view shows it and the scene's own run
 // waits.
 class SideRun {
@@ -14,7 +17,10 @@ public:
 
     virtual Study& study() = 0;
     virtual std::string status() const = 0;
-    // Takes in the edits of a frame. If they leave it unable to go on, it returns the message that says so.
+    // Takes its share of a frame that lasted `elapsed`, and returns the steps. By default it goes as fast as it can.
+    virtual std::int64_t play(double elapsed, double budget);
+    // Takes in the edits of a frame. If they leave it unable to go on, it returns the message that says so, which may
+    // be empty.
     virtual std::optional<std::string> follow(const Scene& scene) = 0;
 };
 
@@ -39,10 +45,12 @@ public:
     double side_progress() const { return side_run_->study().progress(); }
     // The latest, complete or not; null if there is none.
     const SideRun* side_run() const { return side_run_.get(); }
+    SideRun* side_run() { return side_run_.get(); }
     // For a film, whose time says how far the side run has come, and which goes on showing it when it is done. Returns
     // whether it got there within `budget` seconds.
     bool steer_side_run(SideRunMaker make, double share, double budget);
     void stop_steering();
+    bool is_steered() const { return is_steered_; }
 
     bool shows_side_run() const { return is_aside() || is_steered_; }
     const Simulation& shown() const {

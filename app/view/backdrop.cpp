@@ -64,16 +64,19 @@ void Backdrop::paint_without_hidden_items(const Model& model, const Property* sh
 void Backdrop::update(const Simulation& simulation, const Scales& scales, const Crop& crop, glm::ivec2 size) {
     const Record& view = simulation.now().view();
     const ViewFacet& facet = view_facet(simulation.now());
-    const bool is_relief = !facet.relief_property.empty();
+    const bool is_relief = !facet.relief_property.empty(), is_hidden = facet.hides_medium(simulation.now());
     const Key key{simulation.model().revision(),
                   crop,
                   size,
-                  is_relief ? std::string(facet.relief_property) : view[key::view::model],
+                  is_hidden   ? ""
+                  : is_relief ? std::string(facet.relief_property)
+                              : view[key::view::model],
                   view[key::view::shading],
                   coloured_property(simulation) != nullptr ? &model_palette() : nullptr};
     if (std::exchange(key_, key) == key) return;
     const Physics& physics = simulation.physics();
-    const Property *shaded = physics.property(key.property), *damping = physics.property(key::medium::damping.key);
+    const Property *shaded = physics.property(key.property),
+                   *damping = is_hidden ? nullptr : physics.property(key::medium::damping.key);
     facet.hides_items(simulation.now()) ? paint_without_hidden_items(simulation.model(), shaded, damping)
                                         : fetch(simulation, shaded, damping);
     picture_.resize(size);

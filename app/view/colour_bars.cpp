@@ -8,13 +8,6 @@
 namespace wt {
 namespace {
 
-struct Bar {
-    const Palette& palette;
-    std::string_view title, second_title;
-    std::function<std::string(double level)> label;
-    float reach = 1;  // along the palette
-};
-
 std::string wave_label(const Simulation& simulation, const ColourScale& scale, double level) {
     const Show show = simulation.now().view()[key::view::show];
     if (show == Show::arrival)
@@ -34,31 +27,8 @@ std::string wave_label(const Simulation& simulation, const ColourScale& scale, d
                        wording.unit);
 }
 
-// To the right of `beside`, and about its middle.
-void draw_bar(const Bar& own, ImDrawList& list, const ImRect& beside) {
-    const float half = std::clamp(beside.GetHeight() / 2 - px(30), px(24), px(130)),
-                shift = own.second_title.empty() ? px(10) : 0;
-    const ImRect bar{ImFloor(ImVec2(beside.Max.x + px(14), beside.GetCenter().y - half + shift)),
-                     ImFloor(ImVec2(beside.Max.x + px(24), beside.GetCenter().y + half + shift))};
-    const ui::AxisMap levels{own.palette.diverging ? -1.0 : 0.0, 1, bar.Max.y, bar.Min.y};
-    for (int row = 0; row < static_cast<int>(bar.GetHeight()); ++row) {
-        const float y = bar.Min.y + static_cast<float>(row);
-        list.AddRectFilled({bar.Min.x, y}, {bar.Max.x, y + 1},
-                           own.palette.at(own.reach * static_cast<float>(levels.value(y + 0.5F))));
-    }
-    list.AddRect(bar.Min, bar.Max, colour::line);
-    ui::draw_text(list, bar.Min - ImVec2(0, px(12)), {0, 1}, colour::dim, own.title, Font::small);
-    ui::draw_text(list, bar.GetBL() + ImVec2(0, px(12)), {}, colour::dim, own.second_title, Font::small);
-    const int pieces = half > px(60) ? 4 : 2;
-    for (int i = 0; i <= pieces; ++i) {
-        const double level = std::lerp(levels.from, levels.to, static_cast<double>(i) / pieces);
-        ui::draw_text(list, {bar.Max.x + px(6), levels.pixel(level)}, {0, 0.5F}, colour::dim, own.label(level),
-                      Font::small);
-    }
-}
-
 // Under `above`, with its titles over its ends.
-void draw_level_bar(const Bar& own, ImDrawList& list, const ImRect& above) {
+void draw_level_bar(const ColourBar& own, ImDrawList& list, const ImRect& above) {
     const float half = std::clamp(above.GetWidth() / 2 - px(44), px(24), px(170));
     const ImRect bar{ImFloor(ImVec2(above.GetCenter().x - half, above.Max.y + px(23))),
                      ImFloor(ImVec2(above.GetCenter().x + half, above.Max.y + px(32)))};
@@ -80,7 +50,7 @@ void draw_level_bar(const Bar& own, ImDrawList& list, const ImRect& above) {
     }
 }
 
-Bar bar_of_model(const Simulation& simulation, const Property& property) {
+ColourBar bar_of_model(const Simulation& simulation, const Property& property) {
     const auto reading_at = [&, range = coloured_range(simulation, property)](double level) {
         return simulation.physics().setup().reading_of(simulation.now(), property.param,
                                                        std::lerp(range.low, range.high, level));
@@ -93,15 +63,37 @@ Bar bar_of_model(const Simulation& simulation, const Property& property) {
 
 }  // namespace
 
+void draw_colour_bar(const ColourBar& own, ImDrawList& list, const ImRect& beside) {
+    const float half = std::clamp(beside.GetHeight() / 2 - px(30), px(24), px(130)),
+                shift = own.second_title.empty() ? px(10) : 0;
+    const ImRect bar{ImFloor(ImVec2(beside.Max.x + px(14), beside.GetCenter().y - half + shift)),
+                     ImFloor(ImVec2(beside.Max.x + px(24), beside.GetCenter().y + half + shift))};
+    const ui::AxisMap levels{own.palette.diverging ? -1.0 : 0.0, 1, bar.Max.y, bar.Min.y};
+    for (int row = 0; row < static_cast<int>(bar.GetHeight()); ++row) {
+        const float y = bar.Min.y + static_cast<float>(row);
+        list.AddRectFilled({bar.Min.x, y}, {bar.Max.x, y + 1},
+                           own.palette.at(own.reach * static_cast<float>(levels.value(y + 0.5F))));
+    }
+    list.AddRect(bar.Min, bar.Max, colour::line);
+    ui::draw_text(list, bar.Min - ImVec2(0, px(12)), {0, 1}, colour::dim, own.title, Font::small);
+    ui::draw_text(list, bar.GetBL() + ImVec2(0, px(12)), {}, colour::dim, own.second_title, Font::small);
+    const int pieces = half > px(60) ? 4 : 2;
+    for (int i = 0; i <= pieces; ++i) {
+        const double level = std::lerp(levels.from, levels.to, static_cast<double>(i) / pieces);
+        ui::draw_text(list, {bar.Max.x + px(6), levels.pixel(level)}, {0, 0.5F}, colour::dim, own.label(level),
+                      Font::small);
+    }
+}
+
 void draw_colour_bars(const Simulation& simulation, const ColourScale& scale, ImDrawList& list, const ImRect& picture,
                       bool are_level) {
     const Display display = shown_display(simulation);
-    const Bar waves{
+    const ColourBar waves{
         palette_of(simulation.model(), display.is_signed || display.second), display.label, display.second_label,
         [&](double level) { return wave_label(simulation, scale, display.second ? std::abs(level) : level); },
         display.second ? 0.8F : 1};  // as in common.glsl
     const Property* property = coloured_property(simulation);
-    const auto draw = are_level ? draw_level_bar : draw_bar;
+    const auto draw = are_level ? draw_level_bar : draw_colour_bar;
     if (property == nullptr) return draw(waves, list, picture);
     const ImVec2 middle = picture.GetCenter();
     draw(waves, list, {picture.Min, are_level ? ImVec2(middle.x, picture.Max.y) : ImVec2(picture.Max.x, middle.y)});

@@ -36,7 +36,9 @@ glm::vec2 tint_scale(const Simulation& simulation, const Property* property) {
 
 const Property* coloured_property(const Simulation& simulation) {
     const Record& view = simulation.now().view();
-    return view[key::view::model_colours] ? simulation.physics().property(view[key::view::model]) : nullptr;
+    const bool is_coloured =
+        view[key::view::model_colours] && !view_facet(simulation.now()).hides_medium(simulation.now());
+    return is_coloured ? simulation.physics().property(view[key::view::model]) : nullptr;
 }
 
 Range coloured_range(const Simulation& simulation, const Property& property) {

@@ -26,6 +26,8 @@ public:
 
     // Whether there are items that the user is to find: the picture of the medium leaves them out.
     virtual bool hides_items(const Scene& /*scene*/) const { return false; }
+    // Whether all of the medium is left out of the picture, for the user to work out.
+    virtual bool hides_medium(const Scene& /*scene*/) const { return false; }
     // Whether the waves are hidden too, so that they do not give those away.
     virtual bool is_veiled(const Scene& /*scene*/) const { return false; }
 

@@ -171,7 +171,8 @@ void WaveView::draw(const Simulation& simulation, const Scales& scales, const Im
         draw_colour_bars(simulation, scale, list,
                          style.is_upright ? ImRect(picture.Min, {picture.Max.x, below}) : picture, style.is_upright);
     }
-    if (camera.is_flat() && simulation.now().view()[key::view::outlines]) draw_outlines(simulation, camera, list);
+    if (camera.is_flat() && simulation.now().view()[key::view::outlines] && !facet.hides_medium(simulation.now()))
+        draw_outlines(simulation, camera, list);
 
     draw_heading(simulation, camera, area, style, list);
     if (style.markers && simulation.now().view()[key::view::markers]) draw_markers(simulation, camera, list);

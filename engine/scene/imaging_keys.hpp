@@ -9,7 +9,7 @@ enum class ImagingKind : int { none, stack, rtm, fwi };
 
 namespace key::imaging {
 extern const Param<ImagingKind> kind;
-extern const Param<double> smooth, scale, lowest, memory;
+extern const Param<double> smooth, scale, lowest, gain, memory;
 extern const Param<int> iterations;
 extern const Param<bool> hidden;
 Section section();

@@ -218,8 +218,8 @@ std::int64_t Transport::follow_seek(double budget) {
     const Timer spent;
     const std::int64_t first = simulation().step();
     do {
-        advance_timed(
-            std::min(seek_->to - simulation().step(), timer_.affordable(simulation(), budget - spent.seconds())));
+        advance_timed(std::min(seek_->to - simulation().step(),
+                               timer_.affordable(simulation().substeps(), budget - spent.seconds())));
     } while (simulation().step() < seek_->to && spent.seconds() < budget);
     if (simulation().step() == seek_->to) seek_.reset();
     return simulation().step() - first;
@@ -262,7 +262,7 @@ std::int64_t Transport::play(double elapsed, double budget) {
         glide(simulation().time() + owed_steps_ * simulation().time_step());
         return 0;
     }
-    const double affordable = std::min(wanted, static_cast<double>(timer_.affordable(simulation(), budget)));
+    const double affordable = std::min(wanted, static_cast<double>(timer_.affordable(simulation().substeps(), budget)));
     pace_ += (affordable / wanted - pace_) * std::min(1.0, 2 * elapsed);
     auto steps = static_cast<std::int64_t>(affordable);
     if (ends() || pause_at_) steps = std::min(steps, last_step() - simulation().step());

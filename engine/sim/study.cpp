@@ -7,15 +7,15 @@ namespace wt {
 double Study::progress() const {
     if (is_done()) return 1;
     const auto steps = static_cast<double>(std::max<std::int64_t>(last_step(), 1));
-    return (runs_done_ + static_cast<double>(simulation().step()) / steps) / runs_;
+    return (runs_done_ + static_cast<double>(step()) / steps) / runs_;
 }
 
 std::int64_t Study::step_run(std::int64_t steps) {
-    return timer_.time(simulation(), [&] { take_steps(std::min(steps, last_step() - simulation().step())); });
+    return timer_.time(*this, [&] { take_steps(std::min(steps, last_step() - step())); });
 }
 
 void Study::end_run_if_due() {
-    if (!is_running() || simulation().step() < last_step()) return;
+    if (!is_running() || step() < last_step()) return;
     end_run();
     if (++runs_done_ < runs_) begin_next_run();
 }
@@ -30,9 +30,17 @@ std::int64_t Study::advance_for(double seconds) {
     const Timer spent;
     std::int64_t steps = 0;
     do {
-        steps += advance(timer_.affordable(simulation(), seconds - spent.seconds()));
+        steps += advance(timer_.affordable(substeps(), seconds - spent.seconds()));
     } while (is_running() && spent.seconds() < seconds);
     return steps;
+}
+
+std::int64_t Study::advance_within(std::int64_t steps, double seconds) {
+    const Timer spent;
+    std::int64_t taken = 0;
+    for (const int run = runs_done_; is_running() && run == runs_done_ && taken < steps && spent.seconds() < seconds;)
+        taken += advance(std::min(steps - taken, timer_.affordable(substeps(), seconds - spent.seconds())));
+    return taken;
 }
 
 std::int64_t Study::steps_to(double share) const {
@@ -41,7 +49,7 @@ std::int64_t Study::steps_to(double share) const {
 
 void Study::advance_toward(double share, double seconds) {
     for (const Timer spent; is_running() && steps_to(share) > 0;) {
-        advance(std::min(steps_to(share), timer_.affordable(simulation(), seconds - spent.seconds())));
+        advance(std::min(steps_to(share), timer_.affordable(substeps(), seconds - spent.seconds())));
         if (spent.seconds() >= seconds) return;
     }
 }

@@ -18,6 +18,11 @@ public:
 
     // The run in hand.
     virtual const Simulation& simulation() const = 0;
+    // How far that has come. One that steps something other than its simulation says so here.
+    virtual std::int64_t step() const { return simulation().step(); }
+    // The step at which it ends.
+    virtual std::int64_t last_step() const = 0;
+    int substeps() const { return simulation().substeps(); }
     int runs() const { return runs_; }
     bool is_done() const { return runs_done_ == runs_; }
     bool is_running() const { return !is_done() && !is_cancelled_; }
@@ -29,6 +34,8 @@ public:
     // about so long.
     std::int64_t advance(std::int64_t steps);
     std::int64_t advance_for(double seconds);
+    // Within both limits, and the run in hand.
+    std::int64_t advance_within(std::int64_t steps, double seconds);
     // How many steps it lacks to a share of its progress; negative if it is past that.
     std::int64_t steps_to(double share) const;
     // Toward that, for about so long at most.
@@ -39,13 +46,13 @@ public:
 protected:
     // The first run must be ready to go by the end of the derived constructor.
     explicit Study(int runs) : runs_(runs) {}
+    // For one that can only count them once it is under way.
+    void set_runs(int runs) { runs_ = runs; }
     int runs_done() const { return runs_done_; }
     // For one whose last run has further to go after all.
     void resume() { runs_done_ = runs_ - 1; }
 
 private:
-    // The step at which the run in hand ends.
-    virtual std::int64_t last_step() const = 0;
     // It may take fewer.
     virtual void take_steps(std::int64_t steps) = 0;
     virtual void end_run() {}

@@ -7,6 +7,7 @@
 #include "engine/model/physics.hpp"
 #include "engine/model/shapes.hpp"
 #include "engine/scene/imaging_keys.hpp"
+#include "engine/studies/imaging/reports.hpp"
 #include "engine/studies/theory/theory.hpp"
 
 namespace wt {
@@ -52,6 +53,8 @@ void adapt_keys(Schema& schema) {
     schema.add_params("medium", {disc}, key::medium::damping);
     schema.add_section(key::survey::section());
     schema.add_section(key::imaging::section());
+    std::vector<std::string_view>& drawers = schema.param_to_edit("view", key::view::drawer).choices;
+    drawers.insert(drawers.end(), {"migration", "inversion"});
     // The disc around a source is painted where it is, and to its wavelength.
     for (const ParamInfo* param : std::initializer_list<const ParamInfo*>{&key::place::at, &key::place::from,
                                                                           &key::place::to, &key::source::frequency})
@@ -140,7 +143,10 @@ const Physics& acoustic() {
          .theories = {&theory::moveout, &theory::wavefront, &theory::snell},
          .drawing = DrawingHabits{0, "4 km", "1500 m/s", "4500 m/s", {0.5, 0}, true},
          .benchmark = {"vp = 2000\nepsilon = 0.1\ndelta = 0.05", "vp = 3500\nepsilon = 0.2\ndelta = 0.1"}},
-        {.adapt_keys = adapt_keys, .medium = part<AcousticMedium>(), .acquisition = part<AcousticAcquisition>()});
+        {.adapt_keys = adapt_keys,
+         .medium = part<AcousticMedium>(),
+         .acquisition = part<AcousticAcquisition>(),
+         .reports = &imaging_reports()});
     return physics;
 }
 

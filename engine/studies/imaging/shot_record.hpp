@@ -1,0 +1,26 @@
+// What the receivers of one shot heard in the true ground, made ready to be sent back into it.
+#pragma once
+
+#include "engine/sim/simulation.hpp"
+
+namespace wt {
+
+class ShotRecord {
+public:
+    // For a simulation at the start of its shot.
+    explicit ShotRecord(const Simulation& simulation);
+
+    // A Simulation::RowSink.
+    void operator()(std::int64_t step, std::span<const float> row);
+    // Appends a row for each of so many steps: over the source's amplitude, without the direct wave and what comes
+    // before it, and fading out at the end.
+    void append_echoes(std::vector<float>& traces, int steps, double time_step) const;
+
+private:
+    std::int64_t stride_;
+    double interval_, period_, amplitude_;
+    std::vector<double> direct_ends_;  // for each receiver
+    std::vector<float> rows_;
+};
+
+}  // namespace wt
