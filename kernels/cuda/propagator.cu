@@ -1,4 +1,4 @@
-// Imaging on the GPU. The shots of a batch are stacked down one launch, so that small ones fill the card together.
+// Imaging on the GPU. The shots of a batch share each launch, so that small ones fill the card together.
 #include "kernels/cuda/device.cuh"
 #include "kernels/imaging/batch_propagator.hpp"
 
@@ -6,36 +6,29 @@ namespace wt {
 namespace {
 
 template <class Function>
-struct Stacked {
-    Function function;
-    int first_row, rows;
+__global__ void each_of_batch(const WT_GRID_CONSTANT cuda::CellWork<Function> work) {
+    const auto& [cells, function] = work;
+    cuda::follow_last_launch();
+    const int x = cells.x0 + static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x),
+              z = cells.z0 + static_cast<int>(blockIdx.y * blockDim.y + threadIdx.y);
+    if (x < cells.x1 && z < cells.z1) function(static_cast<int>(blockIdx.z), x, z);
+}
 
-    __device__ void operator()(int x, int z) const { function(z / rows, x, first_row + z % rows); }
-};
+// A thread takes two cells of a column, whose stencils share loads. With more, too few threads fit to hide the waits.
+struct SweepPair {
+    ScalarWave first;  // of slot 0
+    Rect cells, core;
 
-// A thread takes a few cells down a column, whose stencils share most of their loads.
-struct SweepColumn {
-    static constexpr int length = 4;
-    ShotBatch batch;
-    int step;
-
-    __device__ void operator()(int slot, int x, int column) const {
-        const ScalarWave wave = batch.wave(slot, step);
-        const Rect cells = swept_cells(batch.lattice), core = batch.lattice.core;
-        const int z0 = cells.z0 + column * length, z1 = lesser(z0 + length, cells.z1);
-        const std::ptrdiff_t first = batch.lattice.index(x, z0);
-        if (!core.contains(x, z0) || z0 + length > core.z1) {
-            for (int z = z0; z < z1; ++z) {
-                const std::ptrdiff_t i = first + (z - z0) * wave.pitch;
-                wave.next[i] = core.contains(x, z) ? wave.inside(i) : wave.absorbed(x, z);
-            }
+    __device__ void operator()(int slot, int x, int pair) const {
+        const ScalarWave wave = first.of_slot(slot);
+        const int z = cells.z0 + 2 * pair, pitch = static_cast<int>(wave.pitch), i = z * pitch + x;
+        if (core.contains(x, z) && z + 1 < core.z1) {
+            const float upper = wave.inside(i), lower = wave.inside(i + pitch);
+            wave.next[i] = upper, wave.next[i + pitch] = lower;
             return;
         }
-        float next[length];
-#pragma unroll
-        for (int i = 0; i < length; ++i) next[i] = wave.inside(first + i * wave.pitch);
-#pragma unroll
-        for (int i = 0; i < length; ++i) wave.next[first + i * wave.pitch] = next[i];
+        for (int row = z; row < lesser(z + 2, cells.z1); ++row)
+            wave.next[row * pitch + x] = core.contains(x, row) ? wave.inside(row * pitch + x) : wave.absorbed(x, row);
     }
 };
 
@@ -45,13 +38,17 @@ struct CudaShots {
 
     template <class Function>
     void each(const Rect& cells, const Function& function) const {
-        Device::for_each({cells.x0, 0, cells.x1, shots * cells.height()},
-                         Stacked<Function>{function, cells.z0, cells.height()});
+        if (cells.empty()) return;
+        const int rows = lesser(cells.height(), 4);
+        const dim3 blocks(cuda::ceil_div(cells.width(), cuda::warp_size), cuda::ceil_div(cells.height(), rows), shots);
+        cuda::launch_early(each_of_batch<Function>, blocks, dim3(cuda::warp_size, rows), 0,
+                           cuda::CellWork<Function>{cells, function});
     }
 
     void sweep(const ShotBatch& batch, int step) const {
         const Rect cells = swept_cells(batch.lattice);
-        each({cells.x0, 0, cells.x1, cuda::ceil_div(cells.height(), SweepColumn::length)}, SweepColumn{batch, step});
+        each({cells.x0, 0, cells.x1, cuda::ceil_div(cells.height(), 2)},
+             SweepPair{batch.wave(0, step), cells, batch.lattice.core});
     }
 
     static void advance(const ShotBatch& batch, int shots, int first, int steps) {

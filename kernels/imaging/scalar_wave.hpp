@@ -30,6 +30,13 @@ struct ScalarWave {
     Absorption across, down;
     std::ptrdiff_t pitch, plane;
 
+    // The same step of the shot that lies so many further on in memory.
+    WT_CELL ScalarWave of_slot(int slot) const {
+        const std::ptrdiff_t offset = plane * planes * slot;
+        return {now + offset, next + offset, memory + offset, next_memory + offset, stiffness, across, down,
+                pitch,        plane};
+    }
+
     WT_CELL float laplacian(std::ptrdiff_t i) const {
         const float* u = now + i;
         const auto ring = [&](std::ptrdiff_t k) { return (u[-k] + u[k]) + (u[-k * pitch] + u[k * pitch]); };

@@ -50,11 +50,17 @@ struct ShotBatch {
     double* misfits;
 
     WT_CELL ScalarWave wave(int slot, int step) const {
-        float* own = fields + static_cast<std::ptrdiff_t>(slot) * ScalarWave::planes * plane;
         const std::ptrdiff_t now = step % 2 * plane, next = plane - now;
-        return {
-            own + now,     own + next, own + 2 * plane + 2 * now, own + 2 * plane + 2 * next, stiffness, across, down,
-            lattice.pitch, plane};
+        const ScalarWave first{fields + now,
+                               fields + next,
+                               fields + 2 * (plane + now),
+                               fields + 2 * (plane + next),
+                               stiffness,
+                               across,
+                               down,
+                               lattice.pitch,
+                               plane};
+        return first.of_slot(slot);
     }
     // The step of a forward pass that a step of this one stands for.
     WT_CELL int time(int step) const { return pass == Pass::correlate ? steps - 1 - step : step; }

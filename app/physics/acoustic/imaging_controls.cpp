@@ -8,7 +8,6 @@
 #include "app/ui/widget_report.hpp"
 #include "app/ui/widgets.hpp"
 #include "engine/scene/item_keys.hpp"
-#include "engine/studies/imaging/working_model.hpp"
 
 namespace wt {
 namespace {
@@ -126,7 +125,7 @@ void draw_imaging_buttons(Session& session) {
 void draw_imaging(Workspace& workspace) {
     namespace k = key::imaging;
     const Scene& scene = workspace.scene();
-    const Model& model = workspace.simulation().model();
+
     const Record& imaging = scene.table("imaging");
     if ((scene.survey()[key::survey::shots] == 1 || workspace.simulation().channels().empty()) &&
         ui::button("Lay out a survey", "Twelve shots and a line of receivers, across the top of the model.", false,
@@ -135,13 +134,10 @@ void draw_imaging(Workspace& workspace) {
     draw_methods(workspace);
     if (imaging_kind(scene) == ImagingKind::none) return;
     const ui::ScopedId id("imaging");
-    control(workspace, imaging, k::smooth, {.derived_default = imaging_blur(model)});
-    control(workspace, imaging, k::scale);
-    if (imaging.uses(k::lowest)) {
-        control(workspace, imaging, k::lowest, {.derived_default = lowest_band(model)});
-        control(workspace, imaging, k::iterations);
+    for (const ParamInfo* param :
+         std::initializer_list<const ParamInfo*>{&k::smooth, &k::scale, &k::lowest, &k::iterations, &k::hidden}) {
+        if (imaging.uses(*param)) control(workspace, imaging, *param);
     }
-    control(workspace, imaging, k::hidden);
 }
 
 }  // namespace wt

@@ -18,7 +18,7 @@ glm::vec3 rgb_of(ImU32 colour) {
 // How strongly a field shows in each cell, from 0 to 1.
 class Glow {
 public:
-    explicit Glow(std::vector<float> field) : field_(std::move(field)), peak_(usual_peak(field_, 0.004)) {}
+    explicit Glow(std::vector<float> field) : field_(std::move(field)), peak_(usual_peak(field_, 0.012)) {}
 
     float operator()(std::size_t cell) const { return field_.empty() ? 0 : ImSaturate(std::abs(field_[cell]) / peak_); }
 
@@ -55,14 +55,14 @@ void MigrationPlot::follow(MigrationRun& run, double gain) {
     const Glow source(shows_fields ? migration.source_field() : std::vector<float>{}),
         echoes(shows_fields ? migration.receiver_field() : std::vector<float>{});
     const auto factor = static_cast<float>(gain / usual_peak(image_, 0.002));
-    const float quiet = ui::Theme::is_light() ? 0.8F : 0.3F;
+    const float quiet = ui::Theme::is_light() ? 0.8F : 0.26F;
     const glm::vec3 warm = rgb_of(source_colour), cool = rgb_of(receiver_colour);
     picture_.paint(grid, [&](std::size_t cell) {
         const float level = std::clamp(factor * image_[cell], -1.0F, 1.0F), a = source(cell), b = echoes(cell);
         // A rise in impedance stands out: light on dark, or dark on light.
         const float toward = (level > 0) != (quiet > 0.5F) ? 1 : 0;
         const glm::vec3 grey(ImLerp(quiet, toward, std::abs(level)));
-        const glm::vec3 rgb = glm::mix(glm::mix(glm::mix(grey, warm, 0.8F * a), cool, 0.8F * b), glm::vec3(1), a * b);
+        const glm::vec3 rgb = glm::mix(glm::mix(glm::mix(grey, warm, 0.9F * a), cool, 0.9F * b), glm::vec3(1), a * b);
         return ImGui::ColorConvertFloat4ToU32({rgb.r, rgb.g, rgb.b, 1});
     });
 }

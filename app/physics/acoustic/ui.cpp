@@ -31,10 +31,7 @@ std::unique_ptr<SideRun> run_of(const Simulation& simulation) {
     return std::make_unique<Run>(simulation);
 }
 
-DrawerOptions migration_options(const Scene& scene) {
-    const Record& imaging = scene.table("imaging");
-    return {{&imaging, &key::imaging::gain}, {&imaging, &key::imaging::scale, "Speeds ×"}};
-}
+DrawerOptions migration_options(const Scene& scene) { return {{&scene.table("imaging"), &key::imaging::gain}}; }
 
 class SeismicPanels : public PanelFacet {
 public:
@@ -45,7 +42,7 @@ public:
         tabs.insert(tabs.begin(), {
             {.key = "migration", .name = "Migration", .help = "The image that the shots make of the ground, as it forms.",
              .least_share = 0.5F, .has_content = images_by<ImagingKind::rtm>, .plot = plot_imaging<MigrationPlot>,
-             .draw_buttons = draw_imaging_buttons, .options = migration_options, .options_room = 440,
+             .draw_buttons = draw_imaging_buttons, .options = migration_options, .options_room = 220,
              .hides_when_empty = true, .leads = true, .side_run = run_of<MigrationRun>, .is_simple = true},
             {.key = "inversion", .name = "Inversion", .help = "The speeds that the traces lead to, as they are found.",
              .least_share = 1, .has_content = images_by<ImagingKind::fwi>, .plot = plot_imaging<InversionPlot>,

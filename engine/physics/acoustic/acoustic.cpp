@@ -7,7 +7,9 @@
 #include "engine/model/physics.hpp"
 #include "engine/model/shapes.hpp"
 #include "engine/scene/imaging_keys.hpp"
+#include "engine/studies/imaging/inversion.hpp"
 #include "engine/studies/imaging/reports.hpp"
+#include "engine/studies/imaging/working_model.hpp"
 #include "engine/studies/theory/theory.hpp"
 
 namespace wt {
@@ -60,6 +62,16 @@ void adapt_keys(Schema& schema) {
                                                                           &key::place::to, &key::source::frequency})
         schema.param_to_edit("source", *param).effect = Effect::medium;
 }
+
+class AcousticSetup final : public Setup {
+public:
+    std::optional<Value> derived_default(const Model& model, const Record& record,
+                                         const ParamInfo& param) const override {
+        if (record.section().name != "imaging") return Setup::derived_default(model, record, param);
+        if (param.key == key::imaging::smooth.key) return imaging_blur(model);
+        return param.key == key::imaging::lowest.key ? std::optional<Value>(lowest_band(model)) : std::nullopt;
+    }
+};
 
 class AcousticMedium final : public Medium {
 public:
@@ -144,6 +156,7 @@ const Physics& acoustic() {
          .drawing = DrawingHabits{0, "4 km", "1500 m/s", "4500 m/s", {0.5, 0}, true},
          .benchmark = {"vp = 2000\nepsilon = 0.1\ndelta = 0.05", "vp = 3500\nepsilon = 0.2\ndelta = 0.1"}},
         {.adapt_keys = adapt_keys,
+         .setup = part<AcousticSetup>(),
          .medium = part<AcousticMedium>(),
          .acquisition = part<AcousticAcquisition>(),
          .reports = &imaging_reports()});

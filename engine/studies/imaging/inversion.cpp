@@ -23,9 +23,8 @@ std::vector<Inversion::Band> bands_of(const Model& model) {
     const int count = std::min(iterations, 1 + static_cast<int>(std::ceil(std::log(last / first) / std::log(1.8))));
     std::vector<Inversion::Band> bands;
     for (int i = 0; i < count; ++i) {
-        const double frequency =
-            i > 0 && i + 1 == count ? last : first * std::pow(last / first, i / std::max(count - 1.0, 1.0));
-        bands.push_back({std::min(last, rounded(frequency, 3)), (iterations + count - 1 - i) / count});
+        const double between = rounded(first * std::pow(last / first, i / std::max(count - 1.0, 1.0)), 2);
+        bands.push_back({i == 0 ? first : i + 1 == count ? last : between, (iterations + count - 1 - i) / count});
     }
     return bands;
 }

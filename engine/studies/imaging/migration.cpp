@@ -87,7 +87,9 @@ void Migration::take_steps(std::int64_t steps) {
 }
 
 void Migration::end_run() {
-    if (recording_) records_.push_back(std::make_shared<const ShotRecord>(*std::exchange(recording_, std::nullopt)));
+    if (!recording_) return;
+    records_.push_back(std::make_shared<const ShotRecord>(*std::exchange(recording_, std::nullopt)));
+    simulation_.restart(simulation_.shot());  // so that it shows the bare ground meanwhile
 }
 
 std::vector<float> Migration::source_field() const {

@@ -6,6 +6,17 @@
 
 namespace wt {
 
+namespace {
+
+double straight_time(const Model& model, Point from, Point to) {
+    constexpr int pieces = 16;
+    double slowness = 0;
+    for (int i = 0; i < pieces; ++i) slowness += 1 / model.horizontal_speed(between(from, to, (i + 0.5) / pieces));
+    return (to - from).length() * slowness / pieces;
+}
+
+}  // namespace
+
 ShotRecord::ShotRecord(const Simulation& simulation) : rows_(simulation.channels().size()) {
     const Record& source = shot_source(simulation);
     const Wavelet wavelet(source);
@@ -15,10 +26,15 @@ ShotRecord::ShotRecord(const Simulation& simulation) : rows_(simulation.channels
     interval_ = static_cast<double>(stride_) * simulation.time_step();
     period_ = 1 / wavelet.frequency();
     amplitude_ = source[key::source::amplitude];
-    Record survey = simulation.now().survey();
-    survey.set(key::survey::mute, true).set(key::survey::mute_margin, 0.0);
-    for (const TimeSpan& direct : mutes_of(simulation.channels(), simulation.model(), survey))
-        direct_ends_.push_back(direct.to);
+    // An echo that comes soon after the direct wave has met its reflector at a wide angle. It is stretched and turned
+    // in phase, and would smear the image. These times keep those of under 42° whole, and drop those of over 56°.
+    const Points places = places_of_shot(simulation.model());
+    const double end_of_pulse = delay_of(source) + wavelet.lead();
+    for (const Channel& channel : simulation.channels()) {
+        const Point nearest = std::ranges::min(places, {}, [&](Point place) { return (place - channel.at).length(); });
+        const double travel = straight_time(simulation.model(), nearest, channel.at);
+        openings_.push_back({end_of_pulse + 1.2 * travel, end_of_pulse + 1.5 * travel + period_});
+    }
 }
 
 void ShotRecord::operator()(std::int64_t step, std::span<const float> row) {
@@ -26,7 +42,7 @@ void ShotRecord::operator()(std::int64_t step, std::span<const float> row) {
 }
 
 void ShotRecord::append_echoes(std::vector<float>& traces, int steps, double time_step) const {
-    const std::size_t receivers = direct_ends_.size(), last = rows_.size() / receivers - 1;
+    const std::size_t receivers = openings_.size(), last = rows_.size() / receivers - 1;
     const double end = static_cast<double>(last) * interval_, gain = amplitude_ != 0 ? 1 / amplitude_ : 0;
     for (int step = 0; step < steps; ++step) {
         const double time = step * time_step, place = std::min(time, end) / interval_;
@@ -34,7 +50,8 @@ void ShotRecord::append_echoes(std::vector<float>& traces, int steps, double tim
         for (std::size_t i = 0; i < receivers; ++i) {
             const double value =
                 std::lerp(rows_[row * receivers + i], rows_[next * receivers + i], place - std::floor(place));
-            const double kept = eased(std::min(time - direct_ends_[i], end - time) / period_, Ease::smooth);
+            const auto [from, to] = openings_[i];
+            const double kept = eased(std::min((time - from) / (to - from), (end - time) / period_), Ease::smooth);
             traces.push_back(static_cast<float>(gain * kept * value));
         }
     }

@@ -13,13 +13,13 @@ public:
     // A Simulation::RowSink.
     void operator()(std::int64_t step, std::span<const float> row);
     // Appends a row for each of so many steps: over the source's amplitude, without the direct wave and what comes
-    // before it, and fading out at the end.
+    // near it, and fading out at the end.
     void append_echoes(std::vector<float>& traces, int steps, double time_step) const;
 
 private:
     std::int64_t stride_;
     double interval_, period_, amplitude_;
-    std::vector<double> direct_ends_;  // for each receiver
+    std::vector<TimeSpan> openings_;  // over which each trace fades in
     std::vector<float> rows_;
 };
 

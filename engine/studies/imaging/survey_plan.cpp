@@ -30,10 +30,9 @@ void add_taps(std::vector<Tap>& taps, const Grid& grid, Point place, int column)
 
 ShotTaps taps_of_shot(const Simulation& simulation, int shot) {
     const Model model = simulation.model().with(placed_for_shot(simulation.start(), shot), false);
-    const Points ends = places_of(model.scene().sources().front());
+
     ShotTaps taps;
-    for (const Point place : ends.size() > 1 ? model.segments_along(ends.front(), ends.back()).centres : ends)
-        add_taps(taps.source, model.grid(), place, 0);
+    for (const Point place : places_of_shot(model)) add_taps(taps.source, model.grid(), place, 0);
     std::erase_if(taps.source, [&](const Tap& tap) {  // a line runs on into an absorber that may be thicker than ours
         return !model.grid().cells().grown(PropagatorSize::absorber).contains(tap.x, tap.z);
     });
@@ -65,6 +64,11 @@ Scene imaged_scene(Scene scene) {
     scene.events = {};
     scene.fit = {};
     return scene;
+}
+
+Points places_of_shot(const Model& model) {
+    const Points ends = places_of(model.scene().sources().front());
+    return ends.size() > 1 ? model.segments_along(ends.front(), ends.back()).centres : ends;
 }
 
 SurveyPlan::SurveyPlan(const Simulation& simulation, const Needs& needs)

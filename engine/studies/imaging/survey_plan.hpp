@@ -13,6 +13,9 @@ Scene imaged_scene(Scene scene);
 // Of that scene's one source.
 inline const Record& shot_source(const Simulation& simulation) { return simulation.model().scene().sources().front(); }
 
+// Its place, or those along its line.
+Points places_of_shot(const Model& model);
+
 class SurveyPlan {
 public:
     struct Needs {
