@@ -57,6 +57,14 @@ void draw_tabs(Workspace& workspace, const DrawerTab* shown) {
     }
 }
 
+// In the margin that the colour bar has above.
+void draw_tools(Workspace& workspace, const DrawerTab& tab, const ImRect& area) {
+    ImGui::SetCursorScreenPos({WaveView::between_margins(area).Max.x + px(12), area.Min.y + px(12)});
+    ImGui::BeginGroup();
+    tab.draw_tools(workspace, px(78));
+    ImGui::EndGroup();
+}
+
 void draw_progress(double progress, const ImRect& area) {
     const ImVec2 corner = area.Min;
     ui::note_area("scan progress", {corner, corner + ImVec2(area.GetWidth(), px(3))});
@@ -99,6 +107,7 @@ void DrawerPanel::draw(Workspace& workspace, const Camera& camera, const ImRect&
         dragged_share_ = std::clamp((space.Max.y - ImGui::GetMousePos().y) / space.GetHeight(), 0.18F, 0.75F);
 
     draw_plot(workspace, camera, *shown, {area.Min, header.GetTR()});
+    if (shown->draw_tools != nullptr && !workspace.is_simple()) draw_tools(workspace, *shown, area);
 }
 
 const DrawerTab* filmed_tab(const Session& session) {

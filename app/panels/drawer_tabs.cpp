@@ -1,7 +1,11 @@
 #include "app/panels/drawer_tabs.hpp"
 
+#include "app/panels/processing_panel.hpp"
+#include "app/tools/fk_plot.hpp"
 #include "app/tools/gather_plot.hpp"
 #include "app/tools/measuring.hpp"
+#include "app/tools/survey_desk.hpp"
+#include "app/tools/survey_plots.hpp"
 #include "app/tools/trace_plots.hpp"
 
 namespace wt {
@@ -20,7 +24,20 @@ DrawerOptions gather_options(const Scene& scene) {
 
 template <bool wiggles>
 void plot_gather(Session& session, const MutedTraces& traces, const Camera& camera, const ImRect& area) {
-    session.locals.get<GatherPlot>().draw(session, traces, camera, area, wiggles);
+    draw_gather(session, traces, camera, area, wiggles);
+}
+
+DrawerOptions survey_options(const Scene& scene) { return {{&processing_of(scene), &key::processing::nmo, {}, 1.3F}}; }
+
+bool has_seismic_line(const Session& session) {
+    return has_processing(session.scene()) && std::ranges::any_of(session.simulation().channels(), &Channel::in_line);
+}
+
+// A single shot has these tabs only if its scene asks for them.
+bool has_survey(const Session& session) {
+    const Scene& scene = session.scene();
+    const auto& tab = std::get<std::string>(*scene.view().value(key::view::drawer));
+    return has_traces(session) && (scene.survey()[key::survey::shots] > 1 || tab == "survey" || tab == "stack");
 }
 
 }  // namespace
@@ -39,9 +56,19 @@ std::vector<DrawerTab> common_tabs() {
         {.key = "spectrum", .name = "Spectrum", .help = "The frequencies in each trace.", .least_share = 0.26F,
          .plot_traces = draw_spectra},
         {.key = "gather", .name = "Gather", .help = "A line of receivers as an image, with time running down.",
-         .least_share = 0.34F, .plot_traces = plot_gather<false>, .options = gather_options},
+         .least_share = 0.34F, .plot_traces = plot_gather<false>, .options = gather_options,
+         .draw_tools = draw_gather_tools},
         {.key = "wiggles", .name = "Wiggles", .help = "The same gather, trace by trace.", .least_share = 0.34F,
-         .plot_traces = plot_gather<true>, .options = gather_options},
+         .plot_traces = plot_gather<true>, .options = gather_options, .draw_tools = draw_gather_tools},
+        {.key = "f-k", .name = "f-k", .help = "The gather by frequency and wavenumber, and by frequency and phase speed.",
+         .least_share = 0.42F, .has_content = has_seismic_line, .plot_traces = draw_plane_waves,
+         .hides_when_empty = true, .draw_tools = draw_filter_button},
+        {.key = "survey", .name = "Survey", .help = "Records every shot, to sort the traces and pick their speeds.",
+         .least_share = 0.5F, .has_content = has_survey, .plot = draw_survey, .options = survey_options,
+         .options_room = 450, .hides_when_empty = true, .side_run = survey_run, .draw_tools = draw_survey_tools},
+        {.key = "stack", .name = "Stack", .help = "The traces of each midpoint, corrected for moveout and summed.",
+         .least_share = 0.46F, .has_content = has_survey, .plot = draw_stack, .options = survey_options,
+         .options_room = 450, .hides_when_empty = true, .side_run = survey_run, .draw_tools = draw_stack_tools},
         {.key = "profile", .name = "Profile", .help = "The field along the line that you have drawn.",
          .least_share = 0.26F,
          .has_content = [](const Session& session) { return session.scene().view().has(key::view::profile); },

@@ -9,6 +9,8 @@
 
 namespace wt {
 
+struct Workspace;
+
 // A setting in the drawer's header.
 struct DrawerOption {
     const Record* record;
@@ -36,9 +38,10 @@ struct DrawerTab {
     bool leads = false;               // with content it opens unasked, and leaves no room for tabs that have none
     SideRunMaker side_run = nullptr;  // that fills it
     bool is_simple = false;           // it is there in simple mode
+    void (*draw_tools)(Workspace&, float width) = nullptr;  // in a column to the right of the plot
 };
 
-// Traces, Spectrum, Gather, Wiggles and Profile.
+// Traces, Spectrum, Gather, Wiggles, those of a survey, and Profile.
 std::vector<DrawerTab> common_tabs();
 
 }  // namespace wt

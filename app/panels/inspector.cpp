@@ -9,12 +9,14 @@
 #include "app/panels/object_list.hpp"
 #include "app/panels/paint_panel.hpp"
 #include "app/panels/panel_facet.hpp"
+#include "app/panels/processing_panel.hpp"
 #include "app/tools/measuring.hpp"
 #include "app/tools/tool_facet.hpp"
 #include "app/ui/widgets.hpp"
 #include "engine/model/faulting.hpp"
 #include "engine/model/parts.hpp"
 #include "engine/scene/pins.hpp"
+#include "engine/scene/processing_keys.hpp"
 
 namespace wt {
 namespace {
@@ -163,6 +165,8 @@ void Inspector::draw(Workspace& workspace, Paint& paint, const ImRect& area, dou
         const ui::ScopedId id("unselected");  // so that it folds apart from the one above
         if (ui::heading("Source", false)) sources_.draw(workspace);
     }
+    if (has_processing(scene) && has_traces(workspace) && open_heading(workspace, processing_heading, false))
+        draw_processing(workspace);
     if (ui::heading("View", false)) draw_view(workspace, clip);
     if (open_heading(workspace, "Grid and run", false)) draw_run(workspace);
     draw_about_heading(workspace);

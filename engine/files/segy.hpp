@@ -1,6 +1,7 @@
 // SEG-Y, and Seismic Unix, which is its traces without the headers of the file.
 #pragma once
 
+#include "engine/base/file.hpp"
 #include "engine/base/value.hpp"
 #include "engine/files/samples.hpp"
 
@@ -22,9 +23,27 @@ struct SegyGather {
     Point source;  // x east, y north, z down
     Points receivers;
     std::vector<float> values;  // trace by trace
+    struct Bin {
+        std::int64_t number;
+        double x;
+    };
+    std::vector<Bin> bins;  // the common midpoint of each trace, if it has one
+    bool is_stacked = false;
 };
 
-// Revision 1: big-endian IEEE floats.
+// Revision 1: big-endian IEEE floats. The first gather gives the file its headers.
+class SegyWriter {
+public:
+    explicit SegyWriter(const std::filesystem::path& path) : file_(path) {}
+
+    void add(const SegyGather& gather);
+    void commit() { file_.commit(); }
+
+private:
+    OutputFile file_;
+    std::int64_t traces_ = 0;
+};
+
 void write_segy(const std::filesystem::path& path, const SegyGather& gather);
 
 }  // namespace wt

@@ -30,8 +30,9 @@ constexpr Field<std::uint64_t> first_trace{3521};
 constexpr Field<std::uint16_t> extra_trace_headers_since_2_1{3507};
 
 namespace trace {
-constexpr Field<std::int32_t> number_in_line{1}, number_in_file{5}, record{9}, number_in_record{13}, offset{37},
-    group_elevation{41}, source_depth{49}, source_x{73}, source_y{77}, group_x{81}, group_y{85}, cdp_x{181}, cdp_y{185};
+constexpr Field<std::int32_t> number_in_line{1}, number_in_file{5}, record{9}, number_in_record{13}, cdp{21},
+    offset{37}, group_elevation{41}, source_depth{49}, source_x{73}, source_y{77}, group_x{81}, group_y{85}, cdp_x{181},
+    cdp_y{185};
 constexpr Field<std::int16_t> kind{29}, elevation_scalar{69}, coordinate_scalar{71}, coordinate_units{89}, delay{109};
 constexpr Field<std::uint16_t> samples{115}, interval{117};
 // Seismic Unix has these in place of the CDP's coordinates.

@@ -19,14 +19,16 @@ std::string text_header(std::vector<std::string> lines) {
 }
 
 segy::Header file_header(const SegyGather& gather) {
-    constexpr int ieee_float = 5, as_recorded = 1, metres = 1;
+    constexpr int ieee_float = 5, as_recorded = 1, stacked = 4, metres = 1;
     segy::Header header{text_header(gather.remarks)};
     header.bytes.resize(segy::headers_size);
-    return header.set(segy::traces_in_gather, std::min<std::size_t>(gather.receivers.size(), most_segy_count))
+    return header
+        .set(segy::traces_in_gather,
+             std::min<std::size_t>(gather.receivers.size(), gather.is_stacked ? 1 : most_segy_count))
         .set(segy::interval, gather.interval)
         .set(segy::samples, gather.samples)
         .set(segy::format, ieee_float)
-        .set(segy::sorting, as_recorded)
+        .set(segy::sorting, gather.is_stacked ? stacked : as_recorded)
         .set(segy::measurement_system, metres)
         .set(segy::major_revision, 1)
         .set(segy::fixed_length, 1);
@@ -41,16 +43,19 @@ int divisor_of(const SegyGather& gather) {
     return divisor;
 }
 
-segy::Header trace_header(const SegyGather& gather, int index, int divisor) {
+segy::Header trace_header(const SegyGather& gather, int index, std::int64_t number, int divisor) {
     namespace trace = segy::trace;
     using enum segy::CoordinateUnits;
     constexpr int seismic_data = 1;
-    const Point from = gather.source, to = gather.receivers[index];
+    const Point to = gather.receivers[index], from = gather.is_stacked ? to : gather.source;
+    const SegyGather::Bin bin = gather.bins.empty() ? SegyGather::Bin{} : gather.bins[index];
     const auto scaled = [&](double coordinate) { return std::lround(coordinate * divisor); };
     const double offset = std::copysign(std::hypot(to.x - from.x, to.y - from.y), to.x - from.x);
     return segy::Header{std::string(segy::trace_header_size, '\0')}
-        .set(trace::number_in_line, index + 1)
-        .set(trace::number_in_file, index + 1)
+        .set(trace::number_in_line, number)
+        .set(trace::number_in_file, number)
+        .set(trace::cdp, bin.number)
+        .set(trace::cdp_x, scaled(bin.x))
         .set(trace::record, gather.shot)
         .set(trace::number_in_record, index + 1)
         .set(trace::kind, seismic_data)
@@ -78,16 +83,20 @@ std::string big_endian_bytes(std::span<const float> values) {
 
 }  // namespace
 
-void write_segy(const std::filesystem::path& path, const SegyGather& gather) {
-    OutputFile file(path);
-    file.write(file_header(gather).bytes);
+void SegyWriter::add(const SegyGather& gather) {
+    if (traces_ == 0) file_.write(file_header(gather).bytes);
     const int divisor = divisor_of(gather);
     for (int index = 0; index < std::ssize(gather.receivers); ++index) {
-        file.write(trace_header(gather, index, divisor).bytes);
-        file.write(big_endian_bytes(
+        file_.write(trace_header(gather, index, ++traces_, divisor).bytes);
+        file_.write(big_endian_bytes(
             std::span(gather.values).subspan(static_cast<std::size_t>(index) * gather.samples, gather.samples)));
     }
-    file.commit();
+}
+
+void write_segy(const std::filesystem::path& path, const SegyGather& gather) {
+    SegyWriter writer(path);
+    writer.add(gather);
+    writer.commit();
 }
 
 }  // namespace wt

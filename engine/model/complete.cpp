@@ -16,6 +16,7 @@
 #include "engine/scene/item_keys.hpp"
 #include "engine/scene/limits.hpp"
 #include "engine/scene/pins.hpp"
+#include "engine/scene/processing_keys.hpp"
 
 namespace wt {
 namespace {
@@ -269,6 +270,7 @@ Scene complete_without_events(Scene scene) {
     }
     check_receiver_names(scene);
     check_direction(scene);
+    check_processing(scene);
     return scene;
 }
 

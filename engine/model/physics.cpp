@@ -2,6 +2,7 @@
 
 #include "engine/scene/film_keys.hpp"
 #include "engine/scene/item_keys.hpp"
+#include "engine/scene/processing_keys.hpp"
 
 namespace wt {
 
@@ -64,6 +65,7 @@ Physics::Physics(Traits traits, const Parts& parts)
     adapt_view_to(traits_, schema_);
     if (traits_.second_order_solver != nullptr) schema_.add_params("grid", {key::grid::order}, key::grid::detail);
     if (parts.adapt_keys != nullptr) parts.adapt_keys(schema_);
+    if (schema_.has("survey")) add_processing(schema_);
     add_item_keys(traits_, schema_);
     schema_.append_section(key::film::section());
     schema_.append_section(key::cue::section(schema_.section("view"), traits_.place_unit));

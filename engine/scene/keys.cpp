@@ -1,5 +1,7 @@
 #include "engine/scene/keys.hpp"
 
+#include "engine/scene/processing_keys.hpp"
+
 namespace wt::key {
 namespace {
 
@@ -471,7 +473,7 @@ Section view::section(const std::vector<ParamInfo>& properties) {
         "view", false, {own_show, average,    own_colours, gain,      clip,           compress,   decibels,  range,
                         follow,   surface,    relief,      own_model, model_colours,  shading,    outlines,  markers,
                         zoom,     centre,     azimuth,     elevation, drawer,         trace_gain, time_gain, theory,
-                        ruler,    protractor, profile,     stopwatch, stopwatch_stop, cursors}};
+                        ruler,    protractor, profile,     stopwatch, stopwatch_stop, cursors,    times}};
 }
 
 const Section& step::section() {

@@ -9,9 +9,11 @@ namespace wt {
 // The samples of a channel from Traces::first_row(), with the scene's mute applied.
 class MutedTraces {
 public:
-    MutedTraces(const Player& player, int shot) : traces_(player.traces(shot)), mutes_(player.mutes(shot)) {}
+    MutedTraces(const Player& player, int shot)
+        : traces_(player.traces(shot)), mutes_(player.mutes(shot)), shot_(shot) {}
 
     const Traces& traces() const { return traces_; }
+    int shot() const { return shot_; }
     float at(std::size_t channel, std::int64_t row) const {
         return mutes_[channel].contains(traces_.time_of(row)) ? 0 : traces_.at(channel, row);
     }
@@ -22,6 +24,7 @@ public:
 private:
     const Traces& traces_;
     std::vector<TimeSpan> mutes_;
+    int shot_;
 };
 
 }  // namespace wt

@@ -55,6 +55,8 @@ public:
     const Traces& traces() const { return traces(simulation().shot()); }
     // For each channel of those traces, from where the source was when the shot was fired.
     std::vector<TimeSpan> mutes(int shot) const;
+    // The model as that shot found it, if it has run.
+    const std::optional<Model>& fired_on(int shot) const { return shots_[shot].fired_on; }
 
     // Traces follow a new budget from the next run on.
     void set_budget(std::optional<HistoryBudget> budget);

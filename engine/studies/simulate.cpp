@@ -11,6 +11,7 @@
 #include "engine/studies/output/output_folder.hpp"
 #include "engine/studies/output/reports.hpp"
 #include "engine/studies/output/trace_writer.hpp"
+#include "engine/studies/stacking.hpp"
 
 namespace wt {
 namespace {
@@ -64,6 +65,7 @@ public:
           warner_(observer),
           steps_(steps_until(simulation_, scene.duration())),
           report_(reports_of(scene.physics()).follow(simulation_, to_)) {
+        line_.emplace(simulation_, to_);
         const Record& output = scene.table("output");
         if (to_.wants("geotiff")) require_gdal(output.origin(key::output::formats));
         if (to_.wants("wav")) wav_rate(simulation_.model());
@@ -108,6 +110,7 @@ private:
         if (snapshot_interval_ > 0 && to_.wants("vtk")) files.emplace_back("snapshots.pvd");
         if (wants_model()) add_files(files, model_files(simulation_, to_));
         add_files(files, report_->files(channels));
+        add_files(files, line_->files(channels));
         for (const Scene& showing : with_each_show(scene)) add_files(files, shown_map_files(showing, grid, to_));
         add_files(files, reports_of(scene.physics()).end_files(grid, to_));
         return files;
@@ -133,8 +136,10 @@ private:
         try {
             begin_shot();
             complete(*this, 0);
+            line_->commit();
         } catch (...) {
-            traces_.reset();  // or the folder would take its draft for a result
+            traces_.reset();  // or the folder would take their drafts for results
+            line_.reset();
             throw;
         }
         traces_.reset();
@@ -181,6 +186,7 @@ private:
         check_finite(simulation_);
         traces_->commit();
         write_gather(traces_->gather(), simulation_.model(), to_, stem_of_shot());
+        line_->add(traces_->gather());
         if (!is_first_shot()) return;
         if (runs() > 1) write_gather(traces_->gather(), simulation_.model(), to_, "traces");
         report_->write_first_shot();
@@ -203,6 +209,7 @@ private:
     std::int64_t steps_;
     std::unique_ptr<RunReport> report_;
     std::optional<TraceWriter> traces_;
+    std::optional<LineOutput> line_;
     double snapshot_interval_ = 0;
 };
 

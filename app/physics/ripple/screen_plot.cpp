@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "app/tools/gather_plot.hpp"
+#include "app/tools/live_gather.hpp"
 #include "app/tools/trace_plots.hpp"
 #include "app/ui/plot.hpp"
 #include "app/ui/widget_report.hpp"

@@ -59,15 +59,6 @@ private:
     std::optional<OutputFile> raw_, header_;
 };
 
-void write_picture(const Grid& grid, std::vector<float> values, std::string_view unit, const Destination& to,
-                   const std::string& stem) {
-    ArrayFiles files(to, stem, sides_of(grid, false), unit);
-    files.write(values);
-    files.commit();
-    if (to.wants("geotiff") && grid.is_geographic())
-        write_geotiff(to.file(stem, ".tif"), on_the_map(grid, std::move(values)));
-}
-
 void read_level(const Simulation& simulation, Observable observable, int z, std::span<float> values) {
     const Grid& grid = simulation.grid();
     simulation.solver().read(observable, {{0, z, grid.nx(), z + 1}, 1, 0, grid.ny()}, values);
@@ -150,6 +141,15 @@ void write_model(const Simulation& simulation, const Destination& to) {
             array_of(simulation, property.param.key, {{Observable::Kind::property, property.index}}));
     }
     if (to.wants("vtk")) write_vti(to.file("model", ".vti"), image);
+}
+
+void write_picture(const Grid& grid, std::vector<float> values, std::string_view unit, const Destination& to,
+                   const std::string& stem) {
+    ArrayFiles files(to, stem, sides_of(grid, false), unit);
+    files.write(values);
+    files.commit();
+    if (to.wants("geotiff") && grid.is_geographic())
+        write_geotiff(to.file(stem, ".tif"), on_the_map(grid, std::move(values)));
 }
 
 void write_peaks(const Simulation& simulation, Observable map, const Destination& to, const std::string& stem) {

@@ -9,11 +9,12 @@
 #include "engine/studies/output/gathers.hpp"
 #include "engine/studies/output/output_folder.hpp"
 #include "engine/studies/output/reports.hpp"
+#include "engine/studies/output/segy_output.hpp"
 
 namespace wt {
 namespace {
 
-void write_shot(const Player& player, int shot, const Destination& to, const std::string& stem) {
+Gather write_shot(const Player& player, int shot, const Destination& to, const std::string& stem) {
     const MutedTraces muted(player, shot);
     const Traces& traces = muted.traces();
     const Texts names = names_of(traces.channels());
@@ -26,6 +27,7 @@ void write_shot(const Player& player, int shot, const Destination& to, const std
     csv.commit();
     const Simulation& simulation = player.simulation();
     write_gather(gather, simulation.model().with(placed_for_shot(simulation.now(), shot), false), to, stem);
+    return gather;
 }
 
 // Those that have run, by the stems of their files.
@@ -37,11 +39,28 @@ std::map<std::string, int> shots_of(const Player& player) {
     return shots;
 }
 
+// Of the starting scene, since an edit may since have moved the source or taken it away.
+LineWriter line_of(const Player& player, const Destination& to) {
+    return {player.simulation().model().with(player.simulation().start(), false), to};
+}
+
+void write_shots(const Player& player, const Destination& to) {
+    LineWriter line = line_of(player, to);
+    for (const auto& [stem, shot] : shots_of(player)) {
+        const Gather gather = write_shot(player, shot, to, stem);
+        if (stem != "traces") line.add(gather);
+    }
+    line.commit();
+}
+
 Texts files_of_export(const Player& player, const Destination& to) {
     const Simulation& simulation = player.simulation();
     Texts files = snapshot_files(simulation, to, "snapshot");
-    for (const auto& [stem, shot] : shots_of(player))
-        add_files(files, gather_files(names_of(player.traces(shot).channels()), to, stem));
+    for (const auto& [stem, shot] : shots_of(player)) {
+        const Texts channels = names_of(player.traces(shot).channels());
+        add_files(files, gather_files(channels, to, stem));
+        add_files(files, line_of(player, to).files(channels));
+    }
     add_files(files, shown_map_files(simulation.now(), simulation.grid(), to));
     add_files(files, reports_of(simulation.physics()).end_files(simulation.grid(), to));
     add_files(files, model_files(simulation, to));
@@ -56,7 +75,7 @@ void export_run(const Player& player, const Destination& to, const ProtectedFile
     const OutputFolder folder(to.folder, player.performance(), files_of_export(player, to), other_inputs);
     const auto write = [&] {
         folder.write_scene();
-        for (const auto& [stem, shot] : shots_of(player)) write_shot(player, shot, to, stem);
+        write_shots(player, to);
         write_snapshot(simulation, to, "snapshot");
         write_shown_map(simulation, to);
         reports_of(simulation.physics()).write_end(simulation, to);

@@ -3,6 +3,7 @@
 
 #include "engine/model/channels.hpp"
 #include "engine/studies/output/destination.hpp"
+#include "engine/studies/processing/ensemble.hpp"
 
 namespace wt {
 
@@ -18,6 +19,8 @@ struct Gather {
     std::size_t rows() const { return channels.empty() ? 0 : values.size() / channels.size(); }
 };
 
+// They refer to the gather.
+Rows rows_of(const Gather& gather);
 Texts names_of(const std::vector<Channel>& channels);
 
 inline bool wants_gathers(const Destination& to) { return to.wants("npy") || to.wants("segy") || to.wants("wav"); }

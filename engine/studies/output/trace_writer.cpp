@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "engine/model/event_validator.hpp"
+#include "engine/scene/imaging_keys.hpp"
 #include "kernels/processors.hpp"
 
 namespace wt {
@@ -38,12 +39,13 @@ TraceWriter::TraceWriter(const Simulation& simulation, std::int64_t steps, const
       csv_(to.file(stem, ".csv"), names_),
       row_(names_.size()),
       stride_(row_stride(simulation)),
-      decimator_(names_.size(), stride_, 0, steps) {
+      decimator_(names_.size(), stride_, 0, steps),
+      holds_values_(wants_gathers(to) || imaging_kind(simulation.start()) == ImagingKind::stack) {
     gather_ = {std::vector<Channel>(names_.size()), simulation.shot(), 0,
                static_cast<double>(stride_) * simulation.time_step()};
     // A receiver that comes after the end of the run has a column too.
     for (std::size_t i = 0; i < names_.size(); ++i) gather_.channels[i].name = names_[i];
-    if (wants_gathers(to)) make_room(steps);
+    if (holds_values_) make_room(steps);
     follow_channels();
     if (simulation.physics().traits().sources_are_uplift) read_uplift();
     if (stride_ > 1 && !names_.empty()) warn_of_filter();
@@ -81,8 +83,9 @@ void TraceWriter::make_room(std::int64_t steps) {
     if (2 * sizeof(float) * values > free_host_memory()) {
         throw InputError(
             simulation_.start().table("output").origin(key::output::formats),
-            fmt::format("these traces take {}, too much to hold for SEG-Y, NumPy or WAV; set a longer output.interval",
-                        format_bytes(static_cast<double>(sizeof(float) * values))));
+            fmt::format(
+                "these traces take {}, too much to hold for SEG-Y, NumPy, WAV or a stack; set a longer output.interval",
+                format_bytes(static_cast<double>(sizeof(float) * values))));
     }
     gather_.values.reserve(values);
 }
@@ -94,7 +97,7 @@ void TraceWriter::write_row(std::int64_t row, std::span<const float> values) {
         if (mutes_[i].contains(time)) muted[columns_[i]] = 0;
     }
     csv_.write_row(time, muted);
-    if (wants_gathers(to_)) gather_.values.insert(gather_.values.end(), muted.begin(), muted.end());
+    if (holds_values_) gather_.values.insert(gather_.values.end(), muted.begin(), muted.end());
 }
 
 // Any other source leaves the field at zero until the first step.

@@ -27,7 +27,7 @@ public:
     // A Simulation::RowSink.
     void operator()(std::int64_t step, std::span<const float> values);
     void commit() { csv_.commit(); }
-    // It holds the values only if a format needs them all at once.
+    // It holds the values only if a format or the stack needs them all at once.
     const Gather& gather() const { return gather_; }
 
 private:
@@ -49,6 +49,7 @@ private:
     std::vector<TimeSpan> mutes_;
     std::int64_t stride_, checked_ = -1;
     Decimator decimator_;
+    bool holds_values_;
 };
 
 }  // namespace wt
