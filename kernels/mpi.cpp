@@ -121,6 +121,21 @@ void swap_with_neighbours(std::span<const float> outgoing, std::span<float> inco
     MPI_Waitall(requests.size(), requests.data(), MPI_STATUSES_IGNORE);
 }
 
+// In pieces, since MPI counts in ints.
+constexpr std::size_t longest_message = std::size_t{1} << 30U;
+
+void send(std::span<const std::byte> bytes) {
+    for (std::size_t at = 0; at < bytes.size(); at += longest_message)
+        MPI_Send(&bytes[at], static_cast<int>(std::min(bytes.size() - at, longest_message)), MPI_BYTE, 0, 1,
+                 MPI_COMM_WORLD);
+}
+
+void receive(int from, std::span<std::byte> bytes) {
+    for (std::size_t at = 0; at < bytes.size(); at += longest_message)
+        MPI_Recv(&bytes[at], static_cast<int>(std::min(bytes.size() - at, longest_message)), MPI_BYTE, from, 1,
+                 MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+}
+
 #else
 
 void join() {
@@ -131,6 +146,8 @@ void join() {
 void leave() {}
 void give_up(const std::string& message, int /*status*/) { print(message); }
 void sum(std::span<float> /*values*/) {}
+void send(std::span<const std::byte> /*bytes*/) {}
+void receive(int /*from*/, std::span<std::byte> /*bytes*/) {}
 void swap_with_neighbours(std::span<const float> /*outgoing*/, std::span<float> /*incoming*/) {}
 
 #endif

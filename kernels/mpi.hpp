@@ -29,6 +29,9 @@ inline bool has_neighbour(Side side) { return side == low_side ? rank() > 0 : ra
 void sum(std::span<float> values);
 // The first half of each is for the neighbour on the low side, and the second for the other.
 void swap_with_neighbours(std::span<const float> outgoing, std::span<float> incoming);
+// To the leader, who must receive as many bytes. These two alone concern only a pair of processes.
+void send(std::span<const std::byte> bytes);
+void receive(int from, std::span<std::byte> bytes);
 // `all` has room for what each process gives, in the order of their ranks.
 void gather(std::span<const std::byte> own, std::span<std::byte> all);
 

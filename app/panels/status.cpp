@@ -90,11 +90,11 @@ std::vector<Item> items_of(const Workspace& workspace, const gl::Presenter& pres
                                      format_number(needed, 2), 100 * allowed_in_space),
                          simulation.resolution().is_too_coarse() ? colour::warning : colour::dim});
     }
-    if (workspace.runs.is_aside()) {
+    if (workspace.runs.is_aside())
         items.push_back({workspace.runs.side_run()->status(), "Escape cancels.", colour::accent});
-    } else if (!workspace.document.player().playing()) {
+    if (!workspace.document.player().playing()) {
         items.push_back({"Paused", "Space plays on."});
-    } else {
+    } else if (!workspace.runs.is_aside()) {
         const double pace = workspace.document.player().pace();
         if (pace < 0.9 && !workspace.director)
             items.push_back({fmt::format("{:.0f} % of set speed", 100 * pace),

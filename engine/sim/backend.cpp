@@ -18,12 +18,9 @@ struct Least {
 
 void check_divides(const Model& model) {
     const Lattice& lattice = model.grid().lattice;
-    const int most = model.grid().is_3d() ? (lattice.breadth + 2 * lattice.absorber) / Slab::halo : 1;
-    if (mpi::size() <= most) return;
-    throw InputError(most == 1
-                         ? fmt::format("only a quake is split over processes; run this {} scene without a launcher",
-                                       model.physics().traits().name)
-                         : fmt::format("this grid can be split over at most {} processes, not {}", most, mpi::size()));
+    const int most = (lattice.breadth + 2 * lattice.absorber) / Slab::halo;
+    if (mpi::size() > std::max(most, 1))
+        throw InputError(fmt::format("this grid can be split over at most {} processes, not {}", most, mpi::size()));
 }
 
 }  // namespace
@@ -40,9 +37,11 @@ std::string_view name_of(Backend backend) { return backend == Backend::cuda ? "c
 
 std::unique_ptr<Solver> make_solver(const Model& model, Backend backend) {
     const SolverMaker maker = model.physics().solver(model.grid(), backend);
-    check_divides(model);
+    const bool is_split = model.grid().is_3d();
+    if (is_split) check_divides(model);
     const int sharers = backend == Backend::cuda ? choose_gpu(mpi::local_rank(), mpi::local_size()) : mpi::local_size();
-    check_fits(model.scene(), model.grid(), maker.bytes, mpi::merged(Least{free_memory(backend) / sharers}).bytes);
+    const Least own{free_memory(backend) / sharers};
+    check_fits(model.scene(), model.grid(), maker.bytes, (is_split ? mpi::merged(own) : own).bytes);
     return maker.make(model.grid().lattice);
 }
 

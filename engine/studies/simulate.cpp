@@ -10,8 +10,10 @@
 #include "engine/studies/output/gathers.hpp"
 #include "engine/studies/output/output_folder.hpp"
 #include "engine/studies/output/reports.hpp"
+#include "engine/studies/output/shared_shots.hpp"
 #include "engine/studies/output/trace_writer.hpp"
 #include "engine/studies/stacking.hpp"
+#include "kernels/mpi.hpp"
 
 namespace wt {
 namespace {
@@ -56,7 +58,9 @@ std::vector<Scene> with_each_show(const Scene& scene) {
 class Survey final : public Study {
 public:
     Survey(const Scene& scene, Backend backend, const fs::path& folder, const RunObserver& observer)
-        : Study(scene.survey()[key::survey::shots]),
+        : Study(0),
+          shots_(scene.survey()[key::survey::shots]),
+          own_shots_(own_shots(scene)),
           simulation_(scene, backend),
           folder_(folder),
           to_{folder, scene.table("output")[key::output::formats],
@@ -65,6 +69,7 @@ public:
           warner_(observer),
           steps_(steps_until(simulation_, scene.duration())),
           report_(reports_of(scene.physics()).follow(simulation_, to_)) {
+        set_runs(static_cast<int>(own_shots_.size()));
         line_.emplace(simulation_, to_);
         const Record& output = scene.table("output");
         if (to_.wants("geotiff")) require_gdal(output.origin(key::output::formats));
@@ -103,7 +108,7 @@ private:
         const Grid& grid = simulation_.grid();
         const Texts channels = all_channel_names(scene);
         Texts files = gather_files(channels, to_, "traces");
-        for (int shot = 0; shot < runs() && runs() > 1; ++shot)
+        for (int shot = 0; shot < shots_ && shots_ > 1; ++shot)
             add_files(files, gather_files(channels, to_, gather_stem(shot)));
         for (std::size_t number = 0; snapshot_step(number) <= steps_; ++number)
             add_files(files, snapshot_files(simulation_, to_, snapshot_stem(number)));
@@ -121,7 +126,7 @@ private:
         report_->write_start();
         complete_shots();
         reports_of(simulation_.physics()).write_end(simulation_, to_);
-        if (runs() > 1) {
+        if (shots_ > 1) {
             write_through(folder_ / "traces.csv", [&](const fs::path& draft) {
                 return fs::copy_file(to_.file(gather_stem(0), ".csv"), draft, fs::copy_options::overwrite_existing);
             });
@@ -134,9 +139,10 @@ private:
 
     void complete_shots() {
         try {
+            if (own_shots_.front() > 0) simulation_.restart(own_shots_.front());
             begin_shot();
             complete(*this, 0);
-            line_->commit();
+            if (mpi::leads()) line_->commit();
         } catch (...) {
             traces_.reset();  // or the folder would take their drafts for results
             line_.reset();
@@ -153,13 +159,13 @@ private:
         });
     }
 
-    bool is_first_shot() const { return runs_done() == 0; }
-    std::string stem_of_shot() const { return runs() > 1 ? gather_stem(runs_done()) : "traces"; }
+    bool is_first_shot() const { return simulation_.shot() == 0; }
+    std::string stem_of_shot() const { return shots_ > 1 ? gather_stem(simulation_.shot()) : "traces"; }
     std::int64_t next_snapshot() const { return is_first_shot() ? snapshot_step(snapshots_.size()) : steps_ + 1; }
     std::int64_t last_step() const override { return steps_; }
 
     void begin_next_run() override {
-        simulation_.restart(runs_done());
+        simulation_.restart(own_shots_[runs_done()]);
         begin_shot();
     }
 
@@ -185,12 +191,25 @@ private:
     void end_run() override {
         check_finite(simulation_);
         traces_->commit();
+        if (hands_on_shots(simulation_.start())) return send_to_leader(traces_->gather());
         write_gather(traces_->gather(), simulation_.model(), to_, stem_of_shot());
         line_->add(traces_->gather());
+        write_shots_of_others();
         if (!is_first_shot()) return;
-        if (runs() > 1) write_gather(traces_->gather(), simulation_.model(), to_, "traces");
+        if (shots_ > 1) write_gather(traces_->gather(), simulation_.model(), to_, "traces");
         report_->write_first_shot();
         write_shown_map(simulation_, to_);
+    }
+
+    // Those that ran while this one did.
+    void write_shots_of_others() {
+        for (int shot = simulation_.shot() + 1; shot < std::min(shots_, simulation_.shot() + mpi::size()); ++shot) {
+            const Gather gather = receive_shot(shot, traces_->gather());
+            write_as_csv(gather, to_.file(gather_stem(shot), ".csv"));
+            write_gather(gather, simulation_.model().with(placed_for_shot(simulation_.now(), shot), false), to_,
+                         gather_stem(shot));
+            line_->add(gather);
+        }
     }
 
     void take_snapshot_if_due() {
@@ -200,6 +219,8 @@ private:
         snapshots_.emplace_back(simulation_.time(), stem + ".vti");
     }
 
+    int shots_;
+    std::vector<int> own_shots_;
     Simulation simulation_;
     fs::path folder_;
     Destination to_;

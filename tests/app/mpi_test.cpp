@@ -1,6 +1,8 @@
 // simulate under mpirun.
 #include <gmock/gmock.h>
 
+#include <map>
+
 #include "kernels/processors.hpp"
 #include "tests/app/program.hpp"
 
@@ -75,6 +77,47 @@ TEST_P(Mpi, any_number_of_processes_gives_the_result_of_one) {
         for (const char* file : {"peak.npy", "vs.npy", "snapshots/0001-north.npy", "simulated.toml"})
             EXPECT_TRUE(read_text(folder / name / file) == read_text(folder / "1" / file)) << processes << ": " << file;
     }
+}
+
+constexpr std::string_view towed_line = R"(
+    physics = "acoustic"
+    duration = 0.6
+    grid = { size = [1000, 400], spacing = 20 }
+    survey = { shots = 5, step = [90, 0], tow = true }
+    imaging = { kind = "stack", smooth = 80 }
+    output.formats = ["segy", "npy"]
+    shape = { kind = "layer", top = 230, dip = 5, vp = 2600 }
+    source = { at = [70, 30], frequency = 9 }
+    receiver = { from = [110, 30], to = [610, 30], count = 11 })";
+
+TEST_P(Mpi, the_shots_of_a_survey_are_shared_out_and_give_the_same_files) {
+    write_text(folder / "scene.toml", towed_line);
+    ASSERT_EQ(Running(command("1")).wait().status, 0);
+    const Outcome outcome = launch(3, command("3"));
+    ASSERT_EQ(outcome.status, 0) << outcome.errors;
+    for (const char* file : {"traces.csv", "gathers/shot-0002.csv", "gathers/shot-0005.sgy", "gathers/shot-0003.npy",
+                             "line.sgy", "image.npy"})
+        EXPECT_TRUE(read_text(folder / "3" / file) == read_text(folder / "1" / file)) << file;
+    EXPECT_THAT(launch(3, command("out", {"--set", "survey.shots=2"})).errors,
+                HasSubstr("2 shots cannot be shared among 3"));
+}
+
+TEST_P(Mpi, migration_and_inversion_sum_the_shots_of_all_processes) {
+    write_text(folder / "scene.toml", towed_line);
+    const std::map<std::string, Arguments> cases{
+        {"image.npy", {"--set", "imaging.kind=rtm"}},
+        {"inverted-vp.npy", {"--set", "imaging.kind=fwi", "--set", "imaging.iterations=3"}}};
+    for (const auto& [file, options] : cases) {
+        ASSERT_EQ(Running(command("1", options)).wait().status, 0);
+        const Outcome outcome = launch(2, command("2", options));
+        ASSERT_EQ(outcome.status, 0) << outcome.errors;
+        const std::vector<float> alone = read_npy(folder / "1" / file).values;
+        ASSERT_EQ(alone.size(), 50 * 20);
+        EXPECT_GT(std::ranges::max(alone), 0);
+        EXPECT_THAT(read_npy(folder / "2" / file).values,
+                    testing::Pointwise(testing::FloatNear(1e-4F * std::ranges::max(alone)), alone));
+    }
+    EXPECT_NE(read_npy(folder / "2/inverted-vp.npy").values, read_npy(folder / "2/start-vp.npy").values);
 }
 
 TEST_P(Mpi, bad_input_is_told_once) {

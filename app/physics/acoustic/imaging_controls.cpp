@@ -70,17 +70,18 @@ void lay_out_survey(Session& session) {
 
 void draw_methods(Workspace& workspace) {
     constexpr auto methods = std::to_array<ui::Option>({
+        {"Stack", "Sums the traces of each midpoint, once they are corrected for moveout."},
         {"Migrate", "Sends each shot's echoes back into a blurred model, which shows where they came from."},
         {"Invert", "Changes a blurred model until its traces match those of the true one."},
     });
-    const ImagingKind kind = imaging_kind(workspace.scene());
-    const std::size_t chosen = kind == ImagingKind::rtm ? 0 : kind == ImagingKind::fwi ? 1 : methods.size();
+    constexpr std::array<std::string_view, methods.size()> tabs{"stack", "migration", "inversion"};
+    // They are in the order of the kinds, after "none".
+    const auto chosen = static_cast<std::size_t>(imaging_kind(workspace.scene())) - 1;
     const std::optional<std::size_t> pressed = ui::button_grid(methods, chosen, methods.size());
     if (!pressed) return;
-    workspace.document.edit(
-        {set_value(workspace.scene().table("imaging"), key::imaging::kind, std::string(*pressed == 0 ? "rtm" : "fwi")),
-         set_value(workspace.scene().view(), key::view::drawer,
-                   std::string(*pressed == 0 ? "migration" : "inversion"))});
+    workspace.document.edit({set_value(workspace.scene().table("imaging"), key::imaging::kind,
+                                       std::string(key::imaging::kind.choices[*pressed + 1])),
+                             set_value(workspace.scene().view(), key::view::drawer, std::string(tabs[*pressed]))});
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include "engine/model/wavelet.hpp"
 #include "engine/scene/imaging_keys.hpp"
 #include "engine/scene/item_keys.hpp"
+#include "engine/studies/output/shared_shots.hpp"
 #include "kernels/mpi.hpp"
 #include "kernels/processors.hpp"
 
@@ -72,9 +73,9 @@ Points places_of_shot(const Model& model) {
 }
 
 SurveyPlan::SurveyPlan(const Simulation& simulation, const Needs& needs)
-    : spacing_(simulation.grid().spacing), time_step_(imaging_step(needs, spacing_)) {
-    for (int shot = mpi::rank(); shot < simulation.start().survey()[key::survey::shots]; shot += mpi::size())
-        shots_.push_back(shot);
+    : shots_(wt::own_shots(simulation.start())),
+      spacing_(simulation.grid().spacing),
+      time_step_(imaging_step(needs, spacing_)) {
     // The product of two waves has twice their highest frequency, which must not alias to nothing.
     const double stride = 1 / (2.2 * needs.highest * time_step_);
     size_ = {.lattice = simulation.grid().lattice.with_absorbers(PropagatorSize::absorber, {}),

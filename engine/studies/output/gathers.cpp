@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "engine/base/file.hpp"
+#include "engine/files/csv.hpp"
 #include "engine/files/npy.hpp"
 #include "engine/files/wav.hpp"
 #include "engine/model/physics.hpp"
@@ -62,6 +63,15 @@ int wav_rate(const Model& model) {
                      fmt::format("a WAV file cannot hold {} of waves up to {}; it is for sound",
                                  format_quantity(model.scene().duration(), Unit::second),
                                  format_quantity(needed / 2.2, Unit::hertz, 3)));
+}
+
+void write_as_csv(const Gather& gather, const std::filesystem::path& path) {
+    TraceCsv csv(path, names_of(gather.channels));
+    const std::size_t width = gather.channels.size();
+    for (std::size_t row = 0; row < gather.rows(); ++row)
+        csv.write_row(gather.start + static_cast<double>(row) * gather.interval,
+                      std::span(gather.values).subspan(row * width, width));
+    csv.commit();
 }
 
 void write_gather(const Gather& gather, const Model& model, const Destination& to, const std::string& stem) {

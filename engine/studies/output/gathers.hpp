@@ -28,6 +28,8 @@ inline bool wants_gathers(const Destination& to) { return to.wants("npy") || to.
 // 48 kHz, or as many times that as the sources need. Throws an InputError if no WAV file can hold the run.
 int wav_rate(const Model& model);
 
+// For one that no TraceWriter here has seen.
+void write_as_csv(const Gather& gather, const std::filesystem::path& path);
 // STEM.npy, with the columns of the CSV file; STEM.sgy, or STEM-FIELD.sgy for each of several fields; and RECEIVER.wav.
 void write_gather(const Gather& gather, const Model& model, const Destination& to, const std::string& stem);
 // The names of those files and of the CSV file, for channels of these names.

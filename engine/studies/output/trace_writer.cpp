@@ -8,6 +8,7 @@
 
 #include "engine/model/event_validator.hpp"
 #include "engine/scene/imaging_keys.hpp"
+#include "engine/studies/output/shared_shots.hpp"
 #include "kernels/processors.hpp"
 
 namespace wt {
@@ -40,7 +41,8 @@ TraceWriter::TraceWriter(const Simulation& simulation, std::int64_t steps, const
       row_(names_.size()),
       stride_(row_stride(simulation)),
       decimator_(names_.size(), stride_, 0, steps),
-      holds_values_(wants_gathers(to) || imaging_kind(simulation.start()) == ImagingKind::stack) {
+      holds_values_(wants_gathers(to) || imaging_kind(simulation.start()) == ImagingKind::stack ||
+                    hands_on_shots(simulation.start())) {
     gather_ = {std::vector<Channel>(names_.size()), simulation.shot(), 0,
                static_cast<double>(stride_) * simulation.time_step()};
     // A receiver that comes after the end of the run has a column too.
