@@ -26,7 +26,7 @@ vec3 floor_colour(vec3 ray, float level, vec4 model) {
     vec2 place = 1.0 - abs(1.0 - abs(uv_of(spot)));
     float light = caustics_at(place);
     if (has_walls) light *= 1.0 - 0.75 * smoothstep(0.0, 0.7, texture(walls, place).b);
-    
+
     float dim = 1.0 - 0.3 * dot(spot.xz, spot.xz) / dot(extent, extent) * 4.0;
     return colour_of(level_on_floor(level, light), model) * dim * (1.0 - 0.1 * joints(spot.xz));
 }

@@ -47,10 +47,8 @@ Exporter::Order order_of(const Workspace& workspace, const Scene& scene) {
     if (!scene.steps.empty()) film.set(key::film::steps, false);
     const Comparison* comparison = workspace.runs.comparison();
     if (comparison == nullptr) return order;
-    const bool is_barred = workspace.ui.layout == ComparisonLayout::difference &&
-                           !comparison->obstacle_to_difference(workspace.simulation()).empty();
-    film.set(key::film::comparison,
-             std::string(key::film::comparison.choices[is_barred ? 0 : static_cast<std::size_t>(workspace.ui.layout)]));
+    const ComparisonLayout layout = comparison->layout_for(workspace.simulation(), workspace.ui.layout);
+    film.set(key::film::comparison, std::string(key::film::comparison.choices[static_cast<std::size_t>(layout)]));
     film.set(key::film::wipe, static_cast<double>(workspace.ui.wipe));
     order.frozen = with_shortening_given(comparison->scene());
     // Two grids that are alike in the window must be so in the film.

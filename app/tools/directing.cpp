@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "app/tools/arranging.hpp"
 #include "app/tools/tool_facet.hpp"
 #include "engine/scene/edit.hpp"
 
@@ -191,10 +192,8 @@ void show_cue(Workspace& workspace, const std::string& name, bool from_its_start
 }
 
 void replace_cue(Workspace& workspace, const Record& cue, const Record& changed) {
-    Edits edits;
+    Edits edits = edits_into(cue, changed);
     for (const ParamInfo& param : cue.section().params) {
-        if (changed.has(param) && (!cue.has(param) || *cue.value(param) != *changed.value(param)))
-            edits.emplace_back(set_value(cue, param, *changed.value(param)));
         if (cue.has(param) && !changed.has(param)) edits.emplace_back(set_value(cue, param, std::nullopt));
     }
     workspace.document.edit(edits);

@@ -6,9 +6,7 @@ namespace {
 // Nothing without a frozen copy.
 std::optional<ComparisonLayout> layout_of(const Session& session, ComparisonLayout wanted) {
     if (session.runs.comparison() == nullptr || session.runs.shows_side_run()) return std::nullopt;
-    const bool is_barred = wanted == ComparisonLayout::difference &&
-                           !session.runs.comparison()->obstacle_to_difference(session.simulation()).empty();
-    return is_barred ? ComparisonLayout::beside : wanted;
+    return session.runs.comparison()->layout_for(session.simulation(), wanted);
 }
 
 // Whichever way leaves the larger picture.

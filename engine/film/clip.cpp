@@ -39,6 +39,8 @@ std::optional<Sweep> sweep_of(const Scene& scene) {
                  film[key::film::runs]};
 }
 
+namespace {
+
 Record label_of_cue(const Scene& scene, const Record& cue) {
     Record label(scene.schema().section("label"));
     label.set(key::name, cue[key::name]).set(key::label::text, cue[key::cue::text]);
@@ -46,6 +48,8 @@ Record label_of_cue(const Scene& scene, const Record& cue) {
     label.set(key::label::kind, std::string("arrow"));
     return label.set(key::place::from, cue[key::cue::at]).set(key::place::to, cue[key::cue::to]);
 }
+
+}  // namespace
 
 Clip::Clip(const Scene& scene, const std::optional<Sweep>& sweep)
     : scene_(scene), sweep_(sweep), cut_(scene), camera_(scene, cut_), captions_(captions_of(scene, cut_)) {

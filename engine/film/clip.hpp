@@ -61,6 +61,4 @@ private:
     std::vector<TimedLabel> labels_;
 };
 
-Record label_of_cue(const Scene& scene, const Record& cue);
-
 }  // namespace wt

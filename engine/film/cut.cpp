@@ -24,12 +24,6 @@ double period_of_source(const Record& source) {
     return source.value_or(key::source::repeat, 0.0);
 }
 
-bool never_stops(const Scene& scene) {
-    return std::ranges::any_of(scene.sources(), [&](const Record& source) {
-        return !is_off(source) && scene.physics().acquisition().is_endless(source);
-    });
-}
-
 // Long enough for the waves to cross the model, and for their echoes to come back.
 double settling_time(const Scene& scene) {
     const Grid grid = grid_of(scene);
@@ -157,8 +151,11 @@ void Cut::place(Record& cue, double second) const {
     // Only the very time of a hold leads into it, and only that of the in point is sure to be in the film.
     const bool is_held = delay > 0.005;
     cue.set(key::cue::time, is_held || exact == from() ? exact : rounded(exact, 4));
-    is_held&& cue.uses(key::cue::delay) ? void(cue.set(key::cue::delay, rounded(delay, 3)))
-                                        : cue.unset(key::cue::delay);
+    if (is_held && cue.uses(key::cue::delay)) {
+        cue.set(key::cue::delay, rounded(delay, 3));
+    } else {
+        cue.unset(key::cue::delay);
+    }
 }
 
 }  // namespace wt

@@ -103,11 +103,12 @@ Scene filmed_step(const Lesson& lesson, int number) {
     return with_words_of(step.timing, scene);
 }
 
-}  // namespace
-
+// Whether the film of a scene is that of its steps.
 bool films_steps(const Scene& scene) {
     return !scene.steps.empty() && scene.film().value_or(key::film::steps, scene.events.empty());
 }
+
+}  // namespace
 
 Storyboard::Storyboard(const Scene& scene) {
     const auto add = [&](const Scene& filmed) { seconds_ += clips_.emplace_back(filmed, sweep_of(filmed)).seconds(); };

@@ -5,9 +5,6 @@
 
 namespace wt {
 
-// Whether the film of a scene is that of its steps.
-bool films_steps(const Scene& scene);
-
 class Storyboard {
 public:
     // Throws an InputError for a step that cannot be taken, or a sweep that cannot be made.

@@ -209,6 +209,25 @@ std::optional<Scene> touched_part(const Scene& before, const Scene& after) {
     return background_speed(part) == background_speed(after) ? std::optional(part) : std::nullopt;
 }
 
+void check_order(const Record& record, const Param<double>& first, const Param<double>& last) {
+    if (!record.has(last) || record[last] > record.value_or(first, 0.0)) return;
+    throw InputError(record.origin(last),
+                     fmt::format("\"{}\" must be later than \"{}\", which is {}", last.key, first.key,
+                                 format_quantity(record.value_or(first, 0.0), Unit::second)));
+}
+
+// Of [film] and the cues.
+void check_direction(const Scene& scene) {
+    const Record& film = scene.film();
+    check_order(film, key::film::from, key::film::to);
+    for (const ParamInfo* end : {&key::film::sweep_from, &key::film::sweep_to}) require(film, *end);
+    for (const Record& cue : scene.cues()) {
+        require(cue, key::cue::until);
+        require(cue, key::cue::at);
+        check_order(cue, key::cue::time, key::cue::until);
+    }
+}
+
 }  // namespace
 
 void require(const Record& record, const ParamInfo& param) {

@@ -1,7 +1,5 @@
 #include "engine/scene/film_keys.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "engine/scene/edit.hpp"
@@ -24,19 +22,6 @@ Section direction_section(Section section) {
     section.is_direction = true;
     for (ParamInfo& param : section.params) param.effect = Effect::redraw;
     return section;
-}
-
-void check_order(const Record& record, const Param<double>& first, const Param<double>& last) {
-    if (!record.has(last) || record[last] > record.value_or(first, 0.0)) return;
-    throw InputError(record.origin(last),
-                     fmt::format("\"{}\" must be later than \"{}\", which is {}", last.key, first.key,
-                                 format_quantity(record.value_or(first, 0.0), Unit::second)));
-}
-
-void check_given(const Record& record, const ParamInfo& param) {
-    if (!record.uses(param) || record.has(param)) return;
-    throw InputError(record.origin(),
-                     fmt::format("this {} needs \"{}\". {}", record.section().name, param.key, param.help));
 }
 
 }  // namespace
@@ -169,17 +154,6 @@ Edits take_direction(Edits& edits) {
     std::ranges::copy_if(edits, std::back_inserter(taken), directs);
     std::erase_if(edits, directs);
     return taken;
-}
-
-void check_direction(const Scene& scene) {
-    const Record& film = scene.film();
-    check_order(film, key::film::from, key::film::to);
-    for (const ParamInfo* end : {&key::film::sweep_from, &key::film::sweep_to}) check_given(film, *end);
-    for (const Record& cue : scene.cues()) {
-        check_given(cue, key::cue::until);
-        check_given(cue, key::cue::at);
-        check_order(cue, key::cue::time, key::cue::until);
-    }
 }
 
 }  // namespace wt

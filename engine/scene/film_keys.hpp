@@ -48,7 +48,4 @@ Scene with_direction(Scene scene, const Scene& other);
 // Takes the edits of the direction out of `edits`.
 Edits take_direction(Edits& edits);
 
-// Throws an InputError for keys that contradict each other.
-void check_direction(const Scene& scene);
-
 }  // namespace wt

@@ -52,4 +52,9 @@ std::string_view Comparison::obstacle_to_difference(const Simulation& live) cons
     return is_linear ? "" : "Only a field with a sign can be subtracted: show the wavefield, or one of its components.";
 }
 
+ComparisonLayout Comparison::layout_for(const Simulation& live, ComparisonLayout wanted) const {
+    return wanted == ComparisonLayout::difference && !obstacle_to_difference(live).empty() ? ComparisonLayout::beside
+                                                                                           : wanted;
+}
+
 }  // namespace wt

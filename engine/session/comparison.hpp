@@ -1,6 +1,7 @@
 // A frozen copy of a scene, which runs in step with the live one so that the two can be compared.
 #pragma once
 
+#include "engine/scene/film_keys.hpp"
 #include "engine/session/player.hpp"
 #include "engine/sim/study.hpp"
 
@@ -21,6 +22,8 @@ public:
 
     // Why the fields cannot be subtracted; empty if they can.
     std::string_view obstacle_to_difference(const Simulation& live) const;
+    // The one that is wanted, unless it is a difference that cannot be had.
+    ComparisonLayout layout_for(const Simulation& live, ComparisonLayout wanted) const;
 
 private:
     void match_run(const Player& live);

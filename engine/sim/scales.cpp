@@ -58,11 +58,14 @@ double playback_of(const Scene& scene) { return scene.top().value_or(key::top::p
 
 double poster_time(const Scene& scene) { return scene.top().value_or(key::top::poster, 0.4 * scene.duration()); }
 
-bool loops(const Scene& scene) {
-    const bool endless = std::ranges::any_of(scene.sources(), [&](const Record& source) {
+bool never_stops(const Scene& scene) {
+    return std::ranges::any_of(scene.sources(), [&](const Record& source) {
         return !is_off(source) && scene.physics().acquisition().is_endless(source);
     });
-    return scene.top().value_or(key::top::loop, !endless && !scene.physics().traits().holds_at_end);
+}
+
+bool loops(const Scene& scene) {
+    return scene.top().value_or(key::top::loop, !never_stops(scene) && !scene.physics().traits().holds_at_end);
 }
 
 }  // namespace wt

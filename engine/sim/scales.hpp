@@ -34,6 +34,8 @@ Record plain_source(const Model& model, Point at);
 // The scene's `playback`, or its default.
 double playback_of(const Scene& scene);
 double poster_time(const Scene& scene);
+// Whether any source goes on for ever.
+bool never_stops(const Scene& scene);
 bool loops(const Scene& scene);
 
 }  // namespace wt
