@@ -13,7 +13,7 @@ namespace key {
 const Param<ImagingKind> imaging::kind({.key = "kind", .label = "Method", .fallback = std::string("none"), .choices = {"none", "stack", "rtm", "fwi"},
     .help = "What is made of the survey: a stack, a reverse-time migration, or a full-waveform inversion."});
 const Param<double> imaging::smooth({.key = "smooth", .label = "Blur", .unit = Unit::metre, .range = {.low = 0}, .slider = {0, 0.3, Slider::Basis::depth},
-    .help = "The working model is the true one with its slowness blurred by a Gaussian of this deviation. By default that is half a wavelength, or a tenth of the depth for an inversion."});
+    .help = "The working model is the true one with its slowness blurred by a Gaussian of this deviation. By default that is a third of a wavelength, or a tenth of the depth for an inversion."});
 const Param<double> imaging::scale({.key = "scale", .label = "Speed factor", .range = {0.25, 4}, .slider = {0.7, 1.3}, .fallback = 1.0,
     .help = "Multiplies the speeds of the working model. Too fast, a migrated point smiles; too slow, it frowns."});
 const Param<int> imaging::iterations({.key = "iterations", .label = "Iterations", .range = {1, 10000}, .slider = {1, 150}, .fallback = 60.0, .applies = inverts,

@@ -42,7 +42,7 @@ TEST(ImagingWindow, a_migration_stops_after_a_shot_and_is_made_again_with_wrong_
     desktop.click("Next shot");
     EXPECT_TRUE(eventually([&] { return desktop.shows("Paused"); }));
     EXPECT_THAT(desktop.widget("migration").value, HasSubstr("Shot 2 of 2"));
-    desktop.type_into("Speed factor", "0.8");
+    desktop.type_into("Speed factor", "0.8\n");
     EXPECT_TRUE(comes_to_say(desktop, "migration", "Image of 2 shots  ·  speeds 20 % too slow"));
 }
 
@@ -52,7 +52,7 @@ TEST(ImagingWindow, an_inversion_steps_and_can_hide_the_truth) {
     const Image veiled = desktop.screenshot();
     EXPECT_EQ(veiled.at(desktop.at(0.7, 0.3)), veiled.at(desktop.at(0.7, 0.8))) << "the layer does not show";
     desktop.click("Inversion");
-    EXPECT_EQ(desktop.widget("True").value, "hidden");
+    EXPECT_TRUE(eventually([&] { return desktop.shows("Hidden"); }));
     const auto step = [&] {
         desktop.click("Next iteration");
         EXPECT_TRUE(eventually([&] { return desktop.shows("Paused"); }));
@@ -61,7 +61,7 @@ TEST(ImagingWindow, an_inversion_steps_and_can_hide_the_truth) {
     const int first = step();
     EXPECT_EQ(step(), first + 1);
     desktop.click("Hide true model");
-    EXPECT_EQ(desktop.widget("True").value, "");
+    EXPECT_FALSE(desktop.shows("Hidden"));
     EXPECT_THAT(desktop.widget("inversion").value, HasSubstr("Iteration " + std::to_string(first + 1) + " "));
 }
 

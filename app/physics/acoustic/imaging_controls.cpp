@@ -5,17 +5,16 @@
 #include "app/panels/controls.hpp"
 #include "app/physics/acoustic/imaging_run.hpp"
 #include "app/tools/placing.hpp"
-#include "app/ui/widget_report.hpp"
 #include "app/ui/widgets.hpp"
 #include "engine/scene/item_keys.hpp"
 
 namespace wt {
 namespace {
 
-// The last that was made, so that one which is refused or cancelled is not made again at every frame.
-struct Attempt {
+// Kept so that the same scene is not tried again at every frame.
+struct Refusal {
     std::optional<Scene> scene;
-    std::string refusal;
+    std::string cause;
 };
 
 Migration::Records records_for(Session& session) {
@@ -25,15 +24,17 @@ Migration::Records records_for(Session& session) {
 }
 
 void start_imaging(Session& session, const Migration::Records& records) {
-    session.scene_locals.get<Attempt>() = {session.scene()};
-    session.runs.start_side_run([&session, records](const Simulation& live) -> std::unique_ptr<SideRun> {
+    session.runs.start_side_run([&session, records](const Simulation& live) {
+        Refusal& refusal = session.scene_locals.get<Refusal>() = {live.now()};
+        std::unique_ptr<SideRun> run;
         try {
-            if (imaging_kind(live.now()) == ImagingKind::fwi) return std::make_unique<InversionRun>(live);
-            if (imaging_kind(live.now()) == ImagingKind::rtm) return std::make_unique<MigrationRun>(live, records);
+            if (imaging_kind(live.now()) == ImagingKind::fwi) run = std::make_unique<InversionRun>(live);
+            if (imaging_kind(live.now()) == ImagingKind::rtm) run = std::make_unique<MigrationRun>(live, records);
+            refusal = {};
         } catch (const InputError& error) {
-            session.scene_locals.get<Attempt>().refusal = error.what();
+            refusal.cause = error.what();
         }
-        return nullptr;
+        return run;
     });
 }
 
@@ -91,13 +92,11 @@ void keep_imaging(Session& session, const ImRect& area) {
     ImagingRun* run = latest<ImagingRun>(session.runs);
     if (run != nullptr && run->has_taken_one()) set_playing(session, false);
 
-    const Attempt& attempt = session.scene_locals.get<Attempt>();
-    if (attempt.scene && has_same_image(*attempt.scene, session.scene()) &&
-        (run != nullptr || !attempt.refusal.empty())) {
-        if (attempt.refusal.empty()) return;
-        ui::note_text(attempt.refusal, area, true);
-        return ui::draw_text(*ImGui::GetWindowDrawList(), area.GetCenter(), {0.5F, 0.5F}, colour::warning,
-                             attempt.refusal, Font::body, 0.8F * area.GetWidth());
+    if (run != nullptr && has_same_image(run->scene(), session.scene())) return;
+    if (const auto& [scene, cause] = session.scene_locals.get<Refusal>();
+        scene && has_same_image(*scene, session.scene())) {
+        return ui::draw_text(*ImGui::GetWindowDrawList(), area.GetCenter(), {0.5F, 0.5F}, colour::warning, cause,
+                             Font::body, 0.8F * area.GetWidth());
     }
     // While a slider is dragged, one migration follows another as fast as they can be made.
     const Migration::Records records = records_for(session);

@@ -63,7 +63,7 @@ void InversionPlot::draw_part(const Inversion& inversion, Part part, const ImRec
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const Grid& grid = inversion.simulation().grid();
     const ui::AxisMap across{0, grid.size.x, place.Min.x, place.Max.x}, down{0, grid.size.z, place.Min.y, place.Max.y};
-    ui::note_area(titles[part], place, is_hidden ? "hidden" : "");
+
     ui::draw_text(list, place.Min - ImVec2(0, px(5)), {0, 1}, colour::text, titles[part], Font::strong);
     if (part == truth || part == current) ui::draw_left_axis(list, down, place.Min.x, Unit::metre);
     if (part >= current) ui::draw_bottom_axis(list, across, place.Max.y, Unit::metre);

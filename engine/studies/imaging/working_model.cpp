@@ -48,7 +48,7 @@ double imaging_blur(const Model& model) {
     const Record& imaging = scene.table("imaging");
     if (imaging.has(key::imaging::smooth)) return imaging[key::imaging::smooth];
     if (imaging_kind(scene) == ImagingKind::fwi || scene.sources().empty()) return rounded(model.grid().size.z / 10, 2);
-    return rounded(background_speed(scene) / scene.sources().front()[key::source::frequency] / 2, 2);
+    return rounded(background_speed(scene) / scene.sources().front()[key::source::frequency] / 3, 2);
 }
 
 std::vector<float> working_speeds(const Simulation& simulation) {
