@@ -42,7 +42,8 @@ TEST(ImagingWindow, a_migration_stops_after_a_shot_and_is_made_again_with_wrong_
     desktop.click("Next shot");
     EXPECT_TRUE(eventually([&] { return desktop.shows("Paused"); }));
     EXPECT_THAT(desktop.widget("migration").value, HasSubstr("Shot 2 of 2"));
-    desktop.type_into("Speed factor", "0.8\n");
+    desktop.type_into("Speed factor", "0.8");
+    desktop.press("Return");
     EXPECT_TRUE(comes_to_say(desktop, "migration", "Image of 2 shots  ·  speeds 20 % too slow"));
 }
 
