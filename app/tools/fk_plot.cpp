@@ -3,20 +3,31 @@
 #include <fmt/format.h>
 
 #include "app/tools/live_gather.hpp"
+#include "engine/base/spectrum.hpp"
 #include "engine/studies/processing/filters.hpp"
 #include "engine/studies/processing/plane_waves.hpp"
 
 namespace wt {
 namespace {
 
-// Frequency runs up the side of both.
-PlotFrame frame_for(Session& session, const ImRect& area, const Heatmap& map, double highest, float (*level)(float)) {
+// Those of a map, with its rows running up.
+PlotFrame draw_upright(Session& session, const ImRect& area, const Heatmap& map, float (*level)(float)) {
     const PlotFrame frame =
-        PlotFrame::of(area, {map.across.start, map.across.last()}, {0, std::min(highest, map.down.last())})
-            .upside_down();
+        PlotFrame::of(area, {map.across.start, map.across.last()}, {map.down.start, map.down.last()}).upside_down();
     const Clipped clipped(frame);
     draw_heatmap(session, frame, map, level);
     return frame;
+}
+
+// The traces beside the source would drown the rest without their gain, and an abrupt end would ring.
+void condition(const Session& session, const Traces& recorded, LiveGather& gather) {
+    apply_agc(gather.traces, session.scene());
+    const Gain gain = gain_of(session, gather.pulse.zero, recorded.span(), recorded.first_row() == 0);
+    for (std::size_t sample = 0; sample < gather.traces.times.count; ++sample) {
+        const double time = gather.traces.times[sample];
+        const auto own = static_cast<float>(gain(time) * fade_in(8 * (gather.present - time) / recorded.span()));
+        for (std::size_t i = 0; i < gather.traces.size(); ++i) gather.traces.trace(i)[sample] *= own;
+    }
 }
 
 void draw_fk_spectrum(Session& session, const LiveGather& gather, const ImRect& area, double highest) {
@@ -26,7 +37,7 @@ void draw_fk_spectrum(Session& session, const LiveGather& gather, const ImRect& 
     map.across = Sampling::over({-limit * length, limit * length}, map.across.count);
     // Over 40 dB.
     const PlotFrame frame =
-        frame_for(session, area, map, highest, [](float share) { return 1 + std::log10(std::max(share, 0.01F)) / 2; });
+        draw_upright(session, area, map, [](float share) { return 1 + std::log10(std::max(share, 0.01F)) / 2; });
     const std::string_view unit = length == 1 ? "m" : "km";
     draw_frame(frame, "f-k spectrum", fmt::format("Wavenumber, in cycles per {}", unit), Unit::none);
     ui::draw_left_axis(*ImGui::GetWindowDrawList(), frame.down, area.Min.x, Unit::hertz);
@@ -50,17 +61,18 @@ void draw_dispersion(Session& session, const LiveGather& gather, const ImRect& a
             side.add(gather.traces.headers[i], gather.traces.trace(i));
     }
     const MediumStats& stats = session.simulation().stats();
-    const Range speeds{0.6 * stats.slowest, std::clamp(1.2 * stats.fastest, 1.6 * stats.slowest, 3.0 * stats.slowest)};
+    const Range speeds{0.6 * stats.slowest, std::clamp(1.2 * stats.fastest, 1.6 * stats.slowest, 2.5 * stats.slowest)};
     const Heatmap map =
         dispersion_image(side, goes_left ? -gather.spacing() : gather.spacing(), Sampling::over(speeds, 192), highest);
-    const PlotFrame frame = frame_for(session, area, map, highest, [](float share) { return share * share; });
-    draw_frame(frame, "dispersion", "Phase speed", Unit::speed);
-    draw_heading(frame, "Dispersion");
+    const PlotFrame frame = draw_upright(session, area, map, [](float share) { return share * share; });
+    draw_frame(frame, "dispersion", "Frequency", Unit::hertz);
+    ui::draw_left_axis(*ImGui::GetWindowDrawList(), frame.down, area.Min.x, Unit::speed);
+    draw_heading(frame, "Phase speed");
     if (const std::optional<Point> pointer = frame.pointed_at()) {
-        draw_readout(
-            frame, fmt::format("{}     {} m/s     wavelength {}", format_quantity(pointer->z, Unit::hertz, 3),
-                               format_number(pointer->x, 3),
-                               format_quantity(pointer->x / std::max(pointer->z, map.down.interval), Unit::metre, 3)));
+        draw_readout(frame, fmt::format("{}     {} m/s     wavelength {}", format_quantity(pointer->x, Unit::hertz, 3),
+                                        format_number(pointer->z, 3),
+                                        format_quantity(pointer->z / std::max(pointer->x, map.across.interval),
+                                                        Unit::metre, 3)));
     }
 }
 
@@ -71,14 +83,8 @@ void draw_plane_waves(Session& session, const MutedTraces& traces, const Camera&
     const double highest = 1.2 * pulse_of(session.simulation().model()).highest;
     if (!gather || !gather->is_line() || highest == 0)
         return draw_notice(area, "This needs a source and a line of receivers.");
-    // The traces beside the source would drown the rest, so the time gain applies here too.
-    apply_agc(gather->traces, session.scene());
-    const Gain gain = gain_of(session, gather->pulse.zero, traces.traces().span(), traces.traces().first_row() == 0);
-    for (std::size_t sample = 0; sample < gather->traces.times.count; ++sample) {
-        const auto own = static_cast<float>(gain(gather->traces.times[sample]));
-        for (std::size_t i = 0; i < gather->traces.size(); ++i) gather->traces.trace(i)[sample] *= own;
-    }
-    const std::vector<ImRect> halves = columns_of(above_title(area), {0.5F, 0.5F}, {px(36)});
+    condition(session, traces.traces(), *gather);
+    const std::vector<ImRect> halves = columns_of(above_title(area), {0.5F, 0.5F}, {px(84)});
     draw_fk_spectrum(session, *gather, halves[0], highest);
     draw_dispersion(session, *gather, halves[1], highest);
 }

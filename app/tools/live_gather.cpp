@@ -17,9 +17,10 @@ LiveGather::Along axis_of(const Channel& first, const Channel& last, const Scene
     using enum LiveGather::Along;
     const Point run = last.at - first.at;
     if (!first.in_line || run == Point{}) return number;
-    // Offsets and depths are the words of a survey.
-    if (std::abs(run.x) > std::abs(run.z)) return has_processing(scene) && !scene.sources().empty() ? offset : across;
-    return has_processing(scene) ? depth : line;
+    // Offsets and depths are the words of a survey, and a plane wave has no offsets.
+    if (std::abs(run.x) <= std::abs(run.z)) return has_processing(scene) ? depth : line;
+    return has_processing(scene) && !scene.sources().empty() && !key::place::is_line(scene.sources().front()) ? offset
+                                                                                                              : across;
 }
 
 // A picture has no use for more than eight samples to the shortest period, unless they are few in any case.

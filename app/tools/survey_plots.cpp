@@ -157,11 +157,9 @@ private:
         for (const Velocities::Pick& pick : velocities_.picks()) {
             const double middle = (std::exchange(above, pick.time) + pick.time) / 2;
             const bool is_real = pick.interval_speed > 0;
-            ui::draw_label(
-                *ImGui::GetWindowDrawList(), {frame.area.Max.x - px(4), frame.down.pixel(middle)}, {1, 0.5F},
-                is_real ? colour::dim : colour::error,
-                is_real ? fmt::format("layer {} m/s", format_number(pick.interval_speed, 3)) : "no such layer",
-                Font::small);
+            ui::draw_text(*ImGui::GetWindowDrawList(), {frame.area.Max.x - px(6), frame.down.pixel(middle)}, {1, 0.5F},
+                          is_real ? colour::text : colour::error,
+                          is_real ? format_number(pick.interval_speed, 3) : "no such layer", Font::small);
         }
     }
 

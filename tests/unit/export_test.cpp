@@ -96,6 +96,28 @@ TEST_F(Export, each_shot_of_a_survey_has_its_own_number_and_place) {
     EXPECT_EQ(read_text(folder / "traces.sgy"), read_text(folder / "gathers/shot-0001.sgy"));
 }
 
+TEST_F(Export, the_line_has_midpoints_a_round_interval_and_time_zero_at_the_peak) {
+    simulate(shot, {"survey.shots=3", "survey.step=[100, 0]", "source.0.delay=0.083"});
+    const Samples line = read_samples({folder / "line.sgy"});
+    ASSERT_EQ(line.across().count, 12);
+    EXPECT_EQ(number_in_segy("line.sgy", 3217, 2), 2000);
+    const int samples = number_in_segy("line.sgy", 3221, 2);
+    const auto header = [&](int byte, int length) {
+        return number_in_segy("line.sgy", 3600 + 7 * (240 + 4 * samples) + byte, length);
+    };
+    // The second shot is at 200 m, and its last receiver at 350 m. The first midpoint is at 75 m.
+    EXPECT_EQ(header(1, 4), 8);
+    EXPECT_EQ(header(9, 4), 2);
+    EXPECT_EQ(header(21, 4), 5);
+    EXPECT_EQ(header(37, 4), 150);
+    EXPECT_EQ(header(181, 4) / -header(71, 2), 275);
+    ASSERT_EQ(header(109, 2), -84);
+    const Table csv = read_table(folder / "gathers/shot-0002.csv");
+    const Trace recorded{-0.083, csv["time"][1], csv.columns[4]};
+    for (int i = 1; i < samples; ++i)
+        EXPECT_NEAR(line.at(7, i), recorded(-0.084 + 0.002 * i), 3e-3 * recorded.largest());
+}
+
 TEST_F(Export, a_raw_model_opens_again_as_it_was) {
     simulate(shot);
     const Simulation again(scene_of("physics = 'acoustic'\nmedium.vp.file = 'vp.rsf'", {}, folder.path()),

@@ -52,7 +52,8 @@ std::vector<Scene> prolific_scenes() {
         receiver = {}
     )";
     const bool has_gdal = refusal([] { require_gdal({}); }) == "accepted";
-    return {scene_of(ground + all_formats, {"survey.shots=2", "output.snapshots=0.05", "view.show=peak"}),
+    return {scene_of(ground + all_formats,
+                     {"survey.shots=2", "output.snapshots=0.05", "view.show=peak", "imaging.kind=stack"}),
             scene_of(ground + "event = { time = 0.05, set.view.show = 'intensity' }"),
             scene_of(plate + all_formats, {"output.snapshots=1 µs"}),
             scene_of(block + all_formats, {"output.snapshots=0.05"}),

@@ -29,7 +29,7 @@ Slices frequency_slices(const Ensemble& ensemble, double highest) {
     return slices;
 }
 
-// The size of the sum of a slice, with each trace advanced by `cycles(column)` more than the one before it.
+// The size of the sum of a slice, with each trace advanced by `cycles(i)` more than the one before it.
 void sum_steered(const Fourier::Bins& slice, const std::function<double(std::size_t)>& cycles, std::span<float> sizes) {
     const std::size_t count = sizes.size();
     std::vector<float> cosines(count), sines(count), real(count), imaginary(count);
@@ -37,7 +37,7 @@ void sum_steered(const Fourier::Bins& slice, const std::function<double(std::siz
         const auto angle = static_cast<float>(2 * std::numbers::pi * cycles(i));
         cosines[i] = std::cos(angle), sines[i] = std::sin(angle);
     }
-    // Horner's rule, for all the columns side by side.
+    // Horner's rule, for all the sums side by side.
     for (auto bin = slice.rbegin(); bin != slice.rend(); ++bin) {
         const float own_real = bin->real(), own_imaginary = bin->imag();
 #pragma omp simd
@@ -72,14 +72,15 @@ Heatmap fk_spectrum(const Ensemble& ensemble, double spacing, const Sampling& wa
 Heatmap dispersion_image(const Ensemble& ensemble, double spacing, const Sampling& speeds, double highest) {
     constexpr float floor = 2e-3F;  // of the peak: a frequency that the source lacks has no phase to speak of
     Slices slices = frequency_slices(ensemble, highest);
-    Heatmap map{speeds, slices.frequencies};
+    Heatmap map{slices.frequencies, speeds};
     if (!std::isnormal(floor * slices.peak)) return map;
-    for (std::size_t row = 0; row < slices.bins.size(); ++row) {
-        for (std::complex<float>& bin : slices.bins[row])
+    std::vector<float> sizes(speeds.count);
+    for (std::size_t column = 0; column < slices.bins.size(); ++column) {
+        for (std::complex<float>& bin : slices.bins[column])
             bin /= (std::abs(bin) + floor * slices.peak) * static_cast<float>(ensemble.size());
         sum_steered(
-            slices.bins[row], [&](std::size_t column) { return map.down[row] * spacing / speeds[column]; },
-            map.row(row));
+            slices.bins[column], [&](std::size_t row) { return map.across[column] * spacing / speeds[row]; }, sizes);
+        for (std::size_t row = 0; row < speeds.count; ++row) map.row(row)[column] = sizes[row];
     }
     return map;
 }

@@ -26,7 +26,7 @@ Powers powers_along(const Ensemble& gather, const Moveout& moveout, std::size_t 
         }
     }
     // The few traces that a mute leaves would agree on any speed.
-    const double fewest = std::max(4.0, static_cast<double>(gather.size()) / 4);
+    const double fewest = std::max(4.0, static_cast<double>(gather.size()) / 3);
     for (std::size_t j = 0; j < count; ++j) {
         const double fold = std::max<double>(live[j], fewest);
         powers.of_stack[j] = std::pow(powers.of_stack[j] / fold, 2);
@@ -40,11 +40,13 @@ Powers powers_along(const Ensemble& gather, const Moveout& moveout, std::size_t 
 
 }  // namespace
 
-Semblance::Semblance(const Ensemble& gather, const Sampling& speeds, double period, double most_stretch)
+Semblance::Semblance(Ensemble gather, const Sampling& speeds, double period, double most_stretch)
     : map_{speeds, gather.times}, power_(map_), period_(period) {
     // Without noise, the faintest tail of a pulse is as coherent as its peak. This share of the most power stands for
     // it.
     constexpr double noise = 5e-3;
+    // In two dimensions a pulse trails a slow swell, which is alike along any hyperbola.
+    band_pass(gather, 1 / (2.5 * period), 0);
     const auto reach = static_cast<std::size_t>(std::lround(period / 3 / gather.times.interval));
     std::vector<Powers> columns(speeds.count);
     for_each_in_parallel(speeds.count, [&](std::size_t i) {
@@ -68,7 +70,9 @@ Points Semblance::peaks() const {
     std::vector<float> best(times.count);
     for (std::size_t row = 0; row < times.count; ++row) {
         const auto highest = std::ranges::max_element(map_.row(row));
-        if (*highest >= least_semblance) best[row] = power_.row(row)[highest - map_.row(row).begin()];
+        // One that is as high at every speed tells nothing.
+        if (*highest >= std::max(least_semblance, 2 * std::ranges::min(map_.row(row))))
+            best[row] = power_.row(row)[highest - map_.row(row).begin()];
     }
     const auto reach = static_cast<std::size_t>(1.5 * period_ / times.interval);
     Points peaks;

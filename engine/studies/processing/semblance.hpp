@@ -8,7 +8,7 @@ namespace wt {
 class Semblance {
 public:
     // It is summed over about one `period`.
-    Semblance(const Ensemble& gather, const Sampling& speeds, double period, double most_stretch);
+    Semblance(Ensemble gather, const Sampling& speeds, double period, double most_stretch);
 
     // From 0 to 1, with speed across and time down.
     const Heatmap& map() const { return map_; }
