@@ -32,7 +32,7 @@ void draw_processing(Workspace& workspace) {
     const Scene& scene = workspace.scene();
     const Record& settings = processing_of(scene);
     const Scales& scales = workspace.scales();
-    const Pulse pulse = pulse_of(workspace.simulation().model());
+    const Pulse pulse = pulse_of(workspace.simulation().model().scene());
     // A step that is off shows the value that its tick would give it.
     const auto step = [&](const ParamInfo& param, double usual) {
         const std::optional<Value> offered = std::clamp(rounded(usual, 2), param.range.low, param.range.high);
@@ -79,7 +79,7 @@ void draw_survey_tools(Workspace& workspace, float width) {
     const Record& settings = processing_of(workspace.scene());
     draw_record_button(workspace, width);
     constexpr std::array<std::string_view, 3> sorts{"Shot", "CMP", "Offset"};
-    const ui::ScopedId id("sort");
+
     if (const auto index = ui::choice(sorts[static_cast<std::size_t>(settings[k::sort])], sorts, width))
         workspace.document.set(settings, k::sort, std::string(k::sort.choices[*index]));
     ui::tooltip("Sorts the traces by shot, by common midpoint or by offset. Click in the chart to choose the gather.");

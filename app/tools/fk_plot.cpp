@@ -80,10 +80,11 @@ void draw_dispersion(Session& session, const LiveGather& gather, const ImRect& a
 
 void draw_plane_waves(Session& session, const MutedTraces& traces, const Camera& /*camera*/, const ImRect& area) {
     std::optional<LiveGather> gather = live_gather(session, session.document.player(), traces.shot());
-    const double highest = 1.2 * pulse_of(session.simulation().model()).highest;
-    if (!gather || !gather->is_line() || highest == 0)
+
+    if (!gather || !gather->is_line() || gather->highest == 0)
         return draw_notice(area, "This needs a source and a line of receivers.");
     condition(session, traces.traces(), *gather);
+    const double highest = 1.2 * gather->highest;
     const std::vector<ImRect> halves = columns_of(above_title(area), {0.5F, 0.5F}, {px(84)});
     draw_fk_spectrum(session, *gather, halves[0], highest);
     draw_dispersion(session, *gather, halves[1], highest);

@@ -91,7 +91,9 @@ private:
         if (!when) return std::nullopt;
         const double time = *when - gather_.pulse.zero, delay = nmo_ > 0 ? std::abs(gather_.places[trace]) / nmo_ : 0;
         if (delay == 0) return time;
-        return time > delay ? std::optional(std::sqrt(time * time - delay * delay)) : std::nullopt;
+        const double vertical = std::sqrt(std::max(time * time - delay * delay, 0.0));
+        return time < vertical * (1 + settings_[key::processing::stretch]) && time > 0 ? std::optional(vertical)
+                                                                                       : std::nullopt;
     }
 
     void draw_moveouts() const {

@@ -30,7 +30,7 @@ Sampling shown_samples(const Traces& traces, double highest) {
     const double interval = static_cast<double>(stride) * traces.interval();
     // They stay on the same rows as the stretch on show moves on, or they would shimmer.
     return {traces.time_of((traces.first_row() + stride - 1) / stride * stride), interval,
-            static_cast<std::size_t>(traces.span() / interval) + 2};
+            static_cast<std::size_t>(traces.span() / interval) + 3};
 }
 
 }  // namespace
@@ -63,7 +63,7 @@ std::optional<LiveGather> live_gather(const Session& session, const Player& play
     if (own.empty() || !player.fired_on(shot)) return std::nullopt;
     const Model& fired_on = *player.fired_on(shot);
 
-    LiveGather gather{&field_to_show(session.scene()), pulse_of(fired_on),
+    LiveGather gather{&field_to_show(session.scene()), pulse_of(fired_on.scene()),
                       axis_of(all[own.front()], all[own.back()], fired_on.scene())};
     const double origin = gather.along == offset ? shot_point(fired_on.scene()).x : 0;
     std::vector<std::size_t> columns;
@@ -82,7 +82,9 @@ std::optional<LiveGather> live_gather(const Session& session, const Player& play
         {traces.time_of(traces.first_row()), traces.interval(),
          static_cast<std::size_t>(traces.end_row() - traces.first_row())},
         [&](std::size_t row) { return traces.row_at(traces.first_row() + static_cast<std::int64_t>(row)); }};
-    Sampling times = shown_samples(traces, pulse_of(player.simulation().model()).highest);
+    const Simulation& simulation = player.simulation();
+    gather.highest = simulation.derived("highest frequency", [&] { return highest_frequency(simulation.model()); });
+    Sampling times = shown_samples(traces, gather.highest);
     times.start -= gather.pulse.zero;
     gather.times = {rows.times.start - gather.pulse.zero, rows.times.start + traces.span() - gather.pulse.zero};
     gather.present = rows.times.last() - gather.pulse.zero;

@@ -20,6 +20,7 @@ struct LiveGather {
     Ensemble traces;
     Range times;         // that are on show, from time zero
     double present = 0;  // the traces are 0 after it
+    double highest = 0;  // of the frequencies in them
 
     std::string_view title() const;
     bool is_line() const { return along != Along::number; }

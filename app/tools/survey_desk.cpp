@@ -117,8 +117,8 @@ const SurveyDesk::Sorted& SurveyDesk::sorted(const Session& session) {
     namespace k = key::processing;
     if (sorted_) return *sorted_;
     const Record& settings = processing_of(*settings_);
-    Sorted own{nearest_trace(shots_, bins_, settings.value_or(k::midpoint, (bins_.start + bins_.last()) / 2),
-                             settings[k::offset])};
+    Sorted own{nearest_trace(shots_, bins_, settings[k::sort],
+                             settings.value_or(k::midpoint, (bins_.start + bins_.last()) / 2), settings[k::offset])};
     own.gather = sorted_gather(shots_, bins_, settings[k::sort], own.trace, settings[k::supergather]);
     for (const TraceHeader& header : own.gather.headers) own.places.push_back(place_in(settings[k::sort], header));
     if (settings[k::sort] != Sort::offset)

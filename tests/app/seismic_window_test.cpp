@@ -80,7 +80,7 @@ TEST(SeismicWindow, a_survey_records_itself_and_is_picked_sorted_and_stacked) {
     EXPECT_NEAR(speeds[1].z, 2600, 30);
     EXPECT_TRUE(desktop.shows("NMO by the picks"));
 
-    desktop.click("sort", "choice");
+    desktop.click("choice");  // of the sort, which has no label
     desktop.click("Shot", "item");
     desktop.click(within(desktop.area("stacking chart"), 0.02, 0.9));
     EXPECT_TRUE(eventually([&] { return desktop.shows("Shot 1"); }));

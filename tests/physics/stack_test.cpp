@@ -30,7 +30,8 @@ TEST(Stacking, semblance_finds_the_rms_speeds_of_three_layers) {
     auto [line, shots] = *recorder.recorded();
     for (Ensemble& shot : shots) shot = prepared(shot, line, scene);
     const Sampling bins = line.bins(scene);
-    const Ensemble gather = sorted_gather(shots, bins, Sort::midpoint, nearest_trace(shots, bins, 520, 0));
+    const Ensemble gather =
+        sorted_gather(shots, bins, Sort::midpoint, nearest_trace(shots, bins, Sort::midpoint, 520, 0));
     ASSERT_EQ(gather.size(), 7);
     const Points peaks = Semblance(gather, Sampling::over({1400, 3600}, 128), line.pulse().period, 0.5).peaks();
     ASSERT_EQ(peaks.size(), 3);

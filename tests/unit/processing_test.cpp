@@ -150,7 +150,7 @@ TEST(Processing, a_survey_is_sorted_by_shot_midpoint_and_offset) {
     const auto& [line, shots] = *recorder.recorded();
     const Sampling bins = line.bins(line.model().scene());
     EXPECT_EQ(bins, (Sampling{120, 20, 16}));
-    const TraceHeader trace = nearest_trace(shots, bins, 262, 150);
+    const TraceHeader trace = nearest_trace(shots, bins, Sort::midpoint, 262, 150);
     const auto places = [&](Sort sort, int supergather) {
         std::vector<long> own;
         for (const TraceHeader& header : sorted_gather(shots, bins, sort, trace, supergather).headers)
@@ -158,6 +158,7 @@ TEST(Processing, a_survey_is_sorted_by_shot_midpoint_and_offset) {
         return own;
     };
     EXPECT_EQ(trace.shot, 2);
+    EXPECT_NEAR(nearest_trace(shots, bins, Sort::offset, 120, 320).offset(), 320, 1e-9);
     EXPECT_EQ(places(Sort::shot, 1).size(), 8);
     EXPECT_EQ(places(Sort::midpoint, 1), (std::vector<long>{80, 160, 240, 320}));
     EXPECT_EQ(places(Sort::midpoint, 2).size(), 8);

@@ -56,10 +56,11 @@ void write_shots(const Player& player, const Destination& to) {
 Texts files_of_export(const Player& player, const Destination& to) {
     const Simulation& simulation = player.simulation();
     Texts files = snapshot_files(simulation, to, "snapshot");
+    const LineWriter line = line_of(player, to);
     for (const auto& [stem, shot] : shots_of(player)) {
         const Texts channels = names_of(player.traces(shot).channels());
         add_files(files, gather_files(channels, to, stem));
-        add_files(files, line_of(player, to).files(channels));
+        add_files(files, line.files(channels));
     }
     add_files(files, shown_map_files(simulation.now(), simulation.grid(), to));
     add_files(files, reports_of(simulation.physics()).end_files(simulation.grid(), to));

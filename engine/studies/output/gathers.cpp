@@ -54,7 +54,7 @@ void write_as_wav(const Gather& gather, const Model& model, const Destination& t
 int wav_rate(const Model& model) {
     constexpr int usual = 48'000, highest = 1024 * usual;
     constexpr double most_samples = 5e8;
-    const double needed = 2.2 * pulse_of(model).highest;
+    const double needed = 2.2 * highest_frequency(model);
     int rate = usual;
     while (rate < needed && rate < highest) rate *= 2;
     const double samples = rate * model.scene().duration();

@@ -143,16 +143,24 @@ void write_section(const Ensemble& section, const Scene& scene, const std::files
     write_segy(path, segy);
 }
 
+LineWriter::LineWriter(Model first_shot, const Destination& to) : model_(std::move(first_shot)), to_(to) {
+    if (is_wanted()) bins_ = midpoint_bins(model_.scene());
+    if (bins_.count > std::numeric_limits<std::int32_t>::max())
+        throw InputError(processing_of(model_.scene()).origin(key::processing::bin),
+                         "this makes more bins than SEG-Y can number");
+}
+
 void LineWriter::add(const Gather& gather) {
     if (!is_wanted()) return;
     constexpr std::size_t most_before_the_run = 1000;  // samples
-    const double interval = line_interval(model_), duration = model_.scene().duration(), zero = pulse_of(model_).zero;
+    const double interval = line_interval(model_), duration = model_.scene().duration(),
+                 zero = pulse_of(model_.scene()).zero;
     const Clock clock = clock_for(interval, static_cast<std::size_t>(duration / interval) + 1 + most_before_the_run);
     const Model fired_on = model_.with(placed_for_shot(model_.given_scene(), gather.shot), false);
     const ChannelsByField fields = by_field(names_of(gather.channels));
     for (const auto& field : fields) {
         SegyGather segy = segy_of(gather, field, fired_on, clock, line_times(clock, zero, duration), zero);
-        bin_traces(segy, midpoint_bins(model_.scene()));
+        bin_traces(segy, bins_);
         writers_.try_emplace(field.first, to_.folder / segy_name("line", field.first, fields)).first->second.add(segy);
     }
 }

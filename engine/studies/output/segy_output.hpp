@@ -19,7 +19,8 @@ void write_section(const Ensemble& section, const Scene& scene, const std::files
 // unless SEG-Y is wanted and there are several shots.
 class LineWriter {
 public:
-    LineWriter(Model first_shot, const Destination& to) : model_(std::move(first_shot)), to_(to) {}
+    // Throws an InputError if there are more bins than SEG-Y can number.
+    LineWriter(Model first_shot, const Destination& to);
 
     Texts files(const Texts& channels) const { return is_wanted() ? segy_files(channels, "line") : Texts{}; }
     // They lie in the file in the order in which they come.
@@ -31,6 +32,7 @@ private:
 
     Model model_;
     const Destination& to_;
+    Sampling bins_;
     std::map<std::string, SegyWriter> writers_;  // by field
 };
 

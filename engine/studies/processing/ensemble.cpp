@@ -6,17 +6,20 @@
 
 namespace wt {
 
-Pulse pulse_of(const Model& model) {
-    const Scene& scene = model.scene();
-    Pulse pulse;
-    for (const Record& source : scene.sources()) {
-        if (!key::source::has_wavelet(source)) continue;
-        const Wavelet wavelet(source);
-        if (pulse.period == 0) pulse = {delay_of(source), wavelet.lead(), 1 / wavelet.frequency()};
-        const Bandwidth band = model.physics().acquisition().bandwidth(model, source, background_speed(scene));
-        pulse.highest = std::max(pulse.highest, band.highest);
+Pulse pulse_of(const Scene& scene) {
+    if (scene.sources().empty() || !key::source::has_wavelet(scene.sources().front())) return {};
+    const Wavelet wavelet(scene.sources().front());
+    return {delay_of(scene.sources().front()), wavelet.lead(), 1 / wavelet.frequency()};
+}
+
+double highest_frequency(const Model& model) {
+    const double speed = background_speed(model.scene());
+    double highest = 0;
+    for (const Record& source : model.scene().sources()) {
+        if (key::source::has_wavelet(source))
+            highest = std::max(highest, model.physics().acquisition().bandwidth(model, source, speed).highest);
     }
-    return pulse;
+    return highest;
 }
 
 Point shot_point(const Scene& scene) {
@@ -68,7 +71,7 @@ void Ensemble::add(const TraceHeader& header, std::span<const float> samples) {
 
 Ensemble ensemble_of(const Rows& rows, const std::vector<Channel>& channels, std::span<const std::size_t> columns,
                      const Model& fired_on, int shot, const Sampling& times) {
-    const double zero = pulse_of(fired_on).zero;
+    const double zero = pulse_of(fired_on.scene()).zero;
     Record survey = fired_on.scene().survey();
     survey.set(key::survey::mute, !fired_on.scene().records("survey").empty()).set(key::survey::mute_margin, 0.0);
     const std::vector<TimeSpan> direct = mutes_of(channels, fired_on, survey);

@@ -10,14 +10,15 @@
 
 namespace wt {
 
-// What processing needs to know of the sources. All are 0 where none has a wavelet.
+// The wavelet of the first source. All are 0 if it has none.
 struct Pulse {
-    double zero = 0;     // the time of the run at which the first source peaks
-    double lead = 0;     // half of its length
-    double period = 0;   // at its peak frequency
-    double highest = 0;  // frequency of any source
+    double zero = 0;    // the time of the run at which it peaks
+    double lead = 0;    // half of its length
+    double period = 0;  // at its peak frequency
 };
-Pulse pulse_of(const Model& model);
+Pulse pulse_of(const Scene& scene);
+// Of any source's wavelet; 0 if none has one.
+double highest_frequency(const Model& model);
 // The middle of the first source.
 Point shot_point(const Scene& scene);
 

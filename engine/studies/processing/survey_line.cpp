@@ -10,6 +10,11 @@ namespace {
 // Of the source across, from the first shot to the last.
 double travel_of(const Record& survey) { return survey[key::survey::step].x * (survey[key::survey::shots] - 1); }
 
+// How many steps a trace's offset is from this one. They are twice as long as those between midpoints.
+std::int64_t offset_class(const Sampling& bins, double offset, const TraceHeader& header) {
+    return bin_of({offset, 2 * bins.interval}, header.offset());
+}
+
 // Half of the usual distance between receivers. One receiver alone has a midpoint for each shot.
 double natural_bin(const Scene& scene, std::vector<double> places) {
     const double cell = grid_of(scene).spacing;
@@ -29,7 +34,7 @@ double natural_bin(const Scene& scene, std::vector<double> places) {
 double line_interval(const Model& model) {
     const Record& output = model.scene().table("output");
     if (output.has(key::output::interval)) return output[key::output::interval];
-    const double longest = std::min(1 / (4 * pulse_of(model).highest), model.scene().duration() / 100);
+    const double longest = std::min(1 / (4 * highest_frequency(model)), model.scene().duration() / 100);
     const double decade = std::pow(10.0, std::floor(std::log10(longest) + 1e-9)), ratio = longest / decade + 1e-9;
     return decade * (ratio >= 4 ? 4 : ratio >= 2 ? 2 : 1);
 }
@@ -63,7 +68,7 @@ Sampling midpoint_bins(const Scene& scene) {
     return bins;
 }
 
-SurveyLine::SurveyLine(Model model) : model_(std::move(model)), pulse_(pulse_of(model_)) {
+SurveyLine::SurveyLine(Model model) : model_(std::move(model)), pulse_(pulse_of(model_.scene())) {
     const Scene& scene = model_.scene();
     const std::vector<Channel> channels = channels_of(scene);
     const std::vector<std::size_t> columns = surface_columns(scene.physics(), channels);
@@ -100,10 +105,13 @@ Ensemble SurveyLine::shot_of(const Rows& rows, const std::vector<Channel>& chann
                        model_.with(placed_for_shot(model_.given_scene(), shot), false), shot, times_);
 }
 
-TraceHeader nearest_trace(std::span<const Ensemble> shots, const Sampling& bins, double midpoint, double offset) {
+TraceHeader nearest_trace(std::span<const Ensemble> shots, const Sampling& bins, Sort sort, double midpoint,
+                          double offset) {
     const auto distance = [&](const TraceHeader& header) {
-        return std::pair(std::abs(bin_of(bins, header.midpoint()) - bin_of(bins, midpoint)),
-                         std::abs(header.offset() - offset));
+        const std::int64_t first = sort == Sort::midpoint ? bin_of(bins, header.midpoint()) - bin_of(bins, midpoint)
+                                   : sort == Sort::offset ? offset_class(bins, offset, header)
+                                                          : 0;
+        return std::pair(std::abs(first), std::hypot(header.midpoint() - midpoint, header.offset() - offset));
     };
     TraceHeader nearest = shots.front().headers.front();
     for (const Ensemble& shot : shots)
@@ -116,8 +124,7 @@ Ensemble sorted_gather(std::span<const Ensemble> shots, const Sampling& bins, So
     const std::int64_t first_bin = bin_of(bins, trace.midpoint()) - supergather / 2;
     const auto belongs = [&](const TraceHeader& header) {
         if (sort == Sort::shot) return header.shot == trace.shot;
-        // Offsets are twice as far apart as midpoints.
-        if (sort == Sort::offset) return bin_of({trace.offset(), 2 * bins.interval}, header.offset()) == 0;
+        if (sort == Sort::offset) return offset_class(bins, trace.offset(), header) == 0;
         const std::int64_t bin = bin_of(bins, header.midpoint()) - first_bin;
         return bin >= 0 && bin < supergather;
     };

@@ -54,8 +54,10 @@ inline double place_in(Sort sort, const TraceHeader& header) {
     return sort == Sort::offset ? header.midpoint() : header.offset();
 }
 
-// The trace of some shots, at least one, that is nearest to a midpoint and then to an offset.
-TraceHeader nearest_trace(std::span<const Ensemble> shots, const Sampling& bins, double midpoint, double offset);
+// The trace of some shots, at least one, that is nearest to a midpoint and an offset. Whichever of those they are to be
+// sorted by counts first.
+TraceHeader nearest_trace(std::span<const Ensemble> shots, const Sampling& bins, Sort sort, double midpoint,
+                          double offset);
 
 // The traces that have the shot, the bin or the offset of this one, in order of their places. A midpoint gather takes
 // in so many bins.
