@@ -7,6 +7,9 @@
 #include "engine/model/physics.hpp"
 #include "engine/model/shapes.hpp"
 #include "engine/scene/imaging_keys.hpp"
+#include "engine/studies/imaging/inversion.hpp"
+#include "engine/studies/imaging/reports.hpp"
+#include "engine/studies/imaging/working_model.hpp"
 #include "engine/studies/theory/theory.hpp"
 
 namespace wt {
@@ -52,11 +55,23 @@ void adapt_keys(Schema& schema) {
     schema.add_params("medium", {disc}, key::medium::damping);
     schema.add_section(key::survey::section());
     schema.add_section(key::imaging::section());
+    std::vector<std::string_view>& drawers = schema.param_to_edit("view", key::view::drawer).choices;
+    drawers.insert(drawers.end(), {"migration", "inversion"});
     // The disc around a source is painted where it is, and to its wavelength.
     for (const ParamInfo* param : std::initializer_list<const ParamInfo*>{&key::place::at, &key::place::from,
                                                                           &key::place::to, &key::source::frequency})
         schema.param_to_edit("source", *param).effect = Effect::medium;
 }
+
+class AcousticSetup final : public Setup {
+public:
+    std::optional<Value> derived_default(const Model& model, const Record& record,
+                                         const ParamInfo& param) const override {
+        if (record.section().name != "imaging") return Setup::derived_default(model, record, param);
+        if (param.key == key::imaging::smooth.key) return imaging_blur(model);
+        return param.key == key::imaging::lowest.key ? std::optional<Value>(lowest_band(model)) : std::nullopt;
+    }
+};
 
 class AcousticMedium final : public Medium {
 public:
@@ -140,7 +155,11 @@ const Physics& acoustic() {
          .theories = {&theory::moveout, &theory::wavefront, &theory::snell},
          .drawing = DrawingHabits{0, "4 km", "1500 m/s", "4500 m/s", {0.5, 0}, true},
          .benchmark = {"vp = 2000\nepsilon = 0.1\ndelta = 0.05", "vp = 3500\nepsilon = 0.2\ndelta = 0.1"}},
-        {.adapt_keys = adapt_keys, .medium = part<AcousticMedium>(), .acquisition = part<AcousticAcquisition>()});
+        {.adapt_keys = adapt_keys,
+         .setup = part<AcousticSetup>(),
+         .medium = part<AcousticMedium>(),
+         .acquisition = part<AcousticAcquisition>(),
+         .reports = &imaging_reports()});
     return physics;
 }
 
