@@ -66,7 +66,9 @@ double round_step(double least) {
 }
 
 void draw_bottom_axis(ImDrawList& list, const AxisMap& axis, float y, Unit unit) {
-    draw_below(list, ticks_of(axis, px(72), unit), y);
+    // A narrow plot would be left with one tick.
+    const bool is_narrow = std::abs(axis.last_pixel - axis.first_pixel) < px(320);
+    draw_below(list, ticks_of(axis, px(is_narrow ? 56 : 72), unit), y);
 }
 
 void draw_left_axis(ImDrawList& list, const AxisMap& axis, float x, Unit unit) {

@@ -311,6 +311,7 @@ std::optional<std::size_t> choice(std::string_view shown, std::span<const std::s
             const ScopedId id(options[i]);
             const ImVec2 at = ImGui::GetCursorScreenPos();
             if (ImGui::Selectable("##option", options[i] == shown)) picked = i;
+            note_button("item", options[i], "", "");
             draw_text(*ImGui::GetWindowDrawList(), at, {}, colour::text, options[i]);
         }
         ImGui::EndCombo();

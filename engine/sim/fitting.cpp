@@ -138,4 +138,10 @@ Simulation fitted_run(Scene scene, Backend backend, const std::optional<FitGoal>
     return std::move(*run);
 }
 
+Scene for_many_runs(Scene scene) {
+    scene.events = {};
+    if (shortening_of(scene) == 1) scene.fit.detail = std::min(scene.fit.detail, 1.0);
+    return scene;
+}
+
 }  // namespace wt

@@ -31,4 +31,7 @@ Scene fitted(Scene scene, Backend backend);
 // The same for this goal, as a run at rest. It is made from the last trial, which saves painting that grid again.
 Simulation fitted_run(Scene scene, Backend backend, const std::optional<FitGoal>& goal);
 
+// For a study of many runs that are alike: it has no events, and none of the detail that would fill the time of one.
+Scene for_many_runs(Scene scene);
+
 }  // namespace wt

@@ -5,6 +5,7 @@
 #include "engine/model/complete.hpp"
 #include "engine/scene/edit.hpp"
 #include "engine/scene/item_keys.hpp"
+#include "engine/sim/fitting.hpp"
 
 namespace wt {
 namespace {
@@ -15,10 +16,7 @@ Scene scanned_scene(Scene scene) {
     scene.records_to_edit("source") = {Record(scanning_probe(scene))};
     scene.records_to_edit("receiver").clear();
     scene.records_to_edit("survey") = {Record(scene.schema().section("survey"))};
-    scene.events = {};
-    // An automatic detail fills the time of one run, and a scan takes many.
-    if (shortening_of(scene) == 1) scene.fit.detail = std::min(scene.fit.detail, 1.0);
-    return scene;
+    return for_many_runs(std::move(scene));
 }
 
 }  // namespace

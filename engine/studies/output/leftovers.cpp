@@ -27,7 +27,7 @@ std::regex names_of_results() {
     }
     const std::string field = fmt::format("(-({}))?", fmt::join(fields, "|"));
     const std::string snapshot = R"((snapshot|snapshots/\d{4,5}))";
-    add_files(patterns, {"line" + field + R"(\.sgy)", R"(stack\.(npy|sgy)|image\.(npy|bin|rsf))",
+    add_files(patterns, {"line" + field + R"(\.sgy)", R"(stack\.(npy|sgy))",
                          R"((traces|gathers/shot-\d{4,7})(\.csv|\.npy|)" + field + R"(\.sgy))",
                          fmt::format(R"(({}{}|{})\.(npy|bin|rsf|tif))", snapshot, field, fmt::join(arrays, "|")),
                          "(model|" + snapshot + R"()\.vti)", R"(snapshots\.pvd|simulated\.toml)"});

@@ -2,21 +2,13 @@
 
 #include <fmt/format.h>
 
+#include "engine/sim/fitting.hpp"
+
 namespace wt {
-namespace {
-
-Scene surveyed_scene(Scene scene) {
-    scene.events = {};
-    // An automatic detail fills the time of one run, and a survey takes many.
-    if (shortening_of(scene) == 1) scene.fit.detail = std::min(scene.fit.detail, 1.0);
-    return scene;
-}
-
-}  // namespace
 
 SurveyRecorder::SurveyRecorder(const Scene& scene, Backend backend, std::size_t free_bytes)
     : Study(scene.survey()[key::survey::shots]),
-      simulation_(surveyed_scene(scene), backend),
+      simulation_(for_many_runs(scene), backend),
       steps_(step_at(scene.duration(), simulation_.time_step())),
       recorded_(std::make_shared<RecordedLine>(RecordedLine{SurveyLine(simulation_.model())})) {
     check_room(free_bytes);
