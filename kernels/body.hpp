@@ -8,7 +8,7 @@
 
 namespace wt {
 
-constexpr int max_properties = 8;
+constexpr int max_properties = 9;
 using Material = std::array<float, max_properties>;  // in the order of an equation's Property enum
 
 struct Body {

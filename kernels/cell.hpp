@@ -26,7 +26,8 @@ namespace wt {
 enum Axis : int { X, Z, Y };
 
 // A step first updates the fields that live at half steps, then those at whole steps, which receivers read.
-enum class Phase : int { half, whole };
+// A tilted form prepares for those in further phases: see tilt.hpp.
+enum class Phase : int { half, whole, turn, spread, strain };
 
 // Where a value lies along an axis: the node of cell i is at i, and its face at i + 1/2; in three dimensions, i - 1/2.
 enum class Stagger : int { face, node };

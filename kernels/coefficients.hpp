@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "kernels/canvas.hpp"
-#include "kernels/mirror.hpp"
+#include "kernels/preparation.hpp"
 
 namespace wt {
 
@@ -29,6 +29,21 @@ struct Recompute {
     }
 };
 
+// The further coefficients of a tilted form, once `planes` has the others. Ghosts are not tilted.
+template <class Eq>
+struct RecomputeTilt {
+    Planes planes;
+    Properties properties;
+
+    WT_CELL void operator()(int x, int z) const {
+        const Lattice& lattice = planes.lattice;
+        const MediumSite here{properties, x - lattice.model.x0, z - lattice.model.z0};
+        const auto values = Eq::tilt_coefficients(here, MemorySite<0>{planes, x, z});
+        for (std::size_t i = 0; i < values.size(); ++i)
+            planes.coefficients[Eq::coefficient_count + i].row(z)[x] = lattice.active.contains(x, z) ? values[i] : 0;
+    }
+};
+
 // Half-step fields lag behind the others. When the step shrinks by `ratio`, they catch up by part of an old step.
 template <class Eq>
 struct Retime {
@@ -40,7 +55,7 @@ struct Retime {
         const UnfusedSite<0, true> at{{planes, x, z}};
         std::array<float, Eq::field_count> before{};
         for (int f = 0; f < Eq::field_count; ++f) before[f] = Eq::phase_of(f) == Phase::half ? at[f] : 0;
-        planes.lattice.core.contains(x, z) ? Eq::half(at) : Eq::half(in_pml);
+        planes.lattice.core.contains(x, z) ? step_cell<Eq, Phase::half>(at) : step_cell<Eq, Phase::half>(in_pml);
         for (int f = 0; f < Eq::field_count; ++f) {
             if (Eq::phase_of(f) == Phase::half) at[f] = scale * blend(before[f], at[f], 0.5F * (1 - ratio));
         }
@@ -74,9 +89,9 @@ public:
         const Lattice& lattice = planes.lattice;
         moving = moving && steps_.time > 0;
         if (moving && steps.time != steps_.time) {
-            mirror_all<Device, Eq>(planes);
             const float ratio = steps.time / steps_.time;
             with_form<Eq>(planes.leanness, [&]<class Form>() {
+                prepare_half_step<Device, Form>(planes, lattice.active);
                 Device::for_each(lattice.active.grown(1), Retime<Form>{planes, ratio, Eq::half_scale(ratio)});
             });
         }
@@ -84,6 +99,7 @@ public:
         const bool all = steps != steps_ || canvas.varying() != painting_.varying() || planes.leanness != leanness;
         const Rect cells = all ? lattice.whole() : reached_by(stale_, lattice);
         recompute(planes, canvas, steps, cells, moving);
+        if constexpr (has_tilted_form<Eq>) recompute_tilt(planes, canvas, cells);
         update_profiles(planes, canvas, steps);
         steps_ = steps;
         painting_ = canvas.painting();
@@ -112,7 +128,8 @@ private:
                                                       (has_lean_form<Eq> && has_cut_links<Eq> && planes.leanness == 0));
         const int used = coefficients_in_use<Eq>(planes.leanness);
         for (int i = 0; i < Eq::coefficient_count; ++i) {
-            if (i < used && (edged || (Eq::depends_on(i) & (canvas.varying() | by_row)) != 0)) {
+            if (i < used && (edged || planes.leanness == tilted_leanness ||
+                             (Eq::depends_on(i) & (canvas.varying() | by_row)) != 0)) {
                 grids_[i].resize(lattice.whole().area());
                 grids.next[i] = {grids_[i].data(), lattice.pitch};
             } else {
@@ -127,6 +144,15 @@ private:
             planes.coefficients[i] = uniform ? rows.next[i] : grids.next[i];
             if (uniform) grids_[i].resize(0);
         }
+    }
+
+    void recompute_tilt(Planes& planes, const Canvas<Eq, Device>& canvas, const Rect& cells) {
+        const bool is_needed = planes.leanness == tilted_leanness;
+        for (int i = Eq::coefficient_count; i < Eq::Tilted::coefficient_count; ++i) {
+            grids_[i].resize(is_needed ? planes.lattice.whole().area() : 0);
+            planes.coefficients[i] = {grids_[i].data(), is_needed ? planes.lattice.pitch : 0};
+        }
+        if (is_needed) Device::for_each(cells, RecomputeTilt<Eq>{planes, canvas.properties()});
     }
 
     static EdgeSurvey survey(const Canvas<Eq, Device>& canvas, Axis axis, Side side, double cells_per_speed) {
@@ -157,7 +183,7 @@ private:
     Steps steps_;
     Painting painting_;
     Rect stale_;
-    std::array<Buffer, Eq::coefficient_count> grids_, rows_;
+    std::array<Buffer, max_coefficients> grids_, rows_;
     std::array<Buffer, 2> profiles_;
 };
 

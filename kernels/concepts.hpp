@@ -14,7 +14,7 @@
 
 namespace wt {
 
-constexpr int max_coefficients = 11;
+constexpr int max_coefficients = 15;
 
 // How many rows of a field the other phase reads, on either side of its own.
 struct RowsRead {
@@ -99,6 +99,27 @@ concept LeanCapability = Steppable<typename Eq::Lean, Site> && requires(const Me
     { Eq::is_lean(stats) } -> std::same_as<bool>;
 };
 
+// `Tilted` is stepped instead where any anisotropic cell has a `tilt`. It has further fields, which are transient, and
+// further coefficients; no other medium has memory for them. It lists its `phases` in order, and takes each in step().
+// Its sites also have nearby(field, dx, dz), which sees no mirror.
+template <class Eq>
+concept has_tilted_form = requires {
+    typename Eq::Tilted;
+};
+template <class Form>
+concept is_tilted_form = requires {
+    Form::phases;
+};
+template <class Eq, class Site, class Medium>
+concept TiltCapability = is_tilted_form<typename Eq::Tilted> && requires(Site at, const Medium here) {
+    requires Eq::Tilted::coefficient_count <= max_coefficients;
+    Eq::Tilted::template step<Phase::half>(at);
+    // The site already has the other coefficients.
+    {
+        Eq::tilt_coefficients(here, at)
+        } -> std::same_as<std::array<float, Eq::Tilted::coefficient_count - Eq::coefficient_count>>;
+};
+
 // A cell that a hard outline crosses is kept as a Mixture, whose body is mixed by `Laminate`. Otherwise it is a blend.
 // A set may also have `refine(pieces, Mixture&)`, for what that leaves out.
 template <class Eq>
@@ -175,6 +196,7 @@ concept GridEquations = Steppable<Eq, Site> && Paintable<Eq, Site, Medium> &&
                         (!has_cut_cells<Eq> || CutCellCapability<Eq, Medium>) &&
                         (!has_cut_links<Eq> || CutLinkCapability<Eq, Medium>) &&
                         (!has_lean_form<Eq> || LeanCapability<Eq, Site>) &&
+                        (!has_tilted_form<Eq> || TiltCapability<Eq, Site, Medium>) &&
                         (!takes_uplift<Eq> || UpliftCapability<Eq, Site>) &&
                         (!needs_sponge<Eq> || SpongeCapability<Eq, Medium>) &&
                         (!has_derived_views<Eq> || DerivedCapability<Eq, Site, Medium>);

@@ -51,8 +51,8 @@ public:
         : canvas_(lattice), schedule_(lattice), pushes_(lattice), samples_(lattice) {
         planes_.lattice = lattice;
         planes_.window = takes_uplift<Eq> ? Rect{} : lattice.whole();
-        planes_.state = allocate(states_[0]);
-        if (Schedule::state_copies > 1) spare_ = allocate(states_[1]);
+        planes_.state = allocate(states_[0], Eq::field_count);
+        if (Schedule::state_copies > 1) spare_ = allocate(states_[1], Eq::field_count);
         set_receivers({}, 0);
     }
 
@@ -237,17 +237,34 @@ private:
     void meet_medium(Steps steps) {
         const int leanness = planes_.leanness;
         const Rect changed = coefficients_.update(planes_, canvas_, steps, moving_);
-        if (!changed.empty()) schedule_.meet_medium(planes_, changed);
+        if (changed.empty()) return;
+        if (leanness == tilted_leanness || planes_.leanness == tilted_leanness)
+            fit_fields(leanness != planes_.leanness);
+        schedule_.meet_medium(planes_, changed);
         // A lean form leaves the other fields alone, so they must be zero in both copies.
         if (planes_.leanness > leanness) states_[1 - present()].zero();
     }
 
-    State allocate(Buffer& buffer) const {
+    // The further fields of a tilted form start at zero, since a schedule may skip cells that have become empty.
+    void fit_fields(bool is_new_form) {
+        const int count = greater(fields_in_use<Eq>(planes_.leanness), int{Eq::field_count});
+        const State old = planes_.state;
+        const auto bytes = [&](int fields) { return sizeof(float) * fields * old.field_stride; };
+        if (!is_new_form) return Memory::zero(old.field(Eq::field_count), bytes(count - Eq::field_count));
+        Buffer fitted;
+        planes_.state = allocate(fitted, count);
+        Memory::copy(planes_.state.fields, old.fields, bytes(Eq::field_count));
+        Memory::copy(planes_.state.memories, old.memories, sizeof(float) * Eq::memory_count * old.memory_stride);
+        states_ = {std::move(fitted), Buffer{}};
+        if (Schedule::state_copies > 1 && planes_.leanness != tilted_leanness) spare_ = allocate(states_[1], count);
+    }
+
+    State allocate(Buffer& buffer, int fields) const {
         // An odd number of cache lines between fields keeps them from competing for the same cache sets.
         const auto spaced = [](std::size_t cells) { return (cells / Lattice::alignment | 1U) * Lattice::alignment; };
         const std::size_t field = spaced(planes_.lattice.whole().area()), memory = spaced(planes_.lattice.pml_cells());
-        buffer.resize(Eq::field_count * field + Eq::memory_count * memory);
-        return {buffer.data(), buffer.data() + Eq::field_count * field, static_cast<std::ptrdiff_t>(field),
+        buffer.resize(fields * field + Eq::memory_count * memory);
+        return {buffer.data(), buffer.data() + fields * field, static_cast<std::ptrdiff_t>(field),
                 static_cast<std::ptrdiff_t>(memory)};
     }
 

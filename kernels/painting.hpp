@@ -10,6 +10,7 @@
 #include "kernels/cover.hpp"
 #include "kernels/lattice.hpp"
 #include "kernels/speckle.hpp"
+#include "kernels/tilt.hpp"
 
 namespace wt {
 
@@ -193,12 +194,26 @@ private:
 // The solver paints them all, but a probe sits on the part as it was made, and a hidden flaw is not drawn.
 enum class Role : int { background, part, flaw, hidden_flaw };
 
+// The beds of a layer, which tilt the axis of symmetry so that it stays square to them.
+struct Bedding {
+    int property = -1;          // the tilt; none, if it does not follow the beds
+    float slope = 0, sway = 0;  // of the dip, and the most that the folds add to that
+    float crest = 0, wavenumber = 0;
+
+    // In degrees.
+    WT_CELL float tilt_at(int x) const {
+        return -atanf(slope + sway * sinf(wavenumber * (centre_of(x, 0).x - crest))) / radians_per_degree;
+    }
+    bool operator==(const Bedding&) const = default;
+};
+
 // All of a mark but its points, which is what a back end is sent.
 struct Coat {
     Outline outline;
     unsigned sets = 0;    // a bit for each property that it paints
     bool erases = false;  // paints the background instead of `values`
     Material values{};
+    Bedding bedding;
     Rect bounds;  // outside which it covers nothing
 
     // A hard mark cuts the cells that it crosses into pieces; see Mark::harden.

@@ -14,8 +14,9 @@ WT_CELL Material painted_over(Material material, const Material& background, con
     const float scale = is_grain ? paint.outline.grain(x, z) : 1;
     for (int i = 0; i < max_properties; ++i) {
         if ((paint.sets & bit(i)) == 0) continue;
-        material[i] =
-            blend(material[i], is_grain ? scale * material[i] : (paint.erases ? background : paint.values)[i], share);
+        float value = is_grain ? scale * material[i] : (paint.erases ? background : paint.values)[i];
+        if (i == paint.bedding.property) value += paint.bedding.tilt_at(x);
+        material[i] = blend(material[i], value, share);
     }
     return material;
 }

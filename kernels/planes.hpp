@@ -72,6 +72,9 @@ struct MemorySite {
     WT_CELL float near(int field, Axis axis, int k) const {
         return (&(*this)[field])[static_cast<std::ptrdiff_t>(k) * (axis == X ? 1 : planes.lattice.pitch)];
     }
+    WT_CELL float nearby(int field, int dx, int dz) const {
+        return (&(*this)[field])[static_cast<std::ptrdiff_t>(dz) * planes.lattice.pitch + dx];
+    }
     WT_CELL MemorySite moved(int dx, int dz) const { return {planes, x + dx, z + dz, offset}; }
     WT_CELL float& map(int index) const { return planes.map_plane(index)[planes.lattice.index(x, z) + offset]; }
     WT_CELL float coefficient(int index) const { return planes.coefficients[index].row(z)[x + offset]; }

@@ -49,8 +49,8 @@ struct MediumStats {
     float limiting_speed = 0;              // a step is stable up to spacing / limiting_speed
     std::int64_t flagged = 0;              // cells whose material the equations cannot take as it is
     std::int64_t first_flagged = nowhere;  // z * nx + x
-    Material low{huge, huge, huge, huge, huge, huge, huge, huge};
-    Material high{-huge, -huge, -huge, -huge, -huge, -huge, -huge, -huge};
+    Material low{huge, huge, huge, huge, huge, huge, huge, huge, huge};
+    Material high{-huge, -huge, -huge, -huge, -huge, -huge, -huge, -huge, -huge};
 
     WT_CELL void merge(const MediumStats& other) {
         slowest = lesser(slowest, other.slowest);

@@ -9,6 +9,7 @@ set(long_tests
   GuidedLesson.earthquakes
   GuidedLesson.ultrasound
   LiveEdit.nothing_that_a_slider_can_do
+  Tilt.nothing_grows
   ElasticAbsorber.run_out_takes
   CpuSchedule.a_grid_wide_enough
   QuakeLesson[.]

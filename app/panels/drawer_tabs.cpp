@@ -1,5 +1,6 @@
 #include "app/panels/drawer_tabs.hpp"
 
+#include "app/tools/avo_plot.hpp"
 #include "app/tools/gather_plot.hpp"
 #include "app/tools/measuring.hpp"
 #include "app/tools/trace_plots.hpp"
@@ -46,6 +47,8 @@ std::vector<DrawerTab> common_tabs() {
          .least_share = 0.26F,
          .has_content = [](const Session& session) { return session.scene().view().has(key::view::profile); },
          .plot = draw_profile, .hides_when_empty = true},
+        {.key = "avo", .name = "AVO", .help = "The strength of the first echo against its angle, beside Zoeppritz's curves.",
+         .least_share = 0.34F, .has_content = has_avo, .plot = draw_avo, .hides_when_empty = true},
     };
 }
 // clang-format on

@@ -38,7 +38,7 @@ struct DrawerTab {
     bool is_simple = false;           // it is there in simple mode
 };
 
-// Traces, Spectrum, Gather, Wiggles and Profile.
+// Traces, Spectrum, Gather, Wiggles, Profile and AVO.
 std::vector<DrawerTab> common_tabs();
 
 }  // namespace wt

@@ -35,10 +35,6 @@ double Medium::slowest_given(const Scene& scene, const Record& record) const {
     return speed != nullptr && as_number(*speed) > 0 ? as_number(*speed) : INFINITY;
 }
 
-double Medium::horizontal_speed(const Physics& physics, const Material& material) const {
-    return material[physics.properties().front().index];
-}
-
 std::string Medium::describe_loss(const Scene& scene, double /*frequency*/) const {
     if (scene.physics().property(key::medium::damping.key) == nullptr) return "";
     const double damping = std::get<double>(*value_in_force(scene, scene.medium(), key::medium::damping));

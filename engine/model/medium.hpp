@@ -44,7 +44,7 @@ public:
         return {};
     }
     virtual bool is_masked(const Material& /*material*/) const { return false; }
-    virtual double horizontal_speed(const Physics& physics, const Material& material) const;
+
     // K in s' + K s = w, where s is what a source adds to the field each second and w is its wavelet.
     virtual double source_damping(const Material& /*material*/) const { return 0; }
     // What the background's losses do to a wave, in a sentence or two; empty if it has none.

@@ -8,6 +8,7 @@
 #include "engine/model/materials.hpp"
 #include "engine/model/model_file.hpp"
 #include "engine/model/physics.hpp"
+#include "engine/model/rock.hpp"
 #include "engine/scene/item_keys.hpp"
 #include "kernels/volume/ground.hpp"
 
@@ -141,9 +142,7 @@ Material Model::material(Point place, Role last) const {
         .at(cell.x0, grid_.section_at(place), cell.z0);
 }
 
-double Model::horizontal_speed(Point place) const {
-    return physics().medium().horizontal_speed(physics(), material(place));
-}
+double Model::horizontal_speed(Point place) const { return rock_of(physics(), material(place)).horizontal_speed(); }
 
 bool Model::is_masked(const Material& material) const { return physics().medium().is_masked(material); }
 

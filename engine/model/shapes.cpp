@@ -6,6 +6,7 @@
 #include "engine/model/materials.hpp"
 #include "engine/model/parts.hpp"
 #include "engine/model/physics.hpp"
+#include "engine/model/tilt.hpp"
 
 namespace wt {
 namespace {
@@ -138,9 +139,13 @@ Points unit_circle() {
 
 }  // namespace
 
+Folds folds_of(const Record& layer, const Grid& grid) {
+    return {layer[key::shape::fold], layer.value_or(key::shape::fold_length, grid.size.x),
+            layer.value_or(key::shape::fold_crest, grid.size.x / 2)};
+}
+
 Points top_of_layer(const Record& shape, const Grid& grid, double margin) {
-    const double fold = shape[key::shape::fold], length = shape.value_or(key::shape::fold_length, grid.size.x),
-                 crest = shape.value_or(key::shape::fold_crest, grid.size.x / 2);
+    const auto [fold, length, crest] = folds_of(shape, grid);
     const double top = shape[key::shape::top], slope = std::tan(radians(shape[key::shape::dip]));
     const double span = grid.size.x + 2 * margin;
     const int pieces = fold == 0 ? 1 : static_cast<int>(std::clamp(96 * span / length, 96.0, 4096.0));
@@ -209,6 +214,7 @@ std::vector<Mark> painted_marks(const Record& shape, const Scene& scene, const G
         paint.values[index] = as_number(given != nullptr ? *given : param.fallback.value_or(0.0));
         if (given != nullptr || paint.erases) paint.sets |= bit(index);
     }
+    follow_beds(shape, scene, grid, paint);
     const Mask mask = physics.traits().mask;
     const bool is_masked = physics.medium().is_masked(paint.values);
     std::vector<Mark> marks = marks_of(shape, grid);
@@ -216,6 +222,7 @@ std::vector<Mark> painted_marks(const Record& shape, const Scene& scene, const G
         mark.sets = paint.sets;
         mark.erases = paint.erases;
         mark.values = paint.values;
+        mark.bedding = paint.bedding;
         mark.outline.speckle = speckle;
         // A wall or empty space has no soft edge, but land may slope.
         const bool is_hard = mark.outline.feather == 1 || (is_masked && mask != Mask::land);

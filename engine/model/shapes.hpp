@@ -22,4 +22,10 @@ Points top_of_layer(const Record& shape, const Grid& grid, double margin = 0);
 // Lines that trace a shape, for drawing. A closed one ends where it starts.
 std::vector<Points> outlines_of(const Record& shape, const Grid& grid);
 
+// Of a layer, in metres.
+struct Folds {
+    double height, length, crest;
+};
+Folds folds_of(const Record& layer, const Grid& grid);
+
 }  // namespace wt

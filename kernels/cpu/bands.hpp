@@ -33,7 +33,16 @@ public:
     void meet_medium(const Planes& planes, const Rect& cells) { stretches_.update(planes, cells); }
 
     void run(const Planes& planes, State& /*spare*/, const Batch& batch) {
-        plan(planes);
+        if constexpr (has_tilted_form<Eq>) {
+            if (planes.leanness == tilted_leanness) return run_as<typename Eq::Tilted>(planes, batch);
+        }
+        run_as<Eq>(planes, batch);
+    }
+
+private:
+    template <class Form>
+    void run_as(const Planes& planes, const Batch& batch) {
+        plan(planes, int{phases_of<Form>.size()});
         mirror_all<Device, Eq>(planes);
         const int pieces = 2 * bands_ - 1, passes = (batch.steps + depth_ - 1) / depth_;
         std::vector<Progress> done(pieces);  // bands and wedges, from the top down
@@ -49,14 +58,11 @@ public:
                     if (other >= 0 && other < pieces)
                         done[other].wait_for(is_wedge && other != piece ? number + 1 : number);
                 }
-                sweep({planes, batch, step, std::min(depth_, batch.steps - step)}, piece);
+                sweep<Form>({planes, batch, step, std::min(depth_, batch.steps - step)}, piece);
                 done[piece].advance();
             }
         }
     }
-
-private:
-    static constexpr int rows_per_step = 4 * Eq::reach;  // that a band loses, at both ends together
 
     // A wide stencil trails so many rows that a deep pass would leave the cache.
     static constexpr int deepest = Eq::reach == 1 ? 12 : 16 / Eq::reach, narrowest_strip = Eq::reach == 1 ? 4096 : 2048;
@@ -87,14 +93,16 @@ private:
     };
 
     // The rows above and below the active cells hold nothing but the faces on and beside the edges.
-    void plan(const Planes& planes) {
+    void plan(const Planes& planes, int phases) {
+        const int rows_per_step = 2 * phases * Eq::reach;  // that a band loses, at both ends together
         const Rect& window = planes.window;
         top_ = std::max(planes.lattice.active.z0 - 1, window.z0);
         bottom_ = std::min(planes.lattice.active.z1 + (Eq::closure == Closure::medium ? 1 : 0), window.z1);
         const int height = bottom_ - top_;
         const bool threaded = planes.lattice.active.cut_to(window).area() > Device::cells_worth_threads;
         const int threads = threaded ? omp_get_max_threads() : 1;
-        depth_ = std::clamp(height / (std::max(2 * threads, 16) * rows_per_step), 1, deepest);
+        depth_ = std::clamp(height / (std::max(2 * threads, 16) * rows_per_step), 1, 2 * deepest / phases);
+        lean_ = depth_ * phases / 2;
         strips_ = std::max(1, window.width() / narrowest_strip);
         // Spare bands let the other threads take over from one that the system has slowed.
         bands_ = threads == 1 ? 1 : std::clamp(height / (depth_ * rows_per_step), 1, std::max(2 * threads, 8));
@@ -106,9 +114,10 @@ private:
         return {top_ + (bottom_ - top_) * ((piece + 1) / 2) / bands_, piece % 2 == 0 ? Eq::reach : -Eq::reach};
     }
 
+    template <class Form>
     void sweep(const Pass& pass, int piece) const {
         const Boundary top = top_of(piece), bottom = top_of(piece + 1);
-        const int stages = 2 * pass.steps;
+        const int stages = int{phases_of<Form>.size()} * pass.steps;
         const int end = bottom.at(stages - 1) + (stages - 1) * Eq::reach;
         for (int strip = 0; strip < strips_; ++strip) {
             const Boundary left = side_of(strip, pass.planes.window), right = side_of(strip + 1, pass.planes.window);
@@ -117,7 +126,7 @@ private:
                     const int first = front - stage * Eq::reach,
                               last = std::min(first + rows_at_once, bottom.at(stage));
                     for (int z = std::max(first, top.at(stage)); z < last; ++z)
-                        update(pass, stage, {left.at(stage), right.at(stage), z, stretches_.of_row(z)});
+                        update<Form>(pass, stage, {left.at(stage), right.at(stage), z, stretches_.of_row(z)});
                 }
             }
         }
@@ -127,17 +136,20 @@ private:
     Boundary side_of(int strip, const Rect& window) const {
         constexpr int vector = Lattice::alignment;
         if (strip == 0 || strip == strips_) return {strip == 0 ? window.x0 : window.x1, 0};
-        return {window.x0 + (window.width() / vector * strip / strips_ + depth_) * vector, -vector};
+        return {window.x0 + (window.width() / vector * strip / strips_ + lean_) * vector, -vector};
     }
 
+    template <class Form>
     void update(const Pass& pass, int stage, const Run& run) const {
-        const Phase phase = stage % 2 == 0 ? Phase::half : Phase::whole;
-        if (uses_mirrors<Eq> && phase == Phase::whole && run.z == top_) return;
-        update_row_(pass.planes, phase, run, pass.batch.time(pass.first_step + stage / 2));
-        if (phase == Phase::whole) exchange(pass, pass.first_step + stage / 2, run);
+        constexpr int phases = phases_of<Form>.size();
+        const Phase phase = phases_of<Form>[stage % phases];
+        const int step = pass.first_step + stage / phases;
+        if (uses_mirrors<Eq> && phase != Phase::half && run.z == top_) return;
+        update_row_(pass.planes, phase, run, pass.batch.time(step));
+        if (phase == Phase::whole) exchange(pass, step, run);
         if constexpr (uses_mirrors<Eq>) {
-            for (int field = 0; field < Eq::field_count; ++field) {
-                if (Eq::phase_of(field) == phase) reflect(pass.planes, field, run);
+            for (int field = 0; field < Form::field_count; ++field) {
+                if (Form::phase_of(field) == phase) reflect<Form>(pass.planes, field, run);
             }
         }
     }
@@ -163,18 +175,20 @@ private:
         }
     }
 
+    template <class Form>
     static void reflect(const Planes& planes, int number, const Run& run) {
         const Lattice& lattice = planes.lattice;
         const int z = run.z;
         for (const Side side : {low_side, high_side}) {
             const bool is_at_edge = side == low_side ? run.x0 == 0 : run.x1 == lattice.pitch;
-            for (int depth = 0; is_at_edge && depth < Eq::reach; ++depth) mirror<Eq>(planes, X, side, number, z, depth);
+            for (int depth = 0; is_at_edge && depth < Eq::reach; ++depth)
+                mirror<Form>(planes, X, side, number, z, depth);
         }
         // After both ends of the row, whose ghosts go with it.
         for (const Side side : {low_side, high_side}) {
-            if (lattice.edges[Z][side] == Edge::absorbing || !Eq::is_read_along(number, Z)) continue;
+            if (lattice.edges[Z][side] == Edge::absorbing || !Form::is_read_along(number, Z)) continue;
             for (int depth = 0; depth < Eq::reach; ++depth) {
-                const Reflection image = reflection(lattice, Z, side, Eq::stagger_of(number), depth);
+                const Reflection image = reflection(lattice, Z, side, Form::stagger_of(number), depth);
                 if (image.cell != z) continue;
                 const Plane field{planes.state.field(number), lattice.pitch};
                 std::transform(field.row(z) + run.x0, field.row(z) + run.x1, field.row(image.ghost) + run.x0,
@@ -185,6 +199,7 @@ private:
 
     int top_ = 0, bottom_ = 0;
     int depth_ = 1, bands_ = 1, strips_ = 1;
+    int lean_ = 1;  // vectors, by which a strip starts to the right of its place
     RowFunction<Eq> update_row_ = row_function<Eq>();
     Stretches<Eq> stretches_;
 };

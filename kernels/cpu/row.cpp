@@ -21,20 +21,23 @@ struct LevelSite : MemorySite<0, false> {
 template <class Eq, class SiteAt>
 WT_CELL void update_cells(Phase phase, int cells, SiteAt site) {
     const std::ptrdiff_t count = cells / Lattice::alignment * std::ptrdiff_t{Lattice::alignment};  // no remainder loop
-    if (phase == Phase::half) {
+    for_each_phase<Eq>([&]<Phase own>() {
+        if (own != phase) return;
         WT_INDEPENDENT
-        for (std::ptrdiff_t i = 0; i < count; ++i) Eq::half(site(i));
-    } else {
-        WT_INDEPENDENT
-        for (std::ptrdiff_t i = 0; i < count; ++i) Eq::whole(site(i));
-    }
+        for (std::ptrdiff_t i = 0; i < count; ++i) step_cell<Eq, own>(site(i));
+    });
 }
 
 template <class Eq, unsigned pml>
 WT_CELL void update_stretch(const Planes& planes, Phase phase, int z, const Stretch& stretch) {
     const int x = stretch.x0, cells = stretch.x1 - x;
     if (stretch.kind == Stretch::empty || cells <= 0) return;
-    if (has_cut_links<Eq> && stretch.kind == Stretch::cut) {
+    if constexpr (is_tilted_form<Eq> && pml != 0) {
+        // One loop serves all of the PML, which halves the time that it takes to compile.
+        update_cells<Eq>(phase, cells, [&](std::ptrdiff_t i) {
+            return MemorySite<pml_x | pml_z, true>{planes, x, z, i};
+        });
+    } else if (has_cut_links<Eq> && stretch.kind == Stretch::cut) {
         update_cells<Eq>(phase, cells, [&](std::ptrdiff_t i) { return MemorySite<pml, true>{planes, x, z, i}; });
     } else if (pml == 0 && stretch.kind == Stretch::level) {
         std::array<float, Eq::coefficient_count> level;
@@ -72,7 +75,7 @@ template <class Eq, InstructionSet set>
     with_form<Eq>(planes.leanness, [&]<class Form>() {
         in_core ? update_fields<Form, 0>(planes, phase, run) : update_fields<Form, pml_z>(planes, phase, run);
     });
-    if (phase == Phase::half || !planes.map_rule.on()) return;
+    if (phase != Phase::whole || !planes.map_rule.on()) return;
     const MapRule rule = planes.map_rule;
     const int z = run.z, x1 = run.x1;
     WT_INDEPENDENT

@@ -174,14 +174,6 @@ struct QuadSite {
     }
 };
 
-template <class Eq, Phase phase, class Site>
-__device__ __forceinline__ void step_cell(Site at) {
-    if constexpr (phase == Phase::half)
-        Eq::half(at);
-    else
-        Eq::whole(at);
-}
-
 // Brings near what the sources add to a quad in a pass.
 template <class Eq>
 __device__ __forceinline__ void prefetch_gains(const Batch& batch, int number) {

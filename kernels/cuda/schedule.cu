@@ -20,8 +20,10 @@ bool counts_as_large(const Lattice& lattice) {
 
 template <class Eq>
 std::unique_ptr<Passes> passes_of_form(const Lattice& lattice, const WantedSchedule& wanted) {
-    const bool is_large = wanted.name.empty() ? counts_as_large<Eq>(lattice) : wanted.name != "sweeps";
-    if constexpr (Eq::reach == 1) {
+    [[maybe_unused]] const bool is_large = wanted.name.empty() ? counts_as_large<Eq>(lattice) : wanted.name != "sweeps";
+    if constexpr (is_tilted_form<Eq>) {
+        return std::make_unique<sweep::Blocks<Eq>>(lattice);
+    } else if constexpr (Eq::reach == 1) {
         if (is_large) return std::make_unique<tile::Tiling<tile::Shape<Eq, tile::size_for<Eq>(true)>>>(lattice);
         return std::make_unique<tile::Tiling<tile::Shape<Eq, tile::size_for<Eq>(false)>>>(lattice);
     } else if constexpr (!march::Shape<Eq>::fits_registers) {

@@ -28,7 +28,7 @@ public:
     explicit Schedule(const Lattice& /*lattice*/) {}
 
     void meet_medium(const Planes& planes, const Rect& cells) {
-        if (planes.leanness != leanness_) passes_ = passes_for<Eq>(planes, wanted_);
+        if (!passes_ || planes.leanness != leanness_) passes_ = passes_for<Eq>(planes, wanted_);
         leanness_ = planes.leanness;
         passes_->meet_medium(planes, cells);
     }
@@ -36,7 +36,7 @@ public:
 
 private:
     WantedSchedule wanted_;
-    int leanness_ = -1;
+    int leanness_ = 0;
     std::unique_ptr<Passes> passes_;
 };
 

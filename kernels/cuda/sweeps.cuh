@@ -1,4 +1,5 @@
-// The GPU schedule for wide stencils on a small grid, or with too many fields to march: a sweep for each phase.
+// The GPU schedule for wide stencils on a small grid, or with too many fields or phases to march: a sweep
+// for each phase.
 //
 // A phase writes only its own fields and reads neighbours only in the other's, so it works in place and needs no halo.
 // A thread steps one quad, and finds its neighbours in the cache.
@@ -48,7 +49,7 @@ public:
         taps.exchange<Eq>(batch, 0, [&](int field) -> Quad& { return rows_[field][Eq::reach]; });
 #pragma unroll
         for (int f = 0; f < Eq::field_count; ++f) {
-            if (Eq::phase_of(f) == phase && (is_carried<Eq>(f) || phase == Phase::half))
+            if (Eq::phase_of(f) == phase && (is_carried<Eq>(f) || phase != Phase::whole))
                 store(planes_.state.field(f) + at_.index, rows_[f][Eq::reach]);
         }
 #pragma unroll
@@ -73,6 +74,11 @@ private:
             if (c >= quad_cells) return own.right_[field].cell[c - quad_cells];
             return own.rows_[field][Eq::reach + (axis == Z ? k : 0)].cell[c];
         }
+        __device__ __forceinline__ float nearby(int field, int dx, int dz) const {
+            const int c = this->column + dx, quads = c < 0 ? -1 : c / quad_cells;
+            const float* middle = own.planes_.state.field(field) + own.at_.index;
+            return load(middle + dz * own.planes_.lattice.pitch + quads * quad_cells).cell[c - quads * quad_cells];
+        }
     };
 
     // Beyond a mirror at the top or bottom, the other phase's fields are read from their images.
@@ -89,6 +95,7 @@ private:
     }
 
     __device__ __forceinline__ bool is_cut() const {
+        if constexpr (!has_cut_links<Eq>) return false;
         const float* cuts = around_.coefficients[Eq::cuts].cell;
         return cuts[0] + cuts[1] + cuts[2] + cuts[3] > 0;
     }
@@ -126,8 +133,16 @@ __global__ __launch_bounds__(block_size, blocks_at_once<Eq>) void run_phase(cons
     follow_last_launch();
     if (Rect{rim, rim, lattice.pitch - rim, lattice.rows - rim}.contains(x, z)) {
         const int margin = uses_mirrors<Eq> ? Eq::reach : 0;
-        with_pml(lattice.pml_of({cells.x0, cells.z0 - margin, cells.x1, cells.z1 + margin}),
-                 [&](auto pml) { QuadStep<Eq, phase, decltype(pml)::value>(sweep.planes, x, z).run(sweep.batch); });
+        const unsigned axes = lattice.pml_of({cells.x0, cells.z0 - margin, cells.x1, cells.z1 + margin});
+        const auto run = [&](auto pml) {
+            QuadStep<Eq, phase, decltype(pml)::value>(sweep.planes, x, z).run(sweep.batch);
+        };
+        // One copy serves all of a tilted form's PML, which halves the time that it takes to compile.
+        if constexpr (is_tilted_form<Eq>)
+            axes == 0 ? run(std::integral_constant<unsigned, 0>{})
+                      : run(std::integral_constant<unsigned, pml_x | pml_z>{});
+        else
+            with_pml(axes, run);
     }
 }
 
@@ -143,10 +158,12 @@ public:
     void run(Planes& planes, State& /*spare*/, const Batch& batch) const override {
         const dim3 blocks(across_, down_), threads(warp_size, block_rows);
         for (int step = 0; step < batch.steps; ++step) {
-            mirror_sides<Device, Eq>(planes);
             const Sweep sweep{planes, batch.part(step, 1)};
-            launch_early(run_phase<Eq, Phase::half>, blocks, threads, 0, sweep);
-            launch_early(run_phase<Eq, Phase::whole>, blocks, threads, 0, sweep);
+            for_each_phase<Eq>([&]<Phase phase>() {
+                // Tilted rock is not its own mirror image, so its ghosts cannot be stepped.
+                if (phase == Phase::half || is_tilted_form<Eq>) mirror_sides<Device, Eq>(planes);
+                launch_early(run_phase<Eq, phase>, blocks, threads, 0, sweep);
+            });
         }
     }
 

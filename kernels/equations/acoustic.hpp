@@ -3,12 +3,14 @@
 //     rho w_t = -q_z + tau_x        q_t + K q = -rho v^2 (b u_x +   w_z) + s / b        tau_t = rho v^2 r (u_z + w_x)
 // with a = 1 + 2 epsilon. Where delta is at most epsilon, b = sqrt(1 + 2 delta) and r = 0. A larger b would grow
 // without bound, so above that b stays at sqrt(a), and r is the least rigidity that gives the P wave Thomsen's delta.
+// Where the axis is tilted, see acoustic/tilted_form.hpp.
 #pragma once
 
 #include "kernels/equations/acoustic/cut_fluid.hpp"
 #include "kernels/equations/acoustic/false_waves.hpp"
 #include "kernels/equations/acoustic/form.hpp"
 #include "kernels/equations/acoustic/source_discs.hpp"
+#include "kernels/equations/acoustic/tilted_form.hpp"
 #include "kernels/sharpening.hpp"
 #include "kernels/soft_matter.hpp"
 #include "kernels/solver.hpp"
@@ -17,7 +19,7 @@ namespace wt {
 
 struct Acoustic : AcousticForm<Anisotropy::shearing> {
     // `disc` says how false waves are removed: see false_waves.hpp.
-    enum Property : int { vp, density, epsilon, delta, damping, disc, property_count };
+    enum Property : int { vp, density, epsilon, delta, damping, disc, tilt, property_count };
     static constexpr int anellipticity = property_count;  // epsilon - delta, beside the properties in a MediumStats
     // Rock with no rigidity anywhere needs no tau, and isotropic rock has only one pressure.
     struct Shearless : AcousticForm<Anisotropy::plain> {
@@ -28,6 +30,7 @@ struct Acoustic : AcousticForm<Anisotropy::shearing> {
         }
     };
     using Lean = Shearless;
+    using Tilted = TiltedAcoustic;
     using Laminate = FluidLaminate;
     using Coefficients = std::array<float, coefficient_count>;
     template <class Device>
@@ -100,8 +103,9 @@ struct Acoustic : AcousticForm<Anisotropy::shearing> {
         const float ratio = steps.time / steps.space;
         const int bits = here.is_plain() ? 0 : cuts_around(here);
         const bool is_filtered = bits == 0 && here(disc) > 0;
-        return {1 / face_mass(here, X) * ratio,
-                1 / face_mass(here, Z) * ratio,
+        const bool is_fading = !here.is_inside() && is_tilted<Acoustic>(here);
+        return {1 / face_mass(here, X) * ratio * (is_fading ? matching(here, X) : 1),
+                1 / face_mass(here, Z) * ratio * (is_fading ? matching(here, Z) : 1),
                 modulus_of(here) * ratio,
                 loss_per_step(here(damping), steps.time),
                 static_cast<float>(bits),
@@ -110,6 +114,12 @@ struct Acoustic : AcousticForm<Anisotropy::shearing> {
                 is_filtered ? false_wave_viscosity<Acoustic>(here, ratio) : 0,
                 is_filtered ? stripe_smoothing<Acoustic>(here, ratio) : 0,
                 shear_of(here) > 0 ? rigidity_at(here) * ratio : 0};
+    }
+
+    template <class Medium, class Site>
+    WT_CELL static std::array<float, 3> tilt_coefficients(const Medium& here, Site /*at*/) {
+        const float angle = is_tilted<Acoustic>(here) ? here(tilt) * radians_per_degree : 0, sine = sinf(angle);
+        return {sine * sine, sine * cosf(angle) * fade_at(here), is_bonded(here) ? 1.0F : 0.0F};
     }
 
     template <class Medium>
@@ -141,7 +151,9 @@ struct Acoustic : AcousticForm<Anisotropy::shearing> {
             shear > 0 ? -shear : greater(here(epsilon) - here(delta), 0.0F);
 
         // The larger eigenvalue of the stiffness, weighted by the buoyancy that the stencil reaches along each axis.
-        const float light_x = lightness(here, X), light_z = lightness(here, Z);
+        // A tilt leaves the eigenvalues as they are, but mixes the axes.
+        float light_x = lightness(here, X), light_z = lightness(here, Z);
+        if (is_tilted<Acoustic>(here)) light_x = light_z = greater(light_x, light_z);
         const float coupling = coupling_of(here);
         const float sum = across * light_x + light_z, difference = across * light_x - light_z;
         const float eigenvalue =
@@ -151,7 +163,7 @@ struct Acoustic : AcousticForm<Anisotropy::shearing> {
 
     template <class Medium>
     WT_CELL static EdgeSurvey survey(const Medium& here, Axis /*outward*/, int /*ahead*/, float /*fastest*/) {
-        return {.clearance = shear_of(here) > 0 ? shear_fade : 0};
+        return {.clearance = shear_of(here) > 0 || is_tilted<Acoustic>(here) ? shear_fade : 0};
     }
 
     // Carries a cell over into a new medium. The stress p - b q holds energy in proportion to 1 / (a - b^2): left as it
@@ -235,11 +247,44 @@ private:
         return 4 / compliance;
     }
 
-    // It fades before an absorber, which would amplify the shear waves of such rock.
+    // Shear fades before an absorber, which would amplify the shear waves of rigid rock and the false ones of tilted
+    // rock.
+    template <class Medium>
+    WT_CELL static float fade_at(const Medium& here) {
+        const float depth = lesser(static_cast<float>(here.cells_outside()) / (shear_fade - 1), 1.0F);
+        return 1 - depth * depth * (3 - 2 * depth);
+    }
+
     template <class Medium>
     WT_CELL static float rigidity_at(const Medium& here) {
-        const float depth = lesser(static_cast<float>(here.cells_outside()) / (shear_fade - 1), 1.0F);
-        return here.beyond() == Edge::absorbing ? (1 - depth * depth * (3 - 2 * depth)) * rigidity_around(here) : 0;
+        return here.beyond() == Edge::absorbing ? fade_at(here) * rigidity_around(here) : 0;
+    }
+
+    // That fade would echo a wave that grazes the edge of tilted rock. This factor on a buoyancy keeps the impedance at
+    // every angle, to second order in C15 / C11 along x and in C35 / C33 along z.
+    template <class Medium>
+    WT_APART static float matching(const Medium& here, Axis axis) {
+        const float sine = sinf(here(tilt) * radians_per_degree), stretch = stretch_of(here),
+                    coupling = coupling_of(here);
+        const float along = axis == X ? sine * sine : 1 - sine * sine, across = 1 - along;
+        const float first = stretch * across + coupling * along, second = coupling * across + along;
+        const float skew = (first - second) / (first * across + second * along);
+        const float lost = along * across * skew * skew * (1 - fade_at(here) * fade_at(here));
+        return greater(1 + (here.inside(axis) ? 0 : lost) - (here.inside(other_than(axis)) ? 0 : 3 * lost), 0.5F);
+    }
+
+    // Whether the corner after a cell carries the shear of tilted rock. Its sums do not stop at a surface, so they must
+    // meet no gas, no mirror and nothing much lighter.
+    template <class Medium>
+    WT_APART static bool is_bonded(const Medium& here) {
+        float lightest = INFINITY, heaviest = 0;
+        for (int i = 0; i < 16; ++i) {
+            const Medium cell = here.moved(X, i % 4 - 1).moved(Z, i / 4 - 1);
+            if (cell.beyond() != Edge::absorbing || cell.sketch().body != Sketch::all) return false;
+            lightest = lesser(lightest, cell(density));
+            heaviest = greater(heaviest, cell(density));
+        }
+        return !are_far_apart(lightest, heaviest);
     }
 
     template <class Medium>

@@ -19,8 +19,8 @@ struct Elastic : ElasticShared<4> {
         if (is_masked(here)) return {};
         const float rho = here(density), modulus = rho * here(vp) * here(vp);
         if (here(vs) == 0) return Mixture::of_soft(rho, modulus);
-        const Stiffness c = stiffness_of(here);
-        return Mixture::of({{rho, rho}, {modulus * c.c11, modulus}, modulus * c.c13, modulus * c.c55});
+        const GridStiffness c = grid_stiffness_of(here);
+        return Mixture::of({{rho, rho}, {modulus * c.c11, modulus * c.c33}, modulus * c.c13, modulus * c.c55});
     }
     template <class Medium>
     WT_CELL static Mixture contents(const Medium& here) {
@@ -164,13 +164,17 @@ struct Elastic2 : ElasticShared<2> {
     WT_CELL static Coefficients coefficients(const Medium& here, Steps steps) {
         const float ratio = steps.time / steps.space, filled = here.beyond() == Edge::rigid ? 0 : mass(here);
         const float modulus = filled * here(vp) * here(vp) * ratio, per_length = filled > 0 ? 1 / steps.space : 0;
-        const Stiffness stiffness = stiffness_of(here);
+        const GridStiffness stiffness = grid_stiffness_of(here);
+        const auto rigidity = [](const Medium& cell) {
+            if (!is_tilted<Elastic2>(cell)) return cell(density) * cell(vs) * cell(vs);
+            return cell(density) * cell(vp) * cell(vp) * grid_stiffness_of(cell).c55;
+        };
         return {buoyancy(here, X) * ratio,
                 buoyancy(here, Z) * ratio,
                 modulus * stiffness.c11,
                 modulus * stiffness.c13,
-                modulus,
-                at_corner(here, [](const Medium& cell) { return cell(density) * cell(vs) * cell(vs); }) * ratio,
+                modulus * stiffness.c33,
+                at_corner(here, rigidity) * ratio,
                 (here(viscosity) + 2 * here(shear_viscosity)) * per_length,
                 here(viscosity) * per_length,
                 at_corner(here, [](const Medium& cell) { return cell(shear_viscosity); }) / steps.space,

@@ -130,6 +130,26 @@ TEST_F(BackendAgreement, in_anisotropic_rock_with_every_kind_of_edge) {
     }
 }
 
+// The tilt comes, moves and goes, and the step is halved under it.
+TEST_F(BackendAgreement, in_tilted_rock_with_every_kind_of_edge) {
+    for (const auto& [physics, own] : {std::pair{"acoustic", "medium.delta=0.05"},
+                                       {"acoustic", "medium.delta=0.35"},
+                                       {"elastic", "grid.order=4"},
+                                       {"elastic", "grid.order=2"}}) {
+        double worst = 0;
+        for (const Point size : {Point{21, 301}, {347, 131}}) {
+            for (const Settings& edges : mixes_of_edges()) {
+                const Scene scene = crossed_scene(physics, size, edges + Settings{"medium.epsilon=0.25", own});
+                const Edits edits{setting(scene, "medium.tilt", 35.0), setting(scene, "shape.0.tilt", -60.0),
+                                  setting(scene, "shape.0.vp", 2600.0), setting(scene, "medium.tilt", 0.0),
+                                  setting(scene, "shape.0.tilt", 0.0)};
+                worst = std::max(worst, disagreement(scene, edits, 50));
+            }
+        }
+        expect_below(fmt::format("{} mismatch with {}", physics, own), worst, tolerance);
+    }
+}
+
 // The schedules also step the ghosts behind a mirror, which must not grow.
 TEST_F(BackendAgreement, through_a_long_run_between_mirrors_at_the_longest_step) {
     for (const Settings& rock :

@@ -29,7 +29,7 @@ public:
         [[maybe_unused]] const cpu::FlushDenormals flush;
         for (int step = 0; step < batch.steps; ++step) {
             // Only a form with one pressure cannot be held to the full one, which would need its q driven too.
-            with_form<Eq>(planes.leanness > 1 ? planes.leanness : 0, [&]<class Form>() { take_step<Form>(planes); });
+            with_form<Eq>(planes.leanness == 1 ? 0 : planes.leanness, [&]<class Form>() { take_step<Form>(planes); });
             each_tapped(planes, batch.pushes, step, [](float& cell, float gain) { cell += gain; });
             each_tapped(planes, batch.samples, step, [](float cell, float& sample) { sample = cell; });
         }
@@ -39,10 +39,11 @@ private:
     template <class Form>
     static void take_step(const Planes& planes) {
         const Rect &nodes = planes.lattice.active, faces = nodes.grown(1);
-        mirror_all<Device, Eq>(planes);
-        sweep(planes, faces, [](auto at) { Form::half(at); });
-        mirror_all<Device, Eq>(planes);
-        sweep(planes, uses_mirrors<Eq> ? nodes : faces, [](auto at) { Form::whole(at); });
+        for_each_phase<Form>([&]<Phase phase>() {
+            mirror_all<Device, Form>(planes);
+            sweep(planes, uses_mirrors<Eq> && phase != Phase::half ? nodes : faces,
+                  [](auto at) { step_cell<Form, phase>(at); });
+        });
     }
 
     template <class Use>
@@ -147,6 +148,8 @@ TEST(CpuSchedule, a_grid_wide_enough_for_strips_matches_the_plain_schedule) {
     const char* mirrors = "edges={ top = 'free', bottom = 'rigid', left = 'rigid', right = 'free' }";
     expect_agreement<Ripple>(in_physics("ripple", ""), "grid={ size = [8200, 130], spacing = 1 }", {mirrors});
     expect_agreement<Acoustic>(in_physics("acoustic", ""), "grid={ size = [4100, 40], spacing = 1 }", {mirrors});
+    expect_agreement<Acoustic>(in_physics("acoustic", "medium.epsilon = 0.2\nmedium.delta = 0.2\nmedium.tilt = 30"),
+                               "grid={ size = [4100, 16], spacing = 1 }", {mirrors});
 }
 
 TEST(CpuSchedule, acoustic_matches_the_plain_schedule_on_any_threads_and_instruction_set) {
@@ -165,6 +168,14 @@ TEST(CpuSchedule, elastic_matches_the_plain_schedule_on_any_threads_and_instruct
                      {{ size = [5, 200], angle = 10, material = "air" }}])",
                                               losses));
     }
+}
+
+TEST(CpuSchedule, tilted_rock_matches_the_plain_schedule) {
+    const std::string rock = R"(shape = [{ kind = "layer", top = 30, fold = 20, epsilon = 0.2, tilt_follows = true },
+                                         { size = [5, 90], angle = 10, density = 1.2 }])";
+    const char *grid = "grid={ size = [40, 170], spacing = 1 }", *edges = "edges={ bottom = 'free', left = 'rigid' }";
+    expect_agreement<Acoustic>(in_physics("acoustic", rock), grid, {edges});
+    expect_agreement<Elastic>(in_physics("elastic", rock), grid, {edges});
 }
 
 TEST(CpuSchedule, tsunami_matches_the_plain_schedule_on_any_threads_and_instruction_set) {

@@ -1,4 +1,4 @@
-// Exploration seismics: acoustic waves in a VTI earth.
+// Exploration seismics: acoustic waves in an anisotropic earth.
 #include "kernels/equations/acoustic.hpp"
 
 #include <fmt/format.h>
@@ -6,6 +6,7 @@
 #include "engine/model/host_medium.hpp"
 #include "engine/model/physics.hpp"
 #include "engine/model/shapes.hpp"
+#include "engine/model/tilt.hpp"
 #include "engine/studies/theory/theory.hpp"
 
 namespace wt {
@@ -47,6 +48,8 @@ Mark disc_around(const Record& source, const Scene& scene, const Grid& grid) {
 }
 
 void adapt_keys(Schema& schema) {
+    add_tilt_keys(schema);
+    schema.param_to_edit("view", key::view::drawer).choices.emplace_back("avo");
     schema.add_params("medium", {gradient}, vp);
     schema.add_params("medium", {disc}, key::medium::damping);
     schema.add_section(key::survey::section());
@@ -86,10 +89,6 @@ public:
         check_density(stats, Acoustic::density, warnings);
         return warnings;
     }
-
-    double horizontal_speed(const Physics& /*physics*/, const Material& material) const override {
-        return material[Acoustic::vp] * std::sqrt(1 + 2.0 * material[Acoustic::epsilon]);
-    }
 };
 
 class AcousticAcquisition final : public Acquisition {
@@ -128,6 +127,7 @@ const Physics& acoustic() {
                         {density, Acoustic::density},
                         {epsilon, Acoustic::epsilon},
                         {delta, Acoustic::delta},
+                        {key::tilt::angle, Acoustic::tilt},
                         {key::medium::damping, Acoustic::damping}},
          .fields = {{"p", "Pressure", "Pa", Acoustic::p}},
          .size = {4000, 2000},
@@ -135,7 +135,8 @@ const Physics& acoustic() {
          .usual_cells = 15,
 
          .fewest_cells = Lattice::ghosts,
-         .theories = {&theory::moveout, &theory::wavefront, &theory::snell},
+         .theories = {&theory::moveout, &theory::wavefront, &theory::snell, &theory::first_arrivals,
+                      &theory::zoeppritz},
          .drawing = DrawingHabits{0, "4 km", "1500 m/s", "4500 m/s", {0.5, 0}, true},
          .benchmark = {"vp = 2000\nepsilon = 0.1\ndelta = 0.05", "vp = 3500\nepsilon = 0.2\ndelta = 0.1"}},
         {.adapt_keys = adapt_keys, .medium = part<AcousticMedium>(), .acquisition = part<AcousticAcquisition>()});

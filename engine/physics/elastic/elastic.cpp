@@ -10,6 +10,7 @@
 #include "engine/model/drawn_medium.hpp"
 #include "engine/model/materials.hpp"
 #include "engine/model/model_file.hpp"
+#include "engine/model/tilt.hpp"
 #include "engine/physics/elastic/flaws.hpp"
 #include "engine/physics/elastic/medium.hpp"
 #include "engine/physics/elastic/probe.hpp"
@@ -104,6 +105,7 @@ bool gives_vs(const Scene& scene) {
 
 void adapt_keys(Schema& schema) {
     add_materials(schema, key::elastic::material_section());
+    add_tilt_keys(schema);
     for (const Section& section : {key::survey::section(), key::gate::section(), key::scan::section()})
         schema.add_section(section);
     schema.add_section(key::flaw::section(), "source");
@@ -129,7 +131,7 @@ void adapt_keys(Schema& schema) {
     schema.add_params("view", {key::view::dots, key::view::dot_gain}, key::view::follow);
     schema.add_params("view", {key::view::beam, key::view::veil, key::view::echo}, key::view::markers);
     std::vector<std::string_view>& drawers = schema.param_to_edit("view", key::view::drawer).choices;
-    drawers.insert(drawers.end(), {"a-scan", "scan"});
+    drawers.insert(drawers.end(), {"a-scan", "scan", "avo"});
     for (ParamInfo& param : schema.section_to_edit("flaw").params) param.effect = Effect::medium;
     schema.hints["probe"] = R"(a probe is a [[source]] with a kind such as "contact" or "angle")";
 }
@@ -231,11 +233,6 @@ public:
     }
 
     bool is_masked(const Material& material) const override { return material[Elastic::density] < Elastic::lightest; }
-
-    double horizontal_speed(const Physics& /*physics*/, const Material& material) const override {
-        return material[Elastic::vp] *
-               std::sqrt(1 + (material[Elastic::vs] > 0 ? 2.0 * material[Elastic::epsilon] : 0));
-    }
 
     std::string describe_loss(const Scene& scene, double frequency) const override {
         const auto number = [&](const ParamInfo& property) { return number_of(scene, scene.medium(), property, 0); };
@@ -352,7 +349,8 @@ const Physics& elastic() {
 
          .mask = Mask::empty,
          .may_refuse_medium = true,
-         .theories = {&theory::echoes, &theory::beam, &theory::wavefront},
+         .theories = {&theory::echoes, &theory::beam, &theory::wavefront, &theory::moveout, &theory::first_arrivals,
+                      &theory::zoeppritz},
          .drawing = DrawingHabits{255, "60 mm", "3000 m/s", "6000 m/s", {0.5, 0}},
          .benchmark = {"vp = 2000\nvs = 1150\ndensity = 2000", "vp = 3500\nvs = 2000\ndensity = 2400"}},
         {.adapt_keys = adapt_keys,

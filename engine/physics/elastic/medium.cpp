@@ -6,6 +6,7 @@
 #include "engine/model/materials.hpp"
 #include "engine/model/model_file.hpp"
 #include "engine/model/shapes.hpp"
+#include "engine/model/tilt.hpp"
 #include "kernels/equations/elastic.hpp"
 
 namespace wt {
@@ -51,6 +52,7 @@ std::vector<Property> properties() {
             {density, Elastic::density},
             {epsilon, Elastic::epsilon},
             {delta, Elastic::delta},
+            {tilt::angle, Elastic::tilt},
             {viscosity, Elastic::viscosity},
             {shear_viscosity, Elastic::shear_viscosity},
             {medium::damping, Elastic::damping}};

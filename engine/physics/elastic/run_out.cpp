@@ -59,9 +59,9 @@ double backward_speed_at(const Model& model, Axis axis, Side side) {
     double fastest = 0;
     for (int i = 0; i < model.grid().cells().end(other_than(axis)); ++i) {
         const Material here = material_at_edge(model, axis, side, i);
-        const float vs = here[Elastic::vs], epsilon = here[Elastic::epsilon], delta = here[Elastic::delta];
-        if (vs <= fastest || epsilon == delta || model.is_masked(here)) continue;
-        if (Stiffness(here[Elastic::vp], vs, epsilon, delta).backward(axis) > 1e-3F) fastest = vs;
+        const float vs = here[Elastic::vs];
+        if (vs <= fastest || model.is_masked(here)) continue;
+        if (Elastic::backward_of([&](int property) { return here[property]; }, axis) > 1e-3F) fastest = vs;
     }
     return fastest;
 }

@@ -44,6 +44,11 @@ const Record* first_emitter(const Simulation& simulation) {
     return nullptr;
 }
 
+const Record* point_pulse(const Simulation& simulation) {
+    const Record* source = first_emitter(simulation);
+    return source == nullptr || key::place::is_line(*source) || Wavelet(*source).is_continuous() ? nullptr : source;
+}
+
 double peak_time(const Simulation& simulation, const Record& source) {
     return simulation.birth(source) + delay_of(source);
 }
@@ -76,6 +81,13 @@ std::vector<std::vector<float>> samples_between(const Traces& traces, const Chan
         for (std::int64_t row = first; row < end; ++row) samples.push_back(traces.at(i, row));
     }
     return fields;
+}
+
+Arrival arrival_after(double zero, std::string label, Flight flight) {
+    return {std::move(label), [zero, flight = std::move(flight)](const Channel& own) {
+                const std::optional<double> time = flight(own.at);
+                return time ? std::optional(zero + *time) : std::nullopt;
+            }};
 }
 
 std::optional<double> peak_among(std::span<const float> samples, double from, double to) {

@@ -18,6 +18,9 @@ std::string name_of(const Channel& channel);
 
 // The first that emits a wavelet and is no probe, in its place for this shot; or null.
 const Record* first_emitter(const Simulation& simulation);
+// The same, unless it is a line or a steady tone.
+const Record* point_pulse(const Simulation& simulation);
+constexpr const char* needs_point_pulse = "It needs a pulse from a point.";
 // When its first pulse peaks.
 double peak_time(const Simulation& simulation, const Record& source);
 // 0 if the physics has no such property.
@@ -31,6 +34,10 @@ constexpr int every_field = std::numeric_limits<int>::max();
 
 // Of a receiver's field or fields, from one time to another. None unless all that is held.
 std::vector<std::vector<float>> samples_between(const Traces& traces, const Channel& receiver, double from, double to);
+
+// How long a wave takes to reach a place; nothing if it does not.
+using Flight = std::function<std::optional<double>(Point)>;
+Arrival arrival_after(double zero, std::string label, Flight flight);
 
 struct Pick {
     double time = 0, height = 0;

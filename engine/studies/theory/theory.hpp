@@ -42,7 +42,7 @@ struct Prediction {
 inline Prediction not_applicable(std::string why) { return {std::move(why), false}; }
 
 namespace theory {
-extern const Theory snell, wavefront, moveout;
+extern const Theory snell, wavefront, moveout, first_arrivals, zoeppritz;
 }  // namespace theory
 
 bool is_chosen(const Scene& scene, const Theory& theory);

@@ -1,39 +1,12 @@
-// The front of a pulse in even VTI rock, which moves at the group velocity.
+// The front of a pulse in even anisotropic rock, which moves at the group velocity.
 #include <fmt/format.h>
 
+#include "engine/model/rock.hpp"
 #include "engine/model/wavelet.hpp"
 #include "engine/studies/theory/observe.hpp"
 
 namespace wt {
 namespace {
-
-struct Rock {
-    double vp, vs, epsilon, delta;
-
-    // Christoffel's equation, at an angle from the vertical. `sign` is 1 for qP and -1 for qS.
-    double phase_speed(double angle, double sign) const {
-        const double c33 = vp * vp, c11 = c33 * (1 + 2 * epsilon), c55 = vs * vs, s = std::pow(std::sin(angle), 2),
-                     c = 1 - s;
-        const double coupling = std::pow(c33 - c55, 2) + 2 * delta * c33 * (c33 - c55);
-        const double split =
-            std::sqrt(std::max(0.0, std::pow((c11 - c55) * s - (c33 - c55) * c, 2) + 4 * coupling * s * c));
-        return std::sqrt(std::max(0.0, ((c11 + c55) * s + (c33 + c55) * c + sign * split) / 2));
-    }
-    Point group_velocity(double angle, double sign) const {
-        constexpr double step = 1e-4;
-        const double slope = (phase_speed(angle + step, sign) - phase_speed(angle - step, sign)) / (2 * step);
-        return Point{slope, phase_speed(angle, sign)}.turned(-angle);
-    }
-    // Where a qS front folds over, this is one of its three.
-    double group_speed(Point toward, double sign) const {
-        double low = 0, high = radians(90);
-        for (int halving = 0; halving < 24; ++halving) {
-            const Point own = group_velocity((low + high) / 2, sign);
-            (own.x * std::abs(toward.z) < own.z * std::abs(toward.x) ? low : high) = (low + high) / 2;
-        }
-        return group_velocity(low, sign).length();
-    }
-};
 
 // From the delay between a receiver straight below the source, and one a little to its side.
 void add_moveout_speed(const Simulation& simulation, const Rock& rock, Point from, double zero, double period,
@@ -57,13 +30,11 @@ void add_moveout_speed(const Simulation& simulation, const Rock& rock, Point fro
 }
 
 Prediction predict_fronts(const Simulation& simulation) {
-    const Record* source = first_emitter(simulation);
-    if (source == nullptr || key::place::is_line(*source) || Wavelet(*source).is_continuous())
-        return not_applicable("It needs a pulse from a point.");
+    const Record* source = point_pulse(simulation);
+    if (source == nullptr) return not_applicable(needs_point_pulse);
     const Model& model = simulation.model();
     const Point from = (*source)[key::place::at];
-    Rock rock{speed_at(model, from), property_at(model, from, "vs"), property_at(model, from, "epsilon"),
-              property_at(model, from, "delta")};
+    Rock rock = rock_of(model.physics(), model.material(from, Role::part));
     if (rock.vs == 0) rock.delta = std::min(rock.delta, rock.epsilon);
     const double zero = peak_time(simulation, *source), period = 1 / (*source)[key::source::frequency];
     const double age = simulation.time() - zero, reach = std::max(period, Wavelet(*source).lead() / 2);
@@ -94,7 +65,7 @@ Prediction predict_fronts(const Simulation& simulation) {
                  converted(picked_time(own, zero, flight(own), reach), [=](double time) { return distance / time; })});
         }
     }
-    add_moveout_speed(simulation, rock, from, zero, period, prediction);
+    if (rock.tilt == 0) add_moveout_speed(simulation, rock, from, zero, period, prediction);
     return prediction;
 }
 

@@ -38,6 +38,19 @@ WT_CELL float room_under_limit(const Medium& here, float ratio) {
     return greater(1 - courant * courant * swing, 0.0F);
 }
 
+// The vorticity turns with the rock, and then reaches a cell further each way. All of those must be turned alike.
+template <class Eq, class Medium>
+WT_CELL bool is_evenly_tilted(const Medium& here) {
+    constexpr float most_apart = 3;  // degrees
+    if (!here.varies(Eq::tilt) && here(Eq::tilt) == 0) return true;
+    for (int i = 0; i < 16; ++i) {
+        const Medium cell = here.moved(X, i % 4 - 1).moved(Z, i / 4 - 1);
+        if (fabsf(cell(Eq::tilt) - here(Eq::tilt)) > most_apart || (!cell.is_inside() && cell(Eq::tilt) != 0))
+            return false;
+    }
+    return true;
+}
+
 // Of the corner after a cell.
 template <class Eq, class Medium>
 WT_APART float false_wave_viscosity(const Medium& here, float ratio) {
@@ -45,7 +58,7 @@ WT_APART float false_wave_viscosity(const Medium& here, float ratio) {
     const Medium right = here.moved(X, 1), below = here.moved(Z, 1), opposite = right.moved(Z, 1);
     const float a = Eq::stretch_of(here), share = false_share(gap_of<Eq>(here) + 2 * Eq::shear_of(here));
     if (share <= 0 || !here.is_inside() || !opposite.is_inside()) return 0;
-    if (!are_even(a, a, Eq::stretch_of(right), Eq::stretch_of(below))) return 0;
+    if (!are_even(a, a, Eq::stretch_of(right), Eq::stretch_of(below)) || !is_evenly_tilted<Eq>(here)) return 0;
     if (here.varies(Eq::density) &&
         !are_even(Eq::face_mass(here, X), Eq::face_mass(below, X), Eq::face_mass(here, Z), Eq::face_mass(right, Z)))
         return 0;

@@ -43,31 +43,16 @@ struct AcousticForm {
     template <class Site>
     WT_CELL static void half(Site at) {
         accelerate(at);
-        if constexpr (!is_isotropic) {
-            at[u] += at[torque] - at.near(torque, Z, -1);
-            at[w] = mad_at<Site>(slant_of(at), at.near(torque, X, -1) - at[torque], at[w]);
-            const float stripe = mad_at<Site>(-at.coefficient(b), third(at, q, 1), third(at, p, 1));
-            at[stripe_x] = at.coefficient(smoothing) * stripe;
-            at[stripe_z] = at.coefficient(b) * at[stripe_x];
-        }
+        if constexpr (!is_isotropic) damp_false_waves(at);
     }
 
     template <class Site>
     WT_CELL static void whole(Site at) {
-        float ux = stretched(at, Stagger::node, X, Slope::divergence(at, u, X, 0, cuts_from(at, first_cut(X))));
-        float wz = stretched(at, Stagger::node, Z, Slope::divergence(at, w, Z, 0, cuts_from(at, first_cut(Z))));
-        const float stiffness = -at.coefficient(modulus);
-        if constexpr (is_isotropic) {
-            at[p] = damped(at[p], stiffness * (ux + wz), at.coefficient(loss));
-        } else {
-            ux -= third(at, stripe_x, 0);
-            wz += third(at, stripe_z, 0);
-            const float coupling = at.coefficient(b);
-            at[p] = damped(at[p], stiffness * mad(at.coefficient(a), ux, coupling * wz), at.coefficient(loss));
-            at[q] = damped(at[q], stiffness * mad(coupling, ux, wz), at.coefficient(loss));
-            at[torque] =
-                at.coefficient(viscosity) * mad(slant_of(at), at[w] - at.near(w, X, 1), at.near(u, Z, 1) - at[u]);
-        }
+        const float ux = strain(at, X), wz = strain(at, Z);
+        if constexpr (is_isotropic)
+            at[p] = damped(at[p], -at.coefficient(modulus) * (ux + wz), at.coefficient(loss));
+        else
+            compress(at, ux, wz);
         if constexpr (shears) {
             const auto slant = [&](int field, Axis axis) {
                 return stretched(at, Stagger::face, axis,
@@ -97,6 +82,45 @@ protected:
     static constexpr int first_cut(Axis axis) { return Slope::links * axis; }
     static constexpr int first_shear_cut(Axis axis) { return 2 * Slope::links + ShearSlope::links * axis; }
 
+    template <class Site>
+    WT_CELL static float strain(Site at, Axis axis) {
+        return stretched(at, Stagger::node, axis,
+                         Slope::divergence(at, u + int{axis}, axis, 0, cuts_from(at, first_cut(axis))));
+    }
+
+    template <class Site>
+    WT_CELL static float rise_of(Site at, int pressure, Axis axis) {
+        return stretched(at, Stagger::face, axis,
+                         Slope::gradient(at, pressure, axis, 1, cuts_from(at, first_cut(axis))));
+    }
+
+    template <class Site>
+    WT_CELL static void push_against(Site at, Axis axis, float rise) {
+        float& velocity = at[u + int{axis}];
+        velocity = mad_at<Site>(-at.coefficient(buoyancy_x + int{axis}), rise, velocity);
+    }
+
+    // The rest of the half step.
+    template <class Site>
+    WT_CELL static void damp_false_waves(Site at) {
+        at[u] += at[torque] - at.near(torque, Z, -1);
+        at[w] = mad_at<Site>(slant_of(at), at.near(torque, X, -1) - at[torque], at[w]);
+        const float stripe = mad_at<Site>(-at.coefficient(b), third(at, q, 1), third(at, p, 1));
+        at[stripe_x] = at.coefficient(smoothing) * stripe;
+        at[stripe_z] = at.coefficient(b) * at[stripe_x];
+    }
+
+    // By the rates of strain across the axis of symmetry and along it.
+    template <class Site>
+    WT_CELL static void compress(Site at, float across, float along) {
+        across -= third(at, stripe_x, 0);
+        along += third(at, stripe_z, 0);
+        const float stiffness = -at.coefficient(modulus), coupling = at.coefficient(b);
+        at[p] = damped(at[p], stiffness * mad(at.coefficient(a), across, coupling * along), at.coefficient(loss));
+        at[q] = damped(at[q], stiffness * mad(coupling, across, along), at.coefficient(loss));
+        at[torque] = at.coefficient(viscosity) * mad(slant_of(at), at[w] - at.near(w, X, 1), at.near(u, Z, 1) - at[u]);
+    }
+
 private:
     static constexpr int downward = is_isotropic ? p : q;  // the stress that pushes along z
 
@@ -107,13 +131,11 @@ private:
 
     template <class Site>
     WT_CELL static void push(Site at, Axis axis, Axis across) {
-        float rise = stretched(at, Stagger::face, axis,
-                               Slope::gradient(at, axis == X ? p : downward, axis, 1, cuts_from(at, first_cut(axis))));
+        float rise = rise_of(at, axis == X ? p : downward, axis);
         if constexpr (shears)
             rise -= stretched(at, Stagger::node, across,
                               ShearSlope::divergence(at, tau, across, 0, cuts_from(at, first_shear_cut(across))), 1);
-        float& velocity = at[u + int{axis}];
-        velocity = mad_at<Site>(-at.coefficient(buoyancy_x + int{axis}), rise, velocity);
+        push_against(at, axis, rise);
     }
 
     // The third difference down a column, between the rows `ahead - 1` and `ahead`.

@@ -7,7 +7,7 @@
 
 #include "kernels/equations/acoustic/false_waves.hpp"
 #include "kernels/medium_site.hpp"
-#include "kernels/mirror.hpp"
+#include "kernels/preparation.hpp"
 
 namespace wt {
 
@@ -56,8 +56,18 @@ struct FindTorque : Swirl {
         };
         const float a = at.coefficient(Eq::a), b = at.coefficient(Eq::b);
         const float gap = a - b * b + at.coefficient(Eq::rigidity) * 2 / at.coefficient(Eq::modulus);
-        const float vorticity = velocities[X].row(z + on)[x] - velocities[X].row(z - back)[x] -
-                                Eq::slant_of(at) * (velocities[Z].row(z)[x + on] - velocities[Z].row(z)[x - back]);
+        float vorticity = velocities[X].row(z + on)[x] - velocities[X].row(z - back)[x] -
+                          Eq::slant_of(at) * (velocities[Z].row(z)[x + on] - velocities[Z].row(z)[x - back]);
+        bool same_tilt = true;
+        if constexpr (is_tilted_form<Eq>) {
+            vorticity += Eq::turned_vorticity(
+                at, stride, [&](Axis axis, int dx, int dz) { return velocities[axis].row(z + dz)[x + dx]; });
+            const auto change = [&](int i) {
+                return fabsf(above.coefficient(i) - below.coefficient(i)) +
+                       fabsf(left.coefficient(i) - right.coefficient(i));
+            };
+            same_tilt = change(Eq::mix) + change(Eq::skew) < 0.2F;
+        }
         const bool is_uncut = above.coefficient(Eq::cuts) + below.coefficient(Eq::cuts) + left.coefficient(Eq::cuts) +
                                   right.coefficient(Eq::cuts) ==
                               0;
@@ -66,7 +76,7 @@ struct FindTorque : Swirl {
             discs.row(z - planes.lattice.model.z0)[x - planes.lattice.model.x0] > static_cast<float>(stride);
         // Both are found first, so that the loop has no branch.
         const bool same_mass = is_even(Eq::buoyancy_x, Eq::buoyancy_z), same_rock = is_even(Eq::a, Eq::a);
-        torques.row(z)[x] = is_in_disc && is_uncut && same_mass && same_rock ? torque : 0;
+        torques.row(z)[x] = is_in_disc && is_uncut && same_mass && same_rock && same_tilt ? torque : 0;
     }
 };
 
@@ -82,8 +92,12 @@ struct ApplyTorque : Swirl {
                        in_rows = row >= corners.z0 && row < corners.z1;
             return in_columns && in_rows ? value : 0;
         };
-        const float push_x = torque(x, z + on) - torque(x, z - back);
-        const float push_z = Eq::slant_of(at) * (torque(x - back, z) - torque(x + on, z));
+        float push_x = torque(x, z + on) - torque(x, z - back);
+        float push_z = Eq::slant_of(at) * (torque(x - back, z) - torque(x + on, z));
+        if constexpr (is_tilted_form<Eq>) {
+            const auto twist = Eq::turned_twist(at, stride, [&](int dx, int dz) { return torque(x + dx, z + dz); });
+            push_x += twist[X], push_z += twist[Z];
+        }
         at[Eq::u] += push_x, velocities[X].row(z)[x] += push_x;
         at[Eq::w] += push_z, velocities[Z].row(z)[x] += push_z;
     }
@@ -118,24 +132,30 @@ public:
             if (mark.sets == bit(Eq::disc)) discs = discs.joined(mark.bounds.moved(lattice.model.x0, lattice.model.z0));
         }
         const Rect reached = discs.grown(static_cast<int>(stats.high[Eq::disc]) / 2 + 1).cut_to(lattice.model);
-        mirror_all<Device, Eq>(planes);
-        planes.leanness > 0 ? Device::for_each_alike(reached, CentreVelocities<typename Eq::Lean>{swirl})
-                            : Device::for_each_alike(reached, CentreVelocities<Eq>{swirl});
-        for (; static_cast<float>(swirl.stride) < stats.high[Eq::disc]; swirl.stride *= 3)
-            sweep(swirl, discs, Plane{properties.planes[Eq::disc].data, properties.nx});
+        const Plane strides{properties.planes[Eq::disc].data, properties.nx};
+        const auto damp = [&]<class Form, class Stepped>() {
+            prepare_half_step<Device, Form>(planes, reached);
+            Device::for_each_alike(reached, CentreVelocities<Stepped>{swirl});
+            for (; static_cast<float>(swirl.stride) < stats.high[Eq::disc]; swirl.stride *= 3)
+                sweep<Form>(swirl, discs, strides);
+        };
+        if (planes.leanness == tilted_leanness)
+            return damp.template operator()<typename Eq::Tilted, typename Eq::Tilted>();
+        planes.leanness > 0 ? damp.template operator()<Eq, typename Eq::Lean>() : damp.template operator()<Eq, Eq>();
     }
 
 private:
     // Over those corners of `cells` whose faces all lie in the model.
+    template <class Form>
     static void sweep(Swirl swirl, const Rect& cells, const Plane& discs) {
         const Lattice& lattice = swirl.planes.lattice;
-        const int back = swirl.stride / 2, on = back + 1;
+        const int on = swirl.stride / 2 + 1, back = is_tilted_form<Form> ? on : on - 1;
         const Rect& model = lattice.model;
         swirl.corners = cells.cut_to({model.x0 + back, model.z0 + back, model.x1 - on, model.z1 - on})
                             .cut_to(lattice.whole().grown(-2 * on));
         if (swirl.corners.empty()) return;
-        Device::for_each_alike(swirl.corners, FindTorque<Eq>{swirl, discs});
-        Device::for_each_alike(swirl.corners.grown(on), ApplyTorque<Eq>{swirl});
+        Device::for_each_alike(swirl.corners, FindTorque<Form>{swirl, discs});
+        Device::for_each_alike(swirl.corners.grown(on), ApplyTorque<Form>{swirl});
     }
 
     typename Device::template Buffer<float> scratch_;

@@ -44,8 +44,29 @@ struct ElasticForm {
 
     template <class Site>
     WT_CELL static void half(Site at) {
-        const float exx = strain(at, vx, X, Stagger::node), ezz = strain(at, vz, Z, Stagger::node);
-        const float exz = strain(at, vx, Z, Stagger::face) + strain(at, vz, X, Stagger::face);
+        respond(at, strains(at));
+    }
+
+    template <class Site>
+    WT_CELL static void whole(Site at) {
+        push(at, vx, force(at, sxx, X, Stagger::face) + force(at, sxz, Z, Stagger::node));
+        push(at, vz, force(at, sxz, X, Stagger::node) + force(at, szz, Z, Stagger::face));
+    }
+
+protected:
+    struct Strains {
+        float xx, zz, xz;
+    };
+
+    template <class Site>
+    WT_CELL static Strains strains(Site at) {
+        return {strain(at, vx, X, Stagger::node), strain(at, vz, Z, Stagger::node),
+                strain(at, vx, Z, Stagger::face) + strain(at, vz, X, Stagger::face)};
+    }
+
+    template <class Site>
+    WT_CELL static void respond(Site at, Strains rates) {
+        const auto [exx, ezz, exz] = rates;
         at[sxx] = mad_at<Site>(at.coefficient(c11), exx, mad_at<Site>(at.coefficient(c13), ezz, at[sxx]));
         at[szz] = mad_at<Site>(at.coefficient(c13), exx, mad_at<Site>(at.coefficient(c33), ezz, at[szz]));
         at[sxz] = mad_at<Site>(at.coefficient(c55), exz, at[sxz]);
@@ -60,12 +81,6 @@ struct ElasticForm {
         at[sxx] = sponged(at, Stagger::node, Stagger::node, at[sxx]);
         at[szz] = sponged(at, Stagger::node, Stagger::node, at[szz]);
         at[sxz] = sponged(at, Stagger::face, Stagger::face, at[sxz]);
-    }
-
-    template <class Site>
-    WT_CELL static void whole(Site at) {
-        push(at, vx, force(at, sxx, X, Stagger::face) + force(at, sxz, Z, Stagger::node));
-        push(at, vz, force(at, sxz, X, Stagger::node) + force(at, szz, Z, Stagger::face));
     }
 
 private:

@@ -3,6 +3,7 @@
 
 #include "kernels/equations/elastic/form.hpp"
 #include "kernels/equations/elastic/stiffness.hpp"
+#include "kernels/equations/elastic/tilted_form.hpp"
 #include "kernels/solver.hpp"
 
 namespace wt {
@@ -11,10 +12,11 @@ template <int order>
 struct ElasticShared : ElasticForm<order, true> {
     using Full = ElasticForm<order, true>;
     using Lean = ElasticForm<order, false>;
+    using Tilted = TiltedElastic<order>;
     using Full::buoyancy_x, Full::c11, Full::c13, Full::c33, Full::c55, Full::eta11, Full::eta55, Full::loss;
     using Full::vx, Full::vz, Full::sxx, Full::szz, Full::sxz, Full::drag_xx, Full::drag_zz, Full::drag_xz;
     using Coefficients = std::array<float, Full::coefficient_count>;
-    enum Property : int { vp, vs, density, epsilon, delta, viscosity, shear_viscosity, damping, property_count };
+    enum Property : int { vp, vs, density, epsilon, delta, viscosity, shear_viscosity, damping, tilt, property_count };
     enum Derived : int { centred_vx, centred_vz, speed, p_wave, s_wave };
 
     static constexpr Closure closure = Closure::medium;
@@ -44,10 +46,39 @@ struct ElasticShared : ElasticForm<order, true> {
         cell.flagged = c.fault != Stiffness::Fault::none ? 1 : 0;
         cell.slowest = here(vs) > 0 ? here(vs) : here(vp);
         cell.fastest = here(vp) * sqrtf(greater(c.c11, 1.0F));
-        const float elastic = here(vp) * here(vp) * highest_swing(c.c11, c.c13, 1, c.c55);
+        const float swing =
+            is_tilted<ElasticShared>(here) ? 2 * c.bounding_modulus() : highest_swing(c.c11, c.c13, 1, c.c55);
+        const float elastic = here(vp) * here(vp) * swing;
         const float viscous = 2 * stencil_gain(Full::reach) * (here(viscosity) + 2 * here(shear_viscosity)) /
                               (here(density) * here.spacing());
         cell.limiting_speed = stencil_gain(Full::reach) * (viscous + sqrtf(viscous * viscous + elastic));
+    }
+
+    // Of a solid.
+    template <class Medium>
+    WT_CELL static float backward_of(const Medium& here, Axis axis) {
+        const bool may_run_backward = here(epsilon) != here(delta) || is_tilted<ElasticShared>(here);
+        return may_run_backward ? stiffness_of(here).backward(axis, here(tilt)) : 0;
+    }
+
+    // A cell at a surface has only part of its material's stiffness. So the skew is found as a share of the most that
+    // leaves the material's energy positive, and the cell is given that share of its own most.
+    template <class Medium, class Site>
+    WT_CELL static std::array<float, 4> tilt_coefficients(const Medium& here, Site at) {
+        const float root = sqrtf(at.coefficient(c55));
+        if (!is_tilted<ElasticShared>(here) || here(vs) == 0 || at.coefficient(c11) <= 0) return {0, 0, root, 0};
+        const GridStiffness c = grid_stiffness_of(here);
+        const auto pivot = [](float xx, float xz, float zz) { return sqrtf(greater(zz - xz * xz / xx, 0.0F)); };
+        const float first = c.c15 / sqrtf(c.c11 * c.c55);
+        const float second =
+            (c.c35 - c.c15 * c.c13 / c.c11) / greater(pivot(c.c11, c.c13, c.c33) * sqrtf(c.c55), 1e-6F);
+        // Where two orders of interpolation meet, they may together overshoot a little.
+        const bool is_wide = has_room(here);
+        const float most = is_wide || order == 2 ? 0.995F : 0.9F;
+        const float scale = most / greater(sqrtf(first * first + second * second), most);
+        const float xx = at.coefficient(c11), xz = at.coefficient(c13), zz = at.coefficient(c33);
+        return {scale * first * sqrtf(xx), scale * (first * xz / sqrtf(xx) + second * pivot(xx, xz, zz)), root,
+                is_wide ? 1.0F : 0.0F};
     }
 
     // Of a cell on an edge, and of any guide that begins with it. `ahead` cells remain along that edge, with this one.
@@ -63,8 +94,7 @@ struct ElasticShared : ElasticForm<order, true> {
         }
         if (here(vs) == 0) return {0, most * here(vp)};
         // The absorber is made for the fastest wave, so a slow solid's backward waves gain that much more in it.
-        const float backward = here(epsilon) == here(delta) ? 0 : stiffness_of(here).backward(outward);
-        return {backward, most * fastest * fastest / (2 * here(vs))};
+        return {backward_of(here, outward), most * fastest * fastest / (2 * here(vs))};
     }
 
     // Carries a cell over into a new medium. A stress holds energy in proportion to 1 / stiffness, so where the medium
@@ -130,6 +160,24 @@ protected:
     template <class Medium>
     WT_CELL static Stiffness stiffness_of(const Medium& here) {
         return {here(vp), here(vs), here(epsilon), here(delta)};
+    }
+
+    template <class Medium>
+    WT_CELL static GridStiffness grid_stiffness_of(const Medium& here) {
+        const Stiffness c = stiffness_of(here);
+        return is_tilted<ElasticShared>(here) && here(vs) > 0 ? c.turned(here(tilt))
+                                                              : GridStiffness{c.c11, c.c13, 1, c.c55};
+    }
+
+    // Whether no surface lies among the corners of a fourth-order interpolation.
+    template <class Medium>
+    WT_CELL static bool has_room([[maybe_unused]] const Medium& here) {
+        if constexpr (order > 2) {
+            for (int i = here.is_plain() ? 25 : 0; i < 25; ++i) {
+                if (here.moved(X, i % 5 - 2).moved(Z, i / 5 - 2).sketch().parted != 0) return false;
+            }
+        }
+        return order > 2;
     }
 
     template <class Medium>
