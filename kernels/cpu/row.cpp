@@ -32,12 +32,7 @@ template <class Eq, unsigned pml>
 WT_CELL void update_stretch(const Planes& planes, Phase phase, int z, const Stretch& stretch) {
     const int x = stretch.x0, cells = stretch.x1 - x;
     if (stretch.kind == Stretch::empty || cells <= 0) return;
-    if constexpr (is_tilted_form<Eq> && pml != 0) {
-        // One loop serves all of the PML, which halves the time that it takes to compile.
-        update_cells<Eq>(phase, cells, [&](std::ptrdiff_t i) {
-            return MemorySite<pml_x | pml_z, true>{planes, x, z, i};
-        });
-    } else if (has_cut_links<Eq> && stretch.kind == Stretch::cut) {
+    if (has_cut_links<Eq> && stretch.kind == Stretch::cut) {
         update_cells<Eq>(phase, cells, [&](std::ptrdiff_t i) { return MemorySite<pml, true>{planes, x, z, i}; });
     } else if (pml == 0 && stretch.kind == Stretch::level) {
         std::array<float, Eq::coefficient_count> level;
@@ -67,13 +62,27 @@ WT_CELL void update_fields(const Planes& planes, Phase phase, const Run& run) {
     update_columns<Eq, row_pml>(planes, phase, run, core.x0, core.x1);
 }
 
+// One set of loops serves all of the PML, which halves the time that a tilted form takes to compile.
+template <class Eq>
+WT_CELL void update_tilted_fields(const Planes& planes, Phase phase, const Run& run, bool in_core) {
+    const std::array ends{0, planes.lattice.core.x0, planes.lattice.core.x1, planes.lattice.pitch};
+#pragma GCC unroll 1
+    for (int part = 0; part < 3; ++part) {
+        in_core&& part == 1 ? update_columns<Eq, 0>(planes, phase, run, ends[part], ends[part + 1])
+                            : update_columns<Eq, pml_x | pml_z>(planes, phase, run, ends[part], ends[part + 1]);
+    }
+}
+
 }  // namespace
 
 template <class Eq, InstructionSet set>
 [[gnu::flatten]] void update_row(const Planes& planes, Phase phase, const Run& run, float time) {
     const bool in_core = run.z >= planes.lattice.core.z0 && run.z < planes.lattice.core.z1;
     with_form<Eq>(planes.leanness, [&]<class Form>() {
-        in_core ? update_fields<Form, 0>(planes, phase, run) : update_fields<Form, pml_z>(planes, phase, run);
+        if constexpr (is_tilted_form<Form>)
+            update_tilted_fields<Form>(planes, phase, run, in_core);
+        else
+            in_core ? update_fields<Form, 0>(planes, phase, run) : update_fields<Form, pml_z>(planes, phase, run);
     });
     if (phase != Phase::whole || !planes.map_rule.on()) return;
     const MapRule rule = planes.map_rule;

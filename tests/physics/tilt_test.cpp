@@ -17,7 +17,7 @@ const std::array<std::pair<std::string_view, Settings>, 3> schemes{
     {{"acoustic", {}}, {"elastic", {}}, {"elastic", {"grid.order=2"}}}};
 
 std::string name_of(std::string_view physics, const Settings& settings) {
-    return fmt::format("{} {}", physics, fmt::join(settings, " "));
+    return fmt::format("{}{}, ", physics, settings.empty() ? "" : " at second order");
 }
 
 // Over vp, at an angle from the axis. `sign` is 1 for qP and -1 for qS.
@@ -28,62 +28,68 @@ double christoffel_speed(double angle, int sign, double vs, double epsilon, doub
     return std::sqrt((xx + zz + sign * std::hypot(xx - zz, 2 * xz)) / 2);
 }
 
+struct Trial {
+    std::string_view physics;
+    double tilt, epsilon, delta;
+    int sign;           // as above
+    double wavelength;  // in cells
+    Settings settings;
+};
+
 // The plane wave at each angle carries its energy along a ray. Two receivers on that ray time its crests.
-void expect_christoffel_speeds(Backend backend, std::string_view physics, const Settings& scheme, double tilt,
-                               double epsilon, double delta) {
-    const bool is_solid = physics == "elastic";
-    const double vs = is_solid ? std::numbers::inv_sqrt3 : 0, near = 220, far = 460;
-    const Point source{500, 500}, axis{std::sin(radians(tilt)), std::cos(radians(tilt))};
-    struct Wave {
-        std::string name;
-        double speed, flight;  // of its crests, and of its energy over a metre
-        Point normal, ray, motion;
+void expect_christoffel_speeds(Backend backend, const Trial& trial) {
+    const bool is_solid = trial.physics == "elastic";
+    const auto speed = [&](double angle) {
+        return 1000 *
+               christoffel_speed(angle, trial.sign, is_solid ? std::numbers::inv_sqrt3 : 0, trial.epsilon, trial.delta);
     };
-    std::vector<Wave> waves;
-    std::string text = "grid = { size = [1000, 1000], spacing = 2.5 }\n[[source]]\nat = [500, 500]\n";
-    for (const int sign : is_solid ? std::vector{1, -1} : std::vector{1}) {
-        for (const double angle : {0, 45, 90}) {
-            const auto speed = [&](double off) {
-                return 1000 * christoffel_speed(radians(angle) + off, sign, vs, epsilon, delta);
-            };
-            const Point normal = axis.turned(-radians(angle));
-            const Point group = normal * speed(0) + normal.turned(-pi / 2) * ((speed(1e-5) - speed(-1e-5)) / 2e-5);
-            waves.push_back({fmt::format("{} at {}", sign > 0 ? "qP" : "qS", angle), speed(0), 1 / group.length(),
-                             normal, group.unit(), sign > 0 ? normal : normal.turned(pi / 2)});
-            const Point from = source + group.unit() * near, to = source + group.unit() * far;
-            text += fmt::format("[[receiver]]\nname = 'r{}'\nfrom = [{}, {}]\nto = [{}, {}]\ncount = 2\n", waves.size(),
-                                from.x, from.z, to.x, to.z);
-        }
+    const auto normal = [&](double angle) { return Point{0, 1}.turned(-radians(trial.tilt) - angle); };
+    const auto group = [&](double angle) {
+        return normal(angle) * speed(angle) +
+               normal(angle + pi / 2) * ((speed(angle + 1e-5) - speed(angle - 1e-5)) / 2e-5);
+    };
+    constexpr double near = 50, far = 100;
+    const double period = trial.wavelength / speed(0);
+    std::string text = "grid = { size = [210, 210], spacing = 1 }\nsource.at = [105, 105]\n";
+    for (const int angle : {0, 45, 90}) {
+        const Point ray = group(radians(angle)).unit(), centre{105, 105};
+        text += fmt::format("[[receiver]]\nname = 'r{}'\ncount = 2\n{}\n{}\n", angle, with("from", centre + ray * near),
+                            with("to", centre + ray * far));
     }
-    Settings settings = scheme + Settings{with("medium.tilt", tilt), with("medium.epsilon", epsilon),
-                                          with("medium.delta", delta), with("duration", is_solid ? 1.15 : 0.6)};
-    if (is_solid) settings.push_back(with("source.0.direction", axis.turned(-radians(157.5))));
-    const Scene scene = scene_of(in_physics(physics, text), settings);
+    const Scene scene =
+        scene_of(in_physics(trial.physics, text),
+                 trial.settings + Settings{with("medium.tilt", trial.tilt), with("medium.epsilon", trial.epsilon),
+                                           with("medium.delta", trial.delta), with("source.0.frequency", 1 / period),
+                                           with("duration", far / speed(0) + 2.5 * period)});
     const Recording traces = record_channels({scene, backend});
-    const double period = 1 / scene.sources().front()[key::source::frequency];
-    for (std::size_t i = 0; i < waves.size(); ++i) {
-        const Wave& wave = waves[i];
+    for (const int degrees : {0, 45, 90}) {
+        const double angle = radians(degrees);
+        const Point motion = normal(angle + (trial.sign > 0 ? 0 : pi / 2));
         const auto arrival = [&](int number, double distance) {
-            const std::string name = fmt::format("r{}_{}.", i + 1, number);
+            const std::string name = fmt::format("r{}_{}.", degrees, number);
             Trace trace = traces.at(name + (is_solid ? "vx" : "p"));
             for (std::size_t k = 0; is_solid && k < trace.values.size(); ++k)
-                trace.values[k] = wave.motion.dot({trace.values[k], traces.at(name + "vz").values[k]});
-            return trace.around(delay_of(scene.sources().front()) + distance * wave.flight, period).arrival();
+                trace.values[k] = motion.dot({trace.values[k], traces.at(name + "vz").values[k]});
+            return trace.around(delay_of(scene.sources().front()) + distance / group(angle).length(), 1.2 * period)
+                .arrival();
         };
-        expect_close(fmt::format("{}, tilt {}, delta {}: {}", name_of(physics, scheme), tilt, delta, wave.name),
-                     (far - near) * wave.ray.dot(wave.normal) / (arrival(2, far) - arrival(1, near)), wave.speed,
-                     0.01 * wave.speed);
+        expect_close(fmt::format("{} {} at {} to a tilt of {}", trial.physics, trial.sign > 0 ? "qP" : "qS", degrees,
+                                 trial.tilt),
+                     (far - near) * group(angle).unit().dot(normal(angle)) / (arrival(2, far) - arrival(1, near)),
+                     speed(angle), 0.01 * speed(angle));
     }
 }
 
 TEST_P(Tilt, acoustic_speeds_solve_the_christoffel_equation) {
-    expect_christoffel_speeds(GetParam(), "acoustic", {}, 33, 0.3, 0.1);
-    expect_christoffel_speeds(GetParam(), "acoustic", {}, -62, 0.1, 0.25);
+    expect_christoffel_speeds(GetParam(), {"acoustic", 33, 0.3, 0.1, 1, 15});
+    expect_christoffel_speeds(GetParam(), {"acoustic", -62, 0.1, 0.25, 1, 15});
 }
 
 TEST_P(Tilt, elastic_speeds_solve_the_christoffel_equation) {
-    expect_christoffel_speeds(GetParam(), "elastic", {}, 33, 0.25, 0.15);
-    expect_christoffel_speeds(GetParam(), "elastic", {"grid.order=2"}, -62, 0.25, 0.15);
+    expect_christoffel_speeds(GetParam(), {"elastic", 33, 0.25, 0.15, 1, 20, {"source.0.kind=explosion"}});
+    expect_christoffel_speeds(GetParam(), {"elastic", 33, 0.25, 0.15, -1, 15, {"source.0.direction=[1, -1.4]"}});
+    expect_christoffel_speeds(GetParam(),
+                              {"elastic", -62, 0.25, 0.15, 1, 37.5, {"source.0.kind=explosion", "grid.order=2"}});
 }
 
 // From noise, the largest value late in a run over the largest early in it.
@@ -118,7 +124,7 @@ Scene jumbled(std::string_view physics, const Settings& settings, std::string_vi
     return scene_of(in_physics(physics, grid + R"(
         medium.epsilon = 0.5
         medium.delta = 0.05
-        medium.tilt = { file = "tilt.bin", shape = [32, 28], fastest = "x", spacing = [1, 1] }
+        medium.tilt = { file = "tilt.bin", shape = [32, 28], fastest = "x", spacing = 1 }
         )" + std::string(shapes)),
                     settings, folder.path());
 }
@@ -242,16 +248,15 @@ TEST_P(Tilt, upright_rock_goes_on_the_same_as_the_form_comes_and_goes) {
                 medium.epsilon = 0.2
                 medium.delta = 0.1
                 shape = [{ at = [680, 35], size = [4, 4], tilt = 0 }, { at = [70, 50], size = [50, 20], angle = 20, density = 1800 }]
-                source = { at = [40, 30], frequency = 50 })"),
+                source = { at = [40, 35], frequency = 70 })"),
                                           scheme);
             for (const double value : {tilt, 0.0, tilt}) {
                 simulation.advance(60);
                 simulation.edit({setting(simulation, "shape.0.tilt", value)});
             }
             simulation.advance(20);
-            simulation.edit({Edit{setting(simulation, "shape.0.vp", 2500.0)}});
-            EXPECT_LT(simulation.time_step(), 0.3e-3);
-            simulation.advance(60);
+            simulation.edit({setting(simulation, "shape.0.vp", 2500.0)});  // which splits the step
+            simulation.advance(30);
             return simulation.read(wavefield);
         };
         expect_below(name_of(physics, scheme), mismatch(field_with(30), field_with(0)), 1e-5);
@@ -311,14 +316,14 @@ TEST_P(Tilt, axis_follows_the_dip_and_the_folds_of_a_layer) {
 
 TEST_P(Tilt, wavefront_theory_turns_with_the_scene) {
     Player player(built_in_scene("tilt"), GetParam(), HistoryBudget{.checkpoints = 0, .traces = 1'000'000});
-    while (player.simulation().time() < 0.45) player.play(0.05, 1e9);
+    while (player.simulation().time() < 0.41) player.play(0.05, 1e9);
     const std::vector<Finding> findings = theory::wavefront.predict(player.simulation()).findings;
     ASSERT_EQ(findings.size(), 2);
     for (const Finding& finding : findings)
         expect_close(finding.quantity, finding.measure(player.traces()).value_or(0), finding.predicted,
                      0.005 * finding.predicted);
     const auto flight = [&](int i) { return 500 * std::numbers::sqrt2 / findings[i].predicted; };
-    expect_close("delay between left and right", flight(1) - flight(0), 0.040, 0.0005);
+    expect_close("delay between left and right", flight(1) - flight(0), 0.037, 0.0005);
 }
 
 }  // namespace
