@@ -92,7 +92,10 @@ template <class Eq, class Device>
 class Canvas {
 public:
     explicit Canvas(const Lattice& lattice)
-        : properties_{.nx = lattice.model.width(), .nz = lattice.model.height(), .edges = lattice.edges} {}
+        : properties_{.nx = lattice.model.width(),
+                      .nz = lattice.model.height(),
+                      .edges = lattice.edges,
+                      .absorber = lattice.absorber} {}
 
     const Properties& properties() const { return properties_; }
     const Painting& painting() const { return painting_; }

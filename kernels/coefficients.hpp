@@ -29,7 +29,7 @@ struct Recompute {
     }
 };
 
-// The further coefficients of a tilted form, once `planes` has the others. Ghosts are not tilted.
+// The further coefficients of a tilted form, once `planes` has the others.
 template <class Eq>
 struct RecomputeTilt {
     Planes planes;
@@ -39,8 +39,11 @@ struct RecomputeTilt {
         const Lattice& lattice = planes.lattice;
         const MediumSite here{properties, x - lattice.model.x0, z - lattice.model.z0};
         const auto values = Eq::tilt_coefficients(here, MemorySite<0>{planes, x, z});
+        // Ghosts must stay at rest, and so must the faces at the back of an absorber, or they would drive the rest.
+        const bool may_move = lattice.active.contains(x, z) &&
+                              lattice.active.contains(here.inside(X) ? x : x + 1, here.inside(Z) ? z : z + 1);
         for (std::size_t i = 0; i < values.size(); ++i)
-            planes.coefficients[Eq::coefficient_count + i].row(z)[x] = lattice.active.contains(x, z) ? values[i] : 0;
+            planes.coefficients[Eq::coefficient_count + i].row(z)[x] = may_move ? values[i] : 0;
     }
 };
 

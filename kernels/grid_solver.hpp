@@ -236,28 +236,34 @@ private:
     void meet_medium() { meet_medium(steps_); }
     void meet_medium(Steps steps) {
         const int leanness = planes_.leanness;
-        const Rect changed = coefficients_.update(planes_, canvas_, steps, moving_);
+        Rect changed = coefficients_.update(planes_, canvas_, steps, moving_);
+        if (fit_fields()) changed = planes_.lattice.whole();
         if (changed.empty()) return;
-        if (leanness == tilted_leanness || planes_.leanness == tilted_leanness)
-            fit_fields(leanness != planes_.leanness);
+        // A schedule may skip cells that have become empty, and the further fields of a tilted form would linger there.
+        if (fields_ > Eq::field_count)
+            Memory::zero(planes_.state.field(Eq::field_count), bytes_of(fields_ - Eq::field_count));
         schedule_.meet_medium(planes_, changed);
         // A lean form leaves the other fields alone, so they must be zero in both copies.
         if (planes_.leanness > leanness) states_[1 - present()].zero();
     }
 
-    // The further fields of a tilted form start at zero, since a schedule may skip cells that have become empty.
-    void fit_fields(bool is_new_form) {
+    // Makes room for the further fields of a tilted form, or gives it back. Returns whether it did either.
+    bool fit_fields() {
         const int count = greater(fields_in_use<Eq>(planes_.leanness), int{Eq::field_count});
-        const State old = planes_.state;
-        const auto bytes = [&](int fields) { return sizeof(float) * fields * old.field_stride; };
-        if (!is_new_form) return Memory::zero(old.field(Eq::field_count), bytes(count - Eq::field_count));
-        Buffer fitted;
-        planes_.state = allocate(fitted, count);
-        Memory::copy(planes_.state.fields, old.fields, bytes(Eq::field_count));
-        Memory::copy(planes_.state.memories, old.memories, sizeof(float) * Eq::memory_count * old.memory_stride);
-        states_ = {std::move(fitted), Buffer{}};
-        if (Schedule::state_copies > 1 && planes_.leanness != tilted_leanness) spare_ = allocate(states_[1], count);
+        if (count == fields_) return false;
+        std::array<Buffer, 2> fitted;
+        const State old = planes_.state, next = allocate(fitted[0], count);
+        // A tilted form is stepped in place.
+        spare_ = Schedule::state_copies > 1 && count == Eq::field_count ? allocate(fitted[1], count) : State{};
+        Memory::copy(next.fields, old.fields, bytes_of(Eq::field_count));
+        Memory::copy(next.memories, old.memories, sizeof(float) * Eq::memory_count * old.memory_stride);
+        states_ = std::move(fitted);
+        planes_.state = next;
+        fields_ = count;
+        return true;
     }
+
+    std::size_t bytes_of(int fields) const { return sizeof(float) * fields * planes_.state.field_stride; }
 
     State allocate(Buffer& buffer, int fields) const {
         // An odd number of cache lines between fields keeps them from competing for the same cache sets.
@@ -321,7 +327,7 @@ private:
     Filter filter_;
     std::vector<Tap> sources_;
     TapTable<Device, tapped_count<Eq>> pushes_, samples_;
-    int columns_ = 0;
+    int columns_ = 0, fields_ = Eq::field_count;
     std::array<Buffer, 2> states_;
     Buffer map_, signals_, traces_;
     mutable Buffer staging_;

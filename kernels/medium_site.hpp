@@ -20,6 +20,7 @@ struct Properties {
     int nx = 0, nz = 0;
     Edges edges{};
     Metric metric;
+    int absorber = 0;  // cells
     // For each cell that an outline cuts, 1 more than its place among the mixtures. Null if there is no hard mark.
     int* slots = nullptr;
     Mixture* mixtures = nullptr;
@@ -98,6 +99,7 @@ struct MediumSite {
         return MediumSite{properties, axis == X ? x : 0, axis == Z ? z : 0}.beyond();
     }
     WT_CELL float spacing() const { return properties.metric.spacing; }
+    WT_CELL int absorber() const { return properties.absorber; }
     WT_CELL float aspect() const { return properties.metric.aspect; }
     WT_CELL bool wraps() const { return properties.edges[X][low_side] == Edge::wrapped; }
     WT_CELL bool inside(Axis axis) const {

@@ -142,6 +142,11 @@ Material Model::material(Point place, Role last) const {
         .at(cell.x0, grid_.section_at(place), cell.z0);
 }
 
+Material Model::material_at_edge(Axis axis, Side side, int along) const {
+    const int at = side == low_side ? 0 : grid_.cells().end(axis) - 1;
+    return axis == X ? material(at, along) : material(along, at);
+}
+
 double Model::horizontal_speed(Point place) const { return rock_of(physics(), material(place)).horizontal_speed(); }
 
 bool Model::is_masked(const Material& material) const { return physics().medium().is_masked(material); }

@@ -35,6 +35,8 @@ public:
     Material material(int x, int z, Role last = Role::hidden_flaw) const;
     // On its own side of any outline that cuts its cell.
     Material material(Point place, Role last = Role::hidden_flaw) const;
+    // Of the cell that lies so far along an edge.
+    Material material_at_edge(Axis axis, Side side, int along) const;
     double horizontal_speed(Point place) const;
     // A wall, or empty space.
     bool is_masked(const Material& material) const;

@@ -38,7 +38,7 @@ struct Acoustic : AcousticForm<Anisotropy::shearing> {
 
     static constexpr float heaviest_gas = 25;  // kg/m³
     static constexpr bool has_sponge = true;
-    static constexpr int shear_fade = 7;  // cells
+    static constexpr int shear_fade = 7, usual_absorber = 20;  // cells
 
     static bool is_lean(const MediumStats& stats) { return stats.low[anellipticity] >= 0; }
 
@@ -163,7 +163,7 @@ struct Acoustic : AcousticForm<Anisotropy::shearing> {
 
     template <class Medium>
     WT_CELL static EdgeSurvey survey(const Medium& here, Axis /*outward*/, int /*ahead*/, float /*fastest*/) {
-        return {.clearance = shear_of(here) > 0 || is_tilted<Acoustic>(here) ? shear_fade : 0};
+        return {.clearance = shear_of(here) > 0 || is_tilted<Acoustic>(here) ? fade_length(here) : 0};
     }
 
     // Carries a cell over into a new medium. The stress p - b q holds energy in proportion to 1 / (a - b^2): left as it
@@ -247,11 +247,18 @@ private:
         return 4 / compliance;
     }
 
+    // Tilted rock takes most of whatever an absorber has beyond the usual.
+    template <class Medium>
+    WT_CELL static int fade_length(const Medium& here) {
+        return shear_fade + (is_tilted<Acoustic>(here) ? greater(here.absorber() - usual_absorber, 0) * 3 / 4 : 0);
+    }
+
     // Shear fades before an absorber, which would amplify the shear waves of rigid rock and the false ones of tilted
     // rock.
     template <class Medium>
     WT_CELL static float fade_at(const Medium& here) {
-        const float depth = lesser(static_cast<float>(here.cells_outside()) / (shear_fade - 1), 1.0F);
+        const float depth =
+            lesser(static_cast<float>(here.cells_outside()) / static_cast<float>(fade_length(here) - 1), 1.0F);
         return 1 - depth * depth * (3 - 2 * depth);
     }
 

@@ -117,14 +117,14 @@ double growth_of(Simulation simulation, int steps, double share_of_limit = 0) {
 // Strong anisotropy, with a tilt of its own in every cell.
 Scene jumbled(std::string_view physics, const Settings& settings, std::string_view shapes = "") {
     const TempFolder folder;
-    const std::string grid = "grid = { size = [32, 28], spacing = 1 }\n";
+    const std::string grid = "grid = { size = [28, 28], spacing = 1 }\n";
     std::vector<float> tilts = noise(grid_of(scene_of(in_physics(physics, grid))));
     for (float& tilt : tilts) tilt *= 90;
     write_floats(folder / "tilt.bin", tilts);
     return scene_of(in_physics(physics, grid + R"(
         medium.epsilon = 0.5
         medium.delta = 0.05
-        medium.tilt = { file = "tilt.bin", shape = [32, 28], fastest = "x", spacing = 1 }
+        medium.tilt = { file = "tilt.bin", shape = [28, 28], fastest = "x", spacing = 1 }
         )" + std::string(shapes)),
                     settings, folder.path());
 }
@@ -145,10 +145,11 @@ TEST_P(Tilt, nothing_grows_with_a_random_tilt_in_every_cell) {
 
 TEST_P(Tilt, nothing_grows_in_the_absorber) {
     for (const auto& [physics, scheme] : schemes) {
-        const Settings rock{"medium.epsilon=0.5", "medium.delta=0.05", "medium.tilt=35"};
+        const Settings rock{"medium.epsilon=0.5", "medium.delta=0.05", "medium.tilt=35",
+                            "edges={ top = 'free', left = 'rigid' }"};
         expect_below(
             name_of(physics, scheme),
-            growth_of(start(in_physics(physics, "grid = { size = [24, 20], spacing = 1 }"), scheme + rock), 200'000),
+            growth_of(start(in_physics(physics, "grid = { size = [20, 16], spacing = 1 }"), scheme + rock), 200'000),
             0.05);
     }
 }
@@ -175,14 +176,14 @@ TEST_P(Tilt, limit_of_the_step_holds_at_any_tilt_and_among_any_shapes) {
     }
 }
 
-// Against a model so large that nothing returns in time. The source and the receivers lie along the top edge.
+// Against a larger model. The furthest receiver has a wave that has grazed the top edge all the way.
 TEST_P(Tilt, absorber_is_quiet) {
     for (const std::string_view physics : {"acoustic", "elastic"}) {
         const auto traces_with = [&](double margin) {
             const Point shift{margin, margin};
             return run(in_physics(physics, R"(
-                duration = 0.26
-                time_step = "0.3 ms"
+                duration = 0.21
+                time_step = "0.36 ms"
                 grid.spacing = 1
                 medium.epsilon = 0.25
                 medium.delta = 0.1
@@ -192,7 +193,7 @@ TEST_P(Tilt, absorber_is_quiet) {
                        {with("grid.size", Point{160, 80} + shift * 2), with("source.0.at", Point{30, 10} + shift),
                         with("receiver.0.from", Point{10, 70} + shift), with("receiver.0.to", Point{150, 10} + shift)});
         };
-        const Recording reference = traces_with(140);
+        const Recording reference = traces_with(90);
         double worst = 0;
         for (const auto& [name, trace] : traces_with(0))
             worst = std::max(worst, trace.largest_difference(reference.at(name)) / reference.at(name).largest());

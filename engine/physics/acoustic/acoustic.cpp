@@ -47,6 +47,21 @@ Mark disc_around(const Record& source, const Scene& scene, const Grid& grid) {
     return mark;
 }
 
+bool is_tilted_at_an_absorber(const Model& model) {
+    const Painting& painting = model.painting();
+    if ((painting.varying() & bit(Acoustic::tilt)) == 0 && painting.background[Acoustic::tilt].wash.value == 0)
+        return false;
+    for (int edge = 0; edge < 4; ++edge) {
+        const auto axis = static_cast<Axis>(edge / 2);
+        if (model.grid().lattice.edges[axis][edge % 2] != Edge::absorbing) continue;
+        for (int i = 0; i < model.grid().cells().end(other_than(axis)); ++i) {
+            const Material here = model.material_at_edge(axis, static_cast<Side>(edge % 2), i);
+            if (is_tilted<Acoustic>([&](int property) { return here[property]; })) return true;
+        }
+    }
+    return false;
+}
+
 void adapt_keys(Schema& schema) {
     add_tilt_keys(schema);
     schema.param_to_edit("view", key::view::drawer).choices.emplace_back("avo");
@@ -67,6 +82,19 @@ public:
         if (!scene.medium()[disc] || (!varies && scene.medium()[delta] == scene.medium()[epsilon])) return;
         painting.background[Acoustic::disc].wash.value = 1;
         for (const Record& source : scene.sources()) painting.marks.push_back(disc_around(source, scene, grid));
+    }
+
+    // The tilt fades in an absorber, and echoes unless it has more than a wavelength to do so.
+    Lattice lattice_for(const Model& model) const override {
+        const Scene& scene = model.scene();
+        const Lattice& lattice = model.grid().lattice;
+        if (scene.table("edges").has(key::edges::cells) || !is_tilted_at_an_absorber(model)) return lattice;
+        double wavelength = 0;
+        for (const Record& source : scene.sources())
+            wavelength =
+                std::max(wavelength, background_speed(scene) / source[key::source::frequency] / model.grid().spacing);
+        return lattice.with_absorbers(
+            static_cast<int>(std::min(lattice.absorber + 2 * wavelength, key::edges::cells.range.high)), {});
     }
 
     // A cell that holds both gas and rock has the pressure of neither.

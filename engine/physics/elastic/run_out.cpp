@@ -13,11 +13,6 @@ struct Guide {
     double slowest = std::numeric_limits<double>::infinity(), fastest = 0;
 };
 
-Material material_at_edge(const Model& model, Axis axis, Side side, int along) {
-    const int at = side == low_side ? 0 : model.grid().cells().end(axis) - 1;
-    return axis == X ? model.material(at, along) : model.material(along, at);
-}
-
 std::vector<Guide> guides_at(const Model& model, Axis axis, Side side) {
     const Grid& grid = model.grid();
     const Axis along = other_than(axis);
@@ -31,7 +26,7 @@ std::vector<Guide> guides_at(const Model& model, Axis axis, Side side) {
     };
     double last_impedance = 0;
     for (int i = 0; i < length; ++i) {
-        const Material here = material_at_edge(model, axis, side, i);
+        const Material here = model.material_at_edge(axis, side, i);
         const double vp = here[Elastic::vp], impedance = model.is_masked(here) ? 0 : here[Elastic::density] * vp;
         if (i > 0 && (impedance > 3 * last_impedance || last_impedance > 3 * impedance)) close();
         last_impedance = impedance;
@@ -58,7 +53,7 @@ double cells_for(const Model& model, const Guide& guide, const Record& source) {
 double backward_speed_at(const Model& model, Axis axis, Side side) {
     double fastest = 0;
     for (int i = 0; i < model.grid().cells().end(other_than(axis)); ++i) {
-        const Material here = material_at_edge(model, axis, side, i);
+        const Material here = model.material_at_edge(axis, side, i);
         const float vs = here[Elastic::vs];
         if (vs <= fastest || model.is_masked(here)) continue;
         if (Elastic::backward_of([&](int property) { return here[property]; }, axis) > 1e-3F) fastest = vs;
