@@ -26,6 +26,8 @@ set(long_tests
   Defaults.sediment_at_the_side
   Defaults.salt_dome
   TsunamiRun.noise_does_not_grow
+  Tilt.so_do_those
+  Tilt.absorber_is_quiet
   ElasticAbsorber.water_on_steel_stays_quiet)
 
 # CTest starts the costliest first, and in a new build folder it has no times of its own to go by.

@@ -34,6 +34,7 @@ struct Trial {
     int sign;           // as above
     double wavelength;  // in cells
     Settings settings;
+    double near = 50;  // the first receiver's distance, which must be clear of the near field
 };
 
 // The plane wave at each angle carries its energy along a ray. Two receivers on that ray time its crests.
@@ -48,11 +49,13 @@ void expect_christoffel_speeds(Backend backend, const Trial& trial) {
         return normal(angle) * speed(angle) +
                normal(angle + pi / 2) * ((speed(angle + 1e-5) - speed(angle - 1e-5)) / 2e-5);
     };
-    constexpr double near = 50, far = 100;
+    const double near = trial.near, far = 2 * near;
+    const Point centre{far + 5, far + 5};
     const double period = trial.wavelength / speed(0);
-    std::string text = "grid = { size = [210, 210], spacing = 1 }\nsource.at = [105, 105]\n";
+    std::string text =
+        fmt::format("grid.spacing = 1\n{}\n{}\n", with("grid.size", centre * 2), with("source.at", centre));
     for (const int angle : {0, 45, 90}) {
-        const Point ray = group(radians(angle)).unit(), centre{105, 105};
+        const Point ray = group(radians(angle)).unit();
         text += fmt::format("[[receiver]]\nname = 'r{}'\ncount = 2\n{}\n{}\n", angle, with("from", centre + ray * near),
                             with("to", centre + ray * far));
     }
@@ -88,8 +91,11 @@ TEST_P(Tilt, acoustic_speeds_solve_the_christoffel_equation) {
 TEST_P(Tilt, elastic_speeds_solve_the_christoffel_equation) {
     expect_christoffel_speeds(GetParam(), {"elastic", 33, 0.25, 0.15, 1, 20, {"source.0.kind=explosion"}});
     expect_christoffel_speeds(GetParam(), {"elastic", 33, 0.25, 0.15, -1, 15, {"source.0.direction=[1, -1.4]"}});
+}
+
+TEST_P(Tilt, so_do_those_of_second_order) {
     expect_christoffel_speeds(GetParam(),
-                              {"elastic", -62, 0.25, 0.15, 1, 37.5, {"source.0.kind=explosion", "grid.order=2"}});
+                              {"elastic", -62, 0.25, 0.15, 1, 37.5, {"source.0.kind=explosion", "grid.order=2"}, 120});
 }
 
 // From noise, the largest value late in a run over the largest early in it.
@@ -148,7 +154,7 @@ TEST_P(Tilt, nothing_grows_in_the_absorber) {
         const Settings rock{"medium.epsilon=0.5", "medium.delta=0.05", "medium.tilt=35",
                             "edges={ top = 'free', left = 'rigid' }"};
         expect_below(
-            name_of(physics, scheme),
+            name_of(physics, scheme) + "remnant",
             growth_of(start(in_physics(physics, "grid = { size = [20, 16], spacing = 1 }"), scheme + rock), 200'000),
             0.05);
     }
@@ -260,7 +266,7 @@ TEST_P(Tilt, upright_rock_goes_on_the_same_as_the_form_comes_and_goes) {
             simulation.advance(30);
             return simulation.read(wavefield);
         };
-        expect_below(name_of(physics, scheme), mismatch(field_with(30), field_with(0)), 1e-5);
+        expect_below(name_of(physics, scheme) + "mismatch", mismatch(field_with(30), field_with(0)), 1e-5);
     }
 }
 
