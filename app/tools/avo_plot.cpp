@@ -31,7 +31,7 @@ ui::AxisMap coefficient_axis(const std::vector<AvoSeries>& all, const ImRect& ar
         high = std::max(high, std::ranges::max(series.curve));
     }
     const double margin = 0.1 * (high - low) + 0.005;
-    return {low - margin, high + margin, area.Max.y, area.Min.y};
+    return {low - margin, high + margin, area.Max.y, area.Min.y + px(16)};  // under the caption
 }
 
 }  // namespace

@@ -28,6 +28,8 @@ public:
         }
         Edge beyond() const { return MediumSite{medium->frame_, x, z}.beyond(); }
         Edge beyond(Axis axis) const { return MediumSite{medium->frame_, x, z}.beyond(axis); }
+        bool inside(Axis axis) const { return MediumSite{medium->frame_, x, z}.inside(axis); }
+        int absorber() const { return medium->frame_.absorber; }
         bool is_inside() const { return MediumSite{medium->frame_, x, z}.is_inside(); }
         int cells_outside() const { return MediumSite{medium->frame_, x, z}.cells_outside(); }
         Site moved(Axis axis, int cells) const {
@@ -37,7 +39,10 @@ public:
 
     explicit HostMedium(const Model& model)
         : painting_(model.painting()),
-          frame_{.nx = model.grid().nx(), .nz = model.grid().nz(), .edges = model.grid().lattice.edges} {}
+          frame_{.nx = model.grid().nx(),
+                 .nz = model.grid().nz(),
+                 .edges = model.grid().lattice.edges,
+                 .absorber = model.grid().lattice.absorber} {}
 
     Site at(int x, int z) { return {this, x, z}; }
 
