@@ -10,6 +10,7 @@ set(long_tests
   GuidedLesson.earthquakes
   GuidedLesson.ultrasound
   LiveEdit.nothing_that_a_slider_can_do
+  Tilt.nothing_grows
   ElasticAbsorber.run_out_takes
   CpuSchedule.a_grid_wide_enough
   QuakeLesson[.]
@@ -26,6 +27,8 @@ set(long_tests
   Defaults.sediment_at_the_side
   Defaults.salt_dome
   TsunamiRun.noise_does_not_grow
+  Tilt.so_do_those
+  Tilt.absorber_is_quiet
   ElasticAbsorber.water_on_steel_stays_quiet)
 
 # CTest starts the costliest first, and in a new build folder it has no times of its own to go by.

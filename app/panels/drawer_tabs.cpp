@@ -1,6 +1,7 @@
 #include "app/panels/drawer_tabs.hpp"
 
 #include "app/panels/processing_panel.hpp"
+#include "app/tools/avo_plot.hpp"
 #include "app/tools/fk_plot.hpp"
 #include "app/tools/gather_plot.hpp"
 #include "app/tools/measuring.hpp"
@@ -73,6 +74,8 @@ std::vector<DrawerTab> common_tabs() {
          .least_share = 0.26F,
          .has_content = [](const Session& session) { return session.scene().view().has(key::view::profile); },
          .plot = draw_profile, .hides_when_empty = true},
+        {.key = "avo", .name = "AVO", .help = "The strength of the first echo against its angle, beside Zoeppritz's curves.",
+         .least_share = 0.34F, .has_content = has_avo, .plot = draw_avo, .hides_when_empty = true},
     };
 }
 // clang-format on

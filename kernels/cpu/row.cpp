@@ -4,8 +4,6 @@
 
 #include "kernels/cpu/independent.hpp"
 
-#include WT_EQUATIONS_HEADER
-
 namespace wt::cpu {
 namespace {
 
@@ -21,13 +19,11 @@ struct LevelSite : MemorySite<0, false> {
 template <class Eq, class SiteAt>
 WT_CELL void update_cells(Phase phase, int cells, SiteAt site) {
     const std::ptrdiff_t count = cells / Lattice::alignment * std::ptrdiff_t{Lattice::alignment};  // no remainder loop
-    if (phase == Phase::half) {
+    for_each_phase<Eq>([&]<Phase own>() {
+        if (own != phase) return;
         WT_INDEPENDENT
-        for (std::ptrdiff_t i = 0; i < count; ++i) Eq::half(site(i));
-    } else {
-        WT_INDEPENDENT
-        for (std::ptrdiff_t i = 0; i < count; ++i) Eq::whole(site(i));
-    }
+        for (std::ptrdiff_t i = 0; i < count; ++i) step_cell<Eq, own>(site(i));
+    });
 }
 
 template <class Eq, unsigned pml>
@@ -64,15 +60,29 @@ WT_CELL void update_fields(const Planes& planes, Phase phase, const Run& run) {
     update_columns<Eq, row_pml>(planes, phase, run, core.x0, core.x1);
 }
 
+// One set of loops serves all of the PML, which halves the time that a tilted form takes to compile.
+template <class Eq>
+WT_CELL void update_tilted_fields(const Planes& planes, Phase phase, const Run& run, bool in_core) {
+    const std::array ends{0, planes.lattice.core.x0, planes.lattice.core.x1, planes.lattice.pitch};
+#pragma GCC unroll 1
+    for (int part = 0; part < 3; ++part) {
+        in_core&& part == 1 ? update_columns<Eq, 0>(planes, phase, run, ends[part], ends[part + 1])
+                            : update_columns<Eq, pml_x | pml_z>(planes, phase, run, ends[part], ends[part + 1]);
+    }
+}
+
 }  // namespace
 
 template <class Eq, InstructionSet set>
 [[gnu::flatten]] void update_row(const Planes& planes, Phase phase, const Run& run, float time) {
     const bool in_core = run.z >= planes.lattice.core.z0 && run.z < planes.lattice.core.z1;
     with_form<Eq>(planes.leanness, [&]<class Form>() {
-        in_core ? update_fields<Form, 0>(planes, phase, run) : update_fields<Form, pml_z>(planes, phase, run);
+        if constexpr (is_tilted_form<Form>)
+            update_tilted_fields<Form>(planes, phase, run, in_core);
+        else
+            in_core ? update_fields<Form, 0>(planes, phase, run) : update_fields<Form, pml_z>(planes, phase, run);
     });
-    if (phase == Phase::half || !planes.map_rule.on()) return;
+    if (phase != Phase::whole || !planes.map_rule.on()) return;
     const MapRule rule = planes.map_rule;
     const int z = run.z, x1 = run.x1;
     WT_INDEPENDENT

@@ -1,6 +1,5 @@
 // A run or an export replaces no input, and says what is left from before it.
 #include "engine/studies/output/output_folder.hpp"
-
 #include "engine/files/geographic.hpp"
 #include "engine/model/library.hpp"
 #include "engine/model/named_files.hpp"

@@ -1,4 +1,4 @@
-// Exploration seismics: acoustic waves in a VTI earth.
+// Exploration seismics: acoustic waves in an anisotropic earth.
 #include "kernels/equations/acoustic.hpp"
 
 #include <fmt/format.h>
@@ -6,6 +6,7 @@
 #include "engine/model/host_medium.hpp"
 #include "engine/model/physics.hpp"
 #include "engine/model/shapes.hpp"
+#include "engine/model/tilt.hpp"
 #include "engine/scene/imaging_keys.hpp"
 #include "engine/studies/imaging/inversion.hpp"
 #include "engine/studies/imaging/reports.hpp"
@@ -50,7 +51,24 @@ Mark disc_around(const Record& source, const Scene& scene, const Grid& grid) {
     return mark;
 }
 
+bool is_tilted_at_an_absorber(const Model& model) {
+    const Painting& painting = model.painting();
+    if ((painting.varying() & bit(Acoustic::tilt)) == 0 && painting.background[Acoustic::tilt].wash.value == 0)
+        return false;
+    for (int edge = 0; edge < 4; ++edge) {
+        const auto axis = static_cast<Axis>(edge / 2);
+        if (model.grid().lattice.edges[axis][edge % 2] != Edge::absorbing) continue;
+        for (int i = 0; i < model.grid().cells().end(other_than(axis)); ++i) {
+            const Material here = model.material_at_edge(axis, static_cast<Side>(edge % 2), i);
+            if (is_tilted<Acoustic>([&](int property) { return here[property]; })) return true;
+        }
+    }
+    return false;
+}
+
 void adapt_keys(Schema& schema) {
+    add_tilt_keys(schema);
+    schema.param_to_edit("view", key::view::drawer).choices.emplace_back("avo");
     schema.add_params("medium", {gradient}, vp);
     schema.add_params("medium", {disc}, key::medium::damping);
     schema.add_section(key::survey::section());
@@ -83,6 +101,19 @@ public:
         for (const Record& source : scene.sources()) painting.marks.push_back(disc_around(source, scene, grid));
     }
 
+    // The tilt fades in an absorber, and echoes unless it has more than a wavelength to do so.
+    Lattice lattice_for(const Model& model) const override {
+        const Scene& scene = model.scene();
+        const Lattice& lattice = model.grid().lattice;
+        if (scene.table("edges").has(key::edges::cells) || !is_tilted_at_an_absorber(model)) return lattice;
+        double wavelength = 0;
+        for (const Record& source : scene.sources())
+            wavelength =
+                std::max(wavelength, background_speed(scene) / source[key::source::frequency] / model.grid().spacing);
+        return lattice.with_absorbers(
+            static_cast<int>(std::min(lattice.absorber + 2 * wavelength, key::edges::cells.range.high)), {});
+    }
+
     // A cell that holds both gas and rock has the pressure of neither.
     Neighbourhood neighbourhood(const Model& model, Point place, int radius, double /*slack*/) const override {
         if (model.is_even_near(place, radius, Acoustic::density)) return {};
@@ -102,10 +133,6 @@ public:
         Texts warnings;
         check_density(stats, Acoustic::density, warnings);
         return warnings;
-    }
-
-    double horizontal_speed(const Physics& /*physics*/, const Material& material) const override {
-        return material[Acoustic::vp] * std::sqrt(1 + 2.0 * material[Acoustic::epsilon]);
     }
 };
 
@@ -145,6 +172,7 @@ const Physics& acoustic() {
                         {density, Acoustic::density},
                         {epsilon, Acoustic::epsilon},
                         {delta, Acoustic::delta},
+                        {key::tilt::angle, Acoustic::tilt},
                         {key::medium::damping, Acoustic::damping}},
          .fields = {{"p", "Pressure", "Pa", Acoustic::p}},
          .size = {4000, 2000},
@@ -152,7 +180,8 @@ const Physics& acoustic() {
          .usual_cells = 15,
 
          .fewest_cells = Lattice::ghosts,
-         .theories = {&theory::moveout, &theory::wavefront, &theory::snell},
+         .theories = {&theory::moveout, &theory::wavefront, &theory::snell, &theory::first_arrivals,
+                      &theory::zoeppritz},
          .drawing = DrawingHabits{0, "4 km", "1500 m/s", "4500 m/s", {0.5, 0}, true},
          .benchmark = {"vp = 2000\nepsilon = 0.1\ndelta = 0.05", "vp = 3500\nepsilon = 0.2\ndelta = 0.1"}},
         {.adapt_keys = adapt_keys,
