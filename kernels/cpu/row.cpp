@@ -4,6 +4,8 @@
 
 #include "kernels/cpu/independent.hpp"
 
+#include WT_EQUATIONS_HEADER
+
 namespace wt::cpu {
 namespace {
 
