@@ -37,10 +37,9 @@ void write_as_rows(const Ensemble& section, const std::filesystem::path& path) {
 VelocityField stacking_velocities(const Simulation& simulation, double datum) {
     const Record& settings = processing_of(simulation.now());
     if (settings.has(key::processing::nmo) || settings.has(key::processing::speeds)) {
-        const Velocities everywhere = settings.has(key::processing::nmo)
-                                          ? Velocities(settings[key::processing::nmo])
-                                          : Velocities(settings[key::processing::speeds]);
-        return [everywhere](double /*midpoint*/) -> Velocities { return everywhere; };
+        Velocities everywhere = settings.has(key::processing::nmo) ? Velocities(settings[key::processing::nmo])
+                                                                   : Velocities(settings[key::processing::speeds]);
+        return [everywhere = std::move(everywhere)](double /*midpoint*/) { return everywhere; };
     }
     const auto speeds = std::make_shared<const std::vector<float>>(
         simulation.now().records("imaging").empty() ? true_speeds(simulation) : working_speeds(simulation));

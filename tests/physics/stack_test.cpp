@@ -6,6 +6,7 @@
 #include "engine/studies/simulate.hpp"
 #include "engine/studies/stacking.hpp"
 #include "tests/support/files.hpp"
+#include "tests/support/lab.hpp"
 
 namespace wt::test::stack_test {
 namespace {

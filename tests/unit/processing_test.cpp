@@ -147,7 +147,8 @@ constexpr std::string_view towed = R"(
 TEST(Processing, a_survey_is_sorted_by_shot_midpoint_and_offset) {
     SurveyRecorder recorder(scene_of(towed), Backend::cpu, 1 << 30);
     recorder.finish([] {});
-    const auto& [line, shots] = *recorder.recorded();
+    const SurveyLine& line = recorder.recorded()->line;
+    const std::vector<Ensemble>& shots = recorder.recorded()->shots;
     const Sampling bins = line.bins(line.model().scene());
     EXPECT_EQ(bins, (Sampling{120, 20, 16}));
     const TraceHeader trace = nearest_trace(shots, bins, Sort::midpoint, 262, 150);
