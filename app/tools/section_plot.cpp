@@ -75,7 +75,12 @@ void draw_frame(const PlotFrame& frame, std::string_view name, std::string_view 
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const ImRect& area = frame.area;
     list.AddRect(area.Min - ImVec2(1, 1), area.Max + ImVec2(1, 1), colour::line);
-    if (unit) ui::draw_bottom_axis(list, frame.across, area.Max.y, *unit);
+    // A narrow frame has neighbours, so its labels keep in from its ends.
+    const float inset = area.GetWidth() < px(480) ? std::min(px(18), area.GetWidth() / 4) : 0;
+    const float left = area.Min.x + inset, right = area.Max.x - inset;
+    if (unit)
+        ui::draw_bottom_axis(list, {frame.across.value(left), frame.across.value(right), left, right}, area.Max.y,
+                             *unit);
     ui::draw_text(list, {area.GetCenter().x, area.Max.y + px(23)}, {0.5F, 0}, colour::dim, title, Font::small);
     ui::note_area(name, area, title);
 }
