@@ -42,12 +42,12 @@ void Runs::stop_steering() {
     if (is_steered_) cancel_side_run();
 }
 
-void Runs::start_side_run(std::function<std::unique_ptr<SideRun>(const Simulation&)> make) {
+void Runs::start_side_run(std::function<std::shared_ptr<SideRun>(const Simulation&)> make) {
     document_.control([this, make = std::move(make)](Player& player) {
-        is_steered_ = false;
+        cancel_side_run();
         side_run_.reset();  // first, since both may not fit
         side_run_ = make(player.simulation());
-        player.set_playing(true);
+        if (side_run_) player.set_playing(true);
     });
 }
 

@@ -37,8 +37,8 @@ public:
     void compare_with(const Scene& frozen) { comparison_ = std::make_unique<Comparison>(document_.player(), frozen); }
     void wait_for_comparison(const std::function<void()>& check_in);
 
-    // It is made at the next commit, of the scene as it then is.
-    void start_side_run(std::function<std::unique_ptr<SideRun>(const Simulation&)> make);
+    // It is made at the next commit, of the scene as it then is, and may come to nothing. Any other is cancelled.
+    void start_side_run(std::function<std::shared_ptr<SideRun>(const Simulation&)> make);
     void cancel_side_run();
     // Whether the side run is going on.
     bool is_aside() const { return side_run_ && side_run_->study().is_running(); }
@@ -67,7 +67,7 @@ private:
     Document& document_;
     Messages& messages_;
     std::unique_ptr<Comparison> comparison_;
-    std::unique_ptr<SideRun> side_run_;
+    std::shared_ptr<SideRun> side_run_;
     bool is_steered_ = false;
 };
 

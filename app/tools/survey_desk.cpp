@@ -11,7 +11,7 @@ namespace {
 class SurveyRun final : public SideRun {
 public:
     explicit SurveyRun(const Simulation& live)
-        : recorder_(live.now(), live.backend(), free_host_memory() / 2), start_(live.start()), seen_(live.now()) {}
+        : recorder_(live.start(), live.backend(), free_host_memory() / 2), start_(live.start()), seen_(live.now()) {}
 
     Study& study() override { return recorder_; }
     std::string status() const override {

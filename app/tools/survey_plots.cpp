@@ -18,9 +18,13 @@ bool has_shots(const Session& session, const SurveyDesk& desk, const ImRect& are
 }
 
 void warn_if_stale(const Session& session, const SurveyDesk& desk, const ImRect& area) {
-    if (!desk.is_stale(session)) return;
+    const int shots = session.scene().survey()[key::survey::shots];
+    const bool is_partial = !session.runs.shows_side_run() && std::ssize(desk.shots()) < shots;
+    if (!desk.is_stale(session) && !is_partial) return;
     ui::draw_label(*ImGui::GetWindowDrawList(), area.GetCenter(), {0.5F, 0.5F}, colour::warning,
-                   "The scene has changed since this was recorded");
+                   desk.is_stale(session)
+                       ? "The scene has changed since this was recorded"
+                       : fmt::format("Only {} of {} shots are recorded", desk.shots().size(), shots));
 }
 
 Gain gain_of(const Session& session, const SurveyLine& line) {

@@ -19,7 +19,7 @@ const Param<double> imaging::scale({.key = "scale", .label = "Speed factor", .ra
 const Param<int> imaging::iterations({.key = "iterations", .label = "Iterations", .range = {1, 10000}, .slider = {1, 150}, .fallback = 60.0, .applies = inverts,
     .help = "Of an inversion, over all its bands. Each runs every shot forward and backward once."});
 const Param<double> imaging::lowest({.key = "lowest", .label = "Start at", .unit = Unit::hertz, .range = {.low = 1e-6}, .slider = {0.1, 1, Slider::Basis::frequency}, .applies = inverts,
-    .help = "The frequency of an inversion's first band; the last is the source's. Too high a start skips cycles. By default the duration holds eight periods of it."});
+    .help = "The frequency of an inversion's first band; the last is the source's. Too high a start skips cycles. By default the duration holds eight periods of it, and it is raised until there are three."});
 const Param<double> imaging::gain({.key = "gain", .label = "Gain", .unit = Unit::decibel, .range = {-200, 200}, .slider = {-12, 24}, .fallback = 0.0,
     .help = "Brightens a migrated image in the window; strong reflectors are clipped."});
 const Param<bool> imaging::hidden({.key = "hidden", .label = "Hide true model", .fallback = false,

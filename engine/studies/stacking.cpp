@@ -6,6 +6,7 @@
 #include "engine/scene/imaging_keys.hpp"
 #include "engine/studies/imaging/working_model.hpp"
 #include "engine/studies/output/arrays.hpp"
+#include "engine/studies/processing/lone_shot.hpp"
 
 namespace wt {
 namespace {
@@ -58,6 +59,7 @@ VelocityField stacking_velocities(const Simulation& simulation, double datum) {
 LineOutput::LineOutput(const Simulation& simulation, const Destination& to) : to_(to), writer_(simulation.model(), to) {
     const Scene& scene = simulation.start();
     if (imaging_kind(scene) != ImagingKind::stack) return;
+    check_lone_shot(scene);
     check_picked_speeds(processing_of(scene));
     line_.emplace(simulation.model());
     stack_.emplace(*line_, scene, stacking_velocities(simulation, line_->datum()));

@@ -45,6 +45,10 @@ TEST(ImagingWindow, a_migration_stops_after_a_shot_and_is_made_again_with_wrong_
     desktop.type_into("Speed factor", "0.8");
     desktop.press("Return");
     EXPECT_TRUE(comes_to_say(desktop, "migration", "Image of 2 shots  ·  speeds 20 % too slow"));
+    desktop.click("Survey");
+    EXPECT_TRUE(eventually([&] { return desktop.shows("semblance"); }));
+    desktop.click("Migration");
+    EXPECT_THAT(desktop.widget("migration").value, HasSubstr("Image of 2 shots")) << "it is not made again";
 }
 
 TEST(ImagingWindow, an_inversion_steps_and_can_hide_the_truth) {

@@ -70,14 +70,15 @@ Image image_of(const Scene& scene, Backend backend, const Migration::Records& re
 }
 
 TEST_P(Imaging, a_dipping_reflector_migrates_to_its_place_as_a_positive_peak) {
-    for (const char* top : {"absorbing", "free"}) {
-        const Image image = image_of(scene_of(dipping, {with("edges.top", top)}), GetParam());
+    for (const char* setting : {"edges.top=absorbing", "edges.top=free", "source.shot.wavelet=gaussian",
+                                "source.shot.wavelet=gaussian-derivative"}) {
+        const Image image = image_of(scene_of(dipping, {setting}), GetParam());
         double worst = 0;
         for (const double x : {455.0, 605.0, 755.0, 905.0, 1055.0}) {
             worst = std::max(worst, std::abs(image.depth_at(x) - (283 + 300 * x / 1400)));
-            EXPECT_GT(std::ranges::max(image.column(x)), -std::ranges::min(image.column(x))) << top << x;
+            EXPECT_GT(std::ranges::max(image.column(x)), -std::ranges::min(image.column(x))) << setting << x;
         }
-        expect_below(fmt::format("error in depth under a top that is {}, in wavelengths", top), worst / 100, 0.125);
+        expect_below(fmt::format("error in depth with {}, in wavelengths", setting), worst / 100, 0.125);
     }
 }
 

@@ -1,6 +1,9 @@
 // Processing, on traces that are simulated; and the scenes that teach it.
 #include "engine/base/spectrum.hpp"
+#include "engine/model/complete.hpp"
 #include "engine/model/library.hpp"
+#include "engine/scene/edit.hpp"
+#include "engine/studies/processing/lone_shot.hpp"
 #include "engine/studies/processing/semblance.hpp"
 #include "engine/studies/processing/survey_recorder.hpp"
 #include "engine/studies/simulate.hpp"
@@ -44,6 +47,30 @@ TEST(Stacking, semblance_finds_the_rms_speeds_of_three_layers) {
         expect_close(fmt::format("time of reflection {}", i + 1), peaks[i].x, time, 0.008);
         expect_close(fmt::format("RMS speed down to reflector {}", i + 1), peaks[i].z, rms, 0.02 * rms);
     }
+}
+
+TEST(Stacking, what_would_spoil_every_shot_is_refused) {
+    const auto refused = [](const std::string& more, Settings settings = {}) {
+        const TempFolder folder;
+        settings.emplace_back("imaging.kind=stack");
+        return refusal(
+            [&] { run_into_folder(scene_of(std::string(layers) + more, settings), Backend::cpu, folder.path()); });
+    };
+    EXPECT_TRUE(mentions(refused("", {"source.0.wavelet=sine"}), {"never stops"}));
+    EXPECT_TRUE(mentions(refused("reverse = 0.5"), {"backward"}));
+    EXPECT_TRUE(mentions(refused(R"(event = { time = 0.1, set."medium.vp" = 2100 })"), {"this event"}));
+    const Scene scene = scene_of(layers), two = complete(edited(scene, {adding(scene, "source", "at = [500, 10]")}));
+    EXPECT_TRUE(mentions(refusal([&] { check_lone_shot(two); }), {"second source"}));
+    EXPECT_EQ(SurveyRecorder(two, Backend::cpu, 1 << 30).simulation().start().sources().size(), 1);
+}
+
+TEST(Stacking, receivers_under_the_line_are_left_out) {
+    const Scene scene = scene_of(layers);
+    const SurveyLine line(
+        Model(complete(edited(scene, {adding(scene, "receiver", "from = [200, 400]\nto = [900, 400]\ncount = 5"),
+                                      adding(scene, "receiver", "at = [510, 90]")}))));
+    EXPECT_EQ(line.receivers(), 14);
+    EXPECT_NEAR(line.datum(), 10, 1e-9);
 }
 
 Trace column_of(const Array& array, int column, double start, double interval) {

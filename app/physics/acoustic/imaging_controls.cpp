@@ -18,18 +18,29 @@ struct Refusal {
 };
 
 Migration::Records records_for(Session& session) {
-    MigrationRun* run = latest<MigrationRun>(session.runs);
-    return run != nullptr && has_same_survey(run->scene(), session.scene()) ? run->migration().records()
-                                                                            : Migration::Records{};
+    MigrationRun* run = latest<MigrationRun>(session);
+    return run != nullptr && has_same_survey(run->scene(), session.simulation().start()) ? run->migration().records()
+                                                                                         : Migration::Records{};
+}
+
+ImagingRun* shown_run(Session& session) {
+    if (imaging_kind(session.scene()) == ImagingKind::fwi) return latest<InversionRun>(session);
+    return latest<MigrationRun>(session);
+}
+
+template <class Run, class... Arguments>
+std::shared_ptr<SideRun> make_kept(Session& session, const Arguments&... arguments) {
+    kept_run<Run>(session).reset();  // first, since both may not fit
+    return kept_run<Run>(session) = std::make_shared<Run>(arguments...);
 }
 
 void start_imaging(Session& session, const Migration::Records& records) {
     session.runs.start_side_run([&session, records](const Simulation& live) {
-        Refusal& refusal = session.scene_locals.get<Refusal>() = {live.now()};
-        std::unique_ptr<SideRun> run;
+        Refusal& refusal = session.scene_locals.get<Refusal>() = {live.start()};
+        std::shared_ptr<SideRun> run;
         try {
-            if (imaging_kind(live.now()) == ImagingKind::fwi) run = std::make_unique<InversionRun>(live);
-            if (imaging_kind(live.now()) == ImagingKind::rtm) run = std::make_unique<MigrationRun>(live, records);
+            if (imaging_kind(live.now()) == ImagingKind::fwi) run = make_kept<InversionRun>(session, live);
+            if (imaging_kind(live.now()) == ImagingKind::rtm) run = make_kept<MigrationRun>(session, live, records);
             refusal = {};
         } catch (const InputError& error) {
             refusal.cause = error.what();
@@ -89,12 +100,12 @@ void draw_methods(Workspace& workspace) {
 
 void keep_imaging(Session& session, const ImRect& area) {
     if (session.runs.is_steered()) return;
-    ImagingRun* run = latest<ImagingRun>(session.runs);
+    ImagingRun* run = shown_run(session);
     if (run != nullptr && run->has_taken_one()) set_playing(session, false);
 
-    if (run != nullptr && has_same_image(run->scene(), session.scene())) return;
+    if (run != nullptr && has_same_image(run->scene(), session.simulation().start())) return;
     if (const auto& [scene, cause] = session.scene_locals.get<Refusal>();
-        scene && has_same_image(*scene, session.scene())) {
+        scene && has_same_image(*scene, session.simulation().start())) {
         return ui::draw_text(*ImGui::GetWindowDrawList(), area.GetCenter(), {0.5F, 0.5F}, colour::warning, cause,
                              Font::body, 0.8F * area.GetWidth());
     }
@@ -105,10 +116,10 @@ void keep_imaging(Session& session, const ImRect& area) {
 }
 
 void draw_imaging_buttons(Session& session) {
-    ImagingRun* run = latest<ImagingRun>(session.runs);
+    ImagingRun* run = shown_run(session);
     const bool inverts = imaging_kind(session.scene()) == ImagingKind::fwi;
     ImGui::SameLine(0, px(12));
-    if (run == nullptr || !session.runs.is_aside()) {
+    if (run == nullptr || !run->study().is_running()) {
         if (ui::button(fmt::format("{}  Run again", icon::restart), "From the first shot.")) start_imaging(session, {});
         return ImGui::SameLine(0, px(2));
     }

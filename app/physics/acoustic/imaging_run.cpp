@@ -17,8 +17,7 @@ Record without_looks(Record imaging) {
 }  // namespace
 
 bool has_same_survey(const Scene& a, const Scene& b) {
-    return effect_between(a, b) < Effect::acquisition && a.duration() == b.duration() &&
-           a.survey()[key::survey::shots] == b.survey()[key::survey::shots];
+    return effect_between(a, b) < Effect::acquisition && a.duration() == b.duration();
 }
 
 bool has_same_image(const Scene& a, const Scene& b) {
@@ -42,7 +41,7 @@ bool ImagingRun::has_taken_one() {
 }
 
 std::optional<std::string> ImagingRun::follow(const Scene& scene) {
-    if (!has_same_survey(scene_, scene) || imaging_kind(scene_) != imaging_kind(scene)) return "";
+    if (!has_same_survey(shown_, scene) || imaging_kind(shown_) != imaging_kind(scene)) return "";
     Edits edits = view_like(shown_, scene);
     if (hides_truth(shown_) != hides_truth(scene))
         edits.emplace_back(set_value(scene.table("imaging"), key::imaging::hidden, hides_truth(scene)));
@@ -52,9 +51,9 @@ std::optional<std::string> ImagingRun::follow(const Scene& scene) {
 }
 
 MigrationRun::MigrationRun(const Simulation& live, const Migration::Records& records)
-    : ImagingRun(live.now()),
+    : ImagingRun(live),
       hurries_(!records.empty()),
-      migration_(live.now(), live.backend(), records, hurries_ ? std::numeric_limits<int>::max() : 1) {}
+      migration_(live.start(), live.backend(), records, hurries_ ? std::numeric_limits<int>::max() : 1) {}
 
 int MigrationRun::finished() const {
     return migration_.is_done() ? migration_.plan().own_shots() : migration_.batch().first;

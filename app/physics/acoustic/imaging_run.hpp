@@ -1,7 +1,7 @@
 // A migration or an inversion that the window runs on the side, no faster than it can be followed.
 #pragma once
 
-#include "app/state/runs.hpp"
+#include "app/state/session.hpp"
 #include "engine/scene/imaging_keys.hpp"
 #include "engine/studies/imaging/inversion.hpp"
 #include "engine/studies/imaging/migration.hpp"
@@ -20,6 +20,7 @@ public:
     // An edit that would change the traces ends it.
     std::optional<std::string> follow(const Scene& scene) override;
 
+    // As it was at the start of its run, before any event.
     const Scene& scene() const { return scene_; }
     // No other has the same.
     int number() const { return number_; }
@@ -30,7 +31,7 @@ public:
     bool has_taken_one();
 
 protected:
-    explicit ImagingRun(Scene scene) : scene_(scene), shown_(std::move(scene)) {}
+    explicit ImagingRun(const Simulation& live) : scene_(live.start()), shown_(live.now()) {}
 
 private:
     // Shots or iterations.
@@ -68,7 +69,7 @@ private:
 
 class InversionRun final : public ImagingRun {
 public:
-    explicit InversionRun(const Simulation& live) : ImagingRun(live.now()), inversion_(live.now(), live.backend()) {}
+    explicit InversionRun(const Simulation& live) : ImagingRun(live), inversion_(live.start(), live.backend()) {}
 
     Study& study() override { return inversion_; }
     std::string status() const override;
@@ -83,10 +84,17 @@ private:
     Inversion inversion_;
 };
 
-// The latest side run, complete or not, if it is of this kind.
+// The last of its kind that the window has started, which outlives its turn as the side run.
 template <class Run>
-Run* latest(Runs& runs) {
-    return dynamic_cast<Run*>(runs.side_run());
+std::shared_ptr<Run>& kept_run(Session& session) {
+    return session.scene_locals.get<std::shared_ptr<Run>>();
+}
+
+// That one, complete or not, unless a film has made its own. It may be null.
+template <class Run>
+Run* latest(Session& session) {
+    auto* current = dynamic_cast<Run*>(session.runs.side_run());
+    return current != nullptr ? current : kept_run<Run>(session).get();
 }
 
 }  // namespace wt

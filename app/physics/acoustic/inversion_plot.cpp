@@ -84,7 +84,7 @@ void InversionPlot::draw_part(const Inversion& inversion, Part part, const ImRec
 }
 
 void InversionPlot::draw(Session& session, const Camera& /*camera*/, const ImRect& area) {
-    const auto* run = latest<InversionRun>(session.runs);
+    const auto* run = latest<InversionRun>(session);
     if (run == nullptr) return;
     const Model& model = session.simulation().model();
     const Inversion& inversion = run->inversion();

@@ -90,7 +90,7 @@ void MigrationPlot::draw_legend(MigrationRun& run, const ImRect& picture) const 
 }
 
 void MigrationPlot::draw(Session& session, const Camera& camera, const ImRect& area) {
-    auto* run = latest<MigrationRun>(session.runs);
+    auto* run = latest<MigrationRun>(session);
     if (run == nullptr) return;
     follow(*run, std::pow(10.0, session.scene().table("imaging")[key::imaging::gain] / 20));
 

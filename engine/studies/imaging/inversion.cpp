@@ -43,8 +43,10 @@ std::vector<float> scaling_for(std::vector<float> illumination, const std::vecto
 
 double lowest_band(const Model& model) {
     const Scene& scene = model.scene();
-    const double usual = rounded(8 / scene.duration(), 2),
-                 asked = scene.table("imaging").value_or(key::imaging::lowest, usual);
+    // A pulse of a longer period would hardly be over when the record ends.
+    const double asked =
+        std::max(scene.table("imaging").value_or(key::imaging::lowest, rounded(8 / scene.duration(), 2)),
+                 rounded(3 / scene.duration(), 2));
     return scene.sources().empty() ? asked : std::min(asked, scene.sources().front()[key::source::frequency]);
 }
 

@@ -13,16 +13,14 @@ SurveyPlan::Needs needs_to_migrate(const Simulation& simulation, const std::vect
             most_at_once};
 }
 
-// It leaks over some periods, so that a wavelet with a mean does not push for ever.
 std::vector<float> integrated_wavelet(const Record& source, const SurveyPlan& plan) {
     const Wavelet wavelet(source);
-    const double dt = plan.time_step(), delay = delay_of(source), kept = std::exp(-dt * wavelet.frequency() / 4);
-    std::vector<float> signal{0};
-    for (int step = 1; step < plan.size().steps; ++step) {
-        const double added = wavelet.integral(step * dt - delay) - wavelet.integral((step - 1) * dt - delay);
-        signal.push_back(static_cast<float>(kept * signal.back() + added * wavelet.frequency()));
-    }
-    return signal;
+    const double dt = plan.time_step(), delay = delay_of(source);
+    std::vector<float> signal(plan.size().steps);
+    for (int step = 0; step < plan.size().steps; ++step)
+        signal[step] = static_cast<float>((wavelet.integral(step * dt - delay) - wavelet.integral(-wavelet.lead())) *
+                                          wavelet.frequency());
+    return without_tail(std::move(signal), 1, dt, wavelet);
 }
 
 }  // namespace

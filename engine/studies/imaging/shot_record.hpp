@@ -1,9 +1,15 @@
 // What the receivers of one shot heard in the true ground, made ready to be sent back into it.
 #pragma once
 
+#include "engine/model/wavelet.hpp"
 #include "engine/sim/simulation.hpp"
 
 namespace wt {
+
+// In two dimensions a pulse with a mean, such as a Gaussian, drags a long tail that would bury its echoes. Rows of
+// `width` samples that come from one are differentiated until they have none. Done to the source and its echoes alike,
+// that leaves the image's phase alone.
+std::vector<float> without_tail(std::vector<float> rows, std::size_t width, double interval, const Wavelet& wavelet);
 
 class ShotRecord {
 public:
@@ -17,8 +23,9 @@ public:
     void append_echoes(std::vector<float>& traces, int steps, double time_step) const;
 
 private:
+    Wavelet wavelet_;
     std::int64_t stride_;
-    double interval_, period_, amplitude_;
+    double interval_, amplitude_;
     std::vector<TimeSpan> openings_;  // over which each trace fades in
     std::vector<float> rows_;
 };

@@ -4,10 +4,10 @@
 
 #include <numbers>
 
-#include "engine/model/wavelet.hpp"
 #include "engine/scene/imaging_keys.hpp"
 #include "engine/scene/item_keys.hpp"
 #include "engine/studies/output/shared_shots.hpp"
+#include "engine/studies/processing/lone_shot.hpp"
 #include "kernels/mpi.hpp"
 #include "kernels/processors.hpp"
 
@@ -52,19 +52,11 @@ int shots_that_fill(Backend backend, std::size_t cells) {
 
 Scene imaged_scene(Scene scene) {
     const Origin origin = scene.table("imaging").origin(key::imaging::kind);
-    const auto first = std::ranges::find_if_not(scene.sources(), is_off);
-    if (first == scene.sources().end()) throw InputError(origin, "imaging needs a source; add one");
+    if (std::ranges::all_of(scene.sources(), is_off)) throw InputError(origin, "imaging needs a source; add one");
     if (channels_of(scene).empty())
         throw InputError(origin, "imaging needs receivers; add a line of them across the model");
-    if (scene.physics().acquisition().is_endless(*first))
-        throw InputError(
-            first->origin(key::source::wavelet),
-            fmt::format("imaging needs a single pulse, and source \"{}\" never stops", (*first)[key::name]));
-    scene.records_to_edit("source") = {Record(*first)};
-    scene.records_to_edit("").front().unset(key::top::reverse);
-    scene.events = {};
     scene.fit = {};
-    return scene;
+    return with_lone_shot(std::move(scene));
 }
 
 Points places_of_shot(const Model& model) {

@@ -29,6 +29,24 @@ double natural_bin(const Scene& scene, std::vector<double> places) {
     return step == 0 ? cell : scene.survey()[key::survey::tow] ? step : step / 2;
 }
 
+// Without those that have another above them, more steeply than 45°.
+std::vector<std::size_t> uppermost(std::vector<std::size_t> columns, const std::vector<Channel>& channels) {
+    for (const double way : {1.0, -1.0}) {
+        const auto place = [&](std::size_t i) { return std::pair(way * channels[i].at.x, channels[i].at.z); };
+        std::ranges::sort(columns, {}, place);
+        std::vector<std::size_t> kept;
+        for (double roof = std::numeric_limits<double>::infinity(); const std::size_t i : columns) {
+            const auto [along, depth] = place(i);
+            if (depth - along > roof + 1e-9) continue;
+            roof = depth - along;
+            kept.push_back(i);
+        }
+        columns = std::move(kept);
+    }
+    std::ranges::sort(columns);
+    return columns;
+}
+
 }  // namespace
 
 double line_interval(const Model& model) {
@@ -51,7 +69,7 @@ std::vector<std::size_t> surface_columns(const Physics& physics, const std::vect
             !channels[i].receiver.empty())
             columns.push_back(i);
     }
-    return columns;
+    return uppermost(std::move(columns), channels);
 }
 
 Sampling midpoint_bins(const Scene& scene) {
@@ -80,6 +98,8 @@ SurveyLine::SurveyLine(Model model) : model_(std::move(model)), pulse_(pulse_of(
                              : "this survey has no receivers but in a well; add a line of them along the surface");
     }
     if (pulse_.period == 0) throw InputError(scene.survey().origin(), "this survey has no source; add one");
+    if (const Record& shot = scene.sources().front(); key::place::is_line(shot))
+        throw InputError(shot.origin(), "a line source has no offsets to sort its traces by; make it a point");
     const double interval = line_interval(model_), length = scene.duration() - pulse_.zero;
     if (length < interval)
         throw InputError(scene.top().origin(key::top::duration),

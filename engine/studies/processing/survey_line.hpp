@@ -10,7 +10,7 @@ namespace wt {
 double line_interval(const Model& model);
 
 // The channels that are stacked: the last field, which is pressure or vertical motion, of all receivers but those in
-// a well.
+// a well or under others.
 std::vector<std::size_t> surface_columns(const Physics& physics, const std::vector<Channel>& channels);
 
 // The centres of the bins that hold the midpoints of every shot, for a scene that is placed for the first.

@@ -3,12 +3,13 @@
 #include <fmt/format.h>
 
 #include "engine/sim/fitting.hpp"
+#include "engine/studies/processing/lone_shot.hpp"
 
 namespace wt {
 
 SurveyRecorder::SurveyRecorder(const Scene& scene, Backend backend, std::size_t free_bytes)
     : Study(scene.survey()[key::survey::shots]),
-      simulation_(for_many_runs(scene), backend),
+      simulation_(for_many_runs(with_lone_shot(scene)), backend),
       steps_(step_at(scene.duration(), simulation_.time_step())),
       recorded_(std::make_shared<RecordedLine>(RecordedLine{SurveyLine(simulation_.model())})) {
     check_room(free_bytes);

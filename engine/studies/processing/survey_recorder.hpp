@@ -14,7 +14,7 @@ struct RecordedLine {
 
 class SurveyRecorder final : public Study {
 public:
-    // Of the scene without its events. Throws an InputError, with the number of shots that would fit, if their traces
+    // Of its lone shot. Throws an InputError, with the number of shots that would fit, if their traces
     // are too large for so much memory.
     SurveyRecorder(const Scene& scene, Backend backend, std::size_t free_bytes);
 
