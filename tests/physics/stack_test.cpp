@@ -67,7 +67,7 @@ TEST(Stacking, what_would_spoil_every_shot_is_refused) {
 TEST(Stacking, receivers_under_the_line_are_left_out) {
     const Scene scene = scene_of(layers);
     const SurveyLine line(
-        Model(complete(edited(scene, {adding(scene, "receiver", "from = [200, 400]\nto = [900, 400]\ncount = 5"),
+        Model(complete(edited(scene, {adding(scene, "receiver", "from = [200, 400], to = [900, 400], count = 5"),
                                       adding(scene, "receiver", "at = [510, 90]")}))));
     EXPECT_EQ(line.receivers(), 14);
     EXPECT_NEAR(line.datum(), 10, 1e-9);
