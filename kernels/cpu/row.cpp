@@ -68,8 +68,10 @@ WT_CELL void update_tilted_fields(const Planes& planes, Phase phase, const Run& 
     const std::array ends{0, planes.lattice.core.x0, planes.lattice.core.x1, planes.lattice.pitch};
 #pragma GCC unroll 1
     for (int part = 0; part < 3; ++part) {
-        in_core&& part == 1 ? update_columns<Eq, 0>(planes, phase, run, ends[part], ends[part + 1])
-                            : update_columns<Eq, pml_x | pml_z>(planes, phase, run, ends[part], ends[part + 1]);
+        if (in_core && part == 1)
+            update_columns<Eq, 0>(planes, phase, run, ends[part], ends[part + 1]);
+        else
+            update_columns<Eq, pml_x | pml_z>(planes, phase, run, ends[part], ends[part + 1]);
     }
 }
 

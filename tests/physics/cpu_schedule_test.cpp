@@ -173,7 +173,7 @@ TEST(CpuSchedule, elastic_matches_the_plain_schedule_on_any_threads_and_instruct
 TEST(CpuSchedule, tilted_rock_matches_the_plain_schedule) {
     const std::string rock = R"(shape = [{ kind = "layer", top = 30, fold = 20, epsilon = 0.2, tilt_follows = true },
                                          { size = [5, 90], angle = 10, density = 1.2 }])";
-    const char *grid = "grid={ size = [40, 170], spacing = 1 }", *edges = "edges={ bottom = 'free', left = 'rigid' }";
+    const char *grid = "grid={ size = [45, 170], spacing = 1 }", *edges = "edges={ bottom = 'free', left = 'rigid' }";
     expect_agreement<Acoustic>(in_physics("acoustic", rock), grid, {edges});
     expect_agreement<Elastic>(in_physics("elastic", rock), grid, {edges});
 }

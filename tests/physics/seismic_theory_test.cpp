@@ -184,7 +184,7 @@ TEST(SeismicTheory, first_arrival_follows_edits_and_does_not_cross_a_crack) {
     EXPECT_NEAR(first_at({400, 400}), 500.0 / 3000, 2e-4);
     simulation.edit({setting(simulation, "medium.vp", 2000.0)});
     EXPECT_NEAR(first_at({400, 400}), 500.0 / 2000, 3e-4);
-    EXPECT_GT(first_at({850, 300}), Point(750, 300).length() / 2000);
+    EXPECT_GT(first_at({850, 300}), std::hypot(750, 300) / 2000);
     simulation.edit({setting(simulation, "shape.0.size", Point{0.5, 900})});
     EXPECT_TRUE(std::isnan(first_at({850, 300})));
 }

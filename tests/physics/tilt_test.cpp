@@ -221,8 +221,10 @@ TEST_P(Tilt, disc_removes_the_false_wave_as_it_does_in_upright_rock) {
                                      return (place - simulation.grid().centre()).length() < 350 ? 1 : 0;
                                  });
         std::array<float, 2> largest{};
-        for (std::size_t i = 0; i < field.size(); ++i)
-            largest[behind[i] > 0] = std::max(largest[behind[i] > 0], std::abs(field[i]));
+        for (std::size_t i = 0; i < field.size(); ++i) {
+            float& own = largest[behind[i] > 0 ? 1 : 0];
+            own = std::max(own, std::abs(field[i]));
+        }
         return largest[1] / largest[0];
     };
     const double without = artefact_with({"medium.disc=false"});
@@ -247,7 +249,7 @@ TEST_P(Tilt, nothing_crosses_a_thin_crack) {
 // A speck of tilted rock, which no wave reaches, has the whole model stepped in the tilted form.
 TEST_P(Tilt, upright_rock_goes_on_the_same_as_the_form_comes_and_goes) {
     for (const auto& [physics, scheme] : schemes) {
-        const auto field_with = [&](double tilt) {
+        const auto field_with = [physics = physics, &scheme = scheme](double tilt) {
             Simulation simulation = start(in_physics(physics, R"(
                 time_step = "0.4 ms"
                 grid = { size = [700, 70], spacing = 1 }
