@@ -27,6 +27,9 @@ set(long_tests
   Defaults.sediment_at_the_side
   Defaults.salt_dome
   TsunamiRun.noise_does_not_grow
+  Stability.strong_anisotropy_does_not_grow
+  Stability.elliptical_earth_does_not_grow
+  Stability.nor_does_anything_in_the_stronger
   Tilt.so_do_those
   Tilt.absorber_is_quiet
   ElasticAbsorber.water_on_steel_stays_quiet)

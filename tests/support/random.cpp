@@ -137,6 +137,8 @@ Scene random_scene(std::string_view physics, bool with_events) {
     // The run-out that these small plates would be given is many times their size, and an edit would change it.
     if (physics == "elastic" && (!with_events || pick(10) > 0))
         settings.push_back(with("edges.run_out", Point{1.0 * pick(12), 1.0 * pick(12)}));
+    // So are the absorbers that tilted rock would be given.
+    if (physics == "acoustic" && (!with_events || pick(10) > 0)) settings.push_back(with("edges.cells", 12 + pick(12)));
     if (physics != "acoustic" && pick(4) == 0) settings.emplace_back("grid.order=2");
     Scene scene = scene_of(in_physics(physics, "grid.spacing = 5\nsource = {}\nreceiver.at = [33, 41]"), settings);
     if (is_elastic(scene) && pick(2) == 0)

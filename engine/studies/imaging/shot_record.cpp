@@ -1,6 +1,7 @@
 #include "engine/studies/imaging/shot_record.hpp"
 
 #include <numbers>
+
 #include "engine/scene/easing.hpp"
 #include "engine/studies/imaging/survey_plan.hpp"
 
