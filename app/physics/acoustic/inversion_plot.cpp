@@ -11,7 +11,7 @@ namespace {
 
 // Two by two at the top of `area`, each with its title over it and as large as the model's shape allows.
 std::array<ImRect, 4> places_in(const ImRect& area, Point size) {
-    const ImVec2 gap{px(14), px(28)};
+    const ImVec2 gap{px(34), px(28)};
     const auto aspect = static_cast<float>(size.x / size.z);
     const float width = std::min((area.GetWidth() - gap.x) / 2, aspect * (area.GetHeight() / 2 - gap.y));
     const ImVec2 each = ImMax(ImFloor(ImVec2(width, width / aspect)), {1, 1});
