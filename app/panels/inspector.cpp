@@ -59,6 +59,14 @@ void draw_damping(Workspace& workspace) {
     if (!loss.empty()) ui::paragraph(loss);
 }
 
+void draw_medium_sections(Workspace& workspace) {
+    const Physics& physics = workspace.scene().physics();
+    if (ui::heading("Model")) controls_of(workspace, Panel::model);
+    if (has_settings(physics, Panel::anisotropy) && ui::heading("Anisotropy"))
+        controls_of(workspace, Panel::anisotropy);
+    if (has_settings(physics, Panel::damping) && ui::heading("Damping", false)) draw_damping(workspace);
+}
+
 // A heading that a command can ask for.
 bool open_heading(Workspace& workspace, const char* title, bool open_at_first = true) {
     if (workspace.ui.wanted_heading == title) {
@@ -157,10 +165,7 @@ void Inspector::draw(Workspace& workspace, Paint& paint, const ImRect& area, dou
     for (const InspectorSection& section : facet.sections) {
         if (ui::heading(section.title, section.opens(scene))) section.draw(workspace);
     }
-    if (ui::heading("Model")) controls_of(workspace, Panel::model);
-    if (has_settings(scene.physics(), Panel::anisotropy) && ui::heading("Anisotropy"))
-        controls_of(workspace, Panel::anisotropy);
-    if (has_settings(scene.physics(), Panel::damping) && ui::heading("Damping", false)) draw_damping(workspace);
+    draw_medium_sections(workspace);
     if (!source_leads) {
         const ui::ScopedId id("unselected");  // so that it folds apart from the one above
         if (ui::heading("Source", false)) sources_.draw(workspace);

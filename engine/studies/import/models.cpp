@@ -117,7 +117,7 @@ private:
 
     // Anisotropy is small; a name may mislead.
     std::string likely_property() const {
-        const std::string named = named_property().empty() ? "vp" : named_property();
+        std::string named = named_property().empty() ? "vp" : named_property();
         if (named == "tilt") return named;
         const bool is_small = low_ >= -0.45 && high_ <= 1, is_ratio = named == "epsilon" || named == "delta";
         return is_small == is_ratio ? named : is_small ? "epsilon" : "vp";
