@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "app/ui/widget_report.hpp"
-#include "app/view/wave_view.hpp"
 
 namespace wt {
 namespace {

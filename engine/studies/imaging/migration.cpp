@@ -57,7 +57,6 @@ std::int64_t Migration::last_step() const {
 }
 
 double Migration::time() const {
-    if (stage() == Stage::recording) return simulation_.time();
     return static_cast<double>(stage() == Stage::forward ? step() : last_step() - step()) * plan_.time_step();
 }
 

@@ -29,7 +29,7 @@ public:
     const Records& records() const { return records_; }
     Stage stage() const { return task().stage; }
     SurveyPlan::Batch batch() const { return task().shots; }
-    // Of the fields, which falls while they run backward.
+    // Of the fields in a forward or a backward stage; it falls in the second.
     double time() const;
     // Of the batch's first shot. Each is empty when there is none to show.
     std::vector<float> source_field() const;
