@@ -63,9 +63,10 @@ void draw_misfit(const Inversion& inversion, const ImRect& area, bool shows_erro
     };
     if (shows_error) {
         const double worst = std::max(std::ranges::max(history, {}, &Standing::model_error).model_error, 1e-9);
-        const ui::AxisMap errors{worst, 0, down.first_pixel, down.last_pixel};
-        draw_history(history, across, colour::warning,
-                     [&](const Standing& own) { return errors.pixel(own.model_error); });
+
+        draw_history(history, across, colour::warning, [&](const Standing& own) {
+            return down.pixel(std::max<double>(std::log10(own.model_error / worst), deepest));
+        });
         draw_key(area.Min.y + px(40), colour::warning, "Model error",
                  format_quantity(history.back().model_error, Unit::speed, 3));
     }
