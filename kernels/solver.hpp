@@ -1,6 +1,7 @@
 // What the engine sees of a wavefield on some processor. Cells count from the model's top left corner.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <limits>
@@ -38,6 +39,9 @@ struct Drive {
 struct Uplift {
     Rect cells;
     std::vector<float> heights;
+    // Only equations that flood take these.
+    std::array<std::vector<float>, 2> velocities;  // to add, by axis, on the face after each cell; or none
+    bool fills = false;                            // the heights are levels, up to which water is poured
 };
 
 // The extremes of a painted medium.

@@ -1,6 +1,8 @@
 // Grids on the Earth, in any format that is read.
 #pragma once
 
+#include <cmath>
+
 #include "engine/files/input.hpp"
 #include "engine/files/surfer.hpp"
 
@@ -15,6 +17,12 @@ struct GeoFile {
 
 // `variable` chooses among several in a NetCDF file.
 GeoFile read_geographic(const Input& file, const std::string& variable = {});
+
+// Whether its limits can be longitudes and latitudes.
+inline bool is_in_degrees(const GeoGrid& grid) {
+    return std::abs(grid.west) <= 720 && grid.east() - grid.west <= 360.001 && grid.north <= 90.001 &&
+           grid.south() >= -90.001;
+}
 
 // Throws an InputError at `origin` in a build without GDAL.
 void require_gdal(const Origin& origin);

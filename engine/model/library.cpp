@@ -5,6 +5,8 @@
 #include "engine/base/embedded.hpp"
 #include "engine/base/file.hpp"
 #include "engine/base/paths.hpp"
+#include "engine/files/format.hpp"
+#include "engine/files/geographic.hpp"
 #include "engine/model/complete.hpp"
 #include "engine/model/named_files.hpp"
 #include "engine/model/registry.hpp"
@@ -33,14 +35,29 @@ bool has_comments(std::string_view text) {
     return false;
 }
 
+bool is_on_a_map(const Card& card, const fs::path& folder) {
+    if (card.has_region || card.ground_file.empty()) return card.has_region;
+    try {
+        const Input file{path_named(card.ground_file, folder)};
+        return is_grid(format_of(file)) && is_in_degrees(read_geographic(file, card.ground_variable).grid);
+    } catch (const InputError&) {
+        return false;  // loading the file will say what is wrong with it, and where the scene names it
+    }
+}
+
+const Schema& form_for(const Schema& schema, const Card& card, const fs::path& folder) {
+    const auto in_degrees = schema.physics().traits().in_degrees;
+    return in_degrees != nullptr && is_on_a_map(card, folder) ? in_degrees().schema() : schema;
+}
+
 // Null for a scene that cannot be read: the check of the lesson says why.
 const Schema* schema_of_scene(const std::string& file_or_name, const fs::path& folder) {
     try {
         if (!names_a_file(file_or_name) && !is_built_in(file_or_name)) return nullptr;
-        const Card card = names_a_file(file_or_name) ? card_of(read_scene_text(path_named(file_or_name, folder)))
-                                                     : built_in_card(file_or_name);
+        const fs::path file = path_named(file_or_name, folder);
+        const Card card = names_a_file(file_or_name) ? card_of(read_scene_text(file)) : built_in_card(file_or_name);
         const std::vector<std::string_view> names = physics_names();
-        return &physics_named(spelling_of(card.physics, names)).schema();
+        return &form_for(physics_named(spelling_of(card.physics, names)).schema(), card, folder_of_scene(file));
     } catch (const std::runtime_error&) {
         return nullptr;
     }
@@ -76,12 +93,15 @@ bool has_steps(std::string_view text) {
 }  // namespace
 
 Scene scene_as_written(std::string_view text, const std::string& name, const fs::path& folder) {
-    std::vector<const Schema*> schemas;
-    for (const Physics* physics : all_physics()) schemas.push_back(&physics->schema());
-    Scene scene =
-        read_scene(text, name, schemas, [&](const std::string& opened) { return schema_of_scene(opened, folder); });
-    scene.folder = folder;
-    return scene;
+    SchemaFinder schemas{
+        .form_for = [&](const Schema& named, const Card& card) -> auto& {return form_for(named, card, folder);
+}
+, .opened = [&](const std::string& opened) { return schema_of_scene(opened, folder); }
+};  // namespace wt
+for (const Physics* physics : all_physics()) schemas.named.push_back(&physics->schema());
+Scene scene = read_scene(text, name, schemas);
+scene.folder = folder;
+return scene;
 }
 
 Scene parse_scene(std::string_view text, const std::string& name, const fs::path& folder,

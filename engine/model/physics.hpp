@@ -73,6 +73,8 @@ public:
         std::vector<Display> displays;                          // by default, that field alone
         Point size;                                             // of a scene that gives none
         Unit place_unit = Unit::metre;
+        // The same physics with places in degrees, for scenes that have a region or whose ground is a file in degrees.
+        const Physics& (*in_degrees)() = nullptr;
         int order = 2;              // of the differences in space
         double usual_cells = 37.5;  // per wavelength, at the peak of a pulse whose frequency is not given
 

@@ -23,6 +23,21 @@ std::string text_of_moment(const toml::node& node) {
     return text.str();
 }
 
+Card card_in(const toml::table& root) {
+    const auto text_at = [&](std::string_view path) { return root.at_path(path).value_or(std::string()); };
+    const bool has_size = root.at_path("grid.size") || root.at_path("medium.elevation.spacing");
+    return {text_at("physics"),
+            text_at("medium.kind"),
+            text_at("title"),
+            text_at("description"),
+            text_at("question"),
+            text_at("topic"),
+            root.contains("step"),
+            static_cast<bool>(root.at_path("grid.region")),
+            has_size ? "" : text_at("medium.elevation.file"),
+            text_at("medium.elevation.variable")};
+}
+
 class Reader {
 public:
     // Of a text that begins at `start`. Without a line there, messages have none: there is none to show in an option.
@@ -47,9 +62,9 @@ public:
     }
 
     // Without its events and steps.
-    Scene scene(const toml::table& root, std::span<const Schema* const> schemas) const {
+    Scene scene(const toml::table& root, const SchemaFinder& schemas) const {
         check_format(root);
-        Scene scene(schema_of(root, schemas));
+        Scene scene(schemas.form_for(schema_of(root, schemas.named), card_in(root)));
         scene.records_to_edit("").front() = Record(scene.schema().section(""), at(root.source()));
         for (const auto& [key, node] : root) {
             if (key != "format" && key != "physics" && key != "event" && key != "step") read_entry(scene, key, node);
@@ -343,8 +358,7 @@ std::string without(const std::vector<Passage>& passages, std::string_view text)
 
 }  // namespace
 
-Scene read_scene(std::string_view text, const std::string& name, std::span<const Schema* const> schemas,
-                 const std::function<const Schema*(const std::string&)>& schema_opened) {
+Scene read_scene(std::string_view text, const std::string& name, const SchemaFinder& schemas) {
     const Origin start{name, 1, 1};
     const std::vector<Passage> passages = outline_of_toml(text, start);
     const Reader reader(start);
@@ -354,7 +368,7 @@ Scene read_scene(std::string_view text, const std::string& name, std::span<const
     const Schema* of_steps = &scene.schema();
     const auto schema_of_step = [&](const toml::table& step) -> const Schema& {
         const auto opened = step[key::step::open.key].value<std::string>();
-        if (const Schema* own = opened ? schema_opened(*opened) : nullptr) of_steps = own;
+        if (const Schema* own = opened ? schemas.opened(*opened) : nullptr) of_steps = own;
         return *of_steps;
     };
     const auto read_events = [&](const Reader& own, const toml::table& table) {
@@ -373,14 +387,7 @@ Scene read_scene(std::string_view text, const std::string& name, std::span<const
     return scene;
 }
 
-Card card_of(std::string_view text) {
-    const toml::table root = toml::parse(text);
-    const auto text_of = [&](std::string_view key) { return root[key].value_or(std::string()); };
-    return {text_of("physics"),   root["medium"]["kind"].value_or(std::string()),
-            text_of("title"),     text_of("description"),
-            text_of("question"),  text_of("topic"),
-            root.contains("step")};
-}
+Card card_of(std::string_view text) { return card_in(toml::parse(text)); }
 
 Edits read_overrides(const Schema& schema, std::span<const std::string> overrides) {
     Edits edits;

@@ -2,7 +2,7 @@
 #include <random>
 
 #include "engine/files/format.hpp"
-#include "engine/physics/tsunami/heights.hpp"
+#include "engine/model/heights.hpp"
 #include "tests/support/sea.hpp"
 
 namespace wt::test::xyz_test {

@@ -1,5 +1,5 @@
 // Grids that GDAL reads, and all that they may say about themselves.
-#include "engine/physics/tsunami/heights.hpp"
+#include "engine/model/heights.hpp"
 #include "tests/gdal/writers.hpp"
 #include "tests/support/sea.hpp"
 

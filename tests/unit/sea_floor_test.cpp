@@ -1,5 +1,5 @@
 // Regions, the ground in them, and the files that go in and come out.
-#include "engine/physics/tsunami/sea_floor.hpp"
+#include "engine/model/sea_floor.hpp"
 
 #include "engine/model/complete.hpp"
 #include "engine/model/library.hpp"

@@ -5,9 +5,9 @@
 #include "app/physics/tsunami/faults.hpp"
 #include "app/tools/placing.hpp"
 #include "app/ui/widgets.hpp"
+#include "engine/model/sea_floor.hpp"
 #include "engine/physics/tsunami/gauges.hpp"
 #include "engine/physics/tsunami/keys.hpp"
-#include "engine/physics/tsunami/sea_floor.hpp"
 #include "engine/sim/map_rule.hpp"
 
 namespace wt {

@@ -1,11 +1,11 @@
 #include <fmt/format.h>
 
 #include "engine/base/sphere.hpp"
+#include "engine/model/heights.hpp"
+#include "engine/model/sea_floor.hpp"
 #include "engine/physics/tsunami/fault_list.hpp"
 #include "engine/physics/tsunami/gauges.hpp"
-#include "engine/physics/tsunami/heights.hpp"
 #include "engine/physics/tsunami/import.hpp"
-#include "engine/physics/tsunami/sea_floor.hpp"
 #include "engine/physics/tsunami/sea_level.hpp"
 
 namespace wt {

@@ -1,7 +1,7 @@
 // The settings of the tsunami physics. keys.cpp describes them.
 #pragma once
 
-#include "engine/scene/keys.hpp"
+#include "engine/scene/sea_keys.hpp"
 
 namespace wt {
 
@@ -12,11 +12,8 @@ namespace key {
 
 namespace sea {
 extern const Param<std::string> origin_time;
-extern const Param<Points> region;
-extern const Param<double> spacing_north, elevation, least_depth, threshold;
+extern const Param<double> least_depth;
 extern const Param<bool> coriolis, text_grids;
-Section grid_section();
-Section file_section();
 }  // namespace sea
 
 namespace fault {

@@ -8,9 +8,9 @@
 #include "engine/files/format.hpp"
 #include "engine/model/channels.hpp"
 #include "engine/model/complete.hpp"
+#include "engine/model/heights.hpp"
+#include "engine/model/sea_floor.hpp"
 #include "engine/physics/tsunami/fault_list.hpp"
-#include "engine/physics/tsunami/heights.hpp"
-#include "engine/physics/tsunami/sea_floor.hpp"
 #include "engine/physics/tsunami/water_column.hpp"
 #include "engine/scene/attachments.hpp"
 

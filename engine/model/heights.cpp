@@ -1,4 +1,4 @@
-#include "engine/physics/tsunami/heights.hpp"
+#include "engine/model/heights.hpp"
 
 #include <fmt/format.h>
 
@@ -30,9 +30,7 @@ std::optional<double> metres_in(std::string unit) {
 GeoFile read_in_degrees(const Input& file, const std::string& variable) {
     GeoFile content = read_geographic(file, variable);
     const GeoGrid& grid = content.grid;
-    if (std::abs(grid.west) <= 720 && grid.east() - grid.west <= 360.001 && grid.north <= 90.001 &&
-        grid.south() >= -90.001)
-        return content;
+    if (is_in_degrees(grid)) return content;
     file.fail(
         fmt::format("spans x from {} to {} and y from {} to {}, which are not degrees; reproject it to longitude "
                     "and latitude",

@@ -1,13 +1,13 @@
-#include "engine/physics/tsunami/sea_floor.hpp"
+#include "engine/model/sea_floor.hpp"
 
 #include <fmt/format.h>
 #include <stb_image.h>
 
 #include "engine/base/embedded.hpp"
 #include "engine/base/sphere.hpp"
-#include "engine/physics/tsunami/heights.hpp"
-#include "engine/physics/tsunami/keys.hpp"
+#include "engine/model/heights.hpp"
 #include "engine/scene/attachments.hpp"
+#include "engine/scene/sea_keys.hpp"
 
 namespace wt {
 
@@ -16,7 +16,6 @@ std::span<const EmbeddedFile> world_files();
 namespace {
 
 constexpr double world_spacing = 1.0 / 12, highest_latitude = 85, most_default_cells = 4e6;
-constexpr float land = 1;  // the height that a blank is given
 
 struct Region {
     double west, east, south, north;
@@ -80,14 +79,14 @@ bool is_upside_down(const GeoGrid& file, double scale) {
     return reversed > samples && 2 * reversed > sea;
 }
 
-void check_file(const GeoGrid& file, const Record& table, double scale) {
+void check_file(const GeoGrid& file, const Record& table, double scale, bool may_be_dry) {
     double low = 0, high = 0;
     for (const float value : file.values) {
         low = std::fmin(low, scale * value);
         high = std::fmax(high, scale * value);
     }
     const Origin& origin = table.origin(key::file::path);
-    if (holds_depths(file, scale))
+    if (may_be_dry ? is_upside_down(file, scale) : holds_depths(file, scale))
         throw InputError(
             origin,
             fmt::format(
@@ -143,14 +142,14 @@ double default_spacing(const Scene& scene, const Region& region) {
 }
 
 // The mean of the nodes that a cell of so many degrees covers, or else the value at its centre.
-float sampled(const GeoGrid& source, Point centre, Point cell, double scale) {
+float sampled(const GeoGrid& source, Point centre, Point cell, double scale, float blank) {
     const int reach_x = static_cast<int>(cell.x / source.across / 2 + 0.01),
               reach_y = static_cast<int>(cell.z / source.down / 2 + 0.01);
     double sum = 0, count = 0;
     for (int y = -reach_y; y <= reach_y; ++y) {
         for (int x = -reach_x; x <= reach_x; ++x) {
             const double value = scale * value_at(source, centre + Point{x * source.across, y * source.down});
-            if (std::isnan(value) && x == 0 && y == 0) return land;
+            if (std::isnan(value) && x == 0 && y == 0) return blank;
             if (!std::isnan(value)) sum += value, ++count;
         }
     }
@@ -158,7 +157,7 @@ float sampled(const GeoGrid& source, Point centre, Point cell, double scale) {
 }
 
 // A grid finer than its source is cut at the source's own nodes, and the solver interpolates the rest.
-Background cut(const GeoGrid& source, const Grid& grid, double scale) {
+Background cut(const GeoGrid& source, const Grid& grid, double scale, float blank) {
     const Point first = grid.centre_of(0, 0), position = position_in(source, first);
     Point cell = grid.cell(), offset;
     if (cell.x < 0.99 * source.across) cell.x = source.across, offset.x = position.x - std::floor(position.x);
@@ -171,7 +170,7 @@ Background cut(const GeoGrid& source, const Grid& grid, double scale) {
     for (int z = 0; z < raster.nz; ++z) {
         for (int x = 0; x < raster.nx; ++x) {
             const Point node = first + Point{(x - offset.x) * cell.x, (offset.z - z) * cell.z};
-            raster.values[static_cast<std::size_t>(z) * raster.nx + x] = sampled(source, node, cell, scale);
+            raster.values[static_cast<std::size_t>(z) * raster.nx + x] = sampled(source, node, cell, scale, blank);
         }
     }
     const auto spot = [](Point p) { return Spot{static_cast<float>(p.x), static_cast<float>(p.z)}; };
@@ -215,7 +214,7 @@ bool holds_depths(const GeoGrid& file, double scale) {
            is_upside_down(file, scale);
 }
 
-void attach_sea_floor(Scene& scene) {
+void attach_sea_floor(Scene& scene, bool may_be_dry) {
     const Record& table = file_table(scene);
     if (table.empty()) return;
     if (!table.has(key::file::path))
@@ -224,8 +223,8 @@ void attach_sea_floor(Scene& scene) {
     attach(
         scene, table, key::file::path, [&](const Input& file) { return read_in_degrees(file, variable); }, variable);
     // Checking reads every value, so it is done once for each scale and not at every edit.
-    scene.contents.derived("checked sea floor", std::pair(file_of(scene), scale_of(scene)), [&] {
-        check_file(*file_of(scene), table, scale_of(scene));
+    scene.contents.derived("checked sea floor", std::tuple(file_of(scene), scale_of(scene), may_be_dry), [&] {
+        check_file(*file_of(scene), table, scale_of(scene), may_be_dry);
         return true;
     });
 }
@@ -252,13 +251,12 @@ Grid geographic_grid(const Scene& scene) {
     return grid;
 }
 
-Background sea_floor_of(const Scene& scene, const Grid& grid) {
+Background sea_floor_of(const Scene& scene, const Grid& grid, float blank) {
     // Every edit paints the medium again, and an unchanged raster must be the very same one.
-
     const auto file = file_of(scene);
     const double scale = scale_of(scene);
     return scene.contents.derived("sea floor", std::tuple(file, grid, scale),
-                                  [&] { return cut(file ? *file : built_in_world(), grid, scale); });
+                                  [&] { return cut(file ? *file : built_in_world(), grid, scale, blank); });
 }
 
 }  // namespace wt

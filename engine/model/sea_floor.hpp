@@ -1,4 +1,4 @@
-// The ground under a tsunami: the built-in world or a file, laid on the grid that a scene asks for.
+// The ground under long waves: the built-in world or a file, laid on the grid that a scene asks for.
 #pragma once
 
 #include "engine/files/geographic.hpp"
@@ -15,10 +15,12 @@ double value_at(const GeoGrid& source, Point place);
 // Whether, times `scale`, it seems to count downward.
 bool holds_depths(const GeoGrid& file, double scale);
 
-// These throw an InputError with the cause and the fix.
-void attach_sea_floor(Scene& scene);
+// These throw an InputError with the cause and the fix. A file without a sea is taken to hold depths, unless it
+// `may_be_dry`.
+void attach_sea_floor(Scene& scene, bool may_be_dry = false);
 Grid geographic_grid(const Scene& scene);
 
-Background sea_floor_of(const Scene& scene, const Grid& grid);
+// `blank` is the height of the ground where a file has no value.
+Background sea_floor_of(const Scene& scene, const Grid& grid, float blank = 1);
 
 }  // namespace wt

@@ -1,0 +1,45 @@
+#include "engine/scene/sea_keys.hpp"
+
+namespace wt::key {
+
+// clang-format off
+const Param<Points> sea::region({.key = "region", .label = "Region", .unit = Unit::degree, .range = {-720, 720},
+    .effect = Effect::restart, .panel = Panel::run,
+    .help = "West, east, south and north: the outer nodes. It may cross 180°, and 360° wraps around. By default a file's, or the world.",
+    .type = Type::region});
+const Param<double> sea::spacing_north({.key = "spacing_north", .label = "Spacing north", .unit = Unit::degree, .range = {1e-7, 10},
+    .effect = Effect::restart, .help = "Latitude between nodes, if it differs from spacing."});
+const Param<double> sea::elevation({.key = "elevation", .label = "Elevation", .unit = Unit::metre, .range = {-12000, 9000},
+    .slider = {-8000, 500}, .effect = Effect::medium, .panel = Panel::model,
+    .help = "Of the ground, negative under the sea; above 0 is land. The background's is the real one, from ETOPO5, unless it is given."});
+const Param<double> sea::threshold({.key = "threshold", .label = "Arrival height", .unit = Unit::metre, .range = {1e-9, 1e3},
+    .slider = {1e-4, 0.1, Slider::Basis::one, true}, .fallback = 1e-3, .effect = Effect::restart, .panel = Panel::run,
+    .help = "The wave has arrived when the sea first rises or falls by this much."});
+// clang-format on
+
+ParamInfo on_the_map(ParamInfo param, bool (*applies)(const Record&), std::string_view help) {
+    param.unit = Unit::degree;
+    param.range = {-720, 720};
+    return adapted(std::move(param), applies, help);
+}
+
+Section sea::grid_section() {
+    ParamInfo spacing = grid::spacing;
+    spacing.unit = Unit::degree;
+    spacing.range = spacing_north.range;
+    spacing.help = "Longitude between nodes; by default a file's, or 5 arcmin, or coarser for a large region.";
+    return {"grid", false, {region, spacing, spacing_north, grid::detail}};
+}
+
+Section sea::file_section() {
+    ParamInfo path = file::path, scale = file::scale;
+    path.help =
+        "A NetCDF, GeoTIFF, ESRI ASCII, GeoClaw, XYZ or Surfer grid in degrees, relative to the scene file. Blanks are "
+        "land.";
+    scale.range.low = -scale.range.high;
+    scale.effect = Effect::restart;
+    scale.help = "Multiplies every value in the file: -1 turns depths into elevations.";
+    return {"medium.elevation", false, {path, file::variable, scale}};
+}
+
+}  // namespace wt::key
