@@ -43,6 +43,7 @@ public:
 
     std::vector<InspectorSection> sections;  // above Model
     bool source_leads = false;               // the Source section comes before those
+    bool reads_alone = false;                // its readings replace those of the medium and the fields
     std::vector<DrawerTab> tabs = common_tabs();
     std::string_view empty_drawer = "Place a receiver to record the wave.";
 };

@@ -26,6 +26,15 @@ std::string readout_at(const Simulation& simulation, Point place) {
                             : fmt::format("x {}{}    z {}", format_quantity(place.x, Unit::metre),
                                           grid.is_3d() ? "    y " + format_quantity(place.y, Unit::metre) : "",
                                           format_quantity(place.z, Unit::metre));
+    const auto read = [&](Observable observable) {
+        float value = 0;
+        Crop cell{grid.cell_at(place), 1, grid.section_at(place), grid.section_at(place) + 1};
+        if (grid.is_3d() && place.z == 0) cell.cells = cell.cells.moved(0, Crop::surface);
+        simulation.solver().read(observable, cell, {&value, 1});
+        return value;
+    };
+    const PanelFacet& facet = panel_facet(simulation.now());
+    if (facet.reads_alone) return words + facet.readings(place, read);
     const Physics& physics = simulation.physics();
     constexpr std::array masks{"", "Wall", "Empty space", "Land"};
     if (physics.medium().is_masked(material))
@@ -38,13 +47,6 @@ std::string readout_at(const Simulation& simulation, Point place) {
                              format_quantity(value, shown->unit, shown->unit == Unit::none ? 3 : 4));
     }
     if (view_facet(simulation.now()).is_veiled(simulation.now())) return words;
-    const auto read = [&](Observable observable) {
-        float value = 0;
-        Crop cell{grid.cell_at(place), 1, grid.section_at(place), grid.section_at(place) + 1};
-        if (grid.is_3d() && place.z == 0) cell.cells = cell.cells.moved(0, Crop::surface);
-        simulation.solver().read(observable, cell, {&value, 1});
-        return value;
-    };
     const Wording wording = wording_of(simulation.now());
     for (const RecordedField& field : physics.traits().fields) {
         const float value = read(physics.display(field.name).observable);
@@ -52,7 +54,7 @@ std::string readout_at(const Simulation& simulation, Point place) {
             fmt::format("    {} {}", physics.traits().fields.size() > 1 ? field.name : wording.field,
                         ui::format_amplitude(value, physics.traits().fields.size() > 1 ? field.unit : wording.unit));
     }
-    return words + panel_facet(simulation.now()).readings(place, read);
+    return words + facet.readings(place, read);
 }
 
 // Half a figure would read as another, so the readings that do not fit are left out whole.
@@ -156,6 +158,7 @@ void draw_status_bar(const Workspace& workspace, const gl::Presenter& presenter,
     const std::string words = hovered ? readings_within(readout_at(workspace.runs.shown(), *hovered), right - left)
                                       : std::string(chosen_tool(workspace).hint);
     list.PushClipRect(area.Min, {right, area.Max.y}, true);
+    if (hovered) ui::note_area("read-out", area, words);
     ui::draw_text(list, {left, area.GetCenter().y}, {0, 0.5F}, hovered ? colour::text : colour::dim, words,
                   Font::small);
     list.PopClipRect();

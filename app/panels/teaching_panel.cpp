@@ -120,7 +120,7 @@ void draw_experiments(Workspace& workspace) {
     if (ui::button("Reverse",
                    "Time reversal: the receivers play backward what they have heard so far, and the wave finds its "
                    "source again.",
-                   scene.top().has(key::top::reverse), true, width))
+                   scene.top().has(key::top::reverse), can_reverse(scene), width))
         workspace.document.control(&Player::toggle_reversal);
     if (workspace.runs.comparison() == nullptr) return;
     constexpr std::string_view help = "How A and B are shown. In the traces A is grey.";

@@ -150,7 +150,7 @@ Commands run_commands(Workspace& workspace) {
         {.name = "Compare", .keys = {{'C'}}, .act = [&] { workspace.runs.toggle_comparison(); },
          .help = "Freezes this scene as A. Whatever you then change is B.", .is_on = workspace.runs.comparison() != nullptr, .starts_group = true},
         {.name = "Time reversal", .act = does(&Player::toggle_reversal), .help = "The receivers play backward what they have heard so far.",
-         .is_on = workspace.scene().top().has(key::top::reverse)},
+         .is_enabled = can_reverse(workspace.scene()), .is_on = workspace.scene().top().has(key::top::reverse)},
         {.name = "Direct the film", .keys = {{GLFW_KEY_F7}}, .act = [&] { set_directing(workspace, !workspace.director); },
          .help = "Shows the film as it will be exported, with its captions, camera and pace on a strip.", .is_on = workspace.director.has_value(), .starts_group = true},
     };
@@ -179,6 +179,7 @@ void add_own_commands(Workspace& workspace, Commands& commands) {
 
 }  // namespace
 
+bool can_reverse(const Scene& scene) { return scene.top().section().find(key::top::reverse.key) != nullptr; }
 void toggle_playing(Player& player) { player.set_playing(!player.playing()); }
 void step_once(Player& player) { player.seek(player.aim() + 1); }
 void restart_run(Player& player) { player.restart(); }

@@ -11,6 +11,7 @@ Commands workspace_commands(Workspace& workspace);
 Commands film_commands(Workspace& workspace);
 
 // The transport's actions, which its buttons share.
+bool can_reverse(const Scene& scene);
 void toggle_playing(Player& player);
 void step_once(Player& player);
 void restart_run(Player& player);

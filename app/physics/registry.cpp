@@ -1,6 +1,7 @@
 #include "app/physics/registry.hpp"
 
 #include "app/physics/acoustic/ui.hpp"
+#include "app/physics/coast/ui.hpp"
 #include "app/physics/elastic/ui.hpp"
 #include "app/physics/quake/ui.hpp"
 #include "app/physics/ripple/ui.hpp"
@@ -14,6 +15,7 @@ void register_built_in_uis() {
     register_ui("elastic", elastic_ui());
     register_ui("quake", quake_ui());
     register_ui("tsunami", tsunami_ui());
+    register_ui("coast", coast_ui());
 }
 
 }  // namespace wt

@@ -43,10 +43,13 @@ void FileDialog::accept(Workspace& workspace) const {
 
 void FileDialog::update(Workspace& workspace) {
     if (const std::optional<Address> setting = std::exchange(workspace.ui.wanted_file, {})) {
-        const Record& record = record_at(workspace.scene(), *setting);
-        ask(workspace, {"Choose a file", "", "", [&workspace, record, param = setting->param](const fs::path& path) {
-                            workspace.document.set(record, *param, name_for(path, workspace.scene().folder));
-                        }});
+        const auto accept = [&workspace, setting = *setting,
+                             others = std::exchange(workspace.ui.with_wanted_file, {})](const fs::path& path) {
+            Edits edits = others;
+            edits.emplace_back(Set{setting, name_for(path, workspace.scene().folder)});
+            workspace.document.edit(edits);
+        };
+        ask(workspace, {"Choose a file", "", "", accept});
     }
     if (const auto answer = dialog_ ? dialog_->answer() : std::nullopt) take(*answer, workspace);
     draw_prompt(workspace);

@@ -35,6 +35,7 @@ struct InterfaceState {
     bool is_choosing_for_step = false;  // the gallery gives a step of a lesson its scene
     std::optional<PendingResize> resize;
     std::optional<Address> wanted_file;  // the setting that a file is to be chosen for
+    Edits with_wanted_file;              // what else changes once it is
 };
 
 struct Workspace : Session {

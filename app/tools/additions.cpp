@@ -140,7 +140,7 @@ std::vector<Addition> additions_for(const Workspace& workspace) {
     const Scene& scene = workspace.scene();
     const Grid& grid = workspace.simulation().grid();
     const Addition layer{"Layer", "Below the last one, and faster.", add_layer, true};
-    if (grid.is_geographic()) return {};
+    if (grid.is_geographic() || !tool_facet(scene).offers_parts) return {};
     if (grid.is_3d()) return {layer};
     const bool has_screens = tool_facet(scene).line_drawer(scene) == "screen";
     using enum Stuff;

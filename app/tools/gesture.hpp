@@ -20,6 +20,10 @@ struct Pointer {
     Point place;  // perhaps beyond the model
     bool over, pressed, held, released;
     bool pressed_outside;  // in the margin around a flat model
+
+    Pointer with(const Paint& other) const {
+        return {workspace, other, camera, snapper, place, over, pressed, held, released, pressed_outside};
+    }
 };
 
 class Gesture {

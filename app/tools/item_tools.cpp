@@ -42,18 +42,6 @@ const Record* item_to_hold(const Pointer& pointer) {
     return suits ? item : nullptr;
 }
 
-// A pulse that has been moved is fired from its new place, and one that is only clicked fires again.
-void let_go_of_source(const Gesture& gesture, Workspace& workspace) {
-    const Record* source = gesture.pressed_item ? find_record(workspace.scene(), *gesture.pressed_item) : nullptr;
-    const Acquisition& acquisition = workspace.scene().physics().acquisition();
-    const ToolFacet& facet = tool_facet(workspace.scene());
-    if (source == nullptr || facet.grabs_items || source->section().name != "source" ||
-        acquisition.is_endless(*source) || acquisition.listens(*source))
-        return;
-    if (gesture.last != gesture.start) return workspace.document.control([](Player& player) { player.restart(); });
-    workspace.add(facet.new_source(workspace, (*source)[key::place::at], std::nullopt), "s");
-}
-
 // The selected source, or else the first. Returns whether there is one with a place.
 bool move_shot(Workspace& workspace, Point place) {
     const Record* source = workspace.selected();
@@ -88,6 +76,17 @@ bool take_hold(Gesture& gesture, const Pointer& pointer) {
     gesture.pressed_item = address_of(*item);
     gesture.drag_item(pointer, *item);
     return true;
+}
+
+void let_go_of_source(const Gesture& gesture, Workspace& workspace) {
+    const Record* source = gesture.pressed_item ? find_record(workspace.scene(), *gesture.pressed_item) : nullptr;
+    const Acquisition& acquisition = workspace.scene().physics().acquisition();
+    const ToolFacet& facet = tool_facet(workspace.scene());
+    if (source == nullptr || facet.grabs_items || source->section().name != "source" ||
+        acquisition.is_endless(*source) || acquisition.listens(*source))
+        return;
+    if (gesture.last != gesture.start) return workspace.document.control([](Player& player) { player.restart(); });
+    if (source->has(key::place::at)) workspace.add(facet.new_source(workspace, (*source)[key::place::at], std::nullopt), "s");
 }
 
 void place_source(Gesture& gesture, const Pointer& pointer) {
@@ -128,6 +127,7 @@ void place_receiver(Gesture& gesture, const Pointer& pointer) {
     } else {
         receiver.set(key::place::at, from);
     }
+    facet.suit_receiver(workspace.simulation().model(), receiver);
     workspace.add(receiver, gesture.has_moved(pointer) ? "line" : "r");
     show_in_drawer(workspace.document, gesture.has_moved(pointer));
 }

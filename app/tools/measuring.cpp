@@ -178,7 +178,7 @@ void draw_profile(Session& session, const Camera& /*camera*/, const ImRect& area
     ui::draw_curve(list, values, area.Min.x, area.Max.x, up, colour::accent);
     const std::string_view unit = show == Show::arrival     ? "s"
                                   : show == Show::intensity ? ""
-                                                            : wording_of(simulation.now()).unit;
+                                                            : shown_unit(simulation.now());
     ui::draw_text(list, area.Min - ImVec2(px(8), 0), {1, 0}, colour::dim, ui::format_amplitude(limit, unit, 2),
                   Font::small);
     ui::draw_text(list, area.GetTR() + ImVec2(px(10), 0), {}, colour::dim, display.label, Font::small);

@@ -34,7 +34,7 @@ void pan(Document& document, const Camera& camera, ImVec2 moved) {
         const Point turn{-moved.x / std::max(std::cos(radians(camera.centre().z)), 0.3), moved.y};
         return document.edit({centred_on(document, camera, camera.centre() + turn * (1 / camera.pixels_per_metre()))});
     }
-    const Camera level = camera.holding(camera.is_3d() ? std::optional(FacePlane{camera.centre(), Z}) : std::nullopt);
+    const Camera level = camera.holding(camera.is_3d() ? FacePlane{camera.centre(), Z} : FacePlane{.normal = Y});
     const auto before = level.to_scene(ImGui::GetMousePos() - moved), after = level.to_scene(ImGui::GetMousePos());
     if (before && after) document.edit({centred_on(document, camera, camera.centre() + *before - *after)});
 }

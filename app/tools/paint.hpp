@@ -9,7 +9,10 @@ class Paint {
 public:
     // Starts as a wall or as air where the physics has them, or else as a slow medium.
     explicit Paint(const Document& document);
+    // For a tool that lays down only one thing, which gives its shapes their name.
+    Paint(Record sample, std::string_view name) : sample_(std::move(sample)), name_(name) {}
 
+    std::string_view name_or(std::string_view otherwise) const { return name_.empty() ? otherwise : name_; }
     double width() const { return sample_.value_or(key::shape::width, 0.0); }
     // These lack only their place.
     Record shape(std::string_view kind) const;
@@ -27,6 +30,7 @@ private:
 
     Record sample_;  // a stroke with no points
     std::vector<Swatch> presets_;
+    std::string_view name_;
 };
 
 }  // namespace wt

@@ -40,6 +40,8 @@ public:
     // At a place, or along a line.
     virtual Record new_source(const Session& session, Point from, std::optional<Point> to) const;
     virtual void change_kind(Workspace& workspace, const Record& source, const std::string& kind) const;
+    // Gives a new receiver, which has its place, whatever else suits it there.
+    virtual void suit_receiver(const Model& /*model*/, Record& /*receiver*/) const {}
 
     // The tab that shows a new line of receivers.
     virtual std::string_view line_drawer(const Scene& /*scene*/) const { return "gather"; }
@@ -52,6 +54,7 @@ public:
     bool grabs_items = false, grabs_handles = false;
     bool has_line_sources = true;
     bool offers_plane_wave = false;  // in the toolbar
+    bool offers_parts = true;        // the mirrors, lenses and layers of the Add menu
     double longest_line = 400;       // receivers
 };
 

@@ -26,6 +26,7 @@ constexpr const char *box = "\uf096", *ellipse = "\uf1db", *polygon = "\u25b3", 
 constexpr const char *play = "\uf04b", *pause = "\uf04c", *step = "\uf051", *restart = "\uf049";
 constexpr const char *undo = "\uf0e2", *redo = "\uf01e", *open = "\uf115", *scenes = "\uf009";
 constexpr const char *remove = "\uf014", *add = "\uf067", *warning = "\uf071";
+constexpr const char *wall = "\uf0c9", *channel = "\uf043", *house = "\uf015", *tree = "\uf1bb";
 constexpr const char* basin = "\uf076";
 constexpr const char *probe = "\uf0f1", *flaw = "\uf0e7", *reveal = "\uf06e", *hide = "\uf070";
 constexpr const char* measure = "\uf07e";

@@ -92,6 +92,14 @@ struct Option {
 std::optional<std::size_t> button_grid(std::span<const Option> options, std::size_t chosen, std::size_t columns);
 // A heading that folds its section. Returns whether the section is open.
 bool heading(const char* title, bool open_at_first = true);
+// Under a heading and in rows of three, with what the chosen one is underneath.
+template <class Kind>
+void choose_kind(const char* title, std::span<const Option> options, Kind& chosen) {
+    if (!heading(title)) return;
+    const auto index = static_cast<std::size_t>(chosen);
+    chosen = static_cast<Kind>(button_grid(options, index, 3).value_or(index));
+    paragraph(options[static_cast<std::size_t>(chosen)].help);
+}
 // Opens the heading that is drawn next, and scrolls to it if its section would be out of sight.
 void reveal_heading(const char* title);
 

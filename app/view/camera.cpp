@@ -33,8 +33,9 @@ Camera::Camera(const Model& model, const ImRect& area, float headroom, const Fra
         keep_in_view(*framing.subject, view[key::view::zoom]);
     if (is_flat()) place_flat(view[key::view::zoom], framing);
     if (globe_) place_over_globe(view, framing.crops);
-    if (orbiting_) place_in_orbit(view, framing.crops);
     const ViewFacet& facet = view_facet(model.scene());
+    if (orbiting_) relief_ = facet.relief(model);
+    if (orbiting_) place_in_orbit(view, framing.crops);
     if (is_3d()) block_ = Block(size_, viewer(), facet.look(model.scene()), facet.cut(model));
 }
 
@@ -101,7 +102,7 @@ Point Camera::to_local(ImVec2 point) const {
 // It does not depend on the azimuth, so that turning does not zoom.
 float Camera::half_height_in_orbit(float elevation, bool crops) const {
     const float aspect = area_.GetWidth() / area_.GetHeight(),
-                radius = static_cast<float>(std::hypot(size_.x, is_3d() ? size_.y : size_.z) / longer_side()) / 2;
+                radius = static_cast<float>(std::hypot(size_.x * squeeze_, is_3d() ? size_.y : size_.z) / longer_side()) / 2;
     const float rise = is_3d() ? 0.5F * solid_extent().y * std::cos(elevation) + 0.06F : 0.2F * radius;
     const float upright = rise + (is_3d() ? 1 : 0.88F) * radius * std::sin(elevation), across = 1.1F * radius / aspect;
     if (!crops) return std::max(across, upright);
@@ -118,7 +119,7 @@ void Camera::place_in_orbit(const Record& view, bool crops) {
     const float distance =
         std::max(half_height / std::tan(field_of_view / 2) / static_cast<float>(view[key::view::zoom]),
                  0.08F);  // above the crests
-    const glm::vec3 target = in_tank(centre_) - glm::vec3(0,
+    const glm::vec3 target = to_tank(centre_) - glm::vec3(0,
                                                           (is_3d() ? 0.08F
                                                            : crops ? 0
                                                                    : 0.05F) /
@@ -131,24 +132,37 @@ void Camera::place_in_orbit(const Record& view, bool crops) {
     scale_ = area_.GetHeight() / (2 * distance * std::tan(field_of_view / 2)) / longer_side();
 }
 
+glm::vec3 Camera::to_tank(Point offset) const {
+    offset = (offset - size_ * 0.5) * (1 / longer_side());
+    return is_3d() ? glm::dvec3(offset.x, -offset.z, -offset.y) : glm::dvec3(offset.x * squeeze_, 0, offset.z);
+}
+
 glm::vec3 Camera::in_tank(Point place) const {
-    const Point offset = (place - size_ * 0.5) * (1 / longer_side());
-    return is_3d() ? glm::dvec3(offset.x, -offset.z, -offset.y) : glm::dvec3(offset.x, 0, offset.z);
+    const Point offset = grid_.local(place);
+    return to_tank(offset) + glm::vec3(0, relief_ ? relief_->height_at(offset) : 0, 0);
 }
 
 Point Camera::from_tank(glm::vec3 place) const {
     return size_ * 0.5 +
-           (is_3d() ? Point{place.x, -place.y, -place.z} : Point{place.x, place.z, place.y}) * longer_side();
+           (is_3d() ? Point{place.x, -place.y, -place.z} : Point{place.x / squeeze_, place.z, place.y}) * longer_side();
 }
 
 glm::mat4 Camera::from_shares() const {
     return glm::scale(glm::translate(glm::mat4(1), in_tank({})), solid_extent() * glm::vec3(1, -1, -1));
 }
 
-Point Camera::ray_through(ImVec2 point) const {
+glm::vec3 Camera::far_end(ImVec2 point) const {
     const ImVec2 offset = (point - area_.GetCenter()) * 2 / area_.GetSize();
     const glm::vec4 far = glm::inverse(matrix_) * glm::vec4(offset.x, -offset.y, 1, 1);
-    return from_tank(glm::vec3(far) / far.w) - viewer();
+    return glm::vec3(far) / far.w;
+}
+
+std::optional<Point> Camera::on_relief(ImVec2 point) const {
+    const glm::vec3 ray = far_end(point) - eye_;
+    if (ray.y >= 0) return std::nullopt;
+    const Point offset = from_tank(
+        landing_of(eye_, ray, relief_->heights, [&](glm::vec3 spot) { return relief_->height_at(from_tank(spot)); }));
+    return grid_.place_of({offset.x, offset.z});
 }
 
 Camera Camera::holding(std::optional<FacePlane> plane) const {
@@ -181,8 +195,10 @@ std::optional<Point> Camera::to_scene(ImVec2 point) const {
                      degrees(std::asin(std::clamp(out.z, -1.0, 1.0)))};
     }
     if (is_3d() && !held_) return face_at(point) ? std::optional(face_at(point)->at) : std::nullopt;
+    if (relief_ && !held_) return on_relief(point);
     // The height of a flat model's camera is its y.
-    return held_.value_or(FacePlane{.normal = Y}).meet(viewer(), ray_through(point));
+    const std::optional<Point> met = held_.value_or(FacePlane{.normal = Y}).meet(viewer(), ray_through(point));
+    return met ? std::optional(grid_.place_of(*met)) : std::nullopt;
 }
 
 std::array<Point, 2> Camera::window() const {

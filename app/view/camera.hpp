@@ -6,6 +6,7 @@
 
 #include "app/ui/axes.hpp"
 #include "app/view/block.hpp"
+#include "app/view/relief.hpp"
 
 namespace wt {
 
@@ -23,8 +24,8 @@ public:
     Camera(const Model& model, const ImRect& area, float headroom = 0, const Framing& framing = {});
 
     ImVec2 to_screen(Point place) const;
-    // On the plane of the model, perhaps beyond its edges. Nothing for a point above the horizon, or off the globe.
-    // In three dimensions it is on the face under the point, or on the plane that is held.
+    // On the plane or the relief of the model, perhaps beyond its edges. Nothing for a point above the horizon, or off
+    // the globe. In three dimensions it is on the face under the point. In orbit, a plane that is held comes first.
     std::optional<Point> to_scene(ImVec2 point) const;
     std::optional<FacePlane> face_at(ImVec2 point) const { return block_.hit(viewer(), ray_through(point)); }
     Camera holding(std::optional<FacePlane> plane) const;
@@ -38,6 +39,7 @@ public:
     // Whether it shows a globe whose model meets itself at a seam.
     bool is_round_the_world() const { return globe_ && grid_.lattice.edges[X][low_side] == Edge::wrapped; }
     bool is_orbiting() const { return orbiting_; }
+    bool has_relief() const { return relief_.has_value(); }
     const ImRect& area() const { return area_; }
     // Pixels above the area, for what stands on the model.
     float headroom() const { return headroom_; }
@@ -62,7 +64,7 @@ public:
     const glm::mat4& matrix() const { return matrix_; }
     glm::vec3 in_tank(Point place) const;
     glm::vec3 eye() const { return eye_; }
-    glm::vec2 extent() const { return glm::dvec2(size_.x, size_.z) / longer_side(); }
+    glm::vec2 extent() const { return glm::dvec2(size_.x * squeeze_, size_.z) / longer_side(); }
 
     bool is_3d() const { return grid_.is_3d(); }
     const Block& block() const { return block_; }
@@ -72,9 +74,13 @@ public:
     glm::vec3 solid_extent() const { return glm::dvec3(size_.x, size_.z, size_.y) / longer_side(); }
 
 private:
-    double longer_side() const { return std::max({size_.x, size_.y, size_.z}); }
+    double longer_side() const { return std::max({size_.x * squeeze_, size_.y, size_.z}); }
+    // These two take and give offsets, as Grid::local does, and know nothing of the relief.
+    glm::vec3 to_tank(Point offset) const;
     Point from_tank(glm::vec3 place) const;
-    Point ray_through(ImVec2 point) const;
+    glm::vec3 far_end(ImVec2 point) const;
+    Point ray_through(ImVec2 point) const { return from_tank(far_end(point)) - viewer(); }
+    std::optional<Point> on_relief(ImVec2 point) const;
 
     void keep_in_view(Point subject, double zoom);
     void place_flat(double zoom, const Framing& framing);
@@ -98,6 +104,7 @@ private:
     glm::mat4 matrix_{1};
     glm::vec3 eye_{};
     Block block_;
+    std::optional<Relief> relief_;  // only in orbit
     std::optional<FacePlane> held_;
 };
 

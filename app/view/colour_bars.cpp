@@ -20,7 +20,7 @@ std::string wave_label(const Simulation& simulation, const ColourScale& scale, d
     if (scale.decibels > 0 && std::abs(level) < 1)
         return format_quantity((std::abs(level) - 1) * scale.decibels / (show == Show::intensity ? 2 : 1),
                                Unit::decibel, 3);
-    if (show != Show::intensity) return ui::format_amplitude(value, wording.unit, 2);
+    if (show != Show::intensity) return ui::format_amplitude(value, shown_unit(simulation.now()), 2);
     std::string number = format_number(value, 2);
     if (wording.unit.empty()) return number;
     return fmt::format(fmt::runtime(wording.unit.find('/') == std::string_view::npos ? "{} {}²" : "{} ({})²"), number,

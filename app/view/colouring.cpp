@@ -11,6 +11,7 @@ Display shown_display(const Simulation& simulation) {
     const Show show = view[key::view::show];
     if (show == Show::arrival) return {"", "Arrival", arrival_map, false};
     const ViewFacet& facet = view_facet(simulation.now());
+    if (const std::optional<ShownField> own = facet.shown_field(simulation.now())) return own->display;
     if (show != Show::wavefield) return {"", show == Show::peak ? facet.peak_label : "Intensity", root_of_map(), false};
     const Physics& physics = simulation.physics();
     if (facet.look(simulation.now()) == BlockLook::fronts) return physics.display(facet.fronts_display);
@@ -19,6 +20,11 @@ Display shown_display(const Simulation& simulation) {
     Display display = is_crowded ? physics.display(physics.traits().fields.back().name) : physics.display(view);
     if (physics.traits().displays.size() == 1) display.label = wording_of(simulation.now()).field;
     return display;
+}
+
+std::string_view shown_unit(const Scene& scene) {
+    const std::optional<ShownField> own = view_facet(scene).shown_field(scene);
+    return own ? own->unit : wording_of(scene).unit;
 }
 
 glm::vec2 tint_scale(const Simulation& simulation, const Property* property) {

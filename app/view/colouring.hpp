@@ -11,6 +11,8 @@ constexpr Observable arrival_map{Observable::Kind::map, 1, true};
 
 // What the scene's view shows: one of its physics' displays, or a map.
 Display shown_display(const Simulation& simulation);
+// Of the wavefield or its peak.
+std::string_view shown_unit(const Scene& scene);
 
 // For the picture of the model: the value that is left untinted, and 1 over the difference that is tinted in full.
 glm::vec2 tint_scale(const Simulation& simulation, const Property* property);

@@ -1,37 +1,11 @@
 #include "app/view/field_renderer.hpp"
 
+#include "app/view/cropping.hpp"
+
 namespace wt {
 namespace {
 
 using Format = gl::Texture::Format;
-
-// Of the 3D surface, and of the picture of the model.
-int largest_detail() { return std::min(4096, gl::Texture::largest_side()); }
-
-// Blocks keep their place as the view pans, so nothing shimmers. Across the seam of a globe, x0 is negative.
-Rect cells_in_view(const Camera& camera, const Grid& grid, int block) {
-    const auto [from, to] = camera.window();
-    const auto edge = [&](float cells, int margin) { return (static_cast<int>(cells) / block + margin) * block; };
-    const Spot first = grid.cells_in(from), last = grid.cells_in(to);
-    const Rect wanted{edge(first.x, -2), edge(first.z, -2), edge(last.x, 3), edge(last.z, 3)};
-    Rect cells = wanted.cut_to(grid.cells());
-    if (cells.empty()) return {0, 0, 1, 1};
-    if (from.x >= 0 || !camera.is_round_the_world()) return cells;
-    return wanted.width() < grid.nx() ? Rect{wanted.x0, cells.z0, cells.x1, cells.z1}
-                                      : Rect{0, cells.z0, grid.nx(), cells.z1};
-}
-
-// In blocks no smaller than a pixel, and few enough for a texture: over a pole, every longitude is in view.
-Crop crop_for(const Camera& camera, const Grid& grid) {
-    const double cell_pixels = camera.pixels_per_metre() * grid.spacing * pixel_ratio();
-    int block = static_cast<int>(std::clamp(std::ceil(0.98 / cell_pixels), 1.0, 1e6));
-    if (camera.is_orbiting())
-        return {grid.cells(), std::max(block, std::max(grid.nx(), grid.nz()) / largest_detail() + 1)};
-    for (const int most = gl::Texture::largest_side();; ++block) {
-        const Crop crop{cells_in_view(camera, grid, block), block};
-        if (std::max(crop.width(), crop.height()) <= most) return crop;
-    }
-}
 
 // For the part of the globe that the region leaves out. Its last column is the first again.
 void upload_world(const GeoGrid& world, gl::Texture& texture) {
@@ -54,16 +28,6 @@ std::array<Point, 2> bounds_of_walls(const Model& model) {
     }
     return {Point{cells.x0 * grid.spacing, cells.z0 * grid.spacing},
             Point{cells.x1 * grid.spacing, cells.z1 * grid.spacing}};
-}
-
-glm::vec4 window_of(const Camera& camera, const Grid& grid, const Crop& crop) {
-    const glm::dvec2 corner(crop.cells.x0, crop.cells.z0),
-        cells = glm::dvec2(crop.width(), crop.height()) * double(crop.block);
-    const auto uv = [&](double x, double z) {
-        return (glm::dvec2(x / grid.cell().x, z / grid.cell().z) - corner) / cells;
-    };
-    const auto [from, to] = camera.window();
-    return {uv(from.x, to.z), uv(to.x, from.z)};
 }
 
 }  // namespace
@@ -93,7 +57,7 @@ void FieldRenderer::draw(const Simulation& simulation, const Scales& scales, con
                       facet.map_style(simulation.now()),
                       crop,
                       window_of(camera, grid, crop)};
-    const double texel_pixels = grid.spacing * crop.block * camera.pixels_per_metre() * pixel_ratio();
+    const double texel_pixels = pixels_per_texel(camera, grid, crop);
     const glm::dvec2 pixels = glm::ceil(glm::dvec2(crop.width(), crop.height()) * std::max(texel_pixels, 1.0));
 
     glBindVertexArray(no_vertices_.id());

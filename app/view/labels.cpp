@@ -37,15 +37,6 @@ void draw_protractor(const Points& points, const std::string& words, const Grid&
              fmt::format("{}{:.1f}°", words, angle), Font::strong, camera, list);
 }
 
-void draw_arrow(const Points& ends, const Camera& camera, ImDrawList& list) {
-    draw_outline(ends, camera, list, colour::text);
-    const ImVec2 head = camera.to_screen(ends[1]), along = ui::unit(head - camera.to_screen(ends[0])),
-                 across = ImRotate(along, 0, 1) * px(6);
-    const ImVec2 tip = head + along * px(3), base = head - along * px(12);
-    list.AddTriangle(tip, base + across, base - across, colour::faded(colour::canvas, 170), px(3));
-    list.AddTriangleFilled(tip, base + across, base - across, colour::text);
-}
-
 }  // namespace
 
 double length_between(Point a, Point b, const Grid& grid) {
@@ -77,6 +68,15 @@ ImRect tag_area(ImVec2 at, std::string_view words, Font font, const Camera& came
     return {middle - half, middle + half};
 }
 
+void draw_arrow(const Points& ends, const Camera& camera, ImDrawList& list, ImU32 colour) {
+    draw_outline(ends, camera, list, colour);
+    const ImVec2 head = camera.to_screen(ends[1]), along = ui::unit(head - camera.to_screen(ends[0])),
+                 across = ImRotate(along, 0, 1) * px(6);
+    const ImVec2 tip = head + along * px(3), base = head - along * px(12);
+    list.AddTriangle(tip, base + across, base - across, colour::faded(colour::canvas, 170), px(3));
+    list.AddTriangleFilled(tip, base + across, base - across, colour);
+}
+
 void draw_tag(ImVec2 at, std::string_view words, Font font, const Camera& camera, ImDrawList& list) {
     ui::draw_label(list, tag_area(at, words, font, camera).GetCenter(), {0.5F, 0.5F}, colour::text, words, font);
 }
@@ -88,7 +88,7 @@ void draw_label(const Record& label, const Grid& grid, const Camera& camera, ImD
     switch (label[key::label::kind]) {
         case LabelKind::ruler: return draw_ruler(places, prefix, grid, camera, list);
         case LabelKind::protractor: return draw_protractor(places, prefix, grid, camera, list);
-        case LabelKind::arrow: draw_arrow(places, camera, list); break;
+        case LabelKind::arrow: draw_arrow(places, camera, list, colour::text); break;
         case LabelKind::text: break;
     }
     if (!words.empty())

@@ -14,6 +14,8 @@ Points places_of_label(const Record& label, const Grid& grid);
 // Where the words of a text or an arrow stand; empty if it has none.
 ImRect plate_of_label(const Record& label, const Grid& grid, const Camera& camera, Font font = Font::body);
 
+void draw_arrow(const Points& ends, const Camera& camera, ImDrawList& list, ImU32 colour);
+
 // Words on a plate, which stays inside the picture wherever the point is.
 ImRect tag_area(ImVec2 at, std::string_view words, Font font, const Camera& camera);
 void draw_tag(ImVec2 at, std::string_view words, Font font, const Camera& camera, ImDrawList& list);

@@ -22,6 +22,19 @@ void draw_receiver(ImVec2 at, float size, ImU32 fill, ImDrawList& list) {
     list.AddTriangleFilled(corners[0], corners[1], corners[2], fill);
 }
 
+// Over a relief, a straight line rises and falls with the ground.
+std::vector<ImVec2> draped(const Points& line, const Camera& camera) {
+    constexpr std::size_t most_points = 400;
+    const std::size_t pieces = camera.has_relief() ? std::clamp<std::size_t>(most_points / (line.size() + 1), 1, 48) : 1;
+    std::vector<ImVec2> points;
+    for (std::size_t i = 0; i < line.size(); ++i) {
+        for (std::size_t piece = 1; i > 0 && piece < pieces; ++piece)
+            points.push_back(camera.to_screen(between(line[i - 1], line[i], static_cast<double>(piece) / static_cast<double>(pieces))));
+        points.push_back(camera.to_screen(line[i]));
+    }
+    return points;
+}
+
 // Only as many as have room.
 void draw_receiver_line(const Points& places, const Camera& camera, Crowd& crowd, ImDrawList& list) {
     const float length = std::sqrt(ImLengthSqr(camera.to_screen(places.back()) - camera.to_screen(places.front())));
@@ -93,8 +106,7 @@ Points present_places(const Simulation& simulation, const Record& item) {
 void draw_outline(const Points& line, const Camera& camera, ImDrawList& list, ImU32 colour) {
     // ImGui builds a line on the stack, and numbers its vertices in 16 bits.
     constexpr std::size_t longest = 2000;
-    std::vector<ImVec2> points;
-    for (const Point place : line) points.push_back(camera.to_screen(place));
+    const std::vector<ImVec2> points = draped(line, camera);
     for (const auto& [tint, width] : {std::pair(halo(), px(5)), {colour, px(2)}}) {
         for (std::size_t first = 0; first + 1 < points.size(); first += longest - 1)
             list.AddPolyline(&points[first], static_cast<int>(std::min(longest, points.size() - first)), tint, 0,

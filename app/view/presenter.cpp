@@ -37,13 +37,14 @@ void Presenter::reserve(std::size_t pixels) {
     try_sharing([&] { shared_.emplace(buffer_.id()); });
 }
 
-bool Presenter::subtracts(Observable observable) const {
-    return subtrahend_ != nullptr && observable.kind != Observable::Kind::property &&
+bool Presenter::subtracts(const Picture& picture) const {
+    const Observable observable = picture.observable;
+    return is_subtracting() && !picture.is_absolute && observable.kind != Observable::Kind::property &&
            observable.kind != Observable::Kind::mask && !observable.has_gaps;
 }
 
 void Presenter::read(const Solver& solver, const Picture& picture, std::span<float> pixels) const {
-    if (!subtracts(picture.observable)) return solver.read(picture.observable, picture.crop, pixels);
+    if (!subtracts(picture)) return solver.read(picture.observable, picture.crop, pixels);
     std::vector<float> own(pixels.size()), other(pixels.size());
     solver.read(picture.observable, picture.crop, own);
     subtrahend_->read(picture.observable, picture.crop, other);
@@ -66,7 +67,7 @@ void Presenter::present(const Solver& solver, std::span<const Picture> pictures)
             for_each([&](const Picture& picture, std::size_t offset) {
                 Crop crop = picture.crop;
                 solver.draw(picture.observable, crop, pixels + offset);
-                crop.subtracts = subtracts(picture.observable);
+                crop.subtracts = subtracts(picture);
                 if (crop.subtracts) subtrahend_->draw(picture.observable, crop, pixels + offset);
             });
         });

@@ -21,6 +21,7 @@ public:
         Texture* texture;
         glm::ivec3 size;            // of the texture, which has as many texels as the crop has pixels
         std::optional<int> column;  // or else is wider, and takes the crop from this column on
+        bool is_absolute = false;   // nothing is subtracted from it
     };
     void present(const Solver& solver, std::span<const Picture> pictures);
     // Of a flat model with so many `columns`. Round the globe, the crop may start a whole number of blocks before the
@@ -29,6 +30,7 @@ public:
 
     // Until this is null again, waves are shown less those of another solver on the same grid.
     void subtract(const Solver* other) { subtrahend_ = other; }
+    bool is_subtracting() const { return subtrahend_ != nullptr; }
 
     // "CUDA interop", "CUDA host copy" or "CPU"
     std::string_view path() const;
@@ -37,7 +39,7 @@ public:
 
 private:
     bool uses_interop() const { return backend_ == Backend::cuda && problem_.empty(); }
-    bool subtracts(Observable observable) const;
+    bool subtracts(const Picture& picture) const;
     void read(const Solver& solver, const Picture& picture, std::span<float> pixels) const;
     void reserve(std::size_t pixels);
     void try_sharing(const std::function<void()>& attempt);

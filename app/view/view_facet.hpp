@@ -3,6 +3,8 @@
 
 #include "app/state/facets.hpp"
 #include "app/view/camera.hpp"
+#include "app/view/own_renderer.hpp"
+#include "app/view/presenter.hpp"
 #include "engine/files/geographic.hpp"
 #include "engine/sim/simulation.hpp"
 
@@ -15,6 +17,12 @@ struct MapStyle {
     const GeoGrid& (*world)() = nullptr;  // the heights for the part of a globe that the model leaves out
 };
 
+// What the colours stand for.
+struct ShownField {
+    Display display;
+    std::string_view unit;
+};
+
 class ViewFacet {
 public:
     virtual ~ViewFacet() = default;
@@ -23,6 +31,21 @@ public:
     virtual BlockLook look(const Scene& /*scene*/) const { return BlockLook::block; }
     virtual Point cut(const Model& model) const { return model.grid().centre(); }
     virtual MapStyle map_style(const Scene& /*scene*/) const { return {}; }
+
+    // In place of the usual renderer of a flat model; null if that will do. A `live` one must keep up with the hand.
+    virtual std::unique_ptr<OwnRenderer> make_renderer(gl::Presenter& /*presenter*/, bool /*is_live*/) const {
+        return nullptr;
+    }
+    // In orbit, places lie on this; without one, on a plane.
+    virtual std::optional<Relief> relief(const Model& /*model*/) const { return {}; }
+    // For the wavefield or its peak, where the displays are not all of one unit.
+    virtual std::optional<ShownField> shown_field(const Scene& /*scene*/) const { return {}; }
+    // What that should reach, if it is not what the waves should.
+    virtual std::optional<double> usual_clip(const Simulation& /*simulation*/, const Scales& /*scales*/) const {
+        return {};
+    }
+    // Whether things have the colours that they have in life, which need no scale.
+    virtual bool is_lifelike(const Scene& /*scene*/) const { return false; }
 
     // Whether there are items that the user is to find: the picture of the medium leaves them out.
     virtual bool hides_items(const Scene& /*scene*/) const { return false; }

@@ -121,7 +121,7 @@ ColourScale WaveView::colour_scale(const Simulation& simulation, const Scales& s
     const ViewFacet& facet = view_facet(simulation.now());
     const double usual = show == Show::peak ? facet.peak_range : 1,
                  headroom = simulation.step() == 0 ? facet.start_range.value_or(usual) : usual;
-    const double expected = view.value_or(key::view::clip, headroom * scales.field);
+    const double expected = view.value_or(key::view::clip, facet.usual_clip(simulation, scales).value_or(headroom * scales.field));
     if (view[key::view::follow]) {
         const Display display = shown_display(simulation);
         double largest = simulation.solver().largest(display.observable);
@@ -140,11 +140,18 @@ ColourScale WaveView::colour_scale(const Simulation& simulation, const Scales& s
             static_cast<float>(range)};
 }
 
+void WaveView::follow_physics(const Scene& scene) {
+    const ViewFacet& facet = view_facet(scene);
+    if (std::exchange(facet_, &facet) != &facet) own_renderer_ = facet.make_renderer(presenter_, live_);
+}
+
 ColourScale WaveView::draw_field(const Simulation& simulation, const Scales& scales, const Camera& camera,
                                  double elapsed) {
     const ColourScale scale = colour_scale(simulation, scales, camera, elapsed);
     if (camera.is_3d() && !block_renderer_) block_renderer_.emplace(presenter_, live_);
+    follow_physics(simulation.now());
     const auto draw = [&] {
+        if (own_renderer_) return own_renderer_->draw(simulation, scales, camera, scale);
         camera.is_3d() ? block_renderer_->draw(simulation, scales, camera, scale)
                        : renderer_.draw(simulation, scales, camera, scale);
     };
@@ -165,7 +172,8 @@ void WaveView::draw(const Simulation& simulation, const Scales& scales, const Im
     ui::note_area("picture", picture);
     if (camera.is_flat() && style.axes) draw_axes(simulation.grid(), camera, list);
     if (camera.is_3d()) draw_block_frame(simulation.now(), camera, list, style.axes);
-    if (style.colour_bar && !facet.is_veiled(simulation.now())) {
+    const bool is_lifelike = facet.is_lifelike(simulation.now()) && !presenter_.is_subtracting();
+    if (style.colour_bar && !facet.is_veiled(simulation.now()) && !is_lifelike) {
         const float below =
             picture.Max.y + (style.axes && (camera.is_flat() || (camera.is_3d() && !style.framing.crops)) ? px(30) : 0);
         draw_colour_bars(simulation, scale, list,
@@ -175,7 +183,10 @@ void WaveView::draw(const Simulation& simulation, const Scales& scales, const Im
         draw_outlines(simulation, camera, list);
 
     draw_heading(simulation, camera, area, style, list);
-    if (style.markers && simulation.now().view()[key::view::markers]) draw_markers(simulation, camera, list);
+    if (style.markers && simulation.now().view()[key::view::markers]) {
+        if (own_renderer_) own_renderer_->annotate(simulation, camera, list);
+        draw_markers(simulation, camera, list);
+    }
     draw_measures(simulation, camera, list);
     draw_theory(simulation, camera, list);
     if (const std::string words = facet.small_print(simulation.now()); !words.empty())

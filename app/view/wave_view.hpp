@@ -46,6 +46,7 @@ public:
 
 private:
     ColourScale colour_scale(const Simulation& simulation, const Scales& scales, const Camera& camera, double elapsed);
+    void follow_physics(const Scene& scene);
 
     gl::Presenter& presenter_;
     bool live_;
@@ -53,6 +54,8 @@ private:
     // These are made when they are first needed.
     std::optional<BlockRenderer> block_renderer_;
     std::optional<Multisampler> multisampler_;
+    std::unique_ptr<OwnRenderer> own_renderer_;
+    const ViewFacet* facet_ = nullptr;  // that made it
     double clip_ = 0;
 };
 

@@ -10,15 +10,6 @@
 namespace wt {
 namespace {
 
-// In rows of three, with what the chosen one is underneath.
-template <class Kind>
-void draw_kinds(const char* title, std::span<const ui::Option> options, Kind& chosen) {
-    if (!ui::heading(title)) return;
-    const auto index = static_cast<std::size_t>(chosen);
-    chosen = static_cast<Kind>(ui::button_grid(options, index, 3).value_or(index));
-    ui::paragraph(options[static_cast<std::size_t>(chosen)].help);
-}
-
 std::optional<Value> default_of(const Workspace& workspace, const Probe& probe, const ParamInfo& param) {
     const Gate gate = gate_for(workspace.scene(), probe);
     if (param.type == Type::number && param.unit == Unit::second)
@@ -38,7 +29,7 @@ void draw_probe_kinds(Workspace& workspace) {
         {"Array", "A row of elements whose delays steer and focus the beam. Click near a surface."},
         {"TOFD", "A sender and a listener that time the waves from a crack's tips. Click near a surface, midway."},
     });
-    draw_kinds("New probe", options, workspace.locals.get<ChosenKinds>().probe);
+    ui::choose_kind("New probe", options, workspace.locals.get<ChosenKinds>().probe);
 }
 
 void draw_flaw_kinds(Workspace& workspace) {
@@ -50,7 +41,7 @@ void draw_flaw_kinds(Workspace& workspace) {
         {"Porosity", "A patch of small holes. Drag across it."},
         {"Grain", "Crystals of slightly different speeds. Drag across a patch, or click to fill the model."},
     });
-    draw_kinds("New flaw", options, workspace.locals.get<ChosenKinds>().flaw);
+    ui::choose_kind("New flaw", options, workspace.locals.get<ChosenKinds>().flaw);
 }
 
 void draw_probe_figures(const Probe& probe, double frequency) {

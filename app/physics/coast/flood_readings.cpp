@@ -1,0 +1,74 @@
+#include "app/physics/coast/flood_readings.hpp"
+
+#include <fmt/format.h>
+
+#include <chrono>
+
+#include "app/ui/widget_report.hpp"
+
+namespace wt {
+namespace {
+
+class FloodMeter {
+public:
+    const Inundation& read(const Simulation& simulation, bool may_lag) {
+        const Moment now{simulation.run(), simulation.step()};
+        if (now == measured_) return flood_;
+        // A run that has stopped gets its last figures in the end, since the window draws on for a while.
+        if (may_lag && now.first == measured_.first && now.second > measured_.second && Clock::now() < due_)
+            return flood_;
+        const Clock::time_point start = Clock::now();
+        flood_ = inundation_of(simulation);
+        measured_ = now;
+        due_ = start + std::clamp<Clock::duration>(40 * (Clock::now() - start), shortest_wait, longest_wait);
+        return flood_;
+    }
+
+private:
+    using Clock = std::chrono::steady_clock;
+    using Moment = std::pair<std::uint64_t, std::int64_t>;  // the run and its step
+
+    static constexpr std::chrono::milliseconds shortest_wait{100}, longest_wait{1500};
+
+    Inundation flood_;
+    Moment measured_{0, -1};
+    Clock::time_point due_;
+};
+
+}  // namespace
+
+Inundation flood_so_far(const Simulation& simulation, bool may_lag) {
+    return simulation.derived("flood meter", [] { return std::make_shared<FloodMeter>(); })->read(simulation, may_lag);
+}
+
+std::string describe_area(const Inundation& flood) {
+    if (flood.area <= 0) return "none";
+    return flood.area >= 1e4 ? format_number(flood.area / 1e6, 3) + " km²" : format_number(flood.area, 3) + " m²";
+}
+
+std::string describe_run_up(const Inundation& flood) {
+    return flood.run_up ? format_quantity(flood.run_up->height, Unit::metre, 3) : "none";
+}
+
+void mark_run_up(const Inundation& flood, const Camera& camera, ImDrawList& list) {
+    if (flood.area <= 0 || !flood.run_up) return;
+    const ImVec2 foot = camera.to_screen(flood.run_up->at);
+    const ImRect& picture = camera.picture();
+    if (!picture.Contains(foot)) return;
+    const std::string words =
+        fmt::format("Run-up {}\n{} flooded", describe_run_up(flood), describe_area(flood));
+    const ImVec2 half = ui::label_size(words, Font::small) / 2;
+    // It hangs down where there is no room above.
+    const float way = foot.y - px(30) - 2 * half.y > picture.Min.y ? -1 : 1;
+    const ImVec2 top = foot + ImVec2(0, way * px(26));
+    for (const auto& [tint, spread] : {std::pair(colour::faded(colour::canvas, 170), px(1)), {colour::text, 0.0F}}) {
+        list.AddLine(foot, top, tint, px(1) + 2 * spread);
+        list.AddCircleFilled(foot, px(3) + spread, tint);
+    }
+    const float middle = std::max(std::min(top.x, picture.Max.x - half.x), picture.Min.x + half.x);
+    ui::note_area("run-up",
+                  ui::draw_label(list, {middle, top.y + way * half.y}, {0.5F, 0.5F}, colour::text, words, Font::small),
+                  words);
+}
+
+}  // namespace wt
