@@ -84,6 +84,9 @@ void print_keys() {
             tables[title_of(section)].add(section, physics->traits().name);
         };
         for (const Section& section : physics->schema().sections()) add(section);
+        if (const auto in_degrees = physics->traits().in_degrees) {
+            for (const Section& section : in_degrees().schema().sections()) add(section);
+        }
         add(key::event::section());
         add(key::step::section());
     }

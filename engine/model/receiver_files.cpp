@@ -23,7 +23,9 @@ bool is_line(const std::vector<Place>& places) {
 
 void load_receiver_list(Scene& scene, Record& receiver, const Grid& grid) {
     const auto list = attach(scene, receiver, key::receiver::file, [&](const Input& file) {
-        ReceiverList read{read_places(file, grid.is_3d() ? Space::volume : Space::plane)};
+        ReceiverList read{read_places(file, grid.is_3d()           ? Space::volume
+                                            : grid.is_geographic() ? Space::sphere
+                                                                   : Space::plane)};
         read.is_line = is_line(read.places);
         return read;
     });

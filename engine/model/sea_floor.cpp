@@ -251,6 +251,12 @@ Grid geographic_grid(const Scene& scene) {
     return grid;
 }
 
+Points region_of_grid(const Grid& grid) {
+    const Point first = grid.centre_of(0, grid.nz() - 1),
+                last = grid.centre_of(grid.nx() - (grid.lattice.wraps() ? 0 : 1), 0);
+    return {{first.x, last.x}, {first.z, last.z}};
+}
+
 Background sea_floor_of(const Scene& scene, const Grid& grid, float blank) {
     // Every edit paints the medium again, and an unchanged raster must be the very same one.
     const auto file = file_of(scene);

@@ -20,6 +20,9 @@ bool holds_depths(const GeoGrid& file, double scale);
 void attach_sea_floor(Scene& scene, bool may_be_dry = false);
 Grid geographic_grid(const Scene& scene);
 
+// As `grid.region` would give it.
+Points region_of_grid(const Grid& grid);
+
 // `blank` is the height of the ground where a file has no value.
 Background sea_floor_of(const Scene& scene, const Grid& grid, float blank = 1);
 

@@ -10,7 +10,8 @@ namespace wt {
     }())
 
 std::vector<const Physics*> built_in_physics() {
-    return {WT_PHYSICS(ripple), WT_PHYSICS(acoustic), WT_PHYSICS(elastic), WT_PHYSICS(quake), WT_PHYSICS(tsunami)};
+    return {WT_PHYSICS(ripple), WT_PHYSICS(acoustic), WT_PHYSICS(elastic),
+            WT_PHYSICS(quake),  WT_PHYSICS(tsunami),  WT_PHYSICS(coast)};
 }
 
 }  // namespace wt

@@ -42,4 +42,23 @@ Section sea::file_section() {
     return {"medium.elevation", false, {path, file::variable, scale}};
 }
 
+void sea::keep_plain_shapes(Schema& schema) {
+    schema.remove_params("shape",
+                         {shape::top, shape::bottom, shape::dip, shape::fold, shape::fold_length, shape::fold_crest,
+                          shape::count, shape::separation, shape::thickness, shape::length, shape::focus, shape::radius,
+                          shape::apex, shape::bend, shape::fault_throw, shape::plano, shape::hollow, shape::profile});
+    schema.remove_params("view", {key::view::model_colours});
+    schema.param_to_edit("shape", shape::at).help = "Centre of a box or an ellipse; by default that of the model.";
+    schema.param_to_edit("shape", shape::size).help = "Width and height of a box or an ellipse, before turning.";
+    schema.param_to_edit("shape", shape::width).help = "Width of a stroke.";
+    schema.param_to_edit("shape", shape::kind).choices = {"box", "ellipse", "polygon", "stroke"};
+}
+
+void sea::put_shapes_on_the_map(Schema& schema) {
+    schema.param_to_edit("shape", shape::angle).help = "Turns a box or an ellipse anticlockwise on the map.";
+    for (const ParamInfo* length : std::initializer_list<const ParamInfo*>{&shape::at, &shape::size, &shape::points,
+                                                                           &shape::width, &shape::feather})
+        schema.param_to_edit("shape", *length).unit = Unit::degree;
+}
+
 }  // namespace wt::key

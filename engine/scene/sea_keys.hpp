@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/scene/keys.hpp"
+#include "engine/scene/schema.hpp"
 
 namespace wt::key {
 
@@ -13,6 +14,9 @@ extern const Param<Points> region;
 extern const Param<double> spacing_north, elevation, threshold;
 Section grid_section();
 Section file_section();
+// Boxes, ellipses, polygons and strokes; and their places and sizes in degrees.
+void keep_plain_shapes(Schema& schema);
+void put_shapes_on_the_map(Schema& schema);
 }  // namespace sea
 
 }  // namespace wt::key

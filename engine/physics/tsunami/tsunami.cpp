@@ -30,23 +30,6 @@ void adapt_edges(Schema& schema) {
     }
 }
 
-void adapt_shapes(Schema& schema) {
-    namespace shape = key::shape;
-    schema.remove_params("shape",
-                         {shape::top, shape::bottom, shape::dip, shape::fold, shape::fold_length, shape::fold_crest,
-                          shape::count, shape::separation, shape::thickness, shape::length, shape::focus, shape::radius,
-                          shape::apex, shape::bend, shape::fault_throw, shape::plano, shape::hollow, shape::profile});
-    schema.remove_params("view", {key::view::model_colours});
-    schema.param_to_edit("shape", shape::at).help = "Centre of a box or an ellipse; by default that of the model.";
-    schema.param_to_edit("shape", shape::size).help = "Width and height of a box or an ellipse, before turning.";
-    schema.param_to_edit("shape", shape::width).help = "Width of a stroke.";
-    schema.param_to_edit("shape", shape::kind).choices = {"box", "ellipse", "polygon", "stroke"};
-    schema.param_to_edit("shape", shape::angle).help = "Turns a box or an ellipse anticlockwise on the map.";
-    for (const ParamInfo* length : std::initializer_list<const ParamInfo*>{&shape::at, &shape::size, &shape::points,
-                                                                           &shape::width, &shape::feather})
-        schema.param_to_edit("shape", *length).unit = Unit::degree;
-}
-
 void adapt_view(Schema& schema) {
     namespace view = key::view;
     schema.remove_params("view",
@@ -74,7 +57,8 @@ void adapt_keys(Schema& schema) {
     schema.add_params("medium", {key::sea::coriolis, key::sea::least_depth}, key::medium::damping);
     schema.add_params("output", {key::sea::threshold, key::sea::text_grids}, key::output::model);
     adapt_edges(schema);
-    adapt_shapes(schema);
+    key::sea::keep_plain_shapes(schema);
+    key::sea::put_shapes_on_the_map(schema);
     adapt_view(schema);
     // A gauge that is far inland is refused when the medium is checked.
     for (ParamInfo& param : schema.section_to_edit("receiver").params) param.effect = Effect::medium;
@@ -107,11 +91,7 @@ public:
         if (param.key == key::fault::radius.key) return radius_of_hump(record, grid);
         if (param.key == key::fault::smooth.key) return record[key::fault::kind] != UpliftKind::hump;
         if (param.key == key::view::contours.key) return record[key::view::show] != Show::wavefield;
-        if (param.key == key::sea::region.key) {
-            const Point first = grid.centre_of(0, grid.nz() - 1),
-                        last = grid.centre_of(grid.nx() - (grid.lattice.wraps() ? 0 : 1), 0);
-            return Points{{first.x, last.x}, {first.z, last.z}};
-        }
+        if (param.key == key::sea::region.key) return region_of_grid(grid);
         if (record.section().name != "source" || !key::fault::is_single(record)) return std::nullopt;
         const Fault fault = fault_of(record);
         const std::map<std::string_view, double> derived{{"magnitude", rounded(fault.magnitude(), 3)},

@@ -42,8 +42,9 @@ public:
         header_->write(madagascar_header(to.file(stem, ".bin"), sides, unit == "kg/m³" ? "kg/m3" : unit));
     }
 
-    void write(std::span<const float> values) {
-        if (!std::ranges::all_of(values, [](float value) { return std::isfinite(value); }))
+    void write(std::span<const float> values, bool has_gaps = false) {
+        if (std::ranges::any_of(values,
+                                [&](float value) { return std::isinf(value) || (std::isnan(value) && !has_gaps); }))
             throw std::runtime_error(overflowed);
         npy_.write(bytes_of(values));
         if (raw_) raw_->write(bytes_of(values));
@@ -144,9 +145,9 @@ void write_model(const Simulation& simulation, const Destination& to) {
 }
 
 void write_picture(const Grid& grid, std::vector<float> values, std::string_view unit, const Destination& to,
-                   const std::string& stem) {
+                   const std::string& stem, bool has_gaps) {
     ArrayFiles files(to, stem, sides_of(grid, false), unit);
-    files.write(values);
+    files.write(values, has_gaps);
     files.commit();
     if (to.wants("geotiff") && grid.is_geographic())
         write_geotiff(to.file(stem, ".tif"), on_the_map(grid, std::move(values)));

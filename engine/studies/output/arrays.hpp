@@ -17,9 +17,9 @@ void write_snapshot(const Simulation& simulation, const Destination& to, const s
 // A file for each property, and model.vti for all.
 void write_model(const Simulation& simulation, const Destination& to);
 
-// STEM.npy, of values over Grid::picture.
+// STEM.npy, of values over Grid::picture. Gaps are NaN.
 void write_picture(const Grid& grid, std::vector<float> values, std::string_view unit, const Destination& to,
-                   const std::string& stem);
+                   const std::string& stem, bool has_gaps = false);
 // The root of a map of squares.
 void write_peaks(const Simulation& simulation, Observable map, const Destination& to, const std::string& stem);
 // Whichever of intensity and peak the view shows, unless the physics keeps maps of its own.
