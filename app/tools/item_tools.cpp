@@ -86,7 +86,8 @@ void let_go_of_source(const Gesture& gesture, Workspace& workspace) {
         acquisition.is_endless(*source) || acquisition.listens(*source))
         return;
     if (gesture.last != gesture.start) return workspace.document.control([](Player& player) { player.restart(); });
-    if (source->has(key::place::at)) workspace.add(facet.new_source(workspace, (*source)[key::place::at], std::nullopt), "s");
+    if (source->has(key::place::at))
+        workspace.add(facet.new_source(workspace, (*source)[key::place::at], std::nullopt), "s");
 }
 
 void place_source(Gesture& gesture, const Pointer& pointer) {

@@ -25,7 +25,8 @@ void straight_stroke(Gesture& gesture, const Pointer& pointer, bool erases) {
     if (const Record* shape = gesture.drawn(workspace.scene()))
         return workspace.document.set(*shape, key::shape::points, ends);
     Record shape = erases ? pointer.paint.eraser() : pointer.paint.shape("stroke");
-    gesture.drawing = workspace.add(shape.set(key::shape::points, ends), erases ? "erased" : pointer.paint.name_or("line"));
+    gesture.drawing =
+        workspace.add(shape.set(key::shape::points, ends), erases ? "erased" : pointer.paint.name_or("line"));
 }
 
 void stroke(Gesture& gesture, const Pointer& pointer, bool erases) {
@@ -43,7 +44,8 @@ void stroke(Gesture& gesture, const Pointer& pointer, bool erases) {
     }
     if (pointer.pressed) {
         Record shape = erases ? pointer.paint.eraser() : pointer.paint.shape("stroke");
-        gesture.drawing = workspace.add(shape.set(key::shape::points, Points{place}), erases ? "erased" : pointer.paint.name_or("stroke"));
+        gesture.drawing = workspace.add(shape.set(key::shape::points, Points{place}),
+                                        erases ? "erased" : pointer.paint.name_or("stroke"));
     }
     const Record* shape = gesture.drawn(workspace.scene());
     const double spacing = pointer.released ? 0 : std::max(width / 5, px(3) / pointer.camera.pixels_per_metre());
@@ -70,7 +72,8 @@ void span_shape(Gesture& gesture, const Pointer& pointer, std::string_view kind,
         workspace.document.edit({set_value(*shape, key::shape::at, centre), set_value(*shape, key::shape::size, size)});
     } else {
         gesture.drawing =
-            workspace.add(pointer.paint.shape(kind).set(key::shape::at, centre).set(key::shape::size, size), pointer.paint.name_or(kind));
+            workspace.add(pointer.paint.shape(kind).set(key::shape::at, centre).set(key::shape::size, size),
+                          pointer.paint.name_or(kind));
     }
 }
 

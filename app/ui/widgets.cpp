@@ -189,6 +189,7 @@ float row_label(std::string_view label, std::string_view help) {
 void readout(std::string_view label, std::string_view value, std::string_view help) {
     row_label(label, help);
     text(value);
+    note_area(label, {ImGui::GetItemRectMin(), ImGui::GetItemRectMax()}, value);
     tooltip(help);
 }
 

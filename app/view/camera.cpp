@@ -102,7 +102,8 @@ Point Camera::to_local(ImVec2 point) const {
 // It does not depend on the azimuth, so that turning does not zoom.
 float Camera::half_height_in_orbit(float elevation, bool crops) const {
     const float aspect = area_.GetWidth() / area_.GetHeight(),
-                radius = static_cast<float>(std::hypot(size_.x * squeeze_, is_3d() ? size_.y : size_.z) / longer_side()) / 2;
+                radius =
+                    static_cast<float>(std::hypot(size_.x * squeeze_, is_3d() ? size_.y : size_.z) / longer_side()) / 2;
     const float rise = is_3d() ? 0.5F * solid_extent().y * std::cos(elevation) + 0.06F : 0.2F * radius;
     const float upright = rise + (is_3d() ? 1 : 0.88F) * radius * std::sin(elevation), across = 1.1F * radius / aspect;
     if (!crops) return std::max(across, upright);

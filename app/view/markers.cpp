@@ -25,11 +25,13 @@ void draw_receiver(ImVec2 at, float size, ImU32 fill, ImDrawList& list) {
 // Over a relief, a straight line rises and falls with the ground.
 std::vector<ImVec2> draped(const Points& line, const Camera& camera) {
     constexpr std::size_t most_points = 400;
-    const std::size_t pieces = camera.has_relief() ? std::clamp<std::size_t>(most_points / (line.size() + 1), 1, 48) : 1;
+    const std::size_t pieces =
+        camera.has_relief() ? std::clamp<std::size_t>(most_points / (line.size() + 1), 1, 48) : 1;
     std::vector<ImVec2> points;
     for (std::size_t i = 0; i < line.size(); ++i) {
         for (std::size_t piece = 1; i > 0 && piece < pieces; ++piece)
-            points.push_back(camera.to_screen(between(line[i - 1], line[i], static_cast<double>(piece) / static_cast<double>(pieces))));
+            points.push_back(camera.to_screen(
+                between(line[i - 1], line[i], static_cast<double>(piece) / static_cast<double>(pieces))));
         points.push_back(camera.to_screen(line[i]));
     }
     return points;

@@ -121,7 +121,8 @@ ColourScale WaveView::colour_scale(const Simulation& simulation, const Scales& s
     const ViewFacet& facet = view_facet(simulation.now());
     const double usual = show == Show::peak ? facet.peak_range : 1,
                  headroom = simulation.step() == 0 ? facet.start_range.value_or(usual) : usual;
-    const double expected = view.value_or(key::view::clip, facet.usual_clip(simulation, scales).value_or(headroom * scales.field));
+    const double expected =
+        view.value_or(key::view::clip, facet.usual_clip(simulation, scales).value_or(headroom * scales.field));
     if (view[key::view::follow]) {
         const Display display = shown_display(simulation);
         double largest = simulation.solver().largest(display.observable);

@@ -27,7 +27,8 @@ class CoastRender : public testing::Test {
 protected:
     Image still(const std::string& scene, Arguments options) const {
         write_text(folder_ / "scene.toml", scene);
-        options.insert(options.begin(), {"render", folder_ / "scene.toml", "-o", folder_ / "still.png", "--size", "640x400"});
+        options.insert(options.begin(),
+                       {"render", folder_ / "scene.toml", "-o", folder_ / "still.png", "--size", "640x400"});
         const Outcome outcome = wavetank(options);
         EXPECT_EQ(outcome.status, 0) << outcome.errors;
         return read_png(folder_ / "still.png");
@@ -53,9 +54,11 @@ TEST_F(CoastRender, the_run_up_line_lies_on_land_once_the_wave_has_come) {
 TEST_F(CoastRender, a_block_has_its_sea_its_houses_and_its_floats) {
     const std::string block = beach + "view.surface = true\n";
     const Image bare = still(block, {"--time", "20"});
-    const Image town = still(block + "view.floats = true\n"
-                                     "shape = { kind = 'box', at = [880, 300], size = [150, 400], houses = 60, height = 6 }",
-                             {"--time", "20"});
+    const Image town =
+        still(block +
+                  "view.floats = true\n"
+                  "shape = { kind = 'box', at = [880, 300], size = [150, 400], houses = 60, height = 6 }",
+              {"--time", "20"});
     EXPECT_GT(count(bare, is_sea), 15'000);
     EXPECT_EQ(count(bare, is_roof) + count(bare, is_float), 0);
     EXPECT_GT(count(town, is_roof), 300);
@@ -64,7 +67,7 @@ TEST_F(CoastRender, a_block_has_its_sea_its_houses_and_its_floats) {
 
 TEST(CoastWindow, a_wall_is_compared_with_none) {
     const Desktop desktop("playback = 100\n" + beach);
-    const auto flooded = [&] { return desktop.widget("Flooded", "readout").value; };
+    const auto flooded = [&] { return desktop.widget("Flooded", "area").value; };
     ASSERT_TRUE(eventually([&] { return desktop.widget("clock").value == "110.0"; }));
     ASSERT_TRUE(eventually([&] { return flooded().ends_with("km²"); }));
     EXPECT_THAT(desktop.widget("run-up").value, HasSubstr("flooded"));

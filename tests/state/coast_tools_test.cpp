@@ -32,7 +32,8 @@ constexpr std::string_view on_a_map = R"(
 
 float read_at(const Rig& rig, Observable observable, Point place) {
     float value = 0;
-    rig.workspace.simulation().solver().read(observable, {rig.workspace.simulation().grid().cell_at(place)}, {&value, 1});
+    rig.workspace.simulation().solver().read(observable, {rig.workspace.simulation().grid().cell_at(place)},
+                                             {&value, 1});
     return value;
 }
 
@@ -132,7 +133,8 @@ TEST(CoastTools, a_source_changes_from_any_kind_to_any_other) {
     Rig rig(scene_of(beach(1)));
     Workspace& workspace = rig.workspace;
     const auto change_to = [&](const std::string& kind) {
-        rig.perform([&] { tool_facet(workspace.scene()).change_kind(workspace, workspace.scene().sources()[0], kind); });
+        rig.perform(
+            [&] { tool_facet(workspace.scene()).change_kind(workspace, workspace.scene().sources()[0], kind); });
         return std::get<std::string>(*workspace.scene().sources()[0].value(key::surge::kind));
     };
     for (const std::string from : {"hump", "solitary", "swell", "dam"}) {

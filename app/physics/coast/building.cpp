@@ -79,9 +79,11 @@ void draw_plan(Workspace& workspace) {
     const ui::ScopedId id(titles[work]);
     Record& sample = plans_of(workspace).samples[work];
     if (work == wall)
-        offer(workspace, sample, key::ground::height, "Height", "Of its level top, above the ground or the sea where it starts.");
+        offer(workspace, sample, key::ground::height, "Height",
+              "Of its level top, above the ground or the sea where it starts.");
     if (work == channel)
-        offer(workspace, sample, key::ground::height, "Depth", "Of its level bed, below the sea or the ground where it starts.");
+        offer(workspace, sample, key::ground::height, "Depth",
+              "Of its level bed, below the sea or the ground where it starts.");
     if (work == houses) offer(workspace, sample, key::ground::height, "Height");
     if (work == forest) offer(workspace, sample, key::ground::manning, "Roughness");
     work == houses ? offer(workspace, sample, key::ground::houses, "Spacing")

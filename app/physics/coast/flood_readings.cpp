@@ -55,8 +55,7 @@ void mark_run_up(const Inundation& flood, const Camera& camera, ImDrawList& list
     const ImVec2 foot = camera.to_screen(flood.run_up->at);
     const ImRect& picture = camera.picture();
     if (!picture.Contains(foot)) return;
-    const std::string words =
-        fmt::format("Run-up {}\n{} flooded", describe_run_up(flood), describe_area(flood));
+    const std::string words = fmt::format("Run-up {}\n{} flooded", describe_run_up(flood), describe_area(flood));
     const ImVec2 half = ui::label_size(words, Font::small) / 2;
     // It hangs down where there is no room above.
     const float way = foot.y - px(30) - 2 * half.y > picture.Min.y ? -1 : 1;

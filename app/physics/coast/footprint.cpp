@@ -14,7 +14,8 @@ std::vector<glm::ivec2> joined_cells(const Landscape& landscape, glm::ivec2 seed
     for (std::size_t next = 0; next < cells.size(); ++next) {
         for (int i = 0; i < 9; ++i) {
             const glm::ivec2 cell = cells[next] + glm::ivec2(i % 3, i / 3) - 1;
-            if (!landscape.contains(cell) || is_taken[landscape.index(cell)] || !is_alike(landscape.index(cell))) continue;
+            if (!landscape.contains(cell) || is_taken[landscape.index(cell)] || !is_alike(landscape.index(cell)))
+                continue;
             is_taken[landscape.index(cell)] = true;
             cells.push_back(cell);
         }
@@ -70,7 +71,8 @@ void Footprint::smooth_outline() {
         if (cells_at(corner) == 2 || is_on_stair[index(corner)]) corners_[index(corner)].shift += 0.25F * by;
     };
     for (int round = is_compact() ? 1 : 8; round > 0; --round) {
-        std::ranges::transform(outline_, runs.begin(), [&](Side side) { return place_of(side[1]) - place_of(side[0]); });
+        std::ranges::transform(outline_, runs.begin(),
+                               [&](Side side) { return place_of(side[1]) - place_of(side[0]); });
         for (std::size_t i = 0; i < outline_.size(); ++i) {
             pull(outline_[i][0], runs[i]);
             pull(outline_[i][1], -runs[i]);

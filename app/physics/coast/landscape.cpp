@@ -30,9 +30,10 @@ void Landscape::find_works() {
     }
     const auto carry_in = [&](glm::ivec2 cell) {
         glm::vec2 sum{};
-        for (const glm::ivec2 other : {cell + glm::ivec2(1, 0), cell - glm::ivec2(1, 0), cell + glm::ivec2(0, 1),
-                                       cell - glm::ivec2(0, 1)}) {
-            if (contains(other) && is_known[index(other)]) sum += glm::vec2(ground[index(other)] - works[index(other)], 1);
+        for (const glm::ivec2 other :
+             {cell + glm::ivec2(1, 0), cell - glm::ivec2(1, 0), cell + glm::ivec2(0, 1), cell - glm::ivec2(0, 1)}) {
+            if (contains(other) && is_known[index(other)])
+                sum += glm::vec2(ground[index(other)] - works[index(other)], 1);
         }
         if (sum.y > 0) works[index(cell)] = std::max(ground[index(cell)] - sum.x / sum.y, 0.0F);
         return sum.y > 0;

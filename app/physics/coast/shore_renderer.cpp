@@ -195,7 +195,8 @@ void ShoreRenderer::find_water(const Frame& frame) {
 
 void ShoreRenderer::find_stains(const Frame& frame) {
     const Record& view = frame.simulation.now().view();
-    const bool is_arrival = view[key::view::show] == Show::arrival, is_depth = !is_arrival && view[key::view::field] == "depth";
+    const bool is_arrival = view[key::view::show] == Show::arrival,
+               is_depth = !is_arrival && view[key::view::field] == "depth";
     stains_.resize(ground_.size());
     const gl::DrawInto into(target_, stains_);
     gl::Program& program = use(stains_program_, frame).set("field", field_).set("water", water_);
@@ -210,8 +211,10 @@ void ShoreRenderer::draw_block(const Frame& frame) {
     const Record& view = frame.simulation.now().view();
     const Terrain& terrain = frame.terrain;
     // Small triangles are what a CPU is slowest at.
-    const glm::ivec2 quads =
-        camera.is_orbiting() ? quads_for(ground_.size(), is_sparing_ ? 2e4 : is_live_ ? 4e5 : 2e6) : glm::ivec2(2);
+    const glm::ivec2 quads = camera.is_orbiting() ? quads_for(ground_.size(), is_sparing_ ? 2e4
+                                                                              : is_live_  ? 4e5
+                                                                                          : 2e6)
+                                                  : glm::ivec2(2);
     const glm::vec3 corner = glm::vec3(camera.extent().x, 0, camera.extent().y) / 2.0F;
     gl::Program& top = use(top_program_, frame).set("water", water_).set("stains", stains_).set("land", land_);
     top.set("eye", camera.is_orbiting() ? glm::vec4(camera.eye() + corner, 1) : glm::vec4(0, 1, 0, 0));

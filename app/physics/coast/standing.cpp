@@ -21,7 +21,7 @@ public:
     Mason(const Landscape& landscape, const Staging& staging)
         : land_(landscape),
           staging_(staging),
-          per_cell_(1 / glm::vec3(land_.size().x, 1, land_.size().y)),
+          per_cell_(1.0F / glm::vec3(land_.size().x, 1, land_.size().y)),
           origin_(land_.crop.cells.x0, land_.crop.cells.z0) {}
 
     void build(const Footprint& plan);
@@ -120,8 +120,7 @@ void Mason::plant(glm::vec3 foot, float radius, glm::ivec2 seed) {
         const float angle = 2 * std::numbers::pi_v<float> * (static_cast<float>(i) / sides + chance_at(seed, 5));
         return foot + reach * glm::vec3(std::cos(angle), 0.5F, std::sin(angle));
     };
-    for (int i = 0; i < sides; ++i)
-        add_triangle({bough(i), bough(i + 1), foot + reach * glm::vec3(0, 2.6F, 0)}, green);
+    for (int i = 0; i < sides; ++i) add_triangle({bough(i), bough(i + 1), foot + reach * glm::vec3(0, 2.6F, 0)}, green);
 }
 
 // On a lattice that keeps its place as the view moves.

@@ -69,8 +69,7 @@ Relief relief_of(const Model& model) {
     };
     // A peak may stand between the samples.
     const double low = std::max(terrain->heights.low, terrain->tide), high = std::max(terrain->heights.high, low);
-    return {{drawn(low) - 0.01, drawn(high) + 0.02},
-            [=](Point offset) { return drawn(terrain->height_at(offset)); }};
+    return {{drawn(low) - 0.01, drawn(high) + 0.02}, [=](Point offset) { return drawn(terrain->height_at(offset)); }};
 }
 
 }  // namespace wt

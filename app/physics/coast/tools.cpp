@@ -68,7 +68,7 @@ void finish_stir(Stir stir, Workspace& workspace, Point from, Point to) {
         workspace.add(new_wave(workspace, SurgeKind::swell, start), "swell");
     } else if (stir == Stir::dam) {
         start != end ? void(workspace.add(new_dam(workspace, start, end), "dam"))
-                     : workspace.messages.tell("Drag a line to place a dam.");
+                     : workspace.messages.tell("Drag a line to place a dam.", false);
     } else if (direction == Point{}) {
         workspace.add(new_wave(workspace, SurgeKind::hump, start), "hump");
     } else {
@@ -90,7 +90,8 @@ void stir_water(Gesture& gesture, const Pointer& pointer) {
     const bool is_drag = stir != Stir::swell && gesture.has_moved(pointer);
     const auto [from, to] = is_drag ? gesture.span_line(pointer) : std::pair(gesture.start, gesture.start);
     if (is_drag)
-        (stir == Stir::dam ? draw_outline : draw_arrow)({from, to}, pointer.camera, *ImGui::GetWindowDrawList(), colour::text);
+        (stir == Stir::dam ? draw_outline : draw_arrow)({from, to}, pointer.camera, *ImGui::GetWindowDrawList(),
+                                                        colour::text);
     if (pointer.released) finish_stir(stir, workspace, from, to);
 }
 
@@ -143,7 +144,8 @@ public:
         const Model& model = workspace.simulation().model();
         const Point place =
             live_place(model, places.empty() ? model.grid().centre() : between(places.front(), places.back(), 0.5));
-        const Record changed = kind == SurgeKind::dam ? dam_through(workspace, place) : new_wave(workspace, kind, place);
+        const Record changed =
+            kind == SurgeKind::dam ? dam_through(workspace, place) : new_wave(workspace, kind, place);
         Edits edits;
         for (const ParamInfo& param : changed.section().params) {
             if (param.key != key::name.key && changed.gives(param))

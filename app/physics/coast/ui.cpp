@@ -28,7 +28,8 @@ constexpr auto moments = std::to_array<ui::Option>({
 
 void draw_looks(Document& document) {
     const Record& view = document.scene().view();
-    const ParamInfo &field = *view.section().find(key::view::field.key), &show = *view.section().find(key::view::show.key);
+    const ParamInfo &field = *view.section().find(key::view::field.key),
+                    &show = *view.section().find(key::view::show.key);
     const auto place_in = [&](const ParamInfo& param) {
         return static_cast<std::size_t>(std::ranges::find(param.choices, std::get<std::string>(*view.value(param))) -
                                         param.choices.begin());
@@ -39,8 +40,9 @@ void draw_looks(Document& document) {
         const auto unless_usual = [](bool is_usual, Value value) {
             return is_usual ? std::nullopt : std::optional(std::move(value));
         };
-        Edits edits{set_value(view, key::view::natural, unless_usual(*look != 1, false)),
-                    set_value(view, field, unless_usual(*look < 2, std::string(field.choices[*look < 2 ? 0 : *look - 1])))};
+        Edits edits{
+            set_value(view, key::view::natural, unless_usual(*look != 1, false)),
+            set_value(view, field, unless_usual(*look < 2, std::string(field.choices[*look < 2 ? 0 : *look - 1])))};
         if (*look == 0 || is_arrival) edits.emplace_back(set_value(view, show, std::nullopt));
         document.edit(edits);
     }
@@ -51,7 +53,8 @@ void draw_looks(Document& document) {
 void draw_flood_figures(const Workspace& workspace) {
     const Inundation live = flood_so_far(workspace.simulation(), true);
     const Comparison* comparison = workspace.runs.comparison();
-    const auto frozen = comparison != nullptr ? std::optional(flood_so_far(comparison->simulation(), true)) : std::nullopt;
+    const auto frozen =
+        comparison != nullptr ? std::optional(flood_so_far(comparison->simulation(), true)) : std::nullopt;
     const auto row = [&](std::string_view label, std::string_view help, std::string (*words)(const Inundation&)) {
         ui::readout(label, frozen ? fmt::format("A {}    B {}", words(*frozen), words(live)) : words(live), help);
     };
@@ -82,10 +85,10 @@ public:
             return fmt::format("    {} {}", label, ui::format_amplitude(read(observable), unit));
         };
         std::string words = figure("Ground", {field, Coast::ground}, "m");
-        words += read({mask}) > 0 ? "    Dry"
-                                  : figure("Depth", {field, Coast::depth}, "m") +
-                                        figure("Speed", {field, Coast::speed}, "m/s") +
-                                        figure("Wave", {field, Coast::wave}, "m");
+        words += read({mask}) > 0
+                     ? "    Dry"
+                     : figure("Depth", {field, Coast::depth}, "m") + figure("Speed", {field, Coast::speed}, "m/s") +
+                           figure("Wave", {field, Coast::wave}, "m");
         const float arrival = read({map, Coast::arrival});
         if (arrival <= 0) return words;
         return words + figure("Deepest", {map, Coast::deepest}, "m") + "    Arrived " +

@@ -26,8 +26,7 @@ public:
         if (is_speed) return ShownField{{"", "Fastest", {Observable::Kind::map, Coast::fastest}, false}, "m/s"};
         if (display.name == "depth")
             return ShownField{{"", "Deepest", {Observable::Kind::map, Coast::deepest}, false}, "m"};
-        if (display.name == "height")
-            return ShownField{{"", "Highest", {Observable::Kind::map, Coast::highest}}, "m"};
+        if (display.name == "height") return ShownField{{"", "Highest", {Observable::Kind::map, Coast::highest}}, "m"};
         return ShownField{{"", "Highest", root_of_map(Coast::crest), false}, "m"};
     }
 
@@ -48,7 +47,8 @@ public:
 
     void draw_markers(const Simulation& simulation, const Camera& camera, ImDrawList& list) const override {
         for (const Record& source : simulation.now().sources()) {
-            if (!is_off(source)) mark_heading(simulation.model(), source, camera, list, colour::faded(colour::text, 200));
+            if (!is_off(source))
+                mark_heading(simulation.model(), source, camera, list, colour::faded(colour::text, 200));
         }
     }
 

@@ -6,6 +6,10 @@
 
 namespace wt {
 
+namespace key::view {
+extern const Param<bool> natural, floats, run_up;
+}  // namespace key::view
+
 void adapt_coast_view(Schema& schema);
 
 }  // namespace wt
