@@ -26,13 +26,13 @@ float grey_of(vec3 colour) { return dot(colour, vec3(0.3, 0.6, 0.1)); }
 // Of water too deep to see through.
 vec3 sea_colour(float depth, float mud) {
     vec3 clear = mix(vec3(0.13, 0.58, 0.62), vec3(0.035, 0.20, 0.38), 1.0 - exp(-2.4 * depth / sea_depth));
-    return mix(clear, vec3(0.40, 0.33, 0.23), mud);
+    return mix(mix(clear, vec3(0.24, 0.50, 0.45), min(2.0 * mud, 1.0)), vec3(0.53, 0.43, 0.27), smoothstep(0.3, 1.0, mud));
 }
 
 // How much of its bed it hides.
 float opacity_of(float depth, float mud) {
     float clarity = min(0.16 * sea_depth, 2.0 * swell);
-    return 1.0 - (0.72 - 0.4 * mud) * exp(-depth * (1.0 + 5.0 * mud) / clarity);
+    return 1.0 - (0.72 - 0.55 * mud) * exp(-depth * (1.0 + 5.0 * mud) / clarity);
 }
 
 // A mesh with a quad more than the cells has its corners on their centres, and on the rim.

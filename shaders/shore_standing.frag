@@ -4,6 +4,6 @@ out vec4 result;
 
 void main() {
     vec4 flow = texture(water, place.xz);
-    float sunk = min(flow.x - place.y, flow.y), seen = sunk > 0.0 ? 1.0 - opacity_of(sunk, 0.4) : 1.0;
+    float sunk = min(flow.x - place.y, flow.y), seen = exp(-max(sunk, 0.0) / (0.3 * swell));
     result = vec4(is_lifelike ? own_colour : mix(vec3(grey_of(own_colour)), own_colour, 0.2), 1.0) * seen;
 }

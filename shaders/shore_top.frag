@@ -8,12 +8,12 @@ uniform bool is_now;  // the field ends at the present shoreline
 in vec3 place;
 out vec4 result;
 
-// 1 where it is positive, with an edge a pixel wide.
-float inside(float value) { return clamp(0.5 + value / (fwidth(value) + 1e-12), 0.0, 1.0); }
+// 1 where it is positive, with an edge a pixel wide. The edge lies inside, since what is negative may change abruptly.
+float inside(float value) { return clamp(value / (fwidth(value) + 1e-12), 0.0, 1.0); }
 
 // A sheet of water on a hill has the slope of the hill, which needs no help.
 vec3 normal_of(vec4 flow) {
-    vec2 slope = flow.zw * steepening * mix(0.25, 1.0, smoothstep(0.0, 1.5 * swell, flow.y));
+    vec2 slope = flow.zw * steepening * mix(0.3, 1.0, smoothstep(0.0, 0.7 * swell, flow.y));
     slope *= 0.8 * inversesqrt(1.0 + dot(slope, slope));
     return normalize(vec3(-slope.x, 1.0, -slope.y));
 }
@@ -22,14 +22,15 @@ vec3 lifelike_water(vec4 bed, vec4 flow, vec2 stain, vec3 normal, float light) {
     float depth = max(flow.y, 0.0), mud = stain.y, crest = softened((flow.x - tide) / swell) * (1.0 - mud);
     vec3 colour = mix(bed.rgb * vec3(0.74, 0.88, 0.88), sea_colour(depth, mud), opacity_of(depth, mud));
     colour += crest * (crest > 0.0 ? vec3(0.09, 0.24, 0.21) : 0.4 * colour);
+    colour *= 1.0 + 0.22 * mud * (bed.a - 0.5);
 
     vec3 to_eye = normalize(eye.xyz - eye.w * place * size), mirrored = reflect(-to_eye, normal);
     float glancing = 1.0 - clamp(dot(normal, to_eye), 0.0, 1.0), glow = exp(9.0 * (dot(mirrored, glint) - 1.0));
     colour = mix(colour * light, vec3(0.62, 0.75, 0.88), 0.03 + 0.55 * glancing * glancing * glancing);
     colour += vec3(1.0, 0.96, 0.86) * (0.10 * glow + 0.3 * glow * glow * glow * glow);
 
-    float lace = smoothstep(0.0, 0.45, 1.5 * stain.x - bed.a + 0.12) * min(6.0 * stain.x, 1.0);
-    return mix(colour, mix(vec3(0.96, 0.98, 0.98), vec3(0.92, 0.89, 0.82), mud) * (0.7 + 0.3 * min(light, 1.0)), 0.92 * lace);
+    float lace = smoothstep(0.0, 0.75, 1.25 * stain.x - bed.a + 0.3) * min(5.0 * stain.x, 1.0);
+    return mix(colour, mix(vec3(0.96, 0.98, 0.98), vec3(0.97, 0.95, 0.90), mud) * (0.7 + 0.3 * min(light, 1.0)), 0.92 * lace);
 }
 
 void main() {
@@ -47,5 +48,7 @@ void main() {
         colour = mix(colour, shown, is_now ? wet * has_field : has_field) + 0.6 * wet * (1.0 - wet);
     }
     float line = clamp(0.5 * line_pixels + 0.5 - from_line, 0.0, min(line_pixels, 1.0)) * smoothstep(0.05, 0.25, stain.w);
+    // It would hide the foam of a front that is still advancing.
+    if (is_lifelike) line *= 1.0 - smoothstep(0.02, 0.12, stain.x);
     result = vec4(mix(colour, is_lifelike ? vec3(1.0, 0.42, 0.22) : vec3(1.0), 0.9 * line), 1.0);
 }

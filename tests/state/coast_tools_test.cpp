@@ -70,8 +70,9 @@ TEST_P(CoastBuilding, each_work_suits_the_scale) {
     use(rig, "Houses", at(760, 200), at(960, 400));
     const Landscape landscape(rig.workspace.simulation(), {rig.workspace.simulation().grid().cells()});
     const std::vector<Footprint> plans = footprints_in(landscape);
-    EXPECT_GE(std::ranges::count_if(plans, &Footprint::is_compact), 9);
-    EXPECT_EQ(std::ranges::count_if(plans, std::not_fn(&Footprint::is_compact)), 1) << "the wall";
+    const auto houses = std::ranges::count_if(plans, [](const Footprint& plan) { return plan.as_oblong().has_value(); });
+    EXPECT_GE(houses, 9);
+    EXPECT_EQ(std::ssize(plans), houses + 1) << "and the wall";
 }
 
 INSTANTIATE_TEST_SUITE_P(FlumeAndBay, CoastBuilding, testing::Values(0.005, 1, 7));
@@ -212,7 +213,8 @@ TEST(CoastView, a_slanting_wall_loses_its_stairs_and_a_house_keeps_its_corners) 
     const auto offset = [&](glm::ivec2 corner) { return wall.place_of(corner).y - wall.place_of(corner).x; };
     EXPECT_NEAR(offset({15, 15}), offset({16, 15}), 0.01);
     EXPECT_EQ(house.place_of({4, 0}), glm::vec2(4, 0));
-    EXPECT_EQ(house.inwardness({2, 2}), 1);
+    EXPECT_EQ(house.as_oblong().value().centre, glm::vec2(2, 2));
+    EXPECT_FALSE(wall.as_oblong().has_value());
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include "app/physics/coast/footprint.hpp"
 
 #include <algorithm>
+#include <numbers>
 
 namespace wt {
 namespace {
@@ -23,6 +24,21 @@ std::vector<glm::ivec2> joined_cells(const Landscape& landscape, glm::ivec2 seed
     return cells;
 }
 
+Oblong oblong_around(const std::vector<glm::ivec2>& cells, float angle) {
+    const glm::mat2 axes{std::cos(angle), std::sin(angle), -std::sin(angle), std::cos(angle)};
+    glm::vec2 low(INFINITY), high(-INFINITY);
+    for (const glm::ivec2 cell : cells) {
+        const glm::vec2 turned = (glm::vec2(cell) + 0.5F) * axes;
+        low = glm::min(low, turned);
+        high = glm::max(high, turned);
+    }
+    const glm::vec2 centre = axes * (low + high) / 2.0F, half = (high - low + 1.0F) / 2.0F;
+    return half.x >= half.y ? Oblong{centre, axes[0] * half.x, axes[1] * half.y}
+                            : Oblong{centre, axes[1] * half.y, -axes[0] * half.x};
+}
+
+float area_of(const Oblong& oblong) { return 4 * glm::length(oblong.along) * glm::length(oblong.across); }
+
 }  // namespace
 
 Footprint::Footprint(std::vector<glm::ivec2> cells) : cells_(std::move(cells)), first_(cells_.front()) {
@@ -37,12 +53,18 @@ Footprint::Footprint(std::vector<glm::ivec2> cells) : cells_(std::move(cells)), 
     for (const glm::ivec2 cell : cells_) corners_[index(cell)].is_covered = true;
     trace_outline();
     smooth_outline();
-    if (is_compact()) measure_inward();
 }
 
-bool Footprint::is_compact() const {
-    const auto longer = static_cast<double>(std::max(size_.x, size_.y) - 2);
-    return static_cast<double>(cells_.size()) > 0.36 * longer * longer;
+std::optional<Oblong> Footprint::as_oblong() const {
+    constexpr int turns = 18;
+    Oblong best = oblong_around(cells_, 0);
+    for (int turn = 1; turn < turns; ++turn) {
+        const Oblong own = oblong_around(cells_, std::numbers::pi_v<float> / 2 * static_cast<float>(turn) / turns);
+        if (area_of(own) < area_of(best)) best = own;
+    }
+    const float fullness = static_cast<float>(cells_.size()) / area_of(best);
+    if (fullness < 0.62F || glm::length(best.along) > 3 * glm::length(best.across)) return std::nullopt;
+    return Oblong{best.centre, best.along * std::sqrt(fullness), best.across * std::sqrt(fullness)};
 }
 
 int Footprint::cells_at(glm::ivec2 corner) const {
@@ -70,31 +92,13 @@ void Footprint::smooth_outline() {
     const auto pull = [&](glm::ivec2 corner, glm::vec2 by) {
         if (cells_at(corner) == 2 || is_on_stair[index(corner)]) corners_[index(corner)].shift += 0.25F * by;
     };
-    for (int round = is_compact() ? 1 : 8; round > 0; --round) {
+    for (int round = 8; round > 0; --round) {
         std::ranges::transform(outline_, runs.begin(),
                                [&](Side side) { return place_of(side[1]) - place_of(side[0]); });
         for (std::size_t i = 0; i < outline_.size(); ++i) {
             pull(outline_[i][0], runs[i]);
             pull(outline_[i][1], -runs[i]);
         }
-    }
-}
-
-// One sweep down and one up.
-void Footprint::measure_inward() {
-    std::vector<glm::ivec2> inner;
-    std::ranges::copy_if(cells_, std::back_inserter(inner), [&](glm::ivec2 corner) { return cells_at(corner) == 4; });
-    std::ranges::sort(inner, {}, [&](glm::ivec2 corner) { return index(corner); });
-    const auto after = [&](glm::ivec2 corner, int way) {
-        return 1 + std::min(corners_[index(corner - glm::ivec2(way, 0))].inward,
-                            corners_[index(corner - glm::ivec2(0, way))].inward);
-    };
-    for (const glm::ivec2 corner : inner) corners_[index(corner)].inward = after(corner, 1);
-    std::ranges::reverse(inner);
-    for (const glm::ivec2 corner : inner) {
-        float& inward = corners_[index(corner)].inward;
-        inward = std::min(inward, after(corner, -1));
-        furthest_ = std::max(furthest_, inward);
     }
 }
 

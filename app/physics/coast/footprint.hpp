@@ -2,10 +2,16 @@
 #pragma once
 
 #include <array>
+#include <optional>
 
 #include "app/physics/coast/landscape.hpp"
 
 namespace wt {
+
+// In cells.
+struct Oblong {
+    glm::vec2 centre, along, across;  // the last two reach to its sides, and the first is the longer
+};
 
 class Footprint {
 public:
@@ -17,18 +23,15 @@ public:
     const std::vector<glm::ivec2>& cells() const { return cells_; }
     const std::vector<Side>& outline() const { return outline_; }
     bool covers(glm::ivec2 cell) const { return corners_[index(cell)].is_covered; }
-    // As a house is, and a wall is not.
-    bool is_compact() const;
     glm::vec2 place_of(glm::ivec2 corner) const { return glm::vec2(corner) + corners_[index(corner)].shift; }
-    // How far it is from the outline, as a share of the furthest.
-    float inwardness(glm::ivec2 corner) const { return corners_[index(corner)].inward / furthest_; }
+    // Nothing unless it is much like a box, and no more than three times as long as it is wide.
+    std::optional<Oblong> as_oblong() const;
 
 private:
     // And the cell whose top left corner it is.
     struct Corner {
         bool is_covered = false;
         glm::vec2 shift{};
-        float inward = 0;
     };
 
     std::size_t index(glm::ivec2 corner) const {
@@ -37,13 +40,11 @@ private:
     int cells_at(glm::ivec2 corner) const;
     void trace_outline();
     void smooth_outline();
-    void measure_inward();
 
     std::vector<glm::ivec2> cells_;
     glm::ivec2 first_{}, size_{};  // of the corners that are kept, which go a cell beyond on each side
     std::vector<Corner> corners_;
     std::vector<Side> outline_;
-    float furthest_ = 1;
 };
 
 // Clockwise from the top left.

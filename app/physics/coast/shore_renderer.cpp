@@ -146,7 +146,7 @@ void ShoreRenderer::paint_land(const Frame& frame) {
     const Grid& grid = frame.simulation.grid();
     // Sand reaches a man's height at most, and plants begin to thin well above that.
     const double summit = std::max(terrain.heights.high - terrain.datum, 0.01 * terrain.length),
-                 beach = std::min(0.14 * summit, 1.6);
+                 beach = std::min(0.3 * summit, 1.6);
     land_.resize(ground_.size() * setting_.fineness);
     const gl::DrawInto into(target_, land_);
     gl::Program& program = use(land_program_, frame).set("manning", manning_).set("forest", forest_roughness);
@@ -219,7 +219,7 @@ void ShoreRenderer::draw_block(const Frame& frame) {
     gl::Program& top = use(top_program_, frame).set("water", water_).set("stains", stains_).set("land", land_);
     top.set("eye", camera.is_orbiting() ? glm::vec4(camera.eye() + corner, 1) : glm::vec4(0, 1, 0, 0));
     top.set("quads", glm::vec2(quads)).set("glint", glint_for(camera));
-    top.set("steepening", static_cast<float>(0.02 * terrain.length / frame.swell));
+    top.set("steepening", static_cast<float>(0.035 * terrain.length / frame.swell));
     top.set("line_pixels", view[key::view::run_up] ? 0.75F * px(2) * pixel_ratio() : 0);
     top.set("is_now", view[key::view::show] == Show::wavefield && !presenter_.is_subtracting() ? 1 : 0);
     glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 2 * (quads.x + 1), quads.y);
@@ -242,7 +242,7 @@ void ShoreRenderer::draw_floats(const Frame& frame) {
     const Terrain& terrain = frame.terrain;
     const glm::vec2 extent = frame.camera.extent(), metres = texel_metres(frame) * glm::vec2(ground_.size());
     // The fastest of them trail a few hundredths of the model behind.
-    const double seconds = 0.025 * terrain.length / std::sqrt(Coast::gravity * frame.scales.field);
+    const double seconds = 0.05 * terrain.length / std::sqrt(Coast::gravity * frame.scales.field);
     const ImVec2 pixels = frame.camera.picture().GetSize() * pixel_ratio();
     gl::Program& program = use(floats_program_, frame).set("water", water_).set("stains", stains_);
     program.set("float_x", float_x_).set("float_z", float_z_);
@@ -252,7 +252,7 @@ void ShoreRenderer::draw_floats(const Frame& frame) {
     glDepthMask(GL_FALSE);
     // As close together in a narrow model as in a wide one.
     glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4,
-                          static_cast<int>(Coast::float_count * std::clamp(1.6F * extent.x * extent.y, 0.05F, 1.0F)));
+                          static_cast<int>(Coast::float_count * std::clamp(1.2F * extent.x * extent.y, 0.05F, 1.0F)));
     glDepthMask(GL_TRUE);
 }
 

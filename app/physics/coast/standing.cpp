@@ -15,6 +15,8 @@ float chance_at(glm::ivec2 place, unsigned which) {
     return static_cast<float>(bits >> 8U) / (1U << 24U);
 }
 
+glm::vec3 raised(glm::vec2 place, float height) { return {place.x, height, place.y}; }
+
 // Its places are (cells, metres, cells).
 class Mason {
 public:
@@ -37,12 +39,15 @@ private:
     void add_quad(std::array<glm::vec3, 4> places, glm::vec3 colour);
     void include(glm::ivec2 cell, bool is_built, Storey& storey) const;
     Storey storey_at(const Footprint& plan, glm::ivec2 corner) const;
+    void build_wall(const Footprint& plan);
+    void build_house(const Footprint& plan, const Oblong& oblong);
     void plant(glm::vec3 foot, float radius, glm::ivec2 seed);
 
     const Landscape& land_;
     const Staging& staging_;
     glm::vec3 per_cell_;
     glm::ivec2 origin_;
+    float footing_ = 0.004F / staging_.size.y;  // walls go so far into the ground, which a coarse mesh may draw too low
     std::vector<LitCorner> corners_;
 };
 
@@ -62,10 +67,7 @@ void Mason::add_triangle(std::array<glm::vec3, 3> places, glm::vec3 colour) {
     for (const glm::vec3 place : places) corners_.push_back({place, colour * light});
 }
 
-// It folds along its steeper diagonal, as the hip of a roof does.
 void Mason::add_quad(std::array<glm::vec3, 4> places, glm::vec3 colour) {
-    if (std::abs(places[0].y - places[2].y) < std::abs(places[1].y - places[3].y))
-        std::ranges::rotate(places, places.begin() + 1);
     add_triangle({places[0], places[1], places[2]}, colour);
     add_triangle({places[0], places[2], places[3]}, colour);
 }
@@ -84,29 +86,45 @@ Mason::Storey Mason::storey_at(const Footprint& plan, glm::ivec2 corner) const {
 }
 
 void Mason::build(const Footprint& plan) {
-    constexpr std::array<glm::vec3, 4> tiles{
-        {{0.74F, 0.36F, 0.25F}, {0.66F, 0.30F, 0.23F}, {0.80F, 0.48F, 0.32F}, {0.42F, 0.45F, 0.52F}}};
-    constexpr glm::vec3 plaster{0.95F, 0.92F, 0.85F}, concrete{0.82F, 0.81F, 0.78F};
-    const bool is_house = plan.is_compact() && land_.stands_on_ground(land_.index(plan.cells().front()));
-    Storey whole;
-    for (const glm::ivec2 cell : plan.cells()) include(cell, true, whole);
-    const auto top_of = [&](glm::ivec2 corner) {
-        const float roof = whole.top + (whole.top - whole.foot) * (0.36F * plan.inwardness(corner) - 0.2F);
-        return glm::vec3(plan.place_of(corner).x, is_house ? roof : storey_at(plan, corner).top,
-                         plan.place_of(corner).y);
-    };
-    // Well into the ground, which a coarse mesh may draw too low.
+    const auto oblong = land_.stands_on_ground(land_.index(plan.cells().front())) ? plan.as_oblong() : std::nullopt;
+    oblong ? build_house(plan, *oblong) : build_wall(plan);
+}
+
+void Mason::build_wall(const Footprint& plan) {
+    constexpr glm::vec3 concrete{0.74F, 0.73F, 0.71F};
+    const auto top_of = [&](glm::ivec2 corner) { return raised(plan.place_of(corner), storey_at(plan, corner).top); };
     const auto foot_of = [&](glm::ivec2 corner) {
-        const glm::vec3 top = top_of(corner);
-        return glm::vec3(top.x, std::min(storey_at(plan, corner).foot, top.y) - 0.004F / staging_.size.y, top.z);
+        return raised(plan.place_of(corner), storey_at(plan, corner).foot - footing_);
     };
     for (const auto& [from, to] : plan.outline())
-        add_quad({top_of(to), top_of(from), foot_of(from), foot_of(to)}, is_house ? plaster : concrete);
-    const float chance = chance_at(origin_ + plan.cells().front() * land_.crop.block, 0);
+        add_quad({top_of(to), top_of(from), foot_of(from), foot_of(to)}, 0.85F * concrete);
     for (const glm::ivec2 cell : plan.cells()) {
         std::array<glm::vec3, 4> tops{};
         std::ranges::transform(cell_corners, tops.begin(), [&](glm::ivec2 own) { return top_of(cell + own); });
-        add_quad(tops, is_house ? tiles[static_cast<std::size_t>(chance * tiles.size())] : concrete);
+        add_quad(tops, concrete);
+    }
+}
+
+// The level top that the water meets is halfway up its roof.
+void Mason::build_house(const Footprint& plan, const Oblong& oblong) {
+    constexpr std::array<glm::vec3, 4> tiles{
+        {{0.70F, 0.35F, 0.25F}, {0.60F, 0.29F, 0.23F}, {0.75F, 0.46F, 0.32F}, {0.40F, 0.42F, 0.47F}}};
+    constexpr glm::vec3 plaster{0.95F, 0.92F, 0.85F};
+    Storey storey;
+    for (const glm::ivec2 cell : plan.cells()) include(cell, true, storey);
+    const float pitch = std::min(0.4F * glm::length(oblong.across) * staging_.size.x * per_cell_.x / staging_.size.y,
+                                 0.25F * (storey.top - storey.foot));
+    const float eaves = storey.top - pitch, ridge = storey.top + pitch, foot = storey.foot - footing_;
+    const float chance = chance_at(origin_ + plan.cells().front() * land_.crop.block, 0);
+    for (const float side : {1.0F, -1.0F}) {
+        const auto at = [&](float along, float across, float height) {
+            return raised(oblong.centre + side * (along * oblong.along + across * oblong.across), height);
+        };
+        add_quad({at(-1, 1, eaves), at(1, 1, eaves), at(1, 1, foot), at(-1, 1, foot)}, plaster);
+        add_quad({at(1, 1, eaves), at(1, -1, eaves), at(1, -1, foot), at(1, 1, foot)}, plaster);
+        add_triangle({at(1, 1, eaves), at(1, 0, ridge), at(1, -1, eaves)}, plaster);
+        add_quad({at(-1, 0, ridge), at(1, 0, ridge), at(1, 1, eaves), at(-1, 1, eaves)},
+                 tiles[static_cast<std::size_t>(chance * tiles.size())]);
     }
 }
 

@@ -17,7 +17,7 @@ struct Staging {
     bool operator==(const Staging&) const = default;
 };
 
-// What is higher comes later, so from above they need no test of depth.
+// From above they need no test of depth.
 std::vector<LitCorner> standing_on(const Landscape& landscape, const Staging& staging);
 
 }  // namespace wt

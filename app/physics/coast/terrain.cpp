@@ -39,7 +39,9 @@ Terrain::Terrain(const Model& model) : grid_(model.grid()), painting_{model.pain
     const double squeeze = grid_.is_geographic() ? std::max(std::cos(radians(grid_.centre().z)), 0.4) : 1;
     cell = Point{grid_.cell().x * squeeze, grid_.cell().z} * grid_.metres();
     length = std::max(cell.x * grid_.nx(), cell.z * grid_.nz());
-    exaggeration = suited_exaggeration(std::max({heights.high, head > tide ? head : 0, 0.0}) - heights.low, length);
+    // What stands in the way of a dam's water is higher than that.
+    const double top = std::max({heights.high, head > tide ? head + 1.5 * (head - datum) : 0, 0.0});
+    exaggeration = suited_exaggeration(top - heights.low, length);
 }
 
 double Terrain::ground_at(int x, int z) const {
