@@ -22,11 +22,10 @@ vec3 lifelike_water(vec4 bed, vec4 flow, vec2 stain, vec3 normal, float light) {
     float depth = max(flow.y, 0.0), mud = stain.y, crest = softened((flow.x - tide) / swell) * (1.0 - mud);
     vec3 colour = mix(bed.rgb * vec3(0.74, 0.88, 0.88), sea_colour(depth, mud), opacity_of(depth, mud));
     colour += crest * (crest > 0.0 ? vec3(0.09, 0.24, 0.21) : 0.4 * colour);
-    colour *= 1.0 + 0.22 * mud * (bed.a - 0.5);
 
     vec3 to_eye = normalize(eye.xyz - eye.w * place * size), mirrored = reflect(-to_eye, normal);
     float glancing = 1.0 - clamp(dot(normal, to_eye), 0.0, 1.0), glow = exp(9.0 * (dot(mirrored, glint) - 1.0));
-    colour = mix(colour * light, vec3(0.62, 0.75, 0.88), 0.03 + 0.55 * glancing * glancing * glancing);
+    colour = mix(colour * light, vec3(0.62, 0.75, 0.88), 0.02 + 0.09 * mud + 0.5 * glancing * glancing * glancing);
     colour += vec3(1.0, 0.96, 0.86) * (0.10 * glow + 0.3 * glow * glow * glow * glow);
 
     float lace = smoothstep(0.0, 0.75, 1.25 * stain.x - bed.a + 0.3) * min(5.0 * stain.x, 1.0);
@@ -43,9 +42,12 @@ void main() {
         vec3 sodden = mix(bed.rgb, grey_of(bed.rgb) * vec3(0.86, 0.74, 0.58), 0.6 * flooded * min(4.0 * stain.w, 1.0));
         colour = mix(sodden, lifelike_water(bed, flow, stain.xy, normal, light), wet) + 0.7 * wet * (1.0 - wet);
     } else {
-        colour = mix(mix(vec3(grey_of(bed.rgb)), bed.rgb, 0.2) * 0.8, slate * light, wet);
         vec3 shown = colour_of(stain.x, vec4(0.0)) * mix(1.0, light, 0.5 * eye.w);
-        colour = mix(colour, shown, is_now ? wet * has_field : has_field) + 0.6 * wet * (1.0 - wet);
+        // A map has the shoreline of the still sea.
+        float sea = is_now ? wet : inside(datum + tide - texture(ground, place.xz).r);
+        colour = mix(mix(vec3(grey_of(bed.rgb)), bed.rgb, 0.2) * 0.8, slate * light, sea);
+        colour = mix(colour, shown, is_now ? wet * has_field : has_field);
+        colour = mix(colour, vec3(step(grey_of(colour), 0.55)), 1.6 * sea * (1.0 - sea));
     }
     float line = clamp(0.5 * line_pixels + 0.5 - from_line, 0.0, min(line_pixels, 1.0)) * smoothstep(0.05, 0.25, stain.w);
     // It would hide the foam of a front that is still advancing.
