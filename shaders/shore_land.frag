@@ -5,6 +5,7 @@ uniform vec2 texel_metres;
 uniform float exaggeration, beach, summit;  // the last two are heights above the datum
 uniform float forest;                       // Manning's number where trees begin
 uniform float coarseness;                   // the cells to the finest grain
+uniform float stride;                       // how much further each look toward the sun goes
 in vec2 uv;
 out vec4 result;
 
@@ -31,7 +32,7 @@ float bare_at(vec2 place) { return texture(ground, place).r - texture(structure,
 float sunlight(float height, vec2 texel) {
     float rise = sun.y / length(sun.xz) / exaggeration, light = 1.0;
     vec2 way = normalize(sun.xz) * texel_metres.y / texel_metres;
-    for (float far = 0.8; far < 24.0; far *= 1.6) {
+    for (float far = 0.8; far < 24.0; far *= stride) {
         float over = (texture(ground, uv + far * way * texel).r - datum - height) / (far * texel_metres.y * rise);
         light = min(light, 1.0 - smoothstep(0.7, 1.5, over));
     }

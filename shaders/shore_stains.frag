@@ -4,6 +4,7 @@ uniform sampler2D deepest, fastest;
 uniform sampler2D footing;  // -1 in the sea, 1 on land, and 0 where something is built
 uniform bool is_arrival, is_difference;
 uniform bool is_over_land;  // the sea has no value
+uniform float waterline;    // the height above which the ground is soil
 out vec4 result;
 
 vec2 flood_around(ivec2 cell) {
@@ -22,8 +23,8 @@ float mud_in(ivec2 cell) {
     for (int i = 1; i < 9; i += 2) {
         ivec2 other = cell + neighbour(i);
         float depth = cell_of(deepest, other).r, froude = cell_of(fastest, other).r * inversesqrt(9.81 * depth + 1e-9);
-        float on_land = smoothstep(-0.7 * swell, 0.7 * swell, cell_of(ground, other).r - datum - tide);
-        sum += depth > 0.0 ? vec2(smoothstep(0.08, 0.6, froude) * (0.3 + 0.7 * on_land), 1.0) : vec2(0.0);
+        float on_land = smoothstep(-0.7 * swell, 0.7 * swell, cell_of(ground, other).r - waterline);
+        sum += depth > 0.0 ? vec2(smoothstep(0.08, 0.6, froude) * (0.22 + 0.78 * on_land), 1.0) : vec2(0.0);
     }
     return sum.x / max(sum.y, 1.0);
 }
@@ -37,6 +38,8 @@ vec2 field_in(ivec2 cell, float flooded) {
         sum += weight_of(neighbour(i)) * vec3(has_value ? value : 0.0, has_value, has_value || kind != 0.0);
     }
     float own = cell_of(field, cell).r;
+    // A new wall is no difference in the water.
+    if (is_difference && cell_of(structure, cell).r > 0.0) own = 0.0;
     if (own == 0.0 && !is_difference) own = sum.x / max(sum.y, 1.0);
     float level = is_arrival ? max(1.0 - own * gain, 0.0) : clamp(level_of(own), -2.0, 2.0);
     if (is_difference) return vec2(level, max(20.0 * abs(level), step(0.0, cell_of(water, cell).y)));

@@ -19,7 +19,9 @@ vec3 normal_of(vec4 flow) {
 }
 
 vec3 lifelike_water(vec4 bed, vec4 flow, vec2 stain, vec3 normal, float light) {
-    float depth = max(flow.y, 0.0), mud = stain.y, crest = softened((flow.x - tide) / swell) * (1.0 - mud);
+    float depth = max(flow.y, 0.0), mud = stain.y, rise = flow.x - tide;
+    // Crests are lighter and troughs darker, but water is no crest for lying on high ground.
+    float crest = softened(min(rise, depth) / swell) * (1.0 - mud) * smoothstep(-swell, 0.0, depth - rise - 0.5 * swell);
     vec3 colour = mix(bed.rgb * vec3(0.74, 0.88, 0.88), sea_colour(depth, mud), opacity_of(depth, mud));
     colour += crest * (crest > 0.0 ? vec3(0.09, 0.24, 0.21) : 0.4 * colour);
 

@@ -37,6 +37,7 @@ void draw_selection(Workspace& workspace, const Record& item, bool has_propertie
         property_controls(workspace, item, [&](const ParamInfo& param, std::optional<Value> value) {
             workspace.document.set(item, param, std::move(value));
         });
+    if (is_shape(item)) panel_facet(workspace.scene()).draw_shape_settings(workspace, item);
     for (ParamInfo param : item.section().params) {
         if (param.key == key::shape::erase.key || param.key == key::item::off.key)
             break;  // the properties and the flags follow

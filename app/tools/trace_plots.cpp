@@ -18,17 +18,22 @@ constexpr std::size_t most_lanes = 8;
 // The single receivers, newest last; or else a few from along the lines.
 std::vector<std::size_t> channels_for_lanes(const Session& session, const std::vector<Channel>& channels) {
     const Physics& physics = session.scene().physics();
+    const auto& facet = facet_of<TraceFacet>(session.scene());
     std::vector<std::size_t> singles, selected, first_fields;
     for (std::size_t i = 0; i < channels.size(); ++i) {
-        if (!channels[i].in_line) singles.push_back(i);
-        if (!channels[i].in_line && session.selection.contains("receiver", channels[i].receiver)) selected.push_back(i);
+        const bool is_single = !channels[i].in_line && facet.has_lane(session.simulation(), channels[i]);
+        if (is_single) singles.push_back(i);
+        if (is_single && session.selection.contains("receiver", channels[i].receiver)) selected.push_back(i);
         if (channels[i].field == physics.traits().fields.front().index) first_fields.push_back(i);
     }
-    if (!singles.empty())
-        return facet_of<TraceFacet>(session.scene()).are_far_apart && !selected.empty() ? selected : singles;
-    const std::size_t spread = std::min<std::size_t>(first_fields.size(), 4), fields = physics.traits().fields.size();
-    for (std::size_t i = 0; i < spread * fields; ++i)
-        singles.push_back(first_fields[(2 * (i / fields) + 1) * first_fields.size() / (2 * spread)] + i % fields);
+    if (!singles.empty()) return facet.are_far_apart && !selected.empty() ? selected : singles;
+    const std::size_t spread = std::min<std::size_t>(first_fields.size(), 4);
+    for (std::size_t i = 0; i < spread; ++i) {
+        // A receiver need not record every field.
+        const std::size_t own = (2 * i + 1) * first_fields.size() / (2 * spread),
+                          end = own + 1 < first_fields.size() ? first_fields[own + 1] : channels.size();
+        for (std::size_t channel = first_fields[own]; channel < end; ++channel) singles.push_back(channel);
+    }
     return singles;
 }
 
@@ -43,10 +48,14 @@ std::vector<Lane> lanes_of(const Session& session, const MutedTraces& muted) {
         const auto before = std::count_if(channels.data(), &channel + 1, [&](const Channel& other) {
             return !other.in_line && (other.field == fields.front().index || other.field == Channel::echo);
         });
+        const auto places_in_line = std::count_if(chosen.data(), &chosen[i] + 1, [&](std::size_t other) {
+            return channels[other].field == fields.front().index;
+        });
         const std::string own = channel.name.substr(0, channel.name.rfind('.'));
         Lane lane{fields.size() > 1 ? channel.name : own,
-                  colour::series(channel.in_line ? i / fields.size() : before - 1), muted.column(chosen[i]), &channel,
+                  colour::series(channel.in_line ? places_in_line - 1 : before - 1), muted.column(chosen[i]), &channel,
                   muted.traces().since(chosen[i])};
+        lane.unit = wording_of(session.scene()).unit;
         const Record* receiver =
             channel.field == fields.front().index ? session.scene().find("receiver", channel.receiver) : nullptr;
         if (receiver != nullptr && receiver->has(key::receiver::observed)) lane.observed = {observations_of(*receiver)};
@@ -89,6 +98,16 @@ double end_of_interest(const std::vector<Lane>& lanes) {
     return end > 0 ? end : std::numeric_limits<double>::infinity();
 }
 
+// One scale for all of a unit, so that they can be compared.
+double shared_scale(const std::vector<Lane>& lanes, std::string_view unit, double least) {
+    for (const Lane& lane : lanes) {
+        if (lane.unit != unit || lane.samples.empty()) continue;
+        const auto [low, high] = std::ranges::minmax(lane.samples);
+        least = std::max({least, high - lane.datum, lane.datum - low});
+    }
+    return least;
+}
+
 // A lane shares the largest scale, unless that would flatten it.
 double own_scale(const Lane& lane, double largest) {
     double own = std::max(1e-3F, ui::largest_of(lane.samples));
@@ -129,11 +148,7 @@ void draw_traces(Session& session, const MutedTraces& traces, const Camera& /*ca
         traces.window().from,
         traces.window().from > 0 ? traces.window().to : std::min(traces.window().to, end_of_interest(lanes)),
         area.Min.x, area.Max.x};
-    // One scale for all, so that they can be compared. It does not shrink below a fraction of the wave view's.
-    double largest = 0.05 * session.scales().field;
-    for (const Lane& lane : lanes) largest = std::max<double>(largest, ui::largest_of(lane.samples));
     const double gain = std::pow(10.0, session.scene().view()[key::view::trace_gain] / 20);
-    const std::string_view unit = wording_of(session.scene()).unit;
 
     const float height = area.GetHeight() / static_cast<float>(lanes.size());
     const auto rows = static_cast<std::size_t>(
@@ -146,8 +161,9 @@ void draw_traces(Session& session, const MutedTraces& traces, const Camera& /*ca
     for (const Lane& lane : lanes) {
         const float middle = std::round(top + height / 2);
         list.AddLine({area.Min.x, middle}, {area.Max.x, middle}, colour::raised);
+        const double largest = shared_scale(lanes, lane.unit, 0.05 * session.scales().field);
         const double limit = (are_far_apart || lane.observed ? own_scale(lane, largest) : largest) / gain;
-        const ui::AxisMap up{-limit, limit, top + height - px(2), top + px(2)};
+        const ui::AxisMap up{lane.datum - limit, lane.datum + limit, top + height - px(2), top + px(2)};
         draw_arrivals(arrivals, *lane.channel, {area.Min.x, top, area.Max.x, top + height}, time, true);
         if (const Comparison* comparison = session.runs.comparison())
             draw_frozen_samples(*comparison, frozen_column(*comparison, lane.channel->name), time, up);
@@ -164,7 +180,7 @@ void draw_traces(Session& session, const MutedTraces& traces, const Camera& /*ca
         ui::draw_text(list, {area.Min.x - px(fits ? 8 : 58), fits ? middle : top},
                       fits ? ImVec2(1, 0.5F) : ImVec2(0, 0.3F), lane.colour, lane.name, Font::small);
         ui::draw_text(list, {area.Max.x + px(10), middle}, {0, 0.5F}, colour::dim,
-                      "±" + ui::format_amplitude(limit, unit, 2), Font::small);
+                      "±" + ui::format_amplitude(limit, lane.unit, 2), Font::small);
         top += height;
     }
     ui::draw_bottom_axis(list, time, area.Max.y, Unit::second);

@@ -27,6 +27,8 @@ struct Lane {
     const Channel* channel = nullptr;
     std::int64_t since = 0;  // the row from which it has been recorded
     std::optional<Observation> observed;
+    std::string_view unit;  // lanes of one unit share a scale
+    double datum = 0;       // the value along its middle
 };
 
 // What a physics adds to these plots.
@@ -34,6 +36,7 @@ class TraceFacet {
 public:
     virtual ~TraceFacet() = default;
 
+    virtual bool has_lane(const Simulation& /*simulation*/, const Channel& /*channel*/) const { return true; }
     virtual void finish_lane(const Simulation& /*simulation*/, const MutedTraces& /*traces*/, std::size_t /*channel*/,
                              Lane& /*lane*/) const {}
 

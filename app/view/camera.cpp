@@ -105,7 +105,11 @@ float Camera::half_height_in_orbit(float elevation, bool crops) const {
                 radius =
                     static_cast<float>(std::hypot(size_.x * squeeze_, is_3d() ? size_.y : size_.z) / longer_side()) / 2;
     const float rise = is_3d() ? 0.5F * solid_extent().y * std::cos(elevation) + 0.06F : 0.2F * radius;
-    const float upright = rise + (is_3d() ? 1 : relief_ ? 0.7F : 0.88F) * radius * std::sin(elevation), across = 1.1F * radius / aspect;
+    const float upright = rise + (is_3d()   ? 1
+                                  : relief_ ? 0.8F
+                                            : 0.88F) *
+                                     radius * std::sin(elevation),
+                across = 1.1F * radius / aspect;
     if (!crops) return std::max(across, upright);
     if (is_3d()) return std::min(across, upright);
     const glm::vec2 seen = turned_ ? glm::vec2(extent().y, extent().x) : extent();

@@ -70,7 +70,8 @@ TEST_P(CoastBuilding, each_work_suits_the_scale) {
     use(rig, "Houses", at(760, 200), at(960, 400));
     const Landscape landscape(rig.workspace.simulation(), {rig.workspace.simulation().grid().cells()});
     const std::vector<Footprint> plans = footprints_in(landscape);
-    const auto houses = std::ranges::count_if(plans, [](const Footprint& plan) { return plan.as_oblong().has_value(); });
+    const auto houses =
+        std::ranges::count_if(plans, [](const Footprint& plan) { return plan.as_oblong().has_value(); });
     EXPECT_GE(houses, 9);
     EXPECT_EQ(std::ssize(plans), houses + 1) << "and the wall";
 }

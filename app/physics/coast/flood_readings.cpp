@@ -47,7 +47,7 @@ std::string describe_area(const Inundation& flood) {
 }
 
 std::string describe_run_up(const Inundation& flood) {
-    return flood.run_up ? format_quantity(flood.run_up->height, Unit::metre, 3) : "none";
+    return flood.area > 0 && flood.run_up ? format_quantity(flood.run_up->height, Unit::metre, 3) : "none";
 }
 
 void mark_run_up(const Inundation& flood, const Camera& camera, ImDrawList& list) {

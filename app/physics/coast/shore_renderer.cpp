@@ -89,6 +89,9 @@ void ShoreRenderer::draw(const Simulation& simulation, const Scales& scales, con
 
 void ShoreRenderer::annotate(const Simulation& simulation, const Camera& camera, ImDrawList& list) {
     if (simulation.now().view()[key::view::run_up]) mark_run_up(flood_so_far(simulation, is_live_), camera, list);
+    if (!camera.is_orbiting()) return;
+    const std::string words = "Heights ×" + format_number(exaggeration_of(simulation.model()), 2);
+    ui::draw_label(list, camera.picture().Max - ImVec2(px(4), px(4)), {1, 1}, colour::dim, words, Font::small);
 }
 
 ShoreRenderer::Setting ShoreRenderer::setting_for(const Simulation& simulation, const Camera& camera) const {
@@ -153,6 +156,7 @@ void ShoreRenderer::paint_land(const Frame& frame) {
     program.set("cells", cells()).set("texel_metres", texel_metres(frame));
     program.set("exaggeration", static_cast<float>(exaggeration_of(frame.simulation.model())));
     program.set("beach", static_cast<float>(beach)).set("summit", static_cast<float>(summit));
+    program.set("stride", is_sparing_ ? 1.7F : 1.3F);
     program.set("coarseness", std::max(static_cast<float>(std::max(grid.nx(), grid.nz())) / 400, 0.6F));
     glDrawArrays(GL_TRIANGLES, 0, 3);
 }
@@ -201,6 +205,8 @@ void ShoreRenderer::find_stains(const Frame& frame) {
     const gl::DrawInto into(target_, stains_);
     gl::Program& program = use(stains_program_, frame).set("field", field_).set("water", water_);
     program.set("deepest", deepest_).set("fastest", fastest_).set("footing", footing_);
+    const Terrain& terrain = frame.terrain;
+    program.set("waterline", static_cast<float>(terrain.heights.low < terrain.tide ? terrain.tide : terrain.head));
     program.set("is_arrival", is_arrival ? 1 : 0).set("is_difference", presenter_.is_subtracting() ? 1 : 0);
     program.set("is_over_land", is_depth && has_land(frame.simulation.stats()) ? 1 : 0);
     glDrawArrays(GL_TRIANGLES, 0, 3);

@@ -97,7 +97,7 @@ void stir_water(Gesture& gesture, const Pointer& pointer) {
 
 void draw_stirs(Workspace& workspace) {
     constexpr auto options = std::to_array<ui::Option>({
-        {"Wave", "Click the sea for a hump, or drag the way that a solitary wave should go."},
+        {"One wave", "Click the sea for a hump, or drag the way that a solitary wave should go."},
         {"Swell", "Click near the edge by which regular waves should come in."},
         {"Dam", "Drag a line. Water stands on its higher side, and is let go at once."},
     });

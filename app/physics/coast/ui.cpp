@@ -6,6 +6,7 @@
 #include "app/physics/coast/flood_readings.hpp"
 #include "app/ui/widgets.hpp"
 #include "engine/physics/coast/keys.hpp"
+#include "engine/physics/coast/terrain.hpp"
 #include "engine/physics/coast/view_keys.hpp"
 #include "engine/scene/pins.hpp"
 #include "kernels/equations/coast.hpp"
@@ -62,6 +63,29 @@ void draw_flood_figures(const Workspace& workspace) {
     row("Run-up", "The highest that the edge of the flood has stood above the still sea.", describe_run_up);
 }
 
+class FloodTraces : public TraceFacet {
+    // On land the height is only the depth again.
+    bool has_lane(const Simulation& simulation, const Channel& channel) const override {
+        const Record* gauge = simulation.now().find("receiver", channel.receiver);
+        return channel.field != Coast::surface || gauge == nullptr || !(*gauge)[key::flood::flow] ||
+               gauge->has(key::receiver::observed) || still_depth_in(simulation.model().material(channel.at)) > 0;
+    }
+
+    void finish_lane(const Simulation& simulation, const MutedTraces& traces, std::size_t /*channel*/,
+                     Lane& lane) const override {
+        if (lane.channel->field == Coast::speed) lane.unit = "m/s";
+        const Material material = simulation.model().material(lane.channel->at);
+        if (lane.channel->field == Coast::surface)
+            lane.datum = std::max<double>(material[Coast::tide], ground_in(material));
+        if (lane.channel->field == Coast::depth) lane.datum = std::max(still_depth_in(material), 0.0);
+        if (lane.datum != 0) lane.name += " about " + format_quantity(lane.datum, Unit::metre, 3);
+        // The rows from before it was recorded hold 0, which is not where it rests.
+        const std::int64_t unrecorded = std::max<std::int64_t>(lane.since, 1) - traces.traces().first_row();
+        std::fill_n(lane.samples.begin(), std::min(unrecorded, std::ssize(lane.samples)),
+                    static_cast<float>(lane.datum));
+    }
+};
+
 class CoastPanels : public PanelFacet {
 public:
     CoastPanels() {
@@ -78,6 +102,25 @@ public:
     }
 
     void draw_experiment(Workspace& workspace) const override { draw_flood_figures(workspace); }
+
+    void draw_shape_settings(Workspace& workspace, const Record& shape) const override {
+        if (shape.has(key::ground::houses))
+            control(workspace, shape, *shape.section().find(key::ground::houses.key), {.label = "Spacing"});
+    }
+
+    Commands commands(Workspace& workspace) const override {
+        const auto toggle = [&] {
+            const Record& view = workspace.scene().view();
+            workspace.document.set(view, key::view::floats, !view[key::view::floats]);
+        };
+        return {{.menu = Menu::view,
+                 .name = "Floats",
+                 .keys = {{'I'}},
+                 .act = toggle,
+                 .help = std::string(key::view::floats.help),
+                 .is_on = workspace.scene().view()[key::view::floats],
+                 .is_simple = true}};
+    }
 
     std::string readings(Point /*place*/, const std::function<float(Observable)>& read) const override {
         using enum Observable::Kind;
@@ -102,6 +145,7 @@ PhysicsUi coast_ui() {
     return {.view = coast_view(),
             .handles = coast_handles(),
             .tools = coast_tools(),
+            .traces = std::make_shared<FloodTraces>(),
             .panels = std::make_shared<CoastPanels>()};
 }
 

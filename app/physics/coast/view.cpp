@@ -11,8 +11,6 @@ namespace {
 
 class CoastView : public ViewFacet {
 public:
-    CoastView() { peak_range = 2.5; }
-
     std::unique_ptr<OwnRenderer> make_renderer(gl::Presenter& presenter, bool is_live) const override {
         return std::make_unique<ShoreRenderer>(presenter, is_live);
     }
@@ -30,11 +28,13 @@ public:
         return ShownField{{"", "Highest", root_of_map(Coast::crest), false}, "m"};
     }
 
-    // A flood is about as deep as its wave is high, and somewhat faster than a wave on that depth.
+    // A wave grows as it shoals. Its flood is somewhat deeper than it was high, and faster than a wave on that depth.
     std::optional<double> usual_clip(const Simulation& simulation, const Scales& scales) const override {
+        const Show show = simulation.now().view()[key::view::show];
         const std::string field = simulation.now().view()[key::view::field];
         if (field == "speed") return rounded(1.5 * std::sqrt(Coast::gravity * scales.field), 1);
-        if (field != "depth") return std::nullopt;
+        if (is_lifelike(simulation.now())) return std::nullopt;
+        if (field != "depth") return rounded((show == Show::peak ? 3 : 2) * scales.field, 1);
         const MediumStats& stats = simulation.stats();
         const double sea = has_land(stats) ? 0 : stats.high[Coast::tide] - stats.low[Coast::elevation];
         return rounded(sea + 1.5 * scales.field, 1);

@@ -1,5 +1,7 @@
 #include "engine/physics/coast/view_keys.hpp"
 
+#include "engine/physics/coast/keys.hpp"
+
 namespace wt {
 
 // clang-format off
@@ -25,6 +27,7 @@ void adapt_coast_view(Schema& schema) {
         "Shows the land and the water as a block, under a camera that orbits with the right button.";
     schema.param_to_edit("view", view::relief).help =
         "Multiplies the exaggeration of heights, which is first chosen to suit the ground.";
+    schema.param_to_edit("medium", key::ground::tide).panel = Panel::none;  // it heads the inspector
     schema.param_to_edit("view", view::outlines).fallback = false;
     schema.param_to_edit("view", view::time_gain).fallback = 0.0;
 }
