@@ -49,8 +49,7 @@ double to_elevation(const GeoFile& content, std::optional<double> scale, const I
     return (content.is_downward || scale.value_or(1) < 0 ? -1 : 1) * (is_repeated ? unit : unit * size);
 }
 
-GeoGrid read_elevations(const Input& file, const std::string& variable) {
-    GeoFile content = read_in_degrees(file, variable);
+GeoGrid in_metres(GeoFile content, const Input& file) {
     const double factor = to_elevation(content, {}, file);
     for (float& value : content.grid.values) value = narrowed(value * factor);
     return std::move(content.grid);

@@ -14,7 +14,10 @@ GeoFile read_in_degrees(const Input& file, const std::string& variable = {});
 // the file states, such as -1 for depths, counts once.
 double to_elevation(const GeoFile& content, std::optional<double> scale, const Input& file);
 
-// Both in one.
-GeoGrid read_elevations(const Input& file, const std::string& variable = {});
+// With no scale of the user's.
+GeoGrid in_metres(GeoFile content, const Input& file);
+inline GeoGrid read_elevations(const Input& file, const std::string& variable = {}) {
+    return in_metres(read_in_degrees(file, variable), file);
+}
 
 }  // namespace wt

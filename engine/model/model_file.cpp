@@ -4,6 +4,7 @@
 
 #include "engine/files/format.hpp"
 #include "engine/model/file_set.hpp"
+#include "engine/model/heights.hpp"
 #include "engine/model/physics.hpp"
 #include "engine/scene/attachments.hpp"
 #include "engine/scene/toml.hpp"
@@ -26,11 +27,31 @@ void apply_levels(const Record& record, const Input& file, Samples& samples) {
         value = static_cast<float>(std::lerp(levels.x, levels.z, value / samples.white));
 }
 
-ModelFile read(const Record& record, const Input& file, const ParamInfo& property) {
+// Seen from above, an array's first index is its row whatever its values suggest, and a grid may be in metres.
+Samples read_map(const Record& record, const Input& file, std::optional<Point> shape, const ParamInfo& property) {
+    if (!is_grid(format_of(file))) {
+        Samples samples = read_samples(file, shape, record[key::file::variable], property.key);
+        samples.is_z_fastest = samples.is_first_index_fastest.value_or(samples.is_z_fastest);
+        samples.has_axes = samples.has_axes || samples.is_first_index_fastest.has_value();
+        return samples;
+    }
+    GeoGrid grid = in_metres(read_geographic(file, record[key::file::variable]), file);
+    float highest = -INFINITY;
+    for (const float value : grid.values) highest = std::fmax(highest, value);
+    std::ranges::replace_if(
+        grid.values, [](float value) { return std::isnan(value); }, highest);
+    return {.values = std::move(grid.values),
+            .fast = {grid.nx, 0, grid.across, "m"},
+            .slow = {grid.ny, 0, grid.down, "m"},
+            .is_z_fastest = false};
+}
+
+ModelFile read(const Record& record, const Input& file, const ParamInfo& property, bool is_map) {
     const std::optional shape = record.has(key::file::shape) ? std::optional(record[key::file::shape]) : std::nullopt;
     if (shape && (shape->x != std::floor(shape->x) || shape->z != std::floor(shape->z)))
         throw InputError(record.origin(key::file::shape), "shape counts samples, so it must be whole numbers");
-    Samples samples = read_samples(file, shape, record[key::file::variable], property.key);
+    Samples samples = is_map ? read_map(record, file, shape, property)
+                             : read_samples(file, shape, record[key::file::variable], property.key);
     check_is_model(samples, file);
     const bool is_told = record.has(key::file::fastest) || !samples.has_shape;
     if (!samples.has_shape && !shape) {
@@ -69,7 +90,7 @@ void load(Scene& scene, const ParamInfo& property, const Record& record) {
         manner += '\n' + (record.has(*param) ? value_to_toml(*param, *record.value(*param)) : "");
     if (const ModelFile* held = model_file(scene, property); held != nullptr && held->manner == manner) return;
     const Companions companions(file.path);
-    ModelFile model = read(record, file, property);
+    ModelFile model = read(record, file, property, scene.physics().traits().mask == Mask::land);
     model.manner = manner;
     keep_model_file(scene, property, std::move(model));
 }

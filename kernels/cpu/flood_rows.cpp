@@ -52,9 +52,9 @@ template <InstructionSet set>
     const flood::Basin& basin = own.basin;
     for (int z = z0 - 4; z < z1; ++z) {
         along_row(basin, scratch, z + 2, 2,
-                  [&](FloodSite at, const flood::Row& row) { Coast::drain(at, own.pace, row); });
+                  [&](FloodSite at, const flood::Row& row) { flood::drain(at, own.pace, row); });
         if (z >= z0 - 2)
-            along_row(basin, scratch, z + 1, 1, [](FloodSite at, const flood::Row& row) { Coast::fill(at, row); });
+            along_row(basin, scratch, z + 1, 1, [](FloodSite at, const flood::Row& row) { flood::fill(at, row); });
         if (z < z0) continue;
         along_row(basin, scratch, z, 0, [&](FloodSite at, const flood::Row& row) {
             const std::ptrdiff_t i = basin.index(0, z) + at.x;

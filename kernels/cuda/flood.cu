@@ -38,7 +38,7 @@ struct FloodStrips {
 };
 
 // Most records stand in most steps.
-__device__ __forceinline__ void keep(const flood::Basin& basin, std::ptrdiff_t i, const flood::Records& before,
+__device__ __forceinline__ void keep(const flood::Basin& basin, flood::Index i, const flood::Records& before,
                                      const flood::Records& after) {
     if (after.highest != before.highest) basin.highest[i] = after.highest;
     if (after.speed_squared != before.speed_squared) basin.speed_squared[i] = after.speed_squared;
@@ -57,7 +57,7 @@ __global__ void __launch_bounds__(flood_threads, 7) march_flood(const WT_GRID_CO
     const bool is_own = thread >= flood::halo && thread < flood_threads - flood::halo && x < cells.x1;
     float* column = rings + ring_margin + thread;
     const auto fetch = [&](int z) {
-        const std::ptrdiff_t i = basin.index(x, z);
+        const flood::Index i = basin.index(x, z);
         return std::array{basin.bed[i], basin.now.flow[X][i], basin.now.flow[Z][i], basin.now.level[i]};
     };
 
@@ -70,14 +70,14 @@ __global__ void __launch_bounds__(flood_threads, 7) march_flood(const WT_GRID_CO
             RingSite{column, z + 4}.set(static_cast<Layer>(layer), given[layer]);
         if (z + 5 < z1 + flood::halo) given = fetch(z + 5);
         const bool finishes = is_own && z >= z0;
-        const std::ptrdiff_t i = basin.index(x, z);
+        const flood::Index i = basin.index(x, z);
         const float drag = finishes ? basin.drag[i] : 0;
         const flood::Records records =
             finishes ? flood::Records{basin.highest[i], basin.speed_squared[i], basin.arrival[i]} : flood::Records{};
 
-        if (z + 1 >= z0 - 1) Coast::fill(RingSite{column, z + 1}, basin.rows[z + 1]);
+        if (z + 1 >= z0 - 1) flood::fill(RingSite{column, z + 1}, basin.rows[z + 1]);
         __syncthreads();
-        if (z + 3 >= z0 - 2 && z + 3 < z1 + 2) Coast::drain(RingSite{column, z + 3}, step.pace, basin.rows[z + 3]);
+        if (z + 3 >= z0 - 2 && z + 3 < z1 + 2) flood::drain(RingSite{column, z + 3}, step.pace, basin.rows[z + 3]);
         if (finishes) keep(basin, i, records, finish_cell(step, RingSite{column, z}, basin.rows[z], i, drag, records));
         __syncthreads();
     }
@@ -99,9 +99,9 @@ __global__ void survey_flood(const WT_GRID_CONSTANT FloodSurvey survey) {
     if (x < survey.cells.x1) {
 #pragma unroll 4
         for (int z = z0; z < lesser(z0 + surveyed_rows, survey.cells.z1); ++z)
-            largest = greater(largest, survey.cell(x, z));
+            largest = fmaxf(largest, survey.cell(x, z));
     }
-    for (int half = warp_size / 2; half > 0; half /= 2) largest = greater(largest, __shfl_xor_sync(~0U, largest, half));
+    for (int half = warp_size / 2; half > 0; half /= 2) largest = fmaxf(largest, __shfl_xor_sync(~0U, largest, half));
     if (threadIdx.x % warp_size == 0 && __float_as_int(largest) > __ldcg(survey.largest))
         atomicMax(survey.largest, __float_as_int(largest));
 }

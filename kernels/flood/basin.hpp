@@ -6,6 +6,7 @@
 #pragma once
 
 #include "kernels/equations/coast.hpp"
+#include "kernels/flood/scheme.hpp"
 #include "kernels/lattice.hpp"
 
 namespace wt::flood {
@@ -28,7 +29,7 @@ struct Basin {
     float *highest = nullptr, *speed_squared = nullptr, *arrival = nullptr;
     const Row* rows = nullptr;
 
-    WT_CELL std::ptrdiff_t index(int x, int z) const { return static_cast<std::ptrdiff_t>(z) * pitch + x; }
+    WT_CELL Index index(int x, int z) const { return Index{z} * pitch + x; }
     WT_CELL int size(Axis axis) const { return axis == X ? nx : nz; }
     Rect model() const { return {0, 0, nx, nz}; }
     // The cells that are stepped.
@@ -47,11 +48,11 @@ struct Basin {
         return is_shut(X, x) || is_shut(Z, z) || (beyond(X, x) == gate && beyond(Z, z) == gate);
     }
 
-    WT_CELL float depth(std::ptrdiff_t i) const { return now.level[i] - bed[i]; }
+    WT_CELL float depth(Index i) const { return now.level[i] - bed[i]; }
     // At the centre of a cell of the model. The face on an open edge holds a velocity only during a step.
     WT_CELL float velocity(Axis axis, int x, int z) const {
         const int i = axis == X ? x : z;
-        const std::ptrdiff_t stride = axis == X ? 1 : pitch;
+        const Index stride = axis == X ? 1 : pitch;
         const float* own = now.flow[axis] + index(x, z);
         const bool is_first = i == 0 && edges[axis][low_side] == Edge::open,
                    is_last = i == size(axis) - 1 && edges[axis][high_side] == Edge::open;
@@ -67,14 +68,13 @@ struct Step {
 
 // The last stage of a step in one cell, whose drag and records have been fetched. Returns its new records.
 template <class Site>
-WT_CELL Records finish_cell(const Step& step, Site at, const Row& row, std::ptrdiff_t index, float drag,
+WT_CELL Records finish_cell(const Step& step, Site at, const Row& row, Index index, float drag,
                             const Records& records) {
-    const float u = Coast::next_velocity<X>(at, step.pace, row, drag),
-                v = Coast::next_velocity<Z>(at, step.pace, row, drag);
+    const float u = next_velocity<X>(at, step.pace, row, drag), v = next_velocity<Z>(at, step.pace, row, drag);
     step.next.level[index] = at(Layer::next_level);
     step.next.flow[X][index] = u;
     step.next.flow[Z][index] = v;
-    return Coast::gather(at, step.pace, records);
+    return gather(at, step.pace, records);
 }
 
 }  // namespace wt::flood

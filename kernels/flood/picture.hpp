@@ -26,7 +26,7 @@ struct FloodView {
     }
 
     WT_CELL float field(int which, int x, int z) const {
-        const std::ptrdiff_t i = basin.index(x, z);
+        const Index i = basin.index(x, z);
         const Footing footing = ground.footing(x, z);
         const float level = ground.level(basin, i, footing);
         const bool is_wet = level - footing.ground > wet;
@@ -47,7 +47,7 @@ struct FloodView {
 
 private:
     WT_CELL float map(int x, int z) const {
-        const std::ptrdiff_t i = basin.index(x, z);
+        const Index i = basin.index(x, z);
         if (observable.index == Coast::arrival) return basin.arrival[i];
         if (observable.index == Coast::fastest) return sqrtf(basin.speed_squared[i]);
         const Footing footing = ground.footing(x, z);
@@ -67,7 +67,7 @@ struct ReadGauge {
     const Tap* taps = nullptr;
     float* row = nullptr;
 
-    WT_CELL void operator()(int column, int /*row*/) const {
+    WT_CELL void operator()(int column) const {
         float sum = 0;
         for (int i = starts[column]; i < starts[column + 1]; ++i)
             sum += taps[i].weight * view.field(taps[i].field, taps[i].x, taps[i].z);

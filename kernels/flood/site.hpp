@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 
 #include "kernels/cell.hpp"
 
@@ -10,6 +11,13 @@ namespace wt::flood {
 constexpr float gravity = 9.81F;
 // A step is stable until a wave and its current cross one cell, counting both axes.
 constexpr float safe_courant = 0.875F;
+// A card cannot hold more cells than 32 bits count, and is slow at 64.
+#ifdef __CUDA_ARCH__
+using Index = int;
+#else
+using Index = std::ptrdiff_t;
+#endif
+
 // The cells beyond a patch that its step depends on.
 constexpr int halo = 3;
 
@@ -39,7 +47,7 @@ struct Pace {
 };
 
 // The width of the cells of a row and of their faces, where those at the equator have 1.
-struct Row {
+struct alignas(16) Row {
     float width = 1, per_width = 1, north_width = 1, south_width = 1;
 };
 
@@ -67,7 +75,26 @@ struct Along {
     WT_CELL float cross_flux(int i, int j) const { return (*this)(axis == X ? Layer::flux_z : Layer::flux_x, i, j); }
 };
 
-// On a GPU the exact forms of these two take several times as long.
+// A step is bound by its arithmetic. On a GPU the usual forms of all these take twice as long, or more.
+WT_CELL float at_most(float a, float b) {
+#ifdef __CUDA_ARCH__
+    return fminf(a, b);
+#else
+    return lesser(a, b);
+#endif
+}
+
+WT_CELL float at_least(float a, float b) {
+#ifdef __CUDA_ARCH__
+    return fmaxf(a, b);
+#else
+    return greater(a, b);
+#endif
+}
+
+WT_CELL float bounded(float value, float low, float high) { return at_most(at_least(value, low), high); }
+WT_CELL float positive(float value) { return at_least(value, 0); }
+
 WT_CELL float quotient(float a, float b) {
 #ifdef __CUDA_ARCH__
     return __fdividef(a, b);

@@ -28,6 +28,16 @@ struct SortedTaps {
     }
 };
 
+// One launch moves the floats and reads the gauges.
+struct AfterStep {
+    DriftFloat drift;
+    ReadGauge read;
+
+    WT_CELL void operator()(int i, int /*row*/) const {
+        i < Coast::float_count ? drift(i) : read(i - Coast::float_count);
+    }
+};
+
 template <class Schedule>
 class FloodSolver final : public Solver {
 public:
@@ -69,8 +79,10 @@ public:
         traces_.reserve(traces.size());
         for (int i = 0; i < drive.steps; ++i) {
             take_step(drive, i);
-            Device::for_each({0, 0, columns_, 1}, ReadGauge{view({}), gauge_starts_.data(), gauge_taps_.data(),
-                                                            traces_.data() + std::ptrdiff_t{i} * columns_});
+            const ReadGauge gauges{view({}), gauge_starts_.data(), gauge_taps_.data(),
+                                   traces_.data() + std::ptrdiff_t{i} * columns_};
+            Device::for_each({0, 0, Coast::float_count + columns_, 1},
+                             AfterStep{{basin(), pace_for(1, 0), floats_.data()}, gauges});
         }
         drive.meanwhile();
         traces_.copy_to(traces);
@@ -295,7 +307,6 @@ private:
             schedule_.step({basin(), {plane(next_level), {plane(next_flow_x), plane(next_flow_z)}}, pace});
             for (int own = level; own <= flow_z; ++own) std::swap(planes_[own], planes_[next_level + own]);
         }
-        Device::for_each({0, 0, Coast::float_count, 1}, DriftFloat{basin(), pace_for(1, 0), floats_.data()});
     }
 
     Lattice lattice_;

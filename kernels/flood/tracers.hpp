@@ -8,10 +8,11 @@ namespace wt::flood {
 
 // Bilinear, among values that lie at whole places.
 WT_CELL float sampled(const Basin& basin, const float* plane, Spot place, Spot last) {
-    const float x = within(place.x, 0.0F, last.x), z = within(place.z, 0.0F, last.z), across = x - floorf(x);
+    const float x = bounded(place.x, 0.0F, last.x), z = bounded(place.z, 0.0F, last.z), across = x - floorf(x);
     const float* upper = plane + basin.index(static_cast<int>(x), static_cast<int>(z));
     const float* lower = upper + basin.pitch;
-    return blend(blend(upper[0], upper[1], across), blend(lower[0], lower[1], across), z - floorf(z));
+    const float above = mad(across, upper[1] - upper[0], upper[0]), below = mad(across, lower[1] - lower[0], lower[0]);
+    return mad(z - floorf(z), below - above, above);
 }
 
 // Renews the foam of a cell, and returns the cells that its waves and its current cross in a whole step.
@@ -23,7 +24,7 @@ struct SurveyCell {
     float steps = 0, keep = 0;   // since it was last renewed, and the share that has lasted
 
     WT_CELL float operator()(int x, int z) const {
-        const std::ptrdiff_t i = basin.index(x, z);
+        const Index i = basin.index(x, z);
         const float depth = basin.depth(i), speed = root(gravity * depth);
         const float *u = basin.now.flow[X] + i, *v = basin.now.flow[Z] + i;
         const float east = u[x < basin.nx - 1 ? 0 : -1], west = u[x > 0 ? -1 : 0];
@@ -35,11 +36,11 @@ struct SurveyCell {
             const float old =
                 keep * sampled(basin, foam, from, {static_cast<float>(basin.nx - 1), static_cast<float>(basin.nz - 1)});
             // In a bore the velocity falls within two cells by a fair part of the speed of waves.
-            const float squeeze = quotient((west - east) + (north - south), greater(speed, 1e-9F));
-            next_foam[i] = depth > pace.wet ? greater(old, within(6 * (squeeze - 0.08F), 0.0F, 1.0F)) : 0.7F * old;
+            const float squeeze = quotient((west - east) + (north - south), at_least(speed, 1e-9F));
+            next_foam[i] = depth > pace.wet ? at_least(old, bounded(6 * (squeeze - 0.08F), 0.0F, 1.0F)) : 0.7F * old;
         }
-        const float across = (speed + greater(fabsf(east), fabsf(west))) * per_x,
-                    down = (speed + greater(fabsf(south), fabsf(north))) * per_z;
+        const float across = (speed + at_least(fabsf(east), fabsf(west))) * per_x,
+                    down = (speed + at_least(fabsf(south), fabsf(north))) * per_z;
         return depth > pace.wet ? root(across * across + down * down) : 0;
     }
 };
@@ -61,7 +62,7 @@ struct DriftFloat {
     Pace pace;
     float* places = nullptr;
 
-    WT_CELL void operator()(int number, int /*row*/) const {
+    WT_CELL void operator()(int number) const {
         float &x = places[number], &z = places[Coast::float_count + number];
         const bool is_inside = x >= 0 && z >= 0 && x < static_cast<float>(basin.nx) && z < static_cast<float>(basin.nz);
         if (!is_inside || basin.depth(basin.index(static_cast<int>(x), static_cast<int>(z))) <= pace.wet) return;

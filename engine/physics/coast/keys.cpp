@@ -118,6 +118,12 @@ void adapt_to_metres(Schema& schema) {
     schema.add_params("medium", {ground::slope, ground::shore, ground::profile}, ground::elevation);
     schema.param_to_edit("medium", ground::elevation).fallback = -10.0;
     schema.param_to_edit("medium", ground::elevation).applies = ground::slope.applies;
+    for (const std::string_view table : {"medium.elevation", "medium.manning", "medium.height"}) {
+        schema.param_to_edit(table, file::fastest).fallback = string("x");
+        schema.param_to_edit(table, file::path).help =
+            "NumPy, HDF5, a picture, raw float32, or an ESRI ASCII, XYZ or Surfer grid in metres. Its first row is at "
+            "the top.";
+    }
     schema.param_to_edit("medium.elevation", file::scale).range.low = -file::scale.range.high;
     schema.param_to_edit("grid", grid::size).help = "From left to right and from top to bottom; a file gives its own.";
 }
