@@ -23,7 +23,8 @@ float mud_in(ivec2 cell) {
     for (int i = 1; i < 9; i += 2) {
         ivec2 other = cell + neighbour(i);
         float depth = cell_of(deepest, other).r, froude = cell_of(fastest, other).r * inversesqrt(9.81 * depth + 1e-9);
-        float on_land = smoothstep(-0.7 * swell, 0.7 * swell, cell_of(ground, other).r - waterline);
+        float bare = cell_of(ground, other).r - cell_of(structure, other).r;
+        float on_land = smoothstep(-0.7 * swell, 0.7 * swell, bare - waterline);
         sum += depth > 0.0 ? vec2(smoothstep(0.08, 0.6, froude) * (0.22 + 0.78 * on_land), 1.0) : vec2(0.0);
     }
     return sum.x / max(sum.y, 1.0);

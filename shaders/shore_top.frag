@@ -23,12 +23,12 @@ vec3 lifelike_water(vec4 bed, vec4 flow, vec2 stain, vec3 normal, float light) {
     // Crests are lighter and troughs darker, but water is no crest for lying on high ground.
     float crest = softened(min(rise, depth) / swell) * (1.0 - mud) * smoothstep(-swell, 0.0, depth - rise - 0.5 * swell);
     vec3 colour = mix(bed.rgb * vec3(0.74, 0.88, 0.88), sea_colour(depth, mud), opacity_of(depth, mud));
-    colour += crest * (crest > 0.0 ? vec3(0.09, 0.24, 0.21) : 0.4 * colour);
+    colour += crest * (crest > 0.0 ? vec3(0.08, 0.20, 0.18) : 0.4 * colour);
 
     vec3 to_eye = normalize(eye.xyz - eye.w * place * size), mirrored = reflect(-to_eye, normal);
     float glancing = 1.0 - clamp(dot(normal, to_eye), 0.0, 1.0), glow = exp(9.0 * (dot(mirrored, glint) - 1.0));
     colour = mix(colour * light, vec3(0.62, 0.75, 0.88), 0.02 + 0.09 * mud + 0.5 * glancing * glancing * glancing);
-    colour += vec3(1.0, 0.96, 0.86) * (0.10 * glow + 0.3 * glow * glow * glow * glow);
+    colour += vec3(1.0, 0.96, 0.86) * (0.09 * glow + 0.2 * glow * glow * glow * glow);
 
     float lace = smoothstep(0.0, 0.75, 1.25 * stain.x - bed.a + 0.3) * min(5.0 * stain.x, 1.0);
     return mix(colour, mix(vec3(0.96, 0.98, 0.98), vec3(0.97, 0.95, 0.90), mud) * (0.7 + 0.3 * min(light, 1.0)), 0.92 * lace);

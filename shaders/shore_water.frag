@@ -1,6 +1,6 @@
 // For each cell: the height of what is seen, the depth of water, and the slope of that. Beside the water the depth is
 // negative, by as much as puts the shoreline where the level would meet the ground.
-uniform sampler2D surface;
+uniform sampler2D surface, brim;  // see Landscape::brim
 uniform vec2 texel_metres;
 uniform float film;   // less water than this is only a rounding error
 uniform float climb;  // how far up a cliff the water may be drawn
@@ -9,7 +9,7 @@ out vec4 result;
 // The level and the depth.
 vec2 water_in(ivec2 cell) {
     float level = cell_of(surface, cell).r;
-    return vec2(level - datum, level - cell_of(ground, cell).r);
+    return vec2(level - datum, level - cell_of(brim, cell).r);
 }
 
 float slope_along(ivec2 cell, ivec2 way, float level) {
@@ -28,16 +28,17 @@ vec2 beside_water(ivec2 cell, float top) {
     float level = sum.x / sum.z, depth = sum.y / sum.z, over = level - bare;
     if (over <= 0.0) return vec2(bare, over * (-over > climb ? max(depth / climb, 1.0) : 1.0));
     // It runs on under a wall, which hides its edge.
-    return top > level ? vec2(level, over) : vec2(bare, -0.5 * min(over, depth));
+    return top > bare ? vec2(min(level, top), over) : vec2(bare, -0.5 * min(over, depth));
 }
 
 void main() {
     ivec2 cell = ivec2(gl_FragCoord.xy);
     vec2 own = water_in(cell);
     if (own.y < film) {
-        result = vec4(beside_water(cell, own.x), 0.0, 0.0);
+        result = vec4(beside_water(cell, cell_of(ground, cell).r - datum), 0.0, 0.0);
         return;
     }
     vec2 slope = vec2(slope_along(cell, ivec2(1, 0), own.x), slope_along(cell, ivec2(0, 1), own.x));
-    result = vec4(own, slope / texel_metres);
+    // The ragged foot of a wall is no shoal.
+    result = vec4(own.x, own.y + 0.6 * cell_of(structure, cell).r, slope / texel_metres);
 }

@@ -47,6 +47,12 @@ void Landscape::find_works() {
     }
 }
 
+std::vector<float> Landscape::brim() const {
+    std::vector<float> levels(ground.size());
+    std::ranges::transform(ground, works, levels.begin(), [](float top, float height) { return top + 0.08F * height; });
+    return levels;
+}
+
 std::vector<float> Landscape::footing() const {
     std::vector<float> kinds(ground.size());
     for (std::size_t i = 0; i < kinds.size(); ++i) kinds[i] = ground[i] < tide ? -1.0F : is_built(i) ? 0.0F : 1.0F;

@@ -24,6 +24,8 @@ struct Landscape {
     bool is_built(std::size_t i) const { return built[i] * static_cast<float>(crop.block) >= 0.45F; }
     // As a house is. A quay or a wall with a level top is not.
     bool stands_on_ground(std::size_t i) const { return structure[i] > 0; }
+    // The level above which water is drawn. A film on top of a wall would hang down its sides like a tent.
+    std::vector<float> brim() const;
     // As shore_stains.frag takes it.
     std::vector<float> footing() const;
 

@@ -135,6 +135,7 @@ void ShoreRenderer::survey(const Frame& frame) {
     const Landscape landscape(frame.simulation, setting_.crop);
     ground_.upload(landscape.size(), landscape.ground.data());
     structure_.upload(landscape.size(), landscape.works.data());
+    brim_.upload(landscape.size(), landscape.brim().data());
     manning_.upload(landscape.size(), landscape.manning.data());
     footing_.upload(landscape.size(), landscape.footing().data());
     const std::vector<LitCorner> corners = standing_on(landscape, setting_.staging);
@@ -191,7 +192,7 @@ void ShoreRenderer::find_water(const Frame& frame) {
     const auto exaggeration = static_cast<float>(exaggeration_of(frame.simulation.model()));
     water_.resize(ground_.size());
     const gl::DrawInto into(target_, water_);
-    use(water_program_, frame).set("surface", surface_).set("texel_metres", texel);
+    use(water_program_, frame).set("surface", surface_).set("brim", brim_).set("texel_metres", texel);
     water_program_.set("film", Coast::dry_depth(static_cast<float>(frame.simulation.grid().cell_metres())))
         .set("climb", frame.camera.is_orbiting() ? 0.4F * texel.y / exaggeration : 1e30F);
     glDrawArrays(GL_TRIANGLES, 0, 3);

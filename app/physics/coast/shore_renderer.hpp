@@ -69,8 +69,8 @@ private:
     int corner_count_ = 0;
 
     Setting setting_;
-    gl::Texture ground_{Format::number}, structure_{Format::number}, manning_{Format::number}, footing_{Format::number},
-        land_{Format::colour};
+    gl::Texture ground_{Format::number}, brim_{Format::number}, structure_{Format::number}, manning_{Format::number},
+        footing_{Format::number}, land_{Format::colour};
     gl::Texture surface_{Format::number}, field_{Format::number}, deepest_{Format::number}, fastest_{Format::number},
         water_{Format::numbers}, stains_{Format::numbers};
     gl::Texture float_x_{Format::number}, float_z_{Format::number}, velocity_x_{Format::number},

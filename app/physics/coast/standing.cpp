@@ -62,8 +62,8 @@ void Mason::add_triangle(std::array<glm::vec3, 3> places, glm::vec3 colour) {
                                        glm::dvec3((places[1] - places[0]) * staging_.size));
     if (area == glm::dvec3(0)) return;
     const glm::vec3 normal = glm::normalize(area);
-    const glm::vec3 light = glm::vec3(0.50F, 0.53F, 0.60F) * (0.9F + 0.1F * normal.y) +
-                            glm::vec3(0.70F, 0.65F, 0.55F) * std::max(glm::dot(normal, staging_.sun), 0.0F);
+    const glm::vec3 light = glm::vec3(0.60F, 0.62F, 0.68F) * (1 + 0.12F * normal.z - 0.1F * normal.y) +
+                            glm::vec3(0.62F, 0.57F, 0.47F) * std::max(glm::dot(normal, staging_.sun), 0.0F);
     for (const glm::vec3 place : places) corners_.push_back({place, colour * light});
 }
 
