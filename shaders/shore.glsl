@@ -26,7 +26,8 @@ float grey_of(vec3 colour) { return dot(colour, vec3(0.3, 0.6, 0.1)); }
 // Of water too deep to see through.
 vec3 sea_colour(float depth, float mud) {
     vec3 clear = mix(vec3(0.13, 0.58, 0.62), vec3(0.035, 0.20, 0.38), 1.0 - exp(-2.4 * depth / sea_depth));
-    return mix(mix(clear, vec3(0.24, 0.50, 0.45), min(2.0 * mud, 1.0)), vec3(0.40, 0.35, 0.22), 0.85 * smoothstep(0.35, 1.0, mud));
+    vec3 cloudy = mix(clear, vec3(0.24, 0.50, 0.45), min(2.0 * mud, 1.0));
+    return mix(cloudy, vec3(0.40, 0.35, 0.22), 0.85 * smoothstep(0.35, 1.0, mud));
 }
 
 // How much of its bed it hides.

@@ -16,7 +16,8 @@ void main() {
     vec2 run = (tail.xy / tail.w - head.xy / head.w) * 0.5 * pixels / radius + vec2(1e-4, 0.0), way = normalize(run);
     reach = 16.0 * softened(length(run) / 16.0);
     offset = vec2((gl_VertexID & 1) == 0 ? -2.0 : reach + 2.0, gl_VertexID < 2 ? -2.0 : 2.0);
-    gl_Position = head + vec4((way * offset.x + vec2(-way.y, way.x) * offset.y) * 2.0 * radius / pixels, -1e-3, 0.0) * head.w;
+    vec2 shift = (way * offset.x + vec2(-way.y, way.x) * offset.y) * 2.0 * radius / pixels;
+    gl_Position = head + vec4(shift, -1e-3, 0.0) * head.w;
     // Those that have left are gone, and those on land wait unseen for the flood.
     if (clamp(uv, 0.0, 1.0) != uv || texture(stains, uv).z < 0.5) gl_Position = vec4(0.0, 0.0, 2.0, 1.0);
 }

@@ -51,7 +51,8 @@ vec3 soil_colour(float height, float steepness, vec3 grain) {
 }
 
 void main() {
-    vec2 texel = 1.0 / vec2(textureSize(ground, 0)), across = vec2(0.75 * texel.x, 0.0), down = vec2(0.0, 0.75 * texel.y);
+    vec2 texel = 1.0 / vec2(textureSize(ground, 0));
+    vec2 across = vec2(0.75 * texel.x, 0.0), down = vec2(0.0, 0.75 * texel.y);
     vec2 slope = vec2(bare_at(uv + across) - bare_at(uv - across), bare_at(uv + down) - bare_at(uv - down)) *
                  exaggeration / (1.5 * texel_metres);
     vec3 grain = grains_at((cells.xy + uv * cells.zw) / coarseness);

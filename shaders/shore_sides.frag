@@ -17,6 +17,6 @@ void main() {
                            : mix(slate, colour_of(stain.x, vec4(0.0)), step(0.5, stain.y)) + 0.03;
     sea += 0.3 * clamp(2.0 - sunk / pixel, 0.0, 1.0) + 0.12 * clamp(1.0 - abs(place.y - tide) / pixel, 0.0, 1.0);
     vec3 solid = over > -built && built > 0.0 ? concrete : earth_colour(max(-over - built, 0.0) * size.y);
-    float wet = flow.y > 0.0 ? clamp(0.5 + over / (fwidth(over) + 1e-12), 0.0, 1.0) : 0.0;
+    float wet = float(flow.y > 0.0) * clamp(0.5 + over / (fwidth(over) + 1e-12), 0.0, 1.0);
     result = vec4(mix(solid, sea, wet) * (0.82 + 0.25 * dot(outward, sun.xz)), 1.0);
 }

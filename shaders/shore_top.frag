@@ -2,7 +2,6 @@
 uniform sampler2D land;  // see shore_land.frag
 uniform vec4 eye;        // in the tank, from the corner of the place (0, 0, 0); w is 0 for a view from straight above
 uniform vec3 glint;      // the direction that the water mirrors brightest
-uniform float steepening;  // takes the slope of the usual wave to one that catches the light
 uniform float line_pixels;
 uniform bool is_now;  // the field ends at the present shoreline
 in vec3 place;
@@ -13,7 +12,7 @@ float inside(float value) { return clamp(value / (fwidth(value) + 1e-12), 0.0, 1
 
 // A sheet of water on a hill has the slope of the hill, which needs no help.
 vec3 normal_of(vec4 flow) {
-    vec2 slope = flow.zw * steepening * mix(0.3, 1.0, smoothstep(0.0, 0.7 * swell, flow.y));
+    vec2 slope = flow.zw * mix(0.3, 1.0, smoothstep(0.0, 0.7 * swell, flow.y));
     slope *= 0.8 * inversesqrt(1.0 + dot(slope, slope));
     return normalize(vec3(-slope.x, 1.0, -slope.y));
 }
@@ -21,7 +20,8 @@ vec3 normal_of(vec4 flow) {
 vec3 lifelike_water(vec4 bed, vec4 flow, vec2 stain, vec3 normal, float light) {
     float depth = max(flow.y, 0.0), mud = stain.y, rise = flow.x - tide;
     // Crests are lighter and troughs darker, but water is no crest for lying on high ground.
-    float crest = softened(min(rise, depth) / swell) * (1.0 - mud) * smoothstep(-swell, 0.0, depth - rise - 0.5 * swell);
+    float is_sea = smoothstep(-0.5 * swell, 0.5 * swell, depth - rise);
+    float crest = softened(min(rise, depth) / swell) * (1.0 - mud) * is_sea;
     vec3 colour = mix(bed.rgb * vec3(0.74, 0.88, 0.88), sea_colour(depth, mud), opacity_of(depth, mud));
     colour += crest * (crest > 0.0 ? vec3(0.08, 0.20, 0.18) : 0.4 * colour);
 
@@ -31,7 +31,8 @@ vec3 lifelike_water(vec4 bed, vec4 flow, vec2 stain, vec3 normal, float light) {
     colour += vec3(1.0, 0.96, 0.86) * (0.09 * glow + 0.2 * glow * glow * glow * glow);
 
     float lace = smoothstep(0.0, 0.75, 1.25 * stain.x - bed.a + 0.3) * min(5.0 * stain.x, 1.0);
-    return mix(colour, mix(vec3(0.96, 0.98, 0.98), vec3(0.97, 0.95, 0.90), mud) * (0.7 + 0.3 * min(light, 1.0)), 0.92 * lace);
+    vec3 foam = mix(vec3(0.96, 0.98, 0.98), vec3(0.97, 0.95, 0.90), mud) * (0.7 + 0.3 * min(light, 1.0));
+    return mix(colour, foam, 0.92 * lace);
 }
 
 void main() {
@@ -51,7 +52,8 @@ void main() {
         colour = mix(colour, shown, is_now ? wet * has_field : has_field);
         colour = mix(colour, vec3(step(grey_of(colour), 0.55)), 1.6 * sea * (1.0 - sea));
     }
-    float line = clamp(0.5 * line_pixels + 0.5 - from_line, 0.0, min(line_pixels, 1.0)) * smoothstep(0.05, 0.25, stain.w);
+    float line = clamp(0.5 * line_pixels + 0.5 - from_line, 0.0, min(line_pixels, 1.0));
+    line *= smoothstep(0.05, 0.25, stain.w);
     // It would hide the foam of a front that is still advancing.
     if (is_lifelike) line *= 1.0 - smoothstep(0.02, 0.12, stain.x);
     result = vec4(mix(colour, is_lifelike ? vec3(1.0, 0.42, 0.22) : vec3(1.0), 0.9 * line), 1.0);

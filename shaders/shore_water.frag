@@ -1,7 +1,7 @@
 // For each cell: the height of what is seen, the depth of water, and the slope of that. Beside the water the depth is
 // negative, by as much as puts the shoreline where the level would meet the ground.
 uniform sampler2D surface, brim;  // see Landscape::brim
-uniform vec2 texel_metres;
+uniform vec2 steepening;  // takes the rise over a cell to a slope that catches the light
 uniform float film;   // less water than this is only a rounding error
 uniform float climb;  // how far up a cliff the water may be drawn
 out vec4 result;
@@ -26,7 +26,7 @@ vec2 beside_water(ivec2 cell, float top) {
     float bare = top - cell_of(structure, cell).r;
     if (sum.z == 0.0) return vec2(bare, -4.0 * swell);
     float level = sum.x / sum.z, depth = sum.y / sum.z, over = level - bare;
-    if (over <= 0.0) return vec2(bare, over * (-over > climb ? max(depth / climb, 1.0) : 1.0));
+    if (over <= 0.0) return vec2(bare, max(over * (-over > climb ? max(depth / climb, 1.0) : 1.0), -6e4));
     // It runs on under a wall, which hides its edge.
     return top > bare ? vec2(min(level, top), over) : vec2(bare, -0.5 * min(over, depth));
 }
@@ -40,5 +40,5 @@ void main() {
     }
     vec2 slope = vec2(slope_along(cell, ivec2(1, 0), own.x), slope_along(cell, ivec2(0, 1), own.x));
     // The ragged foot of a wall is no shoal.
-    result = vec4(own.x, own.y + 0.6 * cell_of(structure, cell).r, slope / texel_metres);
+    result = vec4(own.x, own.y + 0.6 * cell_of(structure, cell).r, clamp(slope * steepening, -1e3, 1e3));
 }

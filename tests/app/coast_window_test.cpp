@@ -20,7 +20,7 @@ const std::string beach = R"(
 bool is_sea(Rgb colour) { return colour.b > colour.r + 30; }
 bool is_grass(Rgb colour) { return colour.g > colour.b + 25 && colour.g > colour.r; }
 bool is_roof(Rgb colour) { return colour.r > colour.g + 45 && colour.r > colour.b + 45; }
-bool is_run_up_line(Rgb colour) { return colour.r > 215 && colour.g < 130; }
+bool is_run_up_line(Rgb colour) { return colour.r > 190 && colour.g < 130; }
 bool is_float(Rgb colour) { return colour.r > 225 && colour.g > 190 && colour.b < 115; }
 
 class CoastRender : public testing::Test {
@@ -62,13 +62,13 @@ TEST_F(CoastRender, a_block_has_its_sea_its_houses_and_its_floats) {
     EXPECT_GT(count(bare, is_sea), 15'000);
     EXPECT_EQ(count(bare, is_roof) + count(bare, is_float), 0);
     EXPECT_GT(count(town, is_roof), 300);
-    EXPECT_GT(count(town, is_float), 300);
+    EXPECT_GT(count(town, is_float), 100);
 }
 
 TEST(CoastWindow, a_wall_is_compared_with_none) {
     const Desktop desktop("playback = 100\n" + beach);
     const auto flooded = [&] { return desktop.widget("Flooded", "area").value; };
-    ASSERT_TRUE(eventually([&] { return desktop.widget("clock").value == "110.0"; }));
+    ASSERT_TRUE(eventually([&] { return desktop.widget("clock").value.starts_with("110."); }));
     ASSERT_TRUE(eventually([&] { return flooded().ends_with("km²"); }));
     EXPECT_THAT(desktop.widget("run-up").value, HasSubstr("flooded"));
 

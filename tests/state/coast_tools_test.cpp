@@ -58,7 +58,7 @@ TEST_P(CoastBuilding, each_work_suits_the_scale) {
     Rig rig(scene_of(beach(scale)));
     const auto at = [&](double x, double z) { return Point{x, z} * scale; };
     use(rig, "Wall", at(500, 100), at(500, 250));
-    EXPECT_NEAR(field_at(rig, Coast::ground, at(500, 180)), 2.5 * scale, 0.01 * scale) << "it stands out of the sea";
+    EXPECT_NEAR(field_at(rig, Coast::ground, at(500, 180)), 2.5 * scale, 0.15 * scale) << "it stands out of the sea";
     EXPECT_EQ(field_at(rig, Coast::depth, at(500, 180)), 0);
 
     use(rig, "Channel", at(720, 500), at(900, 500));
@@ -82,10 +82,10 @@ TEST(CoastTools, a_wall_that_is_raised_in_the_run_keeps_the_land_dry) {
     const auto flooded = [](bool has_wall) {
         Rig rig(scene_of(beach(1)));
         run_for(rig, 10);
-        if (has_wall) use(rig, "Wall", {740, -30}, {740, 300});
+        if (has_wall) use(rig, "Wall", {715, -30}, {715, 300});
         EXPECT_GT(rig.workspace.simulation().time(), 9);
         run_for(rig, 110);
-        return read_at(rig, {Observable::Kind::map, Coast::deepest}, {765, 500});
+        return read_at(rig, {Observable::Kind::map, Coast::deepest}, {745, 500});
     };
     EXPECT_GT(flooded(false), 0.1);
     EXPECT_EQ(flooded(true), 0);

@@ -192,7 +192,8 @@ void ShoreRenderer::find_water(const Frame& frame) {
     const auto exaggeration = static_cast<float>(exaggeration_of(frame.simulation.model()));
     water_.resize(ground_.size());
     const gl::DrawInto into(target_, water_);
-    use(water_program_, frame).set("surface", surface_).set("brim", brim_).set("texel_metres", texel);
+    use(water_program_, frame).set("surface", surface_).set("brim", brim_);
+    water_program_.set("steepening", static_cast<float>(0.035 * frame.terrain.length / frame.swell) / texel);
     water_program_.set("film", Coast::dry_depth(static_cast<float>(frame.simulation.grid().cell_metres())))
         .set("climb", frame.camera.is_orbiting() ? 0.4F * texel.y / exaggeration : 1e30F);
     glDrawArrays(GL_TRIANGLES, 0, 3);
@@ -226,8 +227,7 @@ void ShoreRenderer::draw_block(const Frame& frame) {
     gl::Program& top = use(top_program_, frame).set("water", water_).set("stains", stains_).set("land", land_);
     top.set("eye", camera.is_orbiting() ? glm::vec4(camera.eye() + corner, 1) : glm::vec4(0, 1, 0, 0));
     top.set("quads", glm::vec2(quads)).set("glint", glint_for(camera));
-    top.set("steepening", static_cast<float>(0.035 * terrain.length / frame.swell));
-    top.set("line_pixels", view[key::view::run_up] ? 0.75F * px(2) * pixel_ratio() : 0);
+    top.set("line_pixels", view[key::view::run_up] ? std::max(0.75F * px(2) * pixel_ratio(), 1.5F) : 0);
     top.set("is_now", view[key::view::show] == Show::wavefield && !presenter_.is_subtracting() ? 1 : 0);
     glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 2 * (quads.x + 1), quads.y);
     if (!camera.is_orbiting()) return;

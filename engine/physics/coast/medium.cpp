@@ -125,17 +125,28 @@ public:
 
     std::vector<Swatch> swatches(const Scene& scene, const Grid& grid) const override {
         const double depth = usual_depth_of(scene), tide = scene.medium()[key::ground::tide];
-        const Value soft = rounded(std::max(grid.size.x / 20, 3 * grid.spacing), 2);
-        return {{"Wall",
-                 "A sea wall or a breakwater, with a level top.",
-                 {{&key::ground::elevation, rounded(tide + 0.3 * depth, 2)}, {&key::shape::feather, 0.0}}},
-                {"Channel",
-                 "Digs down to below the sea, which then flows in.",
-                 {{&key::ground::elevation, rounded(tide - 0.3 * depth, 2)}, {&key::shape::feather, 0.0}}},
-                {"Hill",
-                 "Land, with a slope around it.",
-                 {{&key::ground::elevation, rounded(tide + 0.6 * depth, 2)}, {&key::shape::feather, soft}}},
-                {"Forest", "Rough ground, which slows a flood.", {{&key::ground::manning, 0.12}}}};
+        const auto across = [&](double cells, double share) {
+            return rounded(std::max(cells * grid.spacing, share * grid.size.x), 2);
+        };
+        const auto level = [&](double rise) {
+            return std::clamp(rounded(tide + rise, 2), key::ground::elevation.range.low,
+                              key::ground::elevation.range.high);
+        };
+        const double storey = rounded(std::min(0.3 * depth, 8.0), 2), soft = across(3, 0.05);
+        return {
+            {"Hill",
+             "Land, with a slope around it.",
+             {{&key::ground::elevation, level(0.6 * depth)}, {&key::shape::feather, soft}}},
+            {"Bay",
+             "Sea, with a slope around it.",
+             {{&key::ground::elevation, level(-0.6 * depth)}, {&key::shape::feather, soft}}},
+            {"Quay",
+             "A level top with upright sides.",
+             {{&key::ground::elevation, level(storey)}, {&key::shape::feather, 0.0}}},
+            {"Houses",
+             "A lattice of them, within the outline.",
+             {{&key::ground::height, storey}, {&key::ground::houses, across(6, 0.015)}, {&key::shape::feather, 0.0}}},
+            {"Forest", "Rough ground, which slows a flood.", {{&key::ground::manning, 0.12}}}};
     }
 };
 
