@@ -25,7 +25,9 @@ public:
     std::size_t snapshot_bytes() const override { return solver_->snapshot_bytes(); }
     void restore(const Snapshot& snapshot) override { solver_->restore(snapshot); }
     void write(int field, std::span<const float> values) override { solver_->write(field, in_units(values)); }
-    void add_uplift(const Uplift& uplift) override { solver_->add_uplift({uplift.cells, in_units(uplift.heights)}); }
+    void add_uplift(const Uplift& uplift) override {
+        solver_->add_uplift({uplift.cells, in_units(uplift.heights), uplift.velocities, uplift.fills});
+    }
 
     // A map of squares keeps its true size only as its root.
     void draw(Observable observable, const Crop& crop, float* pixels) const override {

@@ -20,11 +20,11 @@ constexpr int ring_margin = 2, ring_values = first_ring_row(flood::layer_count) 
 
 struct RingSite {
     float* column;
-    int z;
+    int turn;
 
     __device__ __forceinline__ float& value(Layer layer, int dx, int dz) const {
         const int own = static_cast<int>(layer);
-        return column[(first_ring_row(own) + ((z + dz) & (ring_rows(own) - 1))) * flood_threads + dx];
+        return column[(first_ring_row(own) + ((turn + dz) & (ring_rows(own) - 1))) * flood_threads + dx];
     }
     __device__ __forceinline__ float operator()(Layer layer, int dx = 0, int dz = 0) const {
         return value(layer, dx, dz);
@@ -63,11 +63,12 @@ __global__ void __launch_bounds__(flood_threads, 7) march_flood(const WT_GRID_CO
 
     follow_last_launch();
     std::array given = fetch(z0 - flood::halo);
-    // The last stage is at row z. What it needs from memory is asked for early, and so is the next row to come in.
-    for (int z = z0 - 7; z < z1; ++z) {
+    // The last stage is at row z, which is number `turn` in the rings. What it needs from memory is asked for early,
+    // and so is the next row to come in.
+    const auto take_row = [&](int z, int turn) {
 #pragma unroll
         for (int layer = 0; layer < flood::given_layers; ++layer)
-            RingSite{column, z + 4}.set(static_cast<Layer>(layer), given[layer]);
+            RingSite{column, turn + 4}.set(static_cast<Layer>(layer), given[layer]);
         if (z + 5 < z1 + flood::halo) given = fetch(z + 5);
         const bool finishes = is_own && z >= z0;
         const flood::Index i = basin.index(x, z);
@@ -75,11 +76,20 @@ __global__ void __launch_bounds__(flood_threads, 7) march_flood(const WT_GRID_CO
         const flood::Records records =
             finishes ? flood::Records{basin.highest[i], basin.speed_squared[i], basin.arrival[i]} : flood::Records{};
 
-        if (z + 1 >= z0 - 1) flood::fill(RingSite{column, z + 1}, basin.rows[z + 1]);
+        if (z + 1 >= z0 - 1) flood::fill(RingSite{column, turn + 1}, basin.rows[z + 1]);
         __syncthreads();
-        if (z + 3 >= z0 - 2 && z + 3 < z1 + 2) flood::drain(RingSite{column, z + 3}, step.pace, basin.rows[z + 3]);
-        if (finishes) keep(basin, i, records, finish_cell(step, RingSite{column, z}, basin.rows[z], i, drag, records));
+        if (z + 3 >= z0 - 2 && z + 3 < z1 + 2) flood::drain(RingSite{column, turn + 3}, step.pace, basin.rows[z + 3]);
+        if (finishes)
+            keep(basin, i, records, finish_cell(step, RingSite{column, turn}, basin.rows[z], i, drag, records));
         __syncthreads();
+    };
+    // Unrolled, the places in the short rings are constants.
+    constexpr int unrolled = 4;
+    for (int round = 0, first = z0 - 7; first < z1; ++round, first += unrolled) {
+#pragma unroll
+        for (int i = 0; i < unrolled; ++i) {
+            if (first + i < z1) take_row(first + i, round * unrolled + i);
+        }
     }
 }
 
@@ -89,7 +99,7 @@ struct FloodSurvey {
     int* largest;  // the bits of a float that is not negative, which sort as it does
 };
 
-constexpr int surveyed_rows = 8;
+constexpr int surveyed_rows = 4;
 
 __global__ void survey_flood(const WT_GRID_CONSTANT FloodSurvey survey) {
     const int x = static_cast<int>(blockIdx.x * blockDim.x + threadIdx.x),
@@ -97,7 +107,6 @@ __global__ void survey_flood(const WT_GRID_CONSTANT FloodSurvey survey) {
     follow_last_launch();
     float largest = 0;
     if (x < survey.cells.x1) {
-#pragma unroll 4
         for (int z = z0; z < lesser(z0 + surveyed_rows, survey.cells.z1); ++z)
             largest = fmaxf(largest, survey.cell(x, z));
     }

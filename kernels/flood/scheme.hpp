@@ -77,19 +77,22 @@ WT_CELL void fill(Site at, const Row& row) {
     at.set(next_level, at_least(mad((west - east) + (north - south), row.per_width, at(level)), at(bed)));
 }
 
-// Whether the water of cell `i` can get into the next that way: up a slope, but not up a wall.
+// How far the ground may go on rising past a cell, as a slope and not as a wall, after a rise of so much before it.
+WT_CELL float lead(float rise, const Pace& pace) { return bounded(2 * rise, 0, pace.steepest); }
+
+// Whether the water of cell `i` can get into the next that way.
 template <class Line>
-WT_CELL bool reaches(Line at, int i, int way) {
+WT_CELL bool reaches(Line at, int i, int way, const Pace& pace) {
     using enum Layer;
-    return mad(2, positive(at(bed, i) - at(bed, i - way)), at(next_level, i)) > at(bed, i + way);
+    return at(next_level, i) + lead(at(bed, i) - at(bed, i - way), pace) > at(bed, i + way);
 }
 
 // Of the surface across a face. At a cliff, water feels its own depth and the slope that led there, and not the drop.
 template <class Line>
-WT_CELL float fall(Line at, float near, float far) {
+WT_CELL float fall(Line at, float near, float far, const Pace& pace) {
     using enum Layer;
-    return bounded(at(next_level) - at(next_level, 1), -mad(2, positive(-(at(bed, 1) - at(bed, 2))), far),
-                   mad(2, positive(-(at(bed) - at(bed, -1))), near));
+    return bounded(at(next_level) - at(next_level, 1), -(far + lead(-(at(bed, 1) - at(bed, 2)), pace)),
+                   near + lead(-(at(bed) - at(bed, -1)), pace));
 }
 
 // A bore would ring, as nothing else takes out its energy. This is von Neumann and Richtmyer's pressure in cell `i`,
@@ -123,7 +126,7 @@ WT_CELL float next_velocity(Site site, const Pace& pace, const Row& row, float d
     const float near = at(next_level) - at(bed), far = at(next_level, 1) - at(bed, 1), mean = 0.5F * (near + far);
     const float per_cell = axis == X ? pace.per_cell[X] * row.per_width : pace.per_cell[Z];
     const float push = bore_pressure(at, 0, near, per_cell) - bore_pressure(at, 1, far, per_cell);
-    const float free = mad(gravity * per_cell, fall(at, near, far), advected(at, mean, row.per_width, push));
+    const float free = mad(gravity * per_cell, fall(at, near, far, pace), advected(at, mean, row.per_width, push));
 
     const float upstream = free > 0 ? near : far;
     const float sideways =
@@ -131,7 +134,7 @@ WT_CELL float next_velocity(Site site, const Pace& pace, const Row& row, float d
     const float speed = root(mad(free, free, sideways * sideways));
     const float rubbed = manning_factor(at_least(at_most(mean, 2 * upstream), pace.dry));
     const float slowed = quotient(free, mad(pace.dt * drag * speed, rubbed, 1));
-    const bool is_open = (upstream > pace.dry) & (free > 0 ? reaches(at, 0, 1) : reaches(at, 1, -1));
+    const bool is_open = (upstream > pace.dry) & (free > 0 ? reaches(at, 0, 1, pace) : reaches(at, 1, -1, pace));
     return is_open ? bounded(slowed, -pace.top_speed, pace.top_speed) : 0;
 }
 

@@ -42,6 +42,7 @@ struct Pace {
     float dt = 0, time = 0;           // at its end
     std::array<float, 2> per_cell{};  // dt over the side of a cell at the equator, by axis
     float dry = 0, wet = 0;           // depths
+    float steepest = 0;               // the rise in a cell beyond which a slope is a cliff
     float top_speed = 0;              // a cell a step, which no current reaches while the step follows the flow
     float tide = 0, threshold = 0;
 };

@@ -186,8 +186,10 @@ private:
         next_foam,
         plane_count
     };
-    // The flow is surveyed once in so many steps, and a step is never split into more parts than this.
-    static constexpr int survey_interval = 4, most_parts = 32;
+    static constexpr int most_parts = 32;
+
+    // The steps from one survey of the flow to the next. Foam would jump from frame to frame if a small grid had more.
+    int survey_interval() const { return lattice_.model.area() > 2'000'000 ? 8 : 4; }
 
     float* plane(PlaneName name) const {
         return planes_[name].data() + lattice_.index(lattice_.model.x0, lattice_.model.z0);
@@ -269,6 +271,7 @@ private:
                 {per_x, per_z},
                 Coast::dry_depth(metric.spacing),
                 Coast::wet_depth(metric.spacing),
+                2 * metric.spacing,
                 1 / greater(per_x / narrowest, per_z),
                 tide_met(),
                 map_rule_.threshold};
@@ -278,12 +281,9 @@ private:
         const Basin own = basin();
         // Foam lasts while a wave in deep water goes about a sixth of the way across.
         const float life = static_cast<float>(greater(own.nx, own.nz)) / 3;
-        const SurveyCell cell{own,
-                              pace_for(1, 0),
-                              plane(foam),
-                              renews_foam ? plane(next_foam) : nullptr,
-                              survey_interval,
-                              life / (life + survey_interval)};
+        const auto interval = static_cast<float>(survey_interval());
+        const SurveyCell cell{own,      pace_for(1, 0),          plane(foam), renews_foam ? plane(next_foam) : nullptr,
+                              interval, life / (life + interval)};
         const float parts = std::ceil(schedule_.largest(own.model(), cell) / safe_courant);
         parts_ = parts < most_parts ? greater(static_cast<int>(parts), 1) : most_parts;
         if (renews_foam) std::swap(planes_[foam], planes_[next_foam]);
@@ -291,7 +291,7 @@ private:
 
     void take_step(const Drive& drive, int i) {
         const std::int64_t number = drive.first + i;
-        if (parts_ == 0 || number % survey_interval == 0) survey(number % survey_interval == 0);
+        if (parts_ == 0 || number % survey_interval() == 0) survey(number % survey_interval() == 0);
         const int gates = OpenGate::count(basin());
         if (!drive.taps.empty()) {
             Device::for_each(

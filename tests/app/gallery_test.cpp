@@ -50,8 +50,8 @@ TEST(Gallery, holds_35_scenes_of_the_tank_that_each_ask_a_question) {
 }
 
 TEST(Gallery, has_a_blank_scene_of_each_kind) {
-    EXPECT_EQ(blank_scenes(),
-              (Texts{"new-water", "new-sound", "new-light", "new-seismic", "new-solid", "new-quake", "new-tsunami"}));
+    EXPECT_EQ(blank_scenes(), (Texts{"new-water", "new-sound", "new-light", "new-seismic", "new-solid", "new-quake",
+                                     "new-tsunami", "new-coast"}));
     for (const std::string& name : blank_scenes()) {
         const Scene scene = built_in_scene(name);
         EXPECT_TRUE(has_auto_detail(scene) && scene.sources().empty() && scene.shapes().empty()) << name;

@@ -115,5 +115,14 @@ TEST_P(GuidedLesson, tsunamis) {
            {{1, "Speed to east", 198.1, 0.01}, {1, "Speed to north", 198.1, 0.01}, {2, "shelf over deep", 2, 0.03}});
 }
 
+TEST_P(GuidedLesson, coasts) {
+    follow("lesson-coasts", GetParam(),
+           {{1, "Run-up", 1.259, 0.04},
+            {2, "Run-up", 0.796, 0.1},
+            {4, "Depth at the dam", 4, 0.01},
+            {4, "Speed at the dam", 6.264, 0.01},
+            {4, "Depth half way to the tip", 1, 0.03}});
+}
+
 }  // namespace
 }  // namespace wt::test::guided_lesson_test

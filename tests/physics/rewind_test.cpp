@@ -9,8 +9,8 @@ namespace {
 
 WT_SUITE_ON_EACH_BACKEND(Rewind);
 
-constexpr std::array<std::pair<std::string_view, int>, 5> cases_by_physics{
-    {{"ripple", 14}, {"acoustic", 12}, {"elastic", 10}, {"tsunami", 10}, {"quake", 6}}};
+constexpr std::array<std::pair<std::string_view, int>, 6> cases_by_physics{
+    {{"ripple", 14}, {"acoustic", 12}, {"elastic", 10}, {"tsunami", 10}, {"quake", 6}, {"coast", 10}}};
 
 // Its sources go on for ever, or an edit of one would start a new run.
 constexpr std::string_view rock = R"(
@@ -29,7 +29,17 @@ constexpr std::string_view sea = R"(
     receiver.at = [5, 2]
     event = { time = 300, over = 1500, set.medium.damping = 1e-4 })";
 
+constexpr std::string_view shore = R"(
+    physics = "coast"
+    grid = { size = [120, 80], spacing = 2 }
+    medium = { elevation = -3, slope = 0.05, bumps = 0.3 }
+    shape = { at = [100, 40], size = [20, 30], height = 2, houses = 8 }
+    source = { kind = "swell", amplitude = 0.8 }
+    receiver = { at = [92, 30], flow = true }
+    event = { time = 5, over = 20, set.medium.tide = 0.5 })";
+
 Scene any_scene(std::string_view physics) {
+    if (physics == "coast") return scene_of(shore);
     return physics == "quake" ? scene_of(rock) : physics == "tsunami" ? scene_of(sea) : random_scene(physics, true);
 }
 
