@@ -47,7 +47,7 @@ vec3 soil_colour(float height, float steepness, vec3 grain) {
     vec3 soil = mix(vec3(0.83, 0.76, 0.59), grass, inland);
     soil = mix(soil, vec3(0.20, 0.30, 0.16), 0.85 * smoothstep(0.6, 1.0, texture(manning, uv).r / forest));
     vec3 rock = vec3(0.50, 0.47, 0.44) * (0.85 + 0.3 * grain.y);
-    return mix(soil, rock, smoothstep(0.6, 1.1, steepness + 0.3 * (grain.y - 0.5))) * (0.965 + 0.07 * grain.x);
+    return mix(soil, rock, smoothstep(0.6, 1.1, steepness + 0.16 * (grain.y - 0.5))) * (0.965 + 0.07 * grain.x);
 }
 
 void main() {

@@ -17,6 +17,13 @@ vec2 flood_around(ivec2 cell) {
     return sum.xy / max(sum.z, 1.0);
 }
 
+// It is made just behind the face of a bore, which it should cover too.
+float foam_in(ivec2 cell) {
+    float foam = cell_of(field, cell).r;
+    for (int i = 1; i < 9; i += 2) foam = max(foam, 0.8 * cell_of(field, cell + neighbour(i)).r);
+    return foam;
+}
+
 // Fast, shallow water stirs up its bed, and land most of all.
 float mud_in(ivec2 cell) {
     vec2 sum = vec2(0.0);
@@ -50,6 +57,6 @@ vec2 field_in(ivec2 cell, float flooded) {
 void main() {
     ivec2 cell = ivec2(gl_FragCoord.xy);
     vec2 flood = flood_around(cell);
-    if (is_lifelike) result = vec4(cell_of(field, cell).r, mud_in(cell), flood);
+    if (is_lifelike) result = vec4(foam_in(cell), mud_in(cell), flood);
     else result = vec4(field_in(cell, flood.x), flood);
 }

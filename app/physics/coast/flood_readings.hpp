@@ -6,7 +6,8 @@
 
 namespace wt {
 
-// It reads the whole grid, so one that `may_lag` is worked out only now and then while the run goes on.
+// It reads the whole grid, so one that `may_lag` is worked out only now and then while the run goes on. Without
+// a sea it has no run-up.
 Inundation flood_so_far(const Simulation& simulation, bool may_lag);
 
 // "0.42 km²" and "3.1 m"; or "none".

@@ -6,6 +6,10 @@ namespace wt {
 
 bool has_land(const MediumStats& stats) { return stats.high[Coast::elevation] >= stats.high[Coast::tide]; }
 
+bool has_sea(const MediumStats& stats) {
+    return stats.low[Coast::elevation] + stats.low[Coast::bumps] < stats.high[Coast::tide];
+}
+
 Landscape::Landscape(const Simulation& simulation, const Crop& part)
     : crop(part), tide(simulation.stats().high[Coast::tide]), ground(crop.pixels()) {
     simulation.solver().read({Observable::Kind::field, Coast::ground}, crop, ground);

@@ -12,6 +12,7 @@ namespace wt {
 constexpr float forest_roughness = 0.08F;
 
 bool has_land(const MediumStats& stats);
+bool has_sea(const MediumStats& stats);
 
 // Its cells are the blocks of a crop.
 struct Landscape {

@@ -148,9 +148,9 @@ void ShoreRenderer::survey(const Frame& frame) {
 void ShoreRenderer::paint_land(const Frame& frame) {
     const Terrain& terrain = frame.terrain;
     const Grid& grid = frame.simulation.grid();
-    // Sand reaches a man's height at most, and plants begin to thin well above that.
+    // Grass thins toward the summit, so ground that is all but level is taken to have a higher one.
     const double summit = std::max(terrain.heights.high - terrain.datum, 0.01 * terrain.length),
-                 beach = std::min(0.3 * summit, 1.6);
+                 beach = has_sea(frame.simulation.stats()) ? std::min(0.3 * summit, 1.6) : 1e-3 * summit;
     land_.resize(ground_.size() * setting_.fineness);
     const gl::DrawInto into(target_, land_);
     gl::Program& program = use(land_program_, frame).set("manning", manning_).set("forest", forest_roughness);
@@ -208,7 +208,7 @@ void ShoreRenderer::find_stains(const Frame& frame) {
     gl::Program& program = use(stains_program_, frame).set("field", field_).set("water", water_);
     program.set("deepest", deepest_).set("fastest", fastest_).set("footing", footing_);
     const Terrain& terrain = frame.terrain;
-    program.set("waterline", static_cast<float>(terrain.heights.low < terrain.tide ? terrain.tide : terrain.head));
+    program.set("waterline", static_cast<float>(has_sea(frame.simulation.stats()) ? terrain.tide : terrain.head));
     program.set("is_arrival", is_arrival ? 1 : 0).set("is_difference", presenter_.is_subtracting() ? 1 : 0);
     program.set("is_over_land", is_depth && has_land(frame.simulation.stats()) ? 1 : 0);
     glDrawArrays(GL_TRIANGLES, 0, 3);

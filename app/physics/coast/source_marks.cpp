@@ -59,7 +59,7 @@ Point direction_between(Point from, Point to, const Grid& grid) {
 
 std::optional<std::array<Point, 2>> arrow_of(const Model& model, const Record& source, const Camera& camera) {
     const SurgeKind kind = source[key::surge::kind];
-    if (kind == SurgeKind::hump) return std::nullopt;
+    if (kind != SurgeKind::solitary && kind != SurgeKind::dam && !key::surge::is_at_edge(source)) return std::nullopt;
     const Grid& grid = model.grid();
     const Point heading = heading_of(model, source);
     const Point foot = kind == SurgeKind::solitary ? source[key::place::at]

@@ -13,7 +13,7 @@ std::string nearest_edge(Point place, const Grid& grid);
 // The value of `direction` that points from one place to another.
 Point direction_between(Point from, Point to, const Grid& grid);
 
-// Its tail and its tip; nothing for a hump.
+// Its tail and its tip; nothing for a source that goes no one way.
 std::optional<std::array<Point, 2>> arrow_of(const Model& model, const Record& source, const Camera& camera);
 
 void mark_heading(const Model& model, const Record& source, const Camera& camera, ImDrawList& list, ImU32 colour);

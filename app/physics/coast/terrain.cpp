@@ -10,13 +10,16 @@ namespace {
 // changes it.
 double suited_exaggeration(double relief, double length) {
     const double wanted = relief > 0 ? std::pow(0.11 * length / relief, 0.8) : 1;
-    const double decade = std::pow(10.0, std::floor(std::log10(wanted)));
-    const double step = std::ranges::min({1.0, 1.5, 2.0, 3.0, 4.0, 5.0, 7.0, 10.0}, {},
-                                         [&](double own) { return std::abs(std::log(own * decade / wanted)); });
-    return std::max(step * decade, relief < 0.4 * length ? 1.0 : 0.0);
+    return std::max(nearest_of({1, 1.5, 2, 3, 4, 5, 7, 10}, wanted), relief < 0.4 * length ? 1.0 : 0.0);
 }
 
 }  // namespace
+
+double nearest_of(std::initializer_list<double> steps, double wanted) {
+    const double decade = std::pow(10.0, std::floor(std::log10(wanted)));
+    return decade *
+           std::ranges::min(steps, {}, [&](double step) { return std::abs(std::log(step * decade / wanted)); });
+}
 
 Terrain::Terrain(const Model& model) : grid_(model.grid()), painting_{model.painting().background} {
     std::ranges::copy_if(model.painting().marks, std::back_inserter(painting_.marks), [](const Mark& mark) {

@@ -30,6 +30,9 @@ private:
     Painting painting_;
 };
 
+// One of these steps from 1 to 10, times a power of ten.
+double nearest_of(std::initializer_list<double> steps, double wanted);
+
 std::shared_ptr<const Terrain> terrain_of(const Model& model);
 // With `view.relief`.
 double exaggeration_of(const Model& model);

@@ -32,9 +32,9 @@ Record surge_like_others(const Session& session, SurgeKind kind) {
 Record new_wave(const Session& session, SurgeKind kind, Point place) {
     const Model& model = session.simulation().model();
     Record source = surge_like_others(session, kind);
-    key::surge::is_at_edge(source) ? source.set(key::surge::edge, nearest_edge(place, model.grid()))
-                                   : source.set(key::place::at, place);
-    if (kind == SurgeKind::incident || source.has(key::surge::amplitude)) return source;
+    if (source.uses(key::surge::edge)) source.set(key::surge::edge, nearest_edge(place, model.grid()));
+    if (source.uses(*source.section().find(key::place::at.key))) source.set(key::place::at, place);
+    if (!source.uses(key::surge::amplitude) || source.has(key::surge::amplitude)) return source;
     const double height = session.scales().field * (kind == SurgeKind::hump ? 3 : 1);
     source.set(key::surge::amplitude, rounded(std::min({height, usual_depth_of(model.scene()) / 2, 100.0}), 2));
     // In shallow water a true solitary wave is too short for the cells.
@@ -151,7 +151,7 @@ public:
             if (param.key != key::name.key && changed.gives(param))
                 edits.emplace_back(set_value(source, param, *changed.value(param)));
         }
-        if (kind != SurgeKind::incident || changed.has(key::surge::file)) return workspace.document.edit(edits);
+        if (!changed.uses(key::surge::file) || changed.has(key::surge::file)) return workspace.document.edit(edits);
         workspace.ui.wanted_file = address_of(source, key::surge::file);
         workspace.ui.with_wanted_file = edits;
     }

@@ -4,6 +4,7 @@
 
 #include "app/panels/controls.hpp"
 #include "app/physics/coast/flood_readings.hpp"
+#include "app/physics/coast/landscape.hpp"
 #include "app/ui/widgets.hpp"
 #include "engine/physics/coast/keys.hpp"
 #include "engine/physics/coast/terrain.hpp"
@@ -60,6 +61,9 @@ void draw_flood_figures(const Workspace& workspace) {
         ui::readout(label, frozen ? fmt::format("A {}    B {}", words(*frozen), words(live)) : words(live), help);
     };
     row("Flooded", "The land that has been under water so far.", describe_area);
+    if (!has_sea(workspace.simulation().stats()))
+        return row("Deepest", "The deepest that the water has been on that land.",
+                   [](const Inundation& flood) { return format_quantity(flood.deepest, Unit::metre, 3); });
     row("Run-up", "The highest that the edge of the flood has stood above the still sea.", describe_run_up);
 }
 

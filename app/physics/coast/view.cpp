@@ -9,6 +9,9 @@
 namespace wt {
 namespace {
 
+// The nearest whose quarters, which label a colour bar, are round too.
+double round_clip(double wanted) { return nearest_of({1, 2, 4, 6, 8, 10}, std::max(wanted, 1e-6)); }
+
 class CoastView : public ViewFacet {
 public:
     std::unique_ptr<OwnRenderer> make_renderer(gl::Presenter& presenter, bool is_live) const override {
@@ -32,12 +35,13 @@ public:
     std::optional<double> usual_clip(const Simulation& simulation, const Scales& scales) const override {
         const Show show = simulation.now().view()[key::view::show];
         const std::string field = simulation.now().view()[key::view::field];
-        if (field == "speed") return rounded(1.5 * std::sqrt(Coast::gravity * scales.field), 1);
+        if (field == "speed") return round_clip(1.5 * std::sqrt(Coast::gravity * scales.field));
         if (is_lifelike(simulation.now())) return std::nullopt;
-        if (field != "depth") return rounded((show == Show::peak ? 3 : 2) * scales.field, 1);
+        if (field != "depth") return round_clip((show == Show::peak ? 3 : 2) * scales.field);
         const MediumStats& stats = simulation.stats();
+        if (!has_sea(stats)) return round_clip(stats.high[Coast::head] - stats.low[Coast::elevation]);
         const double sea = has_land(stats) ? 0 : stats.high[Coast::tide] - stats.low[Coast::elevation];
-        return rounded(sea + 1.5 * scales.field, 1);
+        return round_clip(sea + 1.5 * scales.field);
     }
 
     bool is_lifelike(const Scene& scene) const override {
