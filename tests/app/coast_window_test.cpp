@@ -68,17 +68,18 @@ TEST_F(CoastRender, a_block_has_its_sea_its_houses_and_its_floats) {
 TEST(CoastWindow, a_wall_is_compared_with_none) {
     const Desktop desktop("playback = 100\n" + beach);
     const auto flooded = [&] { return desktop.widget("Flooded", "area").value; };
-    ASSERT_TRUE(eventually([&] { return desktop.widget("clock").value.starts_with("110."); }));
+    const auto has_ended = [&] { return desktop.widget("clock").value.starts_with("110."); };
+    ASSERT_TRUE(eventually(has_ended));
     ASSERT_TRUE(eventually([&] { return flooded().ends_with("km²"); }));
     EXPECT_THAT(desktop.widget("run-up").value, HasSubstr("flooded"));
 
+    desktop.click("Compare");
+    desktop.click("Wipe");
     desktop.click("Wall");
     desktop.drag_with("shift", desktop.at(0.6, 0), desktop.at(0.6, 1));
-    desktop.press("ctrl+z");
-    desktop.press("c");
-    desktop.press("ctrl+y");
     desktop.press("r");
-    EXPECT_TRUE(eventually([&] { return flooded().ends_with("km²    B none"); })) << flooded();
+    desktop.press("space");
+    EXPECT_TRUE(eventually([&] { return has_ended() && flooded().ends_with("km²    B none"); })) << flooded();
     EXPECT_FALSE(desktop.shows_error());
 }
 
