@@ -19,5 +19,7 @@ void main() {
     vec2 shift = (way * offset.x + vec2(-way.y, way.x) * offset.y) * 2.0 * radius / pixels;
     gl_Position = head + vec4(shift, -1e-3, 0.0) * head.w;
     // Those that have left are gone, and those on land wait unseen for the flood.
-    if (clamp(uv, 0.0, 1.0) != uv || texture(stains, uv).z < 0.5) gl_Position = vec4(0.0, 0.0, 2.0, 1.0);
+    bool is_on_wall = texture(structure, uv).r > 0.0 && texture(ground, uv).r - datum > height;
+    if (clamp(uv, 0.0, 1.0) != uv || texture(stains, uv).z < 0.5 || is_on_wall)
+        gl_Position = vec4(0.0, 0.0, 2.0, 1.0);
 }

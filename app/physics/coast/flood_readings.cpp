@@ -37,6 +37,26 @@ private:
     Clock::time_point due_;
 };
 
+// The nearest place above or below a point where a plate stays in the picture and covers no gauge or its name.
+ImRect room_for_plate(ImVec2 foot, ImVec2 size, const Simulation& simulation, const Camera& camera) {
+    const ImRect& picture = camera.picture();
+    const float left = std::max(std::min(foot.x - size.x / 2, picture.Max.x - size.x), picture.Min.x);
+    const auto plate_at = [&](float stalk) {
+        const ImVec2 corner{left, foot.y + px(stalk) - (stalk < 0 ? size.y : 0)};
+        return ImRect(corner, corner + size);
+    };
+    const auto cost = [&](float stalk) {
+        const ImRect plate = plate_at(stalk);
+        const auto is_covered = [&](const Channel& gauge) {
+            if (gauge.in_line) return false;
+            const ImVec2 at = camera.to_screen(gauge.at);
+            return plate.Overlaps({at - ImVec2(px(8), px(14)), at + ImVec2(px(80), px(14))});
+        };
+        return std::pair(!picture.Contains(plate), std::ranges::any_of(simulation.channels(), is_covered));
+    };
+    return plate_at(std::ranges::min(std::array{-26.0F, 26.0F, -80.0F, 80.0F}, {}, cost));
+}
+
 }  // namespace
 
 Inundation flood_so_far(const Simulation& simulation, bool may_lag) {
@@ -52,24 +72,19 @@ std::string describe_run_up(const Inundation& flood) {
     return flood.area > 0 && flood.run_up ? format_quantity(flood.run_up->height, Unit::metre, 3) : "none";
 }
 
-void mark_run_up(const Inundation& flood, const Camera& camera, ImDrawList& list) {
+void mark_run_up(const Simulation& simulation, bool may_lag, const Camera& camera, ImDrawList& list) {
+    const Inundation flood = flood_so_far(simulation, may_lag);
     if (flood.area <= 0 || !flood.run_up) return;
     const ImVec2 foot = camera.to_screen(flood.run_up->at);
-    const ImRect& picture = camera.picture();
-    if (!picture.Contains(foot)) return;
+    if (!camera.picture().Contains(foot)) return;
     const std::string words = fmt::format("Run-up {}\n{} flooded", describe_run_up(flood), describe_area(flood));
-    const ImVec2 half = ui::label_size(words, Font::small) / 2;
-    // It hangs down where there is no room above.
-    const float way = foot.y - px(30) - 2 * half.y > picture.Min.y ? -1 : 1;
-    const ImVec2 top = foot + ImVec2(0, way * px(26));
+    const ImRect plate = room_for_plate(foot, ui::label_size(words, Font::small), simulation, camera);
+    const ImVec2 top{foot.x, std::clamp(foot.y, plate.Min.y, plate.Max.y)};
     for (const auto& [tint, spread] : {std::pair(colour::faded(colour::canvas, 170), px(1)), {colour::text, 0.0F}}) {
         list.AddLine(foot, top, tint, px(1) + 2 * spread);
         list.AddCircleFilled(foot, px(3) + spread, tint);
     }
-    const float middle = std::max(std::min(top.x, picture.Max.x - half.x), picture.Min.x + half.x);
-    ui::note_area("run-up",
-                  ui::draw_label(list, {middle, top.y + way * half.y}, {0.5F, 0.5F}, colour::text, words, Font::small),
-                  words);
+    ui::note_area("run-up", ui::draw_label(list, plate.Min, {}, colour::text, words, Font::small), words);
 }
 
 }  // namespace wt

@@ -15,6 +15,6 @@ std::string describe_area(const Inundation& flood);
 std::string describe_run_up(const Inundation& flood);
 
 // At its highest point, with the figures. Nothing if no land has been flooded.
-void mark_run_up(const Inundation& flood, const Camera& camera, ImDrawList& list);
+void mark_run_up(const Simulation& simulation, bool may_lag, const Camera& camera, ImDrawList& list);
 
 }  // namespace wt

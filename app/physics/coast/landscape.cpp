@@ -45,9 +45,9 @@ void Landscape::find_works() {
     // Further in than this, a quay is as good as land.
     constexpr int rings = 6;
     for (int ring = 0; ring < rings; ++ring) {
-        const auto reached = std::ranges::partition(waiting, std::not_fn(carry_in));
-        for (const glm::ivec2 cell : reached) is_known[index(cell)] = true;
-        waiting.erase(reached.begin(), reached.end());
+        const auto reached = std::partition(waiting.begin(), waiting.end(), std::not_fn(carry_in));
+        for (const glm::ivec2 cell : std::span(reached, waiting.end())) is_known[index(cell)] = true;
+        waiting.erase(reached, waiting.end());
     }
 }
 

@@ -88,7 +88,7 @@ void ShoreRenderer::draw(const Simulation& simulation, const Scales& scales, con
 }
 
 void ShoreRenderer::annotate(const Simulation& simulation, const Camera& camera, ImDrawList& list) {
-    if (simulation.now().view()[key::view::run_up]) mark_run_up(flood_so_far(simulation, is_live_), camera, list);
+    if (simulation.now().view()[key::view::run_up]) mark_run_up(simulation, is_live_, camera, list);
     if (!camera.is_orbiting()) return;
     const std::string words = "Heights ×" + format_number(exaggeration_of(simulation.model()), 2);
     ui::draw_label(list, camera.picture().Max - ImVec2(px(4), px(4)), {1, 1}, colour::dim, words, Font::small);

@@ -17,8 +17,8 @@ double suited_exaggeration(double relief, double length) {
 
 double nearest_of(std::initializer_list<double> steps, double wanted) {
     const double decade = std::pow(10.0, std::floor(std::log10(wanted)));
-    return decade *
-           std::ranges::min(steps, {}, [&](double step) { return std::abs(std::log(step * decade / wanted)); });
+    return decade * *std::ranges::min_element(steps, {},
+                                              [&](double step) { return std::abs(std::log(step * decade / wanted)); });
 }
 
 Terrain::Terrain(const Model& model) : grid_(model.grid()), painting_{model.painting().background} {
@@ -30,7 +30,7 @@ Terrain::Terrain(const Model& model) : grid_(model.grid()), painting_{model.pain
     head = std::max<double>(uniform[Coast::head], tide);
 
     constexpr int samples = 48;
-    heights = {INFINITY, -INFINITY};
+    heights = {ground_at(0, 0), ground_at(0, 0)};
     for (int row = 0; row <= samples; ++row) {
         for (int column = 0; column <= samples; ++column) {
             const double ground = ground_at(column * (grid_.nx() - 1) / samples, row * (grid_.nz() - 1) / samples);
