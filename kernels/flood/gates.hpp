@@ -75,10 +75,8 @@ private:
         const float speed = sqrtf(gravity * (at.level - at.bed)), speed_outside = sqrtf(gravity * depth_outside);
         // A wave comes in only by sea.
         const float rise = depth_outside > 0 ? greater(at.rise, -0.75F * depth_outside) : 0;
-        // A slanting wave leaves with only part of its velocity: this is Engquist and Majda's second condition. It is
-        // for low waves, and must not act on a current or on what a source sends in.
-        const float most = rise == 0 ? 0.03F * speed : 0;
-        slant = within(0.995F * slant + 0.55F * speed * at.spread, -most, most);
+        // A slanting wave leaves with only part of its velocity: this is Engquist and Majda's second condition.
+        slant = 0.995F * slant + 0.55F * speed * at.spread;
         if (at.velocity > speed) return {at.level, at.velocity};
 
         // The velocity of a simple wave, by way of the levels: the speeds would leave no digits in deep water.
@@ -91,7 +89,9 @@ private:
         const bool is_held = at.is_held && depth_outside > 0;
         const float critical = 2 * (speed_outside + (is_held ? sent / 2 : sent)) / 3;
         if (speed < critical) return {at.bed + critical * critical / gravity, -critical};
-        return {at.level, within(is_held ? at.velocity + seen - sent : seen - 2 * sent + slant, -speed, speed)};
+        // It must never turn the flow against the wave's height, or it could keep an eddy turning for ever.
+        const float most = rise == 0 ? 0.9F * fabsf(seen) : 0, kept = within(slant, -most, most);
+        return {at.level, within(is_held ? at.velocity + seen - sent : seen - 2 * sent + kept, -speed, speed)};
     }
 };
 

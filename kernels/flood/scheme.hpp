@@ -132,7 +132,7 @@ WT_CELL float next_velocity(Site site, const Pace& pace, const Row& row, float d
     const float sideways =
         0.25F * ((at.cross_flow(0, 0) + at.cross_flow(0, -1)) + (at.cross_flow(1, 0) + at.cross_flow(1, -1)));
     const float speed = root(mad(free, free, sideways * sideways));
-    const float rubbed = manning_factor(at_least(at_most(mean, 2 * upstream), pace.dry));
+    const float rubbed = manning_factor(at_least(upstream, pace.dry));
     const float slowed = quotient(free, mad(pace.dt * drag * speed, rubbed, 1));
     const bool is_open = (upstream > pace.dry) & (free > 0 ? reaches(at, 0, 1, pace) : reaches(at, 1, -1, pace));
     return is_open ? bounded(slowed, -pace.top_speed, pace.top_speed) : 0;

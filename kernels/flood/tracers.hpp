@@ -39,8 +39,14 @@ struct SurveyCell {
             const float squeeze = quotient((west - east) + (north - south), at_least(speed, 1e-9F));
             next_foam[i] = depth > pace.wet ? at_least(old, bounded(6 * (squeeze - 0.08F), 0.0F, 1.0F)) : 0.7F * old;
         }
-        const float across = (speed + at_least(fabsf(east), fabsf(west))) * per_x,
-                    down = (speed + at_least(fabsf(south), fabsf(north))) * per_z;
+        // Where the surface falls steeply, as at a broken dam, the current will have grown by the next survey.
+        const float* level = basin.now.level + i;
+        const float lowest =
+            at_most(at_most(level[x > 0 ? -1 : 0], level[x < basin.nx - 1 ? 1 : 0]),
+                    at_most(level[z > 0 ? -basin.pitch : 0], level[z < basin.nz - 1 ? basin.pitch : 0]));
+        const float soon = speed * (1 + bounded(quotient(2 * (*level - lowest), at_least(depth, no_depth)), 0, 1));
+        const float across = (soon + at_least(fabsf(east), fabsf(west))) * per_x,
+                    down = (soon + at_least(fabsf(south), fabsf(north))) * per_z;
         return depth > pace.wet ? root(across * across + down * down) : 0;
     }
 };

@@ -116,7 +116,8 @@ TEST_P(CoastRun, tide_moves_the_sea_at_once_and_a_channel_fills_from_it) {
     EXPECT_EQ(traces.at("sea.height")(6), 0.5);
     EXPECT_EQ(traces.at("land.depth")(6), 0);
     EXPECT_NEAR(traces.at("land.height")(4), 3.05, 1e-4);
-    EXPECT_NEAR(traces.at("land.depth")(599), 1.5, 0.02);
+    // It still sloshes.
+    EXPECT_NEAR(mean_of(traces.at("land.depth").between(300, 600).values), 1.5, 0.02);
 }
 
 TEST_P(CoastRun, floats_drift_with_the_water_and_a_bore_leaves_foam) {
@@ -154,7 +155,7 @@ TEST_P(CoastRun, random_edits_blow_nothing_up_and_the_sea_calms_after_them) {
         simulation.advance(1500);
         const double fastest = largest_of(simulation, {Observable::Kind::map, Coast::fastest}),
                      now = largest_of(simulation, water_speed);
-        require(fastest < 60 && now < 15 && std::ranges::min(depths_of(simulation)) >= 0 && !simulation.runaway(),
+        require(fastest < 40 && now < 15 && std::ranges::min(depths_of(simulation)) >= 0 && !simulation.runaway(),
                 fmt::format("speeds of {} and {} in\n{}", fastest, now, scene_to_toml(simulation.start())));
     });
 }

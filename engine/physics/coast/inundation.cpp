@@ -36,6 +36,7 @@ Inundation inundation_of(const Simulation& simulation) {
                 flood.run_up = {highest[i] - tide, grid.centre_of(x, z)};
         }
     }
+    if (std::ranges::min(ground) >= tide) flood.run_up.reset();
     return flood;
 }
 

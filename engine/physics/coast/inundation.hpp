@@ -13,7 +13,8 @@ struct RunUp {
 struct Inundation {
     double area = 0;     // in square metres, of the land that has been wet
     double deepest = 0;  // on that land
-    // The highest that water has stood at the limit of the flood. Against a wall or a house it does not count.
+    // The highest that water has stood at the limit of the flood. Against a wall or a house it does not count,
+    // and without a sea there is none.
     std::optional<RunUp> run_up;
 };
 
