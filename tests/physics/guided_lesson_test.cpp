@@ -117,8 +117,8 @@ TEST_P(GuidedLesson, tsunamis) {
 
 TEST_P(GuidedLesson, coasts) {
     follow("lesson-coasts", GetParam(),
-           {{1, "Run-up", 1.259, 0.04},
-            {2, "Run-up", 0.796, 0.1},
+           {{1, "Run-up", 0.952, 0.03},
+            {2, "Run-up", 0.602, 0.1},
             {4, "Depth at the dam", 4, 0.01},
             {4, "Speed at the dam", 6.264, 0.01},
             {4, "Depth half way to the tip", 1, 0.03}});

@@ -69,8 +69,7 @@ public:
         return fmt::format(
             "physics = 'coast'\ngrid = {{ size = [{0}, {0}], spacing = 10 }}\nmedium = {{ elevation = -30, bumps = 10 "
             "}}\n"
-            "source = [{{ kind = 'swell', amplitude = 1 }}, {{ kind = 'solitary', amplitude = 1, length = {0}, "
-            "direction = [1, 1] }}]\n"
+            "source = [{{ kind = 'hump', amplitude = 0.1 }}, {{ kind = 'swell', amplitude = 0.2 }}]\n"
             "receiver = {{ from = [0, 20], to = [{0}, 20], count = {1} }}\n",
             10 * size, size / 8);
     }
