@@ -42,7 +42,7 @@ ImRect room_for_plate(ImVec2 foot, ImVec2 size, const Simulation& simulation, co
     const ImRect& picture = camera.picture();
     const float left = std::max(std::min(foot.x - size.x / 2, picture.Max.x - size.x), picture.Min.x);
     const auto plate_at = [&](float stalk) {
-        const ImVec2 corner{left, foot.y + px(stalk) - (stalk < 0 ? size.y : 0)};
+        const ImVec2 corner{left, stalk < 0 ? foot.y - px(-stalk) - size.y : foot.y + px(stalk)};
         return ImRect(corner, corner + size);
     };
     const auto cost = [&](float stalk) {
