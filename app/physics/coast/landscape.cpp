@@ -59,7 +59,14 @@ std::vector<float> Landscape::brim() const {
 
 std::vector<float> Landscape::footing() const {
     std::vector<float> kinds(ground.size());
-    for (std::size_t i = 0; i < kinds.size(); ++i) kinds[i] = ground[i] < tide ? -1.0F : is_built(i) ? 0.0F : 1.0F;
+    const auto is_sea = [&](glm::ivec2 cell) { return contains(cell) && ground[index(cell)] < tide; };
+    for (std::size_t i = 0; i < kinds.size(); ++i) {
+        // A block on the shoreline has some sea in it, which is no flood.
+        const glm::ivec2 cell(i % crop.width(), i / crop.width());
+        const bool has_some = crop.block > 1 && (is_sea(cell + glm::ivec2(1, 0)) || is_sea(cell - glm::ivec2(1, 0)) ||
+                                                 is_sea(cell + glm::ivec2(0, 1)) || is_sea(cell - glm::ivec2(0, 1)));
+        kinds[i] = has_some || is_sea(cell) ? -1.0F : is_built(i) ? 0.0F : 1.0F;
+    }
     return kinds;
 }
 
