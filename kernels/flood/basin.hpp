@@ -31,6 +31,7 @@ struct Basin {
 
     WT_CELL Index index(int x, int z) const { return Index{z} * pitch + x; }
     WT_CELL int size(Axis axis) const { return axis == X ? nx : nz; }
+    WT_CELL int stride(Axis axis) const { return axis == X ? 1 : pitch; }
     Rect model() const { return {0, 0, nx, nz}; }
     // The cells that are stepped.
     WT_CELL Rect active() const { return {-outer, -outer, nx + outer, nz + outer}; }
@@ -52,11 +53,10 @@ struct Basin {
     // At the centre of a cell of the model. The face on an open edge holds a velocity only during a step.
     WT_CELL float velocity(Axis axis, int x, int z) const {
         const int i = axis == X ? x : z;
-        const Index stride = axis == X ? 1 : pitch;
         const float* own = now.flow[axis] + index(x, z);
         const bool is_first = i == 0 && edges[axis][low_side] == Edge::open,
                    is_last = i == size(axis) - 1 && edges[axis][high_side] == Edge::open;
-        return 0.5F * (own[is_first ? 0 : -stride] + own[is_last ? -stride : 0]);
+        return 0.5F * (own[is_first ? 0 : -stride(axis)] + own[is_last ? -stride(axis) : 0]);
     }
 };
 

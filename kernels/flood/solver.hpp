@@ -282,8 +282,7 @@ private:
         // Foam lasts while a wave in deep water goes about a sixth of the way across.
         const float life = static_cast<float>(greater(own.nx, own.nz)) / 3;
         const auto interval = static_cast<float>(survey_interval());
-        const SurveyCell cell{own,      pace_for(1, 0),          plane(foam), renews_foam ? plane(next_foam) : nullptr,
-                              interval, life / (life + interval)};
+        const SurveyCell cell{own, pace_for(1, 0), plane(foam), plane(next_foam), interval, life / (life + interval)};
         const float parts = std::ceil(schedule_.largest(own.model(), cell) / safe_courant);
         parts_ = parts < most_parts ? greater(static_cast<int>(parts), 1) : most_parts;
         if (renews_foam) std::swap(planes_[foam], planes_[next_foam]);
