@@ -79,12 +79,15 @@ bool is_upside_down(const GeoGrid& file, double scale) {
     return reversed > samples && 2 * reversed > sea;
 }
 
+Range relief_of(const GeoGrid& file, double scale) {
+    Range relief{INFINITY, -INFINITY};
+    for (const float value : file.values)
+        relief = {std::fmin(relief.low, scale * value), std::fmax(relief.high, scale * value)};
+    return relief;
+}
+
 void check_file(const GeoGrid& file, const Record& table, double scale, bool may_be_dry) {
-    double low = 0, high = 0;
-    for (const float value : file.values) {
-        low = std::fmin(low, scale * value);
-        high = std::fmax(high, scale * value);
-    }
+    const auto [low, high] = relief_of(file, scale);
     const Origin& origin = table.origin(key::file::path);
     if (may_be_dry ? is_upside_down(file, scale) : holds_depths(file, scale))
         throw InputError(
@@ -249,6 +252,13 @@ Grid geographic_grid(const Scene& scene) {
     grid.aspect = cell.z / cell.x;
     grid.north_west = Point{region.west - cell.x / 2, region.south + (nodes.z - 0.5) * cell.z};
     return grid;
+}
+
+std::optional<Range> relief_of_file(const Scene& scene) {
+    const auto file = file_of(scene);
+    if (!file) return std::nullopt;
+    const double scale = scale_of(scene);
+    return scene.contents.derived("relief", std::pair(file, scale), [&] { return relief_of(*file, scale); });
 }
 
 Points region_of_grid(const Grid& grid) {

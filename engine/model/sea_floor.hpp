@@ -20,6 +20,8 @@ bool holds_depths(const GeoGrid& file, double scale);
 void attach_sea_floor(Scene& scene, bool may_be_dry = false);
 Grid geographic_grid(const Scene& scene);
 
+// The lowest and the highest elevation in the scene's file, if it has one.
+std::optional<Range> relief_of_file(const Scene& scene);
 // As `grid.region` would give it.
 Points region_of_grid(const Grid& grid);
 

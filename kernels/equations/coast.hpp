@@ -11,9 +11,10 @@
 namespace wt {
 
 struct Coast {
-    // The ground is the sum of the first three. `built` is 1 on walls and houses, and is only for pictures. The last
-    // two are uniform: the level of the still sea, and of the highest water that a dam holds.
-    enum Property : int { elevation, structure, bumps, manning, built, tide, head, property_count };
+    // The ground is the sum of the first three. `built` is 1 on walls and houses, and is only for pictures. `natural`
+    // is the elevation without any shape. The last two are uniform: the still sea, and the highest water that a dam
+    // holds.
+    enum Property : int { elevation, structure, bumps, manning, built, natural, tide, head, property_count };
     // `wave` is the surface less the tide, and 0 where it is dry. `foam` runs from 0 to 1. The mask is 1 where dry.
     enum Field : int { surface, wave, depth, speed, velocity_x, velocity_z, foam, ground };
     // `crest` is the square of the highest wave. Where no water has been, `highest` is the ground and the rest are 0.
@@ -45,12 +46,15 @@ struct Coast {
     }
 
     // The surface of a cell after an edit. The sea keeps its level, moved by any change of the tide, so building in it
-    // makes no wave. Water on land keeps its level too, unless the ground is dug away under it.
-    WT_CELL static float carried(float now, flood::Footing before, flood::Footing after) {
-        const bool is_sea = before.ground < before.tide && now > before.ground;
-        const float kept =
-            is_sea ? now + (after.tide - before.tide) : now - greater(before.ground - after.ground, 0.0F);
-        return is_sea || now > before.ground ? greater(kept, after.ground) : after.ground;
+    // makes no wave. Water on land keeps its level too, unless the ground is dug away under it. Land that comes to lie
+    // below the tide waits for water to flow in, unless it `returns_to_sea`.
+    WT_CELL static float carried(float now, flood::Footing before, flood::Footing after, bool returns_to_sea) {
+        const bool was_land = before.ground >= before.tide;
+        const float kept = now <= before.ground ? after.ground
+                           : was_land           ? now - greater(before.ground - after.ground, 0.0F)
+                                                : now + (after.tide - before.tide);
+        const bool fills = returns_to_sea && was_land;
+        return greater(fills ? greater(kept, after.tide) : kept, after.ground);
     }
 };
 

@@ -16,10 +16,14 @@ struct Ground {
         return {properties, within(x, 0, properties.nx - 1), within(z, 0, properties.nz - 1)};
     }
     WT_CELL Footing footing(int x, int z) const { return {Coast::ground_of(site(x, z)), site(x, z)(Coast::tide)}; }
-    // What the surface of a cell comes to on it.
-    WT_CELL float level(const Basin& basin, std::ptrdiff_t i, Footing after) const {
-        return is_calm ? greater(after.ground, after.tide)
-                       : Coast::carried(basin.now.level[i], {basin.bed[i], tide_met}, after);
+    // What the surface of a cell comes to on it. The sea takes back at once what was built in it, and all that is low
+    // enough outside the model, since no water flows out to there.
+    WT_CELL float level(const Basin& basin, int x, int z, Footing after) const {
+        if (is_calm) return greater(after.ground, after.tide);
+        const Index i = basin.index(x, z);
+        const bool returns_to_sea = basin.beyond(X, x) + basin.beyond(Z, z) > 0 ||
+                                    (after.ground < basin.bed[i] && site(x, z)(Coast::natural) < after.tide);
+        return Coast::carried(basin.now.level[i], {basin.bed[i], tide_met}, after, returns_to_sea);
     }
 };
 
@@ -36,7 +40,7 @@ struct MeetGround {
     WT_CELL void operator()(int x, int z) const {
         const std::ptrdiff_t i = basin.index(x, z);
         const Footing after = basin.is_wall(x, z) ? Footing{wall_height, 0} : ground.footing(x, z);
-        const float level = ground.level(basin, i, after), manning = ground.site(x, z)(Coast::manning);
+        const float level = ground.level(basin, x, z, after), manning = ground.site(x, z)(Coast::manning);
         if (ground.is_calm) {
             basin.highest[i] = past.highest[i] = never_wet;
         } else if (after.ground != basin.bed[i]) {

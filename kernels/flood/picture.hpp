@@ -28,7 +28,7 @@ struct FloodView {
     WT_CELL float field(int which, int x, int z) const {
         const Index i = basin.index(x, z);
         const Footing footing = ground.footing(x, z);
-        const float level = ground.level(basin, i, footing);
+        const float level = ground.level(basin, x, z, footing);
         const bool is_wet = level - footing.ground > wet;
         if (which == Coast::ground) return footing.ground;
         if (which == Coast::surface) return level;

@@ -87,12 +87,13 @@ WT_CELL bool reaches(Line at, int i, int way, const Pace& pace) {
     return at(next_level, i) + lead(at(bed, i) - at(bed, i - way), pace) > at(bed, i + way);
 }
 
-// Of the surface across a face. At a cliff, water feels its own depth and the slope that led there, and not the drop.
+// Of the surface across a face. At a cliff, water feels its own depth and the slope on either side, and not the drop.
 template <class Line>
 WT_CELL float fall(Line at, float near, float far, const Pace& pace) {
     using enum Layer;
-    return bounded(at(next_level) - at(next_level, 1), -(far + lead(-(at(bed, 1) - at(bed, 2)), pace)),
-                   near + lead(-(at(bed) - at(bed, -1)), pace));
+    const float before = at(bed) - at(bed, -1), after = -(at(bed, 1) - at(bed, 2));
+    return bounded(at(next_level) - at(next_level, 1), -(far + lead(at_least(before, after), pace)),
+                   near + lead(-at_most(before, after), pace));
 }
 
 // A bore would ring, as nothing else takes out its energy. This is von Neumann and Richtmyer's pressure in cell `i`,

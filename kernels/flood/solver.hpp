@@ -45,7 +45,7 @@ public:
         return {
             [](const Lattice& lattice) -> std::unique_ptr<Solver> { return std::make_unique<FloodSolver>(lattice); },
             [](const Lattice& lattice) {
-                return sizeof(float) * (plane_count + int{Coast::built} + 1.0) *
+                return sizeof(float) * (plane_count + int{Coast::natural} + 1.0) *
                        static_cast<double>(lattice.whole().area());
             }};
     }

@@ -120,6 +120,46 @@ TEST_P(CoastRun, tide_moves_the_sea_at_once_and_a_channel_fills_from_it) {
     EXPECT_NEAR(mean_of(traces.at("land.depth").between(300, 600).values), 1.5, 0.02);
 }
 
+TEST_P(CoastRun, sea_settles_at_the_tide_after_an_edit_that_reaches_an_open_edge) {
+    for (const std::string_view edit : {"remove = ['shape.dike']", "set.medium.tide = 2",
+                                        "add.shape = { at = [300, 50], size = [240, 20], elevation = -3 }"}) {
+        Simulation simulation = start(in_coast(fmt::format(R"(
+            duration = 1500
+            grid = {{ size = [400, 100], spacing = 4 }}
+            medium.profile = [[0, -5], [200, 0.5], [400, 0.5]]
+            shape = {{ name = "dike", at = [0, 90], size = [20, 40], elevation = 3 }}
+            receiver = {{ name = "r", at = [100, 70], flow = true }}
+            event = {{ time = 5, {} }})",
+                                                           edit)));
+        const Recording traces = record(simulation);
+        expect_close(fmt::format("level after {}", edit), traces.at("r.height")(1499),
+                     number_at(simulation.now(), "medium.tide"), 0.005);
+        expect_below("current", traces.at("r.speed")(1499), 0.1);
+    }
+}
+
+TEST_P(CoastRun, taking_a_breakwater_out_of_the_sea_makes_no_wave) {
+    Simulation simulation = start(rough_shore);
+    simulation.advance(10);
+    simulation.edit({removal(simulation, "shape.wall")});
+    simulation.advance(100);
+    EXPECT_EQ(largest_of(simulation, water_speed), 0);
+}
+
+TEST_P(CoastRun, low_wave_gets_neither_onto_a_plateau_nor_up_a_steep_slope_at_an_edge) {
+    for (const std::string_view top : {"[302, 1], [400, 1]", "[312, 11]"}) {
+        Simulation simulation = start(in_coast(R"(
+            duration = 200
+            grid.spacing = 4
+            edges.right = "rigid"
+            source = { kind = "swell", amplitude = 0.2, period = 30 })"),
+                                      {fmt::format("medium.profile=[[0, -11], [290, -11], {}]", top),
+                                       with("grid.size", Point{top.size() > 10 ? 400.0 : 304.0, 12})});
+        record(simulation);
+        EXPECT_EQ(inundation_of(simulation).area, 0) << top;
+    }
+}
+
 TEST_P(CoastRun, floats_drift_with_the_water_and_a_bore_leaves_foam) {
     Simulation simulation = start(in_coast(R"(
         grid = { size = [40, 2], spacing = 0.1 }
@@ -223,6 +263,22 @@ TEST(CoastScene, is_in_degrees_if_its_ground_is_and_opens_again_as_it_was_saved)
         EXPECT_EQ(simulation.read(ground_level), (std::vector<float>{-7, -5, -1, 2, -8, -5, -1, 2, -9, -5, -1, 2}));
         EXPECT_EQ(&scene_of(scene_to_toml(scene), {}, folder.path()).schema(), &scene.schema());
     }
+}
+
+TEST(CoastScene, asks_whether_a_tank_is_in_metres_and_keeps_a_lake_out_of_the_blanks_of_its_file) {
+    const TempFolder folder;
+    const auto open = [&](std::string_view limits, const Settings& settings) {
+        write_text(folder / "ground.grd",
+                   fmt::format("DSAA\n3 3\n{}\n290 291\n290 290 291\n290 290 1.70141e38\n290 290 291\n", limits));
+        return Simulation(
+            scene_of(in_coast("medium = { tide = 300, elevation.file = 'ground.grd' }\nsource.kind = 'solitary'"),
+                     settings, folder.path()),
+            Backend::cpu);
+    };
+    EXPECT_TRUE(mentions(refusal([&] { open("0 20\n0 20", {}); }), {"too flat", "grid.size = [30, 30]"}));
+    const Simulation lake = open("10 10.002\n54 54.002", {});
+    EXPECT_EQ(lake.read(water_depth)[5], 0);
+    EXPECT_EQ(number_at(lake.now(), "source.0.amplitude"), 1);
 }
 
 TEST(CoastScene, simulate_writes_what_each_place_has_seen_with_gaps_where_it_stayed_dry) {

@@ -41,6 +41,10 @@ public:
             if (shape.has(key::ground::houses) && !shape.has(key::ground::height) && !shape.has(key::ground::elevation))
                 throw InputError(shape.origin(key::ground::houses), "houses need a height");
         }
+        for (Record& source : scene.records_to_edit("source")) {
+            if (source[key::surge::kind] == SurgeKind::swell)
+                fill(source, key::surge::period, period_of_swell(scene, grid, source));
+        }
         // A performance has a number for its detail, and must have the same humps.
         if (!has_auto_detail(scene)) return;
         for (Record& source : scene.records_to_edit("source"))
@@ -57,7 +61,6 @@ public:
         if (param.key == key::sea::region.key) return region_of_grid(grid);
         if (record.section().name != "source" || !record.uses(param)) return std::nullopt;
         if (param.key == key::surge::radius.key) return radius_of_surge(record, grid);
-        if (param.key == key::surge::period.key) return period_of_swell(scene, grid, record);
         if (param.key == key::surge::length.key) return rounded(length_of_surge(model, record), 3);
         if (param.key != key::surge::direction.key) return std::nullopt;
         const Point heading = heading_of_surge(model, record);

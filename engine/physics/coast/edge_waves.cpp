@@ -85,25 +85,23 @@ public:
 
     // It comes up and dies down over half a period, or it would be a bore.
     void emit(const Model& model, const Interval& steps, DriveBuilder& drive) override {
-        period_ = period_of_swell(model.scene(), model.grid(), source_);
-        const double amplitude = source_[key::surge::amplitude];
+        const double amplitude = source_[key::surge::amplitude], period = source_[key::surge::period];
         const auto eased = [&](double time) {
-            return std::pow(std::sin(radians(std::clamp(180 * time / period_, 0.0, 90.0))), 2);
+            return std::pow(std::sin(radians(std::clamp(180 * time / period, 0.0, 90.0))), 2);
         };
         send(model.grid(), border_of(source_), steps, drive, [&](double time) {
             return amplitude * eased(time - born_) * (1 - eased(time - stopped_)) *
                    std::sin(radians(360 * cycles_at(time)));
         });
-        is_finished_ = steps.time(steps.count) > stopped_ + period_;
+        is_finished_ = steps.time(steps.count) > stopped_ + period;
     }
 
 private:
-    double cycles_at(double time) const { return time > tuned_ ? cycles_ + (time - tuned_) / period_ : cycles_; }
+    double cycles_at(double time) const { return cycles_ + (time - tuned_) / source_[key::surge::period]; }
 
     Record source_;
     double born_, tuned_, stopped_ = INFINITY;
     double cycles_ = 0;  // by the time that it was last tuned, so that a new period makes no jump
-    double period_ = 1;
     bool is_finished_ = false;
 };
 

@@ -32,7 +32,9 @@ Inundation inundation_of(const Simulation& simulation) {
             }
             const bool is_limit = built[i] < 0.5F && (is_bare_and_dry(x - 1, z) || is_bare_and_dry(x + 1, z) ||
                                                       is_bare_and_dry(x, z - 1) || is_bare_and_dry(x, z + 1));
-            if (is_limit && highest[i] - tide > flood.run_up.value_or(RunUp{}).height)
+            if (is_limit &&
+                highest[i] - tide >
+                    flood.run_up.value_or(RunUp{Coast::wet_depth(static_cast<float>(grid.cell_metres()))}).height)
                 flood.run_up = {highest[i] - tide, grid.centre_of(x, z)};
         }
     }

@@ -35,6 +35,7 @@ Mark house_at(const Mark& plot, Spot centre, Spot turn, float pitch, int column,
 std::vector<Mark> houses_on(const std::vector<Mark>& plots, const Record& shape, const Grid& grid) {
     Rect bounds;
     for (const Mark& plot : plots) bounds = bounds.joined(plot.bounds.cut_to(grid.cells()));
+    if (bounds.empty()) return {};
     const Outline& first = plots.front().outline;
     const Spot origin = plots.front().points.empty() ? first.centre : plots.front().points.front(), turn = first.turn;
     const auto pitch = static_cast<float>(shape[key::ground::houses] / grid.spacing);
@@ -84,6 +85,7 @@ public:
 
     void finish_painting(const Scene& scene, const Grid& grid, Painting& painting) const override {
         paint_terrain(scene, grid, painting);
+        painting.background[Coast::natural] = painting.background[Coast::elevation];
         painting.background[Coast::tide].wash.value = static_cast<float>(scene.medium()[key::ground::tide]);
         painting.background[Coast::head].wash.value = static_cast<float>(head_of(scene));
     }

@@ -1,5 +1,7 @@
 #include "engine/physics/coast/terrain.hpp"
 
+#include <fmt/format.h>
+
 #include <random>
 
 #include "engine/model/model_file.hpp"
@@ -10,9 +12,6 @@
 
 namespace wt {
 namespace {
-
-// Where a file has no value: above any flood, since nothing is known of it.
-constexpr float unknown_ground = 100;
 
 bool is_dam(const Record& source) { return source[key::surge::kind] == SurgeKind::dam; }
 
@@ -100,10 +99,29 @@ Background bumps_over(const Grid& grid, double size) {
     return {{.nx = raster.nx, .nz = raster.nz, .step = per_cell}, std::make_shared<const Raster>(std::move(raster))};
 }
 
+// Where a file has no value the ground is well above all that it has, so that no flood goes there.
+Background ground_of_map(const Scene& scene, const Grid& grid) {
+    return sea_floor_of(scene, grid,
+                        static_cast<float>(std::max(relief_of_file(scene).value_or(Range{0, 0}).high, 0.0) + 50));
+}
+
+// Such files do not say what their x and y are in, and those of a tank are small enough to be degrees.
+void check_is_a_map(const Scene& scene) {
+    const std::optional<Range> relief = relief_of_file(scene);
+    if (!relief || scene.grid().has(key::sea::region)) return;
+    const Point size = geographic_grid(scene).size;
+    if (const double span = std::max(size.x, size.z); span < 2 || relief->high - relief->low > 10 * span) return;
+    throw InputError(
+        file_record(scene, key::ground::elevation).origin(key::file::path),
+        fmt::format("this grid spans {0} by {1}, and is too flat for those to be degrees. If they are metres, "
+                    "add grid.size = [{0}, {1}]; if they are degrees, give grid.region",
+                    format_number(size.x, 6), format_number(size.z, 6)));
+}
+
 double lowest_background(const Scene& scene) {
     const Record& medium = scene.medium();
     if (is_on_a_map(scene) && !medium.has(key::ground::elevation)) {
-        const auto floor = sea_floor_of(scene, geographic_grid(scene), unknown_ground).raster;
+        const auto floor = ground_of_map(scene, geographic_grid(scene)).raster;
         return scene.contents.derived("lowest ground", floor, [&] { return std::ranges::min(floor->values); });
     }
     if (const ModelFile* file = model_file(scene, key::ground::elevation)) {
@@ -117,9 +135,10 @@ double lowest_background(const Scene& scene) {
 }  // namespace
 
 void load_terrain(Scene& scene) {
-    if (is_on_a_map(scene))
-        return attach_sea_floor(scene,
-                                std::ranges::any_of(scene.sources(), is_dam) || scene.medium().has(key::ground::tide));
+    if (is_on_a_map(scene)) {
+        attach_sea_floor(scene, std::ranges::any_of(scene.sources(), is_dam) || scene.medium().has(key::ground::tide));
+        return check_is_a_map(scene);
+    }
     load_model_files(scene);
     check_profile(scene);
 }
@@ -142,7 +161,7 @@ void paint_terrain(const Scene& scene, const Grid& grid, Painting& painting) {
     const Record& medium = scene.medium();
     Background& ground = painting.background[Coast::elevation];
     if (is_on_a_map(scene)) {
-        if (!medium.has(key::ground::elevation)) ground = sea_floor_of(scene, grid, unknown_ground);
+        if (!medium.has(key::ground::elevation)) ground = ground_of_map(scene, grid);
     } else if (const Points profile = profile_of(scene, grid); !profile.empty()) {
         ground = scene.contents.derived("profile", std::pair(profile, grid),
                                         [&] { return background_along(profile, grid); });
@@ -156,7 +175,8 @@ void paint_terrain(const Scene& scene, const Grid& grid, Painting& painting) {
 
 double usual_depth_of(const Scene& scene) {
     const double lowest = lowest_background(scene);
-    const double depth = lowest < 0 ? -lowest : head_of(scene) - lowest;
+    // A usual tide leaves the scales alone.
+    const double depth = lowest < -std::max(scene.medium()[key::ground::tide], 0.0) ? -lowest : head_of(scene) - lowest;
     return depth > 0 ? depth : 1;
 }
 

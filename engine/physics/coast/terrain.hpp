@@ -12,7 +12,7 @@ Grid grid_of_terrain(const Scene& scene);
 double shore_of(const Scene& scene, const Grid& grid);
 void paint_terrain(const Scene& scene, const Grid& grid, Painting& painting);
 
-// The depth that sets a scene's scales: the greatest below 0 or, on dry ground, below the tide or a dam's water.
+// The depth that sets a scene's scales: the greatest below 0 or, where that is little, below the tide or a dam's water.
 double usual_depth_of(const Scene& scene);
 // The highest level of the tide and the dams.
 double head_of(const Scene& scene);
