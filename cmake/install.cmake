@@ -15,9 +15,11 @@ install(DIRECTORY docs TYPE DOC)
 install(DIRECTORY assets/scenes DESTINATION ${CMAKE_INSTALL_DOCDIR}/assets)
 install(FILES assets/materials.toml DESTINATION ${CMAKE_INSTALL_DOCDIR}/assets)
 install(FILES assets/world/NOTICE.txt DESTINATION ${CMAKE_INSTALL_DOCDIR}/assets/world)
+install(FILES assets/towns/NOTICE.txt DESTINATION ${CMAKE_INSTALL_DOCDIR}/assets/towns)
 
 # The notices of what the program embeds.
 install(FILES assets/world/NOTICE.txt DESTINATION ${CMAKE_INSTALL_DOCDIR}/notices RENAME etopo5)
+install(FILES assets/towns/NOTICE.txt DESTINATION ${CMAKE_INSTALL_DOCDIR}/notices RENAME geonames)
 foreach(package fonts-inter fonts-fork-awesome libimgui-dev libcli11-dev libglm-dev nlohmann-json3-dev python3-glad)
   file(REAL_PATH /usr/share/doc/${package}/copyright notice)
   install(FILES ${notice} DESTINATION ${CMAKE_INSTALL_DOCDIR}/notices RENAME ${package} OPTIONAL)

@@ -96,6 +96,7 @@ void Screen::draw(const Presses& presses, const Rates& rates, double elapsed) {
     draw_progress(wave.Max - ImVec2(px(10), px(10)), elapsed);
     draw_extent_offer(workspace_, {wave.Max.x - px(430), wave.Max.y - px(10)});
     draw_sheets(offered);
+    town_search_.draw(workspace_, wave, elapsed);
     autosave_.draw(wave.GetBL() + ImVec2(px(10), -px(10)), elapsed);
     files_.update(workspace_);
     remember_settings();
@@ -147,6 +148,7 @@ void Screen::draw_film(const ImRect& wave, const ImRect& space, double elapsed) 
 Commands Screen::commands() {
     Commands all = file_menu_.commands([this] { close(); });
     std::ranges::move(workspace_commands(workspace_), std::back_inserter(all));
+    std::ranges::move(town_search_.commands(workspace_), std::back_inserter(all));
     if (workspace_.is_simple()) std::erase_if(all, [](const Command& own) { return !own.is_simple; });
     return all;
 }
@@ -205,7 +207,7 @@ void Screen::draw_progress(ImVec2 corner, double elapsed) {
 
 bool Screen::is_busy() const {
     return workspace_.document.player().playing() || workspace_.document.player().is_seeking() ||
-           video_panel_.is_busy() || (workspace_.director && workspace_.director->is_busy()) ||
+           video_panel_.is_busy() || town_search_.is_busy() || (workspace_.director && workspace_.director->is_busy()) ||
            (workspace_.runs.comparison() != nullptr && !workspace_.runs.comparison()->is_done()) ||
            (workspace_.runs.is_aside() && !workspace_.director) || files_.is_waiting() ||
            !workspace_.opener.data_files.empty() || !keys_.empty() || ui::has_queued_input() ||

@@ -12,6 +12,7 @@
 #include "app/panels/inspector.hpp"
 #include "app/panels/repeat_sheet.hpp"
 #include "app/panels/status.hpp"
+#include "app/panels/town_search.hpp"
 #include "app/panels/video_panel.hpp"
 #include "app/services/autosave.hpp"
 #include "app/services/preferences.hpp"
@@ -72,6 +73,7 @@ private:
     VideoPanel video_panel_{workspace_, files_};
     FileMenu file_menu_{workspace_, files_, video_panel_};
     RepeatSheet repeater_;
+    TownSearch town_search_;
     ImportPanel importer_;
     Autosave autosave_;
     Preferences preferences_;

@@ -81,6 +81,12 @@ void draw_tag(ImVec2 at, std::string_view words, Font font, const Camera& camera
     ui::draw_label(list, tag_area(at, words, font, camera).GetCenter(), {0.5F, 0.5F}, colour::text, words, font);
 }
 
+void draw_haloed_text(ImDrawList& list, ImVec2 at, ImVec2 anchor, ImU32 ink, std::string_view words) {
+    for (const ImVec2 side : {ImVec2(1, 0), ImVec2(-1, 0), ImVec2(0, 1), ImVec2(0, -1)})
+        ui::draw_text(list, at + side * px(1), anchor, colour::faded(colour::canvas, 110), words, Font::small);
+    ui::draw_text(list, at, anchor, ink, words, Font::small);
+}
+
 void draw_label(const Record& label, const Grid& grid, const Camera& camera, ImDrawList& list, Font font) {
     const Points places = places_of_label(label, grid);
     if (!camera.faces(places.front())) return;

@@ -18,6 +18,9 @@ ImRect plate_of_label(const Record& label, const Grid& grid, const Camera& camer
 ImRect tag_area(ImVec2 at, std::string_view words, Font font, const Camera& camera);
 void draw_tag(ImVec2 at, std::string_view words, Font font, const Camera& camera, ImDrawList& list);
 
+// Small words without a plate, whose dark edge shows them on any colour.
+void draw_haloed_text(ImDrawList& list, ImVec2 at, ImVec2 anchor, ImU32 ink, std::string_view words);
+
 void draw_label(const Record& label, const Grid& grid, const Camera& camera, ImDrawList& list, Font font = Font::body);
 // Those of the scene, and the ruler and protractor of its view.
 void draw_labels(const Model& model, const Camera& camera, ImDrawList& list);

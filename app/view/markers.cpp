@@ -48,7 +48,7 @@ ImVec2 room_beside(ImVec2 marker, ImVec2 size, const ImRect& picture, const std:
 }
 
 // Names are left off a crowd.
-void draw_receivers(const Simulation& simulation, const Camera& camera, ImDrawList& list) {
+std::vector<ImRect> draw_receivers(const Simulation& simulation, const Camera& camera, ImDrawList& list) {
     constexpr std::size_t most_named = 16;
     Crowd crowd(simulation.now().receivers().size(), camera.picture());
     for (const Record& receiver : simulation.model().scene().receivers()) {
@@ -75,6 +75,7 @@ void draw_receivers(const Simulation& simulation, const Camera& camera, ImDrawLi
             room_beside(camera.to_screen(singles[i]->at), ui::label_size(name, Font::small), camera.picture(), taken);
         taken.push_back(ui::draw_label(list, centre, {0.5F, 0.5F}, colour::series(i), name, Font::small));
     }
+    return taken;
 }
 
 }  // namespace
@@ -102,12 +103,12 @@ void draw_outline(const Points& line, const Camera& camera, ImDrawList& list, Im
     }
 }
 
-void draw_markers(const Simulation& simulation, const Camera& camera, ImDrawList& list) {
+std::vector<ImRect> draw_markers(const Simulation& simulation, const Camera& camera, ImDrawList& list) {
     const ImVec2 margin{px(8), px(8)};
     list.PushClipRect(camera.picture().Min - margin, camera.picture().Max + margin, true);
     const ViewFacet& facet = view_facet(simulation.now());
     facet.draw_markers(simulation, camera, list);
-    draw_receivers(simulation, camera, list);
+    std::vector<ImRect> taken = draw_receivers(simulation, camera, list);
     Crowd crowd(simulation.now().sources().size(), camera.picture());
     for (const Record& source : simulation.now().sources()) {
         if (is_off(source) || facet.mark_source(simulation.now(), source, camera, list)) continue;
@@ -117,6 +118,7 @@ void draw_markers(const Simulation& simulation, const Camera& camera, ImDrawList
         if (const ImVec2 at = camera.to_screen(places.front()); crowd.admits(at)) draw_source(at, list);
     }
     list.PopClipRect();
+    return taken;
 }
 
 }  // namespace wt

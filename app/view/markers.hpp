@@ -13,6 +13,7 @@ Points present_places(const Simulation& simulation, const Record& item);
 void draw_outline(const Points& line, const Camera& camera, ImDrawList& list, ImU32 colour);
 
 // Sources as rings, receivers as triangles in the colours of their traces, and what the physics adds.
-void draw_markers(const Simulation& simulation, const Camera& camera, ImDrawList& list);
+// Returns the room that the receivers and their names take.
+std::vector<ImRect> draw_markers(const Simulation& simulation, const Camera& camera, ImDrawList& list);
 
 }  // namespace wt

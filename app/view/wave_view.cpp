@@ -5,6 +5,7 @@
 #include "app/ui/widget_report.hpp"
 #include "app/view/block_frame.hpp"
 #include "app/view/colour_bars.hpp"
+#include "app/view/map_furniture.hpp"
 #include "app/view/markers.hpp"
 #include "app/view/outlines.hpp"
 #include "app/view/overlays.hpp"
@@ -83,6 +84,18 @@ void draw_heading(const Simulation& simulation, const Camera& camera, const ImRe
                       Font::title);
     list.PopClipRect();
     if (style.clock) draw_clock(simulation, list, {right, baseline});
+}
+
+void draw_over_waves(const Simulation& simulation, const Camera& camera, const ViewStyle& style, ImDrawList& list) {
+    std::vector<ImRect> taken;
+    if (style.markers && simulation.now().view()[key::view::markers]) taken = draw_markers(simulation, camera, list);
+    draw_measures(simulation, camera, list);
+    draw_theory(simulation, camera, list);
+    if (const std::string words = view_facet(simulation.now()).small_print(simulation.now()); !words.empty()) {
+        const ImVec2 corner = camera.picture().GetBL() + ImVec2(px(4), -px(4));
+        taken.push_back(ui::draw_label(list, corner, {0, 1}, colour::dim, words, Font::small));
+    }
+    draw_map_furniture(simulation.model(), camera, std::move(taken), list, style.axes, style.markers);
 }
 
 // For the instruments that stand on the top of the model.
@@ -175,11 +188,7 @@ void WaveView::draw(const Simulation& simulation, const Scales& scales, const Im
         draw_outlines(simulation, camera, list);
 
     draw_heading(simulation, camera, area, style, list);
-    if (style.markers && simulation.now().view()[key::view::markers]) draw_markers(simulation, camera, list);
-    draw_measures(simulation, camera, list);
-    draw_theory(simulation, camera, list);
-    if (const std::string words = facet.small_print(simulation.now()); !words.empty())
-        ui::draw_label(list, picture.GetBL() + ImVec2(px(4), -px(4)), {0, 1}, colour::dim, words, Font::small);
+    draw_over_waves(simulation, camera, style, list);
     if (!style.is_film && !simulation.caption().empty()) {
         ui::draw_label(list, {picture.GetCenter().x, picture.Max.y - px(18)}, {0.5F, 1}, colour::text,
                        simulation.caption(), Font::title, 0.85F * camera.area().GetWidth());

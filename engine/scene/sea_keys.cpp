@@ -15,6 +15,17 @@ const Param<double> sea::elevation({.key = "elevation", .label = "Elevation", .u
 const Param<double> sea::threshold({.key = "threshold", .label = "Arrival height", .unit = Unit::metre, .range = {1e-9, 1e3},
     .slider = {1e-4, 0.1, Slider::Basis::one, true}, .fallback = 1e-3, .effect = Effect::restart, .panel = Panel::run,
     .help = "The wave has arrived when the sea first rises or falls by this much."});
+
+const Param<bool> view::scale_bar({.key = "scale_bar", .label = "Scale bar", .fallback = true, .effect = Effect::redraw, .panel = Panel::view,
+    .help = "Draws a round length, which is true from west to east through the middle of the picture."});
+const Param<bool> view::towns({.key = "towns", .label = "Towns", .fallback = true, .effect = Effect::redraw, .panel = Panel::view,
+    .help = "Names the towns that have room at this zoom, from GeoNames. A flat floor has none."});
+const Param<std::string> view::town({.key = "town", .label = "Town", .effect = Effect::redraw,
+    .help = "A town that is named at any zoom, and picked out. Finding one in the window sets this.", .is_camera = true});
+
+const Param<Points> output::box({.key = "box", .label = "Coast box", .unit = Unit::degree, .range = {-720, 720}, .panel = Panel::run,
+    .help = "West, east, south and north of a stretch of coast. The wave there is written to ocean.npz, which can drive a finer grid.",
+    .type = Type::region});
 // clang-format on
 
 ParamInfo on_the_map(ParamInfo param, bool (*applies)(const Record&), std::string_view help) {

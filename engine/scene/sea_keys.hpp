@@ -15,4 +15,15 @@ Section grid_section();
 Section file_section();
 }  // namespace sea
 
+// For every physics with a grid in degrees.
+namespace view {
+extern const Param<bool> scale_bar, towns;
+extern const Param<std::string> town;
+}  // namespace view
+
+// The part of a map whose wave is recorded, to drive a finer grid.
+namespace output {
+extern const Param<Points> box;
+}  // namespace output
+
 }  // namespace wt::key

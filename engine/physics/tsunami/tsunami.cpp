@@ -51,7 +51,8 @@ void adapt_view(Schema& schema) {
     namespace view = key::view;
     schema.remove_params("view",
                          {view::average, view::surface, view::relief, view::model, view::azimuth, view::elevation});
-    schema.add_params("view", {view::globe, view::contours, view::graticule}, view::show);
+    schema.add_params("view", {view::globe, view::contours, view::graticule, view::scale_bar, view::towns, view::town},
+                      view::show);
     ParamInfo& show = schema.param_to_edit("view", view::show);
     show.choices = {"wavefield", "peak", "arrival"};
     show.effect = Effect::redraw;
