@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "app/panels/panel_facet.hpp"
 #include "app/ui/widgets.hpp"
 
 namespace wt {
@@ -22,7 +23,21 @@ std::optional<std::string> open_answer(const Question& question, std::span<const
     return index ? std::string(options[*index]) : answer;
 }
 
+void open_proposed(Workspace& workspace, const Draft& draft, const Texts& notes) {
+    workspace.opener.leave([=, &workspace] {
+        workspace.files.adopt(draft);
+        if (!notes.empty()) workspace.messages.tell(fmt::format("{}", fmt::join(notes, " ")), false);
+    });
+}
+
 }  // namespace
+
+void open_with_record(Workspace& workspace, const Import& import, const Answers& answers,
+                      const std::filesystem::path& record) {
+    const Proposal proposal = import.propose(answers, &workspace.scene(), record);
+    if (!proposal.scene) throw InputError(proposal.problem);
+    open_proposed(workspace, {*proposal.scene, import.path().stem()}, proposal.notes);
+}
 
 void ImportPanel::show(Workspace& workspace, Import import, Answers answers, bool may_join) {
     may_join_ = may_join;
@@ -45,11 +60,12 @@ void ImportPanel::accept(Workspace& workspace) {
     workspace.ui.sheet = Sheet::none;
     workspace.files.used_files.push_back(import_->path());
     if (!proposal_.scene) return workspace.document.edit(proposal_.edits);
-    workspace.opener.leave(
-        [&workspace, draft = Draft{*proposal_.scene, import_->path().stem()}, notes = proposal_.notes] {
-            workspace.files.adopt(draft);
-            if (!notes.empty()) workspace.messages.tell(fmt::format("{}", fmt::join(notes, " ")), false);
-        });
+    if (!proposal_.awaited)
+        return open_proposed(workspace, {*proposal_.scene, import_->path().stem()}, proposal_.notes);
+    const auto then = [&workspace, import = *import_, answers = answers_](const std::filesystem::path& record) {
+        open_with_record(workspace, import, answers, record);
+    };
+    panel_facet(workspace.scene()).record_region(workspace, *proposal_.awaited, then);
 }
 
 void ImportPanel::draw_picture() const {

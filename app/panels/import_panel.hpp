@@ -7,6 +7,10 @@
 
 namespace wt {
 
+// Ends an import that has awaited a record of the open scene's wave. Throws an InputError if it comes to no scene.
+void open_with_record(Workspace& workspace, const Import& import, const Answers& answers,
+                      const std::filesystem::path& record);
+
 class ImportPanel {
 public:
     // Takes the workspace's data files, one after another.

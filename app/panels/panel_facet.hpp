@@ -34,6 +34,9 @@ public:
     virtual Commands commands(Workspace& /*workspace*/) const { return {}; }
     // Under the pinned settings, in every mode.
     virtual void draw_experiment(Workspace& /*workspace*/) const {}
+    // For an import that awaits it: records the wave over a region, and then calls back with the file, between frames.
+    virtual void record_region(Workspace& /*workspace*/, const Points& /*region*/,
+                               const std::function<void(const std::filesystem::path&)>& /*then*/) const {}
     // Null for a scene that makes no sound.
     virtual std::unique_ptr<Soundtrack> soundtrack(const Scene& /*scene*/) const { return nullptr; }
     // After the drawer's tabs.

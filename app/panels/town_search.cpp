@@ -23,7 +23,8 @@ const Town* TownSearch::draw_choices(const Grid& grid) {
     const std::string before = query_;
     if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
     ImGui::SetNextItemWidth(px(400));
-    const bool entered = ImGui::InputTextWithHint("##town", "Find a town", &query_, ImGuiInputTextFlags_EnterReturnsTrue);
+    const bool entered =
+        ImGui::InputTextWithHint("##town", "Find a town", &query_, ImGuiInputTextFlags_EnterReturnsTrue);
     if (ImGui::IsWindowAppearing() || query_ != before) found_ = find_towns(query_, grid, most_listed);
     const Town* chosen = entered && !found_.empty() && grid.contains(found_[0]->at) ? found_[0] : nullptr;
     if (entered && chosen == nullptr) ImGui::SetKeyboardFocusHere(-1);

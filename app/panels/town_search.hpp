@@ -3,7 +3,7 @@
 
 #include "app/panels/command.hpp"
 #include "app/state/workspace.hpp"
-#include "app/tools/flight.hpp"
+#include "app/tools/view_flight.hpp"
 #include "engine/model/towns.hpp"
 
 namespace wt {
@@ -23,7 +23,7 @@ private:
     bool is_wanted_ = false;
     std::string query_;
     std::vector<const Town*> found_;
-    std::optional<Flight> flight_;
+    std::optional<ViewFlight> flight_;
 };
 
 }  // namespace wt

@@ -207,7 +207,8 @@ void Screen::draw_progress(ImVec2 corner, double elapsed) {
 
 bool Screen::is_busy() const {
     return workspace_.document.player().playing() || workspace_.document.player().is_seeking() ||
-           video_panel_.is_busy() || town_search_.is_busy() || (workspace_.director && workspace_.director->is_busy()) ||
+           video_panel_.is_busy() || town_search_.is_busy() ||
+           (workspace_.director && workspace_.director->is_busy()) ||
            (workspace_.runs.comparison() != nullptr && !workspace_.runs.comparison()->is_done()) ||
            (workspace_.runs.is_aside() && !workspace_.director) || files_.is_waiting() ||
            !workspace_.opener.data_files.empty() || !keys_.empty() || ui::has_queued_input() ||

@@ -88,9 +88,9 @@ Samples read_npy(const Input& file, Input::Stream stream) {
 std::string npy_header(std::initializer_list<int> shape) {
     using namespace std::string_view_literals;
     // Format 1.0: the magic word, the version and the header's length (118), which puts the data at byte 128.
-    return fmt::format(
-        "{}{:<117}\n", "\x93NUMPY\x01\x00\x76\x00"sv,
-        fmt::format("{{'descr': '<f4', 'fortran_order': False, 'shape': ({}), }}", fmt::join(shape, ", ")));
+    return fmt::format("{}{:<117}\n", "\x93NUMPY\x01\x00\x76\x00"sv,
+                       fmt::format("{{'descr': '<f4', 'fortran_order': False, 'shape': ({}{}), }}",
+                                   fmt::join(shape, ", "), shape.size() == 1 ? "," : ""));
 }
 
 void write_npy(const std::filesystem::path& path, std::span<const float> values, int rows, int columns) {

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <memory>
 
+#include "engine/base/file.hpp"
 #include "engine/files/npy.hpp"
 
 namespace wt {
@@ -56,6 +57,21 @@ private:
     std::unique_ptr<zip_t, void (*)(zip_t*)> zip_;
 };
 
+// The archive reads it when it is closed.
+bool add_array(zip_t* zip, const NamedArray& array) {
+    const auto fragment = [](std::string_view bytes) {
+        return zip_buffer_fragment_t{reinterpret_cast<zip_uint8_t*>(const_cast<char*>(bytes.data())), bytes.size()};
+    };
+    const std::array parts{fragment(array.header), fragment(bytes_of(array.values))};
+    zip_source_t* source = zip_source_buffer_fragment(zip, parts.data(), parts.size(), 0);
+    const zip_int64_t index = source != nullptr ? zip_file_add(zip, (array.name + ".npy").c_str(), source, 0) : -1;
+    if (index < 0) zip_source_free(source);
+    // Floats hardly shrink, and with a fixed date the same values make the same file.
+    constexpr zip_uint16_t first_of_1980 = 33;
+    return index >= 0 && zip_set_file_compression(zip, index, ZIP_CM_STORE, 0) == 0 &&
+           zip_file_set_dostime(zip, index, 0, first_of_1980, 0) == 0;
+}
+
 }  // namespace
 
 // The name of the first entry follows its 30 bytes of header.
@@ -75,6 +91,18 @@ Texts npz_arrays(const Input& file) {
 
 Samples read_npz(const Input& file, const std::string& variable) {
     return read_npy(file, Archive(file).stream_of(variable));
+}
+
+void write_npz(const std::filesystem::path& path, const std::vector<NamedArray>& arrays) {
+    write_through(path, [&](const std::filesystem::path& draft) {
+        zip_t* zip = zip_open(draft.c_str(), ZIP_CREATE | ZIP_TRUNCATE, nullptr);
+        if (zip == nullptr) return false;
+        const bool is_written =
+            std::ranges::all_of(arrays, [&](const NamedArray& array) { return add_array(zip, array); }) &&
+            zip_close(zip) == 0;
+        if (!is_written) zip_discard(zip);
+        return is_written;
+    });
 }
 
 }  // namespace wt

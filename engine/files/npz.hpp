@@ -10,4 +10,10 @@ bool is_npz(std::string_view start);
 Texts npz_arrays(const Input& file);
 Samples read_npz(const Input& file, const std::string& variable);
 
+struct NamedArray {
+    std::string name, header;  // as npy_header gives it
+    std::span<const float> values;
+};
+void write_npz(const std::filesystem::path& path, const std::vector<NamedArray>& arrays);
+
 }  // namespace wt

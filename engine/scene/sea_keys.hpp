@@ -3,6 +3,15 @@
 
 #include "engine/scene/keys.hpp"
 
+namespace wt {
+
+// Of [west, east, south, north], whose east may be written a turn short.
+inline double width_of_region(const Points& region) {
+    return region[0].z - region[0].x + (region[0].z < region[0].x ? 360 : 0);
+}
+
+}  // namespace wt
+
 namespace wt::key {
 
 // A key of a place, in longitude and latitude.

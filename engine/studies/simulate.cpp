@@ -176,7 +176,8 @@ private:
     }
 
     void take_steps(std::int64_t steps) override {
-        simulation_.advance_with_foresight(std::min(steps, next_snapshot() - simulation_.step()),
+        const std::int64_t look = is_first_shot() ? report_->next_look().value_or(steps_) : steps_;
+        simulation_.advance_with_foresight(std::min(steps, std::min(look, next_snapshot()) - simulation_.step()),
                                            [&](std::int64_t step, std::span<const float> row) {
                                                (*traces_)(step, row);
                                                if (is_first_shot()) report_->hear(step, row);
@@ -185,6 +186,7 @@ private:
             check_finite(simulation_);
             throw std::runtime_error(*cause);
         }
+        if (is_first_shot()) report_->look();
         take_snapshot_if_due();
     }
 

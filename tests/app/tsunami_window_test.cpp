@@ -77,6 +77,21 @@ TEST(TsunamiWindow, the_right_button_turns_the_globe) {
     EXPECT_GT(view[key::view::centre].z, 5);
 }
 
+TEST(TsunamiWindow, a_town_is_found_by_its_name_and_the_view_flies_there) {
+    const Desktop desktop("physics = 'tsunami'\nplayback = 1e-3\ngrid.region = [-90, -65, -45, -20]");
+    EXPECT_TRUE(desktop.shows("Santiago"));
+    EXPECT_TRUE(desktop.shows("scale bar"));
+    EXPECT_FALSE(desktop.shows("Talcahuano"));
+    desktop.press("ctrl+f");
+    desktop.type("talcah");
+    desktop.press("Return");
+    EXPECT_TRUE(eventually([&] {
+        return (desktop.saved().view().value_or(key::view::centre, {}) - Point{-73.117, -36.725}).length() < 1e-3;
+    }));
+    EXPECT_TRUE(desktop.shows("Talcahuano"));
+    EXPECT_TRUE(desktop.shows("Towns: GeoNames, CC BY 4.0"));
+}
+
 TEST(TsunamiWindow, the_brush_paints_land) {
     const Desktop desktop(ocean);
     desktop.press("b");

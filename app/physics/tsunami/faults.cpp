@@ -1,5 +1,6 @@
 #include "app/physics/tsunami/faults.hpp"
 
+#include "app/physics/tsunami/coast_box.hpp"
 #include "engine/base/sphere.hpp"
 #include "engine/physics/tsunami/fault.hpp"
 #include "engine/physics/tsunami/keys.hpp"
@@ -59,6 +60,12 @@ class FaultHandles : public HandleFacet {
                                    const Record& item) const override {
         if (is_fault(item)) return {strike_handle(item, camera)};
         return HandleFacet::handles_of(simulation, camera, item);
+    }
+
+    std::vector<Handle> view_handles(const Simulation& simulation, const Camera& camera) const override {
+        std::vector<Handle> handles = coast_box_handles(simulation);
+        std::erase_if(handles, [&](const Handle& handle) { return !camera.faces(handle.at); });
+        return handles;
     }
 
     // With Shift, a fault takes all the others with it.

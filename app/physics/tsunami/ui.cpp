@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "app/physics/tsunami/box_run.hpp"
+#include "app/physics/tsunami/coast_box.hpp"
 #include "app/physics/tsunami/faults.hpp"
 #include "app/tools/placing.hpp"
 #include "app/ui/widgets.hpp"
@@ -38,6 +40,10 @@ public:
                 scene.medium().has(key::sea::elevation) ? nullptr : built_in_world};
     }
 
+    void draw_markers(const Simulation& simulation, const Camera& camera, ImDrawList& list) const override {
+        draw_coast_box(simulation.now(), camera, list);
+    }
+
     bool mark_source(const Scene& scene, const Record& source, const Camera& camera, ImDrawList& list) const override {
         draw_faults(scene, source, camera, list, colour::faded(colour::text, 150));
         return key::fault::is_single(source);
@@ -52,7 +58,10 @@ public:
 
 class TsunamiTools : public ToolFacet {
 public:
-    TsunamiTools() { grabs_items = grabs_handles = true; }
+    TsunamiTools() {
+        grabs_items = grabs_handles = true;
+        tools.insert(std::ranges::find(tools, tool::brush, &Tool::name), coast_tool());
+    }
 
     // Only a hump can lie along a line.
     Record new_source(const Session& session, Point from, std::optional<Point> to) const override {
@@ -113,6 +122,13 @@ public:
             "Moved {} to the node at {}, where the sea is {} deep. It reads the height there, not the run-up on shore.",
             format_quantity(std::round(node->moved), Unit::metre, 3), model.grid().format(node->at),
             format_quantity(node->depth, Unit::metre)));
+    }
+
+    void draw_experiment(Workspace& workspace) const override { offer_flooding(workspace); }
+
+    void record_region(Workspace& workspace, const Points& region,
+                       const std::function<void(const std::filesystem::path&)>& then) const override {
+        record_box(workspace, region, then);
     }
 
     Commands commands(Workspace& workspace) const override {

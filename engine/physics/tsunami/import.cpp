@@ -1,8 +1,6 @@
 #include <fmt/format.h>
 
 #include "engine/base/sphere.hpp"
-#include "engine/model/heights.hpp"
-#include "engine/model/sea_floor.hpp"
 #include "engine/physics/tsunami/fault_list.hpp"
 #include "engine/physics/tsunami/gauges.hpp"
 #include "engine/physics/tsunami/import.hpp"
@@ -64,12 +62,9 @@ void add_hump(ImportWizard& wizard) {
     wizard.set("view", key::view::compress, true);
 }
 
-void plan_floor(ImportWizard& wizard, const Input& file, const GeoGrid& grid, double scale) {
-    wizard.start("tsunami");
-    wizard.set("medium.elevation", key::file::path, wizard.path_to(file.path));
-    if (scale != 1) wizard.set("medium.elevation", key::file::scale, scale);
-    if (scale < 0) wizard.note("The values count downward, and are converted to elevations.");
-    if (std::abs(scale) != 1) wizard.note("The values are converted from feet.");
+void plan_floor(ImportWizard& wizard, const HeightGrid& ground, double scale) {
+    const GeoGrid& grid = ground.grid;
+    start_on_ground(wizard, "tsunami", ground);
     if (std::max(grid.north, -grid.south()) > furthest_imported) {
         const double east = grid.nx * grid.across > 359.99 ? grid.west + 360 : grid.east();
         wizard.set("grid", key::sea::region,
@@ -91,36 +86,12 @@ std::string ask_for_anchor(ImportWizard& wizard) {
     return anchor;
 }
 
-Plan plan_for_sea_floor(const Input& file) {
-    const auto grid = std::make_shared<const GeoGrid>(read_elevations(file));
-    float low = INFINITY, high = -INFINITY;
-    for (const float value : grid->values) low = std::fmin(low, value), high = std::fmax(high, value);
-    const std::map<std::string, double> scales{
-        {"elevation in m", 1}, {"depth in m", -1}, {"elevation in ft", 0.3048}, {"depth in ft", -0.3048}};
-    const bool is_in_feet = std::max(-low, high) > 11500, is_uplift = std::max(-low, high) < 30 && low < 0 && high > 0;
-    const std::string guess =
-        is_uplift ? "uplift in m"
-                  : fmt::format("{} in {}", holds_depths(*grid, is_in_feet ? 0.3048 : 1) ? "depth" : "elevation",
-                                is_in_feet ? "ft" : "m");
-    return [=](ImportWizard& wizard) {
-        wizard.preview() = shaded(grid->nx, grid->ny, [&](int x, int y) { return grid->at(x, y); });
-        wizard.preview().aspect *= grid->across / grid->down * std::cos(radians((grid->north + grid->south()) / 2));
-        wizard.preview().caption =
-            fmt::format("{} x {}, {} to {} and {} to {}; values from {} to {}", grid->nx, grid->ny,
-                        format_longitude(grid->west), format_longitude(grid->east()), format_latitude(grid->south()),
-                        format_latitude(grid->north), format_number(low), format_number(high));
-        // The file itself shows that it is a sea floor in metres, unless the user doubts it.
-        Texts choices{"elevation in m", "depth in m", "elevation in ft", "depth in ft", "uplift in m"};
-        if (guess == choices.front() && low < -30 && !wizard.is_answered("unit")) choices.resize(1);
-        const std::string meaning = wizard.ask(
-            {"unit", "Holds", "Elevations are negative under the sea, and depths positive. An uplift is a source.",
-             guess, choices});
-        if (scales.contains(meaning)) return plan_floor(wizard, file, *grid, scales.at(meaning));
-        choose_map(wizard, {{grid->west, grid->north}, {grid->east(), grid->south()}}, 12);
-        wizard.add(wizard.item("source")
-                       .set(key::source::kind, std::string("uplift"))
-                       .set(key::fault::file, wizard.path_to(file.path)));
-    };
+void plan_uplift(ImportWizard& wizard, const HeightGrid& ground) {
+    const GeoGrid& grid = ground.grid;
+    choose_map(wizard, {{grid.west, grid.north}, {grid.east(), grid.south()}}, 12);
+    wizard.add(wizard.item("source")
+                   .set(key::source::kind, std::string("uplift"))
+                   .set(key::fault::file, wizard.path_to(ground.file.path)));
 }
 
 Plan plan_for_faults(const Input& file) {
@@ -152,10 +123,17 @@ Plan plan_for_gauges(const Input& file) {
 class TsunamiImporter final : public Importer {
 public:
     Plan plan_for(const Input& file, FileFormat format) const override {
-        if (is_grid(format)) return plan_for_sea_floor(file);
         if (holds_faults(format)) return plan_for_faults(file);
         const bool is_on_the_map = format == FileFormat::table && Table(file).has(heading::longitude);
         return format == FileFormat::gauges || is_on_the_map ? plan_for_gauges(file) : nullptr;
+    }
+
+    Suitability suitability(const HeightGrid& /*ground*/, const Scene* /*open*/) const override {
+        return Suitability::fair;
+    }
+
+    void plan_ground(ImportWizard& wizard, const HeightGrid& ground) const override {
+        ground.scale ? plan_floor(wizard, ground, *ground.scale) : plan_uplift(wizard, ground);
     }
 
     std::optional<ListSummary> summarise(const Input& file, FileFormat format) const override {

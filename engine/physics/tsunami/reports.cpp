@@ -4,9 +4,11 @@
 
 #include "engine/files/csv.hpp"
 #include "engine/files/geographic.hpp"
+#include "engine/physics/tsunami/box_recorder.hpp"
 #include "engine/physics/tsunami/gauges.hpp"
 #include "engine/physics/tsunami/uplift.hpp"
 #include "engine/studies/output/arrays.hpp"
+#include "engine/studies/simulate.hpp"
 
 namespace wt {
 namespace {
@@ -41,10 +43,21 @@ std::string gauge_row(const Simulation& simulation, const Channel& gauge, bool s
                        shoals ? fmt::format("{:.6g}", peak * std::pow(node->depth, 0.25)) : "");
 }
 
-class UpliftReport final : public RunReport {
+class OceanReport final : public RunReport {
 public:
-    UpliftReport(const Simulation& simulation, const Destination& to) : simulation_(simulation), to_(to) {}
-    Texts files(const Texts& /*channels*/) const override { return map_files(to_, "uplift"); }
+    OceanReport(const Simulation& simulation, const Destination& to) : simulation_(simulation), to_(to) {
+        const Record& output = simulation.start().table("output");
+        if (output.has(key::output::box))
+            box_.emplace(simulation, output[key::output::box], steps_until(simulation, simulation.start().duration()),
+                         output.origin(key::output::box));
+    }
+
+    Texts files(const Texts& /*channels*/) const override {
+        Texts files = map_files(to_, "uplift");
+        if (box_) files.emplace_back("ocean.npz");
+        return files;
+    }
+
     // With what the later patches will add.
     void write_start() override {
         GeoGrid total = map_of(simulation_, {});
@@ -62,15 +75,28 @@ public:
         write_map(simulation_, total, to_, "uplift");
     }
 
+    std::optional<std::int64_t> next_look() const override {
+        return box_ ? std::optional(box_->next_step()) : std::nullopt;
+    }
+    void look() override {
+        if (box_) box_->look_if_due(simulation_);
+    }
+    void write_first_shot() override {
+        if (!box_) return;
+        if (!box_->has_arrived()) to_.warning("the wave has not reached output.box by the end; lengthen the duration");
+        write_ocean_record(to_.file("ocean", ".npz"), std::move(*box_).finish());
+    }
+
 private:
     const Simulation& simulation_;
     const Destination& to_;
+    std::optional<BoxRecorder> box_;
 };
 
 class TsunamiReports final : public Reports {
 public:
     std::unique_ptr<RunReport> follow(const Simulation& simulation, const Destination& to) const override {
-        return std::make_unique<UpliftReport>(simulation, to);
+        return std::make_unique<OceanReport>(simulation, to);
     }
 
     Texts end_files(const Grid& /*grid*/, const Destination& to) const override {
@@ -98,7 +124,9 @@ public:
         write_file(to.file("gauges", ".csv"), table);
     }
 
-    Texts file_patterns() const override { return {R"((uplift|highest|arrival)\.(grd|tif))", R"(gauges\.csv)"}; }
+    Texts file_patterns() const override {
+        return {R"((uplift|highest|arrival)\.(grd|tif))", R"(gauges\.csv)", R"(ocean\.npz)"};
+    }
 };
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include "engine/model/complete.hpp"
 #include "engine/model/physics.hpp"
 #include "engine/model/sea_floor.hpp"
+#include "engine/physics/tsunami/box_recorder.hpp"
 #include "engine/physics/tsunami/gauges.hpp"
 #include "engine/physics/tsunami/import.hpp"
 #include "engine/physics/tsunami/reports.hpp"
@@ -73,7 +74,7 @@ void adapt_keys(Schema& schema) {
     schema.param_to_edit("output", key::output::formats).choices.emplace_back("geotiff");
     schema.add_params("", {key::sea::origin_time}, key::top::duration);
     schema.add_params("medium", {key::sea::coriolis, key::sea::least_depth}, key::medium::damping);
-    schema.add_params("output", {key::sea::threshold, key::sea::text_grids}, key::output::model);
+    schema.add_params("output", {key::sea::threshold, key::sea::text_grids, key::output::box}, key::output::model);
     adapt_edges(schema);
     adapt_shapes(schema);
     adapt_view(schema);
@@ -93,6 +94,7 @@ public:
 
     void complete(Scene& scene, const Grid& grid) const override {
         check_origin_time(scene);
+        check_box(scene, grid);
         complete_uplifts(scene, grid);
         complete_gauges(scene, grid);
         // A performance has a number for its detail, and must have the same humps.

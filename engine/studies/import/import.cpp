@@ -28,6 +28,7 @@ Input with_its_header(Input file) {
 
 Plan plan_for(const Input& file) {
     const FileFormat format = format_of(file);
+    if (is_grid(format)) return plan_for_ground(file);
     for (const Importer* importer : all_importers()) {
         if (Plan plan = importer->plan_for(file, format)) return plan;
     }
@@ -40,10 +41,11 @@ Plan plan_for(const Input& file) {
 Import::Import(const fs::path& path)
     : file_(with_its_header({tidy_path(fs::absolute(path))})), plan_(plan_for(file_)) {}
 
-Proposal Import::propose(const Answers& answers, const Scene* open) const {
+Proposal Import::propose(const Answers& answers, const Scene* open, const fs::path& record) const {
     Proposal proposal;
     try {
         ImportWizard wizard(file_, answers, open, proposal);
+        wizard.record = record;
         plan_(wizard);
         wizard.finish();
     } catch (const InputError& error) {

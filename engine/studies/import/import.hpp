@@ -32,6 +32,8 @@ struct Proposal {
     // A new one; or else the edits that bring the file into the open scene.
     std::optional<Scene> scene;
     Edits edits;
+    // The region over which the open scene must first record its wave. The import is then proposed again, with that.
+    std::optional<Points> awaited;
 };
 
 class ImportWizard;
@@ -43,7 +45,7 @@ public:
 
     const std::filesystem::path& path() const { return file_.path; }
     // `open` may be null.
-    Proposal propose(const Answers& answers, const Scene* open) const;
+    Proposal propose(const Answers& answers, const Scene* open, const std::filesystem::path& record = {}) const;
 
 private:
     Input file_;

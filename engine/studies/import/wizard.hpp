@@ -38,6 +38,10 @@ public:
     const Scene& scene();
     void finish();
 
+    // The file that holds the open scene's wave over the region that was awaited; empty until that has been recorded.
+    std::filesystem::path record;
+    void await_record(Points region) { proposal_.awaited = std::move(region); }
+
 private:
     const Input& file_;
     const Answers& answers_;

@@ -15,8 +15,11 @@ public:
     // All that it may write.
     virtual Texts files(const Texts& /*channels*/) const { return {}; }
     virtual void write_start() {}
-    // Each row of the first shot, and then its end.
+    // Each row of the first shot.
     virtual void hear(std::int64_t /*step*/, std::span<const float> /*row*/) {}
+    // The step at which it must next see the wavefield of that shot, a look after any steps, and the end.
+    virtual std::optional<std::int64_t> next_look() const { return std::nullopt; }
+    virtual void look() {}
     virtual void write_first_shot() {}
     // Further runs that the scene asks for, or null; and their results.
     virtual Study* study() { return nullptr; }

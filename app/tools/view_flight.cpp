@@ -1,11 +1,11 @@
-#include "app/tools/flight.hpp"
+#include "app/tools/view_flight.hpp"
 
 #include "app/view/view_facet.hpp"
 #include "engine/scene/easing.hpp"
 
 namespace wt {
 
-Flight::Flight(const Document& document, Point to)
+ViewFlight::ViewFlight(const Document& document, Point to)
     : generation_(document.generation()),
       from_(document.scene().view().value_or(key::view::centre, document.simulation().grid().centre())),
       first_width_(1 / document.scene().view()[key::view::zoom]) {
@@ -19,7 +19,7 @@ Flight::Flight(const Document& document, Point to)
     rise_ = std::max(0.0, std::min(way_.length() / whole, 1.0) - (first_width_ + last_width_) / 2);
 }
 
-bool Flight::fly(Document& document, double elapsed) {
+bool ViewFlight::fly(Document& document, double elapsed) {
     constexpr double flying_time = 0.9;
     if (document.generation() != generation_) return false;
     seconds_ += elapsed;

@@ -5,10 +5,10 @@
 
 namespace wt {
 
-class Flight {
+class ViewFlight {
 public:
     // It ends near enough to see the cells around the place, and never further out than it began.
-    Flight(const Document& document, Point to);
+    ViewFlight(const Document& document, Point to);
 
     // Moves the view on by so many seconds. Returns whether it has further to go; another scene ends it.
     bool fly(Document& document, double elapsed);
