@@ -7,8 +7,10 @@
 #include "engine/model/physics.hpp"
 #include "engine/model/sea_floor.hpp"
 #include "engine/physics/coast/edge_waves.hpp"
+#include "engine/physics/coast/import.hpp"
 #include "engine/physics/coast/keys.hpp"
 #include "engine/physics/coast/medium.hpp"
+#include "engine/physics/coast/ocean.hpp"
 #include "engine/physics/coast/reports.hpp"
 #include "engine/physics/coast/sources.hpp"
 #include "engine/physics/coast/terrain.hpp"
@@ -22,6 +24,7 @@ double usual_duration(const Scene& scene, const Grid& grid) {
     double end = 0;
     for (const Record& source : scene.sources()) {
         if (source[key::surge::kind] == SurgeKind::incident) end = std::max(end, end_of_record(source));
+        if (source[key::surge::kind] == SurgeKind::ocean) end = std::max(end, end_of_ocean(source));
     }
     return end > 0 ? end : rounded(3 * std::max(grid.size.x, grid.size.z) * grid.metres() / background_speed(scene), 2);
 }
@@ -30,7 +33,8 @@ class CoastSetup final : public Setup {
 public:
     void load_medium(Scene& scene) const override { load_terrain(scene); }
     Grid lay_out_grid(const Scene& scene) const override { return grid_of_terrain(scene); }
-    void load_source(Scene& scene, Record& source, const Grid& /*grid*/) const override {
+    void load_source(Scene& scene, Record& source, const Grid& grid) const override {
+        if (source[key::surge::kind] == SurgeKind::ocean) load_ocean(scene, source, grid);
         complete_surge(scene, source);
     }
 
@@ -156,7 +160,8 @@ const Physics& coast_in() {
                                   .setup = part<CoastSetup>(),
                                   .medium = &coast_medium(),
                                   .acquisition = part<CoastAcquisition>(),
-                                  .reports = &coast_reports()});
+                                  .reports = &coast_reports(),
+                                  .importer = &coast_importer()});
     return physics;
 }
 

@@ -20,8 +20,6 @@ int border_of(const Record& source) {
     return static_cast<int>(std::ranges::find(choices, source[key::surge::edge]) - choices.begin());
 }
 
-int length_of_border(const Grid& grid, int border) { return flood::axis_across(border) == X ? grid.nz() : grid.nx(); }
-
 const Levels& levels_of(const Record& incident) { return *incident.content<Levels>(key::surge::file); }
 
 Levels read_levels(const Input& file) {
@@ -51,14 +49,6 @@ TimeSpan stirred_part_of(const Record& incident) {
     return first == levels.end()
                ? TimeSpan{}
                : TimeSpan{first->time, std::find_if(levels.rbegin(), levels.rend(), is_stirred)->time};
-}
-
-double deepest_on_border(const Model& model, int border) {
-    double deepest = 0;
-    for (int i = 0; i < length_of_border(model.grid(), border); ++i)
-        deepest = std::max(
-            deepest, still_depth_in(model.material_at_edge(flood::axis_across(border), flood::side_of(border), i)));
-    return deepest;
 }
 
 // `signal(time)` for the middle of each step, on every gate of a border.
@@ -136,12 +126,9 @@ private:
 
 std::string doubt_about_record(const Model& model, const Record& source, double depth) {
     const Levels& levels = levels_of(source);
-    const double delay = source[key::surge::delay], start = levels.front().time + delay, end = end_of_record(source);
-    const double duration = model.scene().duration(), peak = peak_of_record(source);
-    const auto seconds = [](double time) { return format_quantity(time, Unit::second); };
-    if (start >= duration || end <= 0)
-        return fmt::format("has a record from {} to {}, which misses the run; give it delay = {}", seconds(start),
-                           seconds(end), format_number(-levels.front().time, 7));
+    const double delay = source[key::surge::delay], start = levels.front().time + delay, peak = peak_of_record(source);
+    std::string timing = doubt_about_times(model, {levels.front().time, levels.back().time}, delay);
+    if (start >= model.scene().duration() || end_of_record(source) <= 0) return timing;
     if (peak > depth)
         return fmt::format(
             "has a record that reaches {} in a sea of {}; if it is not in metres, put its unit in the heading",
@@ -151,13 +138,32 @@ std::string doubt_about_record(const Model& model, const Record& source, double 
             "has a record that starts {} from the still sea, which makes a bore; if that is its resting "
             "level, give it datum = {}",
             format_quantity(first, Unit::metre), format_number(levels.front().value));
+    return timing;
+}
+
+}  // namespace
+
+int length_of_border(const Grid& grid, int border) { return flood::axis_across(border) == X ? grid.nz() : grid.nx(); }
+
+double deepest_on_border(const Model& model, int border) {
+    double deepest = 0;
+    for (int i = 0; i < length_of_border(model.grid(), border); ++i)
+        deepest = std::max(
+            deepest, still_depth_in(model.material_at_edge(flood::axis_across(border), flood::side_of(border), i)));
+    return deepest;
+}
+
+std::string doubt_about_times(const Model& model, Range times, double delay) {
+    const double start = times.low + delay, end = times.high + delay, duration = model.scene().duration();
+    const auto seconds = [](double time) { return format_quantity(time, Unit::second); };
+    if (start >= duration || end <= 0)
+        return fmt::format("has a record from {} to {}, which misses the run; give it delay = {}", seconds(start),
+                           seconds(end), format_number(-times.low, 7));
     if (end >= duration * (1 - 1e-6)) return "";
     return fmt::format(
         "has a record that is too short for the run: it ends at {} of {}, and no wave comes in after that",
         seconds(end), seconds(duration));
 }
-
-}  // namespace
 
 void complete_edge_wave(Scene& scene, Record& source) {
     const int border = border_of(source);

@@ -17,4 +17,9 @@ double end_of_record(const Record& incident);
 // What the user should know of it, as the rest of a sentence about it; or nothing.
 std::string doubt_about_edge_wave(const Model& model, const Record& source);
 
+// For any source at the edges. A border is as in kernels/flood/gates.hpp, and the times are a record's own.
+int length_of_border(const Grid& grid, int border);
+double deepest_on_border(const Model& model, int border);
+std::string doubt_about_times(const Model& model, Range times, double delay);
+
 }  // namespace wt

@@ -51,8 +51,8 @@ const Param<double> ground::houses({.key = "houses", .label = "Houses", .unit = 
 
 using enum SurgeKind;
 const Param<SurgeKind> surge::kind({.key = "kind", .label = "Kind", .fallback = string("hump"),
-    .choices = {"hump", "solitary", "swell", "incident", "dam"}, .effect = Effect::medium,
-    .help = "A mound of water; one wave with a straight crest; regular waves, or a record, that come in by an edge; or a dam that breaks."});
+    .choices = {"hump", "solitary", "swell", "incident", "dam", "ocean"}, .effect = Effect::medium,
+    .help = "A mound of water; one wave with a straight crest; regular waves, or a record, that come in by an edge; a dam that breaks; or the wave of a coarser map, by every open edge."});
 const Param<double> surge::amplitude({.key = "amplitude", .label = "Height", .unit = Unit::metre, .range = {-1000, 1000},
     .slider = {0, 3, Basis::amplitude}, .fallback = 1.0, .applies = surge_is<hump, solitary, swell>,
     .help = "Of the crest above the sea; by default a quarter of the greatest depth for a hump, and a tenth otherwise."});
@@ -69,15 +69,15 @@ const Param<string> surge::edge({.key = "edge", .label = "Edge", .fallback = str
 const Param<double> surge::period({.key = "period", .label = "Period", .unit = Unit::second, .range = {1e-6, 1e7},
     .slider = {0.02, 0.5, Basis::duration, true}, .applies = surge_is<swell>,
     .help = "Between crests; by default that of waves which are a third as long as the model in its deepest water."});
-const Param<string> surge::file({.key = "file", .label = "File", .applies = surge_is<incident>,
-    .help = "A table of time and height. The edge is open before and after it.", .is_path = true});
+const Param<string> surge::file({.key = "file", .label = "File", .applies = surge_is<incident, ocean>,
+    .help = "A table of time and height, before and after which the edge is open; or for an ocean, the ocean.npz of a box.", .is_path = true});
 const Param<RecordKind> surge::record({.key = "record", .label = "Record", .fallback = string("surface"), .choices = {"surface", "incoming"},
     .applies = surge_is<incident>,
     .help = "A gauge at the edge gives the surface, with the coast's echo in it, and the edge follows that. An incoming wave is sent in while echoes leave."});
 const Param<double> surge::datum({.key = "datum", .label = "Datum", .unit = Unit::metre, .range = {-12000, 9000}, .slider = {-1, 1, Basis::field},
     .fallback = 0.0, .applies = surge_is<incident>, .help = "What the record reads when the sea is still."});
 const Param<double> surge::delay({.key = "delay", .label = "Delay", .unit = Unit::second, .slider = {-0.5, 0.5, Basis::duration},
-    .fallback = 0.0, .applies = surge_is<incident>, .help = "Added to the times of the record. A negative one skips its beginning."});
+    .fallback = 0.0, .applies = surge_is<incident, ocean>, .help = "Added to the times of the record. A negative one skips its beginning. An ocean's starts at once unless this is given."});
 const Param<double> surge::level({.key = "level", .label = "Level", .unit = Unit::metre, .range = {-12000, 9000},
     .slider = {0, 3, Basis::field}, .effect = Effect::medium, .applies = surge_is<dam>,
     .help = "The elevation of the water behind the dam, which fills all that it can reach on that side of the line."});
@@ -125,6 +125,7 @@ void adapt_to_metres(Schema& schema) {
 void adapt_to_degrees(Schema& schema) {
     schema.replace_section(sea::grid_section());
     schema.replace_section(sea::file_section());
+    schema.add_params("view", {view::scale_bar, view::towns, view::town}, view::show);
     for (const std::string_view flat : {"medium.manning", "medium.height"}) schema.remove_section(flat);
     schema.param_to_edit("output", output::formats).choices.emplace_back("geotiff");
     sea::put_shapes_on_the_map(schema);

@@ -6,7 +6,7 @@
 
 namespace wt {
 
-enum class SurgeKind : int { hump, solitary, swell, incident, dam };
+enum class SurgeKind : int { hump, solitary, swell, incident, dam, ocean };
 enum class RecordKind : int { surface, incoming };
 
 namespace key {

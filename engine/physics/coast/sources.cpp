@@ -4,6 +4,7 @@
 #include "engine/model/complete.hpp"
 #include "engine/physics/coast/edge_waves.hpp"
 #include "engine/physics/coast/keys.hpp"
+#include "engine/physics/coast/ocean.hpp"
 #include "engine/physics/coast/terrain.hpp"
 #include "kernels/equations/coast.hpp"
 
@@ -23,19 +24,6 @@ Point way_between(const Grid& grid, Point from, Point to) {
 double still_depth_at(const Model& model, Point place) {
     const Rect cell = model.grid().cell_at(place);
     return still_depth_in(model.material(cell.x0, cell.z0));
-}
-
-// `value(x, z)` for each cell.
-template <class Function>
-std::vector<float> over_cells(const Rect& cells, Function value) {
-    std::vector<float> values(cells.area());
-#pragma omp parallel for if (values.size() > 10'000)
-    for (int z = cells.z0; z < cells.z1; ++z) {
-        for (int x = cells.x0; x < cells.x1; ++x)
-            values[static_cast<std::size_t>(z - cells.z0) * cells.width() + (x - cells.x0)] =
-                static_cast<float>(value(x, z));
-    }
-    return values;
 }
 
 Uplift uplift_of_hump(const Model& model, const Record& source) {
@@ -166,12 +154,14 @@ void complete_surge(Scene& scene, Record& source) {
 }
 
 std::unique_ptr<Emitter> make_surge_emitter(const Record& source, double now) {
+    if (source[key::surge::kind] == SurgeKind::ocean) return make_ocean_emitter(source, now);
     return key::surge::is_at_edge(source) ? make_edge_emitter(source, now) : std::make_unique<SurgeEmitter>(source);
 }
 
 double height_of_surge(const Scene& scene, const Record& source) {
     const SurgeKind kind = source[key::surge::kind];
     if (kind == SurgeKind::incident) return peak_of_record(source);
+    if (kind == SurgeKind::ocean) return peak_of_ocean(source);
     if (kind == SurgeKind::dam) return std::abs(source[key::surge::level] - scene.medium()[key::ground::tide]);
     if (source.has(key::surge::amplitude)) return std::abs(source[key::surge::amplitude]);
     return rounded(std::min(usual_depth_of(scene) / (kind == SurgeKind::hump ? 4 : 10), 10.0), 2);
@@ -218,6 +208,7 @@ Point heading_of_surge(const Model& model, const Record& source) {
 }
 
 std::string doubt_about_surge(const Model& model, const Record& source) {
+    if (source[key::surge::kind] == SurgeKind::ocean) return doubt_about_ocean(model, source);
     if (source[key::surge::kind] != SurgeKind::dam)
         return still_depth_at(model, source[key::place::at]) > 0
                    ? ""

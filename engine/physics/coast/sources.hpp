@@ -1,5 +1,5 @@
 // What stirs the water of a coast. This file has what all sources share, and those that act at once: a hump, a solitary
-// wave and a dam. edge_waves.hpp has the rest.
+// wave and a dam. edge_waves.hpp and ocean.hpp have the rest.
 #pragma once
 
 #include "engine/model/emitter.hpp"
@@ -21,5 +21,18 @@ Point heading_of_surge(const Model& model, const Record& source);
 
 // Why it will do nothing, as the rest of a sentence about it; or nothing.
 std::string doubt_about_surge(const Model& model, const Record& source);
+
+// `value(x, z)` for each cell.
+template <class Function>
+std::vector<float> over_cells(const Rect& cells, Function value) {
+    std::vector<float> values(cells.area());
+#pragma omp parallel for if (values.size() > 10'000)
+    for (int z = cells.z0; z < cells.z1; ++z) {
+        for (int x = cells.x0; x < cells.x1; ++x)
+            values[static_cast<std::size_t>(z - cells.z0) * cells.width() + (x - cells.x0)] =
+                static_cast<float>(value(x, z));
+    }
+    return values;
+}
 
 }  // namespace wt

@@ -76,7 +76,7 @@ Plan plan_for_ground(const Input& file) {
 
 void start_on_ground(ImportWizard& wizard, std::string_view physics, const HeightGrid& ground) {
     const double scale = ground.scale.value_or(1);
-    wizard.start(physics);
+    wizard.start(physics, Unit::degree);
     wizard.set("medium.elevation", key::file::path, wizard.path_to(ground.file.path));
     if (scale != 1) wizard.set("medium.elevation", key::file::scale, scale);
     if (scale < 0) wizard.note("The values count downward, and are converted to elevations.");

@@ -53,8 +53,10 @@ std::vector<int> ImportWizard::ask_for_counts(std::size_t axes, Question questio
                                          axes == 2 ? "737 x 240" : "320 x 320 x 128"));
 }
 
-void ImportWizard::start(std::string_view physics) {
-    scene_.emplace(physics_named(physics).schema());
+void ImportWizard::start(std::string_view physics, Unit places) {
+    const Physics& named = physics_named(physics);
+    const auto in_degrees = named.traits().in_degrees;
+    scene_.emplace((places == Unit::degree && in_degrees != nullptr ? in_degrees() : named).schema());
     scene_->folder = file_.path.parent_path();
     is_new_ = true;
     set("", key::top::title, as_utf8(file_.path.filename().string()));

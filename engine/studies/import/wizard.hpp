@@ -25,8 +25,8 @@ public:
     void note(std::string text) { proposal_.notes.push_back(std::move(text)); }
     Preview& preview() { return proposal_.preview; }
 
-    // Edits go to the open scene, unless a new one has been started.
-    void start(std::string_view physics);
+    // Edits go to the open scene, unless a new one has been started. A physics with two forms takes that of `places`.
+    void start(std::string_view physics, Unit places = Unit::metre);
     const Physics& physics() const;
     void set(std::string_view table, const ParamInfo& param, std::optional<Value> value);
     void edit(Edit edit) { edits_.push_back(std::move(edit)); }
