@@ -83,7 +83,7 @@ void draw_tag(ImVec2 at, std::string_view words, Font font, const Camera& camera
 
 void draw_haloed_text(ImDrawList& list, ImVec2 at, ImVec2 anchor, ImU32 ink, std::string_view words) {
     for (const ImVec2 side : {ImVec2(1, 0), ImVec2(-1, 0), ImVec2(0, 1), ImVec2(0, -1)})
-        ui::draw_text(list, at + side * px(1), anchor, colour::faded(colour::canvas, 110), words, Font::small);
+        ui::draw_text(list, at + side * px(1), anchor, colour::faded(colour::canvas, 140), words, Font::small);
     ui::draw_text(list, at, anchor, ink, words, Font::small);
 }
 

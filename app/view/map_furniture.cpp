@@ -17,7 +17,8 @@ std::string where_it_holds(const Camera& camera, Point middle) {
     };
     const auto [least, most] =
         std::minmax({width_at(camera.picture().Min.y), std::cos(radians(middle.z)), width_at(camera.picture().Max.y)});
-    return most < 1.02 * least ? "" : " at " + format_latitude(std::round(middle.z));
+    if (most < 1.02 * least) return "";
+    return std::abs(middle.z) < 0.5 ? " at the equator" : " at " + format_latitude(std::round(middle.z));
 }
 
 ImRect area_of_bar(const ScaleBar& bar, ImVec2 corner) {

@@ -18,7 +18,7 @@ bool stands_clear(const Town& town, double pixels_per_metre, float least_room) {
 std::vector<TownName> towns_with_room(const Model& model, const Camera& camera) {
     const Grid& grid = model.grid();
     const std::string sought = plainly_spelt(model.scene().view().value_or(key::view::town, {}));
-    const float least_room = px(96), margin = px(400);
+    const float least_room = px(48), margin = px(400);
     ImRect around = camera.picture();
     around.Expand(margin);
     const double reach = margin / camera.pixels_per_metre(), north = grid.place_of(camera.window()[0]).z + reach,

@@ -60,7 +60,7 @@ TEST(TownNames, they_are_few_and_never_overlap_and_more_come_with_the_zoom) {
         for (const double zoom : {1, 4, 16, 64}) {
             look_at(rig, {141.5, 39}, zoom);
             const std::vector<TownName> names = names_in(rig);
-            EXPECT_THAT(names.size(), testing::AllOf(testing::Ge(2), testing::Le(30))) << zoom;
+            EXPECT_THAT(names.size(), testing::AllOf(testing::Ge(2), testing::Le(40))) << zoom;
             for (const TownName& name : names) {
                 seen.insert(name.town->name);
                 EXPECT_EQ(std::ranges::count_if(
