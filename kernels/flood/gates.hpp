@@ -91,7 +91,9 @@ private:
         const bool is_held = at.is_held && depth_outside > 0;
         const float critical = 2 * (speed_outside + (is_held ? sent / 2 : sent)) / 3;
         if (speed < critical) return {at.bed + critical * critical / gravity, -critical};
-        return {at.level, within(is_held ? at.velocity + seen - sent : seen - 2 * sent + slant, -speed, speed)};
+        // Water that is drawn in from a held sea pays for its speed with its level, or a jet would feed itself.
+        const float drawn = lesser(at.velocity, 0.0F), toll = drawn * drawn / greater(2 * speed, 1e-12F);
+        return {at.level, within(is_held ? at.velocity + seen - sent + toll : seen - 2 * sent + slant, -speed, speed)};
     }
 };
 
