@@ -9,7 +9,7 @@ ViewFlight::ViewFlight(const Document& document, Point to)
     : generation_(document.generation()),
       from_(document.scene().view().value_or(key::view::centre, document.simulation().grid().centre())),
       first_width_(1 / document.scene().view()[key::view::zoom]) {
-    constexpr double cells_in_view = 120, across_globe = 115;  // degrees, at the scale of its middle
+    constexpr double cells_in_view = 60, across_globe = 115;  // degrees, at the scale of its middle
     const Grid& grid = document.simulation().grid();
     const bool is_globe = view_facet(document.scene()).map_style(document.scene()).is_globe;
     const double whole = is_globe ? across_globe : std::max(grid.size.x, grid.size.z);

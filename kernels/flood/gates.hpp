@@ -8,7 +8,8 @@ namespace wt::flood {
 
 // A source's tap has its border for a field, and its place along that for x. That runs from -1 to the length of the
 // border: the two ends are the outer channels. Its signal is the height of the wave that comes in. But while the signal
-// of a tap on `held` + the border is not 0, it is the height of the sea there, with whatever is on its way out.
+// of a tap on `held` + the border is 1, it is the height of the sea there, with whatever is on its way out. Such
+// an edge sends every wave back upside down, and one between 0 and 1 sends back that share.
 enum Border : int { left, right, top, bottom, border_count, held = border_count };
 
 WT_CELL constexpr Axis axis_across(int border) { return border < top ? X : Z; }
@@ -47,7 +48,7 @@ struct OpenGate {
                                     .velocity = static_cast<float>(sign) * face(-1),
                                     .spread = is_channel ? 0 : (drift(inner) - drift(inner - 1)) * per_cell,
                                     .rise = signal(border, number),
-                                    .is_held = signal(held + border, number) != 0},
+                                    .echo = within(signal(held + border, number), 0.0F, 1.0F)},
                                    slants[border * gates + number]);
         face(0) = within(static_cast<float>(sign) * exit.velocity, -pace.top_speed, pace.top_speed);
         basin.now.level[index(gate, along)] = exit.level;
@@ -59,8 +60,7 @@ private:
         float bed, level, level_outside;
         float velocity;  // outward, one cell in
         float spread;    // of the flow along the edge, in a step
-        float rise;
-        bool is_held;
+        float rise, echo;
     };
     struct Exit {
         float level, velocity;
@@ -88,12 +88,13 @@ private:
         const float sent = velocity_of(rise, sqrtf(gravity * (depth_outside + rise)));
         const float seen = velocity_of(at.level - at.level_outside, speed);
         // Water pours onto low ground no faster than from a broken dam.
-        const bool is_held = at.is_held && depth_outside > 0;
-        const float critical = 2 * (speed_outside + (is_held ? sent / 2 : sent)) / 3;
+        const float echo = depth_outside > 0 ? at.echo : 0, hold = 2 * echo / (1 + echo);
+        const float critical = 2 * (speed_outside + sent / (1 + echo)) / 3;
         if (speed < critical) return {at.bed + critical * critical / gravity, -critical};
         // Water that is drawn in from a held sea pays for its speed with its level, or a jet would feed itself.
         const float drawn = lesser(at.velocity, 0.0F), toll = drawn * drawn / greater(2 * speed, 1e-12F);
-        return {at.level, within(is_held ? at.velocity + seen - sent + toll : seen - 2 * sent + slant, -speed, speed)};
+        const float if_open = seen - 2 * sent + slant, if_held = at.velocity + seen - sent + toll;
+        return {at.level, within((1 - hold) * if_open + hold * if_held, -speed, speed)};
     }
 };
 

@@ -92,6 +92,36 @@ TEST(TsunamiWindow, a_town_is_found_by_its_name_and_the_view_flies_there) {
     EXPECT_TRUE(desktop.shows("Towns: GeoNames, CC BY 4.0"));
 }
 
+TEST(TsunamiWindow, a_box_is_dragged_out_and_moved_and_a_grid_that_is_dropped_on_it_gets_the_wave) {
+    const Desktop desktop("duration = 1500\n" + ocean_with_fault);
+    desktop.press("d");
+    desktop.drag(desktop.at(0.4, 0.45), desktop.at(0.5, 0.55));
+    desktop.drag(desktop.at(0.45, 0.45), desktop.at(0.35, 0.45));
+    const Points box = desktop.saved().table("output")[key::output::box];
+    EXPECT_LT((box[0] - Point{176, 178}).length(), 0.2);
+    EXPECT_LT((box[1] - Point{-0.8, 0.8}).length(), 0.2);
+
+    const std::filesystem::path bay = desktop.file().replace_filename("bay.grd");
+    write_text(bay, "DSAA\n3 3\n177 177.2\n0 0.2\n-900 40\n-900 -100 40\n-900 -100 40\n-900 -100 40\n");
+    desktop.drop(bay);
+    desktop.click("Open");
+    EXPECT_TRUE(desktop.comes_to_be_titled("bay"));
+    EXPECT_TRUE(std::filesystem::exists(desktop.file().replace_filename("scene-ocean.npz")));
+    EXPECT_FALSE(desktop.shows_error());
+}
+
+TEST(TsunamiWindow, a_box_is_flooded_on_the_floor_of_the_ocean_unless_no_wave_comes) {
+    const Desktop desktop("duration = 300\noutput.box = [179, -179, -1, 1]\n" + std::string(ocean) +
+                          "source = { kind = 'hump', at = [172, 0], radius = 3e4 }");
+    desktop.click("Flood this coast");
+    EXPECT_TRUE(eventually([&] { return desktop.shows_error(); }));
+    desktop.press("Escape");
+    desktop.drag(desktop.at(0.1, 0.5), desktop.at(0.42, 0.5));
+    desktop.saved();
+    desktop.click("Flood this coast");
+    EXPECT_TRUE(desktop.comes_to_be_titled("scene-coast"));
+}
+
 TEST(TsunamiWindow, the_brush_paints_land) {
     const Desktop desktop(ocean);
     desktop.press("b");

@@ -9,6 +9,7 @@
 #include "engine/physics/tsunami/box_recorder.hpp"
 #include "engine/studies/import/import.hpp"
 #include "engine/studies/simulate.hpp"
+#include "kernels/equations/coast.hpp"
 #include "tests/support/sea.hpp"
 
 namespace wt::test::nesting_test {
@@ -118,6 +119,24 @@ TEST_F(Nesting, a_slow_rise_of_the_ocean_is_the_same_in_a_shallow_bay_that_it_la
     expect_close("level of the bay", mean_of(values_of(simulation, {Observable::Kind::field, 0})), 1, 0.02);
 }
 
+// A shelf that is a quarter of a wave wide rings, and is then higher than the ocean by the ratio of their speeds.
+TEST_F(Nesting, a_shelf_behind_a_step_rings_as_lambs_law_says) {
+    const double width = 0.1 * metres_per_degree, period = 4 * width / long_wave_speed(30);
+    OceanRecord swell{{2, 2, -1, 1, 2, 2, {270, 270, 270, 270}}, 0, period / 20};
+    for (int i = 0; i < 4 * 200; ++i)
+        swell.height.push_back(static_cast<float>(0.01 * std::sin(pi * (i - i % 4) / 40)));
+    swell.east = swell.north = std::vector<float>(swell.height.size());
+    write_ocean_record(folder / "ocean.npz", swell);
+    Simulation simulation(
+        scene_of(coast,
+                 {"grid.region=[0.0005, 0.0995, 0, 0.003]", "grid.spacing=0.001", "medium.elevation=-30",
+                  "edges.top=rigid", "edges.bottom=rigid", "edges.right=rigid"},
+                 folder.path()),
+        Backend::cpu);
+    record(simulation);
+    expect_close("gain at the shore", std::sqrt(simulation.solver().largest(highest_squared)) / 0.01, 3, 0.09);
+}
+
 TEST_F(Nesting, the_steps_may_be_grouped_in_any_way) {
     record_ocean({"duration=1500"});
     Simulation whole(coast_scene({"grid.spacing=0.04"}), Backend::cpu), parts(whole.start(), Backend::cpu);
@@ -216,13 +235,14 @@ TEST_F(Nesting, a_record_opens_by_itself_or_joins_the_coast_that_is_open) {
     EXPECT_EQ(import.propose({}, &open).edits.size(), 1);
 }
 
-// The sum of the squared errors over that of the squared samples, in the run's own times.
+// The sum of the squared errors over that of the squared model, for the two hours that SWALS is tested on.
 double squared_misfit(const Trace& own, const fs::path& file, double delay, double datum) {
     double error = 0, signal = 0;
     for (const Sample& sample : read_series({file}, Unit::metre, true)) {
-        if (sample.time + delay < 0 || sample.time + delay > own.time(own.values.size() - 1)) continue;
-        error += std::pow(own(sample.time + delay) - (sample.value - datum), 2);
-        signal += std::pow(sample.value - datum, 2);
+        const double time = sample.time + delay;
+        if (time < 1736 || time > 9236) continue;
+        error += std::pow(own(time) - (sample.value - datum), 2);
+        signal += std::pow(own(time), 2);
     }
     return error / signal;
 }
@@ -231,10 +251,13 @@ TEST(Hilo, the_example_follows_the_tide_gauge_of_2011) {
     const fs::path data = reference_data("hilo");
     if (data.empty()) GTEST_SKIP() << "no reference data";
     if (refusal([] { require_gdal({}); }) != "accepted") GTEST_SKIP() << "no GDAL to read it";
-    Simulation simulation(scene_of(read_text(project_root() / "docs/examples/hilo.toml"), {"grid.detail=0.5"}, data),
-                          Backend::cpu);
+    Simulation simulation(
+        scene_of(read_text(project_root() / "docs/examples/hilo.toml"), {"grid.detail=0.5", "duration=9300"}, data),
+        Backend::cpu);
     EXPECT_EQ(simulation.warnings(), Texts{});
     const Recording heard = record(simulation);
+    const std::vector<float> fastest = simulation.read({Observable::Kind::map, Coast::fastest});
+    expect_below("current in the edge", std::ranges::max(std::span(fastest).first(simulation.grid().nx())), 4);
     expect_below("control point", squared_misfit(heard.at("control.height"), data / "hilo_incident.csv", -28464, -0.13),
                  0.07);
     expect_below("tide gauge", squared_misfit(heard.at("tide-gauge.height"), data / "hilo_tide_gauge.csv", -27000, 0),

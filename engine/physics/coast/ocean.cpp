@@ -10,6 +10,7 @@
 #include "engine/physics/coast/edge_waves.hpp"
 #include "engine/physics/coast/keys.hpp"
 #include "engine/physics/coast/sources.hpp"
+#include "engine/physics/coast/terrain.hpp"
 #include "engine/scene/attachments.hpp"
 #include "kernels/flood/gates.hpp"
 
@@ -93,8 +94,7 @@ double value_of(const Ocean& ocean, const std::vector<float>& values, int node, 
     return sum;
 }
 
-// The part of the wave that travels in across a border. It is not scaled to the finer grid's own depth there: that
-// changes within one coarse cell, which is far less than a wavelength, and a slow rise must be the same in both.
+// The part of the wave that travels in across a border.
 double incoming_height(const Ocean& ocean, int border, int node, const Blend& frames) {
     const double velocity = value_of(ocean, flood::axis_across(border) == X ? ocean.east : ocean.north, node, frames);
     const double inward = border == flood::left || border == flood::bottom ? velocity : -velocity;
@@ -112,20 +112,66 @@ bool is_open(const Grid& grid, int border) {
     return grid.lattice.edges[flood::axis_across(border)][flood::side_of(border)] == Edge::open;
 }
 
+struct Gate {
+    int border = 0, number = 0;
+    Blend nodes;
+    // The ocean may be far deeper than the edge of the grid. That change lies within one of its cells, which is much
+    // less than a wavelength, so it is a step and not Green's slope. By Lamb's law a step returns this share of a wave
+    // that leaves, upside down, and raises one that comes in by as much.
+    double echo = 0;
+};
+
+// The channels beyond the corners are left still, since what runs along an edge is already in the wave that comes in.
+std::vector<Gate> gates_to(const Ocean& ocean, const Model& model) {
+    std::vector<Gate> gates;
+    for (int border = 0; border < flood::border_count; ++border) {
+        for (int i = 0; i < length_of_border(model.grid(), border) && is_open(model.grid(), border); ++i) {
+            Gate gate{border, i, nodes_around(ocean, place_of_gate(model.grid(), border, i))};
+            const double own =
+                still_depth_in(model.material_at_edge(flood::axis_across(border), flood::side_of(border), i));
+            if (own <= 0) continue;
+            double outside = 0;
+            for (const auto& [node, weight] : gate.nodes) outside += weight * ocean.depth.values[node];
+            const double speed_ratio = std::sqrt(std::min(own / outside, 1.0));
+            gate.echo = (1 - speed_ratio) / (1 + speed_ratio);
+            gates.push_back(gate);
+        }
+    }
+    return gates;
+}
+
 class OceanEmitter final : public Emitter {
 public:
     OceanEmitter(Record source, double now) : source_(std::move(source)), born_(now) {}
 
     std::unique_ptr<Emitter> clone() const override { return std::make_unique<OceanEmitter>(*this); }
-    void change(const Record& source, double /*now*/) override { source_ = source; }
+    void change(const Record& source, double /*now*/) override {
+        source_ = source;
+        gates_.reset();
+    }
     void stop(double /*now*/) override { is_stopped_ = true; }
     bool finished() const override { return is_stopped_; }
 
+    // Each node has one signal for a border, which the gates near it share.
     void emit(const Model& model, const Interval& steps, DriveBuilder& drive) override {
+        if (is_stopped_) return;
+        if (!gates_ || revision_ != model.revision())
+            gates_ = std::make_shared<const std::vector<Gate>>(gates_to(ocean_of(source_), model));
+        revision_ = model.revision();
         std::vector<Blend> frames(steps.count);
-        for (int i = 0; i < steps.count; ++i) frames[i] = frames_at(steps.time(i + 0.5));
-        for (int border = 0; border < flood::border_count && !is_stopped_; ++border) {
-            if (is_open(model.grid(), border)) send_across(border, model.grid(), frames, drive);
+        const int ones = drive.add_signal();
+        for (int i = 0; i < steps.count; ++i) {
+            frames[i] = frames_at(steps.time(i + 0.5));
+            drive.signal(i, ones) = 1;
+        }
+        std::map<std::pair<int, int>, int> columns;
+        for (const auto& [border, number, nodes, echo] : *gates_) {
+            drive.taps().push_back({number, 0, flood::held + border, static_cast<float>(echo), ones});
+            for (const auto& [node, weight] : nodes) {
+                const auto [known, is_new] = columns.try_emplace({border, node});
+                if (is_new) known->second = add_incoming(border, node, frames, drive);
+                drive.taps().push_back({number, 0, border, static_cast<float>(weight * (1 + echo)), known->second});
+            }
         }
     }
 
@@ -143,23 +189,13 @@ private:
         return frames_around(ocean_of(source_), time - born_ - source_[key::surge::delay]);
     }
 
-    // Each node has one signal, which the gates near it share. The channels beyond the corners are left still, since
-    // what runs along an edge is already in the wave that comes in.
-    void send_across(int border, const Grid& grid, const std::vector<Blend>& frames, DriveBuilder& drive) const {
+    // Returns its column.
+    int add_incoming(int border, int node, const std::vector<Blend>& frames, DriveBuilder& drive) const {
         const Ocean& ocean = ocean_of(source_);
-        std::map<int, int> columns;
-        const auto column_of = [&](int node) {
-            if (const auto known = columns.find(node); known != columns.end()) return known->second;
-            const int column = columns[node] = drive.add_signal();
-            for (int i = 0; i < std::ssize(frames); ++i)
-                drive.signal(i, column) = static_cast<float>(incoming_height(ocean, border, node, frames[i]));
-            return column;
-        };
-        for (int gate = 0; gate < length_of_border(grid, border); ++gate) {
-            for (const auto& [node, weight] : nodes_around(ocean, place_of_gate(grid, border, gate)))
-                drive.taps().push_back(
-                    {.x = gate, .field = border, .weight = static_cast<float>(weight), .column = column_of(node)});
-        }
+        const int column = drive.add_signal();
+        for (int i = 0; i < std::ssize(frames); ++i)
+            drive.signal(i, column) = static_cast<float>(incoming_height(ocean, border, node, frames[i]));
+        return column;
     }
 
     // For each cell, at a `shift` in cells from its centre.
@@ -178,6 +214,8 @@ private:
 
     Record source_;
     double born_;
+    std::shared_ptr<const std::vector<Gate>> gates_;
+    std::uint64_t revision_ = 0;  // of the model that those were laid out for
     bool has_begun_ = false, is_stopped_ = false;
 };
 
@@ -217,10 +255,8 @@ double peak_of_ocean(const Record& source) { return ocean_of(source).peak; }
 double end_of_ocean(const Record& source) { return ocean_of(source).end() + source[key::surge::delay]; }
 
 std::string doubt_about_ocean(const Model& model, const Record& source) {
-    bool has_way_in = false;
-    for (int border = 0; border < flood::border_count; ++border)
-        has_way_in = has_way_in || (is_open(model.grid(), border) && deepest_on_border(model, border) > 0);
-    if (!has_way_in) return "has no open edge in the sea to come in by; widen the grid out to sea, or open an edge";
+    if (gates_to(ocean_of(source), model).empty())
+        return "has no open edge in the sea to come in by; widen the grid out to sea, or open an edge";
     return doubt_about_times(model, {ocean_of(source).start, ocean_of(source).end()}, source[key::surge::delay]);
 }
 
