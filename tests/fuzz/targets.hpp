@@ -5,6 +5,7 @@
 
 #include "engine/files/awp.hpp"
 #include "engine/files/format.hpp"
+#include "engine/files/ocean_record.hpp"
 #include "engine/files/picture.hpp"
 #include "engine/files/places.hpp"
 #include "engine/files/surfer.hpp"
@@ -33,6 +34,7 @@ inline void parse(const Input& file) {
         {"mesh", [&] { likely_shapes(read_awp_mesh(file, std::max(values_per_node(file), 3))); }},
         {"model", [&] { read_samples(file).raster(); }},
         {"moments", [&] { read_awp_source(file); }},
+        {"ocean", [&] { read_ocean_record(file); }},
         {"places", [&] { read_places(file, space_for(file)); }},
         {"scene", [&] { scene_to_toml(open_scene(file.path)); }},
         {"wavelet", [&] { const WaveletTable table(read_series(file, Unit::metre, false), file); }}};

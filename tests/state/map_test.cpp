@@ -68,7 +68,7 @@ TEST(TownNames, they_are_few_and_never_overlap_and_more_come_with_the_zoom) {
                           1);
             }
         }
-        EXPECT_THAT(seen, testing::IsSupersetOf({"Tokyo", "Honolulu", "Sendai"}));
+        for (const char* town : {"Tokyo", "Honolulu", "Sendai"}) EXPECT_TRUE(seen.contains(town)) << town;
     }
 }
 
@@ -114,8 +114,8 @@ TEST(TownNames, one_that_is_sought_is_named_at_any_zoom) {
 }
 
 TEST(TownNames, there_are_none_on_a_flat_floor_or_when_they_are_turned_off) {
-    EXPECT_THAT(towns_in(Rig(pacific({"view.towns=false"}))), testing::IsEmpty());
-    EXPECT_THAT(towns_in(Rig(pacific({"medium.elevation=-4000"}))), testing::IsEmpty());
+    EXPECT_EQ(towns_in(Rig(pacific({"view.towns=false"}))), Texts{});
+    EXPECT_EQ(towns_in(Rig(pacific({"medium.elevation=-4000"}))), Texts{});
 }
 
 TEST(ViewFlight, it_crosses_the_date_line_and_ends_over_the_place) {

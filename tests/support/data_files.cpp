@@ -117,6 +117,24 @@ std::string png_file(int nx, int nz, const std::function<unsigned(int, int)>& rg
 
 std::string awp_source_file(Node node, std::span<const float> rates) { return bytes_of(node, true) + encoded(rates); }
 
+namespace {
+
+// A minute of a rising sea, off Portugal.
+std::string ocean_file() {
+    using Values = std::vector<float>;
+    const std::string rising = npy_file(Values{0, 0, 0, 0, 1, 1, 1, 1}, "2, 2, 2"),
+                      still = npy_file(Values(8), "2, 2, 2");
+    return npz_file({{"longitude", npy_file(Values{-11, -10}, "2,")},
+                     {"latitude", npy_file(Values{38, 39}, "2,")},
+                     {"time", npy_file(Values{0, 60}, "2,")},
+                     {"depth", npy_file(Values{4000, 3000, 4000, 2000}, "2, 2")},
+                     {"height", rising},
+                     {"east", still},
+                     {"north", still}});
+}
+
+}  // namespace
+
 std::vector<std::pair<std::string, std::string>> sample_files() {
     const std::vector<float> model = earth(6, 5, true),
                              rates{0, 0, 0, 0, 0, 0, 0, 0, 0, 1e9, 0, 1e12, 0, 0, 0, 0, 0, 0};
@@ -132,6 +150,7 @@ std::vector<std::pair<std::string, std::string>> sample_files() {
          "n1=5 d1=0.01 unit1=\"km\" label1=Depth\nn2=6 d2=20 data_format=\"native_float\" in=\"stdin\"\n\x0C\x0C\x04" +
              encoded(model)},
         {"drawing.png", png_file(12, 9, [](int x, int) { return x < 8 ? 0xFFFFFFU : 0U; })},
+        {"ocean.npz", ocean_file()},
         {"floor.grd", "DSAA\n3 3\n10 12\n50 52\n-9 5\n-700 -700 -700\n-900 -800 1.70141e38\n-600 -500 40\n"},
         {"floor.xyz",
          "10 50 -700\n11 50 -800\n12 50 -700\n10 51 -900\n11 51 -800\n12 51 -600\n10 52 -600\n11 52 -500\n12 52 40\n"},

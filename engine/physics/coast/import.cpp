@@ -125,6 +125,11 @@ public:
         return format == FileFormat::npz && is_ocean_record(file) ? plan_for_ocean(file) : nullptr;
     }
 
+    std::optional<ListSummary> summarise(const Input& file, FileFormat format) const override {
+        if (format != FileFormat::npz || !is_ocean_record(file)) return std::nullopt;
+        return ListSummary{"frames of an ocean's wave", static_cast<std::size_t>(read_ocean_record(file).frames())};
+    }
+
     // On cells of more than about 100 m, a flood is a cell or two wide.
     Suitability suitability(const HeightGrid& ground, const Scene* open) const override {
         constexpr double coarsest = 1e-3, widest = 90;  // degrees
