@@ -4,6 +4,7 @@
 #include "app/panels/command.hpp"
 #include "app/state/workspace.hpp"
 #include "app/tools/view_flight.hpp"
+#include "app/ui/imgui.hpp"
 #include "engine/model/towns.hpp"
 
 namespace wt {

@@ -32,7 +32,7 @@ std::vector<TownName> towns_with_room(const Model& model, const Camera& camera) 
         if (const ImVec2 dot = camera.to_screen(town.at); around.Contains(dot))
             names.push_back({&town, dot, {}, is_sought});
     }
-    std::ranges::stable_partition(names, &TownName::is_sought);
+    std::stable_partition(names.begin(), names.end(), std::mem_fn(&TownName::is_sought));
     return names;
 }
 
@@ -62,7 +62,7 @@ ImRect room_for_name(const TownName& name, const Model& model, const Camera& cam
         return std::tuple(overlaps_any(on_side(side), taken), !grid.contains(end),
                           -model.material(grid.nearest_inside(between(name.town->at, end, 0.3)))[elevation]);
     };
-    return on_side(std::ranges::min({1.0F, -1.0F}, {}, cost));
+    return on_side(std::ranges::min(std::array{1.0F, -1.0F}, {}, cost));
 }
 
 }  // namespace

@@ -52,7 +52,7 @@ std::optional<Points> part_to_drive(const GeoGrid& grid, const Scene* open) {
 void add_first_wave(ImportWizard& wizard) {
     const Model model(wizard.scene());
     const auto depth_of = [&](int border) { return deepest_on_border(model, border); };
-    const int border = std::ranges::max({flood::left, flood::right, flood::top, flood::bottom}, {}, depth_of);
+    const int border = std::ranges::max(std::array{flood::left, flood::right, flood::top, flood::bottom}, {}, depth_of);
     if (depth_of(border) == 0) {
         const auto ground = [&](Point place, double /*away*/) { return ground_in(model.material(place)); };
         return wizard.add(wizard.item("source").set(key::place::at, free_place(model, {0.5, 0.5}, ground)));

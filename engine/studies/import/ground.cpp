@@ -12,7 +12,7 @@ namespace wt {
 namespace {
 
 Range range_of_heights(const GeoGrid& grid) {
-    Range range{INFINITY, -INFINITY};
+    Range range{HUGE_VAL, -HUGE_VAL};
     for (const float value : grid.values) range = {std::fmin(range.low, value), std::fmax(range.high, value)};
     return range;
 }
