@@ -30,6 +30,8 @@ public:
                                      const ParamInfo& /*param*/) const {}
     // Above the settings of any other item that is selected.
     virtual void describe_item(const Model& /*model*/, const Record& /*item*/) const {}
+    // Below its properties, if it is a shape.
+    virtual void draw_shape_settings(Workspace& /*workspace*/, const Record& /*shape*/) const {}
     // One with the keys of a common command takes its place.
     virtual Commands commands(Workspace& /*workspace*/) const { return {}; }
     // Under the pinned settings, in every mode.
@@ -46,6 +48,7 @@ public:
 
     std::vector<InspectorSection> sections;  // above Model
     bool source_leads = false;               // the Source section comes before those
+    bool reads_alone = false;                // its readings replace those of the medium and the fields
     std::vector<DrawerTab> tabs = common_tabs();
     std::string_view empty_drawer = "Place a receiver to record the wave.";
 };
