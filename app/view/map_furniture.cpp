@@ -52,7 +52,7 @@ void draw_towns(const Model& model, const Camera& camera, std::vector<ImRect> ta
         taken.push_back(plate_of_label(label, model.grid(), camera));
     const std::vector<TownName> names = lay_out_towns(model, camera, taken);
     for (const TownName& name : names) draw_town(name, list);
-    if (!names.empty()) draw_haloed_text(list, corner, {}, colour::faded(colour::text, 130), credit);
+    if (!names.empty()) draw_haloed_text(list, corner, {}, colour::faded(colour::text, 190), credit);
 }
 
 }  // namespace

@@ -83,7 +83,7 @@ std::vector<TownName> lay_out_towns(const Model& model, const Camera& camera, st
 }
 
 void draw_town(const TownName& name, ImDrawList& list) {
-    const ImU32 ink = name.is_sought ? colour::warning : colour::faded(colour::text, 190);
+    const ImU32 ink = name.is_sought ? colour::warning : colour::faded(colour::text, 220);
     list.AddCircleFilled(name.dot, 1.6F * px(2), colour::faded(colour::canvas, 150));
     list.AddCircleFilled(name.dot, px(2), ink);
     draw_haloed_text(list, name.words.Min, {}, ink, name.town->name);

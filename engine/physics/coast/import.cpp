@@ -48,12 +48,21 @@ std::optional<Points> part_to_drive(const GeoGrid& grid, const Scene* open) {
     return holds && grid.east() - grid.west < 180 ? std::optional(extent_of(grid)) : std::nullopt;
 }
 
-// A long swell by the deepest edge; or a hump, in a lake.
+// In metres of depth times cells.
+double water_on_border(const Model& model, int border) {
+    double sum = 0;
+    for (int i = 0; i < length_of_border(model.grid(), border); ++i)
+        sum += std::max(still_depth_in(model.material_at_edge(flood::axis_across(border), flood::side_of(border), i)),
+                        0.0);
+    return sum;
+}
+
+// A long swell by the edge that has most water; or a hump, in a lake.
 void add_first_wave(ImportWizard& wizard) {
     const Model model(wizard.scene());
-    const auto depth_of = [&](int border) { return deepest_on_border(model, border); };
-    const int border = std::ranges::max(std::array{flood::left, flood::right, flood::top, flood::bottom}, {}, depth_of);
-    if (depth_of(border) == 0) {
+    const auto water = [&](int border) { return water_on_border(model, border); };
+    const int border = std::ranges::max(std::array{flood::left, flood::right, flood::top, flood::bottom}, {}, water);
+    if (water(border) == 0) {
         const auto ground = [&](Point place, double /*away*/) { return ground_in(model.material(place)); };
         return wizard.add(wizard.item("source").set(key::place::at, free_place(model, {0.5, 0.5}, ground)));
     }
@@ -62,7 +71,7 @@ void add_first_wave(ImportWizard& wizard) {
     wizard.add(wizard.item("source")
                    .set(key::surge::kind, std::string("swell"))
                    .set(key::surge::edge, std::string(key::surge::edge.choices[border]))
-                   .set(key::surge::amplitude, rounded(std::min(depth_of(border) / 15, 2.0), 1))
+                   .set(key::surge::amplitude, rounded(std::min(deepest_on_border(model, border) / 15, 2.0), 1))
                    .set(key::surge::period, rounded(1.5 * crossing, 1)));
     wizard.set("", key::top::duration, rounded(6 * crossing, 1));
 }
