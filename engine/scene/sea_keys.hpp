@@ -4,6 +4,15 @@
 #include "engine/scene/keys.hpp"
 #include "engine/scene/schema.hpp"
 
+namespace wt {
+
+// Of [west, east, south, north], whose east may be written a turn short.
+inline double width_of_region(const Points& region) {
+    return region[0].z - region[0].x + (region[0].z < region[0].x ? 360 : 0);
+}
+
+}  // namespace wt
+
 namespace wt::key {
 
 // A key of a place, in longitude and latitude.
@@ -18,5 +27,16 @@ Section file_section();
 void keep_plain_shapes(Schema& schema);
 void put_shapes_on_the_map(Schema& schema);
 }  // namespace sea
+
+// For every physics with a grid in degrees.
+namespace view {
+extern const Param<bool> scale_bar, towns;
+extern const Param<std::string> town;
+}  // namespace view
+
+// The part of a map whose wave is recorded, to drive a finer grid.
+namespace output {
+extern const Param<Points> box;
+}  // namespace output
 
 }  // namespace wt::key
