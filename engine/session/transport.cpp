@@ -3,6 +3,7 @@
 #include "engine/model/complete.hpp"
 #include "engine/scene/difference.hpp"
 #include "engine/scene/film_keys.hpp"
+#include "engine/sim/readings.hpp"
 #include "engine/sim/time_step.hpp"
 
 namespace wt {
@@ -182,6 +183,9 @@ void Transport::follow_run() {
     }
     if (simulation().step() == 0) fired_on = simulation().model();
     if (simulation().step() == traces.last_step()) traces.set_channels(simulation().channels());
+    if (simulation().step() > 0 || traces.last_step() > 0) return;
+    traces.append(0, first_readings(simulation()));
+    traces.end_at(0);  // the filter starts with the next step
 }
 
 void Transport::advance(std::int64_t steps) {

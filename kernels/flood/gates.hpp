@@ -91,8 +91,10 @@ private:
         if (speed < critical) return {at.bed + critical * critical / gravity, -critical};
         // The slant must never turn the flow against the wave's height, or it could keep an eddy turning for ever.
         const float most = rise == 0 ? 0.9F * fabsf(seen) : 0, kept = within(slant, -most, most);
-        // Water that is drawn in from a held sea pays for its speed with its level, or a jet would feed itself.
-        const float drawn = lesser(at.velocity, 0.0F), toll = drawn * drawn / greater(2 * speed, 1e-12F);
+        // Water that comes in from a held sea faster than its wave pays for that with its level, or a jet would feed
+        // itself.
+        const float drawn = lesser(at.velocity + greater(sent, 0.0F), 0.0F),
+                    toll = drawn * drawn / greater(2 * speed, 1e-12F);
         const float if_open = seen - 2 * sent + kept, if_held = at.velocity + seen - sent + toll;
         return {at.level, within((1 - hold) * if_open + hold * if_held, -speed, speed)};
     }

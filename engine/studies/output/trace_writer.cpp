@@ -8,6 +8,7 @@
 
 #include "engine/model/event_validator.hpp"
 #include "engine/scene/imaging_keys.hpp"
+#include "engine/sim/readings.hpp"
 #include "engine/studies/output/shared_shots.hpp"
 #include "kernels/processors.hpp"
 
@@ -49,7 +50,8 @@ TraceWriter::TraceWriter(const Simulation& simulation, std::int64_t steps, const
     for (std::size_t i = 0; i < names_.size(); ++i) gather_.channels[i].name = names_[i];
     if (holds_values_) make_room(steps);
     follow_channels();
-    if (simulation.physics().traits().sources_are_uplift) read_uplift();
+    const std::vector<float> first = first_readings(simulation);
+    for (std::size_t i = 0; i < first.size(); ++i) row_[columns_[i]] = first[i];
     if (stride_ > 1 && !names_.empty()) warn_of_filter();
     add_row();
 }
@@ -100,21 +102,6 @@ void TraceWriter::write_row(std::int64_t row, std::span<const float> values) {
     }
     csv_.write_row(time, muted);
     if (holds_values_) gather_.values.insert(gather_.values.end(), muted.begin(), muted.end());
-}
-
-// Any other source leaves the field at zero until the first step.
-void TraceWriter::read_uplift() {
-    for (std::size_t i = 0; i < channels_.size(); ++i) {
-        for (const Element& element :
-             simulation_.physics().acquisition().listening_elements(simulation_.model(), channels_[i])) {
-            for (const Tap& tap : element.taps) {
-                float value = 0;
-                simulation_.solver().read({Observable::Kind::field, tap.field}, {{tap.x, tap.z, tap.x + 1, tap.z + 1}},
-                                          {&value, 1});
-                row_[columns_[i]] += tap.weight * value;
-            }
-        }
-    }
 }
 
 void TraceWriter::follow_channels() {

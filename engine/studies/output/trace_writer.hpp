@@ -35,7 +35,6 @@ private:
     void warn_of_filter() const;
     void add_row();
     void write_row(std::int64_t row, std::span<const float> values);
-    void read_uplift();
     void follow_channels();
 
     const Simulation& simulation_;
