@@ -84,7 +84,7 @@ class FloodTraces : public TraceFacet {
         if (lane.channel->field == Coast::depth) lane.datum = std::max(still_depth_in(material), 0.0);
         if (lane.datum != 0) lane.name += " about " + format_quantity(lane.datum, Unit::metre, 3);
         // The rows from before it was recorded hold 0, which is not where it rests.
-        const std::int64_t unrecorded = std::max<std::int64_t>(lane.since, 1) - traces.traces().first_row();
+        const std::int64_t unrecorded = std::max<std::int64_t>(lane.since - traces.traces().first_row(), 0);
         std::fill_n(lane.samples.begin(), std::min(unrecorded, std::ssize(lane.samples)),
                     static_cast<float>(lane.datum));
     }

@@ -125,7 +125,7 @@ public:
     }
 
     Texts file_patterns() const override {
-        return {R"((uplift|highest|arrival)\.(grd|tif))", R"(gauges\.csv)", R"(ocean\.npz)"};
+        return {R"((uplift|highest|arrival)\.(grd|tif))", R"(gauges\.csv)", R"(traces-coast\.sgy)", R"(ocean\.npz)"};
     }
 };
 

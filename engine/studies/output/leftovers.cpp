@@ -18,7 +18,7 @@ namespace fs = std::filesystem;
 constexpr std::size_t most_named_in_a_series = 12;
 
 std::regex names_of_results() {
-    std::set<std::string_view> fields{"echo", "coast"}, arrays{"peak", "intensity"};
+    std::set<std::string_view> fields{"echo"}, arrays{"peak", "intensity"};
     Texts patterns;
     for (const Physics* physics : all_physics()) {
         for (const RecordedField& field : physics->traits().fields) fields.insert(field.name);
