@@ -3,6 +3,7 @@
 #pragma once
 
 #include "kernels/flood/basin.hpp"
+#include "kernels/taps.hpp"
 
 namespace wt::flood {
 
@@ -15,12 +16,26 @@ enum Border : int { left, right, top, bottom, border_count, held = border_count 
 WT_CELL constexpr Axis axis_across(int border) { return border < top ? X : Z; }
 WT_CELL constexpr Side side_of(int border) { return static_cast<Side>(border % 2); }
 
+// What the sources send in one step, by field and gate.
+struct GateSignals {
+    const int* starts = nullptr;  // sum i has weights [starts[i], starts[i + 1]); null if there is no source
+    const Weight* weights = nullptr;
+    const float* columns = nullptr;
+
+    WT_CELL float operator()(int i) const {
+        if (starts == nullptr) return 0;
+        float sum = 0;
+        for (int k = starts[i]; k < starts[i + 1]; ++k) sum += weights[k].value * columns[weights[k].column];
+        return sum;
+    }
+};
+
 struct OpenGate {
     Basin basin;
     Pace pace;
-    int gates = 0;                   // of each border
-    const float* signals = nullptr;  // by field and gate, or null
-    float* slants = nullptr;         // by border and gate
+    int gates = 0;  // of each border
+    GateSignals signals;
+    float* slants = nullptr;  // by border and gate
 
     static int count(const Basin& basin) { return greater(basin.nx, basin.nz) + 2; }
 
@@ -66,9 +81,7 @@ private:
         float level, velocity;
     };
 
-    WT_CELL float signal(int field, int number) const {
-        return signals != nullptr ? signals[field * gates + number] : 0;
-    }
+    WT_CELL float signal(int field, int number) const { return signals(field * gates + number); }
 
     WT_CELL static Exit exit_for(const Approach& at, float& slant) {
         const float depth_outside = at.level_outside - at.bed;

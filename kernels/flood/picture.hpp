@@ -2,7 +2,6 @@
 #pragma once
 
 #include "kernels/flood/edits.hpp"
-#include "kernels/taps.hpp"
 
 namespace wt::flood {
 

@@ -28,13 +28,19 @@ struct SortedTaps {
     }
 };
 
-// One launch moves the floats and reads the gauges.
-struct AfterStep {
+// A launch costs a GPU more than any of these jobs, so they share one. The floats and the gauges are those of the step
+// before, and depend on nothing that the gates write.
+struct BetweenSteps {
+    OpenGate open;
     DriftFloat drift;
     ReadGauge read;
 
-    WT_CELL void operator()(int i, int /*row*/) const {
-        i < Coast::float_count ? drift(i) : read(i - Coast::float_count);
+    int jobs(int columns) const { return gates() + Coast::float_count + columns; }
+    WT_CELL int gates() const { return border_count * open.gates; }
+    WT_CELL void operator()(int job, int /*row*/) const {
+        if (job < gates()) return open(job % open.gates, job / open.gates);
+        job -= gates();
+        job < Coast::float_count ? drift(job) : read(job - Coast::float_count);
     }
 };
 
@@ -77,12 +83,10 @@ public:
         if (drive.steps > 0 && std::exchange(steps_met_, steps_) != steps_) parts_ = 0;
         take_in(drive);
         traces_.reserve(traces.size());
-        for (int i = 0; i < drive.steps; ++i) {
-            take_step(drive, i);
-            const ReadGauge gauges{view({}), gauge_starts_.data(), gauge_taps_.data(),
-                                   traces_.data() + std::ptrdiff_t{i} * columns_};
-            Device::for_each({0, 0, Coast::float_count + columns_, 1},
-                             AfterStep{{basin(), pace_for(1, 0), floats_.data()}, gauges});
+        for (int i = 0; i < drive.steps; ++i) take_step(drive, i);
+        if (drive.steps > 0) {
+            const BetweenSteps last = between_steps({}, drive.steps - 1);
+            Device::for_each({0, 0, last.jobs(columns_), 1}, last);
         }
         drive.meanwhile();
         traces_.copy_to(traces);
@@ -257,7 +261,6 @@ private:
         gate_starts_.assign(sorted.starts);
         gate_weights_.assign(weights);
         signals_.assign(drive.signals);
-        incoming_.reserve(sorted.starts.size());
     }
 
     Pace pace_for(int parts, double time) const {
@@ -288,21 +291,24 @@ private:
         if (renews_foam) std::swap(planes_[foam], planes_[next_foam]);
     }
 
+    BetweenSteps between_steps(const OpenGate& open, int ended) const {
+        float* row = traces_.data() + std::ptrdiff_t{greater(ended, 0)} * columns_;
+        return {
+            open, {basin(), pace_for(1, 0), floats_.data()}, {view({}), gauge_starts_.data(), gauge_taps_.data(), row}};
+    }
+
     void take_step(const Drive& drive, int i) {
         const std::int64_t number = drive.first + i;
         if (parts_ == 0 || number % survey_interval() == 0) survey(number % survey_interval() == 0);
-        const int gates = OpenGate::count(basin());
-        if (!drive.taps.empty()) {
-            Device::for_each(
-                {0, 0, 2 * border_count * gates, 1},
-                Mix{gate_starts_.data(), gate_weights_.data(), signals_.data() + std::ptrdiff_t{i} * drive.columns,
-                    incoming_.data(), TableOrder::by_step(0), TableOrder::by_step(0)});
-        }
+        const GateSignals signals = drive.taps.empty()
+                                        ? GateSignals{}
+                                        : GateSignals{gate_starts_.data(), gate_weights_.data(),
+                                                      signals_.data() + std::ptrdiff_t{i} * drive.columns};
         for (int part = 1; part <= parts_; ++part) {
             const Pace pace = pace_for(parts_, (static_cast<double>(number) + 1.0 * part / parts_) * steps_.time);
-            Device::for_each(
-                {0, 0, gates, border_count},
-                OpenGate{basin(), pace, gates, drive.taps.empty() ? nullptr : incoming_.data(), slants_.data()});
+            const BetweenSteps work =
+                between_steps({basin(), pace, OpenGate::count(basin()), signals, slants_.data()}, i - 1);
+            Device::for_each({0, 0, i > 0 && part == 1 ? work.jobs(columns_) : work.gates(), 1}, work);
             schedule_.step({basin(), {plane(next_level), {plane(next_flow_x), plane(next_flow_z)}}, pace});
             for (int own = level; own <= flow_z; ++own) std::swap(planes_[own], planes_[next_level + own]);
         }
@@ -325,7 +331,7 @@ private:
     Buffer<int> gauge_starts_, gate_starts_;
     Buffer<Tap> gauge_taps_;
     Buffer<Weight> gate_weights_;
-    Buffer<float> signals_, incoming_, traces_;
+    Buffer<float> signals_, traces_;
     mutable Buffer<float> staging_, saved_parts_;
 };
 
