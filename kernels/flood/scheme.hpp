@@ -1,4 +1,4 @@
-// A step of equations/coast.hpp, after Stelling and Duinmeijer (2003). It conserves momentum, and so gives bores their
+// A step of equations/coast.hpp, after Stelling and Duinmeijer. It conserves momentum, and so gives bores their
 // speed.
 //
 // There are three stages, each of which reads what the last has left in the cells around. A flux is the height that it
