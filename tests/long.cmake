@@ -6,6 +6,7 @@ set(long_tests
   Rewind.to_any_step
   Rewind.saved_performance
   QuakeWave.loh1_matches
+  CoastWave.monai
   Hilo[.]
   Imaging.starting_too_high
   GuidedLesson.earthquakes
