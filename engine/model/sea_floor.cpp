@@ -80,7 +80,7 @@ bool is_upside_down(const GeoGrid& file, double scale) {
 }
 
 Range relief_of(const GeoGrid& file, double scale) {
-    Range relief{INFINITY, -INFINITY};
+    Range relief{HUGE_VAL, -HUGE_VAL};
     for (const float value : file.values)
         relief = {std::fmin(relief.low, scale * value), std::fmax(relief.high, scale * value)};
     return relief;

@@ -35,9 +35,9 @@ GridFit fit_at(double detail, const FitLimits& limits) {
 
 double seconds_per_step(Simulation& simulation) {
     constexpr double long_enough = 0.004;
-    // A sea is stepped only where its wave has come, which in the end is everywhere.
-    if (simulation.physics().traits().sources_are_uplift)
-        simulation.solver().write(0, std::vector<float>(simulation.grid().cells().area()));
+    // A sea is stepped only where its wave has come, which in the end is everywhere. Writing its field ends that
+    // saving. The field stays as it is, since a flood's steps are split to suit it.
+    if (simulation.physics().traits().sources_are_uplift) simulation.solver().write(0, simulation.read({}));
     simulation.advance(1);
     double quickest = INFINITY, seconds = 0;
     for (int steps = 3; seconds < long_enough && steps < 200; steps *= 2) {
