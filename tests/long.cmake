@@ -12,6 +12,9 @@ set(long_tests
   GuidedLesson.earthquakes
   GuidedLesson.ultrasound
   LiveEdit.nothing_that_a_slider_can_do
+  Directing.a_film_of_15_seconds
+  LiveEdit.going_back_to_a_checkpoint
+  Monkeys.break_nothing.*angle_beam
   Tilt.nothing_grows
   ElasticAbsorber.run_out_takes
   CpuSchedule.a_grid_wide_enough
