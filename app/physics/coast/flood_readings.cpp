@@ -4,7 +4,6 @@
 
 #include <chrono>
 
-#include "app/physics/coast/landscape.hpp"
 #include "app/ui/widget_report.hpp"
 
 namespace wt {
@@ -20,7 +19,6 @@ public:
             return flood_;
         const Clock::time_point start = Clock::now();
         flood_ = inundation_of(simulation);
-        if (!has_sea(simulation.stats())) flood_.run_up.reset();
         measured_ = now;
         due_ = start + std::clamp<Clock::duration>(40 * (Clock::now() - start), shortest_wait, longest_wait);
         return flood_;

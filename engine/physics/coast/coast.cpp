@@ -60,7 +60,7 @@ public:
         const Scene& scene = model.scene();
         const Grid& grid = model.grid();
         if (param.key == key::ground::shore.key) return shore_of(scene, grid);
-        if (param.key == key::ground::bump_size.key) return rounded(grid.size.x * grid.metres() / 8, 3);
+        if (param.key == key::ground::bump_size.key) return rounded(bump_size_of(scene, grid), 3);
         if (param.key == key::flood::threshold.key) return arrival_height_of(scene);
         if (param.key == key::sea::region.key) return region_of_grid(grid);
         if (record.section().name != "source" || !record.uses(param)) return std::nullopt;

@@ -20,6 +20,9 @@ Inundation inundation_of(const Simulation& simulation) {
         return grid.cells().contains(x, z) && deepest[index(x, z)] == 0 && built[index(x, z)] < 0.5F;
     };
 
+    const bool has_sea = std::ranges::min(ground) < tide;
+    const RunUp least{Coast::wet_depth(static_cast<float>(grid.cell_metres()))};
+
     Inundation flood;
     for (int z = 0; z < grid.nz(); ++z) {
         const double width = grid.is_geographic() ? std::cos(radians(grid.centre_of(0, z).z)) : 1;
@@ -32,13 +35,10 @@ Inundation inundation_of(const Simulation& simulation) {
             }
             const bool is_limit = built[i] < 0.5F && (is_bare_and_dry(x - 1, z) || is_bare_and_dry(x + 1, z) ||
                                                       is_bare_and_dry(x, z - 1) || is_bare_and_dry(x, z + 1));
-            if (is_limit &&
-                highest[i] - tide >
-                    flood.run_up.value_or(RunUp{Coast::wet_depth(static_cast<float>(grid.cell_metres()))}).height)
+            if (has_sea && is_limit && highest[i] - tide > flood.run_up.value_or(least).height)
                 flood.run_up = {highest[i] - tide, grid.centre_of(x, z)};
         }
     }
-    if (std::ranges::min(ground) >= tide) flood.run_up.reset();
     return flood;
 }
 

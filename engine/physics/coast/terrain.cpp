@@ -156,6 +156,10 @@ double shore_of(const Scene& scene, const Grid& grid) {
     return scene.medium().value_or(key::ground::shore, rounded(0.75 * grid.size.x, 3));
 }
 
+double bump_size_of(const Scene& scene, const Grid& grid) {
+    return scene.medium().value_or(key::ground::bump_size, grid.size.x * grid.metres() / 8);
+}
+
 // Every edit paints the medium again, and an unchanged raster must be the very same one.
 void paint_terrain(const Scene& scene, const Grid& grid, Painting& painting) {
     const Record& medium = scene.medium();
@@ -167,7 +171,7 @@ void paint_terrain(const Scene& scene, const Grid& grid, Painting& painting) {
                                         [&] { return background_along(profile, grid); });
     }
     if (medium[key::ground::bumps] == 0) return;
-    const double size = medium.value_or(key::ground::bump_size, grid.size.x * grid.metres() / 8);
+    const double size = bump_size_of(scene, grid);
     Background& bumps = painting.background[Coast::bumps];
     bumps = scene.contents.derived("bumps", std::pair(size, grid), [&] { return bumps_over(grid, size); });
     bumps.wash.value = static_cast<float>(medium[key::ground::bumps]);

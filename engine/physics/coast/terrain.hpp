@@ -10,6 +10,7 @@ void load_terrain(Scene& scene);
 Grid grid_of_terrain(const Scene& scene);
 
 double shore_of(const Scene& scene, const Grid& grid);
+double bump_size_of(const Scene& scene, const Grid& grid);
 void paint_terrain(const Scene& scene, const Grid& grid, Painting& painting);
 
 // The depth that sets a scene's scales: the greatest below 0 or, where that is little, below the tide or a dam's water.
