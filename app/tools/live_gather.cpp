@@ -8,7 +8,7 @@ namespace {
 
 // The one that the wave view shows, or else the last.
 const RecordedField& field_to_show(const Scene& scene) {
-    const std::vector<RecordedField>& fields = scene.physics().traits().fields;
+    const std::span<const RecordedField> fields = recorded_fields(scene);
     const auto shown = std::ranges::find(fields, scene.physics().display(scene.view()).name, &RecordedField::name);
     return shown != fields.end() ? *shown : fields.back();
 }

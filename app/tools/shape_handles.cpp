@@ -173,6 +173,7 @@ std::vector<Handle> shape_handles(const Record& shape, const Grid& grid) {
                                   grid.spacing, grid),
                     points_turning_handle(shape, grid)};
         case ShapeKind::fault: return fault_handles(shape, grid);
+        case ShapeKind::planet: return {};
         case ShapeKind::box:
         case ShapeKind::ellipse:
         case ShapeKind::graded: return box_handles(shape, grid);

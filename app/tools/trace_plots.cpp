@@ -40,7 +40,7 @@ std::vector<std::size_t> channels_for_lanes(const Session& session, const std::v
 // A receiver's fields share the colour of its marker.
 std::vector<Lane> lanes_of(const Session& session, const MutedTraces& muted) {
     const std::vector<Channel>& channels = muted.traces().channels();
-    const std::vector<RecordedField>& fields = session.scene().physics().traits().fields;
+    const std::span<const RecordedField> fields = recorded_fields(session.scene());
     const std::vector<std::size_t> chosen = channels_for_lanes(session, channels);
     std::vector<Lane> lanes;
     for (std::size_t i = chosen.size() - std::min(chosen.size(), most_lanes); i < chosen.size(); ++i) {

@@ -63,6 +63,10 @@ bool Acquisition::is_endless(const Record& source) const {
     return Wavelet(source).is_continuous() || source[key::source::repeat] > 0;
 }
 
+std::span<const RecordedField> Acquisition::recorded_fields(const Scene& scene) const {
+    return scene.physics().traits().fields;
+}
+
 std::vector<Channel> Acquisition::channels_of(const Scene& scene, const Record& receiver) const {
     const std::string name = receiver[key::name];
     const bool in_line = forms_line(receiver);
@@ -73,7 +77,7 @@ std::vector<Channel> Acquisition::channels_of(const Scene& scene, const Record& 
         std::string own_name = list ? list->places[number].name : "";
         ++number;
         if (own_name.empty()) own_name = in_line || list ? fmt::format("{}_{}", name, number) : name;
-        for (const RecordedField& field : scene.physics().traits().fields)
+        for (const RecordedField& field : recorded_fields(scene))
             channels.push_back({fmt::format("{}.{}", own_name, field.name), name, in_line, place, field.index});
     }
     return channels;

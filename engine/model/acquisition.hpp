@@ -35,6 +35,8 @@ public:
     // Whether a source also records its own echo.
     virtual bool listens(const Record& /*source*/) const { return false; }
 
+    // The fields of the physics, or as many others with the same indices, where receivers have axes of their own.
+    virtual std::span<const RecordedField> recorded_fields(const Scene& scene) const;
     virtual std::vector<Channel> channels_of(const Scene& scene, const Record& receiver) const;
     virtual std::vector<Element> listening_elements(const Model& model, const Channel& channel) const;
     // Through which a receiver plays back what it has heard.

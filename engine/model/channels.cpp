@@ -15,7 +15,7 @@ void shift(Record& item, Point offset) {
     if (const auto list = listed_receivers(item)) {
         auto moved = std::make_shared<ReceiverList>(*list);
         for (Place& place : moved->places) place.at = place.at + offset;
-        item.hold<ReceiverList>(key::receiver::file, moved);
+        item.hold<ReceiverList>(listing_key(item), moved);
     }
 }
 
@@ -38,6 +38,10 @@ Points places_of(const Record& item) {
 Points places_of(const Record& item, const Grid& grid) {
     if (!grid.is_geographic() || !key::place::is_line(item)) return places_of(item);
     return places_of(Record(item).set(key::place::to, grid.reached_from(item[key::place::from], item[key::place::to])));
+}
+
+std::span<const RecordedField> recorded_fields(const Scene& scene) {
+    return scene.physics().acquisition().recorded_fields(scene);
 }
 
 std::vector<Channel> channels_of(const Scene& scene) {

@@ -1,12 +1,18 @@
 // The traces that a scene's receivers record, and the shots of a survey.
 #pragma once
 
+#include <span>
 #include <string>
 #include <vector>
 
 #include "engine/model/model.hpp"
 
 namespace wt {
+
+struct RecordedField {
+    std::string_view name, label, unit;
+    int index = 0;
+};
 
 struct Channel {
     // The `field` of what a probe hears, and of a height that is raised by Green's law.
@@ -19,6 +25,9 @@ struct Channel {
     int field = 0;
     bool operator==(const Channel&) const = default;
 };
+
+// What each receiver records.
+std::span<const RecordedField> recorded_fields(const Scene& scene);
 
 // Those of the receivers, then those of the sources that listen.
 std::vector<Channel> channels_of(const Scene& scene);

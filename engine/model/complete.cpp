@@ -188,6 +188,7 @@ bool lacks_frequency(const Scene& scene) {
 // The tables of `after`, its first source, and the items that differ from those of `before`, which is complete. Nothing
 // if the other items have a say in how those are completed.
 std::optional<Scene> touched_part(const Scene& before, const Scene& after) {
+    if (after.physics().setup().ties_items(before) || after.physics().setup().ties_items(after)) return std::nullopt;
     Scene part = after;
     for (const Section& section : after.schema().sections()) {
         const auto old = before.records(section.name), items = after.records(section.name);

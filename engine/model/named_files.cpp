@@ -19,7 +19,7 @@ void visit_names(Record& record, const NameVisitor& visit) {
     for (const ParamInfo& param : record.section().params) {
         if (!param.is_path || !record.has(param)) continue;
         std::string name = std::get<std::string>(*record.value(param));
-        visit(name);
+        if (param.names_file(name)) visit(name);
         if (Value(name) != *record.value(param)) record.set(param, name, Origin(record.origin(param)));
     }
 }
@@ -29,7 +29,7 @@ void visit_names(Event& event, const NameVisitor& visit) {
         if (Add* add = std::get_if<Add>(&edit)) visit_names(add->item, visit);
         Set* set = std::get_if<Set>(&edit);
         std::string* name = set != nullptr && set->value ? std::get_if<std::string>(&*set->value) : nullptr;
-        if (name != nullptr && set->address.param->is_path) visit(*name);
+        if (name != nullptr && set->address.param->names_file(*name)) visit(*name);
     }
 }
 

@@ -17,11 +17,6 @@ struct Property {
     int index = 0;
 };
 
-struct RecordedField {
-    std::string_view name, label, unit;
-    int index = 0;
-};
-
 // One way to show the wavefield.
 struct Display {
     std::string_view name, label;

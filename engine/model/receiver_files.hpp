@@ -16,9 +16,13 @@ struct ReceiverList {
 void load_receiver_list(Scene& scene, Record& receiver, const Grid& grid);
 void load_observations(Scene& scene, Record& receiver);
 
-// Null if it names no such file.
+// The key that holds its list of places, if it has one.
+inline const ParamInfo& listing_key(const Record& receiver) {
+    return receiver.has(key::receiver::ring) ? static_cast<const ParamInfo&>(key::receiver::ring) : key::receiver::file;
+}
+// Null unless it names such a file, or is a ring.
 inline std::shared_ptr<const ReceiverList> listed_receivers(const Record& item) {
-    return item.section().name == "receiver" ? item.content<ReceiverList>(key::receiver::file) : nullptr;
+    return item.section().name == "receiver" ? item.content<ReceiverList>(listing_key(item)) : nullptr;
 }
 inline std::shared_ptr<const std::vector<Sample>> observations_of(const Record& receiver) {
     return receiver.content<std::vector<Sample>>(key::receiver::observed);

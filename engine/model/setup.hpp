@@ -33,6 +33,8 @@ public:
     virtual void load_receiver(Scene& scene, Record& receiver, const Grid& grid) const;
     // Fills in and checks what is particular to this physics. The items of the scene have their names by then.
     virtual void complete(Scene& /*scene*/, const Grid& /*grid*/) const {}
+    // Whether some items take their places from another, so that none can be completed without the rest.
+    virtual bool ties_items(const Scene& /*scene*/) const { return false; }
 
     // The value that is used for a key that the record leaves out, where the key table does not give it.
     virtual std::optional<Value> derived_default(const Model& model, const Record& record,

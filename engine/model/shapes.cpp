@@ -179,7 +179,8 @@ std::vector<Mark> marks_of(const Record& shape, const Grid& grid) {
             for (const Points& polygon : polygons_of_part(shape, grid)) add(mark_of(Form::polygon, polygon, grid));
             break;
         case ShapeKind::graded: marks = steps_of_grading(shape, grid); break;
-        case ShapeKind::fault: break;  // see faulting.hpp
+        case ShapeKind::fault:          // see faulting.hpp
+        case ShapeKind::planet: break;  // its physics paints it
         case ShapeKind::grating:
         case ShapeKind::slits:
             for (const Box& piece : barrier_of(shape, grid)) add(mark_of(Form::box, piece, grid));
@@ -241,6 +242,8 @@ std::vector<Points> outlines_of(const Record& shape, const Grid& grid) {
     switch (shape[key::shape::kind]) {
         case ShapeKind::box: return {outline_of(box_of(shape), unit_square)};
         case ShapeKind::ellipse: return {outline_of(box_of(shape), unit_circle())};
+        case ShapeKind::planet:
+            return {outline_of({shape[key::shape::at], Point{2, 2} * shape[key::shape::radius], 0}, unit_circle())};
         case ShapeKind::stroke: return {shape[key::shape::points]};
         case ShapeKind::polygon:
             lines.push_back(corners_of(shape));

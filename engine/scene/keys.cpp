@@ -19,7 +19,8 @@ bool shape_is(const Record& record) {
 
 // Those that stand at a place, and turn about it.
 bool has_angle(const Record& record) {
-    return !shape_is<ShapeKind::layer, ShapeKind::polygon, ShapeKind::stroke, ShapeKind::fault>(record);
+    return !shape_is<ShapeKind::layer, ShapeKind::polygon, ShapeKind::stroke, ShapeKind::fault, ShapeKind::planet>(
+        record);
 }
 
 template <WaveletKind... kinds>
@@ -139,7 +140,7 @@ const Param<string> picture::rgb({.key = "rgb", .label = "Colour", .effect = Eff
 using enum ShapeKind;
 const Param<ShapeKind> shape::kind({.key = "kind", .label = "Kind", .fallback = string("box"),
     .choices = {"layer", "box", "ellipse", "polygon", "stroke", "slits", "parabola", "arc", "lens", "prism", "grating", "waveguide",
-                "graded", "fault"}, .effect = Effect::medium,
+                "graded", "fault", "planet"}, .effect = Effect::medium,
     .help = "Shapes are painted in order, and change only the properties that they name."});
 const Param<Point> shape::at({.key = "at", .label = "Centre", .unit = Unit::metre, .range = anywhere, .effect = Effect::medium,
     .applies = [](const Record& record) { return !shape_is<layer, polygon, stroke>(record); },
@@ -207,7 +208,7 @@ const Param<double> shape::fault_throw({.key = "throw", .label = "Throw", .unit 
     .help = "How far the layers listed before a fault drop on its upper side; negative for a reverse fault. By default a tenth of the depth."});
 const Param<double> shape::feather({.key = "feather", .label = "Soft edge", .unit = Unit::metre, .range = {0, 1e9},
     .slider = {0, 0.25, Basis::depth}, .fallback = 0.0, .effect = Effect::medium,
-    .applies = [](const Record& record) { return !shape_is<fault>(record); }, .help = "Blends the outline over this distance, so that it reflects less."});
+    .applies = [](const Record& record) { return !shape_is<fault, planet>(record); }, .help = "Blends the outline over this distance, so that it reflects less."});
 const Param<bool> shape::erase({.key = "erase", .label = "Erase", .fallback = false, .effect = Effect::medium,
     .help = "Brings back the background, in every property."});
 
@@ -257,6 +258,9 @@ const Param<int> receiver::count({.key = "count", .label = "Count", .range = {2,
     .fallback = 100.0, .applies = place::is_line, .help = "Receivers along the line, ends included, named NAME_1 onward."});
 const Param<string> receiver::file({.key = "file", .label = "File", .help = "A table of receivers, in place of at.",
     .is_path = true, .replaces = {"at", "from", "to", "count"}});
+const Param<Point> receiver::ring({.key = "ring", .label = "Ring", .unit = Unit::degree, .range = {-360, 360},
+    .help = "In place of at: count stations on a planet, evenly spaced from one number of degrees to another.",
+    .replaces = {"at", "from", "to", "file", "degrees"}});
 const Param<string> receiver::observed({.key = "observed", .label = "Observed",
     .applies = [](const Record& record) { return !record.has(file) && !place::is_line(record); },
     .help = "A table of time and what was measured here, to lay over the trace of the first field.", .is_path = true});
@@ -432,7 +436,7 @@ Section picture::colour_section(const std::vector<ParamInfo>& properties) {
     return section;
 }
 
-bool shape::paints(const Record& record) { return !record[erase] && record[kind] != fault; }
+bool shape::paints(const Record& record) { return !record[erase] && !shape_is<fault, planet>(record); }
 
 Section shape::section(const std::vector<ParamInfo>& properties) {
     Section section{"shape",
@@ -441,6 +445,7 @@ Section shape::section(const std::vector<ParamInfo>& properties) {
                      fold, fold_length, fold_crest, fault_throw, count,  width,   separation, length, focus,  radius,
                      apex, bend,        thickness,  plano,       hollow, profile, feather,    erase},
                     true};
+    std::erase(section.params[1].choices, "planet");
     for (ParamInfo property : properties) {
         property.fallback.reset();
         // A patch must take out in a wavelength what the whole medium takes out in a crossing.

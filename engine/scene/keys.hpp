@@ -23,7 +23,8 @@ enum class ShapeKind : int {
     grating,
     waveguide,
     graded,
-    fault
+    fault,
+    planet  // only in the physics that add it
 };
 enum class Grading : int { linear, channel, round };
 enum class WaveletKind : int { ricker, gaussian, gaussian_derivative, burst, chirp, sine };
@@ -115,6 +116,7 @@ Section section();
 namespace receiver {
 extern const Param<int> count;
 extern const Param<std::string> file, observed;
+extern const Param<Point> ring;  // only in the physics that add it
 Section section();
 }  // namespace receiver
 

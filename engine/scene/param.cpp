@@ -52,6 +52,11 @@ const T& expect(const ParamInfo& param, const Value& value, std::string_view wha
 
 }  // namespace
 
+bool ParamInfo::names_file(std::string_view text) const {
+    return is_path &&
+           std::ranges::none_of(built_in, [&](std::string_view word) { return is_same_in_any_case(word, text); });
+}
+
 void ParamInfo::check(const Value& value, const Origin& origin) const {
     if (may_be_auto && value == Value(std::string(auto_word))) return;
     const auto check_point = [&](Point point) {

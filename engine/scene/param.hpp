@@ -73,6 +73,7 @@ struct ParamInfo {
     bool is_camera = false;     // it says where one looks from, which is not undone and is no unsaved change
     bool is_film_time = false;  // seconds of a film, and not of the run
     bool may_be_auto = false;   // it takes that word in place of a number
+    std::vector<std::string_view> built_in;  // of a path: the words that name no file, but something in the program
     std::vector<std::string_view> replaces;  // keys that an edit of this one takes away
     std::string_view stands_for;             // the key that it gives in other terms, as a wavelength gives a frequency
     Type type = Type::number;
@@ -80,6 +81,7 @@ struct ParamInfo {
 
     // Whether it has values between any two, so that it can be ramped.
     bool is_smooth() const { return type == Type::number || type == Type::point || type == Type::triple; }
+    bool names_file(std::string_view text) const;
     // Throws an InputError unless `value` is of the right type and in range.
     void check(const Value& value, const Origin& origin) const;
     // The same for the length of a list of points.
