@@ -7,6 +7,7 @@
 #include "app/ui/widgets.hpp"
 #include "engine/model/materials.hpp"
 #include "engine/model/model_file.hpp"
+#include "engine/scene/locating_keys.hpp"
 #include "engine/scene/pins.hpp"
 #include "engine/session/lesson_writing.hpp"
 
@@ -257,6 +258,7 @@ void take_keys_if_wanted(Workspace& workspace, const Address& address) {
 
 void control(Workspace& workspace, const Record& record, const ParamInfo& param, const ControlStyle& style,
              const std::function<void(std::optional<Value>)>& change) {
+    if (gives_away(record, param)) return;
     const ui::ScopedId section(record.section().name), key(param.key);
     const std::optional<Value> derived_default = derived_default_for(workspace, record, param, style);
     const Value* value = derived_default ? &*derived_default : record.value(param);

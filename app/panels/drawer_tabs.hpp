@@ -43,7 +43,7 @@ struct DrawerTab {
     bool covers_waves() const { return least_share >= 1; }
 };
 
-// Traces, Spectrum, Gather, Wiggles, those of a survey, Profile and AVO.
+// Traces, Spectrum, Gather, Wiggles, those of a survey, Locate, Profile and AVO.
 std::vector<DrawerTab> common_tabs();
 
 }  // namespace wt

@@ -3,10 +3,11 @@
 #include <algorithm>
 #include <array>
 
-#include "app/panels/teaching_panel.hpp"
+#include "app/panels/figures_table.hpp"
 #include "app/view/caption_plate.hpp"
 #include "app/view/labels.hpp"
 #include "engine/scene/item_keys.hpp"
+#include "engine/scene/locating_keys.hpp"
 
 namespace wt {
 namespace {
@@ -43,8 +44,9 @@ Framing framing_of(const Session& session, bool is_upright, ComparisonLayout lay
     const bool turns = is_plain && film.value_or(key::film::turn, must_fill && aspect > 1.1 &&
                                                                       scene.physics().traits().is_seen_from_above);
     const bool fills = is_plain && !scene.view()[key::view::surface] && (turns ? aspect : 1 / aspect) > 1.45;
-    const auto source = std::ranges::find_if(scene.sources(),
-                                             [](const Record& own) { return own.has(key::place::at) && !is_off(own); });
+    const auto source = std::ranges::find_if(scene.sources(), [](const Record& own) {
+        return own.has(key::place::at) && !is_off(own) && !is_hidden_source(own);
+    });
     return {.turns = turns,
             .crops = film.value_or(key::film::crop, must_fill && !fills),
             .subject = source != scene.sources().end() ? std::optional((*source)[key::place::at]) : std::nullopt};
@@ -83,17 +85,19 @@ FilmFrame::FilmFrame(Session& session, const Clip& clip, const ImRect& frame, Co
 
 void FilmFrame::draw_findings(const ImRect& picture) const {
     std::vector<std::array<std::string, 4>> rows{{"", "Predicted", "Measured", "Diff."}};
+    const Player& player = session_.document.player();
+    const float line = px(18), column = px(82);
     for (const Prediction& prediction : predictions_of(session_.simulation())) {
         for (const Finding& finding : prediction.findings) {
+            if (line * static_cast<float>(rows.size() + 1) + px(28) > picture.GetHeight()) break;
             const auto [predicted, measured, difference] =
-                cells_of(finding, finding.measure(session_.document.player().traces()));
+                cells_of(finding, finding.measure(player.traces()), player);
             rows.push_back({finding.quantity, predicted, measured, difference});
         }
     }
     if (rows.size() == 1) return;
     float names = 0;
     for (const auto& row : rows) names = std::max(names, ui::text_size(row[0], Font::small).x);
-    const float line = px(18), column = px(76);
     const ImVec2 size{names + 3 * column + px(16), line * static_cast<float>(rows.size()) + px(12)},
         corner{picture.Max.x - px(8) - size.x, picture.Min.y + px(8)};
     ImDrawList& list = *ImGui::GetWindowDrawList();

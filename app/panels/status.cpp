@@ -46,7 +46,7 @@ std::string readout_at(const Simulation& simulation, Point place) {
         words += fmt::format("    {} {}", shown->label,
                              format_quantity(value, shown->unit, shown->unit == Unit::none ? 3 : 4));
     }
-    if (view_facet(simulation.now()).is_veiled(simulation.now())) return words;
+    if (are_waves_veiled(simulation.now())) return words;
     const Wording wording = wording_of(simulation.now());
     for (const RecordedField& field : physics.traits().fields) {
         const float value = read(physics.display(field.name).observable);

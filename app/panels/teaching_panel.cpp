@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 
 #include "app/panels/controls.hpp"
+#include "app/panels/figures_table.hpp"
 #include "app/panels/lesson_writer.hpp"
+#include "app/panels/locating_panel.hpp"
 #include "app/panels/panel_facet.hpp"
 #include "app/panels/workspace_commands.hpp"
 #include "app/ui/widgets.hpp"
@@ -132,36 +134,7 @@ void draw_experiments(Workspace& workspace) {
         ui::paragraph(obstacle, colour::warning);
 }
 
-// A name that is too long for its column gets a line of its own.
-void draw_row(std::string_view name, const std::array<std::string, 3>& cells, ImU32 tint) {
-    ImDrawList& list = *ImGui::GetWindowDrawList();
-    const float width = ImGui::GetContentRegionAvail().x, line = px(18);
-    const std::array ends{width - px(136), width - px(58), width};
-    const float drop =
-        ui::text_size(name, Font::small).x + ui::text_size(cells[0], Font::small).x + px(6) > ends[0] ? line : 0;
-    const ImVec2 corner = ImGui::GetCursorScreenPos();
-    ui::draw_text(list, corner, {}, colour::dim, name, Font::small);
-    for (std::size_t i = 0; i < cells.size(); ++i)
-        ui::draw_text(list, corner + ImVec2(ends[i], drop), {1, 0}, tint, cells[i], Font::small);
-    ImGui::Dummy({width, drop + line - px(4)});
-}
-
-std::string difference_text(const Finding& finding, double measured) {
-    const auto shown = [](double value, double unit) { return std::round(value / unit) * unit + 0.0; };  // never -0
-    const double error = measured - finding.predicted;
-    if (finding.unit == Unit::degree) return fmt::format("{:+.2f}°", shown(error, 0.01));
-    return finding.predicted == 0 ? ""
-                                  : fmt::format("{:+.1f} %", shown(100 * error / std::abs(finding.predicted), 0.1));
-}
-
 }  // namespace
-
-std::array<std::string, 3> cells_of(const Finding& finding, std::optional<double> measured) {
-    const Scale scale = scale_for(finding.predicted, finding.unit);
-    if (!measured) return {format_quantity(finding.predicted, scale), "not yet", ""};
-    return {format_quantity(finding.predicted, scale), format_quantity(*measured, scale),
-            difference_text(finding, *measured)};
-}
 
 void turn_page(Workspace& workspace, int direction) {
     const Lesson& lesson = workspace.files.lesson();
@@ -182,6 +155,7 @@ void TeachingPanel::draw(Workspace& workspace) {
         if (workspace.files.lesson().size() > 0) draw_step_buttons(workspace);
         step != nullptr ? draw_step(workspace, *step) : draw_question(workspace, scene.top());
     }
+    draw_locating_panel(workspace);
     const bool leads_with_theory = step != nullptr;
     if (leads_with_theory) draw_theory(workspace);
     for (const std::string& path : scene.top()[key::top::pinned]) {
@@ -195,27 +169,58 @@ void TeachingPanel::draw(Workspace& workspace) {
 }
 
 void TeachingPanel::draw_theory(const Workspace& workspace) {
-    const bool is_due = ImGui::GetTime() - measured_at_ > 0.25;
-    if (is_due) measured_at_ = ImGui::GetTime();
+    const bool is_due = follow_run(workspace.document.player());
     for (const Theory* theory : workspace.scene().physics().traits().theories) {
         if (!is_chosen(workspace.scene(), *theory)) continue;
-        const Prediction prediction = theory->predict(workspace.simulation());
+        const Prediction prediction = prediction_of(*theory, workspace.simulation());
         ImGui::Separator();
         if (prediction.findings.empty()) ui::text(theory->label, colour::text, Font::strong);
-        if (!prediction.findings.empty()) draw_row("", {"Predicted", "Measured", "Diff."}, colour::dim);
-        for (const Finding& finding : prediction.findings) draw_finding(finding, workspace, is_due);
+        if (!prediction.findings.empty()) draw_findings(*theory, prediction.findings, workspace, is_due);
         if (!prediction.note.empty())
             ui::paragraph(prediction.note, prediction.applies ? colour::dim : colour::warning);
         ImGui::Separator();
     }
 }
 
+// Returns whether it is time to measure. The end of a run that loops is on show for one frame only.
+bool TeachingPanel::follow_run(const Player& player) {
+    const Simulation& simulation = player.simulation();
+    if (!measured_in_ || effect_between(*measured_in_, simulation.start()) > Effect::redraw) readings_.clear();
+    measured_in_ = simulation.start();
+    const bool has_ended = has_reached_end(player), is_ending = !std::exchange(has_ended_, has_ended) && has_ended;
+    const bool is_due = is_ending || ImGui::GetTime() - measured_at_ > 0.25;
+    if (is_due) measured_at_ = ImGui::GetTime();
+    return is_due;
+}
+
+// A long table scrolls by itself, so that what is under it stays in reach.
+void TeachingPanel::draw_findings(const Theory& theory, const std::vector<Finding>& findings, const Workspace& workspace,
+                                  bool is_due) {
+    constexpr std::size_t rows_in_view = 12;
+    const bool scrolls = findings.size() > rows_in_view;
+    const float bar = scrolls ? ImGui::GetStyle().ScrollbarSize : 0, top = ImGui::GetCursorPosY();
+    draw_figures("", {"Predicted", "Measured", "Diff."}, colour::dim, {.inset = bar});
+    if (scrolls) ImGui::BeginChild(std::string(theory.name).c_str(), {0, (rows_in_view - 0.5F) * (ImGui::GetCursorPosY() - top)});
+    for (const Finding& finding : findings) draw_finding(finding, workspace, is_due);
+    if (scrolls) ImGui::EndChild();
+}
+
 void TeachingPanel::draw_finding(const Finding& finding, const Workspace& workspace, bool is_due) {
-    const auto [entry, is_new] = measured_.try_emplace(fmt::format("{} {}", finding.quantity, finding.predicted < 0));
-    if (is_due || is_new) entry->second = finding.measure(workspace.document.player().traces());
-    std::array<std::string, 3> cells = cells_of(finding, entry->second);
+    const Player& player = workspace.document.player();
+    Reading& reading = readings_[fmt::format("{} {}", finding.quantity, finding.predicted < 0)];
+    reading.is_stale = reading.is_stale || is_due;
+    if (reading.is_stale && ImGui::IsRectVisible({1, px(36)})) {
+        const std::optional<double> value = finding.measure(player.traces());
+        // A run that goes on past its end leaves its first waves behind.
+        if (value || player.traces().first_row() == 0) reading.value = value;
+        reading.has_failed = !reading.value && (reading.has_failed || has_ended_);
+        reading.is_stale = false;
+    }
+    Finding shown = finding;
+    if (reading.has_failed) shown.measure.settled = 0;  // it will be no different when the run is played again
+    std::array<std::string, 3> cells = cells_of(shown, reading.value, player);
     if (hides_answer(workspace)) cells = {"?", cells[1], ""};
-    draw_row(finding.quantity, cells, colour::text);
+    draw_figures(finding.quantity, cells, colour::text);
 }
 
 }  // namespace wt

@@ -1,7 +1,6 @@
 // The top of the inspector, and all of it in presenter mode: the lesson, the pinned settings, theory and comparison.
 #pragma once
 
-#include <array>
 #include <map>
 
 #include "app/state/workspace.hpp"
@@ -18,15 +17,23 @@ public:
     void draw(Workspace& workspace);
 
 private:
+    // Measuring takes a while, and figures that changed in every frame could not be read.
+    struct Reading {
+        std::optional<double> value;
+        bool is_stale = true;
+        bool has_failed = false;  // a run has ended without it
+    };
+
     void draw_theory(const Workspace& workspace);
+    bool follow_run(const Player& player);
+    void draw_findings(const Theory& theory, const std::vector<Finding>& findings, const Workspace& workspace,
+                       bool is_due);
     void draw_finding(const Finding& finding, const Workspace& workspace, bool is_due);
 
-    // Measuring takes a while, and figures that changed in every frame could not be read.
-    std::map<std::string, std::optional<double>> measured_;
+    std::map<std::string, Reading> readings_;
+    std::optional<Scene> measured_in_;
     double measured_at_ = 0;
+    bool has_ended_ = false;
 };
-
-// What is predicted, what is measured, and their difference.
-std::array<std::string, 3> cells_of(const Finding& finding, std::optional<double> measured);
 
 }  // namespace wt

@@ -8,6 +8,7 @@
 #include "engine/model/library.hpp"
 #include "engine/scene/film_keys.hpp"
 #include "engine/scene/limits.hpp"
+#include "engine/scene/locating_keys.hpp"
 #include "engine/scene/pins.hpp"
 #include "engine/scene/toml.hpp"
 
@@ -78,7 +79,7 @@ std::vector<const Record*> listed_items(const Scene& scene) {
     for (const Section& section : scene.schema().sections()) {
         if (!section.is_placed()) continue;
         for (const Record& item : scene.records(section.name)) {
-            if (!facet.is_hidden(item)) items.push_back(&item);
+            if (!is_hidden_source(item) && !facet.is_hidden(item)) items.push_back(&item);
         }
     }
     return items;
@@ -177,6 +178,8 @@ void rename_item(Session& session, const Record& item, const std::string& name) 
     }
     Edits edits{set_value(item, key::name, name)};
     if (!pins.empty()) edits.emplace_back(set_pins(session.scene(), pins));
+    if (item.section().name == "receiver")
+        std::ranges::move(renamed_picks(session.scene(), item[key::name], name), std::back_inserter(edits));
     if (const auto swept = swept_setting(session.scene()); swept && swept->record() == address_of(item))
         edits.emplace_back(
             set_value(session.scene().film(), key::film::sweep, Address{swept->section, name, swept->param}.path()));

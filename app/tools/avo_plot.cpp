@@ -3,6 +3,7 @@
 #include "app/tools/trace_plots.hpp"
 #include "app/ui/plot.hpp"
 #include "app/ui/widget_report.hpp"
+#include "engine/scene/locating_keys.hpp"
 #include "engine/studies/theory/avo.hpp"
 
 namespace wt {
@@ -36,7 +37,7 @@ ui::AxisMap coefficient_axis(const std::vector<AvoSeries>& all, const ImRect& ar
 
 }  // namespace
 
-bool has_avo(const Session& session) { return is_chosen(session.scene(), theory::zoeppritz); }
+bool has_avo(const Session& session) { return is_chosen(session.scene(), theory::zoeppritz) && !hides_source(session.scene()); }
 
 void draw_avo(Session& session, const Camera& /*camera*/, const ImRect& area) {
     ImDrawList& list = *ImGui::GetWindowDrawList();

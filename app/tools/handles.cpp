@@ -84,7 +84,7 @@ Edits moved_item(const Record& item, Point moved, const Grid& grid) {
 
 const Record* last_where(std::span<const Record> items, const std::function<bool(const Record&)>& test) {
     const auto found = std::find_if(items.rbegin(), items.rend(), [&](const Record& item) {
-        return !is_off(item) && !is_locked(item) && test(item);
+        return !is_off(item) && !is_locked(item) && !is_hidden_source(item) && test(item);
     });
     return found == items.rend() ? nullptr : &*found;
 }

@@ -5,6 +5,7 @@
 #include "app/ui/theme.hpp"
 #include "app/view/markers.hpp"
 #include "app/view/view_facet.hpp"
+#include "engine/scene/locating_keys.hpp"
 
 namespace wt {
 namespace {
@@ -47,7 +48,7 @@ bool move_shot(Workspace& workspace, Point place) {
     const Record* source = workspace.selected();
     if (source == nullptr || source->section().name != "source")
         source = workspace.scene().sources().empty() ? nullptr : workspace.scene().sources().data();
-    if (source == nullptr || !source->has(key::place::at) || is_locked(*source)) return false;
+    if (source == nullptr || !source->has(key::place::at) || is_locked(*source) || is_hidden_source(*source)) return false;
     workspace.selection.select(*source);
     workspace.document.edit(
         handle_facet(workspace.scene()).drag_of(workspace.simulation(), *source)(place - (*source)[key::place::at]));

@@ -1,5 +1,6 @@
 #include "app/tools/live_gather.hpp"
 
+#include "engine/scene/locating_keys.hpp"
 #include "engine/scene/processing_keys.hpp"
 #include "engine/studies/processing/filters.hpp"
 
@@ -19,8 +20,8 @@ LiveGather::Along axis_of(const Channel& first, const Channel& last, const Scene
     if (!first.in_line || run == Point{}) return number;
     // Offsets and depths are the words of a survey, and a plane wave has no offsets.
     if (std::abs(run.x) <= std::abs(run.z)) return has_processing(scene) ? depth : line;
-    return has_processing(scene) && !scene.sources().empty() && !key::place::is_line(scene.sources().front()) ? offset
-                                                                                                              : across;
+    const bool has_shot_point = !scene.sources().empty() && !key::place::is_line(scene.sources().front()) && !hides_source(scene);
+    return has_processing(scene) && has_shot_point ? offset : across;
 }
 
 // A picture has no use for more than eight samples to the shortest period, unless they are few in any case.

@@ -159,7 +159,7 @@ void draw_profile(Session& session, const Camera& /*camera*/, const ImRect& area
     const Grid& grid = simulation.grid();
     const Points ends = session.scene().view()[key::view::profile];
     const Point from = place_of_pair(ends[0], grid), to = place_of_pair(ends[1], grid);
-    if (from == to || view_facet(session.scene()).is_veiled(session.scene())) return;
+    if (from == to || are_waves_veiled(session.scene())) return;
     const Points places = traced(600, [&](double share) { return between(from, to, share); });
     const std::vector<float> values = profile_of(simulation, session.scales(), places);
 

@@ -2,6 +2,7 @@
 
 #include "app/view/markers.hpp"
 #include "engine/scene/item_keys.hpp"
+#include "engine/scene/locating_keys.hpp"
 
 namespace wt {
 
@@ -20,7 +21,7 @@ const Record* source_to_copy(const Session& session, bool for_line) {
     const Record* like = session.selected();
     const std::span<const Record> sources = session.scene().sources();
     if ((like == nullptr || like->section().name != "source") && sources.size() == 1) like = sources.data();
-    const bool suits = like != nullptr && like->section().name == "source" &&
+    const bool suits = like != nullptr && like->section().name == "source" && !is_hidden_source(*like) &&
                        !present_places(session.simulation(), *like).empty() &&
                        (!for_line || key::source::has_wavelet(*like));
     return suits ? like : nullptr;

@@ -7,6 +7,7 @@
 #include "app/tools/handles.hpp"
 #include "app/tools/measuring.hpp"
 #include "app/tools/navigation.hpp"
+#include "app/tools/phase_picking.hpp"
 #include "app/tools/shape_tools.hpp"
 #include "app/ui/widgets.hpp"
 #include "app/view/view_facet.hpp"
@@ -67,10 +68,11 @@ void Tools::follow_scene(Workspace& workspace) {
         paint_ = Paint(workspace.document);
         workspace.ui.resize.reset();
         // Where there is something to find, a source that was placed by mistake would spoil the search unseen.
-        workspace.ui.tool = view_facet(scene).hides_items(scene) ? tool::select : chosen_tool(workspace).name;
+        const bool is_search = view_facet(scene).hides_items(scene) || hides_source(scene);
+        workspace.ui.tool = is_search ? tool::select : chosen_tool(workspace).name;
     }
     for (const Record* item : workspace.selection.items(scene)) {
-        if (handle_facet(scene).is_hidden(*item)) workspace.selection.remove(*item);
+        if (is_hidden_source(*item) || handle_facet(scene).is_hidden(*item)) workspace.selection.remove(*item);
     }
 }
 
@@ -145,6 +147,7 @@ void Tools::use(const Tool& chosen, const Pointer& pointer) {
     const bool was_dragging = static_cast<bool>(gesture_.drag);
     std::vector<Handle> handles = measure_handles(workspace.simulation(), camera);
     std::ranges::move(facet.view_handles(workspace.simulation(), camera), std::back_inserter(handles));
+    std::ranges::move(search_handles(workspace.simulation()), std::back_inserter(handles));
     const bool on_handle = !gesture_.spanning && gesture_.offer(pointer, handles);
     is_sliding_ = is_sliding_ || (gesture_.drag && !was_dragging);
     if (on_handle || is_sliding_) {

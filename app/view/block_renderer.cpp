@@ -32,7 +32,7 @@ glm::ivec3 texels_of(const Crop& crop, Axis normal) {
 const Property* shaded_property(const Scene& scene) { return scene.physics().property(scene.view()[key::view::model]); }
 
 bool is_moving(const Scene& scene, BlockLook look) {
-    return look == BlockLook::surface && scene.view()[key::view::show] == Show::wavefield;
+    return look == BlockLook::surface && scene.view()[key::view::show] == Show::wavefield && !are_waves_veiled(scene);
 }
 
 }  // namespace
@@ -76,7 +76,7 @@ void BlockRenderer::fetch(const Frame& frame, const std::vector<Block::Face>& fa
                 observable ? gl::Presenter::Picture{*observable, crop, &texture, texels_of(crop, faces[i].normal)}
                            : gl::Presenter::Picture{{Observable::Kind::mask}, {{0, 0, 1, 1}}, &texture, {1, 1, 1}});
         };
-        const bool has_wave = frame.look != BlockLook::fronts && (!is_map || faces[i].is_top());
+        const bool has_wave = frame.look != BlockLook::fronts && !are_waves_veiled(scene) && (!is_map || faces[i].is_top());
         add(has_wave ? std::optional(frame.display.observable) : std::nullopt, faces_[i].field);
         add(has_wave ? frame.display.second : std::nullopt, faces_[i].second);
         add(shaded != nullptr ? std::optional(Observable{Observable::Kind::property, shaded->index}) : std::nullopt,

@@ -63,7 +63,7 @@ void FieldRenderer::draw(const Simulation& simulation, const Scales& scales, con
     glBindVertexArray(no_vertices_.id());
     glDisable(GL_BLEND);
     backdrop_.update(simulation, scales, crop, glm::clamp(pixels, 1.0, static_cast<double>(largest_detail())));
-    const bool veiled = facet.is_veiled(simulation.now()), paired = frame.display.second && !veiled;
+    const bool veiled = are_waves_veiled(simulation.now()), paired = frame.display.second && !veiled;
     const float zero = 0;
     veiled ? field_.upload({1, 1}, &zero)
            : presenter_.present(simulation.solver(), simulation.grid().nx(), frame.display.observable, crop, field_);

@@ -57,18 +57,23 @@ void draw_stopwatch(const Simulation& simulation, const Camera& camera, ImDrawLi
 
 }  // namespace
 
+std::vector<ImVec2> draw_on_model(const Points& line, const Grid& grid, const Camera& camera, ImDrawList& list,
+                                  ImU32 tint) {
+    const auto runs = visible_runs(line, grid, camera);
+    for (const std::vector<ImVec2>& run : runs) {
+        list.AddPolyline(run.data(), static_cast<int>(run.size()), colour::faded(colour::canvas, 140), 0, px(4));
+        list.AddPolyline(run.data(), static_cast<int>(run.size()), tint, 0, 0.75F * px(2));
+    }
+    return runs.empty() ? std::vector<ImVec2>{} : runs.back();
+}
+
 void draw_theory(const Simulation& simulation, const Camera& camera, ImDrawList& list) {
     std::vector<std::pair<ImVec2, std::string>> tags;
     for (const Prediction& prediction : predictions_of(simulation)) {
         for (const Curve& curve : prediction.curves) {
-            const auto runs = visible_runs(curve.points, simulation.grid(), camera);
-            for (const std::vector<ImVec2>& run : runs) {
-                list.AddPolyline(run.data(), static_cast<int>(run.size()), colour::faded(colour::canvas, 140), 0,
-                                 px(4));
-                list.AddPolyline(run.data(), static_cast<int>(run.size()), colour::text, 0, 0.75F * px(2));
-            }
-            if (!runs.empty() && !curve.label.empty())
-                tags.emplace_back(place_for_tag(runs.back(), curve.label, simulation, camera), curve.label);
+            const std::vector<ImVec2> last = draw_on_model(curve.points, simulation.grid(), camera, list, colour::text);
+            if (!last.empty() && !curve.label.empty())
+                tags.emplace_back(place_for_tag(last, curve.label, simulation, camera), curve.label);
         }
     }
     for (const auto& [at, words] : tags) draw_tag(at, words, Font::small, camera, list);

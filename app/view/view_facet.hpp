@@ -6,6 +6,7 @@
 #include "app/view/own_renderer.hpp"
 #include "app/view/presenter.hpp"
 #include "engine/files/geographic.hpp"
+#include "engine/scene/locating_keys.hpp"
 #include "engine/sim/simulation.hpp"
 
 namespace wt {
@@ -82,5 +83,8 @@ public:
 };
 
 inline const ViewFacet& view_facet(const Scene& scene) { return facet_of<ViewFacet>(scene); }
+
+// Whether the waves are kept from sight, since they would give away what the user is to find.
+inline bool are_waves_veiled(const Scene& scene) { return hides_source(scene) || view_facet(scene).is_veiled(scene); }
 
 }  // namespace wt

@@ -9,6 +9,7 @@
 #include "app/view/markers.hpp"
 #include "app/view/outlines.hpp"
 #include "app/view/overlays.hpp"
+#include "app/view/search_overlay.hpp"
 #include "app/view/view_facet.hpp"
 #include "app/view/zoomed_scale.hpp"
 
@@ -91,6 +92,7 @@ void draw_over_waves(const Simulation& simulation, const Camera& camera, const V
     if (style.markers && simulation.now().view()[key::view::markers]) taken = draw_markers(simulation, camera, list);
     draw_measures(simulation, camera, list);
     draw_theory(simulation, camera, list);
+    draw_search(simulation, camera, list);
     if (const std::string words = view_facet(simulation.now()).small_print(simulation.now()); !words.empty()) {
         const ImVec2 corner = camera.picture().GetBL() + ImVec2(px(4), -px(4));
         taken.push_back(ui::draw_label(list, corner, {0, 1}, colour::dim, words, Font::small));
@@ -187,7 +189,7 @@ void WaveView::draw(const Simulation& simulation, const Scales& scales, const Im
     if (camera.is_flat() && style.axes) draw_axes(simulation.grid(), camera, list);
     if (camera.is_3d()) draw_block_frame(simulation.now(), camera, list, style.axes);
     const bool is_lifelike = facet.is_lifelike(simulation.now()) && !presenter_.is_subtracting();
-    if (style.colour_bar && !facet.is_veiled(simulation.now()) && !is_lifelike) {
+    if (style.colour_bar && !are_waves_veiled(simulation.now()) && !is_lifelike) {
         const float below =
             picture.Max.y + (style.axes && (camera.is_flat() || (camera.is_3d() && !style.framing.crops)) ? px(30) : 0);
         draw_colour_bars(simulation, scale, list,

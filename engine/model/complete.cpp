@@ -15,6 +15,7 @@
 #include "engine/scene/film_keys.hpp"
 #include "engine/scene/item_keys.hpp"
 #include "engine/scene/limits.hpp"
+#include "engine/scene/locating_keys.hpp"
 #include "engine/scene/pins.hpp"
 #include "engine/scene/processing_keys.hpp"
 
@@ -291,6 +292,7 @@ Scene complete_without_events(Scene scene) {
     check_receiver_names(scene);
     check_direction(scene);
     check_processing(scene);
+    picks_of(scene);
     return scene;
 }
 

@@ -3,6 +3,7 @@
 #include "engine/model/complete.hpp"
 #include "engine/scene/difference.hpp"
 #include "engine/scene/film_keys.hpp"
+#include "engine/scene/locating_keys.hpp"
 #include "engine/sim/readings.hpp"
 #include "engine/sim/time_step.hpp"
 
@@ -13,13 +14,15 @@ constexpr double most_step_change = 64;
 // Seconds a frame. Whoever seeks wants the answer more than a smooth picture.
 constexpr double seek_budget = 0.05;
 
-// A new source simply happens now, unless it listens: an echo is timed from rest.
+// A new source simply happens now, unless it listens: an echo is timed from rest. So are the seismograms of a
+// source that is to be found.
 bool needs_firing(const Scene& before, const Scene& after) {
     const Acquisition& acquisition = after.physics().acquisition();
     return std::ranges::any_of(after.sources(), [&](const Record& source) {
         const Record* old = before.find("source", source[key::name]);
-        return acquisition.is_timed_from_rest(source) &&
-               (old != nullptr ? *old != source : acquisition.listens(source));
+        if (old == nullptr) return acquisition.is_timed_from_rest(source) && acquisition.listens(source);
+        return *old != source &&
+               (acquisition.is_timed_from_rest(source) || is_hidden_source(source) || is_hidden_source(*old));
     });
 }
 
@@ -229,9 +232,7 @@ std::int64_t Transport::follow_seek(double budget) {
     return simulation().step() - first;
 }
 
-bool Transport::holds_at_end() const {
-    return simulation().physics().traits().holds_at_end && !loops(simulation().now());
-}
+bool Transport::holds_at_end() const { return waits_at_end(simulation().now()); }
 
 bool Transport::ends() const {
     return holds_at_end() || loops(simulation().now()) || simulation().shot() + 1 < std::ssize(shots_);

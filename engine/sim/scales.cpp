@@ -2,6 +2,7 @@
 
 #include "engine/model/complete.hpp"
 #include "engine/scene/item_keys.hpp"
+#include "engine/scene/locating_keys.hpp"
 
 namespace wt {
 
@@ -64,8 +65,17 @@ bool never_stops(const Scene& scene) {
     });
 }
 
+namespace {
+
+// Seismograms must stay on show to be picked.
+bool is_run_for_its_end(const Scene& scene) { return scene.physics().traits().holds_at_end || is_locating(scene); }
+
+}  // namespace
+
 bool loops(const Scene& scene) {
-    return scene.top().value_or(key::top::loop, !never_stops(scene) && !scene.physics().traits().holds_at_end);
+    return scene.top().value_or(key::top::loop, !never_stops(scene) && !is_run_for_its_end(scene));
 }
+
+bool waits_at_end(const Scene& scene) { return is_run_for_its_end(scene) && !loops(scene); }
 
 }  // namespace wt

@@ -37,5 +37,7 @@ double poster_time(const Scene& scene);
 // Whether any source goes on for ever.
 bool never_stops(const Scene& scene);
 bool loops(const Scene& scene);
+// Whether it pauses there instead.
+bool waits_at_end(const Scene& scene);
 
 }  // namespace wt

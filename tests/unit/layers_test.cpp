@@ -12,7 +12,7 @@ namespace {
 namespace fs = std::filesystem;
 
 // A folder may include itself and those above it in this table. A star stands for each physics in turn.
-constexpr std::array<std::string_view, 27> layers{"kernels",
+constexpr std::array<std::string_view, 28> layers{"kernels",
                                                   "engine/base",
                                                   "engine/files",
                                                   "engine/scene",
@@ -21,6 +21,7 @@ constexpr std::array<std::string_view, 27> layers{"kernels",
                                                   "engine/session",
                                                   "engine/film",
                                                   "engine/studies/theory",
+                                                  "engine/studies/locating",
                                                   "engine/studies/processing",
                                                   "engine/studies/output",
                                                   "engine/studies/import",

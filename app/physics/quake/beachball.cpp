@@ -45,6 +45,21 @@ void draw_beachball(const Mechanism& mechanism, ImVec2 centre, float radius, ImD
     });
 }
 
+void draw_first_motion(const FirstMotion& motion, ImU32 tint, ImVec2 centre, float radius, ImDrawList& list) {
+    constexpr ImU32 ink = IM_COL32(16, 18, 24, 255);
+    const Point place = on_beachball(motion.take_off);
+    const ImVec2 at = centre + ImVec2(static_cast<float>(place.x), static_cast<float>(-place.y)) * radius;
+    if (motion.sense == FirstMotion::Sense::unclear) {
+        for (const auto& [own, width] : {std::pair(ink, px(4)), {tint, px(2)}}) {
+            for (const ImVec2 arm : {ImVec2(px(3), px(3)), ImVec2(px(3), -px(3))}) list.AddLine(at - arm, at + arm, own, width);
+        }
+        return;
+    }
+    list.AddCircleFilled(at, px(6), ink);
+    list.AddCircleFilled(at, px(5), tint);
+    if (motion.sense == FirstMotion::Sense::pull) list.AddCircleFilled(at, px(3), IM_COL32_WHITE);
+}
+
 void draw_focal_sphere(const Mechanism& mechanism, Point toward_eye, ImVec2 centre, float radius, ImDrawList& list) {
     const Point out = toward_eye.unit(), right = Point::xyz(-out.y, out.x, 0).unit();
     const Point up = (Point::xyz(0, 0, -1) + out * out.z).unit();

@@ -47,6 +47,7 @@ void draw_quakes(const Simulation& simulation, const Camera& camera, ImDrawList&
     std::size_t count = 0;
     Crowd crowd(scene.sources().size(), camera.picture());
     for (const Record& source : scene.sources()) {
+        if (is_hidden_source(source)) continue;
         const QuakeKind kind = source[key::quake::kind];
         const Point place = hypocentre_of(source, simulation.grid());
         if (kind != QuakeKind::fault && !crowd.admits(camera.to_screen(place))) continue;

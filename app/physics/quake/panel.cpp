@@ -1,9 +1,13 @@
 #include "app/physics/quake/panel.hpp"
 
+#include <fmt/format.h>
+
 #include "app/physics/quake/beachball.hpp"
 #include "app/ui/widgets.hpp"
+#include "app/view/search_overlay.hpp"
 #include "engine/physics/quake/keys.hpp"
 #include "engine/physics/quake/taps.hpp"
+#include "engine/studies/theory/observe.hpp"
 
 namespace wt {
 namespace {
@@ -37,6 +41,24 @@ constexpr auto fault_types = std::to_array<FaultType>({
     {{"Normal", "The upper side slides down the slope."}, 60, -90},
 });
 
+void draw_first_motions(const Document& document, const Record& source, ImVec2 centre, float radius) {
+    constexpr std::array words{"up", "down", "unclear"};
+    const Simulation& simulation = document.simulation();
+    const std::vector<FirstMotion> motions =
+        first_motions(simulation, document.player().traces(), simulation.model().as_played(source));
+    std::string help =
+        "The beachball, with north up: the directions down from the source, dark where the ground is first pushed away "
+        "from it. Each station appears where its ray leaves, or opposite if that is upward: as a dot if its first "
+        "motion was up, a ring if down, and a cross if too weak to tell.";
+    for (std::size_t i = 0; i < motions.size(); ++i) {
+        const std::string name = name_of(motions[i].station), word = words[static_cast<std::size_t>(motions[i].sense)];
+        draw_first_motion(motions[i], station_colour(simulation, name), centre, radius, *ImGui::GetWindowDrawList());
+        ui::note_area("first motion " + name, {ImGui::GetItemRectMin(), ImGui::GetItemRectMax()}, word);
+        if (i < 12) help += fmt::format("{}{}: {}", i == 0 ? "\n\n" : ", ", name, word);
+    }
+    ui::tooltip(help);
+}
+
 }  // namespace
 
 void draw_look_buttons(Document& document) {
@@ -51,10 +73,8 @@ void draw_mechanism(Document& document, const Record& source) {
                 radius = side / 2 - px(2);
     const ImVec2 centre = ImGui::GetCursorScreenPos() + ImVec2(side, side) / 2;
     ImGui::Dummy({side, side});
-    ui::tooltip(
-        "The beachball, with north up: the directions down from the source, dark where the ground is first pushed away "
-        "from it.");
     draw_beachball(Mechanism(source), centre, radius, list);
+    draw_first_motions(document, source, centre, radius);
     ImGui::SameLine();
     ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), px(120)));
     ImGui::BeginGroup();

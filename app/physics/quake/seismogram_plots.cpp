@@ -5,6 +5,7 @@
 #include "app/tools/time_overlay.hpp"
 #include "app/ui/plot.hpp"
 #include "engine/physics/quake/seismogram.hpp"
+#include "engine/scene/locating_keys.hpp"
 
 namespace wt {
 namespace {
@@ -88,8 +89,9 @@ double floor_of(const Session& session) {
     return 0.05 * session.scales().field / (moved ? session.scales().angular_frequency() : 1);
 }
 
-std::string bearing_of(const Station& station) {
-    return fmt::format("{} at {:.0f}°", format_quantity(station.distance(), Unit::metre, 3), station.azimuth());
+std::string title_of(const Station& station, const Scene& scene) {
+    if (hides_source(scene)) return station.name;
+    return fmt::format("{}, {} at {:.0f}°", station.name, format_quantity(station.distance(), Unit::metre, 3), station.azimuth());
 }
 
 // What lies under a station's trace: the predicted arrivals, and its frozen copy's trace.
@@ -155,7 +157,7 @@ void draw_seismograms(Session& session, const MutedTraces& traces, const Camera&
                   ui::format_amplitude(ui::largest_of(first.motion[component]), unit, 2));
     }
     if (stations.size() == 1)
-        finish_column(session, traces, whole, fmt::format("{}, {}", first.station.name, bearing_of(first.station)));
+        finish_column(session, traces, whole, title_of(first.station, session.scene()));
     for (int component = 0; component < 3 && stations.size() > 1; ++component) {
         for (std::size_t i = 0; i < stations.size(); ++i) {
             const ImRect row = draw_row(stations[i], component, column_of(area, component), i, stations.size());

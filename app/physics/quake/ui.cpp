@@ -23,7 +23,7 @@ public:
     BlockLook look(const Scene& scene) const override {
         const Look chosen = scene.view()[key::view::look];
         if (scene.view()[key::view::show] == Show::peak || chosen == Look::surface) return BlockLook::surface;
-        return chosen == Look::block ? BlockLook::block : BlockLook::fronts;
+        return chosen == Look::block || hides_source(scene) ? BlockLook::block : BlockLook::fronts;
     }
     Point cut(const Model& model) const override { return cut_of(model); }
 
@@ -39,7 +39,11 @@ public:
     }
 };
 
+// Distances and radial axes would give a hidden source away.
+bool has_record_section(const Session& session) { return has_traces(session) && !hides_source(session.scene()); }
+
 DrawerOptions seismogram_options(const Scene& scene) {
+    if (hides_source(scene)) return {{&scene.view(), &key::view::quantity, "Show", 0.9F}};
     return {{&scene.view(), &key::view::components, "Axes", 0.5F}, {&scene.view(), &key::view::quantity, "Show", 0.9F}};
 }
 
@@ -56,6 +60,7 @@ public:
                                  .name = "Section",
                                  .help = "Every station, by its distance from the first source.",
                                  .least_share = 0.34F,
+                                 .has_content = has_record_section,
                                  .plot_traces = draw_record_section,
                                  .options = seismogram_options});
     }

@@ -13,6 +13,7 @@
 #include "engine/physics/quake/schema.hpp"
 #include "engine/physics/quake/taps.hpp"
 #include "engine/physics/quake/theories.hpp"
+#include "engine/scene/locating_keys.hpp"
 #include "engine/studies/output/arrays.hpp"
 #include "engine/studies/output/reports.hpp"
 #include "kernels/volume/absorber.hpp"
@@ -120,6 +121,8 @@ public:
 
     void complete(Scene& scene, const Grid& grid) const override {
         check_band(scene.table("attenuation"));
+        // Radial axes would point at it.
+        if (hides_source(scene)) scene.records_to_edit("view").front().unset(key::view::components);
         for (Record& shape : scene.records_to_edit("shape")) complete_body(shape, grid);
         for (Record& receiver : scene.records_to_edit("receiver"))
             fill(receiver, key::place::at, Point{grid.size.x / 2, 0, grid.size.y / 2});

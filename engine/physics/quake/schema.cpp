@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "engine/physics/quake/keys.hpp"
+#include "engine/scene/locating_keys.hpp"
 
 namespace wt {
 namespace {
@@ -66,6 +67,7 @@ void adapt_keys_to_space(Schema& schema) {
     adapt_grid(schema);
     adapt_receivers(schema);
     adapt_view(schema);
+    add_locating_keys(schema);
     schema.param_to_edit("source", key::source::frequency).effect =
         Effect::medium;  // it sets the band in which Q holds
 }

@@ -6,13 +6,12 @@
 #include "engine/physics/quake/keys.hpp"
 #include "engine/physics/quake/mechanism.hpp"
 #include "engine/physics/quake/theories.hpp"
+#include "engine/physics/quake/rays.hpp"
 #include "engine/studies/theory/observe.hpp"
 #include "kernels/equations/quake.hpp"
 
 namespace wt {
 namespace {
-
-constexpr std::size_t most_stations = 2;
 
 double rayleigh_speed(double vp, double vs) {
     double low = 0.5, high = 1;
@@ -55,32 +54,41 @@ void add_rayleigh(const Shot& shot, const std::vector<Channel>& line, Prediction
                   [apart = shot.range(far) - shot.range(near)](double a, double b) { return apart / (b - a); })});
 }
 
+std::string note_on_phases(const Simulation& simulation, const Shot& shot) {
+    std::string note =
+        fmt::format("Times count from the peak of the source, at {}.", format_quantity(shot.zero, Unit::second, 3));
+    if (!is_even_ground(simulation))
+        note += " They are those of the quickest rays, but the fronts on the ground take the rock as even.";
+    if (simulation.channels().size() > 3 * most_tabled_stations)
+        note += fmt::format(" These are the first {} stations.", most_tabled_stations);
+    return note;
+}
+
+void add_station_times(const Simulation& simulation, const Shot& shot, Prediction& prediction) {
+    for (const Channel& own : tabled_stations(simulation)) {
+        const Rays rays = rays_between(simulation, shot.from, own.at);
+        for (const auto& [wave, flight] : {std::pair("P", rays.p), {"S", rays.s}}) {
+            prediction.findings.push_back({fmt::format("{} at {}", wave, name_of(own)), Unit::second, flight,
+                                           picked_time(own, shot.zero, flight, 0.6 * shot.period)});
+        }
+    }
+}
+
 Prediction predict_phases(const Simulation& simulation) {
     const std::optional<Shot> shot = shot_of(simulation);
     if (!shot) return not_applicable("It needs a source that is a pulse.");
-    const bool is_even = simulation.stats().low[Ground::vs] == simulation.stats().high[Ground::vs];
-    Prediction prediction{fmt::format("Times count from the peak of the source, at {}.{}",
-                                      format_quantity(shot->zero, Unit::second, 3),
-                                      is_even ? "" : " Rays are taken as straight, in the rock at the source.")};
-    std::vector<Channel> stations = lone_receivers(simulation);
-    stations.resize(std::min(stations.size(), most_stations));
-    for (const auto& [wave, speed] : {std::pair("P", shot->vp), {"S", shot->vs}}) {
+    const bool is_even = is_even_ground(simulation);
+    Prediction prediction{note_on_phases(simulation, *shot)};
+    for (const auto& [wave, speed, flight] : {std::tuple("P", shot->vp, &Rays::p), {"S", shot->vs, &Rays::s}}) {
         const double radius =
             std::sqrt(std::pow(speed * std::max(simulation.time() - shot->zero, 0.0), 2) - std::pow(shot->from.z, 2));
-        const auto on_circle = [&](double share) {
-            const Point offset = Point{radius, 0}.turned(radians(360 * share));
-            return Point::xyz(shot->from.x + offset.x, shot->from.y + offset.z, 0);
-        };
-        if (radius > 0) prediction.curves.push_back({traced(181, on_circle), wave});
-        prediction.arrivals.push_back({wave, [shot, own_speed = speed](const Channel& own) {
-                                           return shot->zero + shot->distance(own) / own_speed;
-                                       }});
-        for (const Channel& own : stations) {
-            const double flight = shot->distance(own) / speed;
-            prediction.findings.push_back({fmt::format("{} at {}", wave, name_of(own)), Unit::second, flight,
-                                           picked_time(own, shot->zero, flight, 0.6 * shot->period)});
-        }
+        if (radius > 0) prediction.curves.push_back({circle_on_surface(shot->from, radius), wave});
+        prediction.arrivals.push_back(
+            arrival_after(shot->zero, wave, [&simulation, from = shot->from, own = flight](Point place) {
+                return rays_between(simulation, from, place).*own;
+            }));
     }
+    add_station_times(simulation, *shot, prediction);
     const bool is_shallow =
         shot->from.z < shot->vs * shot->period / 2 && simulation.grid().lattice.edges[Z][low_side] == Edge::free;
     if (is_even && is_shallow) add_rayleigh(*shot, first_line(simulation), prediction);

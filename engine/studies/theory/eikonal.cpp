@@ -119,4 +119,12 @@ std::optional<double> Eikonal::time_at(Point place) const {
     return time;
 }
 
+std::vector<float> Eikonal::node_times() const {
+    std::vector<float> times(nodes_.size());
+    std::ranges::transform(nodes_, times.begin(), [&](const Node& node) {
+        return static_cast<float>(node.is_settled ? node.time : time_at(node.at).value_or(NAN));
+    });
+    return times;
+}
+
 }  // namespace wt

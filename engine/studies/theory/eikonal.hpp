@@ -18,6 +18,8 @@ public:
 
     // Nothing where no wave comes.
     std::optional<double> time_at(Point place) const;
+    // At every node, and at those of a wall that are next to one; NaN elsewhere.
+    std::vector<float> node_times() const;
 
 private:
     // The time that a P wave takes over a straight path, by an anelliptic form of the group speed (after Fomel 2004).

@@ -35,6 +35,10 @@ std::vector<Channel> first_line(const Simulation& simulation) {
                            [&](const Channel& own) { return own.in_line && own.receiver == first->receiver; });
 }
 
+std::vector<Channel> all_receivers(const Simulation& simulation) {
+    return receivers_where(simulation, [](const Channel& /*channel*/) { return true; });
+}
+
 std::string name_of(const Channel& channel) { return channel.name.substr(0, channel.name.rfind('.')); }
 
 const Record* first_emitter(const Simulation& simulation) {
@@ -100,10 +104,15 @@ std::optional<Pick> pick(const Traces& traces, const Channel& receiver, double t
     // The margins fade out, so that a stronger neighbour that they cut through does not ring into the middle.
     const double from = std::max(time - 2 * reach, 0.0), start = traces.time_of(step_at(from, traces.interval()));
     const auto time_of = [&](std::size_t index) { return start + static_cast<double>(index) * traces.interval(); };
+    // The later margin gives way to the end of the run.
+    const double last = traces.time_of(traces.end_row() - 1);
+    const bool is_cut = last > traces.span() - traces.interval() && last > time + reach;
+    const double to = is_cut ? std::min(last, time + 2 * reach) : time + 2 * reach;
     std::vector<float> power;
-    for (std::vector<float>& samples : samples_between(traces, receiver, from, time + 2 * reach)) {
+    for (std::vector<float>& samples : samples_between(traces, receiver, from, to)) {
         for (std::size_t i = 0; i < samples.size(); ++i) {
-            const double beyond = std::clamp(std::abs(time_of(i) - time) / reach - 1, 0.0, 1.0);
+            const double margin = time_of(i) > time ? to - time - reach : reach,
+                         beyond = std::clamp((std::abs(time_of(i) - time) - reach) / margin, 0.0, 1.0);
             samples[i] *= static_cast<float>(std::pow(std::cos(radians(90 * beyond)), 2));
         }
         power.resize(samples.size());
@@ -117,25 +126,34 @@ std::optional<Pick> pick(const Traces& traces, const Channel& receiver, double t
 }
 
 Measure picked_time(const Channel& receiver, double zero, double expected, double reach) {
-    return [=](const Traces& traces) {
+    Measure measure = [=](const Traces& traces) {
         const std::optional<Pick> found = pick(traces, receiver, zero + expected, reach);
         return found ? std::optional(found->time - zero) : std::nullopt;
     };
+    measure.due = zero + expected + reach;
+    measure.settled = zero + expected + 2.1 * reach;
+    return measure;
 }
 
 Measure converted(Measure first, std::function<double(double)> function) {
-    return [first = std::move(first), function = std::move(function)](const Traces& traces) {
+    const double due = first.due, settled = first.settled;
+    Measure measure = [first = std::move(first), function = std::move(function)](const Traces& traces) {
         const std::optional<double> value = first(traces);
         return value && std::isfinite(function(*value)) ? std::optional(function(*value)) : std::nullopt;
     };
+    measure.due = due, measure.settled = settled;
+    return measure;
 }
 
 Measure combined(Measure first, Measure second, std::function<double(double, double)> function) {
-    return [first = std::move(first), second = std::move(second),
+    const double due = std::max(first.due, second.due), settled = std::max(first.settled, second.settled);
+    Measure measure = [first = std::move(first), second = std::move(second),
             function = std::move(function)](const Traces& traces) {
         const std::optional<double> value = first(traces);
         return value ? converted(second, [&](double other) { return function(*value, other); })(traces) : std::nullopt;
     };
+    measure.due = due, measure.settled = settled;
+    return measure;
 }
 
 FieldPatch::FieldPatch(const Simulation& simulation, Observable observable, const Points& around, double margin)
@@ -183,6 +201,13 @@ Points traced(int count, const std::function<Point(double)>& place) {
     Points places;
     for (int i = 0; i < count; ++i) places.push_back(place(i / (count - 1.0)));
     return places;
+}
+
+Points circle_on_surface(Point centre, double radius) {
+    return traced(181, [&](double share) {
+        const Point offset = Point{radius, 0}.turned(radians(360 * share));
+        return Point::xyz(centre.x + offset.x, centre.y + offset.z, 0);
+    });
 }
 
 }  // namespace wt

@@ -14,6 +14,7 @@ constexpr std::size_t most_findings = 50;
 std::vector<Channel> lone_receivers(const Simulation& simulation);
 std::vector<Channel> tabled_receivers(const Simulation& simulation);  // the first of those
 std::vector<Channel> first_line(const Simulation& simulation);
+std::vector<Channel> all_receivers(const Simulation& simulation);
 std::string name_of(const Channel& channel);
 
 // The first that emits a wavelet and is no probe, in its place for this shot; or null.
@@ -73,5 +74,7 @@ private:
 
 // `place(share)` for so many shares from 0 to 1.
 Points traced(int count, const std::function<Point(double)>& place);
+// In three dimensions, round the place on the surface that is above another.
+Points circle_on_surface(Point centre, double radius);
 
 }  // namespace wt

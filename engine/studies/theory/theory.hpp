@@ -22,7 +22,16 @@ struct Arrival {
 };
 
 // Nothing until the run holds it. It reads the simulation that the prediction was made of.
-using Measure = std::function<std::optional<double>(const Traces&)>;
+struct Measure : std::function<std::optional<double>(const Traces&)> {
+    using function::function;
+
+    // Where they are known: the run must last until `due` for there to be anything, and by `settled` it is decided.
+    double due = 0, settled = INFINITY;
+    std::string_view failure = "not seen";  // what to say if nothing comes of it
+
+    // What to say while there is nothing, at a time of a run that ends at another.
+    std::string_view excuse(double time, double end) const;
+};
 
 struct Finding {
     std::string quantity;
@@ -46,6 +55,8 @@ extern const Theory snell, wavefront, moveout, first_arrivals, zoeppritz;
 }  // namespace theory
 
 bool is_chosen(const Scene& scene, const Theory& theory);
+// None applies while a source is hidden, since it would give the place away.
+Prediction prediction_of(const Theory& theory, const Simulation& simulation);
 // Of those that the scene's view chooses.
 std::vector<Prediction> predictions_of(const Simulation& simulation);
 

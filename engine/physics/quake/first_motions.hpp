@@ -1,0 +1,25 @@
+// Which way the P wave first moves each station, as the seismograms have it.
+#pragma once
+
+#include "engine/sim/simulation.hpp"
+#include "engine/sim/traces.hpp"
+
+namespace wt {
+
+struct FirstMotion {
+    // Away from the source, which at the surface is up; toward it; or too little to tell, as near a nodal plane.
+    enum class Sense { push, pull, unclear };
+
+    Channel station;
+    Point take_off;  // of its ray
+    Sense sense;
+};
+
+// Of the stations that the P wave of this source has reached.
+std::vector<FirstMotion> first_motions(const Simulation& simulation, const Traces& traces, const Record& source);
+
+// Where a ray meets a beachball of radius 1, to the east and north. One that leaves upward is drawn opposite, where
+// the motion is the same.
+Point on_beachball(Point take_off);
+
+}  // namespace wt
