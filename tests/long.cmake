@@ -19,6 +19,7 @@ set(long_tests
   ElasticAbsorber.run_out_takes
   CpuSchedule.a_grid_wide_enough
   QuakeLesson[.]
+  Locating.the_built_in_earthquake
   Absorber.nor_is_one_along_the_surface
   Absorber.shot_that_grazes_an_edge
   QuakeRun.basin_that_reaches_the_absorber

@@ -33,14 +33,16 @@ void plot_gather(Session& session, const MutedTraces& traces, const Camera& came
 DrawerOptions survey_options(const Scene& scene) { return {{&processing_of(scene), &key::processing::nmo, {}, 1.3F}}; }
 
 bool has_seismic_line(const Session& session) {
-    return has_processing(session.scene()) && !hides_source(session.scene()) && std::ranges::any_of(session.simulation().channels(), &Channel::in_line);
+    return has_processing(session.scene()) && !hides_source(session.scene()) &&
+           std::ranges::any_of(session.simulation().channels(), &Channel::in_line);
 }
 
 // A single shot has these tabs only if its scene asks for them.
 bool has_survey(const Session& session) {
     const Scene& scene = session.scene();
     const auto& tab = std::get<std::string>(*scene.view().value(key::view::drawer));
-    return has_traces(session) && !hides_source(scene) && (scene.survey()[key::survey::shots] > 1 || tab == "survey" || tab == "stack");
+    return has_traces(session) && !hides_source(scene) &&
+           (scene.survey()[key::survey::shots] > 1 || tab == "survey" || tab == "stack");
 }
 
 }  // namespace
@@ -73,7 +75,7 @@ std::vector<DrawerTab> common_tabs() {
          .least_share = 0.46F, .has_content = has_survey, .plot = draw_stack, .options = survey_options,
          .options_room = 450, .hides_when_empty = true, .side_run = survey_run, .draw_tools = draw_stack_tools},
         {.key = locating_tab, .name = "Locate", .help = "Pick the P and S waves, to find where the earthquake is.",
-         .least_share = 0.4F, .has_content = can_locate, .plot_traces = draw_phase_picker,
+         .least_share = 0.44F, .has_content = can_locate, .plot_traces = draw_phase_picker,
          .options = [](const Scene&) { return DrawerOptions{}; }, .options_room = 200, .hides_when_empty = true,
          .is_simple = true},
         {.key = "profile", .name = "Profile", .help = "The field along the line that you have drawn.",

@@ -15,7 +15,8 @@ struct FigureColumns {
 };
 
 // A row of the inspector. A name that is too long gets a line of its own.
-void draw_figures(std::string_view name, const std::array<std::string, 3>& cells, ImU32 tint, FigureColumns columns = {});
+void draw_figures(std::string_view name, const std::array<std::string, 3>& cells, ImU32 tint,
+                  FigureColumns columns = {});
 
 // What is predicted, what is measured, and their difference. In place of a measurement it says why there is none.
 std::array<std::string, 3> cells_of(const Finding& finding, std::optional<double> measured, const Player& player);

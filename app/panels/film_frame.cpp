@@ -90,8 +90,7 @@ void FilmFrame::draw_findings(const ImRect& picture) const {
     for (const Prediction& prediction : predictions_of(session_.simulation())) {
         for (const Finding& finding : prediction.findings) {
             if (line * static_cast<float>(rows.size() + 1) + px(28) > picture.GetHeight()) break;
-            const auto [predicted, measured, difference] =
-                cells_of(finding, finding.measure(player.traces()), player);
+            const auto [predicted, measured, difference] = cells_of(finding, finding.measure(player.traces()), player);
             rows.push_back({finding.quantity, predicted, measured, difference});
         }
     }

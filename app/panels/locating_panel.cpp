@@ -7,6 +7,7 @@
 #include "app/tools/tool_facet.hpp"
 #include "app/ui/widgets.hpp"
 #include "app/view/search_overlay.hpp"
+#include "engine/model/rock.hpp"
 #include "engine/studies/locating/hiding.hpp"
 #include "engine/studies/locating/locating.hpp"
 #include "engine/studies/theory/observe.hpp"
@@ -20,13 +21,14 @@ std::string next_step(const Simulation& simulation, std::size_t picked) {
     if (locating_stations(simulation).size() < least_stations) return "Place three or more stations (T), well apart.";
     if (picked < least_stations)
         return fmt::format(
-            "On a seismogram, click the P wave and then the S wave: both where they start, or both in their middles. "
+            "On a seismogram, click the P wave and then the S wave, at the same point of each, such as its first "
+            "swing. "
             "It takes three stations, and you have {}.",
             picked);
     if (!hides_source(simulation.now()) && marked_place(simulation)) return "";
     return simulation.grid().is_3d()
-               ? "The circles overlap because it is underground. Raise the depth until they meet in one point, and "
-                 "drag the cross there."
+               ? "Drag the cross to where the circles meet. If they overlap, the earthquake is deep: raise the depth "
+                 "until they pass through one point."
                : "Drag the cross to where the curves meet.";
 }
 
@@ -41,8 +43,21 @@ std::string distance_of(const Sighting& sighting, const Simulation& simulation) 
     }
     if (std::isinf(nearest)) return "no circle";
     const double middle = (nearest + furthest) / 2;
-    return furthest < 1.04 * nearest ? format_quantity(middle, Unit::metre, 3)
-                                     : "about " + format_quantity(rounded(middle, 2), Unit::metre);
+    return furthest < 1.04 * nearest ? format_on_map(middle, simulation.grid())
+                                     : "~" + format_on_map(middle, simulation.grid(), 2);
+}
+
+// The rule of thumb, where it is exact.
+void draw_lag_rule(const Simulation& simulation) {
+    const auto is_even = [&](const Property& own) {
+        return simulation.stats().low[own.index] == simulation.stats().high[own.index];
+    };
+    const Rock rock = rock_at(simulation.model(), simulation.grid().centre());
+    if (!std::ranges::all_of(simulation.physics().properties(), is_even) || rock.vs == 0 || !rock.is_isotropic())
+        return;
+    const Scale time = scale_for(simulation.now().duration(), Unit::second);
+    ui::paragraph(fmt::format("In this rock, each 1 {} of S − P is {} from the source.", time.symbol,
+                              format_on_map(time.factor * rock.vp * rock.vs / (rock.vp - rock.vs), simulation.grid())));
 }
 
 void draw_distances(const Simulation& simulation, const std::vector<Sighting>& sightings) {
@@ -55,28 +70,30 @@ void draw_distances(const Simulation& simulation, const std::vector<Sighting>& s
     for (const Sighting& own : sightings) {
         const double apart = pair_of_place(source.value_or(Point{}) - own.times->station(), simulation.grid()).length();
         draw(own.station,
-             {format_quantity(own.lag, Unit::second, 3), distance_of(own, simulation), format_quantity(apart, Unit::metre, 3)},
+             {format_quantity(own.lag, Unit::second, 3), distance_of(own, simulation),
+              format_on_map(apart, simulation.grid())},
              station_colour(simulation, own.station));
     }
+    draw_lag_rule(simulation);
 }
 
 void draw_answer(const Simulation& simulation, const std::vector<Sighting>& sightings, Point mark, Point source) {
     const Grid& grid = simulation.grid();
-    const std::string miss = format_quantity(pair_of_place(mark - source, grid).length(), Unit::metre, 2);
+    const std::string miss = format_on_map(pair_of_place(mark - source, grid).length(), grid, 2);
     ui::paragraph(fmt::format("Your mark is {} from the {}.", miss, grid.is_3d() ? "epicentre" : "source"),
                   colour::accent, Font::body);
-    const auto compare = [](std::string_view name, double own, double truth, Unit unit) {
-        const Scale scale = scale_for(truth, unit);
-        draw_figures(name, {"", format_quantity(own, scale, 3), format_quantity(truth, scale, 3)}, colour::text, wide_columns);
-    };
     draw_figures("", {"", "Yours", "True"}, colour::dim, wide_columns);
-    if (grid.is_3d()) compare("Depth", mark.z, source.z, Unit::metre);
-    if (const std::optional<double> time = origin_time(sightings, mark)) {
-        compare("Origin time", *time, peak_time(simulation, *sought_source(simulation)), Unit::second);
-        ui::tooltip(
-            "Your P picks, less the time that P takes from your mark. The true one is the middle of the pulse, so "
-            "picks at its start give an earlier time.");
-    }
+    if (grid.is_3d())
+        draw_figures("Depth", {"", format_on_map(mark.z, grid, 2), format_on_map(source.z, grid, 2)}, colour::text,
+                     wide_columns);
+    const std::optional<double> time = origin_time(sightings, mark);
+    if (!time) return;
+    const double truth = peak_time(simulation, *sought_source(simulation));
+    const Scale scale = scale_for(truth, Unit::second);
+    draw_figures("Origin time", {"", format_quantity(*time, scale, 3), format_quantity(truth, scale, 3)}, colour::text,
+                 wide_columns);
+    ui::tooltip("Your P picks, less the time that P takes from your mark.");
+    ui::paragraph("The true time is that of the middle of the pulse, so picks before its middle give an earlier one.");
 }
 
 void play_from_rest(Document& document) {
@@ -116,22 +133,26 @@ void draw_search_buttons(Workspace& workspace, const std::vector<Sighting>& sigh
     }
     ImGui::SameLine(0, px(4));
     const Edits clearing = cleared_search(workspace.scene());
-    if (ui::button("Clear the picks", "A right click on a seismogram takes away one pick.", false, !clearing.empty(), half))
+    if (ui::button("Clear the picks", "A right click on a seismogram takes away one pick.", false, !clearing.empty(),
+                   half))
         workspace.document.edit(clearing);
-    if (hides_source(workspace.scene()) &&
-        ui::button("Show the answer", "Shows where the earthquake is, and plays its waves.", is_enough, true,
-                   ui::share_of_row(1)))
+    const bool is_hidden = hides_source(workspace.scene());
+    if (ui::button("Show the answer", "Shows where the earthquake is, and plays its waves.", is_hidden && is_enough,
+                   is_hidden, ui::share_of_row(1)))
         reveal_earthquake(workspace, sightings);
 }
 
 void draw_hiding_row(Workspace& workspace) {
-    const int seed = locating_of(workspace.scene())[key::locate::seed], most = static_cast<int>(key::locate::seed.range.high);
+    const int seed = locating_of(workspace.scene())[key::locate::seed],
+              most = static_cast<int>(key::locate::seed.range.high);
     if (ui::button("Hide a new earthquake", "Moves it to a random place that the stations can find.", false, true,
-                   ui::share_of_row(1) - px(64)))
+                   ui::share_of_row(1) - px(88)))
         hide_earthquake(workspace, seed % most + 1);
+    ImGui::SameLine(0, px(8));
+    ui::text("No.", colour::dim);
     ImGui::SameLine(0, px(4));
-    const ui::ScopedId id("earthquake number");
-    const std::optional<std::string> typed = ui::entry(seed > 0 ? std::to_string(seed) : "", px(60));
+    const std::optional<std::string> typed =
+        ui::entry(seed > 0 ? std::to_string(seed) : "", ImGui::GetContentRegionAvail().x);
     ui::tooltip("Its number. Type one, and everyone who has this scene gets the same earthquake.");
     if (!typed || typed->empty()) return;
     workspace.messages.attempt([&] {

@@ -98,7 +98,8 @@ void SourcePanel::draw(Workspace& workspace) {
                           [](const ParamInfo* own) { return own->key == key::source::frequency.key; });
     ImGui::BeginDisabled(is_locked(source));
     for (const ParamInfo* param : params) {
-        if (!is_off(source) && !is_hidden_source(source)) panel_facet(scene).draw_before_setting(workspace, source, *param);
+        if (!is_off(source) && !is_hidden_source(source))
+            panel_facet(scene).draw_before_setting(workspace, source, *param);
         if (param->key == key::source::wavelet.key)
             draw_preview(workspace, workspace.simulation().model().as_played(source));
         draw_setting(workspace, source, shown_key(scene, source, *param));

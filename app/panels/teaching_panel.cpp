@@ -194,13 +194,15 @@ bool TeachingPanel::follow_run(const Player& player) {
 }
 
 // A long table scrolls by itself, so that what is under it stays in reach.
-void TeachingPanel::draw_findings(const Theory& theory, const std::vector<Finding>& findings, const Workspace& workspace,
-                                  bool is_due) {
+void TeachingPanel::draw_findings(const Theory& theory, const std::vector<Finding>& findings,
+                                  const Workspace& workspace, bool is_due) {
     constexpr std::size_t rows_in_view = 12;
     const bool scrolls = findings.size() > rows_in_view;
     const float bar = scrolls ? ImGui::GetStyle().ScrollbarSize : 0, top = ImGui::GetCursorPosY();
     draw_figures("", {"Predicted", "Measured", "Diff."}, colour::dim, {.inset = bar});
-    if (scrolls) ImGui::BeginChild(std::string(theory.name).c_str(), {0, (rows_in_view - 0.5F) * (ImGui::GetCursorPosY() - top)});
+    if (scrolls)
+        ImGui::BeginChild(std::string(theory.name).c_str(),
+                          {0, (rows_in_view - 0.5F) * (ImGui::GetCursorPosY() - top)});
     for (const Finding& finding : findings) draw_finding(finding, workspace, is_due);
     if (scrolls) ImGui::EndChild();
 }
@@ -210,9 +212,7 @@ void TeachingPanel::draw_finding(const Finding& finding, const Workspace& worksp
     Reading& reading = readings_[fmt::format("{} {}", finding.quantity, finding.predicted < 0)];
     reading.is_stale = reading.is_stale || is_due;
     if (reading.is_stale && ImGui::IsRectVisible({1, px(36)})) {
-        const std::optional<double> value = finding.measure(player.traces());
-        // A run that goes on past its end leaves its first waves behind.
-        if (value || player.traces().first_row() == 0) reading.value = value;
+        reading.value = finding.measure(player.traces());
         reading.has_failed = !reading.value && (reading.has_failed || has_ended_);
         reading.is_stale = false;
     }

@@ -37,7 +37,9 @@ ui::AxisMap coefficient_axis(const std::vector<AvoSeries>& all, const ImRect& ar
 
 }  // namespace
 
-bool has_avo(const Session& session) { return is_chosen(session.scene(), theory::zoeppritz) && !hides_source(session.scene()); }
+bool has_avo(const Session& session) {
+    return is_chosen(session.scene(), theory::zoeppritz) && !hides_source(session.scene());
+}
 
 void draw_avo(Session& session, const Camera& /*camera*/, const ImRect& area) {
     ImDrawList& list = *ImGui::GetWindowDrawList();

@@ -48,7 +48,8 @@ bool move_shot(Workspace& workspace, Point place) {
     const Record* source = workspace.selected();
     if (source == nullptr || source->section().name != "source")
         source = workspace.scene().sources().empty() ? nullptr : workspace.scene().sources().data();
-    if (source == nullptr || !source->has(key::place::at) || is_locked(*source) || is_hidden_source(*source)) return false;
+    if (source == nullptr || !source->has(key::place::at) || is_locked(*source) || is_hidden_source(*source))
+        return false;
     workspace.selection.select(*source);
     workspace.document.edit(
         handle_facet(workspace.scene()).drag_of(workspace.simulation(), *source)(place - (*source)[key::place::at]));

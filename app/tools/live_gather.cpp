@@ -20,7 +20,8 @@ LiveGather::Along axis_of(const Channel& first, const Channel& last, const Scene
     if (!first.in_line || run == Point{}) return number;
     // Offsets and depths are the words of a survey, and a plane wave has no offsets.
     if (std::abs(run.x) <= std::abs(run.z)) return has_processing(scene) ? depth : line;
-    const bool has_shot_point = !scene.sources().empty() && !key::place::is_line(scene.sources().front()) && !hides_source(scene);
+    const bool has_shot_point =
+        !scene.sources().empty() && !key::place::is_line(scene.sources().front()) && !hides_source(scene);
     return has_processing(scene) && has_shot_point ? offset : across;
 }
 

@@ -28,36 +28,60 @@ struct PickerRow {
     ui::AxisMap time;
 };
 
-// Each component, scaled to the station's own peak. Weak motion is enlarged, since P is often a tenth of S.
-std::vector<std::vector<float>> enlarged_motion(const Session& session, const Traces& traces, const Channel& station) {
-    constexpr float knee = 0.15F;
-    auto fields = samples_between(traces, station, traces.time_of(traces.first_row()), traces.time_of(traces.end_row() - 1));
-    // Until the waves are there, that peak is only their foot.
-    const double share_to_come = std::max(1 - traces.time_of(traces.end_row()) / traces.span(), 1e-5);
-    auto largest = static_cast<float>(0.1 * share_to_come * session.scales().field);
-    for (const std::vector<float>& samples : fields) largest = std::max(largest, ui::largest_of(samples));
-    const auto gain = static_cast<float>(std::pow(10.0, session.scene().view()[key::view::trace_gain] / 20));
-    for (std::vector<float>& samples : fields) {
-        for (float& sample : samples) sample = std::asinh(gain * sample / largest / knee) / std::asinh(1 / knee);
+using RowCurves = std::vector<std::vector<float>>;
+
+// The root mean square of all the components, over so many samples to either side, as the height of a sine.
+std::vector<float> shaking_of(const RowCurves& motion, std::size_t reach) {
+    std::vector<double> sums(motion[0].size() + 1);
+    for (std::size_t i = 0; i + 1 < sums.size(); ++i) {
+        sums[i + 1] = sums[i];
+        for (const std::vector<float>& samples : motion) sums[i + 1] += std::pow(samples[i], 2);
     }
-    return fields;
+    std::vector<float> shaking(motion[0].size());
+    for (std::size_t i = 0; i < shaking.size(); ++i) {
+        const std::size_t first = i - std::min(i, reach), end = std::min(i + reach + 1, shaking.size());
+        shaking[i] = static_cast<float>(std::sqrt(2 * (sums[end] - sums[first]) / static_cast<double>(end - first)));
+    }
+    return shaking;
 }
 
-// The upright component is drawn over the others. It is the last that a receiver records, unless one is named so.
+// To the station's own peak. Weak motion is enlarged, since P is often a tenth of S.
+void scale_to_row(RowCurves& curves, const Session& session, const Traces& traces) {
+    constexpr float knee = 0.2F;
+    // Until the waves are there, that peak is only their foot.
+    const double share_to_come = std::max(1 - traces.time_of(traces.end_row()) / traces.span(), 1e-5);
+    auto largest = static_cast<float>(0.5 * share_to_come * session.scales().field);
+    for (const std::vector<float>& samples : curves) largest = std::max(largest, ui::largest_of(samples));
+    const auto gain = static_cast<float>(std::pow(10.0, session.scene().view()[key::view::trace_gain] / 20));
+    for (std::vector<float>& samples : curves) {
+        for (float& sample : samples)
+            sample = std::clamp(std::asinh(gain * sample / largest / knee) / std::asinh(1 / knee), -1.0F, 1.0F);
+    }
+}
+
+// The strength of the shaking as a shadow, and over it the components, of which the strongest is brightest.
 void draw_motion(const Session& session, const Traces& traces, const PickerRow& row) {
     ImDrawList& list = *ImGui::GetWindowDrawList();
-    const ui::AxisMap up{-1, 1, row.area.Max.y - px(3), row.area.Min.y + px(3)};
+    const ui::AxisMap up{-1, 1, row.area.Max.y - px(1), row.area.Min.y + px(1)};
     list.AddLine({row.area.Min.x, std::round(up.pixel(0))}, {row.area.Max.x, std::round(up.pixel(0))}, colour::raised);
-    const std::vector<std::vector<float>> fields = enlarged_motion(session, traces, row.station);
-    const std::span<const RecordedField> names = recorded_fields(session.scene());
-    const std::size_t upright =
-        std::min<std::size_t>(std::ranges::find(names, "up", &RecordedField::name) - names.begin(), names.size() - 1);
-    for (std::size_t turn = 1; turn <= fields.size(); ++turn) {
-        const std::vector<float>& samples = fields[(upright + turn) % fields.size()];
-        ui::draw_curve(list, samples, row.time.pixel(traces.time_of(traces.first_row())),
-                       row.time.pixel(traces.time_of(traces.first_row() + std::ssize(samples) - 1)), up,
-                       turn == fields.size() ? row.tint : colour::faded(row.tint, 110));
+    const double from = traces.time_of(traces.first_row()), to = traces.time_of(traces.end_row() - 1);
+    RowCurves curves = samples_between(traces, row.station, from, to);
+    if (curves.empty()) return;
+    std::ranges::sort(curves, {}, [](const std::vector<float>& samples) { return ui::largest_of(samples); });
+    const double period = 1 / (session.scales().frequency * shortening_of(session.scene()));
+    curves.push_back(shaking_of(curves, static_cast<std::size_t>(period / 4 / traces.interval())));
+    scale_to_row(curves, session, traces);
+    const ui::AxisMap across{0, static_cast<double>(curves[0].size() - 1), row.time.pixel(from),
+                             row.time.pixel(to - traces.interval())};
+    for (int column = static_cast<int>(std::ceil(across.first_pixel)); column < static_cast<int>(across.last_pixel);
+         ++column) {
+        const auto x = static_cast<float>(column);
+        const float height = curves.back()[static_cast<std::size_t>(across.value(x))];
+        list.AddRectFilled({x, up.pixel(height)}, {x + 1, up.pixel(-height)}, colour::faded(row.tint, 50));
     }
+    for (std::size_t i = 0; i + 1 < curves.size(); ++i)
+        ui::draw_curve(list, curves[i], across.first_pixel, across.last_pixel, up,
+                       i + 2 == curves.size() ? row.tint : colour::faded(row.tint, 90));
 }
 
 void draw_picks(const PickerRow& row) {
@@ -65,8 +89,7 @@ void draw_picks(const PickerRow& row) {
     const std::vector<double>& times = row.picks.times;
     const float top = row.area.Min.y + px(2), bottom = row.area.Max.y - px(2);
     if (times.size() > 1)
-        list.AddRectFilled({row.time.pixel(times[0]), top}, {row.time.pixel(times[1]), bottom},
-                           colour::faded(row.tint, 30));
+        list.AddRectFilled({row.time.pixel(times[0]), bottom - px(1)}, {row.time.pixel(times[1]), bottom}, colour::dim);
     for (std::size_t i = 0; i < times.size(); ++i) {
         const float x = std::round(row.time.pixel(times[i])), side = i == 0 ? -1 : 1;
         list.AddRectFilled({x - px(1), top}, {x + px(1), bottom}, colour::text);
@@ -86,8 +109,8 @@ void label_picker_row(const PickerRow& row) {
     const std::string words = times.size() > 1 ? format_quantity(times[1] - times[0], Unit::second, 3)
                               : times.empty()  ? "Click P"
                                                : "Now S";
-    ui::draw_text(list, {row.area.Max.x + px(10), middle}, {0, 0.5F}, times.empty() ? colour::faint : colour::text, words,
-                  Font::small);
+    ui::draw_text(list, {row.area.Max.x + px(10), middle}, {0, 0.5F}, times.empty() ? colour::faint : colour::text,
+                  words, Font::small);
     ui::note_area("seismogram " + row.picks.station, row.area, words);
 }
 
@@ -108,7 +131,8 @@ void follow_pointer(Session& session, const PickerRow& row, PickerState& state) 
     if (is_on_pick) ImGui::SetMouseCursor(ImGuiMouseCursor_ResizeEW);
     if (clears) return session.document.edit({set_picks(session.scene(), {row.picks.station, rest})});
     if (ImGui::IsItemActivated()) state.others = rest, state.grip = grip;
-    const bool moves = ImGui::IsItemActivated() ? !is_on_pick : ImGui::IsItemActive() && ImGui::GetIO().MouseDelta.x != 0;
+    const bool moves =
+        ImGui::IsItemActivated() ? !is_on_pick : ImGui::IsItemActive() && ImGui::GetIO().MouseDelta.x != 0;
     if (!moves) return;
     StationPicks picks{row.picks.station, state.others};
     picks.times.push_back(rounded(std::clamp(row.time.value(pointer + state.grip), row.time.from, row.time.to), 4));
@@ -118,7 +142,8 @@ void follow_pointer(Session& session, const PickerRow& row, PickerState& state) 
 // The wheel brings the rows that do not fit.
 void scroll_rows(PickerState& state, std::size_t shown, std::size_t count, const ImRect& area) {
     const float wheel = ImGui::IsWindowHovered() && !ImGui::IsAnyItemActive() ? ImGui::GetIO().MouseWheel : 0;
-    state.first_row = std::min(state.first_row + (wheel < 0 ? 1 : 0) - (wheel > 0 && state.first_row > 0 ? 1 : 0), count - shown);
+    state.first_row =
+        std::min(state.first_row + (wheel < 0 ? 1 : 0) - (wheel > 0 && state.first_row > 0 ? 1 : 0), count - shown);
     if (shown == count) return;
     const ui::AxisMap down{0, static_cast<double>(count), area.Min.y, area.Max.y};
     const ImRect track{area.Max.x + px(78), area.Min.y, area.Max.x + px(90), area.Max.y};
@@ -126,8 +151,9 @@ void scroll_rows(PickerState& state, std::size_t shown, std::size_t count, const
     ImGui::InvisibleButton("rows", ImMax(track.GetSize(), {1, 1}));
     ui::tooltip("There are more stations. Drag this, or turn the wheel.");
     if (ImGui::IsItemActive())
-        state.first_row = static_cast<std::size_t>(std::clamp(
-            down.value(ImGui::GetMousePos().y) - static_cast<double>(shown - 1) / 2, 0.0, static_cast<double>(count - shown)));
+        state.first_row =
+            static_cast<std::size_t>(std::clamp(down.value(ImGui::GetMousePos().y) - static_cast<double>(shown - 1) / 2,
+                                                0.0, static_cast<double>(count - shown)));
     ImGui::GetWindowDrawList()->AddRectFilled(
         {track.Min.x + px(3), down.pixel(static_cast<double>(state.first_row))},
         {track.Max.x - px(3), down.pixel(static_cast<double>(state.first_row + shown))}, colour::faint, px(3));

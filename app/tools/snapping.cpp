@@ -53,7 +53,8 @@ Points Snapper::landmarks() const {
     for (const std::string_view section : {"source", "receiver", "shape", "label"}) {
         if (scene.records(section).size() > most_snapped_to) continue;
         for (const Record& item : scene.records(section)) {
-            if (is_off(item) || is_hidden_source(item) || (is_moving_selection_ && workspace_.selection.contains(item))) continue;
+            if (is_off(item) || is_hidden_source(item) || (is_moving_selection_ && workspace_.selection.contains(item)))
+                continue;
             std::ranges::copy(landmarks_of(item, grid), std::back_inserter(places));
         }
     }

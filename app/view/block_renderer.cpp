@@ -76,7 +76,8 @@ void BlockRenderer::fetch(const Frame& frame, const std::vector<Block::Face>& fa
                 observable ? gl::Presenter::Picture{*observable, crop, &texture, texels_of(crop, faces[i].normal)}
                            : gl::Presenter::Picture{{Observable::Kind::mask}, {{0, 0, 1, 1}}, &texture, {1, 1, 1}});
         };
-        const bool has_wave = frame.look != BlockLook::fronts && !are_waves_veiled(scene) && (!is_map || faces[i].is_top());
+        const bool has_wave =
+            frame.look != BlockLook::fronts && !are_waves_veiled(scene) && (!is_map || faces[i].is_top());
         add(has_wave ? std::optional(frame.display.observable) : std::nullopt, faces_[i].field);
         add(has_wave ? frame.display.second : std::nullopt, faces_[i].second);
         add(shaded != nullptr ? std::optional(Observable{Observable::Kind::property, shaded->index}) : std::nullopt,

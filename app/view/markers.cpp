@@ -125,7 +125,8 @@ std::vector<ImRect> draw_markers(const Simulation& simulation, const Camera& cam
     std::vector<ImRect> taken = draw_receivers(simulation, camera, list);
     Crowd crowd(simulation.now().sources().size(), camera.picture());
     for (const Record& source : simulation.now().sources()) {
-        if (is_off(source) || is_hidden_source(source) || facet.mark_source(simulation.now(), source, camera, list)) continue;
+        if (is_off(source) || is_hidden_source(source) || facet.mark_source(simulation.now(), source, camera, list))
+            continue;
         const Points places = present_places(simulation, source);
         if (places.size() > 1) draw_outline(places, camera, list, colour::faded(colour::text, 170));
         if (places.size() != 1 || !camera.faces(places.front())) continue;

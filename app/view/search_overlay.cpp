@@ -19,12 +19,12 @@ void draw_cross(ImVec2 at, ImDrawList& list) {
     ui::note_area("cross", {at - ImVec2(px(4), px(4)), at + ImVec2(px(4), px(4))});
 }
 
-void draw_miss(Point cross, Point source, const Camera& camera, ImDrawList& list) {
+void draw_miss(Point cross, Point source, const Grid& grid, const Camera& camera, ImDrawList& list) {
     draw_outline({cross, source}, camera, list, colour::warning);
     const ImVec2 at = camera.to_screen(source);
     list.AddCircle(at, px(17), colour::warning, 0, px(2));
-    draw_tag(at + ImVec2(0, px(33)), format_quantity((cross - source).length(), Unit::metre, 2) + " off", Font::small,
-             camera, list);
+    draw_tag(at + ImVec2(0, px(33)), format_on_map((cross - source).length(), grid, 2) + " off", Font::small, camera,
+             list);
 }
 
 }  // namespace
@@ -33,6 +33,10 @@ ImU32 station_colour(const Simulation& simulation, std::string_view name) {
     const std::vector<Channel> singles = lone_receivers(simulation);
     const auto own = std::ranges::find(singles, name, [](const Channel& station) { return name_of(station); });
     return own != singles.end() ? colour::series(own - singles.begin()) : colour::dim;
+}
+
+std::string format_on_map(double length, const Grid& grid, int digits) {
+    return format_quantity(length, scale_for(grid.size.x, Unit::metre), digits);
 }
 
 std::optional<Point> cross_on_map(const Simulation& simulation) {
@@ -63,7 +67,7 @@ void draw_search(const Simulation& simulation, const Camera& camera, ImDrawList&
     if (!marked_place(simulation)) {
         draw_tag(camera.to_screen(*cross) + ImVec2(0, px(28)), "Drag me", Font::small, camera, list);
     } else if (source) {
-        draw_miss(*cross, above(*source, grid), camera, list);
+        draw_miss(*cross, above(*source, grid), grid, camera, list);
     }
     draw_cross(camera.to_screen(*cross), list);
     list.PopClipRect();

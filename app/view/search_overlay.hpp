@@ -9,6 +9,9 @@ namespace wt {
 // That of its marker.
 ImU32 station_colour(const Simulation& simulation, std::string_view name);
 
+// In the unit that suits the whole map.
+std::string format_on_map(double length, const Grid& grid, int digits = 3);
+
 // Where the cross is drawn, once enough stations are picked. It waits in the middle until it is moved.
 std::optional<Point> cross_on_map(const Simulation& simulation);
 // Where the sought source is, unless it is hidden.

@@ -88,11 +88,11 @@ void draw_heading(const Simulation& simulation, const Camera& camera, const ImRe
 }
 
 void draw_over_waves(const Simulation& simulation, const Camera& camera, const ViewStyle& style, ImDrawList& list) {
+    draw_search(simulation, camera, list);
     std::vector<ImRect> taken;
     if (style.markers && simulation.now().view()[key::view::markers]) taken = draw_markers(simulation, camera, list);
     draw_measures(simulation, camera, list);
     draw_theory(simulation, camera, list);
-    draw_search(simulation, camera, list);
     if (const std::string words = view_facet(simulation.now()).small_print(simulation.now()); !words.empty()) {
         const ImVec2 corner = camera.picture().GetBL() + ImVec2(px(4), -px(4));
         taken.push_back(ui::draw_label(list, corner, {0, 1}, colour::dim, words, Font::small));

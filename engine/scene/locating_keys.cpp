@@ -48,7 +48,8 @@ Set set_all_picks(const Scene& scene, const std::vector<StationPicks>& all) {
         texts.push_back(fmt::format("{}: {}", station, times.front()));
         if (times.size() > 1) texts.back() += fmt::format(", {}", times.back());
     }
-    return set_value(locating_of(scene), key::locate::picks, texts.empty() ? std::nullopt : std::optional<Value>(texts));
+    return set_value(locating_of(scene), key::locate::picks,
+                     texts.empty() ? std::nullopt : std::optional<Value>(texts));
 }
 
 }  // namespace

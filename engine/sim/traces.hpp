@@ -37,6 +37,8 @@ public:
     // Rows are numbered from the start of the run; those in [first_row(), end_row()) are on show.
     std::int64_t first_row() const { return std::max(begin_, shown_end_ - shown_rows_); }
     std::int64_t end_row() const { return shown_end_; }
+    // Earlier ones can be read too, from this one on.
+    std::int64_t first_held_row() const { return begin_; }
     double time_of(std::int64_t row) const { return static_cast<double>(row) * interval(); }
     float at(std::size_t channel, std::int64_t row) const { return values_[offset_of(row) + channel]; }
     std::span<const float> row_at(std::int64_t row) const {

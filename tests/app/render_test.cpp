@@ -2,6 +2,7 @@
 
 #include "engine/model/library.hpp"
 #include "engine/model/physics.hpp"
+#include "engine/scene/locating_keys.hpp"
 #include "kernels/processors.hpp"
 #include "tests/app/image.hpp"
 #include "tests/app/program.hpp"
@@ -182,8 +183,11 @@ TEST_F(Render, a_hidden_flaw_leaves_no_mark_on_the_picture) {
 // `render` fails on a field that is not finite, and warns of one that is sampled too coarsely.
 TEST_F(Render, every_built_in_scene_is_finite_finely_sampled_and_not_blank) {
     for (const std::string& name : built_in_scenes()) {
-        const bool has_veil = built_in_scene(name).physics().traits().name == "elastic";
-        const Image waves = still(name, {"--size", "481x321", "--set", has_veil ? "view.veil=false" : "view.zoom=1"}),
+        const Scene scene = built_in_scene(name);
+        const char* unveiled = hides_source(scene)                          ? "source.0.hidden=false"
+                               : scene.physics().traits().name == "elastic" ? "view.veil=false"
+                                                                            : "view.zoom=1";
+        const Image waves = still(name, {"--size", "481x321", "--set", unveiled}),
                     quiet = still(name, {"--size", "481x321", "--time", "0"});
         ASSERT_EQ(waves.whole(), (Rect{0, 0, 481, 321}));
         std::size_t changed = 0;

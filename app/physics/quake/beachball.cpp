@@ -51,7 +51,8 @@ void draw_first_motion(const FirstMotion& motion, ImU32 tint, ImVec2 centre, flo
     const ImVec2 at = centre + ImVec2(static_cast<float>(place.x), static_cast<float>(-place.y)) * radius;
     if (motion.sense == FirstMotion::Sense::unclear) {
         for (const auto& [own, width] : {std::pair(ink, px(4)), {tint, px(2)}}) {
-            for (const ImVec2 arm : {ImVec2(px(3), px(3)), ImVec2(px(3), -px(3))}) list.AddLine(at - arm, at + arm, own, width);
+            for (const ImVec2 arm : {ImVec2(px(3), px(3)), ImVec2(px(3), -px(3))})
+                list.AddLine(at - arm, at + arm, own, width);
         }
         return;
     }

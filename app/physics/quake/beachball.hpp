@@ -2,8 +2,8 @@
 #pragma once
 
 #include "app/ui/imgui.hpp"
-#include "engine/physics/quake/first_motions.hpp"
 #include "engine/physics/quake/mechanism.hpp"
+#include "engine/physics/quake/phases.hpp"
 
 namespace wt {
 

@@ -91,7 +91,8 @@ double floor_of(const Session& session) {
 
 std::string title_of(const Station& station, const Scene& scene) {
     if (hides_source(scene)) return station.name;
-    return fmt::format("{}, {} at {:.0f}°", station.name, format_quantity(station.distance(), Unit::metre, 3), station.azimuth());
+    return fmt::format("{}, {} at {:.0f}°", station.name, format_quantity(station.distance(), Unit::metre, 3),
+                       station.azimuth());
 }
 
 // What lies under a station's trace: the predicted arrivals, and its frozen copy's trace.
@@ -156,8 +157,7 @@ void draw_seismograms(Session& session, const MutedTraces& traces, const Camera&
         label_row(draw_row(first, component, whole, component, 3), {name_of(view, component), 1}, first.colour,
                   ui::format_amplitude(ui::largest_of(first.motion[component]), unit, 2));
     }
-    if (stations.size() == 1)
-        finish_column(session, traces, whole, title_of(first.station, session.scene()));
+    if (stations.size() == 1) finish_column(session, traces, whole, title_of(first.station, session.scene()));
     for (int component = 0; component < 3 && stations.size() > 1; ++component) {
         for (std::size_t i = 0; i < stations.size(); ++i) {
             const ImRect row = draw_row(stations[i], component, column_of(area, component), i, stations.size());

@@ -80,7 +80,8 @@ public:
         const Record* like = session.selected();
         if (like == nullptr || like->section().name != "source")
             like = model.scene().sources().empty() ? nullptr : model.scene().sources().data();
-        Record source = like != nullptr && !is_hidden_source(*like) ? *like : plain_source(model, model.grid().centre());
+        Record source =
+            like != nullptr && !is_hidden_source(*like) ? *like : plain_source(model, model.grid().centre());
         source.unset(key::source::delay);
         if (place.z == 0 && source[key::quake::kind] != QuakeKind::force) place.z = source[key::place::at].z;
         return source.set(key::place::at, place);

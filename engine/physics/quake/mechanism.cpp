@@ -70,7 +70,8 @@ Point hypocentre_of(const Record& source, const Grid& grid) {
 Point cut_of(const Model& model) {
     const Scene& scene = model.scene();
     const Grid& grid = model.grid();
-    Point cut = scene.sources().empty() || hides_source(scene) ? grid.centre() : scene.sources().front()[key::place::at];
+    Point cut =
+        scene.sources().empty() || hides_source(scene) ? grid.centre() : scene.sources().front()[key::place::at];
     cut.z = rounded(std::clamp(1.6 * cut.z, 0.5 * grid.size.z, 0.9 * grid.size.z), 3);
     return grid.nearest_inside(scene.view().value_or(key::view::cut, cut));
 }

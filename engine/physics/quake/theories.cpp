@@ -5,13 +5,16 @@
 #include "engine/model/wavelet.hpp"
 #include "engine/physics/quake/keys.hpp"
 #include "engine/physics/quake/mechanism.hpp"
-#include "engine/physics/quake/theories.hpp"
+#include "engine/physics/quake/phases.hpp"
 #include "engine/physics/quake/rays.hpp"
+#include "engine/physics/quake/theories.hpp"
 #include "engine/studies/theory/observe.hpp"
 #include "kernels/equations/quake.hpp"
 
 namespace wt {
 namespace {
+
+constexpr double ringing_periods = 3;  // that it takes to measure a resonance
 
 double rayleigh_speed(double vp, double vs) {
     double low = 0.5, high = 1;
@@ -58,20 +61,12 @@ std::string note_on_phases(const Simulation& simulation, const Shot& shot) {
     std::string note =
         fmt::format("Times count from the peak of the source, at {}.", format_quantity(shot.zero, Unit::second, 3));
     if (!is_even_ground(simulation))
-        note += " They are those of the quickest rays, but the fronts on the ground take the rock as even.";
+        note +=
+            " They are those of the quickest rays, which long waves lag behind. The fronts on the ground take the rock "
+            "as even.";
     if (simulation.channels().size() > 3 * most_tabled_stations)
         note += fmt::format(" These are the first {} stations.", most_tabled_stations);
     return note;
-}
-
-void add_station_times(const Simulation& simulation, const Shot& shot, Prediction& prediction) {
-    for (const Channel& own : tabled_stations(simulation)) {
-        const Rays rays = rays_between(simulation, shot.from, own.at);
-        for (const auto& [wave, flight] : {std::pair("P", rays.p), {"S", rays.s}}) {
-            prediction.findings.push_back({fmt::format("{} at {}", wave, name_of(own)), Unit::second, flight,
-                                           picked_time(own, shot.zero, flight, 0.6 * shot.period)});
-        }
-    }
 }
 
 Prediction predict_phases(const Simulation& simulation) {
@@ -88,18 +83,20 @@ Prediction predict_phases(const Simulation& simulation) {
                 return rays_between(simulation, from, place).*own;
             }));
     }
-    add_station_times(simulation, *shot, prediction);
+    for (const Channel& own : tabled_stations(simulation))
+        std::ranges::move(phase_findings(simulation, *first_emitter(simulation), own),
+                          std::back_inserter(prediction.findings));
     const bool is_shallow =
         shot->from.z < shot->vs * shot->period / 2 && simulation.grid().lattice.edges[Z][low_side] == Edge::free;
     if (is_even && is_shallow) add_rayleigh(*shot, first_line(simulation), prediction);
     return prediction;
 }
 
-// The highest peak in the spectrum of the level motion, once there are three periods of it.
+// The highest peak in the spectrum of the level motion, once there is enough of it.
 std::optional<double> ringing_of(const Traces& traces, const Channel& station, double from, double expected) {
     const double now = traces.time_of(traces.end_row() - 1);
     const auto fields = samples_between(traces, station, traces.time_of(traces.first_row()), now);
-    if (fields.empty() || now - from < 3 / expected) return std::nullopt;
+    if (fields.empty() || now - from < ringing_periods / expected) return std::nullopt;
     Spectrum level = spectrum_of(fields[0], traces.interval());
     std::ranges::transform(level.amplitudes, spectrum_of(fields[1], traces.interval()).amplitudes,
                            level.amplitudes.begin(), [](float a, float b) { return std::hypot(a, b); });
@@ -125,6 +122,7 @@ Prediction predict_resonance(const Simulation& simulation) {
         prediction.findings.push_back(
             {"Ringing at " + name_of(station), Unit::hertz, frequency,
              [=](const Traces& traces) { return ringing_of(traces, station, from, frequency); }});
+        prediction.findings.back().measure.due = from + ringing_periods / frequency;
     }
     return prediction.findings.empty() ? not_applicable("It needs a station on soft ground, such as a basin.")
                                        : prediction;

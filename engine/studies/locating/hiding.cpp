@@ -62,7 +62,8 @@ public:
         std::vector<Sighting> sightings;
         for (const auto& station : stations_) {
             objections.push_back(objection_of(*station, place));
-            if (objections.back() == Objection::none) sightings.push_back({{}, station, 0, station->lag(place).value_or(0)});
+            if (objections.back() == Objection::none)
+                sightings.push_back({{}, station, 0, station->lag(place).value_or(0)});
         }
         std::ranges::sort(objections, std::greater());
         const Objection last = objections[std::min(wanted, objections.size()) - 1];
@@ -76,7 +77,9 @@ private:
     bool is_solid(Point place) const { return rock_at(model_, place).vs > 0; }
 
     Points ring_round(Point place, double radius) const {
-        return traced(13, [&](double own) { return grid_.nearest_inside(place + Point{radius, 0}.turned(radians(360 * own))); });
+        return traced(13, [&](double own) {
+            return grid_.nearest_inside(place + Point{radius, 0}.turned(radians(360 * own)));
+        });
     }
 
     // What bends round a liquid or a gap is too weak to pick.
@@ -90,12 +93,13 @@ private:
         const std::optional<double> p = station.p_time(place), lag = station.lag(place);
         if (!p || !lag || !is_in_sight(station.station(), place)) return Objection::unheard;
         if (delay_ + *p + *lag + wavelet_.lead() > model_.scene().duration()) return Objection::too_late;
-        return *lag < 1.25 * wavelet_.lead() ? Objection::too_close : Objection::none;
+        return *lag < 1.1 * wavelet_.lead() ? Objection::too_close : Objection::none;
     }
 
     // Whether a place far away on the map fits as well as picks can be made, or lies so near to one that does.
     bool has_rival(const std::vector<Sighting>& sightings, Point place) const {
-        const double slack = std::max(0.1 / wavelet_.frequency(), 0.015 * std::ranges::max(sightings, {}, &Sighting::lag).lag);
+        const double slack =
+            std::max(0.1 / wavelet_.frequency(), 0.015 * std::ranges::max(sightings, {}, &Sighting::lag).lag);
         return std::ranges::any_of(trials_, [&](Point trial) {
             return pair_of_place(trial - place, grid_).length() > 0.08 * grid_.size.length() &&
                    lag_misfit(sightings, trial) < slack;
@@ -143,11 +147,11 @@ Edits hide_source(const Simulation& simulation, int seed) {
     Hider hider(simulation, *source, seed);
     Objection nearest = Objection::not_solid;
     for (int attempt = 0; attempt < most_hiding_tries; ++attempt) {
-        // At first there must be stations to spare, since the P wave may have a node at some.
+        // At first there must be a station to spare, since the P wave may have a node at one.
         const int stage = 3 * attempt / most_hiding_tries;
         const Point place = hider.random_place();
         if (stage < 2 && !hider.is_likely(place)) continue;
-        const Objection objection = hider.objection_to(place, least_stations + (stage == 0 ? 2 : 0));
+        const Objection objection = hider.objection_to(place, least_stations + (stage == 0 ? 1 : 0));
         if (objection != Objection::none) {
             nearest = std::max(nearest, objection);
         } else if (Edits edits = hiding_edits(simulation.now(), *source, place, hider.delay(), seed);

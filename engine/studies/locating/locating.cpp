@@ -31,7 +31,8 @@ std::vector<Channel> locating_stations(const Simulation& simulation) {
     if (stations.size() >= least_stations) return stations;
     const std::vector<Channel> line = first_line(simulation);
     const std::size_t count = std::min(line.size(), most_of_line);
-    for (std::size_t i = 0; i < count; ++i) stations.push_back(line[count > 1 ? i * (line.size() - 1) / (count - 1) : 0]);
+    for (std::size_t i = 0; i < count; ++i)
+        stations.push_back(line[count > 1 ? i * (line.size() - 1) / (count - 1) : 0]);
     return stations;
 }
 

@@ -39,7 +39,8 @@ std::shared_ptr<const StationTimes> StationTimes::of(const Model& model, Point s
 std::optional<double> StationTimes::read(const std::vector<float>& values, Point place) const {
     if (is_3d_) place = {std::hypot(place.x - station_.x, place.y - station_.y), place.z};
     const double x = place.x / spacing_ - 0.5, z = place.z / spacing_ - 0.5;
-    const int left = static_cast<int>(std::clamp(x, 0.0, nx_ - 2.0)), top = static_cast<int>(std::clamp(z, 0.0, nz_ - 2.0));
+    const int left = static_cast<int>(std::clamp(x, 0.0, nx_ - 2.0)),
+              top = static_cast<int>(std::clamp(z, 0.0, nz_ - 2.0));
     const auto row = [&](std::size_t own) {
         const double first = values[own * nx_ + left];
         return first + (x - left) * (values[own * nx_ + left + 1] - first);

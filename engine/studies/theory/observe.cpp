@@ -76,7 +76,7 @@ double room_toward(const Grid& grid, Point from, Point direction) {
 std::vector<std::vector<float>> samples_between(const Traces& traces, const Channel& receiver, double from, double to) {
     const std::int64_t first = step_at(std::max(from, 0.0), traces.interval()), end = step_at(to, traces.interval());
     std::vector<std::vector<float>> fields;
-    if (first < traces.first_row() || end > traces.end_row() || end - first < 4) return fields;
+    if (first < traces.first_held_row() || end > traces.end_row() || end - first < 4) return fields;
     for (std::size_t i = 0; i < traces.channels().size(); ++i) {
         const Channel& own = traces.channels()[i];
         if (own.at != receiver.at || own.receiver != receiver.receiver || own.field == Channel::coast) continue;
@@ -148,7 +148,7 @@ Measure converted(Measure first, std::function<double(double)> function) {
 Measure combined(Measure first, Measure second, std::function<double(double, double)> function) {
     const double due = std::max(first.due, second.due), settled = std::max(first.settled, second.settled);
     Measure measure = [first = std::move(first), second = std::move(second),
-            function = std::move(function)](const Traces& traces) {
+                       function = std::move(function)](const Traces& traces) {
         const std::optional<double> value = first(traces);
         return value ? converted(second, [&](double other) { return function(*value, other); })(traces) : std::nullopt;
     };

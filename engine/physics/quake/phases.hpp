@@ -1,10 +1,14 @@
-// Which way the P wave first moves each station, as the seismograms have it.
+// What the seismograms say of the P and S waves: when each comes, and which way P first moves the ground.
 #pragma once
 
 #include "engine/sim/simulation.hpp"
 #include "engine/sim/traces.hpp"
+#include "engine/studies/theory/theory.hpp"
 
 namespace wt {
+
+// The times of P and of S at a station, after the peak of a pulse.
+std::array<Finding, 2> phase_findings(const Simulation& simulation, const Record& source, const Channel& station);
 
 struct FirstMotion {
     // Away from the source, which at the surface is up; toward it; or too little to tell, as near a nodal plane.
