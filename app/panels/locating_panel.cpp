@@ -19,6 +19,8 @@ constexpr FigureColumns wide_columns{.last = 92};
 
 std::string next_step(const Simulation& simulation, std::size_t picked) {
     if (locating_stations(simulation).size() < least_stations) return "Place three or more stations (T), well apart.";
+    if (simulation.now().view()[key::view::drawer] != locating_tab)
+        return "Open the Locate tab, under the map, to pick the waves.";
     if (picked < least_stations)
         return fmt::format(
             "On a seismogram, click the P wave and then the S wave, at the same point of each, such as its first "

@@ -31,7 +31,8 @@ Pixel at_time(const Desktop& desktop, const std::string& station, double time) {
 TEST(LocatingWindow, the_earthquake_is_found_with_the_pointer) {
     const Desktop desktop(hidden_quake);
     ASSERT_TRUE(comes_to_its_end(desktop));
-    EXPECT_FALSE(desktop.shows("Section") || desktop.shows("Strike") || desktop.shows("first motion a"));
+    EXPECT_EQ(desktop.widget("Section").value, "disabled");
+    EXPECT_FALSE(desktop.shows("Strike") || desktop.shows("first motion a"));
 
     const Scene scene = desktop.saved();
     const Point source = scene.sources()[0][key::place::at];
@@ -72,8 +73,9 @@ TEST(LocatingWindow, nothing_in_the_picture_depends_on_where_it_is_hidden) {
         return desktop.screenshot();
     };
     const Image first = picture();
-    desktop.reopen({desktop.file().string(), "--set", "view.look=block", "--set", "view.elevation=40", "--set",
-                    "view.theory=['phases']", "--set", "source.quake.at=[22000, 9000, 7000]"});
+    desktop.reopen({desktop.file().string(), "--size", "1100x700", "--set", "view.look=block", "--set",
+                    "view.elevation=40", "--set", "view.theory=['phases']", "--set",
+                    "source.quake.at=[22000, 9000, 7000]"});
     const Image second = picture();
     for (const char* part : {"picture", "inspector"}) {
         const std::vector<Pixel> pixels = first.find(desktop.area(part), [](Rgb /*any*/) { return true; });

@@ -210,7 +210,8 @@ TEST(Locating, the_built_in_earthquake_is_found_from_middles_or_from_first_swing
         player.edit({set_picks(simulation.now(), picks)});
     }
     const Point miss = miss_of(sightings_of(simulation));
-    expect_below("miss in depth", std::abs(miss.z), 1500);
+    // From 30 km away, a twentieth of a second in each lag is a fifth of the depth.
+    expect_below("miss in depth", std::abs(miss.z), source_of(simulation).z / 4);
     expect_close("origin time", origin_time(sightings_of(simulation), source_of(simulation) + miss).value(), swing,
                  0.15);
 }
