@@ -1,5 +1,6 @@
 // Elastic waves in solids and fluids, from ultrasonic testing to seismology.
 #include "kernels/equations/elastic.hpp"
+#include "engine/scene/locating_keys.hpp"
 
 #include <fmt/format.h>
 
@@ -133,6 +134,7 @@ void adapt_keys(Schema& schema) {
     std::vector<std::string_view>& drawers = schema.param_to_edit("view", key::view::drawer).choices;
     drawers.insert(drawers.end(), {"a-scan", "scan", "avo"});
     for (ParamInfo& param : schema.section_to_edit("flaw").params) param.effect = Effect::medium;
+    add_locating_keys(schema, [](const Record& source) { return !is_probe(source) && !key::place::is_line(source); });
     schema.hints["probe"] = R"(a probe is a [[source]] with a kind such as "contact" or "angle")";
 }
 
