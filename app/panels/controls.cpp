@@ -125,6 +125,13 @@ struct Field {
         return index ? std::optional<Value>(std::string(names[*index])) : std::nullopt;
     }
 
+    // The button beside it chooses a file instead.
+    std::optional<Value> built_in(const std::string& name, float width) const {
+        const auto index = ui::choice(name, param.built_in, width);
+        ui::tooltip(param.help);
+        return index ? std::optional<Value>(std::string(param.built_in[*index])) : std::nullopt;
+    }
+
     std::optional<Value> draw(const Value* value, float width) const {
         if (param.key == key::medium::material.key) return material(value, width);
         std::optional<Value> result;
@@ -143,6 +150,7 @@ struct Field {
                 ui::note_control("button", "");
                 break;
             case Type::text:
+                if (!param.built_in.empty()) return built_in(std::get<std::string>(*value), width);
                 if (auto words = ui::entry(value != nullptr ? std::get<std::string>(*value) : "", width))
                     result = std::move(*words);
                 break;

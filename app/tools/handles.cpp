@@ -155,7 +155,9 @@ void HandleFacet::draw_highlight(const Simulation& simulation, const Record& ite
     const Points places = present_places(simulation, item);
     const float radius = px(view_facet(simulation.now()).highlight_radius);
     if (places.size() == 1) list.AddCircle(camera.to_screen(places.front()), radius, colour, 0, 0.75F * px(2));
-    if (places.size() > 1) draw_outline({places.front(), places.back()}, camera, list, colour);
+    if (places.size() > 1)
+        draw_outline(item.has(key::receiver::ring) ? places : Points{places.front(), places.back()}, camera, list,
+                     colour);
 }
 
 }  // namespace wt

@@ -1,6 +1,7 @@
 #include "app/tools/motion.hpp"
 
 #include "app/view/labels.hpp"
+#include "engine/scene/edit.hpp"
 
 namespace wt {
 namespace {
@@ -68,7 +69,7 @@ Point place_in_space(const Record& item, const Param<Point>& param, const Grid& 
 }
 
 void set_place(Record& item, const Param<Point>& param, Point place, const Grid& grid) {
-    item.set(param, is_label(item) ? pair_of_place(place, grid) : place);
+    set_in_place_of_rivals(item, param, is_label(item) ? pair_of_place(place, grid) : place);
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include "app/tools/placing.hpp"
 
 #include "app/view/markers.hpp"
+#include "engine/scene/edit.hpp"
 #include "engine/scene/item_keys.hpp"
 
 namespace wt {
@@ -32,7 +33,8 @@ Record placed_source(const Model& model, const Record* like, Point from, std::op
              &key::source::delay, &key::source::velocity, &key::place::at, &key::place::from, &key::place::to,
              &key::item::off, &key::item::locked})
         source.unset(*param);
-    return to ? source.set(key::place::from, from).set(key::place::to, *to) : source.set(key::place::at, from);
+    set_in_place_of_rivals(source, to ? key::place::from : key::place::at, from);
+    return to ? source.set(key::place::to, *to) : source;
 }
 
 Record audible_source(const Session& session, const Record* like, Point from, std::optional<Point> to) {

@@ -39,7 +39,11 @@ std::vector<ImVec2> draped(const Points& line, const Camera& camera) {
 
 // Only as many as have room.
 void draw_receiver_line(const Points& places, const Camera& camera, Crowd& crowd, ImDrawList& list) {
-    const float length = std::sqrt(ImLengthSqr(camera.to_screen(places.back()) - camera.to_screen(places.front())));
+    // By way of its middle, since a ring ends where it began.
+    const auto half_to = [&](Point end) {
+        return std::sqrt(ImLengthSqr(camera.to_screen(end) - camera.to_screen(places[places.size() / 2])));
+    };
+    const float length = half_to(places.front()) + half_to(places.back());
     const auto stride =
         static_cast<std::size_t>(std::ceil(px(14) * static_cast<float>(places.size() - 1) / std::max(length, 1.0F)));
     for (std::size_t i = 0; i < places.size(); i += stride) {

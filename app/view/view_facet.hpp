@@ -59,6 +59,8 @@ public:
     // The pixels that they need above the model, at so many pixels to the metre.
     virtual float headroom(const Simulation& /*simulation*/, double /*scale*/) const { return 0; }
 
+    // Over the waves, whether or not markers are shown.
+    virtual void draw_overlay(const Simulation& /*simulation*/, const Camera& /*camera*/, ImDrawList& /*list*/) const {}
     // Under the receivers.
     virtual void draw_markers(const Simulation& /*simulation*/, const Camera& /*camera*/, ImDrawList& /*list*/) const {}
     // Over the receivers. Returns whether the source needs no ring or line as well.

@@ -87,6 +87,7 @@ void draw_heading(const Simulation& simulation, const Camera& camera, const ImRe
 }
 
 void draw_over_waves(const Simulation& simulation, const Camera& camera, const ViewStyle& style, ImDrawList& list) {
+    view_facet(simulation.now()).draw_overlay(simulation, camera, list);
     std::vector<ImRect> taken;
     if (style.markers && simulation.now().view()[key::view::markers]) taken = draw_markers(simulation, camera, list);
     draw_measures(simulation, camera, list);

@@ -115,6 +115,7 @@ FileFormat format_of(const Input& file) {
     const std::string_view start = without_bom(bytes);
     if (start.empty()) file.fail("is empty");
     if (const auto format = format_by_signature(file, start)) return *format;
+    if (file.extension() == ".nd" || file.extension() == ".tvel") return planet_model;
     if (file.extension() != ".su" && is_segy(file, bytes)) return segy;
     if (is_madagascar(start)) return madagascar;
     const bool is_utf_16 =
@@ -147,6 +148,7 @@ std::string_view describe(FileFormat format) {
                                "a slip model",
                                "an XYZ grid",
                                "a list of gauges",
+                               "a model of a planet",
                                "a table"};
     return names[static_cast<int>(format)];
 }

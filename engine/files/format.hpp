@@ -23,6 +23,7 @@ enum class FileFormat : int {
     slip_model,
     xyz,
     gauges,
+    planet_model,
     table,
 };
 

@@ -208,6 +208,13 @@ void check_keys_apply(const Record& record) {
     }
 }
 
+Record& set_in_place_of_rivals(Record& record, const ParamInfo& param, Value value) {
+    record.set(param, std::move(value));
+    for (const std::string_view rival : record.section().find(param.key)->replaces)
+        record.unset(*record.section().find(rival));
+    return record;
+}
+
 std::span<const Event> own_steps(const Scene& scene) {
     const std::vector<Event>& steps = scene.steps.list();
     return {steps.begin(),

@@ -28,6 +28,9 @@ std::vector<Event> meaningful_events(const Scene& scene, std::span<const Event> 
 // Throws an InputError if the record holds a key that nothing would read.
 void check_keys_apply(const Record& record);
 
+// Gives a record a value as an edit would, without the keys that this one replaces.
+Record& set_in_place_of_rivals(Record& record, const ParamInfo& param, Value value);
+
 // The steps of its lesson, up to the first that opens another scene.
 std::span<const Event> own_steps(const Scene& scene);
 

@@ -244,6 +244,9 @@ Model Simulation::model_for(const Scene& now, Effect effect) const {
 
 void Simulation::change_to(Scene now) {
     const Effect effect = effect_between(now_, now);
+    // Such as by taking away a planet, which gives the grid its size.
+    if (effect == Effect::restart && now.grid() != now_.grid())
+        throw InputError({}, "this would change the grid, which holds for a whole run");
     Model model = model_for(now, effect);
     if (model.revision() != model_.revision()) {
         try {

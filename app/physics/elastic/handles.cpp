@@ -1,5 +1,6 @@
 // Picking, moving and reshaping probes and flaws.
 #include "app/tools/handles.hpp"
+#include "app/physics/elastic/planet/placing.hpp"
 #include "app/physics/elastic/probe_overlay.hpp"
 #include "app/physics/elastic/ui.hpp"
 #include "app/tools/shape_handles.hpp"
@@ -48,12 +49,17 @@ class ElasticHandles : public HandleFacet {
 
     std::vector<Handle> handles_of(const Simulation& simulation, const Camera& camera,
                                    const Record& item) const override {
+        const auto planet = planet_of(simulation.now());
+        if (planet && item.has(key::receiver::ring)) return ring_handles(planet, item);
+        if (planet && is_planet(item) && planet->core > 0) return {core_handle(*planet, item)};
         return is_round_flaw(item) ? round_flaw_handles(item, simulation.grid())
                                    : HandleFacet::handles_of(simulation, camera, item);
     }
 
     // A probe or a notch slides along the surface.
     Drag drag_of(const Simulation& simulation, const Record& item) const override {
+        if (!is_probe(item) && (item.has(key::planet::degrees) || item.has(key::receiver::ring)))
+            return drag_on_planet(planet_of(simulation.now()), item);
         return [item, model = simulation.model()](Point moved) {
             if (is_probe(item))
                 return Edits{set_value(item, key::place::at, resting_place(model, item, item[key::place::at] + moved))};

@@ -1,8 +1,10 @@
 // The Probe and Flaw tools, and sources in a part that has surfaces.
 #include "app/physics/elastic/instruments.hpp"
+#include "app/physics/elastic/planet/placing.hpp"
 #include "app/physics/elastic/ui.hpp"
 #include "app/tools/item_tools.hpp"
 #include "app/tools/placing.hpp"
+#include "app/tools/shape_tools.hpp"
 #include "app/tools/tool_facet.hpp"
 #include "app/ui/theme.hpp"
 #include "engine/physics/elastic/keys.hpp"
@@ -105,10 +107,15 @@ public:
              .hint = "Drag out a flaw, or click for one of the usual size.",
              .is_simple = true, .draw_options = draw_flaw_kinds}});
         // clang-format on
+        std::ranges::find(tools, tool::eraser, &Tool::name)->use = [](Gesture& gesture, const Pointer& pointer) {
+            planet_of(pointer.workspace.scene()) ? erase_paint(pointer) : erase(gesture, pointer);
+        };
     }
 
     // Out of empty space. A free edge is not silent here.
     Point live_place(const Model& model, Point place) const override {
+        if (const auto planet = planet_of(model.scene()); planet && planet->depth_of(place) < 0)
+            return model.grid().nearest_inside(planet->place(0, planet->degrees_of(place)));
         place = model.grid().nearest_inside(place);
         if (model.is_masked(model.material(place, Role::part))) place = nearest_surface(model, place).value_or(place);
         return model.grid().nearest_inside(tidy(place, model.grid()));
@@ -116,8 +123,17 @@ public:
 
     Record new_source(const Session& session, Point from, std::optional<Point> to) const override {
         const Record* like = source_to_copy(session, to.has_value());
-        return audible_source(session, like != nullptr && key::probe::is_probe(*like) ? nullptr : like, from, to);
+        Record source =
+            audible_source(session, like != nullptr && key::probe::is_probe(*like) ? nullptr : like, from, to);
+        if (const auto planet = planet_of(session.scene())) suit_to_planet(*planet, source);
+        return source;
     }
+
+    void suit_receiver(const Model& model, Record& receiver) const override {
+        if (const auto planet = planet_of(model.scene())) suit_to_planet(*planet, receiver);
+    }
+
+    std::string_view line_drawer(const Scene& scene) const override { return planet_of(scene) ? "section" : "gather"; }
 
     // The new kind is as loud, and rests where it can.
     void change_kind(Workspace& workspace, const Record& source, const std::string& kind) const override {

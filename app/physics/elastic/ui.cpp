@@ -2,6 +2,8 @@
 
 #include "app/physics/elastic/ascan_plot.hpp"
 #include "app/physics/elastic/instruments.hpp"
+#include "app/physics/elastic/planet/overlay.hpp"
+#include "app/physics/elastic/planet/record_section.hpp"
 #include "app/physics/elastic/probe_overlay.hpp"
 #include "app/physics/elastic/scan_plot.hpp"
 #include "app/physics/elastic/scan_run.hpp"
@@ -51,6 +53,10 @@ class ElasticView : public ViewFacet {
         float room = 0;
         for (const Probe& probe : probes_of(simulation)) room = std::max(room, height_of(probe, scale));
         return room;
+    }
+
+    void draw_overlay(const Simulation& simulation, const Camera& camera, ImDrawList& list) const override {
+        draw_planet(simulation, camera, list);
     }
 
     void draw_markers(const Simulation& simulation, const Camera& camera, ImDrawList& list) const override {
@@ -112,6 +118,7 @@ public:
              .draw_buttons = header_button<draw_scan_button>, .options = scan_options, .options_room = 380,
              .hides_when_empty = true, .side_run = scan_of}});
         // clang-format on
+        tabs.insert(std::ranges::find(tabs, "gather", &DrawerTab::key), planet_section_tab());
     }
 
     void draw_before_setting(Workspace& workspace, const Record& source, const ParamInfo& param) const override {

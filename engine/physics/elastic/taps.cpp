@@ -105,28 +105,34 @@ void ElasticTaps::add_point(Point place, Point weight, bool is_force) {
     }
 }
 
-// An explosion pushes each face as much as that face counts in the divergence at its place. In an absorber the pushes
-// on opposite faces would not balance, and what is left over outshines a long wave, so that keeps to the model. A short
+// How much each face counts in the slope of its velocity at a place.
+std::vector<Share> ElasticTaps::slope_of(Axis axis, Axis along, Point place, const Neighbourhood& near) const {
+    const Grid& grid = model_.grid();
+    const Point at = among_faces(grid, place, axis);
+    if (!near.is_whole()) return fitted(faces_in(near, axis), at, along);
+    const int reach = grid.order / 2;
+    std::vector<Share> faces;
+    for (const Share& node : interpolating(at + (along == X ? Point{0.5, 0} : Point{0, 0.5}), grid.order)) {
+        for (int k = -reach; k < reach; ++k) {
+            faces.push_back(
+                {node.x, node.z, node.weight * (k < 0 ? -stencil_weight(reach, -1 - k) : stencil_weight(reach, k))});
+            index_along(faces.back(), along) += k;
+        }
+    }
+    return faces;
+}
+
+// A moment pushes each face as much as that face counts in the strain at its place. In an absorber the pushes on
+// opposite faces would not balance, and what is left over outshines a long wave, so that keeps to the model. A short
 // wave loses more by the one-sided fit.
-void ElasticTaps::add_explosion(Point place, double moment, double frequency) {
+void ElasticTaps::add_moment(Point place, const Moment& moment, double frequency) {
     const Grid& grid = model_.grid();
     const bool is_long = model_.material(place)[Elastic::vp] > 40 * grid.spacing * frequency;
     const Neighbourhood near = neighbourhood(place, is_long && grid.contains(place));
-    const int reach = grid.order / 2;
-    for (const Axis axis : {X, Z}) {
-        const auto push = [&](Share face) { add(axis, {face.x, face.z, face.weight * moment / grid.spacing}, true); };
-        if (!near.is_whole()) {
-            std::ranges::for_each(fitted(faces_in(near, axis), among_faces(grid, place, axis), axis), push);
-            continue;
-        }
-        for (const Share& cell : interpolating(among_centres(grid, place), grid.order)) {
-            for (int k = -reach; k < reach; ++k) {
-                Share face{cell.x, cell.z,
-                           cell.weight * (k < 0 ? -stencil_weight(reach, -1 - k) : stencil_weight(reach, k))};
-                index_along(face, axis) += k;
-                push(face);
-            }
-        }
+    for (const auto& [axis, along] : {std::pair(X, X), {Z, Z}, {X, Z}, {Z, X}}) {
+        if (moment.of(axis, along) == 0) continue;
+        for (const auto& [x, z, weight] : slope_of(axis, along, place, near))
+            add(axis, {x, z, weight * moment.of(axis, along) / grid.spacing}, true);
     }
 }
 

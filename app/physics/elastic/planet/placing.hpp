@@ -1,0 +1,19 @@
+// Putting sources and stations on a planet with the pointer, in its own terms.
+#pragma once
+
+#include "app/tools/gesture.hpp"
+#include "engine/physics/elastic/planet/planet.hpp"
+
+namespace wt {
+
+// An item at a point gets a depth and degrees in its place, and a line along the surface becomes a ring.
+void suit_to_planet(const Planet& planet, Record& item);
+// For a source or receiver that is no line.
+Drag drag_on_planet(const std::shared_ptr<const Planet>& planet, const Record& item);
+std::vector<Handle> ring_handles(const std::shared_ptr<const Planet>& planet, const Record& receiver);
+Handle core_handle(const Planet& planet, const Record& shape);
+
+// The background is empty space, so here the eraser takes away the shapes that it touches.
+void erase_paint(const Pointer& pointer);
+
+}  // namespace wt

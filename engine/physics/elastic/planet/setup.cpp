@@ -1,0 +1,216 @@
+#include "engine/physics/elastic/planet/setup.hpp"
+
+#include <fmt/format.h>
+
+#include "engine/base/embedded.hpp"
+#include "engine/model/complete.hpp"
+#include "engine/model/model_file.hpp"
+#include "engine/model/receiver_files.hpp"
+#include "engine/physics/elastic/medium.hpp"
+#include "engine/scene/attachments.hpp"
+#include "engine/scene/item_keys.hpp"
+
+namespace wt {
+
+std::span<const EmbeddedFile> planet_files();
+
+namespace {
+
+constexpr double radii_across = 2.16;  // of the grid, which leaves a margin for the names around the planet
+constexpr double usual_cells_across = 1000;
+
+const Planet& built_in_planet(const std::string& name) {
+    static const std::map<std::string, Planet> planets = [] {
+        std::map<std::string, Planet> all;
+        for (const EmbeddedFile& file : planet_files())
+            all[std::string(file.name)] = planet_from(parse_planet_model(file.bytes, std::string(file.name)));
+        return all;
+    }();
+    return planets.at(lower_case(name) + ".nd");
+}
+
+Planet model_of(Scene& scene, const Record& shape) {
+    const Param<std::string>& model = key::planet::model;
+    const std::string name = shape[model];
+    if (!model.names_file(name)) return built_in_planet(name);
+    if (name.find_first_of("./\\") == std::string::npos && !std::filesystem::exists(input_of(scene, shape, model).path))
+        throw InputError(shape.origin(model), unknown("model", name, model.built_in));
+    return *attach(scene, shape, model, [](const Input& file) { return planet_from(read_planet_model(file)); });
+}
+
+std::optional<std::size_t> index_of_planet(const Scene& scene) {
+    std::optional<std::size_t> found;
+    for (std::size_t i = 0; i < scene.shapes().size(); ++i) {
+        if (!is_planet(scene.shapes()[i]) || is_off(scene.shapes()[i])) continue;
+        if (found) throw InputError(scene.shapes()[i].origin(), "a scene has only one planet");
+        found = i;
+    }
+    return found;
+}
+
+// With the keys that the shape leaves out derived from its model.
+Planet planet_for(Scene& scene, Record& shape) {
+    namespace k = key::planet;
+    Planet planet = model_of(scene, shape);
+    shape.derive(key::shape::radius, planet.radius());
+    if (shape[key::shape::radius] < 1e-6)
+        throw InputError(shape.origin(key::shape::radius), "a planet's radius must be positive");
+    planet = stretched(std::move(planet), shape[key::shape::radius]);
+    shape.derive(k::core_radius, planet.core);
+    shape.derive(k::liquid, planet.has_liquid_core());
+    if (planet.core == 0 && shape[k::core_radius] > 0)
+        throw InputError(shape.origin(k::core_radius),
+                         "this model has no core; name one in its file with the line \"outer-core\"");
+    if (shape[k::core_radius] > 0.98 * planet.radius() && shape[k::core_radius] != planet.core)
+        throw InputError(shape.origin(k::core_radius),
+                         fmt::format("the core must lie inside the planet, whose radius is {}",
+                                     format_quantity(planet.radius(), Unit::metre)));
+    return with_core_liquid(with_core_radius(std::move(planet), shape[k::core_radius]), shape[k::liquid]);
+}
+
+void derive_in(Scene& scene, std::string_view table, const ParamInfo& param, const std::optional<Value>& value) {
+    Record record = scene.table(table);
+    record.derive(param, value);
+    if (!record.is_copy_of(scene.table(table))) scene.record_to_edit(table, 0) = record;
+}
+
+std::optional<Value> only_if(bool holds, Value value) { return holds ? std::optional(std::move(value)) : std::nullopt; }
+
+// A planet that is given a place keeps as much room beyond it as before it.
+void derive_grid(Scene& scene, const Record* shape) {
+    const double side = shape != nullptr ? rounded(radii_across * (*shape)[key::shape::radius], 3) : 0;
+    const Point middle = shape != nullptr && shape->gives(key::shape::at) ? (*shape)[key::shape::at] : Point{};
+    const auto span = [&](double at) { return std::max({side, 2 * at}); };
+    derive_in(scene, "grid", key::grid::size, only_if(shape != nullptr, Point{span(middle.x), span(middle.z)}));
+    derive_in(scene, "grid", key::grid::spacing, only_if(shape != nullptr, side / usual_cells_across));
+}
+
+// Empty space needs no absorbers.
+void derive_surroundings(Scene& scene, const std::optional<Planet>& planet) {
+    const bool is_in_space =
+        planet && !scene.medium().gives(key::elastic::density) && !scene.medium().has(key::medium::material) &&
+        !scene.table("picture").has(key::picture::file) && model_file(scene, key::elastic::density) == nullptr;
+    derive_in(scene, "medium", key::elastic::density, only_if(is_in_space, 0.0));
+    const Point size = scene.grid().value_or(key::grid::size, {}), centre = planet ? planet->centre : Point{};
+    for (const auto& [edge, room] : {std::pair(&key::edges::left, centre.x),
+                                     {&key::edges::right, size.x - centre.x},
+                                     {&key::edges::top, centre.z},
+                                     {&key::edges::bottom, size.z - centre.z}})
+        derive_in(scene, "edges", *edge, only_if(is_in_space && room >= planet->radius(), std::string("free")));
+}
+
+void refuse_without_planet(const Record& item, const ParamInfo& param) {
+    if (item.gives(param))
+        throw InputError(item.origin(param), fmt::format(R"("{}" needs a [[shape]] with kind = "planet")", param.key));
+}
+
+// An anomaly's vp is only for what asks whether a shape paints, and how slowly.
+void complete_anomalies(Scene& scene) {
+    const auto planet = planet_of(scene);
+    for (std::size_t i = 0; i < scene.shapes().size(); ++i) {
+        Record shape = scene.shapes()[i];
+        if (!planet) refuse_without_planet(shape, key::planet::anomaly);
+        if (shape.has(key::planet::anomaly) && shape.has(key::elastic::vs))
+            throw InputError(shape.origin(key::planet::anomaly), "give anomaly or vs, but not both");
+        derive_from(shape, key::planet::anomaly, [&](double share) {
+            return std::clamp((1 + share) * planet->mean(planet->radius(), planet->core).vp, key::elastic::vp.range.low,
+                              key::elastic::vp.range.high);
+        });
+        if (shape.has(key::planet::anomaly)) shape.hold(key::planet::anomaly, planet);
+        if (!shape.is_copy_of(scene.shapes()[i])) scene.record_to_edit("shape", i) = shape;
+    }
+}
+
+// A whole ring has no second station where it closes.
+void lay_out_ring(const Planet& planet, Record& receiver) {
+    const Point ends = receiver[key::receiver::ring];
+    const double arc = std::abs(ends.z - ends.x);
+    if (arc == 0 || arc > 360)
+        throw InputError(receiver.origin(key::receiver::ring), "a ring spans more than 0° and at most 360°");
+    const int closes = arc == 360 ? 1 : 0;
+    receiver.derive(key::receiver::count, std::max(std::round(arc / 5) + 1 - closes, 2.0));
+    const int count = receiver[key::receiver::count];
+    ReceiverList ring{.is_line = true};
+    for (int i = 0; i < count; ++i)
+        ring.places.push_back({.at = planet.place(0, std::lerp(ends.x, ends.z, i / (count - 1.0 + closes)))});
+    const auto old = listed_receivers(receiver);
+    if (!old || !std::ranges::equal(old->places, ring.places, {}, &Place::at, &Place::at))
+        receiver.hold(key::receiver::ring, std::make_shared<const ReceiverList>(std::move(ring)));
+}
+
+void place_by_degrees(const Planet& planet, Record& item) {
+    namespace k = key::planet;
+    if (item.gives(key::place::at))
+        throw InputError(item.origin(key::place::at), "give at, or depth and degrees, but not both");
+    // An edit of one keeps the other as it was.
+    for (const Param<double>* own : {&k::depth, &k::degrees}) {
+        if (!item.gives(*own)) item.set(*own, item.value_or(*own, 0.0), item.origin());
+    }
+    if (item[k::depth] < 0 || item[k::depth] > planet.radius())
+        throw InputError(item.origin(k::depth),
+                         fmt::format("a depth lies between 0 at the surface and {} at the centre",
+                                     format_quantity(planet.radius(), Unit::metre)));
+    item.derive(key::place::at, planet.place(item[k::depth], item[k::degrees]), item.origin(k::degrees));
+}
+
+}  // namespace
+
+void load_planet(Scene& scene) {
+    const std::optional<std::size_t> index = index_of_planet(scene);
+    std::optional<Record> shape = index ? std::optional(scene.shapes()[*index]) : std::nullopt;
+    std::optional<Planet> planet = shape ? std::optional(planet_for(scene, *shape)) : std::nullopt;
+    derive_grid(scene, shape ? &*shape : nullptr);
+    if (planet) {
+        shape->derive(key::shape::at, scene.grid()[key::grid::size] * 0.5);
+        planet->centre = (*shape)[key::shape::at];
+        if (!shape->is_copy_of(scene.shapes()[*index])) scene.record_to_edit("shape", *index) = *shape;
+    }
+    derive_surroundings(scene, planet);
+    keep_planet(scene, planet);
+    complete_anomalies(scene);
+}
+
+void place_on_planet(const Scene& scene, Record& item) {
+    namespace k = key::planet;
+    const auto planet = planet_of(scene);
+    for (const ParamInfo* own : std::initializer_list<const ParamInfo*>{&k::depth, &k::degrees, &key::receiver::ring}) {
+        if (!planet) refuse_without_planet(item, *own);
+    }
+    if (item.has(key::receiver::ring)) return lay_out_ring(*planet, item);
+    const bool is_point = planet && item.uses(*item.section().find(key::place::at.key));
+    if (is_point && (item.gives(k::depth) || item.gives(k::degrees) || !item.has(key::place::at)))
+        return place_by_degrees(*planet, item);
+    const auto tidied = [&](double value, double grain) {
+        return only_if(is_point, std::round(value / grain) * grain + 0.0);
+    };
+    const Point at = item.value_or(key::place::at, {});
+    item.derive(k::depth,
+                tidied(is_point ? planet->depth_of(at) : 0, is_point ? rounded(planet->radius() * 1e-6, 1) : 1));
+    item.derive(k::degrees, tidied(is_point ? planet->degrees_of(at) : 0, 1.0 / 1024));
+}
+
+void complete_planet(Scene& scene, const Grid& grid) {
+    const auto planet = planet_of(scene);
+    if (!planet) return;
+    // Time for an S wave to pass the core.
+    fill(scene.records_to_edit("").front(), key::top::duration,
+         rounded(1.7 * planet->radius() / planet->typical_speed(), 2));
+    for (Record& source : scene.records_to_edit("source"))
+        fill(source, key::source::frequency, usual_frequency(scene, grid));
+    for (const Record& receiver : scene.receivers()) {
+        const auto is_outside = [&](Point place) { return !grid.contains(place); };
+        if (receiver.has(key::receiver::ring) && std::ranges::any_of(places_of(receiver), is_outside))
+            throw InputError(receiver.origin(key::receiver::ring),
+                             "this ring leaves the grid: " + grid.describe_extent());
+    }
+}
+
+double usual_frequency(const Scene& scene, const Grid& grid) {
+    const auto planet = planet_of(scene);
+    const auto cells = [&](double speed, double wanted) { return speed / (wanted * grid.usual_spacing()); };
+    return std::clamp(
+        rounded_down(std::min(cells(planet->slowest_speed(), 12.6), cells(planet->typical_speed(), 22)), 2),
+        key::source::frequency.range.low, key::source::frequency.range.high);
+}
+
+}  // namespace wt
