@@ -108,7 +108,7 @@ public:
     void paint_shape(const Record& shape, const Scene& scene, const Grid& grid, Painting& painting) const override {
         if (!is_planet(shape) && !shape.has(key::planet::anomaly))
             return Medium::paint_shape(shape, scene, grid, painting);
-        std::ranges::move(is_planet(shape) ? marks_of_planet(scene, grid) : marks_of_anomaly(shape, scene, grid),
+        std::ranges::move(is_planet(shape) ? marks_of_planet(shape, scene, grid) : marks_of_anomaly(shape, scene, grid),
                           std::back_inserter(painting.marks));
     }
 

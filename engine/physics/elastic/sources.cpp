@@ -100,11 +100,14 @@ public:
     double expected_amplitude(const Model& model, const Record& source) const override {
         const bool is_line = key::place::is_line(source);
         const Point place = source[is_line ? key::place::from : key::place::at];
+        // The colours of a planet are for what has crossed it, however soft its crust is.
+        const bool is_in_planet = planet_of(model.scene()) != nullptr;
         const Material here = model.material(place, Role::part);
         const bool shears = here[Elastic::vs] > 0 && !is_explosion(source);
-        const auto [speed, density] = model.is_masked(here)
-                                          ? model.physics().medium().reference(model.scene())
-                                          : Reference{here[shears ? Elastic::vs : Elastic::vp], here[Elastic::density]};
+        auto [speed, density] = model.is_masked(here) || is_in_planet
+                                    ? model.physics().medium().reference(model.scene())
+                                    : Reference{here[shears ? Elastic::vs : Elastic::vp], here[Elastic::density]};
+        if (is_in_planet && !shears) speed *= 1.3;
         const double amplitude = std::abs(source[key::source::amplitude]);
         if (is_probe(source)) return (shears ? 0.6 : 1) * amplitude / (density * speed);
         const double plane = amplitude / (2 * density * speed) / (is_force(source) ? 1 : speed);

@@ -51,7 +51,7 @@ public:
             const bool is_named = angle % 30 == 0;
             list_.AddLine(outside(1, origin + angle), outside(is_named ? 6 : 4, origin + angle), colour::faint, px(1));
             if (is_named && angle >= 30 && angle < 180)
-                write_outside(14, origin + angle, colour::dim, fmt::format("{}°", angle));
+                write_outside(origin + angle, colour::dim, fmt::format("{}°", angle));
         }
     }
 
@@ -62,13 +62,13 @@ public:
             for (const double side : {1, -1})
                 stroke(arc(-length_of_pixels(height), origin + side * shadow.from, origin + side * shadow.to), tint,
                        px(3), list_);
-            write_outside(22, origin - std::lerp(shadow.from, shadow.to, shadow.wave == Wave::p ? 0.3 : 0.6), tint,
-                          fmt::format("{}\n{:.0f}° to {:.0f}°", name_of(shadow), shadow.from, shadow.to));
+            name_shadow(shadow, origin, tint);
         }
     }
 
     // On the clockwise side alone, which leaves the waves on the other bare.
     void draw_fronts(const Earthquake& earthquake, double time) {
+        std::vector<std::pair<Stretch, const NamedPhase*>> longest;
         for (const TracedPhase& traced : earthquake.phases) {
             std::vector<Stretch> lines = front_of(earthquake, traced, time, true);
             // Until it meets the core, what will be reflected there is part of the direct wave.
@@ -77,9 +77,10 @@ public:
                     other.phase.bottom == NamedPhase::Bottom::core_boundary)
                     std::ranges::move(front_of(earthquake, other, time, false), std::back_inserter(lines));
             }
-            for (const Stretch& line : lines) stroke(line, colour::faded(colour::text, 150), px(1), list_);
-            if (!lines.empty()) name_front(std::ranges::max(lines, {}, length_of), traced.phase);
+            for (const Stretch& line : lines) stroke(line, colour::faded(colour::text, 170), px(1), list_);
+            if (!lines.empty()) longest.emplace_back(std::ranges::max(lines, {}, length_of), &traced.phase);
         }
+        for (const auto& [line, phase] : longest) name_front(line, *phase);
     }
 
     void draw_rays(const Earthquake& earthquake, double time) {
@@ -120,14 +121,30 @@ private:
         draw_haloed_text(list_, at, anchor, tint, words);
     }
 
-    void write_outside(float pixels, double angle, ImU32 tint, std::string_view words) {
+    bool is_free(const ImRect& plate) const {
+        return std::ranges::none_of(names_, [&](const ImRect& other) { return other.Overlaps(plate); });
+    }
+
+    // Beyond the bands of the shadows. False if there is no room, as there is little but in the corners.
+    bool write_outside(double angle, ImU32 tint, std::string_view words) {
         const Point up = Planet::upward(angle);
         const auto anchor = [](double part) { return static_cast<float>(0.5 - std::clamp(part, -0.5, 0.5)); };
         const ImVec2 size = ui::text_size(words, Font::small),
-                     corner = outside(pixels, angle) - size * ImVec2(anchor(up.x), anchor(up.z));
-        // It may stand beside the picture, but the axes are above and below.
-        if (corner.y >= camera_.picture().Min.y && corner.y + size.y <= camera_.picture().Max.y)
-            write(corner, {}, tint, words);
+                     corner = outside(19, angle) - size * ImVec2(anchor(up.x), anchor(up.z));
+        const ImRect plate{corner, corner + size};
+        if (!camera_.picture().Contains(plate) || !is_free(plate)) return false;
+        write(names_.emplace_back(plate).Min, {}, tint, words);
+        return true;
+    }
+
+    void name_shadow(const Shadow& shadow, double origin, ImU32 tint) {
+        const std::string words = fmt::format("{}\n{:.0f}° to {:.0f}°", name_of(shadow), shadow.from, shadow.to);
+        const double first_side = shadow.wave == Wave::p ? -1 : 1;
+        for (const double side : {first_side, -first_side}) {
+            for (const double share : {0.5, 0.6, 0.4, 0.7, 0.3, 0.8, 0.2, 0.9, 0.1}) {
+                if (write_outside(origin + side * std::lerp(shadow.from, shadow.to, share), tint, words)) return;
+            }
+        }
     }
 
     // Of the rays that have earned the phase its name by then, or of those that have not.
@@ -149,13 +166,12 @@ private:
     // Where it covers no other name.
     void name_front(const Stretch& line, const NamedPhase& phase) {
         if (length_of(line) < px(14)) return;
-        const ImVec2 half = ui::label_size(phase.name, Font::strong) * 0.5F;
+        const ImVec2 half = size_of_phase_name(phase.name) * 0.5F;
         for (const float share : {0.5F, 0.65F, 0.35F, 0.8F, 0.2F, 0.95F, 0.05F}) {
             const ImVec2 at = point_along(line, share);
             const ImRect plate{at - half, at + half};
-            if (std::ranges::any_of(names_, [&](const ImRect& other) { return other.Overlaps(plate); })) continue;
-            names_.push_back(
-                ui::draw_label(list_, at, {0.5F, 0.5F}, colour_of(phase.wave, model_), phase.name, Font::strong));
+            if (!is_free(plate)) continue;
+            draw_phase_name(list_, names_.emplace_back(plate), colour_of(phase.wave, model_), phase.name);
             return;
         }
     }
@@ -183,6 +199,13 @@ private:
 
 ImU32 colour_of(Wave wave, const Model& model) { return palette_of(model, true).at(wave == Wave::p ? 0.75F : -0.75F); }
 
+ImVec2 size_of_phase_name(std::string_view name) { return ui::text_size(name, Font::small) + ImVec2(px(8), px(2)); }
+
+void draw_phase_name(ImDrawList& list, const ImRect& plate, ImU32 tint, std::string_view name) {
+    list.AddRectFilled(plate.Min, plate.Max, colour::faded(colour::canvas, 215), px(4));
+    ui::draw_text(list, plate.GetCenter(), {0.5F, 0.5F}, tint, name, Font::small);
+}
+
 std::string_view name_of(const Shadow& shadow) { return shadow.wave == Wave::p ? "P shadow" : "S shadow"; }
 
 void draw_planet(const Simulation& simulation, const Camera& camera, ImDrawList& list) {
@@ -197,8 +220,8 @@ void draw_planet(const Simulation& simulation, const Camera& camera, ImDrawList&
     if (scene.view()[key::view::outlines]) painter.draw_layers(origin + 180);
     if (earthquake) {
         const double time = simulation.time() - origin_time(simulation);
-        painter.draw_degrees(origin);
         painter.draw_shadows(*earthquake, origin);
+        painter.draw_degrees(origin);
         if (has_rays) painter.draw_rays(*earthquake, time);
         if (has_phases) painter.draw_fronts(*earthquake, time);
     }

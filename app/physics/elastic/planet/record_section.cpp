@@ -4,8 +4,6 @@
 
 #include "app/physics/elastic/planet/overlay.hpp"
 #include "app/tools/time_overlay.hpp"
-#include "app/tools/trace_plots.hpp"
-#include "app/ui/plot.hpp"
 #include "app/ui/widgets.hpp"
 
 namespace wt {
@@ -79,8 +77,8 @@ public:
 
     void draw(bool has_axis) {
         list_.PushClipRect(area_.Min, area_.Max, true);
-        if (earthquake_) draw_shadow();
         for (const SectionRow& row : rows_) draw_trace(row);
+        if (earthquake_) draw_shadow();
         if (earthquake_) draw_phases();
         list_.PopClipRect();
         drag_time(session_.document, traces_.traces(), area_, time_);
@@ -102,44 +100,59 @@ private:
                 const ImRect band{area_.Min.x, std::min(a, b), area_.Max.x, std::max(a, b)};
                 if (shadow.wave != wave_ || !band.Overlaps(area_)) continue;
                 list_.AddRectFilled(band.Min, band.Max, colour::faded(tint(), 22));
-                draw_name(band.Min + ImVec2(px(4), px(2)), {}, name_of(shadow), tint());
+                draw_name(band.Min + ImVec2(px(4), px(4)), {}, name_of(shadow), tint());
             }
         }
     }
 
-    // Surface waves do not spread in a section, and would hide all else. They are drawn faintly, within their own lane.
+    // Surface waves do not spread in a section, and would hide all else.
+    TimeSpan surface_waves_at(const SectionRow& row) const {
+        const double arc = radians(std::abs(row.distance)) * planet_->radius(),
+                     shallow = planet_->mean(planet_->radius(), 0.95 * planet_->radius()).vs,
+                     period = 1 / (session_.scales().frequency * shortening_of(session_.scene()));
+        if (shallow == 0) return {};
+        // The upward motion is there for the P waves, so it fades as soon as the S wave comes.
+        double from = arc / shallow;
+        for (std::size_t i = 0; earthquake_ && wave_ == Wave::p && i < earthquake_->phases.size(); ++i) {
+            const TracedPhase& traced = earthquake_->phases[i];
+            const auto arrival = traced.phase.name == "S" ? earthquake_->arrival(traced, row.distance) : std::nullopt;
+            if (arrival) from = std::min(from, arrival->time - period / 2);
+        }
+        return {origin_ + from, origin_ + arc / (0.6 * shallow) + period};
+    }
+
+    // Filled, and the brighter the stronger. A strong wave is squeezed into its own lane, and a surface wave is faint.
     void draw_trace(const SectionRow& row) {
         const std::vector<float> samples = traces_.column(row.channel + (wave_ == Wave::p ? 0 : 1));
-        const double interval = traces_.traces().interval(), arc = radians(std::abs(row.distance)) * planet_->radius();
         const double chord = 2 * std::sin(radians(std::max(std::abs(row.distance), 5.0)) / 2);
-        const double limit = (wave_ == Wave::p ? 0.35 : 0.7) * session_.scales().field / std::sqrt(chord) /
+        const double limit = (wave_ == Wave::p ? 0.2 : 0.6) * session_.scales().field / std::sqrt(chord) /
                              std::pow(10.0, session_.scene().view()[key::view::trace_gain] / 20);
-        const auto index_at = [&](double when) {
-            const double last = std::min(static_cast<double>(samples.size()), (time_.to - time_.from) / interval + 1);
-            return static_cast<std::size_t>(std::clamp((when - time_.from) / interval, 0.0, last));
+        const float middle = std::round(degrees_.pixel(row.distance)),
+                    lane = std::min(degrees_.pixel(gap_) - degrees_.pixel(0), px(30));
+        const auto index_at = [&](float x) {
+            return static_cast<std::size_t>((time_.value(x) - time_.from) / traces_.traces().interval());
         };
-        const auto draw_part = [&](double from, double to, float swing, ImU32 ink) {
-            const std::size_t first = index_at(from), end = index_at(to);
-            if (end < first + 2) return;
-            const float middle = degrees_.pixel(row.distance),
-                        reach = swing * (degrees_.pixel(gap_) - degrees_.pixel(0));
-            const auto x_of = [&](std::size_t index) {
-                return time_.pixel(time_.from + static_cast<double>(index) * interval);
-            };
-            ui::draw_curve(list_, std::span(samples).subspan(first, end - first), x_of(first), x_of(end - 1),
-                           {-limit * swing, limit * swing, middle + reach, middle - reach}, ink);
-        };
-        const double shallow = planet_->mean(planet_->radius(), 0.95 * planet_->radius()).vs,
-                     period = 1 / (session_.scales().frequency * shortening_of(session_.scene()));
-        const double from = shallow > 0 ? origin_ + arc / shallow : time_.to,
-                     to = shallow > 0 ? origin_ + arc / (0.7 * shallow) + 2 * period : time_.to;
-        const ImU32 ink = colour::faded(colour::text, 200);
-        draw_part(time_.from, from + interval, 1.5F, ink);
-        draw_part(from, to + interval, 0.5F, colour::faint);
-        draw_part(to, time_.to + interval, 1.5F, ink);
+        const TimeSpan faint = surface_waves_at(row);
+        list_.AddRectFilled({area_.Min.x, middle}, {area_.Max.x, middle + 1}, colour::raised);
+        for (int column = 0; column < static_cast<int>(area_.GetWidth()); ++column) {
+            const float x = area_.Min.x + static_cast<float>(column);
+            const std::size_t first = index_at(x), end = std::min(index_at(x + 1) + 1, samples.size());
+            if (first >= end) break;
+            const auto [low, high] = std::ranges::minmax(std::span(samples).subspan(first, end - first));
+            const auto level = [&](float value) { return static_cast<float>(std::tanh(value / limit)); };
+            const float up = level(std::max(high, 0.0F)), down = level(std::min(low, 0.0F)),
+                        strength = std::max(up, -down);
+            if (strength < 0.03F) continue;
+            const bool is_faint = faint.contains(time_.value(x));
+            const float reach = (is_faint ? 0.4F : 0.9F) * lane;
+            list_.AddRectFilled(
+                {x, middle - reach * up}, {x + 1, middle + 1 - reach * down},
+                colour::faded(colour::text, is_faint ? 45 : static_cast<unsigned>(40 + 215 * strength)));
+        }
     }
 
     void draw_phases() {
+        std::vector<std::pair<std::vector<ImVec2>, const NamedPhase*>> named;
         for (const TracedPhase& traced : earthquake_->phases) {
             if (traced.phase.wave != wave_) continue;
             const std::vector<std::vector<ImVec2>>& lines = curves_of(traced);
@@ -150,8 +163,9 @@ private:
                     list_.AddCircleFilled({time_.pixel(origin_ + found->time), degrees_.pixel(row.distance)}, px(2),
                                           tint());
             }
-            if (!lines.empty()) name_curve(lines.back(), traced.phase);
+            if (!lines.empty()) named.emplace_back(lines.back(), &traced.phase);
         }
+        for (const auto& [line, phase] : named) name_curve(line, *phase);
     }
 
     std::vector<std::vector<ImVec2>> curves_of(const TracedPhase& traced) const {
@@ -179,7 +193,7 @@ private:
     // Before its curve, where the trace is still quiet. A reflection from the core is clear of the rest only early on.
     void name_curve(const std::vector<ImVec2>& line, const NamedPhase& phase) {
         const bool is_echo = phase.bottom == NamedPhase::Bottom::core_boundary;
-        for (const double share : {is_echo ? 0.1 : 0.6, 0.8, 0.4, 0.25, 0.95}) {
+        for (const double share : {is_echo ? 0.1 : 0.6, 0.8, 0.4, 0.25, 0.9, 0.1}) {
             const ImVec2 at = line[static_cast<std::size_t>(share * static_cast<double>(line.size() - 1))];
             if (draw_name(at + ImVec2(px(is_echo ? 4 : -6), 0), {is_echo ? 0.0F : 1.0F, 0.5F}, phase.name, tint()))
                 return;
@@ -188,12 +202,12 @@ private:
 
     // False if it would cover another.
     bool draw_name(ImVec2 at, ImVec2 anchor, std::string_view words, ImU32 ink) {
-        const ImVec2 size = ui::label_size(words, Font::small), corner = at - size * anchor;
+        const ImVec2 size = size_of_phase_name(words), corner = at - size * anchor;
         const ImRect plate{corner, corner + size};
         if (!area_.Contains(plate) ||
             std::ranges::any_of(names_, [&](const ImRect& other) { return other.Overlaps(plate); }))
             return false;
-        names_.push_back(ui::draw_label(list_, corner, {}, ink, words, Font::small));
+        draw_phase_name(list_, names_.emplace_back(plate), ink, words);
         return true;
     }
 

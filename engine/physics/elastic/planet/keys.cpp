@@ -18,7 +18,10 @@ bool stands_alone(const Record& receiver) {
 
 void add_shape_keys(Schema& schema) {
     schema.param_to_edit("shape", key::shape::kind).choices.emplace_back("planet");
-    schema.add_params("shape", {key::planet::model, key::planet::core_radius, key::planet::liquid}, key::shape::at);
+    schema.add_params(
+        "shape",
+        {key::planet::model, key::planet::core_radius, key::planet::liquid, key::planet::q, key::planet::q_frequency},
+        key::shape::at);
     ParamInfo& radius = schema.param_to_edit("shape", key::shape::radius);
     radius.applies = [](const Record& shape) { return is_planet(shape) || shape.uses(key::shape::radius); };
     radius.help =
@@ -71,6 +74,12 @@ const Param<double> key::planet::core_radius({.key = "core_radius", .label = "Co
     .help = "By default that of the model. A larger core takes the place of the mantle, and the deepest rock fills what a smaller one leaves."});
 const Param<bool> key::planet::liquid({.key = "liquid", .label = "Liquid core", .effect = Effect::medium, .applies = is_planet,
     .help = "By default as in the model. A core that freezes or melts keeps its density and bulk modulus; frozen, it has the S speed of the rock above it."});
+const Param<double> key::planet::q({.key = "q", .label = "Q near surface", .range = {0, 1e6}, .slider = {0, 400}, .fallback = 100.0,
+    .effect = Effect::medium, .applies = is_planet,
+    .help = "Of S waves in the outer sixteenth of the radius, where it wears surface waves down as the Earth's upper mantle does; 0 for no loss."});
+const Param<double> key::planet::q_frequency({.key = "q_frequency", .label = "Q holds at", .unit = Unit::hertz, .range = {1e-6, 1e16},
+    .slider = {0.15, 3, Basis::frequency, true}, .effect = Effect::medium, .applies = is_planet,
+    .help = "The frequency at which a planet has its q, which is lower for shorter waves. By default that of the first source."});
 const Param<double> key::planet::anomaly({.key = "anomaly", .label = "Speed anomaly", .range = {-0.9, 1}, .slider = {-0.3, 0.3},
     .help = "On a planet, in place of vp and vs: the share by which both exceed the planet's own at each depth. A hot plume might have -0.1."});
 const Param<double> key::planet::depth({.key = "depth", .label = "Depth", .unit = Unit::metre, .range = {-1e10, 1e10},

@@ -8,7 +8,7 @@ namespace wt {
 
 namespace key::planet {
 extern const Param<std::string> model;
-extern const Param<double> core_radius;
+extern const Param<double> core_radius, q, q_frequency;
 extern const Param<bool> liquid;
 extern const Param<double> anomaly;         // of any other shape
 extern const Param<double> depth, degrees;  // of a source or a receiver

@@ -7,9 +7,10 @@
 namespace wt {
 namespace {
 
-constexpr double most_change = 0.015;    // within a band, and at a jump that is not worth a boundary
-constexpr double strong_jump = 0.1;      // which cuts the cells that it crosses
-constexpr double narrowest_blend = 1.5;  // cells; with one or less, a mark is hard
+constexpr double lossy_down_to = 15.0 / 16;  // of the radius
+constexpr double most_change = 0.015;        // within a band, and at a jump that is not worth a boundary
+constexpr double strong_jump = 0.1;          // which cuts the cells that it crosses
+constexpr double narrowest_blend = 1.5;      // cells; with one or less, a mark is hard
 
 // The stretch between two jumps.
 struct Shell {
@@ -37,7 +38,10 @@ std::vector<double> bands_of(const Planet& planet, const Shell& shell, double ce
     const double step = std::max(2 * cell, planet.radius() / 2000);
     for (int i = 1; shell.top - (i + 1) * step > shell.bottom; ++i) {
         const double radius = shell.top - i * step;
-        if (contrast_between(planet.at(radii.back()), planet.at(radius)) > most_change) radii.push_back(radius);
+        const bool ends_loss =
+            radii.back() > lossy_down_to * planet.radius() && radius <= lossy_down_to * planet.radius();
+        if (ends_loss || contrast_between(planet.at(radii.back()), planet.at(radius)) > most_change)
+            radii.push_back(radius);
     }
     radii.push_back(shell.bottom);
     return radii;
@@ -106,8 +110,10 @@ std::vector<Shell> insides_of_shells(const Planet& planet, double cell) {
 }  // namespace
 
 // Discs within each other. Each blends over the step to the next, so that together they make a slope.
-std::vector<Mark> marks_of_planet(const Scene& scene, const Grid& grid) {
+std::vector<Mark> marks_of_planet(const Record& shape, const Scene& scene, const Grid& grid) {
     const auto planet = planet_of(scene);
+    const double q = shape[key::planet::q],
+                 omega = radians(360) * shape[key::planet::q_frequency] * shortening_of(scene);
     std::vector<Mark> marks;
     for (const Shell& shell : shells_of(*planet, grid.spacing)) {
         const std::vector<double> radii = bands_of(*planet, shell, grid.spacing);
@@ -119,6 +125,11 @@ std::vector<Mark> marks_of_planet(const Scene& scene, const Grid& grid) {
             Record disc = shape_of_kind(scene, "ellipse", feather);
             disc.set(key::shape::at, planet->centre).set(key::shape::size, Point{2, 2} * std::max(radii[i], 1e-9));
             set_speeds(disc.set(key::elastic::density, level.density), level, 1);
+            if (q > 0) {
+                const bool is_shallow = radii[i] + radii[i + 1] > 2 * lossy_down_to * planet->radius();
+                disc.set(key::elastic::shear_viscosity,
+                         is_shallow ? level.density * level.vs * level.vs / (omega * q) : 0);
+            }
             append(marks, disc, scene, grid);
         }
     }

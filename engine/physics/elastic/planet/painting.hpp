@@ -6,7 +6,7 @@
 
 namespace wt {
 
-std::vector<Mark> marks_of_planet(const Scene& scene, const Grid& grid);
+std::vector<Mark> marks_of_planet(const Record& shape, const Scene& scene, const Grid& grid);
 // Of a shape that has an anomaly.
 std::vector<Mark> marks_of_anomaly(const Record& shape, const Scene& scene, const Grid& grid);
 

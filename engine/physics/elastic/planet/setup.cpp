@@ -17,7 +17,7 @@ std::span<const EmbeddedFile> planet_files();
 namespace {
 
 constexpr double radii_across = 2.16;  // of the grid, which leaves a margin for the names around the planet
-constexpr double usual_cells_across = 1000;
+constexpr double usual_cells_across = 1200;
 
 const Planet& built_in_planet(const std::string& name) {
     static const std::map<std::string, Planet> planets = [] {
@@ -121,6 +121,18 @@ void complete_anomalies(Scene& scene) {
     }
 }
 
+// At a much lower frequency the rock would be so viscous that it shortened the time step.
+void derive_q_frequency(Scene& scene, double usual) {
+    const std::size_t index = *index_of_planet(scene);
+    Record shape = scene.shapes()[index];
+    if (shape[key::planet::q] > 0 && shape[key::planet::q] < 5)
+        throw InputError(shape.origin(key::planet::q), "q is at least 5, or else 0 for no loss");
+    const double first =
+        scene.sources().empty() ? usual : scene.sources().front().value_or(key::source::frequency, usual);
+    shape.derive(key::planet::q_frequency, std::max(first, usual / 4));
+    if (!shape.is_copy_of(scene.shapes()[index])) scene.record_to_edit("shape", index) = shape;
+}
+
 // A whole ring has no second station where it closes.
 void lay_out_ring(const Planet& planet, Record& receiver) {
     const Point ends = receiver[key::receiver::ring];
@@ -166,6 +178,8 @@ void load_planet(Scene& scene) {
         if (!shape->is_copy_of(scene.shapes()[*index])) scene.record_to_edit("shape", *index) = *shape;
     }
     derive_surroundings(scene, planet);
+    // Body waves fade as they spread, and surface waves do not.
+    derive_in(scene, "view", key::view::compress, only_if(planet.has_value(), true));
     keep_planet(scene, planet);
     complete_anomalies(scene);
 }
@@ -197,6 +211,7 @@ void complete_planet(Scene& scene, const Grid& grid) {
          rounded(1.7 * planet->radius() / planet->typical_speed(), 2));
     for (Record& source : scene.records_to_edit("source"))
         fill(source, key::source::frequency, usual_frequency(scene, grid));
+    derive_q_frequency(scene, usual_frequency(scene, grid));
     for (const Record& receiver : scene.receivers()) {
         const auto is_outside = [&](Point place) { return !grid.contains(place); };
         if (receiver.has(key::receiver::ring) && std::ranges::any_of(places_of(receiver), is_outside))
