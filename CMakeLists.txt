@@ -33,6 +33,7 @@ find_package(tomlplusplus REQUIRED)
 pkg_check_modules(kissfft REQUIRED IMPORTED_TARGET kissfft-float)
 pkg_check_modules(stb REQUIRED IMPORTED_TARGET stb)
 pkg_check_modules(sndfile REQUIRED IMPORTED_TARGET sndfile)
+pkg_check_modules(mseed REQUIRED IMPORTED_TARGET mseed<3)  # version 3 has another interface
 find_library(WAVETANK_LIBCSV csv REQUIRED)
 find_library(WAVETANK_LIBZIP zip REQUIRED)
 

@@ -7,7 +7,7 @@ else()
 endif()
 add_library(engine STATIC ${sources})
 target_link_libraries(engine PUBLIC kernels fmt::fmt PRIVATE tomlplusplus::tomlplusplus PkgConfig::kissfft PkgConfig::stb
-                      PkgConfig::sndfile ${WAVETANK_LIBCSV} ${WAVETANK_LIBZIP} ${CMAKE_DL_LIBS})
+                      PkgConfig::sndfile PkgConfig::mseed ${WAVETANK_LIBCSV} ${WAVETANK_LIBZIP} ${CMAKE_DL_LIBS})
 target_precompile_headers(engine PRIVATE ${common_headers})
 compile_by_folder(engine ${sources})
 

@@ -11,6 +11,7 @@
 #include "engine/files/samples.hpp"
 #include "engine/files/table.hpp"
 #include "engine/files/text.hpp"
+#include "engine/files/waveforms.hpp"
 #include "engine/model/library.hpp"
 #include "engine/model/model_file.hpp"
 #include "engine/studies/import/importer.hpp"
@@ -182,6 +183,28 @@ Report of_table(const Input& file) {
     return report;
 }
 
+Report of_waveform(const Waveform& waveform) {
+    std::vector<float> values;
+    for (const Waveform::Segment& segment : waveform.segments)
+        values.insert(values.end(), segment.values.begin(), segment.values.end());
+    const Waveform::Segment& first = waveform.segments.front();
+    Report report{{"id", waveform.id.text()},
+                  {"start", format_date(waveform.date_of(first.start))},
+                  {"interval", rounded(first.interval, 12)},
+                  {"samples", values.size()}};
+    if (waveform.segments.size() > 1) report["segments"] = waveform.segments.size();
+    if (waveform.origin) report["origin"] = format_date(waveform.date_of(*waveform.origin));
+    add_extremes(report, values);
+    return report;
+}
+
+Report of_seismograms(const Input& file, std::string_view format) {
+    const std::vector<Waveform> waveforms = read_waveforms(file);
+    Report report{{"format", format}, {"count", waveforms.size()}};
+    for (const Waveform& waveform : waveforms) report["channels"].push_back(of_waveform(waveform));
+    return report;
+}
+
 Report report_on(const Input& file, const Answers& answers, const InspectOptions& options) {
     const FileFormat format = format_of(file);
     for (const Importer* importer : all_importers()) {
@@ -199,7 +222,8 @@ Report report_on(const Input& file, const Answers& answers, const InspectOptions
         case FileFormat::geographic: return of_grid(file, options);
         case FileFormat::mesh: return of_mesh(file, answers);
         case FileFormat::moments: return of_moments(file);
-
+        case FileFormat::mseed: return of_seismograms(file, "miniSEED");
+        case FileFormat::sac: return of_seismograms(file, "SAC");
         case FileFormat::table: return of_table(file);
         default: return of_array(file, answers, options);
     }
@@ -213,7 +237,8 @@ std::string text_of(const Report& value) {
     std::vector<std::string> parts;
     for (const auto& entry : value.items())
         parts.push_back((value.is_object() ? entry.key() + " " : "") + text_of(entry.value()));
-    return fmt::format("{}", fmt::join(parts, ", "));
+    const bool is_table = value.is_array() && !value.empty() && value.front().is_object();
+    return fmt::format("{}", fmt::join(parts, is_table ? "\n             " : ", "));
 }
 
 }  // namespace

@@ -58,8 +58,9 @@ void FileMenu::draw_recent() {
 
 void FileMenu::draw_formats() {
     const std::map<std::string_view, const char*> labels{
-        {"segy", "Traces as SEG-Y"},      {"npy", "Traces as NumPy"},     {"wav", "Traces as WAV"},
-        {"raw", "Arrays as raw float32"}, {"vtk", "Fields for ParaView"}, {"geotiff", "Maps as GeoTIFF"}};
+        {"segy", "Traces as SEG-Y"},     {"npy", "Traces as NumPy"},    {"wav", "Traces as WAV"},
+        {"mseed", "Traces as miniSEED"}, {"sac", "Traces as SAC"},      {"raw", "Arrays as raw float32"},
+        {"vtk", "Fields for ParaView"},  {"geotiff", "Maps as GeoTIFF"}};
     for (const std::string_view format :
          workspace_.scene().schema().section("output").find(key::output::formats.key)->choices) {
         if (bool ticked = std::ranges::count(formats, format) > 0; ImGui::Checkbox(labels.at(format), &ticked))

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "app/state/facets.hpp"
+#include "app/tools/observed_plot.hpp"
 #include "app/tools/time_overlay.hpp"
 #include "app/ui/plot.hpp"
 #include "engine/base/spectrum.hpp"
@@ -58,7 +59,8 @@ std::vector<Lane> lanes_of(const Session& session, const MutedTraces& muted) {
         lane.unit = wording_of(session.scene()).unit;
         const Record* receiver =
             channel.field == fields.front().index ? session.scene().find("receiver", channel.receiver) : nullptr;
-        if (receiver != nullptr && receiver->has(key::receiver::observed)) lane.observed = {observations_of(*receiver)};
+        if (receiver != nullptr && observations_of(*receiver)) lane.observed = {observations_of(*receiver)};
+        lane.seismogram = observed_under(session, muted, chosen[i], 0.05 * session.scales().field);
         facet_of<TraceFacet>(session.scene()).finish_lane(session.simulation(), muted, chosen[i], lane);
         lanes.push_back(std::move(lane));
     }
@@ -103,14 +105,14 @@ double shared_scale(const std::vector<Lane>& lanes, std::string_view unit, doubl
     for (const Lane& lane : lanes) {
         if (lane.unit != unit || lane.samples.empty()) continue;
         const auto [low, high] = std::ranges::minmax(lane.samples);
-        least = std::max({least, high - lane.datum, lane.datum - low});
+        least = std::max({least, high - lane.datum, lane.datum - low, lane.seismogram ? lane.seismogram->peak() : 0});
     }
     return least;
 }
 
 // A lane shares the largest scale, unless that would flatten it.
 double own_scale(const Lane& lane, double largest) {
-    double own = std::max(1e-3F, ui::largest_of(lane.samples));
+    double own = std::max<double>(std::min(1e-3, largest), ui::largest_of(lane.samples));
     if (!lane.observed) return own > largest / 4 ? largest : own;
     own = std::max(own, std::abs(lane.observed->crest_height));
     for (const Sample sample : lane.observed->samples()) own = std::max(own, std::abs(sample.value));
@@ -168,6 +170,7 @@ void draw_traces(Session& session, const MutedTraces& traces, const Camera& /*ca
         if (const Comparison* comparison = session.runs.comparison())
             draw_frozen_samples(*comparison, frozen_column(*comparison, lane.channel->name), time, up);
         if (lane.observed) draw_observed(*lane.observed, time, up);
+        if (lane.seismogram) draw_observed_trace(*lane.seismogram, 0, time, up);
         const auto first = std::min(
             static_cast<std::size_t>(std::max<std::int64_t>(lane.since - traces.traces().first_row(), 0)), rows);
         const float start = time.pixel(time.from + static_cast<double>(first) * traces.traces().interval());
@@ -181,6 +184,7 @@ void draw_traces(Session& session, const MutedTraces& traces, const Camera& /*ca
                       fits ? ImVec2(1, 0.5F) : ImVec2(0, 0.3F), lane.colour, lane.name, Font::small);
         ui::draw_text(list, {area.Max.x + px(10), middle}, {0, 0.5F}, colour::dim,
                       "±" + ui::format_amplitude(limit, lane.unit, 2), Font::small);
+        if (lane.seismogram) draw_observed_caption(*lane.seismogram, {area.Min.x, top, area.Max.x, top + height});
         top += height;
     }
     ui::draw_bottom_axis(list, time, area.Max.y, Unit::second);

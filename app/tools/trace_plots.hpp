@@ -6,6 +6,7 @@
 #include "app/view/camera.hpp"
 #include "engine/model/receiver_files.hpp"
 #include "engine/session/muted_traces.hpp"
+#include "engine/studies/import/observed_motion.hpp"
 
 namespace wt {
 
@@ -27,8 +28,9 @@ struct Lane {
     const Channel* channel = nullptr;
     std::int64_t since = 0;  // the row from which it has been recorded
     std::optional<Observation> observed;
-    std::string_view unit;  // lanes of one unit share a scale
-    double datum = 0;       // the value along its middle
+    std::string_view unit;                     // lanes of one unit share a scale
+    double datum = 0;                          // the value along its middle
+    std::optional<ObservedTraces> seismogram;  // from miniSEED or SAC, in place of `observed`
 };
 
 // What a physics adds to these plots.

@@ -12,6 +12,7 @@
 #include "engine/files/segy.hpp"
 #include "engine/files/strangers.hpp"
 #include "engine/files/text.hpp"
+#include "engine/files/waveforms.hpp"
 #include "engine/files/xyz.hpp"
 
 namespace wt {
@@ -115,6 +116,7 @@ FileFormat format_of(const Input& file) {
     const std::string_view start = without_bom(bytes);
     if (start.empty()) file.fail("is empty");
     if (const auto format = format_by_signature(file, start)) return *format;
+    if (const auto format = waveform_format(file, bytes)) return *format;
     if (file.extension() != ".su" && is_segy(file, bytes)) return segy;
     if (is_madagascar(start)) return madagascar;
     const bool is_utf_16 =
@@ -137,6 +139,8 @@ std::string_view describe(FileFormat format) {
                                "HDF5",
                                "SEG-Y",
                                "Seismic Unix",
+                               "a miniSEED record",
+                               "a SAC record",
                                "a Madagascar or SEP header",
                                "a picture",
                                "a Surfer grid",

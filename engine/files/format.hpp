@@ -13,6 +13,8 @@ enum class FileFormat : int {
     hdf5,
     segy,
     seismic_unix,
+    mseed,
+    sac,
     madagascar,  // or SEP
     picture,
     surfer,

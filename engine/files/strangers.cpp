@@ -26,6 +26,7 @@ constexpr auto foreign_signatures = std::to_array<Signature>({
     {"7z\xBC\xAF", "a 7-Zip archive; unpack it with 7z x"},
     {"Rar!\x1A", "a RAR archive; unpack it with unar"},
     {"ustar", "a tar archive; unpack it with tar xf", 257},
+    {"MS\3", "a miniSEED 3 record; convert it to miniSEED 2 with mseedconvert"},
     {"MATLAB ", "a MATLAB file; write its array with h5write, or with fwrite as 'single'"},
     {"PAR1", "a Parquet table; save it as CSV"},
     {"SQLite format 3", "a GeoPackage, or another SQLite database; gdal_translate makes a GeoTIFF of a grid, and ogr2ogr -f CSV a table"},
@@ -57,8 +58,6 @@ struct Habit {
 };
 
 constexpr auto foreign_habits = std::to_array<Habit>({
-    {" .mseed .miniseed .msd ", "a miniSEED record; save a trace as a table of time and amplitude, as ObsPy can"},
-    {" .sac ", "a SAC record; save it as a table of time and amplitude, as ObsPy can"},
     {" .sg2 .seg2 ", "a SEG-2 record; save a trace as a table of time and amplitude, as ObsPy can"},
     {" .segd .sgd ", "a SEG-D record; convert it to SEG-Y with segdread of Seismic Unix"},
     {" .pkl .pickle ", "a Python pickle; save its array with numpy.save"},

@@ -10,6 +10,7 @@
 #include "engine/model/parts.hpp"
 #include "engine/model/physics.hpp"
 #include "engine/model/receiver_files.hpp"
+#include "engine/model/seed_codes.hpp"
 #include "engine/scene/difference.hpp"
 #include "engine/scene/edit.hpp"
 #include "engine/scene/film_keys.hpp"
@@ -291,6 +292,7 @@ Scene complete_without_events(Scene scene) {
     check_receiver_names(scene);
     check_direction(scene);
     check_processing(scene);
+    origin_date(scene);
     return scene;
 }
 

@@ -1,8 +1,10 @@
 #include "engine/model/physics.hpp"
 
+#include "engine/model/seed_codes.hpp"
 #include "engine/scene/film_keys.hpp"
 #include "engine/scene/item_keys.hpp"
 #include "engine/scene/processing_keys.hpp"
+#include "engine/scene/seismogram_keys.hpp"
 
 namespace wt {
 
@@ -66,6 +68,7 @@ Physics::Physics(Traits traits, const Parts& parts)
     if (traits_.second_order_solver != nullptr) schema_.add_params("grid", {key::grid::order}, key::grid::detail);
     if (parts.adapt_keys != nullptr) parts.adapt_keys(schema_);
     if (schema_.has("survey")) add_processing(schema_);
+    if (seed_component(first.name) != nullptr) add_seismogram_keys(schema_);
     add_item_keys(traits_, schema_);
     schema_.append_section(key::film::section());
     schema_.append_section(key::cue::section(schema_.section("view"), traits_.place_unit));

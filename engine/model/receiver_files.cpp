@@ -4,6 +4,7 @@
 
 #include "engine/base/unit_names.hpp"
 #include "engine/files/places.hpp"
+#include "engine/model/observed_record.hpp"
 #include "engine/model/physics.hpp"
 #include "engine/scene/attachments.hpp"
 
@@ -43,8 +44,9 @@ void load_receiver_list(Scene& scene, Record& receiver, const Grid& grid) {
 }
 
 void load_observations(Scene& scene, Record& receiver) {
+    if (load_observed_record(scene, receiver)) return;
     const auto read = [&](const Input& file) {
-        return read_series(file, unit_with_symbol(scene.physics().traits().fields.front().unit), true);
+        return read_series(file, unit_with_symbol(recorded_fields(scene).front().unit), true);
     };
     if (const auto record = attach(scene, receiver, key::receiver::observed, read))
         receiver.hold(key::receiver::observed, record);

@@ -10,6 +10,7 @@
 #include "engine/studies/output/gathers.hpp"
 #include "engine/studies/output/output_folder.hpp"
 #include "engine/studies/output/reports.hpp"
+#include "engine/studies/output/seismogram_output.hpp"
 #include "engine/studies/output/shared_shots.hpp"
 #include "engine/studies/output/trace_writer.hpp"
 #include "engine/studies/stacking.hpp"
@@ -74,6 +75,10 @@ public:
         const Record& output = scene.table("output");
         if (to_.wants("geotiff")) require_gdal(output.origin(key::output::formats));
         if (to_.wants("wav")) wav_rate(simulation_.model());
+        if (wants_seismograms(to_)) {
+            check_seismograms(simulation_.model(), to_, all_channel_names(scene).size(),
+                              static_cast<double>(row_stride(simulation_)) * simulation_.time_step());
+        }
         if (!output.has(key::output::snapshots)) return;
         snapshot_interval_ = std::max(output[key::output::snapshots], simulation_.time_step());
         if (scene.duration() / snapshot_interval_ > most_snapshots) {

@@ -85,7 +85,7 @@ constexpr std::string_view towed_line = R"(
     grid = { size = [1000, 400], spacing = 20 }
     survey = { shots = 5, step = [90, 0], tow = true }
     imaging = { kind = "stack", smooth = 80 }
-    output.formats = ["segy", "npy"]
+    output.formats = ["segy", "npy", "mseed", "sac"]
     shape = { kind = "layer", top = 230, dip = 5, vp = 2600 }
     source = { at = [70, 30], frequency = 9 }
     receiver = { from = [110, 30], to = [610, 30], count = 11 })";
@@ -96,7 +96,7 @@ TEST_P(Mpi, the_shots_of_a_survey_are_shared_out_and_give_the_same_files) {
     const Outcome outcome = launch(3, command("3"));
     ASSERT_EQ(outcome.status, 0) << outcome.errors;
     for (const char* file : {"traces.csv", "gathers/shot-0002.csv", "gathers/shot-0005.sgy", "gathers/shot-0003.npy",
-                             "line.sgy", "image.npy"})
+                             "line.sgy", "image.npy", "gathers/shot-0002.mseed", "gathers/shot-0003.R111.H.sac"})
         EXPECT_TRUE(read_text(folder / "3" / file) == read_text(folder / "1" / file)) << file;
     EXPECT_THAT(launch(3, command("out", {"--set", "survey.shots=2"})).errors,
                 HasSubstr("2 shots cannot be shared among 3"));

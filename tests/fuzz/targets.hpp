@@ -9,6 +9,7 @@
 #include "engine/files/picture.hpp"
 #include "engine/files/places.hpp"
 #include "engine/files/surfer.hpp"
+#include "engine/files/waveforms.hpp"
 #include "engine/files/xyz.hpp"
 #include "engine/model/library.hpp"
 #include "engine/model/wavelet_table.hpp"
@@ -36,6 +37,7 @@ inline void parse(const Input& file) {
         {"moments", [&] { read_awp_source(file); }},
         {"ocean", [&] { read_ocean_record(file); }},
         {"places", [&] { read_places(file, space_for(file)); }},
+        {"record", [&] { read_all_components(file); }},
         {"scene", [&] { scene_to_toml(open_scene(file.path)); }},
         {"wavelet", [&] { const WaveletTable table(read_series(file, Unit::metre, false), file); }}};
     try {

@@ -35,6 +35,21 @@ std::uint32_t crc_of(std::string_view bytes) {
     return ~crc;
 }
 
+// Frames of a word of codes and 15 more. Those are the first value, the last, and then one difference each.
+std::string steim_frames(std::span<const float> values, bool is_second) {
+    const auto whole = [](float value) { return static_cast<std::uint32_t>(static_cast<std::int32_t>(value)); };
+    std::vector<std::uint32_t> words{0, whole(values.front()), whole(values.back())};
+    for (std::size_t i = 0; i < values.size(); ++i) {
+        if (words.size() % 16 == 0) words.push_back(0);
+        words[words.size() / 16 * 16] |= (is_second ? 2U : 3U) << (30 - 2 * (words.size() % 16));
+        const std::uint32_t difference = i > 0 ? whole(values[i]) - whole(values[i - 1]) : 0;
+        words.push_back(is_second ? (1U << 30) | (difference & 0x3FFFFFFFU) : difference);
+    }
+    std::string bytes;
+    for (const std::uint32_t word : words) bytes += bytes_of(word, false);
+    return bytes;
+}
+
 }  // namespace
 
 float earth_at(int x, int z) {
@@ -135,6 +150,32 @@ std::string ocean_file() {
 
 }  // namespace
 
+std::string mseed_record(std::string_view id, double start, int rate, std::span<const float> values, int encoding) {
+    const auto word = [](auto value) { return bytes_of(static_cast<std::int16_t>(value), false); };
+    const auto ticks = static_cast<int>(std::lround(start * 1e4)), seconds = ticks / 10000;
+    std::string bytes = "000001D " + std::string(id) + word(2011) + word(70);
+    for (const int part : {seconds / 3600, seconds / 60 % 60, seconds % 60, 0}) bytes += static_cast<char>(part);
+    bytes += word(ticks % 10000) + word(values.size()) + word(rate) + word(1) + word(0) + word(1) + word(0) + word(0);
+    bytes += word(64) + word(48) + word(1000) + word(0) + static_cast<char>(encoding) + "\1\x09";
+    bytes.resize(64);
+    bytes += encoding < 10 ? encoded(values, encoding == 3 ? ">i4" : ">f4") : steim_frames(values, encoding == 11);
+    bytes.resize(512);
+    return bytes;
+}
+
+std::string sac_file(std::string_view channel, std::span<const float> values, const std::map<int, float>& reals,
+                     bool little_endian) {
+    const std::map<int, int> wholes{{70, 2011}, {71, 70}, {72, 0}, {73, 0},
+                                    {74, 0},    {75, 0},  {76, 6}, {79, static_cast<int>(values.size())},
+                                    {85, 1},    {105, 1}};
+    const std::map<int, std::string_view> texts{{110, "ANMO"}, {116, "00"}, {150, channel}, {152, "IU"}};
+    std::string bytes;
+    for (int i = 0; i < 70; ++i) bytes += bytes_of(reals.contains(i) ? reals.at(i) : -12345.0F, little_endian);
+    for (int i = 70; i < 110; ++i) bytes += bytes_of(wholes.contains(i) ? wholes.at(i) : -12345, little_endian);
+    for (int i = 110; i < 158; i += 2) bytes += fmt::format("{:8}", texts.contains(i) ? texts.at(i) : "-12345");
+    return bytes + encoded(values, little_endian ? "<f4" : ">f4");
+}
+
 std::vector<std::pair<std::string, std::string>> sample_files() {
     const std::vector<float> model = earth(6, 5, true),
                              rates{0, 0, 0, 0, 0, 0, 0, 0, 0, 1e9, 0, 1e12, 0, 0, 0, 0, 0, 0};
@@ -171,6 +212,8 @@ std::vector<std::pair<std::string, std::string>> sample_files() {
          "dip\n-35 -73 20 500 104 16 14\n"},
         {"gauges.poi", "; name lon lat\nMale 73.5 4.2\nColombo 79.8 6.9 0\n"},
         {"places.csv", "Line 1;;\nName;X (km);Depth\n\"a;b\";0,5;20\nc;1,25;30\n"},
+        {"record.mseed", mseed_record("ANMO 00BHZIU", 0, 20, model) + mseed_record("ANMO 00BHNIU", 0, 20, model, 3)},
+        {"record.sac", sac_file("BHZ", model, {{0, 0.05F}, {5, 0.0F}, {7, 0.5F}})},
         {"wavelet.csv", "time (ms),value\n0,0\n10,1\n20,-1\n30,0\n"},
         {"scene.toml", R"(physics = "elastic"
 grid = { size = ["40 mm", 0.02], spacing = 1e-3 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <span>
 #include <string>
 #include <vector>
@@ -23,6 +24,14 @@ std::string segy_file(std::span<const float> values, int samples, int format, bo
 // 10 m between samples.
 std::string seismic_unix_file(std::span<const float> values, int samples, bool little_endian);
 std::string png_file(int nx, int nz, const std::function<unsigned(int, int)>& rgb);
+
+// One big-endian record of 512 bytes. `id` is the station, location, channel and network as the header has them, and
+// `start` is in seconds after the start of 11 March 2011. The encoding is 3 for int32, 4 for float32, or 10 or 11 for
+// Steim 1 or 2, which hold a hundred values.
+std::string mseed_record(std::string_view id, double start, int rate, std::span<const float> values, int encoding = 11);
+// Dated 11 March 2011, of station IU.ANMO.00. `reals` are further floats of the header, by the numbers of their words.
+std::string sac_file(std::string_view channel, std::span<const float> values, const std::map<int, float>& reals,
+                     bool little_endian = true);
 
 struct Node {
     int x, y, z;

@@ -45,7 +45,8 @@ void expect_waves(const Proposal& proposal, const std::filesystem::path& saved) 
 TEST_F(Importing, each_kind_of_file_becomes_a_scene_with_waves_that_can_be_saved) {
     const TempFolder elsewhere;
     for (const auto& [name, bytes] : sample_files()) {
-        if (name == "scene.toml" || name == "places.csv" || name == "wavelet.csv") continue;
+        if (name == "scene.toml" || name == "places.csv" || name == "wavelet.csv" || name.starts_with("record."))
+            continue;
         SCOPED_TRACE(name);
         expect_waves(propose(name, bytes, name == "mesh" ? Answers{{"shape", "4 x 4 x 4"}} : Answers{}),
                      elsewhere / "saved.toml");

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "app/physics/quake/observed_seismogram.hpp"
+#include "app/tools/observed_plot.hpp"
 #include "app/tools/time_overlay.hpp"
 #include "app/ui/plot.hpp"
 #include "engine/physics/quake/seismogram.hpp"
@@ -15,6 +17,7 @@ struct Shown {
     Station station;
     ImU32 colour;
     Seismogram motion;
+    std::optional<ObservedTraces> observed;
 
     float largest() const {
         return std::max({ui::largest_of(motion[0]), ui::largest_of(motion[1]), ui::largest_of(motion[2])});
@@ -134,7 +137,10 @@ void draw_seismograms(Session& session, const MutedTraces& traces, const Camera&
     stations = loaded(stations, most_rows, view, traces.traces());
 
     double largest = floor_of(session);
-    for (const Shown& own : stations) largest = std::max<double>(largest, own.largest());
+    for (Shown& own : stations) {
+        own.observed = observed_seismogram(session, traces.traces(), own.station, own.motion, floor_of(session));
+        largest = std::max<double>({largest, own.largest(), own.observed ? own.observed->peak() : 0});
+    }
     const double limit = largest / gain_of(view);
     const std::string_view unit = view[key::view::quantity] == Quantity::displacement ? "m" : "m/s";
     const std::vector<Arrival> arrivals = arrivals_of(session.simulation());
@@ -146,7 +152,10 @@ void draw_seismograms(Session& session, const MutedTraces& traces, const Camera&
         const ui::AxisMap time = time_across(traces, column), up{-limit, limit, top + height - px(2), top + px(2)};
         list.AddLine({column.Min.x, std::round(up.pixel(0))}, {column.Max.x, std::round(up.pixel(0))}, colour::raised);
         draw_behind(session, arrivals, own.station, component, time, up, row == 0);
+        if (own.observed) draw_observed_trace(*own.observed, component, time, up);
         draw_trace(own.motion[component], traces, time, up, own.colour);
+        // In the row that is drawn last, so that nothing covers it.
+        if (own.observed && component == 2) draw_observed_caption(*own.observed, {area.Min.x, top, area.Max.x, top});
         return ImRect(area.Min.x, top, area.Max.x, top + height);
     };
     const Shown& first = stations.front();

@@ -349,6 +349,10 @@ public:
         write_peaks(simulation, observable_of(SurfaceMap::horizontal_peak), to, "peak-horizontal");
     }
 
+    StationGeometry geometry_of(const Model& model, Point station) const override {
+        return flat_geometry(hypocentre_of(model.scene().sources().front(), model.grid()), station);
+    }
+
     Texts file_patterns() const override { return {R"(peak-horizontal\.(npy|bin|rsf|tif))"}; }
 };
 

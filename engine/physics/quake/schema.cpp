@@ -27,7 +27,6 @@ void adapt_grid(Schema& schema) {
 void adapt_receivers(Schema& schema) {
     for (const ParamInfo* shared : {&key::place::at, &key::place::from, &key::place::to})
         schema.param_to_edit("receiver", *shared).type = Type::triple;
-    schema.remove_params("receiver", {key::receiver::observed});
     schema.param_to_edit("receiver", key::place::at).help =
         "East, north and down; by default the middle of the surface.";
     schema.param_to_edit("receiver", key::receiver::count).fallback = 20.0;

@@ -1,21 +1,9 @@
 #include "engine/physics/quake/seismogram.hpp"
 
-#include <utility>
-
 #include "engine/physics/quake/mechanism.hpp"
+#include "engine/studies/processing/filters.hpp"
 
 namespace wt {
-namespace {
-
-void integrate(std::vector<float>& samples, double interval) {
-    double sum = 0, before = samples.empty() ? 0 : -samples.front();
-    for (float& sample : samples) {
-        sum += interval * (std::exchange(before, sample) + sample) / 2;
-        sample = static_cast<float>(sum);
-    }
-}
-
-}  // namespace
 
 std::vector<Station> stations_of(const Model& model, const std::vector<Channel>& channels) {
     const auto sources = model.scene().sources();

@@ -86,6 +86,4 @@ void load_sea_level(Scene& scene, Record& gauge) {
                attach(scene, gauge, key::gauge::observed, read, scene.top().value_or(key::sea::origin_time, {})));
 }
 
-void check_origin_time(const Scene& scene) { origin_time_of(scene); }
-
 }  // namespace wt

@@ -11,7 +11,5 @@ bool is_dart_record(const Table& table);
 // Reads what a gauge's `observed` names: a dated record, or the height without the tide by the time since the
 // earthquake.
 void load_sea_level(Scene& scene, Record& gauge);
-// Throws an InputError if the scene has an origin_time that is no date and time.
-void check_origin_time(const Scene& scene);
 
 }  // namespace wt

@@ -77,7 +77,6 @@ public:
     }
 
     void complete(Scene& scene, const Grid& grid) const override {
-        check_origin_time(scene);
         check_box(scene, grid);
         complete_uplifts(scene, grid);
         complete_gauges(scene, grid);

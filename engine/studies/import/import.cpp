@@ -32,6 +32,7 @@ Plan plan_for(const Input& file) {
     for (const Importer* importer : all_importers()) {
         if (Plan plan = importer->plan_for(file, format)) return plan;
     }
+    if (format == FileFormat::mseed || format == FileFormat::sac) return plan_for_seismogram(file);
     if (format == FileFormat::picture) return plan_for_picture(file);
     return format == FileFormat::table ? plan_for_table(file) : plan_for_model(file);
 }

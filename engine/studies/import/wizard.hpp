@@ -59,6 +59,7 @@ Plan plan_for_model(const Input& file);
 Plan plan_for_picture(const Input& file);
 
 Plan plan_for_table(const Input& file);
+Plan plan_for_seismogram(const Input& file);
 
 // Of `value(x, z)`, from its lowest to its highest; NaN is dark.
 Preview shaded(int nx, int nz, const std::function<float(int, int)>& value);

@@ -10,6 +10,7 @@
 #include "engine/studies/output/output_folder.hpp"
 #include "engine/studies/output/reports.hpp"
 #include "engine/studies/output/segy_output.hpp"
+#include "engine/studies/output/seismogram_output.hpp"
 
 namespace wt {
 namespace {
@@ -59,6 +60,7 @@ Texts files_of_export(const Player& player, const Destination& to) {
     const LineWriter line = line_of(player, to);
     for (const auto& [stem, shot] : shots_of(player)) {
         const Texts channels = names_of(player.traces(shot).channels());
+        check_seismograms(simulation.model(), to, channels.size(), player.traces(shot).interval());
         add_files(files, gather_files(channels, to, stem));
         add_files(files, line.files(channels));
     }

@@ -8,6 +8,7 @@
 #include "engine/files/wav.hpp"
 #include "engine/model/physics.hpp"
 #include "engine/studies/output/segy_output.hpp"
+#include "engine/studies/output/seismogram_output.hpp"
 
 namespace wt {
 namespace {
@@ -79,6 +80,7 @@ void write_gather(const Gather& gather, const Model& model, const Destination& t
     if (to.wants("npy")) write_as_npy(gather, to.file(stem, ".npy"));
     if (to.wants("segy")) write_as_segy(gather, model, to, stem);
     if (to.wants("wav")) write_as_wav(gather, model, to);
+    write_seismograms(gather, model, to, stem);
 }
 
 Texts gather_files(const Texts& channels, const Destination& to, const std::string& stem) {
@@ -86,6 +88,7 @@ Texts gather_files(const Texts& channels, const Destination& to, const std::stri
     if (to.wants("npy") && !channels.empty()) files.push_back(stem + ".npy");
     if (to.wants("wav")) std::ranges::transform(channels, std::back_inserter(files), wav_name);
     if (to.wants("segy")) add_files(files, segy_files(channels, stem));
+    add_files(files, seismogram_files(channels, to, stem));
     return files;
 }
 

@@ -8,7 +8,9 @@
 
 #include "engine/model/physics.hpp"
 #include "engine/model/registry.hpp"
+#include "engine/model/seed_codes.hpp"
 #include "engine/studies/output/reports.hpp"
+#include "engine/studies/output/seismogram_output.hpp"
 
 namespace wt {
 namespace {
@@ -19,7 +21,9 @@ constexpr std::size_t most_named_in_a_series = 12;
 
 std::regex names_of_results() {
     std::set<std::string_view> fields{"echo"}, arrays{"peak", "intensity"};
-    Texts patterns;
+    // Receivers with axes of their own record fields that no physics lists.
+    for (const SeedComponent& component : seed_components()) fields.insert(component.field);
+    Texts patterns = seismogram_file_patterns();
     for (const Physics* physics : all_physics()) {
         for (const RecordedField& field : physics->traits().fields) fields.insert(field.name);
         for (const Property& property : physics->properties()) arrays.insert(property.param.key);
@@ -49,7 +53,7 @@ std::string describe_series(const Texts& names, const fs::path& folder) {
 Results results_in(const fs::path& folder) {
     static const std::regex ours = names_of_results();
     Results results;
-    for (const char* subfolder : {"", "gathers/", "snapshots/"}) {
+    for (const char* subfolder : {"", "gathers/", "sac/", "snapshots/"}) {
         std::error_code absent;
         for (const fs::path& path : fs::directory_iterator(folder / subfolder, absent)) {
             const std::string name = subfolder + path.filename().string();
@@ -64,6 +68,7 @@ Texts describe_leftovers(const Texts& names, const fs::path& folder) {
     for (const std::string& name : names) {
         std::string unnumbered = name;
         std::erase_if(unnumbered, [](char letter) { return letter >= '0' && letter <= '9'; });
+        if (name.ends_with(".sac")) unnumbered = name.substr(0, name.find('/')) + "/sac";  // whatever the stations
         series[unnumbered == name ? name.substr(0, name.find('.')) : unnumbered].push_back(name);
     }
     Texts sentences;

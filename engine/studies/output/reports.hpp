@@ -4,6 +4,7 @@
 
 #include "engine/sim/study.hpp"
 #include "engine/studies/output/destination.hpp"
+#include "engine/studies/output/station_geometry.hpp"
 
 namespace wt {
 
@@ -37,6 +38,8 @@ public:
     // What a run has come to: at the end of `simulate`, or at any time in an export.
     virtual Texts end_files(const Grid& /*grid*/, const Destination& /*to*/) const { return {}; }
     virtual void write_end(const Simulation& /*simulation*/, const Destination& /*to*/) const {}
+    // For the headers of seismograms, in a model that has a source. By default the surface is flat.
+    virtual StationGeometry geometry_of(const Model& model, Point station) const;
     // Regular expressions for every name that these may write, by which an earlier run's results are known.
     virtual Texts file_patterns() const { return {}; }
 };

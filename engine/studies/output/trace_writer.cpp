@@ -85,11 +85,10 @@ void TraceWriter::warn_of_filter() const {
 void TraceWriter::make_room(std::int64_t steps) {
     const std::size_t values = names_.size() * (steps / stride_ + 1);
     if (2 * sizeof(float) * values > free_host_memory()) {
-        throw InputError(
-            simulation_.start().table("output").origin(key::output::formats),
-            fmt::format(
-                "these traces take {}, too much to hold for SEG-Y, NumPy, WAV or a stack; set a longer output.interval",
-                format_bytes(static_cast<double>(sizeof(float) * values))));
+        throw InputError(simulation_.start().table("output").origin(key::output::formats),
+                         fmt::format("these traces take {}, too much to hold for any format but CSV, or a stack; set a "
+                                     "longer output.interval",
+                                     format_bytes(static_cast<double>(sizeof(float) * values))));
     }
     gather_.values.reserve(values);
 }

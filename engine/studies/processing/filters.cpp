@@ -1,6 +1,7 @@
 #include "engine/studies/processing/filters.hpp"
 
 #include <numeric>
+#include <utility>
 
 #include "engine/base/spectrum.hpp"
 #include "engine/scene/processing_keys.hpp"
@@ -31,6 +32,15 @@ void band_pass(Ensemble& ensemble, double low, double high) {
         Fourier::Bins bins = fourier.forward(ensemble.trace(i));
         for (std::size_t bin = 0; bin < bins.size(); ++bin) bins[bin] *= gains[bin];
         fourier.inverse(bins, ensemble.trace(i));
+    }
+}
+
+void integrate(std::span<float> samples, double interval) {
+    double sum = 0, before = NAN;
+    for (float& sample : samples) {
+        const double step = interval * (std::exchange(before, sample) + sample) / 2;
+        if (!std::isnan(step)) sum += step;
+        if (!std::isnan(sample)) sample = static_cast<float>(sum);
     }
 }
 

@@ -14,6 +14,9 @@ void band_pass(Ensemble& ensemble, double low, double high);
 // Brings the RMS amplitude in a window of this length to 1, except where there is next to nothing to bring up.
 void balance(Ensemble& ensemble, double window);
 
+// By the trapezoid rule, from 0 at the first sample. A NaN stays one, and adds nothing.
+void integrate(std::span<float> samples, double interval);
+
 // Each value becomes the mean of those within `reach` of it.
 void smooth(std::span<double> values, std::size_t reach);
 
