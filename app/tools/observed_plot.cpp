@@ -24,7 +24,8 @@ std::optional<ObservedTraces> observed_under(const Session& session, const Muted
         wanted.push_back({orientation_of(field_in(channels[i].name), geometry_at(model, channels[i].at)),
                           peak_to_match(session, traces.column(i), floor)});
     }
-    std::optional<ObservedTraces> observed = observed_traces(model, channels, channels[channel], wanted);
+    std::optional<ObservedTraces> observed =
+        observed_traces({model, channels, first_birth(session.simulation())}, channels[channel], wanted);
     if (!observed) return observed;
     observed->traces = {observed->traces[channel - first]};
     if (channel > first) observed->caption.clear();  // once for each station
@@ -50,10 +51,9 @@ void draw_observed_trace(const ObservedTraces& observed, std::size_t index, cons
     }
 }
 
-void draw_observed_caption(const ObservedTraces& observed, const ImRect& lane) {
-    if (observed.caption.empty()) return;
-    ui::draw_label(*ImGui::GetWindowDrawList(), {lane.Max.x, lane.Min.y}, {1, 0}, colour::dim, observed.caption,
-                   Font::small);
+void draw_observed_caption(const ObservedTraces& observed, ImVec2 top_right) {
+    if (!observed.caption.empty())
+        ui::draw_text(*ImGui::GetWindowDrawList(), top_right, {1, 0}, colour::dim, observed.caption, Font::small);
 }
 
 }  // namespace wt

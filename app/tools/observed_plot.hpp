@@ -18,7 +18,6 @@ std::optional<ObservedTraces> observed_under(const Session& session, const Muted
 // As a thin line in a quiet colour.
 void draw_observed_trace(const ObservedTraces& observed, std::size_t index, const ui::AxisMap& time,
                          const ui::AxisMap& up);
-// At the top right of a lane.
-void draw_observed_caption(const ObservedTraces& observed, const ImRect& lane);
+void draw_observed_caption(const ObservedTraces& observed, ImVec2 top_right);
 
 }  // namespace wt

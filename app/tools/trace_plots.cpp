@@ -184,7 +184,7 @@ void draw_traces(Session& session, const MutedTraces& traces, const Camera& /*ca
                       fits ? ImVec2(1, 0.5F) : ImVec2(0, 0.3F), lane.colour, lane.name, Font::small);
         ui::draw_text(list, {area.Max.x + px(10), middle}, {0, 0.5F}, colour::dim,
                       "±" + ui::format_amplitude(limit, lane.unit, 2), Font::small);
-        if (lane.seismogram) draw_observed_caption(*lane.seismogram, {area.Min.x, top, area.Max.x, top + height});
+        if (lane.seismogram) draw_observed_caption(*lane.seismogram, {area.Max.x, top - px(4)});
         top += height;
     }
     ui::draw_bottom_axis(list, time, area.Max.y, Unit::second);

@@ -55,7 +55,7 @@ protected:
                             const std::vector<TraceToMatch>& wanted) const {
         const Model model(scene_of(text, settings, folder.path()));
         const std::vector<Channel> channels = channels_of(model.scene());
-        return observed_traces(model, channels, channels.back(), wanted).value();
+        return observed_traces({model, channels}, channels.back(), wanted).value();
     }
     float sac_word(const std::string& name, std::size_t word) const {
         const Encoding::Kind kind = word < 70 ? Encoding::Kind::real : Encoding::Kind::integer;
@@ -174,6 +174,19 @@ TEST_F(Seismograms, of_a_section_have_z_up_and_the_times_of_the_csv) {
     EXPECT_EQ(std::tuple(vertical.reference, vertical.segments[0].start, vertical.origin), std::tuple(0, 0, 0.125));
     EXPECT_EQ(std::tuple(vertical.incidence, vertical.back_azimuth), std::tuple(0, 90));
     EXPECT_DOUBLE_EQ(vertical.segments[0].interval, csv["time"][1]);
+}
+
+TEST_F(Seismograms, date_the_origin_from_when_the_source_appeared) {
+    Player player(scene_of(section), Backend::cpu);
+    player.advance(40);
+    const double clicked = player.simulation().time();
+    player.edit(
+        {removal(player, "source.0"), adding(player.simulation().now(), "source", "name = 'late', delay = 0.2")});
+    player.advance(10);
+    export_run(player, {folder / "live", {"sac"}});
+    EXPECT_FLOAT_EQ(sac_word("live/sac/WELL.Z.sac", 7), static_cast<float>(clicked + 0.2));
+    simulate(read_text(folder / "live/simulated.toml"));
+    EXPECT_FLOAT_EQ(sac_word("sac/WELL.Z.sac", 7), static_cast<float>(clicked + 0.2));
 }
 
 TEST(SeismogramAxes, along_becomes_r_which_leads_away_from_the_source) {

@@ -38,8 +38,8 @@ std::optional<ObservedTraces> observed_seismogram(const Session& session, const 
     const std::array<TraceToMatch, 3> wanted{{{{{}, 0, 0}, peak_to_match(session, motion[0], floor)},
                                               {{{}, turn, 90}, peak_to_match(session, motion[1], floor)},
                                               {{{}, turn + 90, 90}, peak_to_match(session, motion[2], floor)}}};
-    return observed_traces(session.simulation().model(), traces.channels(), traces.channels()[station.first_channel],
-                           wanted, as_displacement);
+    return observed_traces({session.simulation().model(), traces.channels(), first_birth(session.simulation())},
+                           traces.channels()[station.first_channel], wanted, as_displacement);
 }
 
 }  // namespace wt

@@ -154,8 +154,9 @@ void draw_seismograms(Session& session, const MutedTraces& traces, const Camera&
         draw_behind(session, arrivals, own.station, component, time, up, row == 0);
         if (own.observed) draw_observed_trace(*own.observed, component, time, up);
         draw_trace(own.motion[component], traces, time, up, own.colour);
-        // In the row that is drawn last, so that nothing covers it.
-        if (own.observed && component == 2) draw_observed_caption(*own.observed, {area.Min.x, top, area.Max.x, top});
+        // A single station has room for it beside its title.
+        if (own.observed && component == 0)
+            draw_observed_caption(*own.observed, {area.Max.x, stations.size() == 1 ? top - px(16) : top});
         return ImRect(area.Min.x, top, area.Max.x, top + height);
     };
     const Shown& first = stations.front();

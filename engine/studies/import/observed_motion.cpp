@@ -218,22 +218,22 @@ private:
     std::vector<Part> parts_;
 };
 
-std::shared_ptr<const StationRecord> record_at_station(const Model& model, const std::vector<Channel>& channels,
-                                                       const Channel& channel) {
+std::shared_ptr<const StationRecord> record_at_station(const RunToMatch& run, const Channel& channel) {
+    const Model& model = run.model;
     const Scene& scene = model.scene();
     const Record* receiver = channel.field == Channel::echo ? nullptr : scene.find("receiver", channel.receiver);
     if (receiver == nullptr || !waveforms_of(*receiver)) return nullptr;
     const Fitting fitting{waveforms_of(*receiver),
                           *receiver,
                           station_in(channel.name),
-                          channels.size(),
-                          origin_in_run(model).value_or(0),
+                          run.channels.size(),
+                          origin_in_run(model, run.birth).value_or(0),
                           scene.duration(),
-                          origin_date(scene) ? std::optional(start_date(model)) : std::nullopt,
+                          origin_date(scene) ? std::optional(start_date(model, run.birth)) : std::nullopt,
                           band_of_sources(model),
                           geometry_at(model, channel.at).value_or(StationGeometry{}).back_azimuth};
     return scene.contents.derived("observed at " + fitting.station, fitting,
-                                  [&] { return std::make_shared<const StationRecord>(fitting, model, channels); });
+                                  [&] { return std::make_shared<const StationRecord>(fitting, model, run.channels); });
 }
 
 }  // namespace
@@ -271,10 +271,9 @@ double ObservedTraces::peak() const {
     return largest;
 }
 
-std::optional<ObservedTraces> observed_traces(const Model& model, const std::vector<Channel>& channels,
-                                              const Channel& channel, std::span<const TraceToMatch> wanted,
-                                              bool as_displacement) {
-    const std::shared_ptr<const StationRecord> record = record_at_station(model, channels, channel);
+std::optional<ObservedTraces> observed_traces(const RunToMatch& run, const Channel& channel,
+                                              std::span<const TraceToMatch> wanted, bool as_displacement) {
+    const std::shared_ptr<const StationRecord> record = record_at_station(run, channel);
     if (!record) return std::nullopt;
     ObservedTraces observed{record->times, {}, record->caption};
     double peak = 0;

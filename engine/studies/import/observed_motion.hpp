@@ -14,6 +14,12 @@ std::vector<const Waveform*> choose_sensor(const std::vector<Waveform>& record, 
 // Whether it says by itself where it lies in a run, without the scene's `origin_time`.
 bool knows_its_origin(const Waveform& waveform);
 
+struct RunToMatch {
+    const Model& model;
+    const std::vector<Channel>& channels;
+    double birth = 0;  // of the first source
+};
+
 // One of a station's synthetic traces.
 struct TraceToMatch {
     Orientation orientation;
@@ -31,8 +37,7 @@ struct ObservedTraces {
 
 // What was observed at the station of one of a run's channels. Nothing unless its receiver names miniSEED or SAC. The
 // slow part is kept with the scene, so this may be called in each frame.
-std::optional<ObservedTraces> observed_traces(const Model& model, const std::vector<Channel>& channels,
-                                              const Channel& channel, std::span<const TraceToMatch> wanted,
-                                              bool as_displacement = false);
+std::optional<ObservedTraces> observed_traces(const RunToMatch& run, const Channel& channel,
+                                              std::span<const TraceToMatch> wanted, bool as_displacement = false);
 
 }  // namespace wt

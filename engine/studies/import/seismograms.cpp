@@ -98,7 +98,7 @@ void note_fitting(ImportWizard& wizard, const std::string& receiver) {
     const std::vector<Channel> channels = channels_of(model.scene());
     const auto channel = std::ranges::find(channels, receiver, &Channel::receiver);
     if (channel == channels.end()) return;
-    if (const auto observed = observed_traces(model, channels, *channel, {})) wizard.note(observed->caption + ".");
+    if (const auto observed = observed_traces({model, channels}, *channel, {})) wizard.note(observed->caption + ".");
 }
 
 }  // namespace

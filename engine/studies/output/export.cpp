@@ -11,6 +11,7 @@
 #include "engine/studies/output/reports.hpp"
 #include "engine/studies/output/segy_output.hpp"
 #include "engine/studies/output/seismogram_output.hpp"
+#include "engine/studies/output/stations.hpp"
 
 namespace wt {
 namespace {
@@ -20,6 +21,7 @@ Gather write_shot(const Player& player, int shot, const Destination& to, const s
     const Traces& traces = muted.traces();
     const Texts names = names_of(traces.channels());
     Gather gather{traces.channels(), shot, traces.time_of(traces.first_row()), traces.interval()};
+    gather.birth = first_birth(player.simulation());
     TraceCsv csv(to.file(stem, ".csv"), names);
     for (std::int64_t row = traces.first_row(); row < traces.end_row(); ++row) {
         for (std::size_t i = 0; i < names.size(); ++i) gather.values.push_back(muted.at(i, row));

@@ -15,6 +15,7 @@ struct Gather {
     int shot = 0;
     double start = 0, interval = 1;
     std::vector<float> values;  // row by row
+    double birth = 0;           // of the first source
 
     std::size_t rows() const { return channels.empty() ? 0 : values.size() / channels.size(); }
 };

@@ -31,7 +31,7 @@ void check_times_of_mseed(const Model& model, double interval) {
                         "instead, or set output.interval to a whole number of microseconds",
                         format_quantity(interval, Unit::second)));
     }
-    const Microseconds start = start_date(model);
+    const Microseconds start = start_date(model, 0);
     if (!mseed_holds_date(start) || !mseed_holds_date(start + std::llround(1e6 * std::min(scene.duration(), 1e11))))
         throw InputError(scene.top().origin(key::seismogram::origin_time),
                          "miniSEED holds only the years from 1900 to 2100; write sac instead");
@@ -88,7 +88,7 @@ void write_as_mseed(const Gather& gather, const Model& model, const Destination&
     check_times_of_mseed(model, gather.interval);
     const StationCodes codes = station_codes(names_of(gather.channels), mseed_station_width);
     warn_of_changed_name(codes, "miniSEED", to);
-    const Microseconds start = start_date(model);
+    const Microseconds start = start_date(model, gather.birth);
     OutputFile file(to.file(stem, ".mseed"));
     for (std::size_t i = 0; i < gather.channels.size(); ++i)
         file.write(mseed_records(OutgoingTrace{gather, i, model}.waveform(codes, start, 0)));
@@ -104,7 +104,7 @@ void write_as_sac(const Gather& gather, const Model& model, const Destination& t
             "with round_sampling_interval=False");
     // Times count from the origin's date where there is one, as far as milliseconds can give it, and else as the run's.
     const std::optional<Microseconds> date = origin_date(model.scene());
-    const std::optional<double> origin = origin_in_run(model);
+    const std::optional<double> origin = origin_in_run(model, gather.birth);
     const Microseconds spare = (date.value_or(0) % 1000 + 1000) % 1000;
     const double zero = date ? origin.value_or(0) - 1e-6 * static_cast<double>(spare) : 0;
     for (std::size_t i = 0; i < gather.channels.size(); ++i) {

@@ -46,7 +46,7 @@ Gather receive_shot(int shot, const Gather& own) {
     Points places(own.channels.size());
     mpi::receive(from, std::as_writable_bytes(std::span(&heading, 1)));
     mpi::receive(from, std::as_writable_bytes(std::span(places)));
-    Gather gather{own.channels, shot, own.start, heading.interval, std::vector<float>(heading.values)};
+    Gather gather{own.channels, shot, own.start, heading.interval, std::vector<float>(heading.values), own.birth};
     mpi::receive(from, std::as_writable_bytes(std::span(gather.values)));
     for (std::size_t i = 0; i < places.size(); ++i) gather.channels[i].at = places[i];
     return gather;

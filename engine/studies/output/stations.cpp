@@ -40,25 +40,19 @@ Orientation orientation_of(std::string_view field, const std::optional<StationGe
     }
 }
 
-std::optional<double> origin_in_run(const Model& model) {
-    const Scene& scene = model.scene();
-    if (scene.sources().empty()) return std::nullopt;
-    // The delay of a source counts from when it appears.
-    double appears = 0;
-    for (const Event& event : scene.events) {
-        for (const Edit& edit : event.edits) {
-            const Add* add = std::get_if<Add>(&edit);
-            if (add != nullptr && add->item.section().name == "source" &&
-                add->item.value_or(key::name, {}) == scene.sources().front()[key::name])
-                appears = event.time();
-        }
-    }
-    return appears + pulse_of(scene).zero;
+double first_birth(const Simulation& simulation) {
+    const auto sources = simulation.model().scene().sources();
+    return sources.empty() ? 0 : simulation.birth(sources.front());
 }
 
-Microseconds start_date(const Model& model) {
+std::optional<double> origin_in_run(const Model& model, double birth) {
+    if (model.scene().sources().empty()) return std::nullopt;
+    return birth + pulse_of(model.scene()).zero;
+}
+
+Microseconds start_date(const Model& model, double birth) {
     const std::optional<Microseconds> origin = origin_date(model.scene());
-    return origin ? *origin - std::llround(1e6 * origin_in_run(model).value_or(0)) : 0;
+    return origin ? *origin - std::llround(1e6 * origin_in_run(model, birth).value_or(0)) : 0;
 }
 
 }  // namespace wt

@@ -9,6 +9,8 @@
 
 namespace wt {
 
+class Simulation;
+
 // Nothing if there is no source.
 std::optional<StationGeometry> geometry_at(const Model& model, Point station);
 
@@ -19,9 +21,11 @@ struct Orientation {
 };
 Orientation orientation_of(std::string_view field, const std::optional<StationGeometry>& geometry);
 
+// When the first source appeared, which its delay counts from: 0 unless an event or a click added it.
+double first_birth(const Simulation& simulation);
 // The time of the run at which the first source peaks. Nothing if there is none.
-std::optional<double> origin_in_run(const Model& model);
+std::optional<double> origin_in_run(const Model& model, double birth);
 // The date of the run's time 0: that which `origin_time` gives, or else the start of 1970.
-Microseconds start_date(const Model& model);
+Microseconds start_date(const Model& model, double birth);
 
 }  // namespace wt

@@ -10,6 +10,7 @@
 #include "engine/scene/imaging_keys.hpp"
 #include "engine/sim/readings.hpp"
 #include "engine/studies/output/shared_shots.hpp"
+#include "engine/studies/output/stations.hpp"
 #include "kernels/processors.hpp"
 
 namespace wt {
@@ -105,6 +106,7 @@ void TraceWriter::write_row(std::int64_t row, std::span<const float> values) {
 
 void TraceWriter::follow_channels() {
     mutes_ = mutes_of(simulation_.channels(), simulation_.model(), simulation_.now().survey());
+    gather_.birth = first_birth(simulation_);
     if (channels_ == simulation_.channels()) return;
     channels_ = simulation_.channels();
     std::map<std::string_view, std::size_t> by_name;
