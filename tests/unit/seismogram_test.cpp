@@ -3,6 +3,8 @@
 #include <random>
 #include <set>
 
+#include "engine/model/complete.hpp"
+#include "engine/model/library.hpp"
 #include "engine/studies/import/import.hpp"
 #include "engine/studies/import/observed_motion.hpp"
 #include "engine/studies/output/export.hpp"
@@ -299,6 +301,31 @@ TEST_F(Seismograms, of_displacement_or_acceleration_become_velocity) {
         write_text(folder / "record", bytes.replace(344, 4, {static_cast<char>(idep), 0, 0, 0}));
         expect_below("the error of the velocity", error_of(observed(minute, {}, {{up}}), 0, 1e-6), 0.01);
     }
+}
+
+TEST_F(Seismograms, can_be_taken_away_again_with_their_settings) {
+    write_text(folder / "record", raw_channel("ANMO 00BHZIU", 1));
+    const Scene scene = scene_of(minute, {"receiver.0.observed_shift=3"}, folder.path());
+    const Scene after = complete_after(scene, {setting(scene, "receiver.0.observed", std::nullopt)});
+    EXPECT_EQ(scene_to_toml(after).find("observed"), std::string::npos);
+}
+
+TEST_F(Seismograms, that_are_damaged_at_random_are_refused_or_drawn_within_their_times) {
+    std::mt19937 random(3);
+    const std::array samples{raw_channel("ANMO 00BHZIU", 8e4).substr(5120, 1024),
+                             sac_file("BHZ", raw_counts(95, 200, 1), {{0, 0.05F}, {5, 95.0F}, {7, 100.0F}})};
+    int drawn = 0;
+    for (int trial = 0; trial < 200; ++trial) {
+        std::string bytes = samples[trial % 2];
+        bytes[random() % 64 + (trial % 4 == 0 ? 512 : 0)] = static_cast<char>(random());
+        write_text(folder / "record", bytes);
+        refusal([&] {
+            const ObservedTraces seen = observed(minute, {}, {{up, 1}});
+            EXPECT_TRUE(seen.traces[0].empty() || seen.traces[0].size() == seen.times.count) << trial;
+            drawn += seen.peak() > 0 ? 1 : 0;
+        });
+    }
+    EXPECT_GT(drawn, 50);
 }
 
 TEST_F(Seismograms, that_are_dropped_ask_for_their_station_and_their_origin) {

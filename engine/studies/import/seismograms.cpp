@@ -19,7 +19,7 @@ const Record& ask_for_receiver(ImportWizard& wizard, const Input& file, const st
         if (receiver.uses(*receiver.section().find(key::receiver::observed.key))) names.push_back(receiver[key::name]);
     }
     if (names.empty()) file.fail("is a seismogram; place a single receiver for it first");
-    std::ranges::stable_partition(names, [&](const std::string& name) {
+    std::stable_partition(names.begin(), names.end(), [&](const std::string& name) {
         return std::ranges::any_of(record, [&](const Waveform& own) { return own.id.station == plain_code(name); });
     });
     names.resize(std::min(names.size(), most_choices));
