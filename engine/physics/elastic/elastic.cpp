@@ -234,7 +234,7 @@ const Physics& elastic() {
          .setup = part<ElasticSetup>(),
          .medium = part<ElasticMedium>(),
          .acquisition = &elastic_acquisition(),
-         .reports = &probe_reports(),
+         .reports = &elastic_reports(),
          .importer = &planet_importer()});
     return physics;
 }

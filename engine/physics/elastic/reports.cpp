@@ -5,6 +5,7 @@
 #include "engine/base/decimator.hpp"
 #include "engine/files/csv.hpp"
 #include "engine/files/npy.hpp"
+#include "engine/physics/elastic/planet/planet.hpp"
 #include "engine/physics/elastic/scan.hpp"
 #include "engine/studies/output/trace_writer.hpp"
 
@@ -102,16 +103,35 @@ private:
     std::optional<Scan> scan_;
 };
 
-class ProbeReports final : public Reports {
+class ElasticReports final : public Reports {
 public:
     std::unique_ptr<RunReport> follow(const Simulation& simulation, const Destination& to) const override {
         return std::make_unique<ProbeReport>(simulation, to);
     }
+
+    StationGeometry geometry_of(const Model& model, Point station) const override {
+        const auto planet = planet_of(model.scene());
+        if (!planet) return Reports::geometry_of(model, station);
+        const Points ends = places_of(model.scene().sources().front());
+        const Point focus = between(ends.front(), ends.back(), 0.5);
+        const double arc = planet->degrees_between(focus, station);
+        const bool is_clockwise = arc >= 0 || arc < -179.999;
+        StationGeometry geometry;
+        geometry.distance = radians(std::abs(arc)) * planet->radius();
+        geometry.arc = std::abs(arc);
+        geometry.source_depth = std::max(planet->depth_of(focus), 0.0);
+        geometry.station_depth = std::max(planet->depth_of(station), 0.0);
+        geometry.azimuth = is_clockwise ? 90 : 270;
+        geometry.back_azimuth = 360 - geometry.azimuth;
+        geometry.along_leads_away = is_clockwise;
+        return geometry;
+    }
+
     Texts file_patterns() const override { return {R"((gates|scan|scan-gates)\.csv)", R"(sector\.npy)"}; }
 };
 
 }  // namespace
 
-const Reports& probe_reports() { return *part<ProbeReports>(); }
+const Reports& elastic_reports() { return *part<ElasticReports>(); }
 
 }  // namespace wt
