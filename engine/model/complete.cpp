@@ -10,6 +10,7 @@
 #include "engine/model/parts.hpp"
 #include "engine/model/physics.hpp"
 #include "engine/model/receiver_files.hpp"
+#include "engine/model/seed_codes.hpp"
 #include "engine/scene/difference.hpp"
 #include "engine/scene/edit.hpp"
 #include "engine/scene/film_keys.hpp"
@@ -293,6 +294,7 @@ Scene complete_without_events(Scene scene) {
     check_direction(scene);
     check_processing(scene);
     picks_of(scene);
+    origin_date(scene);
     return scene;
 }
 

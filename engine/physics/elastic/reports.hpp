@@ -5,6 +5,6 @@
 
 namespace wt {
 
-const Reports& probe_reports();
+const Reports& elastic_reports();
 
 }  // namespace wt

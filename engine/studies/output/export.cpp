@@ -10,6 +10,8 @@
 #include "engine/studies/output/output_folder.hpp"
 #include "engine/studies/output/reports.hpp"
 #include "engine/studies/output/segy_output.hpp"
+#include "engine/studies/output/seismogram_output.hpp"
+#include "engine/studies/output/stations.hpp"
 
 namespace wt {
 namespace {
@@ -19,6 +21,7 @@ Gather write_shot(const Player& player, int shot, const Destination& to, const s
     const Traces& traces = muted.traces();
     const Texts names = names_of(traces.channels());
     Gather gather{traces.channels(), shot, traces.time_of(traces.first_row()), traces.interval()};
+    gather.birth = first_birth(player.simulation());
     TraceCsv csv(to.file(stem, ".csv"), names);
     for (std::int64_t row = traces.first_row(); row < traces.end_row(); ++row) {
         for (std::size_t i = 0; i < names.size(); ++i) gather.values.push_back(muted.at(i, row));
@@ -59,6 +62,7 @@ Texts files_of_export(const Player& player, const Destination& to) {
     const LineWriter line = line_of(player, to);
     for (const auto& [stem, shot] : shots_of(player)) {
         const Texts channels = names_of(player.traces(shot).channels());
+        check_seismograms(simulation.model(), to, channels.size(), player.traces(shot).interval());
         add_files(files, gather_files(channels, to, stem));
         add_files(files, line.files(channels));
     }

@@ -10,6 +10,7 @@
 #include "engine/scene/imaging_keys.hpp"
 #include "engine/sim/readings.hpp"
 #include "engine/studies/output/shared_shots.hpp"
+#include "engine/studies/output/stations.hpp"
 #include "kernels/processors.hpp"
 
 namespace wt {
@@ -85,11 +86,10 @@ void TraceWriter::warn_of_filter() const {
 void TraceWriter::make_room(std::int64_t steps) {
     const std::size_t values = names_.size() * (steps / stride_ + 1);
     if (2 * sizeof(float) * values > free_host_memory()) {
-        throw InputError(
-            simulation_.start().table("output").origin(key::output::formats),
-            fmt::format(
-                "these traces take {}, too much to hold for SEG-Y, NumPy, WAV or a stack; set a longer output.interval",
-                format_bytes(static_cast<double>(sizeof(float) * values))));
+        throw InputError(simulation_.start().table("output").origin(key::output::formats),
+                         fmt::format("these traces take {}, too much to hold for any format but CSV, or a stack; set a "
+                                     "longer output.interval",
+                                     format_bytes(static_cast<double>(sizeof(float) * values))));
     }
     gather_.values.reserve(values);
 }
@@ -106,6 +106,7 @@ void TraceWriter::write_row(std::int64_t row, std::span<const float> values) {
 
 void TraceWriter::follow_channels() {
     mutes_ = mutes_of(simulation_.channels(), simulation_.model(), simulation_.now().survey());
+    gather_.birth = first_birth(simulation_);
     if (channels_ == simulation_.channels()) return;
     channels_ = simulation_.channels();
     std::map<std::string_view, std::size_t> by_name;
