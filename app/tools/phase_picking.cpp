@@ -165,7 +165,16 @@ bool can_locate(const Session& session) {
     const Simulation& simulation = session.simulation();
     if (!offers_locating(session.scene()) || sought_source(simulation) == nullptr) return false;
     if (is_locating(session.scene())) return !simulation.model().scene().receivers().empty();
-    return lone_receivers(simulation).size() >= least_stations;
+    // Receivers along one straight line are a survey's, and could not tell its two sides apart.
+    const std::vector<Channel> stations = locating_stations(simulation);
+    return std::ranges::any_of(stations,
+                               [&](const Channel& own) {
+                                   const Point along = (stations.back().at - stations.front().at).unit(),
+                                               offset = own.at - stations.front().at;
+                                   return stations.size() >= least_stations &&
+                                          (offset - along * offset.dot(along)).length() > simulation.grid().spacing;
+                               }) ||
+           lone_receivers(simulation).size() >= least_stations;
 }
 
 void draw_phase_picker(Session& session, const MutedTraces& traces, const Camera& /*camera*/, const ImRect& area) {

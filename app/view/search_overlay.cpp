@@ -27,12 +27,28 @@ void draw_miss(Point cross, Point source, const Grid& grid, const Camera& camera
              list);
 }
 
+// The receivers of a line have neither colours nor names of their own.
+void name_line_stations(const Simulation& simulation, const Camera& camera, ImDrawList& list) {
+    for (const Channel& station : locating_stations(simulation)) {
+        const ImVec2 at = camera.to_screen(station.at);
+        if (!station.in_line || !camera.picture().Contains(at)) continue;
+        const ImU32 tint = station_colour(simulation, name_of(station));
+        const bool is_right = at.x > camera.picture().GetCenter().x;
+        list.AddCircleFilled(at, px(6), tint);
+        draw_haloed_text(list, at + ImVec2(is_right ? px(10) : -px(10), 0), {is_right ? 0.0F : 1.0F, 0.5F}, tint,
+                         name_of(station));
+    }
+}
+
 }  // namespace
 
 ImU32 station_colour(const Simulation& simulation, std::string_view name) {
-    const std::vector<Channel> singles = lone_receivers(simulation);
-    const auto own = std::ranges::find(singles, name, [](const Channel& station) { return name_of(station); });
-    return own != singles.end() ? colour::series(own - singles.begin()) : colour::dim;
+    const std::vector<Channel> singles = lone_receivers(simulation),
+                               coloured = is_locating(simulation.now()) && singles.size() < least_stations
+                                              ? locating_stations(simulation)
+                                              : singles;
+    const auto own = std::ranges::find(coloured, name, [](const Channel& station) { return name_of(station); });
+    return own != coloured.end() ? colour::series(own - coloured.begin()) : colour::dim;
 }
 
 std::string format_on_map(double length, const Grid& grid, int digits) {
@@ -61,6 +77,7 @@ void draw_search(const Simulation& simulation, const Camera& camera, ImDrawList&
         for (const Points& line : own.times->locus(own.lag, trial_depth(simulation.now())))
             draw_on_model(line, grid, camera, list, tint);
     }
+    name_line_stations(simulation, camera, list);
     const std::optional<Point> cross = cross_on_map(simulation), source = revealed_place(simulation);
     if (!cross) return;
     list.PushClipRect(camera.picture().Min, camera.picture().Max, true);

@@ -6,7 +6,7 @@
 
 namespace wt {
 
-// That of its marker.
+// That of its marker. During a search, the stations that are taken from a line have colours too.
 ImU32 station_colour(const Simulation& simulation, std::string_view name);
 
 // In the unit that suits the whole map.

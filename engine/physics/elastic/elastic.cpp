@@ -61,7 +61,8 @@ void adapt_keys(Schema& schema) {
     std::vector<std::string_view>& drawers = schema.param_to_edit("view", key::view::drawer).choices;
     drawers.insert(drawers.end(), {"a-scan", "scan", "avo", "section"});
     for (ParamInfo& param : schema.section_to_edit("flaw").params) param.effect = Effect::medium;
-    add_locating_keys(schema, [](const Record& source) { return !is_probe(source) && !key::place::is_line(source); });
+    add_locating_keys(
+        schema, [](const Record& source) { return !key::probe::is_probe(source) && !key::place::is_line(source); });
     schema.hints["probe"] = R"(a probe is a [[source]] with a kind such as "contact" or "angle")";
 }
 

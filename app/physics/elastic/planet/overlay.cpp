@@ -4,6 +4,7 @@
 
 #include "app/view/labels.hpp"
 #include "app/view/palette.hpp"
+#include "engine/scene/locating_keys.hpp"
 
 namespace wt {
 namespace {
@@ -213,7 +214,7 @@ void draw_planet(const Simulation& simulation, const Camera& camera, ImDrawList&
     const auto planet = planet_of(scene);
     if (!planet) return;
     const bool has_phases = is_chosen(scene, theory::planet_phases), has_rays = is_chosen(scene, theory::planet_rays);
-    const auto earthquake = has_phases || has_rays ? earthquake_of(simulation) : nullptr;
+    const auto earthquake = (has_phases || has_rays) && !hides_source(scene) ? earthquake_of(simulation) : nullptr;
     const double origin = earthquake ? planet->degrees_of(earthquake->focus) : 0;
     PlanetPainter painter(simulation, *planet, camera, list);
     list.PushClipRect(camera.picture().Min, camera.picture().Max, true);

@@ -5,6 +5,7 @@
 #include "app/physics/elastic/planet/overlay.hpp"
 #include "app/tools/time_overlay.hpp"
 #include "app/ui/widgets.hpp"
+#include "engine/scene/locating_keys.hpp"
 
 namespace wt {
 namespace {
@@ -263,7 +264,10 @@ DrawerTab planet_section_tab() {
         .name = "Section",
         .help = "Each station by its degrees from the source. Lines are the times of rays, and dots those measured.",
         .least_share = 0.36F,
-        .has_content = [](const Session& session) { return planet_of(session.scene()) && has_traces(session); },
+        .has_content =
+            [](const Session& session) {
+                return planet_of(session.scene()) && has_traces(session) && !hides_source(session.scene());
+            },
         .plot_traces = draw_planet_section,
         .hides_when_empty = true,
         .is_simple = true};
