@@ -248,6 +248,10 @@ std::string label_of(const Workspace& workspace, const Record& record, const Par
     return is_raised ? fmt::format("{} ×{}", label, format_number(shortening, 3)) : std::string(label);
 }
 
+bool stands_for_nothing(const Value& value, const ParamInfo& param, const ControlStyle& style) {
+    return (style.optional && value == Value(false)) || (param.is_path && value == Value(std::string()));
+}
+
 // Returns the width that it takes.
 float draw_file_button(Workspace& workspace, const Record& record, const ParamInfo& param) {
     if (ui::button(icon::open, "Choose the file", false, true, px(30)))
@@ -299,10 +303,7 @@ void control(Workspace& workspace, const Record& record, const ParamInfo& param,
         explain(record, param, label);
     if (has_address && style.width == 0 && !workspace.is_simple() && !record.section().is_direction)
         draw_label_menu(workspace, address_of(record, param), value, is_label_clicked);
-    if (result)
-        change((style.optional && result == Value(false)) || (param.is_path && result == Value(std::string()))
-                   ? std::nullopt
-                   : std::move(result));
+    if (result) change(stands_for_nothing(*result, param, style) ? std::nullopt : std::move(result));
 }
 
 void control(Workspace& workspace, const Record& record, const ParamInfo& param, const ControlStyle& style) {

@@ -65,7 +65,7 @@ void draw_lag_rule(const Simulation& simulation) {
 void draw_distances(const Simulation& simulation, const std::vector<Sighting>& sightings) {
     const std::optional<Point> source = revealed_place(simulation);
     const auto draw = [&](std::string_view name, std::array<std::string, 3> cells, ImU32 tint) {
-        if (!source) std::ranges::rotate(cells, cells.end() - 1), cells[0].clear();
+        if (!source) cells = {"", cells[0], cells[1]};
         draw_figures(name, cells, tint, wide_columns);
     };
     draw("", {"S − P", simulation.grid().is_3d() ? "Radius" : "Distance", "True"}, colour::dim);

@@ -233,5 +233,22 @@ TEST(Locating, one_in_a_ball_with_a_liquid_core_is_found_from_its_seismograms) {
     expect_below("miss", (fit - source).length(), 400);
 }
 
+// Those rays are traced through the planet's own profile, and owe nothing to the grid that the search uses.
+TEST(Locating, on_the_earth_the_times_of_rays_lead_back_to_it) {
+    Simulation simulation(open_scene("earth", {}), Backend::cpu);
+    for (const int seed : {1, 2, 3}) {
+        simulation.edit(hide_source(simulation, seed));
+        simulation.edit({setting(simulation, "source.quake.hidden", false)});
+        const std::vector<Arrival> arrivals = predictions_of(simulation).at(0).arrivals;
+        for (const Channel& station : locating_stations(simulation)) {
+            const auto p = std::ranges::find(arrivals, "P", &Arrival::label)->time(station),
+                       s = std::ranges::find(arrivals, "S", &Arrival::label)->time(station);
+            if (p && s) simulation.edit({set_picks(simulation.now(), {name_of(station), {*p, *s}})});
+        }
+        const Point fit = best_fit(sightings_of(simulation), simulation.grid()).value();
+        expect_below("miss", (fit - source_of(simulation)).length(), 100e3);
+    }
+}
+
 }  // namespace
 }  // namespace wt::test::locating_test
