@@ -3,6 +3,7 @@
 # or a replay that differs.
 set(long_tests
   Render.every_built_in_scene
+  PlanetWave.phases_take
   Rewind.to_any_step
   Rewind.saved_performance
   QuakeWave.loh1_matches
@@ -10,6 +11,7 @@ set(long_tests
   Hilo[.]
   Imaging.starting_too_high
   GuidedLesson.earthquakes
+  PlanetWave.lesson
   GuidedLesson.ultrasound
   LiveEdit.nothing_that_a_slider_can_do
   Directing.a_film_of_15_seconds

@@ -64,6 +64,33 @@ TEST_P(ElasticSource, explosion_matches_the_full_space_solution) {
     }
 }
 
+// A double couple is two pairs of opposed forces, so its field is a slope of the force's. A thrust that dips 30° down
+// to the right squeezes the rock along a line 15° from the level, which rises to the right, and stretches it across.
+TEST_P(ElasticSource, double_couple_matches_the_full_space_solution) {
+    const Point squeezed = Point{1, 0}.turned(radians(-15)), stretched = squeezed.turned(radians(90));
+    const Signal wavelet = ricker(frequency, delay);
+    const Signal twice_integrated = [](double time) {
+        return -std::exp(-std::pow(pi * frequency * (time - delay), 2)) / (2 * std::pow(pi * frequency, 2));
+    };
+    Recording traces = record_channels(start(full_space, {"source.0.kind=double-couple", "source.0.dip=30"}));
+    for (const auto& [name, direction] : {std::pair{"r.vx", Point{1, 0}}, {"r.vz", Point{0, 1}}}) {
+        const Point component = direction;
+        const Signal exact = [&](double time) {
+            const Field shear = [&](Point at) { return cylindrical_wave(wavelet, vs, at.length())(time); };
+            const Field potential = [&](Point at) {
+                return vp * vp * cylindrical_wave(twice_integrated, vp, at.length())(time) -
+                       vs * vs * cylindrical_wave(twice_integrated, vs, at.length())(time);
+            };
+            const auto of_pair = [&](Point way) {
+                return -way.dot(component) * slope(shear, way)(offset) -
+                       slope(slope(slope(potential, way), way), component)(offset);
+            };
+            return (of_pair(stretched) - of_pair(squeezed)) / density;
+        };
+        expect_below(fmt::format("{} misfit", name), traces[name].misfit(exact), 0.03);
+    }
+}
+
 // A moment M leaves the ground M / (2 pi rho vp^2 r) further out.
 TEST_P(ElasticSource, explosion_moves_the_ground_outward_for_good) {
     const Trace trace = record_channels(start(

@@ -86,7 +86,10 @@ Layer layer_of(const fs::path& file) {
     if (file == "app/main.cpp") return {layers.size()};
     if (file.parent_path() == "kernels/equations") return {0, file.stem()};
     if (*file.begin() == "kernels") return {};
-    const fs::path folder = file.parent_path() == "engine/files/gdal" ? "engine/files" : file.parent_path();
+    fs::path folder = file.parent_path();
+    // These, and any folder within that of a physics, are parts of the one that holds them.
+    if (folder == "engine/files/gdal" || folder.parent_path().parent_path().filename() == "physics")
+        folder = folder.parent_path();
     const bool is_physics = folder.parent_path().filename() == "physics";
     const auto found = std::ranges::find(layers, (is_physics ? folder.parent_path() / "*" : folder).string());
     EXPECT_NE(found, layers.end()) << folder << " has no row in the table";

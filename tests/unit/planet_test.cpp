@@ -4,6 +4,7 @@
 #include "engine/model/complete.hpp"
 #include "engine/model/named_files.hpp"
 #include "engine/scene/toml.hpp"
+#include "engine/studies/output/reports.hpp"
 #include "tests/support/random.hpp"
 
 namespace wt::test::planet_test {
@@ -132,6 +133,18 @@ TEST(Planet, a_ring_records_up_and_along) {
     ASSERT_EQ(names.size(), 18U);
     EXPECT_EQ((Texts{names[0], names[3], names[8], names[17]}),
               (Texts{"arc_1.up 10", "arc_2.along 15", "arc_5.up 30", "all_4.along -90"}));
+}
+
+TEST(Planet, gives_seismograms_their_arc_and_turns_along_away_from_the_source) {
+    const Model model(scene_of(with_planet("source = { depth = '600 km', degrees = 170 }")));
+    const auto geometry_at = [&](double angle) {
+        return reports_of(model.physics()).geometry_of(model, planet_of(model.scene())->place(0, angle));
+    };
+    EXPECT_NEAR(geometry_at(-150).arc.value_or(0), 40, 1e-9);
+    EXPECT_NEAR(geometry_at(-150).distance, 4447.8e3, 100);
+    EXPECT_NEAR(geometry_at(-150).source_depth, 600e3, 1e-3);
+    EXPECT_TRUE(geometry_at(-150).along_leads_away);
+    EXPECT_FALSE(geometry_at(100).along_leads_away);
 }
 
 TEST(Planet, a_built_in_model_is_no_file) {

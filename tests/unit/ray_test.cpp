@@ -13,8 +13,7 @@ Earthquake earthquake_at(double depth, std::string_view keys = "", std::string_v
 
 // 0 if it does not come.
 double time_of(const Earthquake& earthquake, std::string_view phase, double distance) {
-    const TracedPhase* traced = phase_named(earthquake.phases, phase);
-    return (traced != nullptr ? earthquake.arrival(*traced, distance) : std::nullopt).value_or(RayArrival{}).time;
+    return earthquake.arrival(phase, distance).value_or(RayArrival{}).time;
 }
 
 TEST(Rays, run_straight_in_an_even_planet) {
@@ -83,7 +82,7 @@ TEST(Rays, follow_the_core_as_it_now_is) {
     EXPECT_NEAR(time_of(frozen, "SJS", 180), 935.66 + 2 * 3480 / 7.26466, 0.5);
     EXPECT_EQ(time_of(frozen, "SKS", 100), 0);
     // As the shadow-zone scene answers.
-    EXPECT_NEAR(earthquake_at(30e3, "core_radius = '2680 km'").shadows[0].from, 120, 0.5);
+    EXPECT_NEAR(earthquake_at(10e3, "core_radius = '2820 km'").shadows[0].from, 120, 0.5);
 }
 
 TEST(Rays, are_delayed_or_stopped_by_what_is_painted) {
@@ -91,9 +90,9 @@ TEST(Rays, are_delayed_or_stopped_by_what_is_painted) {
     const std::string_view left_half =
         "[[shape]]\npoints = [[6900e3, 0], [0, 0], [0, 14e6], [6900e3, 14e6]]\nkind = 'polygon'\n";
     const auto painted = [&](std::string_view paint) {
-        return *earthquake_of(Simulation(
-            scene_of(with_planet("grid = { detail = 0.5 }\nsource = {}") + std::string(left_half) + std::string(paint)),
-            Backend::cpu));
+        return *earthquake_of(Simulation(scene_of(with_planet("grid = { detail = 0.25 }\nsource = {}") +
+                                                  std::string(left_half) + std::string(paint)),
+                                         Backend::cpu));
     };
     const Earthquake slow = painted("anomaly = -0.1"), molten = painted("vs = 0");
     EXPECT_NEAR(time_of(slow, "P", -60) / time_of(plain, "P", 60), 1 / 0.9, 0.012);

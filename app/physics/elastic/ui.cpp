@@ -1,6 +1,7 @@
 #include "app/physics/elastic/ui.hpp"
 
 #include "app/physics/elastic/ascan_plot.hpp"
+#include "app/physics/elastic/fault_ball.hpp"
 #include "app/physics/elastic/instruments.hpp"
 #include "app/physics/elastic/planet/overlay.hpp"
 #include "app/physics/elastic/planet/record_section.hpp"
@@ -11,6 +12,7 @@
 #include "engine/physics/elastic/ascan.hpp"
 #include "engine/physics/elastic/flaws.hpp"
 #include "engine/physics/elastic/keys.hpp"
+#include "engine/physics/elastic/sources.hpp"
 
 namespace wt {
 namespace {
@@ -64,9 +66,10 @@ class ElasticView : public ViewFacet {
         draw_probes(simulation, camera, list);
     }
 
-    bool mark_source(const Scene& /*scene*/, const Record& source, const Camera& /*camera*/,
-                     ImDrawList& /*list*/) const override {
-        return key::probe::is_probe(source);
+    bool mark_source(const Scene& scene, const Record& source, const Camera& camera, ImDrawList& list) const override {
+        const bool has_ball = is_double_couple(source) && !key::place::is_line(source);
+        if (has_ball) draw_fault_ball(scene, source, camera.to_screen(source[key::place::at]), px(6), list);
+        return has_ball || key::probe::is_probe(source);
     }
 };
 
@@ -122,6 +125,8 @@ public:
     }
 
     void draw_before_setting(Workspace& workspace, const Record& source, const ParamInfo& param) const override {
+        if (param.key == key::elastic::dip.key && !key::place::is_line(source))
+            draw_fault_panel(workspace.document, source);
         if (param.key != key::source::wavelet.key) return;
         for (const Probe& probe : probes_of(workspace.simulation())) {
             if (probe.name == source[key::name])

@@ -3,17 +3,17 @@
 #include <functional>
 
 #include "app/ui/theme.hpp"
+#include "app/view/first_motion_marks.hpp"
 
 namespace wt {
 namespace {
-
-constexpr ImU32 pushed = IM_COL32(58, 92, 140, 255), pulled = IM_COL32(236, 238, 243, 255);
 
 // A disc of rings about a pixel apart, whose colours blend across the nodal lines. `ray` takes right and up.
 void draw_ball(const Mechanism& mechanism, ImVec2 centre, float radius, ImDrawList& list,
                const std::function<Point(double, double)>& ray) {
     const int rings = std::clamp(static_cast<int>(radius), 6, 48), spokes = 4 * rings;
-    const ImVec4 dark = ImGui::ColorConvertU32ToFloat4(pushed), light = ImGui::ColorConvertU32ToFloat4(pulled);
+    const ImVec4 dark = ImGui::ColorConvertU32ToFloat4(pushed_colour),
+                 light = ImGui::ColorConvertU32ToFloat4(pulled_colour);
     list.PrimReserve(6 * rings * spokes, (rings + 1) * spokes);
     const unsigned first = list._VtxCurrentIdx;
     for (int ring = 0; ring <= rings; ++ring) {
@@ -33,7 +33,7 @@ void draw_ball(const Mechanism& mechanism, ImVec2 centre, float radius, ImDrawLi
             }
         }
     }
-    list.AddCircle(centre, radius, pulled, spokes, px(1));
+    list.AddCircle(centre, radius, pulled_colour, spokes, px(1));
 }
 
 }  // namespace
@@ -43,22 +43,6 @@ void draw_beachball(const Mechanism& mechanism, ImVec2 centre, float radius, ImD
         const double square = east * east + north * north, level = std::sqrt(2 - square);
         return Point::xyz(east * level, north * level, 1 - square);
     });
-}
-
-void draw_first_motion(const FirstMotion& motion, ImU32 tint, ImVec2 centre, float radius, ImDrawList& list) {
-    constexpr ImU32 ink = IM_COL32(16, 18, 24, 255);
-    const Point place = on_beachball(motion.take_off);
-    const ImVec2 at = centre + ImVec2(static_cast<float>(place.x), static_cast<float>(-place.y)) * radius;
-    if (motion.sense == FirstMotion::Sense::unclear) {
-        for (const auto& [own, width] : {std::pair(ink, px(4)), {tint, px(2)}}) {
-            for (const ImVec2 arm : {ImVec2(px(3), px(3)), ImVec2(px(3), -px(3))})
-                list.AddLine(at - arm, at + arm, own, width);
-        }
-        return;
-    }
-    list.AddCircleFilled(at, px(6), ink);
-    list.AddCircleFilled(at, px(5), tint);
-    if (motion.sense == FirstMotion::Sense::pull) list.AddCircleFilled(at, px(3), IM_COL32_WHITE);
 }
 
 void draw_focal_sphere(const Mechanism& mechanism, Point toward_eye, ImVec2 centre, float radius, ImDrawList& list) {

@@ -3,15 +3,11 @@
 
 #include "app/ui/imgui.hpp"
 #include "engine/physics/quake/mechanism.hpp"
-#include "engine/physics/quake/phases.hpp"
 
 namespace wt {
 
 // As on a map: the lower half of the sphere in an equal-area projection, with north up.
 void draw_beachball(const Mechanism& mechanism, ImVec2 centre, float radius, ImDrawList& list);
-
-// Over that, each station where its ray leaves: a dot if it was pushed, a ring if pulled, and else a cross.
-void draw_first_motion(const FirstMotion& motion, ImU32 tint, ImVec2 centre, float radius, ImDrawList& list);
 
 // The sphere itself, from a viewer in this direction.
 void draw_focal_sphere(const Mechanism& mechanism, Point toward_eye, ImVec2 centre, float radius, ImDrawList& list);

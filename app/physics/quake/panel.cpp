@@ -1,13 +1,11 @@
 #include "app/physics/quake/panel.hpp"
 
-#include <fmt/format.h>
-
 #include "app/physics/quake/beachball.hpp"
 #include "app/ui/widgets.hpp"
-#include "app/view/search_overlay.hpp"
+#include "app/view/first_motion_marks.hpp"
 #include "engine/physics/quake/keys.hpp"
+#include "engine/physics/quake/phases.hpp"
 #include "engine/physics/quake/taps.hpp"
-#include "engine/studies/theory/observe.hpp"
 
 namespace wt {
 namespace {
@@ -42,21 +40,15 @@ constexpr auto fault_types = std::to_array<FaultType>({
 });
 
 void draw_first_motions(const Document& document, const Record& source, ImVec2 centre, float radius) {
-    constexpr std::array words{"up", "down", "unclear"};
     const Simulation& simulation = document.simulation();
-    const std::vector<FirstMotion> motions =
-        first_motions(simulation, document.player().traces(), simulation.model().as_played(source));
-    std::string help =
+    const auto place = [&](Point take_off) {
+        const Point on_ball = on_beachball(take_off);
+        return centre + ImVec2(static_cast<float>(on_ball.x), static_cast<float>(-on_ball.y)) * radius;
+    };
+    mark_first_motions(
+        simulation, first_motions(simulation, document.player().traces(), simulation.model().as_played(source)), place,
         "The beachball, with north up: the directions down from the source, dark where the ground is first pushed away "
-        "from it. Each station appears where its ray leaves, or opposite if that is upward: as a dot if its first "
-        "motion was up, a ring if down, and a cross if too weak to tell.";
-    for (std::size_t i = 0; i < motions.size(); ++i) {
-        const std::string name = name_of(motions[i].station), word = words[static_cast<std::size_t>(motions[i].sense)];
-        draw_first_motion(motions[i], station_colour(simulation, name), centre, radius, *ImGui::GetWindowDrawList());
-        ui::note_area("first motion " + name, {ImGui::GetItemRectMin(), ImGui::GetItemRectMax()}, word);
-        if (i < 12) help += fmt::format("{}{}: {}", i == 0 ? "\n\n" : ", ", name, word);
-    }
-    ui::tooltip(help);
+        "from it. Each station appears where its ray leaves, or opposite if that is upward");
 }
 
 }  // namespace

@@ -1,6 +1,5 @@
 // Elastic waves in solids and fluids, from ultrasonic testing to seismology.
 #include "kernels/equations/elastic.hpp"
-#include "engine/scene/locating_keys.hpp"
 
 #include <fmt/format.h>
 
@@ -21,6 +20,7 @@
 #include "engine/physics/elastic/run_out.hpp"
 #include "engine/physics/elastic/sources.hpp"
 #include "engine/physics/elastic/theories.hpp"
+#include "engine/scene/locating_keys.hpp"
 
 namespace wt {
 namespace {

@@ -74,7 +74,7 @@ std::vector<Element> sending_elements(const Model& model, const Probe& probe) {
     // In open water a force also sends a wave backward. A swelling in step with it cancels that one.
     const std::vector<Element> swelling =
         elements_of(model, face, true, [&](ElasticTaps& taps, const Aperture::Patch& patch) {
-            taps.add_moment(patch.at, Moment::of_explosion(probe.speed * patch.weight), 1 / probe.period);
+            taps.add_moment(patch.at, MomentTensor::of_explosion(probe.speed * patch.weight), 1 / probe.period);
         });
     elements.insert(elements.end(), swelling.begin(), swelling.end());
     return elements;
@@ -89,8 +89,8 @@ public:
                                       : Segments{{source[key::place::at]}, 1};
         ElasticTaps taps(model);
         for (const Point place : segments.centres) {
-            const Moment unit =
-                is_double_couple(source) ? moment_of(model.scene(), source, place) : Moment::of_explosion(1);
+            const MomentTensor unit =
+                is_double_couple(source) ? moment_of(model.scene(), source, place) : MomentTensor::of_explosion(1);
             is_force(source) ? taps.add_force(place, source[key::elastic::direction].unit() * segments.length)
                              : taps.add_moment(place, unit * segments.length, source[key::source::frequency]);
         }
@@ -185,10 +185,10 @@ const Param<Slip> key::elastic::slip({.key = "slip", .label = "Slip", .fallback 
     .applies = is_double_couple, .help = "The rock above the fault moves up its slope in a thrust, and down it in a normal fault."});
 // clang-format on
 
-Moment moment_of(const Scene& scene, const Record& source, Point place) {
+MomentTensor moment_of(const Scene& scene, const Record& source, Point place) {
     const double dip = source[key::elastic::dip], turn = radians(dip) + level_at(scene, place);
     const bool goes_right = (source[key::elastic::slip] == Slip::normal) == (dip >= 0);
-    return Moment::of_fault(Point{0, -1}.turned(turn), Point{goes_right ? 1.0 : -1.0, 0}.turned(turn));
+    return MomentTensor::of_fault(Point{0, -1}.turned(turn), Point{goes_right ? 1.0 : -1.0, 0}.turned(turn));
 }
 
 void add_source_keys(Schema& schema) {

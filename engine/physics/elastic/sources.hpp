@@ -16,7 +16,7 @@ extern const Param<Slip> slip;
 
 inline bool is_double_couple(const Record& source) { return source[key::source::kind] == "double-couple"; }
 // Of a double couple at a place, whose level may be that of a planet. Its size is 1.
-Moment moment_of(const Scene& scene, const Record& source, Point place);
+MomentTensor moment_of(const Scene& scene, const Record& source, Point place);
 
 void add_source_keys(Schema& schema);
 // Throws an InputError for one that cannot be.

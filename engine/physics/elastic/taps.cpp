@@ -125,7 +125,7 @@ std::vector<Share> ElasticTaps::slope_of(Axis axis, Axis along, Point place, con
 // A moment pushes each face as much as that face counts in the strain at its place. In an absorber the pushes on
 // opposite faces would not balance, and what is left over outshines a long wave, so that keeps to the model. A short
 // wave loses more by the one-sided fit.
-void ElasticTaps::add_moment(Point place, const Moment& moment, double frequency) {
+void ElasticTaps::add_moment(Point place, const MomentTensor& moment, double frequency) {
     const Grid& grid = model_.grid();
     const bool is_long = model_.material(place)[Elastic::vp] > 40 * grid.spacing * frequency;
     const Neighbourhood near = neighbourhood(place, is_long && grid.contains(place));

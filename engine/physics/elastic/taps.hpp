@@ -11,15 +11,15 @@
 namespace wt {
 
 // The part of a moment tensor that lies in the section.
-struct Moment {
+struct MomentTensor {
     double xx = 0, zz = 0, xz = 0;
 
-    static Moment of_explosion(double size) { return {size, size}; }
+    static MomentTensor of_explosion(double size) { return {size, size}; }
     // `slip` is that of the side which `normal` points into. Both are unit vectors.
-    static Moment of_fault(Point normal, Point slip) {
+    static MomentTensor of_fault(Point normal, Point slip) {
         return {2 * normal.x * slip.x, 2 * normal.z * slip.z, normal.x * slip.z + normal.z * slip.x};
     }
-    friend Moment operator*(Moment moment, double size) {
+    friend MomentTensor operator*(MomentTensor moment, double size) {
         return {moment.xx * size, moment.zz * size, moment.xz * size};
     }
     double of(Axis a, Axis b) const { return a != b ? xz : a == X ? xx : zz; }
@@ -35,7 +35,7 @@ public:
     // Driven by the impulse of each step, for a force in N/m.
     void add_force(Point place, Point force) { add_point(place, force, true); }
     // Driven by the integral of a moment over each step, for a moment in N.
-    void add_moment(Point place, const Moment& moment, double frequency);
+    void add_moment(Point place, const MomentTensor& moment, double frequency);
 
     // One for each face.
     std::vector<Tap> take();

@@ -3,21 +3,13 @@
 
 #include "engine/sim/simulation.hpp"
 #include "engine/sim/traces.hpp"
+#include "engine/studies/theory/first_motion.hpp"
 #include "engine/studies/theory/theory.hpp"
 
 namespace wt {
 
 // The times of P and of S at a station, after the peak of a pulse.
 std::array<Finding, 2> phase_findings(const Simulation& simulation, const Record& source, const Channel& station);
-
-struct FirstMotion {
-    // Away from the source, which at the surface is up; toward it; or too little to tell, as near a nodal plane.
-    enum class Sense { push, pull, unclear };
-
-    Channel station;
-    Point take_off;  // of its ray
-    Sense sense;
-};
 
 // Of the stations that the P wave of this source has reached.
 std::vector<FirstMotion> first_motions(const Simulation& simulation, const Traces& traces, const Record& source);

@@ -5,6 +5,7 @@
 #include "app/physics/elastic/planet/overlay.hpp"
 #include "app/tools/time_overlay.hpp"
 #include "app/ui/widgets.hpp"
+#include "engine/physics/elastic/planet/timing.hpp"
 #include "engine/scene/locating_keys.hpp"
 
 namespace wt {
@@ -35,26 +36,35 @@ std::vector<SectionRow> rows_for(const Session& session, const Traces& traces, c
     return rows;
 }
 
-// Picking every phase at every station would take longer than a frame, so each pick is kept once it can be made.
-class SectionPicks {
+// Timing every phase at every station would take longer than a frame, so each time is kept once it is settled.
+class SectionTimes {
 public:
-    std::optional<Pick> of(const Simulation& simulation, const Traces& traces, const TracedPhase& traced,
-                           const Channel& station, double expected) {
+    // Forgets those of another run, or of a time that it has been taken back from.
+    void follow(const Simulation& simulation, const Traces& traces) {
         const auto earthquake = earthquake_of(simulation);
-        const double origin = origin_time(simulation), now = traces.time_of(traces.end_row());
-        if (std::tie(earthquake_, run_) != std::tuple(earthquake, simulation.run()) || now < time_) picks_.clear();
-        std::tie(earthquake_, run_, time_) = std::tuple(earthquake, simulation.run(), now);
-        if (origin + expected + 1.25 * earthquake->period > now) return std::nullopt;
-        const auto [entry, is_new] = picks_.try_emplace({station.name, traced.phase.name});
-        if (is_new) entry->second = pick_phase(traces, *earthquake, traced.phase, station, origin, expected);
-        return entry->second;
+        const double now = traces.time_of(traces.end_row());
+        if (earthquake_ != earthquake || run_ != simulation.run() || now < now_) timings_.clear();
+        std::tie(earthquake_, run_, now_) = std::tuple(earthquake, simulation.run(), now);
+    }
+
+    struct Timing {
+        Measure measure;
+        bool is_settled = false;
+        std::optional<double> time;
+    };
+    const Timing& of(const Traces& traces, const NamedPhase& phase, const Channel& station, double origin) {
+        Timing& timing = timings_[{station.name, phase.name}];
+        if (!timing.measure) timing.measure = timed_phase(earthquake_, phase, station, origin);
+        if (!timing.is_settled && now_ >= timing.measure.settled)
+            timing = {timing.measure, true, timing.measure(traces)};
+        return timing;
     }
 
 private:
     std::shared_ptr<const Earthquake> earthquake_;
     std::uint64_t run_ = 0;
-    double time_ = 0;
-    std::map<std::pair<std::string, std::string_view>, std::optional<Pick>> picks_;
+    double now_ = 0;
+    std::map<std::pair<std::string, std::string_view>, Timing> timings_;
 };
 
 // One component of every station. They share a scale, or the shadows would not show.
@@ -106,20 +116,14 @@ private:
         }
     }
 
-    // Surface waves do not spread in a section, and would hide all else.
-    TimeSpan surface_waves_at(const SectionRow& row) const {
-        const double arc = radians(std::abs(row.distance)) * planet_->radius(),
-                     shallow = planet_->mean(planet_->radius(), 0.95 * planet_->radius()).vs,
-                     period = 1 / (session_.scales().frequency * shortening_of(session_.scene()));
-        if (shallow == 0) return {};
-        // The upward motion is there for the P waves, so it fades as soon as the S wave comes.
-        double from = arc / shallow;
-        for (std::size_t i = 0; earthquake_ && wave_ == Wave::p && i < earthquake_->phases.size(); ++i) {
-            const TracedPhase& traced = earthquake_->phases[i];
-            const auto arrival = traced.phase.name == "S" ? earthquake_->arrival(traced, row.distance) : std::nullopt;
-            if (arrival) from = std::min(from, arrival->time - period / 2);
-        }
-        return {origin_ + from, origin_ + arc / (0.6 * shallow) + period};
+    // Surface waves do not spread in a section, and would hide all else. The upward motion is there for the P waves,
+    // so it fades as soon as the S wave comes.
+    TimeSpan faint_at(const SectionRow& row) const {
+        const double period = 1 / (session_.scales().frequency * shortening_of(session_.scene()));
+        TimeSpan span = surface_waves_at(*planet_, row.distance, period);
+        if (const auto shear = earthquake_ && wave_ == Wave::p ? earthquake_->arrival("S", row.distance) : std::nullopt)
+            span.from = std::min(span.from, shear->time - period / 2);
+        return {origin_ + span.from, origin_ + span.to};
     }
 
     // Filled, and the brighter the stronger. A strong wave is squeezed into its own lane, and a surface wave is faint.
@@ -133,7 +137,7 @@ private:
         const auto index_at = [&](float x) {
             return static_cast<std::size_t>((time_.value(x) - time_.from) / traces_.traces().interval());
         };
-        const TimeSpan faint = surface_waves_at(row);
+        const TimeSpan faint = faint_at(row);
         list_.AddRectFilled({area_.Min.x, middle}, {area_.Max.x, middle + 1}, colour::raised);
         for (int column = 0; column < static_cast<int>(area_.GetWidth()); ++column) {
             const float x = area_.Min.x + static_cast<float>(column);
@@ -153,6 +157,7 @@ private:
     }
 
     void draw_phases() {
+        session_.locals.get<SectionTimes>().follow(simulation_, traces_.traces());
         std::vector<std::pair<std::vector<ImVec2>, const NamedPhase*>> named;
         for (const TracedPhase& traced : earthquake_->phases) {
             if (traced.phase.wave != wave_) continue;
@@ -160,9 +165,9 @@ private:
             for (const auto& line : lines)
                 list_.AddPolyline(line.data(), static_cast<int>(line.size()), colour::faded(tint(), 200), 0, px(1));
             for (const SectionRow& row : rows_) {
-                if (const std::optional<Pick> found = pick_at(traced, row))
-                    list_.AddCircleFilled({time_.pixel(origin_ + found->time), degrees_.pixel(row.distance)}, px(2),
-                                          tint());
+                if (const SectionTimes::Timing* timing = timing_at(traced, row); timing != nullptr && timing->time)
+                    list_.AddCircleFilled({time_.pixel(origin_ + *timing->time), degrees_.pixel(row.distance)},
+                                          px(2.5F), tint());
             }
             if (!lines.empty()) named.emplace_back(lines.back(), &traced.phase);
         }
@@ -183,12 +188,11 @@ private:
         return lines;
     }
 
-    std::optional<Pick> pick_at(const TracedPhase& traced, const SectionRow& row) const {
-        const auto arrival =
-            earthquake_->distance_to(channel_of(row).at) ? earthquake_->arrival(traced, row.distance) : std::nullopt;
-        if (!arrival) return std::nullopt;
-        return session_.locals.get<SectionPicks>().of(simulation_, traces_.traces(), traced, channel_of(row),
-                                                      arrival->time);
+    // Null where the phase does not come.
+    const SectionTimes::Timing* timing_at(const TracedPhase& traced, const SectionRow& row) const {
+        if (!earthquake_->distance_to(channel_of(row).at) || !earthquake_->arrival(traced, row.distance))
+            return nullptr;
+        return &session_.locals.get<SectionTimes>().of(traces_.traces(), traced.phase, channel_of(row), origin_);
     }
 
     // Before its curve, where the trace is still quiet. A reflection from the core is clear of the rest only early on.
@@ -219,13 +223,15 @@ private:
             std::ranges::min(rows_, {}, [&](const SectionRow& own) { return std::abs(own.distance - pointed); });
         std::multimap<double, std::string> lines;
         for (const TracedPhase& traced : earthquake_->phases) {
-            const std::optional<RayArrival> arrival = earthquake_->arrival(traced, row.distance);
-            if (!arrival || origin_ + arrival->time > time_.to) continue;
-            const std::optional<Pick> found = pick_at(traced, row);
-            lines.emplace(
-                arrival->time,
-                fmt::format("\n{}: predicted {}{}", traced.phase.name, format_quantity(arrival->time, Unit::second),
-                            found ? ", measured " + format_quantity(found->time, Unit::second) : ""));
+            const SectionTimes::Timing* timing = timing_at(traced, row);
+            if (timing == nullptr) continue;
+            const double predicted = earthquake_->arrival(traced, row.distance).value_or(RayArrival{}).time;
+            const Scale scale = scale_for(std::min(predicted, 1.0), Unit::second);
+            const std::string measured =
+                timing->time ? "measured " + format_quantity(*timing->time, scale)
+                             : std::string(timing->measure.excuse(simulation_.time(), session_.scene().duration()));
+            lines.emplace(predicted, fmt::format("\n{}: predicted {}, {}", traced.phase.name,
+                                                 format_quantity(predicted, scale), measured));
         }
         std::string words =
             fmt::format("{}, {:.1f}° from the source", name_of(channel_of(row)), std::abs(row.distance));

@@ -4,6 +4,7 @@
 
 #include "engine/base/parallel.hpp"
 #include "engine/physics/elastic/planet/delays.hpp"
+#include "engine/physics/elastic/planet/timing.hpp"
 
 namespace wt {
 namespace {
@@ -31,10 +32,10 @@ std::vector<TracedPhase> traced_phases(const std::shared_ptr<const Planet>& plan
     return traced;
 }
 
-Earthquake earthquake_in(const Model& model, Point focus, double period) {
-    Earthquake earthquake{planet_of(model.scene()), focus, period};
+Earthquake earthquake_in(const Model& model, Point focus, const Wavelet& wavelet) {
+    Earthquake earthquake{planet_of(model.scene()), focus, 1 / wavelet.frequency(), flank_lead(wavelet)};
     const double depth = earthquake.planet->depth_of(focus);
-    const bool deep = is_deep(*earthquake.planet, focus, period);
+    const bool deep = is_deep(*earthquake.planet, focus, earthquake.period);
     // Painting, and moving the source round the planet, leave these as they are.
     earthquake.phases =
         model.scene().contents.derived("rays", std::tuple(earthquake.planet, static_cast<float>(depth), deep),
@@ -66,24 +67,18 @@ Prediction without_earthquake(const Simulation& simulation) {
                                                       : "It needs a planet.");
 }
 
+// In the order in which they come.
 void add_findings(const std::shared_ptr<const Earthquake>& earthquake, const Channel& station, double origin,
-                  double duration, Prediction& prediction) {
+                  double duration, std::vector<Finding>& findings) {
     const std::optional<double> distance = earthquake->distance_to(station.at);
-    std::vector<std::pair<double, NamedPhase>> times;
+    const auto first = std::ssize(findings);
     for (const TracedPhase& traced : earthquake->phases) {
         const auto arrival = distance ? earthquake->arrival(traced, *distance) : std::nullopt;
-        if (arrival && origin + arrival->time + earthquake->period < duration)
-            times.emplace_back(arrival->time, traced.phase);
+        if (arrival && origin + arrival->time < duration)
+            findings.push_back({fmt::format("{} at {}", traced.phase.name, name_of(station)), Unit::second,
+                                arrival->time, timed_phase(earthquake, traced.phase, station, origin)});
     }
-    std::ranges::sort(times, {}, [](const auto& own) { return own.first; });
-    for (const auto& [time, phase] : times) {
-        const auto measure = [=, expected = time, own = phase](const Traces& traces) {
-            const std::optional<Pick> found = pick_phase(traces, *earthquake, own, station, origin, expected);
-            return found ? std::optional(found->time) : std::nullopt;
-        };
-        prediction.findings.push_back(
-            {fmt::format("{} at {}", phase.name, name_of(station)), Unit::second, time, measure});
-    }
+    std::ranges::sort(findings.begin() + first, findings.end(), {}, &Finding::predicted);
 }
 
 Prediction predict_planet_phases(const Simulation& simulation) {
@@ -102,7 +97,7 @@ Prediction predict_planet_phases(const Simulation& simulation) {
             }));
     }
     for (const Channel& station : tabled_receivers(simulation))
-        add_findings(earthquake, station, origin, simulation.now().duration(), prediction);
+        add_findings(earthquake, station, origin, simulation.now().duration(), prediction.findings);
     return prediction;
 }
 
@@ -126,6 +121,11 @@ std::optional<RayArrival> Earthquake::arrival(const TracedPhase& traced, double 
     return !near || (far && far->time < near->time) ? far : near;
 }
 
+std::optional<RayArrival> Earthquake::arrival(std::string_view phase, double distance) const {
+    const auto traced = std::ranges::find(phases, phase, [](const TracedPhase& own) { return own.phase.name; });
+    return traced != phases.end() ? arrival(*traced, distance) : std::nullopt;
+}
+
 std::optional<double> Earthquake::distance_to(Point station) const {
     if (std::abs(planet->depth_of(station)) > 0.002 * planet->radius()) return std::nullopt;
     return planet->degrees_between(focus, station);
@@ -133,20 +133,20 @@ std::optional<double> Earthquake::distance_to(Point station) const {
 
 std::vector<NamedPhase> phases_in(const Planet& planet) {
     using enum Wave;
-    std::vector<NamedPhase> phases{{"P", p},
-                                   {"S", shear},
-                                   {.name = "PP", .wave = p, .dives = 2},
-                                   {.name = "SS", .wave = shear, .dives = 2},
-                                   {"PcP", p, Bottom::core_boundary},
-                                   {"ScS", shear, Bottom::core_boundary},
-                                   {"PKP", p, Bottom::core},
-                                   {"PKIKP", p, Bottom::inner_core},
-                                   planet.has_liquid_core() ? NamedPhase{"SKS", shear, Bottom::core}
-                                                            : NamedPhase{"SJS", shear, Bottom::core, shear},
-                                   {.name = "pP", .wave = p, .first_rise = p},
-                                   {.name = "sP", .wave = p, .first_rise = shear},
-                                   {.name = "sS", .wave = shear, .first_rise = shear}};
-    return phases;
+    const NamedPhase through = planet.has_liquid_core() ? NamedPhase{"SKS", shear, Bottom::core}
+                                                        : NamedPhase{"SJS", shear, Bottom::core, shear};
+    return {{"P", p},
+            {"S", shear},
+            {.name = "PP", .wave = p, .dives = 2},
+            {.name = "SS", .wave = shear, .dives = 2},
+            {"PcP", p, Bottom::core_boundary},
+            {"ScS", shear, Bottom::core_boundary},
+            {"PKP", p, Bottom::core},
+            {"PKIKP", p, Bottom::inner_core},
+            through,
+            {.name = "pP", .wave = p, .first_rise = p},
+            {.name = "sP", .wave = p, .first_rise = shear},
+            {.name = "sS", .wave = shear, .first_rise = shear}};
 }
 
 std::vector<Shadow> shadows_of(const std::vector<TracedPhase>& phases) {
@@ -174,21 +174,11 @@ std::shared_ptr<const Earthquake> earthquake_of(const Simulation& simulation) {
         const Point focus = (*source)[key::place::at];
         if (planet->depth_of(focus) < -simulation.grid().spacing || (focus - planet->centre).length() <= planet->core)
             return nullptr;
-        return std::make_shared<const Earthquake>(
-            earthquake_in(simulation.model(), focus, 1 / (*source)[key::source::frequency]));
+        return std::make_shared<const Earthquake>(earthquake_in(simulation.model(), focus, Wavelet(*source)));
     });
 }
 
 double origin_time(const Simulation& simulation) { return peak_time(simulation, *point_pulse(simulation)); }
-
-// Rays come up steeply, so a P wave is read on the upward motion and an S wave on that along the ground.
-std::optional<Pick> pick_phase(const Traces& traces, const Earthquake& earthquake, const NamedPhase& phase,
-                               Channel station, double origin, double expected) {
-    station.field = phase.wave == Wave::p ? station_up : station_along;
-    std::optional<Pick> found = pick(traces, station, origin + expected, 0.6 * earthquake.period);
-    if (found) found->time -= origin;
-    return found;
-}
 
 const Theory theory::planet_phases{
     "phases", "Phases of a planet",

@@ -28,7 +28,7 @@ struct TracedPhase {
 struct Earthquake {
     std::shared_ptr<const Planet> planet;
     Point focus;
-    double period = 1;
+    double period = 1, flank_lead = 0;  // of its pulse; see timing.hpp
     std::vector<TracedPhase> phases;
     std::vector<Shadow> shadows;
     bool is_painted = false;
@@ -37,6 +37,7 @@ struct Earthquake {
     Point place_of(const RayPoint& point, int side = 0) const;
     // The time counts from the peak of the source, and a take-off that is anticlockwise is negative.
     std::optional<RayArrival> arrival(const TracedPhase& traced, double distance) const;
+    std::optional<RayArrival> arrival(std::string_view phase, double distance) const;
     // Nothing unless it is on the surface, which is where the rays are timed.
     std::optional<double> distance_to(Point station) const;
 };
@@ -50,9 +51,5 @@ std::vector<Shadow> shadows_of(const std::vector<TracedPhase>& phases);
 std::shared_ptr<const Earthquake> earthquake_of(const Simulation& simulation);
 // When that source peaks.
 double origin_time(const Simulation& simulation);
-
-// When a phase peaks at a station, counted from the origin time, once the traces hold it.
-std::optional<Pick> pick_phase(const Traces& traces, const Earthquake& earthquake, const NamedPhase& phase,
-                               Channel station, double origin, double expected);
 
 }  // namespace wt

@@ -96,15 +96,20 @@ PlanetLevel Planet::at(double from_centre) const {
 }
 
 PlanetLevel Planet::mean(double top, double bottom) const {
-    constexpr int samples = 32;
-    double p_time = 0, s_time = 0, density = 0;
-    for (int i = 0; i < samples; ++i) {
-        const PlanetLevel level = at(std::lerp(top, bottom, (i + 0.5) / samples));
-        p_time += 1 / level.vp;
-        s_time += level.is_liquid() ? INFINITY : 1 / level.vs;
-        density += level.density;
+    constexpr int samples = 4;  // between two levels
+    double p_time = 0, s_time = 0, mass = 0;
+    for (std::size_t i = 1; i < levels.size(); ++i) {
+        const double upper = std::min(top, levels[i - 1].radius),
+                     step = (upper - std::max(bottom, levels[i].radius)) / samples;
+        for (int k = 0; k < samples && step > 0; ++k) {
+            const PlanetLevel level = level_between(levels[i - 1], levels[i], upper - (k + 0.5) * step);
+            p_time += step / level.vp;
+            s_time += level.is_liquid() ? INFINITY : step / level.vs;
+            mass += step * level.density;
+        }
     }
-    return {top, samples / p_time, samples / s_time, density / samples};
+    const double span = top - bottom;
+    return p_time > 0 ? PlanetLevel{top, span / p_time, span / s_time, mass / span} : at(top);
 }
 
 double Planet::typical_speed() const {
