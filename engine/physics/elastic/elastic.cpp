@@ -84,6 +84,12 @@ public:
         Setup::load_receiver(scene, receiver, grid);
     }
 
+    Wording wording(const Scene& scene) const override {
+        Wording words = Setup::wording(scene);
+        if (planet_of(scene)) words.title = "Waves in a planet";
+        return words;
+    }
+
     bool ties_items(const Scene& scene) const override { return std::ranges::any_of(scene.shapes(), is_planet); }
 
     void complete(Scene& scene, const Grid& grid) const override {

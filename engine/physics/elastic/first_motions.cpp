@@ -8,7 +8,7 @@ namespace {
 
 constexpr std::size_t most_marked = 24;
 constexpr double least_swing = 0.12;  // of a pulse's height
-constexpr double least_clear = 0.15;  // of the strongest station's
+constexpr double least_clear = 0.2;   // of the median station's
 
 struct Way {
     Point take_off, away;  // the latter in the axes of the station
@@ -68,8 +68,10 @@ std::vector<FirstMotion> section_first_motions(const Simulation& simulation, con
             {stations[i], way->take_off, height > 0 ? FirstMotion::Sense::push : FirstMotion::Sense::pull});
         strengths.push_back(std::abs(height) * std::sqrt(way->flight));
     }
+    std::vector<double> sorted = strengths;
+    std::ranges::sort(sorted);
     for (std::size_t i = 0; i < motions.size(); ++i) {
-        if (strengths[i] <= least_clear * std::ranges::max(strengths)) motions[i].sense = FirstMotion::Sense::unclear;
+        if (strengths[i] <= least_clear * sorted[sorted.size() / 2]) motions[i].sense = FirstMotion::Sense::unclear;
     }
     return motions;
 }

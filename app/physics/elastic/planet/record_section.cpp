@@ -121,8 +121,12 @@ private:
     TimeSpan faint_at(const SectionRow& row) const {
         const double period = 1 / (session_.scales().frequency * shortening_of(session_.scene()));
         TimeSpan span = surface_waves_at(*planet_, row.distance, period);
-        if (const auto shear = earthquake_ && wave_ == Wave::p ? earthquake_->arrival("S", row.distance) : std::nullopt)
-            span.from = std::min(span.from, shear->time - period / 2);
+        if (earthquake_ && wave_ == Wave::p) {
+            // In its shadow, what creeps round the core comes at about the pace of the last S ray.
+            const RayArrival creeping{radians(std::abs(row.distance)) * planet_->radius() /
+                                      (1.25 * planet_->typical_speed())};
+            span.from = std::min(span.from, earthquake_->arrival("S", row.distance).value_or(creeping).time - period);
+        }
         return {origin_ + span.from, origin_ + span.to};
     }
 
@@ -257,7 +261,7 @@ void draw_planet_section(Session& session, const MutedTraces& traces, const Came
     const std::vector<SectionRow> rows =
         rows_for(session, traces.traces(), *planet_of(session.scene()), area.GetHeight());
     if (rows.empty()) return;
-    const float top = area.Min.y + px(8), middle = area.GetCenter().x, gap = px(14);
+    const float top = area.Min.y + px(8), middle = area.GetCenter().x, gap = px(20);
     SectionColumn(session, traces, rows, Wave::p, {area.Min.x, top, middle - gap, area.Max.y}).draw(true);
     SectionColumn(session, traces, rows, Wave::shear, {middle + gap, top, area.Max.x, area.Max.y}).draw(false);
 }
