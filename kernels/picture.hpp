@@ -1,6 +1,8 @@
 // Reads and writes one layer of a solver over the model.
 #pragma once
 
+#include <cmath>
+
 #include "kernels/canvas.hpp"
 
 namespace wt {
@@ -81,6 +83,26 @@ struct DerivedView {
         }
         return Eq::derived(which, at, here);
     }
+
+    // For a pixel of many cells. Taking a field to its true size is slow, and only a cell that is not all solid but
+    // touches some needs it. The first such cell of the pixel stands in for the rest, and `beside` is NaN until then.
+    WT_CELL float roughly(int x, int z, float& beside) const {
+        const Rect& model = planes.lattice.model;
+        const MediumSite here{properties, x, z};
+        if constexpr (overstates_fields<Eq, MediumSite>) {
+            if (!here.is_plain() && touches_solid(here)) return beside = std::isnan(beside) ? (*this)(x, z) : beside;
+        }
+        return Eq::derived(which, MemorySite<0>{planes, model.x0 + x, model.z0 + z}, here);
+    }
+
+private:
+    WT_CELL static bool touches_solid(const MediumSite& here) {
+        if (here.sketch().body == Sketch::all || Eq::is_masked(here)) return false;
+        for (int i = 0; i < 9; ++i) {
+            if (here.moved(X, i % 3 - 1).moved(Z, i / 3 - 1).sketch().body != Sketch::none) return true;
+        }
+        return false;
+    }
 };
 
 template <class View>
@@ -93,15 +115,22 @@ struct DrawPixel {
     WT_CELL void operator()(int column, int row) const {
         const int x0 = crop.cells.x0 + column * crop.block, x1 = lesser(x0 + crop.block, crop.cells.x1);
         const int z0 = crop.cells.z0 + row * crop.block, z1 = lesser(z0 + crop.block, crop.cells.z1);
-        float sum = 0, count = 0;
+        float sum = 0, count = 0, beside = NAN;
         for (int z = z0; z < z1; ++z) {
             for (int x = x0; x < x1; ++x) {
-                const float value = layer(x, z);
+                const float value = value_at(x, z, beside);
                 sum += value;
                 count += has_gaps && value == 0 ? 0 : 1;
             }
         }
         crop.put(pixels[static_cast<std::ptrdiff_t>(row) * crop.width() + column], sum / greater(count, 1.0F));
+    }
+
+    WT_CELL float value_at(int x, int z, [[maybe_unused]] float& beside) const {
+        if constexpr (requires { layer.roughly(x, z, beside); }) {
+            if (crop.block > 2) return layer.roughly(x, z, beside);
+        }
+        return layer(x, z);
     }
 };
 

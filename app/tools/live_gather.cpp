@@ -18,6 +18,8 @@ LiveGather::Along axis_of(const Channel& first, const Channel& last, const Scene
     using enum LiveGather::Along;
     const Point run = last.at - first.at;
     if (!first.in_line || run == Point{}) return number;
+    if (const Record* own = scene.find("receiver", first.receiver); own != nullptr && own->has(key::receiver::ring))
+        return line;
     // Offsets and depths are the words of a survey, and a plane wave has no offsets.
     if (std::abs(run.x) <= std::abs(run.z)) return has_processing(scene) ? depth : line;
     const bool has_shot_point =
@@ -71,8 +73,9 @@ std::optional<LiveGather> live_gather(const Session& session, const Player& play
     std::vector<std::size_t> columns;
     for (std::size_t i = 0; i < own.size(); i += (own.size() - 1) / most_traces + 1) {
         const Point at = all[columns.emplace_back(own[i])].at;
-        gather.places.push_back(gather.along == number  ? static_cast<double>(i + 1)
-                                : gather.along == line  ? (at - all[own.front()].at).length()
+        gather.places.push_back(gather.along == number ? static_cast<double>(i + 1)
+                                : gather.along == line
+                                    ? static_cast<double>(i) * (all[own[1]].at - all[own[0]].at).length()
                                 : gather.along == depth ? at.z
                                                         : at.x - origin);
     }

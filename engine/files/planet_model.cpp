@@ -37,7 +37,9 @@ bool is_depth_row(const Line& line, bool follows_rows) {
     const auto numbers =
         std::ranges::count_if(line.words, [](const std::string& word) { return number_in(word).has_value(); });
     const bool starts_as_one = std::isdigit(static_cast<unsigned char>(line.words.front().front())) != 0;
-    return follows_rows ? numbers >= 2 || starts_as_one : numbers >= 3 || (numbers >= 2 && starts_as_one);
+    if (follows_rows) return numbers >= 2 || starts_as_one;
+    // The first two lines of a .tvel file are titles, which may hold numbers.
+    return line.origin.line > 2 ? numbers >= 2 && starts_as_one : numbers >= 3 && numbers == std::ssize(line.words);
 }
 
 DepthRow depth_row_of(const Line& line) {

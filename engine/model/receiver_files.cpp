@@ -22,6 +22,11 @@ bool is_line(const std::vector<Place>& places) {
 
 }  // namespace
 
+double spacing_of_line(const Record& receiver) {
+    if (const auto list = listed_receivers(receiver)) return (list->places[1].at - list->places[0].at).length();
+    return (receiver[key::place::to] - receiver[key::place::from]).length() / (receiver[key::receiver::count] - 1);
+}
+
 void load_receiver_list(Scene& scene, Record& receiver, const Grid& grid) {
     const auto list = attach(scene, receiver, key::receiver::file, [&](const Input& file) {
         ReceiverList read{read_places(file, grid.is_3d()           ? Space::volume

@@ -28,6 +28,9 @@ inline std::shared_ptr<const std::vector<Sample>> observations_of(const Record& 
     return receiver.content<std::vector<Sample>>(key::receiver::observed);
 }
 
+// Between neighbours, of a receiver that forms one.
+double spacing_of_line(const Record& receiver);
+
 inline bool forms_line(const Record& receiver) {
     const auto list = listed_receivers(receiver);
     return list ? list->is_line : key::place::is_line(receiver);

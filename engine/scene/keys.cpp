@@ -260,7 +260,7 @@ const Param<string> receiver::file({.key = "file", .label = "File", .help = "A t
     .is_path = true, .replaces = {"at", "from", "to", "count"}});
 const Param<Point> receiver::ring({.key = "ring", .label = "Ring", .unit = Unit::degree, .range = {-360, 360},
     .help = "In place of at: count stations on a planet, evenly spaced from one number of degrees to another.",
-    .replaces = {"at", "from", "to", "file", "degrees"}});
+    .replaces = {"at", "from", "to", "file", "depth", "degrees"}});
 const Param<string> receiver::observed({.key = "observed", .label = "Observed",
     .applies = [](const Record& record) { return !record.has(file) && !place::is_line(record); },
     .help = "A table of time and what was measured here, to lay over the trace of the first field.", .is_path = true});

@@ -6,6 +6,7 @@
 #include "engine/base/system.hpp"
 #include "engine/base/timer.hpp"
 #include "engine/model/complete.hpp"
+#include "engine/scene/item_keys.hpp"
 #include "engine/sim/scales.hpp"
 #include "kernels/processors.hpp"
 
@@ -15,7 +16,7 @@ namespace {
 // Few and far apart, so that a machine makes the same choice each time.
 constexpr std::array details{0.5, 0.6, 0.7, 0.8, 1.0, 1.25, 1.5, 2.0, 2.5, 3.0, 4.0, 5.0, 6.0, 8.0};
 constexpr double converged = 4;  // times the detail that is enough, and no less than this
-constexpr double most_shortening = 3, detail_per_shortening = 2;
+constexpr double most_shortening = 3;
 // The window can give steps twice the time that is planned for, and a coarser grid is worth it only past that.
 constexpr double tolerable_load = 2;
 constexpr double frames_per_second = 60, seconds_of_steps = 0.006;  // in a frame
@@ -29,7 +30,7 @@ double finest_up_to(double detail) { return *std::prev(std::upper_bound(details.
 double coarsest_from(double detail) { return *std::lower_bound(details.begin(), details.end() - 1, detail); }
 
 GridFit fit_at(double detail, const FitLimits& limits) {
-    const double spare = std::clamp(detail / detail_per_shortening, 1.0, most_shortening);
+    const double spare = std::clamp(detail / limits.detail_per_shortening, 1.0, most_shortening);
     return {.detail = detail, .shortening = limits.shortens ? spare : 1};
 }
 
@@ -65,6 +66,12 @@ Trial try_out(const Scene& scene, Backend backend, std::optional<Simulation>& tr
             detail_of(scene) * (std::isfinite(cells) ? needed / cells : 1), opening};
 }
 
+// The phases in a planet part only at short periods, so it spends nearly all its detail on those.
+double detail_per_shortening(const Scene& scene) {
+    const auto is_planet = [](const Record& shape) { return kind_of_item(shape) == "planet"; };
+    return std::ranges::any_of(scene.shapes(), is_planet) ? 1.1 : FitLimits{}.detail_per_shortening;
+}
+
 Scene with_fit(Scene scene, const GridFit& fit) {
     scene.fit = {scene.fit.goal, fit.detail, fit.shortening};
     return complete(std::move(scene));
@@ -77,7 +84,8 @@ Scene fitted_by_trial(Scene scene, Backend backend, std::optional<Simulation>& t
         const Origin origin{"WAVETANK_DETAIL"};
         const double detail = parse_quantity(*given, Unit::none, origin);
         key::grid::detail.check(detail, origin);
-        return with_fit(std::move(scene), fit_at(detail, {.shortens = shortens}));
+        return with_fit(std::move(scene),
+                        fit_at(detail, {.shortens = shortens, .detail_per_shortening = detail_per_shortening(scene)}));
     }
     const FitGoal goal = *scene.fit.goal;
     if (!goal.is_live && backend == Backend::cpu) {
@@ -89,7 +97,7 @@ Scene fitted_by_trial(Scene scene, Backend backend, std::optional<Simulation>& t
     scene = with_fit(std::move(scene), {});
     const Grid grid = grid_of(scene);
     const FitLimits limits{grid.is_3d() ? 3 : 2, std::min(goal.pixels.x / grid.nx(), goal.pixels.z / grid.nz()),
-                           shortens, shortening_of(scene)};
+                           shortens, shortening_of(scene), detail_per_shortening(scene)};
     return with_fit(
         scene, choose_fit(limits, [&](const GridFit& fit) { return try_out(with_fit(scene, fit), backend, trial); }));
 }

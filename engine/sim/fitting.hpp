@@ -21,6 +21,7 @@ struct FitLimits {
     double one_per_pixel = 1;  // the detail at which a cell is a pixel
     bool shortens = false;     // whether spare detail is to be spent on shorter waves
     double shortening = 1;     // or else by how much they are shortened in any case
+    double detail_per_shortening = 2;
 };
 
 // `try_out` is called once or twice, at first with a detail of 1.

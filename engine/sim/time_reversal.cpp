@@ -1,6 +1,7 @@
 #include "engine/sim/time_reversal.hpp"
 
 #include <fmt/format.h>
+#include "engine/model/receiver_files.hpp"
 
 #include "engine/model/physics.hpp"
 #include "engine/sim/event_player.hpp"
@@ -19,9 +20,7 @@ double gain_of(const Model& model, const Channel& channel) {
     const double speed = background_speed(scene), usual = suited_frequency(scene, grid);
     const double cells = speed / grid.cell_metres() /
                          (scene.sources().empty() ? usual : scene.sources()[0].value_or(key::source::frequency, usual));
-    const double length = channel.in_line ? (receiver[key::place::to] - receiver[key::place::from]).length() /
-                                                (receiver[key::receiver::count] - 1) / grid.spacing
-                                          : cells;
+    const double length = channel.in_line ? spacing_of_line(receiver) / grid.spacing : cells;
     return 2 * speed / grid.cell_metres() * std::min(length, cells) * (grid.is_3d() ? cells : 1);
 }
 

@@ -35,7 +35,8 @@ TEST(PlanetModel, is_read_in_si_units_from_the_surface_down) {
 TEST(PlanetModel, is_the_same_however_it_was_saved) {
     const TempFolder folder;
     for (const std::string_view text : {
-             "own - P\nown - S\n0 6 3.5 2.7\n20 6 3.5 2.7\n20 8 4.5 3.3\n600 9 5 3.9\n600 5 0 6\n1000 5.5 0 6.5",
+             "own 1 2 3 - P\n1066 own 2 3\n0 6 3.5 2.7\n20 6 3.5 2.7\n20 8 4.5 3.3\n600 9 5 3.9\n600 5 0 6\n1000 5.5 0 "
+             "6.5",
              "\xEF\xBB\xBF"
              "depth (km)\tvp (km/s)\tvs\trho\r\n0\t6\t3,5\t2,7\r\n20\t6\t3,5\t2,7\r\n20\t8\t4,5\t3,3\r\n\r\n"
              "600\t9\t5\t3,9\r\nCMB\r\n600\t5\t0\t6\r\n1000\t5,5\t0\t6,5\r\n",
@@ -77,6 +78,14 @@ TEST(PlanetModel, loses_a_shallow_sea_but_keeps_a_deep_one) {
     };
     EXPECT_EQ(top(3), (PlanetLevel{6e6, 6000, 3500, 2700}));
     EXPECT_TRUE(top(100).is_liquid());
+}
+
+TEST(PlanetModel, names_a_sea_under_ice) {
+    const Planet plain = planet_from(parse_planet_model(
+        "0 4 2 0.9\n20 4 2 0.9\n20 1.5 0 1\n120 1.6 0 1\n120 8 4.5 3.3\n900 8 4.5 3.3\n900 5 0 7\n1500 5 0 7", ""));
+    Texts names;
+    for (const PlanetLayer& layer : plain.layers()) names.emplace_back(layer.name);
+    EXPECT_EQ(names, (Texts{"Shell", "Ocean", "Mantle", "Core"}));
 }
 
 TEST(PlanetModel, opens_as_a_scene_of_its_own_or_in_the_planet_that_is_open) {

@@ -14,6 +14,7 @@
 #include "engine/model/library.hpp"
 #include "engine/model/wavelet_table.hpp"
 #include "engine/physics/tsunami/fault_list.hpp"
+#include "engine/physics/elastic/planet/planet.hpp"
 #include "engine/physics/tsunami/gauges.hpp"
 
 namespace wt::test {
@@ -31,6 +32,7 @@ inline void parse(const Input& file) {
          }},
         {"faults", [&] { read_faults(file); }},
         {"floor", [&] { file.extension() == ".xyz" ? read_xyz(file).grid : read_surfer(file.path); }},
+        {"planet", [&] { planet_from(read_planet_model(file)); }},
         {"gauges", [&] { read_gauges(file); }},
         {"mesh", [&] { likely_shapes(read_awp_mesh(file, std::max(values_per_node(file), 3))); }},
         {"model", [&] { read_samples(file).raster(); }},

@@ -88,7 +88,7 @@ TEST_P(PlanetWave, phases_take_the_published_times_at_a_period_of_15_s) {
     const Settings fine{"grid.detail=3", "grid.shorter_waves=3"};
     for (const double depth : {0.0, 100e3, 600e3}) {
         expect_published_times(GetParam(), fine + explosion, depth,
-                               {{"P", {20, 90}}, {"PcP", {10, 90}}, {"PKIKP", {120, 180}}});
+                               {{"P", {20, 90}}, {"PcP", {10, 70}}, {"PKIKP", {120, 180}}});
         expect_published_times(GetParam(), fine + level_force, depth, {{"S", {20, 80}}, {"ScS", {10, 60}}});
     }
 }

@@ -210,6 +210,7 @@ std::vector<std::pair<std::string, std::string>> sample_files() {
         {"faults.param",
          "#Fault_segment = 1 nx(Along-strike)= 1 Dx= 90km ny(downdip)= 1 Dy= 60km\n#Lat. Lon. depth slip rake strike "
          "dip\n-35 -73 20 500 104 16 14\n"},
+        {"planet.nd", "0 6 3.5 2.7\n20 6 3.5 2.7\nmantle\n20 8 4.5 3.3\n600 9 5 4\n600 5 0 6\n1000 5.5 0 7\n"},
         {"gauges.poi", "; name lon lat\nMale 73.5 4.2\nColombo 79.8 6.9 0\n"},
         {"places.csv", "Line 1;;\nName;X (km);Depth\n\"a;b\";0,5;20\nc;1,25;30\n"},
         {"record.mseed", mseed_record("ANMO 00BHZIU", 0, 20, model) + mseed_record("ANMO 00BHNIU", 0, 20, model, 3)},

@@ -147,6 +147,36 @@ TEST(Planet, gives_seismograms_their_arc_and_turns_along_away_from_the_source) {
     EXPECT_FALSE(geometry_at(100).along_leads_away);
 }
 
+TEST(Planet, defaults_follow_its_model_and_the_waves_that_are_asked_for) {
+    const Scene earth = scene_of(with_planet("source = { name = 's' }")),
+                moon = complete_after(earth, {setting(earth, "shape.earth.model", std::string("moon"))});
+    EXPECT_EQ(moon, scene_of(scene_to_toml(moon)));
+    EXPECT_GT(number_at(moon, "source.s.frequency"), 2 * number_at(earth, "source.s.frequency"));
+    EXPECT_LT(moon.duration(), earth.duration() / 2);
+    const Scene shorter = scene_of(with_planet("source = { name = 's' }"), {"grid.detail=3", "grid.shorter_waves=3"});
+    EXPECT_EQ(number_at(shorter, "source.s.frequency"), number_at(earth, "source.s.frequency"));
+}
+
+TEST(Planet, a_ring_plays_its_waves_back) {
+    Simulation simulation(
+        scene_of(with_planet(fmt::format("reverse = 900\n{}source = {{}}\nreceiver = {{ ring = [0, 360] }}", coarse))),
+        Backend::cpu);
+    simulation.advance(step_at(1500, simulation.time_step()));
+    EXPECT_GT(std::ranges::max(field_of(simulation, Elastic::vz)), 0);
+}
+
+TEST(Planet, a_soft_anomaly_fades_toward_its_edge) {
+    const Model model(
+        scene_of(with_planet("") +
+                 "[[shape]]\nat = [6900e3, 2000e3]\nsize = [2000e3, 2000e3]\nfeather = 800e3\nanomaly = -0.2"));
+    const Planet earth = *planet_of(model.scene());
+    for (const auto& [x, share] : {std::pair(6900e3, 0.8), {7900e3, 0.9}, {8500e3, 1.0}})
+        EXPECT_NEAR(
+            model.material(Point{x, 2000e3})[Elastic::vp] / earth.at((Point{x, 2000e3} - earth.centre).length()).vp,
+            share, 0.03)
+            << x;
+}
+
 TEST(Planet, a_built_in_model_is_no_file) {
     Scene scene = scene_of(with_planet("", "model = 'ak135'"), {}, "/somewhere");
     rename_files(scene, "/elsewhere/deeper");
@@ -182,6 +212,8 @@ TEST(Planet, refuses_what_cannot_be_with_the_cause) {
     EXPECT_TRUE(mentions(refusal_of(with_planet("source = { depth = '-5 km' }")), {"test.toml:2", "0 at the surface"}));
     EXPECT_TRUE(mentions(refusal_of(with_planet("source = { depth = 5, at = [1, 1] }")), {"not both"}));
     EXPECT_TRUE(mentions(refusal_of(with_planet("receiver = { ring = [5, 5] }")), {"more than 0°"}));
+    EXPECT_TRUE(mentions(refusal_of(with_planet("receiver = { ring = [5, 50], depth = 9 }")), {"depth", "no meaning"}));
+    EXPECT_TRUE(mentions(refusal_of(with_planet("survey = { shots = 2, tow = true }")), {"towed"}));
     EXPECT_TRUE(mentions(refusal_of(with_planet("[[shape]]\nkind = 'planet'")), {"only one planet"}));
     EXPECT_TRUE(mentions(refusal_of(in_elastic("source = { degrees = 5 }")), {"degrees", "planet"}));
     EXPECT_TRUE(mentions(refusal_of(in_elastic("shape = { size = [5, 5], anomaly = 0.1 }")), {"anomaly", "planet"}));

@@ -107,6 +107,9 @@ public:
              .hint = "Drag out a flaw, or click for one of the usual size.",
              .is_simple = true, .draw_options = draw_flaw_kinds}});
         // clang-format on
+        std::ranges::find(tools, tool::source, &Tool::name)->use = [](Gesture& gesture, const Pointer& pointer) {
+            if (!move_earthquake(pointer)) place_source(gesture, pointer);
+        };
         std::ranges::find(tools, tool::eraser, &Tool::name)->use = [](Gesture& gesture, const Pointer& pointer) {
             planet_of(pointer.workspace.scene()) ? erase_paint(pointer) : erase(gesture, pointer);
         };

@@ -30,8 +30,8 @@ std::optional<Way> way_to(const Simulation& simulation, Point focus, const Chann
 // The height of the whole, with the sign of its first swing.
 double signed_height(const std::vector<double>& samples) {
     const double height = std::abs(std::ranges::max(samples, {}, [](double own) { return std::abs(own); }));
-    return std::copysign(
-        height, *std::ranges::find_if(samples, [&](double own) { return std::abs(own) >= least_swing * height; }));
+    const auto first = std::ranges::find_if(samples, [&](double own) { return std::abs(own) >= least_swing * height; });
+    return first != samples.end() ? std::copysign(height, *first) : 0;
 }
 
 // A Ricker pulse begins with a swing against its peak.

@@ -140,7 +140,9 @@ public:
         return band;
     }
 
-    bool is_timed_from_rest(const Record& source) const override { return is_probe(source); }
+    bool is_timed_from_rest(const Record& source) const override {
+        return is_probe(source) || source.has(key::planet::degrees);
+    }
 
     bool listens(const Record& source) const override { return is_probe(source); }
 

@@ -1,6 +1,7 @@
 #include "app/physics/elastic/planet/placing.hpp"
 
 #include "engine/scene/edit.hpp"
+#include "engine/scene/locating_keys.hpp"
 
 namespace wt {
 namespace {
@@ -73,6 +74,19 @@ Handle core_handle(const Planet& planet, const Record& shape) {
                 return Edits{
                     set_value(shape, key::planet::core_radius, rounded(std::min((offset + moved).length(), most), 3))};
             }};
+}
+
+bool move_earthquake(const Pointer& pointer) {
+    Workspace& workspace = pointer.workspace;
+    const auto planet = planet_of(workspace.scene());
+    const Record* source =
+        last_where(workspace.scene().sources(), [](const Record& own) { return own.has(key::planet::degrees); });
+    if (!pointer.pressed || ImGui::GetIO().KeyShift || source == nullptr || is_hidden_source(*source) ||
+        marker_at(workspace.simulation(), pointer.camera, ImGui::GetMousePos()) == source)
+        return false;
+    workspace.selection.select(*source);
+    workspace.document.edit(drag_on_planet(planet, *source)(pointer.place - (*source)[key::place::at]));
+    return true;
 }
 
 void erase_paint(const Pointer& pointer) {

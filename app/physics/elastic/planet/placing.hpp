@@ -13,6 +13,8 @@ Drag drag_on_planet(const std::shared_ptr<const Planet>& planet, const Record& i
 std::vector<Handle> ring_handles(const std::shared_ptr<const Planet>& planet, const Record& receiver);
 Handle core_handle(const Planet& planet, const Record& shape);
 
+// The names and the section follow one earthquake, so a click moves that and starts it again. False if it is not one.
+bool move_earthquake(const Pointer& pointer);
 // The background is empty space, so here the eraser takes away the shapes that it touches.
 void erase_paint(const Pointer& pointer);
 

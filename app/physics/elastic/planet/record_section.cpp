@@ -173,18 +173,26 @@ private:
                     list_.AddCircleFilled({time_.pixel(origin_ + *timing->time), degrees_.pixel(row.distance)},
                                           px(2.5F), tint());
             }
-            if (!lines.empty()) named.emplace_back(lines.back(), &traced.phase);
+            if (!lines.empty())
+                named.emplace_back(std::ranges::max(lines, {}, [](const auto& line) { return line.size(); }),
+                                   &traced.phase);
         }
         for (const auto& [line, phase] : named) name_curve(line, *phase);
     }
 
     std::vector<std::vector<ImVec2>> curves_of(const TracedPhase& traced) const {
         constexpr int pieces = 120;
+        const double step = (degrees_.to - degrees_.from) / pieces;
         std::vector<std::vector<ImVec2>> lines(1);
+        RayArrival last;
         for (int i = 0; i <= pieces; ++i) {
             const double distance = std::clamp(std::lerp(degrees_.from, degrees_.to, 1.0 * i / pieces), -180.0, 180.0);
             const std::optional<RayArrival> arrival = earthquake_->arrival(traced, distance);
             const bool shows = arrival && origin_ + arrival->time <= time_.to && origin_ + arrival->time >= time_.from;
+            // Where one branch ends, the first arrival jumps to another.
+            if (shows && std::abs(arrival->time - last.time) > 1.5 * step * std::max(arrival->slowness, last.slowness))
+                lines.emplace_back();
+            last = arrival.value_or(last);
             if (shows) lines.back().emplace_back(time_.pixel(origin_ + arrival->time), degrees_.pixel(distance));
             if (!shows && !lines.back().empty()) lines.emplace_back();
         }

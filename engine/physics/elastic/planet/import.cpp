@@ -4,6 +4,7 @@
 
 #include "engine/physics/elastic/planet/planet.hpp"
 #include "engine/scene/edit.hpp"
+#include "engine/scene/item_keys.hpp"
 #include "engine/studies/import/wizard.hpp"
 
 namespace wt {
@@ -43,7 +44,8 @@ class PlanetImporter final : public Importer {
                 wizard.start("elastic");
                 return start_planet(wizard, wizard.path_to(file.path));
             }
-            wizard.edit(set_value(*std::ranges::find_if(wizard.open()->shapes(), is_planet), key::planet::model,
+            const auto is_on = [](const Record& shape) { return is_planet(shape) && !is_off(shape); };
+            wizard.edit(set_value(*std::ranges::find_if(wizard.open()->shapes(), is_on), key::planet::model,
                                   wizard.path_to(file.path)));
         };
     }

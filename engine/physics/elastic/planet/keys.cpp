@@ -9,7 +9,9 @@ using Basis = Slider::Basis;
 
 // A planet gives these two to everything on it, so they show only there.
 bool is_on_planet(const Record& item) {
-    return !key::place::is_line(item) && (item.has(key::planet::depth) || item.has(key::planet::degrees));
+    return !key::place::is_line(item) && !item.has(key::receiver::ring) &&
+           !(item.section().name == "receiver" && item.has(key::receiver::file)) &&
+           (item.has(key::planet::depth) || item.has(key::planet::degrees));
 }
 
 bool stands_alone(const Record& receiver) {

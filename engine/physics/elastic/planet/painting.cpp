@@ -68,8 +68,9 @@ struct Arc {
     double from, to;  // degrees
 };
 
-// The parts of a circle round the planet's centre that some marks cover.
-std::vector<Arc> covered_arcs(const std::vector<Mark>& marks, const Planet& planet, double radius, const Grid& grid) {
+// The parts of a circle round the planet's centre that some marks cover by at least a share.
+std::vector<Arc> covered_arcs(const std::vector<Mark>& marks, const Planet& planet, double radius, const Grid& grid,
+                              float least) {
     Rect bounds;
     for (const Mark& mark : marks) bounds = bounds.joined(mark.bounds);
     const int count = static_cast<int>(1600 * radius / planet.radius()) + 8;
@@ -78,7 +79,7 @@ std::vector<Arc> covered_arcs(const std::vector<Mark>& marks, const Planet& plan
         const double from = 360.0 * i / count - 180, to = 360.0 * (i + 1) / count - 180;
         const Spot spot = grid.in_cells(planet.place(planet.radius() - radius, (from + to) / 2));
         const int x = static_cast<int>(std::floor(spot.x)), z = static_cast<int>(std::floor(spot.z));
-        const auto covers = [&](const Mark& mark) { return mark.coverage(x, z) >= 0.5F; };
+        const auto covers = [&](const Mark& mark) { return mark.coverage(x, z) >= least; };
         if (!bounds.contains(x, z) || std::ranges::none_of(marks, covers)) continue;
         arcs.empty() || arcs.back().to != from ? arcs.push_back({from, to}) : void(arcs.back().to = to);
     }
@@ -141,17 +142,21 @@ std::vector<Mark> marks_of_anomaly(const Record& shape, const Scene& scene, cons
     const auto planet = planet_of(scene);
     std::vector<Mark> own = painted_marks(shape, scene, grid), marks;
     const double cell = grid.spacing, thickest = std::max(2 * cell, planet->radius() / 128);
+    const int steps = std::clamp(static_cast<int>(shape[key::shape::feather] / thickest), 1, 5);  // of a soft edge
     for (const Shell& shell : insides_of_shells(*planet, cell)) {
         const int count = static_cast<int>((shell.top - shell.bottom) / thickest) + 1;
         for (int i = 0; i < count; ++i) {
             const double top = std::lerp(shell.top, shell.bottom, 1.0 * i / count),
                          bottom = std::lerp(shell.top, shell.bottom, (i + 1.0) / count);
-            Record sector = shape_of_kind(scene, "polygon", narrowest_blend * cell);
-            set_speeds(sector, planet->mean(top, bottom), 1 + shape[key::planet::anomaly]);
             // It reaches under the next, or the two would leave a seam.
             const double reach = std::max(bottom - narrowest_blend * cell, shell.bottom);
-            for (const Arc arc : covered_arcs(own, *planet, (top + bottom) / 2, grid))
-                append(marks, sector.set(key::shape::points, sector_of(*planet, top, reach, arc)), scene, grid);
+            for (int step = 1; step <= steps; ++step) {
+                Record sector = shape_of_kind(scene, "polygon", narrowest_blend * cell);
+                set_speeds(sector, planet->mean(top, bottom), 1 + shape[key::planet::anomaly] * step / steps);
+                for (const Arc arc :
+                     covered_arcs(own, *planet, (top + bottom) / 2, grid, static_cast<float>((step - 0.5) / steps)))
+                    append(marks, sector.set(key::shape::points, sector_of(*planet, top, reach, arc)), scene, grid);
+            }
         }
     }
     // Whatever else it gives is painted as in any shape.

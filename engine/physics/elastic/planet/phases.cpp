@@ -32,14 +32,22 @@ std::vector<TracedPhase> traced_phases(const std::shared_ptr<const Planet>& plan
     return traced;
 }
 
-Earthquake earthquake_in(const Model& model, Point focus, const Wavelet& wavelet) {
-    Earthquake earthquake{planet_of(model.scene()), focus, 1 / wavelet.frequency(), flank_lead(wavelet)};
+Earthquake earthquake_in(const Model& model, const Record& source) {
+    const Point focus = source[key::place::at];
+    const Wavelet wavelet(source);
+    Earthquake earthquake{planet_of(model.scene()), focus, 1 / wavelet.frequency(), flank_lead(wavelet),
+                          0.005 * model.physics().acquisition().expected_amplitude(model, source)};
     const double depth = earthquake.planet->depth_of(focus);
     const bool deep = is_deep(*earthquake.planet, focus, earthquake.period);
     // Painting, and moving the source round the planet, leave these as they are.
     earthquake.phases =
         model.scene().contents.derived("rays", std::tuple(earthquake.planet, static_cast<float>(depth), deep),
                                        [&] { return traced_phases(earthquake.planet, depth, deep); });
+    if (source[key::source::kind] == "explosion") {
+        std::erase_if(earthquake.phases, [](const TracedPhase& own) {
+            return own.phase.first_rise.value_or(own.phase.wave) == Wave::shear;
+        });
+    }
     earthquake.shadows = shadows_of(earthquake.phases);
     earthquake.is_painted = delay_rays(earthquake, model);
     return earthquake;
@@ -63,8 +71,9 @@ std::string describe_shadows(const Earthquake& earthquake) {
 }
 
 Prediction without_earthquake(const Simulation& simulation) {
-    return not_applicable(planet_of(simulation.now()) ? "It needs a pulse from a point above the core."
-                                                      : "It needs a planet.");
+    return not_applicable(planet_of(simulation.now())
+                              ? "It needs a pulse from a point between the surface and the core."
+                              : "It needs a planet.");
 }
 
 // In the order in which they come.
@@ -174,7 +183,7 @@ std::shared_ptr<const Earthquake> earthquake_of(const Simulation& simulation) {
         const Point focus = (*source)[key::place::at];
         if (planet->depth_of(focus) < -simulation.grid().spacing || (focus - planet->centre).length() <= planet->core)
             return nullptr;
-        return std::make_shared<const Earthquake>(earthquake_in(simulation.model(), focus, Wavelet(*source)));
+        return std::make_shared<const Earthquake>(earthquake_in(simulation.model(), *source));
     });
 }
 

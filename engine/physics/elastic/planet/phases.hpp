@@ -29,6 +29,7 @@ struct Earthquake {
     std::shared_ptr<const Planet> planet;
     Point focus;
     double period = 1, flank_lead = 0;  // of its pulse; see timing.hpp
+    double least_height = 0;            // below which a trace holds only the grid's own murmur
     std::vector<TracedPhase> phases;
     std::vector<Shadow> shadows;
     bool is_painted = false;

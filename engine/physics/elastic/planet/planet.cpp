@@ -1,5 +1,7 @@
 #include "engine/physics/elastic/planet/planet.hpp"
 
+#include <functional>
+
 namespace wt {
 namespace {
 
@@ -41,8 +43,12 @@ Levels without_idle_levels(const Levels& all) {
 void drain_shallow_sea(Levels& levels) {
     constexpr double shallow = 0.002;
     const double radius = levels.front().radius;
-    const auto floor = std::ranges::find_if_not(levels, &PlanetLevel::is_liquid);
-    if (floor == levels.end() || floor->radius < (1 - shallow) * radius) return;
+    auto floor = std::ranges::find_if_not(levels, &PlanetLevel::is_liquid);
+    if (floor == levels.begin() || floor == levels.end() || floor->radius < (1 - shallow) * radius) return;
+    // So does a skin of mud on its floor.
+    if (levels.end() - floor > 2 && floor[1].radius == floor[2].radius &&
+        floor->radius - floor[1].radius < shallow * radius / 10)
+        floor += 2;
     levels.erase(levels.begin(), floor);
     levels.front().radius = radius;
 }
@@ -119,17 +125,28 @@ double Planet::typical_speed() const {
 
 double Planet::slowest_speed() const {
     double slowest = INFINITY;
-    for (const PlanetLevel& level : levels) slowest = std::min(slowest, level.is_liquid() ? level.vp : level.vs);
+    for (const PlanetLevel& level : levels) {
+        // What is thinner than this is blended with its neighbours in any grid of the whole.
+        const PlanetLevel own = mean(level.radius, std::max(level.radius - radius() / 2000, 0.0));
+        slowest = std::min(slowest, own.is_liquid() ? own.vp : own.vs);
+    }
     return slowest;
 }
 
 std::vector<PlanetLayer> Planet::layers() const {
+    const auto sea = std::ranges::find_if(levels, &PlanetLevel::is_liquid),
+               floor = std::find_if_not(sea, levels.end(), std::mem_fn(&PlanetLevel::is_liquid));
+    const bool has_ocean = floor != levels.end() && floor->radius > core;
+    const double sea_top = has_ocean ? sea->radius : radius(), rock = has_ocean ? floor->radius : radius(),
+                 moho = std::min(mantle, rock);
     const std::vector<double> steps = jumps_where(levels, [&](const PlanetLevel& upper, const PlanetLevel& lower) {
-        return lower.radius < mantle && lower.radius > core && lower.vp > 1.03 * upper.vp;
+        return lower.radius < moho && lower.radius > std::lerp(core, moho, 0.4) && lower.vp > 1.03 * upper.vp;
     });
     const double lower_mantle = steps.empty() ? core : steps.back();
-    std::vector<PlanetLayer> all{{"Crust", radius(), mantle},
-                                 {steps.empty() ? "Mantle" : "Upper mantle", mantle, lower_mantle},
+    std::vector<PlanetLayer> all{{"Shell", radius(), sea_top},
+                                 {"Ocean", sea_top, rock},
+                                 {"Crust", rock, moho},
+                                 {steps.empty() ? "Mantle" : "Upper mantle", moho, lower_mantle},
                                  {"Lower mantle", lower_mantle, core},
                                  {inner_core > 0 ? "Outer core" : "Core", core, inner_core},
                                  {"Inner core", inner_core, 0}};

@@ -232,7 +232,8 @@ std::optional<RayArrival> first_arrival(const std::vector<Branch>& branches, dou
             // The slowness is the slope of the time, so its change gives the curve.
             const double time =
                 std::lerp(a.time(), b.time(), share) - share * (1 - share) * span * (b.slowness - a.slowness) / 2;
-            if (!first || time < first->time) first = RayArrival{time, std::lerp(a.take_off, b.take_off, share)};
+            if (!first || time < first->time)
+                first = RayArrival{time, std::lerp(a.take_off, b.take_off, share), std::max(a.slowness, b.slowness)};
         }
     }
     return first;

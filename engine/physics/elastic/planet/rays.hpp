@@ -46,7 +46,7 @@ using Branch = std::vector<Ray>;
 std::vector<Branch> trace_phase(const Planet& planet, double depth, const NamedPhase& phase);
 
 struct RayArrival {
-    double time = 0, take_off = 0;
+    double time = 0, take_off = 0, slowness = 0;
 };
 // The first that comes so many degrees from the source, where rays past 180 have not yet wrapped round.
 std::optional<RayArrival> first_arrival(const std::vector<Branch>& branches, double distance);

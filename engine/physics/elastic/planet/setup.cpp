@@ -101,7 +101,9 @@ void derive_surroundings(Scene& scene, const std::optional<Planet>& planet) {
 
 void refuse_without_planet(const Record& item, const ParamInfo& param) {
     if (item.gives(param))
-        throw InputError(item.origin(param), fmt::format(R"("{}" needs a [[shape]] with kind = "planet")", param.key));
+        throw InputError(item.origin(param),
+                         fmt::format(R"(this {} has "{}", so it needs a [[shape]] with kind = "planet" that is on)",
+                                     item.section().name, param.key));
 }
 
 // An anomaly's vp is only for what asks whether a shape paints, and how slowly.
@@ -205,12 +207,17 @@ void place_on_planet(const Scene& scene, Record& item) {
 
 void complete_planet(Scene& scene, const Grid& grid) {
     const auto planet = planet_of(scene);
-    if (!planet) return;
     // Time for an S wave to pass the core.
-    fill(scene.records_to_edit("").front(), key::top::duration,
-         rounded(1.7 * planet->radius() / planet->typical_speed(), 2));
-    for (Record& source : scene.records_to_edit("source"))
-        fill(source, key::source::frequency, usual_frequency(scene, grid));
+    derive_in(
+        scene, "", key::top::duration,
+        planet ? std::optional<Value>(rounded(1.8 * planet->radius() / planet->typical_speed(), 2)) : std::nullopt);
+    if (!planet) return;
+    for (Record& source : scene.records_to_edit("source")) {
+        if (!source.has(key::source::frequency)) source.derive(key::source::frequency, usual_frequency(scene, grid));
+    }
+    if (scene.survey()[key::survey::tow] && scene.survey()[key::survey::shots] > 1)
+        throw InputError(scene.survey().origin(key::survey::tow),
+                         "stations cannot be towed, since they would leave the planet");
     derive_q_frequency(scene, usual_frequency(scene, grid));
     for (const Record& receiver : scene.receivers()) {
         const auto is_outside = [&](Point place) { return !grid.contains(place); };
@@ -222,7 +229,10 @@ void complete_planet(Scene& scene, const Grid& grid) {
 
 double usual_frequency(const Scene& scene, const Grid& grid) {
     const auto planet = planet_of(scene);
-    const auto cells = [&](double speed, double wanted) { return speed / (wanted * grid.usual_spacing()); };
+    // Shorter waves that are asked for take their share of the detail; automatic ones take only what is to spare.
+    const double cell =
+        grid.usual_spacing() * (scene.grid().is_auto(key::grid::shorter_waves) ? 1 : shortening_of(scene));
+    const auto cells = [&](double speed, double wanted) { return speed / (wanted * cell); };
     return std::clamp(
         rounded_down(std::min(cells(planet->slowest_speed(), 12.6), cells(planet->typical_speed(), 22)), 2),
         key::source::frequency.range.low, key::source::frequency.range.high);

@@ -63,7 +63,7 @@ std::optional<double> time_by_flank(const Earthquake& earthquake, std::vector<fl
     const auto peak = std::max_element(at(expected - peak_within * period), at(expected + peak_within * period));
     const double height = flank_height * *peak;
     const std::optional<double> rise =
-        height > 0 ? rise_through(envelope, peak - envelope.begin(), height) : std::nullopt;
+        *peak > earthquake.least_height ? rise_through(envelope, peak - envelope.begin(), height) : std::nullopt;
     if (!rise) return std::nullopt;
     const double flank = start + *rise * interval, time = flank + earthquake.flank_lead;
     const bool was_quiet = *std::max_element(at(flank - fading * period), at(flank - interval)) < 1.1 * height;
