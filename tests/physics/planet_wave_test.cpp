@@ -70,7 +70,8 @@ void expect_published_times(Backend backend, Settings settings, double depth, co
     }
 }
 
-// These send their wave to every station, which no fault does.
+// Nearer than these stations, the rays of the upper mantle come in a crowd; and at 140° PKP spills over PKIKP.
+// The sources send their wave to every station, which no fault does.
 const Settings explosion{"source.s.kind=explosion"},
     level_force{with("source.s.direction", Point{1, 0}.turned(radians(27)))};
 
@@ -85,11 +86,11 @@ TEST_P(PlanetWave, phases_take_the_published_times_with_the_default_grid) {
 
 TEST_P(PlanetWave, phases_take_the_published_times_at_a_period_of_15_s) {
     if (prem_times().empty() || GetParam() == Backend::cpu) GTEST_SKIP() << "needs WAVETANK_DATA and a GPU";
-    const Settings fine{"grid.detail=3", "grid.shorter_waves=3"};
+    const Settings fine{"grid.detail=3", "grid.shorter_waves=3", "source.s.frequency=0.022"};
     for (const double depth : {0.0, 100e3, 600e3}) {
         expect_published_times(GetParam(), fine + explosion, depth,
-                               {{"P", {20, 90}}, {"PcP", {10, 70}}, {"PKIKP", {120, 180}}});
-        expect_published_times(GetParam(), fine + level_force, depth, {{"S", {20, 80}}, {"ScS", {10, 60}}});
+                               {{"P", {20, 90}}, {"PcP", {10, 70}}, {"PKIKP", {150, 180}}});
+        expect_published_times(GetParam(), fine + level_force, depth, {{"S", {30, 80}}, {"ScS", {10, 60}}});
     }
 }
 
@@ -158,7 +159,7 @@ TEST_P(PlanetWave, lesson_on_the_core) {
     take(3);
     EXPECT_EQ(std::ranges::count(take(4).shadows, Wave::shear, &Shadow::wave), 0);
     EXPECT_GT(take(5).shadows.front().from, 120);
-    EXPECT_NEAR(take(6).planet->typical_speed(), 6180, 10);
+    EXPECT_NEAR(take(6).planet->typical_speed, 6180, 10);
     expect_close("ScS", measured("ScS at station"), 935, 9);
     take(7);
     expect_close("PKIKP in minutes", measured("PKIKP at station") / 60, 19, 0.3);

@@ -154,7 +154,8 @@ TEST(Planet, defaults_follow_its_model_and_the_waves_that_are_asked_for) {
     EXPECT_GT(number_at(moon, "source.s.frequency"), 2 * number_at(earth, "source.s.frequency"));
     EXPECT_LT(moon.duration(), earth.duration() / 2);
     const Scene shorter = scene_of(with_planet("source = { name = 's' }"), {"grid.detail=3", "grid.shorter_waves=3"});
-    EXPECT_EQ(number_at(shorter, "source.s.frequency"), number_at(earth, "source.s.frequency"));
+    // Not three times that, but a little less, since waves that cross more cells need more to a wavelength.
+    EXPECT_NEAR(number_at(shorter, "source.s.frequency") / number_at(earth, "source.s.frequency"), 0.93, 0.07);
 }
 
 TEST(Planet, a_ring_plays_its_waves_back) {

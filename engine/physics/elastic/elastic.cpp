@@ -159,7 +159,7 @@ public:
     // The shear wave, or sound in a fluid. A part that hangs in empty space stands for the background.
     Reference reference(const Scene& scene) const override {
         if (const auto planet = planet_of(scene))
-            return {planet->typical_speed(), planet->mean(planet->radius(), planet->core).density};
+            return {planet->typical_speed, planet->mean(planet->radius(), planet->core).density};
         const Record* record = &scene.medium();
         for (const Record& shape : scene.shapes()) {
             if (number_of(scene, *record, key::elastic::density, 0) < Elastic::lightest) record = &shape;
@@ -186,7 +186,7 @@ public:
     }
 
     double slowest_given(const Scene& scene, const Record& record) const override {
-        if (const auto planet = is_planet(record) ? planet_of(scene) : nullptr) return planet->slowest_speed();
+        if (const auto planet = is_planet(record) ? planet_of(scene) : nullptr) return planet->slowest_speed;
         const Value *vs = given_property(scene, record, key::elastic::vs),
                     *density = given_property(scene, record, key::elastic::density);
         if (density != nullptr && as_number(*density) < Elastic::lightest) return INFINITY;

@@ -131,7 +131,7 @@ public:
         Bandwidth band = Acquisition::bandwidth(model, source, speed);
         if (source[key::source::wavelet] == WaveletKind::burst) band.highest = 1.5 * band.centre;
         // The slowest rock of a planet is a thin crust, or an inner core that few S waves reach.
-        if (const auto planet = planet_of(model.scene())) band.speedup = std::max(planet->typical_speed() / speed, 1.0);
+        if (const auto planet = planet_of(model.scene())) band.speedup = std::max(planet->typical_speed / speed, 1.0);
         if (!is_probe(source) || wave_of(source) != Wave::p) return band;
         // The shear waves of a compression probe are a by-product.
         const Material under = model.material(source[key::place::at], Role::part);

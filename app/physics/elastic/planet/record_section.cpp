@@ -124,7 +124,7 @@ private:
         if (earthquake_ && wave_ == Wave::p) {
             // In its shadow, what creeps round the core comes at about the pace of the last S ray.
             const RayArrival creeping{radians(std::abs(row.distance)) * planet_->radius() /
-                                      (1.25 * planet_->typical_speed())};
+                                      (1.25 * planet_->typical_speed)};
             span.from = std::min(span.from, earthquake_->arrival("S", row.distance).value_or(creeping).time - period);
         }
         return {origin_ + span.from, origin_ + span.to};

@@ -74,6 +74,17 @@ double mantle_among(const Levels& levels) {
     return first_or(jumps_where(levels, is_moho), radius);
 }
 
+double slower_wave(const PlanetLevel& level) { return level.is_liquid() ? level.vp : level.vs; }
+
+// What is thinner than this is blended with its neighbours in any grid of the whole.
+double slowest_in(const Planet& planet) {
+    double slowest = INFINITY;
+    for (const PlanetLevel& level : planet.levels)
+        slowest = std::min(
+            slowest, slower_wave(planet.mean(level.radius, std::max(level.radius - planet.radius() / 2000, 0.0))));
+    return slowest;
+}
+
 // The first of the core's own levels.
 Levels::iterator top_of_core(Planet& planet) {
     return std::prev(
@@ -118,21 +129,6 @@ PlanetLevel Planet::mean(double top, double bottom) const {
     return p_time > 0 ? PlanetLevel{top, span / p_time, span / s_time, mass / span} : at(top);
 }
 
-double Planet::typical_speed() const {
-    const PlanetLevel rock = mean(radius(), core);
-    return rock.is_liquid() ? rock.vp : rock.vs;
-}
-
-double Planet::slowest_speed() const {
-    double slowest = INFINITY;
-    for (const PlanetLevel& level : levels) {
-        // What is thinner than this is blended with its neighbours in any grid of the whole.
-        const PlanetLevel own = mean(level.radius, std::max(level.radius - radius() / 2000, 0.0));
-        slowest = std::min(slowest, own.is_liquid() ? own.vp : own.vs);
-    }
-    return slowest;
-}
-
 std::vector<PlanetLayer> Planet::layers() const {
     const auto sea = std::ranges::find_if(levels, &PlanetLevel::is_liquid),
                floor = std::find_if_not(sea, levels.end(), std::mem_fn(&PlanetLevel::is_liquid));
@@ -174,6 +170,8 @@ Planet planet_from(const PlanetModel& model) {
         is_level(model.inner_core, planet.core) ? *model.inner_core : first_or(jumps_where(planet.levels, freezes), 0);
     split_at(planet, planet.core);
     split_at(planet, planet.inner_core);
+    planet.typical_speed = slower_wave(planet.mean(planet.radius(), planet.core));
+    planet.slowest_speed = slowest_in(planet);
     return planet;
 }
 

@@ -22,15 +22,15 @@ struct Planet {
     std::vector<PlanetLevel> levels;  // from the surface to the centre
     // The radii at which these begin. A planet without a core or an inner core has 0 for it.
     double mantle = 0, core = 0, inner_core = 0;
+    // Of the S wave in the mantle, and of the slowest wave anywhere. They are those of its model, so that the defaults
+    // which follow from them hold still while the core is changed.
+    double typical_speed = 1, slowest_speed = 1;
 
     double radius() const { return levels.front().radius; }
     // At a jump, what lies under it.
     PlanetLevel at(double from_centre) const;
     // Between two radii, with the speeds that take a wave straight down in the same time.
     PlanetLevel mean(double top, double bottom) const;
-    // Of the S wave in the mantle, or of sound where that is liquid.
-    double typical_speed() const;
-    double slowest_speed() const;
     bool has_liquid_core() const { return core > 0 && at(core).is_liquid(); }
     std::vector<PlanetLayer> layers() const;
 

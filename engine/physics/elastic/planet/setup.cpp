@@ -5,6 +5,7 @@
 #include "engine/base/embedded.hpp"
 #include "engine/model/complete.hpp"
 #include "engine/model/model_file.hpp"
+#include "engine/model/physics.hpp"
 #include "engine/model/receiver_files.hpp"
 #include "engine/physics/elastic/medium.hpp"
 #include "engine/scene/attachments.hpp"
@@ -123,6 +124,9 @@ void complete_anomalies(Scene& scene) {
     }
 }
 
+// Time for an S wave to pass the core.
+double usual_duration(const Planet& planet) { return rounded(1.8 * planet.radius() / planet.typical_speed, 2); }
+
 // At a much lower frequency the rock would be so viscous that it shortened the time step.
 void derive_q_frequency(Scene& scene, double usual) {
     const std::size_t index = *index_of_planet(scene);
@@ -207,10 +211,7 @@ void place_on_planet(const Scene& scene, Record& item) {
 
 void complete_planet(Scene& scene, const Grid& grid) {
     const auto planet = planet_of(scene);
-    // Time for an S wave to pass the core.
-    derive_in(
-        scene, "", key::top::duration,
-        planet ? std::optional<Value>(rounded(1.8 * planet->radius() / planet->typical_speed(), 2)) : std::nullopt);
+    derive_in(scene, "", key::top::duration, planet ? std::optional<Value>(usual_duration(*planet)) : std::nullopt);
     if (!planet) return;
     for (Record& source : scene.records_to_edit("source")) {
         if (!source.has(key::source::frequency)) source.derive(key::source::frequency, usual_frequency(scene, grid));
@@ -229,13 +230,15 @@ void complete_planet(Scene& scene, const Grid& grid) {
 
 double usual_frequency(const Scene& scene, const Grid& grid) {
     const auto planet = planet_of(scene);
+    Grid usual = grid;
+    usual.spacing = grid.usual_spacing();
+    const Bandwidth pulse{.highest = 2.5, .speedup = std::max(planet->typical_speed / planet->slowest_speed, 1.0)};
+    const double distance = std::min(2 * planet->radius(), planet->slowest_speed * usual_duration(*planet));
+    const double cells = 1.01 * pulse.highest * cells_needed(scene.physics(), usual, 1.2 * distance, pulse);
     // Shorter waves that are asked for take their share of the detail; automatic ones take only what is to spare.
-    const double cell =
-        grid.usual_spacing() * (scene.grid().is_auto(key::grid::shorter_waves) ? 1 : shortening_of(scene));
-    const auto cells = [&](double speed, double wanted) { return speed / (wanted * cell); };
-    return std::clamp(
-        rounded_down(std::min(cells(planet->slowest_speed(), 12.6), cells(planet->typical_speed(), 22)), 2),
-        key::source::frequency.range.low, key::source::frequency.range.high);
+    const double shortening = scene.grid().is_auto(key::grid::shorter_waves) ? 1 : shortening_of(scene);
+    return std::clamp(rounded_down(planet->slowest_speed / (cells * usual.spacing * shortening), 2),
+                      key::source::frequency.range.low, key::source::frequency.range.high);
 }
 
 }  // namespace wt
