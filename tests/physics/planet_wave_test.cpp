@@ -61,8 +61,6 @@ void expect_published_times(Backend backend, Settings settings, double depth, co
                 samples[i] -= static_cast<float>(coreless.at(channel)(trace.time(i)));
             const double time =
                 time_by_flank(earthquake, samples, trace.start - origin, trace.interval, own.time).value_or(0);
-            if (std::getenv("ALL"))
-                fmt::print("{} {} {}: {:+.2f}\n", depth, phase, own.distance, 100 * (time / own.time - 1));
             worst = std::max(worst, std::abs(time / own.time - 1));
         }
         EXPECT_GE(times.size(), 3U);
@@ -134,6 +132,23 @@ TEST_P(PlanetWave, first_motions_lie_in_the_quarters_of_the_beachball) {
                 << station.name << " with a dip of " << dip;
         }
         EXPECT_GE(std::min(counts[FirstMotion::Sense::push], counts[FirstMotion::Sense::pull]), 2) << dip;
+    }
+}
+
+// The least depth is a quarter of a P wave, which is 280 km at this period.
+TEST_P(PlanetWave, first_motions_of_a_thrust_are_up_or_else_withheld) {
+    for (const auto& [depth, count] : {std::pair(10e3, 0U), {200e3, 0U}, {300e3, 5U}}) {
+        Player player(
+            scene_of(
+                with_planet("duration = 1000\ngrid = { detail = 0.35 }\nreceiver = { ring = [50, 90], count = 5 }\n"
+                            "source = { name = 's', kind = 'double-couple', frequency = 0.0075 }"),
+                {with("source.s.depth", depth)}),
+            GetParam(), budget);
+        play_out(player);
+        const std::vector<FirstMotion> motions =
+            section_first_motions(player.simulation(), player.traces(), player.simulation().now().sources().front());
+        EXPECT_EQ(motions.size(), count);
+        EXPECT_EQ(std::ranges::count(motions, FirstMotion::Sense::push, &FirstMotion::sense), count);
     }
 }
 

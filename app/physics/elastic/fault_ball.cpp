@@ -23,17 +23,20 @@ void draw_fault_ball(const Scene& scene, const Record& source, ImVec2 centre, fl
 
 void draw_fault_panel(const Document& document, const Record& source) {
     const Simulation& simulation = document.simulation();
+    const Record played = simulation.model().as_played(source);
     const float radius = px(46);
     const ImVec2 size{ImGui::GetContentRegionAvail().x, 2 * radius + px(14)},
         centre = ImGui::GetCursorScreenPos() + size / 2;
     ImGui::Dummy(size);
     draw_fault_ball(document.scene(), source, centre, radius, *ImGui::GetWindowDrawList());
     mark_first_motions(
-        simulation, section_first_motions(simulation, document.player().traces(), simulation.model().as_played(source)),
+        simulation, section_first_motions(simulation, document.player().traces(), played),
         [&](Point way) { return centre + ImVec2(static_cast<float>(way.x), static_cast<float>(way.z)) * radius; },
         "The beachball, as the section cuts it: dark where the ground is first pushed away from the source. Each "
         "station "
         "appears where its ray leaves");
+    if (!simulation.channels().empty() && is_too_shallow(simulation, played))
+        ui::paragraph("First motions show once the source is a quarter of a P wave deep.");
 }
 
 }  // namespace wt

@@ -54,7 +54,6 @@ void adapt_keys(Schema& schema) {
     schema.add_params("edges", {key::edges::run_out}, key::edges::cells);
 
     add_source_keys(schema);
-    add_planet_keys(schema);
 
     schema.add_params("view", {key::view::dots, key::view::dot_gain}, key::view::follow);
     schema.add_params("view", {key::view::beam, key::view::veil, key::view::echo}, key::view::markers);
@@ -63,6 +62,7 @@ void adapt_keys(Schema& schema) {
     for (ParamInfo& param : schema.section_to_edit("flaw").params) param.effect = Effect::medium;
     add_locating_keys(
         schema, [](const Record& source) { return !key::probe::is_probe(source) && !key::place::is_line(source); });
+    add_planet_keys(schema);
     schema.hints["probe"] = R"(a probe is a [[source]] with a kind such as "contact" or "angle")";
 }
 

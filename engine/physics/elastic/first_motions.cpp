@@ -2,6 +2,7 @@
 
 #include "engine/model/wavelet.hpp"
 #include "engine/physics/elastic/planet/phases.hpp"
+#include "engine/physics/elastic/surface.hpp"
 
 namespace wt {
 namespace {
@@ -44,10 +45,21 @@ double sign_of_first_swing(const Wavelet& wavelet) {
 
 }  // namespace
 
+bool is_too_shallow(const Simulation& simulation, const Record& source) {
+    return simulation.derived("shallowness of " + source[key::name], [&] {
+        const Point at = source[key::place::at];
+        const auto planet = planet_of(simulation.now());
+        const std::optional<Point> surface =
+            planet ? planet->place(0, planet->degrees_of(at)) : nearest_surface(simulation.model(), at);
+        return surface &&
+               4 * (*surface - at).length() * source[key::source::frequency] < speed_at(simulation.model(), at);
+    });
+}
+
 std::vector<FirstMotion> section_first_motions(const Simulation& simulation, const Traces& traces,
                                                const Record& source) {
     const Wavelet wavelet(source);
-    if (wavelet.is_continuous() || key::place::is_line(source)) return {};
+    if (wavelet.is_continuous() || key::place::is_line(source) || is_too_shallow(simulation, source)) return {};
     const std::vector<Channel> stations = all_receivers(simulation);
     const double zero = peak_time(simulation, source), sign = sign_of_first_swing(wavelet);
     std::vector<FirstMotion> motions;
