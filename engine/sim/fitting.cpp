@@ -84,8 +84,9 @@ Scene fitted_by_trial(Scene scene, Backend backend, std::optional<Simulation>& t
         const Origin origin{"WAVETANK_DETAIL"};
         const double detail = parse_quantity(*given, Unit::none, origin);
         key::grid::detail.check(detail, origin);
-        return with_fit(std::move(scene),
-                        fit_at(detail, {.shortens = shortens, .detail_per_shortening = detail_per_shortening(scene)}));
+        const GridFit fit =
+            fit_at(detail, {.shortens = shortens, .detail_per_shortening = detail_per_shortening(scene)});
+        return with_fit(std::move(scene), fit);
     }
     const FitGoal goal = *scene.fit.goal;
     if (!goal.is_live && backend == Backend::cpu) {

@@ -13,8 +13,8 @@
 #include "engine/files/xyz.hpp"
 #include "engine/model/library.hpp"
 #include "engine/model/wavelet_table.hpp"
-#include "engine/physics/tsunami/fault_list.hpp"
 #include "engine/physics/elastic/planet/planet.hpp"
+#include "engine/physics/tsunami/fault_list.hpp"
 #include "engine/physics/tsunami/gauges.hpp"
 
 namespace wt::test {

@@ -13,7 +13,9 @@ Scene earth() {
         receiver = { name = "town", degrees = -60 })"));
 }
 
-Point place(const Rig& rig, double depth, double angle) { return planet_of(rig.workspace.scene())->place(depth, angle); }
+Point place(const Rig& rig, double depth, double angle) {
+    return planet_of(rig.workspace.scene())->place(depth, angle);
+}
 
 TEST(PlanetTools, a_click_moves_the_earthquake_and_starts_it_again) {
     Rig rig(earth());

@@ -88,6 +88,17 @@ TEST(Planet, is_painted_with_the_times_of_its_model) {
     }
 }
 
+TEST(Planet, has_its_q_near_the_surface_and_the_background_s_loss_below) {
+    const Model model(scene_of(with_planet("medium = { shear_viscosity = 7 }\nsource = { frequency = 0.02 }")));
+    const auto at = [&](double depth) { return model.material(planet_of(model.scene())->place(depth, 50)); };
+    const Material shallow = at(150e3);
+    EXPECT_NEAR(shallow[Elastic::density] * std::pow(shallow[Elastic::vs], 2) /
+                    (2 * pi * 0.02 * shallow[Elastic::shear_viscosity]),
+                100, 1);
+    for (const double depth : {500e3, 2000e3, 6000e3})
+        EXPECT_NEAR(at(depth)[Elastic::shear_viscosity], 7, 1e-3) << depth;
+}
+
 TEST(Planet, an_anomaly_is_a_share_of_the_speed_at_each_depth) {
     const Scene scene = scene_of(with_planet("") + R"([[shape]]
         kind = "stroke"

@@ -14,6 +14,7 @@
 #include "engine/physics/elastic/planet/import.hpp"
 #include "engine/physics/elastic/planet/painting.hpp"
 #include "engine/physics/elastic/planet/phases.hpp"
+#include "engine/physics/elastic/planet/places.hpp"
 #include "engine/physics/elastic/planet/setup.hpp"
 #include "engine/physics/elastic/probe.hpp"
 #include "engine/physics/elastic/reports.hpp"
@@ -75,12 +76,12 @@ public:
     }
 
     void load_source(Scene& scene, Record& source, const Grid& grid) const override {
-        place_on_planet(scene, source);
+        place_on_planet(scene, source, grid);
         Setup::load_source(scene, source, grid);
     }
 
     void load_receiver(Scene& scene, Record& receiver, const Grid& grid) const override {
-        place_on_planet(scene, receiver);
+        place_on_planet(scene, receiver, grid);
         Setup::load_receiver(scene, receiver, grid);
     }
 

@@ -1,5 +1,7 @@
 #include "engine/physics/elastic/planet/keys.hpp"
 
+#include <fmt/format.h>
+
 #include "engine/physics/elastic/medium.hpp"
 
 namespace wt {
@@ -91,6 +93,13 @@ const Param<double> key::planet::degrees({.key = "degrees", .label = "Degrees", 
     .slider = {-180, 180}, .applies = is_on_planet,
     .help = "Clockwise round a planet from its top; with depth, in place of at. By default 0.", .replaces = {"at"}});
 // clang-format on
+
+void refuse_without_planet(const Record& item, const ParamInfo& param) {
+    if (item.gives(param))
+        throw InputError(item.origin(param),
+                         fmt::format(R"(this {} has "{}", so it needs a [[shape]] with kind = "planet" that is on)",
+                                     item.section().name, param.key));
+}
 
 void add_planet_keys(Schema& schema) {
     add_shape_keys(schema);

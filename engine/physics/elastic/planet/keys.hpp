@@ -19,5 +19,7 @@ inline bool is_planet(const Record& item) {
 }
 
 void add_planet_keys(Schema& schema);
+// For a scene that has no planet: throws an InputError if the item gives this key.
+void refuse_without_planet(const Record& item, const ParamInfo& param);
 
 }  // namespace wt

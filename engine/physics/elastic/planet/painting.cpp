@@ -64,6 +64,13 @@ void append(std::vector<Mark>& marks, const Record& shape, const Scene& scene, c
     std::ranges::move(painted_marks(shape, scene, grid), std::back_inserter(marks));
 }
 
+// Within a disc, the viscosity is that of the background again.
+Mark ending_loss(Mark disc) {
+    disc.sets = bit(Elastic::shear_viscosity);
+    disc.erases = true;
+    return disc;
+}
+
 struct Arc {
     double from, to;  // degrees
 };
@@ -116,6 +123,7 @@ std::vector<Mark> marks_of_planet(const Record& shape, const Scene& scene, const
     const double q = shape[key::planet::q],
                  omega = radians(360) * shape[key::planet::q_frequency] * shortening_of(scene);
     std::vector<Mark> marks;
+    bool was_lossy = false;
     for (const Shell& shell : shells_of(*planet, grid.spacing)) {
         const std::vector<double> radii = bands_of(*planet, shell, grid.spacing);
         for (std::size_t i = 0; i + 1 < radii.size(); ++i) {
@@ -126,12 +134,10 @@ std::vector<Mark> marks_of_planet(const Record& shape, const Scene& scene, const
             Record disc = shape_of_kind(scene, "ellipse", feather);
             disc.set(key::shape::at, planet->centre).set(key::shape::size, Point{2, 2} * std::max(radii[i], 1e-9));
             set_speeds(disc.set(key::elastic::density, level.density), level, 1);
-            if (q > 0) {
-                const bool is_shallow = radii[i] + radii[i + 1] > 2 * lossy_down_to * planet->radius();
-                disc.set(key::elastic::shear_viscosity,
-                         is_shallow ? level.density * level.vs * level.vs / (omega * q) : 0);
-            }
+            const bool is_lossy = q > 0 && radii[i] + radii[i + 1] > 2 * lossy_down_to * planet->radius();
+            if (is_lossy) disc.set(key::elastic::shear_viscosity, level.density * level.vs * level.vs / (omega * q));
             append(marks, disc, scene, grid);
+            if (std::exchange(was_lossy, is_lossy) && !is_lossy) marks.push_back(ending_loss(marks.back()));
         }
     }
     return marks;

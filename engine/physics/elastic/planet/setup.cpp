@@ -3,10 +3,8 @@
 #include <fmt/format.h>
 
 #include "engine/base/embedded.hpp"
-#include "engine/model/complete.hpp"
 #include "engine/model/model_file.hpp"
 #include "engine/model/physics.hpp"
-#include "engine/model/receiver_files.hpp"
 #include "engine/physics/elastic/medium.hpp"
 #include "engine/scene/attachments.hpp"
 #include "engine/scene/item_keys.hpp"
@@ -81,7 +79,7 @@ std::optional<Value> only_if(bool holds, Value value) { return holds ? std::opti
 void derive_grid(Scene& scene, const Record* shape) {
     const double side = shape != nullptr ? rounded(radii_across * (*shape)[key::shape::radius], 3) : 0;
     const Point middle = shape != nullptr && shape->gives(key::shape::at) ? (*shape)[key::shape::at] : Point{};
-    const auto span = [&](double at) { return std::max({side, 2 * at}); };
+    const auto span = [&](double at) { return std::max(side, 2 * at); };
     derive_in(scene, "grid", key::grid::size, only_if(shape != nullptr, Point{span(middle.x), span(middle.z)}));
     derive_in(scene, "grid", key::grid::spacing, only_if(shape != nullptr, side / usual_cells_across));
 }
@@ -98,13 +96,6 @@ void derive_surroundings(Scene& scene, const std::optional<Planet>& planet) {
                                      {&key::edges::top, centre.z},
                                      {&key::edges::bottom, size.z - centre.z}})
         derive_in(scene, "edges", *edge, only_if(is_in_space && room >= planet->radius(), std::string("free")));
-}
-
-void refuse_without_planet(const Record& item, const ParamInfo& param) {
-    if (item.gives(param))
-        throw InputError(item.origin(param),
-                         fmt::format(R"(this {} has "{}", so it needs a [[shape]] with kind = "planet" that is on)",
-                                     item.section().name, param.key));
 }
 
 // An anomaly's vp is only for what asks whether a shape paints, and how slowly.
@@ -139,38 +130,6 @@ void derive_q_frequency(Scene& scene, double usual) {
     if (!shape.is_copy_of(scene.shapes()[index])) scene.record_to_edit("shape", index) = shape;
 }
 
-// A whole ring has no second station where it closes.
-void lay_out_ring(const Planet& planet, Record& receiver) {
-    const Point ends = receiver[key::receiver::ring];
-    const double arc = std::abs(ends.z - ends.x);
-    if (arc == 0 || arc > 360)
-        throw InputError(receiver.origin(key::receiver::ring), "a ring spans more than 0° and at most 360°");
-    const int closes = arc == 360 ? 1 : 0;
-    receiver.derive(key::receiver::count, std::max(std::round(arc / 5) + 1 - closes, 2.0));
-    const int count = receiver[key::receiver::count];
-    ReceiverList ring{.is_line = true};
-    for (int i = 0; i < count; ++i)
-        ring.places.push_back({.at = planet.place(0, std::lerp(ends.x, ends.z, i / (count - 1.0 + closes)))});
-    const auto old = listed_receivers(receiver);
-    if (!old || !std::ranges::equal(old->places, ring.places, {}, &Place::at, &Place::at))
-        receiver.hold(key::receiver::ring, std::make_shared<const ReceiverList>(std::move(ring)));
-}
-
-void place_by_degrees(const Planet& planet, Record& item) {
-    namespace k = key::planet;
-    if (item.gives(key::place::at))
-        throw InputError(item.origin(key::place::at), "give at, or depth and degrees, but not both");
-    // An edit of one keeps the other as it was.
-    for (const Param<double>* own : {&k::depth, &k::degrees}) {
-        if (!item.gives(*own)) item.set(*own, item.value_or(*own, 0.0), item.origin());
-    }
-    if (item[k::depth] < 0 || item[k::depth] > planet.radius())
-        throw InputError(item.origin(k::depth),
-                         fmt::format("a depth lies between 0 at the surface and {} at the centre",
-                                     format_quantity(planet.radius(), Unit::metre)));
-    item.derive(key::place::at, planet.place(item[k::depth], item[k::degrees]), item.origin(k::degrees));
-}
-
 }  // namespace
 
 void load_planet(Scene& scene) {
@@ -190,25 +149,6 @@ void load_planet(Scene& scene) {
     complete_anomalies(scene);
 }
 
-void place_on_planet(const Scene& scene, Record& item) {
-    namespace k = key::planet;
-    const auto planet = planet_of(scene);
-    for (const ParamInfo* own : std::initializer_list<const ParamInfo*>{&k::depth, &k::degrees, &key::receiver::ring}) {
-        if (!planet) refuse_without_planet(item, *own);
-    }
-    if (item.has(key::receiver::ring)) return lay_out_ring(*planet, item);
-    const bool is_point = planet && item.uses(*item.section().find(key::place::at.key));
-    if (is_point && (item.gives(k::depth) || item.gives(k::degrees) || !item.has(key::place::at)))
-        return place_by_degrees(*planet, item);
-    const auto tidied = [&](double value, double grain) {
-        return only_if(is_point, std::round(value / grain) * grain + 0.0);
-    };
-    const Point at = item.value_or(key::place::at, {});
-    item.derive(k::depth,
-                tidied(is_point ? planet->depth_of(at) : 0, is_point ? rounded(planet->radius() * 1e-6, 1) : 1));
-    item.derive(k::degrees, tidied(is_point ? planet->degrees_of(at) : 0, 1.0 / 1024));
-}
-
 void complete_planet(Scene& scene, const Grid& grid) {
     const auto planet = planet_of(scene);
     derive_in(scene, "", key::top::duration, planet ? std::optional<Value>(usual_duration(*planet)) : std::nullopt);
@@ -216,16 +156,10 @@ void complete_planet(Scene& scene, const Grid& grid) {
     for (Record& source : scene.records_to_edit("source")) {
         if (!source.has(key::source::frequency)) source.derive(key::source::frequency, usual_frequency(scene, grid));
     }
+    derive_q_frequency(scene, usual_frequency(scene, grid));
     if (scene.survey()[key::survey::tow] && scene.survey()[key::survey::shots] > 1)
         throw InputError(scene.survey().origin(key::survey::tow),
                          "stations cannot be towed, since they would leave the planet");
-    derive_q_frequency(scene, usual_frequency(scene, grid));
-    for (const Record& receiver : scene.receivers()) {
-        const auto is_outside = [&](Point place) { return !grid.contains(place); };
-        if (receiver.has(key::receiver::ring) && std::ranges::any_of(places_of(receiver), is_outside))
-            throw InputError(receiver.origin(key::receiver::ring),
-                             "this ring leaves the grid: " + grid.describe_extent());
-    }
 }
 
 double usual_frequency(const Scene& scene, const Grid& grid) {

@@ -1,4 +1,4 @@
-// What a planet decides in its scene: the grid, the space around it, the places of things on it, and the defaults.
+// What a planet decides in its scene: the grid, the space around it, and the defaults.
 #pragma once
 
 #include "engine/model/grid.hpp"
@@ -8,7 +8,6 @@ namespace wt {
 
 // These throw an InputError for what cannot be. In a scene without a planet, they take back what one had decided.
 void load_planet(Scene& scene);
-void place_on_planet(const Scene& scene, Record& item);
 void complete_planet(Scene& scene, const Grid& grid);
 
 // The peak of the shortest pulse that this grid carries through a planet.

@@ -18,13 +18,15 @@ std::optional<double> rise_through(const std::vector<float>& envelope, std::size
     return std::nullopt;
 }
 
-// An echo from the core is weak, and is lost in anything that comes near it. Any other is timed if it leads.
+// An echo from the core is weak, and is lost in anything that comes near it. Any other is timed if it leads all but
+// those.
 bool is_overlapped(const Earthquake& earthquake, const NamedPhase& phase, double distance, double time) {
     const bool is_echo = phase.bottom == NamedPhase::Bottom::core_boundary;
     if (is_echo && surface_waves_at(*earthquake.planet, distance, earthquake.period).contains(time)) return true;
     return std::ranges::any_of(earthquake.phases, [&](const TracedPhase& other) {
         const auto arrival = other.phase.name != phase.name ? earthquake.arrival(other, distance) : std::nullopt;
         const double later = arrival ? (arrival->time - time) / earthquake.period : INFINITY;
+        if (!is_echo && other.phase.bottom == NamedPhase::Bottom::core_boundary) return false;
         // Rays that turn near the surface are many, and the first of them is faint.
         const bool is_crowd = other.phase.dives > 1 && other.phase.wave == phase.wave;
         return later > -1.1 && later < (is_echo ? 1 : is_crowd ? 0.5 : 0);
