@@ -43,8 +43,9 @@ protected:
     // Open MPI asks for leave to run as root, as in a container, and to start more processes than there are cores.
     static Outcome launch(int processes, Arguments words) {
         words.insert(words.begin(), {"mpirun", "-n", std::to_string(processes)});
+        // Left to itself, hwloc connects to every X display, and dies with that of a window test which then ends.
         return Running(words,
-                       {"OMPI_ALLOW_RUN_AS_ROOT=1", "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1",
+                       {"HWLOC_COMPONENTS=-gl", "OMPI_ALLOW_RUN_AS_ROOT=1", "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1",
                         "OMPI_MCA_rmaps_base_oversubscribe=1", "PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe"})
             .wait();
     }
