@@ -91,7 +91,9 @@ public:
         : along_{normal.z * normal.z, normal.x * normal.x, normal.x * normal.z} {}
 
     WT_CELL void add(const Stiff& layer, float share) {
-        const double c11 = layer.modulus[X], c33 = layer.modulus[Z], c13 = layer.coupling;
+        const double c11 = layer.modulus[X], c33 = layer.modulus[Z];
+        // With next to no rigidity the three are equal to within rounding, and the compliance would be infinite.
+        const double c13 = lesser(static_cast<double>(layer.coupling), (1 - 1e-6) * sqrt(c11 * c33));
         const double determinant = greater(c11 * c33 - c13 * c13, 1e-9 * c11 * c33);
         const Triple plain{c33 / determinant, c11 / determinant, 1.0 / layer.rigidity};
         const double cross = -c13 / determinant;

@@ -115,5 +115,18 @@ TEST_P(ElasticStability, block_of_whole_cells_with_voids_in_vacuum_conserves_ene
     expect_below("drift over 10,000 steps", std::abs(energy_of(simulation, 7800, 5850, 3220) / first - 1), 1e-4);
 }
 
+// Where a soft edge of water ends, the rock has next to no rigidity.
+TEST_P(ElasticStability, crack_through_the_soft_edge_of_a_fluid_stays_finite) {
+    const std::string scene = in_elastic(R"(grid = { size = [225, 185], spacing = 5 }
+        shape = { kind = "stroke", points = [[213.75, 185], [20.25, 153.55]], width = 33.04598469401934, material = "water" }
+        flaw = { kind = "crack", from = [78.75, 175.75], to = [22.5, 1.85], width = 15.734478540354424 })");
+    for (int halves = 12; halves < 82; halves += 3) {
+        Simulation simulation = start(scene, {with("shape.0.feather", halves / 2.0)});
+        stir(simulation);
+        simulation.advance(5);
+        EXPECT_TRUE(std::isfinite(mean_of(field_of(simulation, Elastic::vx)))) << halves / 2.0;
+    }
+}
+
 }  // namespace
 }  // namespace wt::test::elastic_stability_test

@@ -79,7 +79,8 @@ template <class Eq, class Medium>
 WT_APART Stiff wetted(const Medium& here, const Mixture& own) {
     const Stiff& c = own.stiff;
     const float steps = push_of_steps<Eq>(here, c.rigidity), still = still_share(c.rigidity, own.soft);
-    if (steps + still == 0) return c;
+    // A solid with next to no rigidity, as where a soft edge meets a fluid, has a ratio of 1 to within rounding.
+    if (steps + still == 0 || side_ratio(c) > 0.9999F) return c;
     const float before = side_ratio(c), after = before * (1 - still) - steps * within(2 * (1 - before), 0.0F, 1.0F);
     const float ratio = greater(after, lesser(before, -0.2F)), scale = (1 - before * before) / (1 - ratio * ratio);
     const std::array modulus{scale * c.modulus[X], scale * c.modulus[Z]};
