@@ -29,8 +29,14 @@ void add_extremes(Report& report, std::span<const float> values, std::size_t str
     std::size_t count = 0, blanks = 0;
     for (std::size_t i = 0; i < values.size(); i += stride) {
         const double value = values[i];
-        std::isfinite(value) ? void((low = std::min(low, value), high = std::max(high, value), sum += value, ++count))
-                             : void(++blanks);
+        if (!std::isfinite(value)) {
+            ++blanks;
+            continue;
+        }
+        low = std::min(low, value);
+        high = std::max(high, value);
+        sum += value;
+        ++count;
     }
     report.update({{"min", tidy(low)}, {"max", tidy(high)}, {"mean", tidy(sum / static_cast<double>(count))}});
     if (blanks > 0) report["blanks"] = blanks;

@@ -228,7 +228,8 @@ void draw_label_menu(Workspace& workspace, const Address& address, const Value* 
     if (label) own->label = *label;
     const bool toggles = ui::menu_item(
         "Pin to the top", "", "Pinned settings are those that simple mode and presenter mode show.", is_pinned);
-    if (toggles) is_pinned ? void(pins.erase(own)) : pins.push_back({address});
+    if (toggles && is_pinned) pins.erase(own);
+    if (toggles && !is_pinned) pins.push_back({address});
     if (toggles || label) workspace.document.edit({set_pins(workspace.scene(), pins)});
     offer_sweeps(workspace, address, value);
     if (workspace.files.is_writing() && workspace.files.lesson().step() != nullptr &&

@@ -36,7 +36,11 @@ void change_extent(Workspace& workspace, const ParamInfo& param, const std::opti
                                             : Edits{set_value(workspace.scene().grid(), param, value)};
         std::vector<Record> outside = items_left_outside(workspace.scene(), edits);
         workspace.ui.resize.reset();
-        outside.empty() ? workspace.document.edit(edits) : void(workspace.ui.resize = {edits, std::move(outside)});
+        if (outside.empty()) {
+            workspace.document.edit(edits);
+        } else {
+            workspace.ui.resize = {edits, std::move(outside)};
+        }
     });
 }
 

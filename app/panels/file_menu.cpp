@@ -64,8 +64,10 @@ void FileMenu::draw_formats() {
         {"vtk", "Fields for ParaView"},  {"geotiff", "Maps as GeoTIFF"}};
     for (const std::string_view format :
          workspace_.scene().schema().section("output").find(key::output::formats.key)->choices) {
-        if (bool ticked = std::ranges::count(formats, format) > 0; ImGui::Checkbox(labels.at(format), &ticked))
-            ticked ? void(formats.emplace_back(format)) : void(std::erase(formats, format));
+        if (bool ticked = std::ranges::count(formats, format) > 0; ImGui::Checkbox(labels.at(format), &ticked)) {
+            std::erase(formats, format);
+            if (ticked) formats.emplace_back(format);
+        }
     }
 }
 

@@ -63,7 +63,7 @@ void draw_chosen_event(Workspace& workspace, const Event& event) {
         control(workspace, event.timing, param, {}, [&](const std::optional<Value>& value) {
             workspace.messages.attempt([&] {
                 Event changed = event;
-                value ? void(changed.timing.set(param, *value)) : changed.timing.unset(param);
+                changed.timing.set_or_unset(param, value);
                 replace_chosen_event(workspace, changed);
             });
         });

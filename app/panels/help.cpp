@@ -19,8 +19,11 @@ void draw_keys_of(const Commands& commands, Menu menu) {
     std::string_view nudges;  // which share one line
     for (const Command& command : commands) {
         if (command.menu != menu || command.keys.empty()) continue;
-        menu == Menu::edit && !command.group.empty() ? void(nudges = command.group)
-                                                     : draw_key(name_of_key(command.keys.front()), command.name);
+        if (menu == Menu::edit && !command.group.empty()) {
+            nudges = command.group;
+        } else {
+            draw_key(name_of_key(command.keys.front()), command.name);
+        }
     }
     if (!nudges.empty()) draw_key("← ↑ ↓ →", nudges);
     ImGui::Dummy({0, px(8)});

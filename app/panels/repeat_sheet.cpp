@@ -55,7 +55,7 @@ void RepeatSheet::draw(Workspace& workspace) {
     Record& answers = *answers_;
     for (const ParamInfo& param : section_.params) {
         control(workspace, Record(answers), param, {}, [&](const std::optional<Value>& value) {
-            workspace.messages.attempt([&] { value ? void(answers.set(param, *value)) : answers.unset(param); });
+            workspace.messages.attempt([&] { answers.set_or_unset(param, value); });
         });
     }
     const float width = ui::share_of_row(2);

@@ -99,7 +99,11 @@ void draw_theory_menu(Workspace& workspace) {
         bool chosen = is_chosen(workspace.scene(), *theory);
         if (ImGui::Checkbox(std::string(theory->label).c_str(), &chosen)) {
             Texts names = view[key::view::theory];
-            chosen ? void(names.emplace_back(theory->name)) : void(std::erase(names, theory->name));
+            if (chosen) {
+                names.emplace_back(theory->name);
+            } else {
+                std::erase(names, theory->name);
+            }
             workspace.document.set(view, key::view::theory, names);
         }
         ui::tooltip(theory->help);
@@ -140,8 +144,11 @@ void turn_page(Workspace& workspace, int direction) {
     const Lesson& lesson = workspace.files.lesson();
     if (lesson.size() == 0)
         return direction > 0 ? workspace.document.control(toggle_playing) : workspace.document.control(restart_run);
-    direction > 0 && hides_answer(workspace) ? void(workspace.files.is_answer_shown = true)
-                                             : workspace.opener.go_to_step(lesson.number() + direction);
+    if (direction > 0 && hides_answer(workspace)) {
+        workspace.files.is_answer_shown = true;
+    } else {
+        workspace.opener.go_to_step(lesson.number() + direction);
+    }
 }
 
 void TeachingPanel::draw(Workspace& workspace) {

@@ -131,8 +131,11 @@ Picture OffscreenRenderer::draw(Picture room) {
         const ui::Pane pane("film", whole, {}, ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoScrollbar);
         const FilmFrame frame(*session_, *clip_, whole, film[key::film::comparison],
                               static_cast<float>(film[key::film::wipe]));
-        options_.bare ? pane_->draw_bare(*session_, whole, elapsed, frame.framing())
-                      : void(frame.draw(*pane_, moment_, elapsed, options_.rate > 0));
+        if (options_.bare) {
+            pane_->draw_bare(*session_, whole, elapsed, frame.framing());
+        } else {
+            frame.draw(*pane_, moment_, elapsed, options_.rate > 0);
+        }
     }
     ui::Theme::end_frame();
     capture_.grab({0, 0, options_.size.width, options_.size.height});

@@ -68,7 +68,11 @@ private:
 
     void forget_points(const std::string& shape) {
         forget_indices();
-        is_index(shape) ? points_.clear() : void(points_.erase(shape));
+        if (is_index(shape)) {
+            points_.clear();
+        } else {
+            points_.erase(shape);
+        }
     }
 
     void forget_receiver(const std::string& entry) {

@@ -78,7 +78,11 @@ std::vector<Share> merged(std::vector<Share> shares) {
     std::vector<Share> result;
     for (const Share& share : shares) {
         const bool repeated = !result.empty() && result.back().x == share.x && result.back().z == share.z;
-        repeated ? void(result.back().weight += share.weight) : result.push_back(share);
+        if (repeated) {
+            result.back().weight += share.weight;
+        } else {
+            result.push_back(share);
+        }
     }
     return result;
 }

@@ -33,7 +33,11 @@ std::vector<bool> longest_rise(const std::vector<std::size_t>& positions) {
     std::vector<std::size_t> ends, lengths;  // the lowest end of a rise of each length
     for (const std::size_t position : positions) {
         const std::size_t length = std::ranges::lower_bound(ends, position) - ends.begin();
-        length == ends.size() ? ends.push_back(position) : void(ends[length] = position);
+        if (length == ends.size()) {
+            ends.push_back(position);
+        } else {
+            ends[length] = position;
+        }
         lengths.push_back(length + 1);
     }
     std::vector<bool> rises(positions.size());
@@ -61,9 +65,11 @@ void compare_lists(std::span<const Record> before, std::span<const Record> after
     // New items go ahead of the next that stays. Then the rest move, the last first, so that each finds its successor.
     for (std::size_t i = 0, next = 0, staying = 0; i < after.size(); ++i) {
         while (staying < kept.size() && (kept[staying] < i || !stays[staying])) ++staying;
-        next < kept.size() && kept[next] == i
-            ? void(++next)
-            : edits.push_back(Add{after[i], name_at(staying < kept.size() ? kept[staying] : after.size())});
+        if (next < kept.size() && kept[next] == i) {
+            ++next;
+        } else {
+            edits.push_back(Add{after[i], name_at(staying < kept.size() ? kept[staying] : after.size())});
+        }
     }
     for (std::size_t k = kept.size(); k > 0; --k) {
         if (!stays[k - 1]) edits.emplace_back(Move{address_of(after[kept[k - 1]]), name_at(kept[k - 1] + 1)});

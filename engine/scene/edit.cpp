@@ -104,7 +104,11 @@ private:
         if (set.appends && param.type != Type::points)
             throw InputError(set.origin,
                              fmt::format("only a list of points can be appended to, and {} is none", address.path()));
-        set.appends ? record.append(param, *set.value, set.origin) : void(record.set(param, *set.value, set.origin));
+        if (set.appends) {
+            record.append(param, *set.value, set.origin);
+        } else {
+            record.set(param, *set.value, set.origin);
+        }
         if (param.key == key::name.key) list_of(*address.section).note_name(index);
         given_.insert(setting_of(record, index, param));
         drop_rival(scene_, address);

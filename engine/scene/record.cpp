@@ -44,6 +44,15 @@ void Record::unset(const ParamInfo& param) {
     if (has(param)) entries_to_edit().erase(param.key);
 }
 
+void Record::set_or_unset(const ParamInfo& param, const std::optional<Value>& value) {
+    if (!value) return unset(param);
+    set(param, *value);
+}
+
+void Record::copy(const ParamInfo& param, const Record& other) {
+    set_or_unset(param, other.has(param) ? std::optional(*other.value(param)) : std::nullopt);
+}
+
 void Record::derive(const ParamInfo& param, const std::optional<Value>& value, const Origin& origin) {
     if (gives(param)) return;
     if (!value) return unset(param);

@@ -72,6 +72,9 @@ public:
     // The same, with more points for a list of them.
     void append(const ParamInfo& param, const Value& points, const Origin& origin);
     void unset(const ParamInfo& param);
+    void set_or_unset(const ParamInfo& param, const std::optional<Value>& value);
+    // Gives it the other's value, or none if that has none.
+    void copy(const ParamInfo& param, const Record& other);
     // For complete(): a value that follows from other keys, or none if they give none. It reads like any other, but is
     // never saved, and never replaces one that is given.
     void derive(const ParamInfo& param, const std::optional<Value>& value, const Origin& origin = {});

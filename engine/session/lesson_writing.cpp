@@ -66,7 +66,7 @@ Lesson with_key(const Lesson& lesson, const ParamInfo& param, const std::optiona
     Scene cover = lesson.cover();
     std::vector<Event> steps = cover.steps.list();
     Record& step = steps[lesson.number() - 1].timing;
-    value ? void(step.set(param, *value)) : step.unset(param);
+    step.set_or_unset(param, value);
     cover.steps = steps;
     return Lesson(std::move(cover), lesson.number());
 }

@@ -14,8 +14,7 @@ constexpr std::size_t undo_depth = 200;
 Scene with_view_keys(Scene scene, const Scene& other, bool (*is_taken)(const ParamInfo&)) {
     Record& view = scene.records_to_edit("view").front();
     for (const ParamInfo& param : view.section().params) {
-        if (!is_taken(param)) continue;
-        other.view().has(param) ? void(view.set(param, *other.view().value(param))) : view.unset(param);
+        if (is_taken(param)) view.copy(param, other.view());
     }
     return scene;
 }

@@ -111,7 +111,11 @@ Edits EventPlayer::start_ramps(const Event& event, const Scene& scene) {
         }
         if (set != nullptr) release(set->address);
         if (const Remove* remove = std::get_if<Remove>(&edit)) release(remove->address);
-        ramp ? void(ramps_.emplace(set->address, *ramp)) : at_once.push_back(edit);
+        if (ramp) {
+            ramps_.emplace(set->address, *ramp);
+        } else {
+            at_once.push_back(edit);
+        }
     }
     return at_once;
 }

@@ -67,8 +67,11 @@ void finish_stir(Stir stir, Workspace& workspace, Point from, Point to) {
     if (stir == Stir::swell) {
         workspace.add(new_wave(workspace, SurgeKind::swell, start), "swell");
     } else if (stir == Stir::dam) {
-        start != end ? void(workspace.add(new_dam(workspace, start, end), "dam"))
-                     : workspace.messages.tell("Drag a line to place a dam.", false);
+        if (start != end) {
+            workspace.add(new_dam(workspace, start, end), "dam");
+        } else {
+            workspace.messages.tell("Drag a line to place a dam.", false);
+        }
     } else if (direction == Point{}) {
         workspace.add(new_wave(workspace, SurgeKind::hump, start), "hump");
     } else {

@@ -253,7 +253,11 @@ private:
             Aperture::Strip strip{offset, delay_at(aperture, offset)};
             for (int j = 0; j < patches; ++j) {
                 const auto place = surface_under(aperture, offset + ((j + 0.5) / patches - 0.5) * pitch);
-                place ? strip.patches.push_back({*place, gain_at(offset / width) * pitch / patches}) : void(++missed);
+                if (place) {
+                    strip.patches.push_back({*place, gain_at(offset / width) * pitch / patches});
+                } else {
+                    ++missed;
+                }
             }
             aperture.strips.push_back(std::move(strip));
         }
@@ -289,7 +293,11 @@ private:
             const auto place = surface_under(sender, offset);
             sender.strips.push_back({offset, arrival.time});
             const double weight = arrival.strength * gain_at(arrival.share) * pitch;
-            place ? sender.strips.back().patches.push_back({*place, weight}) : void(++missed);
+            if (place) {
+                sender.strips.back().patches.push_back({*place, weight});
+            } else {
+                ++missed;
+            }
             heard += place ? weight : 0;
             face += gain_at(layout.active == 1 ? 0 : (i + 0.5) / strips - 0.5) / strips;
         }

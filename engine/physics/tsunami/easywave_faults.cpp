@@ -64,7 +64,11 @@ private:
 
     // easyWave writes 0 for a magnitude or a size that is not given.
     void take_unless_zero(const Param<double>& param, double factor = 1) {
-        line_.number(next_, param.key) == 0 ? void(++next_) : take(param, factor);
+        if (line_.number(next_, param.key) == 0) {
+            ++next_;
+        } else {
+            take(param, factor);
+        }
     }
 
     void read(const std::string& word) {

@@ -161,8 +161,11 @@ public:
         next_.reset();
         for (const Fault& fault : faults_of(model.scene(), source_)) {
             const double time = born_ + fault.time;
-            time <= now ? void(due.to = std::max(due.to, fault.time))
-                        : void(next_ = std::min(next_.value_or(time), time));
+            if (time <= now) {
+                due.to = std::max(due.to, fault.time);
+            } else {
+                next_ = std::min(next_.value_or(time), time);
+            }
         }
         taken_ = due.to;
         return uplift_of(model, source_, due);

@@ -74,7 +74,7 @@ Model model_to_image(const Capture& capture, const Scene& scene) {
     const Record& wanted = scene.table("scan");
     for (const ParamInfo* param : std::initializer_list<const ParamInfo*>{&key::tfm::view, &key::tfm::p_speed,
                                                                           &key::tfm::s_speed, &key::tfm::mute})
-        wanted.has(*param) ? void(scan.set(*param, *wanted.value(*param))) : scan.unset(*param);
+        scan.copy(*param, wanted);
     scan.unset(key::tfm::file);
     return model.with(std::move(own), false);
 }

@@ -106,7 +106,7 @@ Edits dac_point_from(const Model& model, const Probe& probe, const Indication& e
 Edits with_screen(const Model& model, const Probe& probe, const ParamInfo& param, const std::optional<Value>& value) {
     Record settings = detector_of(model.scene());
     Edits edits{set_value(settings, param, value)};
-    value ? void(settings.set(param, *value)) : settings.unset(param);
+    settings.set_or_unset(param, value);
     if (!settings.has(key::detector::range)) return edits;
     const double edge = settings.value_or(key::detector::delay, 0.0) + settings[key::detector::range];
     const double needed = time_at(probe, std::max(edge, 0.0)) + probe.ringing;

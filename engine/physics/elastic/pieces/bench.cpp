@@ -64,16 +64,22 @@ private:
     // The flaws of the piece that goes stay with it.
     void swap_pieces() {
         const bool is_new = scene_.find("shape", shape_[key::name]) == nullptr;
-        is_new ? void(edits_.emplace_back(Add{shape_})) : reset(shape_, {&key::item::off});
+        if (is_new) {
+            edits_.emplace_back(Add{shape_});
+        } else {
+            reset(shape_, {&key::item::off});
+        }
         for (const Record& other : scene_.shapes()) {
             if (other[key::name] != shape_[key::name] && (is_piece(other) || outgoing_ == nullptr)) turn_off(other);
         }
         for (const Record& flaw : scene_.records("flaw")) {
             if (flaw.has(key::flaw::piece)) continue;
             const Record* owner = is_weld_flaw(flaw) ? piece_with(scene_, flaw) : outgoing_;
-            owner != nullptr
-                ? void(edits_.emplace_back(set_value(flaw, key::flaw::piece, reference_to(scene_, *owner))))
-                : turn_off(flaw);
+            if (owner != nullptr) {
+                edits_.emplace_back(set_value(flaw, key::flaw::piece, reference_to(scene_, *owner)));
+            } else {
+                turn_off(flaw);
+            }
         }
     }
 

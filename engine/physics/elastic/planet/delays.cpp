@@ -82,9 +82,13 @@ std::vector<Branch> delayed(const std::vector<Branch>& branches, int side, const
     std::vector<Branch> result;
     for (const Branch& branch : branches) {
         result.emplace_back();
-        for (Ray ray : branch)
-            delay(ray, side, earthquake, ratios) ? result.back().push_back(std::move(ray))
-                                                 : void(result.emplace_back());
+        for (Ray ray : branch) {
+            if (delay(ray, side, earthquake, ratios)) {
+                result.back().push_back(std::move(ray));
+            } else {
+                result.emplace_back();
+            }
+        }
     }
     std::erase_if(result, [](const Branch& branch) { return branch.size() < 2; });
     return result;

@@ -88,7 +88,11 @@ std::vector<Arc> covered_arcs(const std::vector<Mark>& marks, const Planet& plan
         const int x = static_cast<int>(std::floor(spot.x)), z = static_cast<int>(std::floor(spot.z));
         const auto covers = [&](const Mark& mark) { return mark.coverage(x, z) >= least; };
         if (!bounds.contains(x, z) || std::ranges::none_of(marks, covers)) continue;
-        arcs.empty() || arcs.back().to != from ? arcs.push_back({from, to}) : void(arcs.back().to = to);
+        if (arcs.empty() || arcs.back().to != from) {
+            arcs.push_back({from, to});
+        } else {
+            arcs.back().to = to;
+        }
     }
     return arcs;
 }

@@ -66,7 +66,11 @@ void Tomogram::pick(int shot) {
     for (int to = 0; to < matrix.elements; ++to) {
         if (!is_timed(shot, to)) continue;
         const std::optional<double> time = picker_.pick(trace(to), quiet);
-        time&& matrix.start + *time > 0 ? flights_.push_back({shot, to, matrix.start + *time}) : void(++unheard_);
+        if (time && matrix.start + *time > 0) {
+            flights_.push_back({shot, to, matrix.start + *time});
+        } else {
+            ++unheard_;
+        }
     }
 }
 
