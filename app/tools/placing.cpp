@@ -10,8 +10,8 @@ namespace wt {
 double showing_amplitude(const Session& session, Record source) {
     const Model& model = session.simulation().model();
     const Record& view = session.scene().view();
-    const double loudness = view.value_or(key::view::clip, session.scales().field) *
-                            std::pow(10.0, -std::min(view[key::view::gain], 0.0) / 20);
+    const double loudness =
+        view.value_or(key::view::clip, session.scales().field) * from_decibels(-std::min(view[key::view::gain], 0.0));
     source.unset(key::source::amplitude);
     return std::min(
         rounded(loudness / model.physics().acquisition().expected_amplitude(model, model.as_played(source)), 2),

@@ -93,7 +93,7 @@ Point Snapper::turned(Point place, Point pivot) const {
 Point Snapper::snapped(Point place, std::optional<Point> pivot) const {
     if (!is_on_) return place;
     const double step = snapping_step(camera_);
-    const auto round = [&](double length) { return rounded(std::round(length / step) * step, 12); };
+    const auto round = [&](double length) { return rounded_to(length, step); };
     const auto is_near = [&](Point own) { return (own - place).length() * camera_.pixels_per_metre() < px(7); };
     if (pivot && turned(place, *pivot) != place && std::ranges::none_of(landmarks(), is_near)) {
         const Point arm = turned(place, *pivot) - *pivot;

@@ -59,7 +59,7 @@ void draw_beside(ImDrawList& list, const std::vector<Tick>& ticks, float x) {
 }  // namespace
 
 double round_step(double least) {
-    const double decade = std::pow(10.0, std::floor(std::log10(least)));
+    const double decade = decade_of(least);
     double step = 10 * decade;
     for (const double multiple : {5, 2, 1}) step = multiple * decade >= least ? multiple * decade : step;
     return step;

@@ -234,8 +234,8 @@ std::optional<double> slider(double value, Range span, bool logarithmic, float w
     if (ImGui::IsItemActivated() || (ImGui::IsItemActive() && ImGui::GetIO().MouseDelta.x != 0)) {
         const double raw =
             std::lerp(warp(span.low), warp(span.high), ImSaturate((ImGui::GetMousePos().x - left) / (right - left)));
-        const double grain = std::pow(10.0, std::floor(std::log10((span.high - span.low) / 50)));
-        const double tidy = logarithmic ? rounded(std::exp(raw), 3) : rounded(std::round(raw / grain) * grain, 9);
+        const double grain = decade_of((span.high - span.low) / 50);
+        const double tidy = logarithmic ? rounded(std::exp(raw), 3) : rounded_to(raw, grain);
         if (std::isfinite(tidy)) picked = value = std::clamp(tidy, span.low, span.high);
     }
 

@@ -15,8 +15,7 @@ std::string wave_label(const Simulation& simulation, const ColourScale& scale, d
     const Wording wording = wording_of(simulation.now());
     const double value = scale.value_at(level);
     if (show == Show::intensity && wording.zero_decibels > 0)
-        return value > 0 ? fmt::format("{:.0f} dB", 20 * std::log10(std::sqrt(value) / wording.zero_decibels))
-                         : "Silence";
+        return value > 0 ? fmt::format("{:.0f} dB", in_decibels(std::sqrt(value) / wording.zero_decibels)) : "Silence";
     if (scale.decibels > 0 && std::abs(level) < 1)
         return format_quantity((std::abs(level) - 1) * scale.decibels / (show == Show::intensity ? 2 : 1),
                                Unit::decibel, 3);

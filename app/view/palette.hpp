@@ -35,7 +35,7 @@ struct ColourScale {
     float decibels = 0;     // the range of a logarithmic one
 
     double value_at(double level) const {
-        if (decibels > 0) return std::copysign(limit * std::pow(10.0, (std::abs(level) - 1) * decibels / 20), level);
+        if (decibels > 0) return std::copysign(limit * from_decibels((std::abs(level) - 1) * decibels), level);
         return limit * (compression > 0 ? std::sinh(level * std::asinh(compression)) / compression : level);
     }
 };

@@ -156,7 +156,7 @@ ColourScale WaveView::colour_scale(const Simulation& simulation, const Scales& s
     } else {
         clip_ = facet.fits_zoom && !view.has(key::view::clip) ? zoomed_clip(simulation, camera, expected) : expected;
     }
-    const double limit = clip_ * std::pow(10.0, -view[key::view::gain] / 20);
+    const double limit = clip_ * from_decibels(-view[key::view::gain]);
     const bool squared = show == Show::intensity;
     const double range = view[key::view::decibels] ? view[key::view::range] * (squared ? 2 : 1) : 0;
     return {squared ? limit * limit / 2 : limit, limit, view[key::view::compress] ? 10.0F : 0.0F,

@@ -205,6 +205,8 @@ double rounded(double value, int digits) {
     return std::isfinite(value) ? read_back(fmt::format("{:.{}e}", value, digits - 1)) : value;
 }
 
+double rounded_to(double value, double grain) { return rounded(std::round(value / grain) * grain, 12) + 0.0; }
+
 double rounded_down(double value, int digits) {
     const double place = std::pow(10.0, std::floor(std::log10(value)) - digits + 1);
     return rounded(std::floor(value / place * (1 + 1e-12)) * place, digits);

@@ -29,8 +29,13 @@ enum class Unit : int {
 constexpr double radians(double angle) { return angle * std::numbers::pi / 180; }
 constexpr double degrees(double angle) { return angle / radians(1); }
 
-// Of an earthquake, from its moment in N m.
+// Of a ratio of amplitudes.
+inline double in_decibels(double ratio) { return 20 * std::log10(ratio); }
+inline double from_decibels(double level) { return std::pow(10.0, level / 20); }
+
+// Of an earthquake, with its moment in N m.
 inline double magnitude_of(double moment) { return (std::log10(moment) - 9.1) / 1.5; }
+inline double moment_of_magnitude(double magnitude) { return std::pow(10.0, 1.5 * magnitude + 9.1); }
 
 std::string_view symbol(Unit unit);
 
@@ -56,5 +61,9 @@ std::string format_bytes(double bytes);
 // To the nearest number, or the next one down, that has so many significant digits.
 double rounded(double value, int digits);
 double rounded_down(double value, int digits);
+// The nearest multiple, as one would type it: without the error of the product, and never -0.
+double rounded_to(double value, double grain);
+// The highest power of ten that is no more than a value.
+inline double decade_of(double value) { return std::pow(10.0, std::floor(std::log10(value))); }
 
 }  // namespace wt

@@ -190,10 +190,7 @@ void check_fits(const Scene& scene, const Grid& grid, double (*bytes_of)(const L
                     format_quantity(spacing, grid.unit())));
 }
 
-double tidy(double length, const Grid& grid) {
-    const double grain = std::pow(10.0, std::floor(std::log10(grid.spacing)) - 1);
-    return rounded(std::round(length / grain) * grain, 12) + 0.0;  // never -0
-}
+double tidy(double length, const Grid& grid) { return rounded_to(length, decade_of(grid.spacing) / 10); }
 
 Point tidy(Point place, const Grid& grid) { return {tidy(place.x, grid), tidy(place.z, grid), tidy(place.y, grid)}; }
 

@@ -91,7 +91,7 @@ void MigrationPlot::draw_legend(MigrationRun& run, const ImRect& picture) const 
 void MigrationPlot::draw(Session& session, const Camera& camera, const ImRect& area) {
     auto* run = latest<MigrationRun>(session);
     if (run == nullptr) return;
-    follow(*run, std::pow(10.0, session.scene().table("imaging")[key::imaging::gain] / 20));
+    follow(*run, from_decibels(session.scene().table("imaging")[key::imaging::gain]));
 
     // It lies under the model, however that is zoomed.
     const Grid& grid = run->migration().simulation().grid();

@@ -16,7 +16,7 @@ double suited_exaggeration(double relief, double length) {
 }  // namespace
 
 double nearest_of(std::initializer_list<double> steps, double wanted) {
-    const double decade = std::pow(10.0, std::floor(std::log10(wanted)));
+    const double decade = decade_of(wanted);
     return decade * *std::ranges::min_element(steps, {},
                                               [&](double step) { return std::abs(std::log(step * decade / wanted)); });
 }

@@ -106,8 +106,7 @@ void ArrayScanPlot::draw(Session& session, const ScanRun& run, const ImRect& are
     const Scan& scan = run.scan();
     const Record& settings = session.scene().table("scan");
     follow(session.scene(), run);
-    const DecibelScale scale{image_->highest() * std::pow(10.0, -settings[key::scan::gain] / 20),
-                             settings[key::scan::range]};
+    const DecibelScale scale{image_->highest() * from_decibels(-settings[key::scan::gain]), settings[key::scan::range]};
     const auto [low, high] = image_->bounds();
     const PartPicture picture{scan.kind() == ScanKind::sector ? "sector scan" : "linear scan",
                               {low.x, high.x},

@@ -13,7 +13,7 @@ namespace wt {
 struct DecibelScale {
     double full = 1, range = 40;
 
-    double decibels(double amplitude) const { return 20 * std::log10(std::max(amplitude / full, 1e-10)); }
+    double decibels(double amplitude) const { return in_decibels(std::max(amplitude / full, 1e-10)); }
     float level(double amplitude) const { return static_cast<float>(1 + decibels(amplitude) / range); }
     ColourBar bar(const Model& model) const;
 };

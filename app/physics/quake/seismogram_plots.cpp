@@ -84,7 +84,7 @@ void finish_column(Session& session, const MutedTraces& traces, const ImRect& co
     draw_cursor(column, time, Unit::second);
 }
 
-double gain_of(const Record& view) { return std::pow(10.0, view[key::view::trace_gain] / 20); }
+double gain_of(const Record& view) { return from_decibels(view[key::view::trace_gain]); }
 
 // Below this a trace is only rounding and what the absorbers return.
 double floor_of(const Session& session) {

@@ -40,7 +40,7 @@ Ascan Ascan::as(Echo form) const {
 }
 
 double screen_height(const Probe& probe, const Record& view) {
-    return std::max(probe.full_height, 1e-36) * std::pow(10.0, -view[key::view::trace_gain] / 20);
+    return std::max(probe.full_height, 1e-36) * from_decibels(-view[key::view::trace_gain]);
 }
 
 Gate gate_for(const Scene& scene, const Probe& probe, Gate usual) {

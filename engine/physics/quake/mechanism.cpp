@@ -46,7 +46,7 @@ double moment_of(const Record& source) {
     if (source[key::quake::kind] == QuakeKind::awp) return moments_of(source).signal.integral(INFINITY);
     const double magnitude =
         source.value_or(key::quake::magnitude, source[key::quake::kind] == QuakeKind::fault ? 6.0 : 5.0);
-    return source.value_or(key::quake::moment, std::pow(10.0, 1.5 * magnitude + 9.1));
+    return source.value_or(key::quake::moment, moment_of_magnitude(magnitude));
 }
 
 Rupture::Rupture(const Record& source, const Grid& grid) : centre(source[key::place::at]) {

@@ -16,7 +16,7 @@ constexpr double speed_of_sound = 343;  // in air at 20 °C
 constexpr double threshold_of_hearing = 20e-6, usual_level = 70, usual_pitch = 440, usual_colour = 550e-9;
 
 // The height of a sine of that level, in pascals.
-double pressure_of(double level) { return std::numbers::sqrt2 * threshold_of_hearing * std::pow(10.0, level / 20); }
+double pressure_of(double level) { return std::numbers::sqrt2 * threshold_of_hearing * from_decibels(level); }
 
 // What an amplitude of 1 gives in a line's plane wave, or where the strength of a point is reckoned.
 double height_for_unit_amplitude(const Record& source, const Scene& scene) {
@@ -89,7 +89,7 @@ public:
                            4);
         if (param.stands_for != key::source::amplitude.key) return Setup::derived_default(model, record, param);
         const double height = std::abs(record[key::source::amplitude]) * height_for_unit_amplitude(record, scene);
-        return rounded(is_light ? height * height : 20 * std::log10(std::max(height / pressure_of(0), 1e-5)), 3);
+        return rounded(is_light ? height * height : in_decibels(std::max(height / pressure_of(0), 1e-5)), 3);
     }
 
     Point usual_size(const Scene& scene) const override {

@@ -34,8 +34,6 @@ double corner_term(const Dislocation& fault, double xi, double eta, double q, do
            (2 * std::numbers::pi);
 }
 
-double moment_of(double magnitude) { return std::pow(10.0, 1.5 * magnitude + 9.1); }
-
 std::optional<double> given(const Record& source, const Param<double>& param) {
     return source.has(param) ? std::optional(source[param]) : std::nullopt;
 }
@@ -46,7 +44,7 @@ void work_out_size(Fault& fault, const Record& source) {
     const auto slip = given(source, key::fault::slip);
     const bool by_magnitude = source.has(key::fault::magnitude) || !slip || (!length && !width);
     const double magnitude = source.value_or(key::fault::magnitude, usual_magnitude),
-                 potency = moment_of(magnitude) / fault.rigidity;
+                 potency = moment_of_magnitude(magnitude) / fault.rigidity;
     if (by_magnitude && slip.value_or(0) > 0 && !(length && width)) {
         const double area = potency / *slip;
         length = length ? *length : width ? area / *width : std::sqrt(2 * area);

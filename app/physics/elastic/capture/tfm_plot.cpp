@@ -50,9 +50,8 @@ public:
         follow(subject, session.simulation().backend());
         if (!tfm_) return draw_warning(area, area.GetHeight() / 2, problem_);
         const Record& scan = session.scene().table("scan");
-        const DecibelScale scale{
-            std::max(tfm_->image().full_scale, 1e-30F) * std::pow(10.0, -scan[key::scan::gain] / 20),
-            scan[key::scan::range]};
+        const DecibelScale scale{std::max(tfm_->image().full_scale, 1e-30F) * from_decibels(-scan[key::scan::gain]),
+                                 scan[key::scan::range]};
         const ColourBar bar = scale.bar(session.simulation().model());
 
         // The image takes what its shape needs, and the shot the rest if that is enough.

@@ -112,7 +112,7 @@ private:
             named = y;
             ui::draw_text(list_, pixel(points.back().path, share) + ImVec2(px(7), 0), {0, 0.5F},
                           colour::faded(tint, share == 1 ? 255 : 150),
-                          share == 1 ? "DAC" : fmt::format("{:.0f} dB", 20 * std::log10(share)), Font::small);
+                          share == 1 ? "DAC" : fmt::format("{:.0f} dB", in_decibels(share)), Font::small);
         }
         for (const Dac::Entry& point : points) list_.AddCircleFilled(pixel(point.path, 1), px(3), tint);
     }

@@ -12,7 +12,7 @@ struct Readout {
     std::string value;
 };
 
-std::string in_decibels(double level) { return fmt::format("{:+.1f} dB", std::round(10 * level) / 10 + 0.0); }
+std::string format_level(double level) { return fmt::format("{:+.1f} dB", std::round(10 * level) / 10 + 0.0); }
 
 // Through-transmission hears the whole path at once.
 bool can_place(const Probe& probe) { return trips_of(probe) == 2; }
@@ -55,8 +55,8 @@ public:
 
 float draw_readings(const Detector& detector, const Indication& echo, ImVec2 corner, float left, ImU32 tint) {
     std::vector<Readout> row{{"Height", fmt::format("{:.0f} %", 100 * echo.height)}};
-    if (echo.over_reference) row.push_back({"Ref", in_decibels(*echo.over_reference)});
-    if (echo.over_dac) row.push_back({"DAC", in_decibels(*echo.over_dac)});
+    if (echo.over_reference) row.push_back({"Ref", format_level(*echo.over_reference)});
+    if (echo.over_dac) row.push_back({"DAC", format_level(*echo.over_dac)});
     std::ranges::move(readouts_at(detector, echo.time), std::back_inserter(row));
 
     const auto width_of = [](const Readout& own) {

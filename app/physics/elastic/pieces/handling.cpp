@@ -43,7 +43,7 @@ private:
 
     // To half a millimetre, on a piece of the usual size.
     static double tidied(double length, double grain, bool may_vanish) {
-        return rounded(std::max(std::round(length / grain), may_vanish ? 0.0 : 1.0) * grain, 12) + 0.0;
+        return rounded_to(std::max(length, may_vanish ? 0 : grain), grain);
     }
     double grain() const { return margin_for(piece_.thickness) / 2; }
 

@@ -13,7 +13,7 @@ double tidy_depth(const Planet& planet, const Record& item, Point place) {
     const double depth = planet.depth_of(place), grain = rounded(planet.radius() / 640, 1);
     const bool is_station = item.section().name == "receiver";
     if (depth < (is_station ? 0.05 : 0) * planet.radius()) return 0;
-    return std::min(rounded(std::round(depth / grain) * grain, 6), planet.radius());
+    return std::min(rounded_to(depth, grain), planet.radius());
 }
 
 Edits ring_edits(const Record& receiver, Point ends) {

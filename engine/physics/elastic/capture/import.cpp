@@ -45,7 +45,7 @@ Preview preview_of_image(const TfmImage& image) {
     Preview preview = shaded(image.nx, image.nz, [&](int x, int z) {
         const float share =
             image.values[static_cast<std::size_t>(z) * image.nx + x] / std::max(image.full_scale, 1e-30F);
-        return std::clamp(20 * std::log10(std::max(share, 1e-3F)), -36.0F, 0.0F);
+        return std::clamp(in_decibels(std::max(share, 1e-3F)), -36.0F, 0.0F);
     });
     preview.caption = "Its total focusing image, over 36 dB";
     return preview;

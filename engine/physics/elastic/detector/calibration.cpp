@@ -85,7 +85,7 @@ Edits angle_from(const Model& model, const Probe& probe, const Indication& echo)
 }
 
 Edits gain_from(const Scene& scene, const Indication& echo) {
-    const double gain = scene.view()[key::view::trace_gain] + 20 * std::log10(0.8 / echo.height);
+    const double gain = scene.view()[key::view::trace_gain] + in_decibels(0.8 / echo.height);
     const Range legal = key::view::trace_gain.range;
     return {
         set_value(scene.view(), key::view::trace_gain, std::clamp(std::round(10 * gain) / 10, legal.low, legal.high))};
@@ -93,7 +93,7 @@ Edits gain_from(const Scene& scene, const Indication& echo) {
 
 Edits reference_from(const Model& model, const Probe& probe, const Indication& echo) {
     return {set_value(detector_of(model.scene()), key::detector::reference,
-                      std::round(2000 * std::log10(echo.amplitude / probe.full_height)) / 100)};
+                      std::round(100 * in_decibels(echo.amplitude / probe.full_height)) / 100)};
 }
 
 Edits dac_point_from(const Model& model, const Probe& probe, const Indication& echo) {

@@ -10,8 +10,8 @@
 namespace wt {
 namespace {
 
-double in_decibels(double ratio) { return 20 * std::log10(std::max(ratio, 1e-15)); }
-double as_ratio(double decibels) { return std::pow(10.0, decibels / 20); }
+// Finite even for silence.
+double level_of(double ratio) { return in_decibels(std::max(ratio, 1e-15)); }
 
 Gate screen_of(const Scene& scene, const Probe& probe) {
     const Record& settings = detector_of(scene);
@@ -91,7 +91,7 @@ TimeBase Detector::time_base() const {
 
 double Detector::gain_at(double time) const {
     if (!settings_[key::detector::tcg] || dac_.empty()) return 1;
-    return as_ratio(dac_.highest() - dac_.at(path_at(probe_, time)));
+    return from_decibels(dac_.highest() - dac_.at(path_at(probe_, time)));
 }
 
 Ascan Detector::corrected(Ascan trace) const {
@@ -101,22 +101,22 @@ Ascan Detector::corrected(Ascan trace) const {
 }
 
 double Detector::dac_at(double time) const {
-    return probe_.full_height * as_ratio(dac_.at(path_at(probe_, time))) * gain_at(time);
+    return probe_.full_height * from_decibels(dac_.at(path_at(probe_, time))) * gain_at(time);
 }
 
 std::optional<double> Detector::reference() const {
     if (!settings_.has(key::detector::reference)) return std::nullopt;
-    return probe_.full_height * as_ratio(settings_[key::detector::reference]);
+    return probe_.full_height * from_decibels(settings_[key::detector::reference]);
 }
 
 std::optional<Indication> Detector::read(const Ascan& envelope, Gate within) const {
     const std::optional<Reading> reading = read_gate(probe_, corrected(envelope), within);
     if (!reading || probe_.full_height == 0) return std::nullopt;
     Indication echo{*reading, probe_.sender.centre, reading->amplitude / full_,
-                    in_decibels(reading->amplitude / gain_at(reading->time) / probe_.full_height)};
-    if (const auto height = reference()) echo.over_reference = in_decibels(echo.amplitude / *height);
+                    level_of(reading->amplitude / gain_at(reading->time) / probe_.full_height)};
+    if (const auto height = reference()) echo.over_reference = level_of(echo.amplitude / *height);
     if (!dac_.empty() && dac_.covers(path_at(probe_, echo.time)))
-        echo.over_dac = in_decibels(echo.amplitude / dac_at(echo.time));
+        echo.over_dac = level_of(echo.amplitude / dac_at(echo.time));
     return echo;
 }
 

@@ -98,10 +98,10 @@ std::optional<std::pair<Point, Point>> answer_of(const Scene& scene) {
 Edits answer_between(const Scene& scene, Point from, Point to) {
     if (!is_exercise_open(scene)) return {};
     const TestPiece piece = piece_of(scene).value();
-    const double grain = std::pow(10.0, std::floor(std::log10(piece.thickness)) - 3);
+    const double grain = decade_of(piece.thickness) / 1000;
     Points tips{from - piece.datum, to - piece.datum};
     for (Point& tip : tips) {
-        for (double* part : {&tip.x, &tip.z}) *part = rounded(std::round(*part / grain) * grain, 12) + 0.0;
+        for (double* part : {&tip.x, &tip.z}) *part = rounded_to(*part, grain);
     }
     return {set_value(scene.table("exercise"), key::exercise::answer, tips)};
 }

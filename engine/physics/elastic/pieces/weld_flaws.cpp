@@ -143,10 +143,7 @@ std::pair<Point, Point> tips_of(const Record& flaw) {
 
 Record fitted_to_weld(const TestPiece& piece, Record flaw, Point from, Point to) {
     namespace k = key::flaw;
-    const auto tidied = [&](double length) {
-        const double grain = std::pow(10.0, std::floor(std::log10(piece.thickness)) - 2);
-        return rounded(std::round(length / grain) * grain, 12) + 0.0;
-    };
+    const auto tidied = [&](double length) { return rounded_to(length, decade_of(piece.thickness) / 100); };
     const Weld& weld = *piece.weld;
     const Weld::Site* site = site_of(weld, flaw[k::kind]);
     const Point middle = between(from, to, 0.5) - piece.datum;
