@@ -11,14 +11,14 @@
 namespace wt {
 namespace {
 
-Scene scanned_by(Scene scene, const std::string& probe) {
+// A scene that asks for no such scan gets the one that suits its probe.
+Scene with_scan_of_shots(Scene scene) {
     Record& settings = scene.records_to_edit("scan").front();
     if (!is_made_of_shots(settings[key::scan::kind])) {
         settings.set(key::scan::kind, std::string("none"));
         const bool sweeps = scanning_probe(scene)[key::probe::kind] == ProbeKind::array;
         settings.set(key::scan::kind, std::string(sweeps ? "sector" : "b"));
     }
-    if (!probe.empty() && !settings.has(key::scan::probe)) settings.set(key::scan::probe, probe);
     return scene;
 }
 
@@ -44,7 +44,7 @@ Scene ShotRun::with_probe_as_scanned(Scene scene, const std::string& name,
 }
 
 ScanRun::ScanRun(const Simulation& live, const std::string& probe)
-    : ShotRun(live), scan_(scanned_by(live.now(), probe), live.backend()) {
+    : ShotRun(live), scan_(scanned_with(with_scan_of_shots(live.now()), probe), live.backend()) {
     if (scan_.kind() != ScanKind::b) usual_legs_ = ScanImage(scan_, std::nullopt).legs();
 }
 

@@ -43,14 +43,15 @@ void draw_faint_flaws(const Model& model, const Camera& camera, ImDrawList& list
     }
 }
 
-void draw_probes(const Simulation& simulation, const Camera& camera, ImDrawList& list) {
+void draw_beams(const Simulation& simulation, const Camera& camera, ImDrawList& list) {
     for (const Probe& probe : probes_of(simulation)) {
-        if (!simulation.now().view()[key::view::beam]) break;
         const Detector detector(simulation.model(), probe);
-        const Record& gate = simulation.now().table("gate");
-        const bool is_gated = gate.has(key::gate::from) || gate.has(key::gate::start);
-        draw_beam(detector.probe(), camera, list, detector.gate().from, is_gated ? detector.gate().to : 0);
+        const Gate gate = detector.gate();
+        draw_beam(detector.probe(), camera, list, gate.from, has_own_gate(simulation.now()) ? gate.to : 0);
     }
+}
+
+void draw_probes(const Simulation& simulation, const Camera& camera, ImDrawList& list) {
     const ImVec2 margin{px(64), px(16)};
     list.PushClipRect(camera.picture().Min - margin - ImVec2(0, camera.headroom()), camera.picture().Max + margin);
     for (const Probe& probe : probes_of(simulation)) draw_probe(probe, camera, list, colour::faint);
@@ -79,6 +80,7 @@ class ElasticView : public ViewFacet {
 
     void draw_markers(const Simulation& simulation, const Camera& camera, ImDrawList& list) const override {
         draw_faint_flaws(simulation.model(), camera, list);
+        if (simulation.now().view()[key::view::beam]) draw_beams(simulation, camera, list);
         draw_probes(simulation, camera, list);
         draw_exercise_answer(simulation.now(), camera, list);
     }

@@ -43,6 +43,11 @@ double screen_height(const Probe& probe, const Record& view) {
     return std::max(probe.full_height, 1e-36) * from_decibels(-view[key::view::trace_gain]);
 }
 
+bool has_own_gate(const Scene& scene) {
+    const Record& gate = scene.table("gate");
+    return gate.has(key::gate::from) || gate.has(key::gate::start);
+}
+
 Gate gate_for(const Scene& scene, const Probe& probe, Gate usual) {
     const Record& gate = scene.table("gate");
     const double from = gate.has(key::gate::start) ? time_at(probe, gate[key::gate::start])

@@ -27,6 +27,8 @@ struct Gate {
     double from = 0, to = 0;
 };
 
+// Whether the scene says where its gate opens.
+bool has_own_gate(const Scene& scene);
 // The scene's [gate] for this probe. An end that is left out is as in `usual`.
 Gate gate_for(const Scene& scene, const Probe& probe, Gate usual);
 

@@ -14,13 +14,6 @@ namespace {
 
 constexpr double most_samples = 2e8;
 
-Scene scanned_scene(Scene scene) {
-    scene.records_to_edit("source") = {Record(scanning_probe(scene))};
-    scene.records_to_edit("receiver").clear();
-    scene.records_to_edit("survey") = {Record(scene.schema().section("survey"))};
-    return for_many_runs(std::move(scene));
-}
-
 struct Need {
     std::optional<ProbeKind> kind;  // or any but a ring
     std::string_view noun, words;
@@ -83,6 +76,19 @@ const Record& scanning_probe(const Scene& scene) {
     throw InputError(scan.origin(key::scan::kind), fmt::format("{}; add one", need.words));
 }
 
+Scene scanned_with(Scene scene, const std::string& probe) {
+    Record& scan = scene.records_to_edit("scan").front();
+    if (!probe.empty() && !scan.has(key::scan::probe)) scan.set(key::scan::probe, probe);
+    return scene;
+}
+
+Scene with_probe_alone(Scene scene, const Record& probe) {
+    scene.replace_records("source", {probe});
+    scene.replace_records("receiver", {});
+    scene.replace_records("survey", {Record(scene.schema().section("survey"))});
+    return scene;
+}
+
 std::array<Point, 2> scan_ends(const Model& model, const Record& source) {
     const Grid& grid = model.grid();
     const Probe probe = lay_out(model, source);
@@ -134,7 +140,7 @@ Edits edits_to_aim(const Record& probe, const Record& aimed) {
 
 Scan::Scan(const Scene& scene, Backend backend)
     : Study(shots_of(scene)),
-      simulation_(scanned_scene(scene), backend),
+      simulation_(for_many_runs(with_probe_alone(scene, scanning_probe(scene))), backend),
       probe_(simulation_.start().sources().front()),
       ends_(scan_ends(simulation_.model(), probe_)),
       angles_(scan_angles(simulation_.model(), probe_)),

@@ -25,6 +25,10 @@ inline bool is_made_of_shots(ScanKind kind) {
 }
 // The probe that would make the scene's scan. Throws an InputError if there is none.
 const Record& scanning_probe(const Scene& scene);
+// Has the scene's scan made by the probe of that name, unless the name is empty or the scan has chosen already.
+Scene scanned_with(Scene scene, const std::string& probe);
+// With no other source, no receivers and no survey.
+Scene with_probe_alone(Scene scene, const Record& probe);
 // The first and the last place of a B-scan, with their defaults.
 std::array<Point, 2> scan_ends(const Model& model, const Record& source);
 

@@ -7,18 +7,9 @@
 #include "engine/physics/elastic/capture/tfm.hpp"
 
 namespace wt {
-namespace {
-
-Scene captured_by(Scene scene, const std::string& probe) {
-    Record& scan = scene.records_to_edit("scan").front();
-    if (!probe.empty() && !scan.has(key::scan::probe)) scan.set(key::scan::probe, probe);
-    return scene;
-}
-
-}  // namespace
 
 CaptureRun::CaptureRun(const Simulation& live, const std::string& probe)
-    : ElementRun(live, capture_for_tfm(captured_by(live.now(), probe), live.backend())) {}
+    : ElementRun(live, capture_for_tfm(scanned_with(live.now(), probe), live.backend())) {}
 
 std::string CaptureRun::status() const {
     return fmt::format("Capturing: element {} of {}", capture().shots() + 1, capture().runs());

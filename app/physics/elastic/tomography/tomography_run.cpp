@@ -9,8 +9,7 @@ Record ring_named(Scene scene, const std::string& name) {
     Record& settings = scene.records_to_edit("scan").front();
     if (settings[key::scan::kind] != ScanKind::tomography) settings.unset(key::scan::probe);
     settings.set(key::scan::kind, std::string("tomography"));
-    if (!name.empty() && !settings.has(key::scan::probe)) settings.set(key::scan::probe, name);
-    return scanning_probe(scene);
+    return scanning_probe(scanned_with(std::move(scene), name));
 }
 
 }  // namespace

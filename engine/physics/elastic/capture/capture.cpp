@@ -6,6 +6,7 @@
 
 #include "engine/base/parallel.hpp"
 #include "engine/base/spectrum.hpp"
+#include "engine/physics/elastic/scan.hpp"
 #include "engine/physics/elastic/taps.hpp"
 #include "engine/sim/fitting.hpp"
 
@@ -14,14 +15,11 @@ namespace {
 
 constexpr double most_captured_samples = 2e8, most_captured_steps = 1e8;
 
-Scene captured_scene(Scene scene, const Record& source) {
+Scene captured_scene(const Scene& scene, const Record& source) {
     if (Wavelet(source).is_continuous())
         throw InputError(source.origin(key::source::wavelet),
                          "a capture times pulses, so its probe cannot send a sine");
-    scene.records_to_edit("source") = {with_plain_elements(source)};
-    scene.records_to_edit("receiver").clear();
-    scene.records_to_edit("survey") = {Record(scene.schema().section("survey"))};
-    return for_many_runs(std::move(scene));
+    return for_many_runs(with_probe_alone(scene, with_plain_elements(source)));
 }
 
 const Probe& coupled_probe(const Simulation& simulation) {

@@ -50,8 +50,7 @@ Gate quiet_stretch(const Probe& probe, double duration) {
 Gate gate_on(const Scene& scene, const Probe& probe, const Probe& calibrated, Gate screen) {
     const Gate quiet = quiet_stretch(probe, scene.duration());
     // One that is opened by hand stays open.
-    const Record& gate = scene.table("gate");
-    const double end = gate.has(key::gate::from) || gate.has(key::gate::start) ? scene.duration() : quiet.to;
+    const double end = has_own_gate(scene) ? scene.duration() : quiet.to;
     return gate_for(scene, calibrated, {std::max(quiet.from, screen.from), std::min(end, screen.to)});
 }
 
@@ -112,7 +111,7 @@ std::optional<double> Detector::reference() const {
 std::optional<Indication> Detector::read(const Ascan& envelope, Gate within) const {
     const std::optional<Reading> reading = read_gate(probe_, corrected(envelope), within);
     if (!reading || probe_.full_height == 0) return std::nullopt;
-    Indication echo{*reading, probe_.sender.centre, reading->amplitude / full_,
+    Indication echo{*reading, reading->amplitude / full_,
                     level_of(reading->amplitude / gain_at(reading->time) / probe_.full_height)};
     if (const auto height = reference()) echo.over_reference = level_of(echo.amplitude / *height);
     if (!dac_.empty() && dac_.covers(path_at(probe_, echo.time)))

@@ -10,7 +10,6 @@ namespace wt {
 
 // An echo in the gate. Its amplitude is after any TCG.
 struct Indication : Reading {
-    Point probe_at;
     double height = 0;                               // as a share of the screen
     double level = 0;                                // in dB from full screen, without gain or TCG
     std::optional<double> over_reference, over_dac;  // dB

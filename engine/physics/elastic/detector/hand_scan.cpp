@@ -18,14 +18,6 @@ bool is_on(const Record& source) { return !is_off(source); }
 
 const Record& lone_probe(const Scene& scene) { return *std::ranges::find_if(scene.sources(), is_on); }
 
-Scene with_probe_alone(Scene scene, std::optional<Point> place = {}) {
-    Record probe = lone_probe(scene);
-    probe.set(key::place::at, place.value_or(probe[key::place::at]));
-    scene.replace_records("source", {probe});
-    scene.replace_records("receiver", {});
-    return scene;
-}
-
 }  // namespace
 
 bool can_scan_by_hand(const Scene& scene) {
@@ -36,7 +28,7 @@ bool can_scan_by_hand(const Scene& scene) {
 HandScan::HandScan(const Simulation& live)
     : Study(0),
       live_(live.model()),
-      scene_(with_probe_alone(live.now())),
+      scene_(with_probe_alone(live.now(), lone_probe(live.now()))),
       simulation_(on_quick_grid(scene_, live), live.backend()),
       saves_work_(simulation_.time_step() > 1.5 * live.time_step()),
       stride_(std::max(probes_of(simulation_).front().sender.width / strides_in_probe, live.grid().spacing / 4)),
@@ -49,8 +41,10 @@ Point HandScan::probe_place() const {
 }
 
 bool HandScan::suits(const Scene& scene) const {
-    return can_scan_by_hand(scene) &&
-           effect_between(scene_, with_probe_alone(scene, lone_probe(scene_)[key::place::at])) == Effect::redraw;
+    if (!can_scan_by_hand(scene)) return false;
+    Record unmoved = lone_probe(scene);
+    unmoved.set(key::place::at, lone_probe(scene_)[key::place::at]);
+    return effect_between(scene_, with_probe_alone(scene, unmoved)) == Effect::redraw;
 }
 
 std::int64_t HandScan::last_step() const { return step_at(scene_.duration(), simulation_.time_step()); }

@@ -7,6 +7,10 @@
 namespace wt {
 
 enum class PieceKind : int { plate, butt_weld, t_joint, pipe, step_wedge, v1_block, v2_block, hole_block };
+
+constexpr bool is_calibration_block(PieceKind kind) {
+    return kind == PieceKind::v1_block || kind == PieceKind::v2_block;
+}
 enum class Groove : int { single_v, double_v };
 enum class Penetration : int { fillet, full };
 enum class WeldSide : int { left, right };

@@ -88,7 +88,7 @@ double usual_probe_frequency(const Scene& scene, const Grid& grid, const Record&
 double usual_piece_duration(const Scene& scene) {
     const TestPiece piece = piece_of(scene).value();
     const auto echo_time = [&](Wave wave, bool is_straight) {
-        const bool is_block = piece.kind == PieceKind::v1_block || piece.kind == PieceKind::v2_block;
+        const bool is_block = is_calibration_block(piece.kind);
         return 2 * (is_straight && !is_block ? std::min(piece.reach, 3.2 * piece.thickness) : piece.reach) /
                speed_in_piece(scene, wave);
     };

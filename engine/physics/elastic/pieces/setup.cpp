@@ -159,7 +159,7 @@ void suit_probes_to_piece(Scene& scene, const Grid& grid) {
     const auto is_slanted = [](const Record& source) {
         return !is_off(source) && key::probe::is_probe(source) && beam_angle_of(source) != 0;
     };
-    const bool is_block = piece && (piece->kind == PieceKind::v1_block || piece->kind == PieceKind::v2_block);
+    const bool is_block = piece && is_calibration_block(piece->kind);
     const bool needs_gain = piece && !is_block && std::ranges::any_of(scene.sources(), is_slanted);
     derive_in(scene, "view", key::view::trace_gain, needs_gain ? std::optional<Value>(12.0) : std::nullopt);
     for (Record& source : scene.records_to_edit("source")) {
