@@ -95,7 +95,7 @@ public:
         const Medium* medium = part<Medium>();
         const Acquisition* acquisition = part<Acquisition>();
         const Reports* reports = nullptr;  // these two belong to studies/
-        const Importer* importer = nullptr;
+        std::vector<const Importer*> importers;
     };
 
     Physics(Traits traits, const Parts& parts);

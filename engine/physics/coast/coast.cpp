@@ -163,7 +163,7 @@ const Physics& coast_in() {
                                   .medium = &coast_medium(),
                                   .acquisition = part<CoastAcquisition>(),
                                   .reports = &coast_reports(),
-                                  .importer = &coast_importer()});
+                                  .importers = {&coast_importer()}});
     return physics;
 }
 

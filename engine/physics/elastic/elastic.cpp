@@ -19,6 +19,7 @@
 #include "engine/physics/elastic/pieces/painting.hpp"
 #include "engine/physics/elastic/pieces/piece.hpp"
 #include "engine/physics/elastic/pieces/setup.hpp"
+#include "engine/physics/elastic/planet/import.hpp"
 #include "engine/physics/elastic/planet/painting.hpp"
 #include "engine/physics/elastic/planet/phases.hpp"
 #include "engine/physics/elastic/planet/places.hpp"
@@ -280,7 +281,7 @@ const Physics& elastic() {
          .medium = part<ElasticMedium>(),
          .acquisition = &elastic_acquisition(),
          .reports = &elastic_reports(),
-         .importer = &capture_importer()});
+         .importers = {&capture_importer(), &planet_importer()}});
     return physics;
 }
 

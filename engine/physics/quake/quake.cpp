@@ -390,7 +390,7 @@ const Physics& quake() {
                                   .medium = part<QuakeMedium>(),
                                   .acquisition = part<QuakeAcquisition>(),
                                   .reports = part<QuakeReports>(),
-                                  .importer = &quake_importer()});
+                                  .importers = {&quake_importer()}});
     return physics;
 }
 

@@ -256,7 +256,7 @@ const Physics& tsunami() {
          .medium = part<TsunamiMedium>(),
          .acquisition = part<TsunamiAcquisition>(),
          .reports = &tsunami_reports(),
-         .importer = &tsunami_importer()});
+         .importers = {&tsunami_importer()}});
     return physics;
 }
 

@@ -50,16 +50,20 @@ std::optional<double> ask_for_scale(ImportWizard& wizard, const std::string& gue
 
 const Importer& ask_for_importer(ImportWizard& wizard, const HeightGrid& ground) {
     std::multimap<Suitability, std::string, std::greater<>> ranked;
+    std::map<std::string, const Importer*> by_physics;
     for (const Physics* physics : all_physics()) {
-        const Importer* importer = physics->parts().importer;
-        const Suitability own = importer != nullptr ? importer->suitability(ground, wizard.open()) : Suitability::none;
-        if (own != Suitability::none) ranked.emplace(own, physics->traits().name);
+        for (const Importer* importer : physics->parts().importers) {
+            const Suitability own = importer->suitability(ground, wizard.open());
+            if (own == Suitability::none) continue;
+            ranked.emplace(own, physics->traits().name);
+            by_physics.emplace(physics->traits().name, importer);
+        }
     }
     Texts names;
     for (const auto& [suitability, name] : ranked) names.push_back(name);
     const std::string chosen = wizard.ask(
         {"physics", "Open in", "A wave may cross it as an ocean, or flood it as a coast.", names.front(), names});
-    return *physics_named(chosen).parts().importer;
+    return *by_physics.at(chosen);
 }
 
 }  // namespace

@@ -62,9 +62,8 @@ bool is_data_file(const std::string& file_or_name) {
 
 std::vector<const Importer*> all_importers() {
     std::vector<const Importer*> importers;
-    for (const Physics* physics : all_physics()) {
-        if (physics->parts().importer != nullptr) importers.push_back(physics->parts().importer);
-    }
+    for (const Physics* physics : all_physics())
+        std::ranges::copy(physics->parts().importers, std::back_inserter(importers));
     return importers;
 }
 

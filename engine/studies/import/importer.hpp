@@ -21,7 +21,7 @@ class Importer {
 public:
     virtual ~Importer() = default;
 
-    // These give nothing for a file that is not this physics' own.
+    // These give nothing for a file of another kind.
     virtual Plan plan_for(const Input& file, FileFormat format) const = 0;
     virtual std::optional<ListSummary> summarise(const Input& /*file*/, FileFormat /*format*/) const { return {}; }
     // A grid of heights goes to the physics that it suits best, unless the user chooses another. `open` may be null.
@@ -33,7 +33,7 @@ public:
     virtual void ask_about_observed(ImportWizard& /*wizard*/, const Table& /*table*/) const {}
 };
 
-// Of every physics that has one.
+// Of every physics.
 std::vector<const Importer*> all_importers();
 
 }  // namespace wt

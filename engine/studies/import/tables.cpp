@@ -82,7 +82,7 @@ Plan plan_for_table(const Input& file) {
                                   std::nullopt));  // it is to play at its own pace
             wizard.preview() = curve_of(read_series(file, Unit::none, false));
         } else {
-            if (const Importer* own = wizard.physics().parts().importer) own->ask_about_observed(wizard, *kept);
+            for (const Importer* own : wizard.physics().parts().importers) own->ask_about_observed(wizard, *kept);
             wizard.preview() = curve_of(*observations_of(record_at(wizard.scene(), address)));
         }
         wizard.preview().caption = caption;

@@ -7,7 +7,6 @@
 #include "engine/physics/elastic/capture/measured.hpp"
 #include "engine/physics/elastic/capture/tfm.hpp"
 #include "engine/physics/elastic/medium.hpp"
-#include "engine/physics/elastic/planet/import.hpp"
 #include "engine/scene/edit.hpp"
 #include "engine/scene/item_keys.hpp"
 #include "engine/studies/import/wizard.hpp"
@@ -176,14 +175,14 @@ Plan plan_for_one_of(const Input& file, const Texts& names) {
 }
 
 class CaptureImporter final : public Importer {
-    Plan plan_for(const Input& file, FileFormat format) const override {
-        if (!is_full_matrix(file)) return planet_importer().plan_for(file, format);
+    Plan plan_for(const Input& file, FileFormat /*format*/) const override {
+        if (!is_full_matrix(file)) return {};
         const Texts names = arrays_of_traces(file);
         return names.size() > 1 ? plan_for_one_of(file, names) : CapturePlan(file, "");
     }
 
-    std::optional<ListSummary> summarise(const Input& file, FileFormat format) const override {
-        if (!is_full_matrix(file)) return planet_importer().summarise(file, format);
+    std::optional<ListSummary> summarise(const Input& file, FileFormat /*format*/) const override {
+        if (!is_full_matrix(file)) return {};
         const Texts names = arrays_of_traces(file);
         const FullMatrix matrix = read_full_matrix(file, names.size() > 1 ? names.front() : "");
         return ListSummary{fmt::format("capture by an array of {} elements", matrix.elements), matrix.pairs.size()};

@@ -5,7 +5,6 @@
 
 namespace wt {
 
-// It passes any other file on to the importer of planets.
 const Importer& capture_importer();
 
 }  // namespace wt
