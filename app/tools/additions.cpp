@@ -134,23 +134,14 @@ void add_receiver_line(Workspace& workspace) {
     show_in_drawer(workspace.document, true);
 }
 
-void add_ring(Workspace& workspace) {
-    workspace.add(Record(workspace.scene().schema().section("receiver")).set(key::receiver::ring, Point{-180, 180}),
-                  "ring");
-    show_in_drawer(workspace.document, true);
-}
-
 }  // namespace
 
 std::vector<Addition> additions_for(const Workspace& workspace) {
     const Scene& scene = workspace.scene();
     const Grid& grid = workspace.simulation().grid();
     const Addition layer{"Layer", "Below the last one, and faster.", add_layer, true};
-    if (grid.is_geographic() || !tool_facet(scene).offers_parts) return {};
+    if (grid.is_geographic() || !tool_facet(scene).offers_parts(scene)) return tool_facet(scene).additions(workspace);
     if (grid.is_3d()) return {layer};
-    if (std::ranges::any_of(scene.shapes(),
-                            [](const Record& shape) { return kind_of_item(shape) == "planet" && !is_off(shape); }))
-        return {{"Ring of stations", "One every 5° round the planet.", add_ring}};
     const bool has_screens = tool_facet(scene).line_drawer(scene) == "screen";
     using enum Stuff;
     std::vector<Addition> additions{

@@ -5,6 +5,7 @@
 #include "app/tools/handles.hpp"
 #include "app/tools/shape_handles.hpp"
 #include "app/tools/snapping.hpp"
+#include "app/tools/tool_facet.hpp"
 #include "engine/model/library.hpp"
 #include "engine/scene/film_keys.hpp"
 #include "engine/scene/limits.hpp"
@@ -64,11 +65,12 @@ bool are_in_steps(const Edits& edits, const Scene& scene) {
 }
 
 // A little way off, toward the middle, so that it does not hide the original.
-Record beside_original(const Record& item, Point centre, const Grid& grid) {
+Record beside_original(const Session& session, const Record& item, Point centre) {
+    const Grid& grid = session.simulation().grid();
     const double step = rounded(grid.size.length() / 25, 1);
     const Point inward = on_plan(grid.centre(), grid) - centre;
-    return moved_inside(after_motion(item, {{std::copysign(step, inward.x), std::copysign(step, inward.z)}}, grid),
-                        grid);
+    const Motion motion{{std::copysign(step, inward.x), std::copysign(step, inward.z)}};
+    return moved_inside(tool_facet(session.scene()).moved(item, motion, grid), grid);
 }
 
 }  // namespace
@@ -132,7 +134,7 @@ void move_selected(Session& session, Motion motion) {
     motion.centre = centre_of_items(items, grid);
     Edits edits;
     for (const Record& item : items) {
-        const Record moved = after_motion(item, motion, grid);
+        const Record moved = tool_facet(session.scene()).moved(item, motion, grid);
         std::ranges::move(edits_into(item, is_shape(item) ? moved : moved_inside(moved, grid)),
                           std::back_inserter(edits));
     }
@@ -202,14 +204,15 @@ void paste(Session& session, std::string_view text) {
         covers_original = covers_original || scene.find(item->section().name, item->value_or(key::name, {})) != nullptr;
     }
     for (Record& item : items)
-        item = covers_original ? beside_original(item, on_plan(grid.centre(), grid), grid) : moved_inside(item, grid);
+        item =
+            covers_original ? beside_original(session, item, on_plan(grid.centre(), grid)) : moved_inside(item, grid);
     session.selection.select(add_copies(session, std::move(items)));
 }
 
 void duplicate_selected(Session& session) {
     std::vector<Record> items = selected_items(session);
     const Point centre = centre_of_items(items, session.simulation().grid());
-    for (Record& item : items) item = beside_original(item, centre, session.simulation().grid());
+    for (Record& item : items) item = beside_original(session, item, centre);
     session.selection.select(add_copies(session, std::move(items)));
 }
 
@@ -223,7 +226,7 @@ void repeat_selected(Session& session, const Repetition& repetition) {
         const Point shift{(column + (repetition.staggers && row % 2 == 1 ? 0.5 : 0)) * repetition.step.x,
                           row * repetition.step.z};
         for (const Record& item : originals) {
-            if (Record copy = after_motion(item, {shift}, grid); lies_inside(copy, grid))
+            if (Record copy = tool_facet(session.scene()).moved(item, {shift}, grid); lies_inside(copy, grid))
                 copies.push_back(std::move(copy));
         }
     }

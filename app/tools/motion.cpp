@@ -64,26 +64,6 @@ Record layer_after(Record layer, const Motion& motion, const Grid& grid) {
     return layer;
 }
 
-// Right is clockwise, by about a degree for a nudge. Down is deeper, but a station keeps its depth.
-Record after_motion_on_planet(Record item, const Motion& motion, const Grid& grid) {
-    const double turn = std::round(560 * motion.shift.x / grid.size.x) / 2 + motion.angle,
-                 side = motion.mirrors ? -1 : 1;
-    if (item.has(key::receiver::ring)) {
-        const Point ends = item[key::receiver::ring] * side + Point{turn, turn};
-        return item.set(key::receiver::ring, ends - Point{360, 360} * std::round((ends.x + ends.z) / 720));
-    }
-    const ParamInfo &degrees = *item.section().find("degrees"), &depth = *item.section().find("depth");
-    const double sinking = item.section().name == "source" ? motion.shift.z : 0;
-    item.set(depth, std::max(std::get<double>(*item.value(depth)) + sinking, 0.0));
-    return set_in_place_of_rivals(item, degrees,
-                                  std::remainder(side * std::get<double>(*item.value(degrees)) + turn, 360) + 0.0);
-}
-
-bool stands_on_planet(const Record& item) {
-    const ParamInfo* degrees = item.section().find("degrees");
-    return degrees != nullptr && (item.has(*degrees) || item.has(key::receiver::ring));
-}
-
 Point place_in_space(const Record& item, const Param<Point>& param, const Grid& grid) {
     return is_label(item) ? place_of_pair(item[param], grid) : item[param];
 }
@@ -100,7 +80,6 @@ Point on_plan(Point place, const Grid& grid) {
 
 Record after_motion(Record item, const Motion& motion, const Grid& grid) {
     namespace k = key::shape;
-    if (stands_on_planet(item)) return after_motion_on_planet(item, motion, grid);
     const bool is_flat_shape = item.section().name == "shape" && !grid.is_3d();
     if (is_flat_shape && item[k::kind] == ShapeKind::layer) return layer_after(item, motion, grid);
     for (const Param<Point>* own : place_keys_of(item))

@@ -163,6 +163,7 @@ Handle length_handle(const Record& shape, const Param<double>& param, double len
 }
 
 std::vector<Handle> shape_handles(const Record& shape, const Grid& grid) {
+    if (is_own_to_physics(shape[key::shape::kind])) return {};
     switch (shape[key::shape::kind]) {
         case ShapeKind::layer: return layer_handles(shape, grid);
         case ShapeKind::polygon: return corner_handles(shape, grid);
@@ -173,11 +174,10 @@ std::vector<Handle> shape_handles(const Record& shape, const Grid& grid) {
                                   grid.spacing, grid),
                     points_turning_handle(shape, grid)};
         case ShapeKind::fault: return fault_handles(shape, grid);
-        case ShapeKind::planet: return {};
         case ShapeKind::box:
         case ShapeKind::ellipse:
         case ShapeKind::graded: return box_handles(shape, grid);
-        default: return shape[key::shape::kind] > ShapeKind::planet ? std::vector<Handle>{} : part_handles(shape, grid);
+        default: return part_handles(shape, grid);
     }
 }
 

@@ -7,6 +7,7 @@
 #include "app/state/facets.hpp"
 #include "app/tools/additions.hpp"
 #include "app/tools/gesture.hpp"
+#include "app/tools/motion.hpp"
 
 namespace wt {
 
@@ -44,11 +45,18 @@ public:
     // Gives a new receiver, which has its place, whatever else suits it there.
     virtual void suit_receiver(const Model& /*model*/, Record& /*receiver*/) const {}
 
+    // As a nudge, a turn or a copy leaves an item.
+    virtual Record moved(Record item, const Motion& motion, const Grid& grid) const {
+        return after_motion(std::move(item), motion, grid);
+    }
+
     // The tab that shows a new line of receivers.
     virtual std::string_view line_drawer(const Scene& /*scene*/) const { return "gather"; }
     // From edge to edge: by default near the top, and like the source that a click gives.
     virtual Record new_plane_wave(const Session& session) const;
-    // For the end of the Add menu.
+    // The mirrors, lenses and layers of the Add menu.
+    virtual bool offers_parts(const Scene& /*scene*/) const { return true; }
+    // For the end of that menu.
     virtual std::vector<Addition> additions(const Workspace& /*workspace*/) const { return {}; }
 
     std::vector<Tool> tools = common_tools();  // in the order of the toolbar
@@ -57,7 +65,6 @@ public:
     bool grabs_items = false, grabs_handles = false;
     bool has_line_sources = true;
     bool offers_plane_wave = false;  // in the toolbar
-    bool offers_parts = true;        // the mirrors, lenses and layers of the Add menu
     double longest_line = 400;       // receivers
 };
 

@@ -106,7 +106,7 @@ void fill_part(Record& shape, const Grid& grid) {
     namespace k = key::shape;
     const ShapeKind kind = shape[k::kind];
     const double side = std::min(grid.size.x, grid.size.z);
-    if (kind <= ShapeKind::slits || kind >= ShapeKind::planet) return;
+    if (kind <= ShapeKind::slits || is_own_to_physics(kind)) return;
     if (kind == ShapeKind::grating) return fill_grating(shape, grid.size.z);
     if (kind == ShapeKind::fault) {
         fill(shape, k::dip, 60.0);

@@ -26,6 +26,9 @@ enum class ShapeKind : int {
     fault,
     planet  // only in the physics that add it
 };
+// A planet, and the kinds that a physics lists after it. Their physics sizes and paints them, and gives them handles.
+constexpr bool is_own_to_physics(ShapeKind kind) { return kind >= ShapeKind::planet; }
+
 enum class Grading : int { linear, channel, round };
 enum class WaveletKind : int { ricker, gaussian, gaussian_derivative, burst, chirp, sine };
 enum class Show : int { wavefield, intensity, peak, arrival };

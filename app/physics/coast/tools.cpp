@@ -128,8 +128,9 @@ public:
         const std::vector<Tool> builders = building_tools();
         tools.insert(named(tool::brush), builders.begin(), builders.end());
         grabs_handles = true;
-        offers_parts = false;
     }
+
+    bool offers_parts(const Scene& /*scene*/) const override { return false; }
 
     Record new_source(const Session& session, Point from, std::optional<Point> to) const override {
         if (to) return new_dam(session, from, *to);

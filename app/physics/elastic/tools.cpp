@@ -152,7 +152,15 @@ public:
         if (const auto planet = planet_of(model.scene())) suit_to_planet(*planet, receiver);
     }
 
+    Record moved(Record item, const Motion& motion, const Grid& grid) const override {
+        if (stands_on_planet(item)) return after_motion_on_planet(std::move(item), motion, grid);
+        return after_motion(std::move(item), motion, grid);
+    }
+
+    bool offers_parts(const Scene& scene) const override { return !planet_of(scene); }
+
     std::vector<Addition> additions(const Workspace& workspace) const override {
+        if (planet_of(workspace.scene())) return {{"Ring of stations", "One every 5° round the planet.", add_ring}};
         return piece_additions(workspace.scene());
     }
 

@@ -1,5 +1,6 @@
 #include "app/physics/elastic/planet/placing.hpp"
 
+#include "app/tools/item_tools.hpp"
 #include "engine/scene/edit.hpp"
 #include "engine/scene/locating_keys.hpp"
 
@@ -96,6 +97,31 @@ void erase_paint(const Pointer& pointer) {
         return !is_planet(own) && covers(own, grid, pointer.camera, pointer.camera.to_screen(pointer.place));
     });
     if (shape != nullptr) pointer.workspace.document.edit({Remove{address_of(*shape)}});
+}
+
+Record after_motion_on_planet(Record item, const Motion& motion, const Grid& grid) {
+    const double turn = std::round(560 * motion.shift.x / grid.size.x) / 2 + motion.angle,
+                 side = motion.mirrors ? -1 : 1;
+    if (item.has(key::receiver::ring)) {
+        const Point ends = item[key::receiver::ring] * side + Point{turn, turn};
+        return item.set(key::receiver::ring, ends - Point{360, 360} * std::round((ends.x + ends.z) / 720));
+    }
+    const ParamInfo &degrees = *item.section().find("degrees"), &depth = *item.section().find("depth");
+    const double sinking = item.section().name == "source" ? motion.shift.z : 0;
+    item.set(depth, std::max(std::get<double>(*item.value(depth)) + sinking, 0.0));
+    return set_in_place_of_rivals(item, degrees,
+                                  std::remainder(side * std::get<double>(*item.value(degrees)) + turn, 360) + 0.0);
+}
+
+bool stands_on_planet(const Record& item) {
+    const ParamInfo* degrees = item.section().find("degrees");
+    return degrees != nullptr && (item.has(*degrees) || item.has(key::receiver::ring));
+}
+
+void add_ring(Workspace& workspace) {
+    workspace.add(Record(workspace.scene().schema().section("receiver")).set(key::receiver::ring, Point{-180, 180}),
+                  "ring");
+    show_in_drawer(workspace.document, true);
 }
 
 }  // namespace wt
