@@ -39,6 +39,14 @@ void show(std::string_view words, ImU32 colour, Font which, float wrap) {
     ImGui::Dummy(size + ImVec2(0, baseline));
 }
 
+// Over the panels, but under any menu that is open. A new window starts on top of all.
+void raise_under_menus() {
+    ImGui::BringWindowToDisplayFront(ImGui::GetCurrentWindow());
+    for (const ImGuiPopupData& popup : ImGui::GetCurrentContext()->OpenPopupStack) {
+        if (popup.Window != nullptr) ImGui::BringWindowToDisplayFront(popup.Window->RootWindow);
+    }
+}
+
 }  // namespace
 
 Pane::Pane(const char* name, const ImRect& area, ImVec2 padding, ImGuiWindowFlags flags) {
@@ -203,7 +211,7 @@ bool progress_card(const char* name, ImVec2 corner, std::string_view words, doub
                  ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoFocusOnAppearing);
     ImGui::PopStyleColor();
     ImGui::PopStyleVar();
-    ImGui::BringWindowToDisplayFront(ImGui::GetCurrentWindow());
+    raise_under_menus();
     ImDrawList& list = *ImGui::GetWindowDrawList();
     const ImRect bar{corner - ImVec2(size.x - px(12), px(18)), corner - ImVec2(px(96), px(13))};
     list.PushClipRect(corner - size, bar.Max, true);
@@ -258,8 +266,7 @@ Card::Card(const char* name, ImVec2 at, ImVec2 anchor, float width) {
     ImGui::Begin(name, nullptr,
                  ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoFocusOnAppearing);
     ImGui::PopStyleVar(2);
-    // A menu must stay above it.
-    if (!ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) ImGui::BringWindowToDisplayFront(ImGui::GetCurrentWindow());
+    raise_under_menus();
 }
 
 std::optional<std::size_t> offer_card(const char* name, ImVec2 corner, std::string_view words,
