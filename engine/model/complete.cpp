@@ -260,6 +260,21 @@ void check_on_grid(const Record& record, const Grid& grid, Point travel) {
     }
 }
 
+Scene with_names_for(Scene scene, const Edits& edits) {
+    std::set<Address> renamed;
+    for (const Edit& edit : edits) {
+        const Address item = subject_of(edit);
+        if (!item.section->is_list) continue;
+        if (!is_index(item.item) && !renamed.contains(item) && find_record(scene, item) == nullptr) {
+            complete_names(scene, item.section->name);
+            if (find_record(scene, item) == nullptr) break;  // the edit itself will say so
+        }
+        if (const Set* set = std::get_if<Set>(&edit); set != nullptr && set->address.has_key(key::name) && set->value)
+            renamed.insert({item.section, std::get<std::string>(*set->value)});
+    }
+    return scene;
+}
+
 Scene complete_without_events(Scene scene) {
     pins_of(scene);
     scene.physics().setup().load_medium(scene);

@@ -20,6 +20,9 @@ Scene directed(const Scene& scene, const Edits& direction);
 // would read by then.
 Scene with_events(Scene scene, std::vector<Event> events);
 
+// Names the items of a list ahead of complete(), if an edit calls one of them by a name that it does not have yet.
+Scene with_names_for(Scene scene, const Edits& edits);
+
 // For Setup::complete. These pass over a key that does not apply to the record.
 void fill(Record& record, const ParamInfo& param, const Value& value);
 void require(const Record& record, const ParamInfo& param);

@@ -107,7 +107,8 @@ return scene;
 Scene parse_scene(std::string_view text, const std::string& name, const fs::path& folder,
                   std::span<const std::string> overrides) {
     const Scene scene = scene_as_written(text, name, folder);
-    return complete(edited(scene, read_overrides(scene.schema(), overrides)));
+    const Edits edits = read_overrides(scene.schema(), overrides);
+    return complete(edited(with_names_for(scene, edits), edits));
 }
 
 std::vector<std::string> built_in_scenes() { return scene_names(false); }

@@ -103,6 +103,19 @@ TEST(Overrides, address_settings_by_path_index_or_name) {
     EXPECT_TRUE(scene.view()[key::view::compress]);
 }
 
+TEST(Overrides, address_an_unnamed_item_by_the_name_that_it_is_given) {
+    const std::string text =
+        in_earth("source = [{}, { name = 's1' }, {}]\nreceiver = {}\nshape = { kind = 'layer', top = 9, vp = 900 }");
+    const Scene scene = scene_of(text, {"source.s3.frequency=20", "receiver.r1.at=[10, 20]", "shape.layer1.top=15"});
+    EXPECT_TRUE(scene == scene_of(text, {"source.2.frequency=20", "receiver.0.at=[10, 20]", "shape.0.top=15"}));
+    EXPECT_EQ(scene.sources()[2][key::name], "s3");
+    // A name that the command line gives comes first.
+    const Scene renamed = scene_of(text, {"source.2.name=s2", "source.s2.frequency=20"});
+    EXPECT_EQ(number_at(renamed, "source.2.frequency"), 20);
+    EXPECT_EQ(renamed.sources()[0][key::name], "s3");
+    EXPECT_TRUE(mentions(refusal_of(text, {"shape.layr1.top=15"}), {R"(did you mean "layer1")"}));
+}
+
 TEST(Overrides, come_before_the_defaults_that_depend_on_them) {
     EXPECT_EQ(scene_of(in_earth("[[source]]"), {"grid.size=[100, 60]"}).sources()[0][key::place::at], (Point{50, 30}));
 }

@@ -44,7 +44,7 @@ Preview preview_of_image(const TfmImage& image) {
     Preview preview = shaded(image.nx, image.nz, [&](int x, int z) {
         const float share =
             image.values[static_cast<std::size_t>(z) * image.nx + x] / std::max(image.full_scale, 1e-30F);
-        return std::clamp(in_decibels(std::max(share, 1e-3F)), -36.0F, 0.0F);
+        return static_cast<float>(std::clamp(in_decibels(std::max(share, 1e-3F)), -36.0, 0.0));
     });
     preview.caption = "Its total focusing image, over 36 dB";
     return preview;
