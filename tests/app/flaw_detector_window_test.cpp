@@ -23,9 +23,10 @@ class Trainee : public Desktop {
 public:
     using Desktop::Desktop;
 
+    // For as long as it makes headway, since a shot in the V1 block is slow on a busy machine.
     void wait_for_the_trace() const {
         while (const auto shot = report().find("firing")) {
-            wait_until("a shot is complete",
+            wait_until("the shot goes on",
                        [&] { return report().find("firing").value_or(Widget{}).value != shot->value; });
         }
     }
@@ -39,6 +40,8 @@ public:
 
 TEST(FlawDetectorWindow, calibrates_scans_the_weld_and_finds_the_flaw) {
     const Trainee trainee(workshop);
+    wait_until("the probe fires", [&] { return trainee.shows("firing") || trainee.shows("Path reading"); });
+    trainee.wait_for_the_trace();
     EXPECT_GT(trainee.reads("Path"), 110);
     trainee.click("Calibrate");
     trainee.click("Set zero");

@@ -160,7 +160,7 @@ private:
         const std::int64_t percent = 100 * scan.step() / std::max<std::int64_t>(scan.last_step(), 1);
         const ImRect plate = ui::draw_label(list_, frame_.area.GetTR() + ImVec2(0, px(3)), {1, 0}, colour::dim,
                                             fmt::format("firing {:2} %", percent), Font::small);
-        ui::note_area("firing", plate, std::to_string(scan.runs()));
+        ui::note_area("firing", plate, fmt::format("shot {}, {} %", scan.runs(), percent));
     }
 
     // If the readings leave room.
