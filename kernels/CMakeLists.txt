@@ -1,6 +1,8 @@
 add_library(kernels STATIC painting.cpp pml.cpp mpi.cpp cpu/processor.cpp cpu/propagator.cpp imaging/tables.cpp
             cpu/focuser.cpp volume/absorber.cpp)
-set_source_files_properties(cpu/propagator.cpp PROPERTIES COMPILE_OPTIONS -O3)
+# One loop serves every pass of a step, and Clang warns of the passes that it cannot vectorise.
+set_source_files_properties(cpu/propagator.cpp PROPERTIES
+                            COMPILE_OPTIONS "-O3;$<$<CXX_COMPILER_ID:Clang>:-Wno-pass-failed>")
 set_source_files_properties(cpu/focuser.cpp PROPERTIES COMPILE_OPTIONS "-O3;-fno-math-errno")
 target_compile_definitions(kernels PUBLIC WT_HAS_CUDA=$<BOOL:${WAVETANK_CUDA}>)
 target_link_libraries(kernels PUBLIC wavetank_options OpenMP::OpenMP_CXX)
