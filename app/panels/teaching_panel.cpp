@@ -203,13 +203,13 @@ bool TeachingPanel::follow_run(const Player& player) {
 // A long table scrolls by itself, so that what is under it stays in reach.
 void TeachingPanel::draw_findings(const Theory& theory, const std::vector<Finding>& findings,
                                   const Workspace& workspace, bool is_due) {
-    constexpr std::size_t rows_in_view = 12;
-    const bool scrolls = findings.size() > rows_in_view;
+    constexpr std::size_t findings_in_view = 12;
+    const bool scrolls = findings.size() > findings_in_view;
     const float bar = scrolls ? ImGui::GetStyle().ScrollbarSize : 0, top = ImGui::GetCursorPosY();
     draw_figures("", {"Predicted", "Measured", "Diff."}, colour::dim, {.inset = bar});
     if (scrolls)
         ImGui::BeginChild(std::string(theory.name).c_str(),
-                          {0, (rows_in_view - 0.5F) * (ImGui::GetCursorPosY() - top)});
+                          {0, (findings_in_view - 0.5F) * (ImGui::GetCursorPosY() - top)});
     for (const Finding& finding : findings) draw_finding(finding, workspace, is_due);
     if (scrolls) ImGui::EndChild();
 }
