@@ -48,14 +48,14 @@ public:
     void add(const Section& section, std::string_view physics) {
         for (const ParamInfo& param : section.params) {
             std::vector<std::string_view>& owners = owners_[row_of(param)];
-            if (owners.empty()) rows_.push_back(row_of(param));
+            if (owners.empty()) rows_of(param.key).push_back(row_of(param));
             if (owners.empty() || owners.back() != physics) owners.push_back(physics);
         }
     }
 
     void print(const std::string& title) const {
         fmt::print("\n## {}\n\n| Key | Values | Default | Meaning |\n|---|---|---|---|\n", title);
-        for (const std::string& row : rows_) {
+        for (const std::string& row : all_rows()) {
             const auto& owners = owners_.at(row);
             fmt::print("{}{} |\n", row,
                        owners.size() == all_physics().size() ? "" : fmt::format(" *({})*", fmt::join(owners, ", ")));
@@ -63,7 +63,21 @@ public:
     }
 
 private:
-    std::vector<std::string> rows_;
+    using Rows = std::vector<std::string>;
+
+    Rows& rows_of(std::string_view key) {
+        if (!rows_.contains(key)) keys_.push_back(key);
+        return rows_[key];
+    }
+    // Those of one key stand together.
+    Rows all_rows() const {
+        Rows all;
+        for (const std::string_view key : keys_) std::ranges::copy(rows_.at(key), std::back_inserter(all));
+        return all;
+    }
+
+    std::vector<std::string_view> keys_;  // in the order that they were met
+    std::map<std::string_view, Rows> rows_;
     std::map<std::string, std::vector<std::string_view>> owners_;
 };
 
