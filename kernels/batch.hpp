@@ -58,6 +58,7 @@ struct TappedQuads {
     }
 
     TappedQuads from(std::ptrdiff_t step) const {
+        if (values == nullptr) return *this;  // nothing is tapped
         return {words, across, values + step * quad_cells, values_per_field};
     }
 };

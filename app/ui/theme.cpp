@@ -26,7 +26,7 @@ std::optional<bool> current_light;
 float magnification = 1;
 
 struct LargeType {
-    ImVector<ImWchar> ranges;
+    std::vector<ImWchar> ranges;
     float pixels = 0;
 } large_type;
 
@@ -73,7 +73,7 @@ void load_fonts() {
     static constexpr std::array<ImWchar, 5> everything{0x20, 0x52F, 0x1E00, 0x2BFF, 0};
     add_face("Inter-Medium.otf", 23, everything.data(), false);
     if (large_type.pixels > 0)
-        add_face("Inter-Medium.otf", large_type.pixels / current_scale, large_type.ranges.Data, false);
+        add_face("Inter-Medium.otf", large_type.pixels / current_scale, large_type.ranges.data(), false);
 #if IMGUI_VERSION_NUM < 19200
     ImGui_ImplOpenGL3_DestroyFontsTexture();
     ImGui_ImplOpenGL3_CreateFontsTexture();
@@ -170,8 +170,9 @@ void Theme::set_large_type(const std::string& text, float pixels) {
     constexpr float largest = 256;  // or the atlas might not fit a texture
     ImFontGlyphRangesBuilder characters;
     characters.AddText((text + " ?").c_str());
-    large_type = {{}, std::min(pixels, largest)};
-    characters.BuildRanges(&large_type.ranges);
+    ImVector<ImWchar> ranges;
+    characters.BuildRanges(&ranges);
+    large_type = {{ranges.begin(), ranges.end()}, std::min(pixels, largest)};
     load_fonts();
 }
 
