@@ -319,5 +319,10 @@ TEST(HandScan, suits_a_scene_only_while_its_echoes_would_be_the_same) {
     EXPECT_FALSE(suits("source.0.off", true));
 }
 
+TEST(HandScan, suits_its_own_scene_where_the_piece_places_the_probe) {
+    const Simulation live(scene_of("physics = 'elastic'\nshape.kind = 'plate'\nsource.kind = 'contact'"), Backend::cpu);
+    EXPECT_TRUE(HandScan(live).suits(live.now()));
+}
+
 }  // namespace
 }  // namespace wt::test::detector_test

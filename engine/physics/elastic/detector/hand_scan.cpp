@@ -18,6 +18,11 @@ bool is_on(const Record& source) { return !is_off(source); }
 
 const Record& lone_probe(const Scene& scene) { return *std::ranges::find_if(scene.sources(), is_on); }
 
+// The place is given even where it was derived, so that two such scenes can be compared.
+Scene with_probe_at(const Scene& scene, Point place) {
+    return with_probe_alone(scene, Record(lone_probe(scene)).set(key::place::at, place));
+}
+
 }  // namespace
 
 bool can_scan_by_hand(const Scene& scene) {
@@ -28,7 +33,7 @@ bool can_scan_by_hand(const Scene& scene) {
 HandScan::HandScan(const Simulation& live)
     : Study(0),
       live_(live.model()),
-      scene_(with_probe_alone(live.now(), lone_probe(live.now()))),
+      scene_(with_probe_at(live.now(), lone_probe(live.now())[key::place::at])),
       simulation_(on_quick_grid(scene_, live), live.backend()),
       saves_work_(simulation_.time_step() > 1.5 * live.time_step()),
       stride_(std::max(probes_of(simulation_).front().sender.width / strides_in_probe, live.grid().spacing / 4)),
@@ -41,10 +46,8 @@ Point HandScan::probe_place() const {
 }
 
 bool HandScan::suits(const Scene& scene) const {
-    if (!can_scan_by_hand(scene)) return false;
-    Record unmoved = lone_probe(scene);
-    unmoved.set(key::place::at, lone_probe(scene_)[key::place::at]);
-    return effect_between(scene_, with_probe_alone(scene, unmoved)) == Effect::redraw;
+    return can_scan_by_hand(scene) &&
+           effect_between(scene_, with_probe_at(scene, lone_probe(scene_)[key::place::at])) == Effect::redraw;
 }
 
 std::int64_t HandScan::last_step() const { return step_at(scene_.duration(), simulation_.time_step()); }
