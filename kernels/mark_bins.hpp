@@ -11,7 +11,8 @@ namespace wt {
 
 struct BinnedMarks {
     struct Entry {
-        Coat paint;
+        Rect bounds;
+        int coat = 0;
         std::size_t first_point = 0;
     };
 
@@ -20,16 +21,17 @@ struct BinnedMarks {
     const int* starts = nullptr;  // bin i holds numbers [starts[i], starts[i + 1])
     const int* numbers = nullptr;
     const Entry* entries = nullptr;
+    const Coat* coats = nullptr;  // large, so a run of marks shares one
     const Spot* points = nullptr;
 
     WT_CELL int bin_of(int x, int z) const { return (z - cells.z0) / side * across + (x - cells.x0) / side; }
 
     // For pieces.hpp.
     WT_CELL auto at(int x, int z) const {
-        return [this, bin = bin_of(x, z)](auto visit) {
+        return [this, x, z, bin = bin_of(x, z)](auto visit) {
             for (int i = starts[bin]; i < starts[bin + 1]; ++i) {
                 const Entry& entry = entries[numbers[i]];
-                visit(entry.paint, points + entry.first_point);
+                if (entry.bounds.contains(x, z)) visit(coats[entry.coat], points + entry.first_point);
             }
         };
     }
@@ -45,6 +47,7 @@ public:
         bins.across = (cells.width() - 1) / bins.side + 1;
         std::vector<std::vector<int>> lists(static_cast<std::size_t>(bins.bin_of(cells.x1 - 1, cells.z1 - 1)) + 1);
         std::vector<BinnedMarks::Entry> entries;
+        std::vector<Coat> coats;
         std::vector<Spot> points;
         for (const Mark& mark : marks) {
             const Rect own = mark.bounds.cut_to(cells);
@@ -53,7 +56,8 @@ public:
             for (int row = first; row <= bins.bin_of(own.x0, own.z1 - 1); row += bins.across) {
                 for (int bin = row; bin < row + columns; ++bin) lists[bin].push_back(static_cast<int>(entries.size()));
             }
-            entries.push_back({static_cast<const Coat&>(mark), points.size()});
+            if (const Coat& coat = mark; coats.empty() || coats.back() != coat) coats.push_back(coat);
+            entries.push_back({own, static_cast<int>(coats.size()) - 1, points.size()});
             points.insert(points.end(), mark.points.begin(), mark.points.end());
         }
         std::vector<int> starts{0}, numbers;
@@ -64,6 +68,7 @@ public:
         bins.starts = sent(starts_, starts);
         bins.numbers = sent(numbers_, numbers);
         bins.entries = sent(entries_, entries);
+        bins.coats = sent(coats_, coats);
         bins.points = sent(points_, points);
         return bins;
     }
@@ -80,6 +85,7 @@ private:
 
     Buffer<int> starts_, numbers_;
     Buffer<BinnedMarks::Entry> entries_;
+    Buffer<Coat> coats_;
     Buffer<Spot> points_;
 };
 

@@ -160,7 +160,10 @@ WT_CELL Mixture mixture_of(const Pieces& pieces) {
         mix.soft.mass += rest * (own.body.is_empty() ? own.soft.mass : own.stiff.density[Z]);
         mix.soft.compliance += rest * (own.body.is_empty() ? own.soft.compliance : 1 / own.stiff.modulus[Z]);
     }
-    filled > 0 ? void(mix.stiff = laminate.result()) : void(mix.body = {});
+    if (filled > 0)
+        mix.stiff = laminate.result();
+    else
+        mix.body = {};
     if constexpr (requires { Eq::refine(pieces, mix); }) Eq::refine(pieces, mix);
     return mix;
 }

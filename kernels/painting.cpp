@@ -66,16 +66,15 @@ Material Painting::background_at(int x, int z) const {
 
 Material Painting::at(int x, int z, Role last) const {
     const Material base = background_at(x, z);
-    const PaintedCell cell = paint_cell(base, marks_up_to(last), x, z);
-    return cell.may_be_cut ? Pieces(base, marks_up_to(last), x, z).material_or(cell.material) : cell.material;
+    const PaintedCell cell = paint_cell(base, marks_at(x, z, last), x, z);
+    return cell.may_be_cut ? Pieces(base, marks_at(x, z, last), x, z).material_or(cell.material) : cell.material;
 }
 
 Material Painting::at(int x, int z, Spot spot, Role last) const {
     constexpr float slack = 1e-3F;  // so that rounding leaves no seam between two shapes that meet
     const Material base = background_at(x, z);
     Material material = base;
-    marks_up_to(last)([&](const Mark& mark, const Spot* points) {
-        if (!mark.bounds.contains(x, z)) return;
+    marks_at(x, z, last)([&](const Mark& mark, const Spot* points) {
         const float share = !mark.is_hard ? mark.coverage(x, z) : mark.exact.contains(points, spot, slack) ? 1 : 0;
         if (share > 0) material = painted_over(material, base, mark, share, x, z);
     });

@@ -149,9 +149,22 @@ struct Outline {
 private:
     WT_CELL bool is_in_pattern(Spot p) const { return speckle.covers(p.x - centre.x, p.z - centre.z); }
 
+    WT_CELL static bool spans(Spot a, Spot b, float z) { return (a.z > z) != (b.z > z); }
     // Whether a ray to the right of a place crosses an edge.
     WT_CELL static bool crosses(Spot a, Spot b, Spot p) {
-        return (a.z > p.z) != (b.z > p.z) && p.x < a.x + (p.z - a.z) * (b.x - a.x) / (b.z - a.z);
+        return spans(a, b, p.z) && p.x < a.x + (p.z - a.z) * (b.x - a.x) / (b.z - a.z);
+    }
+
+    // The points whose rays cross an edge. Most edges pass clear of the cell, and its corners then settle it.
+    WT_CELL static Cover cover_left_of(Spot a, Spot b, int x, int z) {
+        const auto left = static_cast<float>(x), top = static_cast<float>(z), right = left + 1, bottom = top + 1;
+        if (greater(a.x, b.x) < left) return {};
+        if (spans(a, b, top) && spans(a, b, bottom)) {
+            if (crosses(a, b, {right, top}) && crosses(a, b, {right, bottom})) return Cover::all();
+            if (!crosses(a, b, {left, top}) && !crosses(a, b, {left, bottom})) return {};
+        }
+        if (lesser(a.x, b.x) > right) return Cover::where(x, z, [&](Spot p) { return spans(a, b, p.z); });
+        return Cover::where(x, z, [&](Spot p) { return crosses(a, b, p); });
     }
 
     WT_CELL Cover cover_of_polygon(const Spot* points, int x, int z) const {
@@ -159,7 +172,7 @@ private:
         for (int i = 0, j = point_count - 1; i < point_count; j = i++) {
             const Spot a = points[j], b = points[i];
             if (lesser(a.z, b.z) > static_cast<float>(z + 1) || greater(a.z, b.z) < static_cast<float>(z)) continue;
-            inside = inside ^ Cover::where(x, z, [&](Spot p) { return crosses(a, b, p); });
+            inside = inside ^ cover_left_of(a, b, x, z);
         }
         return inside;
     }
@@ -207,14 +220,13 @@ struct Bedding {
     bool operator==(const Bedding&) const = default;
 };
 
-// All of a mark but its points, which is what a back end is sent.
+// All of a mark but its points and bounds. The segments of a stroke have the same.
 struct Coat {
     Outline outline;
     unsigned sets = 0;    // a bit for each property that it paints
     bool erases = false;  // paints the background instead of `values`
     Material values{};
     Bedding bedding;
-    Rect bounds;  // outside which it covers nothing
 
     // A hard mark cuts the cells that it crosses into pieces; see Mark::harden.
     bool is_hard = false;
@@ -226,6 +238,7 @@ struct Coat {
 
 struct Mark : Coat {
     std::vector<Spot> points;
+    Rect bounds;  // outside which it covers nothing
     Role role = Role::part;
 
     explicit Mark(const Outline& form) : Coat{form} {}
@@ -264,10 +277,10 @@ struct Painting {
     Material at(int x, int z, Spot spot, Role last) const;
     Material background_at(int x, int z) const;
     // For pieces.hpp.
-    auto marks_up_to(Role last) const {
-        return [this, last](auto visit) {
+    auto marks_at(int x, int z, Role last) const {
+        return [this, x, z, last](auto visit) {
             for (const Mark& mark : marks) {
-                if (mark.role <= last) visit(mark, mark.points.data());
+                if (mark.role <= last && mark.bounds.contains(x, z)) visit(mark, mark.points.data());
             }
         };
     }

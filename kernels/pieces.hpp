@@ -1,6 +1,6 @@
 // Painting one cell: as a single material, and where an outline crosses it, as the pieces that it is cut into.
 //
-// `marks(visit)` calls visit(paint, points) for the marks that may touch the cell, in order.
+// `marks(visit)` calls visit(paint, points) for the marks whose bounds hold the cell, in order.
 #pragma once
 
 #include "kernels/painting.hpp"
@@ -30,7 +30,6 @@ template <class Marks>
 WT_CELL PaintedCell paint_cell(const Material& background, Marks marks, int x, int z) {
     PaintedCell cell{background};
     marks([&](const Coat& paint, const Spot* points) {
-        if (!paint.bounds.contains(x, z)) return;
         const float distance = paint.outline.distance(points, centre_of(x, z));
         const float share = paint.outline.coverage(distance, x, z);
         if (share > 0) cell.material = painted_over(cell.material, background, paint, share, x, z);
@@ -57,11 +56,12 @@ public:
     WT_CELL Pieces(const Material& background, Marks marks, int x, int z) {
         add({background, Cover::all()});
         marks([&](const Coat& paint, const Spot* points) {
-            if (!paint.bounds.contains(x, z)) return;
             const auto painted = [&](const Material& under, float share) {
                 return painted_over(under, background, paint, share, x, z);
             };
             if (paint.is_hard) {
+                // Sampling an outline costs most, and a scribble mostly goes over its own paint.
+                if (count_ == 1 && are_alike(painted(list_[0].material, 1), list_[0].material)) return;
                 const Cover inside = paint.exact.cover(points, x, z);
                 if (cut(inside, paint.opacity, painted) && !inside.is_whole())
                     normal_ = paint.exact.normal(points, x, z);

@@ -63,7 +63,7 @@ private:
 
     Cell painted(int x, int z) const {
         const Material background = painting_.background_at(x, z);
-        const auto marks = painting_.marks_up_to(Role::hidden_flaw);
+        const auto marks = painting_.marks_at(x, z, Role::hidden_flaw);
         const PaintedCell whole = paint_cell(background, marks, x, z);
         if (!whole.may_be_cut) return {whole.material};
         const Pieces pieces(background, marks, x, z);
