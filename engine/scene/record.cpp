@@ -15,7 +15,7 @@ const ParamInfo& Section::param(std::string_view key, const Origin& origin) cons
 }
 
 const Value* Record::value(const ParamInfo& param) const {
-    if (const auto entry = body_->entries.find(param.key); entry != body_->entries.end()) return &entry->second.value;
+    if (const Entry* entry = find(param)) return &entry->value;
     const ParamInfo* own = section_->find(param.key);
     const std::optional<Value>& fallback = own != nullptr ? own->fallback : param.fallback;
     return fallback ? &*fallback : nullptr;
@@ -25,7 +25,11 @@ Record& Record::set(const ParamInfo& param, Value value, const Origin& origin) {
     const ParamInfo& own = section_->param(param.key, origin);
     own.check(value, origin);
     Entry entry{std::move(value), origin};
-    entries_to_edit().insert_or_assign(own.key, std::move(entry));
+    if (!has(own)) {
+        std::vector<Slot>& slots = slots_to_edit();
+        slots.insert(std::ranges::lower_bound(slots, own.key, {}, &Slot::key), {own.key, std::make_shared<Entry>()});
+    }
+    entry_to_edit(own.key) = std::move(entry);
     return *this;
 }
 
@@ -34,14 +38,14 @@ void Record::append(const ParamInfo& param, const Value& points, const Origin& o
     param.check(points, origin);
     const auto& more = std::get<Points>(points);
     param.check_length(std::get<Points>(*value(param)).size() + more.size(), origin);
-    Entry& entry = entries_to_edit().at(param.key);
+    Entry& entry = entry_to_edit(param.key);
     auto& own = std::get<Points>(entry.value);
     own.insert(own.end(), more.begin(), more.end());
     entry.origin = origin;
 }
 
 void Record::unset(const ParamInfo& param) {
-    if (has(param)) entries_to_edit().erase(param.key);
+    if (has(param)) std::erase_if(slots_to_edit(), [&](const Slot& slot) { return slot.key == param.key; });
 }
 
 void Record::set_or_unset(const ParamInfo& param, const std::optional<Value>& value) {
@@ -58,17 +62,30 @@ void Record::derive(const ParamInfo& param, const std::optional<Value>& value, c
     if (!value) return unset(param);
     if (has(param) && *this->value(param) == *value) return;  // so that it stays a copy of what it was
     set(param, *value, origin);
-    entries_to_edit().at(param.key).is_derived = true;
+    entry_to_edit(param.key).is_derived = true;
 }
 
 const Origin& Record::origin(const ParamInfo& param) const {
-    const auto entry = body_->entries.find(param.key);
-    return entry != body_->entries.end() ? entry->second.origin : body_->origin;
+    const Entry* entry = find(param);
+    return entry != nullptr ? entry->origin : body_->origin;
 }
 
-std::map<std::string_view, Record::Entry>& Record::entries_to_edit() {
+const Record::Entry* Record::find(const ParamInfo& param) const {
+    const auto slot = std::ranges::find(body_->slots, param.key, &Slot::key);
+    return slot != body_->slots.end() ? slot->entry.get() : nullptr;
+}
+
+std::vector<Record::Slot>& Record::slots_to_edit() {
     if (body_.use_count() > 1) body_ = std::make_shared<Body>(*body_);
-    return body_->entries;
+    return body_->slots;
+}
+
+Record::Entry& Record::entry_to_edit(std::string_view key) {
+    std::vector<Slot>& slots = slots_to_edit();
+    const auto slot = std::ranges::find(slots, key, &Slot::key);
+    if (slot == slots.end()) throw std::logic_error(std::string(key) + " has no value");
+    if (slot->entry.use_count() > 1) slot->entry = std::make_shared<Entry>(*slot->entry);
+    return *slot->entry;
 }
 
 Untouched untouched_between(std::span<const Record> before, std::span<const Record> after) {

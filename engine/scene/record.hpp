@@ -2,7 +2,6 @@
 #pragma once
 
 #include <algorithm>
-#include <map>
 #include <memory>
 #include <optional>
 #include <span>
@@ -36,10 +35,10 @@ public:
         : section_(&section), body_(std::make_shared<Body>(Body{std::move(origin)})) {}
 
     const Section& section() const { return *section_; }
-    bool empty() const { return body_->entries.empty(); }
-    bool has(const ParamInfo& param) const { return body_->entries.contains(param.key); }
+    bool empty() const { return body_->slots.empty(); }
+    bool has(const ParamInfo& param) const { return find(param) != nullptr; }
     // It has the value from its author, and not by derive().
-    bool gives(const ParamInfo& param) const { return has(param) && !body_->entries.at(param.key).is_derived; }
+    bool gives(const ParamInfo& param) const { return has(param) && !find(param)->is_derived; }
     bool is_auto(const ParamInfo& param) const {
         return has(param) && std::holds_alternative<std::string>(*value(param));
     }
@@ -82,12 +81,12 @@ public:
     // What the file that a key names holds, for code that has the record but not its scene. complete() gives it.
     template <class T>
     void hold(const ParamInfo& param, const std::shared_ptr<const T>& held) {
-        if (content<T>(param) != held) entries_to_edit().at(param.key).content = Content(held);
+        if (content<T>(param) != held) entry_to_edit(param.key).content = Content(held);
     }
     template <class T>
     std::shared_ptr<const T> content(const ParamInfo& param) const {
-        const auto entry = body_->entries.find(param.key);
-        return entry == body_->entries.end() ? nullptr : entry->second.content.template as<T>();
+        const Entry* entry = find(param);
+        return entry == nullptr ? nullptr : entry->content.template as<T>();
     }
 
     const Origin& origin() const { return body_->origin; }
@@ -95,7 +94,7 @@ public:
 
     // Compares the given values, not where they came from.
     bool operator==(const Record& other) const {
-        return is_copy_of(other) || (section_ == other.section_ && body_->entries == other.body_->entries);
+        return is_copy_of(other) || (section_ == other.section_ && body_->slots == other.body_->slots);
     }
     // Whether neither has been changed since one was copied from the other.
     bool is_copy_of(const Record& other) const { return body_ == other.body_; }
@@ -110,12 +109,22 @@ private:
         bool operator==(const Entry& other) const { return value == other.value && is_derived == other.is_derived; }
     };
 
-    struct Body {
-        Origin origin;
-        std::map<std::string_view, Entry> entries;
+    // A ramp changes one value of a record in every step, so a changed copy goes on sharing the others.
+    struct Slot {
+        std::string_view key;
+        std::shared_ptr<Entry> entry;
+
+        bool operator==(const Slot& other) const { return key == other.key && *entry == *other.entry; }
     };
 
-    std::map<std::string_view, Entry>& entries_to_edit();
+    struct Body {
+        Origin origin;
+        std::vector<Slot> slots;  // in the order of their keys
+    };
+
+    const Entry* find(const ParamInfo& param) const;
+    std::vector<Slot>& slots_to_edit();
+    Entry& entry_to_edit(std::string_view key);
 
     const Section* section_;
     std::shared_ptr<Body> body_;
