@@ -52,7 +52,7 @@ void scale_to_row(RowCurves& curves, const Session& session, const Traces& trace
     const double share_to_come = std::max(1 - traces.time_of(traces.end_row()) / traces.span(), 1e-5);
     auto largest = static_cast<float>(0.5 * share_to_come * session.scales().field);
     for (const std::vector<float>& samples : curves) largest = std::max(largest, ui::largest_of(samples));
-    const auto gain = static_cast<float>(from_decibels(session.scene().view()[key::view::trace_gain]));
+    const auto gain = static_cast<float>(key::view::trace_factor(session.scene().view()));
     for (std::vector<float>& samples : curves) {
         for (float& sample : samples)
             sample = std::clamp(std::asinh(gain * sample / largest / knee) / std::asinh(1 / knee), -1.0F, 1.0F);

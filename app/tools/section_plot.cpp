@@ -131,7 +131,7 @@ Range zoomed_times(Document& document, const ImRect& area, Range whole) {
 Gain gain_of(const Session& session, double zero, double span, bool makes_up_for_spreading) {
     if (processing_of(session.scene()).has(key::processing::agc)) return [](double /*time*/) { return 0.4; };
     const Record& view = session.scene().view();
-    const double gain = from_decibels(view[key::view::trace_gain]) / session.scales().field;
+    const double gain = key::view::trace_factor(view) / session.scales().field;
     const double power = makes_up_for_spreading ? view[key::view::time_gain] : 0;
     return [=](double time) { return gain * std::pow(4 * std::max(time + zero, 0.0) / span, power); };
 }

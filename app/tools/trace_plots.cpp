@@ -150,7 +150,7 @@ void draw_traces(Session& session, const MutedTraces& traces, const Camera& /*ca
         traces.window().from,
         traces.window().from > 0 ? traces.window().to : std::min(traces.window().to, end_of_interest(lanes)),
         area.Min.x, area.Max.x};
-    const double gain = from_decibels(session.scene().view()[key::view::trace_gain]);
+    const double gain = key::view::trace_factor(session.scene().view());
 
     const float height = area.GetHeight() / static_cast<float>(lanes.size());
     const auto rows = static_cast<std::size_t>(

@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "engine/base/units.hpp"
 #include "engine/scene/easing.hpp"
 #include "engine/scene/record.hpp"
 #include "kernels/lattice.hpp"
@@ -152,6 +153,8 @@ extern const Param<Points> ruler, protractor, profile;
 extern const Param<double> stopwatch, stopwatch_stop;
 extern const Param<Point> cursors;
 Section section(const std::vector<ParamInfo>& properties);
+// What `trace_gain` multiplies a trace by.
+inline double trace_factor(const Record& view) { return from_decibels(view[trace_gain]); }
 }  // namespace view
 
 namespace event {

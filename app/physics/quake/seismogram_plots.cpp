@@ -84,8 +84,6 @@ void finish_column(Session& session, const MutedTraces& traces, const ImRect& co
     draw_cursor(column, time, Unit::second);
 }
 
-double gain_of(const Record& view) { return from_decibels(view[key::view::trace_gain]); }
-
 // Below this a trace is only rounding and what the absorbers return.
 double floor_of(const Session& session) {
     const bool moved = session.scene().view()[key::view::quantity] == Quantity::displacement;
@@ -144,7 +142,7 @@ void draw_seismograms(Session& session, const MutedTraces& traces, const Camera&
         own.observed = observed_seismogram(session, traces.traces(), own.station, own.motion, floor_of(session));
         largest = std::max<double>({largest, own.largest(), own.observed ? own.observed->peak() : 0});
     }
-    const double limit = largest / gain_of(view);
+    const double limit = largest / key::view::trace_factor(view);
     const std::string_view unit = view[key::view::quantity] == Quantity::displacement ? "m" : "m/s";
     const std::vector<Arrival> arrivals = arrivals_of(session.simulation());
     const ImRect whole{area.Min + ImVec2(0, px(8)), area.Max};
@@ -202,7 +200,7 @@ void draw_record_section(Session& session, const MutedTraces& traces, const Came
                           distance{nearest - 1.3 * gap, furthest + 1.3 * gap, column.Max.y, column.Min.y};
         const float swing = std::min(distance.pixel(0) - distance.pixel(1.3 * gap), px(36));
         for (const Shown& own : stations) {
-            const double limit = std::max<double>(own.largest(), floor_of(session)) / gain_of(view);
+            const double limit = std::max<double>(own.largest(), floor_of(session)) / key::view::trace_factor(view);
             const float middle = distance.pixel(own.station.distance());
             draw_behind(session, arrivals, own.station, component, time,
                         {-limit, limit, middle + swing, middle - swing}, &own == &stations.back());

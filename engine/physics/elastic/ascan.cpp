@@ -40,7 +40,7 @@ Ascan Ascan::as(Echo form) const {
 }
 
 double screen_height(const Probe& probe, const Record& view) {
-    return std::max(probe.full_height, 1e-36) * from_decibels(-view[key::view::trace_gain]);
+    return std::max(probe.full_height, 1e-36) / key::view::trace_factor(view);
 }
 
 bool has_own_gate(const Scene& scene) {

@@ -135,7 +135,7 @@ private:
         const std::vector<float> samples = traces_.column(row.channel + (wave_ == Wave::p ? 0 : 1));
         const double chord = 2 * std::sin(radians(std::max(std::abs(row.distance), 5.0)) / 2);
         const double limit = (wave_ == Wave::p ? 0.2 : 0.6) * session_.scales().field / std::sqrt(chord) /
-                             from_decibels(session_.scene().view()[key::view::trace_gain]);
+                             key::view::trace_factor(session_.scene().view());
         const float middle = std::round(degrees_.pixel(row.distance)),
                     lane = std::min(degrees_.pixel(gap_) - degrees_.pixel(0), px(30));
         const auto index_at = [&](float x) {
