@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <map>
 
 #include "app/commands/commands.hpp"
@@ -47,38 +48,36 @@ class KeyTable {
 public:
     void add(const Section& section, std::string_view physics) {
         for (const ParamInfo& param : section.params) {
-            std::vector<std::string_view>& owners = owners_[row_of(param)];
-            if (owners.empty()) rows_of(param.key).push_back(row_of(param));
+            std::vector<std::string_view>& owners = row_for(param).owners;
             if (owners.empty() || owners.back() != physics) owners.push_back(physics);
         }
     }
 
     void print(const std::string& title) const {
         fmt::print("\n## {}\n\n| Key | Values | Default | Meaning |\n|---|---|---|---|\n", title);
-        for (const std::string& row : all_rows()) {
-            const auto& owners = owners_.at(row);
-            fmt::print("{}{} |\n", row,
+        for (const auto& [key, text, owners] : rows_) {
+            fmt::print("{}{} |\n", text,
                        owners.size() == all_physics().size() ? "" : fmt::format(" *({})*", fmt::join(owners, ", ")));
         }
     }
 
 private:
-    using Rows = std::vector<std::string>;
+    struct Row {
+        std::string_view key;
+        std::string text;
+        std::vector<std::string_view> owners;
+    };
 
-    Rows& rows_of(std::string_view key) {
-        if (!rows_.contains(key)) keys_.push_back(key);
-        return rows_[key];
-    }
-    // Those of one key stand together.
-    Rows all_rows() const {
-        Rows all;
-        for (const std::string_view key : keys_) std::ranges::copy(rows_.at(key), std::back_inserter(all));
-        return all;
+    // A new row follows the others of its key.
+    Row& row_for(const ParamInfo& param) {
+        const std::string text = row_of(param);
+        if (const auto known = std::ranges::find(rows_, text, &Row::text); known != rows_.end()) return *known;
+        const auto first = std::ranges::find(rows_, param.key, &Row::key);
+        const auto after = std::find_if(first, rows_.end(), [&](const Row& row) { return row.key != param.key; });
+        return *rows_.insert(after, {param.key, text, {}});
     }
 
-    std::vector<std::string_view> keys_;  // in the order that they were met
-    std::map<std::string_view, Rows> rows_;
-    std::map<std::string, std::vector<std::string_view>> owners_;
+    std::vector<Row> rows_;
 };
 
 std::string title_of(const Section& section) {

@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <map>
+
 #include "engine/base/sphere.hpp"
 #include "engine/model/heights.hpp"
 #include "engine/model/registry.hpp"
@@ -49,21 +52,24 @@ std::optional<double> ask_for_scale(ImportWizard& wizard, const std::string& gue
 }
 
 const Importer& ask_for_importer(ImportWizard& wizard, const HeightGrid& ground) {
-    std::multimap<Suitability, std::string, std::greater<>> ranked;
-    std::map<std::string, const Importer*> by_physics;
+    struct Offer {
+        Suitability suitability;
+        std::string physics;
+        const Importer* importer;
+    };
+    std::vector<Offer> offers;
     for (const Physics* physics : all_physics()) {
         for (const Importer* importer : physics->parts().importers) {
             const Suitability own = importer->suitability(ground, wizard.open());
-            if (own == Suitability::none) continue;
-            ranked.emplace(own, physics->traits().name);
-            by_physics.emplace(physics->traits().name, importer);
+            if (own != Suitability::none) offers.push_back({own, std::string(physics->traits().name), importer});
         }
     }
-    Texts names;
-    for (const auto& [suitability, name] : ranked) names.push_back(name);
+    std::ranges::stable_sort(offers, std::greater(), &Offer::suitability);
+    Texts names(offers.size());
+    std::ranges::transform(offers, names.begin(), &Offer::physics);
     const std::string chosen = wizard.ask(
         {"physics", "Open in", "A wave may cross it as an ocean, or flood it as a coast.", names.front(), names});
-    return *by_physics.at(chosen);
+    return *std::ranges::find(offers, chosen, &Offer::physics)->importer;
 }
 
 }  // namespace
