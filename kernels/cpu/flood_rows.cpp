@@ -3,14 +3,17 @@
 
 #include "kernels/cpu/independent.hpp"
 
+// For a lambda, as Clang's `flatten` goes only one call deep.
+#define WT_INLINED __attribute__((always_inline))
+
 namespace wt::cpu {
-namespace {
 
 using flood::Layer;
 
 // The rows of each layer, from two above to two below.
 using Window = std::array<std::array<float*, 5>, flood::layer_count>;
 
+// Were it local to this file, Clang would rewrite the calls that take it, and forget that they are independent.
 struct FloodSite {
     const Window& window;
     std::ptrdiff_t x;
@@ -20,6 +23,8 @@ struct FloodSite {
     }
     WT_CELL void set(Layer layer, float value) const { window[static_cast<int>(layer)][2][x] = value; }
 };
+
+namespace {
 
 WT_CELL Window window_at(const flood::Basin& basin, float* scratch, int z) {
     const std::array given{basin.bed, basin.now.flow[X], basin.now.flow[Z], basin.now.level};
@@ -52,11 +57,12 @@ template <InstructionSet set>
     const flood::Basin& basin = own.basin;
     for (int z = z0 - 4; z < z1; ++z) {
         along_row(basin, scratch, z + 2, 2,
-                  [&](FloodSite at, const flood::Row& row) { flood::drain(at, own.pace, row); });
+                  [&](FloodSite at, const flood::Row& row) WT_INLINED { flood::drain(at, own.pace, row); });
         if (z >= z0 - 2)
-            along_row(basin, scratch, z + 1, 1, [](FloodSite at, const flood::Row& row) { flood::fill(at, row); });
+            along_row(basin, scratch, z + 1, 1,
+                      [](FloodSite at, const flood::Row& row) WT_INLINED { flood::fill(at, row); });
         if (z < z0) continue;
-        along_row(basin, scratch, z, 0, [&](FloodSite at, const flood::Row& row) {
+        along_row(basin, scratch, z, 0, [&](FloodSite at, const flood::Row& row) WT_INLINED {
             const std::ptrdiff_t i = basin.index(0, z) + at.x;
             const auto [highest, speed_squared, arrival] = flood::finish_cell(
                 own, at, row, i, basin.drag[i], {basin.highest[i], basin.speed_squared[i], basin.arrival[i]});
@@ -74,7 +80,6 @@ template <InstructionSet set>
     WT_INDEPENDENT
     for (int x = 0; x < nx; ++x) scratch[x] = own(x, z);
     float largest = 0;
-#pragma omp simd reduction(max : largest)
     for (int x = 0; x < nx; ++x) largest = greater(largest, scratch[x]);
     return largest;
 }
