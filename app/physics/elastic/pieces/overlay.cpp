@@ -2,6 +2,7 @@
 
 #include "app/ui/theme.hpp"
 #include "app/ui/widget_report.hpp"
+#include "app/view/labels.hpp"
 #include "app/view/markers.hpp"
 #include "engine/physics/elastic/pieces/exercise.hpp"
 #include "engine/physics/elastic/pieces/weld_flaws.hpp"
@@ -18,8 +19,8 @@ void draw_lines_of(const TestPiece& piece, const Camera& camera, ImDrawList& lis
     }
     if (piece.thickness * camera.pixels_per_metre() < px(70)) return;
     for (const auto& [at, text] : piece.legends)
-        ui::draw_text(list, camera.to_screen(piece.datum + at), {0.5F, 0.5F}, colour::faded(colour::text, 120), text,
-                      Font::small);
+        draw_haloed_text(list, camera.to_screen(piece.datum + at), {0.5F, 0.5F}, colour::faded(colour::text, 190),
+                         text);
 }
 
 // Its name stands clear of the weld, at the end of a leader to the right (1) or the left (-1).
