@@ -107,11 +107,11 @@ private:
             for (int i = 0; i <= pieces; ++i)
                 list_.PathLineTo(pixel(std::lerp(points.front().path, points.back().path, 1.0 * i / pieces), share));
             list_.PathStroke(colour::faded(tint, share == 1 ? 255 : 90), 0, share == 1 ? 1.5F * px(1) : px(1));
-            const float y = pixel(points.back().path, share).y;
-            if (y < named + px(12)) continue;
-            named = y;
-            ui::draw_text(list_, pixel(points.back().path, share) + ImVec2(px(7), 0), {0, 0.5F},
-                          colour::faded(tint, share == 1 ? 255 : 150),
+            // At the near end they stand furthest from each other, and from a low gate.
+            const ImVec2 start = pixel(points.front().path, share);
+            if (start.y < named + px(12)) continue;
+            named = start.y;
+            ui::draw_text(list_, start - ImVec2(px(7), 0), {1, 0.5F}, colour::faded(tint, share == 1 ? 255 : 150),
                           share == 1 ? "DAC" : fmt::format("{:.0f} dB", in_decibels(share)), Font::small);
         }
         for (const Dac::Entry& point : points) list_.AddCircleFilled(pixel(point.path, 1), px(3), tint);
